@@ -1,0 +1,28 @@
+# Needs Python 3.11 or later. uv does the rest, and is installed into .uv if it is missing.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: demo run test lint bench
+
+demo: | $(UV)
+	$(RUN) --no-dev --extra demo allybot demo $(ARGS)
+
+run: | $(UV)
+	$(RUN) --no-dev allybot
+
+test: | $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint: | $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy --strict
+	$(RUN) lint-imports
+
+bench: | $(UV)
+	$(RUN) python -m benchmarks $(ARGS)
+
+.uv/bin/uv:
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet uv
