@@ -1,0 +1,243 @@
+"""Cards in words. An applied ability's words are made from its fields, so they cannot disagree."""
+
+from rules import names
+from rules.cards.library import Build, Kind, Library, Sheet
+from rules.cards.schema import (
+    Ability,
+    Ally,
+    AnyCard,
+    Attribute,
+    Hero,
+    Item,
+    Lieutenant,
+    Monster,
+    Skill,
+    Surge,
+    Weapon,
+    for_party,
+)
+from rules.dice import spell
+
+PARTY_SIZES = (2, 3, 4)
+
+
+def act_name(act: int) -> str:
+    return f"Act {'I' * act}"
+
+
+def radius(spaces: int) -> str:
+    return "adjacent" if spaces == 1 else f"within {spaces} spaces"
+
+
+def surge(option: Surge) -> str:
+    parts = [
+        option.name,
+        option.damage and f"+{names.counted(option.damage, 'heart')}",
+        option.only_wounded and "if already hurt",
+        option.range and f"+{option.range} range",
+        option.pierce and f"Pierce {option.pierce}",
+        option.mend and f"Mend {option.mend}",
+        option.recover_fatigue and f"recover {option.recover_fatigue} fatigue",
+        option.inflict_fatigue and f"target suffers {option.inflict_fatigue} fatigue",
+        option.condition and option.condition.label,
+        option.condition_choice and "a condition of your choice",
+        option.discard and f"discard {option.discard.label}",
+        option.drain and "recover the damage dealt",
+        option.area == "blast" and "Blast",
+        not option.name and option.text.rstrip("."),
+    ]
+    return ", ".join(str(part) for part in parts if part) or "no effect"
+
+
+def weapon(attack: Weapon) -> str:
+    parts = [
+        f"{attack.type}, {spell(attack.pool)}",
+        attack.damage and f"+{names.counted(attack.damage, 'heart')}",
+        attack.range and f"+{attack.range} range",
+        attack.pierce and f"Pierce {attack.pierce}",
+        attack.reach and "Reach",
+        attack.blast and "Blast",
+    ]
+    surges = [f"{'⚡' * option.cost} {surge(option)}" for option in attack.surges]
+    return " · ".join([", ".join(str(part) for part in parts if part), *surges])
+
+
+def ability(card: Ability) -> str:
+    start = ""
+    if card.after:
+        start = f"After {card.after}: "
+    elif card.usable and card.kind != "hide":
+        start = "Action, once an activation: " if card.once else "Action: "
+    return start + " ".join(filter(None, (effect(card), card.text)))
+
+
+def effect(card: Ability) -> str:
+    near = radius(card.radius)
+    match card.kind:
+        case "strike":
+            nearby = f" within {card.extra_radius} spaces of the target and in sight"
+            parts = [
+                f"attack ({weapon(card.attack)})" if card.attack else "attack",
+                card.flank and " a monster that is adjacent to a hero",
+                card.damage and f", with +{names.counted(card.damage, 'heart')}",
+                card.extra_targets == 1 and ", and a second target",
+                card.extra_targets == 1 and card.extra_radius and nearby,
+                card.condition and f"; whoever it hurts is {card.condition.label}",
+            ]
+            return "".join(str(part) for part in parts if part) + "."
+        case "heal":
+            return f"each hero {near} may recover {card.damage} damage and {card.fatigue} fatigue."
+        case "hurt":
+            return f"each monster {near} is dealt {card.damage} damage, less its defense roll."
+        case "search":
+            return f"the closest hero searches a token that is {near} (or underfoot)."
+        case "hide":
+            allowed = names.listed(("move", *card.allows), "or")
+            return (
+                f"Before acting, choose to only {allowed}. Until the next activation, monsters and "
+                f"Overlord cards cannot target it unless {card.crowd}+ monsters are adjacent."
+            )
+        case "passive":
+            traits = [
+                card.reach and "Its melee attacks reach 2 spaces.",
+                card.flies and "It moves over enemies and terrain.",
+                card.passes_enemies and "It moves through enemies.",
+                card.attacks_twice and "Both of its actions may be attacks.",
+                card.extra_targets and f"Its attacks may have {card.extra_targets + 1} targets.",
+                card.immune
+                and f"It cannot be {names.listed((c.label for c in card.immune), 'or')}.",
+            ]
+            return " ".join(str(trait) for trait in traits if trait)
+    return ""
+
+
+def stats(sheet: Sheet) -> str:
+    numbers = {"Speed": sheet.speed, "Health": sheet.health, "Stamina": sheet.stamina}
+    known = [f"{label} {value}" for label, value in numbers.items() if value is not None]
+    if sheet.defense is not None:
+        known.append(f"defense {spell(sheet.defense_pool)}")
+    return " · ".join(known)
+
+
+def scores(sheet: Sheet) -> str:
+    known = ((attribute.label, sheet.score(attribute)) for attribute in Attribute)
+    return " · ".join(f"{label} {score}" for label, score in known if score is not None)
+
+
+def index(library: Library) -> dict[str, AnyCard]:
+    """Every card by title. Cards that share a name, like the two Serenas, add their kind."""
+    cards = [
+        (kind, card)
+        for kind, by_name in library.cards.by_kind().items()
+        for card in by_name.values()
+        if kind != "ability" or card.name not in library.cards.skill
+    ]
+    all_names = [card.name for _, card in cards]
+    return {
+        card.name if all_names.count(card.name) == 1 else f"{card.name} ({kind})": card
+        for kind, card in cards
+    }
+
+
+def card(library: Library, shown: AnyCard) -> list[tuple[str, list[str]]]:
+    """A whole card as headed sections."""
+    match shown:
+        case Ally():
+            sheets = _by_party(library, Kind.ALLY, shown.name, 1)
+            skills = names.listed(library.skills_of(shown.name)) or "None"
+            sections = [("Ally", _block(sheets)), *_abilities(*sheets), ("Skills", [skills])]
+        case Lieutenant():
+            acts = {
+                act: _by_party(library, Kind.LIEUTENANT, shown.name, act)
+                for act, printed in enumerate((shown.act1, shown.act2), 1)
+                if printed
+            }
+            sections = [(f"Lieutenant, {act_name(a)}", _block(s)) for a, s in acts.items()]
+            sections += _abilities(*(sheets[0] for sheets in acts.values()))
+        case Monster():
+            sections = _monster(library, shown)
+        case Hero():
+            sheet = library.sheet(Build(Kind.HERO, shown.name, 1, 2))
+            sections = [
+                (shown.archetype.capitalize() or "Hero", [stats(sheet), scores(sheet)]),
+                ("Ability (a reminder)", [shown.ability]),
+                ("Heroic feat", [shown.feat]),
+            ]
+        case Skill():
+            sections = [(f"Skill for {shown.ally}", skill(library, shown))]
+        case Item():
+            sections = [(shown.source or "Item", _item(shown))]
+        case Ability():
+            sections = _abilities(Sheet(abilities=(shown,)))
+    sections.append(("Check against your card", [shown.doubt]))
+    return [(heading, list(filter(None, lines))) for heading, lines in sections if any(lines)]
+
+
+def skill(library: Library, shown: Skill) -> list[str]:
+    lines = [
+        shown.health and f"+{shown.health} Health.",
+        shown.speed and f"+{shown.speed} Speed.",
+        shown.defense and f"Extra defense: {shown.defense}.",
+        shown.modifies and f"{shown.modifies} reaches {shown.radius} spaces.",
+        *(ability(library.cards.ability[name]) for name in shown.abilities),
+    ]
+    return [str(line) for line in lines if line]
+
+
+def _by_party(library: Library, kind: Kind, name: str, act: int) -> list[Sheet]:
+    return [library.sheet(Build(kind, name, act, heroes)) for heroes in PARTY_SIZES]
+
+
+def _block(sheets: list[Sheet]) -> list[str]:
+    rows = [stats(sheet) for sheet in sheets]
+    if len(set(rows)) > 1:
+        rows = [f"{heroes} heroes: {row}" for heroes, row in zip(PARTY_SIZES, rows, strict=True)]
+    first = sheets[0]
+    return [
+        *dict.fromkeys(rows),
+        scores(first),
+        f"Attack: {weapon(first.attack)}" if first.attack else "",
+        ", ".join(ability.name for ability in first.abilities),
+    ]
+
+
+def _abilities(*sheets: Sheet) -> list[tuple[str, list[str]]]:
+    cards = dict.fromkeys(card for sheet in sheets for card in sheet.abilities)
+    surges = (option for sheet in sheets if sheet.attack for option in sheet.attack.surges)
+    return [
+        (card.name + (" (a reminder)" if card.kind == "reminder" else ""), [ability(card)])
+        for card in cards
+    ] + list({option.name: [option.text] for option in surges if option.name}.items())
+
+
+def _monster(library: Library, shown: Monster) -> list[tuple[str, list[str]]]:
+    group = [
+        f"{heroes} heroes: {names.counted(for_party(shown.minions, heroes), 'minion')}, "
+        f"{names.counted(for_party(shown.masters, heroes), 'master')}"
+        for heroes in PARTY_SIZES
+    ]
+    ranks = {
+        f"{act_name(act)} {kind}": _by_party(library, kind, shown.name, act)
+        for act, printed in enumerate((shown.act1, shown.act2), 1)
+        for kind in (Kind.MINION, Kind.MASTER)
+        if printed
+    }
+    return [
+        (f"Monster group, {shown.size}", group),
+        *((heading, _block(sheets)) for heading, sheets in ranks.items()),
+        *_abilities(*(sheets[0] for sheets in ranks.values())),
+    ]
+
+
+def _item(shown: Item) -> list[str]:
+    lines = [
+        shown.cost and f"{shown.cost} gold",
+        shown.hands and names.counted(shown.hands, "hand"),
+        shown.attack and f"Attack: {weapon(shown.attack)}",
+        shown.defense and f"Extra defense: {shown.defense}",
+        shown.health and f"+{shown.health} Health",
+        shown.speed_cap and f"Speed at most {shown.speed_cap}",
+        shown.immune and f"Cannot be {names.listed((c.label for c in shown.immune), 'or')}",
+        shown.text,
+    ]
+    return [str(line) for line in lines if line]

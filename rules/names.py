@@ -1,0 +1,93 @@
+"""Matching what players type to the names of things."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.errors import Refusal
+
+MAX_NAME = 40
+MAX_TEXT = 200
+
+
+def clean(text: str, limit: int = MAX_NAME, what: str = "A name") -> str:
+    """One line of visible text, or a refusal."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    # The two joiners shape Persian, Indic scripts and emoji; other controls only hide or reorder.
+    line = "".join(
+        c
+        for c in spaced
+        if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d"
+    ).strip()
+    if not line.strip("\u200c\u200d"):
+        raise Refusal(f"{what} cannot be empty.")
+    if len(line) > limit:
+        raise Refusal(f"{what} can have at most {limit} characters; this one has {len(line)}.")
+    return line
+
+
+@lru_cache(maxsize=2048)
+def words(name: str) -> tuple[str, ...]:
+    """A name's words without case, accents or punctuation."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return tuple(re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold()))) or (name.strip(),)
+
+
+def fold(name: str) -> str:
+    return "".join(words(name))
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that fit best: the whole name, else whole words, else beginnings."""
+    names = list(names)
+    whole, parts = fold(typed), words(typed)
+    return (
+        [n for n in names if fold(n) == whole]
+        or [n for n in names if all(part in words(n) for part in parts)]
+        or [n for n in names if begins(typed, n)]
+    )
+
+
+def begins(typed: str, name: str) -> bool:
+    return fold(name).startswith(fold(typed)) or all(
+        any(word.startswith(part) for word in words(name)) for part in words(typed)
+    )
+
+
+def near_misses(typed: str, names: Iterable[str]) -> list[str]:
+    def likeness(name: str) -> float:
+        forms = (fold(name), *(word for word in words(name) if len(word) > 3))
+        return max(difflib.SequenceMatcher(None, fold(typed), form).ratio() for form in forms)
+
+    scored = sorted(((likeness(name), name) for name in names), key=lambda pair: -pair[0])
+    return [name for score, name in scored[:3] if score >= 0.75]
+
+
+def match(typed: str, names: Iterable[str], what: str) -> str:
+    """The one name meant. Ambiguous, misspelt and unknown names each get their own refusal."""
+    names = list(names)
+    found = matches(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"“{typed}” could be {listed(found[:8], 'or')}. Type more of the name.")
+    if close := near_misses(typed, names):
+        raise Refusal(f"There is no {what} called “{typed}”. Did you mean {listed(close, 'or')}?")
+    known = f" Choose {listed(names, 'or')}." if 0 < len(names) <= 12 else ""
+    raise Refusal(f"There is no {what} called “{typed}”.{known}")
+
+
+def split(text: str) -> list[str]:
+    """The names in a typed list."""
+    return [part.strip() for part in re.split(r"[,;]", text) if part.strip()]
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
