@@ -1,0 +1,1 @@
+"""The map: its file format, and adjacency, paths and sight in whole numbers."""

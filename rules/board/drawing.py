@@ -1,0 +1,160 @@
+"""The top half of a map file: rows of spaces, typed or saved from a spreadsheet."""
+
+import csv
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.board.model import MAX_SIDE, Space, Terrain, Token, TokenKind, column_name
+from rules.errors import Refusal
+
+_TOKENS = {"?": TokenKind.SEARCH, "!": TokenKind.OBJECTIVE}
+_MARKS = {
+    **{terrain.value.lower(): terrain.value for terrain in Terrain},
+    **{terrain.name.lower(): terrain.value for terrain in Terrain},
+    **{kind.value: mark for mark, kind in _TOKENS.items()},
+    **{mark: mark for mark in _TOKENS},
+    **{"f": ".", "·": ".", "w": "~", "o": "X", "hazard": "L"},
+}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    cells: list[str] | None
+    """None when the line has no separators, so that each character is a space."""
+
+    def error(self, column: int, problem: str) -> Refusal:
+        return Refusal(f"Line {self.number}, column {column}: {problem}")
+
+    @property
+    def blank(self) -> bool:
+        return not any(self.cells) if self.cells is not None else not self.text.strip()
+
+    def marks(self) -> list[tuple[int, str]]:
+        """Each cell with its column, counted in cells or else in characters."""
+        if self.cells is not None:
+            return list(enumerate(self.cells, 1))
+        found = re.finditer(r"^\s*[0-9]+|\S", self.text)
+        return [(mark.start() + 1, mark[0].strip()) for mark in found]
+
+
+def split(text: str) -> list[Line]:
+    lines = []
+    for number, raw in enumerate(text.split("\n"), 1):
+        # Excel names its separator on a first line like "sep=;".
+        if re.fullmatch(r'"?sep=."?\W*', raw, re.IGNORECASE) or raw.lstrip('" ').startswith("//"):
+            continue
+        separator = max(",;\t|", key=raw.strip("\t ").count)
+        if separator not in raw.strip("\t ") and "\t" in raw.rstrip():
+            separator = "\t"
+        if separator in raw.rstrip() or raw.startswith('"'):
+            cells = next(csv.reader([raw], delimiter=separator, skipinitialspace=True))
+            cells = [cell.strip().strip("'") for cell in cells]
+            filled = [cell for cell in cells if cell]
+            # A whole typed row in one cell, as when a text file is saved through a spreadsheet.
+            if len(filled) == 1 and len(filled[0]) > 1 and not _whole_cell(filled[0]):
+                lines.append(Line(number, filled[0], None))
+            else:
+                lines.append(Line(number, raw, cells))
+        else:
+            word = raw.strip()
+            lines.append(Line(number, raw, [word] if len(word) > 1 and _whole_cell(word) else None))
+    return lines
+
+
+def _whole_cell(text: str) -> bool:
+    return text.casefold() in _MARKS or text.isdigit()
+
+
+def is_ruler(line: Line) -> bool:
+    """A row of column letters, which is there for the author alone."""
+    letters = "".join(mark for _, mark in line.marks()).upper()
+    ruler = "".join(column_name(x) for x in range(MAX_SIDE * 2))
+    return len(letters) > 1 and ruler.startswith(letters)
+
+
+def looks_drawn(line: Line) -> bool:
+    """Tell the drawing's first row, even with a slip in it, from a title."""
+    marks = [mark.casefold() for _, mark in line.marks() if mark and not mark.isdigit()]
+    known = sum(mark in _MARKS for mark in marks)
+    if line.cells is not None:
+        return known * 2 >= len(marks) > 0
+    if re.match(r"\s*#+ +\w{2}", line.text) or re.search(r"[a-z]{3} [a-z]", line.text.casefold()):
+        return False
+    wordlike = (
+        not {".", "#", "~"} & set(marks) and len(set(marks)) > 2 and " " not in line.text.strip()
+    )
+    return known * 4 >= len(marks) * 3 > 0 and not wordlike
+
+
+def read(lines: list[Line]) -> tuple[tuple[str, ...], list[Token]]:
+    """The rows of terrain, padded to one width with wall, and the tokens drawn on them."""
+    lines = [line for line in lines if not is_ruler(line)]
+    while lines[-1].blank:
+        lines.pop()
+    rows = _aligned(lines)
+    if len(rows) > MAX_SIDE:
+        raise rows[MAX_SIDE][0].error(1, f"a map has at most {MAX_SIDE} rows.")
+    drawn, tokens = [], []
+    for y, (line, marks) in enumerate(rows):
+        if len(marks) > MAX_SIDE:
+            raise line.error(marks[MAX_SIDE][0], f"a map has at most {MAX_SIDE} columns.")
+        row = ""
+        for x, (column, typed) in enumerate(marks):
+            mark = _MARKS.get(typed.casefold() or "#")
+            if mark is None:
+                raise line.error(
+                    column,
+                    f"“{typed[:20]}” is not a kind of space. Use . floor, # wall, E entrance, "
+                    "~ water, L lava, P pit, S sludge, X obstacle, ? search or ! objective.",
+                )
+            if mark in _TOKENS:
+                tokens.append(Token(_TOKENS[mark], Space(x, y)))
+            row += "." if mark in _TOKENS else mark
+        drawn.append(row)
+    width = max(map(len, drawn))
+    return tuple(row.ljust(width, "#") for row in drawn), tokens
+
+
+def _aligned(lines: list[Line]) -> list[tuple[Line, list[tuple[int, str]]]]:
+    """Drop row numbers, margins and stray blank lines, so that A1 is the first mark's place."""
+    rows = [(line, [] if line.blank else line.marks()) for line in lines]
+    for _, marks in rows:
+        while marks and not marks[-1][1]:
+            marks.pop()
+    _drop_margin(rows)
+    if all(marks[0][1].isdigit() for _, marks in rows if marks):
+        rows = [row for row in rows if row[1]]
+        for expected, (line, marks) in enumerate(rows, 1):
+            column, number = marks.pop(0)
+            if number.lstrip("0") != str(expected):
+                raise line.error(
+                    column, f"this is row {expected}, but it is numbered {number[:9]}."
+                )
+    else:
+        _check_gaps([row for row in rows if row[1] and row[0].cells is None])
+        # Where empty cells are the walls, an empty row is one too; elsewhere it is only a gap.
+        walls_are_empty = any(not mark for _, marks in rows for _, mark in marks) or not any(
+            _MARKS.get(mark.casefold()) == "#" for _, marks in rows for _, mark in marks
+        )
+        rows = [(line, marks) for line, marks in rows if marks or (walls_are_empty and line.cells)]
+    return rows
+
+
+def _drop_margin(rows: list[tuple[Line, list[tuple[int, str]]]]) -> None:
+    filled = [marks for _, marks in rows if marks]
+    margin = min(next(i for i, (_, mark) in enumerate(marks) if mark) for marks in filled)
+    for marks in filled:
+        del marks[:margin]
+
+
+def _check_gaps(rows: list[tuple[Line, list[tuple[int, str]]]]) -> None:
+    """Blanks only separate marks. Refuse a drawing whose blanks seem to stand for walls."""
+    if len({len(marks) for _, marks in rows}) < 2:
+        return
+    for line, marks in rows:
+        gaps = [(b - a, a + 1) for (a, _), (b, _) in pairwise(marks)]
+        if marks[0][0] != rows[0][1][0][0] or len({gap for gap, _ in gaps}) > 1:
+            column = max(gaps)[1] if len({gap for gap, _ in gaps}) > 1 else 1
+            raise line.error(column, "blanks shift this row. Write # for each wall or gap.")

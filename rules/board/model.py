@@ -1,0 +1,121 @@
+"""What a map is made of."""
+
+import re
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules.errors import Refusal
+from rules.names import MAX_NAME
+
+MAX_SIDE = 60
+MAX_BARRIERS = 500
+MAX_TOKENS = 60
+
+Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+
+
+class Space(NamedTuple):
+    x: Coordinate
+    y: Coordinate
+
+    def __str__(self) -> str:
+        return f"{column_name(self.x)}{self.y + 1}"
+
+    def step(self, dx: int, dy: int) -> "Space":
+        return Space(self.x + dx, self.y + dy)
+
+
+Edge = tuple[Space, Space]
+Footprint = tuple[Space, ...]
+
+
+def column_name(x: int) -> str:
+    """A to Z, then AA, as in a spreadsheet."""
+    return (chr(64 + x // 26) if x >= 26 else "") + chr(65 + x % 26)
+
+
+def as_space(text: str) -> Space | None:
+    found = re.fullmatch(r"([A-Z]{1,2})\s*0*([1-9][0-9]{0,2})", text.strip().upper())
+    if not found:
+        return None
+    x = ord(found[1][-1]) - 65 + (26 * (ord(found[1][0]) - 64) if len(found[1]) == 2 else 0)
+    return Space(x, int(found[2]) - 1)
+
+
+def parse_spaces(text: str) -> list[Space]:
+    """Read `C4`, or several as in `c4 d5`, `C4, D5` or `C4-D5`."""
+    joined = re.sub(r"\b([A-Za-z]{1,2}) +(?=[0-9])", r"\1", text)
+    parts = [part for part in re.findall(r"\w+", joined) if part.casefold() not in ("to", "via")]
+    spaces = [space for part in parts if (space := as_space(part))]
+    if not parts or len(spaces) < len(parts):
+        raise Refusal(f"“{text}” is not a space. Name one by column and row, like C4.")
+    return spaces
+
+
+def span(spaces: Footprint) -> str:
+    return str(spaces[0]) if len(spaces) == 1 else f"{min(spaces)}–{max(spaces)}"
+
+
+def rectangle(one: Space, other: Space) -> Footprint:
+    (left, right), (top, bottom) = sorted((one.x, other.x)), sorted((one.y, other.y))
+    return tuple(Space(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+
+
+class Terrain(StrEnum):
+    WALL = "#"
+    FLOOR = "."
+    ENTRANCE = "E"
+    WATER = "~"
+    LAVA = "L"
+    PIT = "P"
+    SLUDGE = "S"
+    OBSTACLE = "X"
+
+
+class BarrierKind(StrEnum):
+    WALL = "wall"
+    DOOR = "door"
+    OPEN = "open door"
+    LOCKED = "locked door"
+    OVERGROWTH = "overgrowth"
+    ELEVATION = "elevation"
+
+
+class TokenKind(StrEnum):
+    SEARCH = "search"
+    OBJECTIVE = "objective"
+
+
+class Barrier(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something on the edges between spaces. A door opens along all of its edges at once."""
+
+    kind: BarrierKind
+    edges: Annotated[tuple[Edge, ...], Meta(min_length=1, max_length=MAX_SIDE)]
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.edges[0][0]}–{self.edges[0][1]}"
+
+
+class Token(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: TokenKind
+    at: Space
+
+
+class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    rows: Annotated[
+        tuple[Annotated[str, Meta(min_length=1, max_length=MAX_SIDE)], ...],
+        Meta(min_length=1, max_length=MAX_SIDE),
+    ]
+    barriers: Annotated[tuple[Barrier, ...], Meta(max_length=MAX_BARRIERS)] = ()
+    tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_TOKENS)] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
