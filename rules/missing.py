@@ -1,0 +1,74 @@
+"""Numbers that no card gives: asked for when first needed, then kept on the figure."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from rules.cards.library import BARE_HANDS, Kind
+from rules.cards.schema import Attribute, Weapon
+from rules.context import Context
+from rules.dice import Pool, parse_pool
+from rules.errors import Choice
+from rules.state import Figure
+
+# Every pool on a printed card is here; /figure set and the `defense` option take any other.
+DEFENSES = (
+    *("gray", "brown", "black", "gray brown", "gray gray", "black brown", "black gray"),
+    *("black black", "brown brown", "gray gray brown", "black gray brown", "black gray gray"),
+    "none",
+)
+ATTACKS = tuple(
+    Weapon(type=kind, dice=f"blue {power}".strip())
+    for kind in ("melee", "ranged")
+    for power in (
+        *("red", "yellow", "green", "", "red red", "red yellow", "red green"),
+        *("yellow yellow", "yellow green", "green green"),
+    )
+)
+_RANGES = {"health": range(1, 41), "stamina": range(1, 9), "speed": range(1, 9)}
+
+
+def number(
+    ctx: Context, figure: Figure, stat: Literal["health", "stamina", "speed"] | Attribute
+) -> int:
+    value: int | None = getattr(ctx.game.sheet(figure), stat)
+    if value is None:
+        prompt = f"What is {figure.name}’s {stat.capitalize()}? I will remember it."
+        value = ctx.ask_number(f"{stat[:2]}{figure.id}", prompt, _RANGES.get(stat, range(1, 7)))
+        figure.changes = structs.replace(figure.changes, **{str(stat): value})
+    return value
+
+
+def ask_defense(ctx: Context, key: str, name: str) -> str:
+    return DEFENSES[ctx.pick(key, f"Which defense dice does {name} roll?", DEFENSES)]
+
+
+def defense(ctx: Context, figure: Figure) -> Pool:
+    dice = ctx.game.sheet(figure).defense
+    if dice is None:
+        dice = ask_defense(ctx, f"de{figure.id}", figure.name)
+        figure.changes = structs.replace(figure.changes, defense=dice)
+    return parse_pool(dice, "defense")
+
+
+def weapon(ctx: Context, figure: Figure) -> Weapon:
+    game, key = ctx.game, f"we{figure.id}"
+    if known := game.sheet(figure).attack:
+        return known
+    if figure.kind is not Kind.HERO:
+        labels = [f"{attack.type}: {attack.dice}" for attack in ATTACKS]
+        attack = ATTACKS[ctx.pick(key, f"How does {figure.name} attack? I will remember.", labels)]
+        figure.changes = structs.replace(figure.changes, attack=attack)
+        return attack
+    weapons = sorted(
+        ((item, item.attack) for item in game.cards.item.values() if item.attack),
+        key=lambda pair: (pair[0].name == BARE_HANDS, pair[0].name),
+    )
+    choices = [
+        Choice(item.name, index, f"{attack.type}, {attack.dice} · {item.source}")
+        for index, (item, attack) in enumerate(weapons)
+    ]
+    prompt = f"Which weapon does {figure.name} wield? I will remember it; /figure set changes it."
+    item, attack = weapons[ctx.ask(key, prompt, choices)]
+    figure.weapon = item.name
+    return attack

@@ -1,0 +1,1 @@
+"""Everything a player can do, one class a move and one file a subject."""

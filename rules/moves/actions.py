@@ -1,0 +1,240 @@
+"""A figure's actions, other than moving and attacking."""
+
+from rules import abilities, conditions, health, movement, names, turns, where
+from rules.board.model import Barrier, BarrierKind, parse_spaces
+from rules.cards.library import Kind
+from rules.cards.schema import Ability, Condition
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.moves.attack import DeclareAttack
+from rules.moves.base import Action, Move
+from rules.state import Figure, Game, Ref, Turn
+from rules.table import Side
+
+
+class Revive(Action, frozen=True):
+    hero: Ref | None = None
+    rolled: str = ""
+
+    def _candidates(self, ctx: Context, figure: Figure) -> list[Figure]:
+        # A table with its own dice need not have told us who is down.
+        return [
+            hero
+            for hero in ctx.game.heroes
+            if hero is not figure
+            and (hero.defeated or (ctx.own_dice and not hero.spaces))
+            and where.near(ctx.game, figure, hero) is not False
+        ]
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if figure.kind not in (Kind.HERO, Kind.ALLY):
+            raise Refusal("Only a hero or the ally can revive.")
+        turns.check_action(ctx, figure)
+        if self.hero is None:
+            if not self._candidates(ctx, figure):
+                raise Refusal(f"No knocked-out hero is adjacent to {figure.name}.")
+            return
+        hero = ctx.game.find(self.hero)
+        if hero.kind is not Kind.HERO or hero is figure:
+            raise Refusal(f"Only another hero can be revived, not {hero.name}.")
+        if not hero.defeated and not ctx.own_dice:
+            ctx.forbid(f"{hero.name} is not knocked out.", "KO-6")
+        if where.near(ctx.game, figure, hero) is False:
+            ctx.forbid(f"{figure.name} must be adjacent to {hero.name}’s token to revive.", "KO-6")
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        if self.hero is None:
+            hero = ctx.ask_figure("r", "Revive whom?", self._candidates(ctx, figure))
+        else:
+            hero = ctx.game.find(self.hero)
+        turns.spend(ctx, figure, turn)
+        ctx.say(f"{figure.name} revives {hero.name}.")
+        health.recovery_roll(ctx, hero, self.rolled)
+
+
+class ReviveHero(Move, frozen=True):
+    """A revive whose reviver may go unsaid."""
+
+    SIDE = Side.HEROES
+    hero: Ref
+    by: Ref | None = None
+    rolled: str = ""
+
+    def _revive(self, ctx: Context) -> Revive:
+        game, fallen = ctx.game, ctx.game.find(self.hero)
+        able = [hero for hero in game.heroes if hero.standing and hero is not fallen]
+        if self.by is not None:
+            able = [game.hero(self.by)]
+        elif game.active and game.active in able:
+            able = [game.active]
+        if not able:
+            raise Refusal(f"No hero is standing to revive {fallen.name}.")
+        by = ctx.ask_figure("by", f"Who revives {fallen.name}?", able)
+        return Revive(by.id, fallen.id, self.rolled)
+
+    def check(self, ctx: Context) -> None:
+        self._revive(ctx).check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        self._revive(ctx).apply(ctx)
+
+
+class Rest(Action, frozen=True):
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if figure.kind is not Kind.HERO:
+            raise Refusal(f"Only heroes rest, and {figure.name} is not one.")
+        turns.check_start(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        turns.spend(ctx, figure, turn)
+        turn.resting = True
+        ctx.say(f"{figure.name} rests, and recovers all fatigue when the turn ends.")
+        health.discard(ctx, figure, Condition.WEAKENED)
+        if turn is not ctx.game.turn:
+            health.heal(ctx, figure, 0, figure.fatigue)
+
+
+class UseAbility(Action, frozen=True):
+    name: str
+    targets: str = ""
+
+    def _ability(self, game: Game) -> Ability:
+        figure = game.find(self.actor)
+        usable = abilities.usable(game, figure)
+        return usable[names.match(self.name, usable, f"action of {figure.name}’s")]
+
+    def _attack(self, ability: Ability) -> DeclareAttack:
+        first, *rest = names.split(self.targets) or [""]
+        return DeclareAttack(self.actor, ability.name, first or None, ", ".join(rest))
+
+    def _named(self, game: Game) -> list[Figure]:
+        figures = (game.find(name) for name in names.split(self.targets))
+        return list({figure.id: figure for figure in figures}.values())
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        ability = self._ability(ctx.game)
+        if ability.kind == "strike":
+            self._attack(ability).check_act(ctx, figure)
+        else:
+            abilities.check(ctx, figure, ability, self._named(ctx.game))
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        ability = self._ability(ctx.game)
+        if ability.kind == "strike":
+            self._attack(ability).act(ctx, figure, turn)
+            return
+        if ability.kind != "hide":
+            turns.spend(ctx, figure, turn)
+        if ability.name not in turn.used:
+            turn.used.append(ability.name)
+        abilities.use(ctx, figure, ability, self._named(ctx.game))
+
+
+def doors_at(game: Game, at: str) -> list[Barrier]:
+    spaces = set(parse_spaces(at))
+    found = [d for d in where.doors(game) if spaces <= {s for edge in d.edges for s in edge}]
+    if not found:
+        raise Refusal(f"There is no door or overgrowth at {at.upper()}. Name a space beside one.")
+    return found
+
+
+def pick_door(ctx: Context, doors: list[Barrier]) -> Barrier:
+    return doors[ctx.pick("dr", "Which one?", [f"The {door}" for door in doors])]
+
+
+class UseDoor(Action, frozen=True):
+    at: str = ""
+
+    def _doors(self, ctx: Context, figure: Figure) -> list[Barrier]:
+        game = ctx.game
+        doors = doors_at(game, self.at) if self.at else where.doors(game)
+        beside = [door for door in doors if where.touches(game, figure, door)]
+        if not doors:
+            raise Refusal("This map has no doors.")
+        if not beside:
+            ctx.forbid(
+                f"{figure.name} is not adjacent to {'that' if self.at else 'a'} door.", "ACT-7"
+            )
+        doors = beside or doors
+        unlocked = [door for door in doors if door.kind is not BarrierKind.LOCKED]
+        if not unlocked:
+            ctx.forbid("That door is locked. The quest says what opens it.", "ACT-7")
+        return movement.movable(game, unlocked or doors)
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        turns.check_action(ctx, figure)
+        if where.grid(ctx.game, figure):
+            self._doors(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        turns.spend(ctx, figure, turn)
+        if where.grid(ctx.game, figure):
+            movement.set_door(ctx, pick_door(ctx, self._doors(ctx, figure)), None, figure.name)
+        elif self.at and ctx.game.board:
+            doors = movement.movable(ctx.game, doors_at(ctx.game, self.at))
+            movement.set_door(ctx, pick_door(ctx, doors), None, figure.name)
+        else:
+            ctx.say(f"{figure.name} opens or closes an adjacent door.")
+
+
+class Special(Action, frozen=True):
+    """An action that the quest grants."""
+
+    what: str = ""
+    attack: bool = False
+    target: str = ""
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if self.target:
+            DeclareAttack(self.actor, "", self.target).check_act(ctx, figure)
+        else:
+            turns.check_action(ctx, figure, attack=self.attack)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        what = f": {names.clean(self.what, names.MAX_TEXT, 'An action')}" if self.what else ""
+        ctx.say(f"{figure.name} takes a quest action{what.rstrip('.')}.")
+        if self.target:
+            DeclareAttack(self.actor, "", self.target).act(ctx, figure, turn)
+            return
+        turns.spend(ctx, figure, turn, attack=self.attack)
+        if self.attack:
+            ctx.say("It counts as the activation’s one attack.")
+
+
+class ShakeOff(Action, frozen=True):
+    """Spend an action on a condition: one's own, or a neighbour's Burning (ALLY-8)."""
+
+    condition: Condition
+    other: Ref | None = None
+
+    def _sufferers(self, ctx: Context, figure: Figure) -> list[Figure]:
+        game = ctx.game
+        if self.other is not None:
+            return [game.find(self.other)]
+        if self.condition is not Condition.BURNING:
+            return [figure]
+        burning = (f for f in game.standing if Condition.BURNING in f.conditions)
+        friends = (f for f in burning if not f.opposes(figure))
+        return [f for f in friends if f is figure or where.near(game, figure, f) is not False]
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        label = self.condition.label
+        if self.condition not in conditions.SHAKEN_OFF:
+            rule = conditions.SUMMARY[self.condition]
+            raise Refusal(f"No action discards {label}: the figure {rule}. See /condition remove.")
+        sufferer = next(iter(self._sufferers(ctx, figure)), figure)
+        if self.condition not in sufferer.conditions:
+            raise Refusal(f"{sufferer.name} is not {label}.")
+        if sufferer is not figure and self.condition is not Condition.BURNING:
+            ctx.forbid(f"Only {sufferer.name} can spend an action on being {label}.", "COND-4")
+        if sufferer is not figure and where.near(ctx.game, figure, sufferer) is False:
+            ctx.forbid(f"{figure.name} is not adjacent to {sufferer.name}.", "COND-10")
+        turns.check_action(ctx, figure, shaking=self.condition)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        sufferers = self._sufferers(ctx, figure) or [figure]
+        choices = [Choice(sufferer.name, sufferer.id) for sufferer in sufferers]
+        sufferer = sufferers[ctx.ask("f", "Whose fire?", choices)]
+        ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
+        health.discard(ctx, sufferer, self.condition)
+        turns.spend(ctx, figure, turn)

@@ -1,0 +1,68 @@
+"""What every move has, and what every action of a figure has."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules import turns
+from rules.cards.library import Kind
+from rules.context import Context
+from rules.errors import Refusal
+from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
+from rules.table import Side
+
+
+class Move(Struct, frozen=True, tag=True, array_like=True):
+    """A move encodes as a short array, `["EndTurn",3]`, so that it fits in a button's id."""
+
+    SIDE: ClassVar[Side] = Side.SEATED
+
+    def side(self, game: Game) -> Side:
+        return self.SIDE
+
+    def check(self, ctx: Context) -> None:
+        """Refuse what cannot be done, changing nothing. Buttons are offered by this too."""
+
+    def apply(self, ctx: Context) -> None:
+        raise NotImplementedError
+
+
+def side_of(figure: Figure) -> Side:
+    if figure.kind is Kind.VILLAGER:
+        return Side.SEATED
+    return Side.OVERLORD if figure.is_monster else Side.HEROES
+
+
+def check_amount(amount: int, least: int = 1, most: int = MAX_AMOUNT) -> None:
+    if not least <= amount <= most:
+        raise Refusal(f"The amount must be from {least} to {most}, not {amount}.")
+
+
+class Action(Move, frozen=True):
+    """Something a figure does in its turn, which it starts if need be."""
+
+    actor: Ref
+
+    def side(self, game: Game) -> Side:
+        return side_of(game.find(self.actor))
+
+    def check(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.actor)
+        turns.check_unpaused(ctx, figure)
+        turns.check_standing(figure)
+        if figure.kind is Kind.ALLY:
+            turns.check_start(ctx, figure)
+        self.check_act(ctx, figure)
+
+    def apply(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.actor)
+        turn = turns.enter(ctx, figure)
+        # Poison can defeat a figure before its first action.
+        if figure.standing:
+            self.act(ctx, figure, turn)
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        turns.check_action(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        raise NotImplementedError

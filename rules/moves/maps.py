@@ -1,0 +1,148 @@
+"""Loading a map, and changing it as cards and quests do."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from rules import movement, names, setup, turns, where
+from rules.board.grid import Grid
+from rules.board.mapfile import MapFile
+from rules.board.model import MAX_TOKENS, BarrierKind, Terrain, Token, TokenKind, parse_spaces, span
+from rules.cards.library import Kind
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.moves.actions import doors_at, pick_door
+from rules.moves.base import Move
+from rules.state import THE_ALLY, Game, Ref
+from rules.table import Side
+
+
+def require_map(game: Game) -> Grid:
+    game.require_quest()
+    grid = where.grid(game)
+    if grid is None:
+        raise Refusal("No map is loaded, so I take your word for spaces. /map load adds one.")
+    return grid
+
+
+class LoadMap(Move, frozen=True):
+    """With no file, goes back to playing on trust."""
+
+    file: MapFile | None
+
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx)
+        if self.file is None:
+            require_map(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        setup.load_map(ctx, self.file)
+
+
+class PlaceParty(Move, frozen=True):
+    def check(self, ctx: Context) -> None:
+        if not require_map(ctx.game).spaces(Terrain.ENTRANCE):
+            raise Refusal("This map has no entrance. Use /map place for each hero.")
+        if not setup.unplaced_party(ctx.game):
+            raise Refusal("The heroes and the ally are already on the map.")
+
+    def apply(self, ctx: Context) -> None:
+        setup.place_party(ctx)
+
+
+class PlaceAlly(Move, frozen=True):
+    SIDE = Side.HEROES
+    at: str = ""
+
+    def check(self, ctx: Context) -> None:
+        game, ally = ctx.game, ctx.game.find(THE_ALLY)
+        turns.check_standing(ally)
+        if not where.grid(game):
+            return
+        if ally.spaces and (ctx.quest.round > 1 or ally.acted or ally is game.active):
+            ctx.forbid(f"{ally.name} is already in play, and gets about by /ally move.", "ALLY-3")
+        allowed = setup.ally_spaces(game, ally)
+        if not (allowed or self.at):
+            raise Refusal("Place the heroes first: the ally starts adjacent to one of them.")
+        if self.at:
+            space = require_map(game).require(parse_spaces(self.at)[0])
+            trusted = any(hero.standing and not hero.spaces for hero in game.heroes)
+            if space not in allowed and not trusted and not setup.beside_a_hero(game, space):
+                such = names.listed(allowed[:6], "or")
+                ctx.forbid(f"{ally.name} starts adjacent to a hero, such as at {such}.", "ALLY-3")
+
+    def apply(self, ctx: Context) -> None:
+        ally, at = ctx.game.find(THE_ALLY), self.at
+        if not where.grid(ctx.game):
+            ctx.say(f"{ally.name} is placed adjacent to a hero{at and f': {names.clean(at)}'}.")
+            return
+        if not at:
+            choices = [Choice(str(s), str(s)) for s in setup.ally_spaces(ctx.game, ally)]
+            at = choices[ctx.ask("at", f"Where does {ally.name} start?", choices)].label
+        Place(ally.id, at).apply(ctx)
+
+
+class Place(Move, frozen=True):
+    """Puts any figure anywhere it fits. Terrain does nothing to a figure that is placed."""
+
+    figure: Ref
+    at: str
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+        if (figure := ctx.game.find(self.figure)).kind is not Kind.HERO:
+            turns.check_standing(figure)
+
+    def apply(self, ctx: Context) -> None:
+        game, figure = ctx.game, ctx.game.find(self.figure)
+        if names.fold(self.at) in ("off", "none", "offmap"):
+            figure.spaces = ()
+            ctx.say(f"{figure.name} is off the map.")
+            return
+        corners = tuple(parse_spaces(self.at))
+        if figure.defeated:
+            figure.spaces = (require_map(game).require(corners[0]),)
+        elif len(corners) > 1:
+            figure.spaces = setup.footprint_at(game, figure, corners)
+        else:
+            figure.spaces = movement.footprint(ctx, figure, corners[0])
+        ctx.say(f"{figure.name} is placed at {span(figure.spaces)}.")
+
+
+class SetDoor(Move, frozen=True):
+    at: str
+    state: Literal["open", "closed", "locked"] | None = None
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        door = pick_door(ctx, doors_at(ctx.game, self.at))
+        kinds = {"open": BarrierKind.OPEN, "closed": BarrierKind.DOOR, "locked": BarrierKind.LOCKED}
+        kind = kinds[self.state] if self.state else None
+        if kind is door.kind:
+            raise Refusal(f"That door is already {self.state}.")
+        if door.kind is BarrierKind.OVERGROWTH and kind not in (None, BarrierKind.OPEN):
+            raise Refusal("Overgrowth can only be cleared.")
+        movement.movable(ctx.game, [door])
+        movement.set_door(ctx, door, kind, ctx.player.name)
+
+
+class SetToken(Move, frozen=True):
+    at: str
+    kind: TokenKind | None = None
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        grid = require_map(ctx.game)
+        space = grid.require(parse_spaces(self.at)[0])
+        tokens = [token for token in grid.board.tokens if token.at != space]
+        if self.kind is None and len(tokens) == len(grid.board.tokens):
+            raise Refusal(f"There is no token at {space}. Choose a kind to put one there.")
+        tokens += [Token(self.kind, space)] if self.kind else []
+        if len(tokens) > MAX_TOKENS:
+            raise Refusal(f"A map has at most {MAX_TOKENS} tokens.")
+        ctx.quest.board = structs.replace(grid.board, tokens=tuple(tokens))
+        ctx.say(f"{space} now has {f'a token: {self.kind}' if self.kind else 'no token'}.")

@@ -1,0 +1,134 @@
+"""Heroes and seats."""
+
+from rules import names, roster
+from rules.cards.library import Kind
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.moves.base import Move
+from rules.state import MAX_HEROES, Game
+from rules.table import OVERLORD, Player, Side, seat_of
+
+
+def _check_between_quests(game: Game) -> None:
+    if game.quest:
+        raise Refusal(
+            "The number of heroes is fixed for the length of a quest. "
+            "Use /party assign to hand a hero to another player, or end the quest first."
+        )
+
+
+def _add_hero(ctx: Context, name: str) -> None:
+    roster.add(ctx.game, Kind.HERO, name, name if name in ctx.game.cards.hero else "")
+    ctx.say(f"{name} joins the party.")
+
+
+def _seat(ctx: Context, seat: str, player: Player) -> None:
+    ctx.table.seats.taken[seat] = player
+    role = "the overlord" if seat == OVERLORD else ctx.table.seat_names()[seat]
+    ctx.say(f"{player.name} plays {role}.")
+
+
+class OpenTable(Move, frozen=True):
+    """Changes nothing but to make its player the host of a new table."""
+
+    def apply(self, ctx: Context) -> None:
+        ctx.say(f"{ctx.player.name} opens a table here.")
+
+
+class AddHero(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+    name: str
+    player: Player
+
+    def check(self, ctx: Context) -> None:
+        _check_between_quests(ctx.game)
+        if len(ctx.game.heroes) == MAX_HEROES:
+            raise Refusal(f"A party has at most {MAX_HEROES} heroes. Use /party remove first.")
+
+    def apply(self, ctx: Context) -> None:
+        name = ctx.open_name("n", self.name, ctx.game.cards.hero)
+        if names.fold(name) in ("heroes", "overlord", "ally"):
+            raise Refusal(f"“{name}” means something else in commands. Choose another name.")
+        if name in (hero.name for hero in ctx.game.heroes):
+            raise Refusal(f"{name} is already in the party. /party assign changes the player.")
+        _add_hero(ctx, name)
+        _seat(ctx, names.fold(name), self.player)
+
+
+class ChooseHeroes(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+
+    def chosen(self, ctx: Context) -> list[str]:
+        party = [hero.name for hero in ctx.game.heroes]
+        known = list(dict.fromkeys((*party, *ctx.game.cards.hero)))[:25]
+        choices = [Choice(name, name, current=name in party) for name in sorted(known)]
+        picked = ctx.ask_many("h", "Choose 2 to 4 heroes", choices, MAX_HEROES)
+        return [choices[index].label for index in picked]
+
+    def check(self, ctx: Context) -> None:
+        _check_between_quests(ctx.game)
+        self.chosen(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        chosen = self.chosen(ctx)
+        for hero in ctx.game.heroes:
+            if hero.name in chosen:
+                chosen.remove(hero.name)
+            else:
+                RemoveHero(hero.id).apply(ctx)
+        for name in chosen:
+            _add_hero(ctx, name)
+
+
+class RemoveHero(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+    hero: int | str
+
+    def check(self, ctx: Context) -> None:
+        _check_between_quests(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        hero = ctx.game.hero(self.hero)
+        roster.remove(ctx.game, hero)
+        ctx.say(f"{hero.name} leaves the party.")
+
+
+class Assign(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+    hero: str
+    player: Player
+
+    def apply(self, ctx: Context) -> None:
+        overlord = names.fold(self.hero) == "overlord"
+        _seat(ctx, OVERLORD if overlord else seat_of(ctx.game.hero(self.hero)), self.player)
+
+
+class Claim(Move, frozen=True):
+    """Take a free seat. The one move for someone who has none."""
+
+    SIDE = Side.ANYONE
+    seat: str | None = None
+
+    def check(self, ctx: Context) -> None:
+        free = ctx.table.free_seats()
+        if not free or (self.seat is not None and self.seat not in free):
+            raise Refusal("That seat is taken. A seated player can change it with /party assign.")
+
+    def apply(self, ctx: Context) -> None:
+        free = ctx.table.free_seats()
+        seat = self.seat
+        if seat is None:
+            choices = [Choice(name, seat) for seat, name in free.items()]
+            seat = list(free)[ctx.ask("s", "Which seat?", choices)]
+        _seat(ctx, seat, ctx.player)
+
+
+class Leave(Move, frozen=True):
+    def apply(self, ctx: Context) -> None:
+        seats = ctx.table.seats
+        seats.taken = {s: player for s, player in seats.taken.items() if player.id != ctx.player.id}
+        if seats.host == ctx.player.id:
+            seats.host = None
+        ctx.say(
+            f"{ctx.player.name} leaves the table. The game keeps everything for the next player."
+        )

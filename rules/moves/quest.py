@@ -1,0 +1,188 @@
+"""Quests, encounters, and the ally's coming and going."""
+
+from typing import get_args
+
+from rules import names, quests, roster, setup, turns
+from rules.board.mapfile import MapFile
+from rules.cards import describe
+from rules.cards.library import Kind
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.moves.base import Move
+from rules.state import (
+    MAX_COUNT,
+    MAX_NOTES,
+    MAX_QUESTS,
+    MIN_HEROES,
+    THE_ALLY,
+    Act,
+    Game,
+    Played,
+    Quest,
+    Winner,
+)
+
+ASK = "?"
+"""As a quest's ally: let the players read it from the quest's setup."""
+
+
+def suggested(game: Game) -> tuple[str, ...]:
+    campaign = game.campaign
+    winners = {played.quest: played.winner for played in campaign.history}
+    return quests.suggested(winners, campaign.act, campaign.ally)
+
+
+def quest_names(game: Game) -> list[str]:
+    return list(dict.fromkeys((*suggested(game), *quests.ALL)))
+
+
+def _ally(ctx: Context, typed: str) -> str:
+    """The ally that a setup gives: none, the party's own, or a named one (ALLY-2)."""
+    campaign, allies = ctx.game.campaign, list(ctx.game.cards.ally)
+    ours = names.fold(typed) in ("ours", "our", "own", "party", "theirs")
+    if names.fold(typed) in ("none", "no", "nobody"):
+        return ""
+    if ours and campaign.ally:
+        return campaign.ally
+    if ours and campaign.running:
+        raise Refusal("The party has no ally yet. Name one, or record it with /reward ally.")
+    if ours or typed == ASK:
+        options = [*sorted(allies, key=lambda name: name != campaign.ally), ""]
+        labels = [f"Ours: {n}" if n and n == campaign.ally else n or "No ally" for n in options]
+        name = options[ctx.pick("a", "Which ally do the heroes control here?", labels)]
+    else:
+        name = names.match(typed, allies, "ally")
+    if name and not campaign.running and not ctx.game.quest:
+        campaign.ally = name
+    return name
+
+
+class StartQuest(Move, frozen=True):
+    name: str = ""
+    ally: str = ""
+    act: Act | None = None
+    map: MapFile | None = None
+
+    def check(self, ctx: Context) -> None:
+        if quest := ctx.game.quest:
+            raise Refusal(f"{quest.name} is still under way. Finish it with /quest end first.")
+        if len(ctx.game.heroes) < MIN_HEROES:
+            raise Refusal(f"A quest needs {MIN_HEROES} or more heroes. Use /setup or /party add.")
+
+    def _name(self, ctx: Context) -> str:
+        if self.name:
+            return ctx.open_name("n", self.name, quests.ALL)
+        if not ctx.game.campaign.running:
+            return "One-off quest"
+        known, due = quest_names(ctx.game), suggested(ctx.game)
+        choices = [Choice(n, i, "Next in the campaign" * (n in due)) for i, n in enumerate(known)]
+        return known[ctx.ask("n", "Which quest?", choices)]
+
+    def apply(self, ctx: Context) -> None:
+        game, name = ctx.game, self._name(ctx)
+        campaign = game.campaign
+        ally = _ally(
+            ctx, self.ally or ("ours" if campaign.ally or not campaign.running else "none")
+        )
+        act = self.act or (2 if name in (*quests.ACT_TWO, *quests.FINALES) else campaign.act)
+        game.quest = Quest(name, act=act)
+        ctx.say(f"{name} begins, with {describe.act_name(act)} cards.")
+        setup.begin_encounter(ctx, ally, self.map)
+
+
+class NextEncounter(Move, frozen=True):
+    ally: str = ""
+    map: MapFile | None = None
+
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx)
+        if ctx.quest.encounter == MAX_COUNT:
+            raise Refusal(f"A quest has at most {MAX_COUNT} encounters.")
+
+    def apply(self, ctx: Context) -> None:
+        same = ctx.game.ally.card if ctx.game.ally else ""
+        ally = _ally(ctx, self.ally) if self.ally else same
+        ctx.quest.encounter += 1
+        ctx.quest.notes = []
+        ctx.say(f"Encounter {ctx.quest.encounter} of {ctx.quest.name} begins.")
+        setup.carry_over(ctx)
+        setup.begin_encounter(ctx, ally, self.map)
+
+
+class EndQuest(Move, frozen=True):
+    winner: Winner | None = None
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+
+    def apply(self, ctx: Context) -> None:
+        game, quest, campaign = ctx.game, ctx.quest, ctx.game.campaign
+        labels = ("The heroes", "The overlord", "Nobody: abandon it")
+        winner = self.winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
+        setup.end_quest(game)
+        if winner == "nobody":
+            ctx.say(f"{quest.name} is abandoned.")
+            return
+        prize = f"{quest.name}, and the campaign" if quest.name in quests.FINALES else quest.name
+        verb = "win" if winner == "heroes" else "wins"
+        ctx.say(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
+        if not campaign.running:
+            return
+        campaign.history = [*campaign.history, Played(quest.name, winner)][-MAX_QUESTS:]
+        campaign.overlord_xp = min(MAX_COUNT, campaign.overlord_xp + 1)
+        for hero in game.heroes:
+            hero.xp = min(MAX_COUNT, hero.xp + 1)
+        ctx.say("Everyone recovers fully. Each hero and the overlord gain 1 XP.")
+        if campaign.act == 1 and (quest.act == 2 or quest.name in quests.INTERLUDES):
+            campaign.act = 2
+            ctx.say("The campaign moves to Act II.")
+
+
+class Note(Move, frozen=True):
+    text: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if len(ctx.quest.notes) == MAX_NOTES and self.text:
+            raise Refusal(f"An encounter has at most {MAX_NOTES} notes. An empty note clears them.")
+
+    def apply(self, ctx: Context) -> None:
+        if self.text:
+            ctx.quest.notes.append(names.clean(self.text, names.MAX_TEXT, "A note"))
+            ctx.say(f"Noted for each round: {ctx.quest.notes[-1]}")
+        else:
+            ctx.quest.notes = []
+            ctx.say("The notes are cleared.")
+
+
+class AllyJoins(Move, frozen=True):
+    name: str
+
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx)
+        if ally := ctx.game.ally:
+            until = " It is defeated, and returns next encounter." if ally.defeated else ""
+            raise Refusal(f"{ally.name} is already this encounter’s ally.{until} See /ally leave.")
+
+    def apply(self, ctx: Context) -> None:
+        game, card = ctx.game, _ally(ctx, self.name)
+        if not card:
+            raise Refusal("Name the ally who joins.")
+        former = [figure for figure in game.figures if figure.kind is Kind.ALLY]
+        ally = next((f for f in former if f.card == card), None) or roster.add_ally(game, card)
+        if ally.defeated:
+            ctx.forbid(f"{ally.name} was defeated, and is out until the next encounter.", "ALLY-22")
+            roster.refresh(ally)
+        # The heroes get one ally activation a round, whoever the ally is.
+        ally.away, ally.acted = False, any(figure.acted for figure in former)
+        ctx.say(f"{game.show(ally)} joins the heroes. Place the token adjacent to one of them.")
+
+
+class AllyLeaves(Move, frozen=True):
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx, None)
+        ctx.game.find(THE_ALLY)
+
+    def apply(self, ctx: Context) -> None:
+        ally = ctx.game.find(THE_ALLY)
+        ally.away, ally.spaces, ally.hidden = True, (), False
+        ctx.say(f"{ally.name} leaves the encounter.")

@@ -1,0 +1,249 @@
+"""Starting, ending, holding and correcting turns."""
+
+from typing import Literal
+
+from rules import conditions, health, names, turns
+from rules.cards.library import Kind
+from rules.context import Context
+from rules.errors import Refusal
+from rules.moves.base import Move, check_amount, side_of
+from rules.state import ACTIONS, MAX_COUNT, THE_ALLY, Figure, Game, Phase, Ref
+from rules.table import OVERLORD, Side, seat_of
+
+
+def _own_hero(ctx: Context, prompt: str) -> Figure:
+    """The player's one hero yet to go, or else the one they pick."""
+    waiting = turns.waiting_heroes(ctx.game)
+    if not waiting:
+        raise Refusal("Every hero has had a turn this round. /status shows whose turn it is.")
+    own = [hero for hero in waiting if ctx.player.id in ctx.table.players([seat_of(hero)])]
+    return ctx.ask_figure("who", prompt, own or waiting)
+
+
+class StartTurn(Move, frozen=True):
+    """A hero's turn, or the activation of the ally or a monster."""
+
+    who: Ref | None = None
+
+    def side(self, game: Game) -> Side:
+        return Side.HEROES if self.who is None else side_of(game.find(self.who))
+
+    def figure(self, ctx: Context) -> Figure:
+        return _own_hero(ctx, "Whose turn starts?") if self.who is None else ctx.game.find(self.who)
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+        figure = self.figure(ctx)
+        turns.check_unpaused(ctx, figure)
+        if figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
+            raise Refusal(f"{figure.name} has no turn of its own. Just use /move or /attack.")
+        if figure.kind is not Kind.HERO:
+            turns.check_standing(figure)
+        if figure is ctx.game.active:
+            raise Refusal(f"{figure.name} is already taking a turn.")
+        turns.check_start(ctx, figure)
+
+    def apply(self, ctx: Context) -> None:
+        figure = self.figure(ctx)
+        if figure.kind is not Kind.ALLY:
+            ctx.say(f"{ctx.game.show(figure)} {'activates' if figure.is_monster else 'goes next'}.")
+        turns.start(ctx, figure)
+        if figure.standing:
+            health.remind(ctx, figure, "activate")
+        for condition in figure.conditions:
+            if condition in conditions.SHAKEN_OFF:
+                ctx.say(f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}.")
+
+
+class EndTurn(Move, frozen=True):
+    """A hero is done, or an activation ends. Without a name: whichever turn it is."""
+
+    who: Ref | None = None
+
+    def _whose(self, game: Game) -> Move:
+        if self.who is None and game.active and not game.active.is_monster:
+            return EndTurn(game.active.id)
+        if self.who is None and game.require_quest().phase is Phase.OVERLORD:
+            return EndOverlord()
+        groups = {"heroes": EndHeroes(), "overlord": EndOverlord()}
+        return groups.get(names.fold(self.who), self) if isinstance(self.who, str) else self
+
+    def side(self, game: Game) -> Side:
+        if (meant := self._whose(game)) is not self:
+            return meant.side(game)
+        return Side.HEROES if self.who is None else side_of(game.find(self.who))
+
+    def figure(self, ctx: Context) -> Figure:
+        return _own_hero(ctx, "Who is done?") if self.who is None else ctx.game.find(self.who)
+
+    def check(self, ctx: Context) -> None:
+        if (meant := self._whose(ctx.game)) is not self:
+            meant.check(ctx)
+            return
+        figure = self.figure(ctx)
+        if figure is ctx.game.active:
+            turns.check_unpaused(ctx, figure)
+        else:
+            StartTurn(figure.id).check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        if (meant := self._whose(ctx.game)) is not self:
+            meant.apply(ctx)
+            return
+        figure = self.figure(ctx)
+        turns.run_out(ctx, figure)
+        if figure.is_monster:
+            ctx.say(f"{figure.name} is done.")
+
+
+class EndHeroes(Move, frozen=True):
+    SIDE = Side.HEROES
+
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx)
+        game, waiting = ctx.game, turns.waiting_heroes(ctx.game)
+        if not waiting:
+            hint = " Activate the ally, or use /ally skip." * turns.ally_waiting(game)
+            raise Refusal(f"Every hero has had a turn this round.{hint}")
+        turns.check_start(ctx, game.active if game.active in waiting else waiting[0])
+
+    def apply(self, ctx: Context) -> None:
+        while ctx.game.turn:
+            turns.end(ctx)
+        for hero in turns.waiting_heroes(ctx.game):
+            turns.run_out(ctx, hero)
+
+
+class SkipAlly(Move, frozen=True):
+    """An empty activation, so that skipping dodges no condition (ALLY-12)."""
+
+    SIDE = Side.HEROES
+
+    def check(self, ctx: Context) -> None:
+        EndTurn(THE_ALLY).check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        ally = ctx.game.find(THE_ALLY)
+        if ally is not ctx.game.active:
+            ctx.say(f"{ally.name} takes no actions this round.")
+        turns.run_out(ctx, ally)
+
+
+class EndOverlord(Move, frozen=True):
+    """Any seated player may, so that a live table need not wait for the overlord's phone."""
+
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx)
+        if ctx.quest.phase is not Phase.OVERLORD:
+            ctx.forbid("It is still the heroes’ turn. Finish with /turn end heroes.", "ROUND-1")
+
+    def apply(self, ctx: Context) -> None:
+        ctx.say(f"{ctx.player.name} ends the overlord’s turn.")
+        turns.end_round(ctx)
+
+
+class Hold(Move, frozen=True):
+    SIDE = Side.OVERLORD
+    why: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if ctx.quest.hold is not None:
+            raise Refusal("The turn is already on hold. Use /turn resume.")
+
+    def apply(self, ctx: Context) -> None:
+        why = names.clean(self.why, names.MAX_TEXT, "A reason") if self.why else ""
+        ctx.quest.hold = why
+        ctx.say(f"{ctx.player.name} holds the turn.")
+        everyone = (seat for seat in ctx.table.seat_names() if seat != OVERLORD)
+        ctx.hand_over(f"Wait: the overlord has a card to play. {why}".strip(), everyone)
+
+
+class Resume(Move, frozen=True):
+    SIDE = Side.OVERLORD
+
+    def check(self, ctx: Context) -> None:
+        if ctx.quest.hold is None:
+            raise Refusal("The turn is not on hold.")
+
+    def apply(self, ctx: Context) -> None:
+        ctx.quest.hold = None
+        ctx.say(f"{ctx.player.name} resumes the turn.")
+        ctx.hand_over("Play goes on.", turns.must_act(ctx.game))
+
+
+class FixAlly(Move, frozen=True):
+    card: Literal["face up", "face down"] | None = None
+    actions: int | None = None
+    attacked: bool | None = None
+
+    def check(self, ctx: Context) -> None:
+        ally = ctx.game.find(THE_ALLY)
+        turns.check_unpaused(ctx, ally)
+        turns.check_standing(ally)
+        check_amount(self.actions or 0, 0, ACTIONS)
+        if self == FixAlly():
+            raise Refusal("Say what to correct: the card, the actions left, or the attack.")
+        if self.card == "face down" and (self.actions or self.attacked is not None):
+            raise Refusal("A face-down card has no actions left. Correct one or the other.")
+
+    def apply(self, ctx: Context) -> None:
+        game, quest, ally = ctx.game, ctx.quest, ctx.game.find(THE_ALLY)
+        turn = turns.turn_of(game, ally)
+        quest.turns = [other for other in quest.turns if other.figure != ally.id]
+        ally.acted = self.card == "face down" or self.actions == 0
+        state = f"the card is face {'down' if ally.acted else 'up'}"
+        if not ally.acted and (self.actions or self.attacked is not None):
+            turn.actions = ACTIONS - self.actions if self.actions else turn.actions
+            turn.attacks = turn.attacks if self.attacked is None else int(self.attacked)
+            quest.turns.append(turn)
+            state = f"{names.counted(turns.actions_left(turn), 'action')} left"
+            state += ", attack used" if turn.attacks else ""
+        elif not (ally.acted or quest.turns or any(m.acted for m in game.monsters)):
+            # The overlord has done nothing yet, so the ally can still have its last chance.
+            quest.phase = Phase.HEROES if quest.phase is Phase.OVERLORD else quest.phase
+        ctx.say(f"{ctx.player.name} corrects {ally.name}: {state}.")
+
+
+class FixRound(Move, frozen=True):
+    number: int | None = None
+    turn: Literal["heroes", "overlord"] | None = None
+
+    def check(self, ctx: Context) -> None:
+        turns.check_unpaused(ctx)
+        check_amount(self.number or 1, 1, MAX_COUNT)
+        if self == FixRound():
+            raise Refusal("Say what to correct: the round’s number, or whose turn it is.")
+
+    def apply(self, ctx: Context) -> None:
+        game, quest = ctx.game, ctx.quest
+        quest.round = self.number or quest.round
+        whose = {None: "", "heroes": ", heroes’ turn", "overlord": ", overlord’s turn"}[self.turn]
+        ctx.say(f"{ctx.player.name} corrects the round: it is round {quest.round}{whose}.")
+        if self.turn:
+            quest.turns, quest.phase = [], Phase.HEROES
+            for figure in game.figures:
+                if figure.kind is Kind.ALLY:
+                    figure.acted |= self.turn == "overlord"
+                else:
+                    figure.acted = self.turn == "overlord" and figure.kind is Kind.HERO
+
+
+class StandUp(Move, frozen=True):
+    SIDE = Side.HEROES
+    hero: Ref
+    rolled: str = ""
+
+    def check(self, ctx: Context) -> None:
+        hero = ctx.game.hero(self.hero)
+        turns.check_unpaused(ctx)
+        if not hero.defeated:
+            raise Refusal(f"{hero.name} is not knocked out.")
+        turns.check_start(ctx, hero)
+
+    def apply(self, ctx: Context) -> None:
+        hero = ctx.game.hero(self.hero)
+        turn = turns.enter(ctx, hero)
+        ctx.say(f"{hero.name} stands up, which takes the whole turn.")
+        health.recovery_roll(ctx, hero, self.rolled)
+        if turn is ctx.game.turn:
+            turns.end(ctx)

@@ -1,0 +1,66 @@
+"""The one way a game changes: seat, check, apply, settle."""
+
+from msgspec import Struct
+
+from rules import names, turns
+from rules.context import Context
+from rules.dice import Roller
+from rules.errors import Answer, Question, Refusal
+from rules.events import Event, Said
+from rules.moves.base import Move
+from rules.table import OVERLORD, Player, Side, Table
+
+
+class Command(Struct, frozen=True):
+    """A move as it was asked for, with the answers to its questions so far."""
+
+    move: Move
+    anyway: bool = False
+    answers: dict[str, Answer] = {}
+
+    def answered(self, key: str, answer: Answer) -> "Command":
+        return Command(self.move, self.anyway, {**self.answers, key: answer})
+
+
+def play(
+    table: Table, command: Command, player: Player, roller: Roller, manager: bool = False
+) -> list[Event]:
+    """Change `table` by one move. After a Refusal or a Question, throw `table` away."""
+    ctx = Context(table, player, roller, command.anyway, command.answers)
+    if table.unclaimed:
+        table.seats.host = player.id
+    _check_seat(ctx, command.move, manager)
+    command.move.check(ctx)
+    command.move.apply(ctx)
+    turns.settle(ctx)
+    if ctx.bent:
+        ctx.events.insert(0, Said(f"{player.name} plays this anyway ({names.listed(ctx.bent)})."))
+    return ctx.events
+
+
+def allowed(table: Table, move: Move) -> bool:
+    """Whether the right player could make the move now."""
+    try:
+        move.check(Context(table))
+    except Refusal:
+        return False
+    except Question:
+        pass
+    return True
+
+
+def _check_seat(ctx: Context, move: Move, manager: bool) -> None:
+    table, player = ctx.table, ctx.player.id
+    if not table.seated(player):
+        if move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager):
+            return
+        how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
+        raise Refusal(f"Only seated players can change this table. {how} to join in.")
+    side = move.side(table.game)
+    if side not in (Side.HEROES, Side.OVERLORD):
+        return
+    seats = [s for s in table.seat_names() if (s == OVERLORD) == (side is Side.OVERLORD)]
+    # While nobody sits on a side, anyone at the table may play it.
+    if (players := table.players(seats)) and player not in players:
+        whose = "the overlord’s" if side is Side.OVERLORD else "a hero player’s"
+        ctx.forbid(f"That is {whose} move to make, unless a card hands it to you.", "SEAT")

@@ -1,0 +1,128 @@
+"""What a figure attacks with, and whom it may attack (COMBAT-1, COMBAT-2)."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules import names, where
+from rules.board.model import Space
+from rules.cards.library import Sheet
+from rules.cards.schema import Ability, Weapon
+from rules.state import Figure, Game
+
+PLAIN = Ability(name="attack", kind="strike")
+
+
+class Armed(NamedTuple):
+    weapon: Weapon | None
+    """None until the players have said what the figure wields."""
+    ability: Ability = PLAIN
+    item: str = ""
+
+
+def strikes(sheet: Sheet) -> dict[str, Ability]:
+    return {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
+
+
+def armed(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> Armed:
+    """The figure's own attack, or the named ability or weapon."""
+    weapon, ability, item = sheet.attack, PLAIN, ""
+    if using:
+        known = [*strikes(sheet), *(game.library.items("weapon") if items else ())]
+        name = names.match(using, known, "weapon or attack" if items else "attack skill")
+        if name in strikes(sheet):
+            ability = strikes(sheet)[name]
+        else:
+            weapon, item = game.cards.item[name].attack, name
+    if ability.attack:
+        # An ability's own dice still have the figure's surges (SKILL-6).
+        surges = ability.attack.surges or (weapon.surges if weapon else ())
+        weapon = structs.replace(ability.attack, surges=surges)
+    passives = [other for other in sheet.abilities if other.kind == "passive"]
+    if weapon and ability.damage:
+        weapon = structs.replace(weapon, damage=min(12, weapon.damage + ability.damage))
+    if weapon and any(passive.reach for passive in passives):
+        weapon = structs.replace(weapon, reach=True)
+    if ability is PLAIN and (extra := sum(passive.extra_targets for passive in passives)):
+        ability = structs.replace(PLAIN, extra_targets=extra)
+    return Armed(weapon, ability, item)
+
+
+def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+    """Why this target cannot be chosen, and by which rule."""
+    name = target.name
+    if not attacker.opposes(target):
+        return f"{name} is not an enemy of {attacker.name}.", "COMBAT-1"
+    if arms.weapon and arms.weapon.type == "melee":
+        reach = 2 if arms.weapon.reach else 1
+        if where.near(game, attacker, target, reach) is False:
+            near = "within 2 spaces of" if reach == 2 else "adjacent to"
+            return f"{name} is not {near} {attacker.name}. Move closer first.", "COMBAT-2"
+    if why := _unseen(game, attacker, target):
+        return why
+    if arms.ability.flank:
+        heroes = (hero for hero in game.heroes if hero.standing)
+        if all(where.near(game, hero, target) is False for hero in heroes):
+            return f"{arms.ability.name} needs a monster that is adjacent to a hero.", "SKILL-1"
+    if target.hidden:
+        for ability in game.sheet(target).abilities:
+            crowd = sum(bool(where.near(game, target, monster)) for monster in game.monsters)
+            if ability.kind == "hide" and crowd < ability.crowd:
+                text = f"cannot be targeted unless {ability.crowd} or more monsters are adjacent"
+                return f"{ability.name}: {name} {text}.", "SKILL-2"
+    return None
+
+
+def extra_objection(
+    game: Game, attacker: Figure, arms: Armed, first: Figure | None, extra: Figure
+) -> tuple[str, str] | None:
+    """The same for a further target. The area attacks of monsters are left to the overlord."""
+    ability = arms.ability
+    if ability.extra_radius is None:
+        return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
+    if not attacker.opposes(extra):
+        return f"{extra.name} is not an enemy of {attacker.name}.", "COMBAT-1"
+    if first and where.near(game, first, extra, ability.extra_radius) is False:
+        return (
+            f"{extra.name} is not within {ability.extra_radius} spaces of {first.name}.",
+            "SKILL-6",
+        )
+    return _unseen(game, attacker, extra)
+
+
+def _unseen(game: Game, attacker: Figure, target: Figure) -> tuple[str, str] | None:
+    if not where.grid(game, attacker, target):
+        return None
+    view = where.look(game, attacker.spaces, target.spaces)
+    if view.seen:
+        return None
+    return f"{attacker.name} cannot see {target.name} past {where.blocker(game, view)}.", "LOS-2"
+
+
+def uphill(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
+    """Melee across an elevation line gives the defender a black die (MOVE-14)."""
+    return (
+        weapon.type == "melee"
+        and not weapon.reach
+        and bool(where.near(game, attacker, target))
+        and where.across_elevation(game, attacker, target)
+    )
+
+
+def enemies(game: Game, attacker: Figure) -> list[Figure]:
+    return [figure for figure in game.standing if figure.opposes(attacker)]
+
+
+def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:
+    """The target's spaces that the attacker can see, nearest first."""
+    grid = where.grid(game, attacker, target)
+    if grid is None:
+        return []
+    seen = [s for s in target.spaces if where.look(game, attacker.spaces, (s,)).seen]
+    return sorted(seen or target.spaces, key=lambda space: grid.distance(attacker.spaces, (space,)))
+
+
+def may_be_untracked(game: Game, attacker: Figure) -> bool:
+    """Whether to offer a target that the bot does not track."""
+    all_placed = where.grid(game, attacker) and any(f.is_monster for f in game.figures)
+    return not (attacker.is_monster or all_placed)
