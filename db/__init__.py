@@ -1,0 +1,1 @@
+"""SQLite storage, and the save envelope."""

@@ -1,0 +1,66 @@
+"""Undo and redo: moving a table to another of its snapshots."""
+
+from db import saves
+from db.database import Database, Statement
+from db.records import Record
+from db.store import UNDO_DEPTH, unpack
+from rules import names
+from rules.errors import Refusal
+from rules.events import Said
+from rules.moves.keeping import Travel, Undo
+
+
+async def travel(
+    database: Database, record: Record, move: Travel, player: str
+) -> tuple[list[Said], list[Statement]]:
+    """Change `record`. Returns what to say, and what to commit with it."""
+    history, back = record.history, isinstance(move, Undo)
+    if isinstance(move, Undo):
+        step = await _undo_target(database, record, move)
+        history.redo.append(record.step)
+    elif history.redo:
+        step = history.redo.pop()
+    else:
+        raise Refusal("There is nothing to redo: /redo reverses an /undo, until the next move.")
+    crossed = await database.read(
+        "SELECT line, rolled, text FROM snapshots JOIN log USING (channel, line)"
+        " WHERE channel = ? AND step > ? AND step <= ? ORDER BY step",
+        record.channel,
+        *sorted((step, record.step)),
+    )
+    saved = await database.read(
+        "SELECT save FROM snapshots WHERE channel = ? AND step = ?", record.channel, step
+    )
+    record.table.game = saves.decode(unpack(saved[0][0] if saved else None))
+    record.step, record.save = step, saves.encode(record.table.game)
+    moves = names.counted(len(crossed), "move")
+    lines = [f"{player} {'takes back' if back else 'restores'} {moves}:"]
+    lines += [f"Line {line}: {' '.join(text.split())[:120]}" for line, _, text in crossed[:5]]
+    lines += [f"…and {len(crossed) - 5} more."] * (len(crossed) > 5)
+    if back and any(rolled for _, rolled, _ in crossed):
+        lines.append("This takes back a dice roll.")
+    sql = "UPDATE log SET undone = ? WHERE channel = ? AND line = ?"
+    return list(map(Said, lines)), [(sql, (back, record.channel, line)) for line, _, _ in crossed]
+
+
+async def _undo_target(database: Database, record: Record, move: Undo) -> int:
+    history, step = record.history, record.step - move.steps
+    if record.step == history.oldest:
+        raise Refusal("There is nothing to undo.")
+    if move.line is not None:
+        if not 1 <= move.line <= history.line:
+            raise Refusal(f"The log has lines 1 to {history.line}. See /log.")
+        [(first_after, undone)] = await database.read(
+            "SELECT min(step), (SELECT undone FROM log WHERE channel = ?1 AND line = ?2)"
+            " FROM snapshots WHERE channel = ?1 AND line > ?2 AND step <= ?3",
+            *(record.channel, move.line, record.step),
+        )
+        if undone:
+            raise Refusal(f"Line {move.line} was taken back. Choose a line that still stands.")
+        if first_after is None:
+            raise Refusal(f"The game has not changed since line {move.line}.")
+        step = first_after - 1
+    if not history.oldest <= step < record.step:
+        reach = names.counted(record.step - history.oldest, "move")
+        raise Refusal(f"Undo can go back {reach} from here, and never more than {UNDO_DEPTH}.")
+    return step

@@ -1,0 +1,63 @@
+"""What the store hands out."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from rules.table import Seats, Settings, Table
+
+
+class History(Struct):
+    line: int = 0
+    """The last line of the log."""
+    oldest: int = 0
+    """The earliest step that undo can reach."""
+    redo: list[int] = []
+    """The step that each undo left, since the last move."""
+    interactions: list[int] = []
+    """The latest that were applied, because a resumed gateway may deliver one again."""
+
+
+class Details(Struct):
+    seats: Seats = field(default_factory=Seats)
+    settings: Settings = field(default_factory=Settings)
+    history: History = field(default_factory=History)
+
+
+class Record(Struct):
+    """A channel's table as stored. A channel with no table has version 0."""
+
+    channel: int
+    table: Table
+    history: History
+    version: int = 0
+    step: int = 0
+    save: bytes = b""
+    """The game at `step`, encoded, to tell whether a move changed it."""
+
+
+class PostKind(IntEnum):
+    """In order of posting."""
+
+    REPLY = 0
+    HAND_OVER = 1
+    REMINDER = 2
+
+
+class Post(NamedTuple):
+    """A message that the channel must get at least once."""
+
+    channel: int
+    version: int
+    kind: PostKind
+    text: str
+    pings: tuple[int, ...] = ()
+
+
+class LogLine(NamedTuple):
+    line: int
+    at: int
+    player: str
+    text: str
+    undone: bool
