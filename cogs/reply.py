@@ -1,0 +1,110 @@
+"""Answering one interaction, within Discord's three seconds."""
+
+import asyncio
+import logging
+from enum import Enum, auto
+from types import TracebackType
+from typing import Self
+
+import aiohttp
+import discord
+
+from cogs.ui import messages
+from cogs.ui.messages import Message
+from db.database import StorageError
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+ALREADY_ANSWERED = 40060
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Everything that a call to Discord can fail with."""
+
+
+class Audience(Enum):
+    TABLE = auto()
+    AUTHOR = auto()
+    SAME = auto()
+    """Whoever could see the clicked message; for a command, the table."""
+
+
+class Reply:
+    """Answers directly, since deferring costs a round trip, but defers if time is running out.
+
+    As a context manager, it is also where every error becomes a private message.
+    """
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.clicked = interaction.message
+        self.saved = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> bool:
+        self._watchdog.cancel()
+        if not isinstance(error, Exception):
+            return False
+        outcome = "Your move is saved: see /status." if self.saved else "Nothing was changed."
+        if isinstance(error, Refusal):
+            text = error.text
+        elif isinstance(error, StorageError):
+            log.warning("The database failed: %s", error)
+            text = f"I cannot use my database ({error}). {outcome} Try again, or tell my host."
+        else:
+            log.error("An interaction failed", exc_info=error)
+            text = f"Something went wrong on my side. {outcome}"
+        await self.send(messages.notice(text), Audience.AUTHOR)
+        return True
+
+    @property
+    def earlier(self) -> str:
+        """What the clicked message has told the table so far."""
+        return self.clicked.content if self.clicked and not self.clicked.flags.ephemeral else ""
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            try:
+                await self.interaction.response.defer()
+            except FAILURES as error:
+                log.warning("Could not defer: %s", error)
+
+        self._deferring = asyncio.create_task(defer())
+
+    async def send(self, message: Message, audience: Audience = Audience.TABLE) -> bool:
+        """Whether it arrived. A click edits its own message if that has the right audience."""
+        self._watchdog.cancel()
+        secret_source = bool(self.clicked and self.clicked.flags.ephemeral)
+        private = secret_source if audience is Audience.SAME else audience is Audience.AUTHOR
+        edit = self.clicked is not None and private == secret_source
+        try:
+            if self._deferring:
+                await self._deferring
+                await self._follow_up(message, private, edit)
+            elif edit:
+                await self.interaction.response.edit_message(**message.to_edit())
+            else:
+                await self.interaction.response.send_message(**message.to_send(), ephemeral=private)
+        except FAILURES as error:
+            # discord.py retried a call that had in fact arrived.
+            if getattr(error, "code", None) == ALREADY_ANSWERED:
+                return True
+            log.warning("Could not answer in channel %s: %s", self.interaction.channel_id, error)
+            return False
+        return True
+
+    async def _follow_up(self, message: Message, private: bool, edit: bool) -> None:
+        thinking = self.clicked is None
+        if edit or (thinking and not private):
+            await self.interaction.edit_original_response(**message.to_edit())
+            return
+        if thinking:
+            # The "thinking" message is public, and would make its replacement public too.
+            await self.interaction.delete_original_response()
+        await self.interaction.followup.send(**message.to_send(), ephemeral=private)

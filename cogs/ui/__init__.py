@@ -1,0 +1,1 @@
+"""How a table looks. Nothing here changes a game or talks to Discord."""

@@ -1,0 +1,117 @@
+"""Whole messages: the panel, a question, a refusal."""
+
+import asyncio
+import io
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from cogs.ui import picture, status
+from cogs.ui.controls import OPTIONS, ROWS, Controls
+from cogs.ui.ids import Screen
+from cogs.ui.text import CONTENT_LIMIT, clip, escape
+from db.records import Record
+from rules import offers
+from rules.errors import Question, Refusal
+from rules.moves.base import Action
+from rules.referee import Command
+from rules.state import Game
+from rules.table import Table
+
+MAP_FILE = "map.png"
+
+
+@dataclass
+class Message:
+    content: str = ""
+    embed: discord.Embed | None = None
+    view: discord.ui.View | None = None
+    file: tuple[str, bytes, str] | None = None
+    """Name, contents and alt text. A discord.File can be sent only once."""
+    pings: tuple[int, ...] = ()
+
+    def _files(self) -> list[discord.File]:
+        if self.file is None:
+            return []
+        name, data, description = self.file
+        return [discord.File(io.BytesIO(data), name, description=description or None)]
+
+    def to_send(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user) for user in self.pings] or False
+        parts = {"content": self.content, "embed": self.embed, "view": self.view}
+        everything = parts | {"files": self._files() or None, "allowed_mentions": mentions}
+        return {key: part for key, part in everything.items() if part is not None}
+
+    def to_edit(self) -> dict[str, Any]:
+        return {
+            "content": self.content,
+            "embed": self.embed,
+            "view": self.view,
+            "attachments": self._files(),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+    async def illustrate(self, game: Game, view: picture.View) -> "Message":
+        if game.board and self.embed:
+            drawn = await asyncio.to_thread(picture.draw, game, view)
+            self.file = MAP_FILE, drawn.png, drawn.alt
+            self.embed.set_image(url=f"attachment://{MAP_FILE}")
+        return self
+
+
+def _is_setup(table: Table, screen: Screen) -> bool:
+    game = table.game
+    return not game.quest and (screen is Screen.SETUP or not game.campaign.history)
+
+
+def controls(record: Record, screen: Screen = Screen.PLAY) -> Controls:
+    table = record.table
+    if not _is_setup(table, screen):
+        view = Controls(Screen.PLAY, record.version)
+        view.groups(offers.offers(table))
+        return view
+    view = Controls(Screen.SETUP, record.version)
+    questions, groups = offers.setup_offers(table)
+    for move, question in questions:
+        view.select(Command(move), question, question.prompt)
+    view.groups(groups)
+    return view
+
+
+async def panel(
+    record: Record, content: str = "", screen: Screen = Screen.PLAY, with_map: bool = True
+) -> Message:
+    message = Message(content, status.status(record.table), controls(record, screen))
+    return await message.illustrate(record.table.game, picture.View()) if with_map else message
+
+
+async def question(
+    record: Record, command: Command, asked: Question, content: str, screen: Screen
+) -> Message:
+    view = Controls(screen, record.version)
+    view.question(command, asked)
+    lines = [escape(asked.prompt)]
+    if len(asked.choices) > OPTIONS * (1 if asked.most else ROWS - 1):
+        lines.append("Not every choice fits here. The slash command takes any.")
+    game, move = record.table.game, command.move
+    actor = game.find(move.actor).id if isinstance(move, Action) else None
+    message = Message(content, status.embed("", lines, color=status.ALLY_GOLD), view)
+    return await message.illustrate(game, picture.View(actor)) if actor else message
+
+
+def refusal(record: Record, command: Command, refused: Refusal, user: int) -> Message:
+    message = notice(refused.text + (f" ({refused.rule})" if refused.rule else ""))
+    view = Controls(Screen.PLAY, record.version)
+    if refused.rule:
+        forced = Command(command.move, True, command.answers)
+        view.buttons([("A card or the quest allows it: do it anyway", forced, offers.Tone.HOSTILE)])
+    elif record.version and not record.table.seated(user):
+        view.groups([offers.Group(list(offers.seats(record.table)))])
+    message.view = view if view.children else None
+    return message
+
+
+def notice(text: str) -> Message:
+    return Message(clip(escape(text), CONTENT_LIMIT))

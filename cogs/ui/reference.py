@@ -1,0 +1,96 @@
+"""Things to look up: cards, rolls, odds and the log."""
+
+from fractions import Fraction
+
+import discord
+
+from cogs.ui import status, text
+from cogs.ui.messages import Message
+from cogs.ui.text import bold, clip, escape
+from db.records import LogLine
+from rules import conditions, dice, names
+from rules.cards import describe
+from rules.cards.library import Build, Kind
+from rules.errors import Refusal
+from rules.odds import Forecast
+from rules.state import Game
+
+BAR = 16
+
+
+def card(game: Game, typed: str) -> Message:
+    cards = describe.index(game.library)
+    twins = [title for title, c in cards.items() if names.fold(c.name) == names.fold(typed)]
+    title, *others = twins or [names.match(typed, cards, "card")]
+    sections = [(h, map(escape, lines)) for h, lines in describe.card(game.library, cards[title])]
+    see_also = [escape(f"See also /card {other}.") for other in others]
+    return Message("", status.embed(title, see_also, sections, status.ALLY_GOLD))
+
+
+def ally(game: Game) -> discord.Embed:
+    figure, own = game.ally, game.campaign.ally
+    if figure is None and not own:
+        raise Refusal("The party has no ally. Gain one with /reward ally, or see /card Serena.")
+    name = figure.card if figure else own
+    build = Build(Kind.ALLY, name, game.act, len(game.heroes), game.skills(name))
+    sheet = game.sheet(figure) if figure else game.library.sheet(build)
+    lines = [
+        describe.stats(sheet),
+        describe.scores(sheet),
+        f"Attack: {describe.weapon(sheet.attack)}" if sheet.attack else "",
+        *(f"{c.label}: {conditions.SUMMARY[c]}." for c in (figure.conditions if figure else ())),
+    ]
+    printed = game.cards.ally[name].abilities
+    sections = [(a.name, [describe.ability(a)]) for a in sheet.abilities if a.name in printed]
+    sections += [
+        (f"Skill: {skill}", describe.skill(game.library, game.cards.skill[skill]))
+        for skill in build.skills
+    ]
+    title = status.ally_title(game, figure) if figure else f"{name} · not in play"
+    escaped = [(heading, map(escape, body)) for heading, body in sections]
+    return status.embed(title, map(escape, lines), escaped, status.ALLY_GOLD)
+
+
+def roll(faces: list[dice.Face]) -> Message:
+    shown = dice.total(faces)
+    defense = f", {names.counted(shown.shields, 'shield')}" * (shown.miss and shown.shields > 0)
+    return Message(f"{bold((dice.describe(shown) + defense).capitalize())}\n{text.faces(faces)}")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a possibility to nothing, or a risk to certainty."""
+    if 0 < chance < Fraction(1, 2000):
+        return "<0.1%"
+    return ">99.9%" if Fraction(1999, 2000) <= chance < 1 else f"{float(chance):.1%}"
+
+
+def odds(forecast: Forecast) -> Message:
+    chances = forecast.odds
+    summary = [f"Hit {percent(chances.hit)}", f"average {float(chances.mean):.2f} damage"]
+    if forecast.defeat is not None:
+        summary.append(f"defeat {percent(forecast.defeat)}")
+    tallest = max(chances.dealt.values())
+    rows = [
+        f"{amount:>3} {'█' * round(BAR * chance / tallest) or '▏':<{BAR}} {percent(chance):>6}"
+        f" {percent(chances.at_least(amount)):>7}"
+        for amount, chance in chances.dealt.items()
+    ]
+    header = f"dmg {'':<{BAR}} {'exact':>6} {'or more':>7}"
+    made = status.embed(forecast.title, (), color=status.HEROES_BLUE)
+    table = "\n".join((header, *rows))
+    made.description = f"{bold(' · '.join(summary))}\n```\n{table}\n```"
+    return Message("", made.set_footer(text=" ".join(forecast.notes)))
+
+
+def log(lines: list[LogLine]) -> Message:
+    if not lines:
+        raise Refusal("Nothing has happened in this channel yet.")
+    rows = []
+    for entry in lines:
+        said = clip(escape(entry.text), 1900 if entry is lines[-1] else 100)
+        said = f"{clip(escape(entry.player), 20)}: {said}"
+        rows.append(f"`{entry.line}` " + (f"~~{said}~~" if entry.undone else said))
+    made = status.embed("Log", ())
+    made.description = text.fit(rows, 4096)
+    footer = "/undo to:N goes back to just after line N. /log line:N shows it in full."
+    return Message("", made.set_footer(text=footer))

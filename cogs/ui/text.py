@@ -1,0 +1,79 @@
+"""Escaping, and fitting text to Discord's limits."""
+
+import re
+from collections.abc import Iterable
+
+from rules import dice
+from rules.dice import Die, Face
+from rules.events import Event, Rolled, Said
+
+CONTENT_LIMIT = 2000
+STORY_LINES = 8
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\w):(?=//)")
+_SQUARES = dict(zip(Die, "🟦🟥🟨🟩🟫⬜⬛", strict=True))
+_SMALL = "-# "
+
+
+def escape(line: str) -> str:
+    """Whatever players put in it, a line shows as typed: no markdown, link or mention."""
+    plain = _MARKUP.sub(r"\\\g<0>", " ".join(line.split()))
+    if plain[:1].isdigit():
+        plain = re.sub(r"^(\d+)\. ", r"\1\\. ", plain)
+    return plain.replace("@", "@\u200b")
+
+
+def bold(line: str) -> str:
+    return f"**{escape(line)}**"
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if len(text) * 2 <= limit or size(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: (limit - 1) * 2].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def fit(lines: Iterable[str], limit: int, more: str = "…and {} more") -> str:
+    """As many whole lines as fit, and a count of the rest."""
+    lines = [line for line in lines if line]
+    whole = "\n".join(lines)
+    if size(whole) <= limit:
+        return whole
+    room = limit - size(more) - 5
+    kept = [clip(lines[0], room)]
+    while len(kept) < len(lines) and size("\n".join((*kept, lines[len(kept)]))) <= room:
+        kept.append(lines[len(kept)])
+    return "\n".join(kept + [more.format(len(lines) - len(kept))] * (len(kept) < len(lines)))
+
+
+def faces(rolled: Iterable[Face]) -> str:
+    """Each die by color, in a square and in a word, for those who cannot tell the squares apart."""
+    return " · ".join(f"{_SQUARES[f.die]} {f.die}: {dice.describe(f.symbols)}" for f in rolled)
+
+
+def narrate(events: Iterable[Event]) -> list[str]:
+    """Plain lines, for the log and to be escaped for the channel."""
+    return [
+        f"{event.text} — {faces(event.faces)}" if isinstance(event, Rolled) else event.text
+        for event in events
+        if isinstance(event, Said | Rolled)
+    ]
+
+
+def story(lines: Iterable[str], earlier: str = "") -> str:
+    """New lines, under a few of the message's earlier ones in small print."""
+    new = fit(map(escape, lines), CONTENT_LIMIT, "…and {} more lines: see /log.")
+    old = [
+        _SMALL + line.removeprefix(_SMALL)
+        for line in earlier.split("\n")[-STORY_LINES:]
+        if line and not line.startswith("<@")
+    ]
+    while size(whole := "\n".join((*old, new))) > CONTENT_LIMIT:
+        old.pop(0)
+    return whole
