@@ -88,7 +88,7 @@ class Suggested(app_commands.Transformer):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        assert isinstance(interaction.client, commands.Bot)
+        assert isinstance(interaction.client, commands.AutoShardedBot)
         tables = interaction.client.get_cog(Tables.__name__)
         assert isinstance(tables, Tables)
         try:

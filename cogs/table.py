@@ -15,7 +15,7 @@ from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
 from db import history
 from db.database import Statement
-from db.records import LogLine, Post, PostKind, Record
+from db.records import Change, LogLine, Post, PostKind, Record
 from db.store import Store, retry_pin
 from rules import referee
 from rules.dice import Roller
@@ -169,8 +169,10 @@ class Tables(commands.Cog):
         logged = "\n".join(post.text for post in posts)
         entry = LogLine(record.history.line + 1, now(), player.name, logged, undone=False)
         rolled = any(isinstance(event, Rolled) for event in events)
-        guild = interaction.guild_id or 0
-        await self.store.commit_move(record, guild, interaction.id, entry, rolled, posts, also)
+        change = Change(
+            interaction.guild_id or 0, interaction.id, entry, posts, move.IN_GAME, rolled
+        )
+        await self.store.commit_move(record, change, also)
         return Played(lines, posts, before != _layout(record.table.game))
 
     async def _answer(self, reply: Reply, record: Record, played: Played, screen: Screen) -> None:

@@ -1,6 +1,5 @@
 """Undo and redo: moving a table to another of its snapshots."""
 
-from db import saves
 from db.database import Database, Statement
 from db.records import Record
 from db.store import UNDO_DEPTH, unpack
@@ -31,8 +30,8 @@ async def travel(
     saved = await database.read(
         "SELECT save FROM snapshots WHERE channel = ? AND step = ?", record.channel, step
     )
-    record.table.game = saves.decode(unpack(saved[0][0] if saved else None))
-    record.step, record.save = step, saves.encode(record.table.game)
+    record.table.game = unpack(saved[0][0] if saved else None)
+    record.step = step
     moves = names.counted(len(crossed), "move")
     lines = [f"{player} {'takes back' if back else 'restores'} {moves}:"]
     lines += [f"Line {line}: {' '.join(text.split())[:120]}" for line, _, text in crossed[:5]]

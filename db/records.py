@@ -33,8 +33,6 @@ class Record(Struct):
     history: History
     version: int = 0
     step: int = 0
-    save: bytes = b""
-    """The game at `step`, encoded, to tell whether a move changed it."""
 
 
 class PostKind(IntEnum):
@@ -61,3 +59,14 @@ class LogLine(NamedTuple):
     player: str
     text: str
     undone: bool
+
+
+class Change(NamedTuple):
+    """What one move adds to the store, besides its table."""
+
+    guild: int
+    interaction: int
+    entry: LogLine
+    posts: list[Post]
+    undoable: bool
+    rolled: bool

@@ -1,22 +1,21 @@
 """Tables, their logs and what must be announced. Times are milliseconds since 1970."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import msgspec
 
 from db import saves
 from db.database import Database, Statement
-from db.records import Details, History, LogLine, Post, PostKind, Record
+from db.records import Change, Details, History, LogLine, Post, PostKind, Record
 from rules.state import Game
 from rules.table import Table
 
 UNDO_DEPTH = 200  # The trigger in the first migration has the same figure.
-REMEMBERED_INTERACTIONS = 25
+RECENT_INTERACTIONS = 25
 HOUR = 3_600_000
 GRACE = 30 * 24 * HOUR
 
-_EMPTY = saves.encode(Game())
 _details = msgspec.json.Decoder(Details)
 _OF_A_TABLE = ("snapshots", "log", "outbox", "pins", "tables")
 
@@ -34,33 +33,26 @@ class Store:
             channel,
         )
         if not rows:
-            return Record(channel, Table(), History(), save=_EMPTY)
+            return Record(channel, Table(), History())
         [(version, step, encoded, packed)] = rows
-        details, save = _details.decode(encoded), unpack(packed)
-        table = Table(saves.decode(save), details.seats, details.settings)
-        return Record(channel, table, details.history, version, step, save)
+        details = _details.decode(encoded)
+        table = Table(unpack(packed), details.seats, details.settings)
+        return Record(channel, table, details.history, version, step)
 
     async def commit_move(
-        self,
-        record: Record,
-        guild: int,
-        interaction: int,
-        entry: LogLine,
-        rolled: bool,
-        posts: Sequence[Post],
-        also: Iterable[Statement] = (),
+        self, record: Record, change: Change, also: Iterable[Statement] = ()
     ) -> None:
         """One transaction: the new state, its snapshot, the log line and the announcements."""
-        table, history, channel = record.table, record.history, record.channel
+        table, history, channel, entry = record.table, record.history, record.channel, change.entry
         history.line = entry.line
-        history.interactions = [*history.interactions, interaction][-REMEMBERED_INTERACTIONS:]
-        statements = [*also, *map(_enqueue, posts)]
-        save = saves.encode(table.game)
-        if save != record.save:
+        history.interactions = [*history.interactions, change.interaction][-RECENT_INTERACTIONS:]
+        statements = [*also, *map(_enqueue, change.posts)]
+        if change.undoable:
+            save = saves.encode(table.game)
             saves.decode(save)  # What could not be loaded again must never be stored.
-            record.step, record.save, history.redo = record.step + 1, save, []
+            record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
-            snapshot = (channel, record.step, entry.line, rolled, zlib.compress(save, 1))
+            snapshot = (channel, record.step, entry.line, change.rolled, zlib.compress(save, 1))
             statements.append(("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", snapshot))
         details = msgspec.json.encode(Details(table.seats, table.settings, history))
         hours = table.settings.reminder_hours if table.game.quest else 0
@@ -70,7 +62,7 @@ class Store:
                 "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE SET"
                 " version = excluded.version, step = excluded.step, details = excluded.details,"
                 " remind_at = excluded.remind_at, reminded = 0",
-                (channel, guild, record.version, record.step, details, remind_at),
+                (channel, change.guild, record.version, record.step, details, remind_at),
             ),
             ("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (channel, *entry)),
         ]
@@ -152,9 +144,9 @@ def retry_pin(channel: int) -> Statement:
     return "DELETE FROM pins WHERE channel = ? AND message IS NULL", (channel,)
 
 
-def unpack(snapshot: bytes | None) -> bytes:
+def unpack(snapshot: bytes | None) -> Game:
     """Step 0, the empty table, has no snapshot."""
-    return zlib.decompress(snapshot) if snapshot else _EMPTY
+    return saves.decode(zlib.decompress(snapshot)) if snapshot else Game()
 
 
 def _enqueue(post: Post) -> Statement:

@@ -32,7 +32,8 @@ def play(
     _check_seat(ctx, command.move, manager)
     command.move.check(ctx)
     command.move.apply(ctx)
-    turns.settle(ctx)
+    if command.move.IN_GAME:
+        turns.settle(ctx)
     if ctx.bent:
         ctx.events.insert(0, Said(f"{player.name} plays this anyway ({names.listed(ctx.bent)})."))
     return ctx.events

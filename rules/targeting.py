@@ -52,7 +52,7 @@ def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tupl
     """Why this target cannot be chosen, and by which rule."""
     name = target.name
     if not attacker.opposes(target):
-        return f"{name} is not an enemy of {attacker.name}.", "COMBAT-1"
+        return f"{name} is not an enemy of {attacker.name}.", "GEN-4"
     if arms.weapon and arms.weapon.type == "melee":
         reach = 2 if arms.weapon.reach else 1
         if where.near(game, attacker, target, reach) is False:
@@ -81,7 +81,7 @@ def extra_objection(
     if ability.extra_radius is None:
         return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
     if not attacker.opposes(extra):
-        return f"{extra.name} is not an enemy of {attacker.name}.", "COMBAT-1"
+        return f"{extra.name} is not an enemy of {attacker.name}.", "GEN-4"
     if first and where.near(game, first, extra, ability.extra_radius) is False:
         return (
             f"{extra.name} is not within {ability.extra_radius} spaces of {first.name}.",

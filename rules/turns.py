@@ -154,13 +154,14 @@ def start(ctx: Context, figure: Figure) -> Turn:
 def enter(ctx: Context, figure: Figure) -> Turn:
     """The turn that an action belongs to, started if need be.
 
-    An action out of turn, as under Dark Charm, gets a turn that is not kept: it changes nothing
-    about who has acted.
+    An action out of turn gets a turn that is not kept, so it changes nothing about who has acted.
+    So does one made by the other side's player or against a friend, as under Dark Charm.
     """
     game = ctx.game
-    if figure is game.active or figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
+    charmed = "SEAT" in ctx.bent or "GEN-4" in ctx.bent
+    if (figure is game.active and not charmed) or figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
         return turn_of(game, figure)
-    if obstacle(game, figure):
+    if charmed or obstacle(game, figure):
         ctx.say(f"{figure.name} acts out of turn.")
         return Turn(figure.id)
     return start(ctx, figure)

@@ -146,6 +146,8 @@ class DeclareAttack(Action, frozen=True):
         game, only_shown = ctx.game, ctx.own_dice and not self.rolled
         if self._arms(game, figure).weapon is None and not only_shown:
             missing.weapon(ctx, figure)
+            if not self.still_possible(ctx, figure):
+                return
         arms = self._arms(game, figure)
         foes: list[Foe] = []
         if self.target is not None:

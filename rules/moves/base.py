@@ -16,6 +16,8 @@ class Move(Struct, frozen=True, tag=True, array_like=True):
     """A move encodes as a short array, `["EndTurn",3]`, so that it fits in a button's id."""
 
     SIDE: ClassVar[Side] = Side.SEATED
+    IN_GAME: ClassVar[bool] = True
+    """False for seats, settings and undo itself, which undo does not take back."""
 
     def side(self, game: Game) -> Side:
         return self.SIDE
@@ -60,6 +62,15 @@ class Action(Move, frozen=True):
         # Poison can defeat a figure before its first action.
         if figure.standing:
             self.act(ctx, figure, turn)
+
+    def still_possible(self, ctx: Context, figure: Figure) -> bool:
+        """Check again once a missing value is known. Refusing would throw that answer away."""
+        try:
+            self.check_act(ctx, figure)
+        except Refusal as refusal:
+            ctx.say(f"Noted. {refusal.text}")
+            return False
+        return True
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         turns.check_action(ctx, figure)

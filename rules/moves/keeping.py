@@ -28,6 +28,7 @@ def describe_settings(settings: Settings) -> dict[str, str]:
 
 
 class ChangeSettings(Move, frozen=True):
+    IN_GAME = False
     SIDE = Side.ORGANIZER
     dice: Literal["bot", "table"] | None = None
     pings: bool | None = None
@@ -95,6 +96,8 @@ class ImportGame(Move, frozen=True):
 
 class Travel(Move, frozen=True):
     """Goes to another state of the game. Only the store has those, so only the seat is ours."""
+
+    IN_GAME = False
 
     def apply(self, ctx: Context) -> None:
         pass

@@ -31,6 +31,8 @@ def _seat(ctx: Context, seat: str, player: Player) -> None:
 class OpenTable(Move, frozen=True):
     """Changes nothing but to make its player the host of a new table."""
 
+    IN_GAME = False
+
     def apply(self, ctx: Context) -> None:
         ctx.say(f"{ctx.player.name} opens a table here.")
 
@@ -94,6 +96,7 @@ class RemoveHero(Move, frozen=True):
 
 
 class Assign(Move, frozen=True):
+    IN_GAME = False
     SIDE = Side.ORGANIZER
     hero: str
     player: Player
@@ -106,6 +109,7 @@ class Assign(Move, frozen=True):
 class Claim(Move, frozen=True):
     """Take a free seat. The one move for someone who has none."""
 
+    IN_GAME = False
     SIDE = Side.ANYONE
     seat: str | None = None
 
@@ -124,6 +128,8 @@ class Claim(Move, frozen=True):
 
 
 class Leave(Move, frozen=True):
+    IN_GAME = False
+
     def apply(self, ctx: Context) -> None:
         seats = ctx.table.seats
         seats.taken = {s: player for s, player in seats.taken.items() if player.id != ctx.player.id}

@@ -105,7 +105,8 @@ class Walk(Action, frozen=True):
         if where.grid(game, figure):
             if game.sheet(figure).speed is None:
                 missing.number(ctx, figure, "speed")
-                self.check_act(ctx, figure)
+                if not self.still_possible(ctx, figure):
+                    return
             route = (
                 self._route(game, figure, turn) if self.to else self._ask_route(ctx, figure, turn)
             )
