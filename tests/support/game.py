@@ -1,0 +1,120 @@
+"""A table played through the referee alone, saved and reloaded around every move."""
+
+import copy
+from textwrap import dedent
+
+import pytest
+
+from cogs.ui.text import narrate
+from db import saves
+from rules import consistency, offers, referee
+from rules.board import mapfile
+from rules.board.model import span
+from rules.cards.schema import Condition
+from rules.errors import Question, Refusal
+from rules.events import HandOver
+from rules.moves import campaign, harm, keeping, maps, party, quest, rounds
+from rules.referee import Command
+from rules.state import THE_ALLY, Phase
+from rules.table import Player, Table
+from tests.support.dice import LoadedDice
+
+ANN, OLGA, STRANGER = Player(1, "Ann"), Player(2, "Olga"), Player(3, "Stranger")
+HEROES = ("Ashrian", "Grisban", "Jain", "Tarha")
+ALLY = THE_ALLY
+
+
+def draw(text):
+    return mapfile.read(dedent(text).encode())
+
+
+class Play:
+    """Ann plays the heroes, and Olga the overlord."""
+
+    def __init__(self, ally="Serena", *skills, heroes=2, start=True, map=None, own_dice=False):
+        self.table, self.dice, self.hand_overs = Table(), LoadedDice(), []
+        self.do(campaign.StartCampaign())
+        for hero in HEROES[:heroes] if isinstance(heroes, int) else heroes:
+            self.do(party.AddHero(hero, ANN))
+        self.do(party.Assign("overlord", OLGA))
+        if ally:
+            self.do(campaign.RewardAlly(ally))
+        for skill in skills:
+            self.do(campaign.RewardSkill(skill))
+        if own_dice:
+            self.do(keeping.ChangeSettings("table"))
+        if start:
+            self.do(quest.StartQuest("Test Quest", map=map and draw(map)))
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def ally(self):
+        return self.game.ally
+
+    def __getitem__(self, name):
+        return self.game.find(name)
+
+    def health(self, name):
+        return self.game.health_left(self[name])
+
+    def at(self, name):
+        return span(self[name].spaces) if self[name].spaces else None
+
+    def do(self, move, by=ANN, anyway=False, **answers):
+        table = copy.deepcopy(Table(seats=self.table.seats, settings=self.table.settings))
+        table.game = saves.decode(saves.encode(self.game))
+        events = referee.play(table, Command(move, anyway, answers), by, self.dice)
+        consistency.check(saves.decode(saves.encode(table.game)))
+        self.table = table
+        self.hand_overs += [event for event in events if isinstance(event, HandOver)]
+        return "\n".join(narrate(events))
+
+    def refused(self, move, why, by=ANN, **more):
+        with pytest.raises(Refusal, match=why) as caught:
+            self.do(move, by, **more)
+        return caught.value
+
+    def asked(self, move, by=ANN, **more):
+        with pytest.raises(Question) as caught:
+            self.do(move, by, **more)
+        return caught.value
+
+    def answer(self, move, *labels, by=ANN):
+        """Play a move, answering each question by the start of a label, or a list of them."""
+        answers = {}
+        for label in labels:
+            dice = copy.deepcopy(self.dice.loaded)
+            question = self.asked(move, by, **answers)
+            self.dice.loaded = dice
+
+            def value(start, question=question):
+                return next(c.value for c in question.choices if c.label.startswith(start))
+
+            answers[question.key] = list(map(value, label)) if question.most else value(label)
+        return self.do(move, by, **answers)
+
+    def offered(self):
+        return [offer.label for group in offers.offers(self.table) for offer in group.offers]
+
+    def give(self, name, *conditions):
+        for condition in conditions:
+            self.do(harm.AddCondition(name, Condition(condition)))
+
+    def place(self, **spaces):
+        for name, at in spaces.items():
+            self.do(maps.Place(name, at))
+
+    def to_overlord(self):
+        if self.game.turn:
+            self.do(rounds.EndTurn())
+        if not all(hero.acted for hero in self.game.heroes):
+            self.do(rounds.EndHeroes())
+        if self.game.quest.phase is Phase.LAST_CHANCE:
+            self.do(rounds.SkipAlly())
+
+    def next_round(self):
+        self.to_overlord()
+        return self.do(rounds.EndOverlord(), OLGA)
