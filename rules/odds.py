@@ -137,7 +137,9 @@ def forecast(
     notes.append(f"{spell(weapon.pool).capitalize()} against {spell(pool)}.")
     if surges:
         notes.append("Surges are spent for the most damage.")
-    return Forecast(f"{a.name} against {d.name}", odds, defeat, notes)
+    return Forecast(
+        f"{a.name} against {game.show(d.figure) if d.figure else d.name}", odds, defeat, notes
+    )
 
 
 def _side(game: Game, typed: str, kind: PoolKind) -> _Side:
@@ -155,7 +157,7 @@ def _side(game: Game, typed: str, kind: PoolKind) -> _Side:
         return _Side(dice, Sheet(attack=Weapon(type="ranged", dice=dice)))
     if names.matches(typed, figures) or names.fold(typed) == "ally":
         figure = game.named(typed)
-        return _Side(game.show(figure), game.sheet(figure), figure)
+        return _Side(figure.name, game.sheet(figure), figure)
     name = names.match(typed, cards, "figure, card or die")
     return _Side(name, game.library.sheet(cards[name]))
 

@@ -3,7 +3,7 @@ import logging
 import pytest
 import simcord
 
-from tests.support.discord import Server
+from tests.support.server import Server
 
 
 @pytest.fixture

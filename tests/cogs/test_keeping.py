@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.discord import labels_of, text_of
+from tests.support.server import labels_of, text_of
 
 HOUR = 3600
 MIRA = ("mira.toml", (Path(__file__).parents[1] / "fixtures" / "mira.toml").read_bytes())

@@ -10,7 +10,7 @@ from rules.cards import describe
 from rules.cards.library import built_in
 from rules.cards.schema import Condition
 from rules.state import Game
-from tests.support.discord import labels_of
+from tests.support.server import labels_of
 
 
 def walk(command):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.discord import Answer, labels_of, text_of
+from tests.support.server import Answer, labels_of, text_of
 
 FOUR = ("Ashrian", "Grisban", "Jain", "Widow Tarha")
 

@@ -1,0 +1,32 @@
+"""`make bench`, or `make bench ARGS="latency odds"` for some of it. Linux only."""
+
+import asyncio
+import resource
+import sys
+
+from benchmarks import computing, serving
+
+BENCHMARKS = {
+    "latency": serving.latency,
+    "burst": serving.burst,
+    "memory": serving.memory,
+    "scale": serving.scale,
+    "odds": computing.exact_odds,
+    "picture": computing.pictures,
+}
+
+
+async def main(chosen: list[str]) -> None:
+    if unknown := set(chosen) - set(BENCHMARKS):
+        sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(BENCHMARKS)}.")
+    # A thousand answers at once are a thousand sockets.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    print("| Measure / baseline | Bot | Baseline | Ratio | Remark |\n|---|--:|--:|--:|---|")
+    for name in chosen or BENCHMARKS:
+        async for what, ours, baseline, remark in BENCHMARKS[name]():
+            figures = " | ".join(f"{n:.3g}" if n < 1000 else f"{n:.0f}" for n in (ours, baseline))
+            print(f"| {what} | {figures} | {ours / baseline:.2f} | {remark} |", flush=True)
+
+
+asyncio.run(main(sys.argv[1:]))

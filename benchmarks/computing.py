@@ -1,0 +1,65 @@
+"""Odds against icepool, and the map picture against its own encoding."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from statistics import median
+
+from benchmarks.serving import Row
+from cogs.ui import picture
+from rules import odds
+from rules.board import mapfile
+from rules.cards.library import built_in
+from rules.dice import parse_pool
+from rules.moves.maps import LoadMap, PlaceParty
+from tests.support import oracle
+from tests.support.game import Play
+
+
+def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(repeats):
+        for work, taken in zip(works, times, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append((time.perf_counter() - start) * 1000)
+    return [median(taken) for taken in times]
+
+
+def _odds(name: str, defense: str, distance: int) -> Row:
+    cards = built_in().cards
+    question = (cards.ally | cards.item)[name].attack, parse_pool(defense, "defense"), distance
+    ours, theirs = _in_turns(30, lambda: odds.exact(*question), lambda: oracle.damage(*question))
+    what = f"Odds of {name} against {defense} (ms) / icepool"
+    return what, ours, theirs, f"{theirs / ours:.0f} times faster; target 30"
+
+
+async def exact_odds() -> AsyncIterator[Row]:
+    yield _odds("Raythen", "gray", 4)
+    yield _odds("Rune of Misery", "black gray", 4)
+    yield _odds("Staff of the Wild", "black gray gray", 5)
+
+
+def _picture(name: str) -> list[Row]:
+    play, view = Play(heroes=4), picture.View()
+    play.do(LoadMap(mapfile.read(mapfile.built_in()[name])))
+    play.do(PlaceParty())
+    image = picture.paint(play.game, view)
+
+    def uncached() -> None:
+        picture._scenery.cache_clear()
+        picture._key.cache_clear()
+        picture.draw(play.game, view)
+
+    cold, warm, encoding = _in_turns(
+        40, uncached, lambda: picture.draw(play.game, view), lambda: picture.encode(image)
+    )
+    return [
+        (f"Picture of {name} (ms) / encoding it", warm, encoding, "target 2×"),
+        ("The same, with its terrain not yet cached", cold, encoding, "target 2×"),
+    ]
+
+
+async def pictures() -> AsyncIterator[Row]:
+    for name in mapfile.built_in():
+        for row in _picture(name):
+            yield row

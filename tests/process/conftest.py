@@ -1,0 +1,22 @@
+import pytest
+
+from tests.support.loopback import Loopback, until
+
+
+@pytest.fixture
+async def discord(tmp_path):
+    async with Loopback(tmp_path / "allybot.db") as loopback:
+        yield loopback
+
+
+@pytest.fixture
+async def table(discord):
+    """The real process, with a quest under way and its first round announced."""
+    await discord.start()
+    for hero in ("Ashrian", "Grisban"):
+        await discord.slash("party add", hero=hero)
+    await discord.slash("quest start", name="Reclamation", ally="Serena")
+    await until(lambda: discord.posted("Round 1"))
+    yield discord
+    _, output = await discord.stop()
+    assert "Traceback" not in output

@@ -1,0 +1,170 @@
+"""The real process, under everything that Discord and the disk can do to it."""
+
+import asyncio
+import math
+import random
+import re
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from db.database import Database
+from db.store import Store
+from tests.support.loopback import CHANNEL, until
+
+POST, ANSWER = r"POST channels/\d+/messages", "callback"
+
+
+def query(table, sql):
+    with closing(sqlite3.connect(table.database)) as database:
+        return [value for (value,) in database.execute(sql)]
+
+
+async def stored(table):
+    database = await Database.open(table.database)
+    try:
+        return (await Store(database).load(CHANNEL)).table.game
+    finally:
+        await database.close()
+
+
+def hurt(table, amount=1):
+    return table.slash("damage", figure="serena", amount=amount)
+
+
+async def test_sigkill_loses_no_answered_move_repeats_none_and_announces_the_rest(table):
+    chance, sent = random.Random(5), {}
+    for _ in range(6):
+        for _ in range(12):
+            amount = len(sent) + 1
+            sent[amount] = await table.send("reward gold", amount=amount)
+        await sent[amount - chance.randrange(1, 12)].answered.wait()
+        await asyncio.sleep(chance.random() / 300)
+        await table.stop(signal.SIGKILL)
+        await table.start()
+    log = "\n".join(query(table, "SELECT text FROM log"))
+    applied = [int(amount) for amount in re.findall(r"gains (\d+) gold", log)]
+    assert len(applied) == len(set(applied))
+    assert {amount for amount, exchange in sent.items() if exchange.messages} <= set(applied)
+    assert (await stored(table)).campaign.gold == sum(applied)
+    await until(lambda: all(sent[n].messages or table.posted(f"gains {n} gold") for n in applied))
+    assert query(table, "PRAGMA integrity_check") == ["ok"]
+
+
+async def test_what_was_committed_but_unannounced_is_posted_after_a_restart(table):
+    table.fail(f"{POST}|{ANSWER}", 503, times=math.inf)
+    await table.send("turn end", who="heroes")
+    await until(lambda: query(table, "SELECT 1 FROM outbox WHERE text LIKE 'Last chance%'"))
+    await table.stop(signal.SIGKILL)
+    table.faults.clear()
+    await table.start()
+    [hand_over] = await until(lambda: table.posted("Last chance"))
+    assert table.posted("Ashrian’s turn is over")
+    assert hand_over["components"]
+    assert hand_over["allowed_mentions"]["users"] == [1]
+    assert len(table.posted("Round 1")) == 1
+
+
+async def test_an_interaction_delivered_twice_is_applied_once(table):
+    exchange = await hurt(table)
+    await table.dispatch("INTERACTION_CREATE", exchange.payload)
+    assert "Serena 7/10" in (await hurt(table, 2)).text
+
+
+@pytest.mark.parametrize(("status", "arrived"), [(429, False), (502, False), (500, True)])
+async def test_a_passing_error_on_the_answer_neither_loses_nor_repeats_it(table, status, arrived):
+    table.fail(ANSWER, status, after_doing_it=arrived)
+    exchange = await hurt(table)
+    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
+    assert "Serena 9/10" in exchange.text
+    assert len(exchange.messages) + len(table.posted("Serena 9/10")) == 1
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (401, 50027), (404, 10015)])
+async def test_with_an_expired_token_the_move_is_posted_to_the_channel(table, status, code):
+    table.fail(ANSWER, status, code)
+    await table.send("damage", figure="serena", amount=1)
+    [message] = await until(lambda: table.posted("Serena 9/10"))
+    assert message["components"]
+
+
+@pytest.mark.parametrize(("status", "arrived"), [(429, False), (500, True)])
+async def test_a_hand_over_is_posted_once_through_a_passing_error(table, status, arrived):
+    await table.slash("settings", pin=False)
+    table.fail(POST, status, after_doing_it=arrived)
+    await table.slash("turn end", who="heroes")
+    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
+    assert len(table.posted("Last chance")) == 1
+
+
+async def test_hand_overs_wait_out_an_outage_in_order(table):
+    table.fail(POST, 503)
+    await table.slash("turn end", who="heroes")
+    await until(lambda: not table.faults[0].times)
+    await table.slash("ally skip")
+    [overlord] = await until(lambda: table.posted("Overlord’s turn"))
+    assert table.posts.index(table.posted("Last chance")[0]) < table.posts.index(overlord)
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 50083), (403, 160005)])
+async def test_where_it_may_not_post_the_hand_over_follows_the_answer(table, status, code):
+    table.fail("channels", status, code, times=math.inf)
+    exchange = await table.slash("turn end", who="heroes")
+    await until(lambda: "Last chance" in exchange.text)
+    assert exchange.messages[-1]["components"]
+    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
+    assert "Serena 9/10" in (await hurt(table)).text
+
+
+async def test_a_deleted_channel_stops_reminders_and_keeps_the_game(table):
+    await table.slash("settings", reminders=1)
+    table.fail("channels", 404, 10003, times=math.inf)
+    await table.slash("turn end", who="heroes")
+    await until(lambda: query(table, "SELECT remind_at FROM tables") == [None])
+    assert (await stored(table)).quest.phase == "last chance"
+
+
+async def test_a_bot_that_may_not_pin_says_so_once(table):
+    table.fail("pins", 403, 50013, times=math.inf)
+    await until(lambda: table.posted("may not pin"))
+    await hurt(table)
+    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
+    table.faults.clear()
+    assert sum("pins" in call for call in table.calls) == 1
+    await table.slash("settings", pin=True)
+    await until(lambda: table.pins)
+    assert len(table.posted("may not pin")) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="prlimit is Linux's")
+async def test_a_full_disk_refuses_the_move_privately_and_play_resumes(table):
+    import resource
+
+    limits = resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    refused = await hurt(table, 5)
+    assert refused.private
+    assert "Nothing was changed" in refused.text
+    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, limits)
+    assert "Serena 9/10" in (await hurt(table)).text
+
+
+async def test_a_locked_database_is_deferred_then_refused_privately(table):
+    with closing(sqlite3.connect(table.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert not (await table.slash("status")).private
+        refused = await hurt(table, 5)
+    assert (refused.deferred, refused.private) == (True, True)
+    assert "database is locked" in refused.text
+    assert "Serena 9/10" in (await hurt(table)).text
+
+
+async def test_twenty_moves_at_once_in_one_channel_are_all_answered_and_lose_no_update(table):
+    table.round_trip = 0.2
+    moves = (table.slash("reward gold", amount=5) for _ in range(20))
+    totals = [int(re.findall(r"has (\d+)", e.text)[0]) for e in await asyncio.gather(*moves)]
+    assert sorted(totals) == list(range(5, 105, 5))
+    assert (await stored(table)).campaign.gold == 100

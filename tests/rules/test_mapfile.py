@@ -1,0 +1,102 @@
+import pytest
+
+from rules.board import mapfile
+from rules.errors import Refusal
+
+ROWS = ["# # . ?", "E . ~ .", "E L P S", "# X . !"]
+LISTS = ["door C1-D1 C2-D2", "figure Zombie C4"]
+CLEAN = "\n".join(ROWS + LISTS)
+
+
+def read(text, encoding="utf-8"):
+    file = mapfile.read(text.encode(encoding))
+    starts = [(start.name.casefold(), start.corners) for start in file.starts]
+    return file.board.rows, file.board.barriers, file.board.tokens, starts
+
+
+def cells(separator, lines=(*ROWS, *LISTS)):
+    return "\n".join(line.replace(" ", separator) for line in lines)
+
+
+def test_a_map_is_read_as_drawn():
+    rows, [door], tokens, starts = read(CLEAN)
+    assert rows == ("##..", "E.~.", "ELPS", "#X..")
+    assert door.edges == (((2, 0), (3, 0)), ((2, 1), (3, 1)))
+    assert [(token.kind, str(token.at)) for token in tokens] == [
+        ("search", "D1"),
+        ("objective", "D4"),
+    ]
+    assert starts == [("zombie", ((2, 3),))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(cells(separator) for separator in (",", ";", "\t", "|", ", ", "  ")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", "  \n", "\r\r\n")),
+        *(
+            f"{title}\n{CLEAN}"
+            for title in ("Lava Pit", "Pools", "# The Crypt", "Door of Doom", "Map 2")
+        ),
+        *(f"{title}\n{cells(',')}" for title in ("Lava Pit,,,", "Crypt, level 2", "sep=,", ",,,")),
+        CLEAN.upper(),
+        CLEAN.lower(),
+        CLEAN.replace("-", " – "),
+        cells("", ROWS) + "\n" + "\n".join(LISTS),
+        cells(",").replace("#", ""),
+        cells(",").replace("\n", ",,,\n"),
+        cells(",").replace("\n", "\n,,,\n"),
+        cells(",").replace("~", "Water").replace("#", "wall"),
+        "\n".join("," + line for line in cells(",").split("\n")),
+        "\n".join('"' + line.replace(" ", '","') + '"' for line in ROWS + LISTS),
+        "\n".join(["  A B C D", *(f"{n} {row}" for n, row in enumerate(ROWS, 1)), *LISTS]),
+        "\n".join(["// a comment", *LISTS, *ROWS]),
+    ],
+)
+def test_how_a_file_is_typed_or_saved_makes_no_difference(text):
+    assert read(text) == read(CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_windows_encodings_keep_the_title(encoding):
+    data = f"Crypte d’été\n{CLEAN}".encode(encoding)
+    assert mapfile.read(data).board.name == "Crypte d’été"
+    assert read(CLEAN, encoding) == read(CLEAN)
+
+
+def test_short_rows_end_in_wall_and_an_empty_spreadsheet_row_is_wall():
+    assert read(". . .\n.\n. .")[0] == ("...", ".##", "..#")
+    assert read(",.,.\n,,\n.,.,")[0] == ("#..", "###", "..#")
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        (". q . .\n. . . .", "Line 1, column 3: “q”"),
+        ("Title\n.,.\n.,lawa", "Line 3, column 2: “lawa”"),
+        ("...\n...\ndoor A1-C1", "Line 3, column 6: name an edge"),
+        ("...\n...\ndoor A1-B1 Z9-Z8", "Line 3, column 12: Z9 is off the map"),
+        ("..#\n...\ndoor,A1-B1,B1-C1", "Line 3, column 3: C1 is a wall"),
+        ("...\n...\ndor A1-B1", "Line 3, column 5: .* must start with door"),
+        ("...\n...\ndoor A1-B1\nwall B1-A1", "Line 4, column 6: .* twice"),
+        (".....\n   ..", "Line 2, column 1: blanks shift"),
+        ("1 . .\n3 . .", "Line 2, column 1: this is row 2"),
+        ("." * 61, "Line 1, column 61: .* 60 columns"),
+        (".\n" * 61, "Line 61, column 1: .* 60 rows"),
+        ("." * 65537, "at most 64 KB"),
+        ("###\n###", "no floor"),
+        ("just some words", "no rows"),
+        ("PK\x03\x04", "office document"),
+        (" \n", "empty"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_an_error_names_its_place(text, error):
+    with pytest.raises(Refusal, match=error):
+        read(text)
+
+
+def test_the_shipped_maps_load_and_have_an_entrance():
+    boards = [mapfile.read(data).board for data in mapfile.built_in().values()]
+    assert [board.name for board in boards] == ["The Cinder Vault", "The Drowned Chapel"]
+    assert all("E" in "".join(board.rows) for board in boards)

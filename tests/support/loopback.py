@@ -1,0 +1,267 @@
+"""Just enough of Discord, on 127.0.0.1, to drive the real process and to fail on demand."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import sys
+import time
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+
+ROOT = Path(__file__).parents[2]
+APP, GUILD, CHANNEL = 11, 1 << 22, 500
+DEADLINE = 3.0
+DEFERRALS = (5, 6)
+EPHEMERAL = 64
+
+
+def user(id):
+    return {"id": str(id), "username": f"player{id}", "discriminator": "0", "avatar": None}
+
+
+def respond(body, status=200):
+    # discord.py takes a 429 without Via for a ban, and anything with a charset for plain text.
+    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def failure(status, code):
+    return respond({"code": code, "message": "failed", "retry_after": 0.05}, status)
+
+
+async def until(condition, seconds=20):
+    async with asyncio.timeout(seconds):
+        while not (value := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return value
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what came of it."""
+
+    payload: dict
+    sent: float = field(default_factory=time.perf_counter)
+    acknowledged: float | None = None
+    deferred: bool = False
+    seconds: float | None = None
+    """Until the answer proper, after any deferral."""
+    messages: list = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self):
+        return "\n".join(message["content"] for message in self.messages)
+
+    @property
+    def private(self):
+        return bool(self.messages[-1]["flags"] & EPHEMERAL)
+
+
+@dataclass
+class Fault:
+    call: str
+    status: int
+    code: int = 0
+    times: float = 1
+    after_doing_it: bool = False
+
+
+class Loopback:
+    def __init__(self, database, round_trip=0.0):
+        self.database, self.round_trip = database, round_trip
+        self.calls, self.faults, self.posts, self.pins = [], [], [], set()
+        self.commands, self.exchanges, self.nonces = {}, {}, {}
+        self.close_code = self.process = self.socket = None
+        self.ids, self.sequence = count(1 << 50), count(1)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10 << 20)
+        app.router.add_get("/gateway", self.gateway)
+        app.router.add_route("*", "/api/{path:.*}", self.rest)
+        self.runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
+        await self.runner.setup()
+        await web.TCPSite(self.runner, "127.0.0.1", 0, backlog=4096).start()
+        self.port = self.runner.addresses[0][1]
+        self.url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *error):
+        await self.stop(signal.SIGKILL)
+        await self.runner.cleanup()
+
+    async def spawn(self, *arguments, script=ROOT / "bot.py", python=sys.executable, **env):
+        settings = {"DISCORD_TOKEN": "token", "ALLYBOT_DB": str(self.database), **env}
+        self.socket = None
+        self.process = await asyncio.create_subprocess_exec(
+            *(python, Path(__file__).with_name("launch.py"), str(self.port), script, *arguments),
+            env={k: v for k, v in (os.environ | settings).items() if v is not None},
+            cwd=self.database.parent,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self.output = asyncio.create_task(self.process.stdout.read())
+
+    async def start(self, *arguments, **options):
+        await self.spawn(*arguments, **options)
+        await until(lambda: self.socket is not None or self.process.returncode is not None)
+        assert self.socket is not None, (await self.output).decode()
+
+    async def finish(self):
+        """The exit code, and all that was printed."""
+        async with asyncio.timeout(20):
+            return await self.process.wait(), (await self.output).decode()
+
+    async def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.returncode is None:
+            self.process.send_signal(how)
+        return self.process and await self.finish()
+
+    def fail(self, *fault, **more):
+        self.faults.append(Fault(*fault, **more))
+
+    def posted(self, text):
+        return [message for message in self.posts if text in message["content"]]
+
+    async def send(self, command, /, player=1, channel=CHANNEL, **options):
+        """Deliver a slash command, without waiting for its answer."""
+        kinds = {str: 3, int: 4, bool: 5}
+        given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        name, _, subcommand = command.partition(" ")
+        if subcommand:
+            given = [{"name": subcommand, "type": 1, "options": given}]
+        id = str(next(self.ids))
+        member = {"user": user(player), "roles": [], "flags": 0, "permissions": "0"}
+        self.exchanges[id] = exchange = Exchange(
+            {
+                "id": id,
+                "token": id,
+                "type": 2,
+                "version": 1,
+                "application_id": str(APP),
+                "guild_id": str(GUILD),
+                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+                "member": member | {"joined_at": None},
+                "attachment_size_limit": 10 << 20,
+                "data": {"id": self.commands[name], "name": name, "type": 1, "options": given},
+            }
+        )
+        await asyncio.sleep(self.round_trip / 2)
+        await self.dispatch("INTERACTION_CREATE", exchange.payload)
+        return exchange
+
+    async def slash(self, command, /, **options):
+        exchange = await self.send(command, **options)
+        await asyncio.wait_for(exchange.answered.wait(), 30)
+        return exchange
+
+    async def dispatch(self, event, data):
+        await self.socket.send_json({"op": 0, "t": event, "s": next(self.sequence), "d": data})
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            operation = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
+            if operation == 1:
+                await socket.send_json({"op": 11, "d": None})
+            elif operation == 2 and self.close_code:
+                await socket.close(code=self.close_code)
+            elif operation == 2:
+                self.socket = socket
+                await self.welcome()
+        return socket
+
+    async def welcome(self):
+        guild = {"id": str(GUILD), "name": "Server", "member_count": 1}
+        ready = {"user": user(APP), "session_id": "one", "resume_gateway_url": self.url}
+        ready |= {"guilds": [guild | {"unavailable": True}], "shard": [0, 1]}
+        await self.dispatch("READY", ready | {"application": {"id": str(APP), "flags": 0}})
+        await self.dispatch("GUILD_CREATE", guild | {"unavailable": False})
+
+    async def rest(self, request):
+        call = f"{request.method} {request.match_info['path']}"
+        if request.content_type == "multipart/form-data":
+            body = json.loads((await request.post())["payload_json"])
+        else:
+            body = await request.json() if request.can_read_body else {}
+        self.calls.append(call)
+        if self.round_trip:
+            await asyncio.sleep(self.round_trip / 2)
+        fault = next((f for f in self.faults if f.times and re.search(f.call, call)), None)
+        if not fault or fault.after_doing_it:
+            response = self.route(request.method, request.match_info["path"].split("/"), body)
+        if fault:
+            fault.times -= 1
+            response = failure(fault.status, fault.code)
+        if self.round_trip:
+            await asyncio.sleep(self.round_trip / 2)
+        return response
+
+    def message(self, body, channel):
+        blank = {"content": "", "embeds": [], "components": [], "flags": 0}
+        unused = {"attachments": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
+        flags = {"type": 0, "pinned": False, "tts": False, "mention_everyone": False}
+        origin = {"id": str(next(self.ids)), "channel_id": str(channel), "author": user(APP)}
+        return blank | {k: v for k, v in body.items() if v is not None} | unused | flags | origin
+
+    def answer(self, exchange, body):
+        exchange.messages.append(self.message(body, exchange.payload["channel"]["id"]))
+        exchange.seconds = exchange.seconds or time.perf_counter() - exchange.sent
+        exchange.answered.set()
+        return exchange.messages[-1]
+
+    def route(self, method, path, body):
+        match method, *path:
+            case "GET", "users", "@me":
+                return respond(user(APP))
+            case "GET", *_, "applications", "@me":
+                about = {"name": "bot", "description": "", "icon": None, "verify_key": ""}
+                access = {"bot_public": True, "bot_require_code_grant": False}
+                return respond({"id": str(APP), "owner": user(1)} | about | access)
+            case "GET", "gateway", "bot":
+                limit = dict.fromkeys(("total", "remaining", "reset_after", "max_concurrency"), 1)
+                return respond({"url": self.url, "shards": 1, "session_start_limit": limit})
+            case "PUT", "applications", _, "commands":
+                self.commands = {command["name"]: str(next(self.ids)) for command in body}
+                owner = {"application_id": str(APP)}
+                return respond([c | owner | {"id": self.commands[c["name"]]} for c in body])
+            case "POST", "interactions", id, _, "callback":
+                return self.callback(self.exchanges[id], body)
+            case ("POST", "webhooks", _, id) | ("PATCH", "webhooks", _, id, "messages", _):
+                return respond(self.answer(self.exchanges[id], body))
+            case "POST", "channels", channel, "messages":
+                if body["nonce"] not in self.nonces:
+                    self.nonces[body["nonce"]] = self.message(body, channel)
+                    self.posts.append(self.nonces[body["nonce"]])
+                return respond(self.nonces[body["nonce"]])
+            case "PATCH", "channels", _, "messages", id:
+                [message] = (message for message in self.posts if message["id"] == id)
+                message.update({key: body[key] for key in ("content", "embeds") if key in body})
+                return respond(message)
+            case "PUT", "channels", _, "messages", "pins", id:
+                self.pins.add(id)
+                return web.Response(status=204)
+            case "DELETE", *_:
+                return web.Response(status=204)
+        return failure(404, 0)
+
+    def callback(self, exchange, body):
+        waited = time.perf_counter() - exchange.sent
+        if exchange.acknowledged is not None:
+            return failure(400, 40060)
+        if waited > DEADLINE:
+            exchange.answered.set()
+            return failure(404, 10062)
+        exchange.acknowledged, exchange.deferred = waited, body["type"] in DEFERRALS
+        result = {"interaction": {"id": exchange.payload["id"]}}
+        if not exchange.deferred:
+            message = self.answer(exchange, body["data"])
+            result["resource"] = {"type": body["type"], "message": message}
+        return respond(result)
