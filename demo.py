@@ -38,16 +38,18 @@ async def serve(
         try:
             guild = env.create_guild("Demo")
             channel = guild.create_text_channel("labyrinth-of-ruin")
-            you, friend = (guild.add_member(env.create_user(name)) for name in ("You", "Friend"))
+            player, guest = (
+                guild.add_member(env.create_user(name)) for name in ("Player", "Guest")
+            )
             await env.settle()
-            await you.slash(channel, "settings", pin=False)
+            await player.slash(channel, "settings", pin=False)
             for command, options in opening(ally, with_map):
-                await you.slash(channel, command, **options)
+                await player.slash(channel, command, **options)
             for message in channel.history():
                 await message.delete()
-            await you.slash(channel, "status")
+            await player.slash(channel, "status")
             async with env.preview(
-                channel, viewers=[you, friend], layout="channel", port=port
+                channel, viewers=[player, guest], layout="channel", port=port
             ) as page:
                 print(f"The demo is at {page.url}")
                 print("Press its buttons, or type / for commands. Ctrl-C stops it.", flush=True)

@@ -76,7 +76,7 @@ async def rig(
 
 def _multiply(path: Path, tables: int, log: int) -> None:
     """Copy the first table into the channels after it, and lengthen its log."""
-    count = "WITH RECURSIVE n(i) AS (SELECT 1 WHERE {0} > 0 UNION ALL SELECT i + 1 FROM n WHERE i < {0})"
+    count = "WITH n(i) AS (SELECT 1 WHERE {0} > 0 UNION ALL SELECT i + 1 FROM n WHERE i < {0})"
     with closing(sqlite3.connect(path)) as database:
         database.executescript(
             f"""

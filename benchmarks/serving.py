@@ -64,7 +64,7 @@ async def burst() -> AsyncIterator[Row]:
             for waves in results.values()
         )
         deferred = sum(e.deferred for wave in results[bot] for e in wave)
-        remark = f"target 3×; of {BURSTS * TABLES}: {late} late, {deferred} deferred; floor {floor_late} late"
+        remark = f"target 3×; {late} late, {deferred} deferred (floor: {floor_late} late)"
         disk = ", +5 ms a commit" if delay else ""
         yield f"Slowest of 1,000 at once{disk} (ms) / floor", *slowest, remark
 

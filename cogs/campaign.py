@@ -1,5 +1,6 @@
 """/campaign and /reward."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -75,7 +76,8 @@ class Campaign(Subject):
         """Open a saved game here"""
 
         async def move() -> ImportGame:
-            return ImportGame(saves.read_file(await o.download(file, saves.MAX_BYTES, "save file")))
+            data = await o.download(file, saves.MAX_BYTES, "save file")
+            return ImportGame(await asyncio.to_thread(saves.read_file, data))
 
         await self.play(interaction, move())
 

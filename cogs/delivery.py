@@ -108,7 +108,8 @@ class Courier:
         await self._pacer.turn(Priority.REMINDER if reminder else Priority.HAND_OVER)
         # The panel is drawn now, not when the post was committed, so its buttons are current.
         record = await self._store.load(post.channel)
-        if not record.version:
+        undone = post.kind is PostKind.HAND_OVER and post.version <= record.history.undone_after
+        if undone or not record.version:
             return
         message = await messages.panel(record, _content(post)) if last else Message(_content(post))
         message.pings = post.pings

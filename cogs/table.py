@@ -99,13 +99,16 @@ class Tables(commands.Cog):
                 # Several players reach for seats at once, and a seat is free or not regardless.
                 version = None if isinstance(click.command.move, Claim) else click.version
                 await self._play(reply, click.command, click.screen, version)
-            elif click.version < 0:
-                await self._outdated(reply, await self.load(interaction), click.screen)
-            else:
-                back = await messages.panel(
-                    await self.load(interaction), reply.earlier, click.screen
+                return
+            record = await self.load(interaction)
+            if click.version < 0:
+                await self._outdated(reply, record, click.screen)
+            elif record.table.seated(interaction.user.id) or record.table.unclaimed:
+                await reply.send(
+                    await messages.panel(record, reply.earlier, click.screen), Audience.SAME
                 )
-                await reply.send(back, Audience.SAME)
+            else:
+                raise Refusal("Only seated players can withdraw a question.")
 
     async def _outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
@@ -130,6 +133,8 @@ class Tables(commands.Cog):
             refused = messages.refusal(record, command, refusal, interaction.user.id)
             await reply.send(refused, Audience.AUTHOR)
         except Question as question:
+            # The half-played record may be drawn on the map. Its version is the one asked at.
+            record.table = (await self.load(interaction)).table
             asked = await messages.question(record, command, question, reply.earlier, screen)
             await reply.send(asked, Audience.SAME)
         else:
@@ -163,9 +168,9 @@ class Tables(commands.Cog):
         record.version = max(record.version + 1, now())
         posts = [Post(channel, record.version, PostKind.REPLY, "\n".join(lines))]
         if hand_overs := [event for event in events if isinstance(event, HandOver)]:
-            table, news = record.table, "\n".join(event.text for event in hand_overs)
-            pings = table.players(list(hand_overs[-1].seats)) if table.settings.pings else ()
-            posts.append(Post(channel, record.version, PostKind.HAND_OVER, news, tuple(pings)))
+            news = "\n".join(event.text for event in hand_overs)
+            pings = record.table.to_ping(list(hand_overs[-1].seats))
+            posts.append(Post(channel, record.version, PostKind.HAND_OVER, news, pings))
         logged = "\n".join(post.text for post in posts)
         entry = LogLine(record.history.line + 1, now(), player.name, logged, undone=False)
         rolled = any(isinstance(event, Rolled) for event in events)

@@ -65,8 +65,8 @@ class Upkeep(commands.Cog):
             text = (
                 f"{'Reminder' if first else 'Last reminder'}: the table is waiting for {waiting}."
             )
-            pings = table.players(seats if first else None) if table.settings.pings else []
-            post = Post(channel, now(), PostKind.REMINDER, text, tuple(pings))
+            pings = table.to_ping(seats if first else None)
+            post = Post(channel, now(), PostKind.REMINDER, text, pings)
             again = now() + table.settings.reminder_hours * HOUR if first else None
             await self.store.commit_reminder(post, again)
         self.tables.courier.post([post])

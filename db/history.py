@@ -1,5 +1,7 @@
 """Undo and redo: moving a table to another of its snapshots."""
 
+from textwrap import shorten
+
 from db.database import Database, Statement
 from db.records import Record
 from db.store import UNDO_DEPTH, unpack
@@ -17,6 +19,7 @@ async def travel(
     if isinstance(move, Undo):
         step = await _undo_target(database, record, move)
         history.redo.append(record.step)
+        history.undone_after = record.version
     elif history.redo:
         step = history.redo.pop()
     else:
@@ -34,7 +37,9 @@ async def travel(
     record.step = step
     moves = names.counted(len(crossed), "move")
     lines = [f"{player} {'takes back' if back else 'restores'} {moves}:"]
-    lines += [f"Line {line}: {' '.join(text.split())[:120]}" for line, _, text in crossed[:5]]
+    lines += [
+        f"Line {line}: {shorten(text, 120, placeholder=' …')}" for line, _, text in crossed[:5]
+    ]
     lines += [f"…and {len(crossed) - 5} more."] * (len(crossed) > 5)
     if back and any(rolled for _, rolled, _ in crossed):
         lines.append("This takes back a dice roll.")

@@ -15,6 +15,8 @@ class History(Struct):
     """The earliest step that undo can reach."""
     redo: list[int] = []
     """The step that each undo left, since the last move."""
+    undone_after: int = 0
+    """The version before the latest undo. Hand-overs up to it are no longer news."""
     interactions: list[int] = []
     """The latest that were applied, because a resumed gateway may deliver one again."""
 

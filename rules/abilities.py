@@ -61,6 +61,8 @@ def _check_named(ctx: Context, figure: Figure, ability: Ability, other: Figure) 
         other.is_monster or other.kind is Kind.HERO
     ):
         raise Refusal(f"{ability.name} does not affect {other.name}.")
+    if other.defeated and reaching.kind != "heal":
+        raise Refusal(f"{other.name} is down, and {ability.name} passes over the fallen.")
     if reaching.kind != "search" and where.near(ctx.game, figure, other, reaching.radius) is False:
         ctx.forbid(f"{other.name} is not {describe.radius(reaching.radius)}.", "SPACE-4")
 
@@ -77,7 +79,7 @@ def use(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> 
                 _search(ctx, figure, part, named)
             case _:
                 figure.hidden |= part.kind == "hide"
-                ctx.say(f"{part.name}: {describe.ability(part)}")
+                ctx.say(f"{part.name}: {describe.effect(part)}")
 
 
 def _after(game: Game, figure: Figure, ability: Ability) -> list[Ability]:
@@ -98,18 +100,19 @@ def _heal(ctx: Context, healer: Figure, ability: Ability, named: list[Figure]) -
     for hero in heroes:
         health.heal(ctx, hero, ability.damage, ability.fatigue)
     if not heroes and where.grid(ctx.game, healer):
-        ctx.say(f"No hero {near} recovers anything.")
+        ctx.say("No hero is near enough and in need of it.")
     elif not heroes:
-        ctx.say(
-            f"Each hero {near} may recover {ability.damage} damage and {ability.fatigue} fatigue."
-        )
+        ctx.say(f"{ability.name}: {describe.effect(ability)}")
 
 
 def _hurt(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> None:
     near = describe.radius(ability.radius)
     prompt = f"{ability.name}: which monsters are {near}?"
-    monsters = named or where.within(ctx, figure, ability.radius, ctx.game.monsters, "m", prompt)
-    ctx.say(f"{ability.name}: each monster {near} is dealt {ability.damage} damage, less defense.")
+    # Naming some spares the question, but not the others that the map has in range.
+    others = [m for m in ctx.game.monsters if not named or where.grid(ctx.game, figure, m)]
+    found = where.within(ctx, figure, ability.radius, others, "m", prompt)
+    monsters = [monster for monster in ctx.game.monsters if monster in (*named, *found)]
+    ctx.say(f"{ability.name}: {describe.effect(ability)}")
     for monster in monsters:
         if ctx.own_dice:
             prompt = f"How many shields did {monster.name} roll?"

@@ -20,7 +20,11 @@ def attempt(
         ctx.say(f"{figure.name} has no {attribute.label}, and fails the test{reason}.")
         return False
     if shields is None and ctx.own_dice:
-        limit = f"{score} shields or fewer" if score is not None else f"shields up to {attribute}"
+        limit = (
+            f"at most {names.counted(score, 'shield')}"
+            if score is not None
+            else f"shields up to {attribute}"
+        )
         prompt = f"{figure.name} tests {attribute.label}{reason}: gray and black, {limit}."
         passed = not ctx.pick(f"t{attribute[0]}{figure.id}", prompt, ("Passed", "Failed"))
         result = ""

@@ -60,14 +60,16 @@ def open_attack(
         condition=arms.ability.condition,
     )
     # An aim makes the map the judge of distance, unless the players have given their own word.
-    trusted = distance is not None or (typed is not None and typed.range is None)
-    if first.figure and not trusted:
+    if first.figure and distance is None:
         attack.aim = first.aim or next(iter(targeting.aims(game, attacker, first.figure)), None)
     if typed is None:
         attack.faces = ctx.roll(f"{attacker.name}’s attack", weapon.pool)
     else:
         attack.missed, attack.extra_surges = typed.miss, typed.surges
         attack.hearts, attack.range = attack.hearts + typed.hearts, typed.range or 0
+        measured = weapon.type == "ranged" and (distance or attack.aim)
+        if measured and typed.range is None and not typed.miss:
+            attack.range = ctx.ask_number("rg", "How much range did the dice show?", range(15))
     given = list(typed.shields) if typed else []
     if len(given) > len(foes):
         raise Refusal(
@@ -197,15 +199,18 @@ def _conditions(ctx: Context, attack: Attack, surges: list[Surge], dealt: int) -
 def _land(
     ctx: Context, figure: Figure, amount: int, inflicted: list[Condition], fatigue: int
 ) -> None:
-    """Conditions attach before damage is suffered, so a new Doomed already counts (COMBAT-10)."""
-    for condition in inflicted:
-        if health.immune(ctx.game, figure, condition):
-            ctx.say(f"{figure.name} cannot be {condition.label}.")
-        else:
-            health.afflict(ctx, figure, condition)
+    """Conditions attach before damage (COMBAT-10). Only for Doomed does that change anything."""
+    immune = [c for c in inflicted if health.immune(ctx.game, figure, c)]
+    landed = [c for c in inflicted if c not in immune]
+    if Condition.DOOMED in landed:
+        health.afflict(ctx, figure, landed.pop(landed.index(Condition.DOOMED)))
     if amount:
         health.suffer(ctx, figure, amount)
     else:
         ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
+    for condition in landed if figure.standing else ():
+        health.afflict(ctx, figure, condition)
+    for condition in immune if figure.standing else ():
+        ctx.say(f"{figure.name} cannot be {condition.label}.")
     if fatigue:
         health.tire(ctx, figure, fatigue)

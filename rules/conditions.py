@@ -16,16 +16,16 @@ SHAKEN_OFF = (Condition.STUNNED, Condition.BLEEDING, Condition.BURNING)
 """Those that an action discards."""
 
 SUMMARY = {
-    Condition.POISONED: "tests Might at the start of its turn, or suffers 1 damage",
-    Condition.DISEASED: "tests Willpower at the start of its turn, or suffers 1 fatigue",
-    Condition.CURSED: "cannot use action skills; tests Knowledge at the start of its turn",
-    Condition.STUNNED: "must spend its next action to discard this",
-    Condition.IMMOBILIZED: "cannot take move actions until its turn ends",
-    Condition.BURNING: "burns itself and adjacent friends as its turn ends; an action puts it out",
-    Condition.WEAKENED: "rolls 1 heart and 1 shield fewer until it rests",
+    Condition.POISONED: "tests Might as each turn starts; failing costs 1 damage",
+    Condition.DISEASED: "tests Willpower as each turn starts; failing costs 1 fatigue",
+    Condition.CURSED: "cannot use action skills, and tests Knowledge as each turn starts",
+    Condition.STUNNED: "must spend the next action to discard this",
+    Condition.IMMOBILIZED: "cannot take move actions until the turn ends",
+    Condition.BURNING: "ends each turn with 1 damage, adjacent friends too; an action puts it out",
+    Condition.WEAKENED: "rolls 1 heart and 1 shield fewer, until a rest",
     Condition.BLEEDING: "suffers 1 fatigue for each action, until one is spent on this",
     Condition.DOOMED: "suffers 1 more whenever damaged; a surge discards this",
-    Condition.TERRIFIED: "cannot spend surges until it ends a turn with no enemy in sight",
+    Condition.TERRIFIED: "cannot spend surges until a turn ends with no enemy in sight",
 }
 
 

@@ -10,8 +10,6 @@ from rules.cards.library import Kind
 from rules.errors import Refusal
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
 
-MAX_HOMEBREW = 100
-
 
 def check(game: Game) -> None:
     reader.check_references(game.cards)
@@ -22,8 +20,8 @@ def check(game: Game) -> None:
 def _problems(game: Game) -> Iterator[str]:
     """Later checks rely on earlier ones, so only the first problem can be trusted."""
     cards, campaign, ids = game.cards, game.campaign, [figure.id for figure in game.figures]
-    if len(game.homebrew) > MAX_HOMEBREW:
-        yield f"A table holds at most {MAX_HOMEBREW} homebrew cards."
+    if len(game.homebrew) > reader.MAX_CARDS:
+        yield f"A table holds at most {reader.MAX_CARDS} homebrew cards."
     if len(set(ids)) < len(ids) or max(ids, default=0) > game.last_id:
         yield "Its figures are not numbered one by one."
     if len({names.fold(figure.name) for figure in game.figures} - {""}) < len(ids):
@@ -65,6 +63,8 @@ def _figure(game: Game, figure: Figure) -> Iterator[str]:
         yield f"{figure.name} has a condition twice."
     if figure.away and figure.kind is not Kind.ALLY:
         yield f"{figure.name} is away, which only an ally can be."
+    if figure.spaces and figure.spaces != rectangle(min(figure.spaces), max(figure.spaces)):
+        yield f"{figure.name} stands on spaces that do not make a rectangle."
     if figure.spaces and not (game.board and all(map(grid_of(game.board).holds, figure.spaces))):
         yield f"{figure.name} stands where there is no floor."
 

@@ -186,6 +186,7 @@ def parse_result(text: str) -> Typed:
     spelt = text.casefold()
     for symbol, word in _SYMBOLS.items():
         spelt = spelt.replace(symbol, f" {word} ")
+    spelt = re.sub(r"(?<=\d) ?[x×*]|[x×*] ?(?=\d)|\bno miss\b", " ", spelt)
     found = re.findall(r"-?[0-9]+(?:\.[0-9]+)?|[^\W0-9_]+", spelt)
     tokens = [{**_NUMBERS, "no": "0", "a": "1"}.get(t, t) for t in found if t not in ("and", "vs")]
     if {"miss", "missed", "x"} & set(tokens):

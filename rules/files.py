@@ -29,7 +29,7 @@ def read_text(data: bytes, limit: int, what: str) -> str:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     # Ctrl-Z is how DOS tools end a file.
-    text = re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a\x00")
+    text = re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a\x00")
     if re.search("[\x00-\x08]", text):
         raise Refusal(f"A {what} must be plain text, and this file is not.")
     if not text.strip():

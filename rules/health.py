@@ -63,6 +63,7 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
     fatigue = min(fatigue, figure.fatigue) if rises or not figure.defeated else 0
     figure.damage -= damage
     figure.fatigue -= fatigue
+    figure.defeated &= not rises
     gains = [f"{n} {what}" for what, n in (("damage", damage), ("fatigue", fatigue)) if n]
     if gains:
         ctx.say(f"{figure.name} recovers {names.listed(gains)}: {ctx.game.show(figure)}.")
@@ -111,7 +112,7 @@ def tire(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
     if not figure.standing:
         return
     if figure.kind is not Kind.HERO:
-        suffer(ctx, figure, amount, f"{cause or 'fatigue'} (it has no Stamina)")
+        suffer(ctx, figure, amount, f"{cause or 'fatigue'} (no Stamina)")
         return
     stamina = missing.number(ctx, figure, "stamina")
     taken = max(0, min(amount, stamina - figure.fatigue))

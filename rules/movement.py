@@ -6,13 +6,16 @@ from msgspec import structs
 
 from rules import health, names, turns, where
 from rules.board import paths
-from rules.board.grid import UNREACHABLE, Grid
+from rules.board.grid import Grid
 from rules.board.model import Barrier, BarrierKind, Footprint, Space, Terrain, span
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.context import Context
 from rules.errors import Refusal
 from rules.state import Figure, Game, Turn
+
+OVERREACH = 20
+"""How far past its points a route is sought, to say what it would cost or to go `anyway`."""
 
 
 def speed(game: Game, figure: Figure, turn: Turn) -> int | None:
@@ -75,14 +78,14 @@ def plan(
         if route := reach(game, figure, turn, budget).get(goal):
             return route
         raise Refusal(f"{figure.name} is in a pit, and can only climb to an adjacent empty space.")
-    for limit in (budget, UNREACHABLE):
+    for limit in (budget, budget + OVERREACH):
         if route := _through(grid, walker, _origin(figure, turn), waypoints, limit):
             if not route.cost:
                 raise Refusal(f"{figure.name} is already at {goal}.")
             return route
     raise Refusal(
-        f"{figure.name} has no way to {names.listed(waypoints)}: walls, closed doors or enemies "
-        "are in the way. If a card moves it there, use /map place."
+        f"{figure.name} has no way to {names.listed(waypoints)}: it is far off, or walls, doors or "
+        "enemies are between. If a card moves it there, use /map place."
     )
 
 
@@ -121,7 +124,7 @@ def walk(ctx: Context, figure: Figure, route: paths.Route) -> None:
         prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage.{fatal}"
         ctx.confirm("ow", prompt, "Go there")
     entered = route.steps[1:] or route.steps
-    via = f" by {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
+    via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
     ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
     for space in () if walker.flies else entered:
         if grid.terrain(space) is Terrain.LAVA:

@@ -49,6 +49,9 @@ def offers(table: Table) -> list[Group]:
         groups = _open_attack(table, game.quest.attack)
     else:
         groups = _round(table)
+    # Once play is under way, free seats are under "More". After an import, nobody is seated yet.
+    if not (game.quest and table.players()):
+        groups.append(Group(list(seats(table))))
     return _legal(table, groups)
 
 
@@ -65,10 +68,16 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
     state, own_dice = table.game.campaign, table.settings.dice == "table"
     switches = [
         Offer("Start quest", quest.StartQuest("", "ours" if state.ally else "none"), Tone.ONWARD),
-        Offer("Campaign" if state.running else "One-off", campaign.SetCampaign(not state.running)),
-        Offer(describe.act_name(state.act), campaign.SetCampaign(act=1 if state.act == 2 else 2)),
         Offer(
-            "Our own dice" if own_dice else "Bot rolls",
+            f"Switch to {'one-off' if state.running else 'campaign'}",
+            campaign.SetCampaign(not state.running),
+        ),
+        Offer(
+            f"Switch to {describe.act_name(3 - state.act)}",
+            campaign.SetCampaign(act=1 if state.act == 2 else 2),
+        ),
+        Offer(
+            "Let the bot roll" if own_dice else "Use our own dice",
             keeping.ChangeSettings("bot" if own_dice else "table"),
         ),
     ]
@@ -111,7 +120,7 @@ def _between_quests(table: Table) -> list[Group]:
     onward = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in due]
     onward.append(Offer("Another quest…", quest.StartQuest("", quest.ASK)))
     rewards = Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
-    return [rewards, Group(loot), Group(onward, "Start the next quest…"), Group(list(seats(table)))]
+    return [rewards, Group(loot), Group(onward, "Start the next quest…")]
 
 
 def _open_attack(table: Table, attack: Attack) -> list[Group]:
@@ -135,8 +144,7 @@ def _open_attack(table: Table, attack: Attack) -> list[Group]:
         for index, surge in enumerate(attack.surges)
     ]
     cards = [Offer("Reroll…", roll.Reroll()), Offer("Add to the roll…", roll.AddToRoll())]
-    if attack.aim is None:
-        cards.append(Offer("Distance…", roll.SetDistance()))
+    cards.append(Offer("Distance…", roll.SetDistance()))
     cards += [Offer("Hold", rounds.Hold()), Offer("Resume", rounds.Resume(), Tone.HOSTILE)]
     return [Group(finish), Group(surges), Group(cards)]
 
@@ -170,9 +178,12 @@ def _round(table: Table) -> list[Group]:
         ]
         if len(waiting) > 1 and not active:
             done.append(Offer("All done", rounds.EndHeroes()))
-        groups.append(Group(done))
-        groups.append(Group([o for hero in waiting for o in _hero_menu(game, hero)], "A hero…"))
-    return [*groups, Group([*_MORE, *seats(table)], "More…"), Group(list(seats(table)))]
+        rising = [Offer(f"{h.name} stands up", rounds.StandUp(h.id), Tone.ACT) for h in waiting]
+        groups.append(Group(rising + done))
+        groups.append(
+            Group([o for hero in waiting for o in _hero_menu(game, hero)], "A hero acts…")
+        )
+    return [*groups, Group([*_MORE, *seats(table)], "More…")]
 
 
 def _start(game: Game, figure: Figure) -> Offer:
@@ -180,7 +191,6 @@ def _start(game: Game, figure: Figure) -> Offer:
 
 
 def _hero_menu(game: Game, hero: Figure) -> Iterator[Offer]:
-    yield Offer(f"{hero.name} stands up", rounds.StandUp(hero.id))
     yield Offer(f"{hero.name} starts the turn", rounds.StartTurn(hero.id))
     yield Offer(f"{hero.name} attacks", DeclareAttack(hero.id))
     if hero.spaces:
@@ -199,11 +209,18 @@ def _turn(table: Table, figure: Figure) -> Iterator[Offer]:
         yield Offer(f"{verb} {condition.label}", actions.ShakeOff(id, condition), Tone.ACT)
     if figure.kind is Kind.HERO:
         yield Offer("Stand up", rounds.StandUp(id), Tone.ACT)
-    if is_ally or figure.spaces:
+
+    def usual(attack: bool) -> bool:
+        """A monster may do more by command, for a card, but is not invited to."""
+        return not (figure.is_monster and turns.beyond_allowance(game, figure, attack))
+
+    if (is_ally or figure.spaces) and (usual(False) or turns.turn_of(game, figure).movement):
         yield Offer(f"{first}Move", Walk(id), Tone.ACT)
-    yield Offer(f"{first}Attack", DeclareAttack(id), Tone.ACT)
-    for name in abilities.usable(game, figure):
-        yield Offer(name, actions.UseAbility(id, name), Tone.ACT)
+    if usual(True):
+        yield Offer(f"{first}Attack", DeclareAttack(id), Tone.ACT)
+    for name, ability in abilities.usable(game, figure).items():
+        if usual(ability.kind == "strike"):
+            yield Offer(name, actions.UseAbility(id, name), Tone.ACT)
     yield Offer("Revive", actions.Revive(id), Tone.ACT)
     if is_ally or where.grid(game, figure):
         yield Offer("Door", actions.UseDoor(id))

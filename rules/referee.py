@@ -1,14 +1,18 @@
 """The one way a game changes: seat, check, apply, settle."""
 
-from msgspec import Struct
+from contextlib import suppress
+
+from msgspec import Struct, msgpack
 
 from rules import names, turns
 from rules.context import Context
-from rules.dice import Roller
+from rules.dice import Die, Roller
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Said
 from rules.moves.base import Move
 from rules.table import OVERLORD, Player, Side, Table
+
+_table = msgpack.Decoder(Table)
 
 
 class Command(Struct, frozen=True):
@@ -25,17 +29,53 @@ class Command(Struct, frozen=True):
 def play(
     table: Table, command: Command, player: Player, roller: Roller, manager: bool = False
 ) -> list[Event]:
-    """Change `table` by one move. After a Refusal or a Question, throw `table` away."""
-    ctx = Context(table, player, roller, command.anyway, command.answers)
+    """Change `table` by one move. After a Refusal or a Question, throw `table` away.
+
+    A question throws the move's rolls away too, which would favor the results that lead to none.
+    So before its first roll, a move is rehearsed with low and with high dice to ask everything.
+    """
+    before, rehearsed = msgpack.encode(table), False
+
+    def roll(die: Die) -> int:
+        nonlocal rehearsed
+        if not rehearsed:
+            rehearsed = True
+            for fixed in (_lowest, _highest):
+                with suppress(Refusal):
+                    _play(_table.decode(before), command, player, fixed, manager)
+        return roller(die)
+
+    return _play(table, command, player, roll, manager)
+
+
+def _lowest(die: Die) -> int:
+    return 0
+
+
+def _highest(die: Die) -> int:
+    return 5
+
+
+def _play(
+    table: Table, command: Command, player: Player, roller: Roller, manager: bool
+) -> list[Event]:
+    ctx, move = Context(table, player, roller, command.anyway, command.answers), command.move
     if table.unclaimed:
         table.seats.host = player.id
-    _check_seat(ctx, command.move, manager)
-    command.move.check(ctx)
-    command.move.apply(ctx)
-    if command.move.IN_GAME:
+    was_seated = table.seated(player.id)
+    _check_seat(ctx, move, manager)
+    move.check(ctx)
+    move.apply(ctx)
+    if move.IN_GAME:
         turns.settle(ctx)
+        if was_seated and not table.seated(player.id):
+            # Their hero went with the move, as in an import. They must be able to undo it.
+            table.seats.host = player.id
+    if table.seats.host and table.game.quest and not table.free_seats():
+        table.seats.host = None
     if ctx.bent:
-        ctx.events.insert(0, Said(f"{player.name} plays this anyway ({names.listed(ctx.bent)})."))
+        rules = names.listed(ctx.bent)
+        ctx.events.insert(0, Said(f"{player.name} plays this anyway (rule {rules})."))
     return ctx.events
 
 

@@ -90,6 +90,9 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
         return None
     kind = Kind.MASTER if "master" in words else Kind.MINION
     kind = Kind.LIEUTENANT if card in cards.lieutenant else kind
+    # A small party meets a lone minion where a larger one meets the master, or the reverse.
+    if card in cards.monster and not roster.group_limit(game, card, kind):
+        kind = Kind.MINION if kind is Kind.MASTER else Kind.MASTER
     if there := next((f for f in waiting if card and (f.card, f.kind) == (card, kind)), None):
         return there
     if card and not roster.room_in_group(game, card, kind):

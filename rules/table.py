@@ -42,7 +42,7 @@ class Settings(Struct):
 
 class Seats(Struct):
     host: int | None = None
-    """Who opened the table. They count as seated until they leave."""
+    """Who opened the table. They count as seated until they leave, or a quest has a full table."""
     taken: dict[str, Player] = {}
     """Includes heroes no longer in the party, who get their player back after an undo."""
 
@@ -66,6 +66,11 @@ class Table(Struct):
         """Who holds these seats (by default, any seat), each once."""
         wanted = self.seat_names() if seats is None else seats
         return list(dict.fromkeys(self.seats.taken[s].id for s in wanted if s in self.seats.taken))
+
+    def to_ping(self, seats: list[str] | None) -> tuple[int, ...]:
+        """Where nobody sits, the others play that side."""
+        host = [self.seats.host] if self.seats.host else []
+        return tuple(self.players(seats) or host or self.players()) if self.settings.pings else ()
 
     def seated(self, player: int) -> bool:
         return player == self.seats.host or player in self.players()

@@ -64,13 +64,22 @@ def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tupl
         heroes = (hero for hero in game.heroes if hero.standing)
         if all(where.near(game, hero, target) is False for hero in heroes):
             return f"{arms.ability.name} needs a monster that is adjacent to a hero.", "SKILL-1"
-    if target.hidden:
-        for ability in game.sheet(target).abilities:
-            crowd = sum(bool(where.near(game, target, monster)) for monster in game.monsters)
-            if ability.kind == "hide" and crowd < ability.crowd:
-                text = f"cannot be targeted unless {ability.crowd} or more monsters are adjacent"
-                return f"{ability.name}: {name} {text}.", "SKILL-2"
+    if (hiding := cover(game, target)) and target.spaces:
+        crowd = sum(where.near(game, target, monster) is not False for monster in game.monsters)
+        if crowd < hiding.crowd:
+            return cover_rule(target, hiding), "SKILL-2"
     return None
+
+
+def cover(game: Game, figure: Figure) -> Ability | None:
+    """The ability that the figure is hidden by."""
+    abilities = game.sheet(figure).abilities if figure.hidden else ()
+    return next((ability for ability in abilities if ability.kind == "hide"), None)
+
+
+def cover_rule(figure: Figure, hiding: Ability) -> str:
+    unless = f"unless {hiding.crowd} or more monsters are adjacent"
+    return f"{hiding.name}: {figure.name} cannot be targeted {unless}."
 
 
 def extra_objection(

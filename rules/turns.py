@@ -167,14 +167,20 @@ def enter(ctx: Context, figure: Figure) -> Turn:
     return start(ctx, figure)
 
 
+def beyond_allowance(game: Game, figure: Figure, attack: bool) -> str:
+    """What one more action would be, if more than a hero or monster usually gets (OL-6)."""
+    turn = turn_of(game, figure)
+    twice = any(ability.attacks_twice for ability in game.sheet(figure).abilities)
+    if attack and turn.attacks and figure.is_monster and not twice:
+        return "second attack"
+    return "" if actions_left(turn) else "third action"
+
+
 def spend(ctx: Context, figure: Figure, turn: Turn, *, attack: bool = False) -> None:
     if figure.kind is not Kind.ALLY and turn is ctx.game.turn:
         _shake_off_stun(ctx, figure, turn)
-        twice = any(ability.attacks_twice for ability in ctx.game.sheet(figure).abilities)
-        if turn.actions >= ACTIONS:
-            ctx.say(f"That is more than {figure.name}’s two actions, so a card must allow it.")
-        elif attack and turn.attacks and figure.is_monster and not twice:
-            ctx.say(f"That is {figure.name}’s second attack, so a card must allow it.")
+        if excess := beyond_allowance(ctx.game, figure, attack):
+            ctx.say(f"That is {figure.name}’s {excess}, so a card must allow it.")
     turn.actions = min(MAX_COUNT, turn.actions + 1)
     turn.attacks = min(MAX_COUNT, turn.attacks + attack)
     turn.bleeding += Condition.BLEEDING in figure.conditions

@@ -7,7 +7,7 @@ TOPICS = {
     "start": """
 **1.** `/setup`: choose heroes, take seats, pick the ally, press **Start quest**.
 **2.** Heroes go in any order; press a hero’s **done** button after each turn.
-**3.** Between two hero turns, press the ally’s buttons: two actions, one attack at most.
+**3.** Before or after any hero’s turn, press the ally’s buttons: two actions, one attack at most.
 **4.** End the overlord’s turn, and the next round announces itself.
 Lost the buttons? `/status`. A mistake? `/undo`.
 Board and dice on a webcam? `/settings dice:table`, and I roll nothing.
@@ -19,10 +19,11 @@ It has two actions, of which one may attack: `/ally move`, `attack`, `revive`, `
 `special`, `shake-off`.
 To attack in mid-move, give the first part: `/ally move spaces:2`.
 It takes fatigue as damage. Defeated, it is out until the next encounter.
+A button shows only while its action is possible; the command says why not.
 `/ally show` has its card. `/ally join` and `leave` are for mid-encounter; `/fix ally` corrects it.
 """,
     "campaign": """
-`/campaign start`, or switch **One-off** to **Campaign** in `/setup`, also in Act II.
+`/campaign start`, or **Switch to campaign** in `/setup`, also in Act II.
 `/quest start` → `/encounter next` → `/quest end`, which gives 1 XP each and offers rewards.
 `/reward ally`, `skill`, `gold`, `xp`, `item` record the rest; negative amounts spend.
 `/campaign show` lists it all. `/campaign export` and `import` move it to another channel.

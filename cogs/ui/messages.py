@@ -84,7 +84,10 @@ async def panel(
     record: Record, content: str = "", screen: Screen = Screen.PLAY, with_map: bool = True
 ) -> Message:
     message = Message(content, status.status(record.table), controls(record, screen))
-    return await message.illustrate(record.table.game, picture.View()) if with_map else message
+    quest = record.table.game.quest
+    if with_map and quest and not quest.attack:
+        await message.illustrate(record.table.game, picture.View())
+    return message
 
 
 async def question(
@@ -102,7 +105,7 @@ async def question(
 
 
 def refusal(record: Record, command: Command, refused: Refusal, user: int) -> Message:
-    message = notice(refused.text + (f" ({refused.rule})" if refused.rule else ""))
+    message = notice(refused.text)
     view = Controls(Screen.PLAY, record.version)
     if refused.rule:
         forced = Command(command.move, True, command.answers)

@@ -249,7 +249,7 @@ def _footer(
 def _key(
     board: Board, card: tuple[str, bool, str] | None, mover: str, notes: tuple[str, ...], width: int
 ) -> Image.Image:
-    icon, line = 30, 38
+    icon, line = 28, 36
     entries: list[tuple[Sprite | BarrierKind | None, str]] = []
     if mover:
         entries.append((sprites.reach(icon + 10, False), f"{mover} can reach"))
@@ -261,13 +261,15 @@ def _key(
     image = sprites.canvas((width, line * (len(entries) + 3)), VOID)
     x, y = MARGIN, line // 2
     if card:
-        sprites.ally_card(card[0], card[1], 60).paste(image, x, 0)
-        sprites.label(card[2], _TEXT + 6, YELLOW).paste(image, x + 58, 12)
-        y += 68
+        y += 6
+        sprites.ally_card(card[0], card[1], 46).paste(image, x, 0)
+        title = sprites.label(card[2], _TEXT + 4, YELLOW)
+        title.paste(image, x + 44, y - title.image.height // 2)
+        x += 44 + title.image.width + 24
     for symbol, text in entries:
         words = sprites.label(text, _TEXT)
         if x + icon + words.image.width > width - MARGIN // 2:
-            x, y = MARGIN, y + line
+            x, y = MARGIN, y + line + 6 * (y < line)
         if isinstance(symbol, BarrierKind):
             _centre(image, sprites.ground(Terrain.FLOOR, icon), x + icon // 2, y)
             _barrier(ImageDraw.Draw(image), symbol, (x, y, x + icon, y), icon)

@@ -88,7 +88,8 @@ def log(lines: list[LogLine]) -> Message:
     rows = []
     for entry in lines:
         said = clip(escape(entry.text), 1900 if entry is lines[-1] else 100)
-        said = f"{clip(escape(entry.player), 20)}: {said}"
+        if not entry.text.startswith(entry.player):
+            said = f"{clip(escape(entry.player), 20)}: {said}"
         rows.append(f"`{entry.line}` " + (f"~~{said}~~" if entry.undone else said))
     made = status.embed("Log", ())
     made.description = text.fit(rows, 4096)

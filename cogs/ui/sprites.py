@@ -117,7 +117,7 @@ def ground(terrain: Terrain, cell: int) -> Sprite:
             pen.line((0, 0, s, s), INK, line * 2)
             pen.line((0, s, s, 0), INK, line * 2)
         elif terrain is Terrain.ENTRANCE:
-            pen.line((s * 0.3, s * 0.62, s * 0.5, s * 0.38, s * 0.7, s * 0.62), GREEN, line * 2)
+            pen.rectangle((s * 0.12, s * 0.12, s * 0.88, s * 0.88), None, GREEN, line)
 
     return _sprite(cell, cell, paint)
 
@@ -186,9 +186,9 @@ def figure(
         _write(pen, (w / 2, h / 2 - lift), name, s * grow * min(0.35, 1.1 / len(name)), ink)
         _write(
             pen,
-            (w / 2, h / 2 + 0.18 * s * grow),
+            (w / 2, h / 2 + 0.19 * s * grow),
             health,
-            s * grow * (0.29 if len(health) < 5 else 0.24),
+            s * grow * (0.33 if len(health) < 4 else 0.3 if len(health) < 5 else 0.26),
             ink,
         )
 

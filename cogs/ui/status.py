@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
-from cogs.ui.text import bold, clip, escape, faces, fit, size
+from cogs.ui.text import bold, clip, escape, fit, size
 from rules import combat, conditions, dice, names, strike, turns
 from rules.board.model import span
 from rules.cards import describe
 from rules.cards.library import Kind
+from rules.cards.schema import Condition
 from rules.moves.quest import suggested
 from rules.state import Attack, Figure, Game, Phase, Quest
 from rules.table import OVERLORD, Table, seat_of
@@ -37,20 +38,15 @@ def status(table: Table) -> discord.Embed:
     if quest is None:
         return campaign(table)
     title, color = _heading(game, quest)
-    lines = _attack(game, quest.attack) if quest.attack else map(escape, _due(game, quest))
-    others = [f for f in game.standing if f.kind in (Kind.VILLAGER, Kind.FAMILIAR)]
-    monsters = [_figure(table, monster) for monster in game.monsters]
-    sections: list[Section] = [
-        *([_ally_card(game, game.ally)] if game.ally else ()),
-        ("Heroes", [_figure(table, hero) for hero in game.heroes]),
-        ("Monsters", monsters[:15]),
-        ("More monsters", monsters[15:]),
-        ("Others", [_figure(table, other) for other in others]),
-    ]
-    made = embed(f"Round {quest.round} · {title}", lines, sections, color)
+    title = f"Round {quest.round} · {title}"
+    if quest.attack:
+        # Short, so that a phone shows the roll and its buttons together.
+        made = embed(title, _attack(game, quest.attack), color=color)
+    else:
+        made = embed(title, map(escape, _due(game, quest)), _roster(table), color)
     overlord = table.seats.taken.get(OVERLORD)
     facts = (
-        quest.name,
+        quest.name[0].upper() + quest.name[1:],
         f"Encounter {quest.encounter}",
         describe.act_name(quest.act),
         f"Overlord: {overlord.name if overlord else 'free seat'}",
@@ -93,27 +89,59 @@ def _due(game: Game, quest: Quest) -> Iterator[str]:
         if figure.defeated:
             yield f"{figure.name} is knocked out, and may stand up or be revived."
         for condition in figure.conditions:
-            yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
+            tested = figure is game.active and condition in (Condition.POISONED, Condition.DISEASED)
+            if not tested:
+                yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
     for note in quest.notes:
         yield f"📌 {note}"
 
 
-def _attack(game: Game, attack: Attack) -> list[str]:
+def _attack(game: Game, attack: Attack) -> Iterator[str]:
     roll, result = strike.rolled(attack), strike.outcome(attack, attack.spent)
-    ranged = attack.weapon.type == "ranged"
-    shown = dice.describe(roll._replace(range=roll.range if ranged else 0))
-    lines = [bold(f"{game.find(attack.attacker).name} attacks: {shown}"), faces(attack.faces)]
+    added = strike.boost(attack.weapon, (attack.surges[index] for index in attack.spent))
+    shown = [
+        dice.describe(roll._replace(range=0)),
+        f"+{names.counted(added.damage, 'heart')}" if added.damage and not roll.miss else "",
+        f"Pierce {added.pierce}" if added.pierce and not roll.miss else "",
+    ]
+    attacker = game.show(game.find(attack.attacker))
+    yield bold(f"{attacker} attacks: {', '.join(filter(None, shown))}")
+    if attack.weapon.type == "ranged" and not roll.miss:
+        far = "check the distance" if attack.distance is None else f"{attack.distance} needed"
+        yield f"Range {result.range}; {far}."
     for target in attack.targets:
         if target.surge is None or target.surge in attack.spent:
-            shields = names.counted(strike.shields(target), "shield")
-            lines.append(f"{escape(f'Defense of {target.name}: {shields}')} {faces(target.faces)}")
-    if ranged and not roll.miss:
-        far = "on trust" if attack.distance is None else attack.distance
-        lines.append(f"Range {result.range}, distance {far}.")
-    lines.append(bold(f"As it stands: {combat.preview(attack, attack.spent)}."))
-    if not roll.miss and (left := strike.surges_left(attack)):
-        lines.append(f"{names.counted(left, 'surge')} unspent.")
-    return lines
+            name = game.show(game.find(target.figure)) if target.figure else target.name
+            yield escape(f"Against {name}: {names.counted(strike.shields(target), 'shield')}")
+    left = 0 if roll.miss else strike.surges_left(attack)
+    unspent = f" {names.counted(left, 'surge')} unspent." if left else ""
+    yield bold(f"As it stands: {combat.preview(attack, attack.spent)}.") + unspent
+
+
+def _roster(table: Table) -> Iterator[Section]:
+    game = table.game
+    if game.ally:
+        yield _ally_card(game, game.ally)
+    yield "Heroes", [_figure(table, hero) for hero in game.heroes]
+    # The map already says where they are, so there a group takes one line.
+    groups: dict[str, list[str]] = {}
+    monsters = []
+    for monster in game.monsters:
+        if monster.spaces and monster.card in game.cards.monster and not monster.conditions:
+            short = game.show(monster).replace(monster.name, monster.label)
+            groups.setdefault(monster.card, []).append(_progress(game, monster) + short)
+        else:
+            monsters.append(_figure(table, monster))
+    monsters[:0] = [escape(f"{card}: {' · '.join(group)}") for card, group in groups.items()]
+    yield "Monsters", monsters[:15]
+    yield "More monsters", monsters[15:]
+    others = (f for f in game.standing if f.kind in (Kind.VILLAGER, Kind.FAMILIAR))
+    yield "Others", [_figure(table, other) for other in others]
+
+
+def _progress(game: Game, figure: Figure) -> str:
+    acting = game.turn and game.turn.figure == figure.id
+    return "▶ " if acting else "✓ " if figure.acted else ""
 
 
 def ally_title(game: Game, ally: Figure) -> str:
@@ -127,8 +155,10 @@ def _ally_card(game: Game, ally: Figure) -> Section:
     sheet = game.sheet(ally)
     powers = dict.fromkeys((*(a.name for a in sheet.abilities), *game.skills(ally.card)))
     lines = [
-        " · ".join(_marks(ally)),
-        f"Speed {sheet.speed} · defense {dice.spell(sheet.defense_pool)} · {', '.join(powers)}",
+        " · ".join(
+            (*_marks(ally), f"Speed {sheet.speed}", f"defense {dice.spell(sheet.defense_pool)}")
+        ),
+        ", ".join(powers),
         f"Attack: {describe.weapon(sheet.attack)}" if sheet.attack else "",
     ]
     return ally_title(game, ally), map(escape, lines)
@@ -138,7 +168,7 @@ def _marks(figure: Figure) -> list[str]:
     return [
         *([f"at {span(figure.spaces)}"] if figure.spaces else ()),
         *(["knocked out"] if figure.defeated else ()),
-        *(["hidden"] if figure.hidden else ()),
+        *(["cannot be targeted"] if figure.hidden else ()),
         *(condition.label for condition in figure.conditions),
     ]
 
@@ -150,8 +180,7 @@ def _figure(table: Table, figure: Figure) -> str:
         parts.insert(1, f"{figure.fatigue} fatigue")
     if figure.kind is Kind.HERO:
         parts.append(_player(table, seat_of(figure)))
-    mark = "▶ " if figure is game.active else "✓ " if figure.acted else ""
-    return escape(mark + " · ".join(parts))
+    return escape(_progress(game, figure) + " · ".join(parts))
 
 
 def _player(table: Table, seat: str) -> str:
@@ -170,6 +199,7 @@ def campaign(table: Table) -> discord.Embed:
         lines.append(f"Next: {names.listed(due, 'or')}")
     if len(game.heroes) < 2:
         lines.append("Choose heroes, take your seats, then start the quest.")
+    lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
     owners = {hero.id: hero.name for hero in game.heroes}
     xp = " · {} XP" if state.running else ""
     seats = [

@@ -74,26 +74,33 @@ def is_ruler(line: Line) -> bool:
     return len(letters) > 1 and ruler.startswith(letters)
 
 
-def looks_drawn(line: Line) -> bool:
+def looks_drawn(line: Line, below: list[Line]) -> bool:
     """Tell the drawing's first row, even with a slip in it, from a title."""
-    marks = [mark.casefold() for _, mark in line.marks() if mark and not mark.isdigit()]
-    known = sum(mark in _MARKS for mark in marks)
+    marks = [mark.casefold() for _, mark in line.marks() if mark]
+    marks = marks[1:] if marks and marks[0].isdigit() else marks
+    following = next((other for other in below if not other.blank), line)
     if line.cells is not None:
-        return known * 2 >= len(marks) > 0
-    if re.match(r"\s*#+ +\w{2}", line.text) or re.search(r"[a-z]{3} [a-z]", line.text.casefold()):
+        known = [mark for mark in marks if mark in _MARKS]
+        if all(len(mark) > 1 for mark in known) and not {"wall", "floor"} & set(known):
+            # Nothing but words, such as "Lava" or "Pit, Water".
+            return len(known) == len(marks) > 1 and following.cells is not None
+        return len(known) * 2 >= len(marks)
+    if re.search(r"[a-z]{2} +\w|# +[a-z]{2}", line.text.casefold()):
         return False
-    wordlike = (
-        not {".", "#", "~"} & set(marks) and len(set(marks)) > 2 and " " not in line.text.strip()
+    if sum(mark in ".#~·" for mark in marks) * 3 >= len(marks) > 0:
+        return True
+    spaced = len(line.text.split()) >= len(marks)
+    return (
+        bool(marks)
+        and set(marks) <= set(_MARKS)
+        and (spaced or (len(marks) == len(following.marks()) and not line.text.strip().istitle()))
     )
-    return known * 4 >= len(marks) * 3 > 0 and not wordlike
 
 
 def read(lines: list[Line]) -> tuple[tuple[str, ...], list[Token]]:
     """The rows of terrain, padded to one width with wall, and the tokens drawn on them."""
-    lines = [line for line in lines if not is_ruler(line)]
-    while lines[-1].blank:
-        lines.pop()
-    rows = _aligned(lines)
+    last = max(index for index, line in enumerate(lines) if not line.blank)
+    rows = _aligned(lines[: last + 1])
     if len(rows) > MAX_SIDE:
         raise rows[MAX_SIDE][0].error(1, f"a map has at most {MAX_SIDE} rows.")
     drawn, tokens = [], []
@@ -151,10 +158,10 @@ def _drop_margin(rows: list[tuple[Line, list[tuple[int, str]]]]) -> None:
 
 def _check_gaps(rows: list[tuple[Line, list[tuple[int, str]]]]) -> None:
     """Blanks only separate marks. Refuse a drawing whose blanks seem to stand for walls."""
-    if len({len(marks) for _, marks in rows}) < 2:
-        return
+    ragged = len({len(marks) for _, marks in rows}) > 1
     for line, marks in rows:
-        gaps = [(b - a, a + 1) for (a, _), (b, _) in pairwise(marks)]
-        if marks[0][0] != rows[0][1][0][0] or len({gap for gap, _ in gaps}) > 1:
-            column = max(gaps)[1] if len({gap for gap, _ in gaps}) > 1 else 1
+        gaps = {b - a: a + 1 for (a, _), (b, _) in pairwise(marks)}
+        uneven = len(gaps) > 1 and (ragged or 1 in gaps)
+        if uneven or (ragged and marks[0][0] != rows[0][1][0][0]):
+            column = gaps[max(gaps)] if uneven else 1
             raise line.error(column, "blanks shift this row. Write # for each wall or gap.")

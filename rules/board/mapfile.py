@@ -29,6 +29,8 @@ from rules.board.model import (
 from rules.errors import Refusal
 
 MAX_BYTES = 64 * 1024
+MAX_HEADING = 100
+MAX_STARTS = 100
 
 _KEYWORDS: dict[str, BarrierKind | TokenKind | None] = {
     **{kind.value: kind for kind in (*BarrierKind, *TokenKind)},
@@ -39,6 +41,7 @@ _KEYWORD = re.compile(
     rf"\W*({'|'.join(sorted(_KEYWORDS, key=len, reverse=True))})(?:e?s)?\b".replace(" ", r"\W+"),
     re.IGNORECASE,
 )
+_RANKS = ("master", "minion")
 _SPACE = r"\b[A-Za-z]{1,2}[0-9]{1,3}\b"
 _PLACE = re.compile(rf"({_SPACE})(?:\s*[-–—/:]\s*({_SPACE}))?")
 _WORD = re.compile(rf"{_PLACE.pattern}|[^\s,;|:\"]+")
@@ -64,12 +67,15 @@ def built_in() -> dict[str, bytes]:
 
 def read(data: bytes) -> MapFile:
     lines = drawing.split(files.read_text(data, MAX_BYTES, "map file"))
-    lists = [line for line in lines if _is_list(line)]
-    rest = [line for line in lines if not _is_list(line)]
-    first = next((i for i, line in enumerate(rest) if drawing.looks_drawn(line)), None)
+    lines = [line for line in lines if not drawing.is_ruler(line)]
+    top = next((line for line in lines if not line.blank), None)
+    lists = [line for line in lines if _is_list(line, line is top)]
+    rest = [line for line in lines if not _is_list(line, line is top)]
+    heading = range(min(len(rest), MAX_HEADING))
+    first = next((i for i in heading if drawing.looks_drawn(rest[i], rest[i + 1 :])), None)
     if first is None:
         raise Refusal("The file has no rows of spaces. Draw floor as . and walls as #.")
-    titles = [line for line in rest[:first] if not line.blank and not drawing.is_ruler(line)]
+    titles = [line for line in rest[:first] if not line.blank]
     for line in rest[first:]:
         if place := _PLACE.search(line.text):
             raise line.error(
@@ -98,8 +104,13 @@ def _title(line: Line) -> str:
     return " ".join(text.strip("#= ").split())[: names.MAX_NAME]
 
 
-def _is_list(line: Line) -> bool:
-    return bool(_KEYWORD.match(line.text) and _PLACE.search(line.text))
+def _is_list(line: Line, on_top: bool) -> bool:
+    """On top, a line like "Search for the Tomb E1" is a title."""
+    keyword = _KEYWORD.match(line.text)
+    if not (keyword and _PLACE.search(line.text)):
+        return False
+    wordy = re.search(r"[^\W\d]", _PLACE.sub("", line.text[keyword.end() :]))
+    return not (on_top and wordy) or keyword[1].casefold() == "figure"
 
 
 def _column(line: Line, offset: int) -> int:
@@ -120,15 +131,22 @@ def _read_list(
     assert keyword
     kind = _KEYWORDS[" ".join(names.words(keyword[1]))]
     name: list[str] = []
+    placed = False
     edges: list[Edge] = []
     for word in _WORD.finditer(line.text, keyword.end()):
         try:
             corners = tuple(_on_map(grid, text) for text in word.groups() if text)
             if not corners and kind is None:
+                if placed:
+                    # A new name, or another rank of the same monster.
+                    same = word[0].casefold() in _RANKS
+                    name = [part for part in name if same and part.casefold() not in _RANKS]
                 name.append(word[0])
             elif not corners:
                 raise Refusal(f"“{word[0][:20]}” is not a space. Name spaces like C4.")
             elif kind is None:
+                if len(starts) == MAX_STARTS:
+                    raise Refusal(f"a map has at most {MAX_STARTS} starting figures.")
                 where = f"Line {line.number}, column {_column(line, word.start())}"
                 who = names.clean(" ".join(name) or keyword[1])
                 starts.append(Start(who, tuple(map(grid.require, corners)), where))
@@ -136,6 +154,7 @@ def _read_list(
                 tokens += [Token(kind, grid.require(space)) for space in corners]
             else:
                 edges.append(_edge(corners, taken))
+            placed = bool(corners)
         except Refusal as refusal:
             raise line.error(_column(line, word.start()), refusal.text) from None
     if isinstance(kind, BarrierKind):

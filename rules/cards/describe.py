@@ -29,6 +29,10 @@ def radius(spaces: int) -> str:
     return "adjacent" if spaces == 1 else f"within {spaces} spaces"
 
 
+def each(noun: str, spaces: int) -> str:
+    return f"each adjacent {noun}" if spaces == 1 else f"each {noun} {radius(spaces)}"
+
+
 def surge(option: Surge) -> str:
     parts = [
         option.name,
@@ -86,16 +90,18 @@ def effect(card: Ability) -> str:
             ]
             return "".join(str(part) for part in parts if part) + "."
         case "heal":
-            return f"each hero {near} may recover {card.damage} damage and {card.fatigue} fatigue."
+            gains = f"{card.damage} damage" + f" and {card.fatigue} fatigue" * bool(card.fatigue)
+            return f"{each('hero', card.radius)} may recover {gains}."
         case "hurt":
-            return f"each monster {near} is dealt {card.damage} damage, less its defense roll."
+            return f"{each('monster', card.radius)} is dealt {card.damage} damage, less defense."
         case "search":
             return f"the closest hero searches a token that is {near} (or underfoot)."
         case "hide":
             allowed = names.listed(("move", *card.allows), "or")
             return (
-                f"Before acting, choose to only {allowed}. Until the next activation, monsters and "
-                f"Overlord cards cannot target it unless {card.crowd}+ monsters are adjacent."
+                f"Costs no action, but comes first and allows only {allowed} that activation. "
+                "Until the next one, monsters and "
+                f"Overlord cards cannot target the ally unless {card.crowd}+ monsters are adjacent."
             )
         case "passive":
             traits = [
@@ -197,7 +203,7 @@ def _block(sheets: list[Sheet]) -> list[str]:
         *dict.fromkeys(rows),
         scores(first),
         f"Attack: {weapon(first.attack)}" if first.attack else "",
-        ", ".join(ability.name for ability in first.abilities),
+        f"Abilities: {', '.join(a.name for a in first.abilities)}" if first.abilities else "",
     ]
 
 

@@ -12,6 +12,8 @@ from rules.cards.schema import Ability, Ally, AnyCard, Cards, Lieutenant, Monste
 from rules.errors import Refusal
 
 MAX_BYTES = 64 * 1024
+MAX_CARDS = 100
+MAX_LINE = 1000
 MAX_DEPTH = 8
 
 _TYPES = {card.__name__.lower(): card for card in get_args(AnyCard)}
@@ -54,6 +56,8 @@ def read(text: str, base: Cards) -> Cards:
     entries = list(_entries(_parse(text), base))
     if not entries:
         raise Refusal("The file holds no cards. A card starts with a line like [ally.Mira].")
+    if len(entries) > MAX_CARDS and base:
+        raise Refusal(f"A table holds at most {MAX_CARDS} homebrew cards, not {len(entries)}.")
     known = {kind: list(cards) for kind, cards in base.by_kind().items()}
     for kind, name, _ in entries:
         known[kind].append(name)
@@ -104,6 +108,9 @@ def _references(card: AnyCard) -> list[tuple[str, str]]:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE:
+            raise Refusal(f"Line {number} is too long: a line has at most {MAX_LINE} characters.")
     # Phones and word processors curl quotes and harden spaces; a valid file is left as it is.
     straightened = text.translate(str.maketrans("“”„‘’\u00a0", '"""\'\' '))
     error: Exception | None = None

@@ -17,14 +17,12 @@ class Revive(Action, frozen=True):
     rolled: str = ""
 
     def _candidates(self, ctx: Context, figure: Figure) -> list[Figure]:
-        # A table with its own dice need not have told us who is down.
-        return [
-            hero
-            for hero in ctx.game.heroes
-            if hero is not figure
-            and (hero.defeated or (ctx.own_dice and not hero.spaces))
-            and where.near(ctx.game, figure, hero) is not False
-        ]
+        others = [hero for hero in ctx.game.heroes if hero is not figure]
+        down = [hero for hero in others if hero.defeated]
+        if not down and ctx.own_dice:
+            # A table with its own dice need not have told us who is down.
+            down = [hero for hero in others if not hero.spaces]
+        return [hero for hero in down if where.near(ctx.game, figure, hero) is not False]
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         if figure.kind not in (Kind.HERO, Kind.ALLY):

@@ -88,6 +88,9 @@ class DeclareAttack(Action, frozen=True):
             raise Refusal(f"{target.name} is {_down(target)}, and cannot be attacked.")
         if why := objection(target):
             ctx.forbid(*why)
+        steps = where.distance(game, figure, target) if self.distance and not first else None
+        if steps and self.distance and self.distance < steps:
+            ctx.forbid(f"By the map, {target.name} is farther away than that.", "COMBAT-5")
         return Foe(target.name, target, "" if first else self.defense, aim)
 
     def _lookup(self, game: Game, figure: Figure, ref: Ref) -> list[Figure]:
@@ -158,6 +161,13 @@ class DeclareAttack(Action, frozen=True):
             foes += self._extras(ctx, figure, arms, foes[0])
         elif foes:
             foes += self._ask_extras(ctx, figure, arms, foes[0])
+        for foe in foes:
+            if (
+                foe.figure
+                and (cover := targeting.cover(game, foe.figure))
+                and not foe.figure.spaces
+            ):
+                ctx.confirm("hid", targeting.cover_rule(foe.figure, cover), "They are adjacent")
         if foes and foes[0].figure:
             _pause_move(ctx, figure, turn, arms, foes[0].figure)
         turns.spend(ctx, figure, turn, attack=True)
@@ -192,6 +202,8 @@ def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: F
 def _remind(ctx: Context, figure: Figure, arms: Armed, foes: list[Foe]) -> None:
     if arms.ability.text:
         ctx.say(f"Reminder, {arms.ability.name}: {arms.ability.text}")
+    if arms.ability.flank and not where.grid(ctx.game, figure):
+        ctx.say(f"Reminder, {arms.ability.name}: the target must be adjacent to a hero.")
     wielding = structs.replace(figure, weapon=arms.item) if arms.item else figure
     health.remind(ctx, wielding, "attack")
     for foe in foes:

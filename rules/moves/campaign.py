@@ -175,7 +175,11 @@ class RewardGold(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         campaign, amount = ctx.game.campaign, self.amount
         if amount is None:
-            amount = ctx.ask_number("g", "How much gold?", range(25, 650, 25))
+            amount = ctx.ask_number(
+                "g",
+                "How much gold? To spend some, use /reward gold with a negative amount.",
+                range(25, 650, 25),
+            )
         campaign.gold = _after_gain(campaign.gold, amount, MAX_GOLD, "The party", "gold")
         ctx.say(f"The party {_gains(amount, 'gold')}, and has {campaign.gold}.")
 

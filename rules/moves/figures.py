@@ -21,7 +21,7 @@ def monster_names(game: Game) -> list[str]:
 
 def _announce(ctx: Context, figures: list[Figure]) -> None:
     hint = " /map place puts them on the map." if ctx.game.board else ""
-    ctx.say(f"Enter {names.listed(map(ctx.game.show, figures))}.{hint}")
+    ctx.say(f"Now in play: {names.listed(map(ctx.game.show, figures))}.{hint}")
 
 
 class AddMonsters(Move, frozen=True):

@@ -4,6 +4,7 @@ A field left empty is asked for, which is how these work by button.
 """
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from rules import attributes, conditions, health, turns
 from rules.cards.library import Kind
@@ -15,6 +16,7 @@ from rules.state import Figure, Ref
 
 
 class _OnFigure(Move, frozen=True):
+    PROMPT: ClassVar[str]
     figure: Ref | None = None
 
     def suits(self, figure: Figure) -> bool:
@@ -27,7 +29,7 @@ class _OnFigure(Move, frozen=True):
             return ctx.game.find(self.figure)
         if not (figures := [figure for figure in ctx.game.figures if self.suits(figure)]):
             raise Refusal("That applies to nobody just now.")
-        return ctx.ask_figure("f", "Which figure?", figures)
+        return ctx.ask_figure("f", self.PROMPT, figures)
 
     def check(self, ctx: Context) -> None:
         turns.check_standing(self.who(ctx))
@@ -39,7 +41,9 @@ class _ByAmount(_OnFigure, frozen=True):
     def give(self, ctx: Context, effect: Callable[[Context, Figure, int], None]) -> None:
         figure, amount = self.who(ctx), self.amount
         if amount is None:
-            amount = ctx.ask_number("n", f"{ctx.game.show(figure)}: how much?", range(1, 11))
+            amount = ctx.ask_number(
+                "n", f"{self.PROMPT} {ctx.game.show(figure)}. How much?", range(1, 11)
+            )
         check_amount(amount)
         effect(ctx, figure, amount)
 
@@ -47,11 +51,15 @@ class _ByAmount(_OnFigure, frozen=True):
 class Damage(_ByAmount, frozen=True):
     """Suffered outright, with no defense roll (FAT-6)."""
 
+    PROMPT = "Who suffers damage?"
+
     def apply(self, ctx: Context) -> None:
         self.give(ctx, health.suffer)
 
 
 class Heal(_ByAmount, frozen=True):
+    PROMPT = "Who recovers damage?"
+
     def suits(self, figure: Figure) -> bool:
         return bool(figure.damage) and (figure.standing or figure.kind is Kind.HERO)
 
@@ -67,11 +75,15 @@ class Heal(_ByAmount, frozen=True):
 
 
 class SufferFatigue(_ByAmount, frozen=True):
+    PROMPT = "Who suffers fatigue?"
+
     def apply(self, ctx: Context) -> None:
         self.give(ctx, health.tire)
 
 
 class RecoverFatigue(_ByAmount, frozen=True):
+    PROMPT = "Who recovers fatigue?"
+
     def suits(self, figure: Figure) -> bool:
         return figure.standing and bool(figure.fatigue)
 
@@ -89,6 +101,7 @@ def _ask_condition(ctx: Context, options: list[Condition]) -> Condition:
 
 
 class AddCondition(_OnFigure, frozen=True):
+    PROMPT = "Who gains a condition?"
     condition: Condition | None = None
 
     def apply(self, ctx: Context) -> None:
@@ -102,6 +115,7 @@ class AddCondition(_OnFigure, frozen=True):
 
 
 class RemoveCondition(_OnFigure, frozen=True):
+    PROMPT = "Who discards a condition?"
     condition: Condition | None = None
 
     def suits(self, figure: Figure) -> bool:
@@ -119,6 +133,7 @@ class RemoveCondition(_OnFigure, frozen=True):
 
 
 class AttributeTest(_OnFigure, frozen=True):
+    PROMPT = "Who takes the test?"
     attribute: Attribute | None = None
     shields: int | None = None
 

@@ -59,7 +59,8 @@ class PlaceAlly(Move, frozen=True):
         turns.check_standing(ally)
         if not where.grid(game):
             return
-        if ally.spaces and (ctx.quest.round > 1 or ally.acted or ally is game.active):
+        begun = ctx.quest.round > 1 or game.turn or any(figure.acted for figure in game.figures)
+        if ally.spaces and begun:
             ctx.forbid(f"{ally.name} is already in play, and gets about by /ally move.", "ALLY-3")
         allowed = setup.ally_spaces(game, ally)
         if not (allowed or self.at):

@@ -170,8 +170,13 @@ class SetDistance(Move, frozen=True):
     spaces: int | None = None
 
     def check(self, ctx: Context) -> None:
-        if combat.require(ctx.game).weapon.type != "ranged":
+        attack = combat.require(ctx.game)
+        if attack.weapon.type != "ranged":
             raise Refusal("A melee attack ignores range.")
+        if attack.aim:
+            ctx.forbid(
+                "The map gives the distance. If the target moves, use /map place.", "COMBAT-5"
+            )
         check_amount(self.spaces or 1)
 
     def apply(self, ctx: Context) -> None:

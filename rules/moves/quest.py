@@ -73,7 +73,7 @@ class StartQuest(Move, frozen=True):
         if self.name:
             return ctx.open_name("n", self.name, quests.ALL)
         if not ctx.game.campaign.running:
-            return "One-off quest"
+            return "the one-off quest"
         known, due = quest_names(ctx.game), suggested(ctx.game)
         choices = [Choice(n, i, "Next in the campaign" * (n in due)) for i, n in enumerate(known)]
         return known[ctx.ask("n", "Which quest?", choices)]

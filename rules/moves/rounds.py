@@ -83,6 +83,8 @@ class EndTurn(Move, frozen=True):
         figure = self.figure(ctx)
         if figure is ctx.game.active:
             turns.check_unpaused(ctx, figure)
+        elif figure.acted:
+            raise Refusal(f"{figure.name} is already done for this round.")
         else:
             StartTurn(figure.id).check(ctx)
 
@@ -155,7 +157,7 @@ class Hold(Move, frozen=True):
         ctx.quest.hold = why
         ctx.say(f"{ctx.player.name} holds the turn.")
         everyone = (seat for seat in ctx.table.seat_names() if seat != OVERLORD)
-        ctx.hand_over(f"Wait: the overlord has a card to play. {why}".strip(), everyone)
+        ctx.hand_over(f"Wait for the overlord: {why or 'a card is being played.'}", everyone)
 
 
 class Resume(Move, frozen=True):

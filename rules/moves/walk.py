@@ -56,7 +56,7 @@ class Walk(Action, frozen=True):
             left = f" and {turn.movement} left over" if turn.movement else ""
             ctx.forbid(
                 f"That takes {cost} movement points, and {name} has Speed {speed}{left}. "
-                "Go part of the way, then move again.",
+                "Choose a nearer space.",
                 "MOVE-1",
             )
         if on_map and not self.to and not self._reach(ctx, figure, turn, glance=True):

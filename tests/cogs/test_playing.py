@@ -14,8 +14,8 @@ async def test_one_panel_sets_up_a_campaign_in_act_two(server):
     await room.click(*FOUR)
     await room.click("Ally: Raythen")
     await room.click("Backstrike", "Sharp Eyes")
-    await room.click("One-off")
-    await room.click("Act I")
+    await room.click("Switch to campaign")
+    await room.click("Switch to Act II")
     await room.click("Play Ashrian")
     await room.click("Play the overlord", by=server.olga)
     await room.click("Start quest")
@@ -78,8 +78,8 @@ async def test_a_refusal_is_private_and_its_button_plays_the_move_anyway(room):
     assert await room.game() == before
     forced = await room.click("A card or the quest", on=refusal.message)
     assert not forced.private
-    assert "Ann plays this anyway (ALLY-5)" in forced
-    assert "anyway (ALLY-5)" in await room.slash("log")
+    assert "Ann plays this anyway (rule ALLY-5)" in forced
+    assert "anyway (rule ALLY-5)" in await room.slash("log")
 
 
 async def test_anyone_may_look_but_only_the_seated_play(server, room):
@@ -139,9 +139,10 @@ async def test_a_restart_in_mid_attack_keeps_the_roll_and_its_buttons(server, ro
     assert "only once" in await room.slash("ally attack")
 
 
-async def test_back_leaves_a_question_with_nothing_changed(room):
+async def test_back_leaves_a_question_with_nothing_changed(server, room):
     before = await room.game()
     assert "Which defense dice" in await room.click("Serena: Attack")
+    assert (await room.click("Back", by=server.sam)).private
     assert "Serena: Move" in labels_of((await room.click("Back")).message)
     assert await room.game() == before
 
@@ -188,7 +189,11 @@ async def test_each_remaining_command_reaches_its_move(server, room):
         ("reward xp", {"amount": 2, "who": "overlord"}, "overlord gains 2 XP"),
         ("reward item", {"name": "sun stone", "hero": "ash"}, "Ashrian gains Sun Stone"),
         ("reward remove", {"name": "sun"}, "no longer has Sun Stone"),
-        ("figure add", {"name": "Wolf", "kind": "familiar", "attack": "melee b r"}, "Enter Wolf"),
+        (
+            "figure add",
+            {"name": "Wolf", "kind": "familiar", "attack": "melee b r"},
+            "Now in play: Wolf",
+        ),
         ("figure remove", {"figure": "wolf"}, "Wolf is removed"),
         ("ally place", {}, "adjacent to a hero"),
         ("condition add", {"figure": "serena", "condition": "stunned"}, "is Stunned"),

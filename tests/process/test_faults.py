@@ -168,3 +168,13 @@ async def test_twenty_moves_at_once_in_one_channel_are_all_answered_and_lose_no_
     totals = [int(re.findall(r"has (\d+)", e.text)[0]) for e in await asyncio.gather(*moves)]
     assert sorted(totals) == list(range(5, 105, 5))
     assert (await stored(table)).campaign.gold == 100
+
+
+async def test_a_hand_over_that_was_undone_before_it_got_out_is_dropped(table):
+    table.fail(POST, 503)
+    await table.slash("turn end", who="heroes")
+    await until(lambda: not table.faults[0].times)
+    await table.slash("undo")
+    await table.slash("turn hold")
+    await until(lambda: table.posted("Wait for the overlord"))
+    assert not table.posted("Last chance")

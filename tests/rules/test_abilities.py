@@ -78,7 +78,7 @@ def test_aura_of_might_follows_soothing_spirit_and_is_no_attack():
     )
     play.place(Serena="A1")
     play.dice.load("brown 2", "brown 1")
-    play.do(SOOTHE)
+    play.do(UseAbility(ALLY, "soothing", "Zo1"))
     assert [monster.damage for monster in play.game.monsters] == [1, 2, 0]
     play.do(DeclareAttack(ALLY, target="Zo1"))
 
@@ -95,7 +95,7 @@ def test_holy_hammer_strikes_two_with_separate_defense_and_shared_surges():
     play.do(AddMonsters("ettin"))
     play.dice.load("blue 2r2h1s", "gray 1", "gray 1", "gray 3", "gray 0")
     play.answer(UseAbility(ALLY, "holy hammer"), "EtM", "Et1")
-    assert play.dice.rolled[-7:-4] == ["blue", "red", "green"]
+    assert play.dice.rolled[:3] == ["blue", "red", "green"]
     play.do(Resolve(best=True))
     assert (play["EtM"].damage, play["Et1"].damage) == (4, 3)
 
@@ -165,7 +165,7 @@ def test_night_prowler_is_free_limits_the_activation_and_lasts_until_the_next():
     play.do(Walk(ALLY))
     play.do(INVESTIGATE)
     play.to_overlord()
-    play.refused(DeclareAttack("Zo1", target="Raythen"), "cannot be targeted", OLGA)
+    assert "cannot be targeted" in play.asked(DeclareAttack("Zo1", target="Raythen"), OLGA).prompt
     play.next_round()
     assert play.ally.hidden
     play.do(Walk(ALLY))

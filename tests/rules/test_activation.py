@@ -189,7 +189,7 @@ def test_ally_revives_with_two_red_dice_and_the_hero_keeps_their_turn():
     play.refused(Revive(ALLY, "Ashrian"), "not knocked out")
     play.do(Damage("Ashrian", 10))
     play.dice.load("red 3h1s", "red 1h")
-    play.do(Revive(ALLY, "Ashrian"))
+    assert "recovers 4 damage and 1 fatigue: Ashrian 4/10" in play.do(Revive(ALLY, "Ashrian"))
     hero = play["Ashrian"]
     assert (play.health("Ashrian"), hero.fatigue, hero.defeated, hero.acted) == (4, 3, False, False)
 
@@ -235,7 +235,7 @@ def test_fatigue_beyond_stamina_is_damage_and_rest_clears_it_only_as_the_turn_en
 def test_anyway_is_announced_and_lets_the_hero_turn_go_on():
     play = Play()
     play.do(StartTurn("Ashrian"))
-    assert "Ann plays this anyway (ALLY-5)" in play.do(StartTurn(ALLY), anyway=True)
+    assert "Ann plays this anyway (rule ALLY-5)" in play.do(StartTurn(ALLY), anyway=True)
     play.do(EndTurn(ALLY))
     assert play.game.active.name == "Ashrian"
     assert "anyway" not in play.do(EndTurn("Ashrian"), anyway=True)

@@ -139,7 +139,7 @@ def slow_sight(grid, a, b, figures):
         return space.x + Fraction(1, 2), space.y + Fraction(1, 2)
 
     def turns_freely(corner, before, after):
-        """No wall meets this corner inside the angle. To go straight across, either side will do."""
+        """No wall meets the corner inside the angle. Straight across, either side will do."""
         spokes = [end for wall in walls if corner in wall for end in wall if end != corner]
         before, after = (
             tuple(c + (p > c) - (p < c) for c, p in zip(corner, point, strict=True))

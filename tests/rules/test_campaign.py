@@ -7,6 +7,7 @@ from rules.cards.library import Kind
 from rules.moves import campaign, party
 from rules.moves.figures import AddFigure, AddMonsters
 from rules.moves.harm import Damage, SufferFatigue
+from rules.moves.keeping import ImportGame
 from rules.moves.quest import EndQuest, NextEncounter, StartQuest, suggested
 from rules.moves.walk import Walk
 from tests.support.game import ALLY, ANN, OLGA, STRANGER, Play
@@ -170,3 +171,16 @@ def test_replacing_a_campaign_asks_first():
     assert "/undo" in play.asked(campaign.StartCampaign()).prompt
     play.answer(campaign.EndCampaign(), "End")
     assert (play.game.quest, play.game.campaign.ally, len(play.game.heroes)) == (None, "", 2)
+
+
+def test_whoever_opened_the_table_is_a_stranger_once_others_hold_every_seat():
+    play = Play()
+    for hero in ("Ashrian", "Grisban"):
+        play.do(party.Assign(hero, STRANGER), OLGA)
+    play.refused(Damage(ALLY, 1), "Only seated")
+
+
+def test_a_player_whose_hero_goes_with_an_import_keeps_a_place_at_the_table():
+    play = Play()
+    play.answer(ImportGame(Play(heroes=("Jain", "Logan")).game), "Replace")
+    assert play.table.seated(ANN.id)

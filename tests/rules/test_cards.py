@@ -86,6 +86,8 @@ def test_how_a_card_file_is_typed_or_saved_makes_no_difference(text, encoding):
         ("[ally.Mira]", "[friend.Mira]", "not a kind of card"),
         ("[ally.Mira]", "[[ally]]", "Start each ally with"),
         ("speed = 4", "speed 4", "not valid TOML: .*line 4"),
+        ("# A", "a." * 600, "Line 1 is too long"),
+        ("# A", "".join(f"[ability.a{n}]\n" for n in range(99)) + "#", "at most 100 homebrew"),
         ("# A", "#" * 70_000, "at most 64 KB"),
     ],
     ids=lambda value: value[:20],

@@ -222,3 +222,13 @@ def test_a_monster_of_another_expansion_is_asked_about_once_and_fails_tests(play
     play.do(Resolve())
     assert play.health("Ko2") == 1
     assert "has no Might, and fails" in play.do(AttributeTest("Ko1", Attribute.MIGHT))
+
+
+@pytest.mark.parametrize(("monster", "twice"), [("Vr1", False), ("VrM", True)])
+def test_a_monsters_second_attack_is_noted_and_not_offered_without_ravage(play, monster, twice):
+    play.do(AddMonsters("volucrix"))
+    play.to_overlord()
+    play.do(DeclareAttack(monster, target="Jain", rolled="miss"), OLGA)
+    play.do(Resolve(), OLGA)
+    assert any(label.endswith(": Attack") for label in play.offered()) == twice
+    assert ("second attack" in play.do(DeclareAttack(monster, target="Jain"), OLGA)) != twice

@@ -181,3 +181,13 @@ def test_a_minion_fails_its_test_once_a_round_and_a_lieutenant_rolls(activated):
 def test_immunity_comes_from_the_card():
     play = Play(heroes=("Logan", "Jain"))
     play.refused(AddCondition("Logan", Condition.IMMOBILIZED), "cannot be Immobilized")
+
+
+@pytest.mark.parametrize("move", [DeclareAttack(ALLY), SkipAlly()])
+def test_no_die_is_rolled_until_every_question_is_answered(move):
+    play = Play()
+    play.do(Damage(ALLY, 9))
+    play.give(ALLY, "poisoned", "burning")
+    play.dice.load(*FAIL)
+    play.asked(move)
+    assert play.dice.rolled == []

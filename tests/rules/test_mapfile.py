@@ -36,7 +36,19 @@ def test_a_map_is_read_as_drawn():
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", "  \n", "\r\r\n")),
         *(
             f"{title}\n{CLEAN}"
-            for title in ("Lava Pit", "Pools", "# The Crypt", "Door of Doom", "Map 2")
+            for title in (
+                "Lava Pit",
+                "Pools",
+                "# The Crypt",
+                "Door of Doom",
+                "Map 2",
+                "Level 1",
+                "Pit",
+                "Fire, Water",
+                "Search for the Tomb E1",
+                "Hero’s Rest E1",
+                "Floor 2",
+            )
         ),
         *(f"{title}\n{cells(',')}" for title in ("Lava Pit,,,", "Crypt, level 2", "sep=,", ",,,")),
         CLEAN.upper(),
@@ -64,6 +76,20 @@ def test_windows_encodings_keep_the_title(encoding):
     assert read(CLEAN, encoding) == read(CLEAN)
 
 
+def test_a_first_row_of_letters_is_no_title():
+    assert read("XXEESS\n#....#")[0] == ("XXEESS", "#....#")
+
+
+def test_one_line_can_start_several_kinds_of_figure():
+    starts = read("....\nfigure Zombie A1 master B1 minion C1, Cave Spider D1")[3]
+    assert [name for name, _ in starts] == [
+        "zombie",
+        "zombie master",
+        "zombie minion",
+        "cave spider",
+    ]
+
+
 def test_short_rows_end_in_wall_and_an_empty_spreadsheet_row_is_wall():
     assert read(". . .\n.\n. .")[0] == ("...", ".##", "..#")
     assert read(",.,.\n,,\n.,.,")[0] == ("#..", "###", "..#")
@@ -79,6 +105,9 @@ def test_short_rows_end_in_wall_and_an_empty_spreadsheet_row_is_wall():
         ("..#\n...\ndoor,A1-B1,B1-C1", "Line 3, column 3: C1 is a wall"),
         ("...\n...\ndor A1-B1", "Line 3, column 5: .* must start with door"),
         ("...\n...\ndoor A1-B1\nwall B1-A1", "Line 4, column 6: .* twice"),
+        ("..  ..\n..  ..", "Line 1, column 3: blanks shift"),
+        ("--..--\n......", "Line 1, column 1: “-”"),
+        ("...\nfigure Imp " + "A1 " * 101, "at most 100 starting"),
         (".....\n   ..", "Line 2, column 1: blanks shift"),
         ("1 . .\n3 . .", "Line 2, column 1: this is row 2"),
         ("." * 61, "Line 1, column 61: .* 60 columns"),

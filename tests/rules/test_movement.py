@@ -6,7 +6,7 @@ from rules.moves.actions import Revive, UseDoor
 from rules.moves.attack import DeclareAttack
 from rules.moves.harm import Damage
 from rules.moves.maps import LoadMap, Place, PlaceAlly, PlaceParty, SetDoor
-from rules.moves.open_attack import Resolve
+from rules.moves.open_attack import Resolve, SetDistance
 from rules.moves.quest import NextEncounter
 from rules.moves.rounds import EndTurn, StandUp
 from rules.moves.walk import Walk
@@ -71,7 +71,7 @@ def test_scamper_and_fly_pass_the_ally(monster):
 
 def test_the_safe_way_is_taken_unless_waypoints_say_otherwise():
     play = on(". L . / . L . / . . .", "Raythen", Raythen="A1")
-    assert "by A2, B3, C2" in play.do(go("C1"))
+    assert "via A2, B3, C2" in play.do(go("C1"))
     assert "1 damage" in play.asked(go("B1 A1")).prompt
     play.answer(go("B1 A1"), "Go")
     assert (play.at(ALLY), play.ally.damage) == ("A1", 1)
@@ -216,3 +216,21 @@ def test_a_weapon_that_turns_out_too_short_is_still_remembered():
     play = on(ROOM + "figure Zombie G1", Grisban="A1")
     assert "no enemy in reach" in play.answer(DeclareAttack("Grisban"), "Iron Mace")
     assert (play["Grisban"].weapon, play.game.turn.actions) == ("Iron Mace", 0)
+
+
+def test_a_minion_stands_in_for_a_master_that_the_party_is_too_small_to_meet():
+    assert on(ROOM + "figure Ettin master A1-B2").at("Et1") == "A1–B2"
+
+
+def test_the_maps_distance_is_overruled_only_anyway():
+    play = on(ROOM + "figure Zombie G1", "Raythen", Raythen="A1")
+    play.refused(DeclareAttack(ALLY, target="Zo1", distance=1), "farther away")
+    play.answer(DeclareAttack(ALLY, target="Zo1", rolled="3 hearts 0 shields"), "5")
+    play.refused(SetDistance(1), "map gives the distance")
+    assert "range 5 falls short of 6" in play.do(Resolve())
+
+
+def test_the_ally_cannot_be_placed_again_once_play_has_begun():
+    play = on(ROOM, Ashrian="A1", Grisban="G4", Serena="A2")
+    play.do(EndTurn("Grisban"))
+    play.refused(PlaceAlly("F4"), "already in play")

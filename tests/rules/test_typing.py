@@ -68,7 +68,12 @@ def test_a_bad_pool_is_refused_with_the_cause(typed, kind, error):
 
 @pytest.mark.parametrize(
     "typed",
-    ["3 hearts 1 surge 4 range 1 shield", "Range 4, 3h, a surge vs 1 shield", "3❤️ 1⚡ 4r 1🛡️"],
+    [
+        "3 hearts 1 surge 4 range 1 shield",
+        "Range 4, 3h, a surge vs 1 shield",
+        "3❤️ 1⚡ 4r 1🛡️",
+        "hearts x3, 1x surge, 4r 1sh, no miss",
+    ],
 )
 def test_a_result_is_read_as_typed(typed):
     assert dice.parse_result(typed) == (False, 3, 1, 4, (1,))

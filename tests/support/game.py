@@ -86,9 +86,7 @@ class Play:
         """Play a move, answering each question by the start of a label, or a list of them."""
         answers = {}
         for label in labels:
-            dice = copy.deepcopy(self.dice.loaded)
             question = self.asked(move, by, **answers)
-            self.dice.loaded = dice
 
             def value(start, question=question):
                 return next(c.value for c in question.choices if c.label.startswith(start))
