@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import io
 import logging
 import os
@@ -86,6 +87,9 @@ async def join_discord(path: Path) -> None:
         async with AllyBot(path) as bot:
             await bot.login(token)
             print(f"Database: {path}\nInvite the bot: {bot.invite_link}", flush=True)
+            # In a rush, collecting often and through all that start-up loaded stalls every move.
+            gc.freeze()
+            gc.set_threshold(20_000)
             await bot.connect()
     except StorageError as error:
         raise Stop(f"Cannot use the database {path}: {error}.") from None
@@ -137,6 +141,8 @@ def dispatch(arguments: argparse.Namespace) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A console may lack a name's letters.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         dispatch(arguments)

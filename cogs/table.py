@@ -28,6 +28,8 @@ from rules.referee import Command
 from rules.state import Game
 from rules.table import Player
 
+AT_ONCE = 50
+"""Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
 OUTDATED = "The game has moved on since that button was made. This is where it stands."
 
 
@@ -50,6 +52,7 @@ class Tables(commands.Cog):
     def __init__(self, store: Store, courier: Courier, roller: Roller) -> None:
         self.store, self.courier, self.roller = store, courier, roller
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
+        self._admitted = asyncio.Semaphore(AT_ONCE)
         self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
 
     async def cog_unload(self) -> None:
@@ -122,7 +125,7 @@ class Tables(commands.Cog):
             self._under_way.add(task)
         try:
             # Never held while talking to Discord: twenty players would queue for round trips.
-            async with self.lock(interaction.channel_id):
+            async with self.lock(interaction.channel_id), self._admitted:
                 record = await self.load(interaction)
                 if interaction.id in record.history.interactions:
                     return

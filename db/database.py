@@ -100,9 +100,13 @@ class Database:
         grouped: dict[str, list[tuple[Any, ...]]] = {}
         for sql, parameters in statements:
             grouped.setdefault(sql, []).append(parameters)
+        if not grouped:
+            return
         try:
-            for sql, rows in grouped.items():
-                await self._writer.executemany(sql, rows)
+            # The first takes the write lock. The rest are queued at once, to run back to back.
+            first, *rest = grouped.items()
+            await self._writer.executemany(*first)
+            await asyncio.gather(*(self._writer.executemany(*group) for group in rest))
             await self._writer.commit()
         except Exception:
             await self._writer.rollback()

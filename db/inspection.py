@@ -39,10 +39,11 @@ def _cards(data: bytes) -> list[str]:
 def _map(data: bytes) -> list[str]:
     file = mapfile.read(data)
     board = file.board
-    return [
+    lines = [
         f"{board.width} by {board.height} spaces",
         *(" ".join(row) for row in board.rows),
         *(f"{b.kind}: {', '.join(map(span, b.edges))}" for b in board.barriers),
         *(f"{token.kind}: {token.at}" for token in board.tokens),
         *(f"{start.name.title()}: {span(start.corners)}" for start in file.starts),
     ]
+    return [line.replace("–", "-") for line in lines]

@@ -79,14 +79,13 @@ def roll(pool: Iterable[Die], roller: Roller) -> list[Face]:
 
 
 def total(faces: Iterable[Face]) -> Symbols:
-    shown = [face.symbols for face in faces]
-    return Symbols(
-        sum(side.range for side in shown),
-        sum(side.hearts for side in shown),
-        sum(side.surges for side in shown),
-        sum(side.shields for side in shown),
-        any(side.miss for side in shown),
-    )
+    reach = hearts = surges = shields = 0
+    miss = False
+    for die, side in faces:
+        shown = SIDES[die][side]
+        reach, hearts, surges = reach + shown.range, hearts + shown.hearts, surges + shown.surges
+        shields, miss = shields + shown.shields, miss or shown.miss
+    return Symbols(reach, hearts, surges, shields, miss)
 
 
 def describe(symbols: Symbols) -> str:

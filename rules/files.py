@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from rules.errors import Refusal
 
@@ -32,9 +33,11 @@ def read_text(data: bytes, limit: int, what: str) -> str:
     text = re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a\x00")
     if re.search("[\x00-\x08]", text):
         raise Refusal(f"A {what} must be plain text, and this file is not.")
+    # Copied out of a chat or a manual with its code fence. Blanked, to keep the line numbers.
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     if not text.strip():
         raise Refusal(f"The {what} is empty.")
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 def _encoding(data: bytes) -> str:

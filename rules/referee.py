@@ -60,10 +60,14 @@ def _play(
     table: Table, command: Command, player: Player, roller: Roller, manager: bool
 ) -> list[Event]:
     ctx, move = Context(table, player, roller, command.anyway, command.answers), command.move
-    if table.unclaimed:
-        table.seats.host = player.id
     was_seated = table.seated(player.id)
-    _check_seat(ctx, move, manager)
+    if not was_seated and table.unclaimed:
+        table.seats.host, was_seated = player.id, True
+    if was_seated:
+        _check_side(ctx, move.side(table.game))
+    elif not (move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
+        how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
+        raise Refusal(f"Only seated players can change this table. {how} to join in.")
     move.check(ctx)
     move.apply(ctx)
     if move.IN_GAME:
@@ -90,14 +94,8 @@ def allowed(table: Table, move: Move) -> bool:
     return True
 
 
-def _check_seat(ctx: Context, move: Move, manager: bool) -> None:
+def _check_side(ctx: Context, side: Side) -> None:
     table, player = ctx.table, ctx.player.id
-    if not table.seated(player):
-        if move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager):
-            return
-        how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
-        raise Refusal(f"Only seated players can change this table. {how} to join in.")
-    side = move.side(table.game)
     if side not in (Side.HEROES, Side.OVERLORD):
         return
     seats = [s for s in table.seat_names() if (s == OVERLORD) == (side is Side.OVERLORD)]

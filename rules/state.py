@@ -259,18 +259,11 @@ class Game(Saved, dict=True):
         return tuple(s for s in self.campaign.skills if self.cards.skill[s].ally == ally)
 
     def sheet(self, figure: Figure) -> Sheet:
-        return self.library.sheet(
-            Build(
-                figure.kind,
-                figure.card,
-                self.act,
-                len(self.heroes),
-                self.skills(figure.card) if figure.kind is Kind.ALLY else (),
-                figure.weapon,
-                figure.armor,
-                figure.changes,
-            )
-        )
+        kind, card = figure.kind, figure.card
+        heroes = [other.kind for other in self.figures].count(Kind.HERO)
+        skills = self.skills(card) if kind is Kind.ALLY else ()
+        gear = figure.weapon, figure.armor, figure.changes
+        return self.library.sheet(Build(kind, card, self.act, heroes, skills, *gear))
 
     def health_left(self, figure: Figure) -> int | None:
         health = self.sheet(figure).health

@@ -85,9 +85,10 @@ def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
 
 def check_hold(ctx: Context, figure: Figure | None) -> None:
     """A hold stops everyone but the overlord, who may be playing a card on any figure."""
+    if ctx.quest.hold is None or (figure and figure.is_monster):
+        return
     overlord = ctx.player.id in ctx.table.players([OVERLORD])
-    controlled = figure and (figure.is_monster or (overlord and figure is not ctx.game.active))
-    if ctx.quest.hold is not None and not controlled:
+    if not (overlord and figure and figure is not ctx.game.active):
         ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")
 
 
@@ -164,6 +165,8 @@ def enter(ctx: Context, figure: Figure) -> Turn:
     if charmed or obstacle(game, figure):
         ctx.say(f"{figure.name} acts out of turn.")
         return Turn(figure.id)
+    if figure.is_monster:
+        health.remind(ctx, figure, "activate")
     return start(ctx, figure)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 import msgspec
+from discord import ButtonStyle, ComponentType
 
 from cogs.ui import ids
 from cogs.ui.ids import Screen
@@ -14,75 +15,76 @@ from rules.offers import Group, Tone
 from rules.referee import Command
 
 ROWS, BUTTONS, OPTIONS = 5, 5, 25
+_ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
+_SELECT = ComponentType.string_select.value
 _STYLES = {
-    Tone.PLAIN: discord.ButtonStyle.secondary,
-    Tone.ACT: discord.ButtonStyle.primary,
-    Tone.ONWARD: discord.ButtonStyle.success,
-    Tone.HOSTILE: discord.ButtonStyle.danger,
+    Tone.PLAIN: ButtonStyle.secondary.value,
+    Tone.ACT: ButtonStyle.primary.value,
+    Tone.ONWARD: ButtonStyle.success.value,
+    Tone.HOSTILE: ButtonStyle.danger.value,
 }
+
+Payload = dict[str, Any]
 
 
 class Controls(discord.ui.View):
     """Components only. Clicks come to `Tables.on_interaction` and are read from their ids.
 
-    The view is stopped from the start, so discord.py keeps nothing in memory for a sent message.
-    Rows beyond Discord's five are dropped, which is why groups come in order of importance.
+    With no callbacks to hold, rows are kept as Discord's own payloads, and the view is stopped
+    from the start, so discord.py keeps nothing in memory for a sent message. Rows beyond Discord's
+    five are dropped, which is why groups come in order of importance.
     """
 
     def __init__(self, screen: Screen, version: int) -> None:
         super().__init__(timeout=None)
         self.stop()
-        self._screen, self._version = screen, version
-        self._rows = self._count = 0
+        self.rows: list[list[Payload]] = []
+        self._screen, self._version, self._count = screen, version, 0
+
+    def to_components(self) -> list[Payload]:
+        return [{"type": _ROW, "components": row} for row in self.rows[:ROWS]]
 
     def _id(self, command: Command | None, key: str = "") -> str:
         self._count += 1
         return ids.make(self._screen, self._version, self._count, command, key)
 
     def buttons(self, buttons: Sequence[tuple[str, Command | None, Tone]]) -> None:
-        for start in range(0, len(buttons), BUTTONS):
-            if self._rows == ROWS:
-                return
-            for label, command, tone in buttons[start : start + BUTTONS]:
-                button: discord.ui.Button[Any] = discord.ui.Button(
-                    label=clip(label, 80),
-                    style=_STYLES[tone],
-                    custom_id=self._id(command),
-                    row=self._rows,
-                )
-                self.add_item(button)
-            self._rows += 1
+        made = [
+            {
+                "type": _BUTTON,
+                "style": _STYLES[tone],
+                "label": clip(label, 80),
+                "custom_id": self._id(command),
+            }
+            for label, command, tone in buttons
+        ]
+        self.rows += [made[start : start + BUTTONS] for start in range(0, len(made), BUTTONS)]
 
-    def _select(
-        self, custom_id: str, title: str, options: list[discord.SelectOption], most: int = 0
-    ) -> None:
-        if self._rows < ROWS:
-            select: discord.ui.Select[Any] = discord.ui.Select(
-                custom_id=custom_id,
-                placeholder=clip(title, 150),
-                options=options[:OPTIONS],
-                min_values=0 if most else 1,
-                max_values=min(most, len(options), OPTIONS) or 1,
-                row=self._rows,
-            )
-            self.add_item(select)
-            self._rows += 1
+    def _select(self, custom_id: str, title: str, options: list[Payload], most: int = 0) -> None:
+        select = {
+            "type": _SELECT,
+            "custom_id": custom_id,
+            "placeholder": clip(title, 150),
+            "options": options[:OPTIONS],
+            "min_values": 0 if most else 1,
+            "max_values": min(most, len(options), OPTIONS) or 1,
+        }
+        self.rows.append([select])
 
     def groups(self, groups: Sequence[Group]) -> None:
         for offers, menu in groups:
             if menu:
                 options = [
-                    discord.SelectOption(label=clip(o.label, 100), value=ids.pack(Command(o.move)))
-                    for o in offers
+                    {"label": clip(offer.label, 100), "value": ids.pack(Command(offer.move))}
+                    for offer in offers
                 ]
                 self._select(self._id(None), menu, options)
             else:
                 self.buttons([(offer.label, Command(offer.move), offer.tone) for offer in offers])
 
     def select(self, command: Command, question: Question, title: str = "") -> None:
-        """One select, or for a long list one for each 25 choices, leaving a row for "Back"."""
-        key = "*" * bool(question.most) + question.key
-        choices = question.choices[: OPTIONS * (1 if question.most else ROWS - 1)]
+        """One select, or for a long list one for each 25 choices."""
+        key, choices = "*" * bool(question.most) + question.key, question.choices[: room(question)]
         for start in range(0, len(choices), OPTIONS):
             page = choices[start : start + OPTIONS]
             span = f"{page[0].label} … {page[-1].label}" if len(choices) > OPTIONS else ""
@@ -103,10 +105,12 @@ class Controls(discord.ui.View):
             self.buttons(last)
 
 
-def _option(choice: Choice) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=clip(choice.label, 100),
-        value=msgspec.json.encode(choice.value).decode(),
-        description=clip(choice.detail, 100) or None,
-        default=choice.current,
-    )
+def room(question: Question) -> int:
+    """How many choices fit, leaving a row for "Back"."""
+    return OPTIONS * (1 if question.most else ROWS - 1)
+
+
+def _option(choice: Choice) -> Payload:
+    value = msgspec.json.encode(choice.value).decode()
+    detail = {"description": clip(choice.detail, 100)} if choice.detail else {}
+    return {"label": clip(choice.label, 100), "value": value, "default": choice.current, **detail}

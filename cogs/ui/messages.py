@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from cogs.ui import picture, status
-from cogs.ui.controls import OPTIONS, ROWS, Controls
+from cogs.ui.controls import Controls, room
 from cogs.ui.ids import Screen
 from cogs.ui.text import CONTENT_LIMIT, clip, escape
 from db.records import Record
@@ -96,7 +96,7 @@ async def question(
     view = Controls(screen, record.version)
     view.question(command, asked)
     lines = [escape(asked.prompt)]
-    if len(asked.choices) > OPTIONS * (1 if asked.most else ROWS - 1):
+    if len(asked.choices) > room(asked):
         lines.append("Not every choice fits here. The slash command takes any.")
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
@@ -112,7 +112,7 @@ def refusal(record: Record, command: Command, refused: Refusal, user: int) -> Me
         view.buttons([("A card or the quest allows it: do it anyway", forced, offers.Tone.HOSTILE)])
     elif record.version and not record.table.seated(user):
         view.groups([offers.Group(list(offers.seats(record.table)))])
-    message.view = view if view.children else None
+    message.view = view if view.rows else None
     return message
 
 

@@ -10,17 +10,17 @@ from rules.events import Event, Rolled, Said
 CONTENT_LIMIT = 2000
 STORY_LINES = 8
 
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\w):(?=//)")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]")
+_LIST_ITEM = re.compile(r"^(\d*)([-+]|(?<=\d)\.(?= ))")
 _SQUARES = dict(zip(Die, "🟦🟥🟨🟩🟫⬜⬛", strict=True))
 _SMALL = "-# "
 
 
 def escape(line: str) -> str:
     """Whatever players put in it, a line shows as typed: no markdown, link or mention."""
-    plain = _MARKUP.sub(r"\\\g<0>", " ".join(line.split()))
-    if plain[:1].isdigit():
-        plain = re.sub(r"^(\d+)\. ", r"\1\\. ", plain)
-    return plain.replace("@", "@\u200b")
+    plain = _MARKUP.sub(lambda mark: "\\" + mark[0], " ".join(line.split()))
+    plain = _LIST_ITEM.sub(lambda item: f"{item[1]}\\{item[2]}", plain)
+    return plain.replace("://", "\\://").replace("@", "@\u200b")
 
 
 def bold(line: str) -> str:

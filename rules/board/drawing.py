@@ -131,14 +131,12 @@ def _aligned(lines: list[Line]) -> list[tuple[Line, list[tuple[int, str]]]]:
         while marks and not marks[-1][1]:
             marks.pop()
     _drop_margin(rows)
-    if all(marks[0][1].isdigit() for _, marks in rows if marks):
+    if rows[0][1][0][1].isdigit():
         rows = [row for row in rows if row[1]]
         for expected, (line, marks) in enumerate(rows, 1):
             column, number = marks.pop(0)
             if number.lstrip("0") != str(expected):
-                raise line.error(
-                    column, f"this is row {expected}, but it is numbered {number[:9]}."
-                )
+                raise line.error(column, f"this is row {expected}, but it starts “{number[:9]}”.")
     else:
         _check_gaps([row for row in rows if row[1] and row[0].cells is None])
         # Where empty cells are the walls, an empty row is one too; elsewhere it is only a gap.

@@ -1,6 +1,7 @@
 """Map files: an optional title, a drawing, then lists of doors and figures."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from importlib import resources
 from itertools import pairwise
@@ -66,7 +67,9 @@ def built_in() -> dict[str, bytes]:
 
 
 def read(data: bytes) -> MapFile:
-    lines = drawing.split(files.read_text(data, MAX_BYTES, "map file"))
+    lines = drawing.split(
+        unicodedata.normalize("NFKC", files.read_text(data, MAX_BYTES, "map file"))
+    )
     lines = [line for line in lines if not drawing.is_ruler(line)]
     top = next((line for line in lines if not line.blank), None)
     lists = [line for line in lines if _is_list(line, line is top)]

@@ -24,15 +24,19 @@ class _OnFigure(Move, frozen=True):
         return figure.standing
 
     def who(self, ctx: Context) -> Figure:
-        ctx.game.require_quest()
         if self.figure is not None:
             return ctx.game.find(self.figure)
-        if not (figures := [figure for figure in ctx.game.figures if self.suits(figure)]):
-            raise Refusal("That applies to nobody just now.")
-        return ctx.ask_figure("f", self.PROMPT, figures)
+        return ctx.ask_figure("f", self.PROMPT, list(filter(self.suits, ctx.game.figures)))
 
     def check(self, ctx: Context) -> None:
-        turns.check_standing(self.who(ctx))
+        ctx.game.require_quest()
+        if self.figure is not None:
+            self.check_figure(ctx, self.who(ctx))
+        elif not any(map(self.suits, ctx.game.figures)):
+            raise Refusal("That applies to nobody just now.")
+
+    def check_figure(self, ctx: Context, figure: Figure) -> None:
+        turns.check_standing(figure)
 
 
 class _ByAmount(_OnFigure, frozen=True):
@@ -63,8 +67,7 @@ class Heal(_ByAmount, frozen=True):
     def suits(self, figure: Figure) -> bool:
         return bool(figure.damage) and (figure.standing or figure.kind is Kind.HERO)
 
-    def check(self, ctx: Context) -> None:
-        figure = self.who(ctx)
+    def check_figure(self, ctx: Context, figure: Figure) -> None:
         if figure.defeated and figure.kind is Kind.ALLY:
             ctx.forbid(f"{figure.name} is defeated, and out until the next encounter.", "ALLY-22")
         elif figure.kind is not Kind.HERO:
@@ -85,11 +88,11 @@ class RecoverFatigue(_ByAmount, frozen=True):
     PROMPT = "Who recovers fatigue?"
 
     def suits(self, figure: Figure) -> bool:
-        return figure.standing and bool(figure.fatigue)
+        return figure.standing and figure.kind is Kind.HERO and bool(figure.fatigue)
 
-    def check(self, ctx: Context) -> None:
-        super().check(ctx)
-        if (figure := self.who(ctx)).kind is not Kind.HERO:
+    def check_figure(self, ctx: Context, figure: Figure) -> None:
+        turns.check_standing(figure)
+        if figure.kind is not Kind.HERO:
             raise Refusal(f"{figure.name} has no Stamina, and so no fatigue to recover.")
 
     def apply(self, ctx: Context) -> None:
@@ -121,8 +124,7 @@ class RemoveCondition(_OnFigure, frozen=True):
     def suits(self, figure: Figure) -> bool:
         return figure.standing and bool(figure.conditions)
 
-    def check(self, ctx: Context) -> None:
-        figure = self.who(ctx)
+    def check_figure(self, ctx: Context, figure: Figure) -> None:
         if not figure.conditions or self.condition not in (None, *figure.conditions):
             lacking = f"not {self.condition.label}" if self.condition else "free of conditions"
             raise Refusal(f"{figure.name} is {lacking}.")

@@ -51,6 +51,8 @@ def test_a_map_is_read_as_drawn():
             )
         ),
         *(f"{title}\n{cells(',')}" for title in ("Lava Pit,,,", "Crypt, level 2", "sep=,", ",,,")),
+        f"```text\n{CLEAN}\n```",
+        CLEAN.replace("C4", "Ｃ４"),
         CLEAN.upper(),
         CLEAN.lower(),
         CLEAN.replace("-", " – "),
