@@ -141,11 +141,7 @@ def preview(attack: Attack, spent: list[int]) -> str:
     result = strike.outcome(attack, spent)
     if result.miss:
         return result.miss
-    amounts = [
-        f"{amount} damage" + (f" to {target.name}" if len(result.dealt) > 1 else "")
-        for target, amount in result.dealt
-    ]
-    return names.listed(amounts)
+    return f"{names.listed(amount for _, amount in result.dealt)} damage"
 
 
 def resolve(ctx: Context, attack: Attack) -> None:

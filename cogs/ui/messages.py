@@ -54,10 +54,10 @@ class Message:
         }
 
     async def illustrate(self, game: Game, view: picture.View) -> "Message":
-        if game.board and self.embed:
+        """As a plain attachment, which Discord shows larger than an embed's image."""
+        if game.board:
             drawn = await asyncio.to_thread(picture.draw, game, view)
             self.file = MAP_FILE, drawn.png, drawn.alt
-            self.embed.set_image(url=f"attachment://{MAP_FILE}")
         return self
 
 

@@ -83,16 +83,16 @@ def paint(game: Game, view: View) -> Image.Image:
     image = sprites.canvas((width, scenery.height + footer.height), VOID)
     image.paste(scenery, (0, 0))
     image.paste(footer, (0, scenery.height))
-    tokens = {token.at for token in board.tokens}
-    for space, route in reach.items():
-        if frame.shows(space):
-            dot = frame.cell * 2 // 3 if space in tokens else frame.cell
-            x, y = frame.at(space)
-            shift = -dot // 4 if space in tokens else 0
-            sprites.reach(dot, route.damage > 0).paste(image, x + shift, y + shift)
     placed = [figure for figure in game.figures if any(map(frame.shows, figure.spaces))]
     for figure in sorted(placed, key=lambda figure: figure.standing):
         _figure(image, frame, game, figure)
+    covered = {token.at for token in board.tokens} | {s for f in placed for s in f.spaces}
+    for space, route in reach.items():
+        if frame.shows(space):
+            # On a token, the mark moves to the corner.
+            shift = frame.cell // 3 if space in covered else 0
+            x, y = frame.at(space)
+            sprites.reach(frame.cell, route.damage > 0).paste(image, x - shift, y - shift)
     if view.sight:
         _sight(ImageDraw.Draw(image), frame, *view.sight)
     return image
@@ -107,7 +107,8 @@ def _reach(game: Game, figure: Figure) -> dict[Space, Route]:
     turn = turns.turn_of(game, figure)
     points = movement.points(game, figure, turn)
     busy = game.require_quest().attack or not figure.standing
-    return movement.reach(game, figure, turn, points) if points and not busy else {}
+    found = movement.reach(game, figure, turn, points) if points and not busy else {}
+    return {space: route for space, route in found.items() if space not in figure.spaces}
 
 
 def _frame(game: Game, board: Board, mover: Figure | None, view: View) -> Frame:
@@ -184,6 +185,7 @@ def _barrier(
         for part in (0.06, 0.39, 0.72):
             pen.line((*along(part), *along(part + 0.22)), index(RED), thick * 2 // 3)
     elif kind is BarrierKind.OPEN:
+        pen.line(line, index(ORANGE), 3)
         for part in (0.0, 0.86):
             pen.line((*along(part), *along(part + 0.14)), index(BROWN), thick)
     else:
@@ -206,7 +208,7 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure) -> Non
     )
     if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
         text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
-        _centre(image, sprites.label(text, cell * 4 // 15, INK, WHITE, 1), x + cell // 2, y)
+        _centre(image, sprites.label(text, cell * 4 // 15, INK, WHITE, 1), x + cell // 2, y + 3)
 
 
 def _sight(pen: ImageDraw.ImageDraw, frame: Frame, a: Space, b: Space, sight: Sight) -> None:
@@ -252,7 +254,9 @@ def _key(
     icon, line = 28, 36
     entries: list[tuple[Sprite | BarrierKind | None, str]] = []
     if mover:
-        entries.append((sprites.reach(icon + 10, False), f"{mover} can reach"))
+        entries.append((sprites.reach(icon + 20, False), f"{mover} can reach"))
+        if {Terrain.LAVA, Terrain.PIT} & set("".join(board.rows)):
+            entries.append((sprites.reach(icon + 20, True), "with damage"))
     marks = set("".join(board.rows)) - {Terrain.WALL, Terrain.FLOOR}
     entries += [(sprites.ground(t, icon), t.name.lower()) for t in Terrain if t in marks]
     entries += [(sprites.token(k, icon), k) for k in dict.fromkeys(t.kind for t in board.tokens)]

@@ -71,7 +71,7 @@ def _write(
     pen: ImageDraw.ImageDraw, at: tuple[float, float], text: str, size: float, color: Color
 ) -> None:
     font = _font(round(size))
-    pen.text(at, text, color, font, "mm", stroke_width=round(size / 36), stroke_fill=color)
+    pen.text(at, text, color, font, "mm", stroke_width=round(size / 64), stroke_fill=color)
 
 
 def _sprite(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None]) -> Sprite:
