@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo run test lint bench
+.PHONY: demo run test lint wheel bench
 
 demo: | $(UV)
 	$(RUN) --no-dev --extra demo allybot demo $(ARGS)
@@ -19,6 +19,12 @@ lint: | $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy --strict
 	$(RUN) lint-imports
+
+# Builds the wheel, and runs it in an environment of its own.
+wheel: | $(UV)
+	rm -rf dist
+	$(UV) build --quiet --wheel
+	$(UV) tool run --quiet --isolated --from dist/*.whl allybot check tests/fixtures/format-1.json
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks $(ARGS)

@@ -82,9 +82,11 @@ class Combat(Subject):
 
     @dice.command()
     @described(spaces="How far away the target is")
-    async def distance(self, interaction: Interaction, spaces: o.Amount) -> None:
+    async def distance(
+        self, interaction: Interaction, spaces: o.Amount, anyway: bool = False
+    ) -> None:
         """Say how far a ranged attack must reach"""
-        await self.play(interaction, open_attack.SetDistance(spaces))
+        await self.play(interaction, open_attack.SetDistance(spaces), anyway)
 
     @dice.command()
     @described(best="First spend the remaining surges as well as they can be")

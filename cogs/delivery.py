@@ -51,7 +51,7 @@ class Courier:
     def __init__(self, client: discord.Client, store: Store, pace: Pace) -> None:
         self._client, self._store, self._lull = client, store, pace.lull
         self._pacer = Pacer(pace.per_second)
-        self._outbox: dict[int, deque[tuple[Post, discord.Interaction | None]]] = {}
+        self._outbox: dict[int, deque[tuple[Post, discord.Webhook | None]]] = {}
         self._posting: set[int] = set()
         self._stale_pins: dict[int, bool] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -73,10 +73,10 @@ class Courier:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def post(self, posts: Iterable[Post], interaction: discord.Interaction | None = None) -> None:
-        """Send committed posts, in order within each channel."""
+    def post(self, posts: Iterable[Post], follow_up: discord.Webhook | None = None) -> None:
+        """Send committed posts, in order within each channel, by `follow_up` if nothing else."""
         for post in posts:
-            self._outbox.setdefault(post.channel, deque()).append((post, interaction))
+            self._outbox.setdefault(post.channel, deque()).append((post, follow_up))
             self._start(post.channel)
 
     def retry(self) -> None:
@@ -101,9 +101,7 @@ class Courier:
         finally:
             self._posting.discard(channel)
 
-    async def _deliver(
-        self, post: Post, interaction: discord.Interaction | None, last: bool
-    ) -> None:
+    async def _deliver(self, post: Post, follow_up: discord.Webhook | None, last: bool) -> None:
         reminder = post.kind is PostKind.REMINDER
         await self._pacer.turn(Priority.REMINDER if reminder else Priority.HAND_OVER)
         # The panel is drawn now, not when the post was committed, so its buttons are current.
@@ -123,10 +121,10 @@ class Courier:
             log.warning("Cannot post in channel %s: %s", post.channel, error)
             if error.code in UNREACHABLE:
                 await self._store.stop_reminders(post.channel)
-            if interaction:
+            if follow_up:
                 # A follow-up needs no permission in the channel.
                 with suppress(*FAILURES):
-                    await interaction.followup.send(**message.to_send())
+                    await follow_up.send(**message.to_send())
 
     def _channel(self, channel: int) -> discord.PartialMessageable:
         """Needs no cache, which lacks archived threads."""

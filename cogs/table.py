@@ -194,7 +194,7 @@ class Tables(commands.Cog):
             if await reply.send(message) and unsent:
                 self.store.announced(unsent.pop(0))
         finally:
-            self.courier.post(unsent, reply.interaction)
+            self.courier.post(unsent, reply.interaction.followup)
             self.courier.refresh_pin(record.channel)
 
 

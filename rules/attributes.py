@@ -1,4 +1,4 @@
-"""Attribute tests (TEST-1 to 4)."""
+"""Attribute tests (TEST-1)."""
 
 from rules import dice, missing, names
 from rules.cards.library import Kind

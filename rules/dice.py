@@ -1,4 +1,4 @@
-"""The game's seven dice (DICE-1 to 5), and pools and results as people type them."""
+"""The game's seven dice (DICE-1), and pools and results as people type them."""
 
 import re
 from collections.abc import Callable, Iterable

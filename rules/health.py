@@ -1,4 +1,4 @@
-"""Damage, fatigue, defeat and recovery (FAT, KO), and gaining and losing conditions.
+"""Damage, fatigue, defeat and recovery (FAT-1 to 6, KO-3 to 7), and gaining and losing conditions.
 
 A defeat is only marked here. `turns.settle` ends the fallen figure's attack and turn.
 """

@@ -1,4 +1,4 @@
-"""Walking, climbing and opening doors, the same for every figure (MOVE, ACT-7)."""
+"""Walking, climbing and opening doors, the same for every figure (MOVE-1 to 16, ACT-7)."""
 
 from itertools import islice
 

@@ -1,4 +1,4 @@
-"""The nineteen quests of Labyrinth of Ruin and their branching order (LOR-1 to 7).
+"""The nineteen quests of Labyrinth of Ruin and their branching order (LOR-1).
 
 Only the tree is known to us. Setups and most rewards are the table's to read from its own book.
 """

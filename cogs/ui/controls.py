@@ -1,6 +1,7 @@
 """Offers and questions as rows of buttons and selects."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import discord
@@ -23,6 +24,7 @@ _STYLES = {
     Tone.ONWARD: ButtonStyle.success.value,
     Tone.HOSTILE: ButtonStyle.danger.value,
 }
+_serial = count()
 
 Payload = dict[str, Any]
 
@@ -63,6 +65,8 @@ class Controls(discord.ui.View):
     def _select(self, custom_id: str, title: str, options: list[Payload], most: int = 0) -> None:
         select = {
             "type": _SELECT,
+            # A client may remember the choice in a select it knows, and ignore it a second time.
+            "id": 100 + next(_serial) % 2**30,
             "custom_id": custom_id,
             "placeholder": clip(title, 150),
             "options": options[:OPTIONS],

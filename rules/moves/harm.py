@@ -46,7 +46,9 @@ class _ByAmount(_OnFigure, frozen=True):
         figure, amount = self.who(ctx), self.amount
         if amount is None:
             amount = ctx.ask_number(
-                "n", f"{self.PROMPT} {ctx.game.show(figure)}. How much?", range(1, 11)
+                "n",
+                self.PROMPT.replace("Who", ctx.game.show(figure)).replace("?", ": how much?"),
+                range(1, 11),
             )
         check_amount(amount)
         effect(ctx, figure, amount)
