@@ -19,7 +19,7 @@ import dotenv
 import platformdirs
 
 from cogs.client import AllyBot
-from cogs.delivery import UNPACED
+from cogs.pacing import UNPACED
 from cogs.reply import FAILURES
 from db import database, inspection
 from db.database import Database, StorageError

@@ -15,6 +15,7 @@ from db.records import Record
 from rules import names
 from rules.errors import Refusal
 from rules.moves import campaign as moves
+from rules.moves import rewards
 from rules.moves.keeping import ImportGame
 from rules.state import MAX_GOLD, Game
 
@@ -85,13 +86,13 @@ class Campaign(Subject):
     @described(name="Serena or Raythen")
     async def ally(self, interaction: Interaction, name: o.AllyCard) -> None:
         """Gain an ally, or swap the party’s ally"""
-        await self.play(interaction, moves.RewardAlly(name))
+        await self.play(interaction, rewards.RewardAlly(name))
 
     @reward.command()
     @described(name="A skill of the party’s ally")
     async def skill(self, interaction: Interaction, name: o.SkillCard) -> None:
         """Teach the ally a skill"""
-        await self.play(interaction, moves.RewardSkill(name))
+        await self.play(interaction, rewards.RewardSkill(name))
 
     @reward.command()
     @described(amount="Negative to spend")
@@ -99,13 +100,13 @@ class Campaign(Subject):
         self, interaction: Interaction, amount: app_commands.Range[int, -MAX_GOLD, MAX_GOLD]
     ) -> None:
         """Gain or spend gold"""
-        await self.play(interaction, moves.RewardGold(amount))
+        await self.play(interaction, rewards.RewardGold(amount))
 
     @reward.command()
     @described(amount="Negative to spend", who="A hero or the overlord; by default, each hero")
     async def xp(self, interaction: Interaction, amount: o.Change, who: o.Who = "heroes") -> None:
         """Gain or spend experience"""
-        await self.play(interaction, moves.RewardXp(amount, who))
+        await self.play(interaction, rewards.RewardXp(amount, who))
 
     @reward.command()
     @described(name="A known item, or any other", hero="Who holds it; by default, the party")
@@ -117,10 +118,10 @@ class Campaign(Subject):
         anyway: bool = False,
     ) -> None:
         """Gain an item or relic"""
-        await self.play(interaction, moves.RewardItem(name, hero), anyway)
+        await self.play(interaction, rewards.RewardItem(name, hero), anyway)
 
     @reward.command()
     @described(name="The ally, a skill or an item")
     async def remove(self, interaction: Interaction, name: o.Reward) -> None:
         """Give up a reward"""
-        await self.play(interaction, moves.RemoveReward(name))
+        await self.play(interaction, rewards.RemoveReward(name))

@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import ally, campaign, combat, figures, harm, keeping, maps, party, turns
-from cogs.delivery import Courier, Pace
+from cogs.delivery import Courier
+from cogs.pacing import Pace, Pacer
 from cogs.reply import FAILURES, Reply
 from cogs.table import Tables
 from cogs.upkeep import Upkeep
@@ -68,7 +69,7 @@ class AllyBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
-        self._path, self._roller, self._pace = database, roller, pace or Pace()
+        self._path, self._roller, self._pacer = database, roller, Pacer(pace or Pace())
         self._tables: Tables | None = None
 
     @property
@@ -78,7 +79,7 @@ class AllyBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         store = Store(await Database.open(self._path))
-        self._tables = tables = Tables(store, Courier(self, store, self._pace), self._roller)
+        self._tables = tables = Tables(store, Courier(self, store, self._pacer), self._roller)
         for cog in (tables, *(subject(tables) for subject in SUBJECTS), Upkeep(self, tables)):
             await self.add_cog(cog)
         try:
@@ -91,7 +92,7 @@ class AllyBot(commands.AutoShardedBot):
             self._tables = None
             for name in (Upkeep.__name__, Tables.__name__):
                 await self.remove_cog(name)
-            await tables.courier.close()
+            await self._pacer.close()
         try:
             await super().close()
         finally:

@@ -1,19 +1,17 @@
-"""Getting the outbox into channels, and keeping each pinned status current."""
+"""Getting the outbox into channels."""
 
-import asyncio
 import hashlib
 import logging
-import math
 from collections import deque
-from collections.abc import Coroutine, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
 
 import discord
 
-from cogs.pacing import PER_SECOND, Pacer, Priority
+from cogs.pacing import Pacer, Priority
+from cogs.pins import Pins
 from cogs.reply import FAILURES
-from cogs.ui import messages, status, text
+from cogs.ui import messages, text
 from cogs.ui.messages import Message
 from db.database import StorageError
 from db.records import Post, PostKind
@@ -21,25 +19,8 @@ from db.store import Store
 
 log = logging.getLogger(__name__)
 
-MESSAGE_GONE = 10008
 UNREACHABLE = (10003, 10004, 50001)
 """The channel or server is gone, or closed to the bot."""
-CANNOT_PIN = (50013, 30003)
-PIN_HEADING = "Table status, kept up to date. /status brings the buttons."
-NO_PIN = (
-    "I may not pin messages here, so I will do without a pinned status; /status always works. "
-    "After giving me Pin Messages, use /settings pin:True."
-)
-
-
-class Pace(NamedTuple):
-    per_second: float = PER_SECOND
-    lull: float = 2.0
-    """Seconds that a status edit waits, so that a flurry of moves costs one."""
-
-
-UNPACED = Pace(per_second=math.inf, lull=0)
-"""For a simulated Discord, which has no rate limit and waits for every timer."""
 
 
 def _hopeless(error: discord.HTTPException) -> bool:
@@ -48,30 +29,12 @@ def _hopeless(error: discord.HTTPException) -> bool:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: Store, pace: Pace) -> None:
-        self._client, self._store, self._lull = client, store, pace.lull
-        self._pacer = Pacer(pace.per_second)
+    def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
+        # A partial channel needs no cache, which lacks archived threads.
+        self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
+        self.pins = Pins(client, store, pacer)
         self._outbox: dict[int, deque[tuple[Post, discord.Webhook | None]]] = {}
         self._posting: set[int] = set()
-        self._stale_pins: dict[int, bool] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
-
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error("A delivery failed", exc_info=error)
-
-    async def close(self) -> None:
-        """Whatever is still unsent stays in the outbox for the next start."""
-        self._pacer.close()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def post(self, posts: Iterable[Post], follow_up: discord.Webhook | None = None) -> None:
         """Send committed posts, in order within each channel, by `follow_up` if nothing else."""
@@ -86,7 +49,7 @@ class Courier:
     def _start(self, channel: int) -> None:
         if channel not in self._posting:
             self._posting.add(channel)
-            self._spawn(self._drain(channel))
+            self._pacer.spawn(self._drain(channel))
 
     async def _drain(self, channel: int) -> None:
         queue = self._outbox[channel]
@@ -95,7 +58,7 @@ class Courier:
                 await self._deliver(*queue[0], last=len(queue) == 1)
                 self._store.announced(queue.popleft()[0])
             del self._outbox[channel]
-            self.refresh_pin(channel)
+            self.pins.refresh(channel)
         except (*FAILURES, StorageError) as error:
             log.warning("Channel %s must wait for the next try: %s", channel, error)
         finally:
@@ -125,72 +88,6 @@ class Courier:
                 # A follow-up needs no permission in the channel.
                 with suppress(*FAILURES):
                     await follow_up.send(**message.to_send())
-
-    def _channel(self, channel: int) -> discord.PartialMessageable:
-        """Needs no cache, which lacks archived threads."""
-        return self._client.get_partial_messageable(channel)
-
-    def refresh_pin(self, channel: int) -> None:
-        if channel not in self._stale_pins:
-            self._spawn(self._keep_pin(channel))
-        self._stale_pins[channel] = True
-
-    async def _keep_pin(self, channel: int) -> None:
-        try:
-            while self._stale_pins[channel]:
-                await asyncio.sleep(self._lull)
-                await self._store.database.flush()
-                await self._pacer.turn(Priority.PIN)
-                self._stale_pins[channel] = False
-                await self._update_pin(channel)
-        except (*FAILURES, StorageError) as error:
-            log.warning("The status in channel %s waits for the next move: %s", channel, error)
-        finally:
-            del self._stale_pins[channel]
-
-    async def _update_pin(self, channel: int) -> None:
-        record = await self._store.load(channel)
-        pinned, refused = await self._store.pin(channel)
-        if not record.table.settings.pin:
-            if pinned:
-                await self._unpin(channel, pinned)
-            return
-        shown = Message(PIN_HEADING, status.status(record.table))
-        if pinned:
-            try:
-                await self._channel(channel).get_partial_message(pinned).edit(**shown.to_edit())
-            except discord.NotFound as error:
-                if error.code != MESSAGE_GONE:
-                    raise
-                await self._pin(channel, shown)
-        elif record.table.game.quest and not refused:
-            await self._pin(channel, shown)
-
-    async def _pin(self, channel: int, shown: Message) -> None:
-        try:
-            sent = await self._channel(channel).send(**shown.to_send(), silent=True)
-        except discord.Forbidden:
-            await self._store.set_pin(channel, None)
-            raise
-        await self._store.set_pin(channel, sent.id)
-        await self._pacer.turn(Priority.PIN)
-        try:
-            await sent.pin()
-        except discord.HTTPException as error:
-            if error.code not in CANNOT_PIN:
-                await self._unpin(channel, sent.id)
-                raise
-            await self._store.set_pin(channel, None)
-            await sent.edit(**Message(NO_PIN).to_edit())
-
-    async def _unpin(self, channel: int, message: int) -> None:
-        await self._store.clear_pin(channel)
-        with suppress(*FAILURES):
-            await self._channel(channel).get_partial_message(message).delete()
-
-    def remove_pin(self, channel: int, message: int | None) -> None:
-        if message:
-            self._spawn(self._unpin(channel, message))
 
 
 def _content(post: Post) -> str:

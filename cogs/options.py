@@ -20,7 +20,7 @@ from rules.cards import describe
 from rules.cards.library import Kind
 from rules.cards.schema import Attribute, Condition
 from rules.errors import Refusal
-from rules.moves import campaign, figures, quest
+from rules.moves import figures, quest, rewards
 from rules.moves.actions import Revive
 from rules.moves.attack import DeclareAttack
 from rules.moves.base import Move
@@ -133,7 +133,7 @@ def _heroes(*more: str) -> Suggested:
 
 
 def _unlearnt(table: Table) -> list[str]:
-    return [s for s in table.game.cards.skill if allowed(table, campaign.RewardSkill(s))]
+    return [s for s in table.game.cards.skill if allowed(table, rewards.RewardSkill(s))]
 
 
 Text = app_commands.Range[str, 1, names.MAX_TEXT]
@@ -169,7 +169,7 @@ AnyCard = Transform[str, Suggested(lambda t: describe.index(t.game.library))]
 OwnCard = Transform[
     str, Suggested(lambda t: (n for c in t.game.homebrew.by_kind().values() for n in c))
 ]
-Reward = Transform[str, Suggested(lambda t: campaign.rewards(t.game))]
+Reward = Transform[str, Suggested(lambda t: rewards.held(t.game))]
 Quest = Transform[str, Suggested(lambda t: quest.quest_names(t.game))]
 BuiltInMap = Transform[str, Suggested(lambda t: mapfile.built_in())]
 SurgeAbility = Transform[

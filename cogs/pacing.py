@@ -2,8 +2,14 @@
 
 import asyncio
 import heapq
+import logging
+import math
+from collections.abc import Coroutine
 from enum import IntEnum
 from itertools import count
+from typing import Any, NamedTuple
+
+log = logging.getLogger(__name__)
 
 PER_SECOND = 40
 """Of Discord's 50. Answers to interactions do not count against it."""
@@ -16,20 +22,34 @@ class Priority(IntEnum):
     PIN = 2
 
 
+class Pace(NamedTuple):
+    per_second: float = PER_SECOND
+    lull: float = 2.0
+    """Seconds that a status edit waits, so that a flurry of moves costs one."""
+
+
+UNPACED = Pace(per_second=math.inf, lull=0)
+"""For a simulated Discord, which has no rate limit and waits for every timer."""
+
+
 class Pacer:
-    def __init__(self, per_second: float) -> None:
-        self._interval = 1 / per_second
+    """Also owns the background tasks that wait their turn, so that closing stops them all."""
+
+    def __init__(self, pace: Pace) -> None:
+        self.pace, self._interval = pace, 1 / pace.per_second
+        self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._order = count()
         self._free_at = 0.0
-        self._releasing: asyncio.Task[None] | None = None
+        self._releasing = False
 
     async def turn(self, priority: Priority) -> None:
         """Wait until one more call may be made."""
         mine = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (priority, next(self._order), mine))
-        if self._releasing is None:
-            self._releasing = asyncio.create_task(self._release())
+        if not self._releasing:
+            self._releasing = True
+            self.spawn(self._release())
         await mine
 
     async def _release(self) -> None:
@@ -40,8 +60,20 @@ class Pacer:
             *_, waiter = heapq.heappop(self._waiting)
             if not waiter.done():
                 waiter.set_result(None)
-        self._releasing = None
+        self._releasing = False
 
-    def close(self) -> None:
-        if self._releasing:
-            self._releasing.cancel()
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A delivery failed", exc_info=error)
+
+    async def close(self) -> None:
+        """Whatever is still unsent stays in the outbox for the next start."""
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)

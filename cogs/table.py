@@ -20,7 +20,7 @@ from db.store import Store, retry_pin
 from rules import referee
 from rules.dice import Roller
 from rules.errors import Question, Refusal
-from rules.events import Event, HandOver, Rolled
+from rules.events import HandOver, Rolled
 from rules.moves.base import Move
 from rules.moves.keeping import ChangeSettings, Forget, Travel
 from rules.moves.party import Claim
@@ -74,7 +74,7 @@ class Tables(commands.Cog):
         anyway: bool = False,
         screen: Screen = Screen.PLAY,
     ) -> None:
-        """Play a command's move. One that needs an upload is passed while still being made."""
+        """Play a command's move. One whose making can be refused, as with a file, is awaited."""
         async with Reply(interaction) as reply:
             made = move if isinstance(move, Move) else await move
             await self._play(reply, Command(made, anyway), screen, None)
@@ -141,12 +141,10 @@ class Tables(commands.Cog):
             asked = await messages.question(record, command, question, reply.earlier, screen)
             await reply.send(asked, Audience.SAME)
         else:
-            reply.saved = played is not None
-            await (
-                self._answer(reply, record, played, screen)
-                if played
-                else self._outdated(reply, record, screen)
-            )
+            if played:
+                await self._answer(reply, record, played, screen)
+            else:
+                await self._outdated(reply, record, screen)
 
     async def _commit(
         self, interaction: discord.Interaction, record: Record, command: Command
@@ -154,7 +152,7 @@ class Tables(commands.Cog):
         move, player, channel = command.move, player_of(interaction.user), record.channel
         manager = interaction.permissions.manage_channels
         before = _layout(record.table.game)
-        events: list[Event] = referee.play(record.table, command, player, self.roller, manager)
+        events = referee.play(record.table, command, player, self.roller, manager)
         also: list[Statement] = []
         if isinstance(move, Travel):
             said, also = await history.travel(self.store.database, record, move, player.name)
@@ -163,7 +161,7 @@ class Tables(commands.Cog):
         if isinstance(move, Forget):
             pinned, _ = await self.store.pin(channel)
             await self.store.forget(channel)
-            self.courier.remove_pin(channel, pinned)
+            self.courier.pins.remove(channel, pinned)
             return Played(lines, [])
         if isinstance(move, ChangeSettings) and move.pin:
             also.append(retry_pin(channel))
@@ -184,6 +182,7 @@ class Tables(commands.Cog):
         return Played(lines, posts, before != _layout(record.table.game))
 
     async def _answer(self, reply: Reply, record: Record, played: Played, screen: Screen) -> None:
+        reply.saved = True
         unsent, story = played.posts, text.story(played.lines, reply.earlier)
         try:
             if len(played.posts) == 1:
@@ -195,7 +194,7 @@ class Tables(commands.Cog):
                 self.store.announced(unsent.pop(0))
         finally:
             self.courier.post(unsent, reply.interaction.followup)
-            self.courier.refresh_pin(record.channel)
+            self.courier.pins.refresh(record.channel)
 
 
 def _layout(game: Game) -> object:

@@ -129,12 +129,13 @@ def _hurt(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -
 
 def _tokens(game: Game, figure: Figure, ability: Ability) -> list[Token]:
     grid = where.grid(game, figure)
+    if grid is None:
+        return []
+    searchable = (token for token in grid.board.tokens if token.kind is TokenKind.SEARCH)
     return [
         token
-        for token in (grid.board.tokens if grid else ())
-        if grid
-        and token.kind is TokenKind.SEARCH
-        and grid.distance(figure.spaces, (token.at,), ability.radius) != UNREACHABLE
+        for token in searchable
+        if grid.distance(figure.spaces, (token.at,), ability.radius) != UNREACHABLE
     ]
 
 
@@ -152,7 +153,6 @@ def _search(ctx: Context, figure: Figure, ability: Ability, named: list[Figure])
         least = min(step for step in steps if step is not None)
         closest = [hero for hero, step in zip(heroes, steps, strict=True) if step == least]
         closest = [hero for hero in closest if hero in named] or closest
-        searcher = ctx.ask_figure(
-            "w", "These heroes are equally close. Who searches?", closest
-        ).name
+        prompt = "These heroes are equally close. Who searches?"
+        searcher = ctx.ask_figure("w", prompt, closest).name
     ctx.say(f"{searcher} searches the token{found} and draws the search card.")

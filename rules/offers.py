@@ -10,7 +10,18 @@ from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.context import Context
 from rules.errors import Question, Refusal
-from rules.moves import actions, campaign, figures, harm, keeping, maps, party, quest, rounds
+from rules.moves import (
+    actions,
+    campaign,
+    figures,
+    harm,
+    keeping,
+    maps,
+    party,
+    quest,
+    rewards,
+    rounds,
+)
 from rules.moves import open_attack as roll
 from rules.moves.attack import DeclareAttack
 from rules.moves.base import Move
@@ -58,7 +69,7 @@ def offers(table: Table) -> list[Group]:
 def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]]:
     """The set-up panel: standing questions, then buttons."""
     questions: list[tuple[Move, Question]] = []
-    for move in (party.ChooseHeroes(), campaign.ChooseAlly(), campaign.ChooseSkills()):
+    for move in (party.ChooseHeroes(), rewards.ChooseAlly(), rewards.ChooseSkills()):
         try:
             move.check(Context(table))
         except Question as question:
@@ -101,26 +112,26 @@ def _between_quests(table: Table) -> list[Group]:
     allies = [
         Offer(
             f"{'Swap to' if state.ally else 'Gain'} {name}",
-            campaign.RewardAlly(name),
+            rewards.RewardAlly(name),
             Tone.ONWARD if name == earned else Tone.PLAIN,
         )
         for name in game.cards.ally
     ]
     skills = [
-        Offer(f"Learn {name}", campaign.RewardSkill(name), Tone.ACT)
+        Offer(f"Learn {name}", rewards.RewardSkill(name), Tone.ACT)
         for name in game.library.skills_of(state.ally)
     ]
     loot = [
-        Offer("Gold…", campaign.RewardGold()),
-        Offer("Heroes +1 XP", campaign.RewardXp(1)),
-        Offer("Overlord +1 XP", campaign.RewardXp(1, "overlord")),
-        Offer("Item…", campaign.RewardItem()),
+        Offer("Gold…", rewards.RewardGold()),
+        Offer("Heroes +1 XP", rewards.RewardXp(1)),
+        Offer("Overlord +1 XP", rewards.RewardXp(1, "overlord")),
+        Offer("Item…", rewards.RewardItem()),
     ]
     due = quest.suggested(game)
     onward = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in due]
     onward.append(Offer("Another quest…", quest.StartQuest("", quest.ASK)))
-    rewards = Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
-    return [rewards, Group(loot), Group(onward, "Start the next quest…")]
+    learning = Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
+    return [learning, Group(loot), Group(onward, "Start the next quest…")]
 
 
 def _open_attack(table: Table, attack: Attack) -> list[Group]:

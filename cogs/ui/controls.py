@@ -1,7 +1,6 @@
 """Offers and questions as rows of buttons and selects."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 import discord
@@ -24,8 +23,6 @@ _STYLES = {
     Tone.ONWARD: ButtonStyle.success.value,
     Tone.HOSTILE: ButtonStyle.danger.value,
 }
-_serial = count()
-
 Payload = dict[str, Any]
 
 
@@ -63,10 +60,12 @@ class Controls(discord.ui.View):
         self.rows += [made[start : start + BUTTONS] for start in range(0, len(made), BUTTONS)]
 
     def _select(self, custom_id: str, title: str, options: list[Payload], most: int = 0) -> None:
+        # The set-up panel's selects do stand for a lasting choice, so there it may be remembered.
+        stamp = "-" * ids.STAMP if self._screen is Screen.SETUP else ids.stamp()
+        for option in options:
+            option["value"] = stamp + option["value"]
         select = {
             "type": _SELECT,
-            # A client may remember the choice in a select it knows, and ignore it a second time.
-            "id": 100 + next(_serial) % 2**30,
             "custom_id": custom_id,
             "placeholder": clip(title, 150),
             "options": options[:OPTIONS],

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import reduce
+from itertools import cycle
 from operator import or_
 from types import GenericAlias
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from rules.moves.base import Move
 from rules.referee import Command
 
 LIMIT = 100
+STAMP = 2
 STASH_BYTES = 8 * 1024 * 1024
 
 
@@ -46,9 +48,10 @@ _decoder = msgspec.json.Decoder(
 # A move with typed text or a file in it, waiting for an answer or for "anyway", does not fit in an
 # id. It waits here instead; if a restart loses it, its button is merely outdated.
 _stash: dict[str, bytes] = {}
+_stamps = cycle(range(16**STAMP))
 
 
-def pack(command: Command, room: int = LIMIT) -> str:
+def pack(command: Command, room: int = LIMIT - STAMP) -> str:
     encoded = msgspec.json.encode((command.move, command.anyway, command.answers))
     if len(encoded) <= room:
         return encoded.decode()
@@ -58,6 +61,11 @@ def pack(command: Command, room: int = LIMIT) -> str:
     while len(_stash) > 2000 or sum(map(len, _stash.values())) > STASH_BYTES:
         del _stash[next(iter(_stash))]
     return key
+
+
+def stamp() -> str:
+    """Starts a select's values, or a client may remember a choice and ignore it a second time."""
+    return f"{next(_stamps):0{STAMP}x}"
 
 
 def make(screen: Screen, version: int, index: int, command: Command | None, key: str = "") -> str:
@@ -70,6 +78,7 @@ def make(screen: Screen, version: int, index: int, command: Command | None, key:
 
 
 def read(custom_id: str, values: Sequence[str]) -> Click:
+    values = [value[STAMP:] for value in values]
     try:
         head, _, key, packed = custom_id.split(" ", 3)
         screen, version = Screen(head[0]), int(head[1:], 16)

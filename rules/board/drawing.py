@@ -9,6 +9,7 @@ from rules.board.model import MAX_SIDE, Space, Terrain, Token, TokenKind, column
 from rules.errors import Refusal
 
 _TOKENS = {"?": TokenKind.SEARCH, "!": TokenKind.OBJECTIVE}
+_RULER = "".join(map(column_name, range(2 * MAX_SIDE)))
 _MARKS = {
     **{terrain.value.lower(): terrain.value for terrain in Terrain},
     **{terrain.name.lower(): terrain.value for terrain in Terrain},
@@ -70,8 +71,7 @@ def _whole_cell(text: str) -> bool:
 def is_ruler(line: Line) -> bool:
     """A row of column letters, which is there for the author alone."""
     letters = "".join(mark for _, mark in line.marks()).upper()
-    ruler = "".join(column_name(x) for x in range(MAX_SIDE * 2))
-    return len(letters) > 1 and ruler.startswith(letters)
+    return len(letters) > 1 and _RULER.startswith(letters)
 
 
 def looks_drawn(line: Line, below: list[Line]) -> bool:

@@ -1,19 +1,16 @@
-"""Declaring an attack: with what, and at whom."""
+"""Declaring an attack."""
 
 from msgspec import structs
 
 from rules import abilities, combat, dice, health, missing, names, targeting, turns, where
-from rules.board.model import as_space
+from rules.aiming import Aiming
 from rules.cards.library import Kind
 from rules.cards.schema import Weapon
 from rules.combat import Foe
 from rules.context import Context
-from rules.errors import Choice, Refusal
 from rules.moves.base import Action, check_amount
-from rules.state import MAX_TARGETS, Figure, Game, Ref, Turn
+from rules.state import Figure, Game, Ref, Turn
 from rules.targeting import Armed
-
-_UNTRACKED, _NOBODY = "other", "none"
 
 
 class DeclareAttack(Action, frozen=True):
@@ -48,102 +45,27 @@ class DeclareAttack(Action, frozen=True):
         weapon = arms.weapon
         if weapon and weapon.type == "melee" and (self.distance or 0) > 1 + weapon.reach:
             ctx.forbid(f"A melee attack cannot reach {self.distance} spaces.", "COMBAT-2")
+        aiming = Aiming(ctx, figure, arms)
+        if self.target is None:
+            aiming.check_anyone()
+            return
+        first = aiming.named(self.target, self.defense)
+        aiming.also_named(first, self.also)
+        steps = where.distance(game, figure, first.figure) if first.figure and self.distance else 0
+        if (steps or 0) > (self.distance or 0):
+            ctx.forbid(f"By the map, {first.name} is farther away than that.", "COMBAT-5")
+
+    def _foes(self, aiming: Aiming, only_shown: bool) -> list[Foe]:
+        """A table that rolls for itself is asked for no target."""
         if self.target is not None:
-            self._extras(ctx, figure, arms, self._named(ctx, figure, arms, self.target, None))
-        elif not targeting.may_be_untracked(game, figure):
-            self._check_anyone(ctx, figure, arms)
-
-    def _check_anyone(self, ctx: Context, figure: Figure, arms: Armed) -> None:
-        enemies = targeting.enemies(ctx.game, figure)
-        if not enemies:
-            raise Refusal(f"{figure.name} has no enemy to attack. Name an untracked target.")
-        if all(targeting.objection(ctx.game, figure, arms, enemy) for enemy in enemies):
-            ctx.forbid(f"{figure.name} has no enemy in reach or in sight. Move first.", "COMBAT-1")
-
-    def _named(
-        self, ctx: Context, figure: Figure, arms: Armed, ref: Ref, first: Foe | None, key: str = "t"
-    ) -> Foe:
-        """A tracked figure, the figure in a space, or else a name taken on trust."""
-        game = ctx.game
-
-        def objection(other: Figure) -> tuple[str, str] | None:
-            if first is None:
-                return targeting.objection(game, figure, arms, other)
-            return targeting.extra_objection(game, figure, arms, first.figure, other)
-
-        found, aim = self._lookup(game, figure, ref), None
-        if not found and isinstance(ref, str) and game.board and (aim := as_space(ref)):
-            if not (there := where.figure_at(game, aim)):
-                raise Refusal(f"No figure is in {aim}. An attack needs an enemy in its space.")
-            found = [there]
-        if not found:
-            enemies = {enemy.name: enemy for enemy in targeting.enemies(game, figure)}
-            name = ctx.open_name(key + "n", str(ref), () if self.defense else enemies)
-            if name not in enemies:
-                return Foe(name, None, "" if first else self.defense)
-            found = [enemies[name]]
-        legal = [other for other in found if not objection(other)]
-        target = ctx.ask_figure(key, "Which one?", legal or found[:1])
-        if not target.standing:
-            raise Refusal(f"{target.name} is {_down(target)}, and cannot be attacked.")
-        if why := objection(target):
-            ctx.forbid(*why)
-        steps = where.distance(game, figure, target) if self.distance and not first else None
-        if steps and self.distance and self.distance < steps:
-            ctx.forbid(f"By the map, {target.name} is farther away than that.", "COMBAT-5")
-        return Foe(target.name, target, "" if first else self.defense, aim)
-
-    def _lookup(self, game: Game, figure: Figure, ref: Ref) -> list[Figure]:
-        if not isinstance(ref, str) or names.fold(ref) == "ally":
-            return [game.find(ref)]
-        everyone = [other for other in game.figures if not other.away]
-        for group in (targeting.enemies(game, figure), everyone):
-            by_name = {other.name: other for other in group}
-            if ref[:1] not in '"“' and (found := names.matches(ref, by_name)):
-                return [by_name[name] for name in found]
-        return []
-
-    def _extras(self, ctx: Context, figure: Figure, arms: Armed, first: Foe) -> list[Foe]:
-        typed = names.split(self.also)[:MAX_TARGETS]
-        if len(typed) > arms.ability.extra_targets:
-            most = names.counted(arms.ability.extra_targets + 1, "target")
-            ctx.forbid(f"This attack has at most {most}.", "COMBAT-1")
-        foes = [self._named(ctx, figure, arms, t, first, f"a{i}") for i, t in enumerate(typed)]
-        ids = [foe.figure.id for foe in (first, *foes) if foe.figure]
-        if len(set(ids)) < len(ids):
-            raise Refusal("An attack affects each figure once. Name a different second target.")
-        return foes
-
-    def _ask_target(self, ctx: Context, figure: Figure, arms: Armed) -> Foe:
-        game, enemies = ctx.game, targeting.enemies(ctx.game, figure)
-        legal = [e for e in enemies if not targeting.objection(game, figure, arms, e)]
-        untracked = targeting.may_be_untracked(game, figure)
-        if not legal and not untracked:
-            self._check_anyone(ctx, figure, arms)
-            legal = enemies
-        choices = ctx.choices(legal) + [Choice("Another monster", _UNTRACKED)] * untracked
-        index = ctx.ask("t", f"Whom does {figure.name} attack?", choices)
-        if index == len(legal):
-            return Foe("the target", None, self.defense)
-        return Foe(legal[index].name, legal[index], self.defense)
-
-    def _ask_extras(self, ctx: Context, figure: Figure, arms: Armed, first: Foe) -> list[Foe]:
-        game, ability = ctx.game, arms.ability
-        others = [
-            other
-            for other in game.standing
-            if other not in (figure, first.figure)
-            and not targeting.extra_objection(game, figure, arms, first.figure, other)
-        ]
-        if ability.extra_targets > 1:
-            prompt = f"{ability.name}: {ability.text} Who else is it?"
-            return [Foe(other.name, other) for other in ctx.ask_figures("x", prompt, others)]
-        untracked = self.target is None and first.figure is None
-        choices = ctx.choices(others) + [Choice("Another monster", _UNTRACKED)] * untracked
-        index = ctx.ask("x", "And a second target?", [*choices, Choice("None", _NOBODY)])
-        if index < len(others):
-            return [Foe(others[index].name, others[index])]
-        return [Foe("the second target")] if index < len(choices) else []
+            first = aiming.named(self.target, self.defense)
+        elif only_shown:
+            return []
+        else:
+            first = aiming.ask_first(self.defense)
+        if self.also or self.rolled or only_shown or not aiming.arms.ability.extra_targets:
+            return [first, *aiming.also_named(first, self.also)]
+        return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         game, only_shown = ctx.game, ctx.own_dice and not self.rolled
@@ -152,22 +74,10 @@ class DeclareAttack(Action, frozen=True):
             if not self.still_possible(ctx, figure):
                 return
         arms = self._arms(game, figure)
-        foes: list[Foe] = []
-        if self.target is not None:
-            foes = [self._named(ctx, figure, arms, self.target, None)]
-        elif not only_shown:
-            foes = [self._ask_target(ctx, figure, arms)]
-        if foes and (self.also or self.rolled or only_shown or not arms.ability.extra_targets):
-            foes += self._extras(ctx, figure, arms, foes[0])
-        elif foes:
-            foes += self._ask_extras(ctx, figure, arms, foes[0])
-        for foe in foes:
-            if (
-                foe.figure
-                and (cover := targeting.cover(game, foe.figure))
-                and not foe.figure.spaces
-            ):
-                ctx.confirm("hid", targeting.cover_rule(foe.figure, cover), "They are adjacent")
+        foes = self._foes(Aiming(ctx, figure, arms), only_shown)
+        for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
+            if cover := targeting.cover(game, target):
+                ctx.confirm("hid", targeting.cover_rule(target, cover), "They are adjacent")
         if foes and foes[0].figure:
             _pause_move(ctx, figure, turn, arms, foes[0].figure)
         turns.spend(ctx, figure, turn, attack=True)
@@ -183,10 +93,6 @@ class DeclareAttack(Action, frozen=True):
             typed = dice.parse_result(self.rolled) if self.rolled else None
             combat.open_attack(ctx, figure, arms.weapon, arms, foes, self.distance, typed)
         _remind(ctx, figure, arms, foes)
-
-
-def _down(figure: Figure) -> str:
-    return "knocked out" if figure.kind is Kind.HERO else "defeated"
 
 
 def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: Figure) -> None:

@@ -1,7 +1,7 @@
 import asyncio
 
 from cogs import pacing
-from cogs.pacing import BURST, Pacer, Priority
+from cogs.pacing import BURST, Pace, Pacer, Priority
 
 
 async def test_hand_overs_go_first_and_calls_keep_to_the_rate(monkeypatch):
@@ -17,7 +17,7 @@ async def test_hand_overs_go_first_and_calls_keep_to_the_rate(monkeypatch):
 
     monkeypatch.setattr(pacing.asyncio, "sleep", sleep)
     monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: now[0])
-    pacer = Pacer(per_second=2)
+    pacer = Pacer(Pace(per_second=2))
     await asyncio.gather(*map(call, list(reversed(Priority)) * 10))
     assert served == sorted(list(Priority) * 10)
     assert now[0] - 1000 == (30 - BURST) / 2

@@ -4,7 +4,7 @@ import pytest
 
 from rules import quests
 from rules.cards.library import Kind
-from rules.moves import campaign, party
+from rules.moves import campaign, party, rewards
 from rules.moves.figures import AddFigure, AddMonsters
 from rules.moves.harm import Damage, SufferFatigue
 from rules.moves.keeping import ImportGame
@@ -51,22 +51,22 @@ def test_another_player_takes_over_a_seat_with_nothing_lost():
 
 def test_only_the_current_allys_skills_can_be_earned_and_a_swap_carries_none():
     play = Play(None, start=False)
-    play.refused(campaign.RewardSkill("holy"), "has no ally")
-    play.do(campaign.RewardAlly("serena"))
-    play.refused(campaign.RewardSkill("Sharp Eyes"), "Raythen’s skill")
-    play.refused(campaign.RewardSkill("aura"), "could be Aura of Might or Healing Aura")
-    play.do(campaign.RewardSkill("healing"))
-    play.refused(campaign.RewardSkill("healing"), "already has")
-    play.do(campaign.RewardAlly("raythen"))
+    play.refused(rewards.RewardSkill("holy"), "has no ally")
+    play.do(rewards.RewardAlly("serena"))
+    play.refused(rewards.RewardSkill("Sharp Eyes"), "Raythen’s skill")
+    play.refused(rewards.RewardSkill("aura"), "could be Aura of Might or Healing Aura")
+    play.do(rewards.RewardSkill("healing"))
+    play.refused(rewards.RewardSkill("healing"), "already has")
+    play.do(rewards.RewardAlly("raythen"))
     assert play.game.skills("Raythen") == play.game.skills("Serena") == ()
-    play.do(campaign.RewardAlly("serena"))
+    play.do(rewards.RewardAlly("serena"))
     assert play.game.skills("Serena") == ("Healing Aura",)
 
 
 def test_a_skill_earned_mid_quest_works_at_once():
     play = Play()
     play.do(Damage(ALLY, 3))
-    play.do(campaign.RewardSkill("Healing Aura"))
+    play.do(rewards.RewardSkill("Healing Aura"))
     assert play.game.show(play.ally) == "Serena 11/14"
 
 
@@ -92,21 +92,21 @@ def test_in_a_one_off_game_the_heroes_pick_the_ally():
 
 def test_gold_and_xp_are_earned_and_spent_but_never_overdrawn():
     play = Play(start=False)
-    play.do(campaign.RewardGold(100))
-    play.do(campaign.RewardGold(-75))
-    play.refused(campaign.RewardGold(-50), "only 25 gold")
-    play.do(campaign.RewardXp(2, "ash"))
-    play.refused(campaign.RewardXp(-1), "Grisban the Thirsty has only 0 XP")
-    play.do(campaign.RewardXp(3, "overlord"), OLGA)
+    play.do(rewards.RewardGold(100))
+    play.do(rewards.RewardGold(-75))
+    play.refused(rewards.RewardGold(-50), "only 25 gold")
+    play.do(rewards.RewardXp(2, "ash"))
+    play.refused(rewards.RewardXp(-1), "Grisban the Thirsty has only 0 XP")
+    play.do(rewards.RewardXp(3, "overlord"), OLGA)
     state = play.game.campaign
     assert (state.gold, state.overlord_xp, [h.xp for h in play.game.heroes]) == (25, 3, [2, 0])
 
 
 def test_the_ally_cannot_carry_the_sun_stone():
     play = Play()
-    assert play.refused(campaign.RewardItem("Sun Stone", "Serena"), "cannot hold").rule == "ALLY-15"
-    play.do(campaign.RewardItem("sun stone", "Ashrian"))
-    play.do(campaign.RemoveReward("sun"))
+    assert play.refused(rewards.RewardItem("Sun Stone", "Serena"), "cannot hold").rule == "ALLY-15"
+    play.do(rewards.RewardItem("sun stone", "Ashrian"))
+    play.do(rewards.RemoveReward("sun"))
     assert play.game.campaign.items == []
 
 
@@ -136,7 +136,7 @@ def test_a_quests_end_clears_everything_gives_xp_and_offers_rewards():
         (Kind.HERO, 0, True, 1)
     ] * 2
     assert {"Gain Serena", "Gold…", "Reclamation"} <= set(play.offered())
-    play.do(campaign.RewardAlly("Serena"))
+    play.do(rewards.RewardAlly("Serena"))
     assert "Learn Holy Hammer" in play.offered()
 
 

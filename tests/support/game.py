@@ -13,7 +13,7 @@ from rules.board.model import span
 from rules.cards.schema import Condition
 from rules.errors import Question, Refusal
 from rules.events import HandOver
-from rules.moves import campaign, harm, keeping, maps, party, quest, rounds
+from rules.moves import campaign, harm, keeping, maps, party, quest, rewards, rounds
 from rules.referee import Command
 from rules.state import THE_ALLY, Phase
 from rules.table import Player, Table
@@ -38,9 +38,9 @@ class Play:
             self.do(party.AddHero(hero, ANN))
         self.do(party.Assign("overlord", OLGA))
         if ally:
-            self.do(campaign.RewardAlly(ally))
+            self.do(rewards.RewardAlly(ally))
         for skill in skills:
-            self.do(campaign.RewardSkill(skill))
+            self.do(rewards.RewardSkill(skill))
         if own_dice:
             self.do(keeping.ChangeSettings("table"))
         if start:

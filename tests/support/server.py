@@ -6,7 +6,7 @@ import simcord
 from simcord.backend import serializers
 
 from cogs.client import AllyBot
-from cogs.delivery import UNPACED
+from cogs.pacing import UNPACED
 from tests.support.dice import LoadedDice
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
