@@ -74,7 +74,7 @@ class Combat(Subject):
         shields: o.Change = 0,
         dice: o.Text = "",
         target: o.AnyFigure = "",
-        miss: bool = False,
+        miss: bool | None = None,
     ) -> None:
         """Change the roll for a card you play"""
         move = open_attack.AddToRoll(hearts, surges, range, shields, dice, target, miss)

@@ -77,7 +77,7 @@ class Figures(Subject):
         self,
         interaction: Interaction,
         name: o.Name,
-        kind: Literal["villager", "familiar", "monster", "master", "lieutenant"] = "monster",
+        kind: Literal["villager", "familiar", "monster", "master", "lieutenant"] | None = None,
         count: app_commands.Range[int, 1, figures.MAX_REINFORCEMENTS] = 1,
         health: Health | None = None,
         defense: o.Text = "",

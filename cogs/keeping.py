@@ -11,6 +11,7 @@ from cogs.ui.messages import Message
 from db.records import Record
 from db.store import UNDO_DEPTH
 from rules.cards import reader
+from rules.errors import Refusal
 from rules.moves import keeping
 
 LOG_PAGE = 15
@@ -51,6 +52,8 @@ class Keeping(Subject):
 
         async def page(record: Record) -> Message:
             last = line or record.history.line
+            if last > record.history.line > 0:
+                raise Refusal(f"The log ends at line {record.history.line}.")
             return reference.log(await self.tables.store.log(record.channel, last, LOG_PAGE))
 
         await self.show(interaction, page, Audience.AUTHOR)

@@ -40,7 +40,7 @@ class Turns(Subject):
     @quest.command()
     @described(text="Leave it out to clear the notes")
     async def note(self, interaction: Interaction, text: o.Text = "") -> None:
-        """Add a note that is shown each round of this encounter"""
+        """Add a note for each round of this encounter, or clear them"""
         await self.play(interaction, Note(text))
 
     @quest.command(name="end")

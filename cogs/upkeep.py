@@ -10,6 +10,7 @@ from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR
 from rules import names, turns
+from rules.table import OVERLORD
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,9 @@ class Upkeep(commands.Cog):
                 return
             table, first = (await self.store.load(channel)).table, due[channel] == 0
             seats = turns.must_act(table.game)
-            waiting = names.listed(table.seat_names()[seat] for seat in seats)
+            waiting = names.listed(
+                (table.seat_names() | {OVERLORD: "the overlord"})[s] for s in seats
+            )
             text = (
                 f"{'Reminder' if first else 'Last reminder'}: the table is waiting for {waiting}."
             )

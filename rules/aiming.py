@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import names, targeting, where
 from rules.board.model import as_space
-from rules.cards.library import Kind
+from rules.cards.library import Build, Kind
 from rules.combat import Foe
 from rules.context import Context
 from rules.errors import Choice, Refusal
@@ -49,7 +49,7 @@ class Aiming:
             enemies = {enemy.name: enemy for enemy in targeting.enemies(game, self.attacker)}
             name = ctx.open_name(key + "n", str(ref), () if defense else enemies)
             if name not in enemies:
-                return Foe(name, None, defense)
+                return self._untracked(name, defense)
             found = [enemies[name]]
         legal = [other for other in found if not self._objection(other, first)]
         target = ctx.ask_figure(key, "Which one?", legal or found[:1])
@@ -59,6 +59,22 @@ class Aiming:
         if why := self._objection(target, first):
             ctx.forbid(*why)
         return Foe(target.name, target, defense, aim)
+
+    def _untracked(self, name: str, defense: str) -> Foe:
+        """Its card, if it has one, knows its defense."""
+        game, words = self.ctx.game, names.words(name)
+        if not defense and any(
+            m.label[:2] == name[:2].title() for m in game.monsters if name[2:].isdigit()
+        ):
+            raise Refusal(f"No monster has the label {name}. /status lists them.")
+        group = "".join(word for word in words if word not in ("master", "minion"))
+        for card in () if defense else game.cards.monster:
+            if names.fold(card) == group:
+                kind = Kind.MASTER if "master" in words else Kind.MINION
+                defense = (
+                    game.library.sheet(Build(kind, card, game.act, len(game.heroes))).defense or ""
+                )
+        return Foe(name, None, defense)
 
     def _lookup(self, ref: Ref) -> list[Figure]:
         game = self.ctx.game

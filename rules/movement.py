@@ -114,11 +114,11 @@ def footprint(ctx: Context, figure: Figure, space: Space) -> Footprint:
     return options[ctx.pick("fp", prompt, [span(option) for option in options])]
 
 
-def walk(ctx: Context, figure: Figure, route: paths.Route) -> None:
+def walk(ctx: Context, figure: Figure, route: paths.Route, filling: Footprint) -> None:
     game = ctx.game
     grid, walker = where.grid(game, figure), mover(game, figure)
     assert grid
-    spaces = footprint(ctx, figure, route.end)
+    spaces = filling or footprint(ctx, figure, route.end)
     if route.damage or grid.wholly(spaces, Terrain.LAVA):
         fatal = " Ending the turn in lava is a defeat." * grid.wholly(spaces, Terrain.LAVA)
         prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage.{fatal}"

@@ -116,7 +116,7 @@ def forecast(
 ) -> Forecast:
     """The odds for two typed sides, each a figure, a card or a bare pool."""
     a, d = _side(game, attack, "attack"), _side(game, defense, "defense")
-    weapon = targeting.armed(game, a.sheet, using).weapon
+    weapon = targeting.armed(game, a.sheet, using, a.name not in game.cards.ally).weapon
     if weapon is None or d.sheet.defense is None:
         lacking = f"{a.name}’s weapon" if weapon is None else f"{d.name}’s defense dice"
         raise Refusal(f"I do not know {lacking}. Name the dice instead, or use /figure set.")
@@ -129,6 +129,8 @@ def forecast(
         distance = None
     if weapon.type == "ranged":
         notes.append(f"At a distance of {distance}." if distance else "Range is taken as enough.")
+    elif distance:
+        notes.append("Melee ignores distance: the target is taken to be in reach.")
     surges = () if a.has(Condition.TERRIFIED) else strike.surge_options(weapon, None, d.figure)
     weapon = structs.replace(weapon, surges=tuple(surges))
     odds = exact(weapon, pool, distance or 0, a.has(Condition.WEAKENED), d.has(Condition.WEAKENED))

@@ -39,6 +39,12 @@ def remove(game: Game, figure: Figure) -> None:
                 target.figure = None
 
 
+def kind_of(name: str) -> Kind:
+    """A figure with no card is a monster, unless its name says otherwise."""
+    words = {word.removesuffix("s") for word in names.words(name)}
+    return next((kind for kind in (Kind.VILLAGER, Kind.FAMILIAR) if kind in words), Kind.MINION)
+
+
 def group_limit(game: Game, card: str, kind: Kind) -> int:
     """The ally is never counted among the heroes (ALLY-4)."""
     if kind is Kind.LIEUTENANT:

@@ -77,6 +77,10 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
     if name in ("hero", "ally"):
         return next((figure for figure in waiting if figure.kind == name), None)
     friends = {f.name: f for f in game.figures if not f.is_monster and not f.away}
+    if (friendly := roster.kind_of(name)) is not Kind.MINION:
+        number = 1 + sum(figure.kind is friendly for figure in game.figures)
+        known_friend = next((figure for figure in waiting if figure.kind is friendly), None)
+        return known_friend or roster.add(game, friendly, f"{name.title()} #{number}")
     if "lieutenant" not in words and names.matches(start.name, friends):
         friend = friends[names.match(start.name, friends, "figure")]
         return friend if friend in waiting else None
@@ -93,6 +97,7 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
     # A small party meets a lone minion where a larger one meets the master, or the reverse.
     if card in cards.monster and not roster.group_limit(game, card, kind):
         kind = Kind.MINION if kind is Kind.MASTER else Kind.MASTER
+        ctx.say(f"For this party, the {card} at {span(start.corners)} is a {kind}.")
     if there := next((f for f in waiting if card and (f.card, f.kind) == (card, kind)), None):
         return there
     if card and not roster.room_in_group(game, card, kind):

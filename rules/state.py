@@ -247,7 +247,12 @@ class Game(Saved, dict=True):
         standing = [figure for figure in found if figure.standing or figure.kind is Kind.HERO]
         if len(standing) == 1:
             return standing[0]
-        return figures[names.match(typed, figures, what)]
+        try:
+            return figures[names.match(typed, figures, what)]
+        except Refusal as refusal:
+            if found or among is not None or not self.quest:
+                raise
+            raise Refusal(f"{refusal.text} /monster add brings in another.") from None
 
     def hero(self, ref: Ref) -> Figure:
         return self.named(ref, self.heroes, "hero") if isinstance(ref, str) else self.find(ref)

@@ -77,8 +77,12 @@ def is_ruler(line: Line) -> bool:
 def looks_drawn(line: Line, below: list[Line]) -> bool:
     """Tell the drawing's first row, even with a slip in it, from a title."""
     marks = [mark.casefold() for _, mark in line.marks() if mark]
-    marks = marks[1:] if marks and marks[0].isdigit() else marks
     following = next((other for other in below if not other.blank), line)
+    if marks == ["1"]:
+        return True  # A numbered row of nothing but wall.
+    marks = marks[1:] if marks and marks[0].isdigit() else marks
+    if len(marks) > 2 and set(marks[:3]) <= {".", "~", "#"} and "." in marks[:3]:
+        return True  # Whatever else is on the line deserves an error.
     if line.cells is not None:
         known = [mark for mark in marks if mark in _MARKS]
         if all(len(mark) > 1 for mark in known) and not {"wall", "floor"} & set(known):
@@ -120,7 +124,7 @@ def read(lines: list[Line]) -> tuple[tuple[str, ...], list[Token]]:
                 tokens.append(Token(_TOKENS[mark], Space(x, y)))
             row += "." if mark in _TOKENS else mark
         drawn.append(row)
-    width = max(map(len, drawn))
+    width = max(1, *map(len, drawn))
     return tuple(row.ljust(width, "#") for row in drawn), tokens
 
 

@@ -39,7 +39,9 @@ _KEYWORDS: dict[str, BarrierKind | TokenKind | None] = {
     **dict.fromkeys(("figure", "monster", "hero", "ally", "lieutenant")),
 }
 _KEYWORD = re.compile(
-    rf"\W*({'|'.join(sorted(_KEYWORDS, key=len, reverse=True))})(?:e?s)?\b".replace(" ", r"\W+"),
+    rf"[-\s,;|\"'*•]*({'|'.join(sorted(_KEYWORDS, key=len, reverse=True))})(?:e?s)?\b".replace(
+        " ", r"\W+"
+    ),
     re.IGNORECASE,
 )
 _RANKS = ("master", "minion")

@@ -71,7 +71,10 @@ def read(text: str, base: Cards) -> Cards:
             whole = _merge(old, tidy) | {"name": name}
             cards.by_kind()[kind][name] = msgspec.convert(whole, _TYPES[kind], strict=False)
         except (msgspec.ValidationError, Refusal) as error:
-            raise Refusal(f"The {kind} “{name}”{_explain(str(error))}") from None
+            printed = base.by_kind()[kind]
+            close = [] if name in printed else names.near_misses(name, printed)
+            hint = f" To correct {close[0]}, use that exact name." if close else ""
+            raise Refusal(f"The {kind} “{name}”{_explain(str(error))}{hint}") from None
     return cards
 
 

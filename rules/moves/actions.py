@@ -99,6 +99,9 @@ class UseAbility(Action, frozen=True):
     def _ability(self, game: Game) -> Ability:
         figure = game.find(self.actor)
         usable = abilities.usable(game, figure)
+        following = {a.name: a.after for a in game.sheet(figure).abilities if a.after}
+        if not names.matches(self.name, usable) and (found := names.matches(self.name, following)):
+            raise Refusal(f"{found[0]} happens by itself after {following[found[0]]}. Use that.")
         return usable[names.match(self.name, usable, f"action of {figure.name}’s")]
 
     def _attack(self, ability: Ability) -> DeclareAttack:

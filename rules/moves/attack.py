@@ -92,7 +92,16 @@ class DeclareAttack(Action, frozen=True):
         elif arms.weapon:
             typed = dice.parse_result(self.rolled) if self.rolled else None
             combat.open_attack(ctx, figure, arms.weapon, arms, foes, self.distance, typed)
+        if only_shown:
+            _show_defenses(ctx, foes)
         _remind(ctx, figure, arms, foes)
+
+
+def _show_defenses(ctx: Context, foes: list[Foe]) -> None:
+    for figure in (foe.figure for foe in foes if foe.figure):
+        sheet = ctx.game.sheet(figure)
+        pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
+        ctx.say(f"{figure.name} defends{pool}. Enter what gets through with /damage.")
 
 
 def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: Figure) -> None:

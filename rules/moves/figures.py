@@ -62,7 +62,9 @@ class AddMonsters(Move, frozen=True):
         for kind, number in wanted.items():
             if number > room[kind]:
                 most = names.counted(roster.group_limit(game, card, kind), kind)
-                ctx.forbid(f"Against {len(game.heroes)} heroes, {card} has at most {most}.", "OL-8")
+                ctx.forbid(
+                    f"Against {len(game.heroes)} heroes, {card} has room for {most}.", "OL-8"
+                )
         kinds = [kind for kind, number in wanted.items() for _ in range(number)]
         _announce(ctx, [roster.add_monster(game, kind, card, card) for kind in kinds])
 
@@ -71,7 +73,7 @@ class AddFigure(Move, frozen=True):
     """A figure with no card. It never counts as a hero."""
 
     name: str
-    kind: Literal["villager", "familiar", "monster", "master", "lieutenant"] = "monster"
+    kind: Literal["villager", "familiar", "monster", "master", "lieutenant"] | None = None
     count: int = 1
     stats: Stats = Stats()
 
@@ -81,7 +83,7 @@ class AddFigure(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, name = ctx.game, names.clean(self.name)
-        kind = Kind.MINION if self.kind == "monster" else Kind(self.kind)
+        kind = Kind.MINION if self.kind == "monster" else Kind(self.kind or roster.kind_of(name))
         added = []
         for number in range(1, self.count + 1):
             if kind in (Kind.MINION, Kind.MASTER):
@@ -91,6 +93,8 @@ class AddFigure(Move, frozen=True):
             figure.changes = self.stats
             added.append(figure)
         _announce(ctx, added)
+        if self.kind is None and kind is Kind.MINION:
+            ctx.say("That is a monster. For a friend of the heroes, /undo and give a kind.")
 
 
 class SetFigure(Move, frozen=True):

@@ -116,10 +116,12 @@ class AddToRoll(Move, frozen=True):
     shields: int = 0
     pool: str = ""
     target: str = ""
-    miss: bool = False
+    miss: bool | None = None
 
     def check(self, ctx: Context) -> None:
         combat.require(ctx.game)
+        if self.pool and ctx.own_dice:
+            raise Refusal("This table rolls its own dice. Roll it, and add what it shows.")
         for amount in (self.hearts, self.surges, self.range, self.shields):
             check_amount(amount, -MAX_AMOUNT)
 
@@ -135,15 +137,19 @@ class AddToRoll(Move, frozen=True):
         attack.hearts = _plus(attack.hearts, self.hearts)
         attack.extra_surges = _plus(attack.extra_surges, self.surges)
         attack.range = _plus(attack.range, self.range)
-        attack.missed |= self.miss
+        attack.missed = attack.missed if self.miss is None else self.miss
         amounts = {"heart": self.hearts, "surge": self.surges, "shield": self.shields}
         parts = [f"{n:+} {noun}{'s' * (abs(n) != 1)}" for noun, n in amounts.items() if n]
-        parts += [f"{self.range:+} range"] * bool(self.range) + ["a miss"] * self.miss
+        parts += [f"{self.range:+} range"] * bool(self.range) + {
+            True: ["a miss"],
+            False: ["no miss"],
+            None: [],
+        }[self.miss]
         if self.shields:
             target = self._target(ctx, attack)
             target.shields = _plus(target.shields, self.shields)
         if parts:
-            ctx.say(f"{ctx.player.name} adds {names.listed(parts)}.")
+            ctx.say(f"{ctx.player.name} changes the roll: {names.listed(parts)}.")
         for die in dice.parse_pool(self.pool) if self.pool else ():
             faces = self._target(ctx, attack).faces if die.defends else attack.faces
             if len(faces) >= (dice.MAX_DEFENSE_DICE if die.defends else dice.MAX_ATTACK_DICE):

@@ -149,7 +149,10 @@ class Note(Move, frozen=True):
         if self.text:
             ctx.quest.notes.append(names.clean(self.text, names.MAX_TEXT, "A note"))
             ctx.say(f"Noted for each round: {ctx.quest.notes[-1]}")
+        elif not ctx.quest.notes:
+            raise Refusal("There are no notes. Give the text of one to add it.")
         else:
+            ctx.confirm("ok", f"Clear these notes? {' · '.join(ctx.quest.notes)}", "Clear them")
             ctx.quest.notes = []
             ctx.say("The notes are cleared.")
 

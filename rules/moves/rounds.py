@@ -127,7 +127,7 @@ class SkipAlly(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         ally = ctx.game.find(THE_ALLY)
         if ally is not ctx.game.active:
-            ctx.say(f"{ally.name} takes no actions this round.")
+            ctx.say(f"{ally.name} is skipped, which counts as an activation with no actions.")
         turns.run_out(ctx, ally)
 
 

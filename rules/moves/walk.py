@@ -1,7 +1,9 @@
 """The move action."""
 
-from rules import health, missing, movement, names, turns, where
-from rules.board.model import Space, Terrain, parse_spaces
+import re
+
+from rules import health, missing, movement, names, setup, turns, where
+from rules.board.model import Footprint, Space, Terrain, parse_spaces
 from rules.board.paths import Route
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
@@ -23,11 +25,22 @@ class Walk(Action, frozen=True):
     def _budget(self, game: Game, figure: Figure, turn: Turn) -> int:
         return movement.points(game, figure, turn) + self.fatigue
 
+    def _filling(self, game: Game, figure: Figure) -> Footprint:
+        """A large figure's last stop may be given as two corners."""
+        if len(figure.spaces) > 1 and re.search(r"[-–]\s*\w+\s*$", self.to):
+            return setup.footprint_at(game, figure, tuple(parse_spaces(self.to)[-2:]))
+        return ()
+
     def _route(self, game: Game, figure: Figure, turn: Turn) -> Route:
-        waypoints = parse_spaces(self.to)
+        waypoints, budget = parse_spaces(self.to), self._budget(game, figure, turn)
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints.")
-        return movement.plan(game, figure, turn, waypoints, self._budget(game, figure, turn))
+        if filling := self._filling(game, figure):
+            # It need only step into the nearest of those spaces, and expand from there.
+            near = movement.reach(game, figure, turn, budget + movement.OVERREACH)
+            goal = min(filling, key=lambda space: near[space][:2] if space in near else (99, 99))
+            waypoints[-2:] = [goal]
+        return movement.plan(game, figure, turn, waypoints, budget)
 
     def _takes_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
         """`cost` is None for a move of unsaid length: a whole action, if there is one to take."""
@@ -49,6 +62,9 @@ class Walk(Action, frozen=True):
             cost = self._route(game, figure, turn).cost if self.to else None
         climbing = where.stands_in(game, figure, Terrain.PIT)
         if self._takes_action(game, figure, turn, cost):
+            if figure.kind is Kind.ALLY and turn.movement and not turns.actions_left(turn):
+                left = names.counted(turn.movement, "movement point")
+                ctx.forbid(f"{name} has used both actions, and has only {left} left.", "ALLY-6")
             turns.check_action(ctx, figure, doing="move")
             if Condition.IMMOBILIZED in figure.conditions and not climbing:
                 ctx.forbid(f"{name} is Immobilized, and cannot take a move action.", "COND-8")
@@ -121,7 +137,7 @@ class Walk(Action, frozen=True):
         if self.fatigue:
             health.tire(ctx, figure, self.fatigue)
         if route:
-            movement.walk(ctx, figure, route)
+            movement.walk(ctx, figure, route, self._filling(game, figure))
             turn.paused_at = route.end if len(figure.spaces) > 1 else None
         else:
             far = names.counted(cost or points, "space")

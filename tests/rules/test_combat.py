@@ -34,7 +34,7 @@ def test_group_size_counts_heroes_only(heroes, labels):
 
 def test_reinforcements_respect_the_group_and_take_free_labels_but_new_ids(play):
     old = play["Et1"].id
-    assert play.refused(AddMonsters("ettin", minions=1), "at most 1 minion").rule == "OL-8"
+    assert play.refused(AddMonsters("ettin", minions=1), "room for 1 minion").rule == "OL-8"
     play.do(Damage("Et1", 5))
     play.do(AddMonsters("ettin"))
     assert (play.health("Et1"), play["Et1"].id > old) == (5, True)
@@ -232,3 +232,25 @@ def test_a_monsters_second_attack_is_noted_and_not_offered_without_ravage(play, 
     play.do(Resolve(), OLGA)
     assert any(label.endswith(": Attack") for label in play.offered()) == twice
     assert ("second attack" in play.do(DeclareAttack(monster, target="Jain"), OLGA)) != twice
+
+
+def test_an_untracked_target_defends_by_its_card_and_a_wrong_label_is_refused(play):
+    play.refused(DeclareAttack(ALLY, target="et3"), "No monster has the label")
+    play.do(DeclareAttack(ALLY, target="Merriod master"))
+    assert play.dice.rolled[-1] == "black"
+
+
+def test_an_added_miss_can_be_taken_back(play):
+    play.do(swing("chipped"))
+    play.do(AddToRoll(miss=True))
+    play.do(AddToRoll(miss=False))
+    play.do(Resolve())
+    assert play["EtM"].damage == 4
+
+
+def test_a_table_with_its_own_dice_is_told_the_defense_and_is_never_rolled_for():
+    play = Play(own_dice=True)
+    play.do(AddMonsters("zombie"))
+    assert "defends with brown. Enter" in play.do(DeclareAttack("Ashrian", target="Zo1"))
+    play.do(DeclareAttack("Ashrian", "sling", "Zo1", rolled="1 heart 0 shields"))
+    play.refused(AddToRoll(pool="red"), "its own dice")

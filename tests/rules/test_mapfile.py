@@ -94,6 +94,7 @@ def test_one_line_can_start_several_kinds_of_figure():
 
 def test_short_rows_end_in_wall_and_an_empty_spreadsheet_row_is_wall():
     assert read(". . .\n.\n. .")[0] == ("...", ".##", "..#")
+    assert read(",A,B\n1,,\n2,E,.")[0] == ("##", "E.")
     assert read(",.,.\n,,\n.,.,")[0] == ("#..", "###", "..#")
 
 
@@ -108,6 +109,8 @@ def test_short_rows_end_in_wall_and_an_empty_spreadsheet_row_is_wall():
         ("...\n...\ndor A1-B1", "Line 3, column 5: .* must start with door"),
         ("...\n...\ndoor A1-B1\nwall B1-A1", "Line 4, column 6: .* twice"),
         ("..  ..\n..  ..", "Line 1, column 3: blanks shift"),
+        (".,.,.,,door,A1-B1\nE,.,.", "Line 1, column 6"),
+        (". . . <- north hall\nE . .", "Line 1, column"),
         ("--..--\n......", "Line 1, column 1: “-”"),
         ("...\nfigure Imp " + "A1 " * 101, "at most 100 starting"),
         (".....\n   ..", "Line 2, column 1: blanks shift"),

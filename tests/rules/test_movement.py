@@ -234,3 +234,18 @@ def test_the_ally_cannot_be_placed_again_once_play_has_begun():
     play = on(ROOM, Ashrian="A1", Grisban="G4", Serena="A2")
     play.do(EndTurn("Grisban"))
     play.refused(PlaceAlly("F4"), "already in play")
+
+
+def test_two_corners_say_where_a_large_monster_ends_up():
+    play = on(". . .\n" * 7 + "figure Shadow Dragon A1-C2")
+    play.to_overlord()
+    play.do(go("A4-B6", "Sd1"), OLGA)
+    assert (play.at("Sd1"), play.game.turn.movement) == ("A4–B6", 1)
+
+
+def test_villagers_on_a_map_are_friends():
+    play = on(ROOM + "figure Villager A1 B1")
+    assert ([f.kind for f in play.game.figures if f.spaces], play.game.monsters) == (
+        ["villager"] * 2,
+        [],
+    )
