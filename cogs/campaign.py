@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.moves import campaign as moves
 from rules.moves import rewards
 from rules.moves.keeping import ImportGame
-from rules.state import MAX_GOLD, Game
+from rules.state import MAX_GOLD, Act, Game
 
 
 class Campaign(Subject):
@@ -26,7 +26,7 @@ class Campaign(Subject):
 
     @campaign.command()
     @described(name="What to call it")
-    async def start(self, interaction: Interaction, name: o.Name = "", act: o.Act = 1) -> None:
+    async def start(self, interaction: Interaction, name: o.Name = "", act: Act = 1) -> None:
         """Start a new campaign"""
         await self.play(interaction, moves.StartCampaign(name, act))
 
@@ -36,7 +36,7 @@ class Campaign(Subject):
         self,
         interaction: Interaction,
         name: o.Name = "",
-        act: o.Act | None = None,
+        act: Act | None = None,
         gold: app_commands.Range[int, 0, MAX_GOLD] | None = None,
         mode: Literal["campaign", "one-off"] | None = None,
     ) -> None:

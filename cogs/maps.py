@@ -47,9 +47,9 @@ class Maps(Subject):
         """Lay out a map for this encounter"""
 
         async def move() -> maps.LoadMap:
-            shipped = mapfile.built_in()
             if file:
                 return maps.LoadMap(await o.read_map(file))
+            shipped = mapfile.built_in()
             if not name:
                 raise Refusal(f"Attach a map file, or name {names.listed(shipped, 'or')}.")
             return maps.LoadMap(mapfile.read(shipped[names.match(name, shipped, "map")]))

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -140,7 +140,6 @@ Text = app_commands.Range[str, 1, names.MAX_TEXT]
 Name = app_commands.Range[str, 1, names.MAX_NAME]
 Amount = app_commands.Range[int, 1, MAX_AMOUNT]
 Change = app_commands.Range[int, -MAX_AMOUNT, MAX_AMOUNT]
-Act = Literal[1, 2]
 
 ConditionName = Transform[str, Listed(Condition)]
 AttributeName = Transform[str, Listed(Attribute)]

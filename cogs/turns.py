@@ -9,7 +9,7 @@ from cogs import options as o
 from cogs.options import Interaction, Subject, described, group
 from rules.moves import rounds
 from rules.moves.quest import EndQuest, NextEncounter, Note, StartQuest
-from rules.state import ACTIONS, MAX_COUNT, Winner
+from rules.state import ACTIONS, MAX_COUNT, Act, Winner
 
 
 class Turns(Subject):
@@ -27,7 +27,7 @@ class Turns(Subject):
         interaction: Interaction,
         name: o.Quest,
         ally: o.QuestAlly = "",
-        act: o.Act | None = None,
+        act: Act | None = None,
         map: discord.Attachment | None = None,
     ) -> None:
         """Start a quest"""

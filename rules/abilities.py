@@ -115,8 +115,7 @@ def _hurt(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -
     ctx.say(f"{ability.name}: {describe.effect(ability)}")
     for monster in monsters:
         if ctx.own_dice:
-            prompt = f"How many shields did {monster.name} roll?"
-            shields = ctx.ask_number(f"d{monster.id}", prompt, range(13))
+            shields = ctx.ask_shields(f"d{monster.id}", monster.name)
         else:
             faces = ctx.roll(f"{monster.name}’s defense", missing.defense(ctx, monster))
             shields = dice.total(faces).shields

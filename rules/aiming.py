@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import names, targeting, where
 from rules.board.model import as_space
-from rules.cards.library import Build, Kind
+from rules.cards.library import Kind
 from rules.combat import Foe
 from rules.context import Context
 from rules.errors import Choice, Refusal
@@ -71,9 +71,7 @@ class Aiming:
         for card in () if defense else game.cards.monster:
             if names.fold(card) == group:
                 kind = Kind.MASTER if "master" in words else Kind.MINION
-                defense = (
-                    game.library.sheet(Build(kind, card, game.act, len(game.heroes))).defense or ""
-                )
+                defense = game.library.sheet(game.build(kind, card)).defense or ""
         return Foe(name, None, defense)
 
     def _lookup(self, ref: Ref) -> list[Figure]:

@@ -88,7 +88,7 @@ def _defend(ctx: Context, attack: Attack, foe: Foe, shields: int | None) -> Targ
     figure, key = foe.figure, f"d{len(attack.targets)}"
     target = Target(foe.name, figure.id if figure else None)
     if shields is None and ctx.own_dice:
-        shields = ctx.ask_number(key, f"How many shields did {foe.name} roll?", range(13))
+        shields = ctx.ask_shields(key, foe.name)
     if shields is None:
         if figure and not foe.defense:
             pool = missing.defense(ctx, figure)
@@ -187,8 +187,7 @@ def _conditions(ctx: Context, attack: Attack, surges: list[Surge], dealt: int) -
         if dealt or surge.even_unhurt:
             found.append(surge.condition)
             if options := surge.condition_choice:
-                labels = [condition.label for condition in options]
-                found.append(options[ctx.pick(f"c{index}", "Which condition?", labels)])
+                found.append(ctx.pick_labelled(f"c{index}", "Which condition?", options))
     return [condition for condition in dict.fromkeys(found) if condition]
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from rules import dice, names
+from rules.cards.schema import Attribute, Condition
 from rules.errors import Answer, Choice, Question, Refusal
 from rules.events import Event, HandOver, Rolled, Said
 from rules.state import Figure, Game, Quest
 from rules.table import Player, Table
+
+Labelled = TypeVar("Labelled", Condition, Attribute)
 
 
 def _no_dice(die: dice.Die) -> int:
@@ -76,8 +80,14 @@ class Context:
     def pick(self, key: str, prompt: str, options: Sequence[str]) -> int:
         return self.ask(key, prompt, [Choice(label, i) for i, label in enumerate(options)])
 
+    def pick_labelled(self, key: str, prompt: str, options: Sequence[Labelled]) -> Labelled:
+        return options[self.pick(key, prompt, [option.label for option in options])]
+
     def ask_number(self, key: str, prompt: str, numbers: range) -> int:
         return numbers[self.ask(key, prompt, [Choice(str(n), n) for n in numbers])]
+
+    def ask_shields(self, key: str, defender: str) -> int:
+        return self.ask_number(key, f"How many shields did {defender} roll?", range(13))
 
     def confirm(self, key: str, prompt: str, label: str) -> None:
         if key not in self.answers:

@@ -51,15 +51,13 @@ def defense(ctx: Context, figure: Figure) -> Pool:
     return parse_pool(dice, "defense")
 
 
-def weapon(ctx: Context, figure: Figure) -> Weapon:
+def ask_weapon(ctx: Context, figure: Figure) -> None:
     game, key = ctx.game, f"we{figure.id}"
-    if known := game.sheet(figure).attack:
-        return known
     if figure.kind is not Kind.HERO:
         labels = [f"{attack.type}: {attack.dice}" for attack in ATTACKS]
         attack = ATTACKS[ctx.pick(key, f"How does {figure.name} attack? I will remember.", labels)]
         figure.changes = structs.replace(figure.changes, attack=attack)
-        return attack
+        return
     weapons = sorted(
         ((item, item.attack) for item in game.cards.item.values() if item.attack),
         key=lambda pair: (pair[0].name == BARE_HANDS, pair[0].name),
@@ -69,6 +67,5 @@ def weapon(ctx: Context, figure: Figure) -> Weapon:
         for index, (item, attack) in enumerate(weapons)
     ]
     prompt = f"Which weapon does {figure.name} wield? I will remember it; /figure set changes it."
-    item, attack = weapons[ctx.ask(key, prompt, choices)]
+    item, _ = weapons[ctx.ask(key, prompt, choices)]
     figure.weapon = item.name
-    return attack

@@ -169,17 +169,15 @@ def _mentions_dice(typed: str) -> bool:
 
 
 def _cards(game: Game, kind: PoolKind) -> dict[str, Build]:
-    cards, party = game.cards, (game.act, len(game.heroes))
-    builds = {name: Build(Kind.LIEUTENANT, name, *party) for name in cards.lieutenant}
+    cards = game.cards
+    builds = {name: game.build(Kind.LIEUTENANT, name) for name in cards.lieutenant}
     for name in cards.ally:
         if name in builds:
             builds[f"{name} lieutenant"] = builds[name]
-        builds[name] = Build(Kind.ALLY, name, *party, game.skills(name))
+        builds[name] = game.build(Kind.ALLY, name)
     for name in cards.monster:
-        builds[name] = Build(Kind.MINION, name, *party)
-        builds[f"{name} master"] = Build(Kind.MASTER, name, *party)
+        builds[name] = game.build(Kind.MINION, name)
+        builds[f"{name} master"] = game.build(Kind.MASTER, name)
     if kind == "defense":
-        return builds | {name: Build(Kind.HERO, name, *party) for name in cards.hero}
-    return builds | {
-        w: Build(Kind.HERO, "", *party, weapon=w) for w in game.library.items("weapon")
-    }
+        return builds | {name: game.build(Kind.HERO, name) for name in cards.hero}
+    return builds | {w: game.build(Kind.HERO, "", weapon=w) for w in game.library.items("weapon")}

@@ -11,7 +11,7 @@ from rules.state import MAX_FIGURES, Figure, Game
 
 
 def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> Figure:
-    if any(names.fold(figure.name) == names.fold(name) for figure in game.figures):
+    if _name_taken(game, name):
         raise Refusal(f"There is already a figure called {name}. Give this one another name.")
     if len(game.figures) == MAX_FIGURES:
         fallen = next((f for f in game.figures if f.defeated and f.is_monster), None)
@@ -73,8 +73,7 @@ def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
 
 
 def add_ally(game: Game, card: str) -> Figure:
-    clash = any(names.fold(figure.name) == names.fold(card) for figure in game.figures)
-    return add(game, Kind.ALLY, f"{card} (ally)" if clash else card, card)
+    return add(game, Kind.ALLY, f"{card} (ally)" if _name_taken(game, card) else card, card)
 
 
 def refresh(figure: Figure) -> None:
@@ -84,6 +83,10 @@ def refresh(figure: Figure) -> None:
     figure.defeated = figure.acted = figure.hidden = False
     if figure.kind is not Kind.HERO:
         figure.changes = Stats()
+
+
+def _name_taken(game: Game, name: str) -> bool:
+    return any(names.fold(figure.name) == names.fold(name) for figure in game.figures)
 
 
 def _retire(game: Game, name: str) -> None:

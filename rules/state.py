@@ -28,6 +28,7 @@ MAX_NOTES = 5
 MAX_QUESTS = 60
 
 MONSTERS = (Kind.MINION, Kind.MASTER, Kind.LIEUTENANT)
+AS_PRINTED = Stats()
 THE_ALLY = 0
 Ref = int | str
 """A figure's id (from a button), a typed name, or THE_ALLY."""
@@ -50,7 +51,7 @@ class Figure(Saved):
     label: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,5}\Z")]
     """For the map, whose font has no other letters."""
     card: OptionalName = ""
-    changes: Stats = Stats()
+    changes: Stats = AS_PRINTED
     weapon: OptionalName = ""
     armor: OptionalName = ""
     xp: Count = 0
@@ -263,12 +264,17 @@ class Game(Saved, dict=True):
             return ()
         return tuple(s for s in self.campaign.skills if self.cards.skill[s].ally == ally)
 
-    def sheet(self, figure: Figure) -> Sheet:
-        kind, card = figure.kind, figure.card
-        heroes = [other.kind for other in self.figures].count(Kind.HERO)
+    def build(
+        self, kind: Kind, card: str, weapon: str = "", armor: str = "", changes: Stats = AS_PRINTED
+    ) -> Build:
+        """A card as it plays in this act, for this party and with the skills that it has earned."""
+        heroes = [figure.kind for figure in self.figures].count(Kind.HERO)
         skills = self.skills(card) if kind is Kind.ALLY else ()
+        return Build(kind, card, self.act, heroes, skills, weapon, armor, changes)
+
+    def sheet(self, figure: Figure) -> Sheet:
         gear = figure.weapon, figure.armor, figure.changes
-        return self.library.sheet(Build(kind, card, self.act, heroes, skills, *gear))
+        return self.library.sheet(self.build(figure.kind, figure.card, *gear))
 
     def health_left(self, figure: Figure) -> int | None:
         health = self.sheet(figure).health

@@ -77,6 +77,10 @@ def surges_left(attack: Attack) -> int:
     return rolled(attack).surges - sum(attack.surges[index].cost for index in attack.spent)
 
 
+def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
+    return [target for target in attack.targets if target.surge is None or target.surge in spent]
+
+
 def outcome(attack: Attack, spent: Sequence[int]) -> Outcome:
     roll = rolled(attack)
     added = boost(attack.weapon, (attack.surges[index] for index in spent))
@@ -85,8 +89,8 @@ def outcome(attack: Attack, spent: Sequence[int]) -> Outcome:
         return Outcome("a miss", reach, [])
     if attack.weapon.type == "ranged" and reach < (attack.distance or 0):
         return Outcome(f"a miss: range {reach} falls short of {attack.distance}", reach, [])
-    affected = [t for t in attack.targets if t.surge is None or t.surge in spent]
-    return Outcome("", reach, [(t, dealt(roll.hearts, shields(t), added)) for t in affected])
+    hit = affected(attack, spent)
+    return Outcome("", reach, [(t, dealt(roll.hearts, shields(t), added)) for t in hit])
 
 
 def best_spend(game: Game, attack: Attack) -> list[int]:

@@ -47,11 +47,14 @@ class Frame(NamedTuple):
     top: int
     columns: int
     rows: int
-    cell: int
+
+    @property
+    def cell(self) -> int:
+        return max(32, min(CELL, 1800 // max(self.columns, self.rows)))
 
     def at(self, corner: tuple[int, int]) -> tuple[int, int]:
-        x, y = corner
-        return MARGIN + (x - self.left) * self.cell, MARGIN + (y - self.top) * self.cell
+        (x, y), cell = corner, self.cell
+        return MARGIN + (x - self.left) * cell, MARGIN + (y - self.top) * cell
 
     def shows(self, space: Space) -> bool:
         return 0 <= space.x - self.left < self.columns and 0 <= space.y - self.top < self.rows
@@ -114,8 +117,7 @@ def _reach(game: Game, figure: Figure) -> dict[Space, Route]:
 def _frame(game: Game, board: Board, mover: Figure | None, view: View) -> Frame:
     heart = [s for f in ([mover] if mover and mover.spaces else game.heroes) for s in f.spaces]
     if view.whole or view.sight or not heart:
-        cell = max(32, min(CELL, 1800 // max(board.width, board.height)))
-        return Frame(0, 0, board.width, board.height, cell)
+        return Frame(0, 0, board.width, board.height)
 
     def window(values: list[int], size: int) -> tuple[int, int]:
         length = min(size, max(WINDOW, max(values) - min(values) + 5))
@@ -123,7 +125,7 @@ def _frame(game: Game, board: Board, mover: Figure | None, view: View) -> Frame:
 
     left, columns = window([space.x for space in heart], board.width)
     top, rows = window([space.y for space in heart], board.height)
-    return Frame(left, top, columns, rows, max(32, min(CELL, 1800 // max(columns, rows))))
+    return Frame(left, top, columns, rows)
 
 
 @lru_cache(maxsize=8)
@@ -252,12 +254,12 @@ def _key(
     board: Board, card: tuple[str, bool, str] | None, mover: str, notes: tuple[str, ...], width: int
 ) -> Image.Image:
     icon, line = 28, 36
+    marks = set("".join(board.rows)) - {Terrain.WALL, Terrain.FLOOR}
     entries: list[tuple[Sprite | BarrierKind | None, str]] = []
     if mover:
         entries.append((sprites.reach(icon + 20, False), f"{mover} can reach"))
-        if {Terrain.LAVA, Terrain.PIT} & set("".join(board.rows)):
+        if {Terrain.LAVA, Terrain.PIT} & marks:
             entries.append((sprites.reach(icon + 20, True), "with damage"))
-    marks = set("".join(board.rows)) - {Terrain.WALL, Terrain.FLOOR}
     entries += [(sprites.ground(t, icon), t.name.lower()) for t in Terrain if t in marks]
     entries += [(sprites.token(k, icon), k) for k in dict.fromkeys(t.kind for t in board.tokens)]
     entries += [(kind, kind) for kind in BarrierKind if any(b.kind is kind for b in board.barriers)]

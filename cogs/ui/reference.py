@@ -10,7 +10,7 @@ from cogs.ui.text import bold, clip, escape
 from db.records import LogLine
 from rules import conditions, dice, names
 from rules.cards import describe
-from rules.cards.library import Build, Kind
+from rules.cards.library import Kind
 from rules.errors import Refusal
 from rules.odds import Forecast
 from rules.state import Game
@@ -32,8 +32,7 @@ def ally(game: Game) -> discord.Embed:
     if figure is None and not own:
         raise Refusal("The party has no ally. Gain one with /reward ally, or see /card Serena.")
     name = figure.card if figure else own
-    build = Build(Kind.ALLY, name, game.act, len(game.heroes), game.skills(name))
-    sheet = game.sheet(figure) if figure else game.library.sheet(build)
+    sheet = game.sheet(figure) if figure else game.library.sheet(game.build(Kind.ALLY, name))
     lines = [
         describe.stats(sheet),
         describe.scores(sheet),
@@ -44,7 +43,7 @@ def ally(game: Game) -> discord.Embed:
     sections = [(a.name, [describe.ability(a)]) for a in sheet.abilities if a.name in printed]
     sections += [
         (f"Skill: {skill}", describe.skill(game.library, game.cards.skill[skill]))
-        for skill in build.skills
+        for skill in game.skills(name)
     ]
     title = status.ally_title(game, figure) if figure else f"{name} · not in play"
     escaped = [(heading, map(escape, body)) for heading, body in sections]

@@ -1,8 +1,8 @@
 """The small drawings that a map picture is pasted from.
 
 Each is drawn large, shrunk for smooth edges, reduced to one fixed palette and cached: a palette
-picture encodes in a third of the time of a full-color one. Colors are Okabe and Ito's, which
-color-blind players can tell apart, and nothing relies on color alone.
+picture encodes in a third of the time of a full-color one. Colors are adapted from Okabe and
+Ito's palette for color-blind readers, and nothing relies on color alone.
 """
 
 import math
@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from rules.board.model import Terrain, TokenKind
 from rules.cards.library import Kind
+from rules.state import MONSTERS
 
 Color = tuple[int, int, int]
 WHITE, INK, VOID, GRAY = (255, 255, 255), (20, 20, 24), (43, 45, 49), (150, 150, 150)
@@ -169,7 +170,7 @@ def figure(
     def paint(pen: ImageDraw.ImageDraw) -> None:
         if kind is Kind.ALLY:
             pen.regular_polygon((w / 2, h / 2, s * 0.54), 6, 0, fill, INK, edge)
-        elif kind in (Kind.MINION, Kind.MASTER, Kind.LIEUTENANT):
+        elif kind in MONSTERS:
             pen.rounded_rectangle(box, s // 10, fill, INK, edge)
             if kind is not Kind.MINION:
                 pen.rounded_rectangle(

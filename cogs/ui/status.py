@@ -11,7 +11,7 @@ from rules.cards import describe
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.moves.quest import suggested
-from rules.state import Attack, Figure, Game, Phase, Quest
+from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest
 from rules.table import OVERLORD, Table, seat_of
 
 HEROES_BLUE, ALLY_GOLD, OVERLORD_RED, NEUTRAL = 0x0072B2, 0xE69F00, 0xD55E00, 0x999999
@@ -44,12 +44,11 @@ def status(table: Table) -> discord.Embed:
         made = embed(title, _attack(game, quest.attack), color=color)
     else:
         made = embed(title, map(escape, _due(game, quest)), _roster(table), color)
-    overlord = table.seats.taken.get(OVERLORD)
     facts = (
         quest.name[0].upper() + quest.name[1:],
         f"Encounter {quest.encounter}",
         describe.act_name(quest.act),
-        f"Overlord: {overlord.name if overlord else 'free seat'}",
+        f"Overlord: {_player(table, OVERLORD)}",
     )
     return made.set_footer(text=" · ".join(facts))
 
@@ -109,10 +108,9 @@ def _attack(game: Game, attack: Attack) -> Iterator[str]:
     if attack.weapon.type == "ranged" and not roll.miss:
         far = "check the distance" if attack.distance is None else f"{attack.distance} needed"
         yield f"Range {result.range}; {far}."
-    for target in attack.targets:
-        if target.surge is None or target.surge in attack.spent:
-            name = game.show(game.find(target.figure)) if target.figure else target.name
-            yield escape(f"Against {name}: {names.counted(strike.shields(target), 'shield')}")
+    for target in strike.affected(attack, attack.spent):
+        name = game.show(game.find(target.figure)) if target.figure else target.name
+        yield escape(f"Against {name}: {names.counted(strike.shields(target), 'shield')}")
     left = 0 if roll.miss else strike.surges_left(attack)
     unspent = f" {names.counted(left, 'surge')} unspent." if left else ""
     yield bold(f"As it stands: {combat.preview(attack, attack.spent)}.") + unspent
@@ -197,7 +195,7 @@ def campaign(table: Table) -> discord.Embed:
     ]
     if state.running and not game.quest and (due := suggested(game)):
         lines.append(f"Next: {names.listed(due, 'or')}")
-    if len(game.heroes) < 2:
+    if len(game.heroes) < MIN_HEROES:
         lines.append("Choose heroes, take your seats, then start the quest.")
     lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
     owners = {hero.id: hero.name for hero in game.heroes}

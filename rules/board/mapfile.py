@@ -74,8 +74,10 @@ def read(data: bytes) -> MapFile:
     )
     lines = [line for line in lines if not drawing.is_ruler(line)]
     top = next((line for line in lines if not line.blank), None)
-    lists = [line for line in lines if _is_list(line, line is top)]
-    rest = [line for line in lines if not _is_list(line, line is top)]
+    lists: list[Line] = []
+    rest: list[Line] = []
+    for line in lines:
+        (lists if _is_list(line, line is top) else rest).append(line)
     heading = range(min(len(rest), MAX_HEADING))
     first = next((i for i in heading if drawing.looks_drawn(rest[i], rest[i + 1 :])), None)
     if first is None:

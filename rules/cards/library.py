@@ -19,11 +19,13 @@ from rules.cards.schema import (
     Size,
     Small,
     Speed,
+    T,
     Text,
     Value,
     Weapon,
     check_dice,
     for_party,
+    given,
 )
 from rules.dice import MAX_DEFENSE_DICE, Pool, parse_pool
 
@@ -107,8 +109,7 @@ class Library:
             sheet = self._with_skill(sheet, name)
         for name in filter(None, (build.weapon, build.armor)):
             sheet = self._with_item(sheet, name)
-        changes = {k: v for k, v in structs.asdict(build.changes).items() if v is not None}
-        return structs.replace(sheet, **changes)
+        return structs.replace(sheet, **given(build.changes))
 
     def _printed(self, build: Build) -> Sheet:
         cards, name = self.cards, build.card
@@ -129,15 +130,12 @@ class Library:
             )
         if build.kind is Kind.ALLY:
             return self._from(cards.ally[name], build, cards.ally[name].attributes, "1x1")
-        # A card printed for one act only serves in both.
         if build.kind is Kind.LIEUTENANT:
             boss = cards.lieutenant[name]
-            profile = (boss.act1 if build.act == 1 else boss.act2) or boss.act1 or boss.act2
-            assert profile
+            profile = _for_act(boss.act1, boss.act2, build.act)
             return self._from(profile, build, boss.attributes, boss.size)
         group = cards.monster[name]
-        ranks = (group.act1 if build.act == 1 else group.act2) or group.act1 or group.act2
-        assert ranks
+        ranks = _for_act(group.act1, group.act2, build.act)
         profile = ranks.master if build.kind is Kind.MASTER else ranks.minion
         return self._from(profile, build, None, group.size)
 
@@ -186,6 +184,13 @@ class Library:
             attack=item.attack or sheet.attack,
             abilities=(*sheet.abilities, note),
         )
+
+
+def _for_act(first: T | None, second: T | None, act: int) -> T:
+    """A card printed for one act only serves in both."""
+    printed = (first or second) if act == 1 else (second or first)
+    assert printed
+    return printed
 
 
 def _more_dice(sheet: Sheet, extra: str) -> str:

@@ -1,9 +1,9 @@
 """What a card can say. Built-in and homebrew cards share this schema (docs/file-formats.md)."""
 
 from enum import StrEnum
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.dice import Pool, PoolKind, parse_pool
 from rules.errors import Refusal
@@ -41,6 +41,9 @@ class Condition(StrEnum):
         return self.capitalize()
 
 
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
+
+
 class Attribute(StrEnum):
     MIGHT = "might"
     KNOWLEDGE = "knowledge"
@@ -68,11 +71,18 @@ def for_party(value: T | ByHeroes[T], heroes: int) -> T:
     return value
 
 
+def given(changes: Struct) -> dict[str, Any]:
+    """The fields that are not None, to lay over another struct."""
+    return {key: value for key, value in structs.asdict(changes).items() if value is not None}
+
+
 def check_dice(field: str, dice: str | ByHeroes[str] | None, kind: PoolKind) -> None:
     """Raise the ValueError that msgspec turns into a located error."""
+    if dice is None:
+        return
     try:
-        for heroes in (2, 3, 4) if dice is not None else ():
-            parse_pool(for_party(dice or "", heroes), kind)
+        for pool in structs.astuple(dice) if isinstance(dice, ByHeroes) else (dice,):
+            parse_pool(pool, kind)
     except Refusal as refusal:
         raise ValueError(f"`{field}`: {refusal.text}") from None
 
@@ -87,7 +97,7 @@ class Surge(Value, frozen=True, kw_only=True):
     recover_fatigue: Small = 0
     inflict_fatigue: Small = 0
     condition: Condition | None = None
-    condition_choice: Annotated[tuple[Condition, ...], Meta(max_length=10)] = ()
+    condition_choice: Conditions = ()
     even_unhurt: bool = False
     only_wounded: bool = False
     discard: Condition | None = None
@@ -141,7 +151,7 @@ class Ability(Card, frozen=True, kw_only=True):
     flies: bool = False
     passes_enemies: bool = False
     attacks_twice: bool = False
-    immune: Annotated[tuple[Condition, ...], Meta(max_length=10)] = ()
+    immune: Conditions = ()
 
     @property
     def usable(self) -> bool:
@@ -198,7 +208,7 @@ class Hero(Card, frozen=True, kw_only=True):
     ability: Text = ""
     when: Literal["activate", "attack", "defend", "move"] = "activate"
     feat: Text = ""
-    immune: Annotated[tuple[Condition, ...], Meta(max_length=10)] = ()
+    immune: Conditions = ()
 
     def __post_init__(self) -> None:
         check_dice("defense", self.defense, "defense")
@@ -241,7 +251,7 @@ class Item(Card, frozen=True, kw_only=True):
     defense: Text = ""
     health: Small = 0
     speed_cap: Speed | None = None
-    immune: Annotated[tuple[Condition, ...], Meta(max_length=10)] = ()
+    immune: Conditions = ()
     text: Text = ""
 
     def __post_init__(self) -> None:

@@ -70,7 +70,7 @@ class DeclareAttack(Action, frozen=True):
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         game, only_shown = ctx.game, ctx.own_dice and not self.rolled
         if self._arms(game, figure).weapon is None and not only_shown:
-            missing.weapon(ctx, figure)
+            missing.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):
                 return
         arms = self._arms(game, figure)

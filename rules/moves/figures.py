@@ -7,6 +7,7 @@ from msgspec import structs
 from rules import health, names, roster
 from rules.cards import describe
 from rules.cards.library import Kind, Stats
+from rules.cards.schema import given
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move, check_amount
@@ -115,10 +116,7 @@ class SetFigure(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, figure = ctx.game, ctx.game.find(self.figure)
-        given = {
-            key: value for key, value in structs.asdict(self.stats).items() if value is not None
-        }
-        figure.changes = structs.replace(figure.changes, **given)
+        figure.changes = structs.replace(figure.changes, **given(self.stats))
         if self.weapon:
             figure.weapon = _item(game, self.weapon, "weapon")
             figure.changes = structs.replace(figure.changes, attack=self.stats.attack)

@@ -102,7 +102,7 @@ class RecoverFatigue(_ByAmount, frozen=True):
 
 
 def _ask_condition(ctx: Context, options: list[Condition]) -> Condition:
-    return options[ctx.pick("c", "Which condition?", [option.label for option in options])]
+    return ctx.pick_labelled("c", "Which condition?", options)
 
 
 class AddCondition(_OnFigure, frozen=True):
@@ -143,6 +143,6 @@ class AttributeTest(_OnFigure, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         check_amount(self.shields or 0, 0)
-        figure, labels = self.who(ctx), [attribute.label for attribute in Attribute]
-        attribute = self.attribute or list(Attribute)[ctx.pick("a", "Which attribute?", labels)]
+        figure = self.who(ctx)
+        attribute = self.attribute or ctx.pick_labelled("a", "Which attribute?", list(Attribute))
         attributes.attempt(ctx, figure, attribute, self.shields)

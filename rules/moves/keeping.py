@@ -7,7 +7,7 @@ from msgspec import structs
 from rules import consistency, names
 from rules.cards import reader
 from rules.cards.library import built_in
-from rules.cards.schema import Cards
+from rules.cards.schema import Cards, given
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move, check_amount
@@ -39,7 +39,7 @@ class ChangeSettings(Move, frozen=True):
         check_amount(self.reminder_hours or 0, 0, MAX_REMINDER_HOURS)
 
     def apply(self, ctx: Context) -> None:
-        changes = {key: value for key, value in structs.asdict(self).items() if value is not None}
+        changes = given(self)
         ctx.table.settings = structs.replace(ctx.table.settings, **changes)
         for key in changes:
             ctx.say(describe_settings(ctx.table.settings)[key])

@@ -111,20 +111,14 @@ class Claim(Move, frozen=True):
 
     IN_GAME = False
     SIDE = Side.ANYONE
-    seat: str | None = None
+    seat: str
 
     def check(self, ctx: Context) -> None:
-        free = ctx.table.free_seats()
-        if not free or (self.seat is not None and self.seat not in free):
+        if self.seat not in ctx.table.free_seats():
             raise Refusal("That seat is taken. A seated player can change it with /party assign.")
 
     def apply(self, ctx: Context) -> None:
-        free = ctx.table.free_seats()
-        seat = self.seat
-        if seat is None:
-            choices = [Choice(name, seat) for seat, name in free.items()]
-            seat = list(free)[ctx.ask("s", "Which seat?", choices)]
-        _seat(ctx, seat, ctx.player)
+        _seat(ctx, self.seat, ctx.player)
 
 
 class Leave(Move, frozen=True):

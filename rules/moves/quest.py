@@ -182,7 +182,7 @@ class AllyJoins(Move, frozen=True):
 
 class AllyLeaves(Move, frozen=True):
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx, None)
+        turns.check_unpaused(ctx)
         ctx.game.find(THE_ALLY)
 
     def apply(self, ctx: Context) -> None:
