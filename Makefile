@@ -24,7 +24,7 @@ lint: | $(UV)
 wheel: | $(UV)
 	rm -rf dist
 	$(UV) build --quiet --wheel
-	$(UV) tool run --quiet --isolated --from dist/*.whl allybot check tests/fixtures/format-1.json
+	$(UV) tool run --quiet --isolated --from dist/*.whl allybot check tests/compat/release-1/format-1.json
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks $(ARGS)

@@ -2,7 +2,7 @@
 
 Every field is written out and unknown ones are refused, so a changed default cannot alter an old
 save. To change the structs in rules/state.py, raise FORMAT, add an upgrade here, and add that
-format's files to tests/fixtures.
+format's files to tests/compat.
 """
 
 from collections.abc import Callable

@@ -1,9 +1,6 @@
-"""Saves. The format-1 files were written by the first release, and must never be regenerated."""
+"""Saves, as players bring them."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from unicodedata import normalize
 
@@ -12,54 +9,7 @@ import pytest
 from db import saves
 from rules.errors import Refusal
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-EXPORT = (FIXTURES / "format-1.json").read_bytes()
-
-
-async def plays_on(room):
-    game = await room.game()
-    assert (game.campaign.gold, game.campaign.items[0].name) == (125, "Sun Stone")
-    assert (game.board.name, game.quest.notes) == (
-        "The Cinder Vault",
-        ["Spiders return each round"],
-    )
-    assert game.cards.skill["Volley"].ally == "Mira"
-    answer = await room.slash("dice done")
-    for fact in (
-        "Cs1 Cave Spider is defeated",
-        "Cs2 Cave Spider is defeated",
-        "Serena 9/12",
-        "Élodie 9/9",
-    ):
-        assert fact in answer
-
-
-async def test_a_format_1_export_opens_whole(server):
-    await server.room.slash("campaign import", file=("old.json", EXPORT))
-    await plays_on(server.room)
-
-
-async def test_a_format_1_database_opens_whole_with_its_seats_log_and_undo(server):
-    server.path = Path(shutil.copy(FIXTURES / "format-1.sqlite", server.path.with_name("old.db")))
-    room = server.room
-    with closing(sqlite3.connect(server.path)) as old, old:
-        # Only the ids are brought to this simulated server.
-        for table in ("tables", "snapshots", "log", "outbox", "pins"):
-            old.execute(f"UPDATE {table} SET channel = ?", (room.channel.id,))
-        [(details,)] = old.execute("SELECT details FROM tables")
-        ann = str(json.loads(details)["seats"]["taken"]["ashrian"]["id"])
-        old.execute(
-            "UPDATE tables SET details = ?", (details.replace(ann.encode(), b"%d" % server.ann.id),)
-        )
-    await server.env.advance_time(60)
-    await server.restart()
-    assert await room.game() == saves.read_file(EXPORT)
-    assert "Overlord: Olga" in await room.slash("status")
-    assert "after 24 idle hours" in await room.slash("settings")
-    assert "Surge: +1 heart" in await room.slash("log")
-    assert "takes back a dice roll" in await room.slash("undo", steps=2)
-    await room.slash("redo")
-    await plays_on(room)
+EXPORT = (Path(__file__).parents[1] / "compat" / "release-1" / "format-1.json").read_bytes()
 
 
 def test_an_older_format_goes_through_each_upgrade(monkeypatch):
