@@ -12,7 +12,7 @@ run: | $(UV)
 	$(RUN) --no-dev allybot
 
 test: | $(UV)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest --numprocesses auto $(ARGS)
 
 lint: | $(UV)
 	$(RUN) ruff check .

@@ -19,12 +19,12 @@ import dotenv
 import platformdirs
 
 from cogs.client import AllyBot
-from cogs.pacing import UNPACED
-from cogs.reply import FAILURES
-from db import database, inspection
+from cogs.runtime.pacing import UNPACED
+from cogs.runtime.reply import FAILURES
+from db import database, filecheck
 from db.database import Database, StorageError
-from rules import files
 from rules.errors import Refusal
+from rules.text import decoding
 
 CONFIGURATION_ERROR = 78
 """EX_CONFIG. The systemd unit does not restart on it: a refused token stays refused."""
@@ -62,7 +62,7 @@ def load_env_file() -> None:
     """Read through our own decoder, because PowerShell writes .env as UTF-16."""
     path = Path(".env")
     if path.is_file() and (data := path.read_bytes()).strip():
-        dotenv.load_dotenv(stream=io.StringIO(files.read_text(data, 64 * 1024, ".env file")))
+        dotenv.load_dotenv(stream=io.StringIO(decoding.read_text(data, 64 * 1024, ".env file")))
 
 
 def database_path() -> Path:
@@ -127,7 +127,7 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 def dispatch(arguments: argparse.Namespace) -> None:
     load_env_file()
     if arguments.command == "check":
-        print(inspection.summarize(arguments.file))
+        print(filecheck.summarize(arguments.file))
     elif arguments.command == "backup":
         try:
             database.backup(database_path(), arguments.file)

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from statistics import median
 
 from benchmarks.serving import Row
-from cogs.ui import picture
-from rules import odds
+from cogs.ui.map import picture
 from rules.board import mapfile
 from rules.cards.library import built_in
+from rules.combat import odds
 from rules.dice import parse_pool
 from rules.moves.maps import LoadMap, PlaceParty
 from tests.support import oracle

@@ -8,12 +8,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import ally, campaign, combat, figures, harm, keeping, maps, party, turns
-from cogs.delivery import Courier
-from cogs.pacing import Pace, Pacer
-from cogs.reply import FAILURES, Reply
-from cogs.table import Tables
-from cogs.upkeep import Upkeep
+from cogs.commands import ally, campaign, combat, damage, figures, maps, party, table, turns
+from cogs.runtime.dispatcher import Dispatcher
+from cogs.runtime.outbox import Outbox
+from cogs.runtime.pacing import Pace, Pacer
+from cogs.runtime.reply import FAILURES, Reply
+from cogs.runtime.scheduler import Scheduler
 from db.database import Database
 from db.store import Store
 from rules.dice import Die, Roller
@@ -31,8 +31,8 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 SUBJECTS = (
-    *(party.Party, campaign.Campaign, turns.Turns, ally.Ally, harm.Harm),
-    *(figures.Figures, combat.Combat, maps.Maps, keeping.Keeping),
+    *(party.Party, campaign.Campaign, turns.Turns, ally.Ally, damage.Damage),
+    *(figures.Figures, combat.Combat, maps.Maps, table.TableCommands),
 )
 _random = SystemRandom()
 
@@ -70,7 +70,7 @@ class AllyBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
         self._path, self._roller, self._pacer = database, roller, Pacer(pace or Pace())
-        self._tables: Tables | None = None
+        self._dispatcher: Dispatcher | None = None
 
     @property
     def invite_link(self) -> str:
@@ -79,8 +79,14 @@ class AllyBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         store = Store(await Database.open(self._path))
-        self._tables = tables = Tables(store, Courier(self, store, self._pacer), self._roller)
-        for cog in (tables, *(subject(tables) for subject in SUBJECTS), Upkeep(self, tables)):
+        self._dispatcher = dispatcher = Dispatcher(
+            store, Outbox(self, store, self._pacer), self._roller
+        )
+        for cog in (
+            dispatcher,
+            *(subject(dispatcher) for subject in SUBJECTS),
+            Scheduler(self, dispatcher),
+        ):
             await self.add_cog(cog)
         try:
             await self.tree.sync()
@@ -88,14 +94,14 @@ class AllyBot(commands.AutoShardedBot):
             log.warning("Could not sync the commands; those Discord has stay in use: %s", error)
 
     async def close(self) -> None:
-        if tables := self._tables:
-            self._tables = None
-            for name in (Upkeep.__name__, Tables.__name__):
+        if dispatcher := self._dispatcher:
+            self._dispatcher = None
+            for name in (Scheduler.__name__, Dispatcher.__name__):
                 await self.remove_cog(name)
             await self._pacer.close()
         try:
             await super().close()
         finally:
             # An open aiosqlite connection keeps the process alive.
-            if tables:
-                await tables.store.database.close()
+            if dispatcher:
+                await dispatcher.store.database.close()

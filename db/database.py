@@ -26,7 +26,7 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
         self._waiting: list[tuple[list[Statement], asyncio.Future[None]]] = []
-        self._riders: list[Statement] = []
+        self._postponed: list[Statement] = []
         self._writing: asyncio.Task[None] | None = None
 
     @classmethod
@@ -72,22 +72,22 @@ class Database:
             self._writing = asyncio.create_task(self._write_batches())
         await asyncio.shield(done)
 
-    def ride_along(self, statement: Statement) -> None:
+    def write_later(self, statement: Statement) -> None:
         """Write with the next commit. For what a crash may lose."""
-        self._riders.append(statement)
+        self._postponed.append(statement)
 
     async def flush(self) -> None:
-        if self._riders:
+        if self._postponed:
             await self.commit(())
 
     async def _write_batches(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            riders, self._riders = self._riders, []
+            postponed, self._postponed = self._postponed, []
             try:
-                await self._write([*riders, *(s for statements, _ in batch for s in statements)])
+                await self._write([*postponed, *(s for statements, _ in batch for s in statements)])
             except Exception as error:
-                self._riders += riders
+                self._postponed += postponed
                 for _, done in batch:
                     done.set_exception(StorageError(str(error)))
             else:

@@ -5,14 +5,14 @@ from textwrap import shorten
 from db.database import Database, Statement
 from db.records import Record
 from db.store import UNDO_DEPTH, unpack
-from rules import names
 from rules.errors import Refusal
 from rules.events import Said
-from rules.moves.keeping import Travel, Undo
+from rules.moves.history import HistoryMove, Undo
+from rules.text import names
 
 
-async def travel(
-    database: Database, record: Record, move: Travel, player: str
+async def go(
+    database: Database, record: Record, move: HistoryMove, player: str
 ) -> tuple[list[Said], list[Statement]]:
     """Change `record`. Returns what to say, and what to commit with it."""
     history, back = record.history, isinstance(move, Undo)

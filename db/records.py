@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from rules.table import Seats, Settings, Table
+from rules.state.table import Seats, Settings, Table
 
 
 class History(Struct):

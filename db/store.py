@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import msgspec
 
-from db import saves
 from db.database import Database, Statement
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
+from db.saves import envelope
 from rules.state import Game
-from rules.table import Table
+from rules.state.table import Table
 
 UNDO_DEPTH = 200  # The trigger in the first migration has the same figure.
 RECENT_INTERACTIONS = 25
@@ -48,8 +48,8 @@ class Store:
         history.interactions = [*history.interactions, change.interaction][-RECENT_INTERACTIONS:]
         statements = [*also, *map(_enqueue, change.posts)]
         if change.undoable:
-            save = saves.encode(table.game)
-            saves.decode(save)  # What could not be loaded again must never be stored.
+            save = envelope.encode(table.game)
+            envelope.decode(save)  # What could not be loaded again must never be stored.
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
             snapshot = (channel, record.step, entry.line, change.rolled, zlib.compress(save, 1))
@@ -88,7 +88,7 @@ class Store:
 
     def announced(self, post: Post) -> None:
         """Costs no commit of its own. If a crash loses it, the post is only repeated."""
-        self.database.ride_along(
+        self.database.write_later(
             ("DELETE FROM outbox WHERE channel = ? AND version = ? AND kind = ?", post[:3])
         )
 
@@ -146,7 +146,7 @@ def retry_pin(channel: int) -> Statement:
 
 def unpack(snapshot: bytes | None) -> Game:
     """Step 0, the empty table, has no snapshot."""
-    return saves.decode(zlib.decompress(snapshot)) if snapshot else Game()
+    return envelope.decode(zlib.decompress(snapshot)) if snapshot else Game()
 
 
 def _enqueue(post: Post) -> Statement:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rules import dice, names
+from rules import dice
 from rules.cards.schema import Attribute, Condition
 from rules.errors import Answer, Choice, Question, Refusal
 from rules.events import Event, HandOver, Rolled, Said
 from rules.state import Figure, Game, Quest
-from rules.table import Player, Table
+from rules.state.table import Player, Table
+from rules.text import names
 
 Labelled = TypeVar("Labelled", Condition, Attribute)
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from rules import names
 from rules.errors import Refusal
+from rules.text import names
 
 MAX_ATTACK_DICE = 20
 MAX_DEFENSE_DICE = 10

@@ -4,13 +4,14 @@ from contextlib import suppress
 
 from msgspec import Struct, msgpack
 
-from rules import names, turns
 from rules.context import Context
 from rules.dice import Die, Roller
+from rules.encounter import turns
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Said
 from rules.moves.base import Move
-from rules.table import OVERLORD, Player, Side, Table
+from rules.state.table import OVERLORD, Player, Side, Table
+from rules.text import names
 
 _table = msgpack.Decoder(Table)
 

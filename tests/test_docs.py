@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from rules.moves.keeping import AddHomebrew
+from rules.moves.homebrew import AddHomebrew
 from rules.moves.maps import LoadMap
 from tests.support.game import Play, draw
 

@@ -11,7 +11,7 @@ from cogs.ui import ids
 from cogs.ui.ids import Screen
 from cogs.ui.text import clip
 from rules.errors import Choice, Question
-from rules.offers import Group, Tone
+from rules.offers.model import Group, Tone
 from rules.referee import Command
 
 ROWS, BUTTONS, OPTIONS = 5, 5, 25
@@ -27,7 +27,7 @@ Payload = dict[str, Any]
 
 
 class Controls(discord.ui.View):
-    """Components only. Clicks come to `Tables.on_interaction` and are read from their ids.
+    """Components only. Clicks come to `Dispatcher.on_interaction` and are read from their ids.
 
     With no callbacks to hold, rows are kept as Discord's own payloads, and the view is stopped
     from the start, so discord.py keeps nothing in memory for a sent message. Rows beyond Discord's

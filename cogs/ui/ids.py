@@ -1,7 +1,7 @@
 """Component ids. Each carries the table's version and a whole move, so buttons outlive restarts."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import reduce
 from itertools import cycle
@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import msgspec
 
-import rules.offers  # noqa: F401  Defines every move, for the decoder below.
 from rules.errors import Answer
-from rules.moves.base import Move
+from rules.moves.registry import MOVES
 from rules.referee import Command
 
 LIMIT = 100
@@ -35,14 +34,8 @@ class Click(NamedTuple):
     """None for "Back", and for an id that can no longer be read."""
 
 
-def _moves(base: type[Move]) -> Iterator[type[Move]]:
-    for move in base.__subclasses__():
-        yield move
-        yield from _moves(move)
-
-
 _decoder = msgspec.json.Decoder(
-    GenericAlias(tuple, (reduce(or_, _moves(Move)), bool, dict[str, Answer]))
+    GenericAlias(tuple, (reduce(or_, MOVES.values()), bool, dict[str, Answer]))
 )
 
 # A move with typed text or a file in it, waiting for an answer or for "anyway", does not fit in an

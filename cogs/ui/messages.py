@@ -7,17 +7,21 @@ from typing import Any
 
 import discord
 
-from cogs.ui import picture, status
+from cogs.ui import embeds
 from cogs.ui.controls import Controls, room
 from cogs.ui.ids import Screen
+from cogs.ui.map import picture
+from cogs.ui.panel import status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape
 from db.records import Record
-from rules import offers
 from rules.errors import Question, Refusal
 from rules.moves.base import Action
+from rules.offers.model import Group, Tone
+from rules.offers.panel import offers, setup_offers
+from rules.offers.seats import seat_offers
 from rules.referee import Command
 from rules.state import Game
-from rules.table import Table
+from rules.state.table import Table
 
 MAP_FILE = "map.png"
 
@@ -70,10 +74,10 @@ def controls(record: Record, screen: Screen = Screen.PLAY) -> Controls:
     table = record.table
     if not _is_setup(table, screen):
         view = Controls(Screen.PLAY, record.version)
-        view.groups(offers.offers(table))
+        view.groups(offers(table))
         return view
     view = Controls(Screen.SETUP, record.version)
-    questions, groups = offers.setup_offers(table)
+    questions, groups = setup_offers(table)
     for move, question in questions:
         view.select(Command(move), question, question.prompt)
     view.groups(groups)
@@ -83,7 +87,7 @@ def controls(record: Record, screen: Screen = Screen.PLAY) -> Controls:
 async def panel(
     record: Record, content: str = "", screen: Screen = Screen.PLAY, with_map: bool = True
 ) -> Message:
-    message = Message(content, status.status(record.table), controls(record, screen))
+    message = Message(content, status(record.table), controls(record, screen))
     quest = record.table.game.quest
     if with_map and quest and not quest.attack:
         await message.illustrate(record.table.game, picture.View())
@@ -100,7 +104,7 @@ async def question(
         lines.append("Not every choice fits here. The slash command takes any.")
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
-    message = Message(content, status.embed("", lines, color=status.ALLY_GOLD), view)
+    message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
     return await message.illustrate(game, picture.View(actor)) if actor else message
 
 
@@ -109,9 +113,9 @@ def refusal(record: Record, command: Command, refused: Refusal, user: int) -> Me
     view = Controls(Screen.PLAY, record.version)
     if refused.rule:
         forced = Command(command.move, True, command.answers)
-        view.buttons([("A card or the quest allows it: do it anyway", forced, offers.Tone.HOSTILE)])
+        view.buttons([("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE)])
     elif record.version and not record.table.seated(user):
-        view.groups([offers.Group(list(offers.seats(record.table)))])
+        view.groups([Group(list(seat_offers(record.table)))])
     message.view = view if view.rows else None
     return message
 

@@ -4,16 +4,19 @@ from fractions import Fraction
 
 import discord
 
-from cogs.ui import status, text
+from cogs.ui import embeds, text
 from cogs.ui.messages import Message
+from cogs.ui.panel import ally_title
 from cogs.ui.text import bold, clip, escape
 from db.records import LogLine
-from rules import conditions, dice, names
+from rules import dice
 from rules.cards import describe
 from rules.cards.library import Kind
+from rules.combat.forecast import Forecast
 from rules.errors import Refusal
-from rules.odds import Forecast
+from rules.figures import conditions
 from rules.state import Game
+from rules.text import names
 
 BAR = 16
 
@@ -24,7 +27,7 @@ def card(game: Game, typed: str) -> Message:
     title, *others = twins or [names.match(typed, cards, "card")]
     sections = [(h, map(escape, lines)) for h, lines in describe.card(game.library, cards[title])]
     see_also = [escape(f"See also /card {other}.") for other in others]
-    return Message("", status.embed(title, see_also, sections, status.ALLY_GOLD))
+    return Message("", embeds.embed(title, see_also, sections, embeds.ALLY_GOLD))
 
 
 def ally(game: Game) -> discord.Embed:
@@ -45,9 +48,9 @@ def ally(game: Game) -> discord.Embed:
         (f"Skill: {skill}", describe.skill(game.library, game.cards.skill[skill]))
         for skill in game.skills(name)
     ]
-    title = status.ally_title(game, figure) if figure else f"{name} · not in play"
+    title = ally_title(game, figure) if figure else f"{name} · not in play"
     escaped = [(heading, map(escape, body)) for heading, body in sections]
-    return status.embed(title, map(escape, lines), escaped, status.ALLY_GOLD)
+    return embeds.embed(title, map(escape, lines), escaped, embeds.ALLY_GOLD)
 
 
 def roll(faces: list[dice.Face]) -> Message:
@@ -75,7 +78,7 @@ def odds(forecast: Forecast) -> Message:
         for amount, chance in chances.dealt.items()
     ]
     header = f"dmg {'':<{BAR}} {'exact':>6} {'or more':>7}"
-    made = status.embed(forecast.title, (), color=status.HEROES_BLUE)
+    made = embeds.embed(forecast.title, (), color=embeds.HEROES_BLUE)
     table = "\n".join((header, *rows))
     made.description = f"{bold(' · '.join(summary))}\n```\n{table}\n```"
     return Message("", made.set_footer(text=" ".join(forecast.notes)))
@@ -90,7 +93,7 @@ def log(lines: list[LogLine]) -> Message:
         if not entry.text.startswith(entry.player):
             said = f"{clip(escape(entry.player), 20)}: {said}"
         rows.append(f"`{entry.line}` " + (f"~~{said}~~" if entry.undone else said))
-    made = status.embed("Log", ())
+    made = embeds.embed("Log", ())
     made.description = text.fit(rows, 4096)
     footer = "/undo to:N goes back to just after line N. /log line:N shows it in full."
     return Message("", made.set_footer(text=footer))

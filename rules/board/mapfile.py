@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from rules import files, names
 from rules.board import drawing
 from rules.board.drawing import Line
 from rules.board.grid import Grid
@@ -28,6 +27,7 @@ from rules.board.model import (
     rectangle,
 )
 from rules.errors import Refusal
+from rules.text import decoding, names
 
 MAX_BYTES = 64 * 1024
 MAX_HEADING = 100
@@ -70,7 +70,7 @@ def built_in() -> dict[str, bytes]:
 
 def read(data: bytes) -> MapFile:
     lines = drawing.split(
-        unicodedata.normalize("NFKC", files.read_text(data, MAX_BYTES, "map file"))
+        unicodedata.normalize("NFKC", decoding.read_text(data, MAX_BYTES, "map file"))
     )
     lines = [line for line in lines if not drawing.is_ruler(line)]
     top = next((line for line in lines if not line.blank), None)

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from rules.errors import Refusal
-from rules.names import MAX_NAME
+from rules.text.names import MAX_NAME
 
 MAX_SIDE = 60
 MAX_BARRIERS = 500

@@ -1,6 +1,5 @@
 """Cards in words. An applied ability's words are made from its fields, so they cannot disagree."""
 
-from rules import names
 from rules.cards.library import Build, Kind, Library, Sheet
 from rules.cards.schema import (
     Ability,
@@ -17,6 +16,7 @@ from rules.cards.schema import (
     for_party,
 )
 from rules.dice import spell
+from rules.text import names
 
 PARTY_SIZES = (2, 3, 4)
 

@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 import msgspec
 
-from rules import files, names
 from rules.cards.schema import Ability, Ally, AnyCard, Cards, Lieutenant, Monster, Profile, Skill
 from rules.errors import Refusal
+from rules.text import decoding, names
 
 MAX_BYTES = 64 * 1024
 MAX_CARDS = 100
@@ -48,7 +48,7 @@ _PLAIN = {
 
 
 def read_file(data: bytes, base: Cards) -> Cards:
-    return read(files.read_text(data, MAX_BYTES, "card file"), base)
+    return read(decoding.read_text(data, MAX_BYTES, "card file"), base)
 
 
 def read(text: str, base: Cards) -> Cards:

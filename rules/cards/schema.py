@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from rules.dice import Pool, PoolKind, parse_pool
 from rules.errors import Refusal
-from rules.names import MAX_NAME, MAX_TEXT
+from rules.text.names import MAX_NAME, MAX_TEXT
 
 MAX_HEALTH = 99
 MAX_SPEED = 12

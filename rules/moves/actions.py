@@ -1,15 +1,18 @@
 """A figure's actions, other than moving and attacking."""
 
-from rules import abilities, conditions, health, movement, names, turns, where
-from rules.board.model import Barrier, BarrierKind, parse_spaces
+from rules.board.model import Barrier, BarrierKind
 from rules.cards.library import Kind
 from rules.cards.schema import Ability, Condition
 from rules.context import Context
+from rules.encounter import allowance, doors, turns
 from rules.errors import Choice, Refusal
+from rules.figures import conditions, health, positions
 from rules.moves.attack import DeclareAttack
 from rules.moves.base import Action, Move
+from rules.powers import abilities
 from rules.state import Figure, Game, Ref, Turn
-from rules.table import Side
+from rules.state.table import Side
+from rules.text import names
 
 
 class Revive(Action, frozen=True):
@@ -22,12 +25,12 @@ class Revive(Action, frozen=True):
         if not down and ctx.own_dice:
             # A table with its own dice need not have told us who is down.
             down = [hero for hero in others if not hero.spaces]
-        return [hero for hero in down if where.near(ctx.game, figure, hero) is not False]
+        return [hero for hero in down if positions.near(ctx.game, figure, hero) is not False]
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         if figure.kind not in (Kind.HERO, Kind.ALLY):
             raise Refusal("Only a hero or the ally can revive.")
-        turns.check_action(ctx, figure)
+        allowance.check_action(ctx, figure)
         if self.hero is None:
             if not self._candidates(ctx, figure):
                 raise Refusal(f"No knocked-out hero is adjacent to {figure.name}.")
@@ -37,7 +40,7 @@ class Revive(Action, frozen=True):
             raise Refusal(f"Only another hero can be revived, not {hero.name}.")
         if not hero.defeated and not ctx.own_dice:
             ctx.forbid(f"{hero.name} is not knocked out.", "KO-6")
-        if where.near(ctx.game, figure, hero) is False:
+        if positions.near(ctx.game, figure, hero) is False:
             ctx.forbid(f"{figure.name} must be adjacent to {hero.name}’s token to revive.", "KO-6")
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
@@ -45,7 +48,7 @@ class Revive(Action, frozen=True):
             hero = ctx.ask_figure("r", "Revive whom?", self._candidates(ctx, figure))
         else:
             hero = ctx.game.find(self.hero)
-        turns.spend(ctx, figure, turn)
+        allowance.spend(ctx, figure, turn)
         ctx.say(f"{figure.name} revives {hero.name}.")
         health.recovery_roll(ctx, hero, self.rolled)
 
@@ -84,7 +87,7 @@ class Rest(Action, frozen=True):
         turns.check_start(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        turns.spend(ctx, figure, turn)
+        allowance.spend(ctx, figure, turn)
         turn.resting = True
         ctx.say(f"{figure.name} rests, and recovers all fatigue when the turn ends.")
         health.discard(ctx, figure, Condition.WEAKENED)
@@ -125,22 +128,10 @@ class UseAbility(Action, frozen=True):
             self._attack(ability).act(ctx, figure, turn)
             return
         if ability.kind != "hide":
-            turns.spend(ctx, figure, turn)
+            allowance.spend(ctx, figure, turn)
         if ability.name not in turn.used:
             turn.used.append(ability.name)
         abilities.use(ctx, figure, ability, self._named(ctx.game))
-
-
-def doors_at(game: Game, at: str) -> list[Barrier]:
-    spaces = set(parse_spaces(at))
-    found = [d for d in where.doors(game) if spaces <= {s for edge in d.edges for s in edge}]
-    if not found:
-        raise Refusal(f"There is no door or overgrowth at {at.upper()}. Name a space beside one.")
-    return found
-
-
-def pick_door(ctx: Context, doors: list[Barrier]) -> Barrier:
-    return doors[ctx.pick("dr", "Which one?", [f"The {door}" for door in doors])]
 
 
 class UseDoor(Action, frozen=True):
@@ -148,32 +139,32 @@ class UseDoor(Action, frozen=True):
 
     def _doors(self, ctx: Context, figure: Figure) -> list[Barrier]:
         game = ctx.game
-        doors = doors_at(game, self.at) if self.at else where.doors(game)
-        beside = [door for door in doors if where.touches(game, figure, door)]
-        if not doors:
+        found = doors.at(game, self.at) if self.at else doors.on_map(game)
+        beside = [door for door in found if doors.touches(game, figure, door)]
+        if not found:
             raise Refusal("This map has no doors.")
         if not beside:
             ctx.forbid(
                 f"{figure.name} is not adjacent to {'that' if self.at else 'a'} door.", "ACT-7"
             )
-        doors = beside or doors
-        unlocked = [door for door in doors if door.kind is not BarrierKind.LOCKED]
+        found = beside or found
+        unlocked = [door for door in found if door.kind is not BarrierKind.LOCKED]
         if not unlocked:
             ctx.forbid("That door is locked. The quest says what opens it.", "ACT-7")
-        return movement.movable(game, unlocked or doors)
+        return doors.movable(game, unlocked or found)
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
-        turns.check_action(ctx, figure)
-        if where.grid(ctx.game, figure):
+        allowance.check_action(ctx, figure)
+        if positions.grid(ctx.game, figure):
             self._doors(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        turns.spend(ctx, figure, turn)
-        if where.grid(ctx.game, figure):
-            movement.set_door(ctx, pick_door(ctx, self._doors(ctx, figure)), None, figure.name)
+        allowance.spend(ctx, figure, turn)
+        if positions.grid(ctx.game, figure):
+            doors.change(ctx, doors.pick(ctx, self._doors(ctx, figure)), None, figure.name)
         elif self.at and ctx.game.board:
-            doors = movement.movable(ctx.game, doors_at(ctx.game, self.at))
-            movement.set_door(ctx, pick_door(ctx, doors), None, figure.name)
+            found = doors.movable(ctx.game, doors.at(ctx.game, self.at))
+            doors.change(ctx, doors.pick(ctx, found), None, figure.name)
         else:
             ctx.say(f"{figure.name} opens or closes an adjacent door.")
 
@@ -189,7 +180,7 @@ class Special(Action, frozen=True):
         if self.target:
             DeclareAttack(self.actor, "", self.target).check_act(ctx, figure)
         else:
-            turns.check_action(ctx, figure, attack=self.attack)
+            allowance.check_action(ctx, figure, attack=self.attack)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         what = f": {names.clean(self.what, names.MAX_TEXT, 'An action')}" if self.what else ""
@@ -197,7 +188,7 @@ class Special(Action, frozen=True):
         if self.target:
             DeclareAttack(self.actor, "", self.target).act(ctx, figure, turn)
             return
-        turns.spend(ctx, figure, turn, attack=self.attack)
+        allowance.spend(ctx, figure, turn, attack=self.attack)
         if self.attack:
             ctx.say("It counts as the activation’s one attack.")
 
@@ -216,7 +207,7 @@ class ShakeOff(Action, frozen=True):
             return [figure]
         burning = (f for f in game.standing if Condition.BURNING in f.conditions)
         friends = (f for f in burning if not f.opposes(figure))
-        return [f for f in friends if f is figure or where.near(game, figure, f) is not False]
+        return [f for f in friends if f is figure or positions.near(game, figure, f) is not False]
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         label = self.condition.label
@@ -228,9 +219,9 @@ class ShakeOff(Action, frozen=True):
             raise Refusal(f"{sufferer.name} is not {label}.")
         if sufferer is not figure and self.condition is not Condition.BURNING:
             ctx.forbid(f"Only {sufferer.name} can spend an action on being {label}.", "COND-4")
-        if sufferer is not figure and where.near(ctx.game, figure, sufferer) is False:
+        if sufferer is not figure and positions.near(ctx.game, figure, sufferer) is False:
             ctx.forbid(f"{figure.name} is not adjacent to {sufferer.name}.", "COND-10")
-        turns.check_action(ctx, figure, shaking=self.condition)
+        allowance.check_action(ctx, figure, shaking=self.condition)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         sufferers = self._sufferers(ctx, figure) or [figure]
@@ -238,4 +229,4 @@ class ShakeOff(Action, frozen=True):
         sufferer = sufferers[ctx.ask("f", "Whose fire?", choices)]
         ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
         health.discard(ctx, sufferer, self.condition)
-        turns.spend(ctx, figure, turn)
+        allowance.spend(ctx, figure, turn)

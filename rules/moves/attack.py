@@ -2,15 +2,20 @@
 
 from msgspec import structs
 
-from rules import abilities, combat, dice, health, missing, names, targeting, turns, where
-from rules.aiming import Aiming
+from rules import dice
 from rules.cards.library import Kind
 from rules.cards.schema import Weapon
-from rules.combat import Foe
+from rules.combat import attacks, targets, weapons
+from rules.combat.aiming import Aiming
+from rules.combat.attacks import Foe
+from rules.combat.weapons import Armed
 from rules.context import Context
+from rules.encounter import allowance
+from rules.figures import health, positions, unknown_stats
 from rules.moves.base import Action, check_amount
+from rules.powers import abilities
 from rules.state import Figure, Game, Ref, Turn
-from rules.targeting import Armed
+from rules.text import names
 
 
 class DeclareAttack(Action, frozen=True):
@@ -23,7 +28,7 @@ class DeclareAttack(Action, frozen=True):
     pool: str = ""
 
     def _arms(self, game: Game, figure: Figure) -> Armed:
-        arms = targeting.armed(game, game.sheet(figure), self.using, figure.kind is not Kind.ALLY)
+        arms = weapons.armed(game, game.sheet(figure), self.using, figure.kind is not Kind.ALLY)
         if not self.pool:
             return arms
         pool = dice.spell(dice.parse_pool(self.pool, "attack"))
@@ -32,8 +37,8 @@ class DeclareAttack(Action, frozen=True):
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         game, arms = ctx.game, self._arms(ctx.game, figure)
-        turns.check_action(ctx, figure, attack=True, doing=arms.ability.name)
-        if arms.ability.name in targeting.strikes(game.sheet(figure)):
+        allowance.check_action(ctx, figure, attack=True, doing=arms.ability.name)
+        if arms.ability.name in weapons.strikes(game.sheet(figure)):
             abilities.check_curse(ctx, figure, arms.ability)
         if self.pool and figure.kind is Kind.ALLY:
             ctx.forbid(f"{figure.name} attacks with the dice on the ally’s card.", "ALLY-6")
@@ -51,7 +56,9 @@ class DeclareAttack(Action, frozen=True):
             return
         first = aiming.named(self.target, self.defense)
         aiming.also_named(first, self.also)
-        steps = where.distance(game, figure, first.figure) if first.figure and self.distance else 0
+        steps = (
+            positions.distance(game, figure, first.figure) if first.figure and self.distance else 0
+        )
         if (steps or 0) > (self.distance or 0):
             ctx.forbid(f"By the map, {first.name} is farther away than that.", "COMBAT-5")
 
@@ -70,17 +77,17 @@ class DeclareAttack(Action, frozen=True):
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         game, only_shown = ctx.game, ctx.own_dice and not self.rolled
         if self._arms(game, figure).weapon is None and not only_shown:
-            missing.ask_weapon(ctx, figure)
+            unknown_stats.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):
                 return
         arms = self._arms(game, figure)
         foes = self._foes(Aiming(ctx, figure, arms), only_shown)
         for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
-            if cover := targeting.cover(game, target):
-                ctx.confirm("hid", targeting.cover_rule(target, cover), "They are adjacent")
+            if cover := targets.cover(game, target):
+                ctx.confirm("hid", targets.cover_rule(target, cover), "They are adjacent")
         if foes and foes[0].figure:
             _pause_move(ctx, figure, turn, arms, foes[0].figure)
-        turns.spend(ctx, figure, turn, attack=True)
+        allowance.spend(ctx, figure, turn, attack=True)
         shown = names.listed(game.show(foe.figure) if foe.figure else foe.name for foe in foes)
         using = arms.item or (arms.ability.name if self.using else figure.weapon)
         parts = (figure.name, "attacks", shown, using and f"with {using}")
@@ -88,10 +95,10 @@ class DeclareAttack(Action, frozen=True):
         if arms.item and not figure.weapon and figure.kind is Kind.HERO:
             figure.weapon = arms.item
         if arms.weapon and only_shown:
-            combat.show_dice(ctx, figure, arms.weapon, arms)
+            attacks.show_dice(ctx, figure, arms.weapon, arms)
         elif arms.weapon:
             typed = dice.parse_result(self.rolled) if self.rolled else None
-            combat.open_attack(ctx, figure, arms.weapon, arms, foes, self.distance, typed)
+            attacks.open_attack(ctx, figure, arms.weapon, arms, foes, self.distance, typed)
         if only_shown:
             _show_defenses(ctx, foes)
         _remind(ctx, figure, arms, foes)
@@ -108,7 +115,7 @@ def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: F
     """A large monster can pause only for an attack it could make while shrunk (MOVE-16)."""
     if turn.paused_at and turn.movement:
         spaces, figure.spaces = figure.spaces, (turn.paused_at,)
-        if targeting.objection(ctx.game, figure, arms, target):
+        if targets.objection(ctx.game, figure, arms, target):
             turn.movement = 0
             ctx.say(f"{figure.name} could not make this attack before expanding, so its move ends.")
         figure.spaces = spaces
@@ -117,7 +124,7 @@ def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: F
 def _remind(ctx: Context, figure: Figure, arms: Armed, foes: list[Foe]) -> None:
     if arms.ability.text:
         ctx.say(f"Reminder, {arms.ability.name}: {arms.ability.text}")
-    if arms.ability.flank and not where.grid(ctx.game, figure):
+    if arms.ability.flank and not positions.grid(ctx.game, figure):
         ctx.say(f"Reminder, {arms.ability.name}: the target must be adjacent to a hero.")
     wielding = structs.replace(figure, weapon=arms.item) if arms.item else figure
     health.remind(ctx, wielding, "attack")

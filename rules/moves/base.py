@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rules import turns
 from rules.cards.library import Kind
 from rules.context import Context
+from rules.encounter import allowance, turns
 from rules.errors import Refusal
 from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
-from rules.table import Side
+from rules.state.table import Side
 
 
 class Move(Struct, frozen=True, tag=True, array_like=True):
@@ -73,7 +73,7 @@ class Action(Move, frozen=True):
         return True
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
-        turns.check_action(ctx, figure)
+        allowance.check_action(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         raise NotImplementedError

@@ -1,11 +1,13 @@
-"""Starting, changing and ending a campaign."""
+"""Starting, changing, importing and ending a campaign."""
 
-from rules import names, setup
 from rules.cards import describe
 from rules.context import Context
+from rules.encounter import setup
 from rules.errors import Refusal
 from rules.moves.base import Move, check_amount
 from rules.state import MAX_GOLD, Act, Campaign, Game
+from rules.state.table import Side
+from rules.text import names
 
 
 def _has_progress(game: Game) -> bool:
@@ -74,3 +76,17 @@ class EndCampaign(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         ctx.say(f"{ctx.game.campaign.name} is over. The heroes keep their seats.")
         _reset(ctx.game, Campaign())
+
+
+class ImportGame(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+    game: Game
+
+    def check(self, ctx: Context) -> None:
+        if ctx.game != Game():
+            ctx.confirm("ok", "Replace the game in this channel? /undo brings it back.", "Replace")
+
+    def apply(self, ctx: Context) -> None:
+        ctx.table.game = self.game
+        claim = " Take your seats." if ctx.table.free_seats() else ""
+        ctx.say(f"{self.game.campaign.name} is imported.{claim}")

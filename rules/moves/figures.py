@@ -4,14 +4,15 @@ from typing import Literal
 
 from msgspec import structs
 
-from rules import health, names, roster
 from rules.cards import describe
 from rules.cards.library import Kind, Stats
 from rules.cards.schema import given
 from rules.context import Context
 from rules.errors import Refusal
+from rules.figures import health, roster
 from rules.moves.base import Move, check_amount
 from rules.state import Figure, Game, Ref
+from rules.text import names
 
 MAX_REINFORCEMENTS = 12
 

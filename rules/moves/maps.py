@@ -4,22 +4,23 @@ from typing import Literal
 
 from msgspec import structs
 
-from rules import movement, names, setup, turns, where
 from rules.board.grid import Grid
 from rules.board.mapfile import MapFile
 from rules.board.model import MAX_TOKENS, BarrierKind, Terrain, Token, TokenKind, parse_spaces, span
 from rules.cards.library import Kind
 from rules.context import Context
+from rules.encounter import doors, movement, setup, turns
 from rules.errors import Choice, Refusal
-from rules.moves.actions import doors_at, pick_door
+from rules.figures import positions
 from rules.moves.base import Move
 from rules.state import THE_ALLY, Game, Ref
-from rules.table import Side
+from rules.state.table import Side
+from rules.text import names
 
 
 def require_map(game: Game) -> Grid:
     game.require_quest()
-    grid = where.grid(game)
+    grid = positions.grid(game)
     if grid is None:
         raise Refusal("No map is loaded, so I take your word for spaces. /map load adds one.")
     return grid
@@ -57,7 +58,7 @@ class PlaceAlly(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         game, ally = ctx.game, ctx.game.find(THE_ALLY)
         turns.check_standing(ally)
-        if not where.grid(game):
+        if not positions.grid(game):
             return
         begun = ctx.quest.round > 1 or game.turn or any(figure.acted for figure in game.figures)
         if ally.spaces and begun:
@@ -74,7 +75,7 @@ class PlaceAlly(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         ally, at = ctx.game.find(THE_ALLY), self.at
-        if not where.grid(ctx.game):
+        if not positions.grid(ctx.game):
             ctx.say(f"{ally.name} is placed adjacent to a hero{at and f': {names.clean(at)}'}.")
             return
         if not at:
@@ -118,15 +119,15 @@ class SetDoor(Move, frozen=True):
         require_map(ctx.game)
 
     def apply(self, ctx: Context) -> None:
-        door = pick_door(ctx, doors_at(ctx.game, self.at))
+        door = doors.pick(ctx, doors.at(ctx.game, self.at))
         kinds = {"open": BarrierKind.OPEN, "closed": BarrierKind.DOOR, "locked": BarrierKind.LOCKED}
         kind = kinds[self.state] if self.state else None
         if kind is door.kind:
             raise Refusal(f"That door is already {self.state}.")
         if door.kind is BarrierKind.OVERGROWTH and kind not in (None, BarrierKind.OPEN):
             raise Refusal("Overgrowth can only be cleared.")
-        movement.movable(ctx.game, [door])
-        movement.set_door(ctx, door, kind, ctx.player.name)
+        doors.movable(ctx.game, [door])
+        doors.change(ctx, door, kind, ctx.player.name)
 
 
 class SetToken(Move, frozen=True):

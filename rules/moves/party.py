@@ -1,12 +1,13 @@
 """Heroes and seats."""
 
-from rules import names, roster
 from rules.cards.library import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
+from rules.figures import roster
 from rules.moves.base import Move
 from rules.state import MAX_HEROES, Game
-from rules.table import OVERLORD, Player, Side, seat_of
+from rules.state.table import OVERLORD, Player, Side, seat_of
+from rules.text import names
 
 
 def _check_between_quests(game: Game) -> None:

@@ -2,13 +2,15 @@
 
 from typing import get_args
 
-from rules import names, quests, roster, setup, turns
 from rules.board.mapfile import MapFile
 from rules.cards import describe
 from rules.cards.library import Kind
 from rules.context import Context
+from rules.encounter import setup, turns
 from rules.errors import Choice, Refusal
+from rules.figures import roster
 from rules.moves.base import Move
+from rules.quests import tree
 from rules.state import (
     MAX_COUNT,
     MAX_NOTES,
@@ -21,6 +23,7 @@ from rules.state import (
     Quest,
     Winner,
 )
+from rules.text import names
 
 ASK = "?"
 """As a quest's ally: let the players read it from the quest's setup."""
@@ -29,11 +32,11 @@ ASK = "?"
 def suggested(game: Game) -> tuple[str, ...]:
     campaign = game.campaign
     winners = {played.quest: played.winner for played in campaign.history}
-    return quests.suggested(winners, campaign.act, campaign.ally)
+    return tree.suggested(winners, campaign.act, campaign.ally)
 
 
 def quest_names(game: Game) -> list[str]:
-    return list(dict.fromkeys((*suggested(game), *quests.ALL)))
+    return list(dict.fromkeys((*suggested(game), *tree.ALL)))
 
 
 def _ally(ctx: Context, typed: str) -> str:
@@ -71,7 +74,7 @@ class StartQuest(Move, frozen=True):
 
     def _name(self, ctx: Context) -> str:
         if self.name:
-            return ctx.open_name("n", self.name, quests.ALL)
+            return ctx.open_name("n", self.name, tree.ALL)
         if not ctx.game.campaign.running:
             return "the one-off quest"
         known, due = quest_names(ctx.game), suggested(ctx.game)
@@ -84,7 +87,7 @@ class StartQuest(Move, frozen=True):
         ally = _ally(
             ctx, self.ally or ("ours" if campaign.ally or not campaign.running else "none")
         )
-        act = self.act or (2 if name in (*quests.ACT_TWO, *quests.FINALES) else campaign.act)
+        act = self.act or (2 if name in (*tree.ACT_TWO, *tree.FINALES) else campaign.act)
         game.quest = Quest(name, act=act)
         ctx.say(f"{name} begins, with {describe.act_name(act)} cards.")
         setup.begin_encounter(ctx, ally, self.map)
@@ -123,7 +126,7 @@ class EndQuest(Move, frozen=True):
         if winner == "nobody":
             ctx.say(f"{quest.name} is abandoned.")
             return
-        prize = f"{quest.name}, and the campaign" if quest.name in quests.FINALES else quest.name
+        prize = f"{quest.name}, and the campaign" if quest.name in tree.FINALES else quest.name
         verb = "win" if winner == "heroes" else "wins"
         ctx.say(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
         if not campaign.running:
@@ -133,7 +136,7 @@ class EndQuest(Move, frozen=True):
         for hero in game.heroes:
             hero.xp = min(MAX_COUNT, hero.xp + 1)
         ctx.say("Everyone recovers fully. Each hero and the overlord gain 1 XP.")
-        if campaign.act == 1 and (quest.act == 2 or quest.name in quests.INTERLUDES):
+        if campaign.act == 1 and (quest.act == 2 or quest.name in tree.INTERLUDES):
             campaign.act = 2
             ctx.say("The campaign moves to Act II.")
 

@@ -1,12 +1,12 @@
 """What the party earns and spends."""
 
-from rules import names
 from rules.cards import describe
 from rules.cards.library import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.moves.base import Move
 from rules.state import MAX_COUNT, MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
+from rules.text import names
 
 
 class RewardAlly(Move, frozen=True):

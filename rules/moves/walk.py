@@ -2,15 +2,17 @@
 
 import re
 
-from rules import health, missing, movement, names, setup, turns, where
 from rules.board.model import Footprint, Space, Terrain, parse_spaces
 from rules.board.paths import Route
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.context import Context
+from rules.encounter import allowance, movement, setup
 from rules.errors import Choice, Refusal
+from rules.figures import health, positions, unknown_stats
 from rules.moves.base import Action, check_amount
 from rules.state import Figure, Game, Turn
+from rules.text import names
 
 MAX_WAYPOINTS = 12
 
@@ -44,7 +46,7 @@ class Walk(Action, frozen=True):
 
     def _takes_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
         """`cost` is None for a move of unsaid length: a whole action, if there is one to take."""
-        if where.stands_in(game, figure, Terrain.PIT):
+        if positions.stands_in(game, figure, Terrain.PIT):
             return True
         if cost is None:
             return not turn.movement or movement.points(game, figure, turn) > turn.movement
@@ -52,7 +54,7 @@ class Walk(Action, frozen=True):
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         game, name = ctx.game, figure.name
-        turn, on_map = turns.turn_of(game, figure), where.grid(game, figure) is not None
+        turn, on_map = allowance.turn_of(game, figure), positions.grid(game, figure) is not None
         speed = movement.speed(game, figure, turn)
         check_amount(self.spaces, 0)
         if self.fatigue:
@@ -60,12 +62,12 @@ class Walk(Action, frozen=True):
         cost = self.spaces or None
         if on_map:
             cost = self._route(game, figure, turn).cost if self.to else None
-        climbing = where.stands_in(game, figure, Terrain.PIT)
+        climbing = positions.stands_in(game, figure, Terrain.PIT)
         if self._takes_action(game, figure, turn, cost):
-            if figure.kind is Kind.ALLY and turn.movement and not turns.actions_left(turn):
+            if figure.kind is Kind.ALLY and turn.movement and not allowance.actions_left(turn):
                 left = names.counted(turn.movement, "movement point")
                 ctx.forbid(f"{name} has used both actions, and has only {left} left.", "ALLY-6")
-            turns.check_action(ctx, figure, doing="move")
+            allowance.check_action(ctx, figure, doing="move")
             if Condition.IMMOBILIZED in figure.conditions and not climbing:
                 ctx.forbid(f"{name} is Immobilized, and cannot take a move action.", "COND-8")
         if cost and speed is not None and cost > turn.movement + self.fatigue + speed + climbing:
@@ -100,7 +102,7 @@ class Walk(Action, frozen=True):
 
     def _ask_route(self, ctx: Context, figure: Figure, turn: Turn) -> Route:
         game, reach = ctx.game, self._reach(ctx, figure, turn)
-        grid = where.grid(game, figure)
+        grid = positions.grid(game, figure)
         assert grid
         if not reach:
             raise Refusal(f"{figure.name} has nowhere to move to.")
@@ -118,9 +120,9 @@ class Walk(Action, frozen=True):
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         game, route, cost = ctx.game, None, self.spaces or None
-        if where.grid(game, figure):
+        if positions.grid(game, figure):
             if game.sheet(figure).speed is None:
-                missing.number(ctx, figure, "speed")
+                unknown_stats.number(ctx, figure, "speed")
                 if not self.still_possible(ctx, figure):
                     return
             route = (
@@ -128,10 +130,10 @@ class Walk(Action, frozen=True):
             )
             cost = route.cost
         speed = movement.speed(game, figure, turn)
-        climbing = where.stands_in(game, figure, Terrain.PIT)
+        climbing = positions.stands_in(game, figure, Terrain.PIT)
         points = turn.movement + self.fatigue
         if self._takes_action(game, figure, turn, cost):
-            turns.spend(ctx, figure, turn)
+            allowance.spend(ctx, figure, turn)
             points += 1 if climbing else speed or 0
             health.remind(ctx, figure, "move")
         if self.fatigue:
@@ -145,7 +147,7 @@ class Walk(Action, frozen=True):
             to = f"to {names.clean(self.to)}" if self.to else ""
             ctx.say(" ".join(filter(None, (figure.name, "moves", far, to))) + ".")
         turn.movement = max(0, points - (cost or points))
-        if where.stands_in(game, figure, Terrain.PIT):
+        if positions.stands_in(game, figure, Terrain.PIT):
             turn.movement = 0
 
 

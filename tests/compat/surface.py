@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 import bot
-from rules.table import Settings
+from rules.state.table import Settings
 
 
 def commands(tree):

@@ -12,9 +12,9 @@ import msgspec
 import pytest
 
 from cogs.ui import ids
-from db import saves
+from db.saves import envelope
 from rules import referee
-from rules.table import Seats, Settings, Table
+from rules.state.table import Seats, Settings, Table
 from tests.compat import surface
 from tests.support.dice import LoadedDice
 from tests.support.game import ANN, OLGA
@@ -32,7 +32,7 @@ TABLES = {table["name"]: table for table in recorded("tables.jsonl")}
 def test_a_released_button_does_what_it_did(click):
     stored = TABLES[click["table"]]
     table = Table(
-        game=saves.decode(json.dumps(stored["save"])),
+        game=envelope.decode(json.dumps(stored["save"])),
         seats=msgspec.convert(stored["seats"], Seats),
         settings=msgspec.convert(stored["settings"], Settings),
     )

@@ -9,7 +9,7 @@ import pytest
 from rules.board import mapfile
 from rules.cards import reader
 from rules.cards.library import built_in
-from rules.moves.keeping import AddHomebrew
+from rules.moves.homebrew import AddHomebrew
 from rules.moves.maps import LoadMap
 from tests.support.game import Play
 

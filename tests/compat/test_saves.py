@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from db import saves
+from db.saves import envelope
 
 FIXTURES = Path(__file__).with_name("release-1")
 EXPORT = (FIXTURES / "format-1.json").read_bytes()
@@ -49,7 +49,7 @@ async def test_a_format_1_database_opens_whole_with_its_seats_log_and_undo(serve
         )
     await server.env.advance_time(60)
     await server.restart()
-    assert await room.game() == saves.read_file(EXPORT)
+    assert await room.game() == envelope.read_file(EXPORT)
     assert "Overlord: Olga" in await room.slash("status")
     assert "after 24 idle hours" in await room.slash("settings")
     assert "Surge: +1 heart" in await room.slash("log")

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 import pytest
 
-from db import saves
+from db.saves import envelope
 from rules.errors import Refusal
 
 EXPORT = (Path(__file__).parents[1] / "compat" / "release-1" / "format-1.json").read_bytes()
@@ -17,19 +17,21 @@ def test_an_older_format_goes_through_each_upgrade(monkeypatch):
         game["campaign"]["gold"] *= 2
         return game
 
-    monkeypatch.setattr(saves, "FORMAT", 3)
-    monkeypatch.setattr(saves, "UPGRADES", {1: double_the_gold, 2: double_the_gold})
-    assert saves.read_file(EXPORT).campaign.gold == 500
+    monkeypatch.setattr(envelope, "FORMAT", 3)
+    monkeypatch.setattr(envelope, "UPGRADES", {1: double_the_gold, 2: double_the_gold})
+    assert envelope.read_file(EXPORT).campaign.gold == 500
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_save_that_went_through_notepad_is_the_same(encoding):
     resaved = EXPORT.decode().replace("\n", "\r\n").encode(encoding)
-    assert saves.read_file(resaved) == saves.read_file(EXPORT)
+    assert envelope.read_file(resaved) == envelope.read_file(EXPORT)
 
 
 def test_decomposed_accents_are_the_same_letters():
-    assert saves.read_file(normalize("NFD", EXPORT.decode()).encode()) == saves.read_file(EXPORT)
+    assert envelope.read_file(normalize("NFD", EXPORT.decode()).encode()) == envelope.read_file(
+        EXPORT
+    )
 
 
 def changed(path, value):
@@ -66,7 +68,7 @@ def changed(path, value):
 )
 def test_a_faulty_save_is_refused_with_the_cause(path, value, cause):
     with pytest.raises(Refusal, match=cause):
-        saves.read_file(changed(path, value))
+        envelope.read_file(changed(path, value))
 
 
 @pytest.mark.parametrize(
@@ -80,4 +82,4 @@ def test_a_faulty_save_is_refused_with_the_cause(path, value, cause):
 )
 def test_a_broken_file_is_refused(data, cause):
     with pytest.raises(Refusal, match=cause):
-        saves.read_file(data)
+        envelope.read_file(data)

@@ -9,18 +9,19 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cogs.ui import ids, messages, status
+from cogs.ui import ids, messages
+from cogs.ui.panel import status
 from db.records import History, Record
-from rules import offers
 from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.cards.schema import Condition
 from rules.errors import Question, Refusal
-from rules.moves import actions, figures, harm, keeping, maps, party, quest, rounds
+from rules.moves import actions, damage, figures, history, maps, party, quest, rounds
 from rules.moves.attack import DeclareAttack
+from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
-from rules.moves.open_attack import Resolve
 from rules.moves.walk import Walk
+from rules.offers.panel import offers
 from rules.referee import Command
 from tests.support.game import ALLY, ANN, Play
 
@@ -91,8 +92,8 @@ class RandomGame(RuleBasedStateMachine):
             self.said, self.walks = "", 0
 
     def offered(self, play):
-        moves = (offer.move for group in offers.offers(play.table) for offer in group.offers)
-        return [move for move in moves if not isinstance(move, keeping.Undo)]
+        moves = (offer.move for group in offers(play.table) for offer in group.offers)
+        return [move for move in moves if not isinstance(move, history.Undo)]
 
     @rule(repeats=st.integers(1, 6))
     def press_buttons(self, repeats):
@@ -109,7 +110,7 @@ class RandomGame(RuleBasedStateMachine):
     def play_a_card(self, condition, amount):
         figure = self.random.choice(self.play.game.figures).id
         self.attempt(
-            harm.Damage(figure, amount) if amount % 2 else harm.AddCondition(figure, condition)
+            damage.Damage(figure, amount) if amount % 2 else damage.AddCondition(figure, condition)
         )
 
     @rule(name=st.sampled_from(["Zombie", "Merriod", "Shadow Dragon", "Belthir", "Elemental"]))
@@ -125,7 +126,7 @@ class RandomGame(RuleBasedStateMachine):
     @invariant()
     def the_panel_can_be_sent_and_its_buttons_read(self):
         record = Record(1, self.play.table, History(), version=2**41)
-        assert len(status.status(record.table)) <= 6000
+        assert len(status(record.table)) <= 6000
         rows = messages.controls(record).to_components()
         buttons = [item for row in rows for item in row["components"] if "label" in item]
         for button in buttons:

@@ -6,17 +6,18 @@ from textwrap import dedent
 import pytest
 
 from cogs.ui.text import narrate
-from db import saves
-from rules import consistency, offers, referee
+from db.saves import envelope
+from rules import invariants, referee
 from rules.board import mapfile
 from rules.board.model import span
 from rules.cards.schema import Condition
 from rules.errors import Question, Refusal
 from rules.events import HandOver
-from rules.moves import campaign, harm, keeping, maps, party, quest, rewards, rounds
+from rules.moves import campaign, damage, maps, party, quest, rewards, rounds, settings
+from rules.offers.panel import offers
 from rules.referee import Command
 from rules.state import THE_ALLY, Phase
-from rules.table import Player, Table
+from rules.state.table import Player, Table
 from tests.support.dice import LoadedDice
 
 ANN, OLGA, STRANGER = Player(1, "Ann"), Player(2, "Olga"), Player(3, "Stranger")
@@ -42,7 +43,7 @@ class Play:
         for skill in skills:
             self.do(rewards.RewardSkill(skill))
         if own_dice:
-            self.do(keeping.ChangeSettings("table"))
+            self.do(settings.ChangeSettings("table"))
         if start:
             self.do(quest.StartQuest("Test Quest", map=map and draw(map)))
 
@@ -65,9 +66,9 @@ class Play:
 
     def do(self, move, by=ANN, anyway=False, **answers):
         table = copy.deepcopy(Table(seats=self.table.seats, settings=self.table.settings))
-        table.game = saves.decode(saves.encode(self.game))
+        table.game = envelope.decode(envelope.encode(self.game))
         events = referee.play(table, Command(move, anyway, answers), by, self.dice)
-        consistency.check(saves.decode(saves.encode(table.game)))
+        invariants.check(envelope.decode(envelope.encode(table.game)))
         self.table = table
         self.hand_overs += [event for event in events if isinstance(event, HandOver)]
         return "\n".join(narrate(events))
@@ -95,11 +96,11 @@ class Play:
         return self.do(move, by, **answers)
 
     def offered(self):
-        return [offer.label for group in offers.offers(self.table) for offer in group.offers]
+        return [offer.label for group in offers(self.table) for offer in group.offers]
 
     def give(self, name, *conditions):
         for condition in conditions:
-            self.do(harm.AddCondition(name, Condition(condition)))
+            self.do(damage.AddCondition(name, Condition(condition)))
 
     def place(self, **spaces):
         for name, at in spaces.items():

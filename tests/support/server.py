@@ -6,7 +6,7 @@ import simcord
 from simcord.backend import serializers
 
 from cogs.client import AllyBot
-from cogs.pacing import UNPACED
+from cogs.runtime.pacing import UNPACED
 from tests.support.dice import LoadedDice
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -137,7 +137,7 @@ class Room:
         )
 
     async def game(self):
-        return (await self.server.bot.get_cog("Tables").store.load(self.channel.id)).table.game
+        return (await self.server.bot.get_cog("Dispatcher").store.load(self.channel.id)).table.game
 
     async def start(self, ally="Serena", *skills, heroes=("Ashrian", "Grisban")):
         await self.slash("campaign start")

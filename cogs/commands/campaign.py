@@ -1,0 +1,128 @@
+"""/campaign and /reward."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, described, group
+from cogs.ui import messages
+from cogs.ui.messages import Message
+from cogs.ui.panel import campaign
+from db.records import Record
+from db.saves import envelope
+from rules.errors import Refusal
+from rules.moves import campaign as moves
+from rules.moves import rewards
+from rules.moves.campaign import ImportGame
+from rules.state import MAX_GOLD, Act, Game
+from rules.text import names
+
+
+class Campaign(Subject):
+    campaign = group("campaign", "This channel’s campaign")
+    reward = group("reward", "What the party earns and spends")
+
+    @campaign.command()
+    @described(name="What to call it")
+    async def start(self, interaction: Interaction, name: o.Name = "", act: Act = 1) -> None:
+        """Start a new campaign"""
+        await self.play(interaction, moves.StartCampaign(name, act))
+
+    @campaign.command(name="set")
+    @described(name="What to call it", gold="The party’s gold", mode="Campaign or one-off game")
+    async def set_(
+        self,
+        interaction: Interaction,
+        name: o.Name = "",
+        act: Act | None = None,
+        gold: app_commands.Range[int, 0, MAX_GOLD] | None = None,
+        mode: Literal["campaign", "one-off"] | None = None,
+    ) -> None:
+        """Change the campaign’s name, act, gold or mode"""
+        running = None if mode is None else mode == "campaign"
+        await self.play(interaction, moves.SetCampaign(running, act, name, gold))
+
+    @campaign.command(name="show")
+    async def show_(self, interaction: Interaction) -> None:
+        """Show the ally, skills, gold, XP, items and quests played"""
+        await self.show(
+            interaction,
+            lambda record: Message("", campaign(record.table), messages.controls(record)),
+        )
+
+    @campaign.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the campaign, after asking"""
+        await self.play(interaction, moves.EndCampaign())
+
+    @campaign.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Save the game to a file that names no player"""
+
+        def file(record: Record) -> Message:
+            game = record.table.game
+            if game == Game():
+                raise Refusal("There is no game in this channel to export.")
+            name = "-".join(filter(str.isalnum, names.words(game.campaign.name))) or "campaign"
+            hint = "/campaign import opens this in any channel, on any copy of this bot."
+            return Message(hint, file=(f"{name}.json", envelope.export(game), ""))
+
+        await self.show(interaction, file)
+
+    @campaign.command(name="import")
+    @described(file="A file from /campaign export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Open a saved game here"""
+
+        async def move() -> ImportGame:
+            data = await o.download(file, envelope.MAX_BYTES, "save file")
+            return ImportGame(await asyncio.to_thread(envelope.read_file, data))
+
+        await self.play(interaction, move())
+
+    @reward.command()
+    @described(name="Serena or Raythen")
+    async def ally(self, interaction: Interaction, name: o.AllyCard) -> None:
+        """Gain an ally, or swap the party’s ally"""
+        await self.play(interaction, rewards.RewardAlly(name))
+
+    @reward.command()
+    @described(name="A skill of the party’s ally")
+    async def skill(self, interaction: Interaction, name: o.SkillCard) -> None:
+        """Teach the ally a skill"""
+        await self.play(interaction, rewards.RewardSkill(name))
+
+    @reward.command()
+    @described(amount="Negative to spend")
+    async def gold(
+        self, interaction: Interaction, amount: app_commands.Range[int, -MAX_GOLD, MAX_GOLD]
+    ) -> None:
+        """Gain or spend gold"""
+        await self.play(interaction, rewards.RewardGold(amount))
+
+    @reward.command()
+    @described(amount="Negative to spend", who="A hero or the overlord; by default, each hero")
+    async def xp(self, interaction: Interaction, amount: o.Change, who: o.Who = "heroes") -> None:
+        """Gain or spend experience"""
+        await self.play(interaction, rewards.RewardXp(amount, who))
+
+    @reward.command()
+    @described(name="A known item, or any other", hero="Who holds it; by default, the party")
+    async def item(
+        self,
+        interaction: Interaction,
+        name: o.ItemCard,
+        hero: o.Hero | None = None,
+        anyway: bool = False,
+    ) -> None:
+        """Gain an item or relic"""
+        await self.play(interaction, rewards.RewardItem(name, hero), anyway)
+
+    @reward.command()
+    @described(name="The ally, a skill or an item")
+    async def remove(self, interaction: Interaction, name: o.Reward) -> None:
+        """Give up a reward"""
+        await self.play(interaction, rewards.RemoveReward(name))

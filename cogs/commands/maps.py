@@ -1,0 +1,129 @@
+"""/map and /move."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, described, group
+from cogs.ui import embeds, messages
+from cogs.ui.map import picture
+from cogs.ui.messages import Message
+from cogs.ui.text import escape
+from db.records import Record
+from rules.board import mapfile
+from rules.board.model import TokenKind
+from rules.errors import Refusal
+from rules.figures import positions
+from rules.moves import maps
+from rules.moves.walk import Walk
+from rules.text import names
+
+
+class Maps(Subject):
+    map = group("map", "The shared map")
+
+    @map.command(name="show")
+    @described(figure="Mark where this figure can move")
+    async def show_(self, interaction: Interaction, figure: o.AnyFigure = "") -> None:
+        """Show the whole map"""
+
+        async def drawn(record: Record) -> Message:
+            game = record.table.game
+            title = maps.require_map(game).board.name or "The map"
+            view = picture.View(game.find(figure).id if figure else None, whole=True)
+            message = Message("", embeds.embed(title, ()), messages.controls(record))
+            return await message.illustrate(game, view)
+
+        await self.show(interaction, drawn)
+
+    @map.command()
+    @described(file="A map file, text or CSV", name="Or one that comes with the bot")
+    async def load(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        name: o.BuiltInMap = "",
+    ) -> None:
+        """Lay out a map for this encounter"""
+
+        async def move() -> maps.LoadMap:
+            if file:
+                return maps.LoadMap(await o.read_map(file))
+            shipped = mapfile.built_in()
+            if not name:
+                raise Refusal(f"Attach a map file, or name {names.listed(shipped, 'or')}.")
+            return maps.LoadMap(mapfile.read(shipped[names.match(name, shipped, "map")]))
+
+        await self.play(interaction, move())
+
+    @map.command()
+    async def clear(self, interaction: Interaction) -> None:
+        """Put the map away, and play on trust"""
+        await self.play(interaction, maps.LoadMap(None))
+
+    @map.command()
+    async def entrance(self, interaction: Interaction) -> None:
+        """Place the heroes and the ally at the entrance"""
+        await self.play(interaction, maps.PlaceParty())
+
+    @map.command()
+    @described(at="A space like C4, two corners like C4-D5, or: off")
+    async def place(self, interaction: Interaction, figure: o.AnyFigure, at: o.Name) -> None:
+        """Put any figure anywhere, for what cards and quests do"""
+        await self.play(interaction, maps.Place(figure, at))
+
+    @map.command()
+    @described(
+        at="A space beside the door", state="By default, open it if shut and shut it if open"
+    )
+    async def door(
+        self,
+        interaction: Interaction,
+        at: o.Name,
+        state: Literal["open", "closed", "locked"] | None = None,
+    ) -> None:
+        """Open, close or lock a door, or clear overgrowth"""
+        await self.play(interaction, maps.SetDoor(at, state))
+
+    @map.command()
+    @described(kind="Leave it out to remove the token")
+    async def token(
+        self,
+        interaction: Interaction,
+        at: o.Name,
+        kind: Literal["search", "objective"] | None = None,
+    ) -> None:
+        """Put down or remove a search or objective token"""
+        await self.play(interaction, maps.SetToken(at, TokenKind(kind) if kind else None))
+
+    @map.command()
+    @app_commands.rename(start="from", end="to")
+    @described(start="A figure or a space", end="A figure or a space")
+    async def sight(self, interaction: Interaction, start: o.AnyFigure, end: o.AnyFigure) -> None:
+        """Draw the line of sight, or say what blocks it"""
+
+        async def drawn(record: Record) -> Message:
+            game = record.table.game
+            maps.require_map(game)
+            verdict, line = positions.survey(game, start, end)
+            message = Message("", embeds.embed("Line of sight", [escape(verdict)]))
+            return await message.illustrate(game, picture.View(sight=line))
+
+        await self.show(interaction, drawn)
+
+    @app_commands.command()
+    @described(
+        to="A space, or waypoints like C4 D6", fatigue="A hero’s fatigue, for movement points"
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        figure: o.AnyFigure,
+        to: o.Text = "",
+        fatigue: o.Amount = 0,
+        anyway: bool = False,
+    ) -> None:
+        """Move a hero, monster or any other figure"""
+        await self.play(interaction, Walk(figure, 0, to, fatigue), anyway)

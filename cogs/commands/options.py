@@ -1,0 +1,198 @@
+"""What the subject cogs share: option types with their limits, suggestions and descriptions."""
+
+import asyncio
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.runtime.dispatcher import Dispatcher
+from cogs.runtime.reply import FAILURES
+from cogs.ui.text import clip
+from db.database import StorageError
+from rules.board import mapfile
+from rules.cards import describe
+from rules.cards.library import Kind
+from rules.cards.schema import Attribute, Condition
+from rules.combat import attacks, weapons
+from rules.errors import Refusal
+from rules.moves import figures, quest, rewards
+from rules.moves.actions import Revive
+from rules.moves.attack import DeclareAttack
+from rules.moves.attack_roll import rerollable
+from rules.moves.base import Move
+from rules.powers import abilities
+from rules.referee import allowed
+from rules.state import MAX_AMOUNT, THE_ALLY, Figure
+from rules.state.table import Table
+from rules.text import decoding, names
+
+Interaction = discord.Interaction
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Subject(commands.Cog):
+    """A thin cog: options in, one move out."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher, self.play, self.show = dispatcher, dispatcher.play, dispatcher.show
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    return app_commands.Group(name=name, description=description)
+
+
+_SHARED = {
+    "anyway": "A card or the quest allows it, though the rules would not",
+    "figure": "Any part of its name, or its label",
+    "hero": "Any part of the hero’s name",
+    "player": "Who plays it; by default, you",
+    "rolled": "Your own dice, like: 3 hearts 1 surge 4 range 1 shield",
+    "target": "A figure, its space, or any name",
+    "also": "Further targets, with commas between",
+    "defense": "Defense dice, like: gray brown",
+    "distance": "Spaces to the target, if no map says",
+    "amount": "How much",
+    "condition": "Which condition",
+    "act": "Which act’s cards to use",
+    "map": "A map file, text or CSV",
+    "at": "A space, like C4",
+}
+
+
+def described(**own: str) -> Callable[[F], F]:
+    """Describe a command's options; those that many commands share need no repeating."""
+
+    def decorate(command: F) -> F:
+        shared = {k: v for k, v in _SHARED.items() if k in inspect.signature(command).parameters}
+        return app_commands.describe(**(shared | own))(command)
+
+    return decorate
+
+
+class Suggested(app_commands.Transformer):
+    """Text with suggestions from this table. Players can still send anything."""
+
+    def __init__(self, source: Callable[[Table], Iterable[str]]) -> None:
+        self._source = source
+
+    @property
+    def max_value(self) -> int:
+        return 100
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value.strip()
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        assert isinstance(interaction.client, commands.AutoShardedBot)
+        dispatcher = interaction.client.get_cog(Dispatcher.__name__)
+        assert isinstance(dispatcher, Dispatcher)
+        try:
+            known = list(dict.fromkeys(self._source((await dispatcher.load(interaction)).table)))
+        except (Refusal, StorageError):
+            return []
+        typed = str(value).strip()[:100]
+        fitting = [n for n in known if names.begins(typed, n)] or names.near_misses(typed, known)
+        return [app_commands.Choice(name=clip(n, 100), value=clip(n, 100)) for n in fitting[:25]]
+
+
+class Listed(app_commands.Transformer):
+    """One of a fixed list of words."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = [str(word) for word in words]
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=word, value=word) for word in self._words]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+
+def _figures(wanted: Callable[[Figure], bool]) -> Suggested:
+    return Suggested(lambda t: (f.name for f in t.game.figures if not f.away and wanted(f)))
+
+
+def _legal(move: Callable[[Figure], Move]) -> Suggested:
+    return Suggested(lambda t: (f.name for f in t.game.figures if allowed(t, move(f))))
+
+
+def _weapons(table: Table) -> list[str]:
+    game = table.game
+    strikes = [name for f in game.standing for name in weapons.strikes(game.sheet(f))]
+    return [*strikes, *game.library.items("weapon")]
+
+
+def _heroes(*more: str) -> Suggested:
+    return Suggested(lambda t: (*(hero.name for hero in t.game.heroes), *more))
+
+
+def _unlearnt(table: Table) -> list[str]:
+    return [s for s in table.game.cards.skill if allowed(table, rewards.RewardSkill(s))]
+
+
+Text = app_commands.Range[str, 1, names.MAX_TEXT]
+Name = app_commands.Range[str, 1, names.MAX_NAME]
+Amount = app_commands.Range[int, 1, MAX_AMOUNT]
+Change = app_commands.Range[int, -MAX_AMOUNT, MAX_AMOUNT]
+
+ConditionName = Transform[str, Listed(Condition)]
+AttributeName = Transform[str, Listed(Attribute)]
+AnyFigure = Transform[str, _figures(lambda f: f.standing or not f.is_monster)]
+EvenDefeated = Transform[str, _figures(lambda f: True)]
+Monster = Transform[str, _figures(lambda f: f.is_monster and f.standing)]
+Extra = Transform[str, _figures(lambda f: f.kind not in (Kind.HERO, Kind.ALLY))]
+Hero = Transform[str, _heroes()]
+Seat = Transform[str, _heroes("overlord")]
+Who = Transform[str, _heroes("heroes", "overlord")]
+AllyTarget = Transform[str, _legal(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
+Fallen = Transform[str, _legal(lambda f: Revive(THE_ALLY, f.id))]
+AllyAbility = Transform[str, Suggested(lambda t: abilities.usable(t.game, t.game.find(THE_ALLY)))]
+AllyStrike = Transform[
+    str, Suggested(lambda t: weapons.strikes(t.game.sheet(t.game.find(THE_ALLY))))
+]
+HeroCard = Transform[str, Suggested(lambda t: t.game.cards.hero)]
+AllyCard = Transform[str, Suggested(lambda t: t.game.cards.ally)]
+QuestAlly = Transform[str, Suggested(lambda t: ("ours", "none", *t.game.cards.ally))]
+SkillCard = Transform[str, Suggested(_unlearnt)]
+ItemCard = Transform[str, Suggested(lambda t: t.game.cards.item)]
+WeaponCard = Transform[str, Suggested(_weapons)]
+ArmorCard = Transform[str, Suggested(lambda t: ("none", *t.game.library.items("armor")))]
+MonsterCard = Transform[str, Suggested(lambda t: figures.monster_names(t.game))]
+AnyCard = Transform[str, Suggested(lambda t: describe.index(t.game.library))]
+OwnCard = Transform[
+    str, Suggested(lambda t: (n for c in t.game.homebrew.by_kind().values() for n in c))
+]
+Reward = Transform[str, Suggested(lambda t: rewards.held(t.game))]
+Quest = Transform[str, Suggested(lambda t: quest.quest_names(t.game))]
+BuiltInMap = Transform[str, Suggested(lambda t: mapfile.built_in())]
+SurgeAbility = Transform[
+    str, Suggested(lambda t: map(describe.surge, attacks.require(t.game).surges))
+]
+RolledDie = Transform[
+    str, Suggested(lambda t: (die[0] for die in rerollable(attacks.require(t.game))))
+]
+
+
+async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
+    """An oversized file is refused by its stated size, before any of it is fetched."""
+    decoding.check_size(file.size, limit, what)
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Refusal(f"Discord would not give me the {what}. Please upload it again.") from None
+
+
+async def read_map(file: discord.Attachment | None) -> mapfile.MapFile | None:
+    if file is None:
+        return None
+    return await asyncio.to_thread(
+        mapfile.read, await download(file, mapfile.MAX_BYTES, "map file")
+    )

@@ -1,0 +1,95 @@
+"""/setup, /party and /settings."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, described, group
+from cogs.runtime.dispatcher import player_of
+from cogs.ui import messages
+from cogs.ui.ids import Screen
+from db.records import Record
+from rules.moves.party import AddHero, Assign, Leave, OpenTable, RemoveHero
+from rules.moves.settings import ChangeSettings, describe_settings
+from rules.state.table import MAX_REMINDER_HOURS
+
+
+async def _setup_panel(record: Record) -> messages.Message:
+    busy = "A quest is under way. After /quest end, /setup can change the party."
+    return await messages.panel(record, busy if record.table.game.quest else "", Screen.SETUP)
+
+
+class Party(Subject):
+    party = group("party", "Heroes and seats")
+
+    @app_commands.command()
+    async def setup(self, interaction: Interaction) -> None:
+        """Get a table going from one panel: heroes, seats, act, ally, skills and dice"""
+        if (await self.dispatcher.load(interaction)).table.unclaimed:
+            await self.play(interaction, OpenTable(), screen=Screen.SETUP)
+        else:
+            await self.show(interaction, _setup_panel)
+
+    @party.command()
+    @described(hero="One of the twelve, or any other name")
+    async def add(
+        self, interaction: Interaction, hero: o.HeroCard, player: discord.Member | None = None
+    ) -> None:
+        """Add a hero to the party"""
+        await self.play(interaction, AddHero(hero, player_of(player or interaction.user)))
+
+    @party.command()
+    @described()
+    async def overlord(
+        self, interaction: Interaction, player: discord.Member | None = None
+    ) -> None:
+        """Seat the overlord"""
+        await self.play(interaction, Assign("overlord", player_of(player or interaction.user)))
+
+    @party.command()
+    @described()
+    async def assign(
+        self, interaction: Interaction, hero: o.Seat, player: discord.Member | None = None
+    ) -> None:
+        """Hand a seat to another player, with nothing lost"""
+        await self.play(interaction, Assign(hero, player_of(player or interaction.user)))
+
+    @party.command()
+    @described()
+    async def remove(self, interaction: Interaction, hero: o.Hero) -> None:
+        """Remove a hero, between quests"""
+        await self.play(interaction, RemoveHero(hero))
+
+    @party.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Give up your seats"""
+        await self.play(interaction, Leave())
+
+    @app_commands.command()
+    @described(
+        dice="Who rolls: the bot, or your table with its own dice",
+        pings="Mention those who must act",
+        reminders="Idle hours before a reminder; 0 for none",
+        pin="Keep a pinned status",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        dice: Literal["bot", "table"] | None = None,
+        pings: bool | None = None,
+        reminders: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
+        pin: bool | None = None,
+    ) -> None:
+        """Show or change this table’s settings"""
+        change = ChangeSettings(dice, pings, reminders, pin)
+        if change != ChangeSettings():
+            await self.play(interaction, change)
+            return
+        await self.show(
+            interaction,
+            lambda record: messages.notice(
+                " ".join(describe_settings(record.table.settings).values())
+            ),
+        )

@@ -1,0 +1,1 @@
+"""What every move goes through: locks, replies, the outbox and timers."""

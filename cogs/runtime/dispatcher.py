@@ -1,0 +1,202 @@
+"""The one path of a move: lock, load, check the version, play, commit, unlock, answer."""
+
+import asyncio
+import weakref
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import discord
+from discord.ext import commands
+
+from cogs.runtime.outbox import Outbox
+from cogs.runtime.reply import Audience, Reply
+from cogs.ui import ids, messages, text
+from cogs.ui.ids import Screen
+from cogs.ui.messages import Message
+from db import history
+from db.database import Statement
+from db.records import Change, LogLine, Post, PostKind, Record
+from db.store import Store, retry_pin
+from rules import referee
+from rules.dice import Roller
+from rules.errors import Question, Refusal
+from rules.events import HandOver, Rolled
+from rules.moves.base import Move
+from rules.moves.history import Forget, HistoryMove
+from rules.moves.party import Claim
+from rules.moves.settings import ChangeSettings
+from rules.referee import Command
+from rules.state import Game
+from rules.state.table import Player
+
+AT_ONCE = 50
+"""Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
+OUTDATED = "The game has moved on since that button was made. This is where it stands."
+
+
+class Played(NamedTuple):
+    lines: list[str]
+    posts: list[Post]
+    """The reply, then any hand-over."""
+    map_changed: bool = False
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp() * 1000)
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, user.display_name)
+
+
+class Dispatcher(commands.Cog):
+    def __init__(self, store: Store, outbox: Outbox, roller: Roller) -> None:
+        self.store, self.outbox, self.roller = store, outbox, roller
+        self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
+        self._admitted = asyncio.Semaphore(AT_ONCE)
+        self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
+
+    async def cog_unload(self) -> None:
+        """Let the moves under way be answered before the bot stops."""
+        if unfinished := [task for task in self._under_way if not task.done()]:
+            await asyncio.wait(unfinished, timeout=5)
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def load(self, interaction: discord.Interaction) -> Record:
+        assert interaction.channel_id
+        return await self.store.load(interaction.channel_id)
+
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        move: Move | Awaitable[Move],
+        anyway: bool = False,
+        screen: Screen = Screen.PLAY,
+    ) -> None:
+        """Play a command's move. One whose making can be refused, as with a file, is awaited."""
+        async with Reply(interaction) as reply:
+            made = move if isinstance(move, Move) else await move
+            await self._play(reply, Command(made, anyway), screen, None)
+
+    async def show(
+        self,
+        interaction: discord.Interaction,
+        look: Callable[[Record], Awaitable[Message] | Message],
+        audience: Audience = Audience.TABLE,
+    ) -> None:
+        """Answer a command that changes nothing. Anyone may look."""
+        async with Reply(interaction) as reply:
+            message = look(await self.load(interaction))
+            await reply.send(message if isinstance(message, Message) else await message, audience)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        data: dict[str, object] = dict(interaction.data or {})
+        values = data.get("values")
+        click = ids.read(str(data["custom_id"]), values if isinstance(values, list) else ())
+        async with Reply(interaction) as reply:
+            if click.command:
+                # Several players reach for seats at once, and a seat is free or not regardless.
+                version = None if isinstance(click.command.move, Claim) else click.version
+                await self._play(reply, click.command, click.screen, version)
+                return
+            record = await self.load(interaction)
+            if click.version < 0:
+                await self._outdated(reply, record, click.screen)
+            elif record.table.seated(interaction.user.id) or record.table.unclaimed:
+                await reply.send(
+                    await messages.panel(record, reply.earlier, click.screen), Audience.SAME
+                )
+            else:
+                raise Refusal("Only seated players can withdraw a question.")
+
+    async def _outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
+        await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
+
+    async def _play(
+        self, reply: Reply, command: Command, screen: Screen, version: int | None
+    ) -> None:
+        interaction = reply.interaction
+        assert interaction.channel_id
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+        try:
+            # Never held while talking to Discord: twenty players would queue for round trips.
+            async with self.lock(interaction.channel_id), self._admitted:
+                record = await self.load(interaction)
+                if interaction.id in record.history.interactions:
+                    return
+                current = version in (None, record.version)
+                played = await self._commit(interaction, record, command) if current else None
+        except Refusal as refusal:
+            record = await self.load(interaction)
+            refused = messages.refusal(record, command, refusal, interaction.user.id)
+            await reply.send(refused, Audience.AUTHOR)
+        except Question as question:
+            # The half-played record may be drawn on the map. Its version is the one asked at.
+            record.table = (await self.load(interaction)).table
+            asked = await messages.question(record, command, question, reply.earlier, screen)
+            await reply.send(asked, Audience.SAME)
+        else:
+            if played:
+                await self._answer(reply, record, played, screen)
+            else:
+                await self._outdated(reply, record, screen)
+
+    async def _commit(
+        self, interaction: discord.Interaction, record: Record, command: Command
+    ) -> Played:
+        move, player, channel = command.move, player_of(interaction.user), record.channel
+        manager = interaction.permissions.manage_channels
+        before = _layout(record.table.game)
+        events = referee.play(record.table, command, player, self.roller, manager)
+        also: list[Statement] = []
+        if isinstance(move, HistoryMove):
+            said, also = await history.go(self.store.database, record, move, player.name)
+            events += said
+        lines = text.narrate(events) or ["Nothing changes."]
+        if isinstance(move, Forget):
+            pinned, _ = await self.store.pin(channel)
+            await self.store.forget(channel)
+            self.outbox.pins.remove(channel, pinned)
+            return Played(lines, [])
+        if isinstance(move, ChangeSettings) and move.pin:
+            also.append(retry_pin(channel))
+        # By the clock, so that it also rises across /forget and a restored backup.
+        record.version = max(record.version + 1, now())
+        posts = [Post(channel, record.version, PostKind.REPLY, "\n".join(lines))]
+        if hand_overs := [event for event in events if isinstance(event, HandOver)]:
+            news = "\n".join(event.text for event in hand_overs)
+            pings = record.table.to_ping(list(hand_overs[-1].seats))
+            posts.append(Post(channel, record.version, PostKind.HAND_OVER, news, pings))
+        logged = "\n".join(post.text for post in posts)
+        entry = LogLine(record.history.line + 1, now(), player.name, logged, undone=False)
+        rolled = any(isinstance(event, Rolled) for event in events)
+        change = Change(
+            interaction.guild_id or 0, interaction.id, entry, posts, move.IN_GAME, rolled
+        )
+        await self.store.commit_move(record, change, also)
+        return Played(lines, posts, before != _layout(record.table.game))
+
+    async def _answer(self, reply: Reply, record: Record, played: Played, screen: Screen) -> None:
+        reply.saved = True
+        unsent, story = played.posts, text.story(played.lines, reply.earlier)
+        try:
+            if len(played.posts) == 1:
+                with_map = reply.clicked is not None or played.map_changed
+                message = await messages.panel(record, story, screen, with_map)
+            else:
+                message = Message(story)  # The hand-over that follows carries the panel.
+            if await reply.send(message) and unsent:
+                self.store.announced(unsent.pop(0))
+        finally:
+            self.outbox.post(unsent, reply.interaction.followup)
+            self.outbox.pins.refresh(record.channel)
+
+
+def _layout(game: Game) -> object:
+    return game.board, [figure.spaces for figure in game.figures if figure.spaces]

@@ -1,0 +1,311 @@
+"""The map as a PNG. Slow enough that callers draw it off the event loop."""
+
+import io
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cogs.ui.map import sprites
+from cogs.ui.map.sprites import BROWN, GREEN, INK, ORANGE, RED, VOID, WHITE, YELLOW, Sprite, index
+from cogs.ui.text import clip
+from rules.board.grid import grid_of
+from rules.board.model import BarrierKind, Board, Edge, Space, Terrain, column_name, span
+from rules.board.paths import Route
+from rules.board.sight import Sight
+from rules.cards.schema import Condition
+from rules.encounter import allowance, movement, turns
+from rules.state import Figure, Game
+from rules.text import names
+
+CELL = 60
+WINDOW = 16
+"""A larger map is shown around the action, so that a phone can read it without zooming."""
+MARGIN = 36
+MIN_WIDTH = 640
+_TEXT = 22
+_CONDITIONS = {condition: condition.label[:2] for condition in Condition}
+
+
+class View(NamedTuple):
+    mover: int | None = None
+    """Whose reach to mark; by default, the acting figure's."""
+    whole: bool = False
+    sight: tuple[Space, Space, Sight] | None = None
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+
+class Frame(NamedTuple):
+    """The part of the map that is shown, and its scale."""
+
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+    @property
+    def cell(self) -> int:
+        return max(32, min(CELL, 1800 // max(self.columns, self.rows)))
+
+    def at(self, corner: tuple[int, int]) -> tuple[int, int]:
+        (x, y), cell = corner, self.cell
+        return MARGIN + (x - self.left) * cell, MARGIN + (y - self.top) * cell
+
+    def shows(self, space: Space) -> bool:
+        return 0 <= space.x - self.left < self.columns and 0 <= space.y - self.top < self.rows
+
+    def spaces(self) -> Iterator[Space]:
+        columns, rows = range(self.columns), range(self.rows)
+        return (Space(self.left + x, self.top + y) for y in rows for x in columns)
+
+
+def draw(game: Game, view: View) -> Picture:
+    return Picture(encode(paint(game, view)), alt_text(game))
+
+
+def encode(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=3)
+    return buffer.getvalue()
+
+
+def paint(game: Game, view: View) -> Image.Image:
+    board = game.board
+    assert board
+    mover = game.find(view.mover) if view.mover else _acting(game)
+    frame = _frame(game, board, mover, view)
+    reach = _reach(game, mover) if mover and not view.sight else {}
+    scenery = _scenery(board, frame)
+    width = max(scenery.width, MIN_WIDTH)
+    footer = _footer(game, board, frame, mover if reach else None, width)
+    image = sprites.canvas((width, scenery.height + footer.height), VOID)
+    image.paste(scenery, (0, 0))
+    image.paste(footer, (0, scenery.height))
+    placed = [figure for figure in game.figures if any(map(frame.shows, figure.spaces))]
+    for figure in sorted(placed, key=lambda figure: figure.standing):
+        _figure(image, frame, game, figure)
+    covered = {token.at for token in board.tokens} | {s for f in placed for s in f.spaces}
+    for space, route in reach.items():
+        if frame.shows(space):
+            # On a token, the mark moves to the corner.
+            shift = frame.cell // 3 if space in covered else 0
+            x, y = frame.at(space)
+            sprites.reach(frame.cell, route.damage > 0).paste(image, x - shift, y - shift)
+    if view.sight:
+        _sight(ImageDraw.Draw(image), frame, *view.sight)
+    return image
+
+
+def _acting(game: Game) -> Figure | None:
+    ally = game.ally
+    return game.active or (ally if ally and not turns.obstacle(game, ally) else None)
+
+
+def _reach(game: Game, figure: Figure) -> dict[Space, Route]:
+    turn = allowance.turn_of(game, figure)
+    points = movement.points(game, figure, turn)
+    busy = game.require_quest().attack or not figure.standing
+    found = movement.reach(game, figure, turn, points) if points and not busy else {}
+    return {space: route for space, route in found.items() if space not in figure.spaces}
+
+
+def _frame(game: Game, board: Board, mover: Figure | None, view: View) -> Frame:
+    heart = [s for f in ([mover] if mover and mover.spaces else game.heroes) for s in f.spaces]
+    if view.whole or view.sight or not heart:
+        return Frame(0, 0, board.width, board.height)
+
+    def window(values: list[int], size: int) -> tuple[int, int]:
+        length = min(size, max(WINDOW, max(values) - min(values) + 5))
+        return max(0, min(size - length, (min(values) + max(values) + 1 - length) // 2)), length
+
+    left, columns = window([space.x for space in heart], board.width)
+    top, rows = window([space.y for space in heart], board.height)
+    return Frame(left, top, columns, rows)
+
+
+@lru_cache(maxsize=8)
+def _scenery(board: Board, frame: Frame) -> Image.Image:
+    grid, cell = grid_of(board), frame.cell
+    image = sprites.canvas(
+        (frame.columns * cell + 2 * MARGIN, frame.rows * cell + 2 * MARGIN), VOID
+    )
+    pen = ImageDraw.Draw(image)
+    floor = [space for space in frame.spaces() if grid.terrain(space) is not Terrain.WALL]
+    for space in floor:
+        image.paste(sprites.ground(grid.terrain(space), cell).image, frame.at(space))
+    for space in floor:
+        for other in (space.step(0, -1), space.step(1, 0), space.step(0, 1), space.step(-1, 0)):
+            if grid.terrain(other) is Terrain.WALL:
+                pen.line(_edge_line(frame, (space, other)), index(INK), 3)
+    for token in board.tokens:
+        if frame.shows(token.at):
+            sprites.token(token.kind, cell).paste(image, *frame.at(token.at))
+    for barrier in board.barriers:
+        for edge in barrier.edges:
+            if any(map(frame.shows, edge)):
+                _barrier(pen, barrier.kind, _edge_line(frame, edge), cell)
+    size = min(_TEXT + 2, cell * 3 // 5)
+    for x in range(frame.left, frame.left + frame.columns):
+        for y in (MARGIN // 2, image.height - MARGIN // 2):
+            _centre(image, sprites.label(column_name(x), size), frame.at((x, 0))[0] + cell // 2, y)
+    for y in range(frame.top, frame.top + frame.rows):
+        for x in (MARGIN // 2, image.width - MARGIN // 2):
+            _centre(image, sprites.label(str(y + 1), size), x, frame.at((0, y))[1] + cell // 2)
+    return image
+
+
+def _centre(image: Image.Image, sprite: Sprite, x: int, y: int) -> None:
+    sprite.paste(image, x - sprite.image.width // 2, y - sprite.image.height // 2)
+
+
+def _edge_line(frame: Frame, edge: Edge) -> tuple[int, int, int, int]:
+    start = max(edge)
+    end = start.step(0, 1) if edge[0].y == edge[1].y else start.step(1, 0)
+    return *frame.at(start), *frame.at(end)
+
+
+def _barrier(
+    pen: ImageDraw.ImageDraw, kind: BarrierKind, line: tuple[int, int, int, int], cell: int
+) -> None:
+    x0, y0, x1, y1 = line
+    thick = max(5, cell // 6)
+
+    def along(part: float) -> tuple[float, float]:
+        return x0 + (x1 - x0) * part, y0 + (y1 - y0) * part
+
+    if kind is BarrierKind.WALL:
+        pen.line(line, index(INK), thick)
+    elif kind is BarrierKind.OVERGROWTH:
+        for part in (0.125, 0.375, 0.625, 0.875):
+            pen.circle(along(part), cell // 8, index(GREEN), index(INK))
+    elif kind is BarrierKind.ELEVATION:
+        for part in (0.06, 0.39, 0.72):
+            pen.line((*along(part), *along(part + 0.22)), index(RED), thick * 2 // 3)
+    elif kind is BarrierKind.OPEN:
+        pen.line(line, index(ORANGE), 3)
+        for part in (0.0, 0.86):
+            pen.line((*along(part), *along(part + 0.14)), index(BROWN), thick)
+    else:
+        pen.line(line, index(INK), thick + 4)
+        pen.line((*along(0.04), *along(0.96)), index(ORANGE), thick - 1)
+        if kind is BarrierKind.LOCKED:
+            pen.circle(along(0.5), thick, index(INK), index(WHITE), 2)
+
+
+def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure) -> None:
+    first, last, cell = min(figure.spaces), max(figure.spaces), frame.cell
+    size = last.x - first.x + 1, last.y - first.y + 1
+    (x, y), most = frame.at(first), game.sheet(figure).health
+    health = "KO" if figure.defeated else f"{game.health_left(figure)}/{most}" if most else ""
+    if figure is game.active:
+        box = (x - 2, y - 2, x + size[0] * cell + 1, y + size[1] * cell + 1)
+        ImageDraw.Draw(image).rectangle(box, index(WHITE), index(GREEN), 3)
+    sprites.figure(figure.kind, figure.label, health, figure.defeated, size, cell).paste(
+        image, x, y
+    )
+    if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
+        text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
+        _centre(image, sprites.label(text, cell * 4 // 15, INK, WHITE, 1), x + cell // 2, y + 3)
+
+
+def _sight(pen: ImageDraw.ImageDraw, frame: Frame, a: Space, b: Space, sight: Sight) -> None:
+    def middle(space: Space) -> tuple[int, int]:
+        x, y = frame.at(space)
+        return x + frame.cell // 2, y + frame.cell // 2
+
+    ends = [frame.at(corner) for corner in sight.line] if sight.line else [middle(a), middle(b)]
+    for space in (a, b):
+        pen.rectangle((frame.at(space), frame.at(space.step(1, 1))), None, index(INK), 3)
+    pen.line(ends, index(WHITE), 9)
+    pen.line(ends, index(GREEN if sight.seen else RED), 5)
+    for end in ends:
+        pen.circle(end, 7, index(GREEN if sight.seen else RED), index(WHITE), 2)
+    if sight.blocker:
+        (x0, y0), (x1, y1) = middle(sight.blocker[0]), middle(sight.blocker[-1])
+        x, y, arm = (x0 + x1) // 2, (y0 + y1) // 2, frame.cell // 3
+        for color, width in ((WHITE, 13), (INK, 7)):
+            pen.line((x - arm, y - arm, x + arm, y + arm), index(color), width)
+            pen.line((x - arm, y + arm, x + arm, y - arm), index(color), width)
+
+
+def _footer(
+    game: Game, board: Board, frame: Frame, mover: Figure | None, width: int
+) -> Image.Image:
+    """The ally's card, and a key to whatever this map uses."""
+    card = None
+    if ally := game.ally:
+        state = "defeated" if ally.defeated else "face down" if ally.acted else "face up"
+        name = _ascii(ally.name) or ally.label
+        card = ally.label, state == "face up", f"{name} {game.show(ally).split()[-1]}: {state}"
+    present = dict.fromkeys(c for f in game.figures if f.spaces for c in f.conditions)
+    notes = [f"{_CONDITIONS[condition]} = {condition.label}" for condition in present]
+    if (frame.columns, frame.rows) != (board.width, board.height):
+        notes.append("/map show: the whole map")
+    return _key(board, card, mover.label if mover else "", tuple(notes), width)
+
+
+@lru_cache(maxsize=16)
+def _key(
+    board: Board, card: tuple[str, bool, str] | None, mover: str, notes: tuple[str, ...], width: int
+) -> Image.Image:
+    icon, line = 28, 36
+    marks = set("".join(board.rows)) - {Terrain.WALL, Terrain.FLOOR}
+    entries: list[tuple[Sprite | BarrierKind | None, str]] = []
+    if mover:
+        entries.append((sprites.reach(icon + 20, False), f"{mover} can reach"))
+        if {Terrain.LAVA, Terrain.PIT} & marks:
+            entries.append((sprites.reach(icon + 20, True), "with damage"))
+    entries += [(sprites.ground(t, icon), t.name.lower()) for t in Terrain if t in marks]
+    entries += [(sprites.token(k, icon), k) for k in dict.fromkeys(t.kind for t in board.tokens)]
+    entries += [(kind, kind) for kind in BarrierKind if any(b.kind is kind for b in board.barriers)]
+    entries += [(None, note) for note in notes]
+    image = sprites.canvas((width, line * (len(entries) + 3)), VOID)
+    x, y = MARGIN, line // 2
+    if card:
+        y += 6
+        sprites.ally_card(card[0], card[1], 46).paste(image, x, 0)
+        title = sprites.label(card[2], _TEXT + 4, YELLOW)
+        title.paste(image, x + 44, y - title.image.height // 2)
+        x += 44 + title.image.width + 24
+    for symbol, text in entries:
+        words = sprites.label(text, _TEXT)
+        if x + icon + words.image.width > width - MARGIN // 2:
+            x, y = MARGIN, y + line + 6 * (y < line)
+        if isinstance(symbol, BarrierKind):
+            _centre(image, sprites.ground(Terrain.FLOOR, icon), x + icon // 2, y)
+            _barrier(ImageDraw.Draw(image), symbol, (x, y, x + icon, y), icon)
+        elif symbol:
+            _centre(image, symbol, x + icon // 2, y)
+        x += icon + 6 if symbol else 0
+        words.paste(image, x, y - words.image.height // 2)
+        x += words.image.width + 18
+    return image.crop((0, 0, width, y + line * 2 // 3))
+
+
+def _ascii(name: str) -> str:
+    """Pillow's own font has no accents."""
+    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().strip()[:20]
+
+
+def alt_text(game: Game) -> str:
+    board = game.board
+    assert board
+    where = [
+        f"{game.show(figure)} at {span(figure.spaces)}"
+        + "".join(f", {condition.label}" for condition in figure.conditions)
+        for figure in game.figures
+        if figure.spaces
+    ]
+    parts = [
+        f"Map{board.name and f' of {board.name}'}, {board.width} by {board.height} spaces",
+        *where,
+        names.listed(f"{token.kind} token at {token.at}" for token in board.tokens),
+        names.listed(barrier for barrier in board.barriers),
+    ]
+    return clip(". ".join(filter(None, parts)) + ".", 1024)

@@ -1,0 +1,49 @@
+"""`allybot check`: what the bot makes of a file that players bring."""
+
+from pathlib import Path
+
+from db.saves import envelope
+from rules.board import mapfile
+from rules.board.model import span
+from rules.cards import describe, reader
+from rules.cards.library import Library, built_in
+from rules.text import names
+
+
+def summarize(path: Path) -> str:
+    """By its ending, the file is a save (.json), cards (.toml) or else a map."""
+    with path.open("rb") as file:
+        data = file.read(envelope.MAX_BYTES + 1)
+    readers = {".json": _save, ".toml": _cards}
+    return "\n".join(readers.get(path.suffix.lower(), _map)(data))
+
+
+def _save(data: bytes) -> list[str]:
+    game = envelope.read_file(data)
+    quest = f"{game.quest.name}, round {game.quest.round}" if game.quest else "between quests"
+    return [f"{game.campaign.name}: {quest}", names.listed(map(game.show, game.figures))]
+
+
+def _cards(data: bytes) -> list[str]:
+    added = reader.read_file(data, built_in().cards)
+    library = Library(built_in().cards | added)
+    reader.check_references(library.cards)
+    return [
+        f"{name}, {heading}: {' | '.join(lines)}"
+        for cards in added.by_kind().values()
+        for name, card in sorted(cards.items())
+        for heading, lines in describe.card(library, card)
+    ]
+
+
+def _map(data: bytes) -> list[str]:
+    file = mapfile.read(data)
+    board = file.board
+    lines = [
+        f"{board.width} by {board.height} spaces",
+        *(" ".join(row) for row in board.rows),
+        *(f"{b.kind}: {', '.join(map(span, b.edges))}" for b in board.barriers),
+        *(f"{token.kind}: {token.at}" for token in board.tokens),
+        *(f"{start.name.title()}: {span(start.corners)}" for start in file.starts),
+    ]
+    return [line.replace("–", "-") for line in lines]

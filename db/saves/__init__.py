@@ -1,0 +1,1 @@
+"""The save format, shared by the database, undo and exports."""

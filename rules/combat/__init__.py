@@ -1,0 +1,1 @@
+"""Attacks: weapons, targets, the roll, its outcome and its odds."""

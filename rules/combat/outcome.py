@@ -1,0 +1,140 @@
+"""What a roll comes to (COMBAT-4 to 11). Preview, resolution, best spend and odds all ask here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from rules import dice
+from rules.cards.library import Kind
+from rules.cards.schema import Condition, Surge, Weapon
+from rules.state import Attack, Figure, Game, Target
+
+CATCH_BREATH = Surge(recover_fatigue=1)
+SHED_DOOM = Surge(discard=Condition.DOOMED)
+
+
+class Boost(NamedTuple):
+    """What a weapon and its spent surges add to the dice."""
+
+    damage: int
+    pierce: int
+    range: int
+
+
+class Outcome(NamedTuple):
+    miss: str
+    """Why it missed; empty for a hit."""
+    range: int
+    dealt: list[tuple[Target, int]]
+
+
+def boost(weapon: Weapon, spent: Iterable[Surge]) -> Boost:
+    sources: list[Weapon | Surge] = [weapon, *spent]
+    return Boost(
+        sum(source.damage for source in sources),
+        sum(source.pierce for source in sources),
+        sum(source.range for source in sources),
+    )
+
+
+def dealt(hearts: int, shields: int, added: Boost) -> int:
+    return max(0, max(0, hearts) + added.damage - max(0, shields - added.pierce))
+
+
+def spends(surges: Sequence[Surge], budget: int) -> Iterator[tuple[int, ...]]:
+    """Every affordable set of surge abilities, by index, smallest first."""
+    for count in range(min(budget, len(surges)) + 1):
+        for chosen in combinations(range(len(surges)), count):
+            if sum(surges[index].cost for index in chosen) <= budget:
+                yield chosen
+
+
+def surge_options(weapon: Weapon, attacker: Figure | None, target: Figure | None) -> list[Surge]:
+    options = [s for s in weapon.surges if not (s.only_wounded and target and not target.damage)]
+    if attacker and attacker.kind is Kind.HERO:
+        options.append(CATCH_BREATH)
+    if attacker and Condition.DOOMED in attacker.conditions:
+        options.append(SHED_DOOM)
+    return options
+
+
+def rolled(attack: Attack) -> dice.Symbols:
+    """The dice, with whatever was typed or added to them."""
+    shown = dice.total(attack.faces)
+    return dice.Symbols(
+        range=max(0, shown.range + attack.range),
+        hearts=max(0, shown.hearts + attack.hearts),
+        surges=max(0, shown.surges + attack.extra_surges),
+        miss=shown.miss or attack.missed,
+    )
+
+
+def shields(target: Target) -> int:
+    return max(0, dice.total(target.faces).shields + target.shields)
+
+
+def surges_left(attack: Attack) -> int:
+    return rolled(attack).surges - sum(attack.surges[index].cost for index in attack.spent)
+
+
+def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
+    return [target for target in attack.targets if target.surge is None or target.surge in spent]
+
+
+def of(attack: Attack, spent: Sequence[int]) -> Outcome:
+    roll = rolled(attack)
+    added = boost(attack.weapon, (attack.surges[index] for index in spent))
+    reach = roll.range + added.range
+    if roll.miss:
+        return Outcome("a miss", reach, [])
+    if attack.weapon.type == "ranged" and reach < (attack.distance or 0):
+        return Outcome(f"a miss: range {reach} falls short of {attack.distance}", reach, [])
+    hit = affected(attack, spent)
+    return Outcome("", reach, [(t, dealt(roll.hearts, shields(t), added)) for t in hit])
+
+
+def best_spend(game: Game, attack: Attack) -> list[int]:
+    """The best use of the surges not yet spent: hit, then damage, then other effects.
+
+    Blast and effects that the players apply themselves are never chosen for them.
+    """
+    attacker = game.find(attack.attacker)
+    if Condition.TERRIFIED in attacker.conditions:
+        return attack.spent
+    free = [i for i, s in enumerate(attack.surges) if i not in attack.spent and not s.area]
+    extras = spends([attack.surges[index] for index in free], surges_left(attack))
+    options = ([*attack.spent, *(free[index] for index in extra)] for extra in extras)
+    return max(options, key=lambda spent: _worth(game, attack, attacker, spent), default=[])
+
+
+def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> tuple[int, ...]:
+    result = of(attack, spent)
+    if result.miss:
+        return (0,)
+    surges = [attack.surges[index] for index in spent]
+    damage = effects = 0
+    for target, amount in result.dealt:
+        figure = game.find(target.figure) if target.figure else None
+        left = game.health_left(figure) if figure else None
+        had = figure.conditions if figure else []
+        suffered = amount + (amount > 0 and Condition.DOOMED in had)
+        friend = figure and target is not attack.targets[0] and not figure.opposes(attacker)
+        damage += min(suffered, suffered if left is None else left) * (-1 if friend else 1)
+        if not friend and (left is None or suffered < left):
+            effects += sum(
+                bool(s.inflict_fatigue) + ((amount > 0 or s.even_unhurt) and _afflicts(s, had))
+                for s in surges
+            )
+    effects += sum(
+        bool(attacker.damage and (s.mend or (s.drain and damage)))
+        + bool(attacker.fatigue and s.recover_fatigue)
+        + (s.discard in attacker.conditions)
+        for s in surges
+    )
+    # With the distance on trust, spare range can only help.
+    reach = result.range if attack.weapon.type == "ranged" and attack.distance is None else 0
+    return 1, damage, effects, reach
+
+
+def _afflicts(surge: Surge, had: list[Condition]) -> bool:
+    return any(c and c not in had for c in (surge.condition, *surge.condition_choice))

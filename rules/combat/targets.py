@@ -1,0 +1,99 @@
+"""Whom a figure may attack (COMBAT-1, COMBAT-2)."""
+
+from rules.board.model import Space
+from rules.cards.schema import Ability, Weapon
+from rules.combat.weapons import Armed
+from rules.figures import positions
+from rules.state import Figure, Game
+
+
+def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+    """Why this target cannot be chosen, and by which rule."""
+    name = target.name
+    if not attacker.opposes(target):
+        return f"{name} is not an enemy of {attacker.name}.", "GEN-4"
+    if arms.weapon and arms.weapon.type == "melee":
+        reach = 2 if arms.weapon.reach else 1
+        if positions.near(game, attacker, target, reach) is False:
+            near = "within 2 spaces of" if reach == 2 else "adjacent to"
+            return f"{name} is not {near} {attacker.name}. Move closer first.", "COMBAT-2"
+    if why := _unseen(game, attacker, target):
+        return why
+    if arms.ability.flank:
+        heroes = (hero for hero in game.heroes if hero.standing)
+        if all(positions.near(game, hero, target) is False for hero in heroes):
+            return f"{arms.ability.name} needs a monster that is adjacent to a hero.", "SKILL-1"
+    if (hiding := cover(game, target)) and target.spaces:
+        crowd = sum(positions.near(game, target, monster) is not False for monster in game.monsters)
+        if crowd < hiding.crowd:
+            return cover_rule(target, hiding), "SKILL-2"
+    return None
+
+
+def cover(game: Game, figure: Figure) -> Ability | None:
+    """The ability that the figure is hidden by."""
+    abilities = game.sheet(figure).abilities if figure.hidden else ()
+    return next((ability for ability in abilities if ability.kind == "hide"), None)
+
+
+def cover_rule(figure: Figure, hiding: Ability) -> str:
+    unless = f"unless {hiding.crowd} or more monsters are adjacent"
+    return f"{hiding.name}: {figure.name} cannot be targeted {unless}."
+
+
+def extra_objection(
+    game: Game, attacker: Figure, arms: Armed, first: Figure | None, extra: Figure
+) -> tuple[str, str] | None:
+    """The same for a further target. The area attacks of monsters are left to the overlord."""
+    ability = arms.ability
+    if ability.extra_radius is None:
+        return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
+    if not attacker.opposes(extra):
+        return f"{extra.name} is not an enemy of {attacker.name}.", "GEN-4"
+    if first and positions.near(game, first, extra, ability.extra_radius) is False:
+        return (
+            f"{extra.name} is not within {ability.extra_radius} spaces of {first.name}.",
+            "SKILL-6",
+        )
+    return _unseen(game, attacker, extra)
+
+
+def _unseen(game: Game, attacker: Figure, target: Figure) -> tuple[str, str] | None:
+    if not positions.grid(game, attacker, target):
+        return None
+    view = positions.look(game, attacker.spaces, target.spaces)
+    if view.seen:
+        return None
+    return (
+        f"{attacker.name} cannot see {target.name} past {positions.blocker(game, view)}.",
+        "LOS-2",
+    )
+
+
+def uphill(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
+    """Melee across an elevation line gives the defender a black die (MOVE-14)."""
+    return (
+        weapon.type == "melee"
+        and not weapon.reach
+        and bool(positions.near(game, attacker, target))
+        and positions.across_elevation(game, attacker, target)
+    )
+
+
+def enemies(game: Game, attacker: Figure) -> list[Figure]:
+    return [figure for figure in game.standing if figure.opposes(attacker)]
+
+
+def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:
+    """The target's spaces that the attacker can see, nearest first."""
+    grid = positions.grid(game, attacker, target)
+    if grid is None:
+        return []
+    seen = [s for s in target.spaces if positions.look(game, attacker.spaces, (s,)).seen]
+    return sorted(seen or target.spaces, key=lambda space: grid.distance(attacker.spaces, (space,)))
+
+
+def may_be_untracked(game: Game, attacker: Figure) -> bool:
+    """Whether to offer a target that the bot does not track."""
+    all_placed = positions.grid(game, attacker) and any(f.is_monster for f in game.figures)
+    return not (attacker.is_monster or all_placed)

@@ -1,0 +1,47 @@
+"""What a figure attacks with."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules.cards.library import Sheet
+from rules.cards.schema import Ability, Weapon
+from rules.state import Game
+from rules.text import names
+
+PLAIN = Ability(name="attack", kind="strike")
+
+
+class Armed(NamedTuple):
+    weapon: Weapon | None
+    """None until the players have said what the figure wields."""
+    ability: Ability = PLAIN
+    item: str = ""
+
+
+def strikes(sheet: Sheet) -> dict[str, Ability]:
+    return {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
+
+
+def armed(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> Armed:
+    """The figure's own attack, or the named ability or weapon."""
+    weapon, ability, item = sheet.attack, PLAIN, ""
+    if using:
+        known = [*strikes(sheet), *(game.library.items("weapon") if items else ())]
+        name = names.match(using, known, "weapon or attack" if items else "attack skill")
+        if name in strikes(sheet):
+            ability = strikes(sheet)[name]
+        else:
+            weapon, item = game.cards.item[name].attack, name
+    if ability.attack:
+        # An ability's own dice still have the figure's surges (SKILL-6).
+        surges = ability.attack.surges or (weapon.surges if weapon else ())
+        weapon = structs.replace(ability.attack, surges=surges)
+    passives = [other for other in sheet.abilities if other.kind == "passive"]
+    if weapon and ability.damage:
+        weapon = structs.replace(weapon, damage=min(12, weapon.damage + ability.damage))
+    if weapon and any(passive.reach for passive in passives):
+        weapon = structs.replace(weapon, reach=True)
+    if ability is PLAIN and (extra := sum(passive.extra_targets for passive in passives)):
+        ability = structs.replace(PLAIN, extra_targets=extra)
+    return Armed(weapon, ability, item)

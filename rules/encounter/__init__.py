@@ -1,0 +1,1 @@
+"""An encounter: its set-up, its turns, and getting about."""

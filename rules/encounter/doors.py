@@ -1,0 +1,64 @@
+"""Doors and overgrowth: finding, opening and closing them (ACT-7, MOVE-13)."""
+
+from msgspec import structs
+
+from rules.board.grid import grid_of
+from rules.board.model import Barrier, BarrierKind, parse_spaces, span
+from rules.context import Context
+from rules.errors import Refusal
+from rules.state import Figure, Game
+
+
+def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
+    """Those that no large figure stands astride (ACT-7)."""
+    bodies = [set(figure.spaces) for figure in game.standing]
+    free = [d for d in doors if not any(set(e) <= body for e in d.edges for body in bodies)]
+    if not free:
+        raise Refusal("A large figure stands in the doorway, so the door cannot close.")
+    return free
+
+
+def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> None:
+    """By default, open what is shut and shut what is open. Overgrowth goes for good (MOVE-13)."""
+    board = ctx.game.board
+    assert board
+    kind = kind or (BarrierKind.DOOR if door.kind is BarrierKind.OPEN else BarrierKind.OPEN)
+    changed = [] if door.kind is BarrierKind.OVERGROWTH else [Barrier(kind, door.edges)]
+    barriers = (*(other for other in board.barriers if other != door), *changed)
+    ctx.quest.board = structs.replace(board, barriers=barriers)
+    verbs = {BarrierKind.OPEN: "opens", BarrierKind.DOOR: "closes", BarrierKind.LOCKED: "locks"}
+    verb = "unlocks" if (door.kind, kind) == (BarrierKind.LOCKED, BarrierKind.DOOR) else verbs[kind]
+    what = f"{verb} the door" if changed else "clears the overgrowth"
+    ctx.say(f"{who} {what} at {span(door.edges[0])}.")
+
+
+def at(game: Game, at: str) -> list[Barrier]:
+    spaces = set(parse_spaces(at))
+    found = [d for d in on_map(game) if spaces <= {s for edge in d.edges for s in edge}]
+    if not found:
+        raise Refusal(f"There is no door or overgrowth at {at.upper()}. Name a space beside one.")
+    return found
+
+
+def pick(ctx: Context, doors: list[Barrier]) -> Barrier:
+    return doors[ctx.pick("dr", "Which one?", [f"The {door}" for door in doors])]
+
+
+DOORS = (BarrierKind.DOOR, BarrierKind.OPEN, BarrierKind.LOCKED, BarrierKind.OVERGROWTH)
+
+
+def on_map(game: Game) -> list[Barrier]:
+    return [door for door in game.board.barriers if door.kind in DOORS] if game.board else []
+
+
+def touches(game: Game, figure: Figure, door: Barrier) -> bool:
+    """In a space that shares an edge or a corner with the door, with no wall between."""
+    assert game.board
+    board = grid_of(game.board)
+    for a, b in door.edges:
+        along = (0, 1) if a.y == b.y else (1, 0)
+        for side in (a, b):
+            beside = (side.step(*along), side.step(-along[0], -along[1]))
+            if any(s == side or (s in beside and board.joined(s, side)) for s in figure.spaces):
+                return True
+    return False

@@ -1,0 +1,211 @@
+"""Whose turn it is, and what follows once a move is made."""
+
+from rules.cards.library import Kind
+from rules.combat import attacks
+from rules.context import Context
+from rules.encounter import allowance
+from rules.errors import Refusal
+from rules.figures import conditions, health
+from rules.state import MAX_COUNT, Figure, Game, Phase, Turn
+from rules.state.table import OVERLORD, seat_of
+from rules.text import names
+
+
+def waiting_heroes(game: Game) -> list[Figure]:
+    return [hero for hero in game.heroes if not hero.acted]
+
+
+def ally_waiting(game: Game) -> bool:
+    return (ally := game.ally) is not None and ally.standing and not ally.acted
+
+
+def must_act(game: Game) -> list[str]:
+    """The seats that the game is waiting for."""
+    quest = game.quest
+    if quest is None:
+        return []
+    active = game.find(quest.attack.attacker) if quest.attack else game.active
+    if quest.hold is not None or (active.is_monster if active else quest.phase is Phase.OVERLORD):
+        return [OVERLORD]
+    if active and active.kind is Kind.HERO:
+        return [seat_of(active)]
+    return [seat_of(hero) for hero in (not active and waiting_heroes(game)) or game.heroes]
+
+
+def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
+    """Why the figure's turn cannot start now, and by which rule."""
+    quest, active, name = game.require_quest(), game.active, figure.name
+    if figure.kind is Kind.ALLY:
+        if figure.acted:
+            return f"{name} has activated this round; the card turns face up next round.", "ALLY-5"
+        if quest.phase is Phase.OVERLORD:
+            return f"{name} cannot activate in the overlord’s turn. Wait for next round.", "ALLY-5"
+        if active:
+            return f"{name} cannot activate during {active.name}’s turn. End it first.", "ALLY-5"
+        return None
+    if figure.acted:
+        return f"{name} has already had a turn this round.", "ROUND-1"
+    if figure.is_monster != (quest.phase is Phase.OVERLORD):
+        side = "overlord’s" if quest.phase is Phase.OVERLORD else "heroes’"
+        return f"It is the {side} turn, so {name} must wait.", "ROUND-1"
+    if active and game.turn and not active.is_monster:
+        left = allowance.actions_left(game.turn)
+        if active.kind is Kind.HERO:
+            return f"{active.name}’s turn is still running. End it first.", "ROUND-1"
+        if left:
+            having = names.counted(left, "action")
+            return f"{active.name} has {having} left. End the activation first.", "ROUND-1"
+    return None
+
+
+def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
+    if attack := ctx.quest.attack:
+        attacker = ctx.game.find(attack.attacker).name
+        raise Refusal(f"{attacker}’s attack is still open. Resolve it first (/dice done).")
+    check_hold(ctx, figure)
+
+
+def check_hold(ctx: Context, figure: Figure | None) -> None:
+    """A hold stops everyone but the overlord, who may be playing a card on any figure."""
+    if ctx.quest.hold is None or (figure and figure.is_monster):
+        return
+    overlord = ctx.player.id in ctx.table.players([OVERLORD])
+    if not (overlord and figure and figure is not ctx.game.active):
+        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")
+
+
+def check_standing(figure: Figure) -> None:
+    if figure.defeated and figure.kind is Kind.HERO:
+        raise Refusal(f"{figure.name} is knocked out, and must stand up or be revived first.")
+    if figure.defeated:
+        until = " until the next encounter" if figure.kind is Kind.ALLY else ""
+        raise Refusal(
+            f"{figure.name} is defeated and out of play{until}. "
+            "If that is a mistake, use /undo or /figure set health."
+        )
+
+
+def check_start(ctx: Context, figure: Figure) -> None:
+    if figure is not ctx.game.active and (why := obstacle(ctx.game, figure)):
+        ctx.forbid(*why)
+
+
+def start(ctx: Context, figure: Figure) -> Turn:
+    """Begin the figure's turn. Only the ally can cut into another's; anyone else ends it."""
+    quest = ctx.quest
+    while figure.kind is not Kind.ALLY and quest.turns:
+        end(ctx)
+    turn = allowance.turn_of(ctx.game, figure)
+    quest.turns = [*(t for t in quest.turns if t.figure != figure.id), turn]
+    figure.hidden = False
+    if figure.kind is Kind.ALLY:
+        ctx.say(f"{ctx.game.show(figure)} activates.")
+    turn.down = figure.defeated
+    conditions.start_of_turn(ctx, figure)
+    if turn.slowed and figure.standing:
+        ctx.say(f"{figure.name} starts in sludge, and has Speed 1 this turn.")
+    return turn
+
+
+def enter(ctx: Context, figure: Figure) -> Turn:
+    """The turn that an action belongs to, started if need be.
+
+    An action out of turn gets a turn that is not kept, so it changes nothing about who has acted.
+    So does one made by the other side's player or against a friend, as under Dark Charm.
+    """
+    game = ctx.game
+    charmed = "SEAT" in ctx.bent or "GEN-4" in ctx.bent
+    if (figure is game.active and not charmed) or figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
+        return allowance.turn_of(game, figure)
+    if charmed or obstacle(game, figure):
+        ctx.say(f"{figure.name} acts out of turn.")
+        return Turn(figure.id)
+    if figure.is_monster:
+        health.remind(ctx, figure, "activate")
+    return start(ctx, figure)
+
+
+def end(ctx: Context) -> None:
+    """End the running turn."""
+    turn = ctx.quest.turns.pop()
+    figure = ctx.game.find(turn.figure)
+    figure.acted = True
+    # Heroes and monsters need not report their actions, and Stunned would have taken the first.
+    if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
+        allowance.shake_off_stun(ctx, figure, turn)
+    if turn.resting and figure.standing and figure.fatigue:
+        health.heal(ctx, figure, 0, figure.fatigue)
+    if not figure.away:
+        conditions.end_of_turn(ctx, figure)
+    if figure.kind is Kind.ALLY and figure.standing:
+        ctx.say(f"{figure.name}’s activation is over; the card lies face down.")
+    elif figure.kind is Kind.HERO:
+        ctx.say(f"{figure.name}’s turn is over.")
+
+
+def run_out(ctx: Context, figure: Figure) -> None:
+    """End the figure's turn, starting it first if nobody did."""
+    if figure is not ctx.game.active:
+        start(ctx, figure)
+    end(ctx)
+
+
+def end_round(ctx: Context) -> None:
+    """Whatever nobody activated still has its conditions and terrain resolved (OL-5)."""
+    game = ctx.game
+    while game.turn:
+        end(ctx)
+    for figure in game.figures:
+        if figure.standing and not figure.acted and figure.kind not in (Kind.HERO, Kind.ALLY):
+            run_out(ctx, figure)
+    ctx.quest.round = min(MAX_COUNT, ctx.quest.round + 1)
+    begin_round(ctx)
+
+
+def begin_round(ctx: Context) -> None:
+    quest = ctx.quest
+    quest.phase, quest.turns, quest.hold = Phase.HEROES, [], None
+    for figure in ctx.game.figures:
+        figure.acted = False
+    ready = f" {ally.name} is ready." if (ally := ctx.game.ally) and ally.standing else ""
+    ctx.hand_over(f"Round {quest.round}: heroes, go in any order.{ready}", must_act(ctx.game))
+
+
+def settle(ctx: Context) -> None:
+    """After every move: close what a defeat or a spent allowance has ended, then hand over."""
+    game, quest = ctx.game, ctx.game.quest
+    if quest is None:
+        return
+    for figure in game.figures:
+        if figure.damage and figure.standing and game.health_left(figure) == 0:
+            health.defeat(ctx, figure)
+    if quest.attack and not game.find(quest.attack.attacker).standing:
+        quest.attack = None
+        ctx.say("The attack ends with its attacker.")
+    if quest.attack:
+        attacks.measure(game, quest.attack)
+        return
+    while (turn := game.turn) and (active := game.active):
+        for _ in range(turn.bleeding):
+            health.tire(ctx, active, 1, "Bleeding")
+        turn.bleeding = 0
+        spent = active.kind is Kind.ALLY and not allowance.actions_left(turn) and not turn.movement
+        if not spent and not active.away and (not active.defeated or turn.down):
+            turn.down = active.defeated
+            return
+        end(ctx)
+    if quest.hold is None and quest.phase is not Phase.OVERLORD:
+        _hand_over(ctx)
+
+
+def _hand_over(ctx: Context) -> None:
+    game, quest = ctx.game, ctx.quest
+    if waiting_heroes(game):
+        quest.phase = Phase.HEROES
+    elif not ally_waiting(game):
+        quest.phase = Phase.OVERLORD
+        ctx.hand_over("Overlord’s turn: draw a card, then activate monsters.", must_act(game))
+    elif quest.phase is Phase.HEROES and game.ally:
+        quest.phase = Phase.LAST_CHANCE
+        text = f"Last chance for {game.ally.name} this round: activate now, or skip."
+        ctx.hand_over(text, must_act(game))

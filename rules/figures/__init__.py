@@ -1,0 +1,1 @@
+"""One figure at a time: its health, conditions, tests and position."""

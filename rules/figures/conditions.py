@@ -1,0 +1,65 @@
+"""What conditions and terrain do as a figure's turn starts and ends (COND-5 to 14)."""
+
+from rules.board.model import Terrain
+from rules.cards.library import Kind
+from rules.cards.schema import Attribute, Condition
+from rules.context import Context
+from rules.figures import attributes, health, positions
+from rules.state import Figure
+
+TESTED = {
+    Condition.POISONED: Attribute.MIGHT,
+    Condition.DISEASED: Attribute.WILLPOWER,
+    Condition.CURSED: Attribute.KNOWLEDGE,
+}
+SHAKEN_OFF = (Condition.STUNNED, Condition.BLEEDING, Condition.BURNING)
+"""Those that an action discards."""
+
+SUMMARY = {
+    Condition.POISONED: "tests Might as each turn starts; failing costs 1 damage",
+    Condition.DISEASED: "tests Willpower as each turn starts; failing costs 1 fatigue",
+    Condition.CURSED: "cannot use action skills, and tests Knowledge as each turn starts",
+    Condition.STUNNED: "must spend the next action to discard this",
+    Condition.IMMOBILIZED: "cannot take move actions until the turn ends",
+    Condition.BURNING: "ends each turn with 1 damage, adjacent friends too; an action puts it out",
+    Condition.WEAKENED: "rolls 1 heart and 1 shield fewer, until a rest",
+    Condition.BLEEDING: "suffers 1 fatigue for each action, until one is spent on this",
+    Condition.DOOMED: "suffers 1 more whenever damaged; a surge discards this",
+    Condition.TERRIFIED: "cannot spend surges until a turn ends with no enemy in sight",
+}
+
+
+def start_of_turn(ctx: Context, figure: Figure) -> None:
+    for condition, attribute in TESTED.items():
+        if condition not in figure.conditions:
+            continue
+        if attributes.attempt(ctx, figure, attribute, why=condition.label):
+            health.discard(ctx, figure, condition)
+        elif condition is Condition.POISONED:
+            health.suffer(ctx, figure, 1, "poison")
+        elif condition is Condition.DISEASED:
+            health.tire(ctx, figure, 1, "disease")
+
+
+def end_of_turn(ctx: Context, figure: Figure) -> None:
+    if Condition.BURNING in figure.conditions:
+        friends = [f for f in ctx.game.standing if f is not figure and not f.opposes(figure)]
+        prompt = f"{figure.name} is Burning. Which friends are adjacent?"
+        for victim in (figure, *positions.within(ctx, figure, 1, friends, f"b{figure.id}", prompt)):
+            health.suffer(ctx, victim, 1, "Burning")
+    health.discard(ctx, figure, Condition.IMMOBILIZED)
+    if Condition.TERRIFIED in figure.conditions and not _sees_an_enemy(ctx, figure):
+        health.discard(ctx, figure, Condition.TERRIFIED)
+    if figure.standing and positions.stands_in(ctx.game, figure, Terrain.LAVA):
+        ctx.say(f"{figure.name} ends the turn in lava.")
+        health.defeat(ctx, figure)
+    if figure.kind is Kind.HERO and positions.stands_in(ctx.game, figure, Terrain.LAVA):
+        figure.spaces = tuple(positions.nearest_empty(ctx.game, figure.spaces)[:1])
+
+
+def _sees_an_enemy(ctx: Context, figure: Figure) -> bool:
+    seen = [positions.sees(ctx.game, figure, f) for f in ctx.game.standing if f.opposes(figure)]
+    if any(seen) or (seen and None not in seen):
+        return any(seen)
+    prompt = f"{figure.name} is Terrified. Is an enemy in its line of sight?"
+    return not ctx.pick(f"e{figure.id}", prompt, ("Yes", "No"))

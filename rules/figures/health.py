@@ -1,0 +1,147 @@
+"""Damage, fatigue, defeat and recovery (FAT-1 to 6, KO-3 to 7), and gaining and losing conditions.
+
+A defeat is only marked here. `turns.settle` ends the fallen figure's attack and turn.
+"""
+
+from itertools import product
+
+from rules import dice
+from rules.cards.library import Kind
+from rules.cards.schema import Condition
+from rules.context import Context
+from rules.dice import Die
+from rules.errors import Refusal
+from rules.figures import positions, unknown_stats
+from rules.state import MAX_COUNT, Figure, Game
+from rules.text import names
+
+RECOVERY = (Die.RED, Die.RED)
+
+
+def suffer(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
+    if amount <= 0 or not figure.standing:
+        return
+    health = unknown_stats.number(ctx, figure, "health")
+    doomed = Condition.DOOMED in figure.conditions
+    figure.damage = min(health, figure.damage + amount + doomed)
+    source = (f" from {cause}" if cause else "") + (", 1 of it for Doomed" if doomed else "")
+    ctx.say(f"{figure.name} suffers {amount + doomed} damage{source}: {ctx.game.show(figure)}.")
+    if figure.damage >= health:
+        defeat(ctx, figure)
+
+
+def defeat(ctx: Context, figure: Figure) -> None:
+    sheet = ctx.game.sheet(figure)
+    figure.defeated, figure.hidden, figure.conditions = True, False, []
+    figure.damage = sheet.health or figure.damage
+    if figure.kind is Kind.HERO:
+        figure.fatigue = sheet.stamina or figure.fatigue
+        ctx.say(f"{figure.name} is knocked out. The overlord may draw a card.")
+        return
+    figure.spaces = ()
+    if figure.kind is Kind.ALLY:
+        ctx.say(
+            f"{figure.name} is defeated and leaves the map until the next encounter. "
+            "The overlord draws no card for an ally."
+        )
+    else:
+        ctx.say(f"{figure.name} is defeated.")
+    remind(ctx, figure, "defeat")
+
+
+def remind(ctx: Context, figure: Figure, when: str) -> None:
+    """Mention what the figure's cards do at this moment that the bot leaves to the players."""
+    for ability in ctx.game.sheet(figure).abilities:
+        if ability.kind == "reminder" and ability.when == when and ability.text:
+            ctx.say(f"Reminder, {ability.name}: {ability.text}")
+
+
+def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
+    """Recovering any damage puts a defeated figure back on its feet (KO-7)."""
+    rises = figure.defeated and damage > 0
+    health = ctx.game.sheet(figure).health
+    figure.damage = min(figure.damage, health or figure.damage)
+    damage = min(damage, figure.damage)
+    fatigue = min(fatigue, figure.fatigue) if rises or not figure.defeated else 0
+    figure.damage -= damage
+    figure.fatigue -= fatigue
+    figure.defeated &= not rises
+    gains = [f"{n} {what}" for what, n in (("damage", damage), ("fatigue", fatigue)) if n]
+    if gains:
+        ctx.say(f"{figure.name} recovers {names.listed(gains)}: {ctx.game.show(figure)}.")
+    elif not rises:
+        ctx.say(f"{ctx.game.show(figure)} has nothing to recover.")
+    if rises:
+        rise(ctx, figure)
+
+
+def rise(ctx: Context, figure: Figure) -> None:
+    figure.defeated = False
+    moved = ""
+    if positions.occupied(ctx.game.figures, figure) & set(figure.spaces):
+        free = positions.nearest_empty(ctx.game, figure.spaces, figure)
+        prompt = f"{figure.name}’s space is taken. Where do they stand up?"
+        labels = [str(space) for space in free]
+        figure.spaces = (free[ctx.pick(f"up{figure.id}", prompt, labels)],) if free else ()
+        moved = f", at {names.listed(figure.spaces)}" if free else ""
+    ctx.say(f"{figure.name} is back in the fight{moved}.")
+
+
+def recovery_roll(ctx: Context, hero: Figure, rolled: str = "") -> None:
+    """The two red dice of standing up and of being revived (KO-5, KO-6)."""
+    if rolled:
+        typed = dice.parse_result(f"{rolled} hearts" if rolled.strip().isdigit() else rolled)
+        hearts, surges = typed.hearts, typed.surges
+        if not hearts:
+            raise Refusal("Red dice always show hearts. Type the roll like “4 hearts 1 surge”.")
+    elif ctx.own_dice and not hero.defeated:
+        ctx.say(f"{hero.name} rolls 2 red dice: hearts recover damage, surges recover fatigue.")
+        return
+    elif ctx.own_dice:
+        sides = [dice.Face(Die.RED, side) for side in range(6)]
+        results = sorted({dice.total(pair) for pair in product(sides, sides)})
+        prompt = f"Roll 2 red dice for {hero.name}. What do they show?"
+        shown = results[ctx.pick(f"r{hero.id}", prompt, [dice.describe(r) for r in results])]
+        hearts, surges = shown.hearts, shown.surges
+    else:
+        shown = dice.total(ctx.roll(f"{hero.name}’s recovery", RECOVERY))
+        hearts, surges = shown.hearts, shown.surges
+    heal(ctx, hero, hearts, surges)
+
+
+def tire(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
+    """Fatigue beyond Stamina is damage, and only heroes have Stamina (FAT-2, FAT-3)."""
+    if not figure.standing:
+        return
+    if figure.kind is not Kind.HERO:
+        suffer(ctx, figure, amount, f"{cause or 'fatigue'} (no Stamina)")
+        return
+    stamina = unknown_stats.number(ctx, figure, "stamina")
+    taken = max(0, min(amount, stamina - figure.fatigue))
+    figure.fatigue = min(MAX_COUNT, figure.fatigue + taken)
+    if taken:
+        source = f" from {cause}" if cause else ""
+        ctx.say(
+            f"{figure.name} suffers {taken} fatigue{source}, now {figure.fatigue} of {stamina}."
+        )
+    suffer(ctx, figure, amount - taken, "fatigue beyond Stamina")
+
+
+def immune(game: Game, figure: Figure, condition: Condition) -> bool:
+    return any(condition in ability.immune for ability in game.sheet(figure).abilities)
+
+
+def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
+    if condition in figure.conditions:
+        ctx.say(f"{figure.name} is already {condition.label}.")
+        return
+    figure.conditions.append(condition)
+    ctx.say(f"{figure.name} is {condition.label}.")
+    if condition is Condition.IMMOBILIZED and (turn := ctx.game.turn) and turn.figure == figure.id:
+        turn.movement = 0
+
+
+def discard(ctx: Context, figure: Figure, condition: Condition) -> None:
+    if condition in figure.conditions:
+        figure.conditions.remove(condition)
+        ctx.say(f"{figure.name} is no longer {condition.label}.")

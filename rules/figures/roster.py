@@ -1,0 +1,127 @@
+"""Bringing figures into the game and taking them out."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from rules.cards.library import Kind, Stats
+from rules.cards.schema import for_party
+from rules.errors import Refusal
+from rules.state import MAX_FIGURES, Figure, Game
+from rules.text import names
+
+
+def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> Figure:
+    if _name_taken(game, name):
+        raise Refusal(f"There is already a figure called {name}. Give this one another name.")
+    if len(game.figures) == MAX_FIGURES:
+        fallen = next((f for f in game.figures if f.defeated and f.is_monster), None)
+        if fallen is None:
+            raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
+        remove(game, fallen)
+    game.last_id += 1
+    figure = Figure(game.last_id, kind, name, label or _own_label(game, name), card)
+    game.figures.append(figure)
+    return figure
+
+
+def remove(game: Game, figure: Figure) -> None:
+    """Leave nothing that refers to the figure."""
+    game.figures.remove(figure)
+    for item in game.campaign.items:
+        if item.hero == figure.id:
+            item.hero = None
+    if quest := game.quest:
+        quest.turns = [turn for turn in quest.turns if turn.figure != figure.id]
+        if quest.attack and quest.attack.attacker == figure.id:
+            quest.attack = None
+        for target in quest.attack.targets if quest.attack else ():
+            if target.figure == figure.id:
+                target.figure = None
+
+
+def kind_of(name: str) -> Kind:
+    """A figure with no card is a monster, unless its name says otherwise."""
+    words = {word.removesuffix("s") for word in names.words(name)}
+    return next((kind for kind in (Kind.VILLAGER, Kind.FAMILIAR) if kind in words), Kind.MINION)
+
+
+def group_limit(game: Game, card: str, kind: Kind) -> int:
+    """The ally is never counted among the heroes (ALLY-4)."""
+    if kind is Kind.LIEUTENANT:
+        return 1
+    group = game.cards.monster[card]
+    return for_party(group.masters if kind is Kind.MASTER else group.minions, len(game.heroes))
+
+
+def room_in_group(game: Game, card: str, kind: Kind) -> int:
+    present = sum(monster.card == card and monster.kind is kind for monster in game.monsters)
+    return max(0, group_limit(game, card, kind) - present)
+
+
+def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
+    """A monster with the first free label of its group: Zo1, Zo2, and ZoM for the master."""
+    if kind is Kind.LIEUTENANT:
+        name += " (lieutenant)" if name in game.cards.ally else ""
+        _retire(game, name)
+        return add(game, kind, name, card)
+    prefix, rank = _group_prefix(game, name), " master" * (kind is Kind.MASTER)
+    taken = {figure.label for figure in game.standing}
+    numbers = (f"M{n if n > 1 else ''}" if rank else str(n) for n in count(1))
+    label = next(prefix + number for number in numbers if prefix + number not in taken)
+    _retire(game, f"{label} {name}{rank}")
+    return add(game, kind, f"{label} {name}{rank}", card, label)
+
+
+def add_ally(game: Game, card: str) -> Figure:
+    return add(game, Kind.ALLY, f"{card} (ally)" if _name_taken(game, card) else card, card)
+
+
+def refresh(figure: Figure) -> None:
+    """Back to how it came: whole, rested and off the map."""
+    figure.damage = figure.fatigue = 0
+    figure.conditions, figure.spaces = [], ()
+    figure.defeated = figure.acted = figure.hidden = False
+    if figure.kind is not Kind.HERO:
+        figure.changes = Stats()
+
+
+def _name_taken(game: Game, name: str) -> bool:
+    return any(names.fold(figure.name) == names.fold(name) for figure in game.figures)
+
+
+def _retire(game: Game, name: str) -> None:
+    """A reinforcement takes over the label of one that fell."""
+    for figure in game.figures:
+        if figure.name == name and figure.defeated:
+            remove(game, figure)
+            return
+
+
+def _letters(name: str) -> list[str]:
+    words = (word for word in names.words(name) if word.isascii() and word not in ("the", "of"))
+    return [word for word in words if word.isalnum()]
+
+
+def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
+    return next(label for label in map(str.capitalize, candidates) if label not in taken)
+
+
+def _own_label(game: Game, name: str) -> str:
+    words = _letters(name)
+    candidates = [*(word[:3] for word in words), *(f"F{n}x" for n in range(MAX_FIGURES + 1))]
+    return _first_free(candidates, {figure.label for figure in game.figures})
+
+
+def _group_prefix(game: Game, name: str) -> str:
+    """Two letters, since one letter and a number would read as a space."""
+    group = {
+        figure.name.partition(" ")[2].removesuffix(" master"): figure.label[:2]
+        for figure in game.figures
+        if figure.kind in (Kind.MINION, Kind.MASTER)
+    }
+    if name in group:
+        return group[name]
+    words = [word for word in _letters(name) if word.isalpha()] or ["monster"]
+    rest = [word[0] for word in words[1:]] + list(words[0][1:]) + list("abcdefghijklmnopqrstuvwxyz")
+    pairs = (first + second for first in (words[0][0], "x", "y") for second in rest)
+    return _first_free(pairs, set(group.values()))

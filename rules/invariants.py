@@ -1,0 +1,102 @@
+"""What must hold in a game beyond its types, checked on anything that comes from outside."""
+
+from collections.abc import Iterator
+
+from rules.board.grid import grid_of
+from rules.board.model import Board, Terrain, rectangle
+from rules.cards import reader
+from rules.cards.library import Kind
+from rules.combat import outcome
+from rules.errors import Refusal
+from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
+from rules.text import names
+
+
+def check(game: Game) -> None:
+    reader.check_references(game.cards)
+    if problem := next(_problems(game), None):
+        raise Refusal(problem)
+
+
+def _problems(game: Game) -> Iterator[str]:
+    """Later checks rely on earlier ones, so only the first problem can be trusted."""
+    cards, campaign, ids = game.cards, game.campaign, [figure.id for figure in game.figures]
+    if len(game.homebrew) > reader.MAX_CARDS:
+        yield f"A table holds at most {reader.MAX_CARDS} homebrew cards."
+    if len(set(ids)) < len(ids) or max(ids, default=0) > game.last_id:
+        yield "Its figures are not numbered one by one."
+    if len({names.fold(figure.name) for figure in game.figures} - {""}) < len(ids):
+        yield "Two figures share a name, or one has none."
+    if len(game.heroes) > MAX_HEROES or (game.quest and len(game.heroes) < MIN_HEROES):
+        yield f"A game has {MIN_HEROES} to {MAX_HEROES} heroes, not {len(game.heroes)}."
+    if sum(figure.kind is Kind.ALLY and not figure.away for figure in game.figures) > 1:
+        yield "Two allies are in play."
+    if campaign.ally and campaign.ally not in cards.ally:
+        yield f"The party’s ally, {campaign.ally}, needs a card."
+    for skill in campaign.skills:
+        if skill not in cards.skill or campaign.skills.count(skill) > 1:
+            yield f"The party’s skill {skill} needs a card, and can be held once."
+    for item in campaign.items:
+        if item.hero is not None and item.hero not in (hero.id for hero in game.heroes):
+            yield f"{item.name} belongs to a hero who is not there."
+    if game.board:
+        yield from _board(game.board)
+    for figure in game.figures:
+        yield from _figure(game, figure)
+    taken = [space for figure in game.standing for space in figure.spaces]
+    if len(set(taken)) < len(taken):
+        yield "Two figures stand in one space."
+    if game.quest:
+        yield from _quest(game.quest, ids)
+
+
+def _figure(game: Game, figure: Figure) -> Iterator[str]:
+    kinds = {Kind.MINION: "monster", Kind.MASTER: "monster"}
+    cards = game.cards.by_kind().get(kinds.get(figure.kind, figure.kind), {})
+    if (figure.card or figure.kind is Kind.ALLY) and figure.card not in cards:
+        yield f"{figure.name} needs the card “{figure.card}”."
+    for slot, item in (("weapon", figure.weapon), ("armor", figure.armor)):
+        if item and item not in game.library.items(slot):
+            yield f"{figure.name} needs the {slot} “{item}”."
+    if figure.kind is not Kind.HERO and not game.quest:
+        yield f"{figure.name} is in play, but no quest is under way."
+    if len(set(figure.conditions)) < len(figure.conditions):
+        yield f"{figure.name} has a condition twice."
+    if figure.away and figure.kind is not Kind.ALLY:
+        yield f"{figure.name} is away, which only an ally can be."
+    if figure.spaces and figure.spaces != rectangle(min(figure.spaces), max(figure.spaces)):
+        yield f"{figure.name} stands on spaces that do not make a rectangle."
+    if figure.spaces and not (game.board and all(map(grid_of(game.board).holds, figure.spaces))):
+        yield f"{figure.name} stands where there is no floor."
+
+
+def _board(board: Board) -> Iterator[str]:
+    if any(len(row) != board.width or set(row) - set(Terrain) for row in board.rows):
+        yield "The map’s rows are damaged."
+    grid = grid_of(board)
+    for barrier in board.barriers:
+        for edge in barrier.edges:
+            if len(rectangle(*edge)) != 2 or Terrain.WALL in map(grid.terrain, edge):
+                yield f"The {barrier} is not on an edge between two spaces."
+    for token in board.tokens:
+        if not grid.holds(token.at):
+            yield f"The token at {token.at} lies where there is no floor."
+
+
+def _quest(quest: Quest, ids: list[int]) -> Iterator[str]:
+    acting = [turn.figure for turn in quest.turns]
+    if not set(acting) <= set(ids) or len(set(acting)) < len(acting):
+        yield "It is the turn of a figure that is not there."
+    if quest.attack and not _sound(quest.attack, ids):
+        yield "The open attack names figures or surges that are not there."
+
+
+def _sound(attack: Attack, ids: list[int]) -> bool:
+    figures = {attack.attacker, *(target.figure for target in attack.targets)} - {None}
+    surges = {*attack.spent, *(target.surge for target in attack.targets)} - {None}
+    return (
+        figures <= set(ids)
+        and surges <= set(range(len(attack.surges)))
+        and len(set(attack.spent)) == len(attack.spent)
+        and outcome.surges_left(attack) >= 0
+    )

@@ -1,0 +1,209 @@
+"""Between the roll and the result: surges, rerolls, cards played, and resolving."""
+
+from rules import dice
+from rules.cards import describe
+from rules.cards.schema import Condition
+from rules.combat import attacks, outcome
+from rules.context import Context
+from rules.dice import Die, Face
+from rules.encounter import turns
+from rules.errors import Refusal
+from rules.moves.base import Move, check_amount, side_of
+from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
+from rules.state.table import Side
+from rules.text import names
+
+
+class _AttackersMove(Move, frozen=True):
+    def side(self, game: Game) -> Side:
+        """Out of turn, as under Dark Charm, either side may be the one attacking."""
+        attacker = game.find(attacks.require(game).attacker)
+        return side_of(attacker) if attacker is game.active else Side.SEATED
+
+
+def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
+    """The index of what was typed, asking if that fits several or nothing was."""
+    fitting = names.matches(typed, labels) if typed else labels
+    if not fitting:
+        names.match(typed, dict.fromkeys(labels), what)
+    indexes = [index for index, label in enumerate(labels) if label in fitting]
+    if len({labels[index] for index in indexes}) == 1:
+        return indexes[0]
+    return indexes[ctx.pick("i", f"Which {what}?", [labels[index] for index in indexes])]
+
+
+class SpendSurge(_AttackersMove, frozen=True):
+    """Choosing a spent one again takes it back."""
+
+    which: int | str
+
+    def _index(self, ctx: Context, attack: Attack) -> int:
+        if isinstance(self.which, int):
+            check_amount(self.which, 0, len(attack.surges) - 1)
+            return self.which
+        if not attack.surges:
+            raise Refusal("This attack has no surge abilities.")
+        labels = [describe.surge(surge) for surge in attack.surges]
+        index = _pick(ctx, self.which, labels, "surge ability")
+        # Of two abilities with the same text, take one that is still free.
+        twins = (i for i, label in enumerate(labels) if label == labels[index])
+        return next((i for i in twins if i not in attack.spent), index)
+
+    def check(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        index, attacker = self._index(ctx, attack), ctx.game.find(attack.attacker)
+        if index in attack.spent:
+            return
+        if outcome.rolled(attack).miss:
+            raise Refusal("The attack missed, so its surges are lost.")
+        if (cost := attack.surges[index].cost) > (left := outcome.surges_left(attack)):
+            raise Refusal(
+                f"That costs {names.counted(cost, 'surge')}, with {left} left. "
+                "Choose a spent one again to take it back, or use /dice add for a card."
+            )
+        if Condition.TERRIFIED in attacker.conditions:
+            ctx.forbid(f"{attacker.name} is Terrified, and cannot spend surges.", "COND-14")
+
+    def apply(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        index = self._index(ctx, attack)
+        label = describe.surge(attack.surges[index])
+        if index in attack.spent:
+            attack.spent.remove(index)
+            ctx.say(f"Surge taken back: {label}.")
+            return
+        attack.spent.append(index)
+        ctx.say(f"Surge: {label}.")
+        if attack.surges[index].area:
+            attacks.spread(ctx, attack, index)
+
+
+def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
+    """Each rolled die's label, and where it lies."""
+    pools = [("", attack.faces), *((f"{t.name}’s ", t.faces) for t in attack.targets)]
+    return [
+        (f"{owner}{face.die} ({dice.describe(face.symbols)})", faces, index)
+        for owner, faces in pools
+        for index, face in enumerate(faces)
+    ]
+
+
+def _keep_affordable(ctx: Context, attack: Attack) -> None:
+    if outcome.surges_left(attack) < 0 or (attack.spent and outcome.rolled(attack).miss):
+        attack.spent = []
+        ctx.say("The surges are no longer there, and must be chosen again.")
+
+
+class Reroll(Move, frozen=True):
+    die: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if not rerollable(attacks.require(ctx.game)):
+            raise Refusal("You rolled these dice yourselves. Correct the result with /dice add.")
+
+    def apply(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        lying = rerollable(attack)
+        typed = self.die.casefold().replace("grey", "gray")
+        label, faces, index = lying[_pick(ctx, typed, [label for label, _, _ in lying], "die")]
+        [faces[index]] = ctx.roll(f"{ctx.player.name} rerolls {label}", (faces[index].die,))
+        _keep_affordable(ctx, attack)
+
+
+class AddToRoll(Move, frozen=True):
+    """What a card does to the roll. Amounts may be negative."""
+
+    hearts: int = 0
+    surges: int = 0
+    range: int = 0
+    shields: int = 0
+    pool: str = ""
+    target: str = ""
+    miss: bool | None = None
+
+    def check(self, ctx: Context) -> None:
+        attacks.require(ctx.game)
+        if self.pool and ctx.own_dice:
+            raise Refusal("This table rolls its own dice. Roll it, and add what it shows.")
+        for amount in (self.hearts, self.surges, self.range, self.shields):
+            check_amount(amount, -MAX_AMOUNT)
+
+    def _target(self, ctx: Context, attack: Attack) -> Target:
+        return attack.targets[_pick(ctx, self.target, [t.name for t in attack.targets], "target")]
+
+    def apply(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        if self == AddToRoll(target=self.target):
+            labels = [label for label, add in _COMMON.items() if not (ctx.own_dice and add.pool)]
+            _COMMON[labels[ctx.pick("c", "What does the card add?", labels)]].apply(ctx)
+            return
+        attack.hearts = _plus(attack.hearts, self.hearts)
+        attack.extra_surges = _plus(attack.extra_surges, self.surges)
+        attack.range = _plus(attack.range, self.range)
+        attack.missed = attack.missed if self.miss is None else self.miss
+        amounts = {"heart": self.hearts, "surge": self.surges, "shield": self.shields}
+        parts = [f"{n:+} {noun}{'s' * (abs(n) != 1)}" for noun, n in amounts.items() if n]
+        parts += [f"{self.range:+} range"] * bool(self.range) + {
+            True: ["a miss"],
+            False: ["no miss"],
+            None: [],
+        }[self.miss]
+        if self.shields:
+            target = self._target(ctx, attack)
+            target.shields = _plus(target.shields, self.shields)
+        if parts:
+            ctx.say(f"{ctx.player.name} changes the roll: {names.listed(parts)}.")
+        for die in dice.parse_pool(self.pool) if self.pool else ():
+            faces = self._target(ctx, attack).faces if die.defends else attack.faces
+            if len(faces) >= (dice.MAX_DEFENSE_DICE if die.defends else dice.MAX_ATTACK_DICE):
+                raise Refusal(f"The roll has no room for another {die} die.")
+            faces += ctx.roll(f"{ctx.player.name} adds a die", (die,))
+        _keep_affordable(ctx, attack)
+
+
+def _plus(total: int, amount: int) -> int:
+    return max(-MAX_COUNT, min(MAX_COUNT, total + amount))
+
+
+_COMMON = {
+    **{f"{n:+} heart{'s' * (n > 1)}": AddToRoll(hearts=n) for n in (1, 2, 3, -1)},
+    **{f"{n:+} surge": AddToRoll(surges=n) for n in (1, -1)},
+    **{f"{n:+} range": AddToRoll(range=n) for n in (1, 2)},
+    **{f"{n:+} shield{'s' * (n > 1)}": AddToRoll(shields=n) for n in (1, 2, -1)},
+    **{f"A {die} die": AddToRoll(pool=die) for die in Die if die is not Die.BLUE},
+    "The attack misses": AddToRoll(miss=True),
+}
+
+
+class SetDistance(Move, frozen=True):
+    spaces: int | None = None
+
+    def check(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        if attack.weapon.type != "ranged":
+            raise Refusal("A melee attack ignores range.")
+        if attack.aim:
+            ctx.forbid(
+                "The map gives the distance. If the target moves, use /map place.", "COMBAT-5"
+            )
+        check_amount(self.spaces or 1)
+
+    def apply(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        spaces = self.spaces or ctx.ask_number("d", "How far away is the target?", range(1, 16))
+        attack.distance, attack.aim = spaces, None
+        ctx.say(f"The target is {names.counted(spaces, 'space')} away.")
+
+
+class Resolve(_AttackersMove, frozen=True):
+    best: bool = False
+
+    def check(self, ctx: Context) -> None:
+        attacker = ctx.game.find(attacks.require(ctx.game).attacker)
+        turns.check_hold(ctx, attacker)
+
+    def apply(self, ctx: Context) -> None:
+        attack = attacks.require(ctx.game)
+        if self.best:
+            attack.spent = outcome.best_spend(ctx.game, attack)
+        attacks.resolve(ctx, attack)

@@ -1,0 +1,1 @@
+"""What can happen next, as buttons and menus will show it."""

@@ -1,0 +1,1 @@
+"""The quests that the bot knows of."""

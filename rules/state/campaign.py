@@ -1,0 +1,43 @@
+"""What lasts from quest to quest."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.cards.schema import Name, OptionalName
+from rules.state.limits import (
+    MAX_GOLD,
+    MAX_ITEMS,
+    MAX_QUESTS,
+    Act,
+    Count,
+    Id,
+    Saved,
+)
+
+Winner = Literal["heroes", "overlord", "nobody"]
+
+
+class Played(Saved):
+    quest: Name
+    winner: Winner
+
+
+class Owned(Saved):
+    name: Name
+    hero: Id | None = None
+
+
+class Campaign(Saved):
+    """What the party has earned. A one-off game keeps its picks here too, with `running` off."""
+
+    running: bool = False
+    name: Name = "Labyrinth of Ruin"
+    act: Act = 1
+    ally: OptionalName = ""
+    skills: list[Name] = []
+    """Of every ally the party has had: a skill serves only the ally it belongs to (LOR-10)."""
+    gold: Annotated[int, Meta(ge=0, le=MAX_GOLD)] = 0
+    overlord_xp: Count = 0
+    items: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
+    history: Annotated[list[Played], Meta(max_length=MAX_QUESTS)] = []

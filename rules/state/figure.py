@@ -1,0 +1,51 @@
+"""A figure as it is saved. Its numbers are on its sheet, which is derived from its cards."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.board.model import Space
+from rules.cards.library import Kind, Stats
+from rules.cards.schema import Condition, OptionalName
+from rules.state.limits import Count, Id, Saved
+from rules.text import names
+
+MONSTERS = (Kind.MINION, Kind.MASTER, Kind.LIEUTENANT)
+AS_PRINTED = Stats()
+THE_ALLY = 0
+Ref = int | str
+"""A figure's id (from a button), a typed name, or THE_ALLY."""
+
+
+class Figure(Saved):
+    id: Id
+    kind: Kind
+    name: Annotated[str, Meta(min_length=1, max_length=names.MAX_NAME + 20)]
+    label: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,5}\Z")]
+    """For the map, whose font has no other letters."""
+    card: OptionalName = ""
+    changes: Stats = AS_PRINTED
+    weapon: OptionalName = ""
+    armor: OptionalName = ""
+    xp: Count = 0
+    damage: Count = 0
+    fatigue: Count = 0
+    conditions: list[Condition] = []
+    defeated: bool = False
+    acted: bool = False
+    """It has had this round's turn. For the ally: its card is face down."""
+    hidden: bool = False
+    away: bool = False
+    """An ally that left mid-encounter is remembered, so that rejoining refreshes nothing."""
+    spaces: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
+
+    @property
+    def is_monster(self) -> bool:
+        return self.kind in MONSTERS
+
+    @property
+    def standing(self) -> bool:
+        return not (self.defeated or self.away)
+
+    def opposes(self, other: "Figure") -> bool:
+        return self.is_monster != other.is_monster

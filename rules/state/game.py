@@ -1,0 +1,134 @@
+"""A whole game, and read-only questions about it."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from rules.board.model import Board
+from rules.cards.library import Build, Kind, Library, Sheet, Stats, built_in
+from rules.cards.schema import Cards
+from rules.errors import Refusal
+from rules.state.campaign import Campaign
+from rules.state.figure import AS_PRINTED, THE_ALLY, Figure, Ref
+from rules.state.limits import (
+    MAX_FIGURES,
+    Saved,
+)
+from rules.state.quest import Quest, Turn
+from rules.text import names
+
+
+class Game(Saved, dict=True):
+    campaign: Campaign = field(default_factory=Campaign)
+    quest: Quest | None = None
+    figures: Annotated[list[Figure], Meta(max_length=MAX_FIGURES)] = []
+    last_id: Annotated[int, Meta(ge=0, lt=10**9)] = 0
+    homebrew: Cards = field(default_factory=Cards)
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(built_in().cards | self.homebrew) if self.homebrew else built_in()
+
+    @property
+    def cards(self) -> Cards:
+        return self.library.cards
+
+    @property
+    def act(self) -> int:
+        return self.quest.act if self.quest else self.campaign.act
+
+    @property
+    def heroes(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.kind is Kind.HERO]
+
+    @property
+    def ally(self) -> Figure | None:
+        """The ally in this encounter, defeated or not."""
+        return next((f for f in self.figures if f.kind is Kind.ALLY and not f.away), None)
+
+    @property
+    def standing(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.standing]
+
+    @property
+    def monsters(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.is_monster and figure.standing]
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.quest.turns[-1] if self.quest and self.quest.turns else None
+
+    @property
+    def active(self) -> Figure | None:
+        return self.find(turn.figure) if (turn := self.turn) else None
+
+    @property
+    def board(self) -> Board | None:
+        return self.quest.board if self.quest else None
+
+    def require_quest(self) -> Quest:
+        if self.quest is None:
+            raise Refusal("No quest is under way. Start one with /quest start or /setup.")
+        return self.quest
+
+    def find(self, ref: Ref) -> Figure:
+        if isinstance(ref, str):
+            return self.named(ref)
+        if ref == THE_ALLY:
+            self.require_quest()
+            if ally := self.ally:
+                return ally
+            raise Refusal("No ally is in this encounter. If the quest brings one in: /ally join.")
+        for figure in self.figures:
+            if figure.id == ref:
+                return figure
+        raise Refusal("That figure has left the game.")
+
+    def named(self, typed: str, among: list[Figure] | None = None, what: str = "figure") -> Figure:
+        """The figure meant by a typed name. Of several, one that is standing wins."""
+        figures = {f.name: f for f in (self.figures if among is None else among) if not f.away}
+        if names.fold(typed) == "ally" and self.ally and self.ally.name in figures:
+            return self.ally
+        found = [figures[name] for name in names.matches(typed, figures)]
+        standing = [figure for figure in found if figure.standing or figure.kind is Kind.HERO]
+        if len(standing) == 1:
+            return standing[0]
+        try:
+            return figures[names.match(typed, figures, what)]
+        except Refusal as refusal:
+            if found or among is not None or not self.quest:
+                raise
+            raise Refusal(f"{refusal.text} /monster add brings in another.") from None
+
+    def hero(self, ref: Ref) -> Figure:
+        return self.named(ref, self.heroes, "hero") if isinstance(ref, str) else self.find(ref)
+
+    def skills(self, ally: str) -> tuple[str, ...]:
+        """A named ally that is not the party's own comes without skills."""
+        if ally != self.campaign.ally:
+            return ()
+        return tuple(s for s in self.campaign.skills if self.cards.skill[s].ally == ally)
+
+    def build(
+        self, kind: Kind, card: str, weapon: str = "", armor: str = "", changes: Stats = AS_PRINTED
+    ) -> Build:
+        """A card as it plays in this act, for this party and with the skills that it has earned."""
+        heroes = [figure.kind for figure in self.figures].count(Kind.HERO)
+        skills = self.skills(card) if kind is Kind.ALLY else ()
+        return Build(kind, card, self.act, heroes, skills, weapon, armor, changes)
+
+    def sheet(self, figure: Figure) -> Sheet:
+        gear = figure.weapon, figure.armor, figure.changes
+        return self.library.sheet(self.build(figure.kind, figure.card, *gear))
+
+    def health_left(self, figure: Figure) -> int | None:
+        health = self.sheet(figure).health
+        return None if health is None else max(0, health - figure.damage)
+
+    def show(self, figure: Figure) -> str:
+        """`Serena 5/8`."""
+        health = self.sheet(figure).health
+        if health is None:
+            return f"{figure.name} ({figure.damage} damage)" if figure.damage else figure.name
+        return f"{figure.name} {0 if figure.defeated else max(0, health - figure.damage)}/{health}"

@@ -1,0 +1,80 @@
+"""A table: the game, plus who sits where and how they like to play.
+
+Seats and settings are outside the game, so undo reseats nobody and an export names nobody.
+"""
+
+from enum import Enum, auto
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.state import Figure, Game
+from rules.text import names
+
+OVERLORD = ""
+"""The overlord's seat. A hero's seat is the hero's folded name, which is never empty."""
+
+MAX_REMINDER_HOURS = 14 * 24
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Side(Enum):
+    """Who may make a move."""
+
+    ANYONE = auto()
+    ORGANIZER = auto()
+    """A seated player, or a member who manages the channel."""
+    SEATED = auto()
+    HEROES = auto()
+    OVERLORD = auto()
+
+
+class Settings(Struct):
+    dice: Literal["bot", "table"] = "bot"
+    pings: bool = True
+    reminder_hours: int = 0
+    pin: bool = True
+
+
+class Seats(Struct):
+    host: int | None = None
+    """Who opened the table. They count as seated until they leave, or a quest has a full table."""
+    taken: dict[str, Player] = {}
+    """Includes heroes no longer in the party, who get their player back after an undo."""
+
+
+def seat_of(hero: Figure) -> str:
+    return names.fold(hero.name)
+
+
+class Table(Struct):
+    game: Game = field(default_factory=Game)
+    seats: Seats = field(default_factory=Seats)
+    settings: Settings = field(default_factory=Settings)
+
+    def seat_names(self) -> dict[str, str]:
+        return {seat_of(hero): hero.name for hero in self.game.heroes} | {OVERLORD: "Overlord"}
+
+    def free_seats(self) -> dict[str, str]:
+        return {s: name for s, name in self.seat_names().items() if s not in self.seats.taken}
+
+    def players(self, seats: list[str] | None = None) -> list[int]:
+        """Who holds these seats (by default, any seat), each once."""
+        wanted = self.seat_names() if seats is None else seats
+        return list(dict.fromkeys(self.seats.taken[s].id for s in wanted if s in self.seats.taken))
+
+    def to_ping(self, seats: list[str] | None) -> tuple[int, ...]:
+        """Where nobody sits, the others play that side."""
+        host = [self.seats.host] if self.seats.host else []
+        return tuple(self.players(seats) or host or self.players()) if self.settings.pings else ()
+
+    def seated(self, player: int) -> bool:
+        return player == self.seats.host or player in self.players()
+
+    @property
+    def unclaimed(self) -> bool:
+        return self.seats.host is None and not self.players()

@@ -1,0 +1,52 @@
+from fractions import Fraction
+
+import pytest
+
+from cogs.ui.reference import percent
+from rules.cards.library import built_in
+from rules.combat import odds
+from rules.combat.forecast import forecast
+from rules.dice import parse_pool
+from rules.errors import Refusal
+from rules.moves.damage import Damage
+from tests.support import oracle
+from tests.support.game import Play
+
+CARDS = built_in().cards
+WEAPONS = {
+    card.name: card.attack for card in (*CARDS.item.values(), *CARDS.ally.values()) if card.attack
+}
+
+
+@pytest.mark.parametrize("name", WEAPONS)
+def test_odds_agree_exactly_with_icepool(name):
+    for defense, distance in (("none", 0), ("gray", 4), ("black brown", 7)):
+        pool = parse_pool(defense, "defense")
+        ours, theirs = (
+            odds.exact(WEAPONS[name], pool, distance),
+            oracle.damage(WEAPONS[name], pool, distance),
+        )
+        assert ours.hit == theirs.probability(">=", 0)
+        assert ours.dealt == {n: theirs.clip(0).probability(n) for n in theirs.clip(0).outcomes()}
+
+
+def test_named_figures_bring_their_health_conditions_and_distance():
+    play = Play("Raythen", "Backstrike", map=". . . . . .\nfigure Zombie master F1")
+    play.place(Raythen="A1")
+    play.do(Damage("ZoM", 2))
+    play.give("ZoM", "doomed")
+    expected = oracle.damage(WEAPONS["Raythen"], parse_pool("brown"), 5)
+    assert forecast(play.game, "ally", "zom").defeat == expected.probability(">=", 3)
+    assert forecast(play.game, "ally", "zom", using="back").odds.mean > expected.clip(0).mean()
+
+
+def test_an_unknown_weapon_and_a_slip_in_a_pool_are_named():
+    with pytest.raises(Refusal, match="Ashrian’s weapon"):
+        forecast(Play().game, "ashrian", "gray")
+    with pytest.raises(Refusal, match="Did you mean yellow"):
+        forecast(Play().game, "blue yelow", "gray")
+
+
+def test_a_chance_is_never_rounded_to_nothing_or_to_certainty():
+    chances = (0, Fraction(1, 10**6), Fraction(1, 3), 1 - Fraction(1, 10**6), 1)
+    assert list(map(percent, chances)) == ["0.0%", "<0.1%", "33.3%", ">99.9%", "100.0%"]

@@ -1,0 +1,187 @@
+"""Serena, Raythen and their six skills, on trust and on a map."""
+
+import pytest
+
+from rules.moves.actions import UseAbility, UseDoor
+from rules.moves.attack import DeclareAttack
+from rules.moves.attack_roll import Resolve
+from rules.moves.damage import Damage, SufferFatigue
+from rules.moves.figures import AddFigure, AddMonsters
+from rules.moves.rounds import EndTurn, StartTurn
+from rules.moves.walk import Walk
+from tests.support.game import ALLY, OLGA, Play
+
+SOOTHE, INVESTIGATE = UseAbility(ALLY, "soothing spirit"), UseAbility(ALLY, "investigate")
+HALL = """
+    . . . . . . . .
+    . . . . . . . .
+    . . . . ? . . .
+"""
+
+
+@pytest.mark.parametrize(
+    ("ally", "skills", "heroes", "sheet"),
+    [
+        ("Serena", (), 2, (3, 10, "gray")),
+        ("Serena", (), 3, (3, 8, "gray")),
+        ("Serena", (), 4, (3, 8, "brown")),
+        ("Raythen", (), 2, (5, 12, "gray")),
+        ("Raythen", (), 3, (5, 10, "brown")),
+        ("Raythen", (), 4, (5, 8, "brown")),
+        ("Serena", ("Aura of Might", "Healing Aura", "Holy Hammer"), 4, (3, 12, "brown gray")),
+        ("Raythen", ("Back Strike", "Night Prowler", "Sharp Eyes"), 4, (6, 12, "brown brown")),
+    ],
+)
+def test_allies_have_their_printed_figures(ally, skills, heroes, sheet):
+    play = Play(ally, *skills, heroes=heroes)
+    found = play.game.sheet(play.ally)
+    assert (found.speed, found.health, found.defense) == sheet
+
+
+def test_soothing_spirit_heals_the_chosen_heroes_once_and_never_serena():
+    play = Play()
+    play.do(AddFigure("Wolf", "familiar"))
+    for name in ("Ashrian", "Grisban", "Serena"):
+        play.do(Damage(name, 2))
+    play.do(SufferFatigue("Ashrian", 2))
+    assert len(play.asked(SOOTHE).choices) == 2
+    play.refused(UseAbility(ALLY, "soothing", "Serena"), "does not affect Serena")
+    play.refused(UseAbility(ALLY, "soothing", "Wolf"), "does not affect Wolf")
+    play.answer(SOOTHE, ["Ashrian"])
+    assert [(f.damage, f.fatigue) for f in play.game.figures[:3]] == [(1, 1), (2, 0), (2, 0)]
+    play.refused(SOOTHE, "only once")
+
+
+@pytest.mark.parametrize(("skills", "healed"), [((), [1, 2, 2]), (("Healing Aura",), [1, 1, 2])])
+def test_the_map_says_who_is_soothed(skills, healed):
+    play = Play("Serena", *skills, heroes=3, map=HALL)
+    play.place(Serena="A1", Ashrian="B2", Grisban="D1", Jain="E1")
+    for hero in play.game.heroes:
+        play.do(Damage(hero.id, 2))
+    play.refused(UseAbility(ALLY, "soothing", "Jain"), "Jain Fairwood is not")
+    play.do(SOOTHE)
+    assert [hero.damage for hero in play.game.heroes] == healed
+
+
+@pytest.mark.parametrize("willing", [["Ashrian"], []])
+def test_a_knocked_out_hero_chooses_whether_to_be_soothed_up(willing):
+    play = Play(map=HALL)
+    play.place(Serena="A1", Ashrian="B2", Grisban="D1")
+    play.do(Damage("Ashrian", 10))
+    play.answer(SOOTHE, willing)
+    assert (play.health("Ashrian"), play["Ashrian"].fatigue) == ((1, 3) if willing else (0, 4))
+
+
+def test_aura_of_might_follows_soothing_spirit_and_is_no_attack():
+    play = Play(
+        "Serena", "Aura of Might", map=HALL + "figure Zombie B1 D1\nfigure Zombie master E1"
+    )
+    play.place(Serena="A1")
+    play.dice.load("brown 2", "brown 1")
+    play.do(UseAbility(ALLY, "soothing", "Zo1"))
+    assert [monster.damage for monster in play.game.monsters] == [1, 2, 0]
+    play.do(DeclareAttack(ALLY, target="Zo1"))
+
+
+def test_aura_of_might_asks_who_is_near_with_no_map():
+    play = Play("Serena", "Aura of Might")
+    play.do(AddMonsters("zombie"))
+    play.answer(SOOTHE, ["ZoM"])
+    assert [monster.damage for monster in play.game.monsters] == [0, 0, 3]
+
+
+def test_holy_hammer_strikes_two_with_separate_defense_and_shared_surges():
+    play = Play("Serena", "Holy Hammer", heroes=4)
+    play.do(AddMonsters("ettin"))
+    play.dice.load("blue 2r2h1s", "gray 1", "gray 1", "gray 3", "gray 0")
+    play.answer(UseAbility(ALLY, "holy hammer"), "EtM", "Et1")
+    assert play.dice.rolled[:3] == ["blue", "red", "green"]
+    play.do(Resolve(best=True))
+    assert (play["EtM"].damage, play["Et1"].damage) == (4, 3)
+
+
+def test_holy_hammers_second_target_is_near_the_first_and_in_sight():
+    play = Play(
+        "Serena",
+        "Holy Hammer",
+        heroes=4,
+        map="""
+        . . . . . . . .
+        # # # . . . . .
+        . . . . . . . .
+        figure Zombie D1 E2 H3 B3
+        """,
+    )
+    play.place(Serena="C1")
+    asked = play.asked(DeclareAttack(ALLY, "holy", "Zo1"))
+    assert [choice.label[:4] for choice in asked.choices] == ["Zo2 ", "None"]
+    play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo3"), "not within 3 spaces")
+    play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo4"), "cannot see")
+    play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo1"), "each figure once")
+
+
+def test_backstrike_adds_three_hearts_against_a_monster_beside_a_standing_hero():
+    play = Play("Raythen", "Backstrike", map=HALL + "figure Ettin C1-D2")
+    play.place(Raythen="A1", Ashrian="E1", Grisban="H1")
+    play.do(Damage("Ashrian", 10))
+    play.refused(UseAbility(ALLY, "backstrike", "Ettin"), "adjacent to a hero")
+    play.place(Grisban="E2")
+    play.dice.load("gray 3", "gray 1")
+    play.do(UseAbility(ALLY, "backstrike"))
+    play.do(Resolve())
+    assert play["Et1"].damage == 3
+
+
+def test_investigate_gives_the_token_to_the_closest_standing_hero():
+    play = Play("Raythen", heroes=3, map=HALL)
+    play.place(Raythen="C3", Ashrian="D2", Grisban="H1", Jain="A1")
+    play.do(Damage("Ashrian", 10))
+    play.refused(INVESTIGATE, "No search token is adjacent")
+    play.do(Walk(ALLY, to="D3"))
+    assert "Jain Fairwood searches the token at E3" in play.do(INVESTIGATE)
+    assert play.game.board.tokens == ()
+
+
+def test_sharp_eyes_investigates_from_three_spaces_and_heroes_break_ties():
+    play = Play("Raythen", "Sharp Eyes", map=HALL)
+    play.place(Raythen="B3", Ashrian="A1", Grisban="C1")
+    assert "Grisban the Thirsty searches" in play.answer(INVESTIGATE, "Grisban")
+
+
+def test_investigate_needs_no_map_but_needs_a_standing_hero():
+    play = Play("Raythen")
+    assert "The closest hero searches" in play.do(INVESTIGATE)
+    play.do(Damage("Ashrian", 10))
+    play.do(Damage("Grisban", 14))
+    play.refused(INVESTIGATE, "No hero is standing")
+
+
+def test_night_prowler_is_free_limits_the_activation_and_lasts_until_the_next():
+    play = Play("Raythen", "Night Prowler")
+    play.do(AddMonsters("zombie"))
+    play.do(UseAbility(ALLY, "night prowler"))
+    play.refused(DeclareAttack(ALLY, target="Zo1"), "only move or Investigate")
+    play.refused(UseDoor(ALLY), "only move or Investigate")
+    play.do(Walk(ALLY))
+    play.do(INVESTIGATE)
+    play.to_overlord()
+    assert "cannot be targeted" in play.asked(DeclareAttack("Zo1", target="Raythen"), OLGA).prompt
+    play.next_round()
+    assert play.ally.hidden
+    play.do(Walk(ALLY))
+    assert not play.ally.hidden
+    play.refused(UseAbility(ALLY, "night prowler"), "before Raythen takes any action")
+
+
+def test_three_adjacent_monsters_find_the_night_prowler():
+    play = Play(
+        "Raythen", "Night Prowler", map=HALL + "figure Zombie A2 B2\nfigure Zombie master C1"
+    )
+    play.place(Raythen="A1")
+    play.do(UseAbility(ALLY, "night prowler"))
+    play.do(EndTurn(ALLY))
+    play.to_overlord()
+    play.do(StartTurn("Zo1"), OLGA)
+    play.refused(DeclareAttack("Zo1", target="Raythen"), "3 or more", OLGA)
+    play.place(ZoM="B1")
+    play.do(DeclareAttack("Zo1", target="Raythen"), OLGA)
