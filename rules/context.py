@@ -1,5 +1,6 @@
 """Everything that a move is played with."""
 
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -7,7 +8,7 @@ from typing import TypeVar
 from rules import dice
 from rules.cards.schema import Attribute, Condition
 from rules.errors import Answer, Choice, Question, Refusal
-from rules.events import Event, HandOver, Rolled, Said
+from rules.events import Event, HandOver, Notice, Rolled, Said
 from rules.state import Figure, Game, Quest
 from rules.state.table import Player, Table
 from rules.text import names
@@ -24,6 +25,13 @@ def _sentence(text: str) -> str:
     return f"T{text[1:]}" if text.startswith("the ") else text
 
 
+def _answer_name(label: str) -> str:
+    """Short enough for a button's id, and the same wherever the choice comes in its list."""
+    if len(label) <= 24:
+        return label
+    return f"{label[:16]}{zlib.crc32(label.encode()):08x}"
+
+
 @dataclass(slots=True)
 class Context:
     """With only a table given, it serves for a move's read-only `check`."""
@@ -31,7 +39,8 @@ class Context:
     table: Table
     player: Player = field(default=Player(0, ""))
     roller: dice.Roller = _no_dice
-    anyway: bool = False
+    anyway: bool | tuple[str, ...] = False
+    """True bends every rule; a refusal's button names the ones that it showed."""
     answers: Mapping[str, Answer] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     bent: list[str] = field(default_factory=list)
@@ -55,15 +64,21 @@ class Context:
     def hand_over(self, text: str, seats: Iterable[str]) -> None:
         self.events.append(HandOver(text, tuple(seats)))
 
+    def notify(self, text: str, users: Iterable[int]) -> None:
+        self.events.append(Notice(text, tuple(users)))
+
     def roll(self, text: str, pool: dice.Pool) -> list[dice.Face]:
         faces = dice.roll(pool, self.roller)
         if faces:
             self.events.append(Rolled(_sentence(text), tuple(faces)))
         return faces
 
+    def allows(self, rule: str) -> bool:
+        return self.anyway if isinstance(self.anyway, bool) else rule in self.anyway
+
     def forbid(self, text: str, rule: str) -> None:
         """Refuse by a game rule, unless a card or quest overrides it (GEN-1)."""
-        if not self.anyway:
+        if not self.allows(rule):
             raise Refusal(text, rule)
         if rule not in self.bent:
             self.bent.append(rule)
@@ -79,7 +94,14 @@ class Context:
         return values.index(answer)
 
     def pick(self, key: str, prompt: str, options: Sequence[str]) -> int:
-        return self.ask(key, prompt, [Choice(label, i) for i, label in enumerate(options)])
+        """Ask among labels. The answer is a name, so a longer list cannot change its meaning."""
+        choices: dict[str, Choice] = {}
+        for label in options:
+            name = _answer_name(label)
+            while name in choices:
+                name += "+"
+            choices[name] = Choice(label, name)
+        return self.ask(key, prompt, list(choices.values()))
 
     def pick_labelled(self, key: str, prompt: str, options: Sequence[Labelled]) -> Labelled:
         return options[self.pick(key, prompt, [option.label for option in options])]
@@ -90,9 +112,15 @@ class Context:
     def ask_shields(self, key: str, defender: str) -> int:
         return self.ask_number(key, f"How many shields did {defender} roll?", range(13))
 
-    def confirm(self, key: str, prompt: str, label: str) -> None:
-        if key not in self.answers:
-            raise Question(key, prompt, [Choice(label, 1)])
+    def confirm(self, key: str, prompt: str, label: str, own: bool = False) -> None:
+        """With `own`, a yes counts only from the player who was asked."""
+        yes = f"@{self.player.id}" if own else 1
+        answer = self.answers.get(key)
+        if answer == yes:
+            return
+        if own and isinstance(answer, str):
+            raise Refusal("Only the player who asked for that can confirm it.")
+        raise Question(key, prompt, [Choice(label, yes)])
 
     def ask_figure(self, key: str, prompt: str, figures: Sequence[Figure]) -> Figure:
         return figures[self.ask(key, prompt, self.choices(figures))]

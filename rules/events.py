@@ -21,4 +21,11 @@ class HandOver(Struct, frozen=True):
     seats: tuple[str, ...]
 
 
-Event = Said | Rolled | HandOver
+class Notice(Struct, frozen=True):
+    """News for these users, who need not be seated, in a new message that pings them."""
+
+    text: str
+    users: tuple[int, ...]
+
+
+Event = Said | Rolled | HandOver | Notice

@@ -20,11 +20,17 @@ class Command(Struct, frozen=True):
     """A move as it was asked for, with the answers to its questions so far."""
 
     move: Move
-    anyway: bool = False
+    anyway: bool | tuple[str, ...] = False
+    """The typed option bends every rule. A refusal's button bends those that were shown."""
     answers: dict[str, Answer] = {}
 
     def answered(self, key: str, answer: Answer) -> "Command":
         return Command(self.move, self.anyway, {**self.answers, key: answer})
+
+    def bending(self, rule: str) -> "Command":
+        if self.anyway is True:
+            return self
+        return Command(self.move, (*(self.anyway or ()), rule), self.answers)
 
 
 def play(
@@ -69,6 +75,8 @@ def _play(
     elif not (move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
         how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
         raise Refusal(f"Only seated players can change this table. {how} to join in.")
+    if not move.UNDER_HOLD:
+        _check_hold(ctx)
     move.check(ctx)
     move.apply(ctx)
     if move.IN_GAME:
@@ -104,3 +112,9 @@ def _check_side(ctx: Context, side: Side) -> None:
     if (players := table.players(seats)) and player not in players:
         whose = "the overlord’s" if side is Side.OVERLORD else "a hero player’s"
         ctx.forbid(f"That is {whose} move to make, unless a card hands it to you.", "SEAT")
+
+
+def _check_hold(ctx: Context) -> None:
+    quest, overlords = ctx.game.quest, ctx.table.players([OVERLORD])
+    if quest and quest.hold is not None and overlords and ctx.player.id not in overlords:
+        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")

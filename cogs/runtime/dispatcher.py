@@ -10,24 +10,25 @@ from discord.ext import commands
 
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.reply import Audience, Reply
-from cogs.ui import ids, messages, text
+from cogs.ui import ids, messages, released_ids, text
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
 from db import history
 from db.database import Statement
+from db.drafts import Drafts
 from db.records import Change, LogLine, Post, PostKind, Record
 from db.store import Store, retry_pin
 from rules import referee
 from rules.dice import Roller
 from rules.errors import Question, Refusal
-from rules.events import HandOver, Rolled
+from rules.events import HandOver, Notice, Rolled
 from rules.moves.base import Move
 from rules.moves.history import Forget, HistoryMove
 from rules.moves.party import Claim
 from rules.moves.settings import ChangeSettings
 from rules.referee import Command
 from rules.state import Game
-from rules.state.table import Player
+from rules.state.table import Player, Table
 
 AT_ONCE = 50
 """Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
@@ -52,6 +53,7 @@ def player_of(user: discord.User | discord.Member) -> Player:
 class Dispatcher(commands.Cog):
     def __init__(self, store: Store, outbox: Outbox, roller: Roller) -> None:
         self.store, self.outbox, self.roller = store, outbox, roller
+        self.drafts = Drafts(store.database)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
         self._admitted = asyncio.Semaphore(AT_ONCE)
         self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
@@ -76,7 +78,7 @@ class Dispatcher(commands.Cog):
         screen: Screen = Screen.PLAY,
     ) -> None:
         """Play a command's move. One whose making can be refused, as with a file, is awaited."""
-        async with Reply(interaction) as reply:
+        async with Reply(interaction, self.drafts) as reply:
             made = move if isinstance(move, Move) else await move
             await self._play(reply, Command(made, anyway), screen, None)
 
@@ -87,7 +89,7 @@ class Dispatcher(commands.Cog):
         audience: Audience = Audience.TABLE,
     ) -> None:
         """Answer a command that changes nothing. Anyone may look."""
-        async with Reply(interaction) as reply:
+        async with Reply(interaction, self.drafts) as reply:
             message = look(await self.load(interaction))
             await reply.send(message if isinstance(message, Message) else await message, audience)
 
@@ -95,10 +97,8 @@ class Dispatcher(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is not discord.InteractionType.component:
             return
-        data: dict[str, object] = dict(interaction.data or {})
-        values = data.get("values")
-        click = ids.read(str(data["custom_id"]), values if isinstance(values, list) else ())
-        async with Reply(interaction) as reply:
+        async with Reply(interaction, self.drafts) as reply:
+            click = await self._read(interaction)
             if click.command:
                 # Several players reach for seats at once, and a seat is free or not regardless.
                 version = None if isinstance(click.command.move, Claim) else click.version
@@ -113,6 +113,18 @@ class Dispatcher(commands.Cog):
                 )
             else:
                 raise Refusal("Only seated players can withdraw a question.")
+
+    async def _read(self, interaction: discord.Interaction) -> ids.Click:
+        assert interaction.channel_id
+        data: dict[str, object] = dict(interaction.data or {})
+        custom_id, chosen = str(data["custom_id"]), data.get("values")
+        values = chosen if isinstance(chosen, list) else []
+        if not custom_id.startswith(ids.PREFIX):
+            table = (await self.load(interaction)).table
+            return released_ids.read(custom_id, values, table, player_of(interaction.user))
+        key = ids.draft_key(custom_id, values)
+        draft = await self.drafts.find(interaction.channel_id, key) if key else None
+        return ids.read(custom_id, values, draft)
 
     async def _outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
@@ -169,10 +181,10 @@ class Dispatcher(commands.Cog):
         # By the clock, so that it also rises across /forget and a restored backup.
         record.version = max(record.version + 1, now())
         posts = [Post(channel, record.version, PostKind.REPLY, "\n".join(lines))]
-        if hand_overs := [event for event in events if isinstance(event, HandOver)]:
-            news = "\n".join(event.text for event in hand_overs)
-            pings = record.table.to_ping(list(hand_overs[-1].seats))
-            posts.append(Post(channel, record.version, PostKind.HAND_OVER, news, pings))
+        if news := [event for event in events if isinstance(event, HandOver | Notice)]:
+            told = "\n".join(event.text for event in news)
+            pings = _pings(record.table, news)
+            posts.append(Post(channel, record.version, PostKind.HAND_OVER, told, pings))
         logged = "\n".join(post.text for post in posts)
         entry = LogLine(record.history.line + 1, now(), player.name, logged, undone=False)
         rolled = any(isinstance(event, Rolled) for event in events)
@@ -200,3 +212,11 @@ class Dispatcher(commands.Cog):
 
 def _layout(game: Game) -> object:
     return game.board, [figure.spaces for figure in game.figures if figure.spaces]
+
+
+def _pings(table: Table, news: list[HandOver | Notice]) -> tuple[int, ...]:
+    """Of several hand-overs, only the last is still due."""
+    users = [user for event in news if isinstance(event, Notice) for user in event.users]
+    if hand_overs := [event for event in news if isinstance(event, HandOver)]:
+        users += table.to_ping(list(hand_overs[-1].seats))
+    return tuple(dict.fromkeys(users)) if table.settings.pings else ()

@@ -14,6 +14,7 @@ from cogs.runtime.reply import FAILURES
 from cogs.ui import messages, text
 from cogs.ui.messages import Message
 from db.database import StorageError
+from db.drafts import Drafts
 from db.records import Post, PostKind
 from db.store import Store
 
@@ -32,6 +33,7 @@ class Outbox:
     def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
         # A partial channel needs no cache, which lacks archived threads.
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
+        self._drafts = Drafts(store.database)
         self.pins = Pins(client, store, pacer)
         self._queues: dict[int, deque[tuple[Post, discord.Webhook | None]]] = {}
         self._posting: set[int] = set()
@@ -74,6 +76,8 @@ class Outbox:
             return
         message = await messages.panel(record, _content(post)) if last else Message(_content(post))
         message.pings = post.pings
+        if message.view:
+            await self._drafts.keep(post.channel, record.version, message.view.ids.drafts)
         # With the same nonce, Discord drops a repeat after a crash or a lost acknowledgement.
         nonce = hashlib.blake2s(repr(post[:3]).encode(), digest_size=12).hexdigest()
         try:

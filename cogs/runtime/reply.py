@@ -12,6 +12,7 @@ import discord
 from cogs.ui import messages
 from cogs.ui.messages import Message
 from db.database import StorageError
+from db.drafts import Drafts
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -35,8 +36,8 @@ class Reply:
     As a context manager, it is also where every error becomes a private message.
     """
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self.interaction = interaction
+    def __init__(self, interaction: discord.Interaction, drafts: Drafts | None = None) -> None:
+        self.interaction, self._drafts = interaction, drafts
         self.clicked = interaction.message
         self.saved = False
         self._deferring: asyncio.Task[None] | None = None
@@ -79,6 +80,9 @@ class Reply:
 
     async def send(self, message: Message, audience: Audience = Audience.TABLE) -> bool:
         """Whether it arrived. A click edits its own message if that has the right audience."""
+        if self._drafts and message.view and self.interaction.channel_id:
+            made = message.view.ids
+            await self._drafts.keep(self.interaction.channel_id, made.version, made.drafts)
         self._watchdog.cancel()
         secret_source = bool(self.clicked and self.clicked.flags.ephemeral)
         private = secret_source if audience is Audience.SAME else audience is Audience.AUTHOR

@@ -38,14 +38,10 @@ class Controls(discord.ui.View):
         super().__init__(timeout=None)
         self.stop()
         self.rows: list[list[Payload]] = []
-        self._screen, self._version, self._count = screen, version, 0
+        self.ids = ids.Maker(screen, version)
 
     def to_components(self) -> list[Payload]:
         return [{"type": _ROW, "components": row} for row in self.rows[:ROWS]]
-
-    def _id(self, command: Command | None, key: str = "") -> str:
-        self._count += 1
-        return ids.make(self._screen, self._version, self._count, command, key)
 
     def buttons(self, buttons: Sequence[tuple[str, Command | None, Tone]]) -> None:
         made = [
@@ -53,7 +49,7 @@ class Controls(discord.ui.View):
                 "type": _BUTTON,
                 "style": _STYLES[tone],
                 "label": clip(label, 80),
-                "custom_id": self._id(command),
+                "custom_id": self.ids.make(command),
             }
             for label, command, tone in buttons
         ]
@@ -61,7 +57,7 @@ class Controls(discord.ui.View):
 
     def _select(self, custom_id: str, title: str, options: list[Payload], most: int = 0) -> None:
         # The set-up panel's selects do stand for a lasting choice, so there it may be remembered.
-        stamp = "-" * ids.STAMP if self._screen is Screen.SETUP else ids.stamp()
+        stamp = "-" * ids.STAMP if self.ids.screen is Screen.SETUP else ids.stamp()
         for option in options:
             option["value"] = stamp + option["value"]
         select = {
@@ -78,10 +74,10 @@ class Controls(discord.ui.View):
         for offers, menu in groups:
             if menu:
                 options = [
-                    {"label": clip(offer.label, 100), "value": ids.pack(Command(offer.move))}
+                    {"label": clip(offer.label, 100), "value": self.ids.pack(Command(offer.move))}
                     for offer in offers
                 ]
-                self._select(self._id(None), menu, options)
+                self._select(self.ids.make(None), menu, options)
             else:
                 self.buttons([(offer.label, Command(offer.move), offer.tone) for offer in offers])
 
@@ -92,7 +88,7 @@ class Controls(discord.ui.View):
             page = choices[start : start + OPTIONS]
             span = f"{page[0].label} … {page[-1].label}" if len(choices) > OPTIONS else ""
             options = [_option(choice) for choice in page]
-            self._select(self._id(command, key), span or title, options, question.most)
+            self._select(self.ids.make(command, key), span or title, options, question.most)
 
     def question(self, command: Command, question: Question) -> None:
         key, last = question.key, [("Back", None, Tone.PLAIN)]

@@ -30,7 +30,7 @@ MAP_FILE = "map.png"
 class Message:
     content: str = ""
     embed: discord.Embed | None = None
-    view: discord.ui.View | None = None
+    view: Controls | None = None
     file: tuple[str, bytes, str] | None = None
     """Name, contents and alt text. A discord.File can be sent only once."""
     pings: tuple[int, ...] = ()
@@ -112,7 +112,7 @@ def refusal(record: Record, command: Command, refused: Refusal, user: int) -> Me
     message = notice(refused.text)
     view = Controls(Screen.PLAY, record.version)
     if refused.rule:
-        forced = Command(command.move, True, command.answers)
+        forced = command.bending(refused.rule)
         view.buttons([("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE)])
     elif record.version and not record.table.seated(user):
         view.groups([Group(list(seat_offers(record.table)))])

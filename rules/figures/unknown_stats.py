@@ -63,8 +63,8 @@ def ask_weapon(ctx: Context, figure: Figure) -> None:
         key=lambda pair: (pair[0].name == BARE_HANDS, pair[0].name),
     )
     choices = [
-        Choice(item.name, index, f"{attack.type}, {attack.dice} · {item.source}")
-        for index, (item, attack) in enumerate(weapons)
+        Choice(item.name, item.name, f"{attack.type}, {attack.dice} · {item.source}")
+        for item, attack in weapons
     ]
     prompt = f"Which weapon does {figure.name} wield? I will remember it; /figure set changes it."
     item, _ = weapons[ctx.ask(key, prompt, choices)]

@@ -12,12 +12,14 @@ from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
 from rules.state.table import Side
 
 
-class Move(Struct, frozen=True, tag=True, array_like=True):
-    """A move encodes as a short array, `["EndTurn",3]`, so that it fits in a button's id."""
+class Move(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A move encodes as only the fields that it was given, so that it fits in a button's id."""
 
     SIDE: ClassVar[Side] = Side.SEATED
     IN_GAME: ClassVar[bool] = True
     """False for seats, settings and undo itself, which undo does not take back."""
+    UNDER_HOLD: ClassVar[bool] = False
+    """Whether the heroes' players may make it while the overlord holds the turn."""
 
     def side(self, game: Game) -> Side:
         return self.SIDE

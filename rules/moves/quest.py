@@ -78,7 +78,7 @@ class StartQuest(Move, frozen=True):
         if not ctx.game.campaign.running:
             return "the one-off quest"
         known, due = quest_names(ctx.game), suggested(ctx.game)
-        choices = [Choice(n, i, "Next in the campaign" * (n in due)) for i, n in enumerate(known)]
+        choices = [Choice(n, n, "Next in the campaign" if n in due else "") for n in known]
         return known[ctx.ask("n", "Which quest?", choices)]
 
     def apply(self, ctx: Context) -> None:

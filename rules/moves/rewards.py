@@ -167,7 +167,7 @@ class RewardItem(Move, frozen=True):
                 (item for item in items.values() if item.cost or item.source == "Relic"),
                 key=lambda item: item.name,
             )
-            choices = [Choice(item.name, i, item.source) for i, item in enumerate(prizes)]
+            choices = [Choice(item.name, item.name, item.source) for item in prizes]
             name = prizes[ctx.ask("n", "Which item?", choices)].name
         ctx.game.campaign.items.append(Owned(name, holder.id if holder else None))
         ctx.say(f"{holder.name if holder else 'The party'} gains {name}.")

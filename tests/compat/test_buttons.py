@@ -11,9 +11,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from cogs.ui import ids
+from cogs.ui import released_ids
 from db.saves import envelope
 from rules import referee
+from rules.cards import reader
+from rules.cards.library import built_in
 from rules.state.table import Seats, Settings, Table
 from tests.compat import surface
 from tests.support.dice import LoadedDice
@@ -39,7 +41,16 @@ def test_a_released_button_does_what_it_did(click):
     dice = LoadedDice()
     if click["move"] == "Reroll":
         dice.load("red 3h1s")
-    command = ids.read(click["id"], click["values"]).command
+    player = {"Ann": ANN, "Olga": OLGA}[click["player"]]
+    command = released_ids.read(click["id"], click["values"], table, player).command
     assert type(command.move).__name__ == click["move"]
-    referee.play(table, command, {"Ann": ANN, "Olga": OLGA}[click["player"]], dice)
+    referee.play(table, command, player, dice)
     assert surface.outcome(table) == click["outcome"]
+
+
+def test_a_released_menu_means_the_same_item_once_another_is_built_in(monkeypatch):
+    added = reader.read('[item."Able Axe"]\nslot = "other"\ncost = 25', built_in().cards)
+    monkeypatch.setitem(built_in().cards.item, "Able Axe", added.item["Able Axe"])
+    for click in recorded("clicks.jsonl"):
+        if click["move"] == "RewardItem":
+            test_a_released_button_does_what_it_did(click)
