@@ -26,6 +26,7 @@ def describe_settings(settings: Settings) -> dict[str, str]:
 class ChangeSettings(Move, frozen=True):
     IN_GAME = False
     SIDE = Side.ORGANIZER
+    UNDER_HOLD = True
     dice: Literal["bot", "table"] | None = None
     pings: bool | None = None
     reminder_hours: int | None = None
