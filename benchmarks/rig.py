@@ -87,7 +87,7 @@ def _multiply(path: Path, tables: int, log: int) -> None:
             {count.format(tables - 1)} INSERT INTO tables
                 SELECT channel + i, guild, version, step, details, NULL, 0 FROM n, tables
                 WHERE channel = {CHANNEL};
-            {count.format(log)} INSERT INTO log
+            {count.format(log)} INSERT INTO log (channel, line, at, player, text, undone)
                 SELECT channel, -i, at, player, text, 0 FROM n, log WHERE line = {len(OPENING)};
             COMMIT;
             """

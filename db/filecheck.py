@@ -3,19 +3,30 @@
 from pathlib import Path
 
 from db.saves import envelope
+from db.saves.kinds import FileKind, kind_of
 from rules.board import mapfile
 from rules.board.model import span
 from rules.cards import describe, reader
 from rules.cards.library import Library, built_in
-from rules.text import names
+from rules.errors import Refusal
+from rules.text import decoding, names
+
+_ENDINGS = {".json": FileKind.SAVE, ".toml": FileKind.CARDS}
 
 
 def summarize(path: Path) -> str:
-    """By its ending, the file is a save (.json), cards (.toml) or else a map."""
+    """The file is a save, cards or else a map. Its ending counts only if its text does not tell."""
     with path.open("rb") as file:
         data = file.read(envelope.MAX_BYTES + 1)
-    readers = {".json": _save, ".toml": _cards}
-    return "\n".join(readers.get(path.suffix.lower(), _map)(data))
+    readers = {FileKind.SAVE: _save, FileKind.CARDS: _cards, None: _map}
+    return "\n".join(readers[_kind(data) or _ENDINGS.get(path.suffix.lower())](data))
+
+
+def _kind(data: bytes) -> FileKind | None:
+    try:
+        return kind_of(decoding.read_text(data, envelope.MAX_BYTES, "file"))
+    except Refusal:
+        return None  # The reader will refuse it too, and with its own limit.
 
 
 def _save(data: bytes) -> list[str]:

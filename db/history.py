@@ -40,7 +40,8 @@ async def go(
     lines += [
         f"Line {line}: {shorten(text, 120, placeholder=' …')}" for line, _, text in crossed[:5]
     ]
-    lines += [f"…and {len(crossed) - 5} more."] * (len(crossed) > 5)
+    if len(crossed) > 5:
+        lines.append(f"…and {len(crossed) - 5} more.")
     if back and any(rolled for _, rolled, _ in crossed):
         lines.append("This takes back a dice roll.")
     sql = "UPDATE log SET undone = ? WHERE channel = ? AND line = ?"
@@ -54,17 +55,28 @@ async def _undo_target(database: Database, record: Record, move: Undo) -> int:
     if move.line is not None:
         if not 1 <= move.line <= history.line:
             raise Refusal(f"The log has lines 1 to {history.line}. See /log.")
-        [(first_after, undone)] = await database.read(
-            "SELECT min(step), (SELECT undone FROM log WHERE channel = ?1 AND line = ?2)"
-            " FROM snapshots WHERE channel = ?1 AND line > ?2 AND step <= ?3",
-            *(record.channel, move.line, record.step),
-        )
-        if undone:
-            raise Refusal(f"Line {move.line} was taken back. Choose a line that still stands.")
-        if first_after is None:
-            raise Refusal(f"The game has not changed since line {move.line}.")
-        step = first_after - 1
+        step = await _step_at(database, record, move.line)
     if not history.oldest <= step < record.step:
         reach = names.counted(record.step - history.oldest, "move")
         raise Refusal(f"Undo can go back {reach} from here, and never more than {UNDO_DEPTH}.")
     return step
+
+
+async def _step_at(database: Database, record: Record, line: int) -> int:
+    """The earlier step that holds the game as `line` left it."""
+    [(step, undone)] = await database.read(
+        "SELECT step_after, undone FROM log WHERE channel = ? AND line = ?", record.channel, line
+    )
+    [(first_after,)] = await database.read(
+        "SELECT min(step) FROM snapshots WHERE channel = ? AND line > ? AND step <= ?",
+        *(record.channel, line, record.step),
+    )
+    latest = record.step if first_after is None else first_after - 1
+    if step is None:  # A line from before the log kept steps.
+        step = latest
+    # A step past `latest` was undone, and may since have been given to another move.
+    if undone or step > latest:
+        raise Refusal(f"Line {line} was taken back. Choose a line that still stands.")
+    if step == record.step:
+        raise Refusal(f"The game has not changed since line {line}.")
+    return int(step)

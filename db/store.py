@@ -17,7 +17,32 @@ HOUR = 3_600_000
 GRACE = 30 * 24 * HOUR
 
 _details = msgspec.json.Decoder(Details)
-_OF_A_TABLE = ("snapshots", "log", "outbox", "pins", "tables")
+
+_SAVE_SNAPSHOT = "INSERT INTO snapshots (channel, step, line, rolled, save) VALUES (?, ?, ?, ?, ?)"
+_SAVE_TABLE = """
+    INSERT INTO tables (channel, guild, version, step, details, remind_at) VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT (channel) DO UPDATE SET
+        version = excluded.version, step = excluded.step, details = excluded.details,
+        remind_at = excluded.remind_at, reminded = 0
+"""
+_SAVE_LINE = """
+    INSERT INTO log (channel, step_after, line, at, player, text, undone)
+    VALUES (?, ?, ?, ?, ?, ?, ?)
+"""
+_SAVE_POST = """
+    INSERT OR REPLACE INTO outbox (channel, version, kind, text, pings) VALUES (?, ?, ?, ?, ?)
+"""
+_KEPT_BY_CHANNEL = """
+    SELECT kept.name FROM sqlite_master AS kept, pragma_table_info(kept.name) AS field
+    WHERE kept.type = 'table' AND field.name = 'channel'
+"""
+# A version follows the clock, so one past the departure means that the server has played since.
+_ABANDONED = """
+    SELECT channel FROM departures JOIN tables USING (guild)
+    WHERE at <= ? AND NOT EXISTS (
+        SELECT 1 FROM tables AS played WHERE played.guild = departures.guild AND played.version > at
+    )
+"""
 
 
 class Store:
@@ -48,28 +73,26 @@ class Store:
         history.interactions = [*history.interactions, change.interaction][-RECENT_INTERACTIONS:]
         statements = [*also, *map(_enqueue, change.posts)]
         if change.undoable:
-            save = envelope.encode(table.game)
-            envelope.decode(save)  # What could not be loaded again must never be stored.
+            save = envelope.encode_checked(table.game)
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
             snapshot = (channel, record.step, entry.line, change.rolled, zlib.compress(save, 1))
-            statements.append(("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", snapshot))
+            statements.append((_SAVE_SNAPSHOT, snapshot))
         details = msgspec.json.encode(Details(table.seats, table.settings, history))
         hours = table.settings.reminder_hours if table.game.quest else 0
         remind_at = entry.at + hours * HOUR if hours else None
         statements += [
-            (
-                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE SET"
-                " version = excluded.version, step = excluded.step, details = excluded.details,"
-                " remind_at = excluded.remind_at, reminded = 0",
-                (channel, change.guild, record.version, record.step, details, remind_at),
-            ),
-            ("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (channel, *entry)),
+            (_SAVE_TABLE, (channel, change.guild, record.version, record.step, details, remind_at)),
+            (_SAVE_LINE, (channel, record.step, *entry)),
         ]
         await self.database.commit(statements)
 
     async def forget(self, channel: int) -> None:
-        await self.database.commit(_erase(channel))
+        """Erase the channel's rows from every SQL table that has a `channel` column."""
+        kept = await self.database.read(_KEPT_BY_CHANNEL)
+        await self.database.erase(
+            (f"DELETE FROM {name} WHERE channel = ?", (channel,)) for (name,) in kept
+        )
 
     async def log(self, channel: int, up_to: int, count: int) -> list[LogLine]:
         rows = await self.database.read(
@@ -80,7 +103,9 @@ class Store:
         return [LogLine(*row) for row in reversed(rows)]
 
     async def unannounced(self) -> list[Post]:
-        rows = await self.database.read("SELECT * FROM outbox ORDER BY channel, version, kind")
+        rows = await self.database.read(
+            "SELECT channel, version, kind, text, pings FROM outbox ORDER BY channel, version, kind"
+        )
         return [
             Post(channel, version, PostKind(kind), text, tuple(msgspec.json.decode(pings)))
             for channel, version, kind, text, pings in rows
@@ -98,7 +123,8 @@ class Store:
         return (rows[0][0], rows[0][0] is None) if rows else (None, False)
 
     async def set_pin(self, channel: int, message: int | None) -> None:
-        sql = "INSERT OR REPLACE INTO pins SELECT channel, ? FROM tables WHERE channel = ?"
+        sql = "INSERT OR REPLACE INTO pins (channel, message) SELECT channel, ? FROM tables"
+        sql += " WHERE channel = ?"
         await self.database.commit([(sql, (message, channel))])
 
     async def clear_pin(self, channel: int) -> None:
@@ -119,25 +145,31 @@ class Store:
         sql = "UPDATE tables SET remind_at = NULL WHERE channel = ?"
         await self.database.commit([(sql, (channel,))])
 
-    async def guilds(self) -> set[int]:
-        return {guild for (guild,) in await self.database.read("SELECT DISTINCT guild FROM tables")}
+    async def note_departure(self, now: int, guild: int) -> None:
+        sql = "INSERT OR REPLACE INTO departures (guild, at) VALUES (?, ?)"
+        await self.database.commit([(sql, (guild, now))])
 
-    async def note_membership(self, now: int, left: Iterable[int], present: Iterable[int]) -> None:
-        await self.database.commit(
-            [("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now)) for guild in left]
-            + [("DELETE FROM departures WHERE guild = ?", (guild,)) for guild in present]
-        )
+    async def note_membership(self, now: int, present: set[int]) -> None:
+        """Make the departures be the servers that have tables and do not have the bot."""
+        known = {
+            guild for (guild,) in await self.database.read("SELECT DISTINCT guild FROM tables")
+        }
+        noted = {guild for (guild,) in await self.database.read("SELECT guild FROM departures")}
+        absent = known - present
+        note = "INSERT OR IGNORE INTO departures (guild, at) VALUES (?, ?)"
+        cancel = "DELETE FROM departures WHERE guild = ?"
+        changes: list[Statement] = [(note, (guild, now)) for guild in absent - noted]
+        changes += [(cancel, (guild,)) for guild in noted - absent]
+        if changes:
+            await self.database.commit(changes)
 
-    async def erase_departed(self, now: int) -> None:
-        rows = await self.database.read(
-            "SELECT guild, channel FROM departures LEFT JOIN tables USING (guild) WHERE at <= ?",
-            now - GRACE,
-        )
-        if rows:
-            await self.database.commit(
-                [statement for _, channel in rows for statement in _erase(channel)]
-                + [("DELETE FROM departures WHERE guild = ?", (guild,)) for guild, _ in rows]
-            )
+    async def abandoned(self, now: int, channel: int | None = None) -> list[int]:
+        """The channels of servers that removed the bot long ago, and have not played since."""
+        if channel is None:
+            rows = await self.database.read(_ABANDONED, now - GRACE)
+        else:
+            rows = await self.database.read(f"{_ABANDONED} AND channel = ?", now - GRACE, channel)
+        return [found for (found,) in rows]
 
 
 def retry_pin(channel: int) -> Statement:
@@ -151,8 +183,4 @@ def unpack(snapshot: bytes | None) -> Game:
 
 def _enqueue(post: Post) -> Statement:
     row = (*post[:4], msgspec.json.encode(post.pings))
-    return "INSERT OR REPLACE INTO outbox VALUES (?, ?, ?, ?, ?)", row
-
-
-def _erase(channel: int) -> list[Statement]:
-    return [(f"DELETE FROM {name} WHERE channel = ?", (channel,)) for name in _OF_A_TABLE]
+    return _SAVE_POST, row

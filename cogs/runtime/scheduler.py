@@ -1,6 +1,8 @@
 """What happens with nobody clicking: reminders, retries, and erasing departed servers."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 from discord.ext import commands, tasks
@@ -16,9 +18,23 @@ from rules.text import names
 log = logging.getLogger(__name__)
 
 
+@contextmanager
+def _carrying_on() -> Iterator[None]:
+    """An exception would end the loop for good, or keep the next table from its turn."""
+    try:
+        yield
+    except StorageError as error:
+        log.warning("Scheduler waits for the database: %s", error)
+    except Exception:
+        log.exception("Scheduler failed")
+
+
 class Scheduler(commands.Cog):
     def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
         self.client, self.dispatcher, self.store = client, dispatcher, dispatcher.store
+        self._before_disconnect: dict[int, list[discord.Guild]] = {}
+        self._left: dict[int, discord.Guild] = {}
+        """Servers that removed the bot, which discord.py may still list."""
 
     async def cog_load(self) -> None:
         self.dispatcher.outbox.post(await self.store.unannounced())
@@ -28,32 +44,52 @@ class Scheduler(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Servers may have removed or restored the bot while it was down."""
         if not self.rounds.is_running():
             self.rounds.start()
-        known, present = await self.store.guilds(), {guild.id for guild in self.client.guilds}
-        await self.store.note_membership(now(), known - present, known & present)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.store.note_membership(now(), [guild.id], [])
+        self._left[guild.id] = guild
+        with _carrying_on():
+            await self.store.note_departure(now(), guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.store.note_membership(now(), [], [guild.id])
+        self._left.pop(guild.id, None)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._before_disconnect[shard] = [g for g in self.client.guilds if g.shard_id == shard]
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        """A new session replays no removals, and discord.py keeps the servers that it omits.
+
+        It makes a new object for each server that the session lists, so an old one has left.
+        """
+        for guild in self._before_disconnect.pop(shard, []):
+            if self.client.get_guild(guild.id) is guild:
+                self._left[guild.id] = guild
 
     @tasks.loop(minutes=1)
     async def rounds(self) -> None:
-        # An exception would end the loop for good.
-        try:
+        with _carrying_on():
             self.dispatcher.outbox.retry()
             for channel in await self.store.reminders_due(now()):
-                await self._remind(channel)
-            await self.store.erase_departed(now())
-        except StorageError as error:
-            log.warning("Scheduler waits for the database: %s", error)
-        except Exception:
-            log.exception("Scheduler failed")
+                with _carrying_on():
+                    await self._remind(channel)
+        with _carrying_on():
+            await self.store.database.finish_erasing()
+            await self._erase_abandoned()
+
+    async def _erase_abandoned(self) -> None:
+        """Membership is checked afresh first, so that no missed event can cost a campaign."""
+        present = {g.id for g in self.client.guilds if self._left.get(g.id) is not g}
+        await self.store.note_membership(now(), present)
+        for channel in await self.store.abandoned(now()):
+            async with self.dispatcher.lock(channel):
+                if await self.store.abandoned(now(), channel):
+                    await self.store.forget(channel)
 
     async def _remind(self, channel: int) -> None:
         """First those who must act, then the whole table, then no more."""

@@ -1,22 +1,24 @@
 """The `{format, game}` envelope shared by the database, undo and exports.
 
-Every field is written out and unknown ones are refused, so a changed default cannot alter an old
-save. To change the structs in rules/state.py, raise FORMAT, add an upgrade here, and add that
-format's files to tests/compat.
+Unknown fields are refused, and so is a file that lacks one that the bot would have written. A field
+with a default can join a format until that format is released. After that, raise FORMAT, add an
+upgrade to upgrades.py, and add the released format's files to tests/compat.
 """
 
 from typing import Any
 
 import msgspec
 
+from db.saves.kinds import FileKind, kind_of
 from db.saves.upgrades import UPGRADES
 from rules import invariants
 from rules.errors import Refusal
 from rules.state import Game
 from rules.text import decoding
 
-FORMAT = 1
-MAX_BYTES = 1024 * 1024
+FORMAT = 2
+MAX_BYTES = 8 * 1024 * 1024
+"""No larger game is stored, so every export can be imported. Discord takes files up to 10 MB."""
 
 
 class _Envelope(msgspec.Struct, forbid_unknown_fields=True):
@@ -36,11 +38,27 @@ def decode(save: bytes | str) -> Game:
     envelope = _envelope.decode(save)
     if envelope.format == FORMAT:
         return _game.decode(envelope.game)
+    return msgspec.convert(_upgraded(envelope), Game)
+
+
+def encode_checked(game: Game) -> bytes:
+    """What could not be loaded or imported again must never be stored."""
+    save = encode(game)
+    if len(save) > MAX_BYTES:
+        raise Refusal(
+            f"A game can take up at most {MAX_BYTES // 1024} KB, and this would make it larger. "
+            "/homebrew remove makes room."
+        )
+    decode(save)
+    return save
+
+
+def _upgraded(envelope: _Envelope) -> dict[str, Any]:
     _check_format(envelope.format)
     game = msgspec.json.decode(envelope.game, type=dict[str, Any])
     for old in range(envelope.format, FORMAT):
         game = UPGRADES[old](game)
-    return msgspec.convert(game, Game)
+    return game
 
 
 def _check_format(number: object) -> None:
@@ -54,27 +72,38 @@ def _check_format(number: object) -> None:
 
 
 def export(game: Game) -> bytes:
-    return msgspec.json.format(encode(game), indent=1) + b"\n"
+    """Indented for reading, unless that would make it too large to import."""
+    save = encode(game)
+    indented = msgspec.json.format(save, indent=1) + b"\n"
+    # Half, so that it still fits after an editor has saved it as UTF-16.
+    return indented if len(indented) < MAX_BYTES // 2 else save
 
 
 def read_file(data: bytes) -> Game:
     """A game from outside, trusted in nothing."""
     text = decoding.read_text(data, MAX_BYTES, "save file")
+    _refuse_other_files(text)
     try:
         document = msgspec.json.decode(text)
         _check_format(document.get("format") if isinstance(document, dict) else None)
-        game = decode(text)
+        given = _upgraded(_envelope.decode(text))
+        game = msgspec.convert(given, Game)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"This save is damaged: {str(error)[:300]}.") from None
-    if document["format"] == FORMAT and (
-        lost := _missing(document["game"], msgspec.json.decode(encode(game))["game"], "game")
-    ):
+    if lost := _missing(given, msgspec.json.decode(msgspec.json.encode(game)), "game"):
         raise Refusal(f"This save is damaged: {lost} is missing.")
     try:
         invariants.check(game)
     except Refusal as refusal:
         raise Refusal(f"This save does not add up. {refusal.text}") from None
     return game
+
+
+def _refuse_other_files(text: str) -> None:
+    if kind_of(text) is FileKind.CARDS:
+        raise Refusal("This is a card file, not a save. /homebrew add takes it.")
+    if not text.lstrip().startswith(("{", "[")):
+        raise Refusal("This is not a save from /campaign export. If it is a map, use /map load.")
 
 
 def _missing(given: Any, whole: Any, path: str) -> str:
@@ -85,5 +114,5 @@ def _missing(given: Any, whole: Any, path: str) -> str:
             return f"{path}.{min(lost)}"
         pairs = [(given[key], value, f"{path}.{key}") for key, value in whole.items()]
     elif isinstance(whole, list):
-        pairs = [(a, b, f"{path}[{i}]") for i, (a, b) in enumerate(zip(given, whole, strict=True))]
+        pairs = [(a, b, f"{path}[{i}]") for i, (a, b) in enumerate(zip(given, whole, strict=False))]
     return next(filter(None, (_missing(*pair) for pair in pairs)), "")

@@ -17,8 +17,10 @@ def test_an_older_format_goes_through_each_upgrade(monkeypatch):
         game["campaign"]["gold"] *= 2
         return game
 
-    monkeypatch.setattr(envelope, "FORMAT", 3)
-    monkeypatch.setattr(envelope, "UPGRADES", {1: double_the_gold, 2: double_the_gold})
+    monkeypatch.setattr(envelope, "FORMAT", 4)
+    monkeypatch.setattr(
+        envelope, "UPGRADES", envelope.UPGRADES | {2: double_the_gold, 3: double_the_gold}
+    )
     assert envelope.read_file(EXPORT).campaign.gold == 500
 
 
@@ -49,7 +51,7 @@ def changed(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("format", 2, "format 2.*upgrade"),
+        ("format", 99, "format 99.*upgrade"),
         ("format", ..., "not a save"),
         ("game.campaign.gold", -1, "damaged.*campaign.gold"),
         ("game.campaign.gold", ..., "game.campaign.gold is missing"),
@@ -76,7 +78,7 @@ def test_a_faulty_save_is_refused_with_the_cause(path, value, cause):
     [
         (EXPORT[:900], "damaged"),
         (b"[" * 99_999, "damaged"),
-        (EXPORT + b" " * 2**20, "at most 1024 KB"),
+        (EXPORT + b" " * envelope.MAX_BYTES, "at most 8192 KB"),
     ],
     ids=["cut short", "nested", "oversized"],
 )

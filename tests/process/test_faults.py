@@ -11,8 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from db.database import Database
-from db.store import Store
+from db.store import unpack
 from tests.support.loopback import CHANNEL, until
 
 POST, ANSWER = r"POST channels/\d+/messages", "callback"
@@ -24,11 +23,8 @@ def query(table, sql):
 
 
 async def stored(table):
-    database = await Database.open(table.database)
-    try:
-        return (await Store(database).load(CHANNEL)).table.game
-    finally:
-        await database.close()
+    sql = f"SELECT save FROM tables JOIN snapshots USING (channel, step) WHERE channel = {CHANNEL}"
+    return unpack(*query(table, sql))
 
 
 def hurt(table, amount=1):

@@ -1,0 +1,18 @@
+"""The SQLite file: opening and migrating it, reading, and committing in batches."""
+
+from db.database.connection import Database, Statement
+from db.database.errors import DatabaseBusy, DatabaseInUse, StorageError
+from db.database.maintenance import Inspection, backup, inspect
+from db.database.schema import MIN_SQLITE
+
+__all__ = [
+    "MIN_SQLITE",
+    "Database",
+    "DatabaseBusy",
+    "DatabaseInUse",
+    "Inspection",
+    "Statement",
+    "StorageError",
+    "backup",
+    "inspect",
+]

@@ -1,0 +1,170 @@
+"""The open database: reading, and committing in batches."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Iterable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import aiosqlite
+
+from db.database import lock, schema
+from db.database.errors import (
+    StorageError,
+    as_storage_errors,
+    is_fault_of_the_file,
+    storage_error,
+)
+
+log = logging.getLogger(__name__)
+
+SCRUB_WAIT_MILLISECONDS = 100
+
+Statement = tuple[str, tuple[Any, ...]]
+
+
+class _Commit(NamedTuple):
+    statements: list[Statement]
+    done: asyncio.Future[None]
+
+
+class Database:
+    """One writer and one reader, so that a read never waits for a commit or shares its fate."""
+
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, opened: AsyncExitStack
+    ) -> None:
+        self._writer, self._reader, self._opened = writer, reader, opened
+        self._waiting: list[_Commit] = []
+        self._postponed: list[Statement] = []
+        self._writing: asyncio.Task[None] | None = None
+        self._writer_free = asyncio.Lock()
+        self._scrub_due = False
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Raises DatabaseInUse if a bot has the file, and DatabaseBusy if a lock may yet pass."""
+        schema.require_sqlite()
+        with as_storage_errors():
+            async with AsyncExitStack() as stack:
+                await asyncio.to_thread(path.parent.mkdir, parents=True, exist_ok=True)
+                held = await asyncio.to_thread(lock.acquire, path)
+                stack.callback(held.close)
+                await asyncio.to_thread(schema.migrate, path)
+                writer = await stack.enter_async_context(
+                    aiosqlite.connect(
+                        path, timeout=schema.BUSY_SECONDS, isolation_level="IMMEDIATE"
+                    )
+                )
+                reader = await stack.enter_async_context(
+                    aiosqlite.connect(path, timeout=schema.BUSY_SECONDS, isolation_level=None)
+                )
+                await writer.execute_fetchall("PRAGMA synchronous = FULL")
+                await writer.execute_fetchall("PRAGMA secure_delete = ON")
+                return cls(writer, reader, stack.pop_all())
+
+    async def close(self) -> None:
+        with suppress(StorageError):
+            await self.flush()
+        if self._writing:
+            await self._writing
+        await self._opened.aclose()
+
+    async def read(self, sql: str, *parameters: object) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.Error as error:
+            raise storage_error(error) from error
+
+    async def commit(self, statements: Iterable[Statement]) -> None:
+        """Return once all of `statements` are on disk. They must not depend on their order.
+
+        Commits that arrive during another are made as one, so a slow disk costs each waiting
+        move one more sync, not one for every move ahead of it.
+        """
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Commit(list(statements), done))
+        if self._writing is None:
+            self._writing = asyncio.create_task(self._write_batches())
+        await asyncio.shield(done)
+
+    def write_later(self, statement: Statement) -> None:
+        """Write with the next commit. For what a crash may lose."""
+        self._postponed.append(statement)
+
+    async def flush(self) -> None:
+        if self._postponed:
+            await self.commit(())
+
+    async def erase(self, deletions: Iterable[Statement]) -> None:
+        """Commit, and leave no copy of the deleted rows in the write-ahead log."""
+        await self.commit(deletions)
+        self._scrub_due = True
+        await self.finish_erasing()
+
+    async def finish_erasing(self) -> None:
+        """Empty the write-ahead log. If a backup is reading it, a later call will."""
+        if not self._scrub_due:
+            return
+        run = self._writer.execute_fetchall
+        async with self._writer_free:
+            self._scrub_due = False
+            try:
+                # Every table's moves wait behind this, so it must not wait long for a reader.
+                await run(f"PRAGMA busy_timeout = {SCRUB_WAIT_MILLISECONDS}")
+                [(blocked, _, _)] = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.Error as error:
+                log.warning("Could not empty the write-ahead log yet: %s", error)
+                blocked = True
+            finally:
+                await run(f"PRAGMA busy_timeout = {int(schema.BUSY_SECONDS * 1000)}")
+            if blocked:
+                self._scrub_due = True
+
+    async def _write_batches(self) -> None:
+        while self._waiting:
+            async with self._writer_free:
+                batch, self._waiting = self._waiting, []
+                postponed, self._postponed = self._postponed, []
+                await self._write_batch(batch, postponed)
+        self._writing = None
+
+    async def _write_batch(self, batch: list[_Commit], postponed: list[Statement]) -> None:
+        try:
+            await self._write([*postponed, *(s for commit in batch for s in commit.statements)])
+        except Exception as error:
+            if is_fault_of_the_file(error):
+                self._postponed += postponed
+            elif len(batch) + len(postponed) > 1:
+                # One statement is at fault, and only its own commit should fail.
+                for statement in postponed:
+                    await self._write_batch([], [statement])
+                for commit in batch:
+                    await self._write_batch([commit], [])
+                return
+            elif postponed:
+                log.error("Dropped a write that cannot succeed: %s", error)
+            for commit in batch:
+                commit.done.set_exception(storage_error(error))
+        else:
+            for commit in batch:
+                commit.done.set_result(None)
+
+    async def _write(self, statements: list[Statement]) -> None:
+        # Each call crosses to aiosqlite's thread and back, so make one for each kind of statement.
+        grouped: dict[str, list[tuple[Any, ...]]] = {}
+        for sql, parameters in statements:
+            grouped.setdefault(sql, []).append(parameters)
+        if not grouped:
+            return
+        try:
+            # The first takes the write lock. The rest are queued at once, to run back to back.
+            first, *rest = grouped.items()
+            await self._writer.executemany(*first)
+            await asyncio.gather(*(self._writer.executemany(*group) for group in rest))
+            await self._writer.commit()
+        except Exception:
+            await self._writer.rollback()
+            raise
