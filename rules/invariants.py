@@ -25,7 +25,7 @@ def _problems(game: Game) -> Iterator[str]:
         yield f"A table holds at most {reader.MAX_CARDS} homebrew cards."
     if len(set(ids)) < len(ids) or max(ids, default=0) > game.last_id:
         yield "Its figures are not numbered one by one."
-    if len({names.fold(figure.name) for figure in game.figures} - {""}) < len(ids):
+    if len({names.identity(figure.name) for figure in game.figures} - {""}) < len(ids):
         yield "Two figures share a name, or one has none."
     if len(game.heroes) > MAX_HEROES or (game.quest and len(game.heroes) < MIN_HEROES):
         yield f"A game has {MIN_HEROES} to {MAX_HEROES} heroes, not {len(game.heroes)}."

@@ -33,7 +33,8 @@ class Maps(Subject):
             game = record.table.game
             title = maps.require_map(game).board.name or "The map"
             view = picture.View(game.find(figure).id if figure else None, whole=True)
-            message = Message("", embeds.embed(title, ()), messages.controls(record))
+            key = [escape(picture.who_is_who(game))]
+            message = Message("", embeds.embed(title, key), messages.controls(record))
             return await message.illustrate(game, view)
 
         await self.show(interaction, drawn)
@@ -108,7 +109,8 @@ class Maps(Subject):
             game = record.table.game
             maps.require_map(game)
             verdict, line = positions.survey(game, start, end)
-            message = Message("", embeds.embed("Line of sight", [escape(verdict)]))
+            lines = [escape(verdict), escape(picture.who_is_who(game))]
+            message = Message("", embeds.embed("Line of sight", lines))
             return await message.illustrate(game, picture.View(sight=line))
 
         await self.show(interaction, drawn)

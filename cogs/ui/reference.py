@@ -23,7 +23,8 @@ BAR = 16
 
 def card(game: Game, typed: str) -> Message:
     cards = describe.index(game.library)
-    twins = [title for title, c in cards.items() if names.fold(c.name) == names.fold(typed)]
+    wanted = names.identity(typed)
+    twins = [title for title, card in cards.items() if names.identity(card.name) == wanted]
     title, *others = twins or [names.match(typed, cards, "card")]
     sections = [(h, map(escape, lines)) for h, lines in describe.card(game.library, cards[title])]
     see_also = [escape(f"See also /card {other}.") for other in others]
@@ -55,8 +56,10 @@ def ally(game: Game) -> discord.Embed:
 
 def roll(faces: list[dice.Face]) -> Message:
     shown = dice.total(faces)
-    defense = f", {names.counted(shown.shields, 'shield')}" * (shown.miss and shown.shields > 0)
-    return Message(f"{bold((dice.describe(shown) + defense).capitalize())}\n{text.faces(faces)}")
+    summary = dice.describe(shown)
+    if shown.miss and shown.shields:
+        summary += f", {names.counted(shown.shields, 'shield')}"
+    return Message(f"{bold(summary.capitalize())}\n{text.faces(faces)}")
 
 
 def percent(chance: Fraction) -> str:

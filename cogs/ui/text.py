@@ -49,7 +49,9 @@ def fit(lines: Iterable[str], limit: int, more: str = "…and {} more") -> str:
     kept = [clip(lines[0], room)]
     while len(kept) < len(lines) and size("\n".join((*kept, lines[len(kept)]))) <= room:
         kept.append(lines[len(kept)])
-    return "\n".join(kept + [more.format(len(lines) - len(kept))] * (len(kept) < len(lines)))
+    if left_out := len(lines) - len(kept):
+        kept.append(more.format(left_out))
+    return "\n".join(kept)
 
 
 def faces(rolled: Iterable[Face]) -> str:

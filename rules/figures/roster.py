@@ -1,12 +1,13 @@
 """Bringing figures into the game and taking them out."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 from rules.cards.library import Kind, Stats
 from rules.cards.schema import for_party
 from rules.errors import Refusal
 from rules.state import MAX_FIGURES, Figure, Game
+from rules.state.table import seat_of
 from rules.text import names
 
 
@@ -18,8 +19,11 @@ def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> F
         if fallen is None:
             raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
         remove(game, fallen)
-    game.last_id += 1
-    figure = Figure(game.last_id, kind, name, label or _own_label(game, name), card)
+    figure = Figure(game.last_id + 1, kind, name, label or _own_label(game, kind, name), card)
+    for hero in game.heroes:
+        if kind is Kind.HERO and seat_of(hero) == seat_of(figure):
+            raise Refusal(f"{name} would share a seat with {hero.name}. Change a letter of it.")
+    game.last_id = figure.id
     game.figures.append(figure)
     return figure
 
@@ -61,15 +65,20 @@ def room_in_group(game: Game, card: str, kind: Kind) -> int:
 def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
     """A monster with the first free label of its group: Zo1, Zo2, and ZoM for the master."""
     if kind is Kind.LIEUTENANT:
-        name += " (lieutenant)" if name in game.cards.ally else ""
+        if name in game.cards.ally:
+            name += " (lieutenant)"
         _retire(game, name)
         return add(game, kind, name, card)
-    prefix, rank = _group_prefix(game, name), " master" * (kind is Kind.MASTER)
+    prefix = _group_prefix(game, name)
+    if kind is Kind.MASTER:
+        name += " master"
+        numbers: Iterable[str] = chain(["M"], (f"M{n}" for n in count(2)))
+    else:
+        numbers = map(str, count(1))
     taken = {figure.label for figure in game.standing}
-    numbers = (f"M{n if n > 1 else ''}" if rank else str(n) for n in count(1))
     label = next(prefix + number for number in numbers if prefix + number not in taken)
-    _retire(game, f"{label} {name}{rank}")
-    return add(game, kind, f"{label} {name}{rank}", card, label)
+    _retire(game, f"{label} {name}")
+    return add(game, kind, f"{label} {name}", card, label)
 
 
 def add_ally(game: Game, card: str) -> Figure:
@@ -86,7 +95,7 @@ def refresh(figure: Figure) -> None:
 
 
 def _name_taken(game: Game, name: str) -> bool:
-    return any(names.fold(figure.name) == names.fold(name) for figure in game.figures)
+    return any(names.identity(figure.name) == names.identity(name) for figure in game.figures)
 
 
 def _retire(game: Game, name: str) -> None:
@@ -106,9 +115,11 @@ def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
     return next(label for label in map(str.capitalize, candidates) if label not in taken)
 
 
-def _own_label(game: Game, name: str) -> str:
-    words = _letters(name)
-    candidates = [*(word[:3] for word in words), *(f"F{n}x" for n in range(MAX_FIGURES + 1))]
+def _own_label(game: Game, kind: Kind, name: str) -> str:
+    """Three letters of the name. Failing that, a number, which the map's key explains."""
+    beginnings = [word[:3] for word in _letters(name)]
+    stem = next((beginning for beginning in beginnings if len(beginning) == 3), kind[:3])
+    candidates = chain(beginnings, (f"{stem}{n}" for n in count(1)))
     return _first_free(candidates, {figure.label for figure in game.figures})
 
 

@@ -1,6 +1,7 @@
 """Turning an uploaded file into text, however it was saved."""
 
 import codecs
+import math
 import re
 import unicodedata
 
@@ -17,7 +18,7 @@ _MARKS = (
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise Refusal(
-            f"A {what} can be at most {limit // 1024} KB; this one is {-(-size // 1024)} KB."
+            f"A {what} can be at most {limit // 1024} KB; this one is {math.ceil(size / 1024)} KB."
         )
 
 

@@ -36,21 +36,56 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def fold(name: str) -> str:
+    """Only the letters and digits. Released seats are stored under this, so it cannot change."""
     return "".join(words(name))
+
+
+@lru_cache(maxsize=2048)
+def identity(name: str) -> str:
+    """Equal for two spellings of one name. Emoji and vowel signs count; case and accents do not."""
+    if not _has_letters(name):
+        return fold(name)
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(c for c in letters if c.isalnum() or _is_sign(c))
+
+
+def _has_letters(name: str) -> bool:
+    return any(c.isalnum() for c in fold(name))
+
+
+def _is_sign(character: str) -> bool:
+    is_accent = "\u0300" <= character <= "\u036f"
+    is_emoji_style = "\ufe00" <= character <= "\ufe0f"
+    if character.isascii() or is_accent or is_emoji_style:
+        return False
+    return unicodedata.category(character) in ("So", "Sk", "Mn", "Mc")
+
+
+@lru_cache(maxsize=2048)
+def _signs(name: str) -> frozenset[str]:
+    return frozenset(filter(_is_sign, unicodedata.normalize("NFKD", name)))
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The names that fit best: the whole name, else whole words, else beginnings."""
-    names = list(names)
+    names = [name for name in names if _signs_agree(typed, name)]
     whole, parts = fold(typed), words(typed)
     return (
-        [n for n in names if fold(n) == whole]
+        [n for n in names if identity(n) == identity(typed)]
+        or [n for n in names if fold(n) == whole]
         or [n for n in names if all(part in words(n) for part in parts)]
         or [n for n in names if begins(typed, n)]
     )
 
 
+def _signs_agree(typed: str, name: str) -> bool:
+    """A sign may be left out, or decorate a plain name, but never stands for another sign."""
+    return _signs(typed) <= _signs(name) or not _signs(name)
+
+
 def begins(typed: str, name: str) -> bool:
+    if _signs(typed) and not _has_letters(typed):
+        return _signs(typed) <= _signs(name)
     return fold(name).startswith(fold(typed)) or all(
         any(word.startswith(part) for word in words(name)) for part in words(typed)
     )
@@ -90,4 +125,4 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

@@ -276,7 +276,7 @@ def _key(
     for symbol, text in entries:
         words = sprites.label(text, _TEXT)
         if x + icon + words.image.width > width - MARGIN // 2:
-            x, y = MARGIN, y + line + 6 * (y < line)
+            x, y = MARGIN, y + line + (6 if y < line else 0)
         if isinstance(symbol, BarrierKind):
             _centre(image, sprites.ground(Terrain.FLOOR, icon), x + icon // 2, y)
             _barrier(ImageDraw.Draw(image), symbol, (x, y, x + icon, y), icon)
@@ -293,6 +293,15 @@ def _ascii(name: str) -> str:
     return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().strip()[:20]
 
 
+def who_is_who(game: Game) -> str:
+    """The labels on the map that a name does not explain. Text, since the font is Latin only."""
+    return " · ".join(
+        f"{figure.label} is {figure.name}"
+        for figure in game.figures
+        if figure.spaces and not names.begins(figure.label, figure.name)
+    )
+
+
 def alt_text(game: Game) -> str:
     board = game.board
     assert board
@@ -302,8 +311,10 @@ def alt_text(game: Game) -> str:
         for figure in game.figures
         if figure.spaces
     ]
+    title = f"Map of {board.name}" if board.name else "Map"
     parts = [
-        f"Map{board.name and f' of {board.name}'}, {board.width} by {board.height} spaces",
+        f"{title}, {board.width} by {board.height} spaces",
+        who_is_who(game),
         *where,
         names.listed(f"{token.kind} token at {token.at}" for token in board.tokens),
         names.listed(barrier for barrier in board.barriers),

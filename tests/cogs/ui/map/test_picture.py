@@ -2,6 +2,9 @@ from PIL import ImageChops
 
 from cogs.ui.map import picture, sprites
 from cogs.ui.map.picture import CELL, MARGIN, WINDOW, View
+from rules.board.model import Space
+from rules.cards.library import Kind
+from rules.figures import roster
 from rules.moves.rounds import SkipAlly
 from tests.support.game import ALLY, Play
 
@@ -36,3 +39,12 @@ def test_a_large_map_is_shown_around_the_action_unless_asked_for_whole():
     play.place(Serena="BH60")
     assert paint(play).width == WINDOW * CELL + 2 * MARGIN
     assert paint(play, whole=True).width == 60 * 32 + 2 * MARGIN
+
+
+def test_a_label_that_is_no_part_of_the_name_is_explained():
+    play = Play(map=". . . .")
+    for x, name in enumerate(("Пётр", "王小明", "Olga")):
+        roster.add(play.game, Kind.VILLAGER, name).spaces = (Space(x, 0),)
+    key = "Vil1 is Пётр · Vil2 is 王小明"
+    assert picture.who_is_who(play.game) == key
+    assert key in picture.alt_text(play.game)
