@@ -105,34 +105,46 @@ def spell(pool: Iterable[Die]) -> str:
 _ALIASES = {"grey": Die.GRAY, "gry": Die.GRAY, "gy": Die.GRAY, "bk": Die.BLACK, "k": Die.BLACK}
 _LETTERS = {"b": Die.BLUE, "r": Die.RED, "y": Die.YELLOW, "g": Die.GREEN}
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-_FILLER = ("and", "a", "die", "dice")
+_FILLER = ("and", "plus", "a", "die", "dice")
+_VERSUS = ("v", "vs", "versus", "against")
 
 
 @lru_cache(maxsize=512)
 def parse_pool(text: str, kind: PoolKind = "any") -> Pool:
-    """Read `blue red yellow`, `b r y`, `bry`, `2 green`, `green x2` or `grey`."""
+    """Read `blue red yellow`, `b r y`, `bry`, `2 green`, `green x2`, `green2` or `blue vs grey`."""
     if names.fold(text) in ("", "none", "0") and kind == "defense":
         return ()
     # "green x2" becomes "2 green"; in "blue x 2 green" the count is as well read either way.
     spelt = re.sub(r"([a-z]+?) ?[x×*] ?(\d+)", r" \2 \1 ", text.casefold())
     spelt = re.sub(r"(\d) ?[x×*]", r"\1 ", spelt)
+    spelt = re.sub(r"([a-z]+) ?(?:[:=] ?(\d+)|\((\d+)\))", r"\1\2\3 ", spelt)
+    spelt = re.sub(r"\b(?:[a-z]+[0-9]+)+\b", _counts_first, spelt)
     if re.search(r"(?<![a-z])-\d|\d[.,]\d", spelt):
         raise Refusal("Count dice in whole numbers from 1 up, as in “2 green”.")
     pool: list[Die] = []
     count = None
-    for token in re.findall(r"[0-9]+|[^\W0-9_]+", spelt):
+    tokens = re.findall(r"[0-9]+|[^\W0-9_]+", spelt)
+    side: PoolKind = "attack" if any(token in _VERSUS for token in tokens) else kind
+    for token in tokens:
         token = _NUMBERS.get(token, token)
         if token.isascii() and token.isdigit():
             if count is not None or not int(token[:9]):
                 raise Refusal("Put one count from 1 up before each color, as in “2 green”.")
             count = min(int(token[:9]), MAX_ATTACK_DICE + 1)
+        elif token in _VERSUS and count is None:
+            side = "defense"
         elif token not in _FILLER:
-            first, *rest = _colors(token, kind)
+            first, *rest = _colors(token, side)
             pool += [first] * (count or 1) + rest
             count = None
     if count is not None or not pool:
         raise Refusal("Name the dice by color, with any count first: “blue red”, “2 green”.")
     return _checked(tuple(pool), kind)
+
+
+def _counts_first(word: re.Match[str]) -> str:
+    """A count that ends a word belongs to the color before it: "b1r2" is "1 b 2 r"."""
+    return re.sub(r"([a-z]+)([0-9]+)", r" \2 \1 ", word[0])
 
 
 def _colors(word: str, kind: PoolKind) -> list[Die]:

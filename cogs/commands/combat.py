@@ -97,7 +97,7 @@ class Combat(Subject):
         await self.play(interaction, attack_roll.Resolve(best), anyway)
 
     @app_commands.command(name="roll")
-    @described(dice="Like: blue red yellow, b r y, 2 green, grey")
+    @described(dice="Like: blue red yellow, b r y, 2 green, blue red vs grey")
     async def roll_(self, interaction: Interaction, dice: o.Text) -> None:
         """Roll any dice, outside the game"""
         await self.show(

@@ -89,3 +89,35 @@ def test_a_bad_result_is_refused(typed):
 def test_the_defense_dice_give_the_published_odds_for_attribute_tests():
     rolls = [a.shields + b.shields for a, b in product(*(dice.SIDES[die] for die in POOL))]
     assert [sum(roll <= score for roll in rolls) for score in range(1, 7)] == [4, 8, 19, 26, 33, 35]
+
+
+@pytest.mark.parametrize(
+    ("typed", "pool"),
+    [
+        *((t, "red red blue") for t in ("red2 blue", "r2b1", "red (2), blue", "red: 2 blue: 1")),
+        ("red 2 blue", "red blue blue"),
+        *((t, "blue red gray") for t in ("blue red vs gray", "br v. g", "b r against 1 grey")),
+    ],
+)
+def test_a_count_stays_with_its_color_and_vs_begins_the_defense(typed, pool):
+    assert dice.spell(dice.parse_pool(typed)) == pool
+
+
+@pytest.mark.parametrize("pair", [("🔴 Knight", "🔵 Knight"), ("राम", "रोम"), ("カイ", "ガイ")])
+def test_an_emoji_or_a_vowel_sign_tells_names_apart(pair):
+    one, other = pair
+    assert names.identity(one) != names.identity(other)
+    assert [names.match(name, pair, "hero") for name in pair] == [one, other]
+
+
+def test_one_emoji_never_stands_for_another():
+    assert names.matches("🔵 Orc", ["Or1 🔴 Orc"]) == []
+
+
+def test_an_emoji_alone_finds_its_figure():
+    assert names.match("👻", ["Mo1 👻", "Mn1 💀", "Syndrael"], "figure") == "Mo1 👻"
+    assert names.match("⚔", ["⚔️ Knight", "Knight"], "figure") == "⚔️ Knight"
+
+
+def test_the_key_of_a_released_seat_never_changes():
+    assert [names.fold(name) for name in ("🔴 Knight", "राम", "👻")] == ["knight", "रम", "👻"]
