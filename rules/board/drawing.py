@@ -93,12 +93,22 @@ def looks_drawn(line: Line, below: list[Line]) -> bool:
         return False
     if sum(mark in ".#~·" for mark in marks) * 3 >= len(marks) > 0:
         return True
+    if _is_word(line) and not following.text.strip().isalpha():
+        return False
     spaced = len(line.text.split()) >= len(marks)
     return (
         bool(marks)
         and set(marks) <= set(_MARKS)
         and (spaced or (len(marks) == len(following.marks()) and not line.text.strip().istitle()))
     )
+
+
+def _is_word(line: Line) -> bool:
+    """POOLS and SPELLS are made of marks, but unlike XXEESS or ELLLP they are spelt like words."""
+    word = line.text.strip().casefold()
+    starts_like_one = re.match(r"(?:[flpsw]|[fps]l|s[pw]|spl)?[eo]", word)
+    has_a_run = re.search(r"^(.)\1|xx|ww|(.)\2\2", word)
+    return word.isalpha() and len(set(word)) > 2 and bool(starts_like_one) and not has_a_run
 
 
 def read(lines: list[Line]) -> tuple[tuple[str, ...], list[Token]]:

@@ -1,14 +1,22 @@
 """Setting up an encounter: what carries over, the ally, the map and who stands where."""
 
+from string import capwords
+from typing import get_args
+
+from msgspec import structs
+
 from rules.board.mapfile import MapFile, Start
 from rules.board.model import Footprint, Space, Terrain, rectangle, span
 from rules.cards.library import Kind
+from rules.cards.schema import Size
 from rules.context import Context
 from rules.encounter import turns
 from rules.errors import Refusal
 from rules.figures import health, positions, roster
 from rules.state import Figure, Game
 from rules.text import names
+
+_RANKS = ("master", "minion", "lieutenant")
 
 
 def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
@@ -63,6 +71,7 @@ def load_map(ctx: Context, map_file: MapFile | None) -> None:
     for start in map_file.starts:
         try:
             if starter := _starter(ctx, start):
+                _size_from_corners(starter, start.corners)
                 starter.spaces = footprint_at(game, starter, start.corners)
         except Refusal as refusal:
             raise Refusal(f"{start.where}: {refusal.text}") from None
@@ -70,11 +79,23 @@ def load_map(ctx: Context, map_file: MapFile | None) -> None:
         ctx.say(f"On the map: {names.listed(monsters)}.")
 
 
+def _size_from_corners(figure: Figure, corners: tuple[Space, ...]) -> None:
+    """With no card to say how large a figure is, the map says."""
+    if figure.card or figure.kind is Kind.HERO or len(corners) < 2:
+        return
+    first, last = corners
+    short, long = sorted((abs(first.x - last.x) + 1, abs(first.y - last.y) + 1))
+    size, sizes = f"{short}x{long}", get_args(Size)
+    if size not in sizes:
+        raise Refusal(f"{span(corners)} is {size}. A figure is {names.listed(sizes, 'or')}.")
+    figure.changes = structs.replace(figure.changes, size=size)
+
+
 def _starter(ctx: Context, start: Start) -> Figure | None:
     """The figure that a map's line means: one at the table if there is one, else a new one."""
     game, cards = ctx.game, ctx.game.cards
     words = names.words(start.name)
-    name = " ".join(word for word in words if word not in ("master", "minion", "lieutenant"))
+    name = " ".join(word for word in words if word not in _RANKS)
     waiting = [figure for figure in game.standing if not figure.spaces]
     if name in ("hero", "ally"):
         return next((figure for figure in waiting if figure.kind == name), None)
@@ -105,7 +126,13 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
     if card and not roster.room_in_group(game, card, kind):
         ctx.say(f"No {card} at {span(start.corners)}: its group is full for this party.")
         return None
-    return roster.add_monster(game, kind, card or names.clean(name.title()), card)
+    return roster.add_monster(game, kind, card or _as_written(start.name), card)
+
+
+def _as_written(name: str) -> str:
+    """A name with no card keeps its accents and emoji, and loses only its rank."""
+    kept = [word for word in name.split() if names.fold(word) not in _RANKS]
+    return names.clean(capwords(" ".join(kept)))
 
 
 def footprint_at(game: Game, figure: Figure, corners: tuple[Space, ...]) -> Footprint:
@@ -136,7 +163,7 @@ def beside_a_hero(game: Game, space: Space) -> bool:
 
 
 def unplaced_party(game: Game) -> list[Figure]:
-    party = (*game.heroes, *([game.ally] if game.ally else ()))
+    party = [*game.heroes, game.ally] if game.ally else game.heroes
     return [figure for figure in party if figure.standing and not figure.spaces]
 
 

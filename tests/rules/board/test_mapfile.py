@@ -2,6 +2,7 @@ import pytest
 
 from rules.board import mapfile
 from rules.errors import Refusal
+from tests.support.game import Play
 
 ROWS = ["# # . ?", "E . ~ .", "E L P S", "# X . !"]
 LISTS = ["door C1-D1 C2-D2", "figure Zombie C4"]
@@ -134,3 +135,28 @@ def test_the_shipped_maps_load_and_have_an_entrance():
     boards = [mapfile.read(data).board for data in mapfile.built_in().values()]
     assert [board.name for board in boards] == ["The Cinder Vault", "The Drowned Chapel"]
     assert all("E" in "".join(board.rows) for board in boards)
+
+
+@pytest.mark.parametrize("title", ["POOLS", "pools", "WELLS", "SLOPE", "FOXES"])
+@pytest.mark.parametrize("row", ["E...#", "E . . . #", "E,.,.,.,#"])
+def test_a_title_made_of_marks_is_still_a_title(title, row):
+    board = mapfile.read(f"{title}\n{row}\n{row}".encode()).board
+    assert (board.name, board.rows) == (title, ("E...#", "E...#"))
+
+
+@pytest.mark.parametrize("text", ["P O O L S\n. . . . .", "ELLLP\n.....", "EFFWL\nFFFFF"])
+def test_a_row_of_letters_that_is_no_word_stays_a_row(text):
+    assert len(read(text)[0]) == 2
+
+
+def test_a_figure_with_no_card_takes_the_size_and_name_that_the_map_gives():
+    play = Play(map="....\n" * 3 + "figure Orc A1-B3\nfigure 🔴 Troll master C1-D1")
+    assert {m.name: play.game.sheet(m).size for m in play.game.monsters} == {
+        "Or1 Orc": "2x3",
+        "TrM 🔴 Troll master": "1x2",
+    }
+
+
+def test_a_size_that_no_figure_has_is_refused_with_the_sizes():
+    with pytest.raises(Refusal, match=r"Line 4.*3x3.*1x1, 1x2, 2x2 or 2x3"):
+        Play(map="....\n" * 3 + "figure Orc A1-C3")
