@@ -1,5 +1,7 @@
 """/status, /undo, /redo, /log, /forget, /card, /homebrew and /help."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -76,7 +78,10 @@ class TableCommands(Subject):
         """Add your own cards to this table, or correct built-in ones"""
 
         async def move() -> homebrew.AddHomebrew:
-            return homebrew.AddHomebrew(await o.download(file, reader.MAX_BYTES, "card file"))
+            data = await o.download(file, reader.MAX_BYTES, "card file")
+            record = await self.dispatcher.load(interaction)
+            await asyncio.to_thread(homebrew.read_upload, data, record.table.game.homebrew)
+            return homebrew.AddHomebrew(data)
 
         await self.play(interaction, move())
 

@@ -90,7 +90,9 @@ def effect(card: Ability) -> str:
             ]
             return "".join(str(part) for part in parts if part) + "."
         case "heal":
-            gains = f"{card.damage} damage" + f" and {card.fatigue} fatigue" * bool(card.fatigue)
+            gains = f"{card.damage} damage"
+            if card.fatigue:
+                gains += f" and {card.fatigue} fatigue"
             return f"{each('hero', card.radius)} may recover {gains}."
         case "hurt":
             return f"{each('monster', card.radius)} is dealt {card.damage} damage, less defense."

@@ -1,20 +1,19 @@
 """Reading cards from TOML, with errors that name the card and the field."""
 
 import re
-import tomllib
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
+from rules.cards import mistakes, syntax
 from rules.cards.schema import Ability, Ally, AnyCard, Cards, Lieutenant, Monster, Profile, Skill
 from rules.errors import Refusal
 from rules.text import decoding, names
 
 MAX_BYTES = 64 * 1024
 MAX_CARDS = 100
-MAX_LINE = 1000
-MAX_DEPTH = 8
+MAX_LIST = 30
 
 _TYPES = {card.__name__.lower(): card for card in get_args(AnyCard)}
 _SPELLINGS = {
@@ -29,53 +28,143 @@ _KEYWORDS = {"kind", "type", "when", "slot", "size", "area", "discard", "immune"
 _KEYWORDS |= {"condition", "condition_choice"}
 _REFERENCES = {"ally": "ally", "abilities": "ability", "allows": "ability"}
 _REFERENCES |= {"after": "ability", "modifies": "ability"}
-_PLAIN = {
-    "Object missing required field": "it needs the field",
-    "Object contains unknown field": "there is no field",
-    "Invalid enum value": "it cannot be",
-    "Expected": "expected",
-    "`int`": "a whole number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`float`": "a decimal number",
-    "`array`": "a list",
-    "`object`": "a table",
-    "`int | object`": "a whole number or a table by hero count",
-    "`str | object`": "text or a table by hero count",
-    "`int | null`": "a whole number",
-    "`object | null`": "a table",
-}
+
+
+class Reading(NamedTuple):
+    cards: Cards
+    warnings: tuple[str, ...]
+
+
+class _Entry(NamedTuple):
+    kind: str
+    name: str
+    fields: dict[str, Any]
 
 
 def read_file(data: bytes, base: Cards) -> Cards:
-    return read(decoding.read_text(data, MAX_BYTES, "card file"), base)
+    return read_upload(data, base, Cards()).cards
+
+
+def read_upload(data: bytes, printed: Cards, own: Cards) -> Reading:
+    """A file's cards, for a table that already has `own` beside the `printed` ones."""
+    return _read(decoding.read_text(data, MAX_BYTES, "card file"), printed, own)
 
 
 def read(text: str, base: Cards) -> Cards:
     """The cards in `text`. One named like a card in `base` need only give what differs."""
-    entries = list(_entries(_parse(text), base))
+    return _read(text, base, Cards()).cards
+
+
+def _read(text: str, printed: Cards, own: Cards) -> Reading:
+    entries = list(_entries(syntax.parse(text), printed | own))
     if not entries:
         raise Refusal("The file holds no cards. A card starts with a line like [ally.Mira].")
-    if len(entries) > MAX_CARDS and base:
+    if len(entries) > MAX_CARDS and printed:
         raise Refusal(f"A table holds at most {MAX_CARDS} homebrew cards, not {len(entries)}.")
-    known = {kind: list(cards) for kind, cards in base.by_kind().items()}
-    for kind, name, _ in entries:
-        known[kind].append(name)
+    index = _Index(printed | own)
+    warnings = []
+    namesakes = _namesakes(entries, printed, own)
+    for position, entry in enumerate(entries):
+        name = entry.name
+        if entry.kind == "ability" and entry.name in namesakes:
+            name = _kept_apart(entry.name)
+            entries[position] = entry._replace(name=name)
+            warnings.append(f"A built-in ability is called {entry.name}, so yours is {name}.")
+        index.add(entry.kind, name, called=entry.name)
     cards = Cards()
+    seen = set()
     for kind, name, fields in entries:
-        if names.fold(name) in map(names.fold, cards.by_kind()[kind]):
+        if (kind, names.identity(name)) in seen:
             raise Refusal(f"The {kind} “{name}” is in the file twice.")
+        seen.add((kind, names.identity(name)))
+        originals = printed.by_kind()[kind]
         try:
-            tidy = _tidy(fields, "", known, 0)
-            old = msgspec.to_builtins(base.by_kind()[kind].get(name))
-            whole = _merge(old, tidy) | {"name": name}
-            cards.by_kind()[kind][name] = msgspec.convert(whole, _TYPES[kind], strict=False)
+            tidy = _tidy(fields, "", index, 0) | {"name": name}
+            card = _card(kind, tidy, originals.get(name), own.by_kind()[kind].get(name))
         except (msgspec.ValidationError, Refusal) as error:
-            printed = base.by_kind()[kind]
-            close = [] if name in printed else names.near_misses(name, printed)
-            hint = f" To correct {close[0]}, use that exact name." if close else ""
-            raise Refusal(f"The {kind} “{name}”{_explain(str(error))}{hint}") from None
-    return cards
+            problem = mistakes.explain(str(error), _TYPES[kind])
+            if name not in originals and (close := names.near_misses(name, originals)):
+                problem += f" To correct {close[0]}, use that exact name."
+            raise Refusal(f"The {kind} “{name}”{problem}") from None
+        cards.by_kind()[kind][name] = card
+        for warning in (*index.take_guesses(), *mistakes.unused_fields(card, tidy)):
+            warnings.append(f"The {kind} “{name}”: {warning}")
+    return Reading(cards, tuple(warnings))
+
+
+def _card(
+    kind: str, fields: dict[str, Any], printed: AnyCard | None, own: AnyCard | None
+) -> AnyCard:
+    """An upload replaces the table's own card, unless it is too little to be a card by itself."""
+
+    def laid_over(old: AnyCard | None) -> AnyCard:
+        whole = _merge(msgspec.to_builtins(old), fields)
+        card: AnyCard = msgspec.convert(whole, _TYPES[kind], strict=False)
+        return card
+
+    try:
+        return laid_over(printed)
+    except msgspec.ValidationError:
+        if own is None:
+            raise
+        return laid_over(own)
+
+
+def _kept_apart(ability: str) -> str:
+    return f"{ability} (homebrew)"
+
+
+def _namesakes(entries: list[_Entry], printed: Cards, own: Cards) -> set[str]:
+    """Abilities written out for a new card, which only happen to have a built-in one's name."""
+    wanted = {
+        names.identity(ability)
+        for entry in entries
+        if entry.name not in printed.by_kind()[entry.kind]
+        for ability in _abilities_named(entry.fields, 0)
+    }
+    return {
+        name
+        for kind, name, fields in entries
+        if kind == "ability" and name in printed.ability and "kind" in map(_key, fields)
+        if names.identity(name) in wanted or _kept_apart(name) in own.ability
+    }
+
+
+def _abilities_named(fields: dict[str, Any], depth: int) -> Iterator[str]:
+    for key, value in fields.items():
+        if _key(key) == "abilities" and isinstance(value, list):
+            yield from map(str, value[:MAX_LIST])
+        elif isinstance(value, dict) and depth < syntax.MAX_DEPTH:
+            yield from _abilities_named(value, depth + 1)
+
+
+class _Index:
+    """The cards that a file may name."""
+
+    def __init__(self, cards: Cards) -> None:
+        self._names = {
+            kind: {names.identity(name): name for name in by_name}
+            for kind, by_name in cards.by_kind().items()
+        }
+        self._guesses: dict[str, str] = {}
+
+    def add(self, kind: str, name: str, called: str) -> None:
+        self._names[kind] |= {names.identity(name): name, names.identity(called): name}
+
+    def find(self, kind: str, typed: str) -> str:
+        """Part of a name is taken, since released files use those, but never in silence."""
+        if name := self._names[kind].get(names.identity(typed)):
+            return name
+        name = names.match(typed, dict.fromkeys(self._names[kind].values()), kind)
+        self._guesses[typed] = (
+            f"no {kind} is called “{typed}”, so it has {name}. If you meant another, "
+            f'add [{kind}."{typed}"] to the file and upload it again.'
+        )
+        return name
+
+    def take_guesses(self) -> list[str]:
+        guesses, self._guesses = self._guesses, {}
+        return list(guesses.values())
 
 
 def check_references(cards: Cards) -> None:
@@ -110,33 +199,18 @@ def _references(card: AnyCard) -> list[tuple[str, str]]:
     return [("ability", name) for profile in profiles if profile for name in profile.abilities]
 
 
-def _parse(text: str) -> dict[str, Any]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > MAX_LINE:
-            raise Refusal(f"Line {number} is too long: a line has at most {MAX_LINE} characters.")
-    # Phones and word processors curl quotes and harden spaces; a valid file is left as it is.
-    straightened = text.translate(str.maketrans("“”„‘’\u00a0", '"""\'\' '))
-    error: Exception | None = None
-    for attempt in (text, straightened):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as caught:
-            error = caught
-    raise Refusal(f"This is not valid TOML: {str(error)[:200]}.")
-
-
-def _entries(document: dict[str, Any], base: Cards) -> Iterator[tuple[str, str, dict[str, Any]]]:
+def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
     for heading, section in document.items():
         kind = "ability" if _key(heading) == "abilities" else _key(heading)
         if kind not in _TYPES:
             kinds = names.listed(_TYPES, "or")
             raise Refusal(f"“{heading[:40]}” is not a kind of card. Use {kinds}.")
-        existing = {names.fold(name): name for name in base.by_kind()[kind]}
+        existing = {names.identity(name): name for name in base.by_kind()[kind]}
         if not isinstance(section, dict) or not all(isinstance(f, dict) for f in section.values()):
             raise Refusal(f'Start each {kind} with a line like [{kind}."Its Name"].')
         for name, fields in section.items():
             name = names.clean(name, what=f"The name of the {kind} “{name[:20]}”")
-            yield kind, existing.get(names.fold(name), name), fields
+            yield _Entry(kind, existing.get(names.identity(name), name), fields)
 
 
 def _key(key: str) -> str:
@@ -144,25 +218,26 @@ def _key(key: str) -> str:
     return _SPELLINGS.get(plain, plain)
 
 
-def _tidy(value: Any, key: str, known: dict[str, list[str]], depth: int) -> Any:
+def _tidy(value: Any, key: str, index: _Index, depth: int) -> Any:
     """Forgive case, spelling, dice written as a list, and how another card's name is typed."""
-    if depth > MAX_DEPTH:
+    if depth > syntax.MAX_DEPTH:
         raise Refusal(f"`{key[:40]}` is nested too deeply")
     if isinstance(value, dict):
-        tidy = {_key(k): _tidy(v, _key(k), known, depth + 1) for k, v in value.items()}
+        tidy = {_key(k): _tidy(v, _key(k), index, depth + 1) for k, v in value.items()}
         if len(tidy) < len(value):
             raise Refusal("a field is given twice, in different spellings")
         return tidy
     if isinstance(value, list):
         if key in ("dice", "defense", "2", "3", "4") and all(isinstance(v, str) for v in value):
             return " ".join(value)
-        return [_tidy(item, key, known, depth + 1) for item in value]
+        if len(value) > MAX_LIST:
+            raise Refusal(f"`{key[:40]}` lists too many: {len(value)}")
+        return [_tidy(item, key, index, depth + 1) for item in value]
     if not isinstance(value, str) or not value.strip():
         return value
     if key in _REFERENCES:
-        kind = _REFERENCES[key]
         try:
-            return names.match(value[: names.MAX_TEXT], dict.fromkeys(known[kind]), kind)
+            return index.find(_REFERENCES[key], value[: names.MAX_TEXT])
         except Refusal as refusal:
             raise Refusal(f"`{key}`: {refusal.text}") from None
     return _key(value) if key in _KEYWORDS else " ".join(value.split())
@@ -175,12 +250,3 @@ def _merge(old: Any, new: Any) -> Any:
         # One figure for every party size, corrected for some of them.
         old = dict.fromkeys("234", old) if set(new) <= set("234") else {}
     return old | {key: _merge(old.get(key), value) for key, value in new.items()}
-
-
-def _explain(error: str) -> str:
-    problem, _, path = error.partition(" - at `$.")
-    for jargon, plain in _PLAIN.items():
-        problem = problem.replace(jargon, plain)
-    path = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", path.rstrip("`"))
-    problem = re.sub("`(.*?)`", r"“\1”", problem[:300]).rstrip(".")
-    return f"{f', field “{path}”' if path else ''}: {problem}{'' if problem[-1] == '?' else '.'}"

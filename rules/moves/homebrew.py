@@ -1,5 +1,8 @@
 """A table’s own cards."""
 
+from functools import lru_cache
+
+import msgspec
 from msgspec import structs
 
 from rules import invariants
@@ -10,6 +13,18 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move
 from rules.text import names
+
+MAX_WARNINGS = 10
+
+
+def read_upload(file: bytes, own: Cards) -> reader.Reading:
+    """Remembered, so that a caller can read in a thread and leave the move nothing to parse."""
+    return _read_upload(file, msgspec.json.encode(own))
+
+
+@lru_cache(maxsize=16)
+def _read_upload(file: bytes, own: bytes) -> reader.Reading:
+    return reader.read_upload(file, built_in().cards, msgspec.json.decode(own, type=Cards))
 
 
 def _use_homebrew(ctx: Context, homebrew: Cards) -> None:
@@ -22,12 +37,18 @@ class AddHomebrew(Move, frozen=True):
     file: bytes
 
     def apply(self, ctx: Context) -> None:
-        known, added = ctx.game.cards.by_kind(), reader.read_file(self.file, ctx.game.cards)
+        known = ctx.game.cards.by_kind()
+        added, warnings = read_upload(self.file, ctx.game.homebrew)
         _use_homebrew(ctx, ctx.game.homebrew | added)
         for kind, cards in added.by_kind().items():
-            for verb, old in (("Added", False), ("Corrected", True)):
-                if found := [name for name in cards if (name in known[kind]) == old]:
-                    ctx.say(f"{verb} {kind}: {names.listed(found)}.")
+            if new := [name for name in cards if name not in known[kind]]:
+                ctx.say(f"Added {kind}: {names.listed(new)}.")
+            if corrected := [name for name in cards if name in known[kind]]:
+                ctx.say(f"Corrected {kind}: {names.listed(corrected)}.")
+        for warning in warnings[:MAX_WARNINGS]:
+            ctx.say(warning)
+        if unsaid := warnings[MAX_WARNINGS:]:
+            ctx.say(f"Mend those and upload again to see the other {len(unsaid)}.")
 
 
 class RemoveHomebrew(Move, frozen=True):
