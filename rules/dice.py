@@ -209,7 +209,7 @@ def parse_result(text: str) -> Typed:
         raise unreadable
     counts: dict[str, list[int]] = {kind: [] for kind in _RESULT_WORDS}
     for pair in zip(tokens[::2], tokens[1::2], strict=True):
-        number, word = sorted(pair)
+        number, word = pair if pair[0].isdigit() else reversed(pair)
         kind = next((kind for kind, forms in _RESULT_WORDS.items() if word in forms), None)
         if kind is None or not (number.isascii() and number.isdigit()):
             raise unreadable

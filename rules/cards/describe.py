@@ -22,7 +22,7 @@ PARTY_SIZES = (2, 3, 4)
 
 
 def act_name(act: int) -> str:
-    return f"Act {'I' * act}"
+    return "Act I" if act == 1 else "Act II"
 
 
 def radius(spaces: int) -> str:

@@ -67,7 +67,9 @@ class ByHeroes(Value, Generic[T], frozen=True, rename={"two": "2", "three": "3",
 
 def for_party(value: T | ByHeroes[T], heroes: int) -> T:
     if isinstance(value, ByHeroes):
-        return value.two if heroes <= 2 else value.three if heroes == 3 else value.four
+        if heroes <= 2:
+            return value.two
+        return value.three if heroes == 3 else value.four
     return value
 
 

@@ -38,9 +38,10 @@ def remove(game: Game, figure: Figure) -> None:
         quest.turns = [turn for turn in quest.turns if turn.figure != figure.id]
         if quest.attack and quest.attack.attacker == figure.id:
             quest.attack = None
-        for target in quest.attack.targets if quest.attack else ():
-            if target.figure == figure.id:
-                target.figure = None
+        if quest.attack:
+            for target in quest.attack.targets:
+                if target.figure == figure.id:
+                    target.figure = None
 
 
 def kind_of(name: str) -> Kind:

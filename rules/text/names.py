@@ -120,8 +120,10 @@ def split(text: str) -> list[str]:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    texts = [str(item) for item in items]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {joiner} {texts[-1]}"
 
 
 def counted(number: int, noun: str) -> str:

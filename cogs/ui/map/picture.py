@@ -116,16 +116,17 @@ def _reach(game: Game, figure: Figure) -> dict[Space, Route]:
 
 
 def _frame(game: Game, board: Board, mover: Figure | None, view: View) -> Frame:
-    heart = [s for f in ([mover] if mover and mover.spaces else game.heroes) for s in f.spaces]
-    if view.whole or view.sight or not heart:
+    followed = [mover] if mover and mover.spaces else game.heroes
+    centre = [space for figure in followed for space in figure.spaces]
+    if view.whole or view.sight or not centre:
         return Frame(0, 0, board.width, board.height)
 
     def window(values: list[int], size: int) -> tuple[int, int]:
         length = min(size, max(WINDOW, max(values) - min(values) + 5))
         return max(0, min(size - length, (min(values) + max(values) + 1 - length) // 2)), length
 
-    left, columns = window([space.x for space in heart], board.width)
-    top, rows = window([space.y for space in heart], board.height)
+    left, columns = window([space.x for space in centre], board.width)
+    top, rows = window([space.y for space in centre], board.height)
     return Frame(left, top, columns, rows)
 
 
@@ -202,7 +203,9 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure) -> Non
     first, last, cell = min(figure.spaces), max(figure.spaces), frame.cell
     size = last.x - first.x + 1, last.y - first.y + 1
     (x, y), most = frame.at(first), game.sheet(figure).health
-    health = "KO" if figure.defeated else f"{game.health_left(figure)}/{most}" if most else ""
+    health = f"{game.health_left(figure)}/{most}" if most else ""
+    if figure.defeated:
+        health = "KO"
     if figure is game.active:
         box = (x - 2, y - 2, x + size[0] * cell + 1, y + size[1] * cell + 1)
         ImageDraw.Draw(image).rectangle(box, index(WHITE), index(GREEN), 3)
@@ -240,7 +243,9 @@ def _footer(
     """The ally's card, and a key to whatever this map uses."""
     card = None
     if ally := game.ally:
-        state = "defeated" if ally.defeated else "face down" if ally.acted else "face up"
+        state = "face down" if ally.acted else "face up"
+        if ally.defeated:
+            state = "defeated"
         name = _ascii(ally.name) or ally.label
         card = ally.label, state == "face up", f"{name} {game.show(ally).split()[-1]}: {state}"
     present = dict.fromkeys(c for f in game.figures if f.spaces for c in f.conditions)

@@ -185,15 +185,16 @@ def figure(
         grow = 1.5 if min(size) > 1 else 1
         lift = 0.15 * s * grow if health else 0
         _write(pen, (w / 2, h / 2 - lift), name, s * grow * min(0.35, 1.1 / len(name)), ink)
-        _write(
-            pen,
-            (w / 2, h / 2 + 0.19 * s * grow),
-            health,
-            s * grow * (0.33 if len(health) < 4 else 0.3 if len(health) < 5 else 0.26),
-            ink,
-        )
+        _write(pen, (w / 2, h / 2 + 0.19 * s * grow), health, s * grow * _health_size(health), ink)
 
     return _sprite(size[0] * cell, size[1] * cell, paint)
+
+
+def _health_size(health: str) -> float:
+    """As a share of the space's width: 14/14 must fit where 4/4 does."""
+    if len(health) < 4:
+        return 0.33
+    return 0.3 if len(health) == 4 else 0.26
 
 
 @lru_cache(maxsize=32)
