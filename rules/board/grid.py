@@ -1,9 +1,12 @@
 """Adjacency and distance (SPACE-1 to 4), and where a figure fits."""
 
-from collections.abc import Collection, Iterable, Iterator
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import combinations
 
-from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain, rectangle
+from rules.board.lattice import AROUND, POINTS, Lattice, lattice_of, point, space_at
+from rules.board.model import MAX_SIDE, BarrierKind, Board, Footprint, Space, Terrain, rectangle
 from rules.errors import Refusal
 
 SOLID = frozenset({BarrierKind.WALL, BarrierKind.DOOR, BarrierKind.LOCKED})
@@ -12,7 +15,7 @@ UNWALKABLE = SOLID | {BarrierKind.ELEVATION}
 UNREACHABLE = 9999
 """The distance between spaces with no way between them."""
 
-_AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_GRIDS_KEPT = 64
 _TERRAIN = {terrain.value: terrain for terrain in Terrain}
 
 
@@ -22,12 +25,7 @@ class Grid:
     def __init__(self, board: Board) -> None:
         self.board = board
         self._rows = board.rows
-        self._edges = {
-            pair: barrier.kind
-            for barrier in board.barriers
-            for a, b in barrier.edges
-            for pair in ((a, b), (b, a))
-        }
+        self.lattice = lattice_of(board.rows, board.barriers)
 
     def terrain(self, space: Space) -> Terrain:
         x, y = space
@@ -56,7 +54,7 @@ class Grid:
         return bool(spaces) and all(self.terrain(space) is terrain for space in spaces)
 
     def barrier(self, a: Space, b: Space) -> BarrierKind | None:
-        return self._edges.get((a, b))
+        return self.lattice.barrier(a, b)
 
     def joined(self, a: Space, b: Space, barriers: Collection[BarrierKind] = SOLID) -> bool:
         """Whether two touching spaces are on the same side of every wall and given barrier.
@@ -69,47 +67,45 @@ class Grid:
                 for corner in (Space(a.x, b.y), Space(b.x, a.y))
             )
         return (
-            self._edges.get((a, b)) not in barriers
+            self.barrier(a, b) not in barriers
             and self.terrain(a) is not Terrain.WALL
             and self.terrain(b) is not Terrain.WALL
         )
 
     def around(self, space: Space) -> Iterator[Space]:
-        return (Space(space.x + dx, space.y + dy) for dx, dy in _AROUND)
+        return (Space(space.x + dx, space.y + dy) for dx, dy in AROUND)
 
     def rings(self, origin: Iterable[Space]) -> Iterator[list[Space]]:
         """The spaces at distance 0, 1, 2 and so on, counted around walls and obstacles."""
-        ring = list(origin)
-        seen = set(ring)
-        while ring:
-            yield ring
-            inner, ring = ring, []
-            for space in inner:
-                for other in self.around(space):
-                    if other not in seen and self.holds(other) and self.joined(space, other):
-                        seen.add(other)
-                        ring.append(other)
+        for ring in _rings(self.lattice, origin):
+            yield [space_at(each) for each in ring]
+
+    def distances(self, origin: Iterable[Space]) -> Mapping[Space, int]:
+        """The distance to every space that there is a way to."""
+        return _distances(self.lattice, tuple(origin))
 
     def distance(self, a: Iterable[Space], b: Iterable[Space], limit: int = UNREACHABLE) -> int:
         """UNREACHABLE also when the distance is over `limit`, which spares the search."""
-        goal = set(b)
-        for steps, ring in enumerate(self.rings(a)):
-            if not goal.isdisjoint(ring):
-                return steps
-            if steps == limit:
-                break
-        return UNREACHABLE
+        origin, goal = tuple(a), tuple(b)
+        if limit != UNREACHABLE and crow_flies(origin, goal) > limit:
+            return UNREACHABLE
+        steps = _distances(self.lattice, origin, limit)
+        return min((steps.get(space, UNREACHABLE) for space in goal), default=UNREACHABLE)
 
     def fits(self, spaces: Footprint, occupied: Collection[Space]) -> bool:
         """A large figure cannot stand astride a wall, a closed door or overgrowth."""
         return all(self.holds(space) and space not in occupied for space in spaces) and not any(
-            self._edges.get((a, b)) in OPAQUE for a in spaces for b in spaces
+            self.barrier(a, b) in OPAQUE for a, b in combinations(spaces, 2)
         )
 
     def footprints(
         self, space: Space, shape: tuple[int, int], occupied: Collection[Space]
     ) -> Iterator[Footprint]:
         """Each way for a figure to cover `space` (MOVE-15), those that start at it first."""
+        if shape == (1, 1):
+            if self.holds(space) and space not in occupied:
+                yield (space,)
+            return
         for width, height in dict.fromkeys((shape, shape[::-1])):
             for corner in reversed(rectangle(space.step(1 - width, 1 - height), space)):
                 spaces = rectangle(corner, corner.step(width - 1, height - 1))
@@ -117,6 +113,64 @@ class Grid:
                     yield spaces
 
 
-@lru_cache(maxsize=64)
+def crow_flies(a: Footprint, b: Footprint) -> int:
+    """The distance if nothing were in the way."""
+    gaps = [max(abs(ax - bx), abs(ay - by)) for ax, ay in a for bx, by in b]
+    return min(gaps, default=UNREACHABLE)
+
+
+def _rings(lattice: Lattice, origin: Iterable[Space]) -> Iterator[list[int]]:
+    ways = lattice.ways(SOLID)
+    ring = [point(space) for space in origin]
+    seen = set(ring)
+    while ring:
+        yield ring
+        inner, ring = ring, []
+        for here in inner:
+            for half_step, stops in ways:
+                there = here + 2 * half_step
+                if there not in seen and stops[here + half_step] == stops[there] == "0":
+                    seen.add(there)
+                    ring.append(there)
+
+
+class _Distances(Mapping[Space, int]):
+    """Kept in an array, which for a large map is a tenth of the size of a dict."""
+
+    def __init__(self, lattice: Lattice, origin: Footprint, limit: int = UNREACHABLE) -> None:
+        self._steps = array("H", [UNREACHABLE]) * POINTS
+        self._reached = array("H")
+        for steps, ring in enumerate(_rings(lattice, origin)):
+            self._reached.extend(ring)
+            for each in ring:
+                self._steps[each] = steps
+            if steps == limit:
+                break
+
+    def __getitem__(self, space: Space) -> int:
+        if min(space) >= 0 and max(space) < MAX_SIDE:
+            steps = self._steps[point(space)]
+            if steps != UNREACHABLE:
+                return steps
+        raise KeyError(space)
+
+    def __iter__(self) -> Iterator[Space]:
+        return map(space_at, self._reached)
+
+    def __len__(self) -> int:
+        return len(self._reached)
+
+
+_distances = lru_cache(maxsize=64)(_Distances)
+_grids: dict[int, Grid] = {}
+
+
 def grid_of(board: Board) -> Grid:
-    return Grid(board)
+    """Found by identity, since telling that two boards are equal means reading every edge."""
+    grid = _grids.get(id(board))
+    if grid is None:
+        if len(_grids) >= _GRIDS_KEPT:
+            _grids.clear()
+        # The grid keeps its board alive, so the id cannot pass to another.
+        grid = _grids[id(board)] = Grid(board)
+    return grid

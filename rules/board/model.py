@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from string import ascii_uppercase
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -33,15 +34,18 @@ Footprint = tuple[Space, ...]
 
 def column_name(x: int) -> str:
     """A to Z, then AA, as in a spreadsheet."""
-    return (chr(64 + x // 26) if x >= 26 else "") + chr(65 + x % 26)
+    first, last = divmod(x, 26)
+    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
 
 def as_space(text: str) -> Space | None:
     found = re.fullmatch(r"([A-Z]{1,2})\s*0*([1-9][0-9]{0,2})", text.strip().upper())
     if not found:
         return None
-    x = ord(found[1][-1]) - 65 + (26 * (ord(found[1][0]) - 64) if len(found[1]) == 2 else 0)
-    return Space(x, int(found[2]) - 1)
+    column = 0
+    for letter in found[1]:
+        column = 26 * column + ascii_uppercase.index(letter) + 1
+    return Space(column - 1, int(found[2]) - 1)
 
 
 def parse_spaces(text: str) -> list[Space]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.board.grid import SOLID, UNWALKABLE, Grid
+from rules.board.lattice import AROUND, point, space_at
 from rules.board.model import Space, Terrain
 
 SLOW = (Terrain.WATER, Terrain.SLUDGE)
@@ -47,26 +48,40 @@ def routes(
     grid: Grid, mover: Mover, starts: list[Route], points: int, goal: Space | None = None
 ) -> dict[Space, Route]:
     """The best route to every space that `points` can enter, or until one reaches `goal`."""
+    ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
+    headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
+    tolls = {terrain: _toll(mover, terrain) for terrain in Terrain}
     best: dict[Space, Route] = {}
-    cheapest: dict[Space, int] = {}
+    cheapest: dict[int, int] = {}
+    queued: dict[int, tuple[int, int, int]] = {}
     queue = sorted(starts)
     while queue:
         route = heapq.heappop(queue)
-        here = route.end
+        damage, cost, diagonals, steps = route
+        here = point(steps[-1])
         # A route that hurts more is still worth extending if it leaves more points.
-        if cheapest.get(here, points + 1) <= route.cost:
+        if cheapest.get(here, points + 1) <= cost:
             continue
-        cheapest[here] = route.cost
-        best.setdefault(here, route)
-        if here == goal:
+        cheapest[here] = cost
+        best.setdefault(steps[-1], route)
+        if steps[-1] == goal:
             break
-        if mover.steps_into_pits and grid.terrain(here) is Terrain.PIT:
+        if cost == points or (mover.steps_into_pits and grid.terrain(steps[-1]) is Terrain.PIT):
             continue
-        for there in grid.around(here):
-            if cheapest.get(there, points + 1) > route.cost + 1 and (
-                longer := _extend(grid, mover, route, there)
-            ):
-                heapq.heappush(queue, longer)
+        for half_step, closed, diagonal in headings:
+            there = here + 2 * half_step
+            if cheapest.get(there, points + 1) <= cost + 1:
+                continue
+            if closed[here + half_step] == "1" or closed[there] == "1":
+                continue
+            space = space_at(there)
+            hurt, price = tolls[grid.terrain(space)]
+            rank = damage + hurt, cost + price, diagonals + diagonal
+            rival = queued.get(there)
+            if space in mover.blocked or (rival and rival < rank and rival[1] <= rank[1]):
+                continue
+            queued[there] = rank
+            heapq.heappush(queue, Route(*rank, (*steps, space)))
     return best
 
 
@@ -79,18 +94,12 @@ def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Ro
     }
 
 
-def _extend(grid: Grid, mover: Mover, route: Route, there: Space) -> Route | None:
-    here, terrain = route.end, grid.terrain(there)
-    if there in mover.blocked or not grid.joined(here, there, SOLID if mover.flies else UNWALKABLE):
-        return None
-    cost, damage = 1, 0
-    if not mover.flies:
-        if terrain is Terrain.OBSTACLE:
-            return None
-        cost += terrain in SLOW
-        damage += LAVA_DAMAGE * (terrain is Terrain.LAVA)
-        damage += PIT_DAMAGE * (terrain is Terrain.PIT and mover.steps_into_pits)
-    diagonal = here.x != there.x and here.y != there.y
-    return Route(
-        route.damage + damage, route.cost + cost, route.diagonals + diagonal, (*route.steps, there)
-    )
+def _toll(mover: Mover, terrain: Terrain) -> tuple[int, int]:
+    """The damage and the movement points for entering a space."""
+    if mover.flies:
+        return 0, 1
+    if terrain is Terrain.LAVA:
+        return LAVA_DAMAGE, 1
+    if terrain is Terrain.PIT and mover.steps_into_pits:
+        return PIT_DAMAGE, 1
+    return 0, 2 if terrain in SLOW else 1

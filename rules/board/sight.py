@@ -1,14 +1,15 @@
-"""Line of sight (LOS-1 to 9). Corner (x, y) is the top left corner of space (x, y)."""
+"""Line of sight (LOS-1 to 9). `Sightlines` says whether, and `look` also says why."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from rules.board import lattice
 from rules.board.grid import OPAQUE, Grid
+from rules.board.lattice import Corner
 from rules.board.model import Footprint, Space, Terrain
-
-Corner = tuple[int, int]
 
 
 class Sight(NamedTuple):
@@ -19,11 +20,106 @@ class Sight(NamedTuple):
     """What stops the most lines: a space, or the two spaces that a barrier parts."""
 
 
+class Sightlines:
+    """Any number of questions about one moment. `figures` is every space with a figure in it."""
+
+    def __init__(self, grid: Grid, figures: Collection[Space]) -> None:
+        self._grid, self._figures = grid, figures
+        self._stops = grid.lattice.stops(OPAQUE)
+        self._bodies = lattice.points(figures) & ~grid.lattice.pits
+
+    def can_see(self, viewer: Footprint, target: Footprint) -> bool:
+        return self._sees(viewer, target, viewer[0] in self._figures)
+
+    def sees_from(self, spaces: Footprint, target: Footprint) -> bool:
+        """As if a figure stood on `spaces`."""
+        return self._sees(spaces, target, True)
+
+    def _sees(self, viewer: Footprint, target: Footprint, viewer_is_figure: bool) -> bool:
+        grid, here, there = self._grid, _outline(viewer), _outline(target)
+        if here.touches(there):
+            figures = {*self._figures, *viewer} if viewer_is_figure else self._figures
+            return self._side_by_side(viewer, target) or look(grid, viewer, target, figures).seen
+        pits = grid.lattice.pits
+        if viewer_is_figure and here.body & pits == here.body:
+            return False
+        if there.body & pits == there.body and target[0] in self._figures:
+            return False
+        bodies = self._bodies | here.body | there.body
+        ends = there.facing(here)
+        for start, a in here.facing(there):
+            for end, b in ends:
+                if (
+                    not self._stops.on_line(start, end, bodies)
+                    and self._leaves(a, start, end)
+                    and self._leaves(b, end, start)
+                ):
+                    return True
+        return False
+
+    def _side_by_side(self, viewer: Footprint, target: Footprint) -> bool:
+        touching = (pair for pair in product(viewer, target) if _gap(pair) <= 2)
+        return any(a == b or self._grid.joined(a, b, OPAQUE) for a, b in touching)
+
+    def _leaves(self, spaces: Footprint, corner: Corner, toward: Corner) -> bool:
+        """Whether a line that sets out from `corner` is not walled off from the spaces it joins."""
+        (x, y), (far_x, far_y) = corner, toward
+        for space in spaces:
+            column = space.x if far_x == x else x if far_x > x else x - 1
+            row = space.y if far_y == y else y if far_y > y else y - 1
+            dx, dy = column - space.x, row - space.y
+            stops = self._stops.falling if dx == dy else self._stops.rising
+            if not stops >> lattice.point(space) + dy * lattice.ROW + dx & 1:
+                return True
+        return False
+
+
+class _Outline(NamedTuple):
+    """The rectangle that a figure fills, and each corner in it with the spaces that meet there."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    body: int
+    corners: tuple[tuple[Corner, Footprint], ...]
+
+    def touches(self, other: "_Outline") -> bool:
+        return (
+            self.left <= other.right
+            and other.left <= self.right
+            and self.top <= other.bottom
+            and other.top <= self.bottom
+        )
+
+    def facing(self, other: "_Outline") -> list[tuple[Corner, Footprint]]:
+        """From any other corner, the figure would be in its own way."""
+        left, top, right, bottom, _, corners = self
+        return [
+            ((x, y), spaces)
+            for (x, y), spaces in corners
+            if other.left < left == x
+            or other.right > right == x
+            or other.top < top == y
+            or other.bottom > bottom == y
+        ]
+
+
+@lru_cache(maxsize=512)
+def _outline(spaces: Footprint) -> _Outline:
+    meeting: dict[Corner, Footprint] = {}
+    for space in spaces:
+        for corner in _corners(space):
+            meeting[corner] = (*meeting.get(corner, ()), space)
+    return _Outline(*min(meeting), *max(meeting), lattice.points(spaces), tuple(meeting.items()))
+
+
 def look(grid: Grid, viewer: Footprint, target: Footprint, figures: Collection[Space]) -> Sight:
     """Sight between two figures or spaces. `figures` is every space with a figure in it."""
     bodies = {*viewer, *target}
     in_pit = [s for s in (viewer, target) if grid.wholly(s, Terrain.PIT) and s[0] in figures]
     blocked = bodies | {space for space in figures if grid.terrain(space) is not Terrain.PIT}
+    stops, in_the_way = grid.lattice.stops(OPAQUE), lattice.points(blocked)
     blockers: Counter[tuple[Space, ...]] = Counter()
     for a, b in sorted(product(viewer, target), key=_gap):
         if _gap((a, b)) <= 2:
@@ -34,7 +130,7 @@ def look(grid: Grid, viewer: Footprint, target: Footprint, figures: Collection[S
             return Sight(False, blocker=in_pit[0][:1])
         else:
             for line in sorted(product(_corners(a), _corners(b)), key=_gap):
-                blocker = _blocker(grid, a, b, line, blocked)
+                blocker = _blocker(grid, a, b, line, blocked, stops.on_line(*line, in_the_way))
                 if not blocker:
                     return Sight(True, line)
                 # Lines through the two figures themselves explain nothing.
@@ -52,13 +148,24 @@ def _corners(space: Space) -> list[Corner]:
 
 
 def _blocker(
-    grid: Grid, a: Space, b: Space, line: tuple[Corner, Corner], blocked: Collection[Space]
+    grid: Grid,
+    a: Space,
+    b: Space,
+    line: tuple[Corner, Corner],
+    blocked: Collection[Space],
+    hits: int,
 ) -> tuple[Space, ...]:
-    """Walk the line as steps from `a` to `b`. A line along the grid has a space on each side."""
+    """Walk the line as steps from `a` to `b`. A line along the grid has a space on each side.
+
+    After the first step, only those that touch a point in `hits` need a look.
+    """
     (x0, y0), (x1, y1) = line
     walk = _along(line) if x0 == x1 or y0 == y1 else _across(line)
     previous: tuple[Space, ...] = (a,)
-    for spaces in walk:
+    for step, spaces in enumerate(walk):
+        if step and not any(lattice.touches(hits, space) for space in spaces):
+            previous = spaces
+            continue
         for space in spaces:
             if space in blocked or not grid.holds(space):
                 return (space,)
@@ -97,5 +204,7 @@ def _across(line: tuple[Corner, Corner]) -> Iterator[tuple[Space, ...]]:
         yield (Space(x0 + i if x1 > x0 else x0 - 1 - i, y0 + j if y1 > y0 else y0 - 1 - j),)
         # Which grid line comes next: (i + 1) / width against (j + 1) / height, cross-multiplied.
         to_column, to_row = (i + 1) * height, (j + 1) * width
-        i += to_column <= to_row
-        j += to_row <= to_column
+        if to_column <= to_row:
+            i += 1
+        if to_row <= to_column:
+            j += 1

@@ -1,5 +1,6 @@
 """Turning what players type or pick into an attack's targets."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.board.model import as_space
@@ -26,6 +27,12 @@ class Aiming:
             return targets.objection(self.ctx.game, self.attacker, self.arms, other)
         return targets.extra_objection(self.ctx.game, self.attacker, self.arms, first.figure, other)
 
+    def _legal(self, others: Iterable[Figure], first: Foe | None = None) -> list[Figure]:
+        game, attacker, arms = self.ctx.game, self.attacker, self.arms
+        if first is None:
+            return list(targets.legal(game, attacker, arms, others))
+        return list(targets.legal_extras(game, attacker, arms, first.figure, others))
+
     def check_anyone(self) -> None:
         """With no target named, there must be one to offer."""
         game, name = self.ctx.game, self.attacker.name
@@ -34,7 +41,7 @@ class Aiming:
         enemies = targets.enemies(game, self.attacker)
         if not enemies:
             raise Refusal(f"{name} has no enemy to attack. Name an untracked target.")
-        if all(map(self._objection, enemies)):
+        if next(targets.legal(game, self.attacker, self.arms, enemies), None) is None:
             self.ctx.forbid(f"{name} has no enemy in reach or in sight. Move first.", "COMBAT-1")
 
     def named(self, ref: Ref, defense: str = "", first: Foe | None = None, key: str = "t") -> Foe:
@@ -51,7 +58,7 @@ class Aiming:
             if name not in enemies:
                 return self._untracked(name, defense)
             found = [enemies[name]]
-        legal = [other for other in found if not self._objection(other, first)]
+        legal = self._legal(found, first)
         target = ctx.ask_figure(key, "Which one?", legal or found[:1])
         if not target.standing:
             down = "knocked out" if target.kind is Kind.HERO else "defeated"
@@ -63,12 +70,12 @@ class Aiming:
     def _untracked(self, name: str, defense: str) -> Foe:
         """Its card, if it has one, knows its defense."""
         game, words = self.ctx.game, names.words(name)
-        if not defense and any(
-            m.label[:2] == name[:2].title() for m in game.monsters if name[2:].isdigit()
-        ):
+        if defense:
+            return Foe(name, None, defense)
+        if name[2:].isdigit() and any(m.label[:2] == name[:2].title() for m in game.monsters):
             raise Refusal(f"No monster has the label {name}. /status lists them.")
         group = "".join(word for word in words if word not in ("master", "minion"))
-        for card in () if defense else game.cards.monster:
+        for card in game.cards.monster:
             if names.fold(card) == group:
                 kind = Kind.MASTER if "master" in words else Kind.MINION
                 defense = game.library.sheet(game.build(kind, card)).defense or ""
@@ -101,10 +108,12 @@ class Aiming:
         game = self.ctx.game
         enemies = targets.enemies(game, self.attacker)
         untracked = targets.may_be_untracked(game, self.attacker)
-        legal = [enemy for enemy in enemies if not self._objection(enemy)]
+        legal = self._legal(enemies)
         # With neither, the attack has got this far `anyway`.
         offered = legal if legal or untracked else enemies
-        choices = self.ctx.choices(offered) + [_ANOTHER] * untracked
+        choices = self.ctx.choices(offered)
+        if untracked:
+            choices.append(_ANOTHER)
         index = self.ctx.ask("t", f"Whom does {self.attacker.name} attack?", choices)
         if index == len(offered):
             return Foe("the target", None, defense)
@@ -112,15 +121,14 @@ class Aiming:
 
     def ask_more(self, first: Foe, untracked: bool) -> list[Foe]:
         ctx, ability = self.ctx, self.arms.ability
-        others = [
-            other
-            for other in ctx.game.standing
-            if other not in (self.attacker, first.figure) and not self._objection(other, first)
-        ]
+        rest = [other for other in ctx.game.standing if other not in (self.attacker, first.figure)]
+        others = self._legal(rest, first)
         if ability.extra_targets > 1:
             prompt = f"{ability.name}: {ability.text} Who else is it?"
             return [Foe(other.name, other) for other in ctx.ask_figures("x", prompt, others)]
-        choices = ctx.choices(others) + [_ANOTHER] * untracked
+        choices = ctx.choices(others)
+        if untracked:
+            choices.append(_ANOTHER)
         index = ctx.ask("x", "And a second target?", [*choices, _NOBODY])
         if index < len(others):
             return [Foe(others[index].name, others[index])]

@@ -1,5 +1,7 @@
 """Whom a figure may attack (COMBAT-1, COMBAT-2)."""
 
+from collections.abc import Iterable, Iterator
+
 from rules.board.model import Space
 from rules.cards.schema import Ability, Weapon
 from rules.combat.weapons import Armed
@@ -9,6 +11,43 @@ from rules.state import Figure, Game
 
 def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
     """Why this target cannot be chosen, and by which rule."""
+    return (
+        _out_of_reach(game, attacker, arms, target)
+        or _unseen(game, attacker, target)
+        or _barred_by_skill(game, arms, target)
+    )
+
+
+def legal(game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]) -> Iterator[Figure]:
+    """Those with no `objection`, found without working out what blocks the others."""
+    lines = positions.sightlines(game) if positions.grid(game, attacker) else None
+    for target in figures:
+        if _out_of_reach(game, attacker, arms, target):
+            continue
+        if lines and target.spaces and not lines.can_see(attacker.spaces, target.spaces):
+            continue
+        if not _barred_by_skill(game, arms, target):
+            yield target
+
+
+def legal_extras(
+    game: Game, attacker: Figure, arms: Armed, first: Figure | None, figures: Iterable[Figure]
+) -> Iterable[Figure]:
+    """Likewise, those with no `extra_objection`."""
+    ability = arms.ability
+    if ability.extra_radius is None:
+        return legal(game, attacker, arms, figures) if ability.extra_targets == 1 else figures
+    return [
+        extra
+        for extra in figures
+        if not _out_of_area(game, attacker, ability.extra_radius, first, extra)
+        and positions.sees(game, attacker, extra) is not False
+    ]
+
+
+def _out_of_reach(
+    game: Game, attacker: Figure, arms: Armed, target: Figure
+) -> tuple[str, str] | None:
     name = target.name
     if not attacker.opposes(target):
         return f"{name} is not an enemy of {attacker.name}.", "GEN-4"
@@ -17,8 +56,10 @@ def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tupl
         if positions.near(game, attacker, target, reach) is False:
             near = "within 2 spaces of" if reach == 2 else "adjacent to"
             return f"{name} is not {near} {attacker.name}. Move closer first.", "COMBAT-2"
-    if why := _unseen(game, attacker, target):
-        return why
+    return None
+
+
+def _barred_by_skill(game: Game, arms: Armed, target: Figure) -> tuple[str, str] | None:
     if arms.ability.flank:
         heroes = (hero for hero in game.heroes if hero.standing)
         if all(positions.near(game, hero, target) is False for hero in heroes):
@@ -48,22 +89,24 @@ def extra_objection(
     ability = arms.ability
     if ability.extra_radius is None:
         return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
+    too_far = _out_of_area(game, attacker, ability.extra_radius, first, extra)
+    return too_far or _unseen(game, attacker, extra)
+
+
+def _out_of_area(
+    game: Game, attacker: Figure, radius: int, first: Figure | None, extra: Figure
+) -> tuple[str, str] | None:
     if not attacker.opposes(extra):
         return f"{extra.name} is not an enemy of {attacker.name}.", "GEN-4"
-    if first and positions.near(game, first, extra, ability.extra_radius) is False:
-        return (
-            f"{extra.name} is not within {ability.extra_radius} spaces of {first.name}.",
-            "SKILL-6",
-        )
-    return _unseen(game, attacker, extra)
+    if first and positions.near(game, first, extra, radius) is False:
+        return f"{extra.name} is not within {radius} spaces of {first.name}.", "SKILL-6"
+    return None
 
 
 def _unseen(game: Game, attacker: Figure, target: Figure) -> tuple[str, str] | None:
-    if not positions.grid(game, attacker, target):
+    if positions.sees(game, attacker, target) is not False:
         return None
     view = positions.look(game, attacker.spaces, target.spaces)
-    if view.seen:
-        return None
     return (
         f"{attacker.name} cannot see {target.name} past {positions.blocker(game, view)}.",
         "LOS-2",
@@ -89,7 +132,8 @@ def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:
     grid = positions.grid(game, attacker, target)
     if grid is None:
         return []
-    seen = [s for s in target.spaces if positions.look(game, attacker.spaces, (s,)).seen]
+    lines = positions.sightlines(game)
+    seen = [space for space in target.spaces if lines.can_see(attacker.spaces, (space,))]
     return sorted(seen or target.spaces, key=lambda space: grid.distance(attacker.spaces, (space,)))
 
 

@@ -3,7 +3,8 @@
 A question about a figure that is not on a map gets None, which no check holds against a move.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from rules.board import sight
 from rules.board.grid import OPAQUE, UNREACHABLE, UNWALKABLE, Grid, grid_of
@@ -36,7 +37,35 @@ def distance(game: Game, a: Figure, b: Figure, limit: int = UNREACHABLE) -> int 
 def near(game: Game, a: Figure, b: Figure, radius: int = 1) -> bool | None:
     """Within `radius` spaces. A radius of 1 means adjacent, which one's own space is not."""
     steps = distance(game, a, b, radius)
-    return None if steps is None else steps == 1 if radius == 1 else steps <= radius
+    if steps is None:
+        return None
+    return steps == 1 if radius == 1 else steps <= radius
+
+
+def distances(game: Game, spaces: Footprint) -> Mapping[Space, int]:
+    """The distance from `spaces` to every space that there is a way to."""
+    assert game.board
+    return grid_of(game.board).distances(spaces)
+
+
+def sightlines(game: Game, ignoring: Iterable[Figure] = ()) -> sight.Sightlines:
+    """Sight as the figures now stand. To ask about many pairs, get this once."""
+    assert game.board
+    ignored = {figure.id for figure in ignoring}
+    bodies = [f.spaces for f in game.figures if f.standing and f.id not in ignored]
+    return _sightlines(grid_of(game.board), tuple(bodies))
+
+
+@lru_cache(maxsize=16)
+def _sightlines(board: Grid, bodies: tuple[Footprint, ...]) -> sight.Sightlines:
+    return sight.Sightlines(board, {space for body in bodies for space in body})
+
+
+def sees_from(
+    game: Game, spaces: Footprint, target_spaces: Footprint, ignoring: Iterable[Figure] = ()
+) -> bool:
+    """As if the viewer stood on `spaces`, and the figures in `ignoring` were not there."""
+    return sightlines(game, ignoring).sees_from(spaces, target_spaces)
 
 
 def look(game: Game, a: Footprint, b: Footprint) -> sight.Sight:
@@ -45,7 +74,7 @@ def look(game: Game, a: Footprint, b: Footprint) -> sight.Sight:
 
 
 def sees(game: Game, a: Figure, b: Figure) -> bool | None:
-    return look(game, a.spaces, b.spaces).seen if grid(game, a, b) else None
+    return sightlines(game).can_see(a.spaces, b.spaces) if grid(game, a, b) else None
 
 
 def blocker(game: Game, view: sight.Sight) -> str:

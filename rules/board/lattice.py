@@ -1,0 +1,177 @@
+"""A map as sets of points, so that one `&` tests a whole line of sight.
+
+Every space, edge and corner is a point, numbered row by row. A set of points is an int, with
+one bit for each.
+
+    corner  edge   corner
+    edge    space  edge
+    corner  edge   corner
+"""
+
+from collections.abc import Collection, Iterable
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from rules.board.model import MAX_SIDE, Barrier, BarrierKind, Space, Terrain
+
+Corner = tuple[int, int]
+"""Corner (x, y) is the top left corner of space (x, y)."""
+
+ROW = 2 * (MAX_SIDE + 2)
+"""Points in a row, with a border of wall one space wide."""
+POINTS = ROW * ROW
+AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+
+_KINDS = (None, *BarrierKind)
+_EVEN_COLUMNS = int("01" * (ROW // 2), 2)
+_CORNERS = sum(_EVEN_COLUMNS << row * ROW for row in range(0, ROW, 2))
+_SPACES = _CORNERS << ROW + 1
+_NINE_POINTS = 0b111 | 0b111 << ROW | 0b111 << 2 * ROW
+
+
+def point(space: Space) -> int:
+    return (2 * space[1] + 3) * ROW + 2 * space[0] + 3
+
+
+@cache
+def space_at(point: int) -> Space:
+    row, column = divmod(point, ROW)
+    return Space(column // 2 - 1, row // 2 - 1)
+
+
+def points(spaces: Iterable[Space]) -> int:
+    found = 0
+    for space in spaces:
+        found |= 1 << point(space)
+    return found
+
+
+def touches(found: int, space: Space) -> bool:
+    """Whether the set has this space, or one of its edges or corners."""
+    return bool(found >> point(space) - ROW - 1 & _NINE_POINTS)
+
+
+class Stops(NamedTuple):
+    """The points that cannot be passed. Whether a corner can depends on the heading."""
+
+    level: int
+    upright: int
+    falling: int
+    """From top left to bottom right, or back."""
+    rising: int
+
+    def on_line(self, start: Corner, end: Corner, bodies: int) -> int:
+        """Those of these points, and of `bodies`, that are in the way between two corners."""
+        (x0, y0), (x1, y1) = (start, end) if start[1] <= end[1] else (end, start)
+        if y0 == y1:
+            stops = self.level
+        elif x0 == x1:
+            stops = self.upright
+        else:
+            stops = self.falling if x0 < x1 else self.rising
+        line = _line(x1 - x0, y1 - y0) << (2 * y0 + 1) * ROW + 2 * min(x0, x1) + 1
+        return line & stops | line & bodies
+
+
+@cache
+def _line(across: int, down: int) -> int:
+    """The points between two corners, in a box with one point to spare above and to the left."""
+    width = abs(across)
+    if down == 0:
+        beside = _run(2, 2 * width) & _EVEN_COLUMNS
+        return beside | _run(2, 2 * width) << ROW | beside << 2 * ROW
+    if across == 0:
+        upright = sum(1 << row * ROW + 1 for row in range(2, 2 * down + 1))
+        return upright | sum(0b101 << row * ROW for row in range(2, 2 * down + 1, 2))
+    line, entry = 0, 2 * width if across < 0 else 0
+    start = entry
+    for row in range(down):
+        # It leaves the row by a corner if this divides evenly, and otherwise by an edge.
+        whole, part = divmod((row + 1) * across, down)
+        leaving = start + 2 * whole + (1 if part else 0)
+        left, right = (entry, leaving) if across > 0 else (leaving, entry)
+        passed = _run(left | 1, right - 1 | 1)
+        if row + 1 < down:
+            passed |= 1 << ROW + leaving
+        line |= passed << (2 * row + 2) * ROW + 1
+        entry = leaving
+    return line
+
+
+def _run(first: int, last: int) -> int:
+    return (2 << last) - (1 << first)
+
+
+Ways = tuple[tuple[int, str], ...]
+"""For each heading in AROUND: how far on its edge or corner is, and "0" at those that are open."""
+
+
+class Lattice:
+    """Terrain and barriers. Boards that differ only in name or tokens share one."""
+
+    def __init__(self, rows: tuple[str, ...], barriers: tuple[Barrier, ...]) -> None:
+        self._rows = rows
+        self._kinds = bytearray(POINTS)
+        self._ways: dict[tuple[frozenset[BarrierKind], bool], Ways] = {}
+        self._stops: dict[frozenset[BarrierKind], Stops] = {}
+        for barrier in barriers:
+            kind = _KINDS.index(barrier.kind)
+            for (ax, ay), (bx, by) in barrier.edges:
+                self._kinds[(ay + by + 3) * ROW + ax + bx + 3] = kind
+
+    def barrier(self, a: Space, b: Space) -> BarrierKind | None:
+        (ax, ay), (bx, by) = a, b
+        if abs(ax - bx) + abs(ay - by) == 1 and 0 <= ax < MAX_SIDE and 0 <= ay < MAX_SIDE:
+            return _KINDS[self._kinds[(ay + by + 3) * ROW + ax + bx + 3]]
+        return None
+
+    def _spaces(self, *terrain: Terrain) -> int:
+        digits = {ord(each): "01" if each in terrain else "00" for each in Terrain}
+        rows = (int(row[::-1].translate(digits), 2) for row in self._rows)
+        return sum(row << point(Space(0, y)) for y, row in enumerate(rows))
+
+    @cached_property
+    def walls(self) -> int:
+        return _SPACES & ~self._spaces(*(set(Terrain) - {Terrain.WALL}))
+
+    @cached_property
+    def obstacles(self) -> int:
+        return self._spaces(Terrain.OBSTACLE)
+
+    @cached_property
+    def pits(self) -> int:
+        return self._spaces(Terrain.PIT)
+
+    def _closed(self, barriers: Collection[BarrierKind]) -> Stops:
+        """The edges and corners that walls and these barriers close, as in `Grid.joined`."""
+        digits = "".join("1" if kind in barriers else "0" for kind in _KINDS).encode().ljust(256)
+        edges, walls = int(self._kinds[::-1].translate(digits), 2), self.walls
+        edges |= walls << 1 | walls >> 1 | walls << ROW | walls >> ROW
+        above, below, left, right = edges << ROW, edges >> ROW, edges << 1, edges >> 1
+        return Stops(
+            level=edges | _CORNERS & above & below,
+            upright=edges | _CORNERS & left & right,
+            falling=edges | _CORNERS & (above | right) & (below | left),
+            rising=edges | _CORNERS & (above | left) & (below | right),
+        )
+
+    def stops(self, barriers: frozenset[BarrierKind]) -> Stops:
+        """What stops a line: walls, obstacles and these barriers."""
+        if barriers not in self._stops:
+            solid = self.walls | self.obstacles
+            self._stops[barriers] = Stops(*(closed | solid for closed in self._closed(barriers)))
+        return self._stops[barriers]
+
+    def ways(self, barriers: frozenset[BarrierKind], over_obstacles: bool = False) -> Ways:
+        """What stops a step, as text: indexing it is quicker than picking one bit from an int."""
+        key = barriers, over_obstacles
+        if key not in self._ways:
+            stops = self._closed(barriers) if over_obstacles else self.stops(barriers)
+            falling, rising = (f"{s:0{POINTS}b}"[::-1] for s in (stops.falling, stops.rising))
+            self._ways[key] = tuple(
+                (dy * ROW + dx, falling if dx == dy else rising) for dx, dy in AROUND
+            )
+        return self._ways[key]
+
+
+lattice_of = lru_cache(maxsize=64)(Lattice)
