@@ -90,6 +90,8 @@ def read(data: bytes) -> MapFile:
                 "a line that names spaces must start with door, open, locked, wall, overgrowth, "
                 "elevation, search, objective or figure.",
             )
+        if line.cells is None and (keyword := _KEYWORD.match(line.text)):
+            raise line.error(1, f"“{keyword[1]}” needs spaces after it, named like C4 or C4-D4.")
     rows, tokens = drawing.read(rest[first:])
     name = _title(titles[0]) if titles else ""
     grid = Grid(Board(name, rows))

@@ -104,6 +104,7 @@ def test_short_rows_end_in_wall_and_an_empty_spreadsheet_row_is_wall():
     [
         (". q . .\n. . . .", "Line 1, column 3: “q”"),
         ("Title\n.,.\n.,lawa", "Line 3, column 2: “lawa”"),
+        ("...\n...\ndoor,,", "Line 3, column 1: “door” needs spaces"),
         ("...\n...\ndoor A1-C1", "Line 3, column 6: name an edge"),
         ("...\n...\ndoor A1-B1 Z9-Z8", "Line 3, column 12: Z9 is off the map"),
         ("..#\n...\ndoor,A1-B1,B1-C1", "Line 3, column 3: C1 is a wall"),
