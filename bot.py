@@ -7,6 +7,7 @@ import io
 import logging
 import os
 import signal
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Coroutine, Sequence
@@ -17,14 +18,20 @@ from typing import Any
 import discord
 import dotenv
 import platformdirs
+from discord.backoff import ExponentialBackoff
+from discord.gateway import ReconnectWebSocket
 
+from cogs import doctor
 from cogs.client import AllyBot
+from cogs.runtime import gateway
 from cogs.runtime.pacing import UNPACED
 from cogs.runtime.reply import FAILURES
 from db import database, filecheck
-from db.database import Database, StorageError
+from db.database import Database, DatabaseBusy, StorageError
 from rules.errors import Refusal
 from rules.text import decoding
+
+log = logging.getLogger("allybot")
 
 CONFIGURATION_ERROR = 78
 """EX_CONFIG. The systemd unit does not restart on it: a refused token stays refused."""
@@ -46,6 +53,7 @@ def parser() -> argparse.ArgumentParser:
     )
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("run", help="join Discord (the default)")
+    commands.add_parser("doctor", help="check the token, commands, install settings and database")
     demo = commands.add_parser("demo", help="play in the browser, on a simulated Discord")
     demo.add_argument("--ally", choices=("Serena", "Raythen"), default="Serena", type=str.title)
     demo.add_argument("--no-map", action="store_true", help="play on trust, with no map")
@@ -58,11 +66,17 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def load_env_file() -> None:
-    """Read through our own decoder, because PowerShell writes .env as UTF-16."""
+def load_env_file(*needed: str) -> None:
+    """A .env that cannot be read matters only if the environment lacks a `needed` setting."""
     path = Path(".env")
-    if path.is_file() and (data := path.read_bytes()).strip():
-        dotenv.load_dotenv(stream=io.StringIO(decoding.read_text(data, 64 * 1024, ".env file")))
+    try:
+        if path.is_file() and (data := path.read_bytes()).strip():
+            # Through our own decoder, because PowerShell writes .env as UTF-16.
+            dotenv.load_dotenv(stream=io.StringIO(decoding.read_text(data, 64 * 1024, ".env file")))
+    except (OSError, Refusal) as error:
+        if lacking := [name for name in needed if name not in os.environ]:
+            remedy = f"Mend it, or set {' and '.join(lacking)} in the environment."
+            raise Stop(f"Cannot read .env: {str(error).rstrip('.')}. {remedy}") from None
 
 
 def database_path() -> Path:
@@ -74,31 +88,77 @@ def database_path() -> Path:
     )
 
 
-async def join_discord(path: Path) -> None:
+def read_token() -> str:
     token = os.environ.get("DISCORD_TOKEN", "").strip()
     if not token:
         raise Stop("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env.")
     if not (token.isascii() and token.isprintable()):
         raise Stop("DISCORD_TOKEN has characters that no token has. Copy it again.")
+    return token
+
+
+async def join_discord(path: Path) -> None:
+    token = read_token()
     discord.utils.setup_logging(level=logging.WARNING)
     try:
         # Before logging in, since Discord resets the token of a bot that restarts in a loop.
         await (await Database.open(path)).close()
-        async with AllyBot(path) as bot:
-            await bot.login(token)
-            print(f"Database: {path}\nInvite the bot: {bot.invite_link}", flush=True)
-            # In a rush, collecting often and through all that start-up loaded stalls every move.
-            gc.freeze()
-            gc.set_threshold(20_000)
-            await bot.connect()
+        await stay_connected(path, token)
+    except DatabaseBusy as error:
+        raise Stop(f"Cannot use the database {path} for now: {error}. Try again.", 1) from None
     except StorageError as error:
         raise Stop(f"Cannot use the database {path}: {error}.") from None
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if getattr(error, "code", 4004) != 4004:
             raise Stop(f"Discord closed the connection: {error}", 1) from None
-        raise Stop("Discord refused DISCORD_TOKEN. Reset it in the Developer Portal.") from None
+        raise Stop(doctor.REFUSED_TOKEN) from None
     except (*FAILURES, discord.GatewayNotFound) as error:
         raise Stop(f"Cannot reach Discord: {error}", 1) from None
+
+
+async def stay_connected(path: Path, token: str) -> None:
+    """discord.py reconnects by itself, but closes the bot if Discord hangs up on a reconnection.
+
+    A closed bot cannot be opened again, so a new one takes over, and outlasts the outage.
+    """
+    backoff, recovering = ExponentialBackoff(), False
+    while True:
+        try:
+            await connect(path, token)
+            return
+        except ReconnectWebSocket:
+            recovering = True
+        except (*FAILURES, discord.GatewayNotFound):
+            if not recovering:
+                raise
+        pause = backoff.delay()
+        log.warning("Lost Discord; connecting again in %.0f s.", pause)
+        await asyncio.sleep(pause)
+
+
+async def connect(path: Path, token: str) -> None:
+    async with AllyBot(path) as bot:
+        await bot.login(token)
+        print(f"Database: {path}\nInvite the bot: {bot.invite_link}", flush=True)
+        if not gc.get_freeze_count():
+            # In a rush, collecting often and through all that start-up loaded stalls every move.
+            gc.freeze()
+            gc.set_threshold(20_000)
+        await gateway.wait_for_allowance(bot)
+        await bot.connect()
+
+
+async def run_doctor(path: Path) -> None:
+    findings = doctor.examine_storage(path, sqlite3.sqlite_version_info)
+    try:
+        token = read_token()
+    except Stop as error:
+        findings += doctor.without_login(str(error))
+    else:
+        findings += await doctor.examine_discord(token)
+    print(*findings, sep="\n", flush=True)
+    if wrong := [found.subject for found in findings if found.verdict is doctor.Verdict.PROBLEM]:
+        raise Stop(f"Needs attention: {', '.join(wrong)}.", 1)
 
 
 async def run_demo(arguments: argparse.Namespace) -> None:
@@ -125,18 +185,27 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 def dispatch(arguments: argparse.Namespace) -> None:
-    load_env_file()
-    if arguments.command == "check":
-        print(filecheck.summarize(arguments.file))
-    elif arguments.command == "backup":
-        try:
-            database.backup(database_path(), arguments.file)
-        except StorageError as error:
-            raise Stop(f"Cannot back up {database_path()}: {error}.", 1) from None
-        print(f"Copied {database_path()} to {arguments.file}.")
-    else:
-        demo = arguments.command == "demo"
-        asyncio.run(until_stopped(run_demo(arguments) if demo else join_discord(database_path())))
+    match arguments.command:
+        case "check":
+            print(filecheck.summarize(arguments.file))
+        case "demo":
+            load_env_file()
+            asyncio.run(until_stopped(run_demo(arguments)))
+        case "backup":
+            load_env_file("ALLYBOT_DB")
+            try:
+                database.backup(database_path(), arguments.file)
+            except StorageError as error:
+                raise Stop(f"Cannot back up {database_path()}: {error}.", 1) from None
+            print(f"Copied {database_path()} to {arguments.file}.")
+        case "doctor":
+            load_env_file("DISCORD_TOKEN", "ALLYBOT_DB")
+            # discord.py's warnings would only repeat the findings.
+            logging.getLogger("discord").setLevel(logging.ERROR)
+            asyncio.run(run_doctor(database_path()))
+        case _:
+            load_env_file("DISCORD_TOKEN", "ALLYBOT_DB")
+            asyncio.run(until_stopped(join_discord(database_path())))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

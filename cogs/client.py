@@ -1,6 +1,5 @@
 """The bot itself: which cogs it has, and how it opens and closes."""
 
-import logging
 from pathlib import Path
 from random import SystemRandom
 
@@ -9,17 +8,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.commands import ally, campaign, combat, damage, figures, maps, party, table, turns
+from cogs.runtime import sync
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.pacing import Pace, Pacer
-from cogs.runtime.reply import FAILURES, Reply
+from cogs.runtime.reply import Reply
 from cogs.runtime.scheduler import Scheduler
+from cogs.runtime.welcome import Welcome
 from db.database import Database
 from db.store import Store
 from rules.dice import Die, Roller
 from rules.errors import Refusal
-
-log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -68,6 +67,7 @@ class AllyBot(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._path, self._roller, self._pacer = database, roller, Pacer(pace or Pace())
         self._dispatcher: Dispatcher | None = None
@@ -78,6 +78,10 @@ class AllyBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
+        await self.load_cogs()
+        self._pacer.spawn(sync.until_accepted(self.tree))
+
+    async def load_cogs(self) -> None:
         store = Store(await Database.open(self._path))
         self._dispatcher = dispatcher = Dispatcher(
             store, Outbox(self, store, self._pacer), self._roller
@@ -86,17 +90,14 @@ class AllyBot(commands.AutoShardedBot):
             dispatcher,
             *(subject(dispatcher) for subject in SUBJECTS),
             Scheduler(self, dispatcher),
+            Welcome(self._pacer),
         ):
             await self.add_cog(cog)
-        try:
-            await self.tree.sync()
-        except FAILURES as error:
-            log.warning("Could not sync the commands; those Discord has stay in use: %s", error)
 
     async def close(self) -> None:
         if dispatcher := self._dispatcher:
             self._dispatcher = None
-            for name in (Scheduler.__name__, Dispatcher.__name__):
+            for name in (Welcome.__name__, Scheduler.__name__, Dispatcher.__name__):
                 await self.remove_cog(name)
             await self._pacer.close()
         try:

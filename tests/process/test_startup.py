@@ -1,16 +1,19 @@
 """The real process: starting, refusing to start, stopping and backing up."""
 
 import asyncio
+import copy
 import re
 import signal
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import aiohttp
 import pytest
 
 import bot
+from db.database import Database
 from tests.support.loopback import ROOT
 
 
@@ -63,6 +66,43 @@ async def test_an_unusable_database_is_one_line_and_never_logs_in(discord):
     discord.database.write_text("my shopping list, which is long enough to be mistaken for one")
     assert "not a database" in await last_line(discord)
     assert discord.calls == []
+
+
+async def test_a_database_locked_at_start_exits_so_that_systemd_tries_again(discord):
+    with closing(sqlite3.connect(discord.database)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        await discord.spawn()
+        code, output = await discord.finish()
+    assert (code, len(output.splitlines()), discord.calls) == (1, 1, [])
+    assert "locked" in output
+
+
+async def test_a_second_bot_on_a_database_is_one_line_and_the_first_plays_on(table):
+    logins = table.calls.count("GET users/@me")
+    assert "another allybot is running" in await last_line(copy.copy(table))
+    assert table.calls.count("GET users/@me") == logins
+    assert "Serena 9/10" in (await table.slash("damage", figure="serena", amount=1)).text
+
+
+@pytest.mark.parametrize("call", ["is_file", "read_bytes"])
+async def test_an_unreadable_dotenv_matters_only_if_a_setting_is_lacking(
+    tmp_path, monkeypatch, capsys, call
+):
+    def denied(path):
+        if path.name == ".env":
+            raise PermissionError(13, "Permission denied")
+        return allowed(path)
+
+    await (await Database.open(tmp_path / "live.db")).close()
+    (tmp_path / ".env").write_text("ALLYBOT_DB=live.db")
+    allowed = getattr(Path, call)
+    monkeypatch.setattr(Path, call, denied)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ALLYBOT_DB", "live.db")
+    assert bot.main(["backup", "copy.db"]) == 0
+    monkeypatch.delenv("ALLYBOT_DB")
+    assert bot.main(["backup", "other.db"]) == bot.CONFIGURATION_ERROR
+    assert "Permission denied. Mend it, or set ALLYBOT_DB" in capsys.readouterr().err
 
 
 async def test_backup_copies_the_live_database_and_overwrites_nothing(table, monkeypatch, capsys):
