@@ -21,6 +21,10 @@ from db.database.errors import (
 log = logging.getLogger(__name__)
 
 SCRUB_WAIT_MILLISECONDS = 100
+MAX_REBUILT_BYTES = 16 * 1024 * 1024
+"""Rebuilding a larger file after an erasure would hold up every table for too long."""
+
+_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 
 Statement = tuple[str, tuple[Any, ...]]
 
@@ -99,13 +103,16 @@ class Database:
             await self.commit(())
 
     async def erase(self, deletions: Iterable[Statement]) -> None:
-        """Commit, and leave no copy of the deleted rows in the write-ahead log."""
+        """Commit, and leave no copy of the deleted rows on disk."""
         await self.commit(deletions)
         self._scrub_due = True
         await self.finish_erasing()
 
     async def finish_erasing(self) -> None:
-        """Empty the write-ahead log. If a backup is reading it, a later call will."""
+        """Rebuild the file and empty its WAL. If a backup is reading, a later call will.
+
+        `secure_delete` overwrites a row, but not the copies left where it lay before a page split.
+        """
         if not self._scrub_due:
             return
         run = self._writer.execute_fetchall
@@ -114,9 +121,12 @@ class Database:
             try:
                 # Every table's moves wait behind this, so it must not wait long for a reader.
                 await run(f"PRAGMA busy_timeout = {SCRUB_WAIT_MILLISECONDS}")
+                [(size,)] = await run(_SIZE)
+                if size <= MAX_REBUILT_BYTES:
+                    await run("VACUUM")
                 [(blocked, _, _)] = await run("PRAGMA wal_checkpoint(TRUNCATE)")
             except sqlite3.Error as error:
-                log.warning("Could not empty the write-ahead log yet: %s", error)
+                log.warning("Could not clear erased rows from the disk yet: %s", error)
                 blocked = True
             finally:
                 await run(f"PRAGMA busy_timeout = {int(schema.BUSY_SECONDS * 1000)}")

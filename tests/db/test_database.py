@@ -1,12 +1,24 @@
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from db.database import Database, StorageError
+from db.database import (
+    Database,
+    DatabaseBusy,
+    DatabaseInUse,
+    Inspection,
+    StorageError,
+    backup,
+    inspect,
+    schema,
+)
 
-NOTE = "INSERT INTO departures VALUES (?, 0)"
+NOTE = "INSERT INTO departures (guild, at) VALUES (?, 0)"
 
 
 @pytest.fixture
@@ -45,4 +57,99 @@ async def test_a_database_that_is_not_ours_to_use_is_refused(tmp_path, change, e
     with closing(sqlite3.connect(tmp_path / "x.db")) as connection:
         connection.execute(change)
     with pytest.raises(StorageError, match=error):
+        await Database.open(tmp_path / "x.db")
+
+
+async def test_every_commit_is_synced_to_the_disk(database):
+    full = 2
+    assert await database._writer.execute_fetchall("PRAGMA synchronous") == [(full,)]
+
+
+async def test_a_failing_statement_fails_only_its_own_commit(database):
+    clashing = [(NOTE, (2,)), (NOTE, (2,))]
+    commits = ([(NOTE, (1,))], clashing, [(NOTE, (3,))])
+    database.write_later((NOTE, (4,)))
+    first, second, third = await asyncio.gather(
+        *map(database.commit, commits), return_exceptions=True
+    )
+    assert (first, type(second), third) == (None, StorageError, None)
+    assert await database.read("SELECT guild FROM departures") == [(1,), (3,), (4,)]
+
+
+async def test_queued_writes_outlast_a_commit_that_the_disk_failed(database):
+    database.write_later((NOTE, (1,)))
+    await database._writer.execute_fetchall("PRAGMA query_only = ON")
+    with pytest.raises(StorageError, match="readonly"):
+        await database.commit([(NOTE, (2,))])
+    await database._writer.execute_fetchall("PRAGMA query_only = OFF")
+    await database.flush()
+    assert await database.read("SELECT guild FROM departures") == [(1,)]
+
+
+async def test_a_queued_write_that_can_never_succeed_is_dropped(database, caplog):
+    database.write_later(("DELETE FROM nowhere", ()))
+    for guild in (1, 2):
+        await database.commit([(NOTE, (guild,))])
+    assert await database.read("SELECT guild FROM departures") == [(1,), (2,)]
+    assert caplog.text.count("Dropped a write") == 1
+
+
+HOLD = """
+import asyncio, pathlib, sys
+from db.database import Database
+
+async def hold():
+    database = await Database.open(pathlib.Path(sys.argv[1]))
+    print("open", flush=True)
+    sys.stdin.read()
+    await database.close()
+
+asyncio.run(hold())
+"""
+
+
+@pytest.fixture
+def other_bot(tmp_path):
+    command = [sys.executable, "-c", HOLD, tmp_path / "x.db"]
+    root, pipe = Path(__file__).parents[2], subprocess.PIPE
+    with subprocess.Popen(command, cwd=root, stdin=pipe, stdout=pipe, text=True) as process:
+        assert process.stdout.readline() == "open\n"
+        yield process
+
+
+async def test_a_second_bot_is_refused_until_the_first_is_killed(tmp_path, other_bot):
+    with pytest.raises(DatabaseInUse, match="another allybot"):
+        await Database.open(tmp_path / "x.db")
+    other_bot.kill()
+    other_bot.wait()
+    await (await Database.open(tmp_path / "x.db")).close()
+
+
+def test_a_running_bot_can_be_inspected_and_backed_up(tmp_path, other_bot):
+    backup(tmp_path / "x.db", tmp_path / "copy.db")
+    assert inspect(tmp_path / "x.db") == Inspection(exists=True, writable=True, in_use=True)
+    assert inspect(tmp_path / "copy.db") == Inspection(exists=True, writable=True, in_use=False)
+
+
+def test_inspecting_creates_no_database_and_refuses_what_is_not_one(tmp_path):
+    assert inspect(tmp_path / "new" / "x.db") == Inspection(exists=False, writable=True)
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / "x.db").write_text("A shopping list. " * 50)
+    with pytest.raises(StorageError, match="not a database"):
+        inspect(tmp_path / "x.db")
+
+
+async def test_a_lock_at_start_up_is_one_that_may_pass(tmp_path, monkeypatch):
+    monkeypatch.setattr(schema, "BUSY_SECONDS", 0.01)
+    await (await Database.open(tmp_path / "x.db")).close()
+    with closing(sqlite3.connect(tmp_path / "x.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(DatabaseBusy):
+            await Database.open(tmp_path / "x.db")
+    await (await Database.open(tmp_path / "x.db")).close()
+
+
+async def test_too_old_an_sqlite_is_refused_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    with pytest.raises(StorageError, match=r"needs 3\.27\.0 or newer"):
         await Database.open(tmp_path / "x.db")

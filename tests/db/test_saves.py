@@ -4,12 +4,18 @@ import json
 from pathlib import Path
 from unicodedata import normalize
 
+import msgspec
 import pytest
 
+from db import filecheck
 from db.saves import envelope
+from rules.cards import reader
+from rules.cards.schema import Condition, Monster
 from rules.errors import Refusal
+from rules.text.names import MAX_NAME, MAX_TEXT
 
-EXPORT = (Path(__file__).parents[1] / "compat" / "release-1" / "format-1.json").read_bytes()
+RELEASED = Path(__file__).parents[1] / "compat" / "release-1"
+EXPORT = (RELEASED / "format-1.json").read_bytes()
 
 
 def test_an_older_format_goes_through_each_upgrade(monkeypatch):
@@ -85,3 +91,56 @@ def test_a_faulty_save_is_refused_with_the_cause(path, value, cause):
 def test_a_broken_file_is_refused(data, cause):
     with pytest.raises(Refusal, match=cause):
         envelope.read_file(data)
+
+
+def test_a_save_of_this_format_that_lacks_a_field_is_refused():
+    document = json.loads(envelope.export(envelope.read_file(EXPORT)))
+    del document["game"]["campaign"]["gold"]
+    with pytest.raises(Refusal, match="gold is missing"):
+        envelope.read_file(json.dumps(document).encode())
+
+
+def test_a_table_with_the_most_and_longest_homebrew_imports_its_own_export():
+    text = "🐉" * MAX_TEXT
+    surge = {"name": text[:MAX_NAME], "text": text, "condition_choice": list(Condition)}
+    attack = {"type": "ranged", "dice": "blue red", "surges": [surge] * 6}
+    profile = {"speed": 4, "health": {"2": 9, "3": 9, "4": 9}, "defense": "gray", "attack": attack}
+    ranks = {"minion": profile, "master": profile}
+    card = {"doubt": text, "minions": 2, "masters": 1, "act1": ranks, "act2": ranks}
+    game = envelope.read_file(EXPORT)
+    for number in range(reader.MAX_CARDS - len(game.homebrew)):
+        name = f"Wyrm {number}"
+        game.homebrew.monster[name] = msgspec.convert(card | {"name": name}, Monster)
+    game = envelope.decode(envelope.encode_checked(game))
+    assert envelope.read_file(envelope.export(game)) == game
+
+
+def test_the_largest_game_that_is_stored_can_be_imported(monkeypatch):
+    game = envelope.read_file(EXPORT)
+    monkeypatch.setattr(envelope, "MAX_BYTES", len(envelope.encode(game)))
+    assert envelope.decode(envelope.encode_checked(game)) == envelope.read_file(
+        envelope.export(game)
+    )
+    game.campaign.gold *= 10
+    with pytest.raises(Refusal, match="homebrew remove"):
+        envelope.encode_checked(game)
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("mira.toml", "/homebrew add"),
+        ("drowned-chapel.txt", "/map load"),
+        ("cinder-vault.csv", "/map load"),
+    ],
+)
+def test_another_kind_of_file_is_sent_to_its_own_command(name, command):
+    with pytest.raises(Refusal, match=command):
+        envelope.read_file((RELEASED / name).read_bytes())
+
+
+@pytest.mark.parametrize("name", ["mira.toml", "format-1.json", "every-mark.txt"])
+def test_a_file_is_checked_as_what_it_holds_though_notepad_renamed_it(tmp_path, name):
+    renamed = tmp_path / f"{name}.txt"
+    renamed.write_bytes((RELEASED / name).read_bytes())
+    assert filecheck.summarize(renamed) == filecheck.summarize(RELEASED / name)

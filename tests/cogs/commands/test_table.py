@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.support.server import labels_of, text_of
 
 HOUR = 3600
@@ -54,6 +56,22 @@ async def test_undo_goes_to_a_line_of_the_log_and_reseats_nobody(server, room):
     assert "nothing to redo" in await room.slash("redo")
     assert "was taken back" in await room.slash("undo", to=8)
     assert "lines 1 to 11" in await room.slash("undo", to=99)
+
+
+async def test_undo_to_the_line_of_an_undo_goes_to_the_game_that_it_left(room):
+    await room.slash("damage", figure="serena", amount=1)
+    await room.slash("damage", figure="serena", amount=2)
+    await room.slash("undo")
+    assert "`9` Ann takes back" in await room.slash("log")
+    await room.slash("redo")
+    await room.slash("damage", figure="serena", amount=4)
+    await room.slash("undo", to=9)
+    assert (await room.game()).ally.damage == 1
+    assert "has not changed" in await room.slash("undo", to=9)
+    assert "was taken back" in await room.slash("undo", to=10)
+    for amount in (5, 1):
+        await room.slash("damage", figure="serena", amount=amount)
+    assert "was taken back" in await room.slash("undo", to=10)
 
 
 async def test_undo_reaches_two_hundred_moves_and_no_further(server, room):
@@ -148,12 +166,48 @@ async def test_forget_erases_everything_after_asking(server, room):
 async def test_a_servers_tables_go_thirty_days_after_it_removes_the_bot(server, room):
     guild = server.bot.get_guild(server.guild.id)
     for event, days in (("guild_remove", 29), ("guild_join", 5), ("guild_remove", 29)):
-        with server.env.time_context():
-            await getattr(server.bot.get_cog("Scheduler"), f"on_{event}")(guild)
+        await tell_scheduler(server, event, guild)
         await wait(server, days * 24)
         assert rows(server)
     await wait(server, 25)
     assert rows(server) == 0
+
+
+async def tell_scheduler(server, event, *arguments):
+    with server.env.time_context():
+        await getattr(server.bot.get_cog("Scheduler"), f"on_{event}")(*arguments)
+
+
+async def test_a_server_that_added_the_bot_again_while_it_was_down_keeps_its_tables(server, room):
+    await tell_scheduler(server, "guild_remove", server.bot.get_guild(server.guild.id))
+    with closing(sqlite3.connect(server.path)) as database, database:
+        long_ago = 31 * 24 * HOUR * 1000
+        database.execute("UPDATE tables SET version = version - ?", (long_ago,))
+        database.execute("UPDATE departures SET at = at - ?", (long_ago,))
+    await server.restart()
+    await wait(server, 1)
+    assert (await room.game()).quest
+
+
+async def test_a_server_that_has_played_since_its_departure_is_never_erased(server, room):
+    await tell_scheduler(server, "guild_remove", server.bot.get_guild(server.guild.id))
+    await wait(server, 1)
+    await room.slash("ally move")
+    await wait(server, 100 * 24)
+    assert (await room.game()).quest
+
+
+@pytest.mark.parametrize("listed", [True, False])
+async def test_a_server_that_a_new_gateway_session_omits_has_removed_the_bot(server, room, listed):
+    await server.env.advance_time(60)
+    await tell_scheduler(server, "shard_disconnect", 0)
+    if listed:
+        # What discord.py does with each server in READY.
+        server.bot._connection._add_guild_from_data({"id": server.guild.id, "unavailable": True})
+    await tell_scheduler(server, "shard_connect", 0)
+    for days in (2, 32):
+        await wait(server, days * 24)
+    assert bool(rows(server)) == listed
 
 
 async def test_a_homebrew_ally_with_a_skill_plays_like_the_built_in_two(server, room):

@@ -1,0 +1,77 @@
+import random
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from db.database import Database
+from db.records import Change, LogLine
+from db.store import UNDO_DEPTH, Store
+
+
+@pytest.fixture
+async def store(tmp_path):
+    database = await Database.open(tmp_path / "x.db")
+    yield Store(database)
+    await database.close()
+
+
+async def move(store, record, player="Ann", text="Something happens."):
+    record.version += 1
+    entry = LogLine(record.history.line + 1, 0, player, text, undone=False)
+    await store.commit_move(record, Change(1, record.version, entry, [], True, False))
+
+
+def on_disk(folder):
+    return b"".join(file.read_bytes() for file in folder.iterdir())
+
+
+async def test_a_game_that_could_not_be_loaded_is_never_stored(store):
+    record = await store.load(1)
+    record.table.game.campaign.gold = -1
+    with pytest.raises(msgspec.ValidationError):
+        await move(store, record)
+    assert (await store.load(1)).version == 0
+
+
+async def test_only_the_snapshots_that_undo_can_reach_are_kept(store):
+    record = await store.load(1)
+    for _ in range(UNDO_DEPTH + 5):
+        await move(store, record)
+    kept = await store.database.read("SELECT min(step), max(step) FROM snapshots")
+    assert kept == [(record.history.oldest, record.step)] == [(5, UNDO_DEPTH + 5)]
+
+
+async def test_forgetting_clears_every_sql_table_that_has_a_channel(store):
+    await store.database.commit([("CREATE TABLE later (channel)", ())])
+    await store.database.commit([("INSERT INTO later (channel) VALUES (1), (2)", ())])
+    await store.forget(1)
+    assert await store.database.read("SELECT channel FROM later") == [(2,)]
+
+
+async def test_a_forgotten_players_name_is_in_no_file(store, tmp_path):
+    """Enough interleaved lines that pages split, which leaves stray copies of rows."""
+    chance = random.Random(1)
+    sql = "INSERT INTO log (channel, line, at, player, text) VALUES (?, ?, 0, ?, ?)"
+    channels = [chance.randrange(30) for _ in range(6000)]
+    await store.database.commit(
+        (sql, (channel, line, f"Player-{channel}.", "x" * chance.randrange(300)))
+        for line, channel in enumerate(channels)
+    )
+    for channel in range(0, 30, 2):
+        name = b"Player-%d." % channel
+        assert on_disk(tmp_path).count(name) > 0
+        await store.forget(channel)
+        assert on_disk(tmp_path).count(name) == 0
+
+
+async def test_erasing_that_a_backup_held_up_is_finished_later(store, tmp_path):
+    await move(store, await store.load(1), "Wilhelmina")
+    with closing(sqlite3.connect(tmp_path / "x.db")) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM log").fetchall()
+        await store.forget(1)
+    assert (tmp_path / "x.db-wal").stat().st_size > 0
+    await store.database.finish_erasing()
+    assert on_disk(tmp_path).count(b"Wilhelmina") == 0

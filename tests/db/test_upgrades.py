@@ -1,0 +1,81 @@
+"""Format 1 to 2. A field is made new by striking it from what format 1 had."""
+
+import json
+
+import msgspec
+import pytest
+from msgspec import inspect, structs
+
+from db.saves import envelope, format_1
+from rules.cards.library import built_in
+from rules.cards.schema import Cards
+from rules.state import Game
+
+
+@pytest.fixture
+def newer(monkeypatch):
+    def strike(struct, field):
+        monkeypatch.setitem(format_1.FIELDS, struct, format_1.FIELDS[struct] - {field})
+
+    return strike
+
+
+def saved(**homebrew):
+    return json.loads(envelope.encode(Game(homebrew=Cards(**homebrew))))["game"]
+
+
+def upgraded(game):
+    return envelope.read_file(json.dumps({"format": 1, "game": game}).encode())
+
+
+def test_a_new_field_gets_its_default_and_a_new_kind_of_card_starts_empty(newer):
+    newer("Campaign", "gold")
+    newer("Cards", "item")
+    game = saved()
+    del game["campaign"]["gold"], game["homebrew"]["item"]
+    assert upgraded(game) == Game()
+
+
+def test_a_correction_inherits_new_fields_and_a_tables_own_card_does_not(newer):
+    newer("Item", "hands")
+    correction = structs.replace(built_in().cards.item["Crossbow"], cost=1)
+    game = saved(
+        item={"Crossbow": correction, "Sling 2": structs.replace(correction, name="Sling 2")}
+    )
+    for card in game["homebrew"]["item"].values():
+        del card["hands"]
+    items = upgraded(game).homebrew.item
+    assert items["Crossbow"] == correction
+    assert (items["Crossbow"].hands, items["Sling 2"].hands) == (1, 0)
+
+
+def test_a_surge_inherits_only_if_the_correction_left_it_alone(newer):
+    newer("Surge", "damage")
+    printed = built_in().cards.item["Crossbow"]
+    surge = next(surge for surge in printed.attack.surges if surge.damage)
+    attack = structs.replace(printed.attack, surges=(structs.replace(surge, cost=5), surge))
+    game = saved(item={"Crossbow": structs.replace(printed, attack=attack)})
+    for each in game["homebrew"]["item"]["Crossbow"]["attack"]["surges"]:
+        del each["damage"]
+    surges = upgraded(game).homebrew.item["Crossbow"].attack.surges
+    assert [each.damage for each in surges] == [0, surge.damage]
+
+
+def test_every_struct_of_format_1_keeps_its_name_and_fields_and_adds_only_defaulted_ones():
+    found = {}
+
+    def visit(part):
+        if isinstance(part, inspect.StructType):
+            if part.cls.__name__ in found:
+                return
+            found[part.cls.__name__] = part.fields
+        if isinstance(part, msgspec.Struct):
+            part = structs.astuple(part)
+        if isinstance(part, tuple):
+            for inner in part:
+                visit(inner)
+
+    visit(inspect.type_info(Game))
+    for struct, old in format_1.FIELDS.items():
+        assert old <= {field.encode_name for field in found[struct]}
+        assert old >= {field.encode_name for field in found[struct] if field.required}
