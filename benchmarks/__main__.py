@@ -13,6 +13,7 @@ BENCHMARKS = {
     "scale": serving.scale,
     "odds": computing.exact_odds,
     "picture": computing.pictures,
+    "panel": computing.panels,
 }
 
 

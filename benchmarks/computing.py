@@ -1,7 +1,8 @@
-"""Odds against icepool, and the map picture against its own encoding."""
+"""Odds against icepool, the picture against its encoding, and a huge map against a usual one."""
 
 import time
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from statistics import median
 
 from benchmarks.serving import Row
@@ -11,7 +12,8 @@ from rules.cards.library import built_in
 from rules.combat import odds
 from rules.dice import parse_pool
 from rules.moves.maps import LoadMap, PlaceParty
-from tests.support import oracle
+from rules.offers.panel import offers
+from tests.support import halls, oracle
 from tests.support.game import Play
 
 
@@ -63,3 +65,16 @@ async def pictures() -> AsyncIterator[Row]:
     for name in mapfile.built_in():
         for row in _picture(name):
             yield row
+
+
+async def panels() -> AsyncIterator[Row]:
+    largest, usual = halls.largest_hall(), halls.hall()
+    [first] = _in_turns(1, lambda: offers(largest.table))
+    tables = [largest.table, usual.table]
+    for play in (halls.largest_hall(), halls.hall()):
+        play.to_overlord()
+        tables.append(play.table)
+    times = _in_turns(15, *(partial(offers, table) for table in tables))
+    remark = f"target 5×; {first:.0f} ms the first time in a process"
+    what = "Slowest panel, 60×60 with 50 figures (ms) / 25×20 with 20"
+    yield what, max(times[0::2]), max(times[1::2]), remark

@@ -80,16 +80,16 @@ class Grid:
         for ring in _rings(self.lattice, origin):
             yield [space_at(each) for each in ring]
 
-    def distances(self, origin: Iterable[Space]) -> Mapping[Space, int]:
-        """The distance to every space that there is a way to."""
-        return _distances(self.lattice, tuple(origin))
+    def distances(self, origin: Iterable[Space], limit: int = UNREACHABLE) -> Mapping[Space, int]:
+        """The distance to every space within `limit`."""
+        return _distances(self.lattice, tuple(origin), limit)
 
     def distance(self, a: Iterable[Space], b: Iterable[Space], limit: int = UNREACHABLE) -> int:
         """UNREACHABLE also when the distance is over `limit`, which spares the search."""
         origin, goal = tuple(a), tuple(b)
         if limit != UNREACHABLE and crow_flies(origin, goal) > limit:
             return UNREACHABLE
-        steps = _distances(self.lattice, origin, limit)
+        steps = self.distances(origin, limit)
         return min((steps.get(space, UNREACHABLE) for space in goal), default=UNREACHABLE)
 
     def fits(self, spaces: Footprint, occupied: Collection[Space]) -> bool:
@@ -135,9 +135,9 @@ def _rings(lattice: Lattice, origin: Iterable[Space]) -> Iterator[list[int]]:
 
 
 class _Distances(Mapping[Space, int]):
-    """Kept in an array, which for a large map is a tenth of the size of a dict."""
+    """Kept in an array, which for a large map is far smaller than a dict."""
 
-    def __init__(self, lattice: Lattice, origin: Footprint, limit: int = UNREACHABLE) -> None:
+    def __init__(self, lattice: Lattice, origin: Footprint, limit: int) -> None:
         self._steps = array("H", [UNREACHABLE]) * POINTS
         self._reached = array("H")
         for steps, ring in enumerate(_rings(lattice, origin)):

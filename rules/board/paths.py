@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from rules.board.grid import SOLID, UNWALKABLE, Grid
+from rules.board.grid import SOLID, UNWALKABLE, Grid, crow_flies
 from rules.board.lattice import AROUND, point, space_at
 from rules.board.model import Space, Terrain
 
@@ -47,10 +48,19 @@ def start(spaces: Iterable[Space]) -> list[Route]:
 def routes(
     grid: Grid, mover: Mover, starts: list[Route], points: int, goal: Space | None = None
 ) -> dict[Space, Route]:
-    """The best route to every space that `points` can enter, or until one reaches `goal`."""
+    """The best route to every space that `points` can enter, or else to `goal` alone."""
     ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
     headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
     tolls = {terrain: _toll(mover, terrain) for terrain in Terrain}
+
+    @cache
+    def entering(there: int) -> tuple[Space, int, int, int]:
+        """The space, its toll, and the most that a route may have cost once it is there."""
+        space = space_at(there)
+        still_to_go = crow_flies((space,), (goal,)) if goal else 0
+        most = 0 if space in mover.blocked else points - still_to_go
+        return space, *tolls[grid.terrain(space)], most
+
     best: dict[Space, Route] = {}
     cheapest: dict[int, int] = {}
     queued: dict[int, tuple[int, int, int]] = {}
@@ -63,9 +73,10 @@ def routes(
         if cheapest.get(here, points + 1) <= cost:
             continue
         cheapest[here] = cost
-        best.setdefault(steps[-1], route)
-        if steps[-1] == goal:
-            break
+        if goal is None:
+            best.setdefault(steps[-1], route)
+        elif steps[-1] == goal:
+            return {goal: route}
         if cost == points or (mover.steps_into_pits and grid.terrain(steps[-1]) is Terrain.PIT):
             continue
         for half_step, closed, diagonal in headings:
@@ -74,11 +85,12 @@ def routes(
                 continue
             if closed[here + half_step] == "1" or closed[there] == "1":
                 continue
-            space = space_at(there)
-            hurt, price = tolls[grid.terrain(space)]
+            space, hurt, price, most = entering(there)
+            if cost + price > most:
+                continue
             rank = damage + hurt, cost + price, diagonals + diagonal
             rival = queued.get(there)
-            if space in mover.blocked or (rival and rival < rank and rival[1] <= rank[1]):
+            if rival and rival < rank and rival[1] <= rank[1]:
                 continue
             queued[there] = rank
             heapq.heappush(queue, Route(*rank, (*steps, space)))

@@ -42,10 +42,10 @@ def near(game: Game, a: Figure, b: Figure, radius: int = 1) -> bool | None:
     return steps == 1 if radius == 1 else steps <= radius
 
 
-def distances(game: Game, spaces: Footprint) -> Mapping[Space, int]:
-    """The distance from `spaces` to every space that there is a way to."""
+def distances(game: Game, spaces: Footprint, limit: int = UNREACHABLE) -> Mapping[Space, int]:
+    """The distance from `spaces` to every space that there is a way to, within `limit`."""
     assert game.board
-    return grid_of(game.board).distances(spaces)
+    return grid_of(game.board).distances(spaces, limit)
 
 
 def sightlines(game: Game, ignoring: Iterable[Figure] = ()) -> sight.Sightlines:

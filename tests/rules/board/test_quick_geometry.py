@@ -66,8 +66,20 @@ def test_routes_match_the_slow_version(seed):
     for flies in (False, False, False, True):
         origin, enemy, goal = chance.sample(places, 3)
         mover = paths.Mover(chance.choice(SHAPES), frozenset(enemy), frozenset(enemy), flies)
-        question = mover, paths.start(origin), chance.randrange(14), chance.choice((goal[0], None))
-        assert paths.routes(grid, *question) == slow.routes(reference, *question)
+        question = mover, paths.start(origin), chance.randrange(14)
+        expected = slow.routes(reference, *question)
+        assert paths.routes(grid, *question) == expected
+        for end in (goal[0], chance.choice(list(expected))):
+            assert paths.routes(grid, *question, end).get(end) == expected.get(end)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_vantages_are_the_spaces_that_see_the_target(seed):
+    chance, grid, _, places = scene(seed)
+    target, other = chance.sample(places, 2)
+    lines = Sightlines(grid, {*target, *other})
+    spaces = sorted({space for place in places for space in place})
+    assert lines.vantages(spaces, target) == [s for s in spaces if lines.sees_from((s,), target)]
 
 
 def test_a_token_does_not_make_the_map_be_indexed_again():

@@ -1,0 +1,68 @@
+"""The largest table holds up no other. Work is counted, since time depends on the machine."""
+
+from collections import Counter
+
+import pytest
+
+from rules.board import grid, lattice, sight
+from rules.board.model import Space
+from rules.figures import positions
+from rules.moves.attack import DeclareAttack
+from tests.support.game import ALLY, Play
+from tests.support.halls import largest_hall
+
+MOST_LINES = 3 * 6
+"""The corners of a small figure that face a 2 by 3, and those that face it back."""
+
+
+@pytest.fixture
+def work(monkeypatch):
+    done = Counter()
+    on_line, blocker, rings = lattice.Stops.on_line, sight._blocker, grid._rings
+
+    def test_line(*line):
+        done["lines tested"] += 1
+        return on_line(*line)
+
+    def walk_line(*line):
+        done["lines walked"] += 1
+        return blocker(*line)
+
+    def visit(*search):
+        for ring in rings(*search):
+            done["spaces visited"] += len(ring)
+            yield ring
+
+    monkeypatch.setattr(lattice.Stops, "on_line", test_line)
+    monkeypatch.setattr(sight, "_blocker", walk_line)
+    monkeypatch.setattr(grid, "_rings", visit)
+    grid._distances.cache_clear()
+    return done
+
+
+def test_a_panel_tests_each_facing_line_once_and_explains_none(work):
+    play = largest_hall()
+    assert not [label for label in play.offered() if "ttack" in label]
+    assert 0 < work["lines tested"] <= 5 * 45 * MOST_LINES
+    assert work["lines walked"] == 0
+    assert work["spaces visited"] == 0
+
+
+def test_a_refusal_explains_only_the_target_that_was_named(work):
+    largest_hall().refused(DeclareAttack(ALLY, target="Or1"), "cannot see Or1 Orc past the wall")
+    assert 0 < work["lines walked"] <= 6 * 16
+
+
+def test_distances_from_one_figure_visit_each_space_once(work):
+    game = largest_hall().game
+    steps = [positions.distance(game, game.ally, monster) for monster in game.monsters]
+    assert min(steps) > 50
+    assert work["spaces visited"] == len(positions.distances(game, game.ally.spaces)) == 3541
+
+
+def test_sight_from_another_space_ignores_the_figure_that_would_have_left():
+    play = Play(map=". . . . .")
+    play.place(Ashrian="C1", Grisban="E1")
+    there, target = (Space(0, 0),), play["Grisban"].spaces
+    assert not positions.sees_from(play.game, there, target)
+    assert positions.sees_from(play.game, there, target, ignoring=[play["Ashrian"]])
