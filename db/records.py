@@ -16,9 +16,11 @@ class History(Struct):
     redo: list[int] = []
     """The step that each undo left, since the last move."""
     undone_after: int = 0
-    """The version before the latest undo. Hand-overs up to it are no longer news."""
+    """The version before the latest undo. Only hand-overs up to it can have been undone."""
     interactions: list[int] = []
     """The latest that were applied, because a resumed gateway may deliver one again."""
+    missing_permissions: list[str] = []
+    """What the bot lacked in the channel at the last move. The table has been told of each."""
 
 
 class Details(Struct):

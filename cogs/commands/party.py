@@ -1,5 +1,6 @@
 """/setup, /party and /settings."""
 
+from functools import partial
 from typing import Literal
 
 import discord
@@ -7,9 +8,12 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
+from cogs.runtime import permissions
 from cogs.runtime.dispatcher import player_of
-from cogs.ui import messages
+from cogs.runtime.pins import GIVEN_UP
+from cogs.ui import messages, text
 from cogs.ui.ids import Screen
+from db import pins
 from db.records import Record
 from rules.moves.party import AddHero, Assign, Leave, OpenTable, RemoveHero
 from rules.moves.settings import ChangeSettings, describe_settings
@@ -87,9 +91,22 @@ class Party(Subject):
         if change != ChangeSettings():
             await self.play(interaction, change)
             return
-        await self.show(
-            interaction,
-            lambda record: messages.notice(
-                " ".join(describe_settings(record.table.settings).values())
-            ),
-        )
+        await self.show(interaction, partial(self._describe_settings, interaction))
+
+    async def _describe_settings(
+        self, interaction: Interaction, record: Record
+    ) -> messages.Message:
+        settings = record.table.settings
+        lacking = permissions.missing(interaction, settings)
+        pin = await pins.load(self.dispatcher.store.database, record.channel)
+        described = describe_settings(settings)
+        if settings.reminder_hours and not permissions.allow(permissions.TO_POST, lacking):
+            described["reminder_hours"] = "Reminders are set, but I cannot send them."
+        if settings.pin and pin.given_up:
+            described["pin"] = f"Discord refused the pin. {GIVEN_UP}"
+        elif settings.pin:
+            needed = permissions.TO_EDIT_STATUS if pin.message else permissions.TO_PIN_STATUS
+            if not permissions.allow(needed, lacking):
+                described["pin"] = "The pinned status waits for a permission."
+        lines = [" ".join(described.values()), *permissions.explain(lacking)]
+        return messages.Message(text.story(lines))

@@ -8,18 +8,20 @@ from typing import NamedTuple
 import discord
 from discord.ext import commands
 
+from cogs.runtime import permissions
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.reply import Audience, Reply
 from cogs.ui import ids, messages, released_ids, text
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
-from db import history
+from db import history, pins
 from db.database import Statement
 from db.drafts import Drafts
 from db.records import Change, LogLine, Post, PostKind, Record
-from db.store import Store, retry_pin
+from db.store import Store
 from rules import referee
 from rules.dice import Roller
+from rules.encounter import turns
 from rules.errors import Question, Refusal
 from rules.events import HandOver, Notice, Rolled
 from rules.moves.base import Move
@@ -28,7 +30,8 @@ from rules.moves.party import Claim
 from rules.moves.settings import ChangeSettings
 from rules.referee import Command
 from rules.state import Game
-from rules.state.table import Player, Table
+from rules.state.table import OVERLORD, Player, Table
+from rules.text import names
 
 AT_ONCE = 50
 """Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
@@ -134,6 +137,7 @@ class Dispatcher(commands.Cog):
     ) -> None:
         interaction = reply.interaction
         assert interaction.channel_id
+        permissions.check_unlocked(interaction)
         if task := asyncio.current_task():
             self._under_way.add(task)
         try:
@@ -168,16 +172,20 @@ class Dispatcher(commands.Cog):
         events = referee.play(record.table, command, player, self.roller, manager)
         also: list[Statement] = []
         if isinstance(move, HistoryMove):
+            awaited = turns.must_act(record.table.game)
             said, also = await history.go(self.store.database, record, move, player.name)
-            events += said
+            events += [*said, *_hand_back(record.table, awaited)]
         lines = text.narrate(events) or ["Nothing changes."]
         if isinstance(move, Forget):
-            pinned, _ = await self.store.pin(channel)
+            pin = await pins.load(self.store.database, channel)
             await self.store.forget(channel)
-            self.outbox.pins.remove(channel, pinned)
+            self.outbox.pins.remove(channel, pin.message)
             return Played(lines, [])
-        if isinstance(move, ChangeSettings) and move.pin:
-            also.append(retry_pin(channel))
+        lacking = permissions.missing(interaction, record.table.settings)
+        known, record.history.missing_permissions = record.history.missing_permissions, lacking
+        warnings = permissions.explain([name for name in lacking if name not in known])
+        if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
+            also.append(pins.try_again(channel))
         # By the clock, so that it also rises across /forget and a restored backup.
         record.version = max(record.version + 1, now())
         posts = [Post(channel, record.version, PostKind.REPLY, "\n".join(lines))]
@@ -186,7 +194,10 @@ class Dispatcher(commands.Cog):
             pings = _pings(record.table, news)
             posts.append(Post(channel, record.version, PostKind.HAND_OVER, told, pings))
         logged = "\n".join(post.text for post in posts)
-        entry = LogLine(record.history.line + 1, now(), player.name, logged, undone=False)
+        # Warnings go out with the reply, the one message that needs no permission.
+        lines += warnings
+        posts[0] = posts[0]._replace(text="\n".join(lines))
+        entry = LogLine(record.history.line + 1, record.version, player.name, logged, undone=False)
         rolled = any(isinstance(event, Rolled) for event in events)
         change = Change(
             interaction.guild_id or 0, interaction.id, entry, posts, move.IN_GAME, rolled
@@ -205,9 +216,21 @@ class Dispatcher(commands.Cog):
                 message = Message(story)  # The hand-over that follows carries the panel.
             if await reply.send(message) and unsent:
                 self.store.announced(unsent.pop(0))
+                self.outbox.reopen(record.channel)
         finally:
             self.outbox.post(unsent, reply.interaction.followup)
-            self.outbox.pins.refresh(record.channel)
+            self.outbox.pins.refresh(record.channel, reply.interaction.followup)
+
+
+def _hand_back(table: Table, awaited_before: list[str]) -> list[HandOver]:
+    """After an undo or redo, call those who must act now and did not have to before."""
+    awaited = turns.must_act(table.game)
+    called = tuple(seat for seat in awaited if seat not in awaited_before)
+    if not called:
+        return []
+    seat_names = table.seat_names() | {OVERLORD: "the overlord"}
+    waiting_for = names.listed(seat_names[seat] for seat in awaited)
+    return [HandOver(f"The table is now waiting for {waiting_for}.", called)]
 
 
 def _layout(game: Game) -> object:

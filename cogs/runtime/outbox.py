@@ -5,28 +5,24 @@ import logging
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
+from cogs.runtime import permissions
+from cogs.runtime.failures import THREAD_CLOSED, UNREACHABLE, Code, lasting
 from cogs.runtime.pacing import Pacer, Priority
 from cogs.runtime.pins import Pins
 from cogs.runtime.reply import FAILURES
 from cogs.ui import messages, text
 from cogs.ui.messages import Message
+from db import hand_overs
 from db.database import StorageError
 from db.drafts import Drafts
-from db.records import Post, PostKind
+from db.records import Post, PostKind, Record
 from db.store import Store
 
 log = logging.getLogger(__name__)
-
-UNREACHABLE = (10003, 10004, 50001)
-"""The channel or server is gone, or closed to the bot."""
-
-
-def _hopeless(error: discord.HTTPException) -> bool:
-    """Trying again would only repeat a refusal, and enough of those get the host blocked."""
-    return error.status < 500 and error.status != 429
 
 
 class Outbox:
@@ -35,17 +31,29 @@ class Outbox:
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
         self._drafts = Drafts(store.database)
         self.pins = Pins(client, store, pacer)
-        self._queues: dict[int, deque[tuple[Post, discord.Webhook | None]]] = {}
+        self._queues: dict[int, deque[Post]] = {}
+        self._follow_ups: dict[int, discord.Webhook] = {}
         self._posting: set[int] = set()
+        self._shut: set[int] = set()
+        """Channels that refuse the bot for now. Their posts wait for the next move there."""
 
     def post(self, posts: Iterable[Post], follow_up: discord.Webhook | None = None) -> None:
         """Send committed posts, in order within each channel, by `follow_up` if nothing else."""
         for post in posts:
-            self._queues.setdefault(post.channel, deque()).append((post, follow_up))
+            self._queues.setdefault(post.channel, deque()).append(post)
+            if follow_up:
+                self._follow_ups[post.channel] = follow_up
+            self._shut.discard(post.channel)
             self._start(post.channel)
 
+    def reopen(self, channel: int) -> None:
+        """A move was answered there, so what a lock held back may get through now."""
+        if channel in self._shut:
+            self._shut.remove(channel)
+            self._start(channel)
+
     def retry(self) -> None:
-        for channel in self._queues:
+        for channel in self._queues.keys() - self._shut:
             self._start(channel)
 
     def _start(self, channel: int) -> None:
@@ -57,41 +65,72 @@ class Outbox:
         queue = self._queues[channel]
         try:
             while queue:
-                await self._deliver(*queue[0], last=len(queue) == 1)
-                self._store.announced(queue.popleft()[0])
+                if not await self._deliver(queue[0], last=len(queue) == 1):
+                    self._shut.add(channel)
+                    return
+                self._store.announced(queue.popleft())
             del self._queues[channel]
-            self.pins.refresh(channel)
+            self.pins.refresh(channel, self._follow_ups.pop(channel, None))
         except (*FAILURES, StorageError) as error:
             log.warning("Channel %s must wait for the next try: %s", channel, error)
         finally:
             self._posting.discard(channel)
 
-    async def _deliver(self, post: Post, follow_up: discord.Webhook | None, last: bool) -> None:
+    async def _deliver(self, post: Post, last: bool) -> bool:
+        """Whether the post is done with: sent, out of date, or never to be accepted."""
         reminder = post.kind is PostKind.REMINDER
         await self._pacer.turn(Priority.REMINDER if reminder else Priority.HAND_OVER)
         # The panel is drawn now, not when the post was committed, so its buttons are current.
         record = await self._store.load(post.channel)
-        undone = post.kind is PostKind.HAND_OVER and post.version <= record.history.undone_after
-        if undone or not record.version:
-            return
+        if not record.version or await self._undone(post, record):
+            return True
         message = await messages.panel(record, _content(post)) if last else Message(_content(post))
         message.pings = post.pings
         if message.view:
             await self._drafts.keep(post.channel, record.version, message.view.ids.drafts)
         # With the same nonce, Discord drops a repeat after a crash or a lost acknowledgement.
         nonce = hashlib.blake2s(repr(post[:3]).encode(), digest_size=12).hexdigest()
+        lacking = record.history.missing_permissions
+        # A reminder has no other way out, and the permission may have come since the last move.
+        barred = not reminder and not permissions.allow(permissions.TO_POST, lacking)
+        if barred and await self._follow_up(post.channel, message):
+            return True
+        if "attach_files" in lacking:
+            message.file = None
         try:
-            await self._channel(post.channel).send(**message.to_send(), nonce=nonce)
+            await self._send(post.channel, message, nonce)
         except discord.HTTPException as error:
-            if not _hopeless(error):
+            if not lasting(error):
                 raise
             log.warning("Cannot post in channel %s: %s", post.channel, error)
             if error.code in UNREACHABLE:
                 await self._store.stop_reminders(post.channel)
-            if follow_up:
-                # A follow-up needs no permission in the channel.
-                with suppress(*FAILURES):
-                    await follow_up.send(**message.to_send())
+            if reminder or await self._follow_up(post.channel, message):
+                return True
+            return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
+        return True
+
+    async def _undone(self, post: Post, record: Record) -> bool:
+        if post.kind is not PostKind.HAND_OVER or post.version > record.history.undone_after:
+            return False
+        return await hand_overs.was_undone(self._store.database, post)
+
+    async def _send(self, channel: int, message: Message, nonce: str) -> None:
+        try:
+            await self._channel(channel).send(**message.to_send(), nonce=nonce)
+        except discord.HTTPException as error:
+            if not (message.file and lasting(error)):
+                raise
+            # The picture may be all that Discord objects to, and the words matter more.
+            await self._channel(channel).send(**replace(message, file=None).to_send(), nonce=nonce)
+
+    async def _follow_up(self, channel: int, message: Message) -> bool:
+        """Whether it arrived by way of the latest move's answer, which needs no permission."""
+        if follow_up := self._follow_ups.get(channel):
+            with suppress(*FAILURES):
+                await follow_up.send(**message.to_send())
+                return True
+        return False
 
 
 def _content(post: Post) -> str:

@@ -6,40 +6,54 @@ from contextlib import suppress
 
 import discord
 
+from cogs.runtime import permissions
+from cogs.runtime.failures import THREAD_CLOSED, Code, lasting
 from cogs.runtime.pacing import Pacer, Priority
 from cogs.runtime.reply import FAILURES
 from cogs.ui.messages import Message
 from cogs.ui.panel import status
+from db import pins
 from db.database import StorageError
+from db.records import Record
 from db.store import Store
 
 log = logging.getLogger(__name__)
 
-MESSAGE_GONE = 10008
-CANNOT_PIN = (50013, 30003)
 PIN_HEADING = "Table status, kept up to date. /status brings the buttons."
-NO_PIN = (
-    "I may not pin messages here, so I will do without a pinned status; /status always works. "
-    "After giving me Pin Messages, use /settings pin:True."
-)
+GIVEN_UP = "I do without a pinned status; /status always works. /settings pin:True tries again."
+CAUSES: dict[int, str] = {
+    Code.NO_ACCESS: "I have no access to this channel (in a private thread, @mention me).",
+    Code.NO_PERMISSION: "I may not pin or post messages here: /settings names what I lack.",
+    Code.NO_PINS_IN_CHANNEL: "Discord has no pins in this kind of channel.",
+    Code.PINS_FULL: "This channel has as many pins as Discord allows.",
+}
 
 
 class Pins:
     def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
+        self._database = store.database
         self._stale: dict[int, bool] = {}
+        self._follow_ups: dict[int, discord.Webhook] = {}
 
-    def refresh(self, channel: int) -> None:
+    def refresh(self, channel: int, follow_up: discord.Webhook | None = None) -> None:
+        """`follow_up` is for telling the table of a refusal, where the bot may not post."""
         if channel not in self._stale:
             self._pacer.spawn(self._keep(channel))
         self._stale[channel] = True
+        if follow_up:
+            self._follow_ups[channel] = follow_up
+
+    def remove(self, channel: int, message: int | None) -> None:
+        if message:
+            self._pacer.spawn(self._delete(channel, message))
 
     async def _keep(self, channel: int) -> None:
         try:
             while self._stale[channel]:
                 await asyncio.sleep(self._pacer.pace.lull)
                 # No later move has come to take along the notes of what was announced.
-                await self._store.database.flush()
+                await self._database.flush()
                 await self._pacer.turn(Priority.PIN)
                 self._stale[channel] = False
                 await self._update(channel)
@@ -47,47 +61,62 @@ class Pins:
             log.warning("The status in channel %s waits for the next move: %s", channel, error)
         finally:
             del self._stale[channel]
+            self._follow_ups.pop(channel, None)
 
     async def _update(self, channel: int) -> None:
         record = await self._store.load(channel)
-        pinned, refused = await self._store.pin(channel)
+        pin = await pins.load(self._database, channel)
         if not record.table.settings.pin:
-            if pinned:
-                await self._unpin(channel, pinned)
-            return
-        shown = Message(PIN_HEADING, status(record.table))
-        if pinned:
+            if pin.message:
+                await self._database.commit([pins.clear(channel)])
+                await self._delete(channel, pin.message)
+        elif pin.message or (record.table.game.quest and not pin.given_up):
             try:
-                await self._channel(channel).get_partial_message(pinned).edit(**shown.to_edit())
-            except discord.NotFound as error:
-                if error.code != MESSAGE_GONE:
+                await self._show(record, pin.message)
+            except discord.HTTPException as error:
+                if not lasting(error) or error.code in THREAD_CLOSED:
                     raise
-                await self._pin(channel, shown)
-        elif record.table.game.quest and not refused:
-            await self._pin(channel, shown)
+                await self._give_up(channel, error)
 
-    async def _pin(self, channel: int, shown: Message) -> None:
-        try:
-            sent = await self._channel(channel).send(**shown.to_send(), silent=True)
-        except discord.Forbidden:
-            await self._store.set_pin(channel, None)
-            raise
-        await self._store.set_pin(channel, sent.id)
-        await self._pacer.turn(Priority.PIN)
-        try:
+    async def _show(self, record: Record, message: int | None) -> None:
+        """Edit, post and pin, as far as each is needed. So any step cut short is made up later."""
+        channel, lacking = self._channel(record.channel), record.history.missing_permissions
+        shown, sent = Message(PIN_HEADING, status(record.table)), None
+        if message and permissions.allow(permissions.TO_EDIT_STATUS, lacking):
+            try:
+                sent = await channel.get_partial_message(message).edit(**shown.to_edit())
+            except discord.NotFound as error:
+                if error.code != Code.UNKNOWN_MESSAGE:
+                    raise
+                await self._database.commit([pins.clear(channel.id)])
+        if not permissions.allow(permissions.TO_PIN_STATUS, lacking):
+            return
+        if sent is None:
+            sent = await channel.send(**shown.to_send(), silent=True)
+            await self._database.commit([pins.keep(channel.id, sent.id)])
+        if not sent.pinned:
+            await self._pacer.turn(Priority.PIN)
             await sent.pin()
-        except discord.HTTPException as error:
-            if error.code not in CANNOT_PIN:
-                await self._unpin(channel, sent.id)
-                raise
-            await self._store.set_pin(channel, None)
-            await sent.edit(**Message(NO_PIN).to_edit())
 
-    async def _unpin(self, channel: int, message: int) -> None:
-        await self._store.clear_pin(channel)
+    async def _give_up(self, channel: int, error: discord.HTTPException) -> None:
+        """Never silently: if the table cannot be told now, the next move tries once more."""
+        log.warning("No pinned status in channel %s: %s", channel, error)
+        cause = CAUSES.get(error.code, f"Discord refuses the pinned status (error {error.code}).")
+        if await self._tell(channel, Message(f"{cause} {GIVEN_UP}")):
+            await self._database.commit([pins.give_up(channel)])
+
+    async def _tell(self, channel: int, notice: Message) -> bool:
+        """In place of the status if possible, which would otherwise stay and go out of date."""
+        if message := (await pins.load(self._database, channel)).message:
+            with suppress(*FAILURES):
+                await self._channel(channel).get_partial_message(message).edit(**notice.to_edit())
+                return True
+            await self._delete(channel, message)
+        if follow_up := self._follow_ups.get(channel):
+            await follow_up.send(**notice.to_send())
+            return True
+        return False
+
+    async def _delete(self, channel: int, message: int) -> None:
         with suppress(*FAILURES):
             await self._channel(channel).get_partial_message(message).delete()
-
-    def remove(self, channel: int, message: int | None) -> None:
-        if message:
-            self._pacer.spawn(self._unpin(channel, message))

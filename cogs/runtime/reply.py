@@ -9,6 +9,7 @@ from typing import Self
 import aiohttp
 import discord
 
+from cogs.runtime.failures import Code
 from cogs.ui import messages
 from cogs.ui.messages import Message
 from db.database import StorageError
@@ -18,9 +19,12 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
-ALREADY_ANSWERED = 40060
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a call to Discord can fail with."""
+
+
+def _already_answered(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ANSWERED
 
 
 class Audience(Enum):
@@ -40,7 +44,7 @@ class Reply:
         self.interaction, self._drafts = interaction, drafts
         self.clicked = interaction.message
         self.saved = False
-        self._deferring: asyncio.Task[None] | None = None
+        self._deferring: asyncio.Task[bool] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     async def __aenter__(self) -> Self:
@@ -70,13 +74,16 @@ class Reply:
         return self.clicked.content if self.clicked and not self.clicked.flags.ephemeral else ""
 
     def _defer(self) -> None:
-        async def defer() -> None:
-            try:
-                await self.interaction.response.defer()
-            except FAILURES as error:
-                log.warning("Could not defer: %s", error)
+        self._deferring = asyncio.create_task(self._acknowledge())
 
-        self._deferring = asyncio.create_task(defer())
+    async def _acknowledge(self) -> bool:
+        """False if Discord already has an answer."""
+        try:
+            await self.interaction.response.defer()
+        except FAILURES as error:
+            log.warning("Could not defer: %s", error)
+            return not _already_answered(error)
+        return True
 
     async def send(self, message: Message, audience: Audience = Audience.TABLE) -> bool:
         """Whether it arrived. A click edits its own message if that has the right audience."""
@@ -91,15 +98,28 @@ class Reply:
             if self._deferring:
                 await self._deferring
                 await self._follow_up(message, private, edit)
-            elif edit:
-                await self.interaction.response.edit_message(**message.to_edit())
-            else:
-                await self.interaction.response.send_message(**message.to_send(), ephemeral=private)
+            elif (
+                not await self._answer_in_time(message, private, edit) and await self._acknowledge()
+            ):
+                await self._follow_up(message, private, edit)
         except FAILURES as error:
             # discord.py retried a call that had in fact arrived.
-            if getattr(error, "code", None) == ALREADY_ANSWERED:
+            if _already_answered(error):
                 return True
             log.warning("Could not answer in channel %s: %s", self.interaction.channel_id, error)
+            return False
+        return True
+
+    async def _answer_in_time(self, message: Message, private: bool, edit: bool) -> bool:
+        """A slow upload is broken off, because discord.py would queue a deferral behind it."""
+        response = self.interaction.response
+        try:
+            async with asyncio.timeout_at(self._watchdog.when() if message.file else None):
+                if edit:
+                    await response.edit_message(**message.to_edit())
+                else:
+                    await response.send_message(**message.to_send(), ephemeral=private)
+        except TimeoutError:
             return False
         return True
 

@@ -12,9 +12,10 @@ from contextlib import closing
 import pytest
 
 from db.store import unpack
-from tests.support.loopback import CHANNEL, until
+from tests.support.loopback import CHANNEL, DEADLINE, until
 
 POST, ANSWER = r"POST channels/\d+/messages", "callback"
+MANAGER = 1 << 4
 
 
 def query(table, sql):
@@ -164,6 +165,103 @@ async def test_twenty_moves_at_once_in_one_channel_are_all_answered_and_lose_no_
     totals = [int(re.findall(r"has (\d+)", e.text)[0]) for e in await asyncio.gather(*moves)]
     assert sorted(totals) == list(range(5, 105, 5))
     assert (await stored(table)).campaign.gold == 100
+
+
+async def test_twenty_users_moving_at_once_are_each_answered_and_logged(table):
+    """A table seats few, so the rest manage the channel, which lets them change its settings."""
+    table.round_trip = 0.2
+    moves = [table.slash("reward gold", amount=5)]
+    moves += [
+        table.slash("settings", player=n, permissions=MANAGER, reminders=n) for n in range(21, 40)
+    ]
+    answers = await asyncio.gather(*moves)
+    assert not any(answer.private for answer in answers)
+    for hours, answer in enumerate(answers[1:], 21):
+        assert f"after {hours} idle hours" in answer.text
+    assert len(set(query(table, "SELECT player FROM log ORDER BY line DESC LIMIT 20"))) == 20
+    assert (await stored(table)).campaign.gold == 5
+
+
+async def test_a_hand_over_outlives_the_undo_of_a_later_move(table):
+    table.fail(POST, 503, times=math.inf)
+    await table.slash("turn end", who="heroes")
+    await table.slash("reward gold", amount=5)
+    await table.slash("undo")
+    await table.stop()
+    table.faults.clear()
+    await table.start()
+    await until(lambda: table.posted("Last chance"))
+
+
+async def test_a_slow_upload_is_deferred_in_time_and_still_arrives(table):
+    table.upload_seconds = DEADLINE + 0.1
+    exchange = await table.slash("map load", name="chapel")
+    assert exchange.deferred
+    assert len(exchange.messages) == 1
+
+
+async def test_a_hand_over_whose_picture_is_refused_goes_without_it(table):
+    await table.slash("map load", name="chapel")
+    table.may_upload = False
+    await table.slash("turn end", who="heroes")
+    await until(lambda: table.posted("Last chance"))
+
+
+async def test_a_locked_thread_refuses_moves_and_saves_nothing(table):
+    metadata = {"archived": False, "locked": True, "auto_archive_duration": 60}
+    metadata["archive_timestamp"] = "2026-01-01T00:00:00+00:00"
+    table.channel_fields = {"type": 11, "parent_id": "9", "owner_id": "1"}
+    table.channel_fields |= {"message_count": 0, "member_count": 0, "thread_metadata": metadata}
+    refused = await hurt(table, 5)
+    assert refused.private
+    assert "thread is locked" in refused.text
+    metadata["locked"] = False
+    assert "Serena 9/10" in (await hurt(table)).text
+
+
+async def test_a_move_that_a_lock_hid_is_shown_with_the_next_one(table):
+    await table.slash("settings", pin=False)
+    table.fail(f"{POST}|{ANSWER}|webhooks", 403, 160005, times=3)
+    await table.send("damage", figure="serena", amount=1)
+    await until(lambda: not table.faults[0].times)
+    await table.slash("status")
+    await hurt(table, 2)
+    await until(lambda: table.posted("Serena suffers 1"))
+
+
+@pytest.mark.parametrize(("code", "cause"), [(50019, "no pins in this kind"), (1, "error 1")])
+async def test_any_lasting_refusal_to_pin_is_told_and_not_tried_again(table, code, cause):
+    table.fail("pins", 400, code, times=math.inf)
+    await until(lambda: query(table, "SELECT message FROM pins") == [None])
+    await hurt(table)
+    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
+    assert "Discord refused the pin" in (await table.slash("settings")).text
+    assert len(table.posted(cause)) == sum("pins" in call for call in table.calls) == 1
+
+
+async def test_a_refused_edit_of_the_pin_is_told_and_given_up(table):
+    await until(lambda: table.pins)
+    table.fail("PATCH channels", 403, 50013, times=math.inf)
+    exchange = await hurt(table)
+    await until(lambda: query(table, "SELECT message FROM pins") == [None])
+    assert "pin:True" in exchange.text
+
+
+async def test_a_status_that_may_not_be_posted_is_not_given_up_silently(table):
+    table.fail(POST, 403, 50013, times=math.inf)
+    exchange = await hurt(table)
+    await until(lambda: "pin:True" in exchange.text)
+
+
+async def test_a_status_posted_just_before_a_kill_is_pinned_after_it(table):
+    table.fail("pins", 502, times=math.inf)
+    await until(lambda: any("pins" in call for call in table.calls))
+    await table.stop(signal.SIGKILL)
+    table.faults.clear()
+    await table.start()
+    await hurt(table)
+    await until(lambda: table.pins)
+    assert len(table.posted("Table status")) == 1
 
 
 async def test_a_hand_over_that_was_undone_before_it_got_out_is_dropped(table):

@@ -18,6 +18,7 @@ APP, GUILD, CHANNEL = 11, 1 << 22, 500
 DEADLINE = 3.0
 DEFERRALS = (5, 6)
 EPHEMERAL = 64
+INVITED_WITH = 2252074691709952
 
 
 def user(id):
@@ -78,6 +79,8 @@ class Loopback:
         self.calls, self.faults, self.posts, self.pins = [], [], [], set()
         self.commands, self.exchanges, self.nonces = {}, {}, {}
         self.close_code = self.process = self.socket = None
+        self.app_permissions, self.channel_fields = INVITED_WITH, {}
+        self.upload_seconds, self.may_upload = 0.0, True
         self.ids, self.sequence = count(1 << 50), count(1)
 
     async def __aenter__(self):
@@ -128,7 +131,7 @@ class Loopback:
     def posted(self, text):
         return [message for message in self.posts if text in message["content"]]
 
-    async def send(self, command, /, player=1, channel=CHANNEL, **options):
+    async def send(self, command, /, player=1, channel=CHANNEL, permissions=0, **options):
         """Deliver a slash command, without waiting for its answer."""
         kinds = {str: 3, int: 4, bool: 5}
         given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
@@ -136,7 +139,8 @@ class Loopback:
         if subcommand:
             given = [{"name": subcommand, "type": 1, "options": given}]
         id = str(next(self.ids))
-        member = {"user": user(player), "roles": [], "flags": 0, "permissions": "0"}
+        member = {"user": user(player), "roles": [], "flags": 0, "permissions": str(permissions)}
+        where = {"id": str(channel), "type": 0, "name": "table", "position": 0}
         self.exchanges[id] = exchange = Exchange(
             {
                 "id": id,
@@ -145,7 +149,8 @@ class Loopback:
                 "version": 1,
                 "application_id": str(APP),
                 "guild_id": str(GUILD),
-                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+                "channel": where | self.channel_fields,
+                "app_permissions": str(self.app_permissions),
                 "member": member | {"joined_at": None},
                 "attachment_size_limit": 10 << 20,
                 "data": {"id": self.commands[name], "name": name, "type": 1, "options": given},
@@ -189,6 +194,9 @@ class Loopback:
         call = f"{request.method} {request.match_info['path']}"
         if request.content_type == "multipart/form-data":
             body = json.loads((await request.post())["payload_json"])
+            await asyncio.sleep(self.upload_seconds)
+            if "channels" in call and not self.may_upload:
+                return failure(403, 50013)
         else:
             body = await request.json() if request.can_read_body else {}
         self.calls.append(call)
@@ -244,7 +252,7 @@ class Loopback:
             case "PATCH", "channels", _, "messages", id:
                 [message] = (message for message in self.posts if message["id"] == id)
                 message.update({key: body[key] for key in ("content", "embeds") if key in body})
-                return respond(message)
+                return respond(message | {"pinned": id in self.pins})
             case "PUT", "channels", _, "messages", "pins", id:
                 self.pins.add(id)
                 return web.Response(status=204)

@@ -1,0 +1,27 @@
+"""The ways that a call to Discord fails, and which of them will pass."""
+
+from enum import IntEnum
+
+import discord
+
+
+class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_GUILD = 10004
+    UNKNOWN_MESSAGE = 10008
+    PINS_FULL = 30003
+    ALREADY_ANSWERED = 40060
+    NO_ACCESS = 50001
+    NO_PERMISSION = 50013
+    NO_PINS_IN_CHANNEL = 50019
+    THREAD_ARCHIVED = 50083
+    THREAD_LOCKED = 160005
+
+
+UNREACHABLE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.NO_ACCESS)
+THREAD_CLOSED = (Code.THREAD_ARCHIVED, Code.THREAD_LOCKED)
+
+
+def lasting(error: discord.HTTPException) -> bool:
+    """Trying again would only repeat a refusal, and enough of those get the host blocked."""
+    return error.status < 500 and error.status != 429
