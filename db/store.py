@@ -117,19 +117,6 @@ class Store:
             ("DELETE FROM outbox WHERE channel = ? AND version = ? AND kind = ?", post[:3])
         )
 
-    async def pin(self, channel: int) -> tuple[int | None, bool]:
-        """The pinned status message, and whether pinning has been refused."""
-        rows = await self.database.read("SELECT message FROM pins WHERE channel = ?", channel)
-        return (rows[0][0], rows[0][0] is None) if rows else (None, False)
-
-    async def set_pin(self, channel: int, message: int | None) -> None:
-        sql = "INSERT OR REPLACE INTO pins (channel, message) SELECT channel, ? FROM tables"
-        sql += " WHERE channel = ?"
-        await self.database.commit([(sql, (message, channel))])
-
-    async def clear_pin(self, channel: int) -> None:
-        await self.database.commit([("DELETE FROM pins WHERE channel = ?", (channel,))])
-
     async def reminders_due(self, now: int, channel: int | None = None) -> dict[int, int]:
         """By channel, how many reminders it has had since its last move."""
         sql = "SELECT channel, reminded FROM tables WHERE remind_at <= ?"
@@ -170,10 +157,6 @@ class Store:
         else:
             rows = await self.database.read(f"{_ABANDONED} AND channel = ?", now - GRACE, channel)
         return [found for (found,) in rows]
-
-
-def retry_pin(channel: int) -> Statement:
-    return "DELETE FROM pins WHERE channel = ? AND message IS NULL", (channel,)
 
 
 def unpack(snapshot: bytes | None) -> Game:
