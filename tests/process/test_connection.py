@@ -42,6 +42,8 @@ async def test_the_bot_outlives_a_hang_up_on_its_reconnection(discord):
     await until(lambda: discord.socket is not None or discord.process.returncode is not None, 40)
     assert (discord.process.returncode, discord.outages) == (None, [])
     assert "Grisban" in (await discord.slash("party add", hero="Grisban")).text
+    code, output = await discord.stop()
+    assert (code, output.count("Lost Discord")) == (0, 2)
 
 
 async def test_a_start_waits_while_the_days_connections_are_low(discord):
