@@ -44,7 +44,8 @@ def _heading(game: Game, quest: Quest) -> tuple[str, int]:
     active = game.active
     if quest.hold is not None:
         return "On hold", OVERLORD_RED
-    if active and active.kind is Kind.ALLY:
+    handed_over = quest.phase is Phase.OVERLORD and turns.only_movement_left(game)
+    if active and active.kind is Kind.ALLY and not handed_over:
         return f"{active.name}’s activation", ALLY_GOLD
     if quest.phase is Phase.OVERLORD:
         return "Overlord’s turn", OVERLORD_RED
@@ -62,7 +63,8 @@ def _due(game: Game, quest: Quest) -> Iterator[str]:
         acting = []
     else:
         acting = turns.waiting_heroes(game)
-        acting += [game.ally] if game.ally and turns.ally_waiting(game) else []
+        if game.ally and turns.ally_waiting(game):
+            acting.append(game.ally)
         yield f"Still to go: {names.listed(figure.name for figure in acting)}."
     if (turn := game.turn) and (active := game.active):
         left = f", {names.counted(turn.movement, 'movement point')} left" if turn.movement else ""
@@ -117,7 +119,8 @@ def _roster(table: Table) -> Iterator[Section]:
             groups.setdefault(monster.card, []).append(_progress(game, monster) + short)
         else:
             monsters.append(_figure(table, monster))
-    monsters[:0] = [escape(f"{card}: {' · '.join(group)}") for card, group in groups.items()]
+    grouped = [escape(f"{card}: {' · '.join(group)}") for card, group in groups.items()]
+    monsters = grouped + monsters
     yield "Monsters", monsters[:15]
     yield "More monsters", monsters[15:]
     others = (f for f in game.standing if f.kind in (Kind.VILLAGER, Kind.FAMILIAR))
@@ -125,13 +128,19 @@ def _roster(table: Table) -> Iterator[Section]:
 
 
 def _progress(game: Game, figure: Figure) -> str:
-    acting = game.turn and game.turn.figure == figure.id
-    return "▶ " if acting else "✓ " if figure.acted else ""
+    if game.turn and game.turn.figure == figure.id:
+        return "▶ "
+    return "✓ " if figure.acted else ""
 
 
 def ally_title(game: Game, ally: Figure) -> str:
-    state = "activating" if ally is game.active else "face down" if ally.acted else "face up"
-    return f"{game.show(ally)} · {'defeated' if ally.defeated else state}"
+    if ally.defeated:
+        state = "defeated"
+    elif ally is game.active:
+        state = "activating"
+    else:
+        state = "face down" if ally.acted else "face up"
+    return f"{game.show(ally)} · {state}"
 
 
 def _ally_card(game: Game, ally: Figure) -> Section:
@@ -150,12 +159,14 @@ def _ally_card(game: Game, ally: Figure) -> Section:
 
 
 def _marks(figure: Figure) -> list[str]:
-    return [
-        *([f"at {span(figure.spaces)}"] if figure.spaces else ()),
-        *(["knocked out"] if figure.defeated else ()),
-        *(["cannot be targeted"] if figure.hidden else ()),
-        *(condition.label for condition in figure.conditions),
-    ]
+    marks = []
+    if figure.spaces:
+        marks.append(f"at {span(figure.spaces)}")
+    if figure.defeated:
+        marks.append("knocked out")
+    if figure.hidden:
+        marks.append("cannot be targeted")
+    return marks + [condition.label for condition in figure.conditions]
 
 
 def _figure(table: Table, figure: Figure) -> str:
@@ -172,6 +183,11 @@ def _player(table: Table, seat: str) -> str:
     return player.name if (player := table.seats.taken.get(seat)) else "free seat"
 
 
+def _seat(table: Table, seat: str, xp: int) -> str:
+    line = f"{table.seat_names()[seat]} · {_player(table, seat)}"
+    return f"{line} · {xp} XP" if xp or table.game.campaign.running else line
+
+
 def campaign(table: Table) -> discord.Embed:
     game, state = table.game, table.game.campaign
     skills = names.listed(game.skills(state.ally))
@@ -186,11 +202,8 @@ def campaign(table: Table) -> discord.Embed:
         lines.append("Choose heroes, take your seats, then start the quest.")
     lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
     owners = {hero.id: hero.name for hero in game.heroes}
-    xp = " · {} XP" if state.running else ""
-    seats = [
-        f"{hero.name} · {_player(table, seat_of(hero))}{xp.format(hero.xp)}" for hero in game.heroes
-    ]
-    seats.append(f"Overlord · {_player(table, OVERLORD)}{xp.format(state.overlord_xp)}")
+    seats = [_seat(table, seat_of(hero), hero.xp) for hero in game.heroes]
+    seats.append(_seat(table, OVERLORD, state.overlord_xp))
     items = [f"{item.name} · {owners.get(item.hero or 0, 'the party')}" for item in state.items]
     sections: list[Section] = [
         ("Seats", map(escape, seats)),

@@ -48,7 +48,9 @@ def check_action(
         ctx.forbid(
             f"{name} is Stunned, and must first spend an action on /ally shake-off.", "COND-7"
         )
-    for ability in () if shaking else ctx.game.sheet(figure).abilities:
+    if shaking:
+        return
+    for ability in ctx.game.sheet(figure).abilities:
         allowed = ("move", *ability.allows)
         if ability.kind == "hide" and ability.name in turn.used and doing not in allowed:
             only = names.listed(allowed, "or")
@@ -70,8 +72,10 @@ def spend(ctx: Context, figure: Figure, turn: Turn, *, attack: bool = False) -> 
         if extra := excess(ctx.game, figure, attack):
             ctx.say(f"That is {figure.name}’s {extra}, so a card must allow it.")
     turn.actions = min(MAX_COUNT, turn.actions + 1)
-    turn.attacks = min(MAX_COUNT, turn.attacks + attack)
-    turn.bleeding += Condition.BLEEDING in figure.conditions
+    if attack:
+        turn.attacks = min(MAX_COUNT, turn.attacks + 1)
+    if Condition.BLEEDING in figure.conditions:
+        turn.bleeding += 1
     turn.paused_at = None
 
 

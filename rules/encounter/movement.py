@@ -53,7 +53,7 @@ def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> dict[Space, pa
     walker = mover(game, figure)
     if grid.wholly(figure.spaces, Terrain.PIT):
         found = {
-            space: paths.Route(paths.LAVA_DAMAGE * (terrain is Terrain.LAVA), 1, 0, (space,))
+            space: paths.Route(paths.LAVA_DAMAGE if terrain is Terrain.LAVA else 0, 1, 0, (space,))
             for ring in islice(grid.rings(figure.spaces), 1, 2)
             for space in ring
             if (terrain := grid.terrain(space)) is not Terrain.PIT
@@ -120,14 +120,15 @@ def walk(ctx: Context, figure: Figure, route: paths.Route, filling: Footprint) -
     assert grid
     spaces = filling or footprint(ctx, figure, route.end)
     if route.damage or grid.wholly(spaces, Terrain.LAVA):
-        fatal = " Ending the turn in lava is a defeat." * grid.wholly(spaces, Terrain.LAVA)
-        prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage.{fatal}"
+        prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage."
+        if grid.wholly(spaces, Terrain.LAVA):
+            prompt += " Ending the turn in lava is a defeat."
         ctx.confirm("ow", prompt, "Go there")
     entered = route.steps[1:] or route.steps
     via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
     ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
-    for space in () if walker.flies else entered:
-        if grid.terrain(space) is Terrain.LAVA:
+    for space in entered:
+        if grid.terrain(space) is Terrain.LAVA and not walker.flies:
             health.suffer(ctx, figure, paths.LAVA_DAMAGE, "lava")
         if figure.defeated:
             figure.spaces = (space,) if figure.kind is Kind.HERO else ()

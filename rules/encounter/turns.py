@@ -19,17 +19,33 @@ def ally_waiting(game: Game) -> bool:
     return (ally := game.ally) is not None and ally.standing and not ally.acted
 
 
+def only_movement_left(game: Game) -> bool:
+    """The ally has used both actions. It may finish a paused move, but nobody waits for that."""
+    turn = game.turn
+    if turn is None or game.active is not game.ally:
+        return False
+    return not allowance.actions_left(turn)
+
+
 def must_act(game: Game) -> list[str]:
     """The seats that the game is waiting for."""
     quest = game.quest
     if quest is None:
         return []
-    active = game.find(quest.attack.attacker) if quest.attack else game.active
-    if quest.hold is not None or (active.is_monster if active else quest.phase is Phase.OVERLORD):
+    if quest.hold is not None:
         return [OVERLORD]
-    if active and active.kind is Kind.HERO:
+    active = None if only_movement_left(game) else game.active
+    if quest.attack:
+        active = game.find(quest.attack.attacker)
+    if active is None:
+        if quest.phase is Phase.OVERLORD:
+            return [OVERLORD]
+        return [seat_of(hero) for hero in waiting_heroes(game) or game.heroes]
+    if active.is_monster:
+        return [OVERLORD]
+    if active.kind is Kind.HERO:
         return [seat_of(active)]
-    return [seat_of(hero) for hero in (not active and waiting_heroes(game)) or game.heroes]
+    return [seat_of(hero) for hero in game.heroes]
 
 
 def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
@@ -90,6 +106,18 @@ def check_start(ctx: Context, figure: Figure) -> None:
         ctx.forbid(*why)
 
 
+def check_ally_acts(ctx: Context, ally: Figure) -> None:
+    """An action after the card turned face down is one action too many, not a new activation."""
+    if ally.acted and ally is not ctx.game.active:
+        ctx.forbid(
+            f"{ally.name} has activated this round, and has no actions left: an ally gets two. "
+            "The card turns face up next round.",
+            "ALLY-6",
+        )
+    else:
+        check_start(ctx, ally)
+
+
 def start(ctx: Context, figure: Figure) -> Turn:
     """Begin the figure's turn. Only the ally can cut into another's; anyone else ends it."""
     quest = ctx.quest
@@ -118,7 +146,8 @@ def enter(ctx: Context, figure: Figure) -> Turn:
     if (figure is game.active and not charmed) or figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
         return allowance.turn_of(game, figure)
     if charmed or obstacle(game, figure):
-        ctx.say(f"{figure.name} acts out of turn.")
+        extra = figure.kind is Kind.ALLY and figure.acted and not charmed
+        ctx.say(f"{figure.name} {'takes an extra action' if extra else 'acts out of turn'}.")
         return Turn(figure.id)
     if figure.is_monster:
         health.remind(ctx, figure, "activate")
@@ -185,26 +214,37 @@ def settle(ctx: Context) -> None:
     if quest.attack:
         attacks.measure(game, quest.attack)
         return
+    _end_finished_turns(ctx)
+    running = game.turn and not only_movement_left(game)
+    if not running and quest.hold is None and quest.phase is not Phase.OVERLORD:
+        _hand_over(ctx)
+
+
+def _end_finished_turns(ctx: Context) -> None:
+    game = ctx.game
     while (turn := game.turn) and (active := game.active):
         for _ in range(turn.bleeding):
             health.tire(ctx, active, 1, "Bleeding")
         turn.bleeding = 0
-        spent = active.kind is Kind.ALLY and not allowance.actions_left(turn) and not turn.movement
-        if not spent and not active.away and (not active.defeated or turn.down):
+        spent = only_movement_left(game) and not turn.movement
+        fell = active.defeated and not turn.down
+        if not (spent or fell or active.away):
             turn.down = active.defeated
             return
         end(ctx)
-    if quest.hold is None and quest.phase is not Phase.OVERLORD:
-        _hand_over(ctx)
 
 
 def _hand_over(ctx: Context) -> None:
     game, quest = ctx.game, ctx.quest
     if waiting_heroes(game):
         quest.phase = Phase.HEROES
-    elif not ally_waiting(game):
+    elif only_movement_left(game) or not ally_waiting(game):
         quest.phase = Phase.OVERLORD
-        ctx.hand_over("Overlord’s turn: draw a card, then activate monsters.", must_act(game))
+        text = "Overlord’s turn: draw a card, then activate monsters."
+        if game.turn and game.active:
+            points = names.counted(game.turn.movement, "movement point")
+            text += f" Until one activates, {game.active.name} may use the {points} left."
+        ctx.hand_over(text, must_act(game))
     elif quest.phase is Phase.HEROES and game.ally:
         quest.phase = Phase.LAST_CHANCE
         text = f"Last chance for {game.ally.name} this round: activate now, or skip."

@@ -28,7 +28,7 @@ def attempt(
             else f"shields up to {attribute}"
         )
         prompt = f"{figure.name} tests {attribute.label}{reason}: gray and black, {limit}."
-        passed = not ctx.pick(f"t{attribute[0]}{figure.id}", prompt, ("Passed", "Failed"))
+        passed = ctx.pick(f"t{attribute[0]}{figure.id}", prompt, ("Passed", "Failed")) == 0
         result = ""
     else:
         score = unknown_stats.number(ctx, figure, attribute)

@@ -62,4 +62,4 @@ def _sees_an_enemy(ctx: Context, figure: Figure) -> bool:
     if any(seen) or (seen and None not in seen):
         return any(seen)
     prompt = f"{figure.name} is Terrified. Is an enemy in its line of sight?"
-    return not ctx.pick(f"e{figure.id}", prompt, ("Yes", "No"))
+    return ctx.pick(f"e{figure.id}", prompt, ("Yes", "No")) == 0

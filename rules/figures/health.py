@@ -23,9 +23,11 @@ def suffer(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
         return
     health = unknown_stats.number(ctx, figure, "health")
     doomed = Condition.DOOMED in figure.conditions
-    figure.damage = min(health, figure.damage + amount + doomed)
+    if doomed:
+        amount += 1
+    figure.damage = min(health, figure.damage + amount)
     source = (f" from {cause}" if cause else "") + (", 1 of it for Doomed" if doomed else "")
-    ctx.say(f"{figure.name} suffers {amount + doomed} damage{source}: {ctx.game.show(figure)}.")
+    ctx.say(f"{figure.name} suffers {amount} damage{source}: {ctx.game.show(figure)}.")
     if figure.damage >= health:
         defeat(ctx, figure)
 
@@ -65,7 +67,8 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
     fatigue = min(fatigue, figure.fatigue) if rises or not figure.defeated else 0
     figure.damage -= damage
     figure.fatigue -= fatigue
-    figure.defeated &= not rises
+    if rises:
+        figure.defeated = False
     gains = [f"{n} {what}" for what, n in (("damage", damage), ("fatigue", fatigue)) if n]
     if gains:
         ctx.say(f"{figure.name} recovers {names.listed(gains)}: {ctx.game.show(figure)}.")

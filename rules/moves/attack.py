@@ -90,7 +90,7 @@ class DeclareAttack(Action, frozen=True):
         allowance.spend(ctx, figure, turn, attack=True)
         shown = names.listed(game.show(foe.figure) if foe.figure else foe.name for foe in foes)
         using = arms.item or (arms.ability.name if self.using else figure.weapon)
-        parts = (figure.name, "attacks", shown, using and f"with {using}")
+        parts = (figure.name, "attacks", shown, f"with {using}" if using else "")
         ctx.say(" ".join(filter(None, parts)) + ".")
         if arms.item and not figure.weapon and figure.kind is Kind.HERO:
             figure.weapon = arms.item

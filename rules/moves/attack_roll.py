@@ -141,24 +141,35 @@ class AddToRoll(Move, frozen=True):
         attack.extra_surges = _plus(attack.extra_surges, self.surges)
         attack.range = _plus(attack.range, self.range)
         attack.missed = attack.missed if self.miss is None else self.miss
-        amounts = {"heart": self.hearts, "surge": self.surges, "shield": self.shields}
-        parts = [f"{n:+} {noun}{'s' * (abs(n) != 1)}" for noun, n in amounts.items() if n]
-        parts += [f"{self.range:+} range"] * bool(self.range) + {
-            True: ["a miss"],
-            False: ["no miss"],
-            None: [],
-        }[self.miss]
         if self.shields:
             target = self._target(ctx, attack)
             target.shields = _plus(target.shields, self.shields)
-        if parts:
+        if parts := self._changes():
             ctx.say(f"{ctx.player.name} changes the roll: {names.listed(parts)}.")
-        for die in dice.parse_pool(self.pool) if self.pool else ():
+        if self.pool:
+            self._roll_more(ctx, attack)
+        _keep_affordable(ctx, attack)
+
+    def _changes(self) -> list[str]:
+        amounts = {"heart": self.hearts, "surge": self.surges, "shield": self.shields}
+        parts = [_signed(amount, noun) for noun, amount in amounts.items() if amount]
+        if self.range:
+            parts.append(f"{self.range:+} range")
+        if self.miss is not None:
+            parts.append("a miss" if self.miss else "no miss")
+        return parts
+
+    def _roll_more(self, ctx: Context, attack: Attack) -> None:
+        for die in dice.parse_pool(self.pool):
             faces = self._target(ctx, attack).faces if die.defends else attack.faces
             if len(faces) >= (dice.MAX_DEFENSE_DICE if die.defends else dice.MAX_ATTACK_DICE):
                 raise Refusal(f"The roll has no room for another {die} die.")
             faces += ctx.roll(f"{ctx.player.name} adds a die", (die,))
-        _keep_affordable(ctx, attack)
+
+
+def _signed(amount: int, noun: str) -> str:
+    sign = "+" if amount > 0 else "-"
+    return sign + names.counted(abs(amount), noun)
 
 
 def _plus(total: int, amount: int) -> int:
@@ -166,10 +177,10 @@ def _plus(total: int, amount: int) -> int:
 
 
 _COMMON = {
-    **{f"{n:+} heart{'s' * (n > 1)}": AddToRoll(hearts=n) for n in (1, 2, 3, -1)},
-    **{f"{n:+} surge": AddToRoll(surges=n) for n in (1, -1)},
+    **{_signed(n, "heart"): AddToRoll(hearts=n) for n in (1, 2, 3, -1)},
+    **{_signed(n, "surge"): AddToRoll(surges=n) for n in (1, -1)},
     **{f"{n:+} range": AddToRoll(range=n) for n in (1, 2)},
-    **{f"{n:+} shield{'s' * (n > 1)}": AddToRoll(shields=n) for n in (1, 2, -1)},
+    **{_signed(n, "shield"): AddToRoll(shields=n) for n in (1, 2, -1)},
     **{f"A {die} die": AddToRoll(pool=die) for die in Die if die is not Die.BLUE},
     "The attack misses": AddToRoll(miss=True),
 }

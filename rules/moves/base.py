@@ -55,7 +55,7 @@ class Action(Move, frozen=True):
         turns.check_unpaused(ctx, figure)
         turns.check_standing(figure)
         if figure.kind is Kind.ALLY:
-            turns.check_start(ctx, figure)
+            turns.check_ally_acts(ctx, figure)
         self.check_act(ctx, figure)
 
     def apply(self, ctx: Context) -> None:

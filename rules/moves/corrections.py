@@ -53,16 +53,22 @@ class FixRound(Move, frozen=True):
         check_amount(self.number or 1, 1, MAX_COUNT)
         if self == FixRound():
             raise Refusal("Say what to correct: the round’s number, or whose turn it is.")
+        if self == FixRound(ctx.quest.round):
+            raise Refusal(f"It is already round {ctx.quest.round}.")
 
     def apply(self, ctx: Context) -> None:
         game, quest = ctx.game, ctx.quest
         quest.round = self.number or quest.round
         whose = {None: "", "heroes": ", heroes’ turn", "overlord": ", overlord’s turn"}[self.turn]
         ctx.say(f"{ctx.player.name} corrects the round: it is round {quest.round}{whose}.")
-        if self.turn:
-            quest.turns, quest.phase = [], Phase.HEROES
-            for figure in game.figures:
-                if figure.kind is Kind.ALLY:
-                    figure.acted |= self.turn == "overlord"
-                else:
-                    figure.acted = self.turn == "overlord" and figure.kind is Kind.HERO
+        if self.turn is None:
+            return
+        quest.turns, quest.phase = [], Phase.HEROES
+        for figure in game.figures:
+            if figure.kind is not Kind.ALLY:
+                figure.acted = self.turn == "overlord" and figure.kind is Kind.HERO
+            elif self.turn == "overlord":
+                figure.acted = True
+        if (ally := game.ally) and ally.standing:
+            face = "down" if ally.acted else "up"
+            ctx.say(f"{ally.name}’s card is face {face}; /fix ally turns it over.")

@@ -41,16 +41,14 @@ class _OnFigure(Move, frozen=True):
 
 
 class _ByAmount(_OnFigure, frozen=True):
+    HOW_MUCH: ClassVar[str]
     amount: int | None = None
 
     def give(self, ctx: Context, effect: Callable[[Context, Figure, int], None]) -> None:
         figure, amount = self.who(ctx), self.amount
         if amount is None:
-            amount = ctx.ask_number(
-                "n",
-                self.PROMPT.replace("Who", ctx.game.show(figure)).replace("?", ": how much?"),
-                range(1, 11),
-            )
+            prompt = self.HOW_MUCH.format(figure=ctx.game.show(figure))
+            amount = ctx.ask_number("n", prompt, range(1, 11))
         check_amount(amount)
         effect(ctx, figure, amount)
 
@@ -59,6 +57,7 @@ class Damage(_ByAmount, frozen=True):
     """Suffered outright, with no defense roll (FAT-6)."""
 
     PROMPT = "Who suffers damage?"
+    HOW_MUCH = "{figure} suffers damage: how much?"
 
     def apply(self, ctx: Context) -> None:
         self.give(ctx, health.suffer)
@@ -66,6 +65,7 @@ class Damage(_ByAmount, frozen=True):
 
 class Heal(_ByAmount, frozen=True):
     PROMPT = "Who recovers damage?"
+    HOW_MUCH = "{figure} recovers damage: how much?"
 
     def suits(self, figure: Figure) -> bool:
         return bool(figure.damage) and (figure.standing or figure.kind is Kind.HERO)
@@ -82,6 +82,7 @@ class Heal(_ByAmount, frozen=True):
 
 class SufferFatigue(_ByAmount, frozen=True):
     PROMPT = "Who suffers fatigue?"
+    HOW_MUCH = "{figure} suffers fatigue: how much?"
 
     def apply(self, ctx: Context) -> None:
         self.give(ctx, health.tire)
@@ -89,6 +90,7 @@ class SufferFatigue(_ByAmount, frozen=True):
 
 class RecoverFatigue(_ByAmount, frozen=True):
     PROMPT = "Who recovers fatigue?"
+    HOW_MUCH = "{figure} recovers fatigue: how much?"
 
     def suits(self, figure: Figure) -> bool:
         return figure.standing and figure.kind is Kind.HERO and bool(figure.fatigue)

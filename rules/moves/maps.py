@@ -76,7 +76,8 @@ class PlaceAlly(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         ally, at = ctx.game.find(THE_ALLY), self.at
         if not positions.grid(ctx.game):
-            ctx.say(f"{ally.name} is placed adjacent to a hero{at and f': {names.clean(at)}'}.")
+            where = f": {names.clean(at)}" if at else ""
+            ctx.say(f"{ally.name} is placed adjacent to a hero{where}.")
             return
         if not at:
             choices = [Choice(str(s), str(s)) for s in setup.ally_spaces(ctx.game, ally)]
@@ -143,7 +144,10 @@ class SetToken(Move, frozen=True):
         tokens = [token for token in grid.board.tokens if token.at != space]
         if self.kind is None and len(tokens) == len(grid.board.tokens):
             raise Refusal(f"There is no token at {space}. Choose a kind to put one there.")
-        tokens += [Token(self.kind, space)] if self.kind else []
+        if self.kind:
+            if Token(self.kind, space) in grid.board.tokens:
+                raise Refusal(f"{space} already has that token.")
+            tokens.append(Token(self.kind, space))
         if len(tokens) > MAX_TOKENS:
             raise Refusal(f"A map has at most {MAX_TOKENS} tokens.")
         ctx.quest.board = structs.replace(grid.board, tokens=tuple(tokens))

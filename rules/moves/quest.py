@@ -8,7 +8,7 @@ from rules.cards.library import Kind
 from rules.context import Context
 from rules.encounter import setup, turns
 from rules.errors import Choice, Refusal
-from rules.figures import roster
+from rules.figures import conditions, roster
 from rules.moves.base import Move
 from rules.quests import tree
 from rules.state import (
@@ -19,6 +19,7 @@ from rules.state import (
     THE_ALLY,
     Act,
     Game,
+    Phase,
     Played,
     Quest,
     Winner,
@@ -27,6 +28,9 @@ from rules.text import names
 
 ASK = "?"
 """As a quest's ally: let the players read it from the quest's setup."""
+OURS, NONE = "ours", "none"
+_OUR_WORDS = {"our", "ours", "their", "theirs", "my", "own", "party", "partys", "heroes"}
+_NONE_WORDS = {"no", "none", "nobody", "without"}
 
 
 def suggested(game: Game) -> tuple[str, ...]:
@@ -39,11 +43,23 @@ def quest_names(game: Game) -> list[str]:
     return list(dict.fromkeys((*suggested(game), *tree.ALL)))
 
 
+def _meant(typed: str, allies: list[str]) -> str:
+    """An ally's name, OURS or NONE, from the words that a quest's setup or a player uses."""
+    if not any(names.fold(typed) == names.fold(name) for name in allies):
+        words = set(names.words(typed)) - {"the", "an", "ally", "allies"}
+        if words and words <= _OUR_WORDS:
+            return OURS
+        if words and words <= _NONE_WORDS:
+            return NONE
+    return names.match(typed, [OURS, NONE, *allies], "ally")
+
+
 def _ally(ctx: Context, typed: str) -> str:
     """The ally that a setup gives: none, the party's own, or a named one (ALLY-2)."""
     campaign, allies = ctx.game.campaign, list(ctx.game.cards.ally)
-    ours = names.fold(typed) in ("ours", "our", "own", "party", "theirs")
-    if names.fold(typed) in ("none", "no", "nobody"):
+    name = typed if typed == ASK else _meant(typed, allies)
+    ours = name == OURS
+    if name == NONE:
         return ""
     if ours and campaign.ally:
         return campaign.ally
@@ -53,8 +69,6 @@ def _ally(ctx: Context, typed: str) -> str:
         options = [*sorted(allies, key=lambda name: name != campaign.ally), ""]
         labels = [f"Ours: {n}" if n and n == campaign.ally else n or "No ally" for n in options]
         name = options[ctx.pick("a", "Which ally do the heroes control here?", labels)]
-    else:
-        name = names.match(typed, allies, "ally")
     if name and not campaign.running and not ctx.game.quest:
         campaign.ally = name
     return name
@@ -84,9 +98,8 @@ class StartQuest(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, name = ctx.game, self._name(ctx)
         campaign = game.campaign
-        ally = _ally(
-            ctx, self.ally or ("ours" if campaign.ally or not campaign.running else "none")
-        )
+        usual = OURS if campaign.ally or not campaign.running else NONE
+        ally = _ally(ctx, self.ally or usual)
         act = self.act or (2 if name in (*tree.ACT_TWO, *tree.FINALES) else campaign.act)
         game.quest = Quest(name, act=act)
         ctx.say(f"{name} begins, with {describe.act_name(act)} cards.")
@@ -178,9 +191,16 @@ class AllyJoins(Move, frozen=True):
         if ally.defeated:
             ctx.forbid(f"{ally.name} was defeated, and is out until the next encounter.", "ALLY-22")
             roster.refresh(ally)
+        had_activated = ally.acted
         # The heroes get one ally activation a round, whoever the ally is.
         ally.away, ally.acted = False, any(figure.acted for figure in former)
         ctx.say(f"{game.show(ally)} joins the heroes. Place the token adjacent to one of them.")
+        too_late = ally.acted or ctx.quest.phase is Phase.OVERLORD
+        if ally.conditions and too_late and not had_activated:
+            ctx.say(f"{ally.name} missed this round’s activation, but not what conditions do.")
+            conditions.start_of_turn(ctx, ally)
+            conditions.end_of_turn(ctx, ally)
+            ally.acted = True
 
 
 class AllyLeaves(Move, frozen=True):

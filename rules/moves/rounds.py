@@ -71,6 +71,10 @@ class EndTurn(Move, frozen=True):
     def side(self, game: Game) -> Side:
         if (meant := self._whose(game)) is not self:
             return meant.side(game)
+        figure = None if self.who is None else game.find(self.who)
+        if figure is game.active and turns.only_movement_left(game):
+            # Whoever goes next ends this activation anyhow, so either side may say so.
+            return Side.SEATED
         return Side.HEROES if self.who is None else side_of(game.find(self.who))
 
     def figure(self, ctx: Context) -> Figure:
@@ -105,7 +109,7 @@ class EndHeroes(Move, frozen=True):
         turns.check_unpaused(ctx)
         game, waiting = ctx.game, turns.waiting_heroes(ctx.game)
         if not waiting:
-            hint = " Activate the ally, or use /ally skip." * turns.ally_waiting(game)
+            hint = " Activate the ally, or use /ally skip." if turns.ally_waiting(game) else ""
             raise Refusal(f"Every hero has had a turn this round.{hint}")
         turns.check_start(ctx, game.active if game.active in waiting else waiting[0])
 

@@ -70,7 +70,8 @@ class Walk(Action, frozen=True):
             allowance.check_action(ctx, figure, doing="move")
             if Condition.IMMOBILIZED in figure.conditions and not climbing:
                 ctx.forbid(f"{name} is Immobilized, and cannot take a move action.", "COND-8")
-        if cost and speed is not None and cost > turn.movement + self.fatigue + speed + climbing:
+        most = turn.movement + self.fatigue + (speed or 0) + (1 if climbing else 0)
+        if cost and speed is not None and cost > most:
             left = f" and {turn.movement} left over" if turn.movement else ""
             ctx.forbid(
                 f"That takes {cost} movement points, and {name} has Speed {speed}{left}. "
@@ -107,8 +108,9 @@ class Walk(Action, frozen=True):
         if not reach:
             raise Refusal(f"{figure.name} has nowhere to move to.")
         beside: dict[Space, list[str]] = {}
-        for other in game.figures:
-            for space in other.spaces if other is not figure else ():
+        others = [other for other in game.figures if other is not figure]
+        for other in others:
+            for space in other.spaces:
                 for near in grid.around(space):
                     if grid.joined(space, near) and other.label not in beside.setdefault(near, []):
                         beside[near].append(other.label)
@@ -142,8 +144,11 @@ class Walk(Action, frozen=True):
             movement.walk(ctx, figure, route, self._filling(game, figure))
             turn.paused_at = route.end if len(figure.spaces) > 1 else None
         else:
-            far = names.counted(cost or points, "space")
-            far = far if cost else "" if speed is None else f"up to {far}"
+            far = ""
+            if cost:
+                far = names.counted(cost, "space")
+            elif speed is not None:
+                far = f"up to {names.counted(points, 'space')}"
             to = f"to {names.clean(self.to)}" if self.to else ""
             ctx.say(" ".join(filter(None, (figure.name, "moves", far, to))) + ".")
         turn.movement = max(0, points - (cost or points))

@@ -29,7 +29,11 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
         )
         for index, surge in enumerate(attack.surges)
     ]
-    cards = [Offer("Reroll…", roll.Reroll()), Offer("Add to the roll…", roll.AddToRoll())]
-    cards.append(Offer("Distance…", roll.SetDistance()))
-    cards += [Offer("Hold", rounds.Hold()), Offer("Resume", rounds.Resume(), Tone.HOSTILE)]
+    cards = [
+        Offer("Reroll…", roll.Reroll()),
+        Offer("Add to the roll…", roll.AddToRoll()),
+        Offer("Distance…", roll.SetDistance()),
+        Offer("Hold", rounds.Hold()),
+        Offer("Resume", rounds.Resume(), Tone.HOSTILE),
+    ]
     return [Group(finish), Group(surges), Group(cards)]

@@ -17,6 +17,7 @@ def campaign_offers(table: Table) -> list[Group]:
             Tone.ONWARD if name == earned else Tone.PLAIN,
         )
         for name in game.cards.ally
+        if tree.may_give_ally(last, name)
     ]
     skills = [
         Offer(f"Learn {name}", rewards.RewardSkill(name), Tone.ACT)

@@ -11,6 +11,7 @@ from rules.offers.model import Group, Offer, Tone
 from rules.offers.round import round_offers
 from rules.offers.seats import seat_offers
 from rules.referee import allowed
+from rules.state import Act
 from rules.state.table import Table
 
 
@@ -39,16 +40,14 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
         except Refusal:
             continue
     state, own_dice = table.game.campaign, table.settings.dice == "table"
+    other_act: Act = 1 if state.act == 2 else 2
     switches = [
         Offer("Start quest", quest.StartQuest("", "ours" if state.ally else "none"), Tone.ONWARD),
         Offer(
             f"Switch to {'one-off' if state.running else 'campaign'}",
             campaign.SetCampaign(not state.running),
         ),
-        Offer(
-            f"Switch to {describe.act_name(3 - state.act)}",
-            campaign.SetCampaign(act=1 if state.act == 2 else 2),
-        ),
+        Offer(f"Switch to {describe.act_name(other_act)}", campaign.SetCampaign(act=other_act)),
         Offer(
             "Let the bot roll" if own_dice else "Use our own dice",
             settings.ChangeSettings("bot" if own_dice else "table"),

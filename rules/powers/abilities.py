@@ -84,7 +84,8 @@ def use(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> 
             case "search":
                 _search(ctx, figure, part, named)
             case _:
-                figure.hidden |= part.kind == "hide"
+                if part.kind == "hide":
+                    figure.hidden = True
                 ctx.say(f"{part.name}: {describe.effect(part)}")
 
 
@@ -125,7 +126,8 @@ def _hurt(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -
         else:
             faces = ctx.roll(f"{monster.name}’s defense", unknown_stats.defense(ctx, monster))
             shields = dice.total(faces).shields
-        shields = max(0, shields - (Condition.WEAKENED in monster.conditions))
+        if Condition.WEAKENED in monster.conditions:
+            shields = max(0, shields - 1)
         if ability.damage > shields:
             health.suffer(ctx, monster, ability.damage - shields, ability.name)
         else:

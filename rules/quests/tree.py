@@ -45,6 +45,13 @@ ALL = (
 )
 
 
+def may_give_ally(quest: str, ally: str) -> bool:
+    """Where the tree does not say, the table's quest book does."""
+    if quest in ALLY_REWARDS:
+        return ally == ALLY_REWARDS[quest]
+    return quest != INTRODUCTION
+
+
 def suggested(winners: Mapping[str, str], act: int, ally: str) -> tuple[str, ...]:
     """What comes next, given who won each quest played. The record may start mid-campaign."""
     if any(name in winners for name in FINALES):
@@ -61,6 +68,7 @@ def suggested(winners: Mapping[str, str], act: int, ally: str) -> tuple[str, ...
     )
     steps = [(INTRODUCTION,), tuple(BRANCHES), _step(0, branches), _step(1, branches), INTERLUDES]
     reached = [index for index, step in enumerate(steps[:-1]) if any(n in winners for n in step)]
-    if ally in ALLY_REWARDS.values():
+    # In a record that starts mid-campaign, an ally shows that its quest was played.
+    if ally in ALLY_REWARDS.values() and INTRODUCTION not in winners:
         reached.append(1)
     return steps[max(reached, default=-1) + 1]

@@ -254,3 +254,34 @@ def test_a_table_with_its_own_dice_is_told_the_defense_and_is_never_rolled_for()
     assert "defends with brown. Enter" in play.do(DeclareAttack("Ashrian", target="Zo1"))
     play.do(DeclareAttack("Ashrian", "sling", "Zo1", rolled="1 heart 0 shields"))
     play.refused(AddToRoll(pool="red"), "its own dice")
+
+
+def test_wither_makes_the_target_suffer_fatigue():
+    play = Play(start=False)
+    play.do(StartQuest("Test Quest", act=2))
+    play.do(AddMonsters("Merick"))
+    play.to_overlord()
+    play.do(DeclareAttack("Merick", target="Ashrian", rolled="2 hearts 1 surge 0 shields"), OLGA)
+    play.do(SpendSurge("Wither"), OLGA)
+    play.do(Resolve(), OLGA)
+    assert (play["Ashrian"].damage, play["Ashrian"].fatigue) == (2, 1)
+
+
+def test_blood_call_recovers_the_damage_dealt():
+    play = Play()
+    play.do(AddMonsters("Eliza"))
+    play.do(Damage("Eliza", 5))
+    play.to_overlord()
+    play.do(DeclareAttack("Eliza", target="Ashrian", rolled="3 hearts 1 surge 1 shield"), OLGA)
+    play.do(SpendSurge("Blood Call"), OLGA)
+    play.do(Resolve(), OLGA)
+    assert (play["Ashrian"].damage, play["Eliza"].damage) == (2, 3)
+
+
+@pytest.mark.parametrize("best", [False, True])
+def test_a_surge_that_needs_no_damage_poisons_an_unhurt_target(play, best):
+    play.do(swing("Serpent Dagger", rolled="1 heart 2 surges 5 shields"))
+    if not best:
+        play.do(SpendSurge(0))
+    play.do(Resolve(best))
+    assert (play["EtM"].damage, play["EtM"].conditions) == (0, ["poisoned"])

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.cards.schema import Attribute, Condition
+from rules.encounter.turns import must_act
 from rules.moves.actions import Rest, Revive, ShakeOff, Special, UseAbility, UseDoor
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
@@ -23,7 +24,7 @@ from rules.moves.rounds import (
 from rules.moves.walk import Walk
 from rules.state import Phase
 from rules.state.table import OVERLORD
-from tests.support.game import ALLY, OLGA, STRANGER, Play
+from tests.support.game import ALLY, ANN, OLGA, STRANGER, Play
 
 ATTACK = DeclareAttack(ALLY, target="a goblin", defense="gray")
 ACTIONS = [Walk(ALLY), ATTACK, UseDoor(ALLY), Special(ALLY, "pray"), UseAbility(ALLY, "soothing")]
@@ -71,7 +72,8 @@ def test_two_actions_end_the_activation(third):
     play = Play()
     play.do(Walk(ALLY))
     assert "face down" in play.do(Walk(ALLY))
-    play.refused(third, "has activated")
+    assert play.refused(third, "no actions left").rule == "ALLY-6"
+    assert play.refused(StartTurn(ALLY), "has activated").rule == "ALLY-5"
 
 
 @pytest.mark.parametrize(
@@ -310,3 +312,88 @@ def test_no_action_discards_poison():
     play = Play()
     play.give(ALLY, "poisoned")
     play.refused(ShakeOff(ALLY, Condition.POISONED), "tests Might")
+
+
+def test_a_third_action_played_anyway_is_logged_as_an_extra_action():
+    play = Play()
+    play.do(Walk(ALLY))
+    play.do(Walk(ALLY))
+    said = play.do(UseDoor(ALLY), anyway=True)
+    assert "(rule ALLY-6)" in said
+    assert "Serena takes an extra action" in said
+
+
+@pytest.mark.parametrize("move", [StartTurn("Grisban"), EndTurn("Grisban"), Rest("Grisban")])
+def test_a_hero_cannot_start_inside_another_heros_turn(move):
+    play = Play()
+    play.do(StartTurn("Ashrian"))
+    assert play.refused(move, "Ashrian’s turn is still running").rule == "ROUND-1"
+    assert "Grisban the Thirsty done" not in play.offered()
+
+
+def test_with_own_dice_a_hero_whose_damage_is_tracked_is_not_revived_while_standing():
+    play = Play(own_dice=True)
+    play.do(Damage("Ashrian", 3))
+    assert play.refused(Revive(ALLY, "Ashrian"), "7/10 is not knocked out").rule == "KO-6"
+    play.refused(Revive("Grisban", "Ashrian"), "not knocked out")
+    assert "Serena revives Grisban" in play.do(Revive(ALLY))
+    play.do(Damage("Grisban", 1))
+    assert "Revive" not in play.offered()
+
+
+def with_movement_left(*done):
+    play = Play()
+    play.do(AddMonsters("zombie"))
+    for hero in done:
+        play.do(EndTurn(hero))
+    play.do(Walk(ALLY, 1))
+    play.do(UseDoor(ALLY))
+    return play
+
+
+def test_leftover_movement_leaves_the_table_waiting_only_for_heroes_yet_to_go():
+    assert must_act(with_movement_left("Ashrian").game) == ["grisbanthethirsty"]
+
+
+def test_leftover_movement_does_not_hold_up_the_overlord():
+    play = with_movement_left("Ashrian", "Grisban")
+    assert must_act(play.game) == [OVERLORD]
+    assert play.hand_overs[-1].seats == (OVERLORD,)
+    assert "Serena may use the 2 movement points left" in play.hand_overs[-1].text
+    play.do(StartTurn("Zo1"), OLGA)
+    play.refused(Walk(ALLY, 1), "no actions left")
+
+
+@pytest.mark.parametrize(("move", "by"), [(Walk(ALLY, 2), ANN), (EndTurn(), OLGA)])
+def test_leftover_movement_can_be_used_or_dropped_until_a_monster_activates(move, by):
+    play = with_movement_left("Ashrian", "Grisban")
+    hand_overs = len(play.hand_overs)
+    assert "face down" in play.do(move, by)
+    assert (play.game.quest.phase, len(play.hand_overs)) == (Phase.OVERLORD, hand_overs)
+
+
+def test_leaving_and_rejoining_dodges_no_poison_and_costs_it_only_once():
+    play = Play()
+    play.give(ALLY, "poisoned")
+    play.do(EndHeroes())
+    play.dice.load("gray 3", "black 4")
+    for _ in range(2):
+        play.do(AllyLeaves())
+        play.do(AllyJoins("Serena"))
+        assert (play.health(ALLY), play.dice.rolled) == (9, ["gray", "black"])
+
+
+def test_an_ally_that_rejoins_in_time_takes_its_test_when_it_activates():
+    play = Play()
+    play.give(ALLY, "poisoned")
+    play.do(AllyLeaves())
+    assert "test" not in play.do(AllyJoins("Serena"))
+    assert "Might test" in play.do(SkipAlly())
+
+
+def test_fixing_whose_turn_it_is_says_how_the_allys_card_lies():
+    play = Play()
+    assert "Serena’s card is face up" in play.do(FixRound(turn="heroes"))
+    assert "Serena’s card is face down" in play.do(FixRound(turn="overlord"))
+    assert "face down; /fix ally" in play.do(FixRound(turn="heroes"))
+    play.refused(FixRound(1), "already round 1")

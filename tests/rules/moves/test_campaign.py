@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.ui import panel
 from rules.cards.library import Kind
 from rules.moves import campaign, party, rewards
 from rules.moves.campaign import ImportGame
@@ -184,3 +185,54 @@ def test_a_player_whose_hero_goes_with_an_import_keeps_a_place_at_the_table():
     play = Play()
     play.answer(ImportGame(Play(heroes=("Jain", "Logan")).game), "Replace")
     assert play.table.seated(ANN.id)
+
+
+def after(quest):
+    play = Play(None, start=False)
+    play.do(StartQuest(quest))
+    play.do(EndQuest("heroes"))
+    return play
+
+
+@pytest.mark.parametrize(
+    ("quest", "offered"),
+    [
+        ("Ruinous Whispers", []),
+        ("Gathering Foretold", ["Gain Serena"]),
+        ("Honor Among Thieves", ["Gain Raythen"]),
+    ],
+)
+def test_an_ally_is_offered_after_the_quest_that_gives_it(quest, offered):
+    assert [label for label in after(quest).offered() if label.startswith("Gain")] == offered
+
+
+def test_an_ally_gained_early_drops_no_quest_from_the_suggestions():
+    play = after("Ruinous Whispers")
+    play.do(rewards.RewardAlly("Serena"))
+    assert suggested(play.game) == ("Gathering Foretold", "Honor Among Thieves")
+
+
+@pytest.mark.parametrize(
+    "typed", ["their ally", "Our ally", "the party’s ally", "the heroes' own ally", "theirs"]
+)
+def test_the_partys_ally_is_named_as_a_setup_words_it(typed):
+    play = Play(start=False)
+    play.do(StartQuest("Reclamation", typed))
+    assert play.ally.name == "Serena"
+    play.do(NextEncounter("no ally"))
+    assert play.ally is None
+
+
+def test_an_unknown_ally_is_refused_with_every_choice():
+    Play(start=False).refused(StartQuest("Reclamation", "Gandalf"), "ours, none, .*Serena")
+
+
+def test_a_one_off_game_shows_xp_once_there_is_some():
+    play = Play(start=False)
+    play.do(rewards.RewardXp(2, "Ashrian"))
+    play.do(campaign.SetCampaign(running=False))
+    assert panel.campaign(play.table).fields[0].value.splitlines() == [
+        "Ashrian · Ann · 2 XP",
+        "Grisban the Thirsty · Ann",
+        "Overlord · Olga",
+    ]

@@ -185,3 +185,13 @@ def test_three_adjacent_monsters_find_the_night_prowler():
     play.refused(DeclareAttack("Zo1", target="Raythen"), "3 or more", OLGA)
     play.place(ZoM="B1")
     play.do(DeclareAttack("Zo1", target="Raythen"), OLGA)
+
+
+@pytest.mark.parametrize(("shields", "damage"), [("brown 2", 2), ("brown 0", 3)])
+def test_a_weakened_monster_has_one_shield_fewer_against_aura_of_might(shields, damage):
+    play = Play("Serena", "Aura of Might")
+    play.do(AddMonsters("zombie"))
+    play.give("ZoM", "weakened")
+    play.dice.load(shields)
+    play.answer(SOOTHE, ["ZoM"])
+    assert play["ZoM"].damage == damage
