@@ -27,6 +27,10 @@ def only_movement_left(game: Game) -> bool:
     return not allowance.actions_left(turn)
 
 
+def waiting_monsters(game: Game) -> list[Figure]:
+    return [monster for monster in game.monsters if not monster.acted]
+
+
 def must_act(game: Game) -> list[str]:
     """The seats that the game is waiting for."""
     quest = game.quest
@@ -179,6 +183,21 @@ def run_out(ctx: Context, figure: Figure) -> None:
     end(ctx)
 
 
+def passed_over(ctx: Context) -> list[int]:
+    """The overlord's player, if someone else ending that turn now would cost them activations."""
+    overlords = ctx.table.players([OVERLORD])
+    if ctx.player.id in overlords or not waiting_monsters(ctx.game):
+        return []
+    return overlords
+
+
+def tell_if_passed_over(ctx: Context) -> None:
+    if overlords := passed_over(ctx):
+        waiting = names.counted(len(waiting_monsters(ctx.game)), "monster")
+        text = f"{ctx.player.name} ended the overlord’s turn with {waiting} still to act."
+        ctx.notify(f"{text} /undo takes that back.", overlords)
+
+
 def end_round(ctx: Context) -> None:
     """Whatever nobody activated still has its conditions and terrain resolved (OL-5)."""
     game = ctx.game
@@ -205,9 +224,8 @@ def settle(ctx: Context) -> None:
     game, quest = ctx.game, ctx.game.quest
     if quest is None:
         return
-    for figure in game.figures:
-        if figure.damage and figure.standing and game.health_left(figure) == 0:
-            health.defeat(ctx, figure)
+    for figure in health.overcome(game):
+        health.defeat(ctx, figure)
     if quest.attack and not game.find(quest.attack.attacker).standing:
         quest.attack = None
         ctx.say("The attack ends with its attacker.")

@@ -51,6 +51,18 @@ def defeat(ctx: Context, figure: Figure) -> None:
     remind(ctx, figure, "defeat")
 
 
+def overcome(game: Game) -> list[Figure]:
+    """Those still standing whose Health was lowered to meet their damage (FAT-5)."""
+    return [figure for figure in game.standing if figure.damage and game.health_left(figure) == 0]
+
+
+def confirm_lower_health(ctx: Context) -> None:
+    """After a change to the cards in play, since its player may not expect a defeat."""
+    if figures := overcome(ctx.game):
+        who = names.listed(figure.name for figure in figures)
+        ctx.confirm("defeat", f"That leaves {who} with no Health, and defeated.", "Go ahead")
+
+
 def remind(ctx: Context, figure: Figure, when: str) -> None:
     """Mention what the figure's cards do at this moment that the bot leaves to the players."""
     for ability in ctx.game.sheet(figure).abilities:

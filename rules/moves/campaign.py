@@ -1,12 +1,15 @@
 """Starting, changing, importing and ending a campaign."""
 
+from msgspec import structs
+
 from rules.cards import describe
 from rules.context import Context
 from rules.encounter import setup
 from rules.errors import Refusal
+from rules.figures import health
 from rules.moves.base import Move, check_amount
-from rules.state import MAX_GOLD, Act, Campaign, Game
-from rules.state.table import Side
+from rules.state import AS_PRINTED, MAX_GOLD, Act, Campaign, Game
+from rules.state.table import Side, seat_of
 from rules.text import names
 
 
@@ -15,11 +18,32 @@ def _has_progress(game: Game) -> bool:
     return bool(game.quest or game.campaign != blank or any(hero.xp for hero in game.heroes))
 
 
-def _reset(game: Game, campaign: Campaign) -> None:
-    setup.end_quest(game)
-    game.campaign = campaign
-    for hero in game.heroes:
-        hero.xp, hero.weapon, hero.armor = 0, "", ""
+def _losses(game: Game) -> str:
+    """What a confirmation must own up to."""
+    campaign = game.campaign
+    xp = campaign.overlord_xp + sum(hero.xp for hero in game.heroes)
+    held = {
+        "the quest under way": game.quest,
+        f"{names.counted(len(campaign.history), 'quest')} played": campaign.history,
+        campaign.ally: campaign.ally,
+        names.counted(len(campaign.skills), "ally skill"): campaign.skills,
+        f"{xp} XP": xp,
+        f"{campaign.gold} gold": campaign.gold,
+        names.counted(len(campaign.items), "item"): campaign.items,
+    }
+    lost = names.listed(what for what, present in held.items() if present)
+    return f"That discards {lost or 'what is here'}; /undo brings it back."
+
+
+def _reset(ctx: Context, campaign: Campaign) -> None:
+    setup.end_quest(ctx.game)
+    ctx.game.campaign = campaign
+    for hero in ctx.game.heroes:
+        # With no card, the numbers that the table gave are all that a hero has.
+        changes = AS_PRINTED if hero.card else hero.changes
+        if hero.weapon or hero.armor or hero.changes != changes:
+            ctx.say(f"{hero.name} starts over, with no gear and with the numbers on their sheet.")
+        hero.xp, hero.weapon, hero.armor, hero.changes = 0, "", "", changes
 
 
 class StartCampaign(Move, frozen=True):
@@ -28,13 +52,12 @@ class StartCampaign(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if _has_progress(ctx.game):
-            prompt = "Start afresh? The quest, ally and rewards here go; /undo brings them back."
-            ctx.confirm("ok", prompt, "Start a new campaign")
+            ctx.confirm("ok", f"Start afresh? {_losses(ctx.game)}", "Start a new campaign")
 
     def apply(self, ctx: Context) -> None:
         name = names.clean(self.name or Campaign().name)
-        _reset(ctx.game, Campaign(running=True, name=name, act=self.act))
         ctx.say(f"The campaign {name} begins, in {describe.act_name(self.act)}.")
+        _reset(ctx, Campaign(running=True, name=name, act=self.act))
 
 
 class SetCampaign(Move, frozen=True):
@@ -49,6 +72,13 @@ class SetCampaign(Move, frozen=True):
         check_amount(self.gold or 0, 0, MAX_GOLD)
 
     def apply(self, ctx: Context) -> None:
+        before = structs.replace(ctx.game.campaign), ctx.game.act
+        self._set(ctx)
+        if before == (ctx.game.campaign, ctx.game.act):
+            raise Refusal("The campaign is already set that way. /campaign show has it all.")
+        health.confirm_lower_health(ctx)
+
+    def _set(self, ctx: Context) -> None:
         campaign = ctx.game.campaign
         if self.running is not None:
             campaign.running = self.running
@@ -62,20 +92,23 @@ class SetCampaign(Move, frozen=True):
             campaign.name = names.clean(self.name)
             ctx.say(f"The campaign is called {campaign.name}.")
         if self.gold is not None:
+            instead = (
+                f", in place of {campaign.gold}" if campaign.gold not in (0, self.gold) else ""
+            )
+            ctx.say(f"The party has {self.gold} gold{instead}.")
             campaign.gold = self.gold
-            ctx.say(f"The party has {self.gold} gold.")
 
 
 class EndCampaign(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         if not _has_progress(ctx.game):
             raise Refusal("No campaign is running here. /campaign start begins one.")
-        prompt = f"End {ctx.game.campaign.name}? Its ally and rewards go; /undo brings them back."
+        prompt = f"End {ctx.game.campaign.name}? {_losses(ctx.game)}"
         ctx.confirm("ok", prompt, "End the campaign")
 
     def apply(self, ctx: Context) -> None:
         ctx.say(f"{ctx.game.campaign.name} is over. The heroes keep their seats.")
-        _reset(ctx.game, Campaign())
+        _reset(ctx, Campaign())
 
 
 class ImportGame(Move, frozen=True):
@@ -84,9 +117,18 @@ class ImportGame(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if ctx.game != Game():
-            ctx.confirm("ok", "Replace the game in this channel? /undo brings it back.", "Replace")
+            ctx.confirm("ok", f"Replace the game in this channel? {_losses(ctx.game)}", "Replace")
 
     def apply(self, ctx: Context) -> None:
+        former = ctx.game.heroes
         ctx.table.game = self.game
         claim = " Take your seats." if ctx.table.free_seats() else ""
         ctx.say(f"{self.game.campaign.name} is imported.{claim}")
+        dice = "you roll your own dice" if ctx.own_dice else "the bot rolls the dice"
+        ctx.say(f"A save holds no settings, and here {dice}. /settings changes that.")
+        for hero in former:
+            holder = ctx.table.seats.taken.get(seat_of(hero))
+            gone = seat_of(hero) not in ctx.table.seat_names()
+            if gone and holder and holder.id != ctx.player.id:
+                text = f"{hero.name}, whom {holder.name} played, is not in the imported game."
+                ctx.notify(text, [holder.id])

@@ -63,6 +63,8 @@ class FixRound(Move, frozen=True):
         ctx.say(f"{ctx.player.name} corrects the round: it is round {quest.round}{whose}.")
         if self.turn is None:
             return
+        if self.turn == "heroes" and quest.phase is Phase.OVERLORD:
+            turns.tell_if_passed_over(ctx)
         quest.turns, quest.phase = [], Phase.HEROES
         for figure in game.figures:
             if figure.kind is not Kind.ALLY:

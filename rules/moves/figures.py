@@ -117,6 +117,7 @@ class SetFigure(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, figure = ctx.game, ctx.game.find(self.figure)
+        before = structs.replace(figure)
         figure.changes = structs.replace(figure.changes, **given(self.stats))
         if self.weapon:
             figure.weapon = _item(game, self.weapon, "weapon")
@@ -125,6 +126,8 @@ class SetFigure(Move, frozen=True):
             figure.armor = _item(game, self.armor, "armor")
         if self.health_left is not None:
             self._set_health(ctx, figure, self.health_left)
+        if figure == before:
+            raise Refusal(f"{game.show(figure)} is already set that way.")
         sheet = game.sheet(figure)
         gear = names.listed(filter(None, (figure.weapon, figure.armor)))
         attack = describe.weapon(sheet.attack) if sheet.attack else ""

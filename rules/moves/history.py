@@ -25,6 +25,7 @@ class Redo(HistoryMove, frozen=True):
 
 class Forget(Move, frozen=True):
     SIDE = Side.ORGANIZER
+    UNDER_HOLD = True
 
     def check(self, ctx: Context) -> None:
         ctx.confirm(
@@ -32,7 +33,8 @@ class Forget(Move, frozen=True):
             "Erase this table’s game, seats, log and undo history for good? This cannot be undone; "
             "/campaign export keeps a copy.",
             "Erase everything",
+            own=True,
         )
 
     def apply(self, ctx: Context) -> None:
-        ctx.say("This table is erased. /setup opens a new one.")
+        ctx.say(f"{ctx.player.name} erased this table. /setup opens a new one.")

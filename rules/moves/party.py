@@ -5,7 +5,7 @@ from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import roster
 from rules.moves.base import Move
-from rules.state import MAX_HEROES, Game
+from rules.state import MAX_HEROES, Figure, Game
 from rules.state.table import OVERLORD, Player, Side, seat_of
 from rules.text import names
 
@@ -23,10 +23,41 @@ def _add_hero(ctx: Context, name: str) -> None:
     ctx.say(f"{name} joins the party.")
 
 
+def _role(ctx: Context, seat: str) -> str:
+    return "the overlord" if seat == OVERLORD else ctx.table.seat_names()[seat]
+
+
 def _seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.table.seats.taken[seat] = player
-    role = "the overlord" if seat == OVERLORD else ctx.table.seat_names()[seat]
-    ctx.say(f"{player.name} plays {role}.")
+    ctx.say(f"{player.name} plays {_role(ctx, seat)}.")
+
+
+def _items(game: Game, hero: Figure) -> list[str]:
+    return [item.name for item in game.campaign.items if item.hero == hero.id]
+
+
+def _belongings(game: Game, hero: Figure) -> str:
+    xp = [f"{hero.xp} XP"] if hero.xp else []
+    return names.listed([*xp, *_items(game, hero)])
+
+
+def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
+    game = ctx.game
+    owned = [f"{h.name} has {has}." for h in heroes if (has := _belongings(game, h))]
+    if owned:
+        warning = "A hero who leaves loses their XP, and their items go to the party."
+        ctx.confirm("ok", " ".join([*owned, warning]), "Remove from the party")
+    for hero in heroes:
+        ctx.say(f"{hero.name} leaves the party.")
+        if hero.xp:
+            ctx.say(f"Their {hero.xp} XP is lost; /undo brings it back.")
+        if items := _items(game, hero):
+            ctx.say(f"The party keeps {names.listed(items)}.")
+        holder = ctx.table.seats.taken.get(seat_of(hero))
+        if holder and holder.id != ctx.player.id:
+            text = f"{ctx.player.name} removed {hero.name}, whom {holder.name} played."
+            ctx.notify(text, [holder.id])
+        roster.remove(game, hero)
 
 
 class OpenTable(Move, frozen=True):
@@ -73,14 +104,13 @@ class ChooseHeroes(Move, frozen=True):
         self.chosen(ctx)
 
     def apply(self, ctx: Context) -> None:
-        chosen = self.chosen(ctx)
-        for hero in ctx.game.heroes:
-            if hero.name in chosen:
-                chosen.remove(hero.name)
-            else:
-                RemoveHero(hero.id).apply(ctx)
+        chosen, party = self.chosen(ctx), [hero.name for hero in ctx.game.heroes]
+        if set(chosen) == set(party):
+            raise Refusal("That is the party as it stands.")
+        _remove_heroes(ctx, [hero for hero in ctx.game.heroes if hero.name not in chosen])
         for name in chosen:
-            _add_hero(ctx, name)
+            if name not in party:
+                _add_hero(ctx, name)
 
 
 class RemoveHero(Move, frozen=True):
@@ -91,20 +121,29 @@ class RemoveHero(Move, frozen=True):
         _check_between_quests(ctx.game)
 
     def apply(self, ctx: Context) -> None:
-        hero = ctx.game.hero(self.hero)
-        roster.remove(ctx.game, hero)
-        ctx.say(f"{hero.name} leaves the party.")
+        _remove_heroes(ctx, [ctx.game.hero(self.hero)])
 
 
 class Assign(Move, frozen=True):
     IN_GAME = False
     SIDE = Side.ORGANIZER
+    UNDER_HOLD = True
     hero: str
     player: Player
 
     def apply(self, ctx: Context) -> None:
         overlord = names.fold(self.hero) == "overlord"
-        _seat(ctx, OVERLORD if overlord else seat_of(ctx.game.hero(self.hero)), self.player)
+        seat = OVERLORD if overlord else seat_of(ctx.game.hero(self.hero))
+        holder = ctx.table.seats.taken.get(seat)
+        if holder is None or holder.id == self.player.id:
+            _seat(ctx, seat, self.player)
+            return
+        ctx.table.seats.taken[seat] = self.player
+        role = _role(ctx, seat)
+        ctx.say(f"{self.player.name} plays {role}, in place of {holder.name}.")
+        if holder.id != ctx.player.id:
+            text = f"{ctx.player.name} gave {holder.name}’s seat as {role} to {self.player.name}."
+            ctx.notify(text, [holder.id])
 
 
 class Claim(Move, frozen=True):
@@ -112,6 +151,7 @@ class Claim(Move, frozen=True):
 
     IN_GAME = False
     SIDE = Side.ANYONE
+    UNDER_HOLD = True
     seat: str
 
     def check(self, ctx: Context) -> None:
@@ -124,6 +164,7 @@ class Claim(Move, frozen=True):
 
 class Leave(Move, frozen=True):
     IN_GAME = False
+    UNDER_HOLD = True
 
     def apply(self, ctx: Context) -> None:
         seats = ctx.table.seats

@@ -117,6 +117,9 @@ class NextEncounter(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         same = ctx.game.ally.card if ctx.game.ally else ""
+        if same and same == ctx.quest.former_ally:
+            same = ctx.game.campaign.ally
+        ctx.quest.former_ally = ""
         ally = _ally(ctx, self.ally) if self.ally else same
         ctx.quest.encounter += 1
         ctx.quest.notes = []

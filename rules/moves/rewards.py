@@ -4,9 +4,25 @@ from rules.cards import describe
 from rules.cards.library import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
+from rules.figures import health
 from rules.moves.base import Move
 from rules.state import MAX_COUNT, MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
 from rules.text import names
+
+
+def _change_ally(ctx: Context, name: str) -> None:
+    """The one that the party had finishes the encounter as it began it."""
+    game, old = ctx.game, ctx.game.campaign.ally
+    game.campaign.ally = name
+    if game.quest is None:
+        return
+    if game.quest.former_ally == name:
+        game.quest.former_ally = ""
+    if any(figure.kind is Kind.ALLY and figure.card == old for figure in game.figures):
+        game.quest.former_ally = old
+    health.confirm_lower_health(ctx)
+    if game.ally and game.ally.standing and game.ally.card == old:
+        ctx.say(f"{old} plays on unchanged until the encounter ends, or /ally leave.")
 
 
 class RewardAlly(Move, frozen=True):
@@ -19,9 +35,10 @@ class RewardAlly(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, old = ctx.game, ctx.game.campaign.ally
-        name = game.campaign.ally = names.match(self.name, game.cards.ally, "ally")
+        name = names.match(self.name, game.cards.ally, "ally")
         swap = f", in place of {old}, whose skills stay behind" if old else ""
         ctx.say(f"{name} is now the party’s ally{swap}.")
+        _change_ally(ctx, name)
         if game.quest and not (game.ally and game.ally.card == name):
             ctx.say(f"If {name} enters this encounter, use /ally join.")
 
@@ -37,8 +54,10 @@ class ChooseAlly(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         name, own = self.chosen(ctx), ctx.game.campaign.ally
-        if name != own:
-            (RewardAlly(name) if name else RemoveReward(own)).apply(ctx)
+        if name == own:
+            raise Refusal(f"The party already has {own or 'no ally'}.")
+        change = RewardAlly(name) if name else RemoveReward(own)
+        change.apply(ctx)
 
 
 class RewardSkill(Move, frozen=True):
@@ -83,7 +102,10 @@ class ChooseSkills(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, chosen = ctx.game, self.chosen(ctx)
         had = game.skills(game.campaign.ally)
+        if set(chosen) == set(had):
+            raise Refusal(f"{game.campaign.ally} already has {names.listed(had) or 'no skills'}.")
         game.campaign.skills = [s for s in game.campaign.skills if s not in had] + chosen
+        health.confirm_lower_health(ctx)
         ctx.say(f"{game.campaign.ally} has {names.listed(chosen) or 'no skills'}.")
 
 
@@ -187,11 +209,14 @@ class RemoveReward(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         campaign = ctx.game.campaign
         name = names.match(self.name, held(ctx.game), "ally, skill or item of the party’s")
+        ctx.say(f"The party no longer has {name}.")
         if name == campaign.ally:
-            campaign.ally = ""
+            _change_ally(ctx, "")
         elif name in campaign.skills:
             campaign.skills.remove(name)
+            health.confirm_lower_health(ctx)
         else:
             item = next(item for item in reversed(campaign.items) if item.name == name)
             campaign.items.remove(item)
-        ctx.say(f"The party no longer has {name}.")
+            if item.hero:
+                ctx.say(f"{ctx.game.find(item.hero).name} held it.")

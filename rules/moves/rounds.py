@@ -64,8 +64,8 @@ class EndTurn(Move, frozen=True):
         if self.who is None and game.active and not game.active.is_monster:
             return EndTurn(game.active.id)
         if self.who is None and game.require_quest().phase is Phase.OVERLORD:
-            return EndOverlord()
-        groups = {"heroes": EndHeroes(), "overlord": EndOverlord()}
+            return EndOverlord(sure=True)
+        groups = {"heroes": EndHeroes(), "overlord": EndOverlord(sure=True)}
         return groups.get(names.fold(self.who), self) if isinstance(self.who, str) else self
 
     def side(self, game: Game) -> Side:
@@ -138,13 +138,22 @@ class SkipAlly(Move, frozen=True):
 class EndOverlord(Move, frozen=True):
     """Any seated player may, so that a live table need not wait for the overlord's phone."""
 
+    sure: bool = False
+    """A typed command is meant. A button can be hit by mistake."""
+
     def check(self, ctx: Context) -> None:
         turns.check_unpaused(ctx)
         if ctx.quest.phase is not Phase.OVERLORD:
             ctx.forbid("It is still the heroes’ turn. Finish with /turn end heroes.", "ROUND-1")
 
     def apply(self, ctx: Context) -> None:
+        if not self.sure and turns.passed_over(ctx):
+            waiting = names.counted(len(turns.waiting_monsters(ctx.game)), "monster")
+            overlord = ctx.table.seats.taken[OVERLORD].name
+            prompt = f"{overlord} has {waiting} still to act. End the overlord’s turn for them?"
+            ctx.confirm("ok", prompt, "End their turn")
         ctx.say(f"{ctx.player.name} ends the overlord’s turn.")
+        turns.tell_if_passed_over(ctx)
         turns.end_round(ctx)
 
 

@@ -15,6 +15,8 @@ from rules.state import Figure, Game, Turn
 from rules.text import names
 
 MAX_WAYPOINTS = 12
+DENY_A_MOVE = ("ALLY-6", "COND-7", "COND-8")
+"""The rules that leave a figure no move action. With one of them bent, it has its Speed."""
 
 
 class Walk(Action, frozen=True):
@@ -96,7 +98,7 @@ class Walk(Action, frozen=True):
     ) -> dict[Space, Route]:
         game = ctx.game
         budget = self._budget(game, figure, turn)
-        if ctx.anyway or movement.speed(game, figure, turn) is None:
+        if any(map(ctx.allows, DENY_A_MOVE)) or movement.speed(game, figure, turn) is None:
             budget = max(budget, movement.speed(game, figure, turn) or 1)
         nearby = movement.reach(game, figure, turn, min(budget, 1)) if glance else {}
         return nearby or movement.reach(game, figure, turn, budget)

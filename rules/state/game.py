@@ -106,7 +106,8 @@ class Game(Saved, dict=True):
 
     def skills(self, ally: str) -> tuple[str, ...]:
         """A named ally that is not the party's own comes without skills."""
-        if ally != self.campaign.ally:
+        former = self.quest.former_ally if self.quest else ""
+        if ally not in (self.campaign.ally, former):
             return ()
         return tuple(s for s in self.campaign.skills if self.cards.skill[s].ally == ally)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.board.model import Board, Space
-from rules.cards.schema import Name, Text
+from rules.cards.schema import Name, OptionalName, Text
 from rules.state.attack import Attack
 from rules.state.limits import (
     MAX_COUNT,
@@ -57,3 +57,5 @@ class Quest(Saved):
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
     board: Board | None = None
     act: Act = 1
+    former_ally: OptionalName = ""
+    """An ally that the party gave up in mid-encounter, which it finishes with its skills."""

@@ -397,3 +397,11 @@ def test_fixing_whose_turn_it_is_says_how_the_allys_card_lies():
     assert "Serena’s card is face down" in play.do(FixRound(turn="overlord"))
     assert "face down; /fix ally" in play.do(FixRound(turn="heroes"))
     play.refused(FixRound(1), "already round 1")
+
+
+def test_each_rule_in_the_way_is_shown_and_bent_on_its_own():
+    play, bent = Play(), ()
+    play.give(ALLY, "stunned", "immobilized")
+    for why in ("Stunned", "Immobilized", "Speed 3"):
+        bent += (play.refused(Walk(ALLY, 9), why, anyway=bent).rule,)
+    assert "(rule COND-7, COND-8 and MOVE-1)" in play.do(Walk(ALLY, 9), anyway=bent)

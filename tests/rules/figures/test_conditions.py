@@ -173,7 +173,7 @@ def test_a_minion_fails_its_test_once_a_round_and_a_lieutenant_rolls(activated):
     if activated:
         play.do(StartTurn("Zo1"), OLGA)
         assert (play["Zo1"].damage, play.dice.rolled) == (1, [])
-    play.do(EndOverlord())
+    play.do(EndOverlord(), OLGA)
     assert (play["Zo1"].damage, play["Zo1"].conditions) == (1, ["poisoned"])
     assert (play["Splig"].conditions, play.dice.rolled) == ([], ["gray", "black"])
 
