@@ -78,8 +78,8 @@ async def test_a_refusal_is_private_and_its_button_plays_the_move_anyway(room):
     assert await room.game() == before
     forced = await room.click("A card or the quest", on=refusal.message)
     assert not forced.private
-    assert "Ann plays this anyway (rule ALLY-5)" in forced
-    assert "anyway (rule ALLY-5)" in await room.slash("log")
+    assert "Ann plays this anyway (rule ALLY-6)" in forced
+    assert "anyway (rule ALLY-6)" in await room.slash("log")
 
 
 async def test_anyone_may_look_but_only_the_seated_play(server, room):
