@@ -26,7 +26,7 @@ def mover(game: Game, figure: Figure) -> paths.Mover:
     sheet = game.sheet(figure)
     flies = any(ability.flies for ability in sheet.abilities)
     slips = flies or any(ability.passes_enemies for ability in sheet.abilities)
-    enemies = () if slips else (other for other in game.figures if other.opposes(figure))
+    enemies = [other for other in game.figures if other.opposes(figure) and not slips]
     return paths.Mover(
         sheet.shape, positions.occupied(enemies), positions.occupied(game.figures, figure), flies
     )

@@ -41,12 +41,15 @@ def _belongings(game: Game, hero: Figure) -> str:
     return names.listed([*xp, *_items(game, hero)])
 
 
-def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
-    game = ctx.game
-    owned = [f"{h.name} has {has}." for h in heroes if (has := _belongings(game, h))]
+def _confirm_leaving(ctx: Context, heroes: list[Figure]) -> None:
+    owned = [f"{h.name} has {has}." for h in heroes if (has := _belongings(ctx.game, h))]
     if owned:
         warning = "A hero who leaves loses their XP, and their items go to the party."
         ctx.confirm("ok", " ".join([*owned, warning]), "Remove from the party")
+
+
+def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
+    game = ctx.game
     for hero in heroes:
         ctx.say(f"{hero.name} leaves the party.")
         if hero.xp:
@@ -107,7 +110,10 @@ class ChooseHeroes(Move, frozen=True):
         chosen, party = self.chosen(ctx), [hero.name for hero in ctx.game.heroes]
         if set(chosen) == set(party):
             raise Refusal("That is the party as it stands.")
-        _remove_heroes(ctx, [hero for hero in ctx.game.heroes if hero.name not in chosen])
+        leaving = [hero for hero in ctx.game.heroes if hero.name not in chosen]
+        # A tick is easily lost in a menu, where /party remove names its hero on purpose.
+        _confirm_leaving(ctx, leaving)
+        _remove_heroes(ctx, leaving)
         for name in chosen:
             if name not in party:
                 _add_hero(ctx, name)

@@ -103,18 +103,26 @@ def test_a_displaced_player_is_named_and_pinged_unless_they_did_it():
     ("move", "answers"),
     [
         (party.RemoveHero("Ashrian"), {}),
-        (party.ChooseHeroes(), {"h": ["Grisban the Thirsty", "Syndrael"]}),
+        (party.ChooseHeroes(), {"h": ["Grisban the Thirsty", "Syndrael"], "ok": 1}),
     ],
 )
-def test_removing_a_hero_asks_about_xp_and_items_and_tells_their_player(move, answers):
+def test_removing_a_hero_says_where_xp_and_items_go_and_tells_their_player(move, answers):
     play = Play(start=False)
     assert pinged(play, move, OLGA, **answers) == [ANN.id]
     play.do(rewards.RewardXp(3, "Ashrian"))
     play.do(rewards.RewardItem("Sling", "Ashrian"))
-    assert "Ashrian has 3 XP and Sling" in play.asked(move, **answers).prompt
-    said = play.do(move, ok=1, **answers)
+    said = play.do(move, **answers)
     assert "3 XP is lost" in said
     assert "The party keeps Sling" in said
+
+
+def test_unticking_a_hero_asks_first_only_if_they_have_earned_something():
+    play = Play(heroes=3, start=False)
+    play.do(rewards.RewardXp(3, "Ashrian"))
+    play.do(rewards.RewardItem("Sling", "Ashrian"))
+    play.do(party.ChooseHeroes(), h=["Ashrian", "Grisban the Thirsty"])
+    asked = play.asked(party.ChooseHeroes(), h=["Grisban the Thirsty", "Syndrael"])
+    assert "Ashrian has 3 XP and Sling" in asked.prompt
 
 
 @pytest.mark.parametrize(
