@@ -71,7 +71,8 @@ async def test_the_fullest_table_fits(server):
             await room.slash("condition add", figure=figure.name, condition=condition.value)
     await room.slash("fix round", turn="overlord")
     assert "End the overlord’s turn" in labels_of(room.panel)
-    assert "more lines: see /log" in await room.click("End the overlord")
+    await room.click("End the overlord")
+    assert "more lines: see /log" in await room.click("End their turn")
     for command in ("status", "log", "campaign show", "ally show", "map show"):
         message = (await room.slash(command)).message
         [embed] = message.embeds
