@@ -8,6 +8,7 @@ from rules.board import mapfile
 from rules.board.model import span
 from rules.cards import describe, reader
 from rules.cards.library import Library, built_in
+from rules.cards.schema import Cards
 from rules.errors import Refusal
 from rules.text import decoding, names
 
@@ -36,7 +37,7 @@ def _save(data: bytes) -> list[str]:
 
 
 def _cards(data: bytes) -> list[str]:
-    added = reader.read_file(data, built_in().cards)
+    added, warnings = reader.read_upload(data, built_in().cards, Cards())
     library = Library(built_in().cards | added)
     reader.check_references(library.cards)
     return [
@@ -44,7 +45,7 @@ def _cards(data: bytes) -> list[str]:
         for cards in added.by_kind().values()
         for name, card in sorted(cards.items())
         for heading, lines in describe.card(library, card)
-    ]
+    ] + list(warnings)
 
 
 def _map(data: bytes) -> list[str]:

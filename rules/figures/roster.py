@@ -7,7 +7,6 @@ from rules.cards.library import Kind, Stats
 from rules.cards.schema import for_party
 from rules.errors import Refusal
 from rules.state import MAX_FIGURES, Figure, Game
-from rules.state.table import seat_of
 from rules.text import names
 
 
@@ -19,11 +18,8 @@ def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> F
         if fallen is None:
             raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
         remove(game, fallen)
-    figure = Figure(game.last_id + 1, kind, name, label or _own_label(game, kind, name), card)
-    for hero in game.heroes:
-        if kind is Kind.HERO and seat_of(hero) == seat_of(figure):
-            raise Refusal(f"{name} would share a seat with {hero.name}. Change a letter of it.")
-    game.last_id = figure.id
+    game.last_id += 1
+    figure = Figure(game.last_id, kind, name, label or _own_label(game, kind, name), card)
     game.figures.append(figure)
     return figure
 

@@ -89,7 +89,7 @@ class AddHero(Move, frozen=True):
         if name in (hero.name for hero in ctx.game.heroes):
             raise Refusal(f"{name} is already in the party. /party assign changes the player.")
         _add_hero(ctx, name)
-        _seat(ctx, names.fold(name), self.player)
+        _seat(ctx, names.identity(name), self.player)
 
 
 class ChooseHeroes(Move, frozen=True):

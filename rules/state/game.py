@@ -91,6 +91,7 @@ class Game(Saved, dict=True):
         if names.fold(typed) == "ally" and self.ally and self.ally.name in figures:
             return self.ally
         found = [figures[name] for name in names.matches(typed, figures)]
+        found = found or [f for f in figures.values() if f.label.casefold() == names.fold(typed)]
         standing = [figure for figure in found if figure.standing or figure.kind is Kind.HERO]
         if len(standing) == 1:
             return standing[0]

@@ -12,7 +12,7 @@ from rules.state import Figure, Game
 from rules.text import names
 
 OVERLORD = ""
-"""The overlord's seat. A hero's seat is the hero's folded name, which is never empty."""
+"""The overlord's seat. A hero's seat is the identity of the hero's name, which is never empty."""
 
 MAX_REMINDER_HOURS = 14 * 24
 
@@ -48,13 +48,21 @@ class Seats(Struct):
 
 
 def seat_of(hero: Figure) -> str:
-    return names.fold(hero.name)
+    return names.identity(hero.name)
 
 
 class Table(Struct):
     game: Game = field(default_factory=Game)
     seats: Seats = field(default_factory=Seats)
     settings: Settings = field(default_factory=Settings)
+
+    def __post_init__(self) -> None:
+        """The first release stored a seat under only the letters of the name."""
+        taken, current = self.seats.taken, self.seat_names()
+        for seat, name in current.items():
+            released = names.fold(name)
+            if seat != OVERLORD and released in taken and released not in current:
+                taken.setdefault(seat, taken.pop(released))
 
     def seat_names(self) -> dict[str, str]:
         return {seat_of(hero): hero.name for hero in self.game.heroes} | {OVERLORD: "Overlord"}
