@@ -30,8 +30,7 @@ from rules.moves.party import Claim
 from rules.moves.settings import ChangeSettings
 from rules.referee import Command
 from rules.state import Game
-from rules.state.table import OVERLORD, Player, Table
-from rules.text import names
+from rules.state.table import Player, Table
 
 AT_ONCE = 50
 """Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
@@ -228,9 +227,7 @@ def _hand_back(table: Table, awaited_before: list[str]) -> list[HandOver]:
     called = tuple(seat for seat in awaited if seat not in awaited_before)
     if not called:
         return []
-    seat_names = table.seat_names() | {OVERLORD: "the overlord"}
-    waiting_for = names.listed(seat_names[seat] for seat in awaited)
-    return [HandOver(f"The table is now waiting for {waiting_for}.", called)]
+    return [HandOver(f"The table is now waiting for {turns.awaited(table)}.", called)]
 
 
 def _layout(game: Game) -> object:

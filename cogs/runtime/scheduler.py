@@ -12,8 +12,6 @@ from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR
 from rules.encounter import turns
-from rules.state.table import OVERLORD
-from rules.text import names
 
 log = logging.getLogger(__name__)
 
@@ -99,9 +97,7 @@ class Scheduler(commands.Cog):
                 return
             table, first = (await self.store.load(channel)).table, due[channel] == 0
             seats = turns.must_act(table.game)
-            waiting = names.listed(
-                (table.seat_names() | {OVERLORD: "the overlord"})[s] for s in seats
-            )
+            waiting = turns.awaited(table)
             text = (
                 f"{'Reminder' if first else 'Last reminder'}: the table is waiting for {waiting}."
             )

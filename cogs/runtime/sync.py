@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from cogs.runtime.failures import lasting
 from cogs.runtime.reply import FAILURES
 
 log = logging.getLogger(__name__)
@@ -28,16 +29,12 @@ async def until_accepted(tree: app_commands.CommandTree[Any]) -> None:
             await tree.sync()
             return
         except FAILURES as error:
-            if isinstance(error, discord.HTTPException) and _is_refusal(error):
+            if isinstance(error, discord.HTTPException) and lasting(error):
                 log.error("Discord refused the commands. Run `allybot doctor`. %s", error)
                 return
             log.warning("Could not sync the commands; trying again in %d s: %s", pause, error)
         await asyncio.sleep(pause)
         pause = min(2 * pause, LONGEST_PAUSE)
-
-
-def _is_refusal(error: discord.HTTPException) -> bool:
-    return error.status < 500 and error.status != 429
 
 
 def differences(

@@ -66,6 +66,7 @@ class Controls(discord.ui.View):
             "placeholder": clip(title, 150),
             "options": options[:OPTIONS],
             "min_values": 0 if most else 1,
+            "required": not most,
             "max_values": min(most, len(options), OPTIONS) or 1,
         }
         self.rows.append([select])

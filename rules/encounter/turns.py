@@ -7,7 +7,7 @@ from rules.encounter import allowance
 from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.state import MAX_COUNT, Figure, Game, Phase, Turn
-from rules.state.table import OVERLORD, seat_of
+from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 
 
@@ -50,6 +50,17 @@ def must_act(game: Game) -> list[str]:
     if active.kind is Kind.HERO:
         return [seat_of(active)]
     return [seat_of(hero) for hero in game.heroes]
+
+
+def awaited(table: Table) -> str:
+    """Whom the game is waiting for, in words. Every hero's player may act for the ally."""
+    game, seats = table.game, must_act(table.game)
+    if game.ally and game.quest and seats != [OVERLORD]:
+        activating = game.active is game.ally and not only_movement_left(game)
+        if activating or game.quest.phase is Phase.LAST_CHANCE:
+            return game.ally.name
+    seat_names = table.seat_names() | {OVERLORD: "the overlord"}
+    return names.listed(seat_names[seat] for seat in seats)
 
 
 def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:

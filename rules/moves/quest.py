@@ -213,5 +213,7 @@ class AllyLeaves(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         ally = ctx.game.find(THE_ALLY)
+        if ally is ctx.game.active:
+            turns.end(ctx)
         ally.away, ally.spaces, ally.hidden = True, (), False
         ctx.say(f"{ally.name} leaves the encounter.")

@@ -3,7 +3,9 @@
 import pytest
 
 from rules.cards.schema import Attribute, Condition
+from rules.encounter import turns
 from rules.encounter.turns import must_act
+from rules.moves import quest, rounds
 from rules.moves.actions import Rest, Revive, ShakeOff, Special, UseAbility, UseDoor
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
@@ -405,3 +407,17 @@ def test_each_rule_in_the_way_is_shown_and_bent_on_its_own():
     for why in ("Stunned", "Immobilized", "Speed 3"):
         bent += (play.refused(Walk(ALLY, 9), why, anyway=bent).rule,)
     assert "(rule COND-7, COND-8 and MOVE-1)" in play.do(Walk(ALLY, 9), anyway=bent)
+
+
+def test_at_its_last_chance_the_table_waits_for_the_ally_by_name():
+    play = Play()
+    assert turns.awaited(play.table) == "Ashrian and Grisban"
+    play.do(rounds.EndHeroes())
+    assert turns.awaited(play.table) == "Serena"
+
+
+def test_leaving_in_mid_activation_dodges_no_burning():
+    play = Play()
+    play.give("Serena", "burning")
+    play.do(rounds.StartTurn(ALLY))
+    assert "1 damage from Burning" in play.answer(quest.AllyLeaves(), [])
