@@ -411,7 +411,7 @@ def test_each_rule_in_the_way_is_shown_and_bent_on_its_own():
 
 def test_at_its_last_chance_the_table_waits_for_the_ally_by_name():
     play = Play()
-    assert turns.awaited(play.table) == "Ashrian and Grisban"
+    assert turns.awaited(play.table) == "Ashrian and Grisban the Thirsty"
     play.do(rounds.EndHeroes())
     assert turns.awaited(play.table) == "Serena"
 
