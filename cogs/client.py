@@ -7,8 +7,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands import ally, campaign, combat, damage, figures, maps, party, table, turns
+from cogs.commands import (
+    ally,
+    campaign,
+    cards,
+    combat,
+    damage,
+    figures,
+    history,
+    maps,
+    party,
+    table,
+    turns,
+)
 from cogs.runtime import sync
+from cogs.runtime.clicks import Clicks
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.pacing import Pace, Pacer
@@ -32,6 +45,7 @@ PERMISSIONS = discord.Permissions(
 SUBJECTS = (
     *(party.Party, campaign.Campaign, turns.Turns, ally.Ally, damage.Damage),
     *(figures.Figures, combat.Combat, maps.Maps, table.TableCommands),
+    *(cards.Cards, history.History),
 )
 _random = SystemRandom()
 
@@ -86,9 +100,11 @@ class AllyBot(commands.AutoShardedBot):
         self._dispatcher = dispatcher = Dispatcher(
             store, Outbox(self, store, self._pacer), self._roller
         )
+        clicks = Clicks(dispatcher)
         for cog in (
             dispatcher,
-            *(subject(dispatcher) for subject in SUBJECTS),
+            clicks,
+            *(subject(clicks) for subject in SUBJECTS),
             Scheduler(self, dispatcher),
             Welcome(self._pacer),
         ):

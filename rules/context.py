@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules import dice
 from rules.cards.schema import Attribute, Condition
 from rules.errors import Answer, Choice, Question, Refusal
-from rules.events import Event, HandOver, Notice, Rolled, Said
+from rules.events import Did, Event, HandOver, Notice, Rolled, Said
 from rules.state import Figure, Game, Quest
 from rules.state.table import Player, Table
 from rules.text import names
@@ -60,6 +60,9 @@ class Context:
 
     def say(self, text: str) -> None:
         self.events.append(Said(_sentence(text)))
+
+    def did(self, figure: Figure, gist: str) -> None:
+        self.events.append(Did(figure.name, gist))
 
     def hand_over(self, text: str, seats: Iterable[str]) -> None:
         self.events.append(HandOver(text, tuple(seats)))

@@ -14,6 +14,14 @@ class Rolled(Struct, frozen=True):
     faces: tuple[Face, ...]
 
 
+class Did(Struct, frozen=True):
+    """The gist of what a figure did, for the one line that its activation leaves behind."""
+
+    figure: str
+    gist: str
+    """To follow the name: "→ Avric, 4 damage, 8/12", or "opens the door"."""
+
+
 class HandOver(Struct, frozen=True):
     """Someone else must act now, and gets a new message that pings these seats."""
 
@@ -28,4 +36,4 @@ class Notice(Struct, frozen=True):
     users: tuple[int, ...]
 
 
-Event = Said | Rolled | HandOver | Notice
+Event = Said | Rolled | Did | HandOver | Notice

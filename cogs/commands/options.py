@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from cogs.runtime.clicks import Clicks, Look
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.reply import FAILURES
 from cogs.ui.text import clip
@@ -38,8 +39,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Subject(commands.Cog):
     """A thin cog: options in, one move out."""
 
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self.dispatcher, self.play, self.show = dispatcher, dispatcher.play, dispatcher.show
+    def __init__(self, clicks: Clicks) -> None:
+        self.dispatcher, self.visit = clicks.dispatcher, clicks.visit
+        self.play, self.show = self.dispatcher.play, self.dispatcher.show
+        clicks.pages |= self.pages()
+
+    def pages(self) -> dict[str, Look]:
+        """The pages and forms of this subject that a button can open, by name."""
+        return {}
 
 
 def group(name: str, description: str) -> app_commands.Group:

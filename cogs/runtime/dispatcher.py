@@ -11,7 +11,7 @@ from discord.ext import commands
 from cogs.runtime import permissions
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.reply import Audience, Reply
-from cogs.ui import ids, messages, released_ids, text
+from cogs.ui import messages, refusals, text
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
 from db import history, pins
@@ -82,7 +82,7 @@ class Dispatcher(commands.Cog):
         """Play a command's move. One whose making can be refused, as with a file, is awaited."""
         async with Reply(interaction, self.drafts) as reply:
             made = move if isinstance(move, Move) else await move
-            await self._play(reply, Command(made, anyway), screen, None)
+            await self.make(reply, Command(made, anyway), screen)
 
     async def show(
         self,
@@ -95,45 +95,13 @@ class Dispatcher(commands.Cog):
             message = look(await self.load(interaction))
             await reply.send(message if isinstance(message, Message) else await message, audience)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
-            return
-        async with Reply(interaction, self.drafts) as reply:
-            click = await self._read(interaction)
-            if click.command:
-                # Several players reach for seats at once, and a seat is free or not regardless.
-                version = None if isinstance(click.command.move, Claim) else click.version
-                await self._play(reply, click.command, click.screen, version)
-                return
-            record = await self.load(interaction)
-            if click.version < 0:
-                await self._outdated(reply, record, click.screen)
-            elif record.table.seated(interaction.user.id) or record.table.unclaimed:
-                await reply.send(
-                    await messages.panel(record, reply.earlier, click.screen), Audience.SAME
-                )
-            else:
-                raise Refusal("Only seated players can withdraw a question.")
-
-    async def _read(self, interaction: discord.Interaction) -> ids.Click:
-        assert interaction.channel_id
-        data: dict[str, object] = dict(interaction.data or {})
-        custom_id, chosen = str(data["custom_id"]), data.get("values")
-        values = chosen if isinstance(chosen, list) else []
-        if not custom_id.startswith(ids.PREFIX):
-            table = (await self.load(interaction)).table
-            return released_ids.read(custom_id, values, table, player_of(interaction.user))
-        key = ids.draft_key(custom_id, values)
-        draft = await self.drafts.find(interaction.channel_id, key) if key else None
-        return ids.read(custom_id, values, draft)
-
-    async def _outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
+    async def outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
 
-    async def _play(
-        self, reply: Reply, command: Command, screen: Screen, version: int | None
+    async def make(
+        self, reply: Reply, command: Command, screen: Screen, version: int | None = None
     ) -> None:
+        """With a `version`, the move is made only if the table is still at it."""
         interaction = reply.interaction
         assert interaction.channel_id
         permissions.check_unlocked(interaction)
@@ -145,11 +113,12 @@ class Dispatcher(commands.Cog):
                 record = await self.load(interaction)
                 if interaction.id in record.history.interactions:
                     return
-                current = version in (None, record.version)
+                # Several players reach for seats at once, and a seat is free or not regardless.
+                current = version in (None, record.version) or isinstance(command.move, Claim)
                 played = await self._commit(interaction, record, command) if current else None
         except Refusal as refusal:
             record = await self.load(interaction)
-            refused = messages.refusal(record, command, refusal, interaction.user.id)
+            refused = refusals.refusal(record, command, refusal, interaction.user.id)
             await reply.send(refused, Audience.AUTHOR)
         except Question as question:
             # The half-played record may be drawn on the map. Its version is the one asked at.
@@ -160,7 +129,7 @@ class Dispatcher(commands.Cog):
             if played:
                 await self._answer(reply, record, played, screen)
             else:
-                await self._outdated(reply, record, screen)
+                await self.outdated(reply, record, screen)
 
     async def _commit(
         self, interaction: discord.Interaction, record: Record, command: Command

@@ -10,11 +10,13 @@ import aiohttp
 import discord
 
 from cogs.runtime.failures import Code
-from cogs.ui import messages
+from cogs.ui import ids, messages
+from cogs.ui.forms import Form, Modal
 from cogs.ui.messages import Message
 from db.database import StorageError
 from db.drafts import Drafts
 from rules.errors import Refusal
+from rules.offers.model import Page
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +111,19 @@ class Reply:
             log.warning("Could not answer in channel %s: %s", self.interaction.channel_id, error)
             return False
         return True
+
+    async def open_form(self, form: Form, page: Page, maker: ids.Maker) -> None:
+        """A form must be the first answer, so a late one can only be asked for again."""
+        custom_id = maker.make(page)
+        if self._drafts and self.interaction.channel_id:
+            await self._drafts.keep(self.interaction.channel_id, maker.version, maker.drafts)
+        self._watchdog.cancel()
+        if self._deferring:
+            raise Refusal("I was too slow to open that form. Please try again.")
+        try:
+            await self.interaction.response.send_modal(Modal(form, custom_id))
+        except FAILURES as error:
+            log.warning("Could not open a form in %s: %s", self.interaction.channel_id, error)
 
     async def _answer_in_time(self, message: Message, private: bool, edit: bool) -> bool:
         """A slow upload is broken off, because discord.py would queue a deferral behind it."""

@@ -4,6 +4,7 @@
 
 That is the format, the screen, the version, a number that keeps the id unique, the key of the
 question that a select answers, and the command: tag, fields, answers so far and rules to bend.
+A control that only opens a page has `>["log",120]` in the command's place.
 Everything goes by name, so a later release can add moves, fields and choices.
 """
 
@@ -16,13 +17,19 @@ from typing import NamedTuple
 import msgspec
 
 from rules.errors import Answer
+from rules.moves.base import Move
 from rules.moves.registry import MOVES
+from rules.offers.model import Page
 from rules.referee import Command
 
 PREFIX = "2 "
 LIMIT = 100
 STAMP = 2
-_DRAFT, _NOTHING = "#", "-"
+ANY = "*"
+"""Before a question's key: the select takes any number of values."""
+PAGE, SO_FAR = "#", "+"
+"""After a question's key: the page that its list is at, and what was chosen on earlier ones."""
+_DRAFT, _OPEN = "#", ">"
 _TAGS = {move: tag for tag, move in MOVES.items()}
 _stamps = cycle(range(16**STAMP))
 
@@ -37,8 +44,8 @@ class Screen(StrEnum):
 class Click(NamedTuple):
     screen: Screen
     version: int
-    command: Command | None
-    """None for "Back"."""
+    asked: Command | Page | None
+    """None for an id that cannot be read."""
 
 
 UNREADABLE = Click(Screen.PLAY, -1, None)
@@ -60,25 +67,40 @@ class Maker:
         """Commands too long for their ids, to be stored before the message is sent."""
         self._count = 0
 
-    def make(self, command: Command | None, key: str = "") -> str:
-        """`key` names the question that a select's values answer; `*` before it takes them all.
+    def make(self, asked: Move | Command | Page, key: str = "") -> str:
+        """`key` names the question that a select's values answer.
 
         A select without a key has a packed command as each value.
         """
         self._count += 1
         head = f"{PREFIX}{self.screen} {self.version:x} {self._count} {key} "
-        return head + (self.pack(command, LIMIT - len(head)) if command else _NOTHING)
+        return head + self.pack(asked, LIMIT - len(head))
 
-    def pack(self, command: Command, room: int = LIMIT - STAMP) -> str:
-        parts = [_TAGS[type(command.move)], command.move, command.answers, command.anyway]
-        while len(parts) > 2 and not parts[-1]:
-            parts.pop()
-        encoded = msgspec.json.encode(parts)
+    def pack(self, asked: Move | Command | Page, room: int = LIMIT - STAMP) -> str:
+        encoded = _encode(asked)
         if len(encoded) <= room:
             return encoded.decode()
         key = _DRAFT + hashlib.blake2s(encoded, digest_size=12).hexdigest()
         self.drafts[key] = encoded
         return key
+
+
+def _encode(asked: Move | Command | Page) -> bytes:
+    if isinstance(asked, Page):
+        return _OPEN.encode() + msgspec.json.encode(asked if asked.menu else asked[:2])
+    command = asked if isinstance(asked, Command) else Command(asked)
+    parts = [_TAGS[type(command.move)], command.move, command.answers, command.anyway]
+    while len(parts) > 2 and not parts[-1]:
+        parts.pop()
+    return msgspec.json.encode(parts)
+
+
+def _decode(packed: str) -> Command | Page:
+    if packed.startswith(_OPEN):
+        return msgspec.json.decode(packed.removeprefix(_OPEN), type=Page)
+    parts = msgspec.json.decode(packed, type=_Packed)
+    move = msgspec.json.decode(parts.fields, type=MOVES[parts.tag])
+    return Command(move, parts.anyway, parts.answers)
 
 
 def stamp() -> str:
@@ -103,12 +125,10 @@ def draft_key(custom_id: str, values: Sequence[str]) -> str | None:
 def read(custom_id: str, values: Sequence[str], draft: bytes | None = None) -> Click:
     try:
         screen, version, key, packed = _split(custom_id, values)
-        command = None
-        if packed != _NOTHING:
-            parts = msgspec.json.decode(draft or packed, type=_Packed)
-            move = msgspec.json.decode(parts.fields, type=MOVES[parts.tag])
-            command = with_values(Command(move, parts.anyway, parts.answers), key, values)
-        return Click(Screen(screen), int(version, 16), command)
+        asked = _decode(draft.decode() if draft else packed)
+        if isinstance(asked, Command):
+            asked = with_values(asked, key, values)
+        return Click(Screen(screen), int(version, 16), asked)
     except (ValueError, LookupError):
         return UNREADABLE
 
@@ -118,6 +138,8 @@ def with_values(command: Command, key: str, values: Sequence[str]) -> Command:
     if not key:
         return command
     chosen = [msgspec.json.decode(value[STAMP:], type=int | str) for value in values]
-    if key.startswith("*"):
-        return command.answered(key[1:], chosen)
-    return command.answered(key, chosen[0])
+    if not key.startswith(ANY):
+        return command.answered(key, chosen[0])
+    key = key.removeprefix(ANY)
+    earlier = command.answers.get(key.removesuffix(SO_FAR) + SO_FAR)
+    return command.answered(key, [*earlier, *chosen] if isinstance(earlier, list) else chosen)

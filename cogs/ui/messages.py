@@ -8,17 +8,17 @@ from typing import Any
 import discord
 
 from cogs.ui import embeds
-from cogs.ui.controls import Controls, room
 from cogs.ui.ids import Screen
+from cogs.ui.layout import Layout
 from cogs.ui.map import picture
 from cogs.ui.panel import status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape
 from db.records import Record
-from rules.errors import Question, Refusal
+from rules.errors import Question
 from rules.moves.base import Action
-from rules.offers.model import Group, Tone
-from rules.offers.panel import offers, setup_offers
-from rules.offers.seats import seat_offers
+from rules.offers.model import PANEL, Page
+from rules.offers.panel import offers
+from rules.offers.setup import setup_offers
 from rules.referee import Command
 from rules.state import Game
 from rules.state.table import Table
@@ -30,7 +30,7 @@ MAP_FILE = "map.png"
 class Message:
     content: str = ""
     embed: discord.Embed | None = None
-    view: Controls | None = None
+    view: Layout | None = None
     file: tuple[str, bytes, str] | None = None
     """Name, contents and alt text. A discord.File can be sent only once."""
     pings: tuple[int, ...] = ()
@@ -70,24 +70,21 @@ def _is_setup(table: Table, screen: Screen) -> bool:
     return not game.quest and (screen is Screen.SETUP or not game.campaign.history)
 
 
-def controls(record: Record, screen: Screen = Screen.PLAY) -> Controls:
-    table = record.table
-    if not _is_setup(table, screen):
-        view = Controls(Screen.PLAY, record.version)
-        view.groups(offers(table))
-        return view
-    view = Controls(Screen.SETUP, record.version)
-    questions, groups = setup_offers(table)
-    for move, question in questions:
-        view.select(Command(move), question, question.prompt)
-    view.groups(groups)
-    return view
+def controls(record: Record, screen: Screen = Screen.PLAY, home: Page = PANEL) -> Layout:
+    if not _is_setup(record.table, screen):
+        return Layout.of(record.version, offers(record.table), home=home)
+    questions, groups = setup_offers(record.table)
+    return Layout.of(record.version, groups, screen=Screen.SETUP, questions=questions, home=home)
 
 
 async def panel(
-    record: Record, content: str = "", screen: Screen = Screen.PLAY, with_map: bool = True
+    record: Record,
+    content: str = "",
+    screen: Screen = Screen.PLAY,
+    with_map: bool = True,
+    home: Page = PANEL,
 ) -> Message:
-    message = Message(content, status(record.table), controls(record, screen))
+    message = Message(content, status(record.table), controls(record, screen, home))
     quest = record.table.game.quest
     if with_map and quest and not quest.attack:
         await message.illustrate(record.table.game, picture.View())
@@ -97,27 +94,12 @@ async def panel(
 async def question(
     record: Record, command: Command, asked: Question, content: str, screen: Screen
 ) -> Message:
-    view = Controls(screen, record.version)
-    view.question(command, asked)
+    view = Layout.asking(record.version, command, asked, screen)
     lines = [escape(asked.prompt)]
-    if len(asked.choices) > room(asked):
-        lines.append("Not every choice fits here. The slash command takes any.")
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
     return await message.illustrate(game, picture.View(actor)) if actor else message
-
-
-def refusal(record: Record, command: Command, refused: Refusal, user: int) -> Message:
-    message = notice(refused.text)
-    view = Controls(Screen.PLAY, record.version)
-    if refused.rule:
-        forced = command.bending(refused.rule)
-        view.buttons([("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE)])
-    elif record.version and not record.table.seated(user):
-        view.groups([Group(list(seat_offers(record.table)))])
-    message.view = view if view.rows else None
-    return message
 
 
 def notice(text: str) -> Message:

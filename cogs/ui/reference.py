@@ -1,4 +1,4 @@
-"""Things to look up: cards, rolls, odds and the log."""
+"""Things to look up: cards, rolls and odds."""
 
 from fractions import Fraction
 
@@ -7,8 +7,7 @@ import discord
 from cogs.ui import embeds, text
 from cogs.ui.messages import Message
 from cogs.ui.panel import ally_title
-from cogs.ui.text import bold, clip, escape
-from db.records import LogLine
+from cogs.ui.text import bold, escape
 from rules import dice
 from rules.cards import describe
 from rules.cards.library import Kind
@@ -85,18 +84,3 @@ def odds(forecast: Forecast) -> Message:
     table = "\n".join((header, *rows))
     made.description = f"{bold(' · '.join(summary))}\n```\n{table}\n```"
     return Message("", made.set_footer(text=" ".join(forecast.notes)))
-
-
-def log(lines: list[LogLine]) -> Message:
-    if not lines:
-        raise Refusal("Nothing has happened in this channel yet.")
-    rows = []
-    for entry in lines:
-        said = clip(escape(entry.text), 1900 if entry is lines[-1] else 100)
-        if not entry.text.startswith(entry.player):
-            said = f"{clip(escape(entry.player), 20)}: {said}"
-        rows.append(f"`{entry.line}` " + (f"~~{said}~~" if entry.undone else said))
-    made = embeds.embed("Log", ())
-    made.description = text.fit(rows, 4096)
-    footer = "/undo to:N goes back to just after line N. /log line:N shows it in full."
-    return Message("", made.set_footer(text=footer))

@@ -18,6 +18,7 @@ from cogs.ui.ids import Click, Screen
 from rules import referee
 from rules.errors import Answer, Question, Refusal
 from rules.moves.registry import MOVES
+from rules.offers.model import PANEL
 from rules.referee import Command
 from rules.state.table import Player, Table
 
@@ -36,7 +37,7 @@ def read(custom_id: str, values: Sequence[str], table: Table, player: Player) ->
         if values and not key:
             packed = values[0][ids.STAMP :]
         if packed == "-":
-            return Click(screen, version, None)
+            return Click(screen, version, PANEL)
         (tag, *fields), anyway, answers = msgspec.json.decode(packed, type=_Packed)
         named = dict(zip(_frozen()["fields"][tag], fields, strict=True))
         command = Command(msgspec.convert(named, MOVES[tag]), anyway, answers)

@@ -84,5 +84,10 @@ class Table(Struct):
         return player == self.seats.host or player in self.players()
 
     @property
+    def live(self) -> bool:
+        """The group has a board and dice of its own, and wants only rounds and the ally."""
+        return self.settings.dice == "table" and not self.game.board
+
+    @property
     def unclaimed(self) -> bool:
         return self.seats.host is None and not self.players()

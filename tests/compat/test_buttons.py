@@ -42,7 +42,7 @@ def test_a_released_button_does_what_it_did(click):
     if click["move"] == "Reroll":
         dice.load("red 3h1s")
     player = {"Ann": ANN, "Olga": OLGA}[click["player"]]
-    command = released_ids.read(click["id"], click["values"], table, player).command
+    command = released_ids.read(click["id"], click["values"], table, player).asked
     assert type(command.move).__name__ == click["move"]
     referee.play(table, command, player, dice)
     assert surface.outcome(table) == click["outcome"]

@@ -21,6 +21,7 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
 from rules.moves.walk import Walk
+from rules.offers.model import Page
 from rules.offers.panel import offers
 from rules.referee import Command
 from tests.support.game import ALLY, ANN, Play
@@ -93,7 +94,7 @@ class RandomGame(RuleBasedStateMachine):
 
     def offered(self, play):
         moves = (offer.move for group in offers(play.table) for offer in group.offers)
-        return [move for move in moves if not isinstance(move, history.Undo)]
+        return [move for move in moves if not isinstance(move, history.Undo | Page)]
 
     @rule(repeats=st.integers(1, 6))
     def press_buttons(self, repeats):
@@ -130,7 +131,7 @@ class RandomGame(RuleBasedStateMachine):
         rows = messages.controls(record).to_components()
         buttons = [item for row in rows for item in row["components"] if "label" in item]
         for button in buttons:
-            assert isinstance(ids.read(button["custom_id"], ()).command, Command)
+            assert isinstance(ids.read(button["custom_id"], ()).asked, Command | Page)
 
     def teardown(self):
         """From wherever the game got to, the buttons lead to the next round."""

@@ -125,6 +125,11 @@ class Room:
     async def click(self, *labels, by=None, on=None):
         return Answer(await self.press(*labels, by=by, on=on))
 
+    async def fill(self, label, by=None, on=None, **fields):
+        """Press a control that opens a form, and submit it."""
+        user = by or self.server.ann
+        return Answer(await user.submit_modal(await self.press(label, by=user, on=on), fields))
+
     def remember(self, label):
         """A click on the panel as it is now, to be made after it has changed."""
         ann, backend, panel = self.server.ann, self.server.env.backend, self.panel

@@ -1,0 +1,41 @@
+"""/card and /homebrew."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, described, group
+from cogs.ui import reference
+from rules.cards import reader
+from rules.moves import homebrew
+
+
+class Cards(Subject):
+    homebrew = group("homebrew", "This table’s own cards")
+
+    @app_commands.command()
+    @described(name="An ally, skill, hero, monster, lieutenant, item or ability")
+    async def card(self, interaction: Interaction, name: o.AnyCard) -> None:
+        """Show a card"""
+        await self.show(interaction, lambda record: reference.card(record.table.game, name))
+
+    @homebrew.command()
+    @described(file="A TOML file in the format of the built-in cards")
+    async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Add your own cards to this table, or correct built-in ones"""
+
+        async def move() -> homebrew.AddHomebrew:
+            data = await o.download(file, reader.MAX_BYTES, "card file")
+            record = await self.dispatcher.load(interaction)
+            await asyncio.to_thread(homebrew.read_upload, data, record.table.game.homebrew)
+            return homebrew.AddHomebrew(data)
+
+        await self.play(interaction, move())
+
+    @homebrew.command()
+    @described(name="One of this table’s own cards or corrections")
+    async def remove(self, interaction: Interaction, name: o.OwnCard) -> None:
+        """Remove one of your cards"""
+        await self.play(interaction, homebrew.RemoveHomebrew(name))

@@ -1,0 +1,69 @@
+"""No control or choice is dropped, however many there are."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cogs.ui import ids
+from cogs.ui.layout import Layout
+from rules.errors import Choice, Question
+from rules.moves.damage import Damage
+from rules.offers.model import MORE, PANEL, Group, Offer, Page
+from rules.referee import Command
+
+
+def clicks(layout):
+    """Every label with what choosing it asks for, in a layout that Discord would take."""
+    assert len(layout.rows) <= 5
+    found = {}
+    for row in layout.rows:
+        assert 1 <= len(row) <= (1 if "options" in row[0] else 5)
+        for control in row:
+            assert len(control["custom_id"]) <= 100
+            assert len(control.get("options", ())) <= 25
+            for option in control.get("options") or [control]:
+                values = [option["value"]] if "value" in option else []
+                draft = layout.ids.drafts.get(ids.draft_key(control["custom_id"], values))
+                asked = ids.read(control["custom_id"], values, draft).asked
+                found.setdefault(option["label"], []).append(asked)
+    return found
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.lists(st.tuples(st.integers(0, 60), st.booleans()), max_size=9), st.integers(0, 30))
+def test_every_offer_is_on_some_page(sizes, in_more):
+    numbers = iter(range(1000))
+
+    def offers(count):
+        return [Offer("x", Damage(next(numbers))) for _ in range(count)]
+
+    groups = [Group(offers(n), f"Menu {i}" if menu else "") for i, (n, menu) in enumerate(sizes)]
+    groups.append(Group(offers(in_more), MORE))
+    seen, pages = set(), [PANEL]
+    for home in pages:
+        found = clicks(Layout.of(1, groups, home=home))
+        seen |= {command.move for command in found.get("x", ())}
+        turns = found.get("More choices…", ())
+        pages += [page for page in turns if page not in pages and page.turned_to < 26]
+    assert seen == {offer.move for group in groups for offer in group.offers}
+    assert all(isinstance(page, Page) for page in pages)
+
+
+@pytest.mark.parametrize("count", [11, 25, 26, 100, 101, 250])
+def test_every_choice_of_a_long_question_is_on_some_page(count):
+    question = Question("q", "Which?", [Choice("x", n) for n in range(count)])
+    command, seen = Command(Damage()), set()
+    for _ in range(3):
+        found = clicks(Layout.asking(1, command, question, ids.Screen.PLAY))
+        seen |= {answered.answers["q"] for answered in found["x"]}
+        command = next((c[0] for label, c in found.items() if label.startswith("More")), command)
+    assert seen == set(range(count))
+
+
+def test_choices_from_several_pages_add_up():
+    question = Question("q", "Who?", [Choice(str(n), n) for n in range(60)], most=60)
+    command = Command(Damage())
+    for label in ("3", "None of these", "55"):
+        assert "q" not in command.answers
+        [command] = clicks(Layout.asking(1, command, question, ids.Screen.PLAY))[label]
+    assert command.answers["q"] == [3, 55]
