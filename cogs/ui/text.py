@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules import dice
-from rules.dice import Die, Face
+from rules.dice import Die, Face, Symbols
 from rules.events import Event, Rolled, Said
 
 CONTENT_LIMIT = 2000
@@ -54,9 +53,20 @@ def fit(lines: Iterable[str], limit: int, more: str = "…and {} more") -> str:
     return "\n".join(kept)
 
 
+def symbols(shown: Symbols) -> str:
+    """As printed on a die, with the range last: "❤️❤️⚡ r2"."""
+    if shown.miss:
+        return "✖"
+    icons = "❤️" * shown.hearts + "⚡" * shown.surges + "🛡️" * shown.shields
+    if shown.range:
+        return f"{icons} r{shown.range}".lstrip()
+    return icons or "blank"
+
+
 def faces(rolled: Iterable[Face]) -> str:
-    """Each die by color, in a square and in a word, for those who cannot tell the squares apart."""
-    return " · ".join(f"{_SQUARES[f.die]} {f.die}: {dice.describe(f.symbols)}" for f in rolled)
+    """Each die as a square of its color, and what it shows."""
+    shown = (f"{_SQUARES[face.die]} {symbols(face.symbols)}" for face in rolled)
+    return " · ".join(shown)
 
 
 def narrate(events: Iterable[Event]) -> list[str]:
