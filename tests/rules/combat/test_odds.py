@@ -3,9 +3,10 @@ from fractions import Fraction
 import pytest
 
 from cogs.ui.reference import percent
+from rules.board.model import as_space
 from rules.cards.library import built_in
 from rules.combat import odds
-from rules.combat.forecast import forecast
+from rules.combat.forecast import forecast, to_wound
 from rules.dice import parse_pool
 from rules.errors import Refusal
 from rules.moves.damage import Damage
@@ -50,3 +51,12 @@ def test_an_unknown_weapon_and_a_slip_in_a_pool_are_named():
 def test_a_chance_is_never_rounded_to_nothing_or_to_certainty():
     chances = (0, Fraction(1, 10**6), Fraction(1, 3), 1 - Fraction(1, 10**6), 1)
     assert list(map(percent, chances)) == ["0.0%", "<0.1%", "33.3%", ">99.9%", "100.0%"]
+
+
+def test_the_chance_to_wound_is_measured_from_where_the_attacker_would_stand():
+    play = Play("Raythen", map=". . . . . .\nfigure Zombie master F1")
+    play.place(Raythen="A1")
+    game, bow = play.game, WEAPONS["Raythen"]
+    for spaces, distance in (((as_space("A1"),), 5), ((as_space("C1"),), 3), ((), 0)):
+        expected = oracle.damage(bow, parse_pool("brown"), distance).probability(">=", 1)
+        assert to_wound(game, game.ally, bow, game.named("ZoM"), spaces) == expected
