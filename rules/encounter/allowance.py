@@ -28,6 +28,11 @@ def turn_of(game: Game, figure: Figure) -> Turn:
     )
 
 
+def can_act(game: Game, figure: Figure) -> bool:
+    """Whether it has an action to spend as it likes. Stunned claims the next one (COND-7)."""
+    return actions_left(turn_of(game, figure)) > 0 and Condition.STUNNED not in figure.conditions
+
+
 def check_action(
     ctx: Context,
     figure: Figure,
@@ -62,8 +67,17 @@ def excess(game: Game, figure: Figure, attack: bool) -> str:
     turn = turn_of(game, figure)
     twice = any(ability.attacks_twice for ability in game.sheet(figure).abilities)
     if attack and turn.attacks and figure.is_monster and not twice:
-        return "second attack"
-    return "" if actions_left(turn) else "third action"
+        return f"{_ordinal(turn.attacks + 1)} attack"
+    return "" if actions_left(turn) else f"{_ordinal(turn.actions + 1)} action"
+
+
+def _ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+    if number <= len(words):
+        return words[number - 1]
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
 
 def spend(ctx: Context, figure: Figure, turn: Turn, *, attack: bool = False) -> None:

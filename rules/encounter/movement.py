@@ -1,6 +1,7 @@
 """Walking and climbing, the same for every figure (MOVE-1 to 16)."""
 
 from itertools import islice
+from typing import NamedTuple
 
 from rules.board import paths
 from rules.board.grid import Grid
@@ -61,6 +62,42 @@ def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> dict[Space, pa
     else:
         found = paths.routes(grid, walker, _origin(figure, turn), budget)
     return paths.stops(grid, walker, found)
+
+
+class Way(NamedTuple):
+    """A legal move: its route, and the fatigue that a hero pays for it."""
+
+    route: paths.Route
+    fatigue: int = 0
+
+
+def spare_stamina(game: Game, figure: Figure) -> int:
+    """How much fatigue the figure can choose to take for movement (FAT-1, COND-8)."""
+    if figure.kind is not Kind.HERO or Condition.IMMOBILIZED in figure.conditions:
+        return 0
+    return max(0, (game.sheet(figure).stamina or 0) - figure.fatigue)
+
+
+def ways(game: Game, figure: Figure, move_action: bool = True) -> dict[Space, Way]:
+    """Every legal move. Without `move_action`, only those that take no action."""
+    turn = allowance.turn_of(game, figure)
+    move_action = move_action and allowance.can_act(game, figure)
+    if positions.stands_in(game, figure, Terrain.PIT):
+        climbs = reach(game, figure, turn, 1) if move_action else {}
+        return {space: Way(route) for space, route in climbs.items()}
+    free = points(game, figure, turn) if move_action else turn.movement
+    found = {}
+    if spare := spare_stamina(game, figure):
+        for space, route in reach(game, figure, turn, free + spare).items():
+            found[space] = Way(route, max(0, route.cost - free))
+    if free:
+        found |= {space: Way(route) for space, route in reach(game, figure, turn, free).items()}
+    return found
+
+
+def reach_by_fatigue(game: Game, figure: Figure) -> dict[Space, int]:
+    """Each space that the figure can legally move to, and its price in fatigue."""
+    return {space: way.fatigue for space, way in ways(game, figure).items()}
 
 
 def plan(
