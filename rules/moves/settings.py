@@ -1,14 +1,33 @@
 """How a table likes to play."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import structs
 
 from rules.cards.schema import given
 from rules.context import Context
+from rules.errors import Choice
 from rules.moves.base import Move, check_amount
-from rules.state.table import MAX_REMINDER_HOURS, Settings, Side
+from rules.state.table import MAX_REMINDER_HOURS, GroupKind, Settings, Side
 from rules.text import names
+
+
+class Habits(NamedTuple):
+    """What follows from a kind of group."""
+
+    label: str
+    summary: str
+    dice: Literal["bot", "table"]
+    reminder_hours: int
+    campaign: bool
+
+
+GROUPS: dict[GroupKind, Habits] = {
+    "live": Habits("Live", "your own board and dice; I keep rounds and the ally", "table", 0, True),
+    "by post": Habits("Play by post", "a campaign here, with dice and reminders", "bot", 24, True),
+    "one-off": Habits("One-off quest", "any ally, act and skills, right away", "bot", 0, False),
+}
+WHICH_GROUP = "Which kind of group is this?"
 
 
 def describe_settings(settings: Settings) -> dict[str, str]:
@@ -40,3 +59,24 @@ class ChangeSettings(Move, frozen=True):
         ctx.table.settings = structs.replace(ctx.table.settings, **changes)
         for key in changes:
             ctx.say(describe_settings(ctx.table.settings)[key])
+
+
+class ChooseGroup(Move, frozen=True):
+    """Sets dice, reminders and campaign at once. Each can still be changed by itself."""
+
+    SIDE = Side.ORGANIZER
+    group: GroupKind | None = None
+
+    def _group(self, ctx: Context) -> GroupKind:
+        choices = [Choice(habits.label, kind, habits.summary) for kind, habits in GROUPS.items()]
+        return self.group or list(GROUPS)[ctx.ask("g", WHICH_GROUP, choices)]
+
+    def apply(self, ctx: Context) -> None:
+        group, settings = self._group(ctx), ctx.table.settings
+        habits = GROUPS[group]
+        settings.group, settings.dice = group, habits.dice
+        settings.reminder_hours = habits.reminder_hours
+        ctx.game.campaign.running = habits.campaign
+        told = describe_settings(settings)
+        kept = "Rewards carry over." if habits.campaign else "No campaign is kept."
+        ctx.say(f"{habits.label}. {told['dice']} {told['reminder_hours']} {kept}")

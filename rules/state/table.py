@@ -33,11 +33,16 @@ class Side(Enum):
     OVERLORD = auto()
 
 
+GroupKind = Literal["live", "by post", "one-off"]
+
+
 class Settings(Struct):
     dice: Literal["bot", "table"] = "bot"
     pings: bool = True
     reminder_hours: int = 0
     pin: bool = True
+    group: GroupKind | None = None
+    """None for a table that was set up by commands."""
 
 
 class Seats(Struct):
