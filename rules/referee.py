@@ -9,6 +9,7 @@ from rules.dice import Die, Roller
 from rules.encounter import turns
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Said
+from rules.moves.attack_roll import EnterDamage
 from rules.moves.base import Move
 from rules.state.table import OVERLORD, Player, Side, Table
 from rules.text import names
@@ -78,6 +79,8 @@ def _play(
     if not move.UNDER_HOLD:
         _check_hold(ctx)
     move.check(ctx)
+    if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
+        table.game.quest.unentered = None
     move.apply(ctx)
     if move.IN_GAME:
         turns.settle(ctx)

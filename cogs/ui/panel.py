@@ -172,7 +172,7 @@ def _marks(figure: Figure) -> list[str]:
 def _figure(table: Table, figure: Figure) -> str:
     game = table.game
     parts = [game.show(figure), *_marks(figure)]
-    if figure.spaces and not names.begins(figure.label, figure.name):
+    if figure.spaces and not names.begins(figure.label, figure.labelled):
         parts.append(f"{figure.label} on the map")
     if figure.fatigue:
         parts.insert(1, f"{figure.fatigue} fatigue")

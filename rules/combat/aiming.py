@@ -11,6 +11,7 @@ from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import positions
 from rules.state import MAX_TARGETS, Figure, Ref
+from rules.state.figure import matching
 from rules.text import names
 
 _ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
@@ -87,9 +88,8 @@ class Aiming:
             return [game.find(ref)]
         everyone = [other for other in game.figures if not other.away]
         for group in (targets.enemies(game, self.attacker), everyone):
-            by_name = {other.name: other for other in group}
-            if ref[:1] not in '"“' and (found := names.matches(ref, by_name)):
-                return [by_name[name] for name in found]
+            if ref[:1] not in '"“' and (found := matching(ref, group)):
+                return found
         return []
 
     def also_named(self, first: Foe, also: str) -> list[Foe]:

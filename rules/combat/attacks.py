@@ -103,6 +103,7 @@ def _defend(ctx: Context, attack: Attack, foe: Foe, shields: int | None) -> Targ
             ctx.game, ctx.game.find(attack.attacker), attack.weapon, figure
         ):
             pool += (Die.BLACK,)
+            ctx.say(f"{foe.name} adds a black die against melee across an elevation line.")
         target.faces = ctx.roll(f"{foe.name}’s defense", pool)
     target.shields = (shields or 0) - bool(figure and Condition.WEAKENED in figure.conditions)
     attack.targets.append(target)
@@ -158,6 +159,7 @@ def resolve(ctx: Context, attack: Attack) -> None:
     ctx.quest.attack = None
     if result.miss:
         ctx.say(f"{attacker.name}’s attack is {result.miss}.")
+        ctx.did(attacker, f"→ {names.listed(target.name for target in attack.targets)}, miss")
         return
     if surges:
         ctx.say(f"Surges spent: {'; '.join(map(describe.surge, surges))}.")
@@ -175,8 +177,10 @@ def resolve(ctx: Context, attack: Attack) -> None:
         if target.figure is None:
             effects = "".join(f" and is {condition.label}" for condition in inflicted)
             ctx.say(f"{target.name} is dealt {amount} damage{effects}.")
+            ctx.did(attacker, f"→ {target.name}, {amount} damage")
         elif (figure := game.find(target.figure)).standing:
-            _land(ctx, figure, amount, inflicted, sum(s.inflict_fatigue for s in surges))
+            land(ctx, figure, amount, inflicted, sum(s.inflict_fatigue for s in surges))
+            ctx.did(attacker, gist(game, figure, amount, inflicted))
     total = sum(amount for _, amount in result.dealt)
     mended = sum(surge.mend + total * surge.drain for surge in surges)
     rested = sum(surge.recover_fatigue for surge in surges)
@@ -185,6 +189,13 @@ def resolve(ctx: Context, attack: Attack) -> None:
     for surge in surges:
         if surge.name and surge.text and not surge.area:
             ctx.say(f"Reminder, {surge.name}: {surge.text}")
+
+
+def gist(game: Game, target: Figure, dealt: int, inflicted: list[Condition]) -> str:
+    """`→ Avric, 4 damage, 8/12`."""
+    gained = [condition.label for condition in inflicted if condition in target.conditions]
+    result = [f"{dealt} damage", health.left(game, target)] if dealt else ["no damage"]
+    return ", ".join((f"→ {target.name}", *result, *gained))
 
 
 def _conditions(ctx: Context, attack: Attack, surges: list[Surge], dealt: int) -> list[Condition]:
@@ -198,7 +209,7 @@ def _conditions(ctx: Context, attack: Attack, surges: list[Surge], dealt: int) -
     return [condition for condition in dict.fromkeys(found) if condition]
 
 
-def _land(
+def land(
     ctx: Context, figure: Figure, amount: int, inflicted: list[Condition], fatigue: int
 ) -> None:
     """Conditions attach before damage (COMBAT-10). Only for Doomed does that change anything."""
@@ -207,7 +218,7 @@ def _land(
     if Condition.DOOMED in landed:
         health.afflict(ctx, figure, landed.pop(landed.index(Condition.DOOMED)))
     if amount:
-        health.suffer(ctx, figure, amount)
+        health.wound(ctx, figure, amount)
     else:
         ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
     for condition in landed if figure.standing else ():

@@ -65,7 +65,7 @@ def rolled(attack: Attack) -> dice.Symbols:
         range=max(0, shown.range + attack.range),
         hearts=max(0, shown.hearts + attack.hearts),
         surges=max(0, shown.surges + attack.extra_surges),
-        miss=shown.miss or attack.missed,
+        miss=(shown.miss and not attack.ignores_x) or attack.missed,
     )
 
 

@@ -19,35 +19,52 @@ RECOVERY = (Die.RED, Die.RED)
 
 
 def suffer(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
+    """Damage from outside an attack."""
+    if suffered := wound(ctx, figure, amount, cause):
+        source = f" from {cause}" if cause else ""
+        ctx.did(figure, f"suffers {suffered}{source}, {left(ctx.game, figure)}")
+
+
+def wound(ctx: Context, figure: Figure, amount: int, cause: str = "") -> int:
+    """Returns the damage suffered."""
     if amount <= 0 or not figure.standing:
-        return
+        return 0
     health = unknown_stats.number(ctx, figure, "health")
     doomed = Condition.DOOMED in figure.conditions
     if doomed:
         amount += 1
     figure.damage = min(health, figure.damage + amount)
-    source = (f" from {cause}" if cause else "") + (", 1 of it for Doomed" if doomed else "")
-    ctx.say(f"{figure.name} suffers {amount} damage{source}: {ctx.game.show(figure)}.")
-    if figure.damage >= health:
-        defeat(ctx, figure)
+    source = (f" from {cause}" if cause else "") + (" (1 of it for Doomed)" if doomed else "")
+    if figure.damage < health:
+        ctx.say(f"{figure.name} suffers {amount} damage{source}, now {left(ctx.game, figure)}.")
+    else:
+        defeat(ctx, figure, f"suffers {amount} damage{source} and ")
+    return amount
 
 
-def defeat(ctx: Context, figure: Figure) -> None:
+def left(game: Game, figure: Figure) -> str:
+    """`5/8`, to follow a name that has been said."""
+    if figure.defeated:
+        return "knocked out" if figure.kind is Kind.HERO else "defeated"
+    return game.show(figure).removeprefix(figure.name).strip() or "unhurt"
+
+
+def defeat(ctx: Context, figure: Figure, how: str = "") -> None:
     sheet = ctx.game.sheet(figure)
     figure.defeated, figure.hidden, figure.conditions = True, False, []
     figure.damage = sheet.health or figure.damage
     if figure.kind is Kind.HERO:
         figure.fatigue = sheet.stamina or figure.fatigue
-        ctx.say(f"{figure.name} is knocked out. The overlord may draw a card.")
+        ctx.say(f"{figure.name} {how}is knocked out. The overlord may draw a card.")
         return
     figure.spaces = ()
     if figure.kind is Kind.ALLY:
         ctx.say(
-            f"{figure.name} is defeated and leaves the map until the next encounter. "
+            f"{figure.name} {how}is defeated and leaves the map until the next encounter. "
             "The overlord draws no card for an ally."
         )
     else:
-        ctx.say(f"{figure.name} is defeated.")
+        ctx.say(f"{figure.name} {how}is defeated.")
     remind(ctx, figure, "defeat")
 
 
@@ -81,9 +98,17 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
     figure.fatigue -= fatigue
     if rises:
         figure.defeated = False
-    gains = [f"{n} {what}" for what, n in (("damage", damage), ("fatigue", fatigue)) if n]
+    gains, now = [], []
+    if damage:
+        gains.append(f"{damage} damage")
+        now.append(left(ctx.game, figure))
+    if fatigue:
+        gains.append(f"{fatigue} fatigue")
+        now.append(f"fatigue {figure.fatigue} of {ctx.game.sheet(figure).stamina}")
     if gains:
-        ctx.say(f"{figure.name} recovers {names.listed(gains)}: {ctx.game.show(figure)}.")
+        ctx.say(f"{figure.name} recovers {names.listed(gains)}, now {names.listed(now)}.")
+        if damage:
+            ctx.did(figure, f"recovers {damage}, {now[0]}")
     elif not rises:
         ctx.say(f"{ctx.game.show(figure)} has nothing to recover.")
     if rises:

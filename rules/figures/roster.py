@@ -32,6 +32,8 @@ def remove(game: Game, figure: Figure) -> None:
             item.hero = None
     if quest := game.quest:
         quest.turns = [turn for turn in quest.turns if turn.figure != figure.id]
+        if quest.unentered and quest.unentered.attacker == figure.id:
+            quest.unentered = None
         if quest.attack and quest.attack.attacker == figure.id:
             quest.attack = None
         if quest.attack:
@@ -60,22 +62,23 @@ def room_in_group(game: Game, card: str, kind: Kind) -> int:
 
 
 def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
-    """A monster with the first free label of its group: Zo1, Zo2, and ZoM for the master."""
+    """The first free one of its group: Zombie 1 or Zombie master, labelled Zo1 or ZoM."""
     if kind is Kind.LIEUTENANT:
         if name in game.cards.ally:
             name += " (lieutenant)"
         _retire(game, name)
         return add(game, kind, name, card)
     prefix = _group_prefix(game, name)
-    if kind is Kind.MASTER:
-        name += " master"
-        numbers: Iterable[str] = chain(["M"], (f"M{n}" for n in count(2)))
-    else:
-        numbers = map(str, count(1))
     taken = {figure.label for figure in game.standing}
-    label = next(prefix + number for number in numbers if prefix + number not in taken)
-    _retire(game, f"{label} {name}")
-    return add(game, kind, f"{label} {name}", card, label)
+    members = ((f"{prefix}{n}", f"{name} {n}") for n in count(1))
+    if kind is Kind.MASTER:
+        further = ((f"{prefix}M{n}", f"{name} master {n}") for n in count(2))
+        first = [(f"{prefix}M", f"{name} master")]
+        label, name = next(member for member in chain(first, further) if member[0] not in taken)
+    else:
+        label, name = next(member for member in members if member[0] not in taken)
+    _retire(game, name, label)
+    return add(game, kind, name, card, label)
 
 
 def add_ally(game: Game, card: str) -> Figure:
@@ -95,10 +98,10 @@ def _name_taken(game: Game, name: str) -> bool:
     return any(names.identity(figure.name) == names.identity(name) for figure in game.figures)
 
 
-def _retire(game: Game, name: str) -> None:
+def _retire(game: Game, name: str, label: str = "") -> None:
     """A reinforcement takes over the label of one that fell."""
     for figure in game.figures:
-        if figure.name == name and figure.defeated:
+        if (figure.name == name or figure.label == label) and figure.defeated:
             remove(game, figure)
             return
 
@@ -123,7 +126,7 @@ def _own_label(game: Game, kind: Kind, name: str) -> str:
 def _group_prefix(game: Game, name: str) -> str:
     """Two letters, since one letter and a number would read as a space."""
     group = {
-        figure.name.partition(" ")[2].removesuffix(" master"): figure.label[:2]
+        figure.group: figure.label[:2]
         for figure in game.figures
         if figure.kind in (Kind.MINION, Kind.MASTER)
     }

@@ -15,6 +15,7 @@ from rules.figures import health, positions, unknown_stats
 from rules.moves.base import Action, check_amount
 from rules.powers import abilities
 from rules.state import Figure, Game, Ref, Turn
+from rules.state.attack import Unentered
 from rules.text import names
 
 
@@ -100,15 +101,25 @@ class DeclareAttack(Action, frozen=True):
             typed = dice.parse_result(self.rolled) if self.rolled else None
             attacks.open_attack(ctx, figure, arms.weapon, arms, foes, self.distance, typed)
         if only_shown:
-            _show_defenses(ctx, foes)
+            _await_damage(ctx, figure, arms, foes)
         _remind(ctx, figure, arms, foes)
 
 
-def _show_defenses(ctx: Context, foes: list[Foe]) -> None:
-    for figure in (foe.figure for foe in foes if foe.figure):
-        sheet = ctx.game.sheet(figure)
+def _await_damage(ctx: Context, attacker: Figure, arms: Armed, foes: list[Foe]) -> None:
+    """Nothing waits for it: a table may keep a tracked figure's damage on paper."""
+    game, struck = ctx.game, [foe.figure for foe in foes if foe.figure]
+    for figure in struck:
+        sheet = game.sheet(figure)
         pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
-        ctx.say(f"{figure.name} defends{pool}. Enter what gets through with /damage.")
+        ctx.say(f"{figure.name} defends{pool}. Choose below what gets through.")
+    if not foes:
+        struck = list(targets.legal(game, attacker, arms, targets.enemies(game, attacker)))
+    conditions = [arms.ability.condition]
+    for surge in arms.weapon.surges if arms.weapon else ():
+        conditions += [surge.condition, *surge.condition_choice]
+    if struck:
+        possible = tuple(condition for condition in dict.fromkeys(conditions) if condition)
+        ctx.quest.unentered = Unentered(attacker.id, [f.id for f in struck], bool(foes), possible)
 
 
 def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: Figure) -> None:

@@ -7,9 +7,10 @@ from rules.combat import attacks, outcome
 from rules.context import Context
 from rules.dice import Die, Face
 from rules.encounter import turns
-from rules.errors import Refusal
+from rules.errors import Choice, Refusal
 from rules.moves.base import Move, check_amount, side_of
 from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
+from rules.state.attack import Unentered
 from rules.state.table import Side
 from rules.text import names
 
@@ -140,7 +141,8 @@ class AddToRoll(Move, frozen=True):
         attack.hearts = _plus(attack.hearts, self.hearts)
         attack.extra_surges = _plus(attack.extra_surges, self.surges)
         attack.range = _plus(attack.range, self.range)
-        attack.missed = attack.missed if self.miss is None else self.miss
+        if self.miss is not None:
+            attack.missed, attack.ignores_x = self.miss, not self.miss
         if self.shields:
             target = self._target(ctx, attack)
             target.shields = _plus(target.shields, self.shields)
@@ -218,3 +220,42 @@ class Resolve(_AttackersMove, frozen=True):
         if self.best:
             attack.spent = outcome.best_spend(ctx.game, attack)
         attacks.resolve(ctx, attack)
+
+
+class EnterDamage(Move, frozen=True):
+    """What an attack with the table's own dice came to."""
+
+    target: int | None = None
+    amount: int | None = None
+
+    def _attack(self, ctx: Context) -> Unentered:
+        if ctx.quest.unentered is None:
+            raise Refusal("No attack is waiting for its damage. Use /damage.")
+        return ctx.quest.unentered
+
+    def check(self, ctx: Context) -> None:
+        standing = [f.id for f in ctx.game.standing if f.id in self._attack(ctx).targets]
+        if not standing or self.target not in (None, *standing):
+            raise Refusal("That attack has no such target left.")
+        check_amount(self.amount or 0, 0)
+
+    def apply(self, ctx: Context) -> None:
+        game, attack = ctx.game, self._attack(ctx)
+        struck = [
+            f for f in game.standing if f.id in attack.targets and self.target in (None, f.id)
+        ]
+        target, amount = ctx.ask_figure("t", "Who was attacked?", struck), self.amount
+        if amount is None:
+            amount = ctx.ask_number("n", f"How much gets through to {target.name}?", range(25))
+        inflicted = []
+        if 0 < amount < (game.health_left(target) or MAX_COUNT):
+            choices = [Choice(condition.label, condition) for condition in attack.conditions]
+            chosen = ctx.ask_many(
+                "c", "Did the attack inflict any of these?", choices, len(choices)
+            )
+            inflicted = [attack.conditions[index] for index in chosen]
+        attacks.land(ctx, target, amount, inflicted, 0)
+        ctx.did(game.find(attack.attacker), attacks.gist(game, target, amount, inflicted))
+        attack.targets.remove(target.id)
+        if not (attack.named and attack.targets):
+            ctx.quest.unentered = None

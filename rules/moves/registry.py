@@ -35,6 +35,7 @@ MOVES: dict[str, type[Move]] = {
     "Reroll": attack_roll.Reroll,
     "AddToRoll": attack_roll.AddToRoll,
     "SetDistance": attack_roll.SetDistance,
+    "EnterDamage": attack_roll.EnterDamage,
     "Resolve": attack_roll.Resolve,
     "StartCampaign": campaign.StartCampaign,
     "SetCampaign": campaign.SetCampaign,

@@ -11,16 +11,12 @@ from rules.state.table import Table
 
 def attack_offers(table: Table, attack: Attack) -> list[Group]:
     best = outcome.best_spend(table.game, attack)
-    finish = [
-        Offer(f"Resolve: {attacks.preview(attack, attack.spent)}", roll.Resolve(), Tone.ONWARD)
-    ]
-    if best != attack.spent:
-        added = "; ".join(describe.surge(attack.surges[i]) for i in best if i not in attack.spent)
-        label = f"Best: {added} → {attacks.preview(attack, best)}"
-        finish = [
-            Offer(label, roll.Resolve(True), Tone.ONWARD),
-            finish[0]._replace(tone=Tone.PLAIN),
-        ]
+    added = "; ".join(describe.surge(attack.surges[i]) for i in best if i not in attack.spent)
+    result = attacks.preview(attack, best)
+    label = f"Best: {added} → {result}" if added else f"Best: {result}"
+    finish = [Offer(label, roll.Resolve(True), Tone.ONWARD)]
+    if added:
+        finish.append(Offer(f"Resolve: {attacks.preview(attack, attack.spent)}", roll.Resolve()))
     surges = [
         Offer(
             f"{'✓' if index in attack.spent else '⚡' * surge.cost} {describe.surge(surge)}",
@@ -33,7 +29,20 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
         Offer("Reroll…", roll.Reroll()),
         Offer("Add to the roll…", roll.AddToRoll()),
         Offer("Distance…", roll.SetDistance()),
-        Offer("Hold", rounds.Hold()),
         Offer("Resume", rounds.Resume(), Tone.HOSTILE),
     ]
     return [Group(finish), Group(surges), Group(cards)]
+
+
+def damage_offers(table: Table) -> list[Group]:
+    """After an attack with the table's own dice."""
+    game, attack = table.game, table.game.require_quest().unentered
+    if attack is None:
+        return []
+    struck = [figure for figure in game.standing if figure.id in attack.targets]
+    if len(struck) != 1:
+        return [Group([Offer("Enter the damage…", roll.EnterDamage(), Tone.ACT)])]
+    [target] = struck
+    amounts = range(min(24, game.health_left(target) or 24) + 1)
+    entries = [Offer(f"{n} damage", roll.EnterDamage(target.id, n)) for n in amounts]
+    return [Group(entries, f"What gets through to {target.name}?")]

@@ -1,6 +1,6 @@
 """What can happen next."""
 
-from rules.offers.attack import attack_offers
+from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
 from rules.offers.model import Group, legal
 from rules.offers.round import round_offers
@@ -15,7 +15,7 @@ def offers(table: Table) -> list[Group]:
     elif game.quest.attack:
         groups = attack_offers(table, game.quest.attack)
     else:
-        groups = round_offers(table)
+        groups = damage_offers(table) + round_offers(table)
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.
     if not (game.quest and table.players()):
         groups.append(Group(list(seat_offers(table))))

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.schema import Condition, Surge, Weapon
+from rules.cards.schema import Condition, Conditions, Surge, Weapon
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
-from rules.state.limits import MAX_TARGETS, Bonus, Count, Id, Saved
+from rules.state.limits import MAX_FIGURES, MAX_TARGETS, Bonus, Count, Id, Saved
 from rules.text import names
 
 
@@ -38,3 +38,15 @@ class Attack(Saved):
     aim: Space | None = None
     condition: Condition | None = None
     spent: list[Count] = []
+    ignores_x: bool = False
+
+
+class Unentered(Saved):
+    """An attack rolled with the table's own dice, until its damage is entered or play goes on."""
+
+    attacker: Id
+    targets: Annotated[list[Id], Meta(max_length=MAX_FIGURES)]
+    """Those it may have struck, if the attack named none."""
+    named: bool
+    conditions: Conditions = ()
+    """Those that its surges could inflict."""

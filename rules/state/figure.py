@@ -1,5 +1,7 @@
 """A figure as it is saved. Its numbers are on its sheet, which is derived from its cards."""
 
+import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -47,5 +49,33 @@ class Figure(Saved):
     def standing(self) -> bool:
         return not (self.defeated or self.away)
 
+    @property
+    def group(self) -> str:
+        """What a minion or master is one of: its name, less its number or rank."""
+        if self.kind not in (Kind.MINION, Kind.MASTER):
+            return self.name
+        if self.name.startswith(f"{self.label} "):  # As the first release named them.
+            return self.name.partition(" ")[2].removesuffix(" master")
+        return re.sub(r"( master)?( \d+)?$", "", self.name, count=1)
+
+    @property
+    def labelled(self) -> str:
+        """`Zo2 Zombie`: a name to type from the map's label."""
+        if self.kind not in (Kind.MINION, Kind.MASTER):
+            return self.name
+        return f"{self.label} {self.group}{' master' if self.kind is Kind.MASTER else ''}"
+
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster
+
+
+def matching(typed: str, figures: Sequence[Figure]) -> list[Figure]:
+    """The figures that fit a typed name best, by their names or their labels."""
+    whole = names.fold(typed)
+    monsters = [figure for figure in figures if figure.kind in (Kind.MINION, Kind.MASTER)]
+    if exact := [m for m in monsters if whole in (m.label.casefold(), names.fold(m.labelled))]:
+        return exact
+    for known in ({f.name: f for f in figures}, {f.labelled: f for f in monsters}):
+        if found := names.matches(typed, known):
+            return [known[name] for name in found]
+    return [figure for figure in figures if figure.label.casefold() == whole]

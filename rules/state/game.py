@@ -10,7 +10,7 @@ from rules.cards.library import Build, Kind, Library, Sheet, Stats, built_in
 from rules.cards.schema import Cards
 from rules.errors import Refusal
 from rules.state.campaign import Campaign
-from rules.state.figure import AS_PRINTED, THE_ALLY, Figure, Ref
+from rules.state.figure import AS_PRINTED, THE_ALLY, Figure, Ref, matching
 from rules.state.limits import (
     MAX_FIGURES,
     Saved,
@@ -90,11 +90,12 @@ class Game(Saved, dict=True):
         figures = {f.name: f for f in (self.figures if among is None else among) if not f.away}
         if names.fold(typed) == "ally" and self.ally and self.ally.name in figures:
             return self.ally
-        found = [figures[name] for name in names.matches(typed, figures)]
-        found = found or [f for f in figures.values() if f.label.casefold() == names.fold(typed)]
+        found = matching(typed, list(figures.values()))
         standing = [figure for figure in found if figure.standing or figure.kind is Kind.HERO]
         if len(standing) == 1:
             return standing[0]
+        if len(found) == 1:
+            return found[0]
         try:
             return figures[names.match(typed, figures, what)]
         except Refusal as refusal:

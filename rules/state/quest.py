@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules.board.model import Board, Space
 from rules.cards.schema import Name, OptionalName, Text
-from rules.state.attack import Attack
+from rules.state.attack import Attack, Unentered
 from rules.state.limits import (
     MAX_COUNT,
     MAX_NOTES,
@@ -53,6 +53,7 @@ class Quest(Saved):
     turns: Annotated[list[Turn], Meta(max_length=2)] = []
     """The last is running. There are two only when the ally cut in `anyway`."""
     attack: Attack | None = None
+    unentered: Unentered | None = None
     hold: Text | None = None
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
     board: Board | None = None

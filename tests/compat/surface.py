@@ -85,7 +85,8 @@ def outcome(table):
         "seats": {seat: player.id for seat, player in table.seats.taken.items()},
         "dice": table.settings.dice,
     }
-    for figure in facts["figures"]:
+    for figure, saved in zip(facts["figures"], table.game.figures, strict=True):
+        figure[0] = saved.labelled
         if weapon := figure[-1].get("attack"):
             figure[-1]["attack"] = [weapon["type"], weapon["dice"]]
     return msgspec.json.decode(msgspec.json.encode(facts))

@@ -21,9 +21,10 @@ async def plays_on(room):
     )
     assert game.cards.skill["Volley"].ally == "Mira"
     answer = await room.slash("dice done")
+    assert answer.text.count("and is defeated") == 2
     for fact in (
-        "Cs1 Cave Spider is defeated",
-        "Cs2 Cave Spider is defeated",
+        "Cs1 Cave Spider suffers",
+        "Cs2 Cave Spider suffers",
         "Serena 9/12",
         "Élodie 9/9",
     ):

@@ -90,7 +90,9 @@ class Play:
             question = self.asked(move, by, **answers)
 
             def value(start, question=question):
-                return next(c.value for c in question.choices if c.label.startswith(start))
+                named = (f.name for f in self.game.figures if f.label == start)
+                starts = (start, *named)
+                return next(c.value for c in question.choices if c.label.startswith(starts))
 
             answers[question.key] = list(map(value, label)) if question.most else value(label)
         return self.do(move, by, **answers)

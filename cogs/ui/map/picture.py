@@ -303,7 +303,7 @@ def who_is_who(game: Game) -> str:
     return " · ".join(
         f"{figure.label} is {figure.name}"
         for figure in game.figures
-        if figure.spaces and not names.begins(figure.label, figure.name)
+        if figure.spaces and not names.begins(figure.label, figure.labelled)
     )
 
 

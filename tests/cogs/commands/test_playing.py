@@ -50,7 +50,7 @@ async def test_an_attack_by_post_takes_three_clicks(server, room, attack):
     server.dice.load("blue 2r2h1s")
     for label in (attack, "ZoM", "Best"):
         answer = await room.click(label)
-    assert "ZoM Zombie master 1/6" in answer
+    assert "Zombie master 1/6" in answer
 
 
 async def test_hand_overs_are_new_messages_that_ping_each_player_once(server, room):
@@ -135,7 +135,7 @@ async def test_a_restart_in_mid_attack_keeps_the_roll_and_its_buttons(server, ro
     await room.slash("ally attack", target="the ogre", defense="grey")
     await server.restart()
     await room.click("⚡ Stunned")
-    assert "ogre is dealt 3 damage and is Stunned" in await room.click("Resolve")
+    assert "ogre is dealt 3 damage and is Stunned" in await room.click("Best")
     assert "only once" in await room.slash("ally attack")
 
 
@@ -176,7 +176,7 @@ async def test_players_text_stays_text(server, typed, shown):
 
 async def test_suggestions_follow_the_rules_and_the_campaign(room):
     await room.slash("monster add", name="ettin")
-    assert await room.suggest("ally attack", "target") == ["Et1 Ettin"]
+    assert await room.suggest("ally attack", "target") == ["Ettin 1"]
     assert await room.suggest("reward skill", "name", "h") == ["Healing Aura", "Holy Hammer"]
     assert await room.suggest("party add", "hero", "TARH") == ["Widow Tarha"]
     assert (await room.suggest("quest start", "name"))[:2] == ["Reclamation", "Fury of the Tempest"]
@@ -239,7 +239,7 @@ async def test_a_map_comes_with_the_round_and_moves_are_made_on_it(server, room)
     await room.click("Serena: Move")
     await room.click("C3")
     assert "door between E3 and F3" in await room.slash("map sight", **{"from": "C3", "to": "G3"})
-    assert "can see Zo2 Zombie. Distance 1" in await room.slash(
+    assert "can see Zombie 2. Distance 1" in await room.slash(
         "map sight", **{"from": "serena", "to": "zo2"}
     )
     await room.slash("ally end")
@@ -254,7 +254,7 @@ async def test_a_map_comes_with_the_round_and_moves_are_made_on_it(server, room)
     for fact in (
         "Serena 10/10 at C3",
         "Ashrian 10/10 at B3",
-        "Zombie 3/3 at B2",
+        "Zombie 1 3/3 at B2",
         "open door at E3",
     ):
         assert fact in picture.description

@@ -220,8 +220,8 @@ async def test_a_homebrew_ally_with_a_skill_plays_like_the_built_in_two(server, 
     assert {"Café Cure", "Volley", "Mira: Attack"} <= set(labels_of(room.panel))
     for label in ("Volley", "ZoM", "Resolve", "Café Cure", "Ashrian"):
         answer = await room.click(label)
-    for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "Zo1 Zombie 4/4"):
+    for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "Zombie 1 4/4"):
         assert fact in answer
     assert "still in use" in await room.slash("homebrew remove", name="mira")
-    assert "Zo1 Zombie 3/3" in await room.slash("homebrew remove", name="zombie")
+    assert "Zombie 1 3/3" in await room.slash("homebrew remove", name="zombie")
     assert "no card called" in await server.channel("other").slash("card", name="Volley")

@@ -49,7 +49,7 @@ def test_a_panel_tests_each_facing_line_once_and_explains_none(work):
 
 
 def test_a_refusal_explains_only_the_target_that_was_named(work):
-    largest_hall().refused(DeclareAttack(ALLY, target="Or1"), "cannot see Or1 Orc past the wall")
+    largest_hall().refused(DeclareAttack(ALLY, target="Or1"), "cannot see Orc 1 past the wall")
     assert 0 < work["lines walked"] <= 6 * 16
 
 

@@ -3,7 +3,7 @@ import pytest
 from rules.cards.library import Stats
 from rules.cards.schema import Attribute
 from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import AddToRoll, Reroll, Resolve, SetDistance, SpendSurge
+from rules.moves.attack_roll import AddToRoll, EnterDamage, Reroll, Resolve, SetDistance, SpendSurge
 from rules.moves.damage import AttributeTest, Damage, SufferFatigue
 from rules.moves.figures import AddFigure, AddMonsters, RemoveFigure, SetFigure
 from rules.moves.quest import StartQuest
@@ -102,7 +102,7 @@ def test_the_best_spend_wastes_no_condition_on_the_dead_nor_damage_on_a_wall(pla
     play.do(DeclareAttack(ALLY, target="Et1", rolled="4 hearts 1 surge 0 shields"))
     assert play.offered()[0] == "Best: +1 heart → 5 damage"
     play.do(AddToRoll(shields=5))
-    assert play.offered()[0] == "Resolve: 0 damage"
+    assert play.offered()[0] == "Best: 0 damage"
 
 
 def test_either_side_changes_the_roll_while_it_is_open(play):
@@ -111,7 +111,7 @@ def test_either_side_changes_the_roll_while_it_is_open(play):
     play.refused(EndTurn(ALLY), "still open")
     play.do(Reroll("blue"))
     play.do(SpendSurge(0))
-    play.answer(Reroll("grey"), "EtM Ettin master’s gray (3")
+    play.answer(Reroll("grey"), "Ettin master’s gray (3")
     assert "chosen again" in play.do(AddToRoll(surges=-1, shields=1), OLGA)
     play.do(AddToRoll(hearts=2, pool="green"))
     play.refused(Resolve(), "hero player’s", OLGA)
@@ -251,7 +251,7 @@ def test_an_added_miss_can_be_taken_back(play):
 def test_a_table_with_its_own_dice_is_told_the_defense_and_is_never_rolled_for():
     play = Play(own_dice=True)
     play.do(AddMonsters("zombie"))
-    assert "defends with brown. Enter" in play.do(DeclareAttack("Ashrian", target="Zo1"))
+    assert "defends with brown. Choose" in play.do(DeclareAttack("Ashrian", target="Zo1"))
     play.do(DeclareAttack("Ashrian", "sling", "Zo1", rolled="1 heart 0 shields"))
     play.refused(AddToRoll(pool="red"), "its own dice")
 
@@ -285,3 +285,29 @@ def test_a_surge_that_needs_no_damage_poisons_an_unhurt_target(play, best):
         play.do(SpendSurge(0))
     play.do(Resolve(best))
     assert (play["EtM"].damage, play["EtM"].conditions) == (0, ["poisoned"])
+
+
+def test_with_own_dice_a_tracked_targets_damage_is_entered_in_the_attack():
+    play = Play(own_dice=True)
+    play.do(AddMonsters("Ettin"))
+    play.do(DeclareAttack(ALLY, target="Ettin"))
+    assert play.offered()[:3] == ["0 damage", "1 damage", "2 damage"]
+    play.answer(EnterDamage(amount=2), ["Stunned"])
+    assert (play["Ettin"].damage, play["Ettin"].conditions) == (2, ["stunned"])
+    play.refused(EnterDamage(amount=2), "No attack is waiting")
+
+
+def test_damage_left_unentered_holds_nobody_up():
+    play = Play(own_dice=True)
+    play.do(AddMonsters("Ettin"))
+    play.do(DeclareAttack(ALLY, target="Ettin"))
+    play.do(DeclareAttack("Ettin", target="Serena"), OLGA)
+    assert play.game.quest.unentered.targets == [play.ally.id]
+
+
+def test_a_card_that_cancels_a_miss_cancels_the_x():
+    play = Play()
+    play.dice.load("blue X")
+    play.do(DeclareAttack(ALLY, target="imp", defense="gray"))
+    play.do(AddToRoll(miss=False))
+    assert "is dealt 2 damage" in play.do(Resolve())

@@ -192,7 +192,9 @@ def test_ally_revives_with_two_red_dice_and_the_hero_keeps_their_turn():
     play.refused(Revive(ALLY, "Ashrian"), "not knocked out")
     play.do(Damage("Ashrian", 10))
     play.dice.load("red 3h1s", "red 1h")
-    assert "recovers 4 damage and 1 fatigue: Ashrian 4/10" in play.do(Revive(ALLY, "Ashrian"))
+    assert "recovers 4 damage and 1 fatigue, now 4/10 and fatigue 3 of 4" in play.do(
+        Revive(ALLY, "Ashrian")
+    )
     hero = play["Ashrian"]
     assert (play.health("Ashrian"), hero.fatigue, hero.defeated, hero.acted) == (4, 3, False, False)
 

@@ -25,7 +25,7 @@ def test_any_hero_can_play_and_a_missing_number_is_asked_once():
     play = Play(heroes=("Élodie the Bold", "tarha"))
     assert play.game.show(play["elodie"]) == "Élodie the Bold"
     play.answer(Damage("elodie", 2), "9")
-    assert "Élodie the Bold 6/9" in play.do(Damage("bold", 1))
+    assert "now 6/9" in play.do(Damage("bold", 1))
 
 
 def test_a_misspelt_hero_is_queried_and_quotes_keep_a_name():

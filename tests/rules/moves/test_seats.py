@@ -188,7 +188,7 @@ def test_a_change_of_cards_that_would_defeat_a_figure_asks_first():
     play.do(campaign.SetCampaign(act=2))
     play.do(AddMonsters("zombie"))
     play.do(Damage("Zo1", play.health("Zo1") - 1))
-    assert "Zo1 Zombie with no Health" in play.asked(campaign.SetCampaign(act=1)).prompt
+    assert "Zombie 1 with no Health" in play.asked(campaign.SetCampaign(act=1)).prompt
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_holy_hammers_second_target_is_near_the_first_and_in_sight():
     )
     play.place(Serena="C1")
     asked = play.asked(DeclareAttack(ALLY, "holy", "Zo1"))
-    assert [choice.label[:4] for choice in asked.choices] == ["Zo2 ", "None"]
+    assert [choice.label for choice in asked.choices] == ["Zombie 2 3/3", "None"]
     play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo3"), "not within 3 spaces")
     play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo4"), "cannot see")
     play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo1"), "each figure once")

@@ -1,5 +1,6 @@
 """Heroes whose names are more than Latin letters."""
 
+from rules.moves.figures import AddMonsters
 from rules.moves.party import Assign
 from rules.state.table import Seats, Table
 from tests.support.game import ANN, OLGA, Play
@@ -21,3 +22,12 @@ def test_a_seat_stored_by_the_first_release_is_kept():
 
 def test_a_figure_is_found_by_its_label():
     assert Play(heroes=("Пётр", "王小明")).game.find("her2").name == "王小明"
+
+
+def test_a_monster_is_named_as_players_say_it_and_found_as_it_was_typed_before():
+    play = Play(heroes=4)
+    play.do(AddMonsters("Zombie"))
+    for typed in ("Zombie 2", "zo2", "Zo2 Zombie", "zombie2"):
+        assert play[typed].name == "Zombie 2"
+    for typed in ("zom", "ZoM Zombie master", "master"):
+        assert play[typed].name == "Zombie master"
