@@ -89,6 +89,9 @@ def _quest(quest: Quest, ids: list[int]) -> Iterator[str]:
         yield "It is the turn of a figure that is not there."
     if quest.attack and not _sound(quest.attack, ids):
         yield "The open attack names figures or surges that are not there."
+    for space in quest.arrivals.values():
+        if not (quest.board and grid_of(quest.board).holds(space)):
+            yield "Reinforcements arrive where there is no floor."
 
 
 def _sound(attack: Attack, ids: list[int]) -> bool:

@@ -34,7 +34,7 @@ def legal_extras(
     game: Game, attacker: Figure, arms: Armed, first: Figure | None, figures: Iterable[Figure]
 ) -> Iterable[Figure]:
     """Likewise, those with no `extra_objection`."""
-    ability = arms.ability
+    ability, figures = arms.ability, _in_view(attacker, figures)
     if ability.extra_radius is None:
         return legal(game, attacker, arms, figures) if ability.extra_targets == 1 else figures
     return [
@@ -124,7 +124,12 @@ def uphill(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool
 
 
 def enemies(game: Game, attacker: Figure) -> list[Figure]:
-    return [figure for figure in game.standing if figure.opposes(attacker)]
+    return _in_view(attacker, (figure for figure in game.standing if figure.opposes(attacker)))
+
+
+def _in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
+    """A figure on the map is offered no target that is off it, though players may name one."""
+    return [figure for figure in figures if figure.spaces or not attacker.spaces]
 
 
 def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:

@@ -23,6 +23,7 @@ def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
     """Clear the field, bring in the named ally (if any), and announce round 1."""
     game, quest = ctx.game, ctx.quest
     quest.round, quest.turns, quest.attack, quest.board = 1, [], None, None
+    quest.arrivals = {}
     for figure in list(game.figures):
         if figure.kind is Kind.ALLY and figure.card == ally:
             conditions = figure.conditions
@@ -62,6 +63,7 @@ def load_map(ctx: Context, map_file: MapFile | None) -> None:
     game = ctx.game
     for figure in game.figures:
         figure.spaces = ()
+    ctx.quest.arrivals = {}
     if map_file is None:
         ctx.quest.board = None
         ctx.say("The map is put away.")
@@ -77,6 +79,8 @@ def load_map(ctx: Context, map_file: MapFile | None) -> None:
             raise Refusal(f"{start.where}: {refusal.text}") from None
     if monsters := [monster.name for monster in game.monsters if monster.spaces]:
         ctx.say(f"On the map: {names.listed(monsters)}.")
+    if left := [monster.name for monster in game.monsters if not monster.spaces]:
+        ctx.say(f"Not on this map: {names.listed(left)}. Press Place to bring in or remove them.")
 
 
 def _size_from_corners(figure: Figure, corners: tuple[Space, ...]) -> None:

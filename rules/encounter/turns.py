@@ -140,7 +140,7 @@ def start(ctx: Context, figure: Figure) -> Turn:
         end(ctx)
     turn = allowance.turn_of(ctx.game, figure)
     quest.turns = [*(t for t in quest.turns if t.figure != figure.id), turn]
-    figure.hidden = False
+    figure.hidden, quest.picked = False, None
     if figure.kind is Kind.ALLY:
         ctx.say(f"{ctx.game.show(figure)} activates.")
     turn.down = figure.defeated
@@ -224,6 +224,7 @@ def end_round(ctx: Context) -> None:
 def begin_round(ctx: Context) -> None:
     quest = ctx.quest
     quest.phase, quest.turns, quest.hold = Phase.HEROES, [], None
+    quest.picked = None
     for figure in ctx.game.figures:
         figure.acted = False
     ready = f" {ally.name} is ready." if (ally := ctx.game.ally) and ally.standing else ""

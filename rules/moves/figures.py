@@ -21,8 +21,13 @@ def monster_names(game: Game) -> list[str]:
     return list(dict.fromkeys((*game.cards.monster, *game.cards.lieutenant)))
 
 
+def room_for(game: Game, card: str) -> dict[Kind, int]:
+    kinds = (Kind.MINION, Kind.MASTER) if card in game.cards.monster else (Kind.LIEUTENANT,)
+    return {kind: roster.room_in_group(game, card, kind) for kind in kinds}
+
+
 def _announce(ctx: Context, figures: list[Figure]) -> None:
-    hint = " /map place puts them on the map." if ctx.game.board else ""
+    hint = " Not on the map yet: press Place, or use /map place." if ctx.game.board else ""
     ctx.say(f"Now in play: {names.listed(map(ctx.game.show, figures))}.{hint}")
 
 
@@ -41,7 +46,7 @@ class AddMonsters(Move, frozen=True):
     def _card(self, ctx: Context) -> str:
         game, known = ctx.game, monster_names(ctx.game)
         if not self.name:
-            known = [name for name in known if any(self._room(game, name).values())]
+            known = [name for name in known if any(room_for(game, name).values())]
             return known[ctx.pick("m", "Which group or lieutenant?", known)]
         singular = self.name.casefold().strip().removesuffix("s")
         typed = singular if names.matches(singular, known) and len(singular) > 2 else self.name
@@ -50,13 +55,9 @@ class AddMonsters(Move, frozen=True):
         except Refusal as refusal:
             raise Refusal(f"{refusal.text} For other expansions, use /figure add.") from None
 
-    def _room(self, game: Game, card: str) -> dict[Kind, int]:
-        kinds = (Kind.MINION, Kind.MASTER) if card in game.cards.monster else (Kind.LIEUTENANT,)
-        return {kind: roster.room_in_group(game, card, kind) for kind in kinds}
-
     def apply(self, ctx: Context) -> None:
         game, card = ctx.game, self._card(ctx)
-        wanted = room = self._room(game, card)
+        wanted = room = room_for(game, card)
         if Kind.MINION in room and (self.minions is not None or self.masters is not None):
             wanted = {Kind.MINION: self.minions or 0, Kind.MASTER: self.masters or 0}
         if not any(wanted.values()):

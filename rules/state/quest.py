@@ -10,6 +10,7 @@ from rules.cards.schema import Name, OptionalName, Text
 from rules.state.attack import Attack, Unentered
 from rules.state.limits import (
     MAX_COUNT,
+    MAX_FIGURES,
     MAX_NOTES,
     Act,
     Count,
@@ -60,3 +61,7 @@ class Quest(Saved):
     act: Act = 1
     former_ally: OptionalName = ""
     """An ally that the party gave up in mid-encounter, which it finishes with its skills."""
+    picked: Id | None = None
+    """A figure chosen to go next, which has started no turn. It may since have left the game."""
+    arrivals: Annotated[dict[str, Space], Meta(max_length=MAX_FIGURES)] = {}
+    """Where each group last came onto this map."""

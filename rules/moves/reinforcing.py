@@ -1,0 +1,86 @@
+"""Bringing monsters in by buttons, and placing whatever is not yet on the map."""
+
+from rules.board.model import parse_spaces
+from rules.cards.library import Kind
+from rules.context import Context
+from rules.encounter import arrivals, groups
+from rules.errors import Choice, Refusal
+from rules.figures import positions, roster
+from rules.moves.base import Move
+from rules.moves.figures import monster_names, room_for
+from rules.moves.maps import require_map
+from rules.state import Figure, Game
+from rules.text import names
+
+_OUT_OF_PLAY = Choice("Nowhere", "out", "Take out of play")
+
+
+def depleted(game: Game) -> list[str]:
+    """The groups of this encounter that are below full strength."""
+    present = dict.fromkeys(f.card for f in game.figures if f.is_monster and f.card)
+    return [card for card in present if any(room_for(game, card).values())]
+
+
+class Reinforce(Move, frozen=True):
+    """Asks which group, how many and where. It offers no more than the group holds (OL-8)."""
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+
+    def apply(self, ctx: Context) -> None:
+        game = ctx.game
+        with_room = [card for card in monster_names(game) if any(room_for(game, card).values())]
+        cards = list(dict.fromkeys((*depleted(game), *with_room)))
+        card = cards[ctx.pick("m", "Which group or lieutenant?", cards)]
+        added = [roster.add_monster(game, kind, card, card) for kind in _ask_how_many(ctx, card)]
+        ctx.say(f"Now in play: {names.listed(map(game.show, added))}.")
+        if grid := positions.grid(game):
+            choices = arrivals.choices(game, grid, added[0])
+            at = choices[ctx.ask("at", _where(added), choices)]
+            arrivals.arrive(ctx, grid, added, parse_spaces(at.label)[0])
+
+
+def _ask_how_many(ctx: Context, card: str) -> list[Kind]:
+    room = room_for(ctx.game, card)
+    if Kind.LIEUTENANT in room:
+        return [Kind.LIEUTENANT]
+    options = {}
+    for masters in range(room[Kind.MASTER] + 1):
+        for minions in range(room[Kind.MINION] + 1):
+            numbers = {Kind.MINION: minions, Kind.MASTER: masters}
+            if label := names.listed(names.counted(n, kind) for kind, n in numbers.items() if n):
+                options[label] = [kind for kind, n in numbers.items() for _ in range(n)]
+    labels = list(options)
+    return options[labels[ctx.pick("n", f"{card}: how many?", labels)]]
+
+
+def _where(figures: list[Figure]) -> str:
+    who = names.listed(figure.name for figure in figures)
+    return f"Choose a space for {who}. If it is taken, I use the nearest empty ones."
+
+
+class PlaceGroup(Move, frozen=True):
+    """Places a figure that is off the map, with the others of its group that are."""
+
+    figure: int
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+        if (figure := ctx.game.find(self.figure)) not in arrivals.unplaced(ctx.game):
+            raise Refusal(f"{figure.name} is not waiting to be placed. /map place moves a figure.")
+        if figure.kind is Kind.ALLY:
+            raise Refusal(f"{figure.name} starts adjacent to a hero. Use /ally place.")
+
+    def apply(self, ctx: Context) -> None:
+        game, grid, first = ctx.game, require_map(ctx.game), ctx.game.find(self.figure)
+        figures = groups.by_name(arrivals.unplaced(game))[groups.name_of(first)]
+        choices = arrivals.choices(game, grid, first)
+        if first.kind is not Kind.HERO:
+            choices.insert(sum(bool(choice.detail) for choice in choices), _OUT_OF_PLAY)
+        at = choices[ctx.ask("at", _where(figures), choices)]
+        if at is not _OUT_OF_PLAY:
+            arrivals.arrive(ctx, grid, figures, parse_spaces(at.label)[0])
+            return
+        for figure in figures:
+            roster.remove(game, figure)
+        ctx.say(f"Out of play: {names.listed(figure.name for figure in figures)}.")
