@@ -1,5 +1,7 @@
 """Cards in words. An applied ability's words are made from its fields, so they cannot disagree."""
 
+from collections.abc import Iterator
+
 from rules.cards.library import Build, Kind, Library, Sheet
 from rules.cards.schema import (
     Ability,
@@ -20,6 +22,9 @@ from rules.text import names
 
 PARTY_SIZES = (2, 3, 4)
 
+Section = tuple[str, list[str]]
+"""A heading and its lines."""
+
 
 def act_name(act: int) -> str:
     return "Act I" if act == 1 else "Act II"
@@ -34,36 +39,54 @@ def each(noun: str, spaces: int) -> str:
 
 
 def surge(option: Surge) -> str:
-    parts = [
-        option.name,
-        option.damage and f"+{names.counted(option.damage, 'heart')}",
-        option.only_wounded and "if already hurt",
-        option.range and f"+{option.range} range",
-        option.pierce and f"Pierce {option.pierce}",
-        option.mend and f"Mend {option.mend}",
-        option.recover_fatigue and f"recover {option.recover_fatigue} fatigue",
-        option.inflict_fatigue and f"target suffers {option.inflict_fatigue} fatigue",
-        option.condition and option.condition.label,
-        option.condition_choice and "a condition of your choice",
-        option.discard and f"discard {option.discard.label}",
-        option.drain and "recover the damage dealt",
-        option.area == "blast" and "Blast",
-        not option.name and option.text.rstrip("."),
-    ]
-    return ", ".join(str(part) for part in parts if part) or "no effect"
+    return ", ".join(_surge_effects(option)) or "no effect"
+
+
+def _surge_effects(option: Surge) -> Iterator[str]:
+    if option.name:
+        yield option.name
+    if option.damage:
+        yield f"+{names.counted(option.damage, 'heart')}"
+    if option.only_wounded:
+        yield "if already hurt"
+    if option.range:
+        yield f"+{option.range} range"
+    if option.pierce:
+        yield f"Pierce {option.pierce}"
+    if option.mend:
+        yield f"Mend {option.mend}"
+    if option.recover_fatigue:
+        yield f"recover {option.recover_fatigue} fatigue"
+    if option.inflict_fatigue:
+        yield f"target suffers {option.inflict_fatigue} fatigue"
+    if option.condition:
+        yield option.condition.label
+    if option.condition_choice:
+        yield "a condition of your choice"
+    if option.discard:
+        yield f"discard {option.discard.label}"
+    if option.drain:
+        yield "recover the damage dealt"
+    if option.area == "blast":
+        yield "Blast"
+    if option.text.rstrip(".") and not option.name:
+        yield option.text.rstrip(".")
 
 
 def weapon(attack: Weapon) -> str:
-    parts = [
-        f"{attack.type}, {spell(attack.pool)}",
-        attack.damage and f"+{names.counted(attack.damage, 'heart')}",
-        attack.range and f"+{attack.range} range",
-        attack.pierce and f"Pierce {attack.pierce}",
-        attack.reach and "Reach",
-        attack.blast and "Blast",
-    ]
+    parts = [attack.type, spell(attack.pool)]
+    if attack.damage:
+        parts.append(f"+{names.counted(attack.damage, 'heart')}")
+    if attack.range:
+        parts.append(f"+{attack.range} range")
+    if attack.pierce:
+        parts.append(f"Pierce {attack.pierce}")
+    if attack.reach:
+        parts.append("Reach")
+    if attack.blast:
+        parts.append("Blast")
     surges = [f"{'⚡' * option.cost} {surge(option)}" for option in attack.surges]
-    return " · ".join([", ".join(str(part) for part in parts if part), *surges])
+    return " · ".join([", ".join(parts), *surges])
 
 
 def ability(card: Ability) -> str:
@@ -79,16 +102,7 @@ def effect(card: Ability) -> str:
     near = radius(card.radius)
     match card.kind:
         case "strike":
-            nearby = f" within {card.extra_radius} spaces of the target and in sight"
-            parts = [
-                f"attack ({weapon(card.attack)})" if card.attack else "attack",
-                card.flank and " a monster that is adjacent to a hero",
-                card.damage and f", with +{names.counted(card.damage, 'heart')}",
-                card.extra_targets == 1 and ", and a second target",
-                card.extra_targets == 1 and card.extra_radius and nearby,
-                card.condition and f"; whoever it hurts is {card.condition.label}",
-            ]
-            return "".join(str(part) for part in parts if part) + "."
+            return _strike(card)
         case "heal":
             gains = f"{card.damage} damage"
             if card.fatigue:
@@ -106,17 +120,38 @@ def effect(card: Ability) -> str:
                 f"Overlord cards cannot target the ally unless {card.crowd}+ monsters are adjacent."
             )
         case "passive":
-            traits = [
-                card.reach and "Its melee attacks reach 2 spaces.",
-                card.flies and "It moves over enemies and terrain.",
-                card.passes_enemies and "It moves through enemies.",
-                card.attacks_twice and "Both of its actions may be attacks.",
-                card.extra_targets and f"Its attacks may have {card.extra_targets + 1} targets.",
-                card.immune
-                and f"It cannot be {names.listed((c.label for c in card.immune), 'or')}.",
-            ]
-            return " ".join(str(trait) for trait in traits if trait)
+            return " ".join(_traits(card))
     return ""
+
+
+def _strike(card: Ability) -> str:
+    words = f"attack ({weapon(card.attack)})" if card.attack else "attack"
+    if card.flank:
+        words += " a monster that is adjacent to a hero"
+    if card.damage:
+        words += f", with +{names.counted(card.damage, 'heart')}"
+    if card.extra_targets == 1:
+        words += ", and a second target"
+        if card.extra_radius:
+            words += f" within {card.extra_radius} spaces of the target and in sight"
+    if card.condition:
+        words += f"; whoever it hurts is {card.condition.label}"
+    return words + "."
+
+
+def _traits(card: Ability) -> Iterator[str]:
+    if card.reach:
+        yield "Its melee attacks reach 2 spaces."
+    if card.flies:
+        yield "It moves over enemies and terrain."
+    if card.passes_enemies:
+        yield "It moves through enemies."
+    if card.attacks_twice:
+        yield "Both of its actions may be attacks."
+    if card.extra_targets:
+        yield f"Its attacks may have {card.extra_targets + 1} targets."
+    if card.immune:
+        yield f"It cannot be {names.listed((c.label for c in card.immune), 'or')}."
 
 
 def stats(sheet: Sheet) -> str:
@@ -147,13 +182,13 @@ def index(library: Library) -> dict[str, AnyCard]:
     }
 
 
-def card(library: Library, shown: AnyCard) -> list[tuple[str, list[str]]]:
+def card(library: Library, shown: AnyCard) -> list[Section]:
     """A whole card as headed sections."""
     match shown:
         case Ally():
             sheets = _by_party(library, Kind.ALLY, shown.name, 1)
             skills = names.listed(library.skills_of(shown.name)) or "None"
-            sections = [("Ally", _block(sheets)), *_abilities(*sheets), ("Skills", [skills])]
+            sections = [("Ally", _block(sheets)), *abilities(*sheets), ("Skills", [skills])]
         case Lieutenant():
             acts = {
                 act: _by_party(library, Kind.LIEUTENANT, shown.name, act)
@@ -161,7 +196,7 @@ def card(library: Library, shown: AnyCard) -> list[tuple[str, list[str]]]:
                 if printed
             }
             sections = [(f"Lieutenant, {act_name(a)}", _block(s)) for a, s in acts.items()]
-            sections += _abilities(*(sheets[0] for sheets in acts.values()))
+            sections += abilities(*(sheets[0] for sheets in acts.values()))
         case Monster():
             sections = _monster(library, shown)
         case Hero():
@@ -174,22 +209,25 @@ def card(library: Library, shown: AnyCard) -> list[tuple[str, list[str]]]:
         case Skill():
             sections = [(f"Skill for {shown.ally}", skill(library, shown))]
         case Item():
-            sections = [(shown.source or "Item", _item(shown))]
+            sections = [(shown.source or "Item", list(_item(shown)))]
         case Ability():
-            sections = _abilities(Sheet(abilities=(shown,)))
+            sections = abilities(Sheet(abilities=(shown,)))
     sections.append(("Check against your card", [shown.doubt]))
     return [(heading, list(filter(None, lines))) for heading, lines in sections if any(lines)]
 
 
 def skill(library: Library, shown: Skill) -> list[str]:
-    lines = [
-        shown.health and f"+{shown.health} Health.",
-        shown.speed and f"+{shown.speed} Speed.",
-        shown.defense and f"Extra defense: {shown.defense}.",
-        shown.modifies and f"{shown.modifies} reaches {shown.radius} spaces.",
-        *(ability(library.cards.ability[name]) for name in shown.abilities),
-    ]
-    return [str(line) for line in lines if line]
+    lines = []
+    if shown.health:
+        lines.append(f"+{shown.health} Health.")
+    if shown.speed:
+        lines.append(f"+{shown.speed} Speed.")
+    if shown.defense:
+        lines.append(f"Extra defense: {shown.defense}.")
+    if shown.modifies:
+        lines.append(f"{shown.modifies} reaches {shown.radius} spaces.")
+    granted = (ability(library.cards.ability[name]) for name in shown.abilities)
+    return [*lines, *filter(None, granted)]
 
 
 def _by_party(library: Library, kind: Kind, name: str, act: int) -> list[Sheet]:
@@ -209,7 +247,7 @@ def _block(sheets: list[Sheet]) -> list[str]:
     ]
 
 
-def _abilities(*sheets: Sheet) -> list[tuple[str, list[str]]]:
+def abilities(*sheets: Sheet) -> list[Section]:
     cards = dict.fromkeys(card for sheet in sheets for card in sheet.abilities)
     surges = (option for sheet in sheets if sheet.attack for option in sheet.attack.surges)
     return [
@@ -218,7 +256,7 @@ def _abilities(*sheets: Sheet) -> list[tuple[str, list[str]]]:
     ] + list({option.name: [option.text] for option in surges if option.name}.items())
 
 
-def _monster(library: Library, shown: Monster) -> list[tuple[str, list[str]]]:
+def _monster(library: Library, shown: Monster) -> list[Section]:
     group = [
         f"{heroes} heroes: {names.counted(for_party(shown.minions, heroes), 'minion')}, "
         f"{names.counted(for_party(shown.masters, heroes), 'master')}"
@@ -233,19 +271,23 @@ def _monster(library: Library, shown: Monster) -> list[tuple[str, list[str]]]:
     return [
         (f"Monster group, {shown.size}", group),
         *((heading, _block(sheets)) for heading, sheets in ranks.items()),
-        *_abilities(*(sheets[0] for sheets in ranks.values())),
+        *abilities(*(sheets[0] for sheets in ranks.values())),
     ]
 
 
-def _item(shown: Item) -> list[str]:
-    lines = [
-        shown.cost and f"{shown.cost} gold",
-        shown.hands and names.counted(shown.hands, "hand"),
-        shown.attack and f"Attack: {weapon(shown.attack)}",
-        shown.defense and f"Extra defense: {shown.defense}",
-        shown.health and f"+{shown.health} Health",
-        shown.speed_cap and f"Speed at most {shown.speed_cap}",
-        shown.immune and f"Cannot be {names.listed((c.label for c in shown.immune), 'or')}",
-        shown.text,
-    ]
-    return [str(line) for line in lines if line]
+def _item(shown: Item) -> Iterator[str]:
+    if shown.cost:
+        yield f"{shown.cost} gold"
+    if shown.hands:
+        yield names.counted(shown.hands, "hand")
+    if shown.attack:
+        yield f"Attack: {weapon(shown.attack)}"
+    if shown.defense:
+        yield f"Extra defense: {shown.defense}"
+    if shown.health:
+        yield f"+{shown.health} Health"
+    if shown.speed_cap:
+        yield f"Speed at most {shown.speed_cap}"
+    if shown.immune:
+        yield f"Cannot be {names.listed((c.label for c in shown.immune), 'or')}"
+    yield shown.text
