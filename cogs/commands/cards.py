@@ -7,18 +7,29 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
+from cogs.runtime.clicks import Look, Visit
 from cogs.ui import reference
+from cogs.ui.messages import Message
 from rules.cards import reader
 from rules.moves import homebrew
+
+
+def _card_page(visit: Visit) -> Message:
+    """About a name, or a figure's id."""
+    game, about = visit.record.table.game, visit.page.about
+    return reference.card(game, about if isinstance(about, str) else game.find(about).name)
 
 
 class Cards(Subject):
     homebrew = group("homebrew", "This table’s own cards")
 
+    def pages(self) -> dict[str, Look]:
+        return {"card": _card_page}
+
     @app_commands.command()
-    @described(name="An ally, skill, hero, monster, lieutenant, item or ability")
+    @described(name="Any card, a figure in play, a condition, or a word like Pierce")
     async def card(self, interaction: Interaction, name: o.AnyCard) -> None:
-        """Show a card"""
+        """Look up a card, figure, condition or keyword"""
         await self.show(interaction, lambda record: reference.card(record.table.game, name))
 
     @homebrew.command()

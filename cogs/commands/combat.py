@@ -114,10 +114,10 @@ class Combat(Subject):
     async def odds_(
         self,
         interaction: Interaction,
-        attack: o.AnyFigure,
-        defense: o.AnyFigure,
+        attack: o.Attacking,
+        defense: o.Defending,
         distance: o.Amount | None = None,
-        using: o.WeaponCard = "",
+        using: o.AnyAttack = "",
     ) -> None:
         """The exact chance to hit, to deal each amount and to defeat"""
 

@@ -19,8 +19,9 @@ from rules.board import mapfile
 from rules.cards import describe
 from rules.cards.library import Kind
 from rules.cards.schema import Attribute, Condition
-from rules.combat import attacks, weapons
+from rules.combat import attacks, sides, weapons
 from rules.errors import Refusal
+from rules.figures import lookup, printed_names
 from rules.moves import figures, quest, rewards
 from rules.moves.actions import Revive
 from rules.moves.attack import DeclareAttack
@@ -101,12 +102,22 @@ class Suggested(app_commands.Transformer):
         dispatcher = interaction.client.get_cog(Dispatcher.__name__)
         assert isinstance(dispatcher, Dispatcher)
         try:
-            known = list(dict.fromkeys(self._source((await dispatcher.load(interaction)).table)))
+            table = (await dispatcher.load(interaction)).table
+            known = list(dict.fromkeys(self._source(table)))
         except (Refusal, StorageError):
             return []
-        typed = str(value).strip()[:100]
-        fitting = [n for n in known if names.begins(typed, n)] or names.near_misses(typed, known)
+        fitting = _fitting(table, str(value).strip()[:100], known)
         return [app_commands.Choice(name=clip(n, 100), value=clip(n, 100)) for n in fitting[:25]]
+
+
+def _fitting(table: Table, typed: str, known: list[str]) -> list[str]:
+    """A whole name or a label on the map comes first, so that a long list cannot hide it."""
+    fitting = [name for name in known if names.begins(typed, name)]
+    fitting.sort(key=lambda name: names.identity(name) != names.identity(typed))
+    figure = printed_names.labelled(table.game, typed)
+    if figure and figure.name in known:
+        fitting = list(dict.fromkeys((figure.name, *fitting)))
+    return fitting or names.near_misses(typed, known)
 
 
 class Listed(app_commands.Transformer):
@@ -135,6 +146,12 @@ def _weapons(table: Table) -> list[str]:
     game = table.game
     strikes = [name for f in game.standing for name in weapons.strikes(game.sheet(f))]
     return [*strikes, *game.library.items("weapon")]
+
+
+def _weapons_and_skills(table: Table) -> list[str]:
+    game = table.game
+    skills = [skill.name for ally in game.cards.ally for skill in sides.attack_skills(game, ally)]
+    return [*skills, *_weapons(table)]
 
 
 def _heroes(*more: str) -> Suggested:
@@ -173,7 +190,10 @@ ItemCard = Transform[str, Suggested(lambda t: t.game.cards.item)]
 WeaponCard = Transform[str, Suggested(_weapons)]
 ArmorCard = Transform[str, Suggested(lambda t: ("none", *t.game.library.items("armor")))]
 MonsterCard = Transform[str, Suggested(lambda t: figures.monster_names(t.game))]
-AnyCard = Transform[str, Suggested(lambda t: describe.index(t.game.library))]
+AnyCard = Transform[str, Suggested(lambda t: (entry.title for entry in lookup.entries(t.game)))]
+Attacking = Transform[str, Suggested(lambda t: sides.suggestions(t.game, "attack"))]
+Defending = Transform[str, Suggested(lambda t: sides.suggestions(t.game, "defense"))]
+AnyAttack = Transform[str, Suggested(_weapons_and_skills)]
 OwnCard = Transform[
     str, Suggested(lambda t: (n for c in t.game.homebrew.by_kind().values() for n in c))
 ]

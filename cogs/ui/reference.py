@@ -10,24 +10,29 @@ from cogs.ui.panel import ally_title
 from cogs.ui.text import bold, escape
 from rules import dice
 from rules.cards import describe
+from rules.cards.glossary import Term
 from rules.cards.library import Kind
 from rules.combat.forecast import Forecast
 from rules.errors import Refusal
-from rules.figures import conditions
+from rules.figures import conditions, lookup
 from rules.state import Game
 from rules.text import names
 
-BAR = 16
+BAR = 8
+"""With its three columns of numbers, a row then fits the 28 characters that a phone shows."""
 
 
 def card(game: Game, typed: str) -> Message:
-    cards = describe.index(game.library)
-    wanted = names.identity(typed)
-    twins = [title for title, card in cards.items() if names.identity(card.name) == wanted]
-    title, *others = twins or [names.match(typed, cards, "card")]
-    sections = [(h, map(escape, lines)) for h, lines in describe.card(game.library, cards[title])]
-    see_also = [escape(f"See also /card {other}.") for other in others]
-    return Message("", embeds.embed(title, see_also, sections, embeds.ALLY_GOLD))
+    entry, *namesakes = lookup.find(game, typed)
+    sections = [(heading, map(escape, lines)) for heading, lines in lookup.sections(game, entry)]
+    lines = [escape(_cross_reference(other)) for other in namesakes]
+    return Message("", embeds.embed(entry.title, lines, sections, embeds.ALLY_GOLD))
+
+
+def _cross_reference(entry: lookup.Entry) -> str:
+    if isinstance(entry.subject, Term):
+        return f"{entry.title}: {entry.subject.text}"
+    return f"See also /card {entry.title}."
 
 
 def ally(game: Game) -> discord.Embed:
@@ -83,4 +88,6 @@ def odds(forecast: Forecast) -> Message:
     made = embeds.embed(forecast.title, (), color=embeds.HEROES_BLUE)
     table = "\n".join((header, *rows))
     made.description = f"{bold(' · '.join(summary))}\n```\n{table}\n```"
+    if forecast.warning:
+        made.description = f"⚠️ {escape(forecast.warning)}\n{made.description}"
     return Message("", made.set_footer(text=" ".join(forecast.notes)))

@@ -8,15 +8,14 @@ from msgspec import structs
 
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Footprint
-from rules.cards.library import Build, Kind, Sheet
+from rules.cards.library import BARE_HANDS, Kind
 from rules.cards.schema import Condition, Weapon
-from rules.combat import outcome, targets, weapons
+from rules.combat import outcome, sides, targets, weapons
 from rules.combat.odds import Odds, exact
-from rules.dice import Die, Pool, PoolKind, parse_pool, spell
+from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
 from rules.figures import positions
 from rules.state import Figure, Game
-from rules.text import names
 
 
 class Forecast(NamedTuple):
@@ -24,12 +23,8 @@ class Forecast(NamedTuple):
     odds: Odds
     defeat: Fraction | None
     notes: list[str]
-
-
-class _Side(NamedTuple):
-    name: str
-    sheet: Sheet
-    figure: Figure | None = None
+    warning: str = ""
+    """Why this is not an attack that could be made now, or perhaps not the one meant."""
 
 
 class _Matchup(NamedTuple):
@@ -94,8 +89,7 @@ def _range_needed(game: Game, attacker: Figure, target: Figure) -> int | None:
     if len(aims) > 1:
         lines = positions.sightlines(game, ignoring=[attacker])
         aims = tuple(aim for aim in aims if lines.sees_from(attacker.spaces, (aim,))) or aims
-    steps = grid.distance(attacker.spaces, aims)
-    return None if steps == UNREACHABLE else steps
+    return grid.distance(attacker.spaces, aims)
 
 
 def _has(figure: Figure | None, condition: Condition) -> bool:
@@ -106,62 +100,62 @@ def forecast(
     game: Game, attack: str, defense: str, distance: int | None = None, using: str = ""
 ) -> Forecast:
     """The odds for two typed sides, each a figure, a card or a bare pool."""
-    a, d = _side(game, attack, "attack"), _side(game, defense, "defense")
-    weapon = weapons.armed(game, a.sheet, using, a.name not in game.cards.ally).weapon
-    if weapon is None or d.sheet.defense is None:
-        lacking = f"{a.name}’s weapon" if weapon is None else f"{d.name}’s defense dice"
-        raise Refusal(f"I do not know {lacking}. Name the dice instead, or use /figure set.")
-    matchup = _matchup(game, a.figure, weapon, d.figure, d.sheet.defense_pool, distance)
-    odds, notes = _odds(matchup), []
-    if weapon.type == "ranged":
-        far = matchup.distance
-        notes.append(f"At a distance of {far}." if far else "Range is taken as enough.")
-    elif distance or (a.figure and d.figure and positions.grid(game, a.figure, d.figure)):
+    attacker, target = sides.named(game, attack, "attack"), sides.named(game, defense, "defense")
+    using, warning = using or attacker.using, ""
+    if attacker.kind is Kind.HERO and not (using or attacker.sheet.attack):
+        using = BARE_HANDS
+        warning = f"I do not know {attacker.name}’s weapon. Name it in the “with” option."
+    arms = weapons.armed(game, attacker.sheet, using, items=attacker.kind is not Kind.ALLY)
+    if arms.weapon is None:
+        raise _unknown(f"{attacker.name}’s weapon")
+    if target.sheet.defense is None:
+        raise _unknown(f"{target.name}’s defense dice")
+    pool = target.sheet.defense_pool
+    matchup = _matchup(game, attacker.figure, arms.weapon, target.figure, pool, distance)
+    if matchup.distance == UNREACHABLE:
+        raise Refusal(
+            f"A wall or closed door shuts {target.name} off from {attacker.name}, so there is no "
+            "range to count. Give a distance to see the odds once the way is open."
+        )
+    if attacker.figure and target.figure and distance is None and not warning:
+        objection = targets.objection(game, attacker.figure, arms, target.figure)
+        warning = objection[0] if objection else ""
+    odds = _odds(matchup)
+    title = _title(game, attacker, arms, target)
+    return Forecast(title, odds, _to_defeat(game, odds, target), _notes(matchup, distance), warning)
+
+
+def _unknown(what: str) -> Refusal:
+    return Refusal(f"I do not know {what}. Name the dice instead, or use /figure set.")
+
+
+def _title(game: Game, attacker: sides.Side, arms: weapons.Armed, target: sides.Side) -> str:
+    who = attacker.name
+    if arms.item:
+        who += f" with {arms.item}"
+    elif arms.ability.name != weapons.PLAIN.name:
+        who += f" with {arms.ability.name}"
+    return f"{who} against {game.show(target.figure) if target.figure else target.name}"
+
+
+def _to_defeat(game: Game, odds: Odds, target: sides.Side) -> Fraction | None:
+    left = game.health_left(target.figure) if target.figure else target.sheet.health
+    if not left:
+        return None
+    if _has(target.figure, Condition.DOOMED):
+        left = max(1, left - 1)
+    return odds.at_least(left)
+
+
+def _notes(matchup: _Matchup, typed_distance: int | None) -> list[str]:
+    weapon, notes = matchup.weapon, []
+    if matchup.distance:
+        notes.append(f"At a distance of {matchup.distance}.")
+    elif weapon.type == "ranged":
+        notes.append("Range is taken as enough.")
+    elif typed_distance:
         notes.append("Melee ignores distance: the target is taken to be in reach.")
-    left = game.health_left(d.figure) if d.figure else d.sheet.health
-    defeat = odds.at_least(max(1, left - _has(d.figure, Condition.DOOMED))) if left else None
     notes.append(f"{spell(weapon.pool).capitalize()} against {spell(matchup.defense)}.")
-    if matchup.weapon.surges:
+    if weapon.surges:
         notes.append("Surges are spent for the most damage.")
-    return Forecast(
-        f"{a.name} against {game.show(d.figure) if d.figure else d.name}", odds, defeat, notes
-    )
-
-
-def _side(game: Game, typed: str, kind: PoolKind) -> _Side:
-    figures = {figure.name: figure for figure in game.figures if not figure.away}
-    cards = _cards(game, kind)
-    try:
-        dice = spell(parse_pool(typed, kind))
-    except Refusal:
-        # A slip in a pool is best explained as one; anything else is taken for a name.
-        if not names.matches(typed, [*figures, *cards]) and _mentions_dice(typed):
-            raise
-    else:
-        if kind == "defense":
-            return _Side(dice, Sheet(defense=dice))
-        return _Side(dice, Sheet(attack=Weapon(type="ranged", dice=dice)))
-    if names.matches(typed, figures) or names.fold(typed) == "ally":
-        figure = game.named(typed)
-        return _Side(figure.name, game.sheet(figure), figure)
-    name = names.match(typed, cards, "figure, card or die")
-    return _Side(name, game.library.sheet(cards[name]))
-
-
-def _mentions_dice(typed: str) -> bool:
-    return any(word in (*Die, "grey") or len(word) == 1 for word in names.words(typed))
-
-
-def _cards(game: Game, kind: PoolKind) -> dict[str, Build]:
-    cards = game.cards
-    builds = {name: game.build(Kind.LIEUTENANT, name) for name in cards.lieutenant}
-    for name in cards.ally:
-        if name in builds:
-            builds[f"{name} lieutenant"] = builds[name]
-        builds[name] = game.build(Kind.ALLY, name)
-    for name in cards.monster:
-        builds[name] = game.build(Kind.MINION, name)
-        builds[f"{name} master"] = game.build(Kind.MASTER, name)
-    if kind == "defense":
-        return builds | {name: game.build(Kind.HERO, name) for name in cards.hero}
-    return builds | {w: game.build(Kind.HERO, "", weapon=w) for w in game.library.items("weapon")}
+    return notes

@@ -10,8 +10,9 @@ from rules.combat.forecast import forecast, to_wound
 from rules.dice import parse_pool
 from rules.errors import Refusal
 from rules.moves.damage import Damage
+from rules.moves.figures import AddFigure
 from tests.support import oracle
-from tests.support.game import Play
+from tests.support.game import OLGA, Play
 
 CARDS = built_in().cards
 WEAPONS = {
@@ -42,8 +43,10 @@ def test_named_figures_bring_their_health_conditions_and_distance():
 
 
 def test_an_unknown_weapon_and_a_slip_in_a_pool_are_named():
-    with pytest.raises(Refusal, match="Ashrian’s weapon"):
-        forecast(Play().game, "ashrian", "gray")
+    play = Play()
+    play.do(AddFigure("Bandit"), OLGA)
+    with pytest.raises(Refusal, match=r"Bandit.*’s weapon"):
+        forecast(play.game, "bandit", "gray")
     with pytest.raises(Refusal, match="Did you mean yellow"):
         forecast(Play().game, "blue yelow", "gray")
 

@@ -1,0 +1,33 @@
+"""The conditions, keywords and terrain that cards take for granted."""
+
+from functools import cache
+from importlib import resources
+
+import msgspec
+
+from rules.cards.schema import Value
+from rules.text import names
+
+
+class Term(Value, frozen=True, kw_only=True):
+    name: str
+    text: str
+    kind: str = ""
+    also: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+
+    def goes_by(self, typed: str) -> bool:
+        """By any of its names, in the plural too, or with a number as in "Pierce 2"."""
+        word = names.fold(typed).strip("0123456789")
+        return any(names.fold(n) in (word, word.removesuffix("s")) for n in (self.name, *self.also))
+
+
+@cache
+def terms() -> dict[str, Term]:
+    data = (resources.files("rules.cards") / "glossary.toml").read_bytes()
+    by_kind = msgspec.toml.decode(data, type=dict[str, list[Term]])
+    return {
+        term.name: msgspec.structs.replace(term, kind=kind)
+        for kind, listed in by_kind.items()
+        for term in listed
+    }
