@@ -1,6 +1,7 @@
-"""Serves a bot on a simulated Discord in the browser, with a quest under way."""
+"""Serves a bot on a simulated Discord in the browser, with a by-post quest under way."""
 
 import asyncio
+import contextlib
 import webbrowser
 from typing import Any
 
@@ -8,31 +9,57 @@ import discord
 import simcord
 
 SKILLS = {"Serena": "Holy Hammer", "Raythen": "Backstrike"}
+WEAPONS = {
+    "Syndrael": "Iron Longsword",
+    "Widow Tarha": "Arcane Bolt",
+    "Jain Fairwood": "Yew Shortbow",
+    "Avric Albright": "Iron Mace",
+}
+WATCH_EVERY = 0.3
+"""Seconds between looks at the channel."""
 
 
-def opening(ally: str, with_map: bool) -> list[tuple[str, dict[str, Any]]]:
+def opening(ally: str, with_map: bool, heroes: int = 2) -> list[tuple[str, dict[str, Any]]]:
     """The commands that a group would have used to get here."""
     field: list[tuple[str, dict[str, Any]]] = (
         [("map load", {"name": "Drowned Chapel"}), ("map entrance", {})]
         if with_map
         else [("monster add", {"name": "Zombie"}), ("monster add", {"name": "Goblin Archer"})]
     )
+    party = list(WEAPONS)[:heroes]
     return [
+        ("settings", {"dice": "bot", "pin": False}),
         ("campaign start", {}),
-        ("party add", {"hero": "Syndrael"}),
-        ("party add", {"hero": "Widow Tarha"}),
-        ("figure set", {"figure": "Syndrael", "weapon": "Iron Longsword"}),
-        ("figure set", {"figure": "Tarha", "weapon": "Arcane Bolt"}),
+        *(("party add", {"hero": hero}) for hero in party),
+        *(("figure set", {"figure": hero, "weapon": WEAPONS[hero]}) for hero in party),
         ("reward ally", {"name": ally}),
         ("reward skill", {"name": SKILLS[ally]}),
         ("quest start", {"name": "The Drowned Chapel"}),
-        *field,
         ("damage", {"figure": "Syndrael", "amount": 3}),
+        *field,
     ]
 
 
+async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
+    """The page redraws after its own clicks only, and would miss what the bot sends later."""
+    drawn = None
+    while True:
+        await asyncio.sleep(WATCH_EVERY)
+        latest = [(m.id, m.edited_at, m.content, repr(m.components)) for m in channel.history()]
+        if latest != drawn:
+            # Refused while a player's action is under way; the next look tries again.
+            with contextlib.suppress(simcord.SetupError):
+                await page.refresh()
+                drawn = latest
+
+
 async def serve(
-    bot: discord.Client, ally: str, with_map: bool, port: int | None, open_browser: bool
+    bot: discord.Client,
+    ally: str,
+    with_map: bool,
+    port: int | None,
+    open_browser: bool,
+    heroes: int = 2,
 ) -> None:
     async with simcord.run(bot, shard_count=1) as env:
         try:
@@ -42,12 +69,11 @@ async def serve(
                 guild.add_member(env.create_user(name)) for name in ("Player", "Guest")
             )
             await env.settle()
-            await player.slash(channel, "settings", pin=False)
-            for command, options in opening(ally, with_map):
+            for command, options in opening(ally, with_map, heroes):
                 await player.slash(channel, command, **options)
-            for message in channel.history():
+            # The last command's answer stays: it carries the panel.
+            for message in channel.history()[:-1]:
                 await message.delete()
-            await player.slash(channel, "status")
             async with env.preview(
                 channel, viewers=[player, guest], layout="channel", port=port
             ) as page:
@@ -55,6 +81,10 @@ async def serve(
                 print("Press its buttons, or type / for commands. Ctrl-C stops it.", flush=True)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, page.url)
-                await page.wait_closed()
+                watcher = asyncio.create_task(keep_current(page, channel))
+                try:
+                    await page.wait_closed()
+                finally:
+                    watcher.cancel()
         finally:
             await bot.close()

@@ -11,7 +11,7 @@ from cogs.ui import embeds
 from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout
 from cogs.ui.map import picture
-from cogs.ui.panel import status
+from cogs.ui.panel import brief, party, status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape
 from db.records import Record
 from rules.errors import Question
@@ -34,6 +34,11 @@ class Message:
     file: tuple[str, bytes, str] | None = None
     """Name, contents and alt text. A discord.File can be sent only once."""
     pings: tuple[int, ...] = ()
+    below: discord.Embed | None = None
+    """A second embed, for what follows the picture."""
+
+    def _embeds(self) -> list[discord.Embed]:
+        return [embed for embed in (self.embed, self.below) if embed is not None]
 
     def _files(self) -> list[discord.File]:
         if self.file is None:
@@ -44,24 +49,26 @@ class Message:
     def to_send(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in self.pings] or False
-        parts = {"content": self.content, "embed": self.embed, "view": self.view}
+        parts = {"content": self.content, "embeds": self._embeds() or None, "view": self.view}
         everything = parts | {"files": self._files() or None, "allowed_mentions": mentions}
         return {key: part for key, part in everything.items() if part is not None}
 
     def to_edit(self) -> dict[str, Any]:
         return {
             "content": self.content,
-            "embed": self.embed,
+            "embeds": self._embeds(),
             "view": self.view,
             "attachments": self._files(),
             "allowed_mentions": discord.AllowedMentions.none(),
         }
 
     async def illustrate(self, game: Game, view: picture.View) -> "Message":
-        """As a plain attachment, which Discord shows larger than an embed's image."""
+        """Inside the embed. A whole map is a plain attachment, which Discord shows larger."""
         if game.board:
             drawn = await asyncio.to_thread(picture.draw, game, view)
             self.file = MAP_FILE, drawn.png, drawn.alt
+            if self.embed is not None and view.cropped:
+                self.embed.set_image(url=f"attachment://{MAP_FILE}")
         return self
 
 
@@ -84,11 +91,19 @@ async def panel(
     with_map: bool = True,
     home: Page = PANEL,
 ) -> Message:
-    message = Message(content, status(record.table), controls(record, screen, home))
-    quest = record.table.game.quest
-    if with_map and quest and not quest.attack:
-        await message.illustrate(record.table.game, picture.View())
+    table, quest = record.table, record.table.game.quest
+    pictured = bool(with_map and quest and quest.board and not quest.attack)
+    message = Message(content, brief(table, pictured), controls(record, screen, home))
+    if pictured:
+        message.below = party(table) if table.game.heroes else None
+        await message.illustrate(table.game, picture.View())
     return message
+
+
+async def full_status(record: Record, with_controls: bool = True) -> Message:
+    view = controls(record) if with_controls else None
+    message = Message("", status(record.table), view)
+    return await message.illustrate(record.table.game, picture.View())
 
 
 async def question(

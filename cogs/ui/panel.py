@@ -1,43 +1,66 @@
-"""The embed that says where a table stands."""
+"""Where a table stands: in brief for whoever acts next, and in full."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import discord
 
+from cogs.ui import roster
 from cogs.ui.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
-from cogs.ui.text import bold, escape
+from cogs.ui.roster import ally_title
+from cogs.ui.text import bold, escape, faces
 from rules import dice
 from rules.board.model import span
 from rules.cards import describe
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.combat import attacks, outcome
-from rules.encounter import allowance, turns
+from rules.encounter import allowance, movement, turns
 from rules.figures import conditions
 from rules.moves.quest import suggested
-from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest
+from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 
+__all__ = ["ally_title", "brief", "campaign", "party", "status"]
 
-def status(table: Table) -> discord.Embed:
+
+def brief(table: Table, pictured: bool = False) -> discord.Embed:
+    """What the acting player needs. A picture shows the monsters, and `party` follows it."""
     game, quest = table.game, table.game.quest
     if quest is None:
         return campaign(table)
-    title, color = _heading(game, quest)
-    title = f"Round {quest.round} · {title}"
-    if quest.attack:
-        # Short, so that a phone shows the roll and its buttons together.
-        made = embed(title, _attack(game, quest.attack), color=color)
-    else:
-        made = embed(title, map(escape, _due(game, quest)), _roster(table), color)
+    sections: list[Section] = []
+    # An open attack stands alone, so that a phone shows the roll and its buttons together.
+    if not (quest.attack or pictured):
+        if table.live and game.ally:
+            sections.append(roster.ally_card(game, game.ally))
+        sections += [("Party", roster.party(table)), ("Monsters", roster.monsters(game))]
+    return _turn(table, quest, sections)
+
+
+def party(table: Table) -> discord.Embed:
+    """An embed of its own, because Discord puts an embed's picture under all of its text."""
+    return embed("", roster.party(table), color=HEROES_BLUE)
+
+
+def status(table: Table) -> discord.Embed:
+    quest = table.game.quest
+    if quest is None:
+        return campaign(table)
+    made = _turn(table, quest, roster.everyone(table))
     facts = (
         quest.name[0].upper() + quest.name[1:],
         f"Encounter {quest.encounter}",
         describe.act_name(quest.act),
-        f"Overlord: {_player(table, OVERLORD)}",
+        f"Overlord: {roster.player(table, OVERLORD)}",
     )
     return made.set_footer(text=" · ".join(facts))
+
+
+def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
+    title, color = _heading(table.game, quest)
+    lines = _attack(table, quest.attack) if quest.attack else _due(table, quest)
+    return embed(f"Round {quest.round} · {title}", lines, sections, color)
 
 
 def _heading(game: Game, quest: Quest) -> tuple[str, int]:
@@ -54,37 +77,62 @@ def _heading(game: Game, quest: Quest) -> tuple[str, int]:
     return f"{active.name}’s turn" if active else "Heroes’ turn", HEROES_BLUE
 
 
-def _due(game: Game, quest: Quest) -> Iterator[str]:
+def _due(table: Table, quest: Quest) -> Iterator[str]:
+    game = table.game
     if quest.hold is not None:
-        yield f"The overlord is playing a card. {quest.hold}"
-    if game.active:
-        acting = [game.active]
+        yield escape(f"The overlord is playing a card. {quest.hold}")
+    if (turn := game.turn) and (active := game.active):
+        acting = [active]
+        yield from _activation(table, active, turn)
     elif quest.phase is Phase.OVERLORD:
         acting = []
     else:
         acting = turns.waiting_heroes(game)
         if game.ally and turns.ally_waiting(game):
             acting.append(game.ally)
-        yield f"Still to go: {names.listed(figure.name for figure in acting)}."
-    if (turn := game.turn) and (active := game.active):
-        left = f", {names.counted(turn.movement, 'movement point')} left" if turn.movement else ""
-        if active.kind is not Kind.ALLY:
-            yield f"{active.name}: {names.counted(turn.actions, 'action')} taken{left}."
-        else:
-            attack = ", attack used" if turn.attacks else ""
-            yield f"{names.counted(allowance.actions_left(turn), 'action')} left{attack}{left}."
+        yield escape(f"Still to go: {names.listed(figure.name for figure in acting)}.")
     for figure in acting:
-        if figure.defeated:
-            yield f"{figure.name} is knocked out, and may stand up or be revived."
-        for condition in figure.conditions:
-            tested = figure is game.active and condition in (Condition.POISONED, Condition.DISEASED)
-            if not tested:
-                yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
+        yield from map(escape, _hindrances(game, figure))
+    unplaced = [figure.name for figure in game.standing if not figure.spaces]
+    if game.board and unplaced:
+        yield escape(f"⚠️ Not on the map yet: {names.listed(unplaced)}.")
     for note in quest.notes:
-        yield f"📌 {note}"
+        yield escape(f"📌 {note}")
 
 
-def _attack(game: Game, attack: Attack) -> Iterator[str]:
+def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
+    """Who acts, and what it has left."""
+    game = table.game
+    if table.live and figure.kind is Kind.HERO and not turn.actions:
+        return
+    if figure.kind is not Kind.ALLY or game.board:
+        place = f" at {span(figure.spaces)}" if figure.spaces else ""
+        yield bold(_name(table, figure.id)) + place
+    actions = allowance.actions_left(turn)
+    left = [f"{names.counted(actions, 'action')} left"]
+    if turn.attacks and figure.kind is not Kind.HERO:
+        left.append("attack used")
+    if turn.movement:
+        left.append(f"{names.counted(turn.movement, 'movement point')} left")
+    elif actions and (speed := movement.speed(game, figure, turn)):
+        left.append(f"Speed {speed}")
+    if turn.resting:
+        left.append("resting")
+    yield " · ".join(left)
+
+
+def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
+    if figure.defeated:
+        yield f"{figure.name} is knocked out, and may stand up or be revived."
+    for condition in figure.conditions:
+        if figure is game.active and condition in (Condition.POISONED, Condition.DISEASED):
+            yield f"{condition.label}: tested again next turn."
+        else:
+            yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
+
+
+def _attack(table: Table, attack: Attack) -> Iterator[str]:
+    game = table.game
     roll, result = outcome.rolled(attack), outcome.of(attack, attack.spent)
     added = outcome.boost(attack.weapon, (attack.surges[index] for index in attack.spent))
     shown = [
@@ -92,101 +140,29 @@ def _attack(game: Game, attack: Attack) -> Iterator[str]:
         f"+{names.counted(added.damage, 'heart')}" if added.damage and not roll.miss else "",
         f"Pierce {added.pierce}" if added.pierce and not roll.miss else "",
     ]
-    attacker = game.show(game.find(attack.attacker))
-    yield bold(f"{attacker} attacks: {', '.join(filter(None, shown))}")
+    yield bold(f"{_name(table, attack.attacker)} attacks")
+    yield faces(attack.faces)
+    yield f"In all: {', '.join(filter(None, shown))}"
     if attack.weapon.type == "ranged" and not roll.miss:
         far = "check the distance" if attack.distance is None else f"{attack.distance} needed"
         yield f"Range {result.range}; {far}."
     for target in outcome.affected(attack, attack.spent):
-        name = game.show(game.find(target.figure)) if target.figure else target.name
-        yield escape(f"Against {name}: {names.counted(outcome.shields(target), 'shield')}")
+        name = _name(table, target.figure) if target.figure else target.name
+        yield bold(f"Against {name}")
+        shields = names.counted(outcome.shields(target), "shield")
+        yield f"{faces(target.faces)} · {shields}" if target.faces else shields
     left = 0 if roll.miss else outcome.surges_left(attack)
     unspent = f" {names.counted(left, 'surge')} unspent." if left else ""
     yield bold(f"As it stands: {attacks.preview(attack, attack.spent)}.") + unspent
 
 
-def _roster(table: Table) -> Iterator[Section]:
-    game = table.game
-    if game.ally:
-        yield _ally_card(game, game.ally)
-    yield "Heroes", [_figure(table, hero) for hero in game.heroes]
-    # The map already says where they are, so there a group takes one line.
-    groups: dict[str, list[str]] = {}
-    monsters = []
-    for monster in game.monsters:
-        if monster.spaces and monster.card in game.cards.monster and not monster.conditions:
-            short = game.show(monster).replace(monster.name, monster.label)
-            groups.setdefault(monster.card, []).append(_progress(game, monster) + short)
-        else:
-            monsters.append(_figure(table, monster))
-    grouped = [escape(f"{card}: {' · '.join(group)}") for card, group in groups.items()]
-    monsters = grouped + monsters
-    yield "Monsters", monsters[:15]
-    yield "More monsters", monsters[15:]
-    others = (f for f in game.standing if f.kind in (Kind.VILLAGER, Kind.FAMILIAR))
-    yield "Others", [_figure(table, other) for other in others]
-
-
-def _progress(game: Game, figure: Figure) -> str:
-    if game.turn and game.turn.figure == figure.id:
-        return "▶ "
-    return "✓ " if figure.acted else ""
-
-
-def ally_title(game: Game, ally: Figure) -> str:
-    if ally.defeated:
-        state = "defeated"
-    elif ally is game.active:
-        state = "activating"
-    else:
-        state = "face down" if ally.acted else "face up"
-    return f"{game.show(ally)} · {state}"
-
-
-def _ally_card(game: Game, ally: Figure) -> Section:
-    if ally.defeated:
-        return ally_title(game, ally), ["Out until the next encounter."]
-    sheet = game.sheet(ally)
-    powers = dict.fromkeys((*(a.name for a in sheet.abilities), *game.skills(ally.card)))
-    lines = [
-        " · ".join(
-            (*_marks(ally), f"Speed {sheet.speed}", f"defense {dice.spell(sheet.defense_pool)}")
-        ),
-        ", ".join(powers),
-        f"Attack: {describe.weapon(sheet.attack)}" if sheet.attack else "",
-    ]
-    return ally_title(game, ally), map(escape, lines)
-
-
-def _marks(figure: Figure) -> list[str]:
-    marks = []
-    if figure.spaces:
-        marks.append(f"at {span(figure.spaces)}")
-    if figure.defeated:
-        marks.append("knocked out")
-    if figure.hidden:
-        marks.append("cannot be targeted")
-    return marks + [condition.label for condition in figure.conditions]
-
-
-def _figure(table: Table, figure: Figure) -> str:
-    game = table.game
-    parts = [game.show(figure), *_marks(figure)]
-    if figure.spaces and not names.begins(figure.label, figure.labelled):
-        parts.append(f"{figure.label} on the map")
-    if figure.fatigue:
-        parts.insert(1, f"{figure.fatigue} fatigue")
-    if figure.kind is Kind.HERO:
-        parts.append(_player(table, seat_of(figure)))
-    return escape(_progress(game, figure) + " · ".join(parts))
-
-
-def _player(table: Table, seat: str) -> str:
-    return player.name if (player := table.seats.taken.get(seat)) else "free seat"
+def _name(table: Table, figure_id: int) -> str:
+    figure = table.game.find(figure_id)
+    return table.game.show(figure) if roster.is_tracked(table, figure) else figure.name
 
 
 def _seat(table: Table, seat: str, xp: int) -> str:
-    line = f"{table.seat_names()[seat]} · {_player(table, seat)}"
+    line = f"{table.seat_names()[seat]} · {roster.player(table, seat)}"
     return f"{line} · {xp} XP" if xp or table.game.campaign.running else line
 
 

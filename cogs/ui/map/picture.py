@@ -2,30 +2,26 @@
 
 import io
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from cogs.ui.map import sprites
+from cogs.ui.map.frame import MARGIN, RIM, Frame
 from cogs.ui.map.sprites import BROWN, GREEN, INK, ORANGE, RED, VOID, WHITE, YELLOW, Sprite, index
 from cogs.ui.text import clip
 from rules.board.grid import grid_of
 from rules.board.model import BarrierKind, Board, Edge, Space, Terrain, column_name, span
-from rules.board.paths import Route
 from rules.board.sight import Sight
 from rules.cards.schema import Condition
-from rules.encounter import allowance, movement, turns
-from rules.state import Figure, Game
+from rules.encounter import movement, turns
+from rules.encounter.movement import Way
+from rules.state import Figure, Game, Phase
 from rules.text import names
 
-CELL = 60
-WINDOW = 16
-"""A larger map is shown around the action, so that a phone can read it without zooming."""
-MARGIN = 36
-MIN_WIDTH = 640
-_TEXT = 22
+MIN_WIDTH = 470
+_TEXT = 26
 _CONDITIONS = {condition: condition.label[:2] for condition in Condition}
 
 
@@ -35,34 +31,14 @@ class View(NamedTuple):
     whole: bool = False
     sight: tuple[Space, Space, Sight] | None = None
 
+    @property
+    def cropped(self) -> bool:
+        return not (self.whole or self.sight)
+
 
 class Picture(NamedTuple):
     png: bytes
     alt: str
-
-
-class Frame(NamedTuple):
-    """The part of the map that is shown, and its scale."""
-
-    left: int
-    top: int
-    columns: int
-    rows: int
-
-    @property
-    def cell(self) -> int:
-        return max(32, min(CELL, 1800 // max(self.columns, self.rows)))
-
-    def at(self, corner: tuple[int, int]) -> tuple[int, int]:
-        (x, y), cell = corner, self.cell
-        return MARGIN + (x - self.left) * cell, MARGIN + (y - self.top) * cell
-
-    def shows(self, space: Space) -> bool:
-        return 0 <= space.x - self.left < self.columns and 0 <= space.y - self.top < self.rows
-
-    def spaces(self) -> Iterator[Space]:
-        columns, rows = range(self.columns), range(self.rows)
-        return (Space(self.left + x, self.top + y) for y in rows for x in columns)
 
 
 def draw(game: Game, view: View) -> Picture:
@@ -79,24 +55,31 @@ def paint(game: Game, view: View) -> Image.Image:
     board = game.board
     assert board
     mover = game.find(view.mover) if view.mover else _acting(game)
-    frame = _frame(game, board, mover, view)
     reach = _reach(game, mover) if mover and not view.sight else {}
+    frame = _frame(game, board, mover, reach) if view.cropped else Frame.whole(board)
+    reach = {space: way for space, way in reach.items() if frame.shows(space)}
     scenery = _scenery(board, frame)
     width = max(scenery.width, MIN_WIDTH)
-    footer = _footer(game, board, frame, mover if reach else None, width)
+    footer = _footer(game, frame, view, _reach_key(mover, reach), width)
     image = sprites.canvas((width, scenery.height + footer.height), VOID)
     image.paste(scenery, (0, 0))
     image.paste(footer, (0, scenery.height))
     placed = [figure for figure in game.figures if any(map(frame.shows, figure.spaces))]
     for figure in sorted(placed, key=lambda figure: figure.standing):
         _figure(image, frame, game, figure)
-    covered = {token.at for token in board.tokens} | {s for f in placed for s in f.spaces}
-    for space, route in reach.items():
-        if frame.shows(space):
-            # On a token, the mark moves to the corner.
-            shift = frame.cell // 3 if space in covered else 0
-            x, y = frame.at(space)
-            sprites.reach(frame.cell, route.damage > 0).paste(image, x - shift, y - shift)
+    occupied = {space for figure in placed for space in figure.spaces}
+    for token in board.tokens:
+        if token.at in occupied and frame.shows(token.at):
+            x, y = frame.at(token.at.step(1, 1))
+            inset = frame.cell // 12
+            _centre(image, sprites.token(token.kind, frame.cell * 3 // 5), x - inset, y - inset)
+    covered = occupied | {token.at for token in board.tokens}
+    for space, way in reach.items():
+        # On a token, the mark moves to the corner.
+        shift = frame.cell // 3 if space in covered else 0
+        x, y = frame.at(space)
+        mark = sprites.reach(frame.cell, way.route.damage > 0, way.fatigue)
+        mark.paste(image, x - shift, y - shift)
     if view.sight:
         _sight(ImageDraw.Draw(image), frame, *view.sight)
     return image
@@ -107,35 +90,38 @@ def _acting(game: Game) -> Figure | None:
     return game.active or (ally if ally and not turns.obstacle(game, ally) else None)
 
 
-def _reach(game: Game, figure: Figure) -> dict[Space, Route]:
-    turn = allowance.turn_of(game, figure)
-    points = movement.points(game, figure, turn)
-    busy = game.require_quest().attack or not figure.standing
-    found = movement.reach(game, figure, turn, points) if points and not busy else {}
-    return {space: route for space, route in found.items() if space not in figure.spaces}
+def _reach(game: Game, figure: Figure) -> dict[Space, Way]:
+    if game.require_quest().attack or not figure.standing:
+        return {}
+    ways = movement.ways(game, figure)
+    return {space: way for space, way in ways.items() if space not in figure.spaces}
 
 
-def _frame(game: Game, board: Board, mover: Figure | None, view: View) -> Frame:
-    followed = [mover] if mover and mover.spaces else game.heroes
-    centre = [space for figure in followed for space in figure.spaces]
-    if view.whole or view.sight or not centre:
-        return Frame(0, 0, board.width, board.height)
+def _frame(game: Game, board: Board, mover: Figure | None, reach: dict[Space, Way]) -> Frame:
+    """Around the acting figure; between turns, around all who have yet to go."""
+    if mover and mover.spaces and (mover is game.active or mover is not game.ally):
+        followed = [mover]
+    elif game.require_quest().phase is Phase.OVERLORD:
+        followed = turns.waiting_monsters(game) or game.heroes
+    else:
+        followed = [*turns.waiting_heroes(game), *filter(None, [mover])]
+    needed = [space for figure in followed for space in figure.spaces]
+    if not needed:
+        return Frame.whole(board)
 
-    def window(values: list[int], size: int) -> tuple[int, int]:
-        length = min(size, max(WINDOW, max(values) - min(values) + 5))
-        return max(0, min(size - length, (min(values) + max(values) + 1 - length) // 2)), length
+    def distance(space: Space) -> int:
+        return max(abs(space.x - needed[0].x), abs(space.y - needed[0].y))
 
-    left, columns = window([space.x for space in centre], board.width)
-    top, rows = window([space.y for space in centre], board.height)
-    return Frame(left, top, columns, rows)
+    free = [space for space, way in reach.items() if not way.fatigue]
+    figures = [space for figure in game.figures for space in figure.spaces]
+    wanted = [*sorted(free, key=distance), *sorted(figures, key=distance)]
+    return Frame.around(board, needed, [*wanted, *sorted(reach, key=distance)])
 
 
 @lru_cache(maxsize=8)
 def _scenery(board: Board, frame: Frame) -> Image.Image:
     grid, cell = grid_of(board), frame.cell
-    image = sprites.canvas(
-        (frame.columns * cell + 2 * MARGIN, frame.rows * cell + 2 * MARGIN), VOID
-    )
+    image = sprites.canvas(frame.size, VOID)
     pen = ImageDraw.Draw(image)
     floor = [space for space in frame.spaces() if grid.terrain(space) is not Terrain.WALL]
     for space in floor:
@@ -151,13 +137,13 @@ def _scenery(board: Board, frame: Frame) -> Image.Image:
         for edge in barrier.edges:
             if any(map(frame.shows, edge)):
                 _barrier(pen, barrier.kind, _edge_line(frame, edge), cell)
-    size = min(_TEXT + 2, cell * 3 // 5)
+    size = cell * 8 // 15
     for x in range(frame.left, frame.left + frame.columns):
-        for y in (MARGIN // 2, image.height - MARGIN // 2):
-            _centre(image, sprites.label(column_name(x), size), frame.at((x, 0))[0] + cell // 2, y)
+        middle = frame.at((x, 0))[0] + cell // 2
+        _centre(image, sprites.label(column_name(x), size), middle, MARGIN // 2 - 2)
     for y in range(frame.top, frame.top + frame.rows):
-        for x in (MARGIN // 2, image.width - MARGIN // 2):
-            _centre(image, sprites.label(str(y + 1), size), x, frame.at((0, y))[1] + cell // 2)
+        middle = frame.at((0, y))[1] + cell // 2
+        _centre(image, sprites.label(str(y + 1), size), MARGIN // 2 - 2, middle)
     return image
 
 
@@ -214,7 +200,7 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure) -> Non
     )
     if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
         text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
-        _centre(image, sprites.label(text, cell * 4 // 15, INK, WHITE, 1), x + cell // 2, y + 3)
+        _centre(image, sprites.label(text, cell * 3 // 10, INK, WHITE, 1), x + cell // 2, y + 3)
 
 
 def _sight(pen: ImageDraw.ImageDraw, frame: Frame, a: Space, b: Space, sight: Sight) -> None:
@@ -237,10 +223,37 @@ def _sight(pen: ImageDraw.ImageDraw, frame: Frame, a: Space, b: Space, sight: Si
             pen.line((x - arm, y + arm, x + arm, y - arm), index(color), width)
 
 
+class _Mark(NamedTuple):
+    """An entry of the key, for one way of marking a space within reach."""
+
+    hurts: bool
+    fatigue: int
+    meaning: str
+
+
+def _reach_key(mover: Figure | None, reach: dict[Space, Way]) -> tuple[_Mark, ...]:
+    marks = []
+    if mover and any(not way.fatigue for way in reach.values()):
+        marks.append(_Mark(False, 0, f"{mover.label} can reach"))
+    if any(way.fatigue for way in reach.values()):
+        marks.append(_Mark(False, 1, "fatigue"))
+    if any(way.route.damage for way in reach.values()):
+        marks.append(_Mark(True, 0, "damage"))
+    return tuple(marks)
+
+
 def _footer(
-    game: Game, board: Board, frame: Frame, mover: Figure | None, width: int
+    game: Game, frame: Frame, view: View, marks: tuple[_Mark, ...], width: int
 ) -> Image.Image:
-    """The ally's card, and a key to whatever this map uses."""
+    """A key to the marks. Only a whole map has room for the ally's card and the terrain too."""
+    placed = [figure for figure in game.figures if figure.spaces]
+    shown = [figure for figure in placed if any(map(frame.shows, figure.spaces))]
+    present = dict.fromkeys(condition for figure in shown for condition in figure.conditions)
+    notes = [f"{_CONDITIONS[condition]} = {condition.label}" for condition in present]
+    if beyond := len(placed) - len(shown):
+        notes.append(f"{names.counted(beyond, 'more figure')}: /map show")
+    if view.cropped:
+        return _key(None, None, marks, tuple(notes), width)
     card = None
     if ally := game.ally:
         state = "face down" if ally.acted else "face up"
@@ -248,40 +261,43 @@ def _footer(
             state = "defeated"
         name = _ascii(ally.name) or ally.label
         card = ally.label, state == "face up", f"{name} {game.show(ally).split()[-1]}: {state}"
-    present = dict.fromkeys(c for f in game.figures if f.spaces for c in f.conditions)
-    notes = [f"{_CONDITIONS[condition]} = {condition.label}" for condition in present]
-    if (frame.columns, frame.rows) != (board.width, board.height):
-        notes.append("/map show: the whole map")
-    return _key(board, card, mover.label if mover else "", tuple(notes), width)
+    return _key(game.board, card, marks, tuple(notes), width)
 
 
 @lru_cache(maxsize=16)
 def _key(
-    board: Board, card: tuple[str, bool, str] | None, mover: str, notes: tuple[str, ...], width: int
+    board: Board | None,
+    card: tuple[str, bool, str] | None,
+    marks: tuple[_Mark, ...],
+    notes: tuple[str, ...],
+    width: int,
 ) -> Image.Image:
-    icon, line = 28, 36
-    marks = set("".join(board.rows)) - {Terrain.WALL, Terrain.FLOOR}
-    entries: list[tuple[Sprite | BarrierKind | None, str]] = []
-    if mover:
-        entries.append((sprites.reach(icon + 20, False), f"{mover} can reach"))
-        if {Terrain.LAVA, Terrain.PIT} & marks:
-            entries.append((sprites.reach(icon + 20, True), "with damage"))
-    entries += [(sprites.ground(t, icon), t.name.lower()) for t in Terrain if t in marks]
-    entries += [(sprites.token(k, icon), k) for k in dict.fromkeys(t.kind for t in board.tokens)]
-    entries += [(kind, kind) for kind in BarrierKind if any(b.kind is kind for b in board.barriers)]
+    icon, line = 28, 38
+    entries: list[tuple[Sprite | BarrierKind | None, str]] = [
+        (sprites.reach(2 * icon, mark.hurts, mark.fatigue), mark.meaning) for mark in marks
+    ]
+    if board:
+        used = set("".join(board.rows)) - {Terrain.WALL, Terrain.FLOOR}
+        tokens = dict.fromkeys(token.kind for token in board.tokens)
+        barriers = {barrier.kind for barrier in board.barriers}
+        entries += [(sprites.ground(t, icon), t.name.lower()) for t in Terrain if t in used]
+        entries += [(sprites.token(kind, icon), kind) for kind in tokens]
+        entries += [(kind, kind) for kind in BarrierKind if kind in barriers]
     entries += [(None, note) for note in notes]
+    if not (entries or card):
+        return sprites.canvas((width, 0), VOID)
     image = sprites.canvas((width, line * (len(entries) + 3)), VOID)
-    x, y = MARGIN, line // 2
+    x, y = RIM, line // 2
     if card:
         y += 6
         sprites.ally_card(card[0], card[1], 46).paste(image, x, 0)
-        title = sprites.label(card[2], _TEXT + 4, YELLOW)
+        title = sprites.label(card[2], _TEXT, YELLOW)
         title.paste(image, x + 44, y - title.image.height // 2)
         x += 44 + title.image.width + 24
     for symbol, text in entries:
         words = sprites.label(text, _TEXT)
-        if x + icon + words.image.width > width - MARGIN // 2:
-            x, y = MARGIN, y + line + (6 if y < line else 0)
+        if x + icon + words.image.width > width - RIM:
+            x, y = RIM, y + line + (6 if y < line else 0)
         if isinstance(symbol, BarrierKind):
             _centre(image, sprites.ground(Terrain.FLOOR, icon), x + icon // 2, y)
             _barrier(ImageDraw.Draw(image), symbol, (x, y, x + icon, y), icon)

@@ -124,14 +124,20 @@ def ground(terrain: Terrain, cell: int) -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def reach(cell: int, hurts: bool) -> Sprite:
-    """A dot where the figure can stop; a cross if the way there does damage."""
+def reach(cell: int, hurts: bool, fatigue: int = 0) -> Sprite:
+    """A dot where the figure can stop, or its price in fatigue; a cross if the way does damage."""
     s = cell * _SCALE
+    middle = s / 2, s / 2
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
-        pen.circle((s / 2, s / 2), s * (0.2 if hurts else 0.15), RED if hurts else GREEN, WHITE, 6)
         if hurts:
-            _write(pen, (s / 2, s * 0.47), "x", s * 0.36, WHITE)
+            pen.circle(middle, s * (0.3 if fatigue else 0.22), RED, WHITE, 6)
+            _write(pen, middle, f"{fatigue}x" if fatigue else "x", s * 0.38, WHITE)
+        elif fatigue:
+            pen.circle(middle, s * 0.26, SKY, BLUE, 4)
+            _write(pen, middle, str(fatigue), s * 0.44, INK)
+        else:
+            pen.circle(middle, s * 0.17, GREEN, WHITE, 6)
 
     return _sprite(cell, cell, paint)
 
@@ -183,8 +189,8 @@ def figure(
         else:
             pen.ellipse(box, fill, INK, edge)
         grow = 1.5 if min(size) > 1 else 1
-        lift = 0.15 * s * grow if health else 0
-        _write(pen, (w / 2, h / 2 - lift), name, s * grow * min(0.35, 1.1 / len(name)), ink)
+        lift = 0.16 * s * grow if health else 0
+        _write(pen, (w / 2, h / 2 - lift), name, s * grow * min(0.42, 1.2 / len(name)), ink)
         _write(pen, (w / 2, h / 2 + 0.19 * s * grow), health, s * grow * _health_size(health), ink)
 
     return _sprite(size[0] * cell, size[1] * cell, paint)

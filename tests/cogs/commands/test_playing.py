@@ -21,7 +21,7 @@ async def test_one_panel_sets_up_a_campaign_in_act_two(server):
     await room.click("Start quest")
     await room.click("Web of Power")
     assert "Raythen 12/12 · face up" in room.text
-    assert "Web of Power · Encounter 1 · Act II · Overlord: Olga" in room.text
+    assert "Web of Power · Encounter 1 · Act II · Overlord: Olga" in await room.slash("status")
 
 
 async def test_a_one_off_game_starts_in_three_clicks(server):

@@ -1,12 +1,16 @@
+import random
+
 from PIL import ImageChops
 
 from cogs.ui.map import picture, sprites
-from cogs.ui.map.picture import CELL, MARGIN, WINDOW, View
+from cogs.ui.map.frame import CELL, LEAST, MARGIN, RIM, WINDOW, Frame
+from cogs.ui.map.picture import View
 from rules.board.model import Space
 from rules.cards.library import Kind
 from rules.figures import roster
 from rules.moves.rounds import SkipAlly
-from tests.support.game import ALLY, Play
+from rules.state import Turn
+from tests.support.game import ALLY, Play, draw
 
 
 def paint(play, **view):
@@ -25,9 +29,9 @@ def test_dots_mark_exactly_where_the_ally_can_stop():
 
 def test_the_card_and_conditions_change_the_picture():
     play = Play(map=". . .")
-    face_up = paint(play)
+    face_up = paint(play, whole=True)
     play.do(SkipAlly())
-    assert ImageChops.difference(face_up, paint(play)).getbbox()[1] > MARGIN + CELL
+    assert ImageChops.difference(face_up, paint(play, whole=True)).getbbox()[1] > MARGIN + CELL
     play.place(Serena="B1")
     healthy = paint(play)
     play.give(ALLY, "weakened")
@@ -37,8 +41,8 @@ def test_the_card_and_conditions_change_the_picture():
 def test_a_large_map_is_shown_around_the_action_unless_asked_for_whole():
     play = Play(map=("." * 60 + "\n") * 60)
     play.place(Serena="BH60")
-    assert paint(play).width == WINDOW * CELL + 2 * MARGIN
-    assert paint(play, whole=True).width == 60 * 32 + 2 * MARGIN
+    assert paint(play).width == MARGIN + LEAST * CELL + RIM
+    assert paint(play, whole=True).width == MARGIN + 60 * 32 + RIM
 
 
 def test_a_label_that_is_no_part_of_the_name_is_explained():
@@ -48,3 +52,46 @@ def test_a_label_that_is_no_part_of_the_name_is_explained():
     key = "Vil1 is Пётр · Vil2 is 王小明"
     assert picture.who_is_who(play.game) == key
     assert key in picture.alt_text(play.game)
+
+
+def has_mark(image, x, fatigue):
+    mark = sprites.reach(CELL, False, fatigue)
+    marked = image.copy()
+    marked.paste(mark.image.convert("RGB"), (MARGIN + x * CELL, MARGIN), mark.mask)
+    return marked == image
+
+
+def prices(play, width):
+    image = paint(play, whole=True)
+    return [next((p for p in range(6) if has_mark(image, x, p)), None) for x in range(width)]
+
+
+def test_spaces_past_a_move_carry_their_price_and_a_third_action_has_no_dots():
+    play = Play(map="." * 10)
+    play.place(Grisban="A1")
+    play["Grisban"].fatigue = 2
+    play.game.quest.turns = [Turn(play["Grisban"].id, actions=1)]
+    assert prices(play, 7) == [None, 0, 0, 0, 1, 2, None]
+    play.game.turn.actions = 2
+    assert prices(play, 7) == [None, 1, 2, None, None, None, None]
+
+
+def test_a_token_shows_under_a_figure():
+    def corner(map):
+        play = Play(map=map)
+        play.place(Ashrian="A1")
+        return paint(play).crop((MARGIN + 30, MARGIN + 30, MARGIN + CELL, MARGIN + CELL))
+
+    assert sprites.PURPLE in {color for _, color in corner("! . .").getcolors()}
+    assert sprites.PURPLE not in {color for _, color in corner(". . .").getcolors()}
+
+
+def test_a_frame_keeps_to_the_map_and_window_and_shows_what_is_needed():
+    board, chance = draw(("." * 30 + "\n") * 9), random.Random(1)
+    for _ in range(200):
+        needed, *wanted = (Space(chance.randrange(30), chance.randrange(9)) for _ in range(4))
+        frame = Frame.around(board, [needed], wanted)
+        assert frame.shows(needed)
+        assert frame.shows(wanted[0]) == (abs(wanted[0].x - needed.x) < WINDOW)
+        assert frame.columns <= WINDOW
+        assert all(map(Frame.whole(board).shows, frame.spaces()))
