@@ -14,7 +14,7 @@ from rules.cards import describe
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.combat import attacks, outcome
-from rules.encounter import allowance, movement, turns
+from rules.encounter import allowance, groups, movement, turns
 from rules.figures import conditions
 from rules.moves.quest import suggested
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
@@ -81,12 +81,11 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
     game = table.game
     if quest.hold is not None:
         yield escape(f"The overlord is playing a card. {quest.hold}")
-    if (turn := game.turn) and (active := game.active):
-        acting = [active]
-        yield from _activation(table, active, turn)
-    elif quest.phase is Phase.OVERLORD:
-        acting = []
-    else:
+    acting = _acting(table)
+    if acting:
+        for figure in acting:
+            yield from _activation(table, figure, allowance.turn_of(game, figure))
+    elif quest.phase is not Phase.OVERLORD:
         acting = turns.waiting_heroes(game)
         if game.ally and turns.ally_waiting(game):
             acting.append(game.ally)
@@ -100,12 +99,23 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
         yield escape(f"📌 {note}")
 
 
+def _acting(table: Table) -> list[Figure]:
+    """Two only while the ally may still use its movement and a monster is waiting to go."""
+    game, active = table.game, table.game.active
+    upcoming = None if table.live else groups.picked(game) or groups.up_next(game)
+    if upcoming is None:
+        return [active] if active else []
+    if active and active.kind is Kind.ALLY:
+        return [active, upcoming]
+    return [upcoming]
+
+
 def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
     """Who acts, and what it has left."""
     game = table.game
     if table.live and figure.kind is Kind.HERO and not turn.actions:
         return
-    if figure.kind is not Kind.ALLY or game.board:
+    if figure.kind is not Kind.ALLY or game.board or turns.only_movement_left(game):
         place = f" at {span(figure.spaces)}" if figure.spaces else ""
         yield bold(_name(table, figure.id)) + place
     actions = allowance.actions_left(turn)
@@ -119,6 +129,16 @@ def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
     if turn.resting:
         left.append("resting")
     yield " · ".join(left)
+    if figure.is_monster:
+        yield escape(_still_to_activate(game, figure))
+
+
+def _still_to_activate(game: Game, monster: Figure) -> str:
+    waiting = [m for m in turns.waiting_monsters(game) if m not in (monster, game.active)]
+    later = list(dict.fromkeys(m.group for m in waiting if m.group != monster.group))
+    if mates := sum(m.group == monster.group for m in waiting):
+        later.insert(0, f"{mates} more of this group")
+    return f"Still to go: {names.listed(later)}." if later else "The last monster to go."
 
 
 def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
@@ -132,7 +152,6 @@ def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
 
 
 def _attack(table: Table, attack: Attack) -> Iterator[str]:
-    game = table.game
     roll, result = outcome.rolled(attack), outcome.of(attack, attack.spent)
     added = outcome.boost(attack.weapon, (attack.surges[index] for index in attack.spent))
     shown = [

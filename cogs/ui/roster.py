@@ -78,13 +78,13 @@ def monsters(game: Game) -> list[str]:
         text = game.show(monster)
         if marks := _marks(monster):
             text += f" ({', '.join(marks)})"
-        if monster.card and monster.name.startswith(f"{monster.card} "):
-            text = text.removeprefix(f"{monster.card} ")
+        if monster.name.startswith(f"{monster.group} "):
+            text = text.removeprefix(f"{monster.group} ")
             member = f"#{text}" if text[0].isdigit() else text
-            groups.setdefault(monster.card, []).append(_progress(game, monster) + member)
+            groups.setdefault(monster.group, []).append(_progress(game, monster) + member)
         else:
             alone.append(_progress(game, monster) + text)
-    lines = [f"{card}: {' · '.join(members)}" for card, members in groups.items()]
+    lines = [f"{group}: {' · '.join(members)}" for group, members in groups.items()]
     return [escape(line) for line in (*lines, *alone)]
 
 

@@ -15,7 +15,7 @@ from rules.board.grid import grid_of
 from rules.board.model import BarrierKind, Board, Edge, Space, Terrain, column_name, span
 from rules.board.sight import Sight
 from rules.cards.schema import Condition
-from rules.encounter import movement, turns
+from rules.encounter import groups, movement, turns
 from rules.encounter.movement import Way
 from rules.state import Figure, Game, Phase
 from rules.text import names
@@ -87,7 +87,9 @@ def paint(game: Game, view: View) -> Image.Image:
 
 def _acting(game: Game) -> Figure | None:
     ally = game.ally
-    return game.active or (ally if ally and not turns.obstacle(game, ally) else None)
+    if figure := groups.picked(game) or groups.up_next(game) or game.active:
+        return figure
+    return ally if ally and not turns.obstacle(game, ally) else None
 
 
 def _reach(game: Game, figure: Figure) -> dict[Space, Way]:

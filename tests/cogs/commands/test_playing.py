@@ -48,7 +48,7 @@ async def test_an_attack_by_post_takes_three_clicks(server, room, attack):
     await room.slash("figure set", figure="grisban", weapon="chipped")
     await room.slash("monster add", name="zombie")
     server.dice.load("blue 2r2h1s")
-    for label in (attack, "ZoM", "Best"):
+    for label in (attack, "Zombie master", "Best"):
         answer = await room.click(label)
     assert "Zombie master 1/6" in answer
 

@@ -93,3 +93,12 @@ async def test_the_demo_opens_on_the_panel_of_four_armed_heroes(server, with_map
     assert [hero.weapon for hero in (await server.room.game()).heroes] == [*demo.WEAPONS.values()]
     assert "Serena: Move" in labels_of(server.room.history[-1])
     assert bool(server.room.history[-1].attachments) == with_map
+
+
+async def test_with_no_map_a_group_takes_one_line_and_the_next_monster_is_shown(room):
+    await room.slash("monster add", name="zombie")
+    assert r"Zombie: \#1 3/3 · \#2 3/3 · master 6/6" in room.text
+    await room.slash("fix round", turn="overlord")
+    lines = room.panel.embeds[0].description.split("\n")
+    assert lines[0] == "**Zombie 1 3/3**"
+    assert lines[2] == "Still to go: 2 more of this group."

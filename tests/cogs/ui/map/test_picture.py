@@ -87,7 +87,7 @@ def test_a_token_shows_under_a_figure():
 
 
 def test_a_frame_keeps_to_the_map_and_window_and_shows_what_is_needed():
-    board, chance = draw(("." * 30 + "\n") * 9), random.Random(1)
+    board, chance = draw(("." * 30 + "\n") * 9).board, random.Random(1)
     for _ in range(200):
         needed, *wanted = (Space(chance.randrange(30), chance.randrange(9)) for _ in range(4))
         frame = Frame.around(board, [needed], wanted)
