@@ -16,6 +16,7 @@ from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
 from rules.figures import positions
 from rules.state import Figure, Game
+from rules.text import names
 
 
 class Forecast(NamedTuple):
@@ -122,7 +123,19 @@ def forecast(
         warning = objection[0] if objection else ""
     odds = _odds(matchup)
     title = _title(game, attacker, arms, target)
-    return Forecast(title, odds, _to_defeat(game, odds, target), _notes(matchup, distance), warning)
+    notes = _notes(matchup, distance)
+    if left_out := _reminders(attacker, "attack") + _reminders(target, "defend"):
+        notes.append(f"Not counted: {names.listed(left_out)}.")
+    return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
+
+
+def _reminders(side: sides.Side, when: str) -> list[str]:
+    """Abilities that the players apply themselves, which may change the odds."""
+    return [
+        f"{ability.name}’s ability" if ability.name == side.name else ability.name
+        for ability in side.sheet.abilities
+        if ability.kind == "reminder" and ability.when == when and ability.text
+    ]
 
 
 def _unknown(what: str) -> Refusal:

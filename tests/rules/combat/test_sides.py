@@ -97,3 +97,8 @@ def test_an_attack_that_cannot_be_made_now_says_so():
 def test_the_table_fits_a_phone(attack, defense):
     table = reference.odds(forecast(Game(), attack, defense)).embed.description.split("```")[1]
     assert 0 < max(map(len, table.splitlines())) <= 28
+
+
+def test_the_odds_name_the_abilities_that_they_leave_out():
+    assert "Not counted: Shadow." in forecast(Game(), "blue red", "Shadow Dragon").notes
+    assert "Not counted" not in " ".join(forecast(Game(), "blue red", "Zombie").notes)
