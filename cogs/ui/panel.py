@@ -14,7 +14,7 @@ from rules.cards import describe
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.combat import attacks, outcome
-from rules.encounter import allowance, groups, movement, turns
+from rules.encounter import allowance, arrivals, groups, movement, turns
 from rules.figures import conditions
 from rules.moves.quest import suggested
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
@@ -85,15 +85,17 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
     if acting:
         for figure in acting:
             yield from _activation(table, figure, allowance.turn_of(game, figure))
-    elif quest.phase is not Phase.OVERLORD:
+    elif quest.phase is Phase.OVERLORD:
+        if waiting := groups.by_name(groups.yet_to_start(game)):
+            yield escape(f"Still to go: {names.listed(waiting)}.")
+    else:
         acting = turns.waiting_heroes(game)
         if game.ally and turns.ally_waiting(game):
             acting.append(game.ally)
         yield escape(f"Still to go: {names.listed(figure.name for figure in acting)}.")
     for figure in acting:
         yield from map(escape, _hindrances(game, figure))
-    unplaced = [figure.name for figure in game.standing if not figure.spaces]
-    if game.board and unplaced:
+    if unplaced := [figure.name for figure in arrivals.unplaced(game)]:
         yield escape(f"⚠️ Not on the map yet: {names.listed(unplaced)}.")
     for note in quest.notes:
         yield escape(f"📌 {note}")
@@ -134,10 +136,9 @@ def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
 
 
 def _still_to_activate(game: Game, monster: Figure) -> str:
-    waiting = [m for m in turns.waiting_monsters(game) if m not in (monster, game.active)]
-    later = list(dict.fromkeys(m.group for m in waiting if m.group != monster.group))
-    if mates := sum(m.group == monster.group for m in waiting):
-        later.insert(0, f"{mates} more of this group")
+    waiting = groups.by_name([m for m in groups.yet_to_start(game) if m is not monster])
+    mates = waiting.pop(groups.name_of(monster), [])
+    later = [f"{len(mates)} more of this group", *waiting] if mates else list(waiting)
     return f"Still to go: {names.listed(later)}." if later else "The last monster to go."
 
 

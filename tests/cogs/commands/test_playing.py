@@ -50,7 +50,7 @@ async def test_an_attack_by_post_takes_three_clicks(server, room, attack):
     server.dice.load("blue 2r2h1s")
     for label in (attack, "Zombie master", "Best"):
         answer = await room.click(label)
-    assert "Zombie master 1/6" in answer
+    assert r"Zombie: \#1 3/3 · \#2 3/3 · master 1/6" in answer
 
 
 async def test_hand_overs_are_new_messages_that_ping_each_player_once(server, room):

@@ -95,10 +95,20 @@ async def test_the_demo_opens_on_the_panel_of_four_armed_heroes(server, with_map
     assert bool(server.room.history[-1].attachments) == with_map
 
 
-async def test_with_no_map_a_group_takes_one_line_and_the_next_monster_is_shown(room):
+async def test_with_no_map_a_group_takes_one_line(room):
     await room.slash("monster add", name="zombie")
     assert r"Zombie: \#1 3/3 · \#2 3/3 · master 6/6" in room.text
     await room.slash("fix round", turn="overlord")
-    lines = room.panel.embeds[0].description.split("\n")
-    assert lines[0] == "**Zombie 1 3/3**"
-    assert lines[2] == "Still to go: 2 more of this group."
+    assert room.panel.embeds[0].description == "Still to go: Zombie."
+
+
+def test_the_overlords_turn_shows_the_monster_that_is_next():
+    play = Play(map=". . . . . . . .\nfigure Zombie A1 B1\nfigure Goblin Archer C1")
+    play.place(Ashrian="F1", Grisban="G1", Serena="H1")
+    play.to_overlord()
+    play.game.quest.picked = play["Zombie 2"].id
+    assert panel.brief(play.table, pictured=True).description.split("\n") == [
+        "**Zombie 2 3/3** at B1",
+        "2 actions left · Speed 3",
+        "Still to go: 1 more of this group and Goblin Archer.",
+    ]
