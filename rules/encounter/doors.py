@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.board.grid import grid_of
-from rules.board.model import Barrier, BarrierKind, parse_spaces, span
+from rules.board.model import Barrier, BarrierKind, Space, parse_spaces, span
 from rules.context import Context
 from rules.errors import Refusal
 from rules.state import Figure, Game
@@ -18,8 +18,11 @@ def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
     return free
 
 
-def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> None:
-    """By default, open what is shut and shut what is open. Overgrowth goes for good (MOVE-13)."""
+def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> str:
+    """By default, open what is shut and shut what is open. Overgrowth goes for good (MOVE-13).
+
+    Returns what was done, as in "opens the door".
+    """
     board = ctx.game.board
     assert board
     kind = kind or (BarrierKind.DOOR if door.kind is BarrierKind.OPEN else BarrierKind.OPEN)
@@ -30,6 +33,7 @@ def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> N
     verb = "unlocks" if (door.kind, kind) == (BarrierKind.LOCKED, BarrierKind.DOOR) else verbs[kind]
     what = f"{verb} the door" if changed else "clears the overgrowth"
     ctx.say(f"{who} {what} at {span(door.edges[0])}.")
+    return what
 
 
 def at(game: Game, at: str) -> list[Barrier]:
@@ -51,14 +55,18 @@ def on_map(game: Game) -> list[Barrier]:
     return [door for door in game.board.barriers if door.kind in DOORS] if game.board else []
 
 
-def touches(game: Game, figure: Figure, door: Barrier) -> bool:
-    """In a space that shares an edge or a corner with the door, with no wall between."""
+def beside(game: Game, door: Barrier) -> set[Space]:
+    """The spaces that share an edge or a corner with the door, with no wall between."""
     assert game.board
-    board = grid_of(game.board)
+    board, found = grid_of(game.board), set()
     for a, b in door.edges:
-        along = (0, 1) if a.y == b.y else (1, 0)
+        dx, dy = (0, 1) if a.y == b.y else (1, 0)
         for side in (a, b):
-            beside = (side.step(*along), side.step(-along[0], -along[1]))
-            if any(s == side or (s in beside and board.joined(s, side)) for s in figure.spaces):
-                return True
-    return False
+            along = (side.step(dx, dy), side.step(-dx, -dy))
+            found.add(side)
+            found.update(s for s in along if board.joined(s, side))
+    return found
+
+
+def touches(game: Game, figure: Figure, door: Barrier) -> bool:
+    return not beside(game, door).isdisjoint(figure.spaces)

@@ -164,6 +164,7 @@ def walk(ctx: Context, figure: Figure, route: paths.Route, filling: Footprint) -
     entered = route.steps[1:] or route.steps
     via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
     ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
+    ctx.did(figure, f"moves to {span(spaces)}")
     for space in entered:
         if grid.terrain(space) is Terrain.LAVA and not walker.flies:
             health.suffer(ctx, figure, paths.LAVA_DAMAGE, "lava")

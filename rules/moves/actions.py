@@ -1,10 +1,10 @@
 """A figure's actions, other than moving and attacking."""
 
-from rules.board.model import Barrier, BarrierKind
+from rules.board.model import Barrier, BarrierKind, Token, TokenKind, parse_spaces
 from rules.cards.library import Kind
 from rules.cards.schema import Ability, Condition
 from rules.context import Context
-from rules.encounter import allowance, doors, turns
+from rules.encounter import allowance, doors, tokens, turns
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, health, positions
 from rules.moves.attack import DeclareAttack
@@ -54,6 +54,7 @@ class Revive(Action, frozen=True):
             hero = ctx.game.find(self.hero)
         allowance.spend(ctx, figure, turn)
         ctx.say(f"{figure.name} revives {hero.name}.")
+        ctx.did(figure, f"revives {hero.name}")
         health.recovery_roll(ctx, hero, self.rolled)
 
 
@@ -94,6 +95,7 @@ class Rest(Action, frozen=True):
         allowance.spend(ctx, figure, turn)
         turn.resting = True
         ctx.say(f"{figure.name} rests, and recovers all fatigue when the turn ends.")
+        ctx.did(figure, "rests")
         health.discard(ctx, figure, Condition.WEAKENED)
         if turn is not ctx.game.turn:
             health.heal(ctx, figure, 0, figure.fatigue)
@@ -135,6 +137,7 @@ class UseAbility(Action, frozen=True):
             allowance.spend(ctx, figure, turn)
         if ability.name not in turn.used:
             turn.used.append(ability.name)
+        ctx.did(figure, f"uses {ability.name}")
         abilities.use(ctx, figure, ability, self._named(ctx.game))
 
 
@@ -165,12 +168,47 @@ class UseDoor(Action, frozen=True):
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         allowance.spend(ctx, figure, turn)
         if positions.grid(ctx.game, figure):
-            doors.change(ctx, doors.pick(ctx, self._doors(ctx, figure)), None, figure.name)
+            found = self._doors(ctx, figure)
         elif self.at and ctx.game.board:
             found = doors.movable(ctx.game, doors.at(ctx.game, self.at))
-            doors.change(ctx, doors.pick(ctx, found), None, figure.name)
         else:
             ctx.say(f"{figure.name} opens or closes an adjacent door.")
+            ctx.did(figure, "opens or closes a door")
+            return
+        ctx.did(figure, doors.change(ctx, doors.pick(ctx, found), None, figure.name))
+
+
+class Search(Action, frozen=True):
+    at: str = ""
+
+    def _tokens(self, ctx: Context, figure: Figure) -> list[Token]:
+        found = tokens.on_map(ctx.game, TokenKind.SEARCH)
+        if self.at:
+            found = [token for token in found if token.at in parse_spaces(self.at)]
+        if not found:
+            where = f"at {self.at.upper()}" if self.at else "on this map"
+            raise Refusal(f"There is no search token {where}.")
+        near = [token for token in found if tokens.at_hand(ctx.game, figure, token)]
+        if not near:
+            raise Refusal(f"{figure.name} must be on or adjacent to the search token.")
+        return near or found
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if figure.kind is not Kind.HERO:
+            raise Refusal(f"Only heroes search, and {figure.name} is not one.")
+        if positions.grid(ctx.game, figure):
+            self._tokens(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        where = ""
+        if positions.grid(ctx.game, figure):
+            found = self._tokens(ctx, figure)
+            token = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])]
+            tokens.take(ctx, token)
+            where = f" at {token.at}"
+        allowance.spend(ctx, figure, turn)
+        ctx.say(f"{figure.name} searches the token{where} and draws a search card.")
+        ctx.did(figure, f"searches{where}")
 
 
 class Special(Action, frozen=True):
@@ -193,6 +231,7 @@ class Special(Action, frozen=True):
             DeclareAttack(self.actor, "", self.target).act(ctx, figure, turn)
             return
         allowance.spend(ctx, figure, turn, attack=self.attack)
+        ctx.did(figure, f"takes a quest action{what.rstrip('.')}")
         if self.attack:
             ctx.say("It counts as the activation’s one attack.")
 
@@ -232,5 +271,7 @@ class ShakeOff(Action, frozen=True):
         choices = [Choice(sufferer.name, sufferer.id) for sufferer in sufferers]
         sufferer = sufferers[ctx.ask("f", "Whose fire?", choices)]
         ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
+        whose = "" if sufferer is figure else f"{sufferer.name}’s "
+        ctx.did(figure, f"ends {whose}{self.condition.label}")
         health.discard(ctx, sufferer, self.condition)
         allowance.spend(ctx, figure, turn)

@@ -2,13 +2,16 @@
 
 import re
 
+from msgspec import structs
+
 from rules.board.model import Footprint, Space, Terrain, parse_spaces
 from rules.board.paths import Route
 from rules.cards.library import Kind
 from rules.cards.schema import Condition
 from rules.context import Context
-from rules.encounter import allowance, movement, setup
-from rules.errors import Choice, Refusal
+from rules.encounter import allowance, destinations, movement, setup
+from rules.encounter.movement import Way
+from rules.errors import Refusal
 from rules.figures import health, positions, unknown_stats
 from rules.moves.base import Action, check_amount
 from rules.state import Figure, Game, Turn
@@ -25,6 +28,8 @@ class Walk(Action, frozen=True):
     spaces: int = 0
     to: str = ""
     fatigue: int = 0
+    no_action: bool = False
+    """Offer only what a paused move and a hero's fatigue can pay for."""
 
     def _budget(self, game: Game, figure: Figure, turn: Turn) -> int:
         return movement.points(game, figure, turn) + self.fatigue
@@ -41,7 +46,9 @@ class Walk(Action, frozen=True):
             raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints.")
         if filling := self._filling(game, figure):
             # It need only step into the nearest of those spaces, and expand from there.
-            near = movement.reach(game, figure, turn, budget + movement.OVERREACH)
+            near = movement.reach(game, figure, turn, budget)
+            if near.keys().isdisjoint(filling):
+                near = movement.reach(game, figure, turn, budget + movement.OVERREACH)
             goal = min(filling, key=lambda space: near[space][:2] if space in near else (99, 99))
             waypoints[-2:] = [goal]
         return movement.plan(game, figure, turn, waypoints, budget)
@@ -50,6 +57,8 @@ class Walk(Action, frozen=True):
         """`cost` is None for a move of unsaid length: a whole action, if there is one to take."""
         if positions.stands_in(game, figure, Terrain.PIT):
             return True
+        if cost is None and self.no_action:
+            return False
         if cost is None:
             return not turn.movement or movement.points(game, figure, turn) > turn.movement
         return cost > turn.movement + self.fatigue
@@ -61,6 +70,8 @@ class Walk(Action, frozen=True):
         check_amount(self.spaces, 0)
         if self.fatigue:
             self._check_fatigue(ctx, figure)
+        if self.no_action and not turn.movement and not movement.spare_stamina(game, figure):
+            raise Refusal(f"{name} has no movement points left, and can take no fatigue for more.")
         cost = self.spaces or None
         if on_map:
             cost = self._route(game, figure, turn).cost if self.to else None
@@ -80,7 +91,7 @@ class Walk(Action, frozen=True):
                 "Choose a nearer space.",
                 "MOVE-1",
             )
-        if on_map and not self.to and not self._reach(ctx, figure, turn, glance=True):
+        if on_map and not self.to and not self._can_go(ctx, figure, turn):
             raise Refusal(f"{name} has nowhere to move to.")
 
     def _check_fatigue(self, ctx: Context, figure: Figure) -> None:
@@ -93,75 +104,86 @@ class Walk(Action, frozen=True):
         if stamina is not None and figure.fatigue + self.fatigue > stamina:
             ctx.forbid(f"{figure.name} has {figure.fatigue} fatigue of {stamina} Stamina.", "FAT-1")
 
-    def _reach(
-        self, ctx: Context, figure: Figure, turn: Turn, glance: bool = False
-    ) -> dict[Space, Route]:
+    def _can_go(self, ctx: Context, figure: Figure, turn: Turn) -> bool:
+        """One free step settles it, without working out every route."""
         game = ctx.game
-        budget = self._budget(game, figure, turn)
-        if any(map(ctx.allows, DENY_A_MOVE)) or movement.speed(game, figure, turn) is None:
-            budget = max(budget, movement.speed(game, figure, turn) or 1)
-        nearby = movement.reach(game, figure, turn, min(budget, 1)) if glance else {}
-        return nearby or movement.reach(game, figure, turn, budget)
+        in_pit = positions.stands_in(game, figure, Terrain.PIT)
+        has_points = self.no_action or self._budget(game, figure, turn) > 0
+        if has_points and not in_pit and movement.reach(game, figure, turn, 1):
+            return True
+        return bool(self._ways(ctx, figure, turn))
 
-    def _ask_route(self, ctx: Context, figure: Figure, turn: Turn) -> Route:
-        game, reach = ctx.game, self._reach(ctx, figure, turn)
-        grid = positions.grid(game, figure)
-        assert grid
-        if not reach:
+    def _ways(self, ctx: Context, figure: Figure, turn: Turn) -> dict[Space, Way]:
+        """The legal moves, unless the command itself asks for more."""
+        game, speed = ctx.game, movement.speed(ctx.game, figure, turn)
+        if self.no_action:
+            return movement.ways(game, figure, move_action=False)
+        budget = self._budget(game, figure, turn)
+        if any(map(ctx.allows, DENY_A_MOVE)) or speed is None:
+            budget = max(budget, speed or 1)
+        elif allowance.can_act(game, figure) and not self.fatigue:
+            return movement.ways(game, figure)
+        routes = movement.reach(game, figure, turn, budget)
+        return {space: Way(route) for space, route in routes.items()}
+
+    def _ask_way(self, ctx: Context, figure: Figure, turn: Turn) -> Way:
+        ways = destinations.listed(ctx.game, figure, self._ways(ctx, figure, turn))
+        if not ways:
             raise Refusal(f"{figure.name} has nowhere to move to.")
-        beside: dict[Space, list[str]] = {}
-        others = [other for other in game.figures if other is not figure]
-        for other in others:
-            for space in other.spaces:
-                for near in grid.around(space):
-                    if grid.joined(space, near) and other.label not in beside.setdefault(near, []):
-                        beside[near].append(other.label)
-        spaces = sorted(reach)
-        choices = [
-            Choice(str(s), str(s), _route_detail(reach[s], beside.get(s, []))) for s in spaces
-        ]
-        return reach[spaces[ctx.ask("to", f"Where does {figure.name} go?", choices)]]
+        prompt = f"Where does {figure.name} go?"
+        extra = allowance.excess(ctx.game, figure, attack=False)
+        if extra and not self.no_action and figure.kind is not Kind.ALLY:
+            prompt += f" Another move would be a {extra}, which a card must allow."
+        way, _ = ways[ctx.ask("to", prompt, [choice for _, choice in ways])]
+        return way
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        game, route, cost = ctx.game, None, self.spaces or None
-        if positions.grid(game, figure):
-            if game.sheet(figure).speed is None:
-                unknown_stats.number(ctx, figure, "speed")
-                if not self.still_possible(ctx, figure):
-                    return
-            route = (
-                self._route(game, figure, turn) if self.to else self._ask_route(ctx, figure, turn)
-            )
-            cost = route.cost
-        speed = movement.speed(game, figure, turn)
-        climbing = positions.stands_in(game, figure, Terrain.PIT)
-        points = turn.movement + self.fatigue
-        if self._takes_action(game, figure, turn, cost):
-            allowance.spend(ctx, figure, turn)
-            points += 1 if climbing else speed or 0
-            health.remind(ctx, figure, "move")
-        if self.fatigue:
-            health.tire(ctx, figure, self.fatigue)
-        if route:
-            movement.walk(ctx, figure, route, self._filling(game, figure))
-            turn.paused_at = route.end if len(figure.spaces) > 1 else None
+        game = ctx.game
+        if not positions.grid(game, figure):
+            self._act_off_the_map(ctx, figure, turn)
+            return
+        if game.sheet(figure).speed is None:
+            unknown_stats.number(ctx, figure, "speed")
+            if not self.still_possible(ctx, figure):
+                return
+        if self.to:
+            route, price = self._route(game, figure, turn), 0
         else:
-            far = ""
-            if cost:
-                far = names.counted(cost, "space")
-            elif speed is not None:
-                far = f"up to {names.counted(points, 'space')}"
-            to = f"to {names.clean(self.to)}" if self.to else ""
-            ctx.say(" ".join(filter(None, (figure.name, "moves", far, to))) + ".")
-        turn.movement = max(0, points - (cost or points))
+            route, price = self._ask_way(ctx, figure, turn)
+        walk = structs.replace(self, fatigue=self.fatigue + price)
+        points = walk._pay(ctx, figure, turn, route.cost)
+        movement.walk(ctx, figure, route, self._filling(game, figure))
+        turn.paused_at = route.end if len(figure.spaces) > 1 else None
+        turn.movement = max(0, points - route.cost)
         if positions.stands_in(game, figure, Terrain.PIT):
             turn.movement = 0
 
+    def _act_off_the_map(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        walk = self
+        if self.no_action and not turn.movement:
+            spare = range(1, movement.spare_stamina(ctx.game, figure) + 1)
+            price = ctx.ask_number("ft", "How many movement points, at 1 fatigue each?", spare)
+            walk = structs.replace(self, fatigue=price)
+        points = walk._pay(ctx, figure, turn, self.spaces or None)
+        words = ["moves"]
+        if self.spaces:
+            words.append(names.counted(self.spaces, "space"))
+        elif movement.speed(ctx.game, figure, turn) is not None:
+            words.append(f"up to {names.counted(points, 'space')}")
+        if self.to:
+            words.append(f"to {names.clean(self.to)}")
+        ctx.say(f"{figure.name} {' '.join(words)}.")
+        ctx.did(figure, " ".join(words))
+        turn.movement = max(0, points - (self.spaces or points))
 
-def _route_detail(route: Route, beside: list[str]) -> str:
-    parts = [
-        names.counted(route.cost, "movement point"),
-        f"{route.damage} damage" if route.damage else "",
-        f"next to {', '.join(beside)}" if beside else "",
-    ]
-    return " · ".join(filter(None, parts))
+    def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:
+        """Spend the action and the fatigue that the move takes. Returns its movement points."""
+        game, points = ctx.game, turn.movement + self.fatigue
+        if self._takes_action(game, figure, turn, cost):
+            allowance.spend(ctx, figure, turn)
+            climbing = positions.stands_in(game, figure, Terrain.PIT)
+            points += 1 if climbing else movement.speed(game, figure, turn) or 0
+            health.remind(ctx, figure, "move")
+        if self.fatigue:
+            health.tire(ctx, figure, self.fatigue)
+        return points
