@@ -20,6 +20,7 @@ class Priority(IntEnum):
     HAND_OVER = 0
     REMINDER = 1
     PIN = 2
+    OLD_PANEL = 3
 
 
 class Pace(NamedTuple):

@@ -46,6 +46,8 @@ class Reply:
         self.interaction, self._drafts = interaction, drafts
         self.clicked = interaction.message
         self.saved = False
+        self.sent: int | None = None
+        """The message that holds the answer, once it has arrived."""
         self._deferring: asyncio.Task[bool] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -132,8 +134,10 @@ class Reply:
             async with asyncio.timeout_at(self._watchdog.when() if message.file else None):
                 if edit:
                     await response.edit_message(**message.to_edit())
+                    self.sent = self.clicked.id if self.clicked else None
                 else:
-                    await response.send_message(**message.to_send(), ephemeral=private)
+                    sent = await response.send_message(**message.to_send(), ephemeral=private)
+                    self.sent = sent.message_id
         except TimeoutError:
             return False
         return True
@@ -141,9 +145,10 @@ class Reply:
     async def _follow_up(self, message: Message, private: bool, edit: bool) -> None:
         thinking = self.clicked is None
         if edit or (thinking and not private):
-            await self.interaction.edit_original_response(**message.to_edit())
+            self.sent = (await self.interaction.edit_original_response(**message.to_edit())).id
             return
         if thinking:
             # The "thinking" message is public, and would make its replacement public too.
             await self.interaction.delete_original_response()
-        await self.interaction.followup.send(**message.to_send(), ephemeral=private)
+        follow_up = self.interaction.followup
+        self.sent = (await follow_up.send(**message.to_send(), ephemeral=private, wait=True)).id

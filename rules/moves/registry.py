@@ -4,6 +4,7 @@ called, and neither do the names of a move's fields.
 
 from rules.moves import (
     actions,
+    approach,
     attack,
     attack_roll,
     campaign,
@@ -13,8 +14,10 @@ from rules.moves import (
     history,
     homebrew,
     maps,
+    order,
     party,
     quest,
+    reinforcing,
     rewards,
     rounds,
     settings,
@@ -96,4 +99,12 @@ MOVES: dict[str, type[Move]] = {
     "StandUp": rounds.StandUp,
     "ChangeSettings": settings.ChangeSettings,
     "Walk": walk.Walk,
+    "ChooseGroup": settings.ChooseGroup,
+    "Approach": approach.Approach,
+    "Search": actions.Search,
+    "PickMonster": order.PickMonster,
+    "SkipGroup": order.SkipGroup,
+    "PickCompanion": order.PickCompanion,
+    "Reinforce": reinforcing.Reinforce,
+    "PlaceGroup": reinforcing.PlaceGroup,
 }
