@@ -17,7 +17,7 @@ def unplaced(game: Game) -> list[Figure]:
 
 def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:
     """Every space that the figure's group could come in at, the likely ones first."""
-    group, likely = groups.name_of(figure), dict[Space, str]()
+    group, likely = figure.group, dict[Space, str]()
     if before := game.require_quest().arrivals.get(group):
         likely[before] = "As last time"
     for friend in game.standing:
@@ -57,7 +57,7 @@ def arrive(ctx: Context, grid: Grid, figures: list[Figure], space: Space) -> Non
     game, quest = ctx.game, ctx.quest
     in_play = groups.by_name(game.figures)
     quest.arrivals = {group: at for group, at in quest.arrivals.items() if group in in_play}
-    quest.arrivals[groups.name_of(figures[0])] = space
+    quest.arrivals[figures[0].group] = space
     for figure in figures:
         figure.spaces = _nearest_fit(game, grid, figure, space)
     if placed := [f"{figure.name} at {span(figure.spaces)}" for figure in figures if figure.spaces]:

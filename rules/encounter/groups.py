@@ -1,25 +1,17 @@
 """Monsters activate a group at a time. This is who belongs together, and who is up next."""
 
-import re
-
-from rules.cards.library import Kind
 from rules.encounter import allowance
 from rules.state import Figure, Game, Phase
 
-_RANK_AND_NUMBER = re.compile(r"( master)?( \d+)?$")
-
 
 def name_of(figure: Figure) -> str:
-    """Any figure but a minion or master is a group of its own."""
-    if figure.kind not in (Kind.MINION, Kind.MASTER):
-        return figure.name
-    return figure.card or _RANK_AND_NUMBER.sub("", figure.name.removeprefix(f"{figure.label} "))
+    return figure.group
 
 
 def by_name(figures: list[Figure]) -> dict[str, list[Figure]]:
     found: dict[str, list[Figure]] = {}
     for figure in figures:
-        found.setdefault(name_of(figure), []).append(figure)
+        found.setdefault(figure.group, []).append(figure)
     return found
 
 
@@ -31,8 +23,8 @@ def yet_to_start(game: Game) -> list[Figure]:
 def unfinished(game: Game) -> list[Figure]:
     """The monsters still to go in groups that have begun."""
     active = game.active
-    begun = {name_of(f) for f in game.figures if f.is_monster and (f.acted or f is active)}
-    return [monster for monster in yet_to_start(game) if name_of(monster) in begun]
+    begun = {f.group for f in game.figures if f.is_monster and (f.acted or f is active)}
+    return [monster for monster in yet_to_start(game) if monster.group in begun]
 
 
 def picked(game: Game) -> Figure | None:

@@ -53,7 +53,7 @@ class SkipGroup(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, shown = ctx.game, groups.up_next(ctx.game)
         assert shown
-        rest = groups.by_name(groups.yet_to_start(game)).get(groups.name_of(shown), [])
+        rest = groups.by_name(groups.yet_to_start(game)).get(shown.group, [])
         while game.turn:
             turns.end(ctx)
         for monster in rest:

@@ -73,7 +73,7 @@ class PlaceGroup(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, grid, first = ctx.game, require_map(ctx.game), ctx.game.find(self.figure)
-        figures = groups.by_name(arrivals.unplaced(game))[groups.name_of(first)]
+        figures = groups.by_name(arrivals.unplaced(game))[first.group]
         choices = arrivals.choices(game, grid, first)
         if first.kind is not Kind.HERO:
             choices.insert(sum(bool(choice.detail) for choice in choices), _OUT_OF_PLAY)

@@ -3,7 +3,7 @@
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
 from rules.offers.model import Group, legal
-from rules.offers.round import round_offers
+from rules.offers.round import during_an_attack, round_offers
 from rules.offers.seats import seat_offers
 from rules.state.table import Table
 
@@ -13,7 +13,7 @@ def offers(table: Table) -> list[Group]:
     if game.quest is None:
         groups = campaign_offers(table)
     elif game.quest.attack:
-        groups = attack_offers(table, game.quest.attack)
+        groups = [*attack_offers(table, game.quest.attack), during_an_attack(table)]
     else:
         groups = damage_offers(table) + round_offers(table)
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.

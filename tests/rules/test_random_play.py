@@ -16,7 +16,7 @@ from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.cards.schema import Condition
 from rules.errors import Question, Refusal
-from rules.moves import actions, damage, figures, history, maps, party, quest, rounds
+from rules.moves import actions, damage, figures, history, maps, order, party, quest, rounds
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
@@ -41,6 +41,7 @@ TYPED = [
     quest.AllyJoins("Raythen"),
 ]
 ONWARD = (Resolve, rounds.Resume, rounds.EndTurn, rounds.SkipAlly, rounds.EndOverlord)
+PICKING = (rounds.StartTurn, order.PickCompanion)
 # Read from what the table is told, so that this does not trust the counters it checks.
 AN_ACTION = re.compile(
     r"^(Serena|Raythen) (attacks|revives|takes a quest action|opens|closes|clears|spends an action"
@@ -138,8 +139,10 @@ class RandomGame(RuleBasedStateMachine):
         if not hasattr(self, "play") or not self.play.game.quest:
             return
         start = self.play.game.quest.round
-        for _ in range(20):
-            onward = [move for move in self.offered(self.play) if isinstance(move, ONWARD)]
+        for _ in range(20 + len(self.play.game.monsters)):
+            offered = self.offered(self.play)
+            onward = [move for move in offered if isinstance(move, ONWARD)]
+            onward += [move for move in offered if isinstance(move, PICKING)]
             assert onward, f"No way on from {self.play.offered()}"
             self.make(self.play, onward[0])
             if self.play.game.quest.round > start:

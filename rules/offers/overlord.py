@@ -1,0 +1,47 @@
+"""The overlord's turn: take a group, and go from monster to monster."""
+
+from rules.encounter import groups
+from rules.moves import order, reinforcing, rounds
+from rules.offers.acting import acting_offers, leftovers
+from rules.offers.model import Group, Offer, Tone
+from rules.state import Figure, Game
+from rules.state.table import Table
+
+_END = Offer("End the overlord’s turn", rounds.EndOverlord(), Tone.HOSTILE)
+
+
+def overlord_offers(table: Table) -> list[Group]:
+    """The last figure's turn runs until the next one acts, so what it has left stays on offer."""
+    game = table.game
+    monster, active = groups.up_next(game), game.active
+    if monster:
+        offered = [*acting_offers(table, monster), Group([*_within_group(game, monster), _END])]
+    else:
+        offered = [Group([*_between_groups(game), _END])]
+    if active and active is not monster:
+        offered.append(leftovers(table, active))
+    return offered
+
+
+def _between_groups(game: Game) -> list[Offer]:
+    offers = [
+        Offer(_group_label(name, members), order.PickMonster(members[0].id), Tone.ACT)
+        for name, members in groups.by_name(groups.yet_to_start(game)).items()
+    ]
+    if reinforcing.depleted(game):
+        offers.append(Offer("Reinforce…", reinforcing.Reinforce()))
+    return offers
+
+
+def _group_label(name: str, members: list[Figure]) -> str:
+    return f"Activate {name}" if len(members) == 1 else f"Activate {name} ×{len(members)}"
+
+
+def _within_group(game: Game, monster: Figure) -> list[Offer]:
+    offers = [Offer("Change the order…", order.PickMonster())]
+    waiting = groups.by_name(groups.yet_to_start(game)).get(monster.group, [])
+    if monster is not game.active:
+        offers.append(Offer(f"Skip {monster.name}", rounds.EndTurn(monster.id)))
+    if any(other is not monster for other in waiting):
+        offers.append(Offer("Skip the rest", order.SkipGroup()))
+    return offers
