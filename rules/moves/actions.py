@@ -190,7 +190,7 @@ class Search(Action, frozen=True):
             raise Refusal(f"There is no search token {where}.")
         near = [token for token in found if tokens.at_hand(ctx.game, figure, token)]
         if not near:
-            raise Refusal(f"{figure.name} must be on or adjacent to the search token.")
+            ctx.forbid(f"{figure.name} must be on or adjacent to the search token.", "ACT-5")
         return near or found
 
     def check_act(self, ctx: Context, figure: Figure) -> None:

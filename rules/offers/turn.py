@@ -3,54 +3,139 @@
 from collections.abc import Iterator
 
 from rules.cards.library import Kind
-from rules.cards.schema import Condition
-from rules.encounter import allowance, turns
+from rules.cards.schema import Condition, Weapon
+from rules.combat import forecast, targets, weapons
+from rules.encounter import allowance, movement, turns
 from rules.figures import conditions, positions
 from rules.moves import actions, rounds
 from rules.moves.attack import DeclareAttack
 from rules.moves.walk import Walk
+from rules.offers.approaches import Approaches
 from rules.offers.model import Group, Offer, Tone
 from rules.powers import abilities
-from rules.state import Figure
+from rules.state import Figure, Game
 from rules.state.table import Table
+
+_NO_TURN = (Kind.FAMILIAR, Kind.VILLAGER)
 
 
 def turn_offers(table: Table, figure: Figure) -> list[Group]:
-    return [Group(list(_turn(table, figure)))]
+    """A row of buttons, then menus of targets and errands; also before the turn has started."""
+    game = table.game
+    buttons = Group(list(_buttons(table, figure)))
+    if table.live or not figure.standing or not allowance.can_act(game, figure):
+        return [buttons]
+    arms, errands = _weapons(game, figure), []
+    if positions.grid(game, figure):
+        approaches = Approaches(table, figure)
+        attacks = approaches.attacks(arms)
+        errands = approaches.errands(opens_doors=figure.kind is not Kind.FAMILIAR)
+    else:
+        attacks = list(_tracked_targets(game, figure, arms))
+    menus = Group(attacks, f"{figure.name} attacks…"), Group(errands, f"{figure.name} goes to…")
+    return [buttons, *(menu for menu in menus if menu.offers)]
 
 
-def _turn(table: Table, figure: Figure) -> Iterator[Offer]:
-    """Everything the acting figure might do; for the ally, also before it has activated."""
+def _may_attack(game: Game, figure: Figure) -> bool:
+    """A figure may do more by command, for a card, but is not invited to."""
+    if figure.is_monster and game.board and not figure.spaces:
+        return False
+    if figure.kind in _NO_TURN and game.sheet(figure).attack is None:
+        return False
+    return allowance.can_act(game, figure) and not allowance.excess(game, figure, attack=True)
+
+
+def _weapons(game: Game, figure: Figure) -> dict[str, Weapon]:
+    """The known attacks that it may make now, by the name of their skill."""
+    if not _may_attack(game, figure):
+        return {}
+    sheet = game.sheet(figure)
+    skills = [name for name in abilities.usable(game, figure) if name in weapons.strikes(sheet)]
+    armed = {using: weapons.armed(game, sheet, using, items=False) for using in ("", *skills)}
+    return {using: arms.weapon for using, arms in armed.items() if arms.weapon}
+
+
+def _tracked_targets(game: Game, figure: Figure, arms: dict[str, Weapon]) -> Iterator[Offer]:
+    for using, weapon in arms.items():
+        for target in targets.enemies(game, figure):
+            label = f"{using}: {game.show(target)}" if using else game.show(target)
+            chance, detail = forecast.to_wound(game, figure, weapon, target, ()), ""
+            if chance is not None:
+                detail = f"{round(100 * chance)}% to wound"
+                if weapon.type == "ranged":
+                    detail += ", if the range is enough"
+            yield Offer(label, DeclareAttack(figure.id, using, target.id), Tone.ACT, detail)
+
+
+def _buttons(table: Table, figure: Figure) -> Iterator[Offer]:
     game, id = table.game, figure.id
-    is_ally, started = figure.kind is Kind.ALLY, figure is game.active
-    first = f"{figure.name}: "
+    started = figure is game.active
     if not started and any(condition in conditions.TESTED for condition in figure.conditions):
         yield Offer(f"Activate {figure.name}", rounds.StartTurn(id), Tone.ACT)
-    for condition in conditions.SHAKEN_OFF:
-        verb = "Put out" if condition is Condition.BURNING else "Shake off"
-        yield Offer(f"{verb} {condition.label}", actions.ShakeOff(id, condition), Tone.ACT)
+    if allowance.actions_left(allowance.turn_of(game, figure)):
+        yield from _shake_offs(figure)
     if figure.kind is Kind.HERO:
         yield Offer("Stand up", rounds.StandUp(id), Tone.ACT)
-
-    def usual(attack: bool) -> bool:
-        """A monster may do more by command, for a card, but is not invited to."""
-        return not (figure.is_monster and allowance.excess(game, figure, attack))
-
-    if (is_ally or figure.spaces) and (usual(False) or allowance.turn_of(game, figure).movement):
-        yield Offer(f"{first}Move", Walk(id), Tone.ACT)
-    if usual(True):
-        yield Offer(f"{first}Attack", DeclareAttack(id), Tone.ACT)
+    if figure.kind is Kind.ALLY or not table.live:
+        yield from _moves(game, figure)
+    yield from _attacks(game, figure)
     for name, ability in abilities.usable(game, figure).items():
-        if usual(ability.kind == "strike"):
+        costs_nothing = ability.kind == "hide"
+        if ability.kind != "strike" and (costs_nothing or allowance.can_act(game, figure)):
             yield Offer(name, actions.UseAbility(id, name), Tone.ACT)
+    if allowance.can_act(game, figure):
+        yield from _other_actions(table, figure)
+    if figure.kind is Kind.ALLY and not started:
+        if not turns.waiting_heroes(game):
+            yield Offer(f"Skip {figure.name}", rounds.SkipAlly(), Tone.ONWARD)
+    elif figure.kind not in _NO_TURN:
+        yield Offer(f"{figure.name} done", rounds.EndTurn(id), Tone.ONWARD)
+
+
+def _shake_offs(figure: Figure) -> Iterator[Offer]:
+    stunned = Condition.STUNNED in figure.conditions
+    for condition in conditions.SHAKEN_OFF:
+        if condition is Condition.STUNNED or not stunned:
+            verb = "Put out" if condition is Condition.BURNING else "Shake off"
+            yield Offer(
+                f"{verb} {condition.label}", actions.ShakeOff(figure.id, condition), Tone.ACT
+            )
+
+
+def _moves(game: Game, figure: Figure) -> Iterator[Offer]:
+    paused = allowance.turn_of(game, figure).movement
+    if allowance.can_act(game, figure):
+        yield Offer(f"{figure.name}: Move", Walk(figure.id), Tone.ACT)
+    elif paused:
+        yield Offer(f"{figure.name}: Move", Walk(figure.id, no_action=True), Tone.ACT)
+        return
+    if movement.spare_stamina(game, figure):
+        yield Offer("Move by fatigue", Walk(figure.id, no_action=True))
+
+
+def _attacks(game: Game, figure: Figure) -> Iterator[Offer]:
+    """The attacks that the menu cannot stand in for: an unknown weapon, or an untracked target."""
+    if not _may_attack(game, figure):
+        return
+    in_menu: dict[str, Weapon] = {}
+    if positions.grid(game, figure) and not targets.may_be_untracked(game, figure):
+        in_menu = _weapons(game, figure)
+    if "" not in in_menu:
+        yield Offer(f"{figure.name}: Attack", DeclareAttack(figure.id), Tone.ACT)
+    for name, ability in abilities.usable(game, figure).items():
+        if ability.kind == "strike" and name not in in_menu:
+            yield Offer(name, actions.UseAbility(figure.id, name), Tone.ACT)
+
+
+def _other_actions(table: Table, figure: Figure) -> Iterator[Offer]:
+    id, is_ally = figure.id, figure.kind is Kind.ALLY
     yield Offer("Revive", actions.Revive(id), Tone.ACT)
-    if is_ally or positions.grid(game, figure):
+    if is_ally or not (table.live or figure.kind is Kind.FAMILIAR):
         yield Offer("Door", actions.UseDoor(id))
     if is_ally:
         yield Offer("Quest action", actions.Special(id))
     if figure.kind is Kind.HERO:
-        yield Offer("Rest", actions.Rest(id))
-    if started:
-        yield Offer(f"{figure.name} done", rounds.EndTurn(id), Tone.ONWARD)
-    elif not turns.waiting_heroes(game):
-        yield Offer(f"Skip {figure.name}", rounds.SkipAlly(), Tone.ONWARD)
+        if not table.live:
+            yield Offer("Search", actions.Search(id))
+        if not allowance.turn_of(table.game, figure).resting:
+            yield Offer("Rest", actions.Rest(id))

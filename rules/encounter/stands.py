@@ -1,0 +1,51 @@
+"""Where a figure could stand for its next action, and what getting there costs."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules.board.model import Footprint, Terrain
+from rules.encounter import allowance, movement
+from rules.figures import positions
+from rules.state import Figure, Game
+
+
+class Stand(NamedTuple):
+    """Ordered so that the cheaper is the lesser."""
+
+    fatigue: int
+    takes_action: bool
+    moves: int
+    spaces: Footprint
+
+
+def within_reach(game: Game, figure: Figure) -> list[Stand]:
+    """Every unharmed way to stand somewhere with an action left, cheapest first.
+
+    The first is where the figure stands now.
+    """
+    grid, turn = positions.grid(game, figure), allowance.turn_of(game, figure)
+    assert grid
+    walker = movement.mover(game, figure)
+    best: dict[tuple[Footprint, bool], Stand] = {}
+    options = (False, True) if allowance.actions_left(turn) > 1 else (False,)
+    for move_action in options:
+        for space, (route, fatigue) in movement.ways(game, figure, move_action).items():
+            if route.damage:
+                continue
+            takes_action = route.cost > turn.movement + fatigue
+            for spaces in grid.footprints(space, walker.shape, walker.occupied):
+                if grid.wholly(spaces, Terrain.LAVA) or grid.wholly(spaces, Terrain.PIT):
+                    continue
+                stand = Stand(fatigue, takes_action, route.cost, spaces)
+                best[spaces, takes_action] = min(stand, best.get((spaces, takes_action), stand))
+    return [Stand(0, False, 0, figure.spaces), *sorted(best.values())]
+
+
+def imagine(game: Game, figure: Figure, spaces: Footprint) -> Game:
+    """The game as if the figure stood there. It shares its parts with `game`: only read it."""
+    moved = structs.replace(figure, spaces=spaces)
+    figures = [moved if other is figure else other for other in game.figures]
+    imagined = structs.replace(game, figures=figures)
+    imagined.library = game.library
+    return imagined

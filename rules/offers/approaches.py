@@ -1,0 +1,185 @@
+"""What a figure on a map could do after walking, each with the best way there."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+
+from msgspec import structs
+
+from rules.board.model import BarrierKind, Space, TokenKind, span
+from rules.cards.library import Kind
+from rules.cards.schema import Weapon
+from rules.combat import forecast, targets
+from rules.encounter import doors, stands, tokens
+from rules.encounter.stands import Stand
+from rules.figures import positions
+from rules.moves.approach import Approach, Deed
+from rules.moves.base import Move
+from rules.offers.model import Offer, Tone
+from rules.powers import abilities
+from rules.referee import Command, allowed
+from rules.state import Figure, Ref
+from rules.state.table import Table
+from rules.text import names
+
+_Rank = tuple[int, Fraction, int]
+"""Least fatigue first, then the best chance, then the shortest walk."""
+
+
+class Approaches:
+    """Geometry only proposes a stand. The action's own `check` has the last word on it."""
+
+    def __init__(self, table: Table, figure: Figure) -> None:
+        self.table, self.game, self.figure = table, table.game, figure
+        self.stands = stands.within_reach(table.game, figure)
+
+    def attacks(self, weapons: dict[str, Weapon]) -> list[Offer]:
+        """`weapons` go by the name of their skill, the plain attack's being empty."""
+        found: list[tuple[_Rank, Offer]] = []
+        for using, weapon in weapons.items():
+            for target in targets.enemies(self.game, self.figure):
+                if target.spaces:
+                    found.extend(self._attacks_on(target, using, weapon))
+        return [offer for _, offer in sorted(found, key=lambda ranked: ranked[0])]
+
+    def _attacks_on(
+        self, target: Figure, using: str, weapon: Weapon
+    ) -> Iterator[tuple[_Rank, Offer]]:
+        game, figure = self.game, self.figure
+        away = positions.distances(game, target.spaces)
+        lines = positions.sightlines(game, ignoring=[figure])
+        plan = self._plan("attack", target.id, using)
+
+        def distance(stand: Stand) -> int:
+            return min((away[space] for space in stand.spaces if space in away), default=0)
+
+        def chance(stand: Stand) -> Fraction | None:
+            return forecast.to_wound(game, figure, weapon, target, stand.spaces)
+
+        def works(stand: Stand) -> bool:
+            return lines.sees_from(stand.spaces, target.spaces) and self._works(plan, stand)
+
+        def best(options: list[Stand]) -> Stand | None:
+            """Fatigue is spent only to make an attack possible, never to improve it."""
+            if weapon.type == "melee":
+                return next(filter(works, options), None)
+            by_distance: dict[int, list[Stand]] = {}
+            for stand in options:
+                by_distance.setdefault(distance(stand), []).append(stand)
+            ranked = []
+            for equals in by_distance.values():
+                if (odds := chance(equals[0])) != 0:
+                    ranked += [(stand.fatigue, -(odds or 0), stand) for stand in equals]
+            return next(filter(works, (stand for *_, stand in sorted(ranked))), None)
+
+        here, *elsewhere = self.stands
+        if weapon.type == "melee":
+            elsewhere = [s for s in elsewhere if 0 < distance(s) <= (2 if weapon.reach else 1)]
+        if self._works(plan, here):
+            chosen = [here]
+            if weapon.type == "ranged":
+                better = best([s for s in elsewhere if not s.fatigue])
+                if better and (chance(better) or 0) > (chance(here) or 0):
+                    chosen.append(better)
+        else:
+            chosen = _worth_offering(elsewhere, best)
+        for stand in chosen:
+            odds, name = chance(stand), target.name
+            facts = [] if odds is None else [f"{round(100 * odds)}% to wound"]
+            facts.append(_price(stand))
+            if steps := distance(stand):
+                facts.append(f"distance {steps}")
+            offer = self._offer(f"{using}: {name}" if using else name, plan, stand, facts)
+            yield (stand.fatigue, -(odds or Fraction()), stand.moves), offer
+
+    def errands(self, opens_doors: bool) -> list[Offer]:
+        """The fallen, tokens and doors. Those at hand have a button, apart from objectives."""
+        game, figure = self.game, self.figure
+        found: list[Offer] = []
+        for hero in game.heroes:
+            if hero.defeated and hero.spaces:
+                near = positions.distances(game, hero.spaces, 1)
+                found += self._errand(f"Revive {hero.name}", self._plan("revive", hero.id), near)
+        for token in tokens.on_map(game, TokenKind.SEARCH):
+            found += self._searches(token.at)
+        for token in tokens.on_map(game, TokenKind.OBJECTIVE):
+            if figure.kind is not Kind.FAMILIAR:
+                near = positions.distances(game, (token.at,), 1)
+                plan = self._plan("objective", str(token.at))
+                found += self._errand(f"Objective at {token.at}", plan, near)
+        if opens_doors:
+            found += self._doors()
+        return found
+
+    def _searches(self, at: Space) -> Iterator[Offer]:
+        game, figure = self.game, self.figure
+        if figure.kind is Kind.HERO:
+            near = positions.distances(game, (at,), 1)
+            yield from self._errand(f"Search {at}", self._plan("search", str(at)), near)
+        for name, ability in abilities.usable(game, figure).items():
+            if ability.kind == "search":
+                near = positions.distances(game, (at,), ability.radius)
+                for offer in self._errand(f"{name} {at}", self._plan("ability", "", name), near):
+                    assert isinstance(offer.move, Move)
+                    yield offer._replace(move=Command(offer.move, answers={"s": str(at)}))
+
+    def _doors(self) -> Iterator[Offer]:
+        verbs = {
+            BarrierKind.DOOR: "Open the door",
+            BarrierKind.OVERGROWTH: "Clear overgrowth",
+            BarrierKind.OPEN: "Close the door",
+        }
+        for kind, verb in verbs.items():
+            for door in doors.on_map(self.game):
+                if door.kind is kind:
+                    at, near = span(door.edges[0]), doors.beside(self.game, door)
+                    yield from self._errand(f"{verb} {at}", self._plan("door", at), near)
+
+    def _errand(self, label: str, plan: Approach, near: Iterable[Space]) -> list[Offer]:
+        def cheapest(options: list[Stand]) -> Stand | None:
+            return next((stand for stand in options if self._works(plan, stand)), None)
+
+        spaces = set(near)
+        options = [stand for stand in self.stands if not spaces.isdisjoint(stand.spaces)]
+        chosen = _worth_offering(options, cheapest)
+        if plan.deed != "objective":
+            chosen = [stand for stand in chosen if stand.moves]
+        return [self._offer(label, plan, stand, [_price(stand)]) for stand in chosen]
+
+    def _plan(self, deed: Deed, about: Ref, using: str = "") -> Approach:
+        """An approach with its walk yet to be filled in."""
+        return Approach(self.figure.id, deed, "", about=about, using=using)
+
+    def _works(self, plan: Approach, stand: Stand) -> bool:
+        there = stands.imagine(self.game, self.figure, stand.spaces)
+        return allowed(structs.replace(self.table, game=there), plan.action())
+
+    def _offer(self, label: str, plan: Approach, stand: Stand, facts: list[str]) -> Offer:
+        detail = " · ".join(facts)
+        if not stand.moves:
+            return Offer(f"{label}, from here", plan.action(), Tone.ACT, detail)
+        to = span(stand.spaces)
+        move = structs.replace(plan, to=to, fatigue=stand.fatigue)
+        return Offer(f"{label}, from {to}", move, Tone.ACT, detail)
+
+
+def _worth_offering(
+    options: list[Stand], best: Callable[[list[Stand]], Stand | None]
+) -> list[Stand]:
+    """The best stand and, if that takes a move action, the best that saves it by fatigue."""
+    first = best(options)
+    if first is None:
+        return []
+    if first.takes_action and (second := best([s for s in options if not s.takes_action])):
+        return [first, second]
+    return [first]
+
+
+def _price(stand: Stand) -> str:
+    if not stand.moves:
+        return "no move"
+    moves = names.counted(stand.moves, "move")
+    if not stand.fatigue:
+        return moves
+    if stand.takes_action:
+        return f"{moves}: action and {stand.fatigue} fatigue"
+    return f"{moves}: {stand.fatigue} fatigue, no action"
