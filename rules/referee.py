@@ -15,6 +15,8 @@ from rules.state.table import OVERLORD, Player, Side, Table
 from rules.text import names
 
 _table = msgpack.Decoder(Table)
+_BY = "by "
+"""Before a rule id, the key of the answer that names the card which bends it."""
 
 
 class Command(Struct, frozen=True):
@@ -32,6 +34,15 @@ class Command(Struct, frozen=True):
         if self.anyway is True:
             return self
         return Command(self.move, (*(self.anyway or ()), rule), self.answers)
+
+    def allowed_by(self, card: str) -> "Command":
+        """Credit `card` with the rule that was bent last."""
+        assert isinstance(self.anyway, tuple)
+        return self.answered(_BY + self.anyway[-1], card)
+
+
+class _FirstRoll(Exception):
+    pass
 
 
 def play(
@@ -54,6 +65,20 @@ def play(
         return roller(die)
 
     return _play(table, command, player, roll, manager)
+
+
+def foresee(table: Table, command: Command, player: Player, manager: bool) -> Refusal | None:
+    """The refusal that a move would meet before any question or roll. `table` is not changed."""
+
+    def stop(die: Die) -> int:
+        raise _FirstRoll
+
+    try:
+        with suppress(Question, _FirstRoll):
+            _play(_table.decode(msgpack.encode(table)), command, player, stop, manager)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _lowest(die: Die) -> int:
@@ -89,10 +114,19 @@ def _play(
             table.seats.host = player.id
     if table.seats.host and table.game.quest and not table.free_seats():
         table.seats.host = None
-    if ctx.bent:
-        rules = names.listed(ctx.bent)
-        ctx.events.insert(0, Said(f"{player.name} plays this anyway (rule {rules})."))
-    return ctx.events
+    return [*_owning_up(ctx), *ctx.events]
+
+
+def _owning_up(ctx: Context) -> list[Event]:
+    """The rules that were bent, in a line for each card that was named."""
+    bent: dict[str, list[str]] = {}
+    for rule in ctx.bent:
+        card = ctx.answers.get(_BY + rule)
+        bent.setdefault(f", by {card}" if card else "", []).append(rule)
+    return [
+        Said(f"{ctx.player.name} plays this anyway{by} (rule {names.listed(rules)}).")
+        for by, rules in bent.items()
+    ]
 
 
 def allowed(table: Table, move: Move) -> bool:

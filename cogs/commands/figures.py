@@ -4,39 +4,33 @@ from typing import Literal
 
 from discord import app_commands
 
+from cogs.commands import figure_pages
 from cogs.commands import options as o
+from cogs.commands.figure_pages import (
+    ATTACK_EXAMPLE,
+    MAX_SCORE,
+    MAX_STAMINA,
+    read_attack,
+    read_defense,
+)
 from cogs.commands.options import Interaction, Subject, described, group
-from rules import dice
+from cogs.runtime.clicks import Look
 from rules.cards.library import Stats
-from rules.cards.schema import MAX_HEALTH, MAX_SPEED, Size, Weapon
+from rules.cards.schema import MAX_HEALTH, MAX_SPEED, Size
 from rules.moves import figures, rounds
 
 Health = app_commands.Range[int, 1, MAX_HEALTH]
 Speed = app_commands.Range[int, 0, MAX_SPEED]
-Score = app_commands.Range[int, 0, 7]
+Score = app_commands.Range[int, 0, MAX_SCORE]
 Number = app_commands.Range[int, 0, figures.MAX_REINFORCEMENTS]
-_ATTACK = "Like: ranged blue yellow"
-
-
-def _defense(typed: str) -> str | None:
-    return dice.spell(dice.parse_pool(typed, "defense")) if typed else None
-
-
-def _attack(typed: str) -> Weapon | None:
-    if not typed:
-        return None
-    words = typed.casefold().replace(",", " ").replace(":", " ").split()
-    pool = " ".join(word for word in words if word not in ("melee", "ranged", "reach"))
-    return Weapon(
-        type="ranged" if "ranged" in words else "melee",
-        dice=dice.spell(dice.parse_pool(pool, "attack")),
-        reach="reach" in words,
-    )
 
 
 class Figures(Subject):
     monster = group("monster", "The overlord’s figures")
     figure = group("figure", "Figures without a card, and anyone’s stats")
+
+    def pages(self) -> dict[str, Look]:
+        return figure_pages.PAGES
 
     @monster.command(name="add")
     @described(
@@ -70,7 +64,7 @@ class Figures(Subject):
         count="How many",
         health="Its Health; anything left out is asked for when needed",
         speed="Its Speed",
-        attack=_ATTACK,
+        attack=ATTACK_EXAMPLE,
         size="In spaces",
     )
     async def add(
@@ -91,8 +85,8 @@ class Figures(Subject):
             stats = Stats(
                 speed=speed,
                 health=health,
-                defense=_defense(defense),
-                attack=_attack(attack),
+                defense=read_defense(defense),
+                attack=read_attack(attack),
                 size=size,
             )
             return figures.AddFigure(name, kind, count, stats)
@@ -106,7 +100,7 @@ class Figures(Subject):
         max_health="Health when unhurt, with any bonus",
         weapon="A weapon card, or none",
         armor="An armor card, or none",
-        attack=_ATTACK,
+        attack=ATTACK_EXAMPLE,
         size="In spaces",
         **{
             stat: stat.capitalize()
@@ -122,7 +116,7 @@ class Figures(Subject):
         armor: o.ArmorCard = "",
         max_health: Health | None = None,
         speed: Speed | None = None,
-        stamina: app_commands.Range[int, 1, 12] | None = None,
+        stamina: app_commands.Range[int, 1, MAX_STAMINA] | None = None,
         defense: o.Text = "",
         attack: o.Text = "",
         might: Score | None = None,
@@ -139,12 +133,12 @@ class Figures(Subject):
                 speed=speed,
                 health=max_health,
                 stamina=stamina,
-                defense=_defense(defense),
+                defense=read_defense(defense),
                 might=might,
                 knowledge=knowledge,
                 willpower=willpower,
                 awareness=awareness,
-                attack=_attack(attack),
+                attack=read_attack(attack),
                 size=size,
             )
             return figures.SetFigure(figure, stats, weapon, armor, health)

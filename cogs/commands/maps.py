@@ -5,24 +5,27 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from cogs.commands import map_pages
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
+from cogs.runtime.clicks import Look
 from cogs.ui import embeds, messages
 from cogs.ui.map import picture
 from cogs.ui.messages import Message
 from cogs.ui.text import escape
 from db.records import Record
-from rules.board import mapfile
 from rules.board.model import TokenKind
-from rules.errors import Refusal
 from rules.figures import positions
 from rules.moves import maps
 from rules.moves.walk import Walk
-from rules.text import names
+from rules.offers.model import Page
 
 
 class Maps(Subject):
     map = group("map", "The shared map")
+
+    def pages(self) -> dict[str, Look]:
+        return map_pages.PAGES
 
     @map.command(name="show")
     @described(figure="Mark where this figure can move")
@@ -52,12 +55,17 @@ class Maps(Subject):
         async def move() -> maps.LoadMap:
             if file:
                 return maps.LoadMap(await o.read_map(file))
-            shipped = mapfile.built_in()
-            if not name:
-                raise Refusal(f"Attach a map file, or name {names.listed(shipped, 'or')}.")
-            return maps.LoadMap(mapfile.read(shipped[names.match(name, shipped, "map")]))
+            return maps.LoadMap(map_pages.read_shipped(name))
 
-        await self.play(interaction, move())
+        if file or name:
+            await self.play(interaction, move())
+        else:
+            await self.visit(interaction, Page("maps"))
+
+    @map.command()
+    async def paste(self, interaction: Interaction) -> None:
+        """Type or paste a map into a form"""
+        await self.visit(interaction, Page("paste map"))
 
     @map.command()
     async def clear(self, interaction: Interaction) -> None:

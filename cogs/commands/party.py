@@ -7,30 +7,41 @@ import discord
 from discord import app_commands
 
 from cogs.commands import options as o
+from cogs.commands import party_pages
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime import permissions
+from cogs.runtime.clicks import Look
 from cogs.runtime.dispatcher import player_of
 from cogs.runtime.pins import GIVEN_UP
 from cogs.ui import messages, text
 from cogs.ui.ids import Screen
+from cogs.ui.layout import Layout
 from db import pins
 from db.records import Record
 from rules.moves.party import AddHero, Assign, Leave, OpenTable, RemoveHero
-from rules.moves.settings import ChangeSettings, describe_settings
+from rules.moves.settings import ChangeSettings, asks_group, describe_groups, describe_settings
+from rules.offers.model import Group, Offer, Page
+from rules.offers.setup import CHANGE_GROUP
 from rules.state.table import MAX_REMINDER_HOURS
 
 
 async def _setup_panel(record: Record) -> messages.Message:
     busy = "A quest is under way. After /quest end, /setup can change the party."
-    return await messages.panel(record, busy if record.table.game.quest else "", Screen.SETUP)
+    content = busy if record.table.game.quest else ""
+    if asks_group(record.table):
+        content = text.story(describe_groups())
+    return await messages.panel(record, content, Screen.SETUP)
 
 
 class Party(Subject):
     party = group("party", "Heroes and seats")
 
+    def pages(self) -> dict[str, Look]:
+        return party_pages.PAGES
+
     @app_commands.command()
     async def setup(self, interaction: Interaction) -> None:
-        """Get a table going from one panel: heroes, seats, act, ally, skills and dice"""
+        """Get a table going: your kind of group, then heroes, seats and the ally"""
         if (await self.dispatcher.load(interaction)).table.unclaimed:
             await self.play(interaction, OpenTable(), screen=Screen.SETUP)
         else:
@@ -109,4 +120,5 @@ class Party(Subject):
             if not permissions.allow(needed, lacking):
                 described["pin"] = "The pinned status waits for a permission."
         lines = [" ".join(described.values()), *permissions.explain(lacking)]
-        return messages.Message(text.story(lines))
+        changes = Group([Offer("Change settings…", Page("settings")), CHANGE_GROUP])
+        return messages.Message(text.story(lines), view=Layout.of(record.version, [changes]))

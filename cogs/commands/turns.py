@@ -6,7 +6,9 @@ import discord
 from discord import app_commands
 
 from cogs.commands import options as o
+from cogs.commands import turn_pages
 from cogs.commands.options import Interaction, Subject, described, group
+from cogs.runtime.clicks import Look
 from rules.moves import corrections, rounds
 from rules.moves.quest import EndQuest, NextEncounter, Note, StartQuest
 from rules.state import ACTIONS, MAX_COUNT, Act, Winner
@@ -17,6 +19,9 @@ class Turns(Subject):
     encounter = group("encounter", "The parts of a quest")
     turn = group("turn", "Whose turn it is")
     fix = group("fix", "Correct what the bot has")
+
+    def pages(self) -> dict[str, Look]:
+        return turn_pages.PAGES
 
     @quest.command(name="start")
     @described(

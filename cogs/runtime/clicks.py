@@ -5,20 +5,23 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 import discord
+import msgspec
 from discord import InteractionType
 from discord.ext import commands
 
 from cogs.runtime.dispatcher import Dispatcher, player_of
 from cogs.runtime.reply import Audience, Reply
-from cogs.ui import forms, ids, messages, released_ids
+from cogs.ui import forms, ids, messages, refusals, released_ids
 from cogs.ui.forms import Entered, Form
 from cogs.ui.ids import Screen
+from cogs.ui.layout import BUTTONS, Layout
 from cogs.ui.messages import Message
+from cogs.ui.refusals import CORRECT, Attempt
 from db.records import Record
 from rules.errors import Refusal
 from rules.moves.base import Move
-from rules.offers.model import PANEL, Page
-from rules.referee import Command
+from rules.offers.model import PANEL, Group, Offer, Page
+from rules.referee import Command, foresee
 from rules.state.table import Player
 
 
@@ -30,12 +33,31 @@ class Visit(NamedTuple):
     page: Page
     entered: Entered | None = None
     """What the page's form was submitted with; None when the page is first opened."""
+    version: int | None = None
+    """The table's version when the button or form was made; None for a command."""
 
     def text(self, field: str) -> str:
-        return " ".join((self.entered or {}).get(field, ()))
+        return " ".join((self.entered or {}).get(field, ())).strip()
+
+    def number(self, field: str, what: str, least: int, most: int) -> int | None:
+        return forms.number(self.text(field), what, least, most)
+
+    def menu(self, prompt: str, offers: list[Offer]) -> Message:
+        """A page that is one choice: buttons for a few offers, a menu for many."""
+        group = Group(offers, "Choose one" if len(offers) > BUTTONS else "")
+        message = messages.notice(prompt)
+        message.view = Layout.of(self.record.version, [group], home=self.page)
+        return message
 
 
-Outcome = Message | Form | Move | Command
+class AsOf(NamedTuple):
+    """A move that is made only if the table is still at this version."""
+
+    command: Command
+    version: int | None
+
+
+Outcome = Message | Form | Move | Command | AsOf
 """A message to show privately, a form to fill in, or a move to play."""
 Look = Callable[[Visit], Outcome | Awaitable[Outcome]]
 
@@ -61,9 +83,14 @@ class Clicks(commands.Cog):
                 await self.dispatcher.make(reply, asked, screen, version)
             elif asked and asked.name == PANEL.name:
                 await self._redraw(reply, asked, screen)
+            elif asked and asked.name == CORRECT:
+                attempt = msgspec.json.decode(str(asked.about), type=Attempt)
+                await self._open(reply, attempt.page, screen, version, attempt.entered)
             elif asked and asked.name in self.pages:
-                submitted = interaction.type is InteractionType.modal_submit
-                await self._open(reply, asked, screen, forms.entered(data) if submitted else None)
+                if interaction.type is InteractionType.modal_submit:
+                    await self._submit(reply, Attempt(asked, forms.entered(data)), screen, version)
+                else:
+                    await self._open(reply, asked, screen, version)
             else:
                 record = await self.dispatcher.load(interaction)
                 await self.dispatcher.outdated(reply, record, screen)
@@ -87,18 +114,52 @@ class Clicks(commands.Cog):
         panel = await messages.panel(record, reply.earlier, screen, home=page)
         await reply.send(panel, Audience.SAME if playing else Audience.AUTHOR)
 
-    async def _open(
-        self, reply: Reply, page: Page, screen: Screen, entered: Entered | None = None
-    ) -> None:
-        record = await self.dispatcher.load(reply.interaction)
-        shown = self.pages[page.name](
-            Visit(record, player_of(reply.interaction.user), page, entered)
-        )
+    async def _look(self, visit: Visit) -> Message | Form | AsOf:
+        shown = self.pages[visit.page.name](visit)
         outcome = await shown if inspect.isawaitable(shown) else shown
+        if isinstance(outcome, Move):
+            outcome = Command(outcome)
+        return AsOf(outcome, None) if isinstance(outcome, Command) else outcome
+
+    async def _open(
+        self,
+        reply: Reply,
+        page: Page,
+        screen: Screen,
+        version: int | None = None,
+        earlier: Entered | None = None,
+    ) -> None:
+        """With `earlier`, a form opens as it was last submitted."""
+        record = await self.dispatcher.load(reply.interaction)
+        visit = Visit(record, player_of(reply.interaction.user), page, None, version)
+        outcome = await self._look(visit)
+        if earlier and isinstance(outcome, Form):
+            outcome = outcome.holding(earlier)
+        await self._carry_out(reply, visit, outcome, screen)
+
+    async def _submit(self, reply: Reply, attempt: Attempt, screen: Screen, version: int) -> None:
+        """Whether the page or its move refuses, what was entered can be corrected."""
+        interaction = reply.interaction
+        record, player = await self.dispatcher.load(interaction), player_of(interaction.user)
+        visit, command = Visit(record, player, attempt.page, attempt.entered, version), None
+        try:
+            outcome = await self._look(visit)
+            if isinstance(outcome, AsOf) and outcome.version in (None, record.version):
+                command, manager = outcome.command, interaction.permissions.manage_channels
+                if foreseen := foresee(record.table, command, player, manager):
+                    raise foreseen
+        except Refusal as refused:
+            message = refusals.refusal(record, command, refused, player.id, attempt)
+            await reply.send(message, Audience.AUTHOR)
+        else:
+            await self._carry_out(reply, visit, outcome, screen)
+
+    async def _carry_out(
+        self, reply: Reply, visit: Visit, outcome: Message | Form | AsOf, screen: Screen
+    ) -> None:
         if isinstance(outcome, Message):
             await reply.send(outcome, Audience.AUTHOR)
         elif isinstance(outcome, Form):
-            await reply.open_form(outcome, page, ids.Maker(screen, record.version))
+            await reply.open_form(outcome, visit.page, ids.Maker(screen, visit.record.version))
         else:
-            command = outcome if isinstance(outcome, Command) else Command(outcome)
-            await self.dispatcher.make(reply, command, screen)
+            await self.dispatcher.make(reply, outcome.command, screen, outcome.version)

@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from enum import Enum, auto
 from types import TracebackType
-from typing import Self
+from typing import Protocol, Self, runtime_checkable
 
 import aiohttp
 import discord
+from discord.ext import commands
 
 from cogs.runtime.failures import Code
-from cogs.ui import ids, messages
+from cogs.ui import ids, messages, refusals
 from cogs.ui.forms import Form, Modal
 from cogs.ui.messages import Message
 from db.database import StorageError
 from db.drafts import Drafts
+from db.records import Record
 from rules.errors import Refusal
 from rules.offers.model import Page
 
@@ -27,6 +30,13 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 def _already_answered(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ANSWERED
+
+
+@runtime_checkable
+class _Tables(Protocol):
+    """The dispatcher, which cannot be imported here because it makes replies."""
+
+    async def load(self, interaction: discord.Interaction) -> Record: ...
 
 
 class Audience(Enum):
@@ -62,8 +72,9 @@ class Reply:
             return False
         outcome = "Your move is saved: see /status." if self.saved else "Nothing was changed."
         if isinstance(error, Refusal):
-            text = error.text
-        elif isinstance(error, StorageError):
+            await self.send(await self._refusal(error), Audience.AUTHOR)
+            return True
+        if isinstance(error, StorageError):
             log.warning("The database failed: %s", error)
             text = f"I cannot use my database ({error}). {outcome} Try again, or tell my host."
         else:
@@ -71,6 +82,16 @@ class Reply:
             text = f"Something went wrong on my side. {outcome}"
         await self.send(messages.notice(text), Audience.AUTHOR)
         return True
+
+    async def _refusal(self, refused: Refusal) -> Message:
+        """With buttons if the table can be read, and in any case with its text."""
+        bot = self.interaction.client
+        tables = bot.get_cog("Dispatcher") if isinstance(bot, commands.AutoShardedBot) else None
+        if isinstance(tables, _Tables):
+            with suppress(Refusal, StorageError):
+                record = await tables.load(self.interaction)
+                return refusals.refusal(record, None, refused, self.interaction.user.id)
+        return messages.notice(refused.text)
 
     @property
     def earlier(self) -> str:

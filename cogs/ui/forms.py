@@ -1,5 +1,7 @@
 """Forms. A form's id names the page that made it, which is opened again with what was entered."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,8 +9,9 @@ import discord
 from discord import ComponentType, TextStyle
 
 from cogs.ui.text import clip
-from rules.errors import Choice
+from rules.errors import Choice, Refusal
 
+OPTIONS, MAX_TEXT = 25, 4000
 Payload = dict[str, Any]
 Entered = Mapping[str, list[str]]
 """By each field's name: its text, or the values chosen. Empty if it was left blank."""
@@ -22,6 +25,9 @@ class Text(NamedTuple):
     required: bool = False
     limit: int = 200
     """Above 200 characters, the field has several lines."""
+
+    def holding(self, values: list[str]) -> "Text":
+        return self._replace(value="".join(values))
 
     def payload(self) -> Payload:
         style = TextStyle.paragraph if self.limit > 200 else TextStyle.short
@@ -38,6 +44,10 @@ class Select(NamedTuple):
     hint: str = ""
     required: bool = True
     most: int = 1
+
+    def holding(self, values: list[str]) -> "Select":
+        chosen = [choice._replace(current=str(choice.value) in values) for choice in self.choices]
+        return self._replace(choices=chosen)
 
     def payload(self) -> Payload:
         options = [
@@ -58,10 +68,32 @@ class Select(NamedTuple):
         }
 
 
+class Member(NamedTuple):
+    """One of the server's members. What is entered is their id and their name."""
+
+    name: str
+    label: str
+    hint: str = ""
+    user: str = ""
+
+    def holding(self, values: list[str]) -> "Member":
+        return self._replace(user=values[0] if values else "")
+
+    def payload(self) -> Payload:
+        chosen = {"default_values": [{"id": self.user, "type": "user"}]} if self.user else {}
+        return {"type": ComponentType.user_select.value, "required": True, **chosen}
+
+
 class Form(NamedTuple):
     title: str
-    fields: Sequence[Text | Select]
+    fields: Sequence[Text | Select | Member]
     """One to five."""
+
+    def holding(self, values: Entered) -> "Form":
+        """The form as it was submitted, to be corrected."""
+        return Form(
+            self.title, [field.holding(values.get(field.name, [])) for field in self.fields]
+        )
 
 
 class Modal(discord.ui.Modal):
@@ -90,7 +122,27 @@ def entered(data: Mapping[str, Any]) -> Entered:
     for field in _fields(data):
         text = str(field.get("value") or "")
         found[field["custom_id"]] = field.get("values") or ([text] if text.strip() else [])
+        if field.get("type") == ComponentType.user_select.value:
+            [user] = field["values"]
+            found[field["custom_id"]] = [user, _display_name(data["resolved"], user)]
     return found
+
+
+def _display_name(resolved: Mapping[str, Any], user: str) -> str:
+    member, account = resolved.get("members", {}).get(user, {}), resolved["users"][user]
+    return str(member.get("nick") or account.get("global_name") or account["username"])
+
+
+def number(typed: str, what: str, least: int, most: int) -> int | None:
+    """A form has no field for numbers, so they come as text. None if it is blank."""
+    plain = unicodedata.normalize("NFKC", typed).strip().replace("−", "-").replace("–", "-")
+    if not plain:
+        return None
+    if re.fullmatch(r"[0-9]{1,3}[,. ][0-9]{3}", plain):
+        plain = re.sub("[,. ]", "", plain)
+    if not (re.fullmatch(r"[-+]?[0-9]{1,9}", plain) and least <= int(plain) <= most):
+        raise Refusal(f"{what} must be a whole number from {least} to {most}, not “{typed}”.")
+    return int(plain)
 
 
 def _fields(parent: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:

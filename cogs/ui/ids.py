@@ -77,7 +77,7 @@ class Maker:
         return head + self.pack(asked, LIMIT - len(head))
 
     def pack(self, asked: Move | Command | Page, room: int = LIMIT - STAMP) -> str:
-        encoded = _encode(asked)
+        encoded = encode(asked)
         if len(encoded) <= room:
             return encoded.decode()
         key = _DRAFT + hashlib.blake2s(encoded, digest_size=12).hexdigest()
@@ -85,7 +85,7 @@ class Maker:
         return key
 
 
-def _encode(asked: Move | Command | Page) -> bytes:
+def encode(asked: Move | Command | Page) -> bytes:
     if isinstance(asked, Page):
         return _OPEN.encode() + msgspec.json.encode(asked if asked.menu else asked[:2])
     command = asked if isinstance(asked, Command) else Command(asked)
@@ -95,7 +95,7 @@ def _encode(asked: Move | Command | Page) -> bytes:
     return msgspec.json.encode(parts)
 
 
-def _decode(packed: str) -> Command | Page:
+def decode(packed: str) -> Command | Page:
     if packed.startswith(_OPEN):
         return msgspec.json.decode(packed.removeprefix(_OPEN), type=Page)
     parts = msgspec.json.decode(packed, type=_Packed)
@@ -125,7 +125,7 @@ def draft_key(custom_id: str, values: Sequence[str]) -> str | None:
 def read(custom_id: str, values: Sequence[str], draft: bytes | None = None) -> Click:
     try:
         screen, version, key, packed = _split(custom_id, values)
-        asked = _decode(draft.decode() if draft else packed)
+        asked = decode(draft.decode() if draft else packed)
         if isinstance(asked, Command):
             asked = with_values(asked, key, values)
         return Click(Screen(screen), int(version, 16), asked)

@@ -1,22 +1,56 @@
 """A refusal, with the buttons that lead on from it."""
 
+from typing import NamedTuple
+
+import msgspec
+
+from cogs.ui import hints, ids
+from cogs.ui.forms import Entered
 from cogs.ui.layout import Layout
 from cogs.ui.messages import Message, notice
 from db.records import Record
 from rules.errors import Refusal
-from rules.offers.model import Group, Offer, Tone
+from rules.offers.model import PANEL, Group, Offer, Page, Tone
 from rules.offers.seats import seat_offers
 from rules.referee import Command
 
+NAME_CARD, CORRECT = "name card", "correct form"
 
-def refusal(record: Record, command: Command | None, refused: Refusal, user: int) -> Message:
+
+class Attempt(NamedTuple):
+    """A form as it was submitted."""
+
+    page: Page
+    entered: Entered
+
+
+def refusal(
+    record: Record,
+    command: Command | None,
+    refused: Refusal,
+    user: int,
+    attempt: Attempt | None = None,
+) -> Message:
     """`command` is None if it was a look or a form that was refused."""
-    message, ways_on = notice(refused.text), []
+    table, message, ways_on = record.table, notice(refused.text), []
+    if attempt:
+        again = Page(CORRECT, msgspec.json.encode(attempt).decode())
+        ways_on.append(Offer("Correct it…", again, Tone.ONWARD))
+        texts = [text for values in attempt.entered.values() for text in values]
+        # The button lasts only until the table's next move, and a drawing is slow to type again.
+        if long_text := next((text for text in texts if "\n" in text), ""):
+            message.file = "what-you-entered.txt", long_text.encode(errors="replace"), ""
     if command and refused.rule:
         forced = command.bending(refused.rule)
-        ways_on = [Offer("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE)]
-    elif command and record.version and not record.table.seated(user):
-        ways_on = list(seat_offers(record.table))
-    if ways_on:
-        message.view = Layout.of(record.version, [Group(ways_on)])
+        ways_on += [
+            Offer("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE),
+            Offer("Name the card…", Page(NAME_CARD, ids.encode(forced).decode())),
+        ]
+    hinted = hints.offers(table, refused.text)
+    if not (table.seated(user) or table.unclaimed):
+        hinted = [offer for offer in hinted if offer.move == PANEL and not command]
+        if command or attempt:
+            hinted += seat_offers(table)
+    if ways_on or hinted:
+        message.view = Layout.of(record.version, [Group(ways_on), Group(hinted)])
     return message

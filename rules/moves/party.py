@@ -4,6 +4,7 @@ from rules.cards.library import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import roster
+from rules.moves import settings
 from rules.moves.base import Move
 from rules.state import MAX_HEROES, Figure, Game
 from rules.state.table import OVERLORD, Player, Side, seat_of
@@ -70,6 +71,9 @@ class OpenTable(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         ctx.say(f"{ctx.player.name} opens a table here.")
+        if settings.asks_group(ctx.table):
+            for line in settings.describe_groups():
+                ctx.say(line)
 
 
 class AddHero(Move, frozen=True):

@@ -8,7 +8,8 @@ from rules.cards.schema import given
 from rules.context import Context
 from rules.errors import Choice
 from rules.moves.base import Move, check_amount
-from rules.state.table import MAX_REMINDER_HOURS, GroupKind, Settings, Side
+from rules.state import Game
+from rules.state.table import MAX_REMINDER_HOURS, GroupKind, Settings, Side, Table
 from rules.text import names
 
 
@@ -28,6 +29,15 @@ GROUPS: dict[GroupKind, Habits] = {
     "one-off": Habits("One-off quest", "any ally, act and skills, right away", "bot", 0, False),
 }
 WHICH_GROUP = "Which kind of group is this?"
+
+
+def asks_group(table: Table) -> bool:
+    """Only a blank table is asked, so one that was set up by commands keeps what it chose."""
+    return table.settings == Settings() and table.game == Game()
+
+
+def describe_groups() -> list[str]:
+    return [WHICH_GROUP, *(f"{habits.label}: {habits.summary}." for habits in GROUPS.values())]
 
 
 def describe_settings(settings: Settings) -> dict[str, str]:

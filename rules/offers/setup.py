@@ -1,38 +1,73 @@
-"""The set-up panel."""
+"""The set-up panel: which kind of group this is, and then only what that group needs."""
 
 from rules.cards import describe
 from rules.context import Context
 from rules.errors import Question, Refusal
 from rules.moves import campaign, party, quest, rewards, settings
 from rules.moves.base import Move
-from rules.offers.model import Group, Offer, Tone, legal
+from rules.offers.model import MORE, Group, Offer, Page, Tone, legal
 from rules.offers.seats import seat_offers
-from rules.state import Act
+from rules.referee import allowed
+from rules.state import MAX_HEROES, Act, Game
 from rules.state.table import Table
+
+CHANGE_GROUP = Offer("Kind of group…", settings.ChooseGroup(), detail="Live, by post or one-off")
+
+
+def first_quest(game: Game) -> quest.StartQuest:
+    """The quest that a set-up leads to, with the ally that it chose."""
+    return quest.StartQuest("", quest.OURS if game.campaign.ally else quest.NONE)
 
 
 def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]]:
-    """The set-up panel: standing questions, then buttons."""
-    questions: list[tuple[Move, Question]] = []
-    for move in (party.ChooseHeroes(), rewards.ChooseAlly(), rewards.ChooseSkills()):
+    """Standing questions, then buttons."""
+    if settings.asks_group(table):
+        kinds = [
+            Offer(habits.label, settings.ChooseGroup(kind), Tone.ACT)
+            for kind, habits in settings.GROUPS.items()
+        ]
+        return [], [Group(kinds)]
+    start = [Offer("Start quest", first_quest(table.game), Tone.ONWARD)]
+    if not table.live and allowed(table, first_quest(table.game)):
+        start.append(Offer("Start on a map…", Page("maps"), Tone.ACT))
+    seats, more = list(seat_offers(table)), _more(table)
+    asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]
+    if table.settings.group == "by post":
+        # Seats decide who is pinged, so they get a row. Skills are earned later.
+        rows = [Group(seats), Group(start)]
+        more.insert(0, Offer("The ally’s skills…", rewards.ChooseSkills()))
+    else:
+        asked.append(rewards.ChooseSkills())
+        rows = [Group(start + seats)]
+    return _questions(table, asked), legal(table, [*rows, Group(more, MORE)])
+
+
+def _questions(table: Table, moves: list[Move]) -> list[tuple[Move, Question]]:
+    questions = []
+    for move in moves:
         try:
             move.check(Context(table))
         except Question as question:
             questions.append((move, question))
         except Refusal:
             continue
-    state, own_dice = table.game.campaign, table.settings.dice == "table"
+    return questions
+
+
+def _more(table: Table) -> list[Offer]:
+    state = table.game.campaign
     other_act: Act = 1 if state.act == 2 else 2
-    switches = [
-        Offer("Start quest", quest.StartQuest("", "ours" if state.ally else "none"), Tone.ONWARD),
-        Offer(
-            f"Switch to {'one-off' if state.running else 'campaign'}",
-            campaign.SetCampaign(not state.running),
-        ),
-        Offer(f"Switch to {describe.act_name(other_act)}", campaign.SetCampaign(act=other_act)),
-        Offer(
-            "Let the bot roll" if own_dice else "Use our own dice",
-            settings.ChangeSettings("bot" if own_dice else "table"),
-        ),
+    offers = [
+        Offer(f"Switch to {describe.act_name(other_act)}", campaign.SetCampaign(act=other_act))
     ]
-    return questions, legal(table, [Group(list(seat_offers(table))), Group(switches)])
+    if len(table.game.heroes) < MAX_HEROES:
+        offers.append(Offer("Another hero…", Page("add hero"), detail="Of any expansion"))
+    if state.running:
+        offers.append(Offer("Campaign name and gold…", Page("set campaign")))
+    other_mode = "one-off" if state.running else "campaign"
+    return [
+        *offers,
+        Offer(f"Switch to {other_mode}", campaign.SetCampaign(not state.running)),
+        Offer("Settings…", Page("settings"), detail="Dice, reminders, pings and the pin"),
+        CHANGE_GROUP,
+    ]

@@ -1,0 +1,73 @@
+"""Choosing or pasting a map, and placing a figure on it."""
+
+import asyncio
+
+from msgspec import structs
+
+from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui.forms import MAX_TEXT, Form, Text
+from rules.board import mapfile
+from rules.context import Context
+from rules.errors import Refusal
+from rules.moves import maps
+from rules.moves.base import Move
+from rules.offers.model import Offer, Page, Tone
+from rules.offers.setup import first_quest
+from rules.referee import allowed
+from rules.state import Game
+from rules.text import names
+
+# What phone keyboards and clipboards put in, beyond what the file reader already normalizes.
+_AS_MEANT = str.maketrans(
+    "“”„«»‘’‚\u2028\u2029\u2800", '"""""\'\'\'\n\n ', "\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
+)
+
+
+def read_shipped(name: str) -> mapfile.MapFile:
+    shipped = mapfile.built_in()
+    return mapfile.read(shipped[names.match(name, shipped, "map")])
+
+
+def _laying_out(game: Game, file: mapfile.MapFile) -> Move:
+    """A map belongs to an encounter, so between quests it starts one."""
+    return maps.LoadMap(file) if game.quest else structs.replace(first_quest(game), map=file)
+
+
+def choose_map(visit: Visit) -> Outcome:
+    if visit.page.about:
+        return _laying_out(visit.record.table.game, read_shipped(str(visit.page.about)))
+    offers = [Offer(name, Page("maps", name), Tone.ACT) for name in mapfile.built_in()]
+    offers.append(Offer("Paste a map…", Page("paste map")))
+    return visit.menu("Which map? Choose one of mine, or paste your own.", offers)
+
+
+async def paste_map(visit: Visit) -> Outcome:
+    table = visit.record.table
+    if visit.entered is None:
+        if not table.game.quest:
+            first_quest(table.game).check(Context(table))
+        hint = "A row a line: . floor, # wall, E entrance. Then lines like: door C4-D4"
+        return Form("Paste a map", [Text("map", "The map", hint, required=True, limit=MAX_TEXT)])
+    # Not stripped: a spreadsheet's first row can begin with empty cells.
+    pasted = "".join(visit.entered["map"]).translate(_AS_MEANT).encode(errors="replace")
+    return _laying_out(table.game, await asyncio.to_thread(mapfile.read, pasted))
+
+
+def place_figure(visit: Visit) -> Outcome:
+    table, game = visit.record.table, visit.record.table.game
+    maps.require_map(game)
+    if visit.page.about == "":
+        movable = [f for f in game.figures if allowed(table, maps.Place(f.id, "off"))]
+        movable.sort(key=lambda figure: bool(figure.spaces))
+        offers = [Offer(game.show(f), Page("place figure", f.id)) for f in movable]
+        return visit.menu("Which figure?", offers)
+    figure = game.find(visit.page.about)
+    if visit.entered is None:
+        hint = "A space like C4, two corners like C4-D5, or: off"
+        return Form(f"Place {figure.name}", [Text("at", "Where", hint, required=True, limit=20)])
+    if not visit.text("at"):
+        raise Refusal("Name a space, like C4.")
+    return maps.Place(figure.id, visit.text("at"))
+
+
+PAGES: dict[str, Look] = {"maps": choose_map, "paste map": paste_map, "place figure": place_figure}

@@ -1,0 +1,91 @@
+"""The forms of a table's set-up: heroes, seats, settings and the campaign."""
+
+from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui.forms import Form, Member, Select, Text
+from cogs.ui.messages import Message
+from cogs.ui.panel import campaign
+from rules.errors import Choice, Refusal
+from rules.moves import rewards
+from rules.moves.campaign import SetCampaign
+from rules.moves.party import AddHero, Assign
+from rules.moves.settings import ChangeSettings
+from rules.offers.model import Offer
+from rules.state import MAX_GOLD
+from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
+from rules.text import names
+
+
+def add_hero(visit: Visit) -> Outcome:
+    if visit.entered is None:
+        hint = "Of any expansion. I ask for their numbers when I need them."
+        name = Text("name", "The hero that you play", hint, required=True, limit=names.MAX_NAME)
+        return Form("Add a hero", [name])
+    return AddHero(visit.text("name"), visit.player)
+
+
+def assign_seat(visit: Visit) -> Outcome:
+    if visit.entered is None:
+        seats = [
+            Choice(name, "overlord" if seat == OVERLORD else name)
+            for seat, name in visit.record.table.seat_names().items()
+        ]
+        return Form("Hand over a seat", [Select("seat", "Seat", seats), Member("to", "Player")])
+    user, name = visit.entered["to"]
+    return Assign(visit.text("seat"), Player(int(user), name))
+
+
+def _switch(name: str, label: str, on: bool) -> Select:
+    return Select(name, label, [Choice("On", "on", "", on), Choice("Off", "off", "", not on)])
+
+
+def settings(visit: Visit) -> Outcome:
+    now = visit.record.table.settings
+    if visit.entered is None:
+        rollers = [
+            Choice("The bot rolls", "bot", current=now.dice == "bot"),
+            Choice("We roll our own", "table", current=now.dice == "table"),
+        ]
+        hours = str(now.reminder_hours)
+        fields: list[Text | Select] = [
+            Select("dice", "Dice", rollers),
+            Text("reminders", "Idle hours before a reminder", "0 for none", hours, limit=10),
+            _switch("pings", "Mention those who must act", now.pings),
+            _switch("pin", "Keep a pinned status", now.pin),
+        ]
+        return Form("Settings", fields)
+    return ChangeSettings(
+        "table" if visit.text("dice") == "table" else "bot",
+        visit.text("pings") == "on",
+        visit.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
+        visit.text("pin") == "on",
+    )
+
+
+def set_campaign(visit: Visit) -> Outcome:
+    now = visit.record.table.game.campaign
+    if visit.entered is None:
+        name = Text("name", "Name", value=now.name, limit=names.MAX_NAME)
+        return Form("The campaign", [name, Text("gold", "Gold", value=str(now.gold), limit=10)])
+    return SetCampaign(name=visit.text("name"), gold=visit.number("gold", "Gold", 0, MAX_GOLD))
+
+
+def show_campaign(visit: Visit) -> Outcome:
+    return Message("", campaign(visit.record.table))
+
+
+def remove_reward(visit: Visit) -> Outcome:
+    held = rewards.held(visit.record.table.game)
+    offers = [Offer(name, rewards.RemoveReward(name)) for name in held]
+    if not offers:
+        raise Refusal("The party has no ally, skill or item to give up.")
+    return visit.menu("What does the party give up?", offers)
+
+
+PAGES: dict[str, Look] = {
+    "add hero": add_hero,
+    "assign seat": assign_seat,
+    "settings": settings,
+    "set campaign": set_campaign,
+    "campaign": show_campaign,
+    "remove reward": remove_reward,
+}
