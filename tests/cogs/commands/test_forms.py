@@ -2,14 +2,9 @@
 
 import pytest
 
-from cogs.commands import turn_pages
-from cogs.runtime.clicks import Visit
 from cogs.ui import forms
 from rules.combat import outcome
 from rules.errors import Refusal
-from rules.moves.quest import Note
-from rules.offers.model import Page
-from tests.support.game import ANN
 from tests.support.server import Answer, labels_of
 
 HALL = "Hall\n\nE . . .\nE . . .\nE . . #\nfigure Zombie D1"
@@ -131,9 +126,6 @@ async def test_own_dice_are_corrected_by_the_form_that_the_refusal_offers(room):
     assert outcome.rolled((await room.game()).quest.attack).hearts == 3
 
 
-async def test_the_note_form_keeps_what_was_typed(server, room):
-    record = await server.bot.get_cog("Dispatcher").store.load(room.channel.id)
-    visit = Visit(record, ANN, Page("note"))
-    [field] = turn_pages.note(visit).fields
-    typed = visit._replace(entered={field.name: [" Reinforce a zombie "]})
-    assert turn_pages.note(typed) == Note("Reinforce a zombie")
+async def test_a_note_is_added_from_the_panel(room):
+    await room.fill("Add a note…", text=" Reinforce a zombie ")
+    assert (await room.game()).quest.notes == ["Reinforce a zombie"]
