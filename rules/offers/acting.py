@@ -1,6 +1,5 @@
 """One figure's offers, as the round's panel shows them."""
 
-from rules.cards.library import Kind
 from rules.encounter import arrivals
 from rules.moves import rounds
 from rules.offers.model import Group, Offer
@@ -14,12 +13,10 @@ def acting_offers(table: Table, figure: Figure) -> list[Group]:
     off_the_map = figure in arrivals.unplaced(table.game)
 
     def fits(offer: Offer) -> bool:
-        if isinstance(offer.move, rounds.SkipAlly):
-            return figure.kind is Kind.ALLY
         if isinstance(offer.move, rounds.EndTurn):
             # Before it starts, a monster has Skip among its group's buttons.
             return figure is table.game.active
-        return not off_the_map
+        return isinstance(offer.move, rounds.SkipAlly) or not off_the_map
 
     return [Group(list(filter(fits, g.offers)), g.menu) for g in turn_offers(table, figure)]
 
