@@ -13,8 +13,8 @@ from rules.text import names
 
 async def go(
     database: Database, record: Record, move: HistoryMove, player: str
-) -> tuple[list[Said], list[Statement]]:
-    """Change `record`. Returns what to say, and what to commit with it."""
+) -> tuple[list[Said], dict[int, bool]]:
+    """Change `record`. Returns what to say, and whether each line crossed is now undone."""
     history, back = record.history, isinstance(move, Undo)
     if isinstance(move, Undo):
         step = await _undo_target(database, record, move)
@@ -44,8 +44,12 @@ async def go(
         lines.append(f"…and {len(crossed) - 5} more.")
     if back and any(rolled for _, rolled, _ in crossed):
         lines.append("This takes back a dice roll.")
+    return list(map(Said, lines)), {line: back for line, _, _ in crossed}
+
+
+def mark(channel: int, undone: dict[int, bool]) -> list[Statement]:
     sql = "UPDATE log SET undone = ? WHERE channel = ? AND line = ?"
-    return list(map(Said, lines)), [(sql, (back, record.channel, line)) for line, _, _ in crossed]
+    return [(sql, (back, channel, line)) for line, back in undone.items()]
 
 
 async def _undo_target(database: Database, record: Record, move: Undo) -> int:

@@ -1,5 +1,6 @@
 """What the store hands out."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ class History(Struct):
     """The step that each undo left, since the last move."""
     undone_after: int = 0
     """The version before the latest undo. Only hand-overs up to it can have been undone."""
+    quest_began: int = 0
+    """The line that started the latest quest. A recap goes no further back."""
     interactions: list[int] = []
     """The latest that were applied, because a resumed gateway may deliver one again."""
     missing_permissions: list[str] = []
@@ -65,6 +68,22 @@ class LogLine(NamedTuple):
     undone: bool
 
 
+class Gist(NamedTuple):
+    """What a figure did. With no figure, a short line that stands alone."""
+
+    figure: str
+    text: str
+
+
+class Told(NamedTuple):
+    """What a move leaves in the channel, and where."""
+
+    gists: Sequence[Gist] = ()
+    message: int | None = None
+    turn_of: int | None = None
+    """The user who made the move, if it was their turn."""
+
+
 class Change(NamedTuple):
     """What one move adds to the store, besides its table."""
 
@@ -74,3 +93,4 @@ class Change(NamedTuple):
     posts: list[Post]
     undoable: bool
     rolled: bool
+    told: Told = Told()

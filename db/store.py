@@ -26,8 +26,8 @@ _SAVE_TABLE = """
         remind_at = excluded.remind_at, reminded = 0
 """
 _SAVE_LINE = """
-    INSERT INTO log (channel, step_after, line, at, player, text, undone)
-    VALUES (?, ?, ?, ?, ?, ?, ?)
+    INSERT INTO log (channel, step_after, line, at, player, text, undone, gists, told_in, turn_of)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 _SAVE_POST = """
     INSERT OR REPLACE INTO outbox (channel, version, kind, text, pings) VALUES (?, ?, ?, ?, ?)
@@ -81,9 +81,11 @@ class Store:
         details = msgspec.json.encode(Details(table.seats, table.settings, history))
         hours = table.settings.reminder_hours if table.game.quest else 0
         remind_at = entry.at + hours * HOUR if hours else None
+        gists, told_in, turn_of = change.told
+        told = (msgspec.json.encode(gists) if gists else None, told_in, turn_of)
         statements += [
             (_SAVE_TABLE, (channel, change.guild, record.version, record.step, details, remind_at)),
-            (_SAVE_LINE, (channel, record.step, *entry)),
+            (_SAVE_LINE, (channel, record.step, *entry, *told)),
         ]
         await self.database.commit(statements)
 

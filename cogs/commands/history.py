@@ -1,21 +1,35 @@
-"""/undo, /redo, /log and /forget."""
+"""/undo, /redo, /log, /recap and /forget."""
 
 from discord import app_commands
 
 from cogs.commands.options import Interaction, Subject, described
-from cogs.runtime.reply import Audience
-from cogs.ui.log import log_page
+from cogs.runtime.clicks import Look, Visit
+from cogs.ui.log import LOG_PAGE, log_page, recap_page
 from cogs.ui.messages import Message
-from db.records import Record
+from db import story
 from db.store import UNDO_DEPTH
 from rules.errors import Refusal
 from rules.moves import history
+from rules.offers.model import Page
 
-LOG_PAGE = 15
 Line = app_commands.Range[int, 1, 10**9]
 
 
 class History(Subject):
+    def pages(self) -> dict[str, Look]:
+        return {"log": self._log, "recap": self._recap}
+
+    async def _log(self, visit: Visit) -> Message:
+        record = visit.record
+        last = int(visit.page.about or record.history.line)
+        if last > record.history.line > 0:
+            raise Refusal(f"The log ends at line {record.history.line}.")
+        return log_page(record, await self.dispatcher.store.log(record.channel, last, LOG_PAGE))
+
+    async def _recap(self, visit: Visit) -> Message:
+        missed = await story.recap(self.dispatcher.store.database, visit.record, visit.player.id)
+        return recap_page(visit.record, missed, int(visit.page.about or 0))
+
     @app_commands.command()
     @described(
         steps="How many moves; by default, one", to="Or back to just after this line of /log"
@@ -38,14 +52,12 @@ class History(Subject):
     @described(line="Show this line in full, and those before it")
     async def log(self, interaction: Interaction, line: Line | None = None) -> None:
         """The numbered record of moves"""
+        await self.visit(interaction, Page("log", line or ""))
 
-        async def page(record: Record) -> Message:
-            last = line or record.history.line
-            if last > record.history.line > 0:
-                raise Refusal(f"The log ends at line {record.history.line}.")
-            return log_page(await self.dispatcher.store.log(record.channel, last, LOG_PAGE))
-
-        await self.show(interaction, page, Audience.AUTHOR)
+    @app_commands.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """What has happened since your last turn"""
+        await self.visit(interaction, Page("recap"))
 
     @app_commands.command()
     async def forget(self, interaction: Interaction) -> None:

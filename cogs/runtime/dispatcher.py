@@ -3,53 +3,32 @@
 import asyncio
 import weakref
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 import discord
 from discord.ext import commands
 
-from cogs.runtime import permissions
+from cogs.runtime import permissions, playing
 from cogs.runtime.outbox import Outbox
-from cogs.runtime.reply import Audience, Reply
-from cogs.ui import messages, refusals, text
+from cogs.runtime.playing import Played
+from cogs.runtime.playing import player_of as player_of
+from cogs.runtime.reply import FAILURES, Audience, Reply
+from cogs.ui import messages, refusals
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
-from db import history, pins
-from db.database import Statement
+from db import pins
 from db.drafts import Drafts
-from db.records import Change, LogLine, Post, PostKind, Record
+from db.records import Record
 from db.store import Store
-from rules import referee
 from rules.dice import Roller
-from rules.encounter import turns
 from rules.errors import Question, Refusal
-from rules.events import HandOver, Notice, Rolled
 from rules.moves.base import Move
-from rules.moves.history import Forget, HistoryMove
+from rules.moves.history import Forget
 from rules.moves.party import Claim
-from rules.moves.settings import ChangeSettings
 from rules.referee import Command
-from rules.state import Game
-from rules.state.table import Player, Table
 
 AT_ONCE = 50
 """Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
 OUTDATED = "The game has moved on since that button was made. This is where it stands."
-
-
-class Played(NamedTuple):
-    lines: list[str]
-    posts: list[Post]
-    """The reply, then any hand-over."""
-    map_changed: bool = False
-
-
-def now() -> int:
-    return int(discord.utils.utcnow().timestamp() * 1000)
-
-
-def player_of(user: discord.User | discord.Member) -> Player:
-    return Player(user.id, user.display_name)
 
 
 class Dispatcher(commands.Cog):
@@ -134,78 +113,41 @@ class Dispatcher(commands.Cog):
     async def _commit(
         self, interaction: discord.Interaction, record: Record, command: Command
     ) -> Played:
-        move, player, channel = command.move, player_of(interaction.user), record.channel
-        manager = interaction.permissions.manage_channels
-        before = _layout(record.table.game)
-        events = referee.play(record.table, command, player, self.roller, manager)
-        also: list[Statement] = []
-        if isinstance(move, HistoryMove):
-            awaited = turns.must_act(record.table.game)
-            said, also = await history.go(self.store.database, record, move, player.name)
-            events += [*said, *_hand_back(record.table, awaited)]
-        lines = text.narrate(events) or ["Nothing changes."]
-        if isinstance(move, Forget):
-            pin = await pins.load(self.store.database, channel)
-            await self.store.forget(channel)
-            self.outbox.pins.remove(channel, pin.message)
-            return Played(lines, [])
-        lacking = permissions.missing(interaction, record.table.settings)
-        known, record.history.missing_permissions = record.history.missing_permissions, lacking
-        warnings = permissions.explain([name for name in lacking if name not in known])
-        if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
-            also.append(pins.try_again(channel))
-        # By the clock, so that it also rises across /forget and a restored backup.
-        record.version = max(record.version + 1, now())
-        posts = [Post(channel, record.version, PostKind.REPLY, "\n".join(lines))]
-        if news := [event for event in events if isinstance(event, HandOver | Notice)]:
-            told = "\n".join(event.text for event in news)
-            pings = _pings(record.table, news)
-            posts.append(Post(channel, record.version, PostKind.HAND_OVER, told, pings))
-        logged = "\n".join(post.text for post in posts)
-        # Warnings go out with the reply, the one message that needs no permission.
-        lines += warnings
-        posts[0] = posts[0]._replace(text="\n".join(lines))
-        entry = LogLine(record.history.line + 1, record.version, player.name, logged, undone=False)
-        rolled = any(isinstance(event, Rolled) for event in events)
-        change = Change(
-            interaction.guild_id or 0, interaction.id, entry, posts, move.IN_GAME, rolled
-        )
-        await self.store.commit_move(record, change, also)
-        return Played(lines, posts, before != _layout(record.table.game))
+        forgetting = isinstance(command.move, Forget)
+        pin = await pins.load(self.store.database, record.channel) if forgetting else pins.Pin()
+        played = await playing.commit(self.store, self.roller, interaction, record, command)
+        self.outbox.pins.remove(record.channel, pin.message)
+        return played
 
     async def _answer(self, reply: Reply, record: Record, played: Played, screen: Screen) -> None:
         reply.saved = True
-        unsent, story = played.posts, text.story(played.lines, reply.earlier)
+        unsent, (story, _, left_behind) = played.posts, played.telling
         try:
             if len(played.posts) == 1:
                 with_map = reply.clicked is not None or played.map_changed
                 message = await messages.panel(record, story, screen, with_map)
             else:
                 message = Message(story)  # The hand-over that follows carries the panel.
-            if await reply.send(message) and unsent:
+            if left_behind:
+                await reply.send(Message(left_behind))
+                arrived = await self._continue(reply.interaction, record, message)
+            else:
+                arrived = await reply.send(message)
+            if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)
         finally:
             self.outbox.post(unsent, reply.interaction.followup)
             self.outbox.pins.refresh(record.channel, reply.interaction.followup)
 
-
-def _hand_back(table: Table, awaited_before: list[str]) -> list[HandOver]:
-    """After an undo or redo, call those who must act now and did not have to before."""
-    awaited = turns.must_act(table.game)
-    called = tuple(seat for seat in awaited if seat not in awaited_before)
-    if not called:
-        return []
-    return [HandOver(f"The table is now waiting for {turns.awaited(table)}.", called)]
-
-
-def _layout(game: Game) -> object:
-    return game.board, [figure.spaces for figure in game.figures if figure.spaces]
-
-
-def _pings(table: Table, news: list[HandOver | Notice]) -> tuple[int, ...]:
-    """Of several hand-overs, only the last is still due."""
-    users = [user for event in news if isinstance(event, Notice) for user in event.users]
-    if hand_overs := [event for event in news if isinstance(event, HandOver)]:
-        users += table.to_ping(list(hand_overs[-1].seats))
-    return tuple(dict.fromkeys(users)) if table.settings.pings else ()
+    async def _continue(
+        self, interaction: discord.Interaction, record: Record, message: Message
+    ) -> bool:
+        """Go on in a new message, under one that is full. Whether it arrived."""
+        if message.view:
+            await self.drafts.keep(record.channel, record.version, message.view.ids.drafts)
+        try:
+            await interaction.followup.send(**message.to_send())
+        except FAILURES:
+            return False
+        return True

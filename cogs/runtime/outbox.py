@@ -14,13 +14,14 @@ from cogs.runtime.failures import THREAD_CLOSED, UNREACHABLE, Code, lasting
 from cogs.runtime.pacing import Pacer, Priority
 from cogs.runtime.pins import Pins
 from cogs.runtime.reply import FAILURES
-from cogs.ui import messages, text
+from cogs.ui import messages, narration, text
 from cogs.ui.messages import Message
-from db import hand_overs
+from db import hand_overs, story
 from db.database import StorageError
 from db.drafts import Drafts
 from db.records import Post, PostKind, Record
 from db.store import Store
+from rules.encounter import turns
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +85,10 @@ class Outbox:
         record = await self._store.load(post.channel)
         if not record.version or await self._undone(post, record):
             return True
-        message = await messages.panel(record, _content(post)) if last else Message(_content(post))
+        if last:
+            message = await messages.panel(record, await self._with_missed(post, record))
+        else:
+            message = Message(_content(post))
         message.pings = post.pings
         if message.view:
             await self._drafts.keep(post.channel, record.version, message.view.ids.drafts)
@@ -109,6 +113,14 @@ class Outbox:
                 return True
             return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
         return True
+
+    async def _with_missed(self, post: Post, record: Record) -> str:
+        table = record.table
+        if post.kind is PostKind.REPLY or table.live:
+            return _content(post)
+        called = post.pings or table.players(turns.must_act(table.game))
+        missed = await story.missed(self._store.database, record, called)
+        return narration.with_missed(_content(post), missed)
 
     async def _undone(self, post: Post, record: Record) -> bool:
         if post.kind is not PostKind.HAND_OVER or post.version > record.history.undone_after:
@@ -135,6 +147,7 @@ class Outbox:
 
 def _content(post: Post) -> str:
     if post.kind is PostKind.REPLY:
-        return text.story(["Catching up on a move that went unannounced:", *post.text.split("\n")])
+        heading = "Catching up on a move that went unannounced:"
+        return narration.in_full([heading, *post.text.split("\n")])
     mentions = " ".join(f"<@{user}>" for user in post.pings)
     return text.fit([*map(text.bold, post.text.split("\n")), mentions], text.CONTENT_LIMIT)

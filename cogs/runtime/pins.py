@@ -10,6 +10,7 @@ from cogs.runtime import permissions
 from cogs.runtime.failures import THREAD_CLOSED, Code, lasting
 from cogs.runtime.pacing import Pacer, Priority
 from cogs.runtime.reply import FAILURES
+from cogs.ui.map import picture
 from cogs.ui.messages import Message
 from cogs.ui.panel import status
 from db import pins
@@ -82,6 +83,8 @@ class Pins:
         """Edit, post and pin, as far as each is needed. So any step cut short is made up later."""
         channel, lacking = self._channel(record.channel), record.history.missing_permissions
         shown, sent = Message(PIN_HEADING, status(record.table)), None
+        if "attach_files" not in lacking:
+            await shown.illustrate(record.table.game, picture.View(whole=True))
         if message and permissions.allow(permissions.TO_EDIT_STATUS, lacking):
             try:
                 sent = await channel.get_partial_message(message).edit(**shown.to_edit())

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands, tasks
 
-from cogs.runtime.dispatcher import Dispatcher, now
+from cogs.runtime.dispatcher import Dispatcher
+from cogs.runtime.playing import now
 from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR

@@ -7,12 +7,10 @@ from rules.dice import Die, Face, Symbols
 from rules.events import Event, Rolled, Said
 
 CONTENT_LIMIT = 2000
-STORY_LINES = 8
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]")
 _LIST_ITEM = re.compile(r"^(\d*)([-+]|(?<=\d)\.(?= ))")
 _SQUARES = dict(zip(Die, "🟦🟥🟨🟩🟫⬜⬛", strict=True))
-_SMALL = "-# "
 
 
 def escape(line: str) -> str:
@@ -78,14 +76,5 @@ def narrate(events: Iterable[Event]) -> list[str]:
     ]
 
 
-def story(lines: Iterable[str], earlier: str = "") -> str:
-    """New lines, under a few of the message's earlier ones in small print."""
-    new = fit(map(escape, lines), CONTENT_LIMIT, "…and {} more lines: see /log.")
-    old = [
-        _SMALL + line.removeprefix(_SMALL)
-        for line in earlier.split("\n")[-STORY_LINES:]
-        if line and not line.startswith("<@")
-    ]
-    while size(whole := "\n".join((*old, new))) > CONTENT_LIMIT:
-        old.pop(0)
-    return whole
+def story(lines: Iterable[str]) -> str:
+    return fit(map(escape, lines), CONTENT_LIMIT, "…and {} more lines: see /log.")

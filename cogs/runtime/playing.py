@@ -1,0 +1,123 @@
+"""Playing a move on a loaded table, and storing it with all that must be said of it."""
+
+from typing import NamedTuple
+
+import discord
+from msgspec import msgpack
+
+from cogs.runtime import permissions
+from cogs.runtime.telling import Telling, tell
+from cogs.ui import narration
+from db import history, pins
+from db.records import Change, LogLine, Post, PostKind, Record, Told
+from db.store import Store
+from rules import referee
+from rules.dice import Roller
+from rules.encounter import turns
+from rules.events import HandOver, Notice, Rolled
+from rules.moves.history import Forget, HistoryMove
+from rules.moves.settings import ChangeSettings
+from rules.referee import Command
+from rules.state import Game
+from rules.state.table import Player, Table
+
+
+class Played(NamedTuple):
+    telling: Telling
+    posts: list[Post]
+    """The reply, then any hand-over."""
+    map_changed: bool = False
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp() * 1000)
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, user.display_name)
+
+
+async def commit(
+    store: Store, roller: Roller, interaction: discord.Interaction, record: Record, command: Command
+) -> Played:
+    """The caller holds the channel's lock."""
+    move, player, table = command.move, player_of(interaction.user), record.table
+    drawn, stage, awaited = _drawn(table.game), _stage(table.game), turns.must_act(table.game)
+    own_turn = move.IN_GAME and player.id in (table.players(awaited) or table.players())
+    events = referee.play(table, command, player, roller, interaction.permissions.manage_channels)
+    undone: dict[int, bool] = {}
+    if isinstance(move, HistoryMove):
+        said, undone = await history.go(store.database, record, move, player.name)
+        events += [*said, *_hand_back(table, awaited)]
+    lines = narration.narrate(events) or ["Nothing changes."]
+    if isinstance(move, Forget):
+        await store.forget(record.channel)
+        return Played(Telling(narration.in_full(lines), interaction.id), [])
+
+    also = history.mark(record.channel, undone)
+    lacking = permissions.missing(interaction, table.settings)
+    known, record.history.missing_permissions = record.history.missing_permissions, lacking
+    if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
+        also.append(pins.try_again(record.channel))
+    # By the clock, so that it also rises across /forget and a restored backup.
+    record.version = max(record.version + 1, now())
+    news = [event for event in events if isinstance(event, HandOver | Notice)]
+    logged = "\n".join([*lines, *(event.text for event in news)])
+    entry = LogLine(record.history.line + 1, record.version, player.name, logged, undone=False)
+    if move.IN_GAME and table.game.quest and stage is None:
+        record.history.quest_began = entry.line
+    # Warnings go out with the reply, the one message that needs no permission.
+    lines += permissions.explain([name for name in lacking if name not in known])
+    posts = [Post(record.channel, record.version, PostKind.REPLY, "\n".join(lines))]
+    if news:
+        call, pings = "\n".join(event.text for event in news), _pings(table, news)
+        posts.append(Post(record.channel, record.version, PostKind.HAND_OVER, call, pings))
+
+    rolled = any(isinstance(event, Rolled) for event in events)
+    matters = bool(undone) or (move.IN_GAME and _matters(table.game, stage, rolled))
+    gists = narration.gists(events, matters)
+    telling = await tell(store.database, interaction, record, lines, gists, undone)
+    told = Told(gists, telling.told_in, player.id if own_turn else None)
+    guild = interaction.guild_id or 0
+    change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told)
+    await store.commit_move(record, change, also)
+    return Played(telling, posts, drawn != _drawn(table.game))
+
+
+def _stage(game: Game) -> object:
+    """Whose turn it is, or None outside a quest."""
+    if game.quest is None:
+        return None
+    return game.quest.round, game.quest.phase, game.turn and game.turn.figure
+
+
+def _matters(game: Game, stage_before: object, rolled: bool) -> bool:
+    """An open attack is told once it is resolved, and passing the turn on is no news."""
+    if game.quest and game.quest.attack:
+        return False
+    stage = _stage(game)
+    return rolled or stage == stage_before or None in (stage, stage_before)
+
+
+def _drawn(game: Game) -> bytes:
+    """All that the picture of the map depends on."""
+    if not game.board:
+        return b""
+    return msgpack.encode((game.board, game.turn, [f for f in game.figures if f.spaces]))
+
+
+def _hand_back(table: Table, awaited_before: list[str]) -> list[HandOver]:
+    """After an undo or redo, call those who must act now and did not have to before."""
+    awaited = turns.must_act(table.game)
+    called = tuple(seat for seat in awaited if seat not in awaited_before)
+    if not called:
+        return []
+    return [HandOver(f"The table is now waiting for {turns.awaited(table)}.", called)]
+
+
+def _pings(table: Table, news: list[HandOver | Notice]) -> tuple[int, ...]:
+    """Of several hand-overs, only the last is still due."""
+    users = [user for event in news if isinstance(event, Notice) for user in event.users]
+    if hand_overs := [event for event in news if isinstance(event, HandOver)]:
+        users += table.to_ping(list(hand_overs[-1].seats))
+    return tuple(dict.fromkeys(users)) if table.settings.pings else ()

@@ -1,0 +1,58 @@
+"""The gists of the moves that still stand: those a message tells, and those a player missed."""
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from db.database import Database
+from db.records import Gist, Record
+
+_gists = msgspec.json.Decoder(list[Gist])
+
+
+async def told_in(
+    database: Database, channel: int, message: int, undone: Mapping[int, bool]
+) -> list[Gist]:
+    """`undone` overrules what is stored of those lines."""
+    rows = await database.read(
+        "SELECT line, undone, gists FROM log INDEXED BY log_by_message"
+        " WHERE channel = ? AND told_in = ? AND gists IS NOT NULL ORDER BY line",
+        *(channel, message),
+    )
+    standing = (gists for line, stored, gists in rows if not undone.get(line, stored))
+    return [gist for gists in standing for gist in _gists.decode(gists)]
+
+
+async def missed(database: Database, record: Record, users: Iterable[int]) -> list[Gist]:
+    """What has happened in this quest since the one of `users` who has waited longest played."""
+    turns = [await _last_turn(database, record, user, record.history.line) for user in users]
+    return await _after(database, record, min(turns, default=record.history.line))
+
+
+async def recap(database: Database, record: Record, user: int) -> list[Gist]:
+    """Like `missed`, but a turn that nobody has followed yet is not the user's last."""
+    rows = await database.read(
+        "SELECT line FROM log WHERE channel = ? AND line > ? AND turn_of IS NOT ?"
+        " AND turn_of IS NOT NULL AND gists IS NOT NULL AND NOT undone ORDER BY line DESC LIMIT 1",
+        *(record.channel, record.history.quest_began, user),
+    )
+    up_to = rows[0][0] if rows else 0
+    return await _after(database, record, await _last_turn(database, record, user, up_to))
+
+
+async def _last_turn(database: Database, record: Record, user: int, up_to: int) -> int:
+    rows = await database.read(
+        "SELECT line FROM log WHERE channel = ? AND line > ? AND line <= ? AND turn_of = ?"
+        " AND NOT undone ORDER BY line DESC LIMIT 1",
+        *(record.channel, record.history.quest_began, up_to, user),
+    )
+    return int(rows[0][0]) if rows else record.history.quest_began
+
+
+async def _after(database: Database, record: Record, line: int) -> list[Gist]:
+    rows = await database.read(
+        "SELECT gists FROM log"
+        " WHERE channel = ? AND line > ? AND gists IS NOT NULL AND NOT undone ORDER BY line",
+        *(record.channel, line),
+    )
+    return [gist for (gists,) in rows for gist in _gists.decode(gists)]
