@@ -218,7 +218,7 @@ async def test_a_homebrew_ally_with_a_skill_plays_like_the_built_in_two(server, 
     await room.slash("monster add", name="zombie")
     await room.slash("damage", figure="ashrian", amount=3)
     assert {"Café Cure", "Volley", "Mira: Attack"} <= set(labels_of(room.panel))
-    for label in ("Volley", "ZoM", "Resolve", "Café Cure", "Ashrian"):
+    for label in ("Volley", "Zombie master", "Resolve", "Café Cure", "Ashrian"):
         answer = await room.click(label)
     for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "Zombie 1 4/4"):
         assert fact in answer
