@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from db.database import Database
-from db.records import Gist, Record
+from db.database import Database, Statement
+from db.records import Gist, Post, Record
 
 _gists = msgspec.json.Decoder(list[Gist])
 
@@ -56,3 +56,9 @@ async def _after(database: Database, record: Record, line: int) -> list[Gist]:
         *(record.channel, line),
     )
     return [gist for (gists,) in rows for gist in _gists.decode(gists)]
+
+
+def retell(post: Post, message: int) -> Statement:
+    """A move whose answer was lost is told in the message that catches up on it."""
+    sql = "UPDATE log SET told_in = ? WHERE channel = ? AND at = ?"
+    return sql, (message, post.channel, post.version)

@@ -72,7 +72,11 @@ class Dispatcher(commands.Cog):
         """Answer a command that changes nothing. Anyone may look."""
         async with Reply(interaction, self.drafts) as reply:
             message = look(await self.load(interaction))
-            await reply.send(message if isinstance(message, Message) else await message, audience)
+            shown = message if isinstance(message, Message) else await message
+            if audience is Audience.TABLE and shown.view:
+                await self._send(reply, shown)
+            else:
+                await reply.send(shown, audience)
 
     async def outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
@@ -129,16 +133,23 @@ class Dispatcher(commands.Cog):
             else:
                 message = Message(story)  # The hand-over that follows carries the panel.
             if left_behind:
-                await reply.send(Message(left_behind))
+                await self._send(reply, Message(left_behind))
                 arrived = await self._continue(reply.interaction, record, message)
             else:
-                arrived = await reply.send(message)
+                arrived = await self._send(reply, message)
             if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)
         finally:
             self.outbox.post(unsent, reply.interaction.followup)
             self.outbox.pins.refresh(record.channel, reply.interaction.followup)
+
+    async def _send(self, reply: Reply, message: Message) -> bool:
+        """Answer for the whole table to see. Whether it arrived."""
+        arrived = await reply.send(message)
+        if reply.sent and reply.interaction.channel_id:
+            self.outbox.old_panels.note(reply.interaction.channel_id, reply.sent, message)
+        return arrived
 
     async def _continue(
         self, interaction: discord.Interaction, record: Record, message: Message
@@ -147,7 +158,8 @@ class Dispatcher(commands.Cog):
         if message.view:
             await self.drafts.keep(record.channel, record.version, message.view.ids.drafts)
         try:
-            await interaction.followup.send(**message.to_send())
+            sent = await interaction.followup.send(**message.to_send(), wait=True)
         except FAILURES:
             return False
+        self.outbox.old_panels.note(record.channel, sent.id, message)
         return True

@@ -11,6 +11,7 @@ import discord
 
 from cogs.runtime import permissions
 from cogs.runtime.failures import THREAD_CLOSED, UNREACHABLE, Code, lasting
+from cogs.runtime.old_panels import OldPanels
 from cogs.runtime.pacing import Pacer, Priority
 from cogs.runtime.pins import Pins
 from cogs.runtime.reply import FAILURES
@@ -32,6 +33,7 @@ class Outbox:
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
         self._drafts = Drafts(store.database)
         self.pins = Pins(client, store, pacer)
+        self.old_panels = OldPanels(client, store, pacer)
         self._queues: dict[int, deque[Post]] = {}
         self._follow_ups: dict[int, discord.Webhook] = {}
         self._posting: set[int] = set()
@@ -102,7 +104,7 @@ class Outbox:
         if "attach_files" in lacking:
             message.file = None
         try:
-            await self._send(post.channel, message, nonce)
+            sent = await self._send(post.channel, message, nonce)
         except discord.HTTPException as error:
             if not lasting(error):
                 raise
@@ -112,6 +114,9 @@ class Outbox:
             if reminder or await self._follow_up(post.channel, message):
                 return True
             return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
+        self.old_panels.note(post.channel, sent.id, message)
+        if post.kind is PostKind.REPLY:
+            await self._store.database.commit([story.retell(post, sent.id)])
         return True
 
     async def _with_missed(self, post: Post, record: Record) -> str:
@@ -127,20 +132,22 @@ class Outbox:
             return False
         return await hand_overs.was_undone(self._store.database, post)
 
-    async def _send(self, channel: int, message: Message, nonce: str) -> None:
+    async def _send(self, channel: int, message: Message, nonce: str) -> discord.Message:
         try:
-            await self._channel(channel).send(**message.to_send(), nonce=nonce)
+            return await self._channel(channel).send(**message.to_send(), nonce=nonce)
         except discord.HTTPException as error:
             if not (message.file and lasting(error)):
                 raise
             # The picture may be all that Discord objects to, and the words matter more.
-            await self._channel(channel).send(**replace(message, file=None).to_send(), nonce=nonce)
+            words = replace(message, file=None)
+            return await self._channel(channel).send(**words.to_send(), nonce=nonce)
 
     async def _follow_up(self, channel: int, message: Message) -> bool:
         """Whether it arrived by way of the latest move's answer, which needs no permission."""
         if follow_up := self._follow_ups.get(channel):
             with suppress(*FAILURES):
-                await follow_up.send(**message.to_send())
+                sent = await follow_up.send(**message.to_send(), wait=True)
+                self.old_panels.note(channel, sent.id, message)
                 return True
         return False
 
