@@ -1,6 +1,7 @@
 """A campaign that lasts: undo, reminders, the pin, saves and erasing."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -50,7 +51,7 @@ async def test_undo_goes_to_a_line_of_the_log_and_reseats_nobody(server, room):
     await room.slash("party assign", hero="ashrian", player=server.sam)
     answer = await room.slash("undo", to=7)
     assert "Serena 9/10" in answer
-    assert "Ashrian 10/10 · Sam" in answer
+    assert re.search("Ashrian 10/10.* · Sam", (await room.slash("status")).text)
     assert "`8` ~~Ann: Serena suffers 2" in await room.slash("log")
     await room.slash("damage", figure="serena", amount=3)
     assert "nothing to redo" in await room.slash("redo")
@@ -218,7 +219,7 @@ async def test_a_homebrew_ally_with_a_skill_plays_like_the_built_in_two(server, 
     await room.slash("monster add", name="zombie")
     await room.slash("damage", figure="ashrian", amount=3)
     assert {"Café Cure", "Volley", "Mira: Attack"} <= set(labels_of(room.panel))
-    for label in ("Volley", "Zombie master", "Resolve", "Café Cure", "Ashrian"):
+    for label in ("Volley", "Zombie master", "Best", "Café Cure", "Ashrian"):
         answer = await room.click(label)
     for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "Zombie 1 4/4"):
         assert fact in answer

@@ -19,4 +19,4 @@ async def test_hand_overs_go_first_and_calls_keep_to_the_rate(monkeypatch):
     pacer = Pacer(Pace(per_second=2))
     await asyncio.gather(*map(call, list(reversed(Priority)) * 10))
     assert served == sorted(list(Priority) * 10)
-    assert now[0] - 1000 == (30 - BURST) / 2
+    assert now[0] - 1000 == (10 * len(Priority) - BURST) / 2
