@@ -221,7 +221,7 @@ async def test_a_homebrew_ally_with_a_skill_plays_like_the_built_in_two(server, 
     assert {"Café Cure", "Volley", "Mira: Attack"} <= set(labels_of(room.panel))
     for label in ("Volley", "Zombie master", "Best", "Café Cure", "Ashrian"):
         answer = await room.click(label)
-    for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "Zombie 1 4/4"):
+    for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "#1 4/4"):
         assert fact in answer
     assert "still in use" in await room.slash("homebrew remove", name="mira")
     assert "Zombie 1 3/3" in await room.slash("homebrew remove", name="zombie")
