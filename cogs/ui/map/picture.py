@@ -20,6 +20,8 @@ from rules.encounter.movement import Way
 from rules.state import Figure, Game, Phase
 from rules.text import names
 
+NEAR = 6
+"""Figures further than this from the acting one, and than its nearest foe, widen no picture."""
 MIN_WIDTH = 470
 _TEXT = 26
 _CONDITIONS = {condition: condition.label[:2] for condition in Condition}
@@ -116,6 +118,12 @@ def _frame(game: Game, board: Board, mover: Figure | None, reach: dict[Space, Wa
 
     free = [space for space, way in reach.items() if not way.fatigue]
     figures = [space for figure in game.figures for space in figure.spaces]
+    if mover and followed == [mover]:
+        foes = [
+            space for figure in game.figures if figure.opposes(mover) for space in figure.spaces
+        ]
+        near = max(NEAR, min(map(distance, foes), default=0))
+        figures = [space for space in figures if distance(space) <= near]
     wanted = [*sorted(free, key=distance), *sorted(figures, key=distance)]
     return Frame.around(board, needed, [*wanted, *sorted(reach, key=distance)])
 
