@@ -236,6 +236,7 @@ async def test_each_remaining_command_reaches_its_move(server, room):
 async def test_a_map_comes_with_the_round_and_moves_are_made_on_it(server, room):
     await room.slash("map load", name="chapel")
     await room.click("Place the party")
+    await room.click("Activate Serena")
     await room.click("Serena: Move")
     await room.click("C3")
     assert "door between E3 and F3" in await room.slash("map sight", **{"from": "C3", "to": "G3"})

@@ -72,7 +72,7 @@ async def test_the_picture_is_inside_the_panel_and_stands_for_the_monsters(room)
     assert "Goblin" not in text_of(SimpleNamespace(content="", embeds=[turn, party]))
     status = await room.slash("status")
     assert "at K3" in status
-    assert "Serena: Move" in labels_of(status.message)
+    assert "Activate Serena" in labels_of(status.message)
 
 
 async def test_an_open_attack_shows_its_dice_and_their_sum(server, room):
@@ -91,7 +91,7 @@ async def test_the_demo_opens_on_the_panel_of_four_armed_heroes(server, with_map
         answer = await server.room.slash(command, **options)
         assert not answer.private, answer
     assert [hero.weapon for hero in (await server.room.game()).heroes] == [*demo.WEAPONS.values()]
-    assert "Serena: Move" in labels_of(server.room.history[-1])
+    assert any("Serena" in label for label in labels_of(server.room.history[-1]))
     assert bool(server.room.history[-1].attachments) == with_map
 
 
