@@ -224,5 +224,5 @@ async def test_a_homebrew_ally_with_a_skill_plays_like_the_built_in_two(server, 
     for fact in ("Mira 13/13 · face down", "Ashrian 9/10", "master 1/6", "#1 4/4"):
         assert fact in answer
     assert "still in use" in await room.slash("homebrew remove", name="mira")
-    assert "Zombie 1 3/3" in await room.slash("homebrew remove", name="zombie")
+    assert "#1 3/3" in await room.slash("homebrew remove", name="zombie")
     assert "no card called" in await server.channel("other").slash("card", name="Volley")
