@@ -28,7 +28,7 @@ def opening(ally: str, with_map: bool, heroes: int = 2) -> list[tuple[str, dict[
     )
     party = list(WEAPONS)[:heroes]
     return [
-        ("settings", {"dice": "bot", "pin": False}),
+        ("settings", {"dice": "bot", "reminders": 24, "pin": False}),
         ("campaign start", {}),
         *(("party add", {"hero": hero}) for hero in party),
         *(("figure set", {"figure": hero, "weapon": WEAPONS[hero]}) for hero in party),
