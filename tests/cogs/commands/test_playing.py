@@ -11,6 +11,7 @@ FOUR = ("Ashrian", "Grisban", "Jain", "Widow Tarha")
 async def test_one_panel_sets_up_a_campaign_in_act_two(server):
     room = server.room
     await room.slash("setup")
+    await room.click("One-off quest")
     await room.click(*FOUR)
     await room.click("Ally: Raythen")
     await room.click("Backstrike", "Sharp Eyes")
@@ -24,9 +25,9 @@ async def test_one_panel_sets_up_a_campaign_in_act_two(server):
     assert "Web of Power · Encounter 1 · Act II · Overlord: Olga" in await room.slash("status")
 
 
-async def test_a_one_off_game_starts_in_three_clicks(server):
+async def test_a_one_off_game_starts_in_four_clicks(server):
     await server.room.slash("setup")
-    for labels in (FOUR[:2], ["Ally: Serena"], ["Start quest"]):
+    for labels in (["One-off quest"], FOUR[:2], ["Ally: Serena"], ["Start quest"]):
         await server.room.click(*labels)
     assert "Serena moves up to 3 spaces" in await server.room.click("Serena: Move")
 
