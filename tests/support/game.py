@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from cogs.ui.text import narrate
+from cogs.ui.narration import narrate
 from db.saves import envelope
 from rules import invariants, referee
 from rules.board import mapfile

@@ -78,6 +78,7 @@ class Loopback:
         self.database, self.round_trip = database, round_trip
         self.calls, self.faults, self.posts, self.pins = [], [], [], set()
         self.commands, self.exchanges, self.nonces = {}, {}, {}
+        self.sent = {}
         self.close_code = self.process = self.socket = None
         self.app_permissions, self.channel_fields = INVITED_WITH, {}
         self.upload_seconds, self.may_upload = 0.0, True
@@ -217,7 +218,9 @@ class Loopback:
         unused = {"attachments": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
         flags = {"type": 0, "pinned": False, "tts": False, "mention_everyone": False}
         origin = {"id": str(next(self.ids)), "channel_id": str(channel), "author": user(APP)}
-        return blank | {k: v for k, v in body.items() if v is not None} | unused | flags | origin
+        given = {key: value for key, value in body.items() if value is not None}
+        self.sent[origin["id"]] = message = blank | given | unused | flags | origin
+        return message
 
     def answer(self, exchange, body):
         exchange.messages.append(self.message(body, exchange.payload["channel"]["id"]))
@@ -250,7 +253,7 @@ class Loopback:
                     self.posts.append(self.nonces[body["nonce"]])
                 return respond(self.nonces[body["nonce"]])
             case "PATCH", "channels", _, "messages", id:
-                [message] = (message for message in self.posts if message["id"] == id)
+                message = self.sent[id]
                 message.update({key: body[key] for key in ("content", "embeds") if key in body})
                 return respond(message | {"pinned": id in self.pins})
             case "PUT", "channels", _, "messages", "pins", id:

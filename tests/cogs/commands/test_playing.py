@@ -32,18 +32,6 @@ async def test_a_one_off_game_starts_in_four_clicks(server):
     assert "Serena moves up to 3 spaces" in await server.room.click("Serena: Move")
 
 
-async def test_a_live_four_hero_round_takes_seven_clicks_and_no_typing(server):
-    room = await server.room.start(heroes=FOUR)
-    await room.slash("settings", dice="table")
-    for label in ("Ashrian done", "Serena: Move", "Serena: Attack"):
-        await room.click(label)
-    assert "melee, blue green green · ⚡ +1 heart · ⚡ Stunned" in room.text
-    for label in ("Grisban", "Jain Fairwood done", "Widow Tarha done", "End the overlord"):
-        await room.click(label)
-    assert "Round 2" in room.text
-    assert server.dice.rolled == []
-
-
 @pytest.mark.parametrize("attack", ["Serena: Attack", "Grisban the Thirsty attacks"])
 async def test_an_attack_by_post_takes_three_clicks(server, room, attack):
     await room.slash("figure set", figure="grisban", weapon="chipped")

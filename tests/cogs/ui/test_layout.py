@@ -10,23 +10,7 @@ from rules.errors import Choice, Question
 from rules.moves.damage import Damage
 from rules.offers.model import MORE, PANEL, Group, Offer, Page
 from rules.referee import Command
-
-
-def clicks(layout):
-    """Every label with what choosing it asks for, in a layout that Discord would take."""
-    assert len(layout.rows) <= 5
-    found = {}
-    for row in layout.rows:
-        assert 1 <= len(row) <= (1 if "options" in row[0] else 5)
-        for control in row:
-            assert len(control["custom_id"]) <= 100
-            assert len(control.get("options", ())) <= 25
-            for option in control.get("options") or [control]:
-                values = [option["value"]] if "value" in option else []
-                draft = layout.ids.drafts.get(ids.draft_key(control["custom_id"], values))
-                asked = ids.read(control["custom_id"], values, draft).asked
-                found.setdefault(option["label"], []).append(asked)
-    return found
+from tests.support.controls import clicks
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)

@@ -1,0 +1,198 @@
+"""At the fullest table, every legal move can be made from the panel.
+
+A move is legal if the referee plays it with no refusal and no remark that it needs a card. It is
+reached if some clicks, through pages and questions, leave the very same game.
+"""
+
+import random
+
+import pytest
+from msgspec import msgpack, structs
+
+from cogs.ui.ids import Screen
+from cogs.ui.layout import Layout
+from cogs.ui.narration import narrate
+from rules import referee
+from rules.board.model import Space
+from rules.cards.library import Kind, Stats
+from rules.cards.schema import Condition, Weapon
+from rules.encounter import groups
+from rules.errors import Question, Refusal
+from rules.moves import actions, attack_roll, damage, order, rounds
+from rules.moves.attack import DeclareAttack
+from rules.moves.figures import SetFigure
+from rules.moves.walk import Walk
+from rules.offers.model import PANEL, Page
+from rules.offers.panel import offers
+from rules.referee import Command
+from rules.state import Phase
+from rules.state.table import Side, Table
+from tests.support.controls import clicks
+from tests.support.game import ANN, OLGA, Play
+
+SKILLS = {
+    "Serena": ("Aura of Might", "Healing Aura", "Holy Hammer"),
+    "Raythen": ("Backstrike", "Night Prowler", "Sharp Eyes"),
+}
+SIDE = 9
+SPACES = [str(Space(x, y)) for y in range(SIDE) for x in range(SIDE)]
+_table = msgpack.Decoder(Table)
+
+
+def fullest_table(ally, chance):
+    """Fifty figures. The party is in the middle, with one hero knocked out, a token and a door."""
+    party = {"Ashrian": "D5", "Grisban": "E4", "Jain": "F5", "Tarha": "E6", ally: "E5"}
+    clear = {*party.values(), "D4", "F4"}
+    spaces = ["D6", "F6", *chance.sample(sorted(set(SPACES) - clear - {"D6", "F6"}), 43)]
+    lines = ["." * SIDE] * SIDE + ["search D4", "door E3-E4"]
+    for index, name in enumerate(("Orc", "Troll", "Wight", "Giant", "Imp")):
+        lines.append(f"figure {name} {' '.join(spaces[index::5])}")
+    lines += [f"figure {name} {at}" for name, at in party.items() if name != ally]
+    play = Play(ally, *SKILLS[ally], heroes=4, map="\n".join([*lines, "ally E5"]))
+    stats = Stats(health=6, speed=3, defense="gray", attack=Weapon(type="ranged", dice="blue yellow"))
+    for monster in play.game.monsters:
+        play.do(SetFigure(monster.id, stats))
+    for hero in play.game.heroes:
+        play.do(SetFigure(hero.id, weapon=chance.choice(("chipped", "crossbow"))))
+        play.do(damage.Damage(hero.id, 2))
+    play.do(damage.Damage("Tarha", 20))
+    play.give("Jain", "burning")
+    assert len(play.game.figures) == 50
+    return play
+
+
+def attempt(table, command):
+    """The table after a move, and what was said. Every die shows the same face."""
+    after = _table.decode(msgpack.encode(table))
+    player = OLGA if command.move.side(table.game) is Side.OVERLORD else ANN
+    if isinstance(command.move, (rounds.Hold, rounds.Resume)):
+        player = OLGA
+    return after, "\n".join(narrate(referee.play(after, command, player, lambda die: 3)))
+
+
+def if_legal(table, move):
+    command = Command(move)
+    while True:
+        try:
+            after, said = attempt(table, command)
+        except Refusal:
+            return None
+        except Question as question:
+            first = question.choices[0].value
+            command = command.answered(question.key, [first] if question.most else first)
+        else:
+            return None if "a card must allow" in said else after
+
+
+def candidates(table, chance):
+    """Moves made up from the figures, spaces and cards alone."""
+    game, quest = table.game, table.game.quest
+    yield from (rounds.Hold(), rounds.Resume())
+    if quest.attack:
+        yield from (attack_roll.Resolve(True), attack_roll.Reroll(), attack_roll.AddToRoll())
+        yield from map(attack_roll.SpendSurge, range(8))
+        return
+    for figure in chance.sample(game.figures, 2):
+        yield from (damage.Damage(figure.id, 1), damage.Heal(figure.id, 1))
+        yield damage.AddCondition(figure.id, chance.choice(list(Condition)))
+    acting = groups.up_next(game) or game.active
+    if quest.phase is Phase.OVERLORD:
+        yield from (rounds.EndOverlord(), order.SkipGroup())
+        if acting:
+            yield from (order.PickMonster(monster.id) for monster in game.monsters)
+    elif not acting:
+        yield from (rounds.EndHeroes(), rounds.SkipAlly(), rounds.StartTurn(game.ally.id))
+        for hero in game.heroes:
+            yield rounds.StandUp(hero.id) if hero.defeated else rounds.StartTurn(hero.id)
+    if acting:
+        yield from actions_of(game, acting)
+
+
+def actions_of(game, figure):
+    id = figure.id
+    yield from (rounds.EndTurn(id), actions.UseDoor(id))
+    yield from (Walk(id, to=space) for space in SPACES)
+    yield from (actions.ShakeOff(id, condition) for condition in Condition)
+    for other in game.figures:
+        if other.is_monster != figure.is_monster:
+            yield DeclareAttack(id, target=other.id)
+        elif other.kind is Kind.HERO:
+            yield actions.Revive(id, other.id)
+    if figure.kind is Kind.HERO:
+        yield from (actions.Rest(id), actions.Search(id))
+    if figure.kind is Kind.ALLY:
+        yield actions.Special(id)
+        yield from (actions.UseAbility(id, each.name) for each in game.sheet(figure).abilities)
+
+
+def on_the_panel(table):
+    """What every control asks for, on every page of every menu."""
+    offered, pages, found = offers(table), [PANEL], []
+    for page in pages:
+        for asked in asked_by(Layout.of(1, offered, home=page)):
+            if isinstance(asked, Command) and asked not in found:
+                found.append(asked)
+            elif isinstance(asked, Page) and asked.menu and asked not in pages:
+                pages.append(asked)
+    return found
+
+
+def asked_by(layout):
+    return [asked for alike in clicks(layout).values() for asked in alike]
+
+
+def endings(table, command, wanted, depth=0):
+    """The games that clicks can lead to. Answers that name something `wanted` are tried first."""
+    try:
+        yield attempt(table, command)[0].game
+    except Refusal:
+        return
+    except Question as question:
+        if depth < 5:
+            layout = Layout.asking(1, command, question, Screen.PLAY)
+            answers = [asked for asked in asked_by(layout) if isinstance(asked, Command)]
+            answers.sort(key=lambda asked, key=question.key: asked.answers.get(key) not in wanted)
+            for answered in answers:
+                yield from endings(table, answered, wanted, depth + 1)
+
+
+def reached(table, panel, move, game):
+    kinds = (type(move),)
+    if isinstance(move, actions.UseAbility):
+        kinds += (DeclareAttack,)
+    similar = [command for command in panel if isinstance(command.move, kinds)]
+    similar.sort(key=lambda command: command.move != move)
+    return any(game in endings(table, command, structs.astuple(move)) for command in similar)
+
+
+@pytest.mark.parametrize(("seed", "ally"), enumerate(SKILLS))
+def test_every_legal_move_is_reached_by_clicks(seed, ally):
+    chance = random.Random(seed)
+    play, missing, kinds = fullest_table(ally, chance), [], set()
+
+    def check_then(kind):
+        """Check the panel, and play a random legal move of this kind."""
+        table, panel, onward = play.table, on_the_panel(play.table), []
+        for move in candidates(table, chance):
+            if after := if_legal(table, move):
+                kinds.add(type(move))
+                if not reached(table, panel, move, after.game):
+                    missing.append(move)
+                if isinstance(move, kind):
+                    onward.append(after)
+        play.table = chance.choice(onward)
+
+    check_then(rounds.StandUp if seed else rounds.Hold)
+    if not seed:
+        check_then(rounds.Resume)
+    for name in (ally, "Jain"):
+        play.do(rounds.StartTurn(name))
+        check_then(DeclareAttack)
+        check_then(attack_roll.Resolve)
+        check_then(rounds.EndTurn)
+    play.to_overlord()
+    play.do(order.PickMonster(play["Orc 1"].id), OLGA)
+    for kind in (DeclareAttack, attack_roll.Resolve, rounds.EndOverlord):
+        check_then(kind)
+    assert missing == []
+    assert {Walk, actions.UseAbility, actions.ShakeOff, order.PickMonster} <= kinds
