@@ -112,8 +112,8 @@ async def test_five_goblins_that_each_move_and_attack_take_twelve_clicks(server)
 
 async def test_a_round_by_post_in_which_everyone_attacks_takes_forty_five_clicks(server):
     room = await armed_in_the_yard(server)
-    for zombie in ("Zo1", "Zo2"):
-        await room.slash("figure set", figure=zombie, health=30)
+    for monster in (await room.game()).monsters:
+        await room.slash("figure set", figure=monster.name, **{"max-health": 30})
     monsters, party = ("Zombie", "Ettin"), ("Ashrian", "Grisban", "Jain", "Widow", "Serena")
     async with budget(server, 45):
         await room.click("Activate Serena")

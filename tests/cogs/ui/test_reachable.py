@@ -1,7 +1,7 @@
 """At the fullest table, every legal move can be made from the panel.
 
-A move is legal if the referee plays it with no refusal and no remark that it needs a card. It is
-reached if some clicks, through pages and questions, leave the very same game.
+A move is legal if the referee plays it, to some effect and with no remark that it needs a card.
+It is reached if some clicks, through pages and questions, leave the very same game.
 """
 
 import random
@@ -40,16 +40,18 @@ _table = msgpack.Decoder(Table)
 
 
 def fullest_table(ally, chance):
-    """Fifty figures. The party is in the middle, with one hero knocked out, a token and a door."""
-    party = {"Ashrian": "D5", "Grisban": "E4", "Jain": "F5", "Tarha": "E6", ally: "E5"}
-    clear = {*party.values(), "D4", "F4"}
+    """Fifty figures around the party, with a hero knocked out, a token and a door."""
+    heroes = {"Ashrian": "D5", "Grisban": "E4", "Jain": "F5", "Tarha": "E6"}
+    clear = {*heroes.values(), "E5", "D4", "F4"}
     spaces = ["D6", "F6", *chance.sample(sorted(set(SPACES) - clear - {"D6", "F6"}), 43)]
     lines = ["." * SIDE] * SIDE + ["search D4", "door E3-E4"]
     for index, name in enumerate(("Orc", "Troll", "Wight", "Giant", "Imp")):
         lines.append(f"figure {name} {' '.join(spaces[index::5])}")
-    lines += [f"figure {name} {at}" for name, at in party.items() if name != ally]
+    lines += [f"figure {name} {at}" for name, at in heroes.items()]
     play = Play(ally, *SKILLS[ally], heroes=4, map="\n".join([*lines, "ally E5"]))
-    stats = Stats(health=6, speed=3, defense="gray", attack=Weapon(type="ranged", dice="blue yellow"))
+    stats = Stats(
+        health=6, speed=3, defense="gray", attack=Weapon(type="ranged", dice="blue yellow")
+    )
     for monster in play.game.monsters:
         play.do(SetFigure(monster.id, stats))
     for hero in play.game.heroes:
@@ -81,7 +83,8 @@ def if_legal(table, move):
             first = question.choices[0].value
             command = command.answered(question.key, [first] if question.most else first)
         else:
-            return None if "a card must allow" in said else after
+            idle = after.game == table.game
+            return None if idle or "a card must allow" in said else after
 
 
 def candidates(table, chance):
@@ -100,8 +103,12 @@ def candidates(table, chance):
         yield from (rounds.EndOverlord(), order.SkipGroup())
         if acting:
             yield from (order.PickMonster(monster.id) for monster in game.monsters)
+    elif quest.phase is Phase.LAST_CHANCE:
+        # The referee also takes a skip before this, but only the command offers it then.
+        yield rounds.SkipAlly()
+        acting = game.ally
     elif not acting:
-        yield from (rounds.EndHeroes(), rounds.SkipAlly(), rounds.StartTurn(game.ally.id))
+        yield from (rounds.EndHeroes(), rounds.StartTurn(game.ally.id))
         for hero in game.heroes:
             yield rounds.StandUp(hero.id) if hero.defeated else rounds.StartTurn(hero.id)
     if acting:
@@ -110,7 +117,9 @@ def candidates(table, chance):
 
 def actions_of(game, figure):
     id = figure.id
-    yield from (rounds.EndTurn(id), actions.UseDoor(id))
+    if figure is not game.ally or figure is game.active:
+        yield rounds.EndTurn(id)
+    yield actions.UseDoor(id)
     yield from (Walk(id, to=space) for space in SPACES)
     yield from (actions.ShakeOff(id, condition) for condition in Condition)
     for other in game.figures:
@@ -182,17 +191,18 @@ def test_every_legal_move_is_reached_by_clicks(seed, ally):
                     onward.append(after)
         play.table = chance.choice(onward)
 
-    check_then(rounds.StandUp if seed else rounds.Hold)
-    if not seed:
-        check_then(rounds.Resume)
+    check_then(rounds.Hold)
+    check_then(rounds.Resume)
     for name in (ally, "Jain"):
         play.do(rounds.StartTurn(name))
         check_then(DeclareAttack)
         check_then(attack_roll.Resolve)
         check_then(rounds.EndTurn)
-    play.to_overlord()
+    play.next_round()
+    play.do(rounds.EndHeroes())
+    check_then(rounds.SkipAlly)
     play.do(order.PickMonster(play["Orc 1"].id), OLGA)
     for kind in (DeclareAttack, attack_roll.Resolve, rounds.EndOverlord):
         check_then(kind)
-    assert missing == []
-    assert {Walk, actions.UseAbility, actions.ShakeOff, order.PickMonster} <= kinds
+    assert not missing, "\n".join(map(repr, missing))
+    assert {Walk, actions.UseAbility, actions.ShakeOff, rounds.StandUp, order.PickMonster} <= kinds

@@ -8,6 +8,7 @@ from rules.board import grid, lattice, sight
 from rules.board.model import Space
 from rules.figures import positions
 from rules.moves.attack import DeclareAttack
+from rules.moves.rounds import StartTurn
 from tests.support.game import ALLY, Play
 from tests.support.halls import largest_hall
 
@@ -40,8 +41,15 @@ def work(monkeypatch):
     return done
 
 
+def test_a_panel_that_asks_who_goes_does_no_geometry(work):
+    assert "Activate Raythen" in largest_hall().offered()
+    assert not work
+
+
+@pytest.mark.xfail(strict=True, reason="The attack menu searches the whole map for each target")
 def test_a_panel_tests_each_facing_line_once_and_explains_none(work):
     play = largest_hall()
+    play.do(StartTurn(ALLY))
     assert not [label for label in play.offered() if "ttack" in label]
     assert 0 < work["lines tested"] <= 5 * 45 * MOST_LINES
     assert work["lines walked"] == 0

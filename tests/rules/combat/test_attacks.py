@@ -8,6 +8,7 @@ from rules.moves.damage import AttributeTest, Damage, SufferFatigue
 from rules.moves.figures import AddFigure, AddMonsters, RemoveFigure, SetFigure
 from rules.moves.quest import StartQuest
 from rules.moves.rounds import EndTurn
+from rules.offers.panel import offers
 from tests.support.game import ALLY, OLGA, Play
 
 
@@ -230,7 +231,8 @@ def test_a_monsters_second_attack_is_noted_and_not_offered_without_ravage(play, 
     play.to_overlord()
     play.do(DeclareAttack(monster, target="Jain", rolled="miss"), OLGA)
     play.do(Resolve(), OLGA)
-    assert any(label.endswith(": Attack") for label in play.offered()) == twice
+    moves = [offer.move for group in offers(play.table) for offer in group.offers]
+    assert (play[monster].id in {m.actor for m in moves if isinstance(m, DeclareAttack)}) == twice
     assert ("second attack" in play.do(DeclareAttack(monster, target="Jain"), OLGA)) != twice
 
 
