@@ -76,15 +76,15 @@ async def test_a_passing_error_on_the_answer_neither_loses_nor_repeats_it(table,
     table.fail(ANSWER, status, after_doing_it=arrived)
     exchange = await hurt(table)
     await until(lambda: not query(table, "SELECT 1 FROM outbox"))
-    assert "Serena 9/10" in exchange.text
-    assert len(exchange.messages) + len(table.posted("Serena 9/10")) == 1
+    assert "now 9/10" in exchange.text
+    assert len(exchange.messages) + len(table.posted("now 9/10")) == 1
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (401, 50027), (404, 10015)])
 async def test_with_an_expired_token_the_move_is_posted_to_the_channel(table, status, code):
     table.fail(ANSWER, status, code)
     await table.send("damage", figure="serena", amount=1)
-    [message] = await until(lambda: table.posted("Serena 9/10"))
+    [message] = await until(lambda: table.posted("now 9/10"))
     assert message["components"]
 
 
@@ -113,7 +113,7 @@ async def test_where_it_may_not_post_the_hand_over_follows_the_answer(table, sta
     await until(lambda: "Last chance" in exchange.text)
     assert exchange.messages[-1]["components"]
     await until(lambda: not query(table, "SELECT 1 FROM outbox"))
-    assert "Serena 9/10" in (await hurt(table)).text
+    assert "now 9/10" in (await hurt(table)).text
 
 
 async def test_a_deleted_channel_stops_reminders_and_keeps_the_game(table):
@@ -146,7 +146,7 @@ async def test_a_full_disk_refuses_the_move_privately_and_play_resumes(table):
     assert refused.private
     assert "Nothing was changed" in refused.text
     resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, limits)
-    assert "Serena 9/10" in (await hurt(table)).text
+    assert "now 9/10" in (await hurt(table)).text
 
 
 async def test_a_locked_database_is_deferred_then_refused_privately(table):
@@ -156,7 +156,7 @@ async def test_a_locked_database_is_deferred_then_refused_privately(table):
         refused = await hurt(table, 5)
     assert (refused.deferred, refused.private) == (True, True)
     assert "database is locked" in refused.text
-    assert "Serena 9/10" in (await hurt(table)).text
+    assert "now 9/10" in (await hurt(table)).text
 
 
 async def test_twenty_moves_at_once_in_one_channel_are_all_answered_and_lose_no_update(table):
@@ -216,7 +216,7 @@ async def test_a_locked_thread_refuses_moves_and_saves_nothing(table):
     assert refused.private
     assert "thread is locked" in refused.text
     metadata["locked"] = False
-    assert "Serena 9/10" in (await hurt(table)).text
+    assert "now 9/10" in (await hurt(table)).text
 
 
 async def test_a_move_that_a_lock_hid_is_shown_with_the_next_one(table):

@@ -81,7 +81,7 @@ async def test_a_second_bot_on_a_database_is_one_line_and_the_first_plays_on(tab
     logins = table.calls.count("GET users/@me")
     assert "another allybot is running" in await last_line(copy.copy(table))
     assert table.calls.count("GET users/@me") == logins
-    assert "Serena 9/10" in (await table.slash("damage", figure="serena", amount=1)).text
+    assert "now 9/10" in (await table.slash("damage", figure="serena", amount=1)).text
 
 
 @pytest.mark.parametrize("call", ["is_file", "read_bytes"])
@@ -116,7 +116,7 @@ async def test_backup_copies_the_live_database_and_overwrites_nothing(table, mon
     await table.slash("damage", figure="serena", amount=5)
     await table.stop()
     await table.start(ALLYBOT_DB=str(copy))
-    assert "Serena 9/10" in (await table.slash("damage", figure="serena", amount=1)).text
+    assert "now 9/10" in (await table.slash("damage", figure="serena", amount=1)).text
 
 
 async def test_the_demo_serves_a_page_with_no_token(tmp_path):
