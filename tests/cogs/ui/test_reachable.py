@@ -174,7 +174,7 @@ def reached(table, panel, move, game):
     return any(game in endings(table, command, structs.astuple(move)) for command in similar)
 
 
-@pytest.mark.parametrize(("seed", "ally"), enumerate(SKILLS))
+@pytest.mark.parametrize(("seed", "ally"), list(enumerate(SKILLS)))
 def test_every_legal_move_is_reached_by_clicks(seed, ally):
     chance = random.Random(seed)
     play, missing, kinds = fullest_table(ally, chance), [], set()
