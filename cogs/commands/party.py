@@ -11,8 +11,8 @@ from cogs.commands import party_pages
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime import permissions
 from cogs.runtime.clicks import Look
-from cogs.runtime.dispatcher import player_of
 from cogs.runtime.pins import GIVEN_UP
+from cogs.runtime.playing import player_of
 from cogs.ui import messages, text
 from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout

@@ -9,7 +9,8 @@ import msgspec
 from discord import InteractionType
 from discord.ext import commands
 
-from cogs.runtime.dispatcher import Dispatcher, player_of
+from cogs.runtime.dispatcher import Dispatcher
+from cogs.runtime.playing import player_of
 from cogs.runtime.reply import Audience, Reply
 from cogs.ui import forms, ids, messages, refusals, released_ids
 from cogs.ui.forms import Entered, Form

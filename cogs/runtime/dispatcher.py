@@ -10,7 +10,6 @@ from discord.ext import commands
 from cogs.runtime import permissions, playing
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.playing import Played
-from cogs.runtime.playing import player_of as player_of
 from cogs.runtime.reply import FAILURES, Audience, Reply
 from cogs.ui import messages, refusals
 from cogs.ui.ids import Screen

@@ -17,6 +17,7 @@ from rules.combat import attacks, outcome
 from rules.encounter import allowance, arrivals, groups, movement, turns
 from rules.figures import conditions
 from rules.moves.quest import suggested
+from rules.moves.settings import asks_group
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
@@ -137,7 +138,7 @@ def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
 
 def _still_to_activate(game: Game, monster: Figure) -> str:
     waiting = groups.by_name([m for m in groups.yet_to_start(game) if m is not monster])
-    mates = waiting.pop(groups.name_of(monster), [])
+    mates = waiting.pop(monster.group, [])
     later = [f"{len(mates)} more of this group", *waiting] if mates else list(waiting)
     return f"Still to go: {names.listed(later)}." if later else "The last monster to go."
 
@@ -196,7 +197,7 @@ def campaign(table: Table) -> discord.Embed:
     ]
     if state.running and not game.quest and (due := suggested(game)):
         lines.append(f"Next: {names.listed(due, 'or')}")
-    if len(game.heroes) < MIN_HEROES:
+    if len(game.heroes) < MIN_HEROES and not asks_group(table):
         lines.append("Choose heroes, take your seats, then start the quest.")
     lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
     owners = {hero.id: hero.name for hero in game.heroes}

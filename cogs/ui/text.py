@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from rules.dice import Die, Face, Symbols
-from rules.events import Event, Rolled, Said
 
 CONTENT_LIMIT = 2000
 
@@ -65,15 +64,6 @@ def faces(rolled: Iterable[Face]) -> str:
     """Each die as a square of its color, and what it shows."""
     shown = (f"{_SQUARES[face.die]} {symbols(face.symbols)}" for face in rolled)
     return " · ".join(shown)
-
-
-def narrate(events: Iterable[Event]) -> list[str]:
-    """Plain lines, for the log and to be escaped for the channel."""
-    return [
-        f"{event.text} — {faces(event.faces)}" if isinstance(event, Rolled) else event.text
-        for event in events
-        if isinstance(event, Said | Rolled)
-    ]
 
 
 def story(lines: Iterable[str]) -> str:

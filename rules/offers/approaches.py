@@ -159,7 +159,9 @@ class Approaches:
             return Offer(f"{label}, from here", plan.action(), Tone.ACT, detail)
         to = span(stand.spaces)
         move = structs.replace(plan, to=to, fatigue=stand.fatigue)
-        return Offer(f"{label}, from {to}", move, Tone.ACT, detail)
+        # The same space may be offered twice, by an action and by fatigue.
+        price = f" 💧{stand.fatigue}" if stand.fatigue else ""
+        return Offer(f"{label}, from {to}{price}", move, Tone.ACT, detail)
 
 
 def _worth_offering(
