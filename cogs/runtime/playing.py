@@ -16,6 +16,7 @@ from rules.dice import Roller
 from rules.encounter import turns
 from rules.events import HandOver, Notice, Rolled
 from rules.moves.history import Forget, HistoryMove
+from rules.moves.order import PickCompanion, PickMonster
 from rules.moves.settings import ChangeSettings
 from rules.referee import Command
 from rules.state import Game
@@ -74,7 +75,8 @@ async def commit(
         posts.append(Post(record.channel, record.version, PostKind.HAND_OVER, call, pings))
 
     rolled = any(isinstance(event, Rolled) for event in events)
-    matters = bool(undone) or (move.IN_GAME and _matters(table.game, stage, rolled))
+    a_deed = move.IN_GAME and not isinstance(move, PickMonster | PickCompanion)
+    matters = bool(undone) or (a_deed and _matters(table.game, stage, rolled))
     gists = narration.gists(events, matters)
     telling = await tell(store.database, interaction, record, lines, gists, undone)
     told = Told(gists, telling.told_in, player.id if own_turn else None)

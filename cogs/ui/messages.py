@@ -16,6 +16,7 @@ from cogs.ui.text import CONTENT_LIMIT, clip, escape
 from db.records import Record
 from rules.errors import Question
 from rules.moves.base import Action
+from rules.moves.reinforcing import PlaceGroup, Reinforce
 from rules.offers.model import PANEL, Page
 from rules.offers.panel import offers
 from rules.offers.setup import setup_offers
@@ -114,6 +115,9 @@ async def question(
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
+    if isinstance(move, Reinforce | PlaceGroup):
+        # Monsters may come in anywhere, so no part of the map can be left out.
+        return await message.illustrate(game, picture.View(whole=True))
     return await message.illustrate(game, picture.View(actor)) if actor else message
 
 

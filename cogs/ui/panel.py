@@ -89,6 +89,8 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
     elif quest.phase is Phase.OVERLORD:
         if waiting := groups.by_name(groups.yet_to_start(game)):
             yield escape(f"Still to go: {names.listed(waiting)}.")
+        elif game.board:
+            yield "No monster is left to go. End the turn when you are ready."
     else:
         acting = turns.waiting_heroes(game)
         if game.ally and turns.ally_waiting(game):
