@@ -4,10 +4,6 @@ from rules.encounter import allowance
 from rules.state import Figure, Game, Phase
 
 
-def name_of(figure: Figure) -> str:
-    return figure.group
-
-
 def by_name(figures: list[Figure]) -> dict[str, list[Figure]]:
     found: dict[str, list[Figure]] = {}
     for figure in figures:

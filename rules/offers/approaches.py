@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import structs
 
@@ -9,6 +10,7 @@ from rules.board.model import BarrierKind, Space, TokenKind, span
 from rules.cards.library import Kind
 from rules.cards.schema import Weapon
 from rules.combat import forecast, targets
+from rules.dice import SIDES
 from rules.encounter import doors, stands, tokens
 from rules.encounter.stands import Stand
 from rules.figures import positions
@@ -32,12 +34,20 @@ class Approaches:
         self.table, self.game, self.figure = table, table.game, figure
         self.stands = stands.within_reach(table.game, figure)
 
+    @cached_property
+    def _walk(self) -> int:
+        """No stand is farther than this from where the figure is."""
+        return max(stand.moves for stand in self.stands) + max(self.game.sheet(self.figure).shape)
+
     def attacks(self, weapons: dict[str, Weapon]) -> list[Offer]:
         """`weapons` go by the name of their skill, the plain attack's being empty."""
         found: list[tuple[_Rank, Offer]] = []
         for using, weapon in weapons.items():
+            near = positions.distances(
+                self.game, self.figure.spaces, self._walk + _longest_reach(weapon)
+            )
             for target in targets.enemies(self.game, self.figure):
-                if target.spaces:
+                if any(space in near for space in target.spaces):
                     found.extend(self._attacks_on(target, using, weapon))
         return [offer for _, offer in sorted(found, key=lambda ranked: ranked[0])]
 
@@ -45,7 +55,7 @@ class Approaches:
         self, target: Figure, using: str, weapon: Weapon
     ) -> Iterator[tuple[_Rank, Offer]]:
         game, figure = self.game, self.figure
-        away = positions.distances(game, target.spaces)
+        away = positions.distances(game, target.spaces, 2 * self._walk + _longest_reach(weapon))
         lines = positions.sightlines(game, ignoring=[figure])
         plan = self._plan("attack", target.id, using)
 
@@ -74,7 +84,7 @@ class Approaches:
         here, *elsewhere = self.stands
         if weapon.type == "melee":
             elsewhere = [s for s in elsewhere if 0 < distance(s) <= (2 if weapon.reach else 1)]
-        if self._works(plan, here):
+        if works(here):
             chosen = [here]
             if weapon.type == "ranged":
                 better = best([s for s in elsewhere if not s.fatigue])
@@ -185,3 +195,11 @@ def _price(stand: Stand) -> str:
     if stand.takes_action:
         return f"{moves}: action and {stand.fatigue} fatigue"
     return f"{moves}: {stand.fatigue} fatigue, no action"
+
+
+def _longest_reach(weapon: Weapon) -> int:
+    """With room for what cards add. A typed attack can still name a target beyond it."""
+    if weapon.type == "melee":
+        return 2
+    rolled = sum(max(side.range for side in SIDES[die]) for die in weapon.pool)
+    return rolled + weapon.range + sum(surge.range for surge in weapon.surges) + 4
