@@ -1,15 +1,19 @@
 """Everything that a move is played with."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rules import dice
-from rules.cards.schema import Attribute, Condition
+from rules.cards.values import Attribute, Condition
+from rules.cards.vocabulary import Moment, Party
 from rules.errors import Answer, Choice, Question, Refusal
 from rules.events import Did, Event, HandOver, Notice, Rolled, Said
 from rules.state import Figure, Game, Quest
+from rules.state.quest import AnyStep
+from rules.state.steps import Asking, Scope, Window
 from rules.state.table import Player, Table
 from rules.text import names
 
@@ -33,6 +37,23 @@ def _answer_name(label: str) -> str:
 
 
 @dataclass(slots=True)
+class Attempt:
+    """One run of a step. If it must wait, this is what it keeps for the next."""
+
+    side: Party | None = None
+    """Whose its questions are; by default, those of whoever made the move."""
+    private: bool = False
+    card: str = ""
+    """The card whose doing this is."""
+    resuming: bool = False
+    waits: bool = False
+    answers: dict[str, Answer] = field(default_factory=dict)
+    rolled: list[dice.Face] = field(default_factory=list)
+    unreplayed: list[dice.Face] = field(default_factory=list)
+    """Dice from its last run, which land the same again."""
+
+
+@dataclass(slots=True)
 class Context:
     """With only a table given, it serves for a move's read-only `check`."""
 
@@ -44,6 +65,14 @@ class Context:
     answers: Mapping[str, Answer] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     bent: list[str] = field(default_factory=list)
+    queued: list[AnyStep] = field(default_factory=list)
+    """Steps to run next, in order."""
+    revealed: bool = False
+    """A die has been rolled or a card seen, so the move cannot be played again from its start."""
+    attempt: Attempt = field(default_factory=Attempt)
+    resumed: Asking | None = None
+    """What the next step kept while it waited."""
+    _answered: Counter[str] = field(default_factory=Counter)
 
     @property
     def game(self) -> Game:
@@ -58,6 +87,44 @@ class Context:
         """The table throws real dice, and the bot rolls nothing."""
         return self.table.settings.dice == "table"
 
+    def then(self, step: AnyStep) -> None:
+        self.queued.append(step)
+
+    def wait(self, step: AnyStep) -> None:
+        """Put the running step back, and stop until the next move."""
+        self.quest.steps.append(step)
+        self.attempt.waits = True
+
+    def trigger(
+        self,
+        moment: Moment,
+        subject: Figure | None = None,
+        other: Figure | None = None,
+        about: Iterable[str] = (),
+        **numbers: int,
+    ) -> None:
+        """Let cards answer a moment, once the running step is done."""
+        figures = {"subject": subject, "other": other}
+        roles = {role: [figure.id] for role, figure in figures.items() if figure}
+        named = {name.replace("_", " "): int(number) for name, number in numbers.items()}
+        self.open(moment, Scope(self.attempt.card, None, roles, named, list(about)))
+
+    def open(self, moment: Moment, scope: Scope) -> None:
+        if self.table.listens(moment):
+            self.then(Window(moment, scope, self.quest.last_lasting))
+
+    def begin_attempt(self) -> None:
+        self._answered.update(self.attempt.answers.keys())
+        kept, self.resumed, self.attempt = self.resumed, None, Attempt()
+        if kept:
+            self.attempt.answers = dict(kept.answers)
+            self.attempt.rolled, self.attempt.unreplayed = list(kept.rolled), list(kept.rolled)
+
+    def may_answer(self, side: Party | None) -> bool:
+        """While nobody sits on a side, anyone at the table may play it."""
+        players = self.table.players(self.table.side_seats(side)) if side else []
+        return not players or self.player.id in players or "SEAT" in self.bent
+
     def say(self, text: str) -> None:
         self.events.append(Said(_sentence(text)))
 
@@ -71,8 +138,16 @@ class Context:
         self.events.append(Notice(text, tuple(users)))
 
     def roll(self, text: str, pool: dice.Pool) -> list[dice.Face]:
-        faces = dice.roll(pool, self.roller)
-        if faces:
+        faces, fresh, unreplayed = [], [], self.attempt.unreplayed
+        for die in pool:
+            if face := next((face for face in unreplayed if face.die is die), None):
+                unreplayed.remove(face)
+            else:
+                fresh.append(face := dice.Face(die, self.roller(die)))
+            faces.append(face)
+        if fresh:
+            self.revealed = True
+            self.attempt.rolled += fresh
             self.events.append(Rolled(_sentence(text), tuple(faces)))
         return faces
 
@@ -86,14 +161,30 @@ class Context:
         if rule not in self.bent:
             self.bent.append(rule)
 
+    def _key(self, key: str) -> str:
+        """A question that an earlier step of this move also had is another question."""
+        return key + "'" * self._answered[key]
+
+    def _answer(self, key: str) -> Answer | None:
+        answer = self.answers.get(self._key(key), self.attempt.answers.get(key))
+        if answer is not None:
+            self.attempt.answers[key] = answer
+        return answer
+
+    def _question(
+        self, key: str, prompt: str, choices: Sequence[Choice], most: int = 0
+    ) -> Question:
+        self.attempt.answers.pop(key, None)
+        return Question(self._key(key), prompt, choices, most)
+
     def ask(self, key: str, prompt: str, choices: Sequence[Choice]) -> int:
         """The index of the players' choice. A lone choice needs no asking."""
         values = [choice.value for choice in choices]
         if len(values) == 1:
             return 0
-        answer = self.answers.get(key)
+        answer = self._answer(key)
         if isinstance(answer, list) or answer is None or answer not in values:
-            raise Question(key, prompt, choices)
+            raise self._question(key, prompt, choices)
         return values.index(answer)
 
     def pick(self, key: str, prompt: str, options: Sequence[str]) -> int:
@@ -118,12 +209,12 @@ class Context:
     def confirm(self, key: str, prompt: str, label: str, own: bool = False) -> None:
         """With `own`, a yes counts only from the player who was asked."""
         yes = f"@{self.player.id}" if own else 1
-        answer = self.answers.get(key)
+        answer = self._answer(key)
         if answer == yes:
             return
         if own and isinstance(answer, str):
             raise Refusal("Only the player who asked for that can confirm it.")
-        raise Question(key, prompt, [Choice(label, yes)])
+        raise self._question(key, prompt, [Choice(label, yes)])
 
     def ask_figure(self, key: str, prompt: str, figures: Sequence[Figure]) -> Figure:
         return figures[self.ask(key, prompt, self.choices(figures))]
@@ -133,9 +224,9 @@ class Context:
         return [figures[index] for index in chosen]
 
     def ask_many(self, key: str, prompt: str, choices: Sequence[Choice], most: int) -> list[int]:
-        answer = self.answers.get(key)
+        answer = self._answer(key)
         if answer is None and choices:
-            raise Question(key, prompt, choices, most)
+            raise self._question(key, prompt, choices, most)
         chosen = answer if isinstance(answer, list) else [answer]
         return [index for index, choice in enumerate(choices) if choice.value in chosen][:most]
 

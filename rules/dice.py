@@ -88,6 +88,18 @@ def total(faces: Iterable[Face]) -> Symbols:
     return Symbols(reach, hearts, surges, shields, miss)
 
 
+def results(pool: Pool) -> list[Symbols]:
+    """Every total of hearts, surges and shields that the dice can show."""
+    totals = {Symbols()}
+    for die in pool:
+        totals = {
+            Symbols(0, a.hearts + b.hearts, a.surges + b.surges, a.shields + b.shields)
+            for a in totals
+            for b in SIDES[die]
+        }
+    return sorted(totals)
+
+
 def describe(symbols: Symbols) -> str:
     if symbols.miss:
         return "miss"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.board.grid import grid_of
 from rules.board.model import Board, Terrain, rectangle
 from rules.cards import reader
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.combat import outcome
 from rules.errors import Refusal
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from msgspec import Struct, msgpack
 
+from rules import stack
 from rules.context import Context
 from rules.dice import Die, Roller
-from rules.encounter import turns
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Said
 from rules.moves.attack_roll import EnterDamage
@@ -48,50 +48,7 @@ class _FirstRoll(Exception):
 def play(
     table: Table, command: Command, player: Player, roller: Roller, manager: bool = False
 ) -> list[Event]:
-    """Change `table` by one move. After a Refusal or a Question, throw `table` away.
-
-    A question throws the move's rolls away too, which would favor the results that lead to none.
-    So before its first roll, a move is rehearsed with low and with high dice to ask everything.
-    """
-    before, rehearsed = msgpack.encode(table), False
-
-    def roll(die: Die) -> int:
-        nonlocal rehearsed
-        if not rehearsed:
-            rehearsed = True
-            for fixed in (_lowest, _highest):
-                with suppress(Refusal):
-                    _play(_table.decode(before), command, player, fixed, manager)
-        return roller(die)
-
-    return _play(table, command, player, roll, manager)
-
-
-def foresee(table: Table, command: Command, player: Player, manager: bool) -> Refusal | None:
-    """The refusal that a move would meet before any question or roll. `table` is not changed."""
-
-    def stop(die: Die) -> int:
-        raise _FirstRoll
-
-    try:
-        with suppress(Question, _FirstRoll):
-            _play(_table.decode(msgpack.encode(table)), command, player, stop, manager)
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def _lowest(die: Die) -> int:
-    return 0
-
-
-def _highest(die: Die) -> int:
-    return 5
-
-
-def _play(
-    table: Table, command: Command, player: Player, roller: Roller, manager: bool
-) -> list[Event]:
+    """Change `table` by one move. After a Refusal or a Question, throw `table` away."""
     ctx, move = Context(table, player, roller, command.anyway, command.answers), command.move
     was_seated = table.seated(player.id)
     if not was_seated and table.unclaimed:
@@ -106,15 +63,27 @@ def _play(
     move.check(ctx)
     if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
         table.game.quest.unentered = None
-    move.apply(ctx)
-    if move.IN_GAME:
-        turns.settle(ctx)
-        if was_seated and not table.seated(player.id):
-            # Their hero went with the move, as in an import. They must be able to undo it.
-            table.seats.host = player.id
+    stack.play(ctx, move)
+    if move.IN_GAME and was_seated and not table.seated(player.id):
+        # Their hero went with the move, as in an import. They must be able to undo it.
+        table.seats.host = player.id
     if table.seats.host and table.game.quest and not table.free_seats():
         table.seats.host = None
     return [*_owning_up(ctx), *ctx.events]
+
+
+def foresee(table: Table, command: Command, player: Player, manager: bool) -> Refusal | None:
+    """The refusal that a move would meet before any question or roll. `table` is not changed."""
+
+    def stop(die: Die) -> int:
+        raise _FirstRoll
+
+    try:
+        with suppress(Question, _FirstRoll):
+            play(_table.decode(msgpack.encode(table)), command, player, stop, manager)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _owning_up(ctx: Context) -> list[Event]:

@@ -8,7 +8,7 @@ from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.ui import messages, reference
 from cogs.ui.messages import Message
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.moves import actions, rounds
 from rules.moves.attack import DeclareAttack
 from rules.moves.maps import PlaceAlly

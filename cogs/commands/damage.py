@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
-from rules.cards.schema import Attribute, Condition
+from rules.cards.values import Attribute, Condition
 from rules.moves import actions, damage, rounds
 from rules.state import MAX_AMOUNT
 

@@ -8,8 +8,9 @@ from cogs.runtime.clicks import Look, Outcome, Visit
 from cogs.ui.forms import OPTIONS, Form, Select, Text
 from rules import dice
 from rules.cards import describe
-from rules.cards.library import Kind, Stats
-from rules.cards.schema import MAX_HEALTH, MAX_SPEED, Attribute, Size, Weapon
+from rules.cards.powers import Weapon
+from rules.cards.sheet import Stats
+from rules.cards.values import MAX_HEALTH, MAX_SPEED, Attribute, Kind, Size
 from rules.errors import Choice, Refusal
 from rules.moves.figures import MAX_REINFORCEMENTS, AddFigure, RemoveFigure, SetFigure
 from rules.offers.model import Offer, Page

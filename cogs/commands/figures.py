@@ -15,8 +15,8 @@ from cogs.commands.figure_pages import (
 )
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look
-from rules.cards.library import Stats
-from rules.cards.schema import MAX_HEALTH, MAX_SPEED, Size
+from rules.cards.sheet import Stats
+from rules.cards.values import MAX_HEALTH, MAX_SPEED, Size
 from rules.moves import figures, rounds
 
 Health = app_commands.Range[int, 1, MAX_HEALTH]

@@ -17,8 +17,7 @@ from cogs.ui.text import clip
 from db.database import StorageError
 from rules.board import mapfile
 from rules.cards import describe
-from rules.cards.library import Kind
-from rules.cards.schema import Attribute, Condition
+from rules.cards.values import Attribute, Condition, Kind
 from rules.combat import attacks, sides, weapons
 from rules.errors import Refusal
 from rules.figures import lookup, printed_names

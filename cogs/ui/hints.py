@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.moves import actions, campaign, damage, figures, history, party, quest, rewards, rounds
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import AddToRoll, Resolve

@@ -1,24 +1,25 @@
 """Where a table stands: in brief for whoever acts next, and in full."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import discord
 
-from cogs.ui import roster
+from cogs.ui import roster, waiting
 from cogs.ui.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
 from cogs.ui.roster import ally_title
 from cogs.ui.text import bold, escape, faces
 from rules import dice
 from rules.board.model import span
 from rules.cards import describe
-from rules.cards.library import Kind
-from rules.cards.schema import Condition
+from rules.cards.values import Condition, Kind
 from rules.combat import attacks, outcome
 from rules.encounter import allowance, arrivals, groups, movement, turns
 from rules.figures import conditions
 from rules.moves.quest import suggested
 from rules.moves.settings import asks_group
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
+from rules.state.steps import Asking, Window
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 
@@ -61,6 +62,10 @@ def status(table: Table) -> discord.Embed:
 def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
     title, color = _heading(table.game, quest)
     lines = _attack(table, quest.attack) if quest.attack else _due(table, quest)
+    if quest.steps and isinstance(top := quest.steps[-1], Asking | Window):
+        lines = waiting.lines(table, top)
+        if (attack := quest.latest_attack) and attack.stage == "open":
+            lines = chain(_attack(table, attack), lines)
     return embed(f"Round {quest.round} · {title}", lines, sections, color)
 
 

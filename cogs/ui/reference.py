@@ -11,7 +11,7 @@ from cogs.ui.text import bold, escape
 from rules import dice
 from rules.cards import describe
 from rules.cards.glossary import Term
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.combat.forecast import Forecast
 from rules.errors import Refusal
 from rules.figures import conditions, lookup

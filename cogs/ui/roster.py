@@ -7,7 +7,7 @@ from cogs.ui.text import escape
 from rules import dice
 from rules.board.model import span
 from rules.cards import describe
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.state import Figure, Game
 from rules.state.table import Table, seat_of
 from rules.text import names

@@ -11,7 +11,7 @@ from msgspec import Struct, inspect
 from db.saves import format_1
 from rules.cards.library import built_in
 from rules.cards.schema import Cards
-from rules.state import Game
+from rules.state import Attack, Game
 
 _type_of = cache(inspect.type_info)
 
@@ -22,6 +22,15 @@ def add_new_fields(game: dict[str, Any]) -> dict[str, Any]:
     A homebrew correction saved the whole card, so it takes the built-in card's value instead.
     A field that format 1 had is never filled: a file without it is damaged.
     """
+    quest = game.get("quest")
+    if isinstance(quest, dict) and "attack" in quest:
+        # The open attack is now the one step under way.
+        attack = quest.pop("attack")
+        game = _fill_struct(game, _type_of(Game), None)
+        if isinstance(attack, dict):
+            attack = _fill_struct(attack, _type_of(Attack), None)
+            game["quest"]["steps"] = [{"step": "Attack", **attack}]
+        return game
     return _fill_struct(game, _type_of(Game), None)
 
 

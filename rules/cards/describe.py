@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.cards.library import Build, Kind, Library, Sheet
-from rules.cards.schema import (
-    Ability,
-    Ally,
-    AnyCard,
-    Attribute,
-    Hero,
-    Item,
-    Lieutenant,
-    Monster,
-    Skill,
-    Surge,
-    Weapon,
-    for_party,
-)
+from rules.cards.library import Build, Library
+from rules.cards.powers import Surge, Weapon
+from rules.cards.schema import Ability, Ally, AnyCard, Hero, Item, Lieutenant, Monster, Skill
+from rules.cards.sheet import Sheet
+from rules.cards.values import Attribute, Kind, for_party
 from rules.dice import spell
 from rules.text import names
 

@@ -5,7 +5,7 @@ from importlib import resources
 
 import msgspec
 
-from rules.cards.schema import Value
+from rules.cards.values import Value
 from rules.text import names
 
 

@@ -1,6 +1,6 @@
 """The cards a table plays with, and the sheet that they add up to for one figure."""
 
-from enum import StrEnum
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
@@ -8,73 +8,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards import reader
-from rules.cards.schema import (
-    Ability,
-    Attribute,
-    Attributes,
-    Cards,
-    Health,
-    Profile,
-    Score,
-    Size,
-    Small,
-    Speed,
-    T,
-    Text,
-    Value,
-    Weapon,
-    check_dice,
-    for_party,
-    given,
-)
-from rules.dice import MAX_DEFENSE_DICE, Pool, parse_pool
+from rules.cards.schema import Ability, Attributes, Cards, Powered, Profile
+from rules.cards.sheet import Held, Sheet, Stats, holding
+from rules.cards.values import Kind, Size, T, for_party, given
 
 BARE_HANDS = "Bare Hands"
-
-
-class Kind(StrEnum):
-    HERO = "hero"
-    ALLY = "ally"
-    MINION = "minion"
-    MASTER = "master"
-    LIEUTENANT = "lieutenant"
-    VILLAGER = "villager"
-    FAMILIAR = "familiar"
-
-
-class Stats(Value, frozen=True, kw_only=True):
-    """A figure's numbers. None is "not known", or for a table's own changes "as printed"."""
-
-    speed: Speed | None = None
-    health: Health | None = None
-    stamina: Small | None = None
-    defense: Text | None = None
-    might: Score | None = None
-    knowledge: Score | None = None
-    willpower: Score | None = None
-    awareness: Score | None = None
-    attack: Weapon | None = None
-    size: Size | None = None
-
-    def __post_init__(self) -> None:
-        check_dice("defense", self.defense, "defense")
-
-
-class Sheet(Stats, frozen=True, kw_only=True):
-    abilities: tuple[Ability, ...] = ()
-
-    @property
-    def defense_pool(self) -> Pool:
-        return parse_pool(self.defense or "", "defense")
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        width, length = (self.size or "1x1").split("x")
-        return int(width), int(length)
-
-    def score(self, attribute: Attribute) -> int | None:
-        value: int | None = getattr(self, attribute)
-        return value
 
 
 class Build(NamedTuple):
@@ -88,6 +26,11 @@ class Build(NamedTuple):
     weapon: str = ""
     armor: str = ""
     changes: Stats = Stats()
+    class_skills: tuple[str, ...] = ()
+    """For a familiar, its keeper's."""
+    gear: tuple[str, ...] = ()
+    """Equipped beside the weapon and the armor."""
+    relics: tuple[str, ...] = ()
 
 
 class Library:
@@ -100,6 +43,12 @@ class Library:
     def skills_of(self, ally: str) -> list[str]:
         return [skill.name for skill in self.cards.skill.values() if skill.ally == ally]
 
+    def text_of(self, name: str) -> str:
+        """What a card says that it does, whatever its kind."""
+        cards = (by_name[name] for by_name in self.cards.by_kind().values() if name in by_name)
+        texts = (getattr(card, "text", "") or getattr(card, "ability", "") for card in cards)
+        return next(filter(None, texts), "")
+
     def items(self, slot: str) -> list[str]:
         return [item.name for item in self.cards.item.values() if item.slot == slot]
 
@@ -107,9 +56,22 @@ class Library:
         sheet = self._printed(build)
         for name in build.skills:
             sheet = self._with_skill(sheet, name)
-        for name in filter(None, (build.weapon, build.armor)):
-            sheet = self._with_item(sheet, name)
+        for name in _items(build):
+            sheet = self._with_item(sheet, name, name == build.weapon)
+        skills = [_held(self.cards.class_skill[n], "skill") for n in build.class_skills]
+        if build.kind is Kind.FAMILIAR:
+            sheet = holding(sheet, self._held(build, sheet), skills)
+        else:
+            sheet = holding(sheet, [*self._held(build, sheet), *skills])
         return structs.replace(sheet, **given(build.changes))
+
+    def _held(self, build: Build, sheet: Sheet) -> Iterator[Held]:
+        if build.kind is Kind.HERO and build.card:
+            yield _held(self.cards.hero[build.card], "hero")
+        yield from (_held(a, "ability") for a in sheet.abilities if a.powers or a.modifiers)
+        yield from (_held(self.cards.relic[name], "relic") for name in build.relics)
+        for item in (self.cards.item[name] for name in _items(build)):
+            yield _held(item, "item")._replace(traits=item.traits, hands=item.hands)
 
     def _printed(self, build: Build) -> Sheet:
         cards, name = self.cards, build.card
@@ -130,6 +92,8 @@ class Library:
             )
         if build.kind is Kind.ALLY:
             return self._from(cards.ally[name], build, cards.ally[name].attributes, "1x1")
+        if build.kind is Kind.FAMILIAR:
+            return self._from(cards.familiar[name], build, None, "1x1")
         if build.kind is Kind.LIEUTENANT:
             boss = cards.lieutenant[name]
             profile = _for_act(boss.act1, boss.act2, build.act)
@@ -163,11 +127,11 @@ class Library:
             sheet,
             speed=(sheet.speed or 0) + skill.speed,
             health=(sheet.health or 0) + skill.health,
-            defense=_more_dice(sheet, skill.defense),
+            defense=sheet.with_dice(skill.defense),
             abilities=tuple(abilities),
         )
 
-    def _with_item(self, sheet: Sheet, name: str) -> Sheet:
+    def _with_item(self, sheet: Sheet, name: str, wielded: bool) -> Sheet:
         item = self.cards.item[name]
         note = Ability(
             name=name,
@@ -180,10 +144,18 @@ class Library:
             sheet,
             speed=sheet.speed and min(sheet.speed, item.speed_cap or sheet.speed),
             health=sheet.health and sheet.health + item.health,
-            defense=sheet.defense and _more_dice(sheet, item.defense),
-            attack=item.attack or sheet.attack,
+            defense=sheet.defense and sheet.with_dice(item.defense),
+            attack=item.attack if wielded else sheet.attack,
             abilities=(*sheet.abilities, note),
         )
+
+
+def _items(build: Build) -> list[str]:
+    return [name for name in (build.weapon, build.armor, *build.gear) if name]
+
+
+def _held(card: Powered, kind: str) -> Held:
+    return Held(card.name, kind, card.powers, card.modifiers)
 
 
 def _for_act(first: T | None, second: T | None, act: int) -> T:
@@ -191,10 +163,6 @@ def _for_act(first: T | None, second: T | None, act: int) -> T:
     printed = (first or second) if act == 1 else (second or first)
     assert printed
     return printed
-
-
-def _more_dice(sheet: Sheet, extra: str) -> str:
-    return " ".join((*sheet.defense_pool, *parse_pool(extra, "defense"))[:MAX_DEFENSE_DICE])
 
 
 @cache

@@ -15,11 +15,12 @@ MAX_BYTES = 64 * 1024
 MAX_CARDS = 100
 MAX_LIST = 30
 
-_TYPES = {card.__name__.lower(): card for card in get_args(AnyCard)}
+_TYPES = {re.sub("(?<=.)(?=[A-Z])", "_", card.__name__).lower(): card for card in get_args(AnyCard)}
 _SPELLINGS = {
     "defence": "defense",
     "armour": "armor",
     "immobilised": "immobilized",
+    "class": "hero_class",
     "allies": "ally",
     "heroes": "hero",
     **{f"{kind}s": kind for kind in ("skill", "monster", "lieutenant", "item")},
@@ -28,6 +29,9 @@ _KEYWORDS = {"kind", "type", "when", "slot", "size", "area", "discard", "immune"
 _KEYWORDS |= {"condition", "condition_choice"}
 _REFERENCES = {"ally": "ally", "abilities": "ability", "allows": "ability"}
 _REFERENCES |= {"after": "ability", "modifies": "ability"}
+
+
+_POWERS = ("powers", "modifiers", "effects")
 
 
 class Reading(NamedTuple):
@@ -220,6 +224,8 @@ def _key(key: str) -> str:
 
 def _tidy(value: Any, key: str, index: _Index, depth: int) -> Any:
     """Forgive case, spelling, dice written as a list, and how another card's name is typed."""
+    if key in _POWERS:
+        return value
     if depth > syntax.MAX_DEPTH:
         raise Refusal(f"`{key[:40]}` is nested too deeply")
     if isinstance(value, dict):

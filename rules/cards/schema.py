@@ -1,129 +1,26 @@
 """What a card can say. Built-in and homebrew cards share this schema (docs/file-formats.md)."""
 
-from enum import StrEnum
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
-from rules.dice import Pool, PoolKind, parse_pool
-from rules.errors import Refusal
-from rules.text.names import MAX_NAME, MAX_TEXT
-
-MAX_HEALTH = 99
-MAX_SPEED = 12
-
-Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
-OptionalName = Annotated[str, Meta(max_length=MAX_NAME)]
-Text = Annotated[str, Meta(max_length=MAX_TEXT)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=6)]
-Small = Annotated[int, Meta(ge=0, le=12)]
-Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
-Health = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
-Score = Annotated[int, Meta(ge=0, le=7)]
-Size = Literal["1x1", "1x2", "2x2", "2x3"]
-T = TypeVar("T")
-
-
-class Condition(StrEnum):
-    POISONED = "poisoned"
-    DISEASED = "diseased"
-    STUNNED = "stunned"
-    IMMOBILIZED = "immobilized"
-    CURSED = "cursed"
-    BURNING = "burning"
-    WEAKENED = "weakened"
-    BLEEDING = "bleeding"
-    DOOMED = "doomed"
-    TERRIFIED = "terrified"
-
-    @property
-    def label(self) -> str:
-        return self.capitalize()
-
-
-Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
-
-
-class Attribute(StrEnum):
-    MIGHT = "might"
-    KNOWLEDGE = "knowledge"
-    WILLPOWER = "willpower"
-    AWARENESS = "awareness"
-
-    @property
-    def label(self) -> str:
-        return self.capitalize()
-
-
-class Value(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """Immutable, so that every table can share the built-in cards."""
-
-
-class ByHeroes(Value, Generic[T], frozen=True, rename={"two": "2", "three": "3", "four": "4"}):
-    two: T
-    three: T
-    four: T
-
-
-def for_party(value: T | ByHeroes[T], heroes: int) -> T:
-    if isinstance(value, ByHeroes):
-        if heroes <= 2:
-            return value.two
-        return value.three if heroes == 3 else value.four
-    return value
-
-
-def given(changes: Struct) -> dict[str, Any]:
-    """The fields that are not None, to lay over another struct."""
-    return {key: value for key, value in structs.asdict(changes).items() if value is not None}
-
-
-def check_dice(field: str, dice: str | ByHeroes[str] | None, kind: PoolKind) -> None:
-    """Raise the ValueError that msgspec turns into a located error."""
-    if dice is None:
-        return
-    try:
-        for pool in structs.astuple(dice) if isinstance(dice, ByHeroes) else (dice,):
-            parse_pool(pool, kind)
-    except Refusal as refusal:
-        raise ValueError(f"`{field}`: {refusal.text}") from None
-
-
-class Surge(Value, frozen=True, kw_only=True):
-    cost: Annotated[int, Meta(ge=1, le=5)] = 1
-    name: OptionalName = ""
-    damage: Small = 0
-    range: Small = 0
-    pierce: Small = 0
-    mend: Small = 0
-    recover_fatigue: Small = 0
-    inflict_fatigue: Small = 0
-    condition: Condition | None = None
-    condition_choice: Conditions = ()
-    even_unhurt: bool = False
-    only_wounded: bool = False
-    discard: Condition | None = None
-    drain: bool = False
-    area: Literal["blast", "chosen"] | None = None
-    text: Text = ""
-
-
-class Weapon(Value, frozen=True, kw_only=True):
-    type: Literal["melee", "ranged"]
-    dice: Text
-    damage: Small = 0
-    range: Small = 0
-    pierce: Small = 0
-    reach: bool = False
-    blast: bool = False
-    surges: Annotated[tuple[Surge, ...], Meta(max_length=6)] = ()
-
-    def __post_init__(self) -> None:
-        check_dice("dice", self.dice, "attack")
-
-    @property
-    def pool(self) -> Pool:
-        return parse_pool(self.dice, "attack")
+from rules.cards.powers import Modifiers, Powers, Weapon
+from rules.cards.values import (
+    ByHeroes,
+    Condition,
+    Conditions,
+    Health,
+    Name,
+    Names,
+    OptionalName,
+    Score,
+    Size,
+    Small,
+    Speed,
+    Text,
+    Value,
+    check_dice,
+)
 
 
 class Card(Value, frozen=True, kw_only=True):
@@ -131,10 +28,17 @@ class Card(Value, frozen=True, kw_only=True):
     doubt: Text = ""
 
 
-class Ability(Card, frozen=True, kw_only=True):
-    """One of a closed set of kinds; each kind reads only its own fields."""
+class Powered(Card, frozen=True, kw_only=True):
+    powers: Powers = ()
+    modifiers: Modifiers = ()
 
-    kind: Literal["strike", "heal", "hurt", "search", "hide", "passive", "reminder"]
+
+class Ability(Powered, frozen=True, kw_only=True):
+    """Powers and modifiers, or one of seven shorthands, each of which reads only its own fields."""
+
+    kind: Literal["powers", "strike", "heal", "hurt", "search", "hide", "passive", "reminder"] = (
+        "powers"
+    )
     text: Text = ""
     when: Literal["action", "activate", "attack", "defend", "defeat", "move"] = "action"
     radius: Small = 1
@@ -155,10 +59,14 @@ class Ability(Card, frozen=True, kw_only=True):
     attacks_twice: bool = False
     immune: Conditions = ()
 
+    def __post_init__(self) -> None:
+        if self.kind == "powers" and not (self.powers or self.modifiers):
+            raise ValueError("it needs a `kind`, or `powers` or `modifiers`")
+
     @property
     def usable(self) -> bool:
         """Whether a player chooses to use it, rather than it happening by itself."""
-        return self.kind != "passive" and self.when == "action" and not self.after
+        return self.kind not in ("passive", "powers") and self.when == "action" and not self.after
 
 
 class Attributes(Value, frozen=True, kw_only=True):
@@ -200,7 +108,7 @@ class Skill(Card, frozen=True, kw_only=True):
             raise ValueError("`modifies` and `radius` go together")
 
 
-class Hero(Card, frozen=True, kw_only=True):
+class Hero(Powered, frozen=True, kw_only=True):
     speed: Speed
     health: Health
     stamina: Small
@@ -244,7 +152,7 @@ class Lieutenant(Card, frozen=True, kw_only=True):
             raise ValueError("`act1` or `act2` is needed")
 
 
-class Item(Card, frozen=True, kw_only=True):
+class Item(Powered, frozen=True, kw_only=True):
     slot: Literal["weapon", "armor", "other"]
     source: OptionalName = ""
     cost: Annotated[int, Meta(ge=0, le=9999)] = 0
@@ -253,6 +161,9 @@ class Item(Card, frozen=True, kw_only=True):
     defense: Text = ""
     health: Small = 0
     speed_cap: Speed | None = None
+    traits: Names = ()
+    overlord_side: OptionalName = ""
+    """Of a relic: the card that it is in the overlord's hands."""
     immune: Conditions = ()
     text: Text = ""
 
@@ -260,6 +171,32 @@ class Item(Card, frozen=True, kw_only=True):
         check_dice("defense", self.defense, "defense")
         if (self.slot == "weapon") != (self.attack is not None):
             raise ValueError("`attack` belongs on every weapon and on nothing else")
+
+
+class Relic(Powered, frozen=True, kw_only=True):
+    """The overlord's side of a relic, which a lieutenant wields."""
+
+    text: Text = ""
+    wielder: OptionalName = ""
+    extra: bool = False
+    """It can be wielded beside another."""
+
+
+class HeroClass(Card, frozen=True, kw_only=True):
+    archetype: Name
+    gear: Names = ()
+
+
+class ClassSkill(Powered, frozen=True, kw_only=True):
+    hero_class: Name
+    xp: Small
+    text: Text = ""
+
+
+class Familiar(Profile, frozen=True, kw_only=True):
+    name: Name
+    heals: bool = True
+    doubt: Text = ""
 
 
 class Cards(Struct, forbid_unknown_fields=True):
@@ -272,6 +209,10 @@ class Cards(Struct, forbid_unknown_fields=True):
     monster: dict[str, Monster] = {}
     lieutenant: dict[str, Lieutenant] = {}
     item: dict[str, Item] = {}
+    relic: dict[str, Relic] = {}
+    hero_class: dict[str, HeroClass] = {}
+    class_skill: dict[str, ClassSkill] = {}
+    familiar: dict[str, Familiar] = {}
 
     def by_kind(self) -> dict[str, dict[str, "AnyCard"]]:
         return {kind: getattr(self, kind) for kind in self.__struct_fields__}
@@ -284,4 +225,16 @@ class Cards(Struct, forbid_unknown_fields=True):
         return Cards(*(getattr(self, kind) | getattr(over, kind) for kind in kinds))
 
 
-AnyCard = Ally | Skill | Ability | Hero | Monster | Lieutenant | Item
+AnyCard = (
+    Ally
+    | Skill
+    | Ability
+    | Hero
+    | Monster
+    | Lieutenant
+    | Item
+    | Relic
+    | HeroClass
+    | ClassSkill
+    | Familiar
+)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.board.model import as_space
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.combat import targets, weapons
 from rules.combat.attacks import Foe
 from rules.context import Context

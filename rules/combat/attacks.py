@@ -6,7 +6,8 @@ from rules import dice
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Space
 from rules.cards import describe
-from rules.cards.schema import Condition, Surge, Weapon
+from rules.cards.powers import Surge, Weapon
+from rules.cards.values import Condition
 from rules.combat import outcome, targets, weapons
 from rules.combat.weapons import Armed
 from rules.context import Context
@@ -66,6 +67,10 @@ def open_attack(
     if first.figure and distance is None:
         attack.aim = first.aim or next(iter(targets.aims(game, attacker, first.figure)), None)
     if typed is None:
+        for index, foe in enumerate(foes):
+            _defense_dice(
+                ctx, foe, f"d{index}"
+            )  # Asked for now, while the move can still be withdrawn.
         attack.faces = ctx.roll(f"{attacker.name}’s attack", weapon.pool)
     else:
         attack.missed, attack.extra_surges = typed.miss, typed.surges
@@ -82,7 +87,13 @@ def open_attack(
         _defend(ctx, attack, foe, given.pop(0) if given else 0 if attack.missed else None)
     if weapon.blast:
         spread(ctx, attack, None)
-    ctx.quest.attack = attack
+    ctx.then(attack)
+
+
+def _defense_dice(ctx: Context, foe: Foe, key: str) -> dice.Pool:
+    if foe.figure and not foe.defense:
+        return unknown_stats.defense(ctx, foe.figure)
+    return dice.parse_pool(foe.defense or unknown_stats.ask_defense(ctx, key, foe.name), "defense")
 
 
 def _defend(ctx: Context, attack: Attack, foe: Foe, shields: int | None) -> Target:
@@ -93,12 +104,7 @@ def _defend(ctx: Context, attack: Attack, foe: Foe, shields: int | None) -> Targ
     if shields is None and ctx.own_dice:
         shields = ctx.ask_shields(key, foe.name)
     if shields is None:
-        if figure and not foe.defense:
-            pool = unknown_stats.defense(ctx, figure)
-        else:
-            pool = dice.parse_pool(
-                foe.defense or unknown_stats.ask_defense(ctx, key, foe.name), "defense"
-            )
+        pool = _defense_dice(ctx, foe, key)
         if figure and targets.uphill(
             ctx.game, ctx.game.find(attack.attacker), attack.weapon, figure
         ):
@@ -156,7 +162,7 @@ def resolve(ctx: Context, attack: Attack) -> None:
     game = ctx.game
     attacker, result = game.find(attack.attacker), outcome.of(attack, attack.spent)
     surges = [attack.surges[index] for index in attack.spent]
-    ctx.quest.attack = None
+    ctx.quest.steps.pop()
     if result.miss:
         ctx.say(f"{attacker.name}’s attack is {result.miss}.")
         ctx.did(attacker, f"→ {names.listed(target.name for target in attack.targets)}, miss")
@@ -179,7 +185,7 @@ def resolve(ctx: Context, attack: Attack) -> None:
             ctx.say(f"{target.name} is dealt {amount} damage{effects}.")
             ctx.did(attacker, f"→ {target.name}, {amount} damage")
         elif (figure := game.find(target.figure)).standing:
-            land(ctx, figure, amount, inflicted, sum(s.inflict_fatigue for s in surges))
+            land(ctx, figure, amount, inflicted, sum(s.inflict_fatigue for s in surges), attacker)
             ctx.did(attacker, gist(game, figure, amount, inflicted))
     total = sum(amount for _, amount in result.dealt)
     mended = sum(surge.mend + total * surge.drain for surge in surges)
@@ -210,7 +216,12 @@ def _conditions(ctx: Context, attack: Attack, surges: list[Surge], dealt: int) -
 
 
 def land(
-    ctx: Context, figure: Figure, amount: int, inflicted: list[Condition], fatigue: int
+    ctx: Context,
+    figure: Figure,
+    amount: int,
+    inflicted: list[Condition],
+    fatigue: int,
+    attacker: Figure,
 ) -> None:
     """Conditions attach before damage (COMBAT-10). Only for Doomed does that change anything."""
     immune = [c for c in inflicted if health.immune(ctx.game, figure, c)]
@@ -218,7 +229,7 @@ def land(
     if Condition.DOOMED in landed:
         health.afflict(ctx, figure, landed.pop(landed.index(Condition.DOOMED)))
     if amount:
-        health.wound(ctx, figure, amount)
+        health.suffer(ctx, figure, amount, attacker=attacker)
     else:
         ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
     for condition in landed if figure.standing else ():

@@ -8,8 +8,9 @@ from msgspec import structs
 
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Footprint
-from rules.cards.library import BARE_HANDS, Kind
-from rules.cards.schema import Condition, Weapon
+from rules.cards.library import BARE_HANDS
+from rules.cards.powers import Weapon
+from rules.cards.values import Condition, Kind
 from rules.combat import outcome, sides, targets, weapons
 from rules.combat.odds import Odds, exact
 from rules.dice import Die, Pool, spell

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.cards.schema import Weapon
+from rules.cards.powers import Weapon
 from rules.combat import outcome
 from rules.dice import SIDES, Pool
 

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rules import dice
-from rules.cards.library import Kind
-from rules.cards.schema import Condition, Surge, Weapon
+from rules.cards.powers import Surge, Weapon
+from rules.cards.values import Condition, Kind
 from rules.state import Attack, Figure, Game, Target
 
 CATCH_BREATH = Surge(recover_fatigue=1)

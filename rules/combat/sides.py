@@ -5,8 +5,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards import describe
-from rules.cards.library import Build, Kind, Sheet
-from rules.cards.schema import Ability, Weapon
+from rules.cards.library import Build
+from rules.cards.powers import Weapon
+from rules.cards.schema import Ability
+from rules.cards.sheet import Sheet
+from rules.cards.values import Kind
 from rules.dice import Die, PoolKind, parse_pool, spell
 from rules.errors import Refusal
 from rules.figures import printed_names

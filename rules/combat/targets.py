@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from rules.board.model import Space
-from rules.cards.schema import Ability, Weapon
+from rules.cards.powers import Weapon
+from rules.cards.schema import Ability
 from rules.combat.weapons import Armed
 from rules.figures import positions
 from rules.state import Figure, Game

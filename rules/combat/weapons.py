@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards.library import Sheet
-from rules.cards.schema import Ability, Weapon
+from rules.cards.powers import Weapon
+from rules.cards.schema import Ability
+from rules.cards.sheet import Sheet
 from rules.state import Game
 from rules.text import names
 

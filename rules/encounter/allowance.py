@@ -5,8 +5,7 @@ many cards, so for them it is noted and allowed.
 """
 
 from rules.board.model import Terrain
-from rules.cards.library import Kind
-from rules.cards.schema import Condition
+from rules.cards.values import Condition, Kind
 from rules.context import Context
 from rules.figures import positions
 from rules.state import ACTIONS, MAX_COUNT, Figure, Game, Turn

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from rules.board import paths
 from rules.board.grid import Grid
 from rules.board.model import Footprint, Space, Terrain, span
-from rules.cards.library import Kind
-from rules.cards.schema import Condition
+from rules.cards.values import Condition, Kind
 from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal

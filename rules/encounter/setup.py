@@ -7,8 +7,8 @@ from msgspec import structs
 
 from rules.board.mapfile import MapFile, Start
 from rules.board.model import Footprint, Space, Terrain, rectangle, span
-from rules.cards.library import Kind
-from rules.cards.schema import Size
+from rules.cards.values import Kind, Size
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.encounter import turns
 from rules.errors import Refusal
@@ -22,7 +22,9 @@ _RANKS = ("master", "minion", "lieutenant")
 def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
     """Clear the field, bring in the named ally (if any), and announce round 1."""
     game, quest = ctx.game, ctx.quest
-    quest.round, quest.turns, quest.attack, quest.board = 1, [], None, None
+    quest.round, quest.turns, quest.steps, quest.board = 1, [], [], None
+    quest.in_force = []
+    quest.used = {key: until for key, until in quest.used.items() if until == "quest"}
     quest.arrivals = {}
     for figure in list(game.figures):
         if figure.kind is Kind.ALLY and figure.card == ally:
@@ -37,12 +39,13 @@ def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
     if map_file:
         load_map(ctx, map_file)
     turns.begin_round(ctx)
+    ctx.trigger(Moment.ENCOUNTER_STARTS)
 
 
 def carry_over(ctx: Context) -> None:
     """Between encounters, heroes keep damage and conditions and lose fatigue (CARRY-1 to 4)."""
     for hero in ctx.game.heroes:
-        hero.spaces = ()
+        hero.spaces, hero.exhausted, hero.vanished = (), [], False
         if hero.defeated:
             health.recovery_roll(ctx, hero)
         hero.fatigue = 0

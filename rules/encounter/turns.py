@@ -1,12 +1,14 @@
 """Whose turn it is, and what follows once a move is made."""
 
-from rules.cards.library import Kind
-from rules.combat import attacks
+from rules.cards.powers import Period
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal
-from rules.figures import conditions, health
+from rules.figures import conditions, health, positions
 from rules.state import MAX_COUNT, Figure, Game, Phase, Turn
+from rules.state.steps import Turning
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 
@@ -31,13 +33,15 @@ def waiting_monsters(game: Game) -> list[Figure]:
     return [monster for monster in game.monsters if not monster.acted]
 
 
-def must_act(game: Game) -> list[str]:
-    """The seats that the game is waiting for."""
+def must_act(game: Game, waiting: bool = True) -> list[str]:
+    """The seats that the game is waiting for, or would be but for a step that is `waiting`."""
     quest = game.quest
     if quest is None:
         return []
     if quest.hold is not None:
         return [OVERLORD]
+    if waiting and (side := quest.awaits):
+        return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in game.heroes]
     active = None if only_movement_left(game) else game.active
     if quest.attack:
         active = game.find(quest.attack.attacker)
@@ -90,9 +94,13 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
 
 
 def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
+    if ctx.attempt.resuming:
+        return
     if attack := ctx.quest.attack:
         attacker = ctx.game.find(attack.attacker).name
         raise Refusal(f"{attacker}’s attack is still open. Resolve it first (/dice done).")
+    if ctx.quest.steps:
+        raise Refusal("A card or a question is waiting. Answer it first: /status has the buttons.")
     check_hold(ctx, figure)
 
 
@@ -133,7 +141,7 @@ def check_ally_acts(ctx: Context, ally: Figure) -> None:
         check_start(ctx, ally)
 
 
-def start(ctx: Context, figure: Figure) -> Turn:
+def start(ctx: Context, figure: Figure, idle: bool = False) -> Turn:
     """Begin the figure's turn. Only the ally can cut into another's; anyone else ends it."""
     quest = ctx.quest
     while figure.kind is not Kind.ALLY and quest.turns:
@@ -144,6 +152,14 @@ def start(ctx: Context, figure: Figure) -> Turn:
     if figure.kind is Kind.ALLY:
         ctx.say(f"{ctx.game.show(figure)} activates.")
     turn.down = figure.defeated
+    figure.exhausted = []
+    _renew(ctx, "turn")
+    if positions.grid(ctx.game, figure) and figure.skills:
+        enemies = (other for other in ctx.game.standing if other.opposes(figure))
+        turn.unseen_by = [e.id for e in enemies if positions.sees(ctx.game, e, figure) is False]
+    # A monster that does nothing gives cards nothing to answer.
+    if not (idle and figure.is_monster):
+        ctx.trigger(Moment.TURN_STARTS, figure)
     conditions.start_of_turn(ctx, figure)
     if turn.slowed and figure.standing:
         ctx.say(f"{figure.name} starts in sludge, and has Speed 1 this turn.")
@@ -178,8 +194,10 @@ def end(ctx: Context) -> None:
     if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
         allowance.shake_off_stun(ctx, figure, turn)
     if turn.resting and figure.standing and figure.fatigue:
+        ctx.trigger(Moment.RESTED, figure, amount=figure.fatigue)
         health.heal(ctx, figure, 0, figure.fatigue)
     if not figure.away:
+        ctx.trigger(Moment.TURN_ENDS, figure, moved=turn.moved, move_actions=turn.move_actions)
         conditions.end_of_turn(ctx, figure)
     if figure.kind is Kind.ALLY and figure.standing:
         ctx.say(f"{figure.name}’s activation is over; the card lies face down.")
@@ -189,9 +207,32 @@ def end(ctx: Context) -> None:
 
 def run_out(ctx: Context, figure: Figure) -> None:
     """End the figure's turn, starting it first if nobody did."""
-    if figure is not ctx.game.active:
-        start(ctx, figure)
-    end(ctx)
+    if figure is ctx.game.active:
+        end(ctx)
+    else:
+        ctx.then(Turning("start", figure.id))
+        ctx.then(Turning("end", figure.id))
+
+
+def run(ctx: Context, step: Turning) -> None:
+    figure = ctx.game.find(step.figure) if step.figure else None
+    match step.stage:
+        case "start" if figure and (figure.standing or figure.kind is Kind.HERO):
+            start(ctx, figure, idle=True)
+        case "end" if figure and figure is ctx.game.active:
+            end(ctx)
+        case "end round":
+            ctx.trigger(Moment.ROUND_ENDS)
+            ctx.then(Turning("begin round"))
+        case "begin round":
+            ctx.quest.round = min(MAX_COUNT, ctx.quest.round + 1)
+            begin_round(ctx)
+        case "settle":
+            settle(ctx)
+
+
+def _renew(ctx: Context, period: Period) -> None:
+    ctx.quest.used = {key: until for key, until in ctx.quest.used.items() if until != period}
 
 
 def passed_over(ctx: Context) -> list[int]:
@@ -217,14 +258,15 @@ def end_round(ctx: Context) -> None:
     for figure in game.figures:
         if figure.standing and not figure.acted and figure.kind not in (Kind.HERO, Kind.ALLY):
             run_out(ctx, figure)
-    ctx.quest.round = min(MAX_COUNT, ctx.quest.round + 1)
-    begin_round(ctx)
+    ctx.trigger(Moment.OVERLORD_TURN_ENDS)
+    ctx.then(Turning("end round"))
 
 
 def begin_round(ctx: Context) -> None:
     quest = ctx.quest
     quest.phase, quest.turns, quest.hold = Phase.HEROES, [], None
     quest.picked = None
+    _renew(ctx, "round")
     for figure in ctx.game.figures:
         figure.acted = False
     ready = f" {ally.name} is ready." if (ally := ctx.game.ally) and ally.standing else ""
@@ -238,13 +280,9 @@ def settle(ctx: Context) -> None:
         return
     for figure in health.overcome(game):
         health.defeat(ctx, figure)
-    if quest.attack and not game.find(quest.attack.attacker).standing:
-        quest.attack = None
-        ctx.say("The attack ends with its attacker.")
-    if quest.attack:
-        attacks.measure(game, quest.attack)
-        return
     _end_finished_turns(ctx)
+    if ctx.queued:
+        return
     running = game.turn and not only_movement_left(game)
     if not running and quest.hold is None and quest.phase is not Phase.OVERLORD:
         _hand_over(ctx)
@@ -252,10 +290,14 @@ def settle(ctx: Context) -> None:
 
 def _end_finished_turns(ctx: Context) -> None:
     game = ctx.game
-    while (turn := game.turn) and (active := game.active):
+    while not ctx.queued and (turn := game.turn) and (active := game.active):
         for _ in range(turn.bleeding):
             health.tire(ctx, active, 1, "Bleeding")
-        turn.bleeding = 0
+        for _ in range(turn.settled, turn.actions):
+            ctx.trigger(Moment.ACTED, active)
+        turn.bleeding, turn.settled = 0, turn.actions
+        if ctx.queued:
+            return
         spent = only_movement_left(game) and not turn.movement
         fell = active.defeated and not turn.down
         if not (spent or fell or active.away):
@@ -275,6 +317,10 @@ def _hand_over(ctx: Context) -> None:
             points = names.counted(game.turn.movement, "movement point")
             text += f" Until one activates, {game.active.name} may use the {points} left."
         ctx.hand_over(text, must_act(game))
+        # A correction can hand the round back and forth, but the overlord's turn starts once.
+        if Moment.OVERLORD_TURN_STARTS not in quest.used:
+            quest.used[Moment.OVERLORD_TURN_STARTS] = "round"
+            ctx.trigger(Moment.OVERLORD_TURN_STARTS)
     elif quest.phase is Phase.HEROES and game.ally:
         quest.phase = Phase.LAST_CHANCE
         text = f"Last chance for {game.ally.name} this round: activate now, or skip."

@@ -1,41 +1,67 @@
-"""Attribute tests (TEST-1)."""
+"""Attribute tests (TEST-1), as a step, because cards can answer the roll."""
 
 from rules import dice
-from rules.cards.library import Kind
-from rules.cards.schema import Attribute
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.dice import Die
-from rules.figures import unknown_stats
-from rules.state import Figure
+from rules.figures import facts, unknown_stats
+from rules.state.steps import Resolving, Testing
 from rules.text import names
 
 POOL = (Die.GRAY, Die.BLACK)
 HAVE_ATTRIBUTES = (Kind.HERO, Kind.ALLY, Kind.LIEUTENANT)
 
 
-def attempt(
-    ctx: Context, figure: Figure, attribute: Attribute, shields: int | None = None, why: str = ""
-) -> bool:
-    score = ctx.game.sheet(figure).score(attribute)
-    reason = f" against {why}" if why else ""
-    if score is None and figure.kind not in HAVE_ATTRIBUTES:
-        ctx.say(f"{figure.name} has no {attribute.label}, and fails the test{reason}.")
-        return False
-    if shields is None and ctx.own_dice:
-        limit = (
-            f"at most {names.counted(score, 'shield')}"
-            if score is not None
-            else f"shields up to {attribute}"
-        )
-        prompt = f"{figure.name} tests {attribute.label}{reason}: gray and black, {limit}."
-        passed = ctx.pick(f"t{attribute[0]}{figure.id}", prompt, ("Passed", "Failed")) == 0
-        result = ""
+def run(ctx: Context, test: Testing) -> None:
+    figure = ctx.game.find(test.figure)
+    ctx.attempt.card = test.why
+    if ctx.game.sheet(figure).score(test.attribute) is None and figure.kind not in HAVE_ATTRIBUTES:
+        ctx.say(f"{figure.name} has no {test.attribute.label}, and fails the test{_reason(test)}.")
+        _report(ctx, test, passed=False)
+    elif test.rolled:
+        _report(ctx, test, facts.passing(ctx.game, test))
+    else:
+        roll(ctx, test)
+        test.rolled = True
+        ctx.quest.steps.append(test)
+        ctx.trigger(Moment.TESTS, figure)
+
+
+def roll(ctx: Context, test: Testing) -> None:
+    figure, attribute = ctx.game.find(test.figure), test.attribute
+    result, typed = "", test.typed and not test.rolled
+    if ctx.own_dice and not typed:
+        score = ctx.game.sheet(figure).score(attribute)
+        limit = f"shields up to {attribute}"
+        if score is not None:
+            limit = f"at most {names.counted(score - test.shields, 'shield')}"
+        prompt = f"{figure.name} tests {attribute.label}{_reason(test)}: gray and black, {limit}."
+        test.told = ctx.pick(f"t{attribute[0]}{figure.id}", prompt, ("Passed", "Failed")) == 0
     else:
         score = unknown_stats.number(ctx, figure, attribute)
-        if shields is None:
-            shields = dice.total(ctx.roll(f"{figure.name}’s {attribute.label}", POOL)).shields
-        passed = shields <= score
-        result = f": {names.counted(shields, 'shield')} against {score}"
-    verdict = "passes" if passed else "fails"
-    ctx.say(f"{figure.name} {verdict} the {attribute.label} test{reason}{result}.")
-    return passed
+        if not typed:
+            test.shields -= test.typed_shields
+            test.typed_shields = 0
+            test.faces = ctx.roll(f"{figure.name}’s {attribute.label}", POOL)
+        result = f": {names.counted(_shields(test), 'shield')} against {score}"
+    verdict = "passes" if facts.passing(ctx.game, test) else "fails"
+    ctx.say(f"{figure.name} {verdict} the {attribute.label} test{_reason(test)}{result}.")
+
+
+def _reason(test: Testing) -> str:
+    return f" against {test.why}" if test.why else ""
+
+
+def _shields(test: Testing) -> int:
+    return dice.total(test.faces).shields + test.shields
+
+
+def _report(ctx: Context, test: Testing, passed: bool) -> None:
+    """To the power that asked for the test, which is the step below."""
+    below = ctx.quest.steps[-1] if ctx.quest.steps else None
+    if isinstance(below, Resolving) and below.scope.card == test.why:
+        below.scope.numbers |= {"passed": int(passed), "shields": _shields(test)}
+        role = below.scope.roles.setdefault("passed" if passed else "failed", [])
+        if test.figure not in role:
+            role.append(test.figure)

@@ -1,11 +1,12 @@
 """What conditions and terrain do as a figure's turn starts and ends (COND-5 to 14)."""
 
 from rules.board.model import Terrain
-from rules.cards.library import Kind
-from rules.cards.schema import Attribute, Condition
+from rules.cards import powers as verbs
+from rules.cards.values import Attribute, Condition, Kind
 from rules.context import Context
-from rules.figures import attributes, health, positions
+from rules.figures import health, positions
 from rules.state import Figure
+from rules.state.steps import Resolving, Scope
 
 TESTED = {
     Condition.POISONED: Attribute.MIGHT,
@@ -29,16 +30,19 @@ SUMMARY = {
 }
 
 
+_FAILED: dict[Condition, tuple[verbs.Effect, ...]] = {
+    Condition.POISONED: (verbs.Suffer(damage=1),),
+    Condition.DISEASED: (verbs.Suffer(fatigue=1),),
+}
+
+
 def start_of_turn(ctx: Context, figure: Figure) -> None:
+    """The tests are effects like any card's, so that cards can answer them."""
     for condition, attribute in TESTED.items():
-        if condition not in figure.conditions:
-            continue
-        if attributes.attempt(ctx, figure, attribute, why=condition.label):
-            health.discard(ctx, figure, condition)
-        elif condition is Condition.POISONED:
-            health.suffer(ctx, figure, 1, "poison")
-        elif condition is Condition.DISEASED:
-            health.tire(ctx, figure, 1, "disease")
+        if condition in figure.conditions:
+            cure, failed = verbs.Cure(conditions=(condition,)), _FAILED.get(condition, ())
+            test = verbs.Test(attributes=(attribute,), passed=(cure,), failed=failed)
+            ctx.then(Resolving([test], Scope(condition.label, None, {"owner": [figure.id]})))
 
 
 def end_of_turn(ctx: Context, figure: Figure) -> None:

@@ -3,43 +3,62 @@
 A defeat is only marked here. `turns.settle` ends the fallen figure's attack and turn.
 """
 
-from itertools import product
-
 from rules import dice
-from rules.cards.library import Kind
-from rules.cards.schema import Condition
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
 from rules.dice import Die
 from rules.errors import Refusal
-from rules.figures import positions, unknown_stats
+from rules.figures import modifiers, positions, selectors, unknown_stats
 from rules.state import MAX_COUNT, Figure, Game
+from rules.state.steps import Falling, Suffering
 from rules.text import names
 
 RECOVERY = (Die.RED, Die.RED)
 
 
-def suffer(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
-    """Damage from outside an attack."""
-    if suffered := wound(ctx, figure, amount, cause):
-        source = f" from {cause}" if cause else ""
-        ctx.did(figure, f"suffers {suffered}{source}, {left(ctx.game, figure)}")
-
-
-def wound(ctx: Context, figure: Figure, amount: int, cause: str = "") -> int:
-    """Returns the damage suffered."""
+def suffer(
+    ctx: Context, figure: Figure, amount: int, cause: str = "", attacker: Figure | None = None
+) -> None:
+    """If a card could divert the damage, it waits for that as a step."""
     if amount <= 0 or not figure.standing:
-        return 0
+        return
+    step = Suffering(figure.id, min(amount, MAX_COUNT), cause, attacker.id if attacker else None)
+    if ctx.table.listens(Moment.WOULD_SUFFER):
+        ctx.trigger(Moment.WOULD_SUFFER, figure, attacker, amount=step.amount)
+        ctx.then(step)
+    else:
+        _wound(ctx, figure, step.amount, cause, attacker)
+
+
+def run(ctx: Context, step: Suffering | Falling) -> None:
+    figure = ctx.game.find(step.figure)
+    attacker = next((other for other in ctx.game.figures if other.id == step.attacker), None)
+    if not figure.standing:
+        return
+    if isinstance(step, Falling):
+        if not ctx.game.health_left(figure):
+            _fall(ctx, figure, "", attacker)
+    elif step.amount:
+        ctx.attempt.card = step.cause
+        _wound(ctx, figure, step.amount, step.cause, attacker)
+
+
+def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figure | None) -> None:
     health = unknown_stats.number(ctx, figure, "health")
     doomed = Condition.DOOMED in figure.conditions
     if doomed:
         amount += 1
     figure.damage = min(health, figure.damage + amount)
-    source = (f" from {cause}" if cause else "") + (" (1 of it for Doomed)" if doomed else "")
+    source = f" from {cause}" if cause else ""
+    suffers = f"suffers {amount} damage{source}" + (" (1 of it for Doomed)" if doomed else "")
     if figure.damage < health:
-        ctx.say(f"{figure.name} suffers {amount} damage{source}, now {left(ctx.game, figure)}.")
+        ctx.say(f"{figure.name} {suffers}, now {left(ctx.game, figure)}.")
+        ctx.trigger(Moment.SUFFERS, figure, attacker, amount=amount)
     else:
-        defeat(ctx, figure, f"suffers {amount} damage{source} and ")
-    return amount
+        defeat(ctx, figure, f"{suffers} and ", attacker)
+    if attacker is None:  # An attack tells its own story.
+        ctx.did(figure, f"suffers {amount}{source}, {left(ctx.game, figure)}")
 
 
 def left(game: Game, figure: Figure) -> str:
@@ -49,15 +68,28 @@ def left(game: Game, figure: Figure) -> str:
     return game.show(figure).removeprefix(figure.name).strip() or "unhurt"
 
 
-def defeat(ctx: Context, figure: Figure, how: str = "") -> None:
-    sheet = ctx.game.sheet(figure)
+def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None = None) -> None:
+    """If a card could answer the defeat, it waits for that as a step."""
+    figure.damage = ctx.game.sheet(figure).health or figure.damage
+    if not ctx.table.listens(Moment.WOULD_FALL):
+        _fall(ctx, figure, how, attacker)
+    elif not any(
+        isinstance(s, Falling) and s.figure == figure.id for s in (*ctx.quest.steps, *ctx.queued)
+    ):
+        ctx.say(f"{figure.name} {how}is about to fall.")
+        ctx.trigger(Moment.WOULD_FALL, figure, attacker)
+        ctx.then(Falling(figure.id, attacker.id if attacker else None))
+
+
+def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> None:
+    sheet, attack = ctx.game.sheet(figure), ctx.quest.latest_attack
+    ctx.trigger(Moment.FALLS, figure, attacker, attack.made_with if attack and attacker else ())
     figure.defeated, figure.hidden, figure.conditions = True, False, []
-    figure.damage = sheet.health or figure.damage
     if figure.kind is Kind.HERO:
         figure.fatigue = sheet.stamina or figure.fatigue
         ctx.say(f"{figure.name} {how}is knocked out. The overlord may draw a card.")
         return
-    figure.spaces = ()
+    figure.spaces, figure.left_at, figure.tokens = (), figure.spaces, {}
     if figure.kind is Kind.ALLY:
         ctx.say(
             f"{figure.name} {how}is defeated and leaves the map until the next encounter. "
@@ -90,6 +122,13 @@ def remind(ctx: Context, figure: Figure, when: str) -> None:
 def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
     """Recovering any damage puts a defeated figure back on its feet (KO-7)."""
     rises = figure.defeated and damage > 0
+    if (
+        figure.kind is Kind.FAMILIAR
+        and figure.card
+        and not ctx.game.cards.familiar[figure.card].heals
+    ):
+        ctx.say(f"{figure.name} cannot recover damage.")
+        return
     health = ctx.game.sheet(figure).health
     figure.damage = min(figure.damage, health or figure.damage)
     damage = min(damage, figure.damage)
@@ -127,7 +166,13 @@ def rise(ctx: Context, figure: Figure) -> None:
     ctx.say(f"{figure.name} is back in the fight{moved}.")
 
 
-def recovery_roll(ctx: Context, hero: Figure, rolled: str = "") -> None:
+def recovery_roll(
+    ctx: Context,
+    hero: Figure,
+    rolled: str = "",
+    by: Figure | None = None,
+    pool: dice.Pool = RECOVERY,
+) -> None:
     """The two red dice of standing up and of being revived (KO-5, KO-6)."""
     if rolled:
         typed = dice.parse_result(f"{rolled} hearts" if rolled.strip().isdigit() else rolled)
@@ -138,15 +183,15 @@ def recovery_roll(ctx: Context, hero: Figure, rolled: str = "") -> None:
         ctx.say(f"{hero.name} rolls 2 red dice: hearts recover damage, surges recover fatigue.")
         return
     elif ctx.own_dice:
-        sides = [dice.Face(Die.RED, side) for side in range(6)]
-        results = sorted({dice.total(pair) for pair in product(sides, sides)})
-        prompt = f"Roll 2 red dice for {hero.name}. What do they show?"
+        results = dice.results(pool)
+        prompt = f"Roll {len(pool)} red dice for {hero.name}. What do they show?"
         shown = results[ctx.pick(f"r{hero.id}", prompt, [dice.describe(r) for r in results])]
         hearts, surges = shown.hearts, shown.surges
     else:
-        shown = dice.total(ctx.roll(f"{hero.name}’s recovery", RECOVERY))
+        shown = dice.total(ctx.roll(f"{hero.name}’s recovery", pool))
         hearts, surges = shown.hearts, shown.surges
     heal(ctx, hero, hearts, surges)
+    ctx.trigger(Moment.RISES, hero, by or hero)
 
 
 def tire(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
@@ -179,6 +224,17 @@ def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
     ctx.say(f"{figure.name} is {condition.label}.")
     if condition is Condition.IMMOBILIZED and (turn := ctx.game.turn) and turn.figure == figure.id:
         turn.movement = 0
+
+
+def shed(ctx: Context, figure: Figure, condition: Condition) -> None:
+    """Discard a condition, unless a card keeps it there."""
+    kept = modifiers.on(
+        ctx.game, figure, (Stat.KEEPS_CONDITION,), None, selectors.asking(ctx, condition.label)
+    )
+    if card := next((k.scope.card for k in kept if k.modifier.name == condition), None):
+        ctx.say(f"{figure.name} stays {condition.label}, because of {card}.")
+    else:
+        discard(ctx, figure, condition)
 
 
 def discard(ctx: Context, figure: Figure, condition: Condition) -> None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rules.board.model import span
 from rules.cards import describe, glossary
 from rules.cards.glossary import Term
-from rules.cards.library import Kind
-from rules.cards.schema import AnyCard, Lieutenant, Monster, Surge
+from rules.cards.powers import Surge
+from rules.cards.schema import AnyCard, Lieutenant, Monster
+from rules.cards.values import Kind
 from rules.figures import printed_names
 from rules.state import Figure, Game
 from rules.text import names

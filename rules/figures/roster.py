@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import chain, count
 
-from rules.cards.library import Kind, Stats
-from rules.cards.schema import for_party
+from rules.cards.sheet import Stats
+from rules.cards.values import Kind, for_party
 from rules.errors import Refusal
-from rules.state import MAX_FIGURES, Figure, Game
+from rules.state import MAX_FIGURES, Attack, Figure, Game
 from rules.text import names
 
 
@@ -34,12 +34,14 @@ def remove(game: Game, figure: Figure) -> None:
         quest.turns = [turn for turn in quest.turns if turn.figure != figure.id]
         if quest.unentered and quest.unentered.attacker == figure.id:
             quest.unentered = None
-        if quest.attack and quest.attack.attacker == figure.id:
-            quest.attack = None
-        if quest.attack:
-            for target in quest.attack.targets:
-                if target.figure == figure.id:
-                    target.figure = None
+        attacks = [step for step in quest.steps if isinstance(step, Attack)]
+        for target in (target for attack in attacks for target in attack.targets):
+            if target.figure == figure.id:
+                target.figure = None
+        gone = [attack for attack in attacks if attack.attacker == figure.id]
+        quest.steps[:] = [step for step in quest.steps if step not in gone]
+    for familiar in [other for other in game.figures if other.keeper == figure.id]:
+        remove(game, familiar)
 
 
 def kind_of(name: str) -> Kind:
@@ -89,7 +91,8 @@ def refresh(figure: Figure) -> None:
     """Back to how it came: whole, rested and off the map."""
     figure.damage = figure.fatigue = 0
     figure.conditions, figure.spaces = [], ()
-    figure.defeated = figure.acted = figure.hidden = False
+    figure.defeated = figure.acted = figure.hidden = figure.vanished = False
+    figure.exhausted, figure.tokens, figure.left_at = [], {}, ()
     if figure.kind is not Kind.HERO:
         figure.changes = Stats()
 

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import structs
 
-from rules.cards.library import BARE_HANDS, Kind
-from rules.cards.schema import Attribute, Weapon
+from rules.cards.library import BARE_HANDS
+from rules.cards.powers import Weapon
+from rules.cards.values import Attribute, Kind
 from rules.context import Context
 from rules.dice import Pool, parse_pool
 from rules.errors import Choice

@@ -1,8 +1,9 @@
 """A figure's actions, other than moving and attacking."""
 
 from rules.board.model import Barrier, BarrierKind, Token, TokenKind, parse_spaces
-from rules.cards.library import Kind
-from rules.cards.schema import Ability, Condition
+from rules.cards.schema import Ability
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.encounter import allowance, doors, tokens, turns
 from rules.errors import Choice, Refusal
@@ -55,7 +56,7 @@ class Revive(Action, frozen=True):
         allowance.spend(ctx, figure, turn)
         ctx.say(f"{figure.name} revives {hero.name}.")
         ctx.did(figure, f"revives {hero.name}")
-        health.recovery_roll(ctx, hero, self.rolled)
+        health.recovery_roll(ctx, hero, self.rolled, figure)
 
 
 class ReviveHero(Move, frozen=True):
@@ -94,6 +95,7 @@ class Rest(Action, frozen=True):
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         allowance.spend(ctx, figure, turn)
         turn.resting = True
+        ctx.trigger(Moment.RESTS, figure)
         ctx.say(f"{figure.name} rests, and recovers all fatigue when the turn ends.")
         ctx.did(figure, "rests")
         health.discard(ctx, figure, Condition.WEAKENED)

@@ -2,7 +2,11 @@
 
 from typing import Literal
 
+from msgspec import structs
+
 from rules.context import Context
+from rules.encounter import allowance
+from rules.errors import Refusal
 from rules.moves import actions
 from rules.moves.attack import DeclareAttack
 from rules.moves.base import Action
@@ -13,7 +17,7 @@ Deed = Literal["attack", "ability", "door", "search", "objective", "revive"]
 
 
 class Approach(Action, frozen=True):
-    """Two ordinary moves in one choice. If either is refused, neither is made."""
+    """Two ordinary moves in one choice. Cards can cut in between them."""
 
     deed: Deed
     to: str
@@ -42,12 +46,16 @@ class Approach(Action, frozen=True):
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         """Each half is checked as it is made, since the second depends on the first."""
+        if not self.to and (extra := allowance.excess(ctx.game, figure, self.deed == "attack")):
+            raise Refusal(f"That would now be {figure.name}’s {extra}, so it is not taken.")
 
     def apply(self, ctx: Context) -> None:
-        walk, action = self.walk(), self.action()
-        walk.check(ctx)
-        walk.apply(ctx)
-        if not ctx.game.find(self.actor).standing:
-            return
-        action.check(ctx)
-        action.apply(ctx)
+        """With nowhere to walk `to`, only the deed is left."""
+        if self.to:
+            self.walk().check(ctx)
+            self.walk().apply(ctx)
+        if ctx.queued:
+            ctx.then(structs.replace(self, to="", fatigue=0).as_step(ctx))
+        elif ctx.game.find(self.actor).standing:
+            self.action().check(ctx)
+            self.action().apply(ctx)

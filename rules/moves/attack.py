@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from rules import dice
-from rules.cards.library import Kind
-from rules.cards.schema import Weapon
+from rules.cards.powers import Weapon
+from rules.cards.values import Kind
 from rules.combat import attacks, targets, weapons
 from rules.combat.aiming import Aiming
 from rules.combat.attacks import Foe

@@ -2,7 +2,7 @@
 
 from rules import dice
 from rules.cards import describe
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.combat import attacks, outcome
 from rules.context import Context
 from rules.dice import Die, Face
@@ -254,7 +254,7 @@ class EnterDamage(Move, frozen=True):
                 "c", "Did the attack inflict any of these?", choices, len(choices)
             )
             inflicted = [attack.conditions[index] for index in chosen]
-        attacks.land(ctx, target, amount, inflicted, 0)
+        attacks.land(ctx, target, amount, inflicted, 0, game.find(attack.attacker))
         ctx.did(game.find(attack.attacker), attacks.gist(game, target, amount, inflicted))
         attack.targets.remove(target.id)
         if not (attack.named and attack.targets):

@@ -2,13 +2,14 @@
 
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import allowance, turns
 from rules.errors import Refusal
 from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
+from rules.state.steps import Playing
 from rules.state.table import Side
 
 
@@ -29,6 +30,10 @@ class Move(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     def apply(self, ctx: Context) -> None:
         raise NotImplementedError
+
+    def as_step(self, ctx: Context) -> Playing:
+        """The move, to be checked and made once what comes before it is done."""
+        return Playing(type(self).__name__, json.encode(self).decode(), ctx.anyway, list(ctx.bent))
 
 
 def side_of(figure: Figure) -> Side:
@@ -61,8 +66,9 @@ class Action(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         figure = ctx.game.find(self.actor)
         turn = turns.enter(ctx, figure)
-        # Poison can defeat a figure before its first action.
-        if figure.standing:
+        if ctx.queued:
+            ctx.then(self.as_step(ctx))  # Poison or a card may yet stop it, as its turn starts.
+        else:
             self.act(ctx, figure, turn)
 
     def still_possible(self, ctx: Context, figure: Figure) -> bool:

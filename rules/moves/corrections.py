@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import allowance, turns
 from rules.errors import Refusal

@@ -6,14 +6,14 @@ A field left empty is asked for, which is how these work by button.
 from collections.abc import Callable
 from typing import ClassVar
 
-from rules.cards.library import Kind
-from rules.cards.schema import Attribute, Condition
+from rules.cards.values import Attribute, Condition, Kind
 from rules.context import Context
 from rules.encounter import turns
 from rules.errors import Refusal
-from rules.figures import attributes, conditions, health
+from rules.figures import conditions, health
 from rules.moves.base import Move, check_amount
 from rules.state import Figure, Ref
+from rules.state.steps import Testing
 
 
 class _OnFigure(Move, frozen=True):
@@ -148,4 +148,5 @@ class AttributeTest(_OnFigure, frozen=True):
         check_amount(self.shields or 0, 0)
         figure = self.who(ctx)
         attribute = self.attribute or ctx.pick_labelled("a", "Which attribute?", list(Attribute))
-        attributes.attempt(ctx, figure, attribute, self.shields)
+        typed = self.shields or 0
+        ctx.then(Testing(figure.id, attribute, "", [], typed, self.shields is not None, typed))

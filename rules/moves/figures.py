@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import structs
 
 from rules.cards import describe
-from rules.cards.library import Kind, Stats
-from rules.cards.schema import given
+from rules.cards.sheet import Stats
+from rules.cards.values import Kind, given
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import health, roster

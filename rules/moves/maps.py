@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.board.grid import Grid
 from rules.board.mapfile import MapFile
 from rules.board.model import MAX_TOKENS, BarrierKind, Terrain, Token, TokenKind, parse_spaces, span
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import doors, movement, setup, turns
 from rules.errors import Choice, Refusal

@@ -1,6 +1,6 @@
 """Choosing which figure the panel plays next, and passing over the rest of a group."""
 
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import groups, turns
 from rules.errors import Refusal

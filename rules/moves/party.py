@@ -1,6 +1,6 @@
 """Heroes and seats."""
 
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import roster

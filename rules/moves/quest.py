@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.board.mapfile import MapFile
 from rules.cards import describe
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import setup, turns
 from rules.errors import Choice, Refusal

@@ -16,6 +16,7 @@ from rules.moves import (
     maps,
     order,
     party,
+    powers,
     quest,
     reinforcing,
     rewards,
@@ -107,4 +108,8 @@ MOVES: dict[str, type[Move]] = {
     "PickCompanion": order.PickCompanion,
     "Reinforce": reinforcing.Reinforce,
     "PlaceGroup": reinforcing.PlaceGroup,
+    "UsePower": powers.UsePower,
+    "Pass": powers.Pass,
+    "Respond": powers.Respond,
+    "SetHabit": powers.SetHabit,
 }

@@ -1,7 +1,7 @@
 """Bringing monsters in by buttons, and placing whatever is not yet on the map."""
 
 from rules.board.model import parse_spaces
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import arrivals, groups
 from rules.errors import Choice, Refusal

@@ -1,7 +1,7 @@
 """What the party earns and spends."""
 
 from rules.cards import describe
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import health

@@ -1,6 +1,6 @@
 """Starting, ending and holding turns."""
 
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import turns
 from rules.errors import Refusal

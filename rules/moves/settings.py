@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from rules.cards.schema import given
+from rules.cards.values import given
 from rules.context import Context
 from rules.errors import Choice
 from rules.moves.base import Move, check_amount

@@ -6,8 +6,7 @@ from msgspec import structs
 
 from rules.board.model import Footprint, Space, Terrain, parse_spaces
 from rules.board.paths import Route
-from rules.cards.library import Kind
-from rules.cards.schema import Condition
+from rules.cards.values import Condition, Kind
 from rules.context import Context
 from rules.encounter import allowance, destinations, movement, setup
 from rules.encounter.movement import Way

@@ -7,8 +7,8 @@ from functools import cached_property
 from msgspec import structs
 
 from rules.board.model import BarrierKind, Space, TokenKind, span
-from rules.cards.library import Kind
-from rules.cards.schema import Weapon
+from rules.cards.powers import Weapon
+from rules.cards.values import Kind
 from rules.combat import forecast, targets
 from rules.dice import SIDES
 from rules.encounter import doors, stands, tokens

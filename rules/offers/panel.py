@@ -3,8 +3,10 @@
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
 from rules.offers.model import Group, legal
+from rules.offers.powers import power_offers, waiting_offers
 from rules.offers.round import during_an_attack, round_offers
 from rules.offers.seats import seat_offers
+from rules.state.steps import Asking, Window
 from rules.state.table import Table
 
 
@@ -14,6 +16,9 @@ def offers(table: Table) -> list[Group]:
         groups = campaign_offers(table)
     elif game.quest.attack:
         groups = [*attack_offers(table, game.quest.attack), during_an_attack(table)]
+        groups.insert(2, Group(power_offers(table)))
+    elif game.quest.steps and isinstance(top := game.quest.steps[-1], Asking | Window):
+        groups = [*waiting_offers(table, top), during_an_attack(table)]
     else:
         groups = damage_offers(table) + round_offers(table)
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.cards.library import Kind
-from rules.cards.schema import Condition, Weapon
+from rules.cards.powers import Weapon
+from rules.cards.values import Condition, Kind
 from rules.combat import forecast, targets, weapons
 from rules.encounter import allowance, movement, turns
 from rules.figures import conditions, positions
@@ -12,6 +12,7 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.walk import Walk
 from rules.offers.approaches import Approaches
 from rules.offers.model import Group, Offer, Tone
+from rules.offers.powers import power_offers
 from rules.powers import abilities
 from rules.state import Figure, Game
 from rules.state.table import Table
@@ -23,8 +24,9 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
     """A row of buttons, then menus of targets and errands; also before the turn has started."""
     game = table.game
     buttons = Group(list(_buttons(table, figure)))
+    cards = Group(power_offers(table, figure), f"{figure.name} uses…")
     if table.live or not figure.standing or not allowance.can_act(game, figure):
-        return [buttons]
+        return [buttons, cards]
     arms, errands = _weapons(game, figure), []
     if positions.grid(game, figure):
         approaches = Approaches(table, figure)
@@ -33,7 +35,7 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
     else:
         attacks = list(_tracked_targets(game, figure, arms))
     menus = Group(attacks, f"{figure.name} attacks…"), Group(errands, f"{figure.name} goes to…")
-    return [buttons, *(menu for menu in menus if menu.offers)]
+    return [buttons, *(menu for menu in menus if menu.offers), cards]
 
 
 def _may_attack(game: Game, figure: Figure) -> bool:

@@ -6,8 +6,8 @@ from rules import dice
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Token, TokenKind
 from rules.cards import describe
-from rules.cards.library import Kind
-from rules.cards.schema import Ability, Condition
+from rules.cards.schema import Ability
+from rules.cards.values import Condition, Kind
 from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal

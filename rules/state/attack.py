@@ -1,13 +1,16 @@
 """An attack between its roll and its result."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.schema import Condition, Conditions, Surge, Weapon
+from rules.cards.powers import Surge, Weapon
+from rules.cards.values import Condition, Conditions, Name
+from rules.cards.vocabulary import Moment
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
 from rules.state.limits import MAX_FIGURES, MAX_TARGETS, Bonus, Count, Id, Saved
+from rules.state.steps import Scope, Step, Window
 from rules.text import names
 
 
@@ -21,8 +24,8 @@ class Target(Saved):
     """Affected only while this surge of the attack is spent."""
 
 
-class Attack(Saved):
-    """Rolled and not yet resolved."""
+class Attack(Step):
+    """Declared and not yet finished."""
 
     attacker: Id
     weapon: Weapon
@@ -39,6 +42,26 @@ class Attack(Saved):
     condition: Condition | None = None
     spent: list[Count] = []
     ignores_x: bool = False
+    stage: Literal["declared", "open", "resolved"] = "open"
+    made_with: list[Name] = []
+    """The weapon's card, its traits, and `melee` or `ranged`."""
+    done: list[str] = []
+    """The powers that have been used or passed over since the roll."""
+
+    def scope(self, subject: int, other: int | None) -> Scope:
+        """For a moment of this attack."""
+        targets = [target.figure for target in self.targets if target.figure]
+        roles = {"subject": [subject], "other": [other] if other else []}
+        roles |= {"attacker": [self.attacker], "target": targets[:1], "targets": targets}
+        in_melee = self.weapon.type == "melee" and not self.weapon.reach
+        return Scope(roles=roles, numbers={"in melee": int(in_melee)}, about=list(self.made_with))
+
+    def after_the_roll(self) -> list[Window]:
+        affected = [t.figure for t in self.targets if t.surge is None or t.surge in self.spent]
+        windows = [Window(Moment.ATTACK_ROLLED, self.scope(self.attacker, self.targets[0].figure))]
+        for figure in dict.fromkeys(filter(None, affected)):
+            windows.append(Window(Moment.DEFENSE_ROLLED, self.scope(figure, self.attacker)))
+        return windows
 
 
 class Unentered(Saved):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.cards.schema import Name, OptionalName
+from rules.cards.values import Name, OptionalName
 from rules.state.limits import (
     MAX_GOLD,
     MAX_ITEMS,
@@ -26,6 +26,8 @@ class Played(Saved):
 class Owned(Saved):
     name: Name
     hero: Id | None = None
+    equipped: bool = False
+    """In a hand or another slot, beside the figure's own weapon and armor."""
 
 
 class Campaign(Saved):

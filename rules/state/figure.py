@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.library import Kind, Stats
-from rules.cards.schema import Condition, OptionalName
+from rules.cards.sheet import Stats
+from rules.cards.values import Condition, Kind, Name, OptionalName
+from rules.cards.vocabulary import Party
 from rules.state.limits import Count, Id, Saved
 from rules.text import names
 
@@ -40,6 +41,25 @@ class Figure(Saved):
     away: bool = False
     """An ally that left mid-encounter is remembered, so that rejoining refreshes nothing."""
     spaces: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
+    left_at: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
+    """Where it stood before it fell or vanished."""
+    vanished: bool = False
+    """A card has taken it off the map for now."""
+    hero_class: OptionalName = ""
+    skills: Annotated[list[Name], Meta(max_length=30)] = []
+    relics: Annotated[list[Name], Meta(max_length=4)] = []
+    keeper: Id | None = None
+    """Of a familiar: its hero."""
+    exhausted: Annotated[list[Name], Meta(max_length=100)] = []
+    tokens: Annotated[dict[Name, Count], Meta(max_length=30)] = {}
+
+    @property
+    def side(self) -> Party:
+        return "overlord" if self.is_monster else "heroes"
+
+    @property
+    def last_spaces(self) -> tuple[Space, ...]:
+        return self.spaces or (self.left_at if self.defeated or self.vanished else ())
 
     @property
     def is_monster(self) -> bool:

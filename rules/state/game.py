@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from rules.board.model import Board
-from rules.cards.library import Build, Kind, Library, Sheet, Stats, built_in
+from rules.cards.library import Build, Library, built_in
 from rules.cards.schema import Cards
+from rules.cards.sheet import Sheet, Stats
+from rules.cards.values import Kind
 from rules.errors import Refusal
 from rules.state.campaign import Campaign
 from rules.state.figure import AS_PRINTED, THE_ALLY, Figure, Ref, matching
@@ -123,7 +125,25 @@ class Game(Saved, dict=True):
 
     def sheet(self, figure: Figure) -> Sheet:
         gear = figure.weapon, figure.armor, figure.changes
-        return self.library.sheet(self.build(figure.kind, figure.card, *gear))
+        build = self.build(figure.kind, figure.card, *gear)
+        if figure.kind is Kind.HERO and (figure.skills or self.campaign.items):
+            items = (i.name for i in self.campaign.items if i.hero == figure.id and i.equipped)
+            known = tuple(name for name in items if name in self.cards.item)
+            build = build._replace(class_skills=tuple(figure.skills), gear=known)
+        elif figure.keeper:
+            build = build._replace(class_skills=tuple(self.find(figure.keeper).skills))
+        elif figure.relics:
+            build = build._replace(relics=tuple(figure.relics))
+        return self.library.sheet(build)
+
+    def archetype(self, figure: Figure) -> str:
+        if figure.hero_class:
+            return self.cards.hero_class[figure.hero_class].archetype
+        return (
+            self.cards.hero[figure.card].archetype
+            if figure.kind is Kind.HERO and figure.card
+            else ""
+        )
 
     def health_left(self, figure: Figure) -> int | None:
         health = self.sheet(figure).health

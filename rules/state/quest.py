@@ -1,12 +1,14 @@
 """A quest under way: its round, turns and map."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
 from rules.board.model import Board, Space
-from rules.cards.schema import Name, OptionalName, Text
+from rules.cards.powers import Period
+from rules.cards.values import Name, OptionalName, Text
+from rules.cards.vocabulary import Party
 from rules.state.attack import Attack, Unentered
 from rules.state.limits import (
     MAX_COUNT,
@@ -16,6 +18,20 @@ from rules.state.limits import (
     Count,
     Id,
     Saved,
+)
+from rules.state.steps import (
+    MAX_STEPS,
+    Asking,
+    Falling,
+    InForce,
+    Playing,
+    Resolving,
+    Step,
+    Suffering,
+    Testing,
+    Turning,
+    Walking,
+    Window,
 )
 
 
@@ -38,6 +54,30 @@ class Turn(Saved):
     """It began this turn Stunned."""
     down: bool = False
     """It began this turn knocked out, so being down does not end it."""
+    move_actions: Count = 0
+    card_actions: Count = 0
+    attacks_ended: Count = 0
+    """Of every kind, free ones too."""
+    settled: Count = 0
+    """The actions that cards have had their chance to answer."""
+    moved: bool = False
+    unseen_by: Annotated[list[Id], Meta(max_length=MAX_FIGURES)] = []
+    """The enemies that could not see it as this turn began."""
+
+
+AnyStep = (
+    Playing
+    | Resolving
+    | Window
+    | Asking
+    | Turning
+    | Testing
+    | Suffering
+    | Falling
+    | Walking
+    | Attack
+)
+S = TypeVar("S", bound=Step)
 
 
 class Phase(StrEnum):
@@ -53,7 +93,12 @@ class Quest(Saved):
     phase: Phase = Phase.HEROES
     turns: Annotated[list[Turn], Meta(max_length=2)] = []
     """The last is running. There are two only when the ally cut in `anyway`."""
-    attack: Attack | None = None
+    steps: Annotated[list[AnyStep], Meta(max_length=MAX_STEPS)] = []
+    """The last is on top."""
+    in_force: Annotated[list[InForce], Meta(max_length=MAX_STEPS)] = []
+    last_lasting: int = 0
+    used: dict[str, Period] = {}
+    """The powers that are spent until their period is over."""
     unentered: Unentered | None = None
     hold: Text | None = None
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
@@ -65,3 +110,25 @@ class Quest(Saved):
     """A figure chosen to go next, which has started no turn. It may since have left the game."""
     arrivals: Annotated[dict[str, Space], Meta(max_length=MAX_FIGURES)] = {}
     """Where each group last came onto this map."""
+
+    def topmost(self, kind: type[S]) -> S | None:
+        return next((step for step in reversed(self.steps) if isinstance(step, kind)), None)
+
+    @property
+    def awaits(self) -> Party | None:
+        """The side that a waiting step needs."""
+        match self.steps[-1:]:
+            case [Asking(side=side) | Window(awaits=side)]:
+                return side
+        return None
+
+    @property
+    def attack(self) -> Attack | None:
+        """The open attack: rolled, and waiting for its surges to be spent."""
+        top = self.steps[-1] if self.steps else None
+        return top if isinstance(top, Attack) and top.stage == "open" else None
+
+    @property
+    def latest_attack(self) -> Attack | None:
+        """The attack that cards speak of, whatever its stage and whatever has cut in."""
+        return self.topmost(Attack)

@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment, Party
 from rules.state import Figure, Game
 from rules.text import names
 
@@ -15,6 +17,10 @@ OVERLORD = ""
 """The overlord's seat. A hero's seat is the identity of the hero's name, which is never empty."""
 
 MAX_REMINDER_HOURS = 14 * 24
+
+
+Habit = Literal["always", "offer", "wait"]
+"""What an optional power does at its moment: happen, show a button, or wait for its player."""
 
 
 class Player(Struct, frozen=True):
@@ -31,6 +37,18 @@ class Side(Enum):
     SEATED = auto()
     HEROES = auto()
     OVERLORD = auto()
+
+    @classmethod
+    def of(cls, party: Party | None) -> "Side":
+        if party is None:
+            return cls.SEATED
+        return cls.OVERLORD if party == "overlord" else cls.HEROES
+
+    @property
+    def party(self) -> Party | None:
+        if self is Side.OVERLORD:
+            return "overlord"
+        return "heroes" if self is Side.HEROES else None
 
 
 GroupKind = Literal["live", "by post", "one-off"]
@@ -50,6 +68,8 @@ class Seats(Struct):
     """Who opened the table. They count as seated until they leave, or a quest has a full table."""
     taken: dict[str, Player] = {}
     """Includes heroes no longer in the party, who get their player back after an undo."""
+    habits: dict[str, Habit] = {}
+    """By seat and card, where that is not "offer"."""
 
 
 def seat_of(hero: Figure) -> str:
@@ -92,6 +112,27 @@ class Table(Struct):
     def live(self) -> bool:
         """The group has a board and dice of its own, and wants only rounds and the ally."""
         return self.settings.dice == "table" and not self.game.board
+
+    @property
+    def plain(self) -> bool:
+        """With its own dice and no classes, a table plays its heroes' cards itself."""
+        return self.settings.dice == "table" and not any(f.hero_class for f in self.game.figures)
+
+    def listens(self, moment: Moment) -> bool:
+        """Whether any card could care about the moment. At most tables, most moments pass by."""
+        game = self.game
+        if game.quest is None:
+            return False
+        for lasting in game.quest.in_force:
+            if moment in lasting.until or any(power.when is moment for power in lasting.powers):
+                return True
+        figures = (
+            [f for f in game.figures if f.kind is not Kind.HERO] if self.plain else game.figures
+        )
+        return any(moment in game.sheet(figure).powers for figure in figures)
+
+    def side_seats(self, side: Party) -> list[str]:
+        return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in self.game.heroes]
 
     @property
     def unclaimed(self) -> bool:

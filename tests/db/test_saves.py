@@ -10,7 +10,8 @@ import pytest
 from db import filecheck
 from db.saves import envelope
 from rules.cards import reader
-from rules.cards.schema import Condition, Monster
+from rules.cards.schema import Monster
+from rules.cards.values import Condition
 from rules.errors import Refusal
 from rules.text.names import MAX_NAME, MAX_TEXT
 

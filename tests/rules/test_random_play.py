@@ -14,9 +14,9 @@ from cogs.ui.panel import status
 from db.records import History, Record
 from rules.board import mapfile
 from rules.cards.library import built_in
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.errors import Question, Refusal
-from rules.moves import actions, damage, figures, history, maps, order, party, quest, rounds
+from rules.moves import actions, damage, figures, history, maps, order, party, powers, quest, rounds
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
@@ -40,7 +40,7 @@ TYPED = [
     quest.AllyJoins("Serena"),
     quest.AllyJoins("Raythen"),
 ]
-ONWARD = (Resolve, rounds.Resume, rounds.EndTurn, rounds.SkipAlly, rounds.EndOverlord)
+ONWARD = (powers.Pass, Resolve, rounds.Resume, rounds.EndTurn, rounds.SkipAlly, rounds.EndOverlord)
 PICKING = (rounds.StartTurn, order.PickCompanion)
 # Read from what the table is told, so that this does not trust the counters it checks.
 AN_ACTION = re.compile(
@@ -70,6 +70,8 @@ class RandomGame(RuleBasedStateMachine):
 
     def make(self, play, move):
         answers = {}
+        if isinstance(move, Command):
+            move, answers = move.move, dict(move.answers)
         for _ in range(60):
             try:
                 return play.do(move, **answers)
@@ -139,9 +141,9 @@ class RandomGame(RuleBasedStateMachine):
         if not hasattr(self, "play") or not self.play.game.quest:
             return
         start = self.play.game.quest.round
-        for _ in range(20 + len(self.play.game.monsters)):
+        for _ in range(60 + 3 * len(self.play.game.monsters)):
             offered = self.offered(self.play)
-            onward = [move for move in offered if isinstance(move, ONWARD)]
+            onward = [move for move in offered if isinstance(move, (*ONWARD, Command))]
             onward += [move for move in offered if isinstance(move, PICKING)]
             assert onward, f"No way on from {self.play.offered()}"
             self.make(self.play, onward[0])

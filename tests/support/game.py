@@ -10,13 +10,14 @@ from db.saves import envelope
 from rules import invariants, referee
 from rules.board import mapfile
 from rules.board.model import span
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.errors import Question, Refusal
 from rules.events import HandOver
-from rules.moves import campaign, damage, maps, party, quest, rewards, rounds, settings
+from rules.moves import campaign, damage, maps, party, powers, quest, rewards, rounds, settings
 from rules.offers.panel import offers
 from rules.referee import Command
 from rules.state import THE_ALLY, Phase
+from rules.state.steps import Asking
 from rules.state.table import Player, Table
 from tests.support.dice import LoadedDice
 
@@ -85,17 +86,36 @@ class Play:
 
     def answer(self, move, *labels, by=ANN):
         """Play a move, answering each question by the start of a label, or a list of them."""
-        answers = {}
-        for label in labels:
-            question = self.asked(move, by, **answers)
+        labels, answers, told = list(labels), {}, []
+        while move:
+            try:
+                told.append(self.do(move, by, **answers))
+            except Question as question:
+                if not labels:
+                    raise
+                answers[question.key] = self.choose(question, labels.pop(0))
+                continue
+            move, answers = powers.Respond() if self.asking and labels else None, {}
+        assert not labels, f"Never asked for {labels}: {told}"
+        return "\n".join(told)
 
-            def value(start, question=question):
-                named = (f.name for f in self.game.figures if f.label == start)
-                starts = (start, *named)
-                return next(c.value for c in question.choices if c.label.startswith(starts))
+    def choose(self, question, label):
+        def value(start):
+            named = (f.name for f in self.game.figures if f.label == start)
+            starts, labels = (start, *named), [choice.label for choice in question.choices]
+            found = [choice for choice in question.choices if choice.label.startswith(starts)]
+            assert found, f"No {start} in: {question.prompt} {labels}"
+            return next((c for c in found if c.label == start), found[0]).value
 
-            answers[question.key] = list(map(value, label)) if question.most else value(label)
-        return self.do(move, by, **answers)
+        if not question.most:
+            return value(label)
+        return [value(start) for start in ([label] if isinstance(label, str) else label)]
+
+    @property
+    def asking(self):
+        """The question that waits, if one came after a roll."""
+        steps = self.game.quest.steps if self.game.quest else []
+        return steps[-1] if steps and isinstance(steps[-1], Asking) else None
 
     def offered(self):
         return [offer.label for group in offers(self.table) for offer in group.offers]

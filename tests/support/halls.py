@@ -1,7 +1,7 @@
 """Crowded maps on which nobody has a target, so that every line of sight must be ruled out."""
 
 from rules.board.model import MAX_BARRIERS, MAX_SIDE, Barrier, BarrierKind, Board, Space, rectangle
-from rules.cards.library import Stats
+from rules.cards.sheet import Stats
 from rules.moves.figures import AddFigure
 from tests.support.game import Play
 

@@ -14,7 +14,7 @@ from cogs.ui.text import clip
 from rules.board.grid import grid_of
 from rules.board.model import BarrierKind, Board, Edge, Space, Terrain, column_name, span
 from rules.board.sight import Sight
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.encounter import groups, movement, turns
 from rules.encounter.movement import Way
 from rules.state import Figure, Game, Phase

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from rules.board.model import Terrain, TokenKind
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.state import MONSTERS
 
 Color = tuple[int, int, int]

@@ -9,7 +9,7 @@ from cogs.ui import reference, text
 from cogs.ui.help import TOPICS
 from rules.cards import describe
 from rules.cards.library import built_in
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.state import Game
 from tests.support.server import labels_of
 

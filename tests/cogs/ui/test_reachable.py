@@ -14,8 +14,9 @@ from cogs.ui.layout import Layout
 from cogs.ui.narration import narrate
 from rules import referee
 from rules.board.model import Space
-from rules.cards.library import Kind, Stats
-from rules.cards.schema import Condition, Weapon
+from rules.cards.powers import Weapon
+from rules.cards.sheet import Stats
+from rules.cards.values import Condition, Kind
 from rules.encounter import groups
 from rules.errors import Question, Refusal
 from rules.moves import actions, attack_roll, damage, order, rounds

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from rules.cards import reader
-from rules.cards.library import Build, Kind, built_in
+from rules.cards.library import Build, built_in
+from rules.cards.values import Kind
 from rules.errors import Refusal
 
 ROOT = Path(__file__).parents[3]

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.cards.library import Stats
-from rules.cards.schema import Attribute
+from rules.cards.sheet import Stats
+from rules.cards.values import Attribute
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import AddToRoll, EnterDamage, Reroll, Resolve, SetDistance, SpendSurge
 from rules.moves.damage import AttributeTest, Damage, SufferFatigue

@@ -2,8 +2,9 @@ import pytest
 
 from cogs.ui import reference
 from rules.cards import describe
-from rules.cards.library import Kind, built_in
+from rules.cards.library import built_in
 from rules.cards.schema import Ally, Hero, Item, Lieutenant, Monster
+from rules.cards.values import Kind
 from rules.combat import sides
 from rules.combat.forecast import forecast, to_wound
 from rules.errors import Refusal

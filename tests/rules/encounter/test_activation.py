@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.cards.schema import Attribute, Condition
+from rules.cards.values import Attribute, Condition
 from rules.encounter import turns
 from rules.encounter.turns import must_act
 from rules.moves import quest, rounds

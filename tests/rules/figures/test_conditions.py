@@ -1,11 +1,12 @@
 import pytest
 
-from rules.cards.schema import Condition
+from rules.cards.values import Condition
 from rules.moves.actions import Rest, ShakeOff, UseAbility, UseDoor
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve, SpendSurge
 from rules.moves.damage import AddCondition, Damage, RemoveCondition
 from rules.moves.figures import AddMonsters
+from rules.moves.powers import Respond
 from rules.moves.rounds import EndOverlord, EndTurn, SkipAlly, StartTurn
 from rules.moves.walk import Walk
 from tests.support.game import ALLY, OLGA, Play
@@ -183,11 +184,12 @@ def test_immunity_comes_from_the_card():
     play.refused(AddCondition("Logan", Condition.IMMOBILIZED), "cannot be Immobilized")
 
 
-@pytest.mark.parametrize("move", [DeclareAttack(ALLY), SkipAlly()])
-def test_no_die_is_rolled_until_every_question_is_answered(move):
+@pytest.mark.parametrize(("move", "answer"), [(SkipAlly(), []), (DeclareAttack(ALLY), "gray")])
+def test_a_question_after_a_roll_never_throws_the_roll_away(move, answer):
     play = Play()
-    play.do(Damage(ALLY, 9))
     play.give(ALLY, "poisoned", "burning")
     play.dice.load(*FAIL)
-    play.asked(move)
-    assert play.dice.rolled == []
+    play.do(move)
+    assert play.asking
+    play.answer(Respond(), answer)
+    assert play.dice.rolled[:3] in (["gray", "black"], ["gray", "black", "blue"])

@@ -4,7 +4,7 @@ import pytest
 
 from rules.board.model import BarrierKind, Terrain
 from rules.cards import glossary
-from rules.cards.schema import Attribute, Condition
+from rules.cards.values import Attribute, Condition
 from rules.errors import Refusal
 from rules.figures import lookup
 from rules.moves.damage import Damage

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.ui import panel
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.moves import campaign, party, rewards
 from rules.moves.campaign import ImportGame
 from rules.moves.damage import Damage, SufferFatigue

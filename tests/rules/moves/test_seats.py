@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from rules import referee
-from rules.cards.library import Stats
+from rules.cards.sheet import Stats
 from rules.events import Notice
 from rules.moves import campaign, party, rewards
 from rules.moves.attack import DeclareAttack
@@ -58,6 +58,7 @@ def test_under_a_hold_only_seats_settings_and_erasing_stay_open():
         "Assign",
         "Claim",
         "Leave",
+        "SetHabit",
         "ChangeSettings",
         "Forget",
     }

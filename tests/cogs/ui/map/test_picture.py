@@ -6,7 +6,7 @@ from cogs.ui.map import picture, sprites
 from cogs.ui.map.frame import CELL, LEAST, MARGIN, RIM, WINDOW, Frame
 from cogs.ui.map.picture import View
 from rules.board.model import Space
-from rules.cards.library import Kind
+from rules.cards.values import Kind
 from rules.figures import roster
 from rules.moves.rounds import SkipAlly
 from rules.state import Turn

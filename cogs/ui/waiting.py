@@ -1,0 +1,66 @@
+"""What the panel says while a card or a question waits."""
+
+from collections.abc import Iterator
+
+from cogs.ui.text import bold, escape
+from rules.cards.vocabulary import Moment
+from rules.powers import triggers
+from rules.state import Game
+from rules.state.steps import Asking, Window
+from rules.state.table import Table
+
+_MOMENTS = {
+    Moment.TURN_STARTS: "{subject} is about to act.",
+    Moment.TURN_ENDS: "{subject} is done.",
+    Moment.ACTED: "{subject} has taken an action.",
+    Moment.STARTS_MOVING: "{subject} is about to move.",
+    Moment.PAYS_TO_MOVE: "{subject} takes fatigue to move.",
+    Moment.LEAVES_SPACE: "{subject} leaves a space.",
+    Moment.ENTERS_SPACE: "{subject} steps into a space.",
+    Moment.AIMS: "{subject} is about to attack.",
+    Moment.ATTACKS: "{subject} attacks {other}. The dice are not yet rolled.",
+    Moment.TARGETED: "{other} attacks {subject}. The dice are not yet rolled.",
+    Moment.ATTACK_ROLLED: "{subject} has rolled the attack.",
+    Moment.DEFENSE_ROLLED: "{subject} has rolled the defense.",
+    Moment.ATTACK_ENDS: "{subject}’s attack is over.",
+    Moment.WAS_ATTACKED: "{other}’s attack on {subject} is over.",
+    Moment.WOULD_SUFFER: "{subject} is about to suffer {amount} damage.",
+    Moment.SUFFERS: "{subject} has suffered {amount} damage.",
+    Moment.WOULD_FALL: "{subject} is about to fall.",
+    Moment.FALLS: "{subject} has fallen.",
+    Moment.RISES: "{subject} is up again.",
+    Moment.TESTS: "{subject} has rolled a test.",
+    Moment.USES_CARD: "{about} has been used.",
+    Moment.GAINS_TOKEN: "{subject} has a new {about} token.",
+}
+
+
+def lines(table: Table, step: Asking | Window) -> Iterator[str]:
+    if isinstance(step, Asking):
+        yield bold(step.prompt)
+        if step.side:
+            yield f"This is for the {step.side} to choose."
+        return
+    yield bold(_moment(table.game, step))
+    sources = {match.source.label: match.source for match in triggers.usable(table, step)}
+    for label, source in sources.items():
+        yield escape(f"{label}: {table.game.library.text_of(source.card.name)}".rstrip(": "))
+    if step.awaits:
+        yield f"Play waits for the {step.awaits} to use a card, or to pass."
+    else:
+        yield "Use a card now, or anyone can go on without it."
+
+
+def _moment(game: Game, window: Window) -> str:
+    scope, names = window.scope, {figure.id: figure.name for figure in game.figures}
+    subject, other = (
+        next((names[id] for id in scope.roles.get(role, ()) if id in names), "the target")
+        for role in ("subject", "other")
+    )
+    usual = f"{{subject}} {window.moment}." if "subject" in scope.roles else f"The {window.moment}."
+    return _MOMENTS.get(window.moment, usual).format(
+        subject=subject,
+        other=other,
+        amount=scope.numbers.get("amount"),
+        about=next(iter(scope.about), ""),
+    )

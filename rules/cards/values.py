@@ -1,0 +1,99 @@
+"""The plain values that cards are made of."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct, structs
+
+from rules.dice import PoolKind, parse_pool
+from rules.errors import Refusal
+from rules.text.names import MAX_NAME, MAX_TEXT
+
+MAX_HEALTH = 99
+MAX_SPEED = 12
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+OptionalName = Annotated[str, Meta(max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=6)]
+Small = Annotated[int, Meta(ge=0, le=12)]
+Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
+Health = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
+Score = Annotated[int, Meta(ge=0, le=7)]
+Size = Literal["1x1", "1x2", "2x2", "2x3"]
+T = TypeVar("T")
+
+
+class Condition(StrEnum):
+    POISONED = "poisoned"
+    DISEASED = "diseased"
+    STUNNED = "stunned"
+    IMMOBILIZED = "immobilized"
+    CURSED = "cursed"
+    BURNING = "burning"
+    WEAKENED = "weakened"
+    BLEEDING = "bleeding"
+    DOOMED = "doomed"
+    TERRIFIED = "terrified"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
+
+
+class Attribute(StrEnum):
+    MIGHT = "might"
+    KNOWLEDGE = "knowledge"
+    WILLPOWER = "willpower"
+    AWARENESS = "awareness"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Immutable, so that every table can share the built-in cards."""
+
+
+class ByHeroes(Value, Generic[T], frozen=True, rename={"two": "2", "three": "3", "four": "4"}):
+    two: T
+    three: T
+    four: T
+
+
+def for_party(value: T | ByHeroes[T], heroes: int) -> T:
+    if isinstance(value, ByHeroes):
+        if heroes <= 2:
+            return value.two
+        return value.three if heroes == 3 else value.four
+    return value
+
+
+def given(changes: Struct) -> dict[str, Any]:
+    """The fields that are not None, to lay over another struct."""
+    return {key: value for key, value in structs.asdict(changes).items() if value is not None}
+
+
+def check_dice(field: str, dice: str | ByHeroes[str] | None, kind: PoolKind) -> None:
+    """Raise the ValueError that msgspec turns into a located error."""
+    if dice is None:
+        return
+    try:
+        for pool in structs.astuple(dice) if isinstance(dice, ByHeroes) else (dice,):
+            parse_pool(pool, kind)
+    except Refusal as refusal:
+        raise ValueError(f"`{field}`: {refusal.text}") from None
+
+
+class Kind(StrEnum):
+    HERO = "hero"
+    ALLY = "ally"
+    MINION = "minion"
+    MASTER = "master"
+    LIEUTENANT = "lieutenant"
+    VILLAGER = "villager"
+    FAMILIAR = "familiar"

@@ -1,0 +1,98 @@
+"""The facts that a card can count."""
+
+from collections.abc import Callable, Sequence
+
+from rules import dice
+from rules.board.grid import UNREACHABLE
+from rules.cards.values import Attribute
+from rules.cards.vocabulary import Fact
+from rules.figures import positions
+from rules.state import Figure, Game, Turn
+from rules.state.steps import Testing
+
+HANDS = 2
+FAR = 99
+SEARCH_CARD = "search card"
+"""The token that counts a hero's search cards."""
+
+
+def count(game: Game, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
+    if fact in _OF_THE_GAME:
+        return _OF_THE_GAME[fact](game, name)
+    return sum(_OF_A_FIGURE[fact](game, figure, name) for figure in figures)
+
+
+def passing(game: Game, test: Testing) -> bool:
+    if test.told is not None:
+        return test.told
+    score = game.sheet(game.find(test.figure)).score(test.attribute)
+    return score is not None and dice.total(test.faces).shields + test.shields <= score
+
+
+def _turn(game: Game, figure: Figure) -> Turn:
+    return game.turn if game.turn and game.active is figure else Turn(figure.id)
+
+
+def _score(attribute: Attribute) -> Callable[[Game, Figure, str], int]:
+    return lambda game, figure, _: game.sheet(figure).score(attribute) or 0
+
+
+def _blank_dice(game: Game, figure: Figure, _: str) -> int:
+    attack = game.require_quest().latest_attack
+    faces = (
+        f for t in (attack.targets if attack else ()) if t.figure == figure.id for f in t.faces
+    )
+    return sum(not face.symbols.shields for face in faces)
+
+
+def _passing(game: Game, figure: Figure, _: str) -> int:
+    test = game.require_quest().topmost(Testing)
+    return test is not None and test.figure == figure.id and passing(game, test)
+
+
+def _token_distance(game: Game, figure: Figure, name: str) -> int:
+    """With no map, the players are trusted to be near enough."""
+    grid = positions.grid(game, figure)
+    if grid is None:
+        return 0
+    steps = grid.distance(figure.spaces, [t.at for t in grid.board.tokens if t.kind == name])
+    return FAR if steps == UNREACHABLE else steps
+
+
+def _at(game: Game, figure: Figure, name: str) -> int:
+    grid = positions.grid(game, figure)
+    return grid is not None and any(grid.terrain(s).name.lower() == name for s in figure.spaces)
+
+
+_OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
+    Fact.FIGURES: lambda game, figure, _: 1,
+    Fact.DAMAGE: lambda game, figure, _: figure.damage,
+    Fact.FATIGUE: lambda game, figure, _: figure.fatigue,
+    Fact.HEALTH: lambda game, figure, _: game.sheet(figure).health or 0,
+    Fact.HEALTH_LEFT: lambda game, figure, _: game.health_left(figure) or 0,
+    Fact.STAMINA_LEFT: lambda game, figure, _: (game.sheet(figure).stamina or 0) - figure.fatigue,
+    Fact.SPEED: lambda game, figure, _: game.sheet(figure).speed or 0,
+    **{Fact(attribute): _score(attribute) for attribute in Attribute},
+    Fact.CONDITION: lambda game, figure, name: sum(name in ("", c) for c in figure.conditions),
+    Fact.TOKENS: lambda game, figure, name: figure.tokens.get(name, 0),
+    Fact.CARD: lambda game, figure, name: any(c.name == name for c in game.sheet(figure).cards),
+    Fact.EXHAUSTED: lambda game, figure, name: name in figure.exhausted,
+    Fact.EQUIPPED: lambda game, figure, name: game.sheet(figure).equipped(name),
+    Fact.FREE_HANDS: lambda game, figure, _: HANDS - sum(c.hands for c in game.sheet(figure).cards),
+    Fact.SEARCH_CARDS: lambda game, figure, _: figure.tokens.get(SEARCH_CARD, 0),
+    Fact.ACTED: lambda game, figure, _: figure.acted,
+    Fact.ACTIVE: lambda game, figure, _: figure is game.active,
+    Fact.ACTIONS_TAKEN: lambda game, figure, _: _turn(game, figure).actions,
+    Fact.ATTACKS_MADE: lambda game, figure, _: _turn(game, figure).attacks_ended,
+    Fact.MOVED: lambda game, figure, _: _turn(game, figure).moved,
+    Fact.MOVEMENT_LEFT: lambda game, figure, _: _turn(game, figure).movement,
+    Fact.UNAWARE: lambda game, figure, _: bool(game.turn and figure.id in game.turn.unseen_by),
+    Fact.BLANK_DICE: _blank_dice,
+    Fact.PASSING: _passing,
+    Fact.TOKEN_DISTANCE: _token_distance,
+    Fact.AT: _at,
+}
+_OF_THE_GAME: dict[Fact, Callable[[Game, str], int]] = {
+    Fact.ROUND: lambda game, _: game.require_quest().round,
+    Fact.HEROES: lambda game, _: len(game.heroes),
+}

@@ -1,0 +1,93 @@
+"""The modifiers in play that bear on a figure just now: auras, gear and what effects left."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.cards.powers import Modifier
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Stat, Who
+from rules.figures.selectors import Judge, Selector, doubting
+from rules.state import Figure, Game
+from rules.state.steps import Scope
+
+
+class Applied(NamedTuple):
+    modifier: Modifier
+    amount: int
+    scope: Scope
+    """Names its card and its owner."""
+
+
+class Clash(NamedTuple):
+    """The attack that a modifier is asked about."""
+
+    attacker: Figure
+    target: Figure | None
+    weapon: Collection[str] = ()
+    """Its card's name, its traits, and `melee` or `ranged`."""
+    in_melee: bool = False
+
+
+def wielding(wanted: Collection[str], weapon: Collection[str], card: str) -> bool:
+    return not wanted or any((card if word == "this" else word) in weapon for word in wanted)
+
+
+def in_play(game: Game, stats: Collection[Stat]) -> Iterator[tuple[Modifier, Scope]]:
+    for owner in game.figures:
+        if owner.away or (owner.defeated and owner.kind is not Kind.HERO):
+            continue
+        for stat, held in game.sheet(owner).modifiers.items():
+            for card, modifier in held if stat in stats else ():
+                # A fallen hero's cards still help others, but not by being near (CLASS-3).
+                if not (owner.defeated and _needs_owner_there(modifier)):
+                    yield modifier, Scope(card.name, owner.side, {"owner": [owner.id]})
+    for lasting in game.quest.in_force if game.quest else ():
+        yield from ((m, lasting.scope.copy()) for m in lasting.modifiers if m.stat in stats)
+
+
+def _needs_owner_there(modifier: Modifier) -> bool:
+    return any(
+        isinstance(who, Who) and who.of == "owner" and (who.adjacent or who.within is not None)
+        for who in (modifier.who, modifier.against)
+    )
+
+
+def on(
+    game: Game,
+    figure: Figure,
+    stats: Collection[Stat],
+    clash: Clash | None = None,
+    judge: Judge = doubting,
+) -> list[Applied]:
+    """The modifiers of these stats that apply to the figure, as attacker or as target."""
+    found = []
+    for modifier, scope in in_play(game, stats):
+        if amount := applies(Selector(game, scope, judge), modifier, figure, clash):
+            found.append(amount)
+    return found
+
+
+def applies(
+    selector: Selector, modifier: Modifier, figure: Figure, clash: Clash | None
+) -> Applied | None:
+    scope, pairs = selector.scope, [(modifier.who, figure)]
+    if not wielding(modifier.weapon, clash.weapon if clash else (), scope.card):
+        return None
+    if clash:
+        scope.roles["attacker"] = [clash.attacker.id]
+        scope.roles["target"] = [clash.target.id] if clash.target else []
+        scope.numbers["in melee"] = clash.in_melee
+    if modifier.against and modifier.stat is not Stat.SEES_PAST:
+        other = clash and (clash.target if figure is clash.attacker else clash.attacker)
+        if not other:
+            return None
+        pairs.append((modifier.against, other))
+    if not all(selector.may_include(*pair) for pair in pairs):
+        return None
+    if not (selector.holds(modifier.only_if) and all(selector.includes(*pair) for pair in pairs)):
+        return None
+    return Applied(modifier, selector.amount(modifier.amount), scope)
+
+
+def total(game: Game, figure: Figure, stat: Stat, clash: Clash | None = None) -> int:
+    return sum(applied.amount for applied in on(game, figure, (stat,), clash))

@@ -1,0 +1,192 @@
+"""Reading a power's words against the game: who is meant, how much, and whether a check holds.
+
+Where no map can say who is near whom, a `Judge` decides.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from rules.board.grid import Grid
+from rules.cards.sheet import between
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Amount, Check, Count, Fact, Who, Whom
+from rules.context import Context
+from rules.figures import facts, positions
+from rules.state import MAX_COUNT, Figure, Game
+from rules.state.steps import Scope
+from rules.text import names
+
+Judge = Callable[[str, str, list[Figure]], list[Figure]]
+"""Given a key, a position in words such as "adjacent to Serena", and figures: those in it."""
+
+
+def trusting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
+    return figures
+
+
+def doubting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
+    return []
+
+
+def asking(ctx: Context, card: str) -> Judge:
+    """The players' word. A table that keeps its cards to itself is not troubled for it."""
+
+    def ask(key: str, position: str, figures: list[Figure]) -> list[Figure]:
+        if len(figures) > 1:
+            return ctx.ask_figures(key, f"{card}: who is {position}?", figures)
+        prompt = f"{card}: is {figures[0].name} {position}?"
+        return [] if ctx.pick(f"{key}.{figures[0].id}", prompt, ("Yes", "No")) else figures
+
+    return doubting if ctx.table.plain else ask
+
+
+def counts_as_hero(figure: Figure) -> bool:
+    """To cards, the ally is a hero, and so are the familiars that have cards (ALLY-1)."""
+    return figure.kind in (Kind.HERO, Kind.ALLY) or (
+        figure.kind is Kind.FAMILIAR and bool(figure.card)
+    )
+
+
+@dataclass(slots=True)
+class Selector:
+    game: Game
+    scope: Scope
+    judge: Judge = trusting
+
+    def role(self, name: str) -> list[Figure]:
+        figures = self.game.figures
+        if name == "familiar":
+            owners = self.scope.roles.get("owner", ())
+            return [f for f in figures if f.keeper in owners and f.standing]
+        if name == "acting":
+            return [self.game.active] if self.game.active else []
+        return [f for id in self.scope.roles.get(name, ()) for f in figures if f.id == id]
+
+    def figures(self, whom: Whom, among: Sequence[Figure] | None = None) -> list[Figure]:
+        """All who fit, before any `pick`."""
+        if isinstance(whom, str):
+            return [f for f in self.role(whom) if among is None or f in among]
+        found = self.figures(whom.role, among) if whom.role else among
+        found = [f for f in (self.game.figures if found is None else found) if self._fits(f, whom)]
+        if found and (whom.adjacent or whom.within is not None):
+            found = self._near(found, whom)
+        if found and whom.in_sight:
+            found = self._in_sight(found, whom)
+        return [f for f in found if not whom.where or self.bound(it=[f]).holds(whom.where)]
+
+    def includes(self, whom: Whom, figure: Figure) -> bool:
+        """The subject of a moment can be meant even as it falls."""
+        if isinstance(whom, Who) and figure.defeated and not whom.fallen:
+            whom = structs.replace(whom, role="it")
+            return bool(self.bound(it=[figure]).figures(whom))
+        return bool(self.figures(whom, [figure]))
+
+    def bound(self, **roles: list[Figure]) -> "Selector":
+        ids = {role: [figure.id for figure in figures] for role, figures in roles.items()}
+        return replace(self, scope=structs.replace(self.scope, roles=self.scope.roles | ids))
+
+    def amount(self, amount: Amount) -> int:
+        if isinstance(amount, int):
+            return amount
+        if isinstance(amount, str):
+            is_fact = amount not in self.scope.numbers and amount in list(Fact)
+            amount = Count(fact=Fact(amount)) if is_fact else Count(number=amount)
+        if amount.number:
+            count = self.scope.numbers.get(amount.number, 0)
+        else:
+            count = facts.count(self.game, amount.fact, amount.name, self.figures(amount.of))
+        count = count // amount.per * amount.times + amount.plus
+        return max(-MAX_COUNT, min(count, MAX_COUNT if amount.most is None else amount.most))
+
+    def holds(self, checks: Sequence[Check]) -> bool:
+        """The players are asked nothing that cannot change the answer."""
+        return self.may_hold(checks) and all(map(self._holds, checks))
+
+    def may_hold(self, checks: Sequence[Check]) -> bool:
+        judges = [replace(self, judge=judge) for judge in (trusting, doubting)]
+        return all(any(judge._holds(check) for judge in judges) for check in checks)
+
+    def may_include(self, whom: Whom, figure: Figure) -> bool:
+        judges = (replace(self, judge=judge) for judge in (trusting, doubting))
+        return any(judge.includes(whom, figure) for judge in judges)
+
+    def _holds(self, check: Check) -> bool:
+        least, most = (b if b is None else self.amount(b) for b in (check.at_least, check.at_most))
+        return between(self.amount(check), least, most)
+
+    def _fits(self, figure: Figure, who: Who) -> bool:
+        if figure.away or figure.vanished:
+            return False
+        down = figure.defeated and figure.kind is Kind.HERO
+        if who.fallen == "only" and not down:
+            return False
+        if figure.defeated and not (who.role or (who.fallen and down)):
+            return False
+        if who.side and not (counts_as_hero(figure) if who.side == "hero" else figure.is_monster):
+            return False
+        if who.kinds and figure.kind not in who.kinds:
+            return False
+        if who.named and not any(names.fold(n) in names.fold(figure.name) for n in who.named):
+            return False
+        if who.archetype and self.game.archetype(figure) != who.archetype:
+            return False
+        if who.same_group and not any(figure.group == f.group for f in self.role(who.of)):
+            return False
+        return not any(figure in self.role(role) for role in who.but)
+
+    def _near(self, figures: list[Figure], who: Who) -> list[Figure]:
+        radius = 1 if who.adjacent else who.within or 0
+
+        def known(origin: Figure, figure: Figure) -> bool | None:
+            if figure is origin:
+                return not who.adjacent
+            if grid := self._grid(origin, figure):
+                steps = grid.distance(origin.last_spaces, figure.last_spaces, radius)
+                return steps == 1 if who.adjacent else steps <= radius
+            return True if self._in_melee(origin, figure) else None
+
+        position = "adjacent to" if radius == 1 else f"within {radius} spaces of"
+        return self._judged(figures, who, known, f"n{radius}", position)
+
+    def _in_sight(self, figures: list[Figure], who: Who) -> list[Figure]:
+        def known(origin: Figure, figure: Figure) -> bool | None:
+            if figure is origin or self._in_melee(origin, figure):
+                return True
+            if self._grid(origin, figure):
+                return positions.sees_from(self.game, origin.last_spaces, figure.last_spaces)
+            return None
+
+        return self._judged(figures, who, known, "s", "in the sight of")
+
+    def _grid(self, *figures: Figure) -> Grid | None:
+        return positions.grid(self.game) if all(f.last_spaces for f in figures) else None
+
+    def _in_melee(self, one: Figure, other: Figure) -> bool:
+        """A melee attack with no Reach is the players' word that the two are adjacent."""
+        pair = {*self.scope.roles.get("attacker", ()), *self.scope.roles.get("target", ())}
+        return bool(self.scope.numbers.get("in melee")) and pair == {one.id, other.id}
+
+    def _judged(
+        self,
+        figures: list[Figure],
+        who: Who,
+        known: Callable[[Figure, Figure], bool | None],
+        key: str,
+        position: str,
+    ) -> list[Figure]:
+        found: list[Figure] = []
+        for origin in self.role(who.of):
+            verdicts = [(f, known(origin, f)) for f in figures if f not in found]
+            found += [figure for figure, verdict in verdicts if verdict]
+            # At a mapped table, whoever is not placed yet is near nobody who is.
+            on_trust = not origin.last_spaces
+            unknown = [
+                figure
+                for figure, verdict in verdicts
+                if verdict is None and (on_trust or not figure.is_monster)
+            ]
+            if unknown:
+                found += self.judge(f"@{key}.{origin.id}", f"{position} {origin.name}", unknown)
+        return [figure for figure in figures if figure in found]

@@ -1,0 +1,132 @@
+"""The verbs that choose, count, repeat and remember."""
+
+from rules import dice
+from rules.cards import powers as verbs
+from rules.cards.vocabulary import Moment
+from rules.errors import Refusal
+from rules.figures.selectors import Selector
+from rules.powers.effects.run import Run, perform, possible
+from rules.state import MAX_COUNT
+from rules.state.steps import MAX_STEPS, InForce
+from rules.text import names
+
+MAX_TOKEN_KINDS = 30
+
+
+@perform.register
+def pick(effect: verbs.Pick, run: Run) -> None:
+    run.bind(effect.role, run.figures(effect.who))
+
+
+@perform.register
+def bind(effect: verbs.Bind, run: Run) -> None:
+    run.scope.roles[effect.role] = list(effect.figures)
+
+
+@perform.register
+def each(effect: verbs.Each, run: Run) -> None:
+    run.for_each(run.figures(effect.who), effect.role, effect.effects)
+
+
+@perform.register
+def branch(effect: verbs.If, run: Run) -> None:
+    run.next(effect.then if run.selector.holds(effect.checks) else effect.otherwise)
+
+
+@perform.register
+def repeat(effect: verbs.Repeat, run: Run) -> None:
+    run.next(effect.effects * max(0, run.amount(effect.times)))
+
+
+def _open_options(effect: verbs.Choose, selector: Selector) -> list[verbs.Option]:
+    return [
+        option
+        for option in effect.options
+        if selector.may_hold(option.only_if)
+        and (not option.effects or possible(option.effects[0], selector))
+    ]
+
+
+@possible.register
+def has_a_choice(effect: verbs.Choose, selector: Selector) -> bool:
+    return any(option.effects for option in _open_options(effect, selector))
+
+
+@perform.register
+def choose(effect: verbs.Choose, run: Run) -> None:
+    if options := _open_options(effect, Selector(run.game, run.scope)):
+        run.ask_of(effect.by)
+        about = "".join(f", for {figure.name}" for figure in run.selector.role("it"))
+        labels = [option.label for option in options]
+        run.next(options[run.ctx.pick("o", f"{run.card}{about}: which?", labels)].effects)
+
+
+@perform.register
+def remember(effect: verbs.Remember, run: Run) -> None:
+    number = run.amount(effect.amount)
+    if effect.up_to is not None:
+        run.ask_of(effect.by)
+        numbers = range(number, max(number, run.amount(effect.up_to)) + 1)
+        number = run.ctx.ask_number("n", f"{run.card}: {effect.prompt or 'how many?'}", numbers)
+    run.scope.numbers[effect.number] = number
+
+
+@perform.register
+def roll(effect: verbs.Roll, run: Run) -> None:
+    ctx, pool, numbers = run.ctx, dice.parse_pool(effect.dice), run.scope.numbers
+    if "typed hearts" in numbers:
+        shown = dice.Symbols(hearts=numbers.pop("typed hearts"), surges=numbers.pop("typed surges"))
+    elif ctx.own_dice:
+        results = dice.results(pool)
+        prompt = f"{run.card}: roll {dice.spell(pool)}. What does it show?"
+        shown = results[ctx.pick("r", prompt, [dice.describe(result) for result in results])]
+    else:
+        shown = dice.total(ctx.roll(run.card, pool))
+    numbers |= {"hearts": shown.hearts, "surges": shown.surges, "shields": shown.shields}
+
+
+@perform.register
+def say(effect: verbs.Say, run: Run) -> None:
+    run.ctx.say(f"{run.card}, for you to apply: {effect.text}")
+
+
+@perform.register
+def token(effect: verbs.Token, run: Run) -> None:
+    game, name = run.game, effect.name
+    for figure in run.figures(effect.who):
+        had = figure.tokens.get(name, 0)
+        left = effect.supply - sum(other.tokens.get(name, 0) for other in game.figures)
+        change = max(-had, min(run.amount(effect.amount), max(0, left), MAX_COUNT - had))
+        if change > 0 and (figure.standing and len(figure.tokens) < MAX_TOKEN_KINDS):
+            figure.tokens[name] = had + change
+            run.ctx.say(f"{figure.name} gains {change} {name}, and has {had + change}.")
+            run.ctx.trigger(Moment.GAINS_TOKEN, figure, about=[name], amount=change)
+        elif change < 0:
+            figure.tokens[name] = had + change
+            run.ctx.say(f"{figure.name} gives up {-change} {name}, and has {had + change}.")
+            if not figure.tokens[name]:
+                del figure.tokens[name]
+        elif run.amount(effect.amount) > 0 and left <= 0:
+            run.ctx.say(f"All {names.counted(effect.supply, f'{name} token')} are in use.")
+
+
+@perform.register
+def refresh(effect: verbs.Refresh, run: Run) -> None:
+    card = effect.card or next(iter(run.scope.about), "")
+    for owner in run.selector.role("owner"):
+        if card in owner.exhausted:
+            owner.exhausted.remove(card)
+            run.ctx.say(f"{card} is ready again.")
+
+
+@perform.register
+def lasting(effect: verbs.Lasting, run: Run) -> None:
+    quest, scope = run.ctx.quest, run.scope.copy()
+    if len(quest.in_force) == MAX_STEPS:
+        raise Refusal(f"At most {MAX_STEPS} effects can last at once.")
+    quest.last_lasting += 1
+    whose = scope.roles.get(effect.whose, [])
+    until = list(effect.until)
+    quest.in_force.append(
+        InForce(quest.last_lasting, scope, effect.modifiers, effect.powers, until, list(whose))
+    )

@@ -1,0 +1,131 @@
+"""The verbs of damage, recovery, conditions and tests."""
+
+from rules import dice
+from rules.cards import powers as verbs
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Check
+from rules.figures import attributes, health, unknown_stats
+from rules.figures.selectors import Selector
+from rules.powers.effects.run import Run, perform, possible
+from rules.state import Figure
+from rules.state.steps import Suffering, Testing
+
+
+@perform.register
+def suffer(effect: verbs.Suffer, run: Run) -> None:
+    ctx = run.ctx
+    for figure in run.figures(effect.who):
+        damage = run.selector.bound(it=[figure]).amount(effect.damage)
+        if effect.defended and figure.standing:
+            damage -= _shields(run, figure)
+            if damage <= 0:
+                ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
+        if damage > 0 and figure.standing:
+            run.add("harmed", figure)
+            health.suffer(ctx, figure, damage, run.card)
+        if (fatigue := run.amount(effect.fatigue)) > 0:
+            health.tire(ctx, figure, fatigue, run.card)
+
+
+def _shields(run: Run, figure: Figure) -> int:
+    ctx = run.ctx
+    if ctx.own_dice:
+        shields = ctx.ask_shields(f"d{figure.id}", figure.name)
+    else:
+        faces = ctx.roll(f"{figure.name}’s defense", unknown_stats.defense(ctx, figure))
+        shields = dice.total(faces).shields
+    return max(0, shields - (Condition.WEAKENED in figure.conditions))
+
+
+@perform.register
+def recover(effect: verbs.Recover, run: Run) -> None:
+    figures = run.figures(effect.who)
+    for figure in figures:
+        damage, fatigue = max(0, run.amount(effect.damage)), max(0, run.amount(effect.fatigue))
+        needed = (damage and figure.damage) or (fatigue and figure.fatigue and figure.standing)
+        # Only a hero is knocked out. Anyone else who fell is gone (ALLY-22).
+        if (figure.standing or figure.kind is Kind.HERO) and (needed or len(figures) == 1):
+            health.heal(run.ctx, figure, damage, fatigue)
+            if needed:
+                run.add("healed", figure)
+
+
+@perform.register
+def divert(effect: verbs.Divert, run: Run) -> None:
+    if pending := run.ctx.quest.topmost(Suffering):
+        amount = max(0, min(pending.amount, run.amount(effect.amount)))
+        pending.amount -= amount
+        for other in run.figures(effect.to) if effect.to else ():
+            run.ctx.then(Suffering(other.id, amount, run.card))
+
+
+@perform.register
+def afflict(effect: verbs.Afflict, run: Run) -> None:
+    for figure in (figure for figure in run.figures(effect.who) if figure.standing):
+        listed = effect.conditions or tuple(Condition)
+        open_to = [c for c in listed if not health.immune(run.game, figure, c)]
+        if open_to:
+            prompt = f"{run.card}: which condition for {figure.name}?"
+            health.afflict(run.ctx, figure, run.ctx.pick_labelled(f"c{figure.id}", prompt, open_to))
+        else:
+            run.ctx.say(f"{figure.name} cannot be {listed[0].label}.")
+
+
+def _curable(effect: verbs.Cure, figure: Figure) -> list[Condition]:
+    return [c for c in figure.conditions if c in effect.conditions or not effect.conditions]
+
+
+@possible.register
+def has_a_condition(effect: verbs.Cure, selector: Selector) -> bool:
+    return any(_curable(effect, figure) for figure in selector.figures(effect.who))
+
+
+@perform.register
+def cure(effect: verbs.Cure, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        conditions = _curable(effect, figure)
+        if conditions and not effect.all:
+            prompt = f"{run.card}: which condition does {figure.name} discard?"
+            conditions = [run.ctx.pick_labelled(f"c{figure.id}", prompt, conditions)]
+        for condition in conditions:
+            health.shed(run.ctx, figure, condition)
+
+
+@perform.register
+def defeat(effect: verbs.Defeat, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        if figure.standing:
+            health.defeat(run.ctx, figure)
+
+
+@perform.register
+def revive(effect: verbs.Revive, run: Run) -> None:
+    by = next(iter(run.selector.role("owner")), None)
+    for hero in run.figures(effect.who):
+        if hero.defeated and hero.kind is Kind.HERO:
+            health.recovery_roll(run.ctx, hero, by=by, pool=dice.parse_pool(effect.dice))
+
+
+@perform.register
+def test(effect: verbs.Test, run: Run) -> None:
+    if effect.who != "it" or effect.passed or effect.failed:
+        figures = [figure for figure in run.figures(effect.who) if figure.standing]
+        roll = verbs.Test(who="it", attributes=effect.attributes, by=effect.by)
+        passed = (Check(number="passed"),)
+        result = verbs.If(checks=passed, then=effect.passed, otherwise=effect.failed)
+        run.bind("passed", ())
+        run.bind("failed", ())
+        run.for_each(figures, "it", (roll, result))
+        return
+    run.ask_of(effect.by)
+    for figure in run.selector.role("it"):
+        prompt = f"{run.card}: what does {figure.name} test?"
+        attribute = run.ctx.pick_labelled("a", prompt, effect.attributes)
+        run.ctx.then(Testing(figure.id, attribute, run.card))
+
+
+@perform.register
+def retest(effect: verbs.Retest, run: Run) -> None:
+    if test := run.ctx.quest.topmost(Testing):
+        test.shields += effect.shields
+        attributes.roll(run.ctx, test)

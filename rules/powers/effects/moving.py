@@ -1,0 +1,1 @@
+"""The verbs that move figures, and bring them in."""

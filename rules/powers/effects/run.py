@@ -1,0 +1,91 @@
+"""What an effect is performed with."""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+
+from rules.cards.powers import Bind, Effect, Verb
+from rules.cards.vocabulary import Amount, Moment, Party, Who, Whom
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import selectors
+from rules.figures.selectors import Selector
+from rules.state import Figure
+from rules.state.steps import MAX_EFFECTS, Resolving
+
+
+class Run:
+    """A power in the middle of its effects."""
+
+    def __init__(self, ctx: Context, step: Resolving) -> None:
+        self.ctx, self.game, self.scope, self._step = ctx, ctx.game, step.scope, step
+        self.card = step.scope.card
+        self.selector = Selector(ctx.game, step.scope, selectors.asking(ctx, self.card))
+
+    def amount(self, amount: Amount) -> int:
+        return self.selector.amount(amount)
+
+    def next(self, effects: Iterable[Effect]) -> None:
+        """Run these before the rest."""
+        self._step.effects[:0] = effects
+        if len(self._step.effects) > MAX_EFFECTS:
+            raise Refusal(f"{self.card} does too much at once, so I stop it here.")
+
+    def for_each(self, figures: Sequence[Figure], role: str, effects: Sequence[Effect]) -> None:
+        binds = (Bind(role=role, figures=(figure.id,)) for figure in figures)
+        self.next(effect for bind in binds for effect in (bind, *effects))
+
+    def bind(self, role: str, figures: Iterable[Figure]) -> None:
+        self.scope.roles[role] = [figure.id for figure in figures]
+
+    def add(self, role: str, figure: Figure) -> None:
+        if figure.id not in self.scope.roles.setdefault(role, []):
+            self.scope.roles[role].append(figure.id)
+
+    def ask_of(self, side: Party | None) -> None:
+        """Whose the next questions are, if not the card's own side's."""
+        self.ctx.attempt.side = side or self.scope.side
+
+    def figures(self, whom: Whom, key: str = "w") -> list[Figure]:
+        """Who is meant, once the players have picked. Those they named by command count first."""
+        if not (isinstance(whom, Who) and whom.pick):
+            return self.selector.figures(whom)
+        # Picking a figure is the players' word that it is in place.
+        fitting = Selector(self.game, self.scope).figures(whom)
+        most = min(self.amount(whom.pick), len(fitting))
+        chosen = [figure for figure in self.selector.role("named") if figure in fitting][:most]
+        self.ask_of(whom.by)
+        if not chosen and most == len(fitting) and not whom.optional:
+            chosen = fitting
+        elif not chosen and most == 1 and not whom.optional:
+            chosen = [self.ctx.ask_figure(key, f"{self.card}: on whom?", fitting)]
+        elif not chosen and most > 0:
+            prompt = f"{self.card}: on whom? Up to {most}."
+            picked = self.ctx.ask_many(key, prompt, self.ctx.choices(fitting), most)
+            chosen = [fitting[index] for index in picked]
+        self.ask_of(None)
+        self.bind("chosen", chosen)
+        return chosen
+
+
+@singledispatch
+def perform(effect: Verb, run: Run) -> None:
+    raise NotImplementedError(type(effect).__name__)
+
+
+@singledispatch
+def possible(effect: Verb, selector: Selector) -> bool:
+    """Whether a power that begins with this effect is worth a button."""
+    whom = getattr(effect, "who", None)
+    return whom is None or bool(selector.figures(whom))
+
+
+def resolve(ctx: Context, step: Resolving) -> None:
+    """One effect. The step stays meanwhile, for the steps that the effect starts to report to."""
+    ctx.attempt.card, ctx.attempt.side = step.scope.card, step.scope.side
+    if step.effects:
+        ctx.quest.steps.append(step)
+        perform(step.effects.pop(0), Run(ctx, step))
+    elif step.card:
+        scope = step.scope.copy()
+        scope.roles["subject"], scope.about = scope.roles.get("owner", []), step.card
+        ctx.open(Moment.USES_CARD, scope)

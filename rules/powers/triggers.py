@@ -1,0 +1,180 @@
+"""Which powers a moment sets off."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.cards.powers import Power
+from rules.cards.sheet import Held
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment, Stat
+from rules.figures import modifiers
+from rules.figures.selectors import Selector
+from rules.powers import effects
+from rules.state import Figure, Game, Phase
+from rules.state.steps import Scope, Window
+from rules.state.table import OVERLORD, Habit, Table, seat_of
+
+AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
+"""These last for as long as the attack is open."""
+IN_A_TURN = (Moment.ACTION, Moment.OWN_TURN)
+_AS_IT_FALLS = (Moment.WOULD_FALL, Moment.FALLS)
+_HEROES_OWN = ("hero", "skill", "item")
+
+
+class Source(NamedTuple):
+    """A power in play."""
+
+    owner: Figure | None
+    card: Held
+    position: int
+    scope: Scope
+
+    @property
+    def power(self) -> Power:
+        return self.card.powers[self.position]
+
+    @property
+    def label(self) -> str:
+        return self.power.name or self.card.name
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner.id if self.owner else 0} {self.card.name} {self.position}"
+
+
+class Match(NamedTuple):
+    """A power that fits a moment, as far as the bot can tell without asking."""
+
+    source: Source
+    window: Window
+    scope: Scope
+
+    @property
+    def key(self) -> str:
+        return f"{self.source.key} {self.scope.roles.get('subject')}"
+
+
+def sources(table: Table, moment: Moment) -> Iterator[Source]:
+    game = table.game
+    for owner in game.figures:
+        for card, position in game.sheet(owner).powers.get(moment, ()):
+            if not (owner.away or (table.plain and card.kind in _HEROES_OWN)):
+                scope = Scope(card.name, owner.side, {"owner": [owner.id]})
+                yield Source(owner, card, position, scope)
+    for lasting in game.require_quest().in_force:
+        card = Held(lasting.scope.card, "lasting", lasting.powers)
+        owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
+        for position, power in enumerate(lasting.powers):
+            if power.when is moment:
+                yield Source(owner_of_it, card, position, lasting.scope)
+
+
+def open_windows(game: Game, actor: Figure | None = None, resuming: bool = False) -> list[Window]:
+    """The moments at which a power can be used right now. `actor` is about to take its turn."""
+    quest = game.require_quest()
+    top = quest.steps[-1] if quest.steps and not resuming else None
+    if isinstance(top, Window) and top.moment not in AFTER_THE_ROLL:
+        return [top]
+    attack = quest.latest_attack if isinstance(top, Window) else quest.attack
+    if attack and top:
+        return attack.after_the_roll()
+    if top:
+        return []
+    if actor is None:
+        return [Window(Moment.OWN_TURN, Scope())] if quest.phase is Phase.OVERLORD else []
+    return [Window(moment, Scope(roles={"subject": [actor.id]})) for moment in IN_A_TURN]
+
+
+def done_at(game: Game, window: Window) -> list[str]:
+    """The powers that have had their turn at this moment. Adding to it marks one."""
+    attack = game.require_quest().latest_attack
+    return attack.done if attack and window.moment in AFTER_THE_ROLL else window.done
+
+
+def fitting(table: Table, window: Window) -> Iterator[Match]:
+    """The powers that the moment is about, whether or not they can be paid for."""
+    game, cause = table.game, window.scope
+    for source in sources(table, window.moment):
+        power, card = source.power, source.card.name
+        # A card never sets itself off (GEN-5).
+        if cause.card == card or not modifiers.wielding(power.after, cause.about, card):
+            continue
+        scope = source.scope.copy()
+        scope.roles = scope.roles | cause.copy().roles | {"owner": scope.roles.get("owner", [])}
+        scope.numbers |= cause.numbers
+        scope.about = list(cause.about)
+        match = Match(source, window, scope)
+        if _is_about(match, Selector(game, scope), sure=False):
+            yield match
+
+
+def _is_about(match: Match, selector: Selector, sure: bool) -> bool:
+    power, includes = match.source.power, selector.includes if sure else selector.may_include
+    subject = power.subject or ("owner" if match.source.owner else None)
+    for role, wanted in (("subject", subject), ("other", power.other)):
+        figures = selector.role(role)
+        if role == "subject" and not (figures or power.subject):
+            continue  # A moment such as the overlord's turn starting is about nobody.
+        if wanted and not any(includes(wanted, figure) for figure in figures):
+            return False
+    return True
+
+
+def confirmed(match: Match, selector: Selector) -> bool:
+    """Whether it really fits, once the selector's judge has been asked about positions."""
+    return _is_about(match, selector, sure=True) and selector.holds(match.source.power.only_if)
+
+
+def fatigue_cost(game: Game, source: Source) -> int:
+    if source.power.fatigue and source.owner and source.card.kind == "skill":
+        return 0 if modifiers.total(game, source.owner, Stat.FREE_SKILLS) else source.power.fatigue
+    return source.power.fatigue
+
+
+def objection(table: Table, match: Match) -> str | None:
+    """Why the power cannot be used at its moment."""
+    game, source, power, name = table.game, match.source, match.source.power, match.source.label
+    if match.key in done_at(game, match.window):
+        return f"{name} has had its turn at this moment."
+    if source.key in game.require_quest().used:
+        return f"{name} can be used only once each {power.once}, and is spent."
+    if owner := source.owner:
+        falling = match.window.moment in _AS_IT_FALLS and match.scope.roles["subject"] == [owner.id]
+        lasting = source.card.kind == "lasting"
+        if (owner.defeated or owner.vanished) and not (falling or power.even_fallen or lasting):
+            return f"{owner.name} is down, and cannot use {name}."
+        if power.exhaust and source.card.name in owner.exhausted:
+            return f"{source.card.name} is exhausted until {owner.name}’s next turn."
+        cost, stamina = fatigue_cost(game, source), game.sheet(owner).stamina
+        if cost and stamina is not None and owner.fatigue + cost > stamina:
+            return (
+                f"{name} costs {cost} fatigue, and {owner.name} has {owner.fatigue} of {stamina}."
+            )
+    selector = Selector(game, match.scope)
+    if not selector.may_hold(power.only_if):
+        return f"What {name} needs is not so just now. /card shows it."
+    if power.effects and not effects.possible(power.effects[0], selector):
+        return f"{name} has nobody to work on from here, or lacks its weapon. /card shows it."
+    return None
+
+
+def usable(table: Table, window: Window) -> list[Match]:
+    """In the order in which they resolve: compulsory, the active side's, the other side's."""
+    active = "overlord" if table.game.require_quest().phase is Phase.OVERLORD else "heroes"
+    found = [match for match in fitting(table, window) if not objection(table, match)]
+    return sorted(found, key=lambda m: (not m.source.power.compulsory, m.scope.side != active))
+
+
+def seat(game: Game, owner: Figure | None) -> str:
+    """Whose card it is. The ally's count as the first hero's."""
+    if owner is None or owner.is_monster:
+        return OVERLORD
+    if owner.keeper:
+        return seat_of(game.find(owner.keeper))
+    return seat_of(owner if owner.kind is Kind.HERO else game.heroes[0])
+
+
+def habit(table: Table, source: Source) -> Habit:
+    if source.power.compulsory:
+        return "always"
+    return table.seats.habits.get(f"{seat(table.game, source.owner)} {source.card.name}", "offer")

@@ -1,0 +1,80 @@
+"""A moment, as a step: what happens by itself at it, what waits, and what it puts an end to."""
+
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.figures import health, selectors
+from rules.figures.selectors import Selector
+from rules.powers import triggers
+from rules.powers.triggers import Match
+from rules.state.steps import Resolving, Window
+from rules.text import names
+
+
+def run(ctx: Context, window: Window) -> None:
+    table, optional = ctx.table, []
+    for match in triggers.usable(table, window):
+        if triggers.habit(table, match.source) != "always":
+            optional.append(match)
+            continue
+        triggers.done_at(ctx.game, window).append(match.key)
+        judge = selectors.asking(ctx, match.source.label)
+        if triggers.confirmed(match, Selector(ctx.game, match.scope, judge)):
+            ctx.quest.steps.append(window)
+            use(ctx, match)
+            return
+    awaited = [match for match in optional if triggers.habit(table, match.source) == "wait"]
+    # The open attack has the buttons for what follows a roll, so there only a wait stops play.
+    if not awaited and (not optional or window.moment in triggers.AFTER_THE_ROLL):
+        _expire(ctx, window)
+        return
+    if awaited and not window.awaits:
+        cards = names.listed(dict.fromkeys(match.source.label for match in awaited), "or")
+        seats = dict.fromkeys(triggers.seat(ctx.game, match.source.owner) for match in awaited)
+        ctx.hand_over(f"The table waits for you: use {cards}, or pass.", seats)
+    window.awaits = awaited[0].scope.side if awaited else None
+    ctx.wait(window)
+
+
+def use(ctx: Context, match: Match) -> None:
+    """Pay for a power, and start its effects."""
+    source, power, owner = match.source, match.source.power, match.source.owner
+    _announce(ctx, match)
+    if owner and (cost := triggers.fatigue_cost(ctx.game, source)):
+        health.tire(ctx, owner, cost)
+    if owner and power.exhaust:
+        owner.exhausted.append(source.card.name)
+    if power.once:
+        ctx.quest.used[source.key] = power.once
+    about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
+    ctx.then(Resolving(list(power.effects), match.scope, list(about)))
+
+
+def _announce(ctx: Context, match: Match) -> None:
+    source, user = match.source, match.source.owner
+    if match.window.moment in triggers.IN_A_TURN:
+        user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
+    if source.power.compulsory:
+        whose = f"{user.name}’s " if user and user.name != source.card.name else ""
+        ability = (
+            "’s ability" if source.label == source.card.name and source.card.kind == "hero" else ""
+        )
+        ctx.say(f"{whose}{source.label}{ability} takes effect.")
+    elif user:
+        ctx.say(f"{user.name} uses {source.label}.")
+        ctx.did(user, f"uses {source.label}")
+    else:
+        ctx.say(f"The overlord plays {source.label}.")
+
+
+def _expire(ctx: Context, window: Window) -> None:
+    subject: set[int] = set(window.scope.roles.get("subject", ()))
+
+    def over(until: list[Moment], whose: list[int]) -> bool:
+        return window.moment in until and (not (subject and whose) or not subject.isdisjoint(whose))
+
+    quest = ctx.quest
+    quest.in_force = [
+        lasting
+        for lasting in quest.in_force
+        if lasting.number > window.newest or not over(lasting.until, lasting.whose)
+    ]

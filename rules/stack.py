@@ -1,0 +1,153 @@
+"""Running the steps that a move sets off, until none is left or the top one must wait.
+
+Each step is all or nothing. If it has a question before any die is rolled, the whole move is played
+again with the answer. After a roll that would throw dice away, so the move is kept as far as it
+got, and the step waits with the dice that it rolled.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import json, msgpack
+
+from rules.combat import procedure
+from rules.context import Attempt, Context
+from rules.encounter import turns, walking
+from rules.errors import Question, Refusal
+from rules.events import Rolled
+from rules.figures import attributes, health
+from rules.moves.base import Move
+from rules.moves.registry import MOVES
+from rules.powers import effects, windows
+from rules.state import Attack, Campaign, Figure, Quest
+from rules.state.quest import AnyStep
+from rules.state.steps import (
+    MAX_STEPS,
+    Asking,
+    Falling,
+    Playing,
+    Resolving,
+    Suffering,
+    Testing,
+    Turning,
+    Walking,
+    Window,
+)
+
+MAX_RUNS = 3000
+"""Steps in one move. Cards that set each other off are stopped here (GEN-5)."""
+
+_BY_CLASS = {move.__name__: move for move in MOVES.values()}
+_changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int])
+
+
+def play(ctx: Context, move: Move) -> None:
+    """Apply a move that has passed its check, and all that follows from it."""
+    ctx.attempt = Attempt()  # The check's questions are the move's own, and not an earlier step's.
+    if not (ctx.game.quest and move.IN_GAME):
+        move.apply(ctx)
+        if not move.IN_GAME:
+            return
+    elif not _attempt(ctx, partial(move.apply, ctx), partial(move.as_step, ctx)):
+        return
+    for _ in range(MAX_RUNS):
+        if ctx.game.quest is None:
+            return
+        steps = ctx.quest.steps
+        steps += reversed(ctx.queued)
+        ctx.queued.clear()
+        if len(steps) > MAX_STEPS - 2:
+            break
+        idle = not steps
+        if idle:
+            steps.append(Turning("settle"))
+        if not _attempt(ctx, partial(_run_top, ctx), None):
+            return
+        if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
+            return
+    ctx.quest.steps.clear()
+    ctx.queued.clear()
+    ctx.say("These cards set each other off without end, so I stop here.")
+    _attempt(ctx, partial(turns.settle, ctx), partial(Turning, "settle"))
+
+
+def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
+    """False if the work is taken back and waits for an answer. Only a step can be refused here."""
+    game, told = ctx.game, len(ctx.events)
+    before = msgpack.encode((game.campaign, game.quest, game.figures, game.last_id))
+
+    def take_back() -> None:
+        game.campaign, game.quest, game.figures, game.last_id = _changeable.decode(before)
+        ctx.queued.clear()
+        ctx.events[told:] = [event for event in ctx.events[told:] if isinstance(event, Rolled)]
+
+    ctx.begin_attempt()
+    try:
+        work()
+    except Question as question:
+        if not ctx.revealed and ctx.may_answer(ctx.attempt.side):
+            raise
+        take_back()
+        if as_step:
+            ctx.quest.steps.append(as_step())
+        _wait(ctx, question, ctx.attempt)
+        return False
+    except Refusal as refusal:
+        if as_step:
+            raise
+        # The game has changed under the step. Dropping it keeps the table playing.
+        take_back()
+        ctx.quest.steps.pop()
+        ctx.say(refusal.text)
+    return True
+
+
+def _wait(ctx: Context, question: Question, attempt: Attempt) -> None:
+    key, side = question.key.rstrip("'"), attempt.side
+    prompt, choices = question.prompt, list(question.choices)
+    if attempt.private:
+        prompt, choices = "A secret choice is being made.", []
+    asking = Asking(
+        key, prompt, choices, question.most, side, attempt.answers, attempt.rolled, attempt.private
+    )
+    ctx.quest.steps.append(asking)
+    if side and not ctx.may_answer(side):
+        ctx.hand_over(prompt, ctx.table.side_seats(side))
+
+
+def _run_top(ctx: Context) -> None:
+    """A step that is not finished puts itself back."""
+    match step := ctx.quest.steps.pop():
+        case Asking():
+            ctx.wait(step)
+        case Playing():
+            _resume(ctx, step)
+        case Resolving():
+            effects.resolve(ctx, step)
+        case Window():
+            windows.run(ctx, step)
+        case Turning():
+            turns.run(ctx, step)
+        case Testing():
+            attributes.run(ctx, step)
+        case Suffering() | Falling():
+            health.run(ctx, step)
+        case Walking():
+            walking.run(ctx, step)
+        case Attack():
+            procedure.run(ctx, step)
+
+
+def _resume(ctx: Context, step: Playing) -> None:
+    try:
+        move = json.decode(step.fields, type=_BY_CLASS[step.move])
+    except (ValueError, KeyError):
+        raise Refusal("An action that was waiting can no longer be read. Take it again.") from None
+    anyway, bent = ctx.anyway, ctx.bent
+    ctx.anyway, ctx.bent, ctx.attempt.resuming = step.anyway, list(step.bent), True
+    try:
+        ctx.attempt.side = move.side(ctx.game).party
+        move.check(ctx)
+        move.apply(ctx)
+    finally:
+        ctx.anyway, ctx.bent = anyway, bent + [rule for rule in ctx.bent if rule not in step.bent]

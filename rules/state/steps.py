@@ -1,0 +1,141 @@
+"""What is under way and not finished, as a stack that is saved with the game.
+
+A move starts steps, and rules/stack.py runs them until none is left or the top one must wait.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.board.model import Space
+from rules.cards.powers import Effect, Modifiers, Powers
+from rules.cards.values import Attribute, Name, OptionalName, Text
+from rules.cards.vocabulary import Moment, Party
+from rules.dice import Face
+from rules.errors import Answer, Choice
+from rules.state.limits import MAX_FIGURES, Bonus, Count, Id, Saved
+
+MAX_STEPS = 200
+MAX_EFFECTS = 2000
+
+
+class Step(Saved, tag_field="step", tag=True):
+    pass
+
+
+class Scope(Saved):
+    """What the words of a power refer to."""
+
+    card: OptionalName = ""
+    side: Party | None = None
+    """Who makes its choices."""
+    roles: dict[Name, Annotated[list[Id], Meta(max_length=MAX_FIGURES)]] = {}
+    numbers: dict[Name, Bonus] = {}
+    about: list[Name] = []
+    """The name, kind and traits of the card or token that its moment was about."""
+
+    def copy(self) -> "Scope":
+        roles = {role: list(figures) for role, figures in self.roles.items()}
+        return Scope(self.card, self.side, roles, dict(self.numbers), list(self.about))
+
+
+class InForce(Saved):
+    """What a `lasting` effect left behind."""
+
+    number: int
+    scope: Scope
+    modifiers: Modifiers
+    powers: Powers
+    until: list[Moment]
+    whose: list[Id]
+
+
+class Playing(Step):
+    """A move that had to let something else happen first."""
+
+    move: Name
+    fields: str
+    anyway: bool | tuple[str, ...] = False
+    bent: list[Name] = []
+
+
+class Resolving(Step):
+    """The effects of a power that are still to come."""
+
+    effects: Annotated[list[Effect], Meta(max_length=MAX_EFFECTS)]
+    scope: Scope
+    card: list[Name] = []
+    """The name, kind and traits of the card, if other powers can follow from its use."""
+
+
+class Window(Step):
+    """A moment at which powers can be used."""
+
+    moment: Moment
+    scope: Scope
+    newest: int = 0
+    """The last lasting effect that there was as it opened. It cannot end a later one."""
+    done: list[str] = []
+    """The powers that have been used or passed over."""
+    awaits: Party | None = None
+    """The side that has asked to be waited for."""
+
+
+class Asking(Step):
+    """The step below has a question, and keeps its dice and its other answers meanwhile."""
+
+    key: str
+    prompt: str
+    choices: list[Choice]
+    most: Count
+    side: Party | None
+    answers: dict[str, Answer]
+    rolled: list[Face]
+    private: bool = False
+    """Its prompt and choices are secret, so they are not saved but asked for again."""
+
+
+class Turning(Step):
+    """A turn that begins or ends once everything before it is done."""
+
+    stage: Literal["start", "end", "end round", "begin round", "settle"]
+    figure: Id | None = None
+
+
+class Testing(Step):
+    figure: Id
+    attribute: Attribute
+    why: Text = ""
+    faces: Annotated[list[Face], Meta(max_length=2)] = []
+    shields: Bonus = 0
+    """Beyond those on `faces`."""
+    typed: bool = False
+    typed_shields: Count = 0
+    """How many of `shields` are a roll that was typed in."""
+    told: bool | None = None
+    """Whether it passed, by the word of a table with its own dice."""
+    rolled: bool = False
+
+
+class Suffering(Step):
+    """Damage that a card may yet divert."""
+
+    figure: Id
+    amount: Count
+    cause: Text = ""
+    attacker: Id | None = None
+
+
+class Falling(Step):
+    """A defeat that a card may yet answer."""
+
+    figure: Id
+    attacker: Id | None = None
+
+
+class Walking(Step):
+    """A move in mid-path."""
+
+    figure: Id
+    path: Annotated[list[Space], Meta(max_length=200)]
+    """The spaces still to enter."""

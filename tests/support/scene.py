@@ -1,0 +1,141 @@
+"""A table set for one card's scenario: given, play, expect.
+
+    scene = Scene({"Grisban": "Berserker: Charge"}, monsters={"Zombie": "D1"}, Grisban="A1")
+    scene.dice.load("blue 2r2h1s", "brown 1")
+    scene.use("Grisban", "Charge", "C1")
+    scene.best()
+    assert scene["Zombie"].damage == 2
+
+Unless loaded, blue shows 2 hearts and range 3, red and yellow 2 hearts, green 1, defense dice none.
+"""
+
+from rules.board.model import parse_spaces, rectangle
+from rules.cards.values import Kind
+from rules.errors import Question
+from rules.figures import roster
+from rules.moves import attack_roll, powers, rounds
+from rules.moves.attack import DeclareAttack
+from rules.state import Owned
+from rules.state.table import Side
+from rules.text import names
+from tests.support.game import ANN, OLGA, Play
+
+HALL = "\n".join([". . . . . . . . . . . ."] * 8)
+BYSTANDERS = ("Extra One", "Extra Two")
+"""Heroes with no card, to fill a party. They stand in the far corner."""
+
+
+class Scene(Play):
+    def __init__(self, heroes, ally="", *, monsters=(), map=HALL, act=1, own_dice=False, **at):
+        """`heroes` maps each to "Class: Skill, Skill", with the class's free skill and gear.
+
+        `ally` may be "Serena: Holy Hammer". `monsters` maps "Zombie", "Zombie master" or "Splig"
+        to one space or several. Other keywords place figures. With `map=None`, all is on trust.
+        """
+        ally, ally_skills = _parts(ally)
+        party = [*heroes, *BYSTANDERS][: max(2, len(heroes))]
+        super().__init__(ally, *ally_skills, heroes=party, map=map, own_dice=own_dice)
+        self.game.quest.act, self.told = act, ""
+        for hero, build in heroes.items():
+            self._train(self[hero], *_parts(build))
+        for name, spaces in dict(monsters).items():
+            for space in spaces.split() or [""]:
+                self.add(name, space)
+        for name, space in zip(party[len(heroes) :], ("L8", "K8"), strict=False):
+            if map is HALL:
+                self.put(name, space)
+            self[name].changes = type(self[name].changes)(health=10, stamina=4, defense="gray")
+        for name, space in at.items():
+            self.put(name, space)
+
+    def _train(self, hero, hero_class, skills):
+        if hero_class:
+            cards = self.game.cards
+            own = [s for s in cards.class_skill.values() if s.hero_class == hero_class]
+            hero.hero_class = hero_class
+            hero.skills = list(dict.fromkeys([*(s.name for s in own if not s.xp), *skills]))
+            self.equip(hero.name, *cards.hero_class[hero_class].gear)
+
+    def equip(self, name, *items):
+        """The first weapon is the one wielded."""
+        hero, wielding = self[name], False
+        for item in items:
+            slot = self.game.cards.item[item].slot
+            main = slot == "armor" or (slot == "weapon" and not wielding)
+            self.game.campaign.items.append(Owned(item, hero.id, equipped=not main))
+            if main:
+                setattr(hero, slot, item)
+            wielding = wielding or slot == "weapon"
+
+    def add(self, name, space=""):
+        card = name.removesuffix(" master")
+        kind = Kind.MASTER if card != name else Kind.MINION
+        if card not in self.game.cards.monster:
+            kind = Kind.LIEUTENANT
+        monster = roster.add_monster(self.game, kind, card, card)
+        if space:
+            self.put(monster.id, space)
+        return monster
+
+    def put(self, name, space):
+        """A large figure goes down and to the right from there."""
+        figure, [corner] = self[name], parse_spaces(space)
+        width, length = self.game.sheet(figure).shape
+        figure.spaces = rectangle(corner, corner.step(width - 1, length - 1))
+
+    def play(self, move, *labels):
+        """Make a move as the right player, and answer whatever is asked, now or after a roll.
+
+        Each answer is the start of a label, or a list of them. All must be used.
+        """
+        labels, answers, self.told = list(labels), {}, ""
+        while move:
+            by = OLGA if move.side(self.game) is Side.OVERLORD else ANN
+            try:
+                self.told += self.do(move, by, **answers) + "\n"
+            except Question as question:
+                if not labels:
+                    raise
+                answers[question.key] = self.choose(question, labels.pop(0))
+                continue
+            move, answers = powers.Respond() if self.asking and labels else None, {}
+        assert not labels, f"Never asked: {labels}, after: {self.told}"
+        return self.told
+
+    def respond(self, *labels):
+        return self.play(powers.Respond(), *labels)
+
+    def use(self, who, card, *labels, **more):
+        return self.play(powers.UsePower(who and self[who].id, card, **more), *labels)
+
+    def can_use(self, card):
+        """Whether the panel has its button. For a turn's powers, start that turn first."""
+        return any(card in label for label in self.offered())
+
+    def start(self, who, *labels):
+        if self[who].is_monster and self.game.quest.phase != "overlord":
+            self.to_overlord()
+        return self.play(rounds.StartTurn(self[who].id), *labels)
+
+    def attack(self, attacker, target, *labels, **more):
+        """Declare and roll. A monster attacks in the overlord's turn."""
+        if self[attacker].is_monster and self.game.quest.phase != "overlord":
+            self.to_overlord()
+        return self.play(DeclareAttack(self[attacker].id, target=self[target].id, **more), *labels)
+
+    def surge(self, text, *labels):
+        return self.play(attack_roll.SpendSurge(text), *labels)
+
+    def resolve(self, *labels):
+        return self.play(attack_roll.Resolve(), *labels)
+
+    def best(self, *labels):
+        return self.play(attack_roll.Resolve(best=True), *labels)
+
+    def go_on(self, *labels):
+        return self.play(powers.Pass(), *labels)
+
+
+def _parts(text):
+    first, _, rest = text.partition(":")
+    return first.strip(), names.split(rest)
