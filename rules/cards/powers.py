@@ -74,7 +74,10 @@ class Modifier(Term, frozen=True, kw_only=True):
 
     stat: Stat
     amount: Amount = 1
-    """For an option, anything but 1 is counted when it is granted, and is its damage."""
+    """For an option, anything but 1 is counted when it is granted, and is its damage.
+
+    For a figure's own defense dice, -1 takes them away.
+    """
     most: Number | None = None
     """It raises a figure's number no higher than this."""
     dice: Text = ""
@@ -233,6 +236,7 @@ class Retest(Verb, frozen=True, kw_only=True):
     """Roll the test that was just rolled again, with this many more shields from now on."""
 
     shields: Number = 0
+    one_die: bool = False
 
 
 class Token(Verb, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """What a figure's cards add up to."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from rules.cards.powers import Modifier, Power, Weapon
 from rules.cards.schema import Ability
 from rules.cards.values import Attribute, Health, Score, Size, Small, Speed, Text, Value, check_dice
 from rules.cards.vocabulary import Check, Fact, Moment, Stat
-from rules.dice import MAX_DEFENSE_DICE, Pool, parse_pool
+from rules.dice import MAX_DEFENSE_DICE, Pool, parse_pool, spell
 
 _ATTRIBUTES = (Stat.MIGHT, Stat.KNOWLEDGE, Stat.WILLPOWER, Stat.AWARENESS)
 _PRINTED = (*_ATTRIBUTES, Stat.HEALTH, Stat.STAMINA, Stat.SPEED, Stat.DEFENSE_DICE)
@@ -123,6 +124,9 @@ def _changed(sheet: Sheet, modifier: Modifier) -> Sheet:
     if modifier.stat is Stat.DEFENSE_DICE:
         if sheet.defense is None:
             return sheet
+        if modifier.amount == -1:
+            kept = Counter(sheet.defense_pool) - Counter(parse_pool(modifier.dice, "defense"))
+            return structs.replace(sheet, defense=spell(kept.elements()))
         return structs.replace(sheet, defense=sheet.with_dice(modifier.dice) or "none")
     before = getattr(sheet, modifier.stat)
     if before is None or not isinstance(modifier.amount, int):

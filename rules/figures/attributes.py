@@ -28,7 +28,8 @@ def run(ctx: Context, test: Testing) -> None:
         ctx.trigger(Moment.TESTS, figure)
 
 
-def roll(ctx: Context, test: Testing) -> None:
+def roll(ctx: Context, test: Testing, only: int | None = None) -> None:
+    """Both dice, or again `only` the one in that place."""
     figure, attribute = ctx.game.find(test.figure), test.attribute
     result, typed = "", test.typed and not test.rolled
     if ctx.own_dice and not typed:
@@ -40,7 +41,9 @@ def roll(ctx: Context, test: Testing) -> None:
         test.told = ctx.pick(f"t{attribute[0]}{figure.id}", prompt, ("Passed", "Failed")) == 0
     else:
         score = unknown_stats.number(ctx, figure, attribute)
-        if not typed:
+        if only is not None:
+            [test.faces[only]] = ctx.roll(f"{figure.name}’s {attribute.label}", (POOL[only],))
+        elif not typed:
             test.shields -= test.typed_shields
             test.typed_shields = 0
             test.faces = ctx.roll(f"{figure.name}’s {attribute.label}", POOL)

@@ -128,4 +128,8 @@ def test(effect: verbs.Test, run: Run) -> None:
 def retest(effect: verbs.Retest, run: Run) -> None:
     if test := run.ctx.quest.topmost(Testing):
         test.shields += effect.shields
-        attributes.roll(run.ctx, test)
+        only = None
+        if effect.one_die and test.faces:
+            labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in test.faces]
+            only = run.ctx.pick("d", f"{run.card}: which die?", labels)
+        attributes.roll(run.ctx, test, only)
