@@ -4,7 +4,20 @@ from collections.abc import Iterator
 
 from rules.cards.library import Build, Library
 from rules.cards.powers import Surge, Weapon
-from rules.cards.schema import Ability, Ally, AnyCard, Hero, Item, Lieutenant, Monster, Skill
+from rules.cards.schema import (
+    Ability,
+    Ally,
+    AnyCard,
+    ClassSkill,
+    Familiar,
+    Hero,
+    HeroClass,
+    Item,
+    Lieutenant,
+    Monster,
+    Skill,
+    kind_name,
+)
 from rules.cards.sheet import Sheet
 from rules.cards.values import Attribute, Kind, for_party
 from rules.dice import spell
@@ -167,7 +180,7 @@ def index(library: Library) -> dict[str, AnyCard]:
     ]
     all_names = [card.name for _, card in cards]
     return {
-        card.name if all_names.count(card.name) == 1 else f"{card.name} ({kind})": card
+        card.name if all_names.count(card.name) == 1 else f"{card.name} ({kind_name(kind)})": card
         for kind, card in cards
     }
 
@@ -202,6 +215,15 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
             sections = [(shown.source or "Item", list(_item(shown)))]
         case Ability():
             sections = abilities(Sheet(abilities=(shown,)))
+        case Familiar():
+            sheets = _by_party(library, Kind.FAMILIAR, shown.name, 1)
+            sections = [("Familiar", _block(sheets)), *abilities(*sheets)]
+        case HeroClass():
+            sections = [(f"{shown.archetype.capitalize()} class", [names.listed(shown.gear)])]
+        case ClassSkill():
+            sections = [(f"{shown.hero_class} skill", [shown.text])]
+        case _:
+            sections = [("Overlord’s relic", [shown.text])]
     sections.append(("Check against your card", [shown.doubt]))
     return [(heading, list(filter(None, lines))) for heading, lines in sections if any(lines)]
 

@@ -167,6 +167,10 @@ def _for_act(first: T | None, second: T | None, act: int) -> T:
 
 @cache
 def built_in() -> Library:
+    return Library(reader.read_built_in(shipped_files()).cards)
+
+
+def shipped_files() -> dict[str, str]:
     folder = resources.files("rules.cards") / "data"
     paths = sorted(folder.iterdir(), key=lambda path: path.name)
-    return Library(reader.read("\n".join(path.read_text("utf-8") for path in paths), Cards()))
+    return {path.name: path.read_text("utf-8") for path in paths if path.name.endswith(".toml")}

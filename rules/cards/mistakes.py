@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec import inspect
 
+from rules.cards import spelling
 from rules.cards.schema import Ability, AnyCard, Item
 from rules.text import names
 
@@ -12,6 +14,7 @@ _PLAIN = {
     "Object missing required field": "it needs the field",
     "Object contains unknown field": "there is no field",
     "Invalid enum value": "it cannot be",
+    "Invalid value": "it cannot be",
     "Expected": "expected",
     "`int`": "a whole number",
     "`str`": "text",
@@ -20,7 +23,10 @@ _PLAIN = {
     "`array`": "a list",
     "`object`": "a table",
     "`int | object`": "a whole number or a table by hero count",
-    "`str | object`": "text or a table by hero count",
+    "`str | object`": "text or a table",
+    "`int | str | object`": "a whole number, a name or a count",
+    "`int | str | object | null`": "a whole number, a name or a count",
+    "`str | object | null`": "a role or a table",
     "`int | null`": "a whole number",
     "`str | null`": "text",
     "`object | null`": "a table",
@@ -42,18 +48,22 @@ _KINDS_THAT_READ = {
 _NEED_EQUIPPING = ("defense", "health", "speed_cap", "immune")
 
 
-def explain(error: str, card_type: type) -> str:
+def explain(error: str, card_type: type, fields: dict[str, Any]) -> str:
     """A validation error in plain words, to follow the card's name."""
     problem, _, path = error.partition(" - at `$.")
     path = path.rstrip("`")
-    lists_choices = problem.startswith(("Invalid enum value", "Object contains unknown field"))
+    lists_choices = problem.startswith(("Invalid", "Object contains unknown field"))
     for jargon, plain in _PLAIN.items():
         problem = problem.replace(jargon, plain)
     problem = re.sub("`(.*?)`", r"“\1”", problem[:300]).rstrip(".")
     if not problem.endswith("?"):
         problem += "."
-    if lists_choices and (choices := _choices(card_type, path)):
+    if lists_choices and (choices := _choices(card_type, path, fields)):
         problem += f" Use {names.listed(choices, 'or')}."
+    return located(path, problem)
+
+
+def located(path: str, problem: str) -> str:
     if not path:
         return f": {problem}"
     path = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", path)
@@ -70,28 +80,26 @@ def unused_fields(card: AnyCard, given: Iterable[str]) -> Iterator[str]:
             yield f"“{field}” is shown but not applied. It is for the slot weapon or armor."
 
 
-def _choices(card_type: type, path: str) -> list[str]:
+def _choices(card_type: type, path: str, fields: dict[str, Any]) -> list[str]:
     """The fields or values that the schema allows at a path like `attack.surges[0].area`."""
-    here = _core(inspect.type_info(card_type))
-    for step in re.findall(r"\w+", re.sub(r"\[\d+\]", "", path)):
-        if not isinstance(here, inspect.StructType):
+    here: inspect.Type = spelling.type_of(card_type)
+    given: Any = fields
+    for step in re.findall(r"\w+", path):
+        if isinstance(here, inspect.VarTupleType):
+            here, given = here.item_type, given[int(step)] if given else None
+        elif step == "do":
+            structs = (o for o in spelling.options(here) if isinstance(o, inspect.StructType))
+            return sorted(str(verb.tag) for verb in structs if verb.tag != "bind")
+        elif struct := spelling.struct_for(given or {}, here):
+            here = next(field.type for field in struct.fields if field.encode_name == step)
+            given = (given or {}).get(step)
+        else:
             return []
-        here = _core(next(field.type for field in here.fields if field.encode_name == step))
-    match here:
-        case inspect.StructType():
-            return [field.encode_name for field in here.fields]
-        case inspect.LiteralType():
-            return [str(value) for value in here.values]
-        case inspect.EnumType():
-            return [member.value for member in here.cls]
+    if isinstance(given, dict) and (struct := spelling.struct_for(given, here)):
+        return [field.encode_name for field in struct.fields]
+    for option in spelling.options(here):
+        if isinstance(option, inspect.LiteralType):
+            return [str(value) for value in option.values]
+        if isinstance(option, inspect.EnumType):
+            return [member.value for member in option.cls]
     return []
-
-
-def _core(info: inspect.Type) -> inspect.Type:
-    """The type that has choices, inside any list or union."""
-    if isinstance(info, inspect.VarTupleType):
-        return _core(info.item_type)
-    if isinstance(info, inspect.UnionType):
-        has_choices = (inspect.StructType, inspect.LiteralType, inspect.EnumType)
-        return next((option for option in info.types if isinstance(option, has_choices)), info)
-    return info

@@ -1,13 +1,27 @@
 """Reading cards from TOML, with errors that name the card and the field."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, get_args
 
 import msgspec
 
-from rules.cards import mistakes, syntax
-from rules.cards.schema import Ability, Ally, AnyCard, Cards, Lieutenant, Monster, Profile, Skill
+from rules.cards import mistakes, spelling, syntax
+from rules.cards.proofreading import Proofreader
+from rules.cards.schema import (
+    Ability,
+    Ally,
+    AnyCard,
+    Cards,
+    ClassSkill,
+    Familiar,
+    HeroClass,
+    Lieutenant,
+    Monster,
+    Profile,
+    Skill,
+    kind_name,
+)
 from rules.errors import Refusal
 from rules.text import decoding, names
 
@@ -17,21 +31,18 @@ MAX_LIST = 30
 
 _TYPES = {re.sub("(?<=.)(?=[A-Z])", "_", card.__name__).lower(): card for card in get_args(AnyCard)}
 _SPELLINGS = {
-    "defence": "defense",
-    "armour": "armor",
-    "immobilised": "immobilized",
+    "classes": "hero_class",
     "class": "hero_class",
     "allies": "ally",
     "heroes": "hero",
     **{f"{kind}s": kind for kind in ("skill", "monster", "lieutenant", "item")},
+    **{f"{kind}s": kind for kind in ("relic", "class_skill", "familiar")},
 }
 _KEYWORDS = {"kind", "type", "when", "slot", "size", "area", "discard", "immune"}
 _KEYWORDS |= {"condition", "condition_choice"}
 _REFERENCES = {"ally": "ally", "abilities": "ability", "allows": "ability"}
 _REFERENCES |= {"after": "ability", "modifies": "ability"}
-
-
-_POWERS = ("powers", "modifiers", "effects")
+_REFERENCES |= {"hero_class": "hero_class", "gear": "item"}
 
 
 class Reading(NamedTuple):
@@ -59,12 +70,41 @@ def read(text: str, base: Cards) -> Cards:
     return _read(text, base, Cards()).cards
 
 
+def read_built_in(files: Mapping[str, str]) -> Reading:
+    """The shipped files, by name. The tests proofread them, so that starting up need not."""
+    entries: list[_Entry] = []
+    for name, text in files.items():
+        try:
+            entries += _entries(syntax.parse(text), Cards())
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal.text}") from None
+    return _cards(entries, Cards(), Cards())
+
+
+def proofread(added: Cards, known: Cards) -> None:
+    proofreader = Proofreader(known | added)
+    for kind, by_name in added.by_kind().items():
+        for name, card in by_name.items():
+            for path, problem in proofreader.mistakes(card):
+                raise Refusal(f"{_title(kind, name)}{mistakes.located(path, problem)}")
+
+
+def _title(kind: str, name: str) -> str:
+    return f"The {kind_name(kind)} “{name}”"
+
+
 def _read(text: str, printed: Cards, own: Cards) -> Reading:
     entries = list(_entries(syntax.parse(text), printed | own))
     if not entries:
         raise Refusal("The file holds no cards. A card starts with a line like [ally.Mira].")
     if len(entries) > MAX_CARDS and printed:
         raise Refusal(f"A table holds at most {MAX_CARDS} homebrew cards, not {len(entries)}.")
+    reading = _cards(entries, printed, own)
+    proofread(reading.cards, printed | own)
+    return reading
+
+
+def _cards(entries: list[_Entry], printed: Cards, own: Cards) -> Reading:
     index = _Index(printed | own)
     warnings = []
     namesakes = _namesakes(entries, printed, own)
@@ -79,20 +119,21 @@ def _read(text: str, printed: Cards, own: Cards) -> Reading:
     seen = set()
     for kind, name, fields in entries:
         if (kind, names.identity(name)) in seen:
-            raise Refusal(f"The {kind} “{name}” is in the file twice.")
+            raise Refusal(f"{_title(kind, name)} is in the file twice.")
         seen.add((kind, names.identity(name)))
         originals = printed.by_kind()[kind]
+        tidy = {}
         try:
             tidy = _tidy(fields, "", index, 0) | {"name": name}
             card = _card(kind, tidy, originals.get(name), own.by_kind()[kind].get(name))
         except (msgspec.ValidationError, Refusal) as error:
-            problem = mistakes.explain(str(error), _TYPES[kind])
+            problem = mistakes.explain(str(error), _TYPES[kind], tidy)
             if name not in originals and (close := names.near_misses(name, originals)):
                 problem += f" To correct {close[0]}, use that exact name."
-            raise Refusal(f"The {kind} “{name}”{problem}") from None
+            raise Refusal(f"{_title(kind, name)}{problem}") from None
         cards.by_kind()[kind][name] = card
         for warning in (*index.take_guesses(), *mistakes.unused_fields(card, tidy)):
-            warnings.append(f"The {kind} “{name}”: {warning}")
+            warnings.append(f"{_title(kind, name)}: {warning}")
     return Reading(cards, tuple(warnings))
 
 
@@ -159,12 +200,17 @@ class _Index:
         """Part of a name is taken, since released files use those, but never in silence."""
         if name := self._names[kind].get(names.identity(typed)):
             return name
-        name = names.match(typed, dict.fromkeys(self._names[kind].values()), kind)
+        name = names.match(typed, dict.fromkeys(self._names[kind].values()), kind_name(kind))
         self._guesses[typed] = (
-            f"no {kind} is called “{typed}”, so it has {name}. If you meant another, "
+            f"no {kind_name(kind)} is called “{typed}”, so it has {name}. If you meant another, "
             f'add [{kind}."{typed}"] to the file and upload it again.'
         )
         return name
+
+    def spelt(self, typed: str) -> str:
+        """The name of a card of any kind, or else what was typed."""
+        found = (by_identity.get(names.identity(typed)) for by_identity in self._names.values())
+        return next(filter(None, found), typed)
 
     def take_guesses(self) -> list[str]:
         guesses, self._guesses = self._guesses, {}
@@ -179,7 +225,9 @@ def check_references(cards: Cards) -> None:
                 raise Refusal(f"The {kind} “{card.name}” is filed under another name.")
             for wanted_kind, wanted in _references(card):
                 if wanted and wanted not in cards.by_kind()[wanted_kind]:
-                    raise Refusal(f"The {kind} “{name}” needs the {wanted_kind} “{wanted}”.")
+                    raise Refusal(
+                        f"{_title(kind, name)} needs the {kind_name(wanted_kind)} “{wanted}”."
+                    )
 
 
 def _references(card: AnyCard) -> list[tuple[str, str]]:
@@ -192,7 +240,11 @@ def _references(card: AnyCard) -> list[tuple[str, str]]:
             ]
         case Ability():
             return [("ability", name) for name in (*card.allows, card.after)]
-        case Ally():
+        case HeroClass():
+            return [("item", name) for name in card.gear]
+        case ClassSkill():
+            return [("hero_class", card.hero_class)]
+        case Ally() | Familiar():
             profiles = [card]
         case Lieutenant():
             profiles = [card.act1, card.act2]
@@ -218,14 +270,14 @@ def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
 
 
 def _key(key: str) -> str:
-    plain = re.sub(r"[\s-]+", "_", key.strip().casefold())
+    plain = spelling.key(key)
     return _SPELLINGS.get(plain, plain)
 
 
 def _tidy(value: Any, key: str, index: _Index, depth: int) -> Any:
     """Forgive case, spelling, dice written as a list, and how another card's name is typed."""
-    if key in _POWERS:
-        return value
+    if spelling.holds_powers(key):
+        return _with_names(spelling.tidy_powers(value, key), index)
     if depth > syntax.MAX_DEPTH:
         raise Refusal(f"`{key[:40]}` is nested too deeply")
     if isinstance(value, dict):
@@ -246,7 +298,28 @@ def _tidy(value: Any, key: str, index: _Index, depth: int) -> Any:
             return index.find(_REFERENCES[key], value[: names.MAX_TEXT])
         except Refusal as refusal:
             raise Refusal(f"`{key}`: {refusal.text}") from None
+    if key == "traits":
+        return spelling.word(value)
     return _key(value) if key in _KEYWORDS else " ".join(value.split())
+
+
+def _with_names(value: Any, index: _Index) -> Any:
+    """Powers, with each condition and card that they name spelt as it is known."""
+    if isinstance(value, list):
+        return [_with_names(item, index) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {key: _with_names(item, index) for key, item in value.items()}
+    name, fact = table.get("name"), table.get("fact")
+    if isinstance(name, str) and fact in ("condition", "equipped", "at"):
+        table["name"] = spelling.word(name)
+    elif isinstance(name, str) and fact in ("card", "exhausted"):
+        table["name"] = index.spelt(name)
+    if isinstance(table.get("card"), str):
+        table["card"] = index.spelt(table["card"])
+    if "stat" in table and isinstance(table.get("weapon"), list):
+        table["weapon"] = [spelling.word(str(word)) for word in table["weapon"]]
+    return table
 
 
 def _merge(old: Any, new: Any) -> Any:

@@ -225,6 +225,11 @@ class Cards(Struct, forbid_unknown_fields=True):
         return Cards(*(getattr(self, kind) | getattr(over, kind) for kind in kinds))
 
 
+def kind_name(kind: str) -> str:
+    """A field of `Cards`, as players say it."""
+    return kind.removeprefix("hero_").replace("_", " ")
+
+
 AnyCard = (
     Ally
     | Skill

@@ -8,7 +8,7 @@ from msgspec import structs
 from rules import invariants
 from rules.cards import reader
 from rules.cards.library import built_in
-from rules.cards.schema import Cards
+from rules.cards.schema import Cards, kind_name
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move
@@ -42,9 +42,9 @@ class AddHomebrew(Move, frozen=True):
         _use_homebrew(ctx, ctx.game.homebrew | added)
         for kind, cards in added.by_kind().items():
             if new := [name for name in cards if name not in known[kind]]:
-                ctx.say(f"Added {kind}: {names.listed(new)}.")
+                ctx.say(f"Added {kind_name(kind)}: {names.listed(new)}.")
             if corrected := [name for name in cards if name in known[kind]]:
-                ctx.say(f"Corrected {kind}: {names.listed(corrected)}.")
+                ctx.say(f"Corrected {kind_name(kind)}: {names.listed(corrected)}.")
         for warning in warnings[:MAX_WARNINGS]:
             ctx.say(warning)
         if unsaid := warnings[MAX_WARNINGS:]:
