@@ -12,13 +12,13 @@ from msgspec import json, msgpack
 
 from rules.combat import procedure
 from rules.context import Attempt, Context
-from rules.encounter import turns, walking
+from rules.encounter import turns
 from rules.errors import Question, Refusal
 from rules.events import Rolled
 from rules.figures import attributes, health
 from rules.moves.base import Move
 from rules.moves.registry import MOVES
-from rules.powers import effects, windows
+from rules.powers import effects, walking, windows
 from rules.state import Attack, Campaign, Figure, Quest
 from rules.state.quest import AnyStep
 from rules.state.steps import (
