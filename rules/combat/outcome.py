@@ -8,6 +8,7 @@ from rules import dice
 from rules.cards.powers import Surge, Weapon
 from rules.cards.values import Condition, Kind
 from rules.state import Attack, Figure, Game, Target
+from rules.state.attack import NOTHING_AGAINST, Against, Bonuses
 
 CATCH_BREATH = Surge(recover_fatigue=1)
 SHED_DOOM = Surge(discard=Condition.DOOMED)
@@ -37,8 +38,30 @@ def boost(weapon: Weapon, spent: Iterable[Surge]) -> Boost:
     )
 
 
-def dealt(hearts: int, shields: int, added: Boost) -> int:
-    return max(0, max(0, hearts) + added.damage - max(0, shields - added.pierce))
+def hearts_with(rolled: int, bonuses: Bonuses) -> int:
+    """Cards take the hearts rolled no lower than 1."""
+    return max(min(rolled, 1), rolled + bonuses.hearts)
+
+
+def budget(rolled: int, bonuses: Bonuses) -> int | None:
+    """The surges left to spend once any toll is paid. None if it cannot be, which is a miss."""
+    surges = 0 if bonuses.no_surges else max(0, rolled + bonuses.surges)
+    return surges - bonuses.toll if surges >= bonuses.toll else None
+
+
+def shields_with(rolled: int, any_blank: bool, against: Against) -> int:
+    return max(0, rolled + against.shields + (against.blank_shields if any_blank else 0))
+
+
+def dealt(hearts: int, shields: int, added: Boost, against: Against = NOTHING_AGAINST) -> int:
+    """For a hit, from what `hearts_with` and `shields_with` give."""
+    if against.unaffected:
+        return 0
+    blocked = max(0, shields - max(0, added.pierce + against.pierce))
+    damage = max(0, hearts) + added.damage + against.damage
+    if not blocked:
+        damage += against.unblocked_damage
+    return max(0, damage - blocked, against.least_damage)
 
 
 def spends(surges: Sequence[Surge], budget: int) -> Iterator[tuple[int, ...]]:

@@ -2,16 +2,54 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rules.board.model import Space
-from rules.cards.powers import Surge, Weapon
+from rules.cards.powers import Modifier, Surge, Weapon
 from rules.cards.values import Condition, Conditions, Name
 from rules.cards.vocabulary import Moment
-from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
+from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face, Pool
 from rules.state.limits import MAX_FIGURES, MAX_TARGETS, Bonus, Count, Id, Saved
 from rules.state.steps import Scope, Step, Window
 from rules.text import names
+
+
+class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What cards do to an attack's roll. Each field is the `Stat` of that name."""
+
+    range: int = 0
+    surges: int = 0
+    hearts: int = 0
+    toll: int = 0
+    breath: int = 0
+    blast: bool = False
+    no_surges: bool = False
+    dice: Pool = ()
+    options: tuple[Surge, ...] = ()
+
+
+class Against(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What cards do to an attack on one figure, for either side."""
+
+    damage: int = 0
+    pierce: int = 0
+    least_damage: int = 0
+    unblocked_damage: int = 0
+    dice: Pool = ()
+    no_defense: bool = False
+    shields: int = 0
+    blank_shields: int = 0
+    unaffected: bool = False
+
+
+NO_BONUSES, NOTHING_AGAINST = Bonuses(), Against()
+
+
+class Granted(Saved):
+    """A modifier that a power gave to one attack."""
+
+    modifier: Modifier
+    scope: Scope
 
 
 class Target(Saved):
@@ -22,6 +60,9 @@ class Target(Saved):
     """Beyond those on `faces`."""
     surge: Count | None = None
     """Affected only while this surge of the attack is spent."""
+    against: Against = NOTHING_AGAINST
+    instead: Count | None = None
+    """Counts in place of the shields rolled."""
 
 
 class Attack(Step):
@@ -47,6 +88,7 @@ class Attack(Step):
     """The weapon's card, its traits, and `melee` or `ranged`."""
     done: list[str] = []
     """The powers that have been used or passed over since the roll."""
+    bonuses: Bonuses = NO_BONUSES
 
     def scope(self, subject: int, other: int | None) -> Scope:
         """For a moment of this attack."""

@@ -1,0 +1,205 @@
+"""What the cards in play add to an attack, as plain values, for the attack and its odds alike."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules import dice
+from rules.cards import describe
+from rules.cards.powers import Modifier, Surge, Weapon
+from rules.cards.values import Condition
+from rules.cards.vocabulary import Stat
+from rules.figures import modifiers
+from rules.figures.modifiers import Applied, Clash
+from rules.figures.selectors import Judge, Selector, doubting
+from rules.state import Figure, Game
+from rules.state.attack import Against, Bonuses, Granted
+from rules.state.steps import Scope
+
+OF_THE_ROLL = frozenset(
+    (Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE, Stat.OPTION, Stat.HEARTS, Stat.TOLL)
+) | {Stat.BLAST, Stat.NO_SURGES, Stat.BREATH}
+"""The attacker's, counted once however many figures the attack affects."""
+OF_THE_BLOW = frozenset((Stat.DAMAGE, Stat.PIERCE, Stat.LEAST_DAMAGE, Stat.UNBLOCKED_DAMAGE))
+"""The attacker's, counted against each figure."""
+OF_DEFENSE = frozenset(
+    (Stat.DEFENSE_DICE, Stat.NO_DEFENSE, Stat.SHIELDS, Stat.BLANK_SHIELDS, Stat.UNAFFECTED)
+)
+STATS = OF_THE_ROLL | OF_THE_BLOW | OF_DEFENSE
+DICE = frozenset((Stat.ATTACK_DICE, Stat.DEFENSE_DICE, Stat.NO_DEFENSE))
+"""Those that must be known before the roll."""
+
+_WORDS = {
+    Stat.DAMAGE: "{:+} damage",
+    Stat.PIERCE: "Pierce {}",
+    Stat.RANGE: "{:+} range",
+    Stat.SURGES: "{:+} surge",
+    Stat.HEARTS: "{:+} heart, to no fewer than 1",
+    Stat.TOLL: "{} surge to pay, or the attack misses",
+    Stat.LEAST_DAMAGE: "at least {} damage",
+    Stat.UNBLOCKED_DAMAGE: "{:+} damage if no shield is left",
+    Stat.BLAST: "Blast",
+    Stat.NO_SURGES: "no surge can be spent",
+    Stat.BREATH: "{:+} fatigue recovered by a surge",
+    Stat.NO_DEFENSE: "no defense dice",
+    Stat.SHIELDS: "{:+} shield",
+    Stat.BLANK_SHIELDS: "{:+} shield if a defense die is blank",
+    Stat.UNAFFECTED: "not affected",
+}
+
+
+class Matter(NamedTuple):
+    """An attack, as far as cards care."""
+
+    attacker: Figure
+    targets: Sequence[Figure | None]
+    """None is a figure that the bot does not track."""
+    made_with: Collection[str] = ()
+    in_melee: bool = False
+    granted: Sequence[Granted] = ()
+
+
+class Bearing(NamedTuple):
+    """A modifier that may bear on an attack."""
+
+    modifier: Modifier
+    scope: Scope
+    target: int | None
+    """Its place among the targets, or None for the whole roll."""
+    granted: bool
+
+
+Found = tuple[Bearing, Applied]
+
+
+def gather(
+    game: Game,
+    attacker: Figure,
+    targets: Sequence[Figure | None],
+    weapon: Weapon,
+    item: str = "",
+    judge: Judge = doubting,
+) -> tuple[Bonuses, tuple[Against, ...]]:
+    """For the roll, and against each target. `item` is the weapon's card, if not the usual one."""
+    in_melee = weapon.type == "melee" and not weapon.reach
+    real = game.find(attacker.id)
+    matter = Matter(real, targets, made_with(game, real, weapon, item), in_melee)
+    return add_up(matter, found(game, matter, bearings(game, matter), judge))
+
+
+def made_with(game: Game, attacker: Figure, weapon: Weapon, item: str = "") -> list[str]:
+    """The weapon's card, its traits, and `melee` or `ranged`."""
+    card = game.cards.item.get(item or attacker.weapon)
+    if card is None or card.attack is None:
+        return [weapon.type]
+    words = [card.name, *card.traits, weapon.type]
+    gained = modifiers.on(game, attacker, (Stat.WEAPON_TRAIT,), Clash(attacker, None, words))
+    return list(dict.fromkeys(words + [g.modifier.name for g in gained if g.modifier.name]))
+
+
+def bearings(game: Game, matter: Matter, stats: Collection[Stat] = STATS) -> Iterator[Bearing]:
+    held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats)]
+    held += [(g.modifier, g.scope.copy(), True) for g in matter.granted if g.modifier.stat in stats]
+    for modifier, scope, granted in held:
+        if modifier.stat in OF_THE_ROLL:
+            yield Bearing(modifier, scope, None, granted)
+        else:
+            yield from (Bearing(modifier, scope, n, granted) for n in range(len(matter.targets)))
+
+
+def found(game: Game, matter: Matter, among: Iterable[Bearing], judge: Judge) -> list[Found]:
+    """Those that do apply."""
+    judged = ((bearing, _applied(game, matter, bearing, judge)) for bearing in among)
+    return [(bearing, applied) for bearing, applied in judged if applied]
+
+
+def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Applied | None:
+    modifier, attacker = bearing.modifier, matter.attacker
+    indexes = range(len(matter.targets)) if bearing.target is None else [bearing.target]
+    for index in indexes:
+        target, scope = matter.targets[index], bearing.scope.copy()
+        figure = target if modifier.stat in OF_DEFENSE else attacker
+        if bearing.granted and modifier.who == "owner":
+            # It was given to this attack, whoever makes it and whoever defends.
+            figure = figure or attacker
+            modifier, scope.roles["bearer"] = structs.replace(modifier, who="bearer"), [figure.id]
+        if figure is None:
+            continue
+        # Only the first target of a melee attack is known to be adjacent.
+        clash = Clash(attacker, target, matter.made_with, matter.in_melee and index == 0)
+        applied = modifiers.applies(Selector(game, scope, judge), modifier, figure, clash)
+        if applied and applied.amount:
+            return applied
+        modifier = bearing.modifier
+    return None
+
+
+def add_up(matter: Matter, among: Sequence[Found]) -> tuple[Bonuses, tuple[Against, ...]]:
+    roll = [applied for bearing, applied in among if bearing.target is None]
+    tolls = {a.scope.card: a.amount for a in roll if a.modifier.stat is Stat.TOLL}
+    terrified = Condition.TERRIFIED in matter.attacker.conditions
+    whole = Bonuses(
+        range=_total(roll, Stat.RANGE),
+        surges=_total(roll, Stat.SURGES),
+        hearts=_total(roll, Stat.HEARTS),
+        toll=max(0, sum(tolls.values())),
+        breath=_total(roll, Stat.BREATH),
+        blast=_total(roll, Stat.BLAST) > 0,
+        no_surges=terrified or _total(roll, Stat.NO_SURGES) > 0,
+        dice=_dice(roll, Stat.ATTACK_DICE),
+        options=tuple(filter(None, map(option, roll))),
+    )
+    each = ([a for b, a in among if b.target == n] for n in range(len(matter.targets)))
+    return whole, tuple(map(_against, each))
+
+
+def _against(applied: list[Applied]) -> Against:
+    least = (a.amount for a in applied if a.modifier.stat is Stat.LEAST_DAMAGE)
+    return Against(
+        damage=_total(applied, Stat.DAMAGE),
+        pierce=_total(applied, Stat.PIERCE),
+        least_damage=max(least, default=0),
+        unblocked_damage=_total(applied, Stat.UNBLOCKED_DAMAGE),
+        dice=_dice(applied, Stat.DEFENSE_DICE),
+        no_defense=_total(applied, Stat.NO_DEFENSE) > 0,
+        shields=_total(applied, Stat.SHIELDS),
+        blank_shields=_total(applied, Stat.BLANK_SHIELDS),
+        unaffected=_total(applied, Stat.UNAFFECTED) > 0,
+    )
+
+
+def _total(applied: list[Applied], stat: Stat) -> int:
+    return sum(a.amount for a in applied if a.modifier.stat is stat)
+
+
+def _dice(applied: list[Applied], stat: Stat) -> dice.Pool:
+    pools = (extra_dice(a) for a in applied if a.modifier.stat is stat)
+    return tuple(die for pool in pools for die in pool)
+
+
+def extra_dice(applied: Applied) -> dice.Pool:
+    """The amount is how many times over."""
+    defends = applied.modifier.stat is Stat.DEFENSE_DICE
+    pool = dice.parse_pool(applied.modifier.dice) if applied.modifier.dice else ()
+    return tuple(die for die in pool if die.defends == defends) * applied.amount
+
+
+def option(applied: Applied) -> Surge | None:
+    surge = applied.modifier.surge
+    if applied.modifier.stat is not Stat.OPTION or surge is None:
+        return None
+    if applied.modifier.amount == 1:
+        return surge
+    return structs.replace(surge, damage=max(0, min(12, applied.amount)))
+
+
+def note(applied: Applied) -> str:
+    """`Shadow: 1 surge to pay, or the attack misses`."""
+    if surge := option(applied):
+        words = f"{'⚡' * surge.cost} {describe.surge(surge)}"
+    elif applied.modifier.stat in _WORDS:
+        words = _WORDS[applied.modifier.stat].format(applied.amount)
+    else:
+        words = f"adds {dice.spell(extra_dice(applied))}"
+    return f"{applied.scope.card}: {words}"
