@@ -50,14 +50,25 @@ def read(custom_id: str, values: Sequence[str], table: Table, player: Player) ->
 def _by_name(tag: str, command: Command, table: Table, player: Player) -> Command:
     """Play the move on a copy to meet its questions, and name what each position stood for."""
     unnamed = dict(command.answers)
+    passed: dict[str, Answer] = {}
     while unnamed:
         copy = msgspec.msgpack.decode(msgspec.msgpack.encode(table), type=Table)
         try:
-            referee.play(copy, command, player, lambda die: 5, manager=True)
+            referee.play(
+                copy,
+                Command(command.move, command.anyway, {**command.answers, **passed}),
+                player,
+                lambda die: 5,
+                manager=True,
+            )
         except Question as question:
             position = unnamed.pop(question.key, None)
             if isinstance(position, int) and (name := _name(tag, question, position, table)):
                 command = command.answered(question.key, name)
+                continue
+            if question.key.startswith("@") and question.key not in passed:
+                # A card's question about a position is newer than the button. Look past it.
+                passed[question.key] = [] if question.most else "No"
                 continue
         except Refusal:
             pass

@@ -10,7 +10,7 @@ from msgspec import Struct, inspect
 
 from db.saves import format_1
 from rules.cards.library import built_in
-from rules.cards.schema import Cards
+from rules.cards.schema import Ability, Cards
 from rules.state import Attack, Game
 
 _type_of = cache(inspect.type_info)
@@ -66,6 +66,11 @@ def _fill_struct(saved: dict[str, Any], expected: Any, printed: Any) -> dict[str
         return saved
     if not isinstance(printed, struct):
         printed = None
+    if isinstance(printed, Ability) and printed.kind != saved.get("kind"):
+        if saved.get("kind") == "reminder":
+            saved = saved | {"kind": printed.kind}  # What was only recalled is now applied.
+        else:
+            printed = None  # The table applies it in a way of its own.
     corrected = built_in().cards if struct is Cards else printed
     filled = dict(saved)
     for field in expected.fields:
@@ -80,10 +85,13 @@ def _fill_struct(saved: dict[str, Any], expected: Any, printed: Any) -> dict[str
 
 
 def _fill_item(saved: Any, expected: inspect.Type, printed_items: Any) -> Any:
-    """A correction replaces a list whole, so only an item that it left alone inherits."""
+    """A correction replaces a list whole, so an item inherits only by name, or if left alone."""
     for printed in printed_items:
         if isinstance(printed, Struct):
             filled = _fill(saved, expected, printed)
+            name = getattr(printed, "name", "")
+            if name and isinstance(saved, dict) and saved.get("name") == name:
+                return filled
             with suppress(msgspec.ValidationError):
                 if msgspec.convert(filled, type(printed)) == printed:
                     return filled

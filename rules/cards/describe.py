@@ -1,9 +1,13 @@
 """Cards in words. An applied ability's words are made from its fields, so they cannot disagree."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import structs
+
+from rules.cards import proofreading, wording
 from rules.cards.library import Build, Library
-from rules.cards.powers import Surge, Weapon
+from rules.cards.powers import Say, Surge, Weapon
 from rules.cards.schema import (
     Ability,
     Ally,
@@ -15,6 +19,7 @@ from rules.cards.schema import (
     Item,
     Lieutenant,
     Monster,
+    Powered,
     Skill,
     kind_name,
 )
@@ -74,6 +79,8 @@ def _surge_effects(option: Surge) -> Iterator[str]:
         yield "Blast"
     if option.text.rstrip(".") and not option.name:
         yield option.text.rstrip(".")
+    elif option.effects and not option.name:
+        yield wording.effects(option.effects)
 
 
 def weapon(attack: Weapon) -> str:
@@ -92,16 +99,34 @@ def weapon(attack: Weapon) -> str:
     return " · ".join([", ".join(parts), *surges])
 
 
-def ability(card: Ability) -> str:
+def rules_of(card: Powered, text: str) -> list[str]:
+    """What it does, then each power's moment and price. With no text, the data is put in words."""
+    if text:
+        lines = [text, *dict.fromkeys(wording.heading(power) for power in card.powers)]
+    else:
+        lines = [*map(wording.modifier, card.modifiers), *map(wording.power, card.powers)]
+    if text and any(isinstance(verb, Say) for verb in proofreading.verbs_in(card)):
+        lines.append("Part of this is left for you to apply.")
+    return lines
+
+
+def _marked(heading: str, applied: object) -> str:
+    return heading if applied else f"{heading} (a reminder)"
+
+
+def ability(card: Ability, of_monster: bool = False) -> str:
+    if card.kind == "powers":
+        return " ".join(rules_of(card, card.text))
     start = ""
     if card.after:
         start = f"After {card.after}: "
     elif card.usable and card.kind != "hide":
         start = "Action, once an activation: " if card.once else "Action: "
-    return start + " ".join(filter(None, (effect(card), card.text)))
+    return start + " ".join(filter(None, (effect(card, of_monster), *rules_of(card, card.text))))
 
 
-def effect(card: Ability) -> str:
+def effect(card: Ability, of_monster: bool = False) -> str:
+    friend, foe = ("monster", "hero") if of_monster else ("hero", "monster")
     near = radius(card.radius)
     match card.kind:
         case "strike":
@@ -110,9 +135,9 @@ def effect(card: Ability) -> str:
             gains = f"{card.damage} damage"
             if card.fatigue:
                 gains += f" and {card.fatigue} fatigue"
-            return f"{each('hero', card.radius)} may recover {gains}."
+            return f"{each(friend, card.radius)} may recover {gains}."
         case "hurt":
-            return f"{each('monster', card.radius)} is dealt {card.damage} damage, less defense."
+            return f"{each(foe, card.radius)} is dealt {card.damage} damage, less defense."
         case "search":
             return f"the closest hero searches a token that is {near} (or underfoot)."
         case "hide":
@@ -178,9 +203,9 @@ def index(library: Library) -> dict[str, AnyCard]:
         for card in by_name.values()
         if kind != "ability" or card.name not in library.cards.skill
     ]
-    all_names = [card.name for _, card in cards]
+    uses = Counter(card.name for _, card in cards)
     return {
-        card.name if all_names.count(card.name) == 1 else f"{card.name} ({kind_name(kind)})": card
+        card.name if uses[card.name] == 1 else f"{card.name} ({kind_name(kind)})": card
         for kind, card in cards
     }
 
@@ -199,15 +224,14 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
                 if printed
             }
             sections = [(f"Lieutenant, {act_name(a)}", _block(s)) for a, s in acts.items()]
-            sections += abilities(*(sheets[0] for sheets in acts.values()))
+            sections += abilities(*(sheets[0] for sheets in acts.values()), of_monster=True)
         case Monster():
             sections = _monster(library, shown)
         case Hero():
             sheet = library.sheet(Build(Kind.HERO, shown.name, 1, 2))
             sections = [
                 (shown.archetype.capitalize() or "Hero", [stats(sheet), scores(sheet)]),
-                ("Ability (a reminder)", [shown.ability]),
-                ("Heroic feat", [shown.feat]),
+                *_hero(shown),
             ]
         case Skill():
             sections = [(f"Skill for {shown.ally}", skill(library, shown))]
@@ -217,15 +241,49 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
             sections = abilities(Sheet(abilities=(shown,)))
         case Familiar():
             sheets = _by_party(library, Kind.FAMILIAR, shown.name, 1)
-            sections = [("Familiar", _block(sheets)), *abilities(*sheets)]
+            sections = [
+                ("Familiar", [*_block(sheets), "" if shown.heals else "It cannot recover damage."]),
+                *abilities(*sheets),
+            ]
         case HeroClass():
-            sections = [(f"{shown.archetype.capitalize()} class", [names.listed(shown.gear)])]
+            sections = _hero_class(library, shown)
         case ClassSkill():
-            sections = [(f"{shown.hero_class} skill", [shown.text])]
+            sections = [_powered(f"{shown.hero_class} skill, {_price(shown)}", shown, shown.text)]
         case _:
-            sections = [("Overlord’s relic", [shown.text])]
+            sections = [
+                _powered("Overlord’s relic", shown, shown.text),
+                ("Wielded by", [shown.wielder]),
+            ]
     sections.append(("Check against your card", [shown.doubt]))
     return [(heading, list(filter(None, lines))) for heading, lines in sections if any(lines)]
+
+
+def _powered(heading: str, shown: Powered, text: str) -> Section:
+    return _marked(heading, shown.powers or shown.modifiers), rules_of(shown, text)
+
+
+def _hero(shown: Hero) -> list[Section]:
+    feat = structs.replace(shown, powers=shown.feat_powers, modifiers=())
+    always = structs.replace(shown, powers=shown.ability_powers)
+    return [
+        (_marked("Ability", shown.applied), rules_of(always, shown.ability)),
+        _powered("Heroic feat", feat, shown.feat),
+    ]
+
+
+def _price(shown: ClassSkill) -> str:
+    return f"{shown.xp} XP" if shown.xp else "free"
+
+
+def _hero_class(library: Library, shown: HeroClass) -> list[Section]:
+    skills = [s for s in library.cards.class_skill.values() if s.hero_class == shown.name]
+    gear = f"Starts with {names.listed(shown.gear) or 'no gear'}."
+    sections = [(f"{shown.archetype.capitalize()} class", [gear])]
+    for xp in sorted({skill.xp for skill in skills}):
+        alike = [skill for skill in skills if skill.xp == xp]
+        lines = [f"{s.name}: {s.text or ' '.join(rules_of(s, ''))}" for s in alike]
+        sections.append((f"Skills, {_price(alike[0])}", lines))
+    return sections
 
 
 def skill(library: Library, shown: Skill) -> list[str]:
@@ -259,12 +317,11 @@ def _block(sheets: list[Sheet]) -> list[str]:
     ]
 
 
-def abilities(*sheets: Sheet) -> list[Section]:
+def abilities(*sheets: Sheet, of_monster: bool = False) -> list[Section]:
     cards = dict.fromkeys(card for sheet in sheets for card in sheet.abilities)
     surges = (option for sheet in sheets if sheet.attack for option in sheet.attack.surges)
     return [
-        (card.name + (" (a reminder)" if card.kind == "reminder" else ""), [ability(card)])
-        for card in cards
+        (_marked(card.name, card.kind != "reminder"), [ability(card, of_monster)]) for card in cards
     ] + list({option.name: [option.text] for option in surges if option.name}.items())
 
 
@@ -283,7 +340,7 @@ def _monster(library: Library, shown: Monster) -> list[Section]:
     return [
         (f"Monster group, {shown.size}", group),
         *((heading, _block(sheets)) for heading, sheets in ranks.items()),
-        *abilities(*(sheets[0] for sheets in ranks.values())),
+        *abilities(*(sheets[0] for sheets in ranks.values()), of_monster=True),
     ]
 
 
@@ -302,4 +359,7 @@ def _item(shown: Item) -> Iterator[str]:
         yield f"Speed at most {shown.speed_cap}"
     if shown.immune:
         yield f"Cannot be {names.listed((c.label for c in shown.immune), 'or')}"
-    yield shown.text
+    yield ", ".join(shown.traits).capitalize()
+    yield from rules_of(shown, shown.text)
+    if shown.overlord_side:
+        yield f"In the overlord’s hands it is {shown.overlord_side}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import resources
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import structs
 
@@ -80,7 +80,11 @@ class Library:
         if build.kind is Kind.HERO:
             hero = cards.hero[name]
             ability = Ability(
-                name=name, kind="reminder", text=hero.ability, when=hero.when, immune=hero.immune
+                name=name,
+                kind=_note_kind(hero.applied),
+                text=hero.ability,
+                when=hero.when,
+                immune=hero.immune,
             )
             return Sheet(
                 speed=hero.speed,
@@ -135,7 +139,7 @@ class Library:
         item = self.cards.item[name]
         note = Ability(
             name=name,
-            kind="reminder",
+            kind=_note_kind(bool(item.powers or item.modifiers)),
             text=item.text,
             when="attack" if item.attack else "defend",
             immune=item.immune,
@@ -148,6 +152,11 @@ class Library:
             attack=item.attack if wielded else sheet.attack,
             abilities=(*sheet.abilities, note),
         )
+
+
+def _note_kind(applied: bool) -> Literal["passive", "reminder"]:
+    """Players are reminded only of what is left to them."""
+    return "passive" if applied else "reminder"
 
 
 def _items(build: Build) -> list[str]:

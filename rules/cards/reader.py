@@ -143,7 +143,11 @@ def _card(
     """An upload replaces the table's own card, unless it is too little to be a card by itself."""
 
     def laid_over(old: AnyCard | None) -> AnyCard:
-        whole = _merge(msgspec.to_builtins(old), fields)
+        if isinstance(old, Ability) and fields.get("kind", old.kind) != old.kind:
+            # Another kind is another way to apply it, in place of the old one.
+            whole = _merge(msgspec.to_builtins(old) | {"powers": (), "modifiers": ()}, fields)
+        else:
+            whole = _merge(msgspec.to_builtins(old), fields)
         card: AnyCard = msgspec.convert(whole, _TYPES[kind], strict=False)
         return card
 

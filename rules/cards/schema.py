@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.cards.powers import Modifiers, Powers, Weapon
+from rules.cards.powers import Modifiers, Power, Powers, Weapon
 from rules.cards.values import (
     ByHeroes,
     Condition,
@@ -122,6 +122,19 @@ class Hero(Powered, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         check_dice("defense", self.defense, "defense")
+
+    @property
+    def feat_powers(self) -> tuple[Power, ...]:
+        return tuple(power for power in self.powers if power.once == "encounter")
+
+    @property
+    def ability_powers(self) -> tuple[Power, ...]:
+        return tuple(power for power in self.powers if power.once != "encounter")
+
+    @property
+    def applied(self) -> bool:
+        """Whether the bot applies its ability, and does not only recall it."""
+        return bool(self.ability_powers or self.modifiers)
 
 
 class Ranks(Value, frozen=True):

@@ -1,19 +1,26 @@
-"""The abilities that cards are built from, apart from strikes, which are attacks."""
+"""The shorthand kinds of ability, apart from strikes, which are attacks.
+
+Each finds whom it works on, and then runs as a power's effects, which other cards can answer.
+Unlike a power, it asks who is near even at a table that plays its other cards itself.
+"""
 
 from msgspec import structs
 
-from rules import dice
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Token, TokenKind
 from rules.cards import describe
+from rules.cards import powers as verbs
 from rules.cards.schema import Ability
 from rules.cards.values import Condition, Kind
 from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal
-from rules.figures import health, positions, unknown_stats
+from rules.figures import positions, selectors
 from rules.state import Figure, Game
+from rules.state.steps import Resolving, Scope
 from rules.text import names
+
+_WITH_TARGETS = ("heal", "hurt", "search")
 
 
 def usable(game: Game, figure: Figure) -> dict[str, Ability]:
@@ -53,85 +60,103 @@ def check(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -
         _check_named(ctx, figure, ability, other)
 
 
+def _affected(game: Game, user: Figure, ability: Ability) -> list[Figure]:
+    """Whom it could work on, wherever they are. Healing passes over the ally (ALLY-30)."""
+    if user.is_monster == (ability.kind == "hurt"):
+        if user.is_monster:
+            return [figure for figure in game.figures if selectors.counts_as_hero(figure)]
+        return list(game.heroes)
+    return [figure for figure in game.figures if figure.is_monster]
+
+
 def _check_named(ctx: Context, figure: Figure, ability: Ability, other: Figure) -> None:
-    reaching = ability
-    if other.is_monster:
-        hurts = (a for a in (ability, *_after(ctx.game, figure, ability)) if a.kind == "hurt")
-        reaching = next(hurts, ability)
+    game = ctx.game
     if ability.kind == "reminder":
         return
-    if other.is_monster != (reaching.kind == "hurt") or not (
-        other.is_monster or other.kind is Kind.HERO
-    ):
+    parts = (part for part in _parts(game, figure, ability) if part.kind in _WITH_TARGETS)
+    reaching = next((part for part in parts if other in _affected(game, figure, part)), None)
+    if reaching is None:
         raise Refusal(f"{ability.name} does not affect {other.name}.")
-    if other.defeated and reaching.kind != "heal":
+    if other.defeated and not (reaching.kind == "heal" and other.kind is Kind.HERO):
         raise Refusal(f"{other.name} is down, and {ability.name} passes over the fallen.")
-    if (
-        reaching.kind != "search"
-        and positions.near(ctx.game, figure, other, reaching.radius) is False
-    ):
+    if reaching.kind != "search" and _near(game, figure, other, reaching) is False:
         ctx.forbid(f"{other.name} is not {describe.radius(reaching.radius)}.", "SPACE-4")
+
+
+def _near(game: Game, user: Figure, other: Figure, ability: Ability) -> bool | None:
+    if other is user:
+        return ability.radius != 1
+    return positions.near(game, user, other, ability.radius)
 
 
 def use(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> None:
     ctx.say(f"{figure.name} uses {ability.name}.")
-    for part in (ability, *_after(ctx.game, figure, ability)):
+    for part in _parts(ctx.game, figure, ability):
+        meant = [other for other in named if other in _affected(ctx.game, figure, part)]
         match part.kind:
             case "heal":
-                _heal(ctx, figure, part, named)
+                meant = _to_heal(ctx, figure, part, meant)
             case "hurt":
-                _hurt(ctx, figure, part, [f for f in named if f.is_monster])
+                meant = _to_hurt(ctx, figure, part, meant)
             case "search":
-                _search(ctx, figure, part, named)
+                _search(ctx, figure, part, meant)
             case _:
                 if part.kind == "hide":
                     figure.hidden = True
-                ctx.say(f"{part.name}: {describe.effect(part)}")
+                ctx.say(f"{part.name}: {describe.effect(part) or part.text}")
+        roles = {"owner": [figure.id], "named": [other.id for other in meant]}
+        scope = Scope(part.name, figure.side, roles)
+        ctx.then(Resolving(_effects(part), scope, [part.name, "ability"]))
 
 
-def _after(game: Game, figure: Figure, ability: Ability) -> list[Ability]:
-    return [other for other in game.sheet(figure).abilities if other.after == ability.name]
+def _parts(game: Game, figure: Figure, ability: Ability) -> list[Ability]:
+    """The ability, and those that follow it for free."""
+    following = (other for other in game.sheet(figure).abilities if other.after == ability.name)
+    return [ability, *following]
 
 
-def _heal(ctx: Context, healer: Figure, ability: Ability, named: list[Figure]) -> None:
-    near = describe.radius(ability.radius)
-    heroes = [hero for hero in named if hero.kind is Kind.HERO]
-    if not heroes:
-        hurt = [hero for hero in ctx.game.heroes if hero.damage or hero.fatigue or hero.defeated]
-        prompt = f"{ability.name}: which heroes are {near} and want it?"
-        heroes = positions.within(ctx, healer, ability.radius, hurt, "h", prompt)
-        # Being stood up with 1 Health is not always a kindness (ALLY-30).
-        down = [hero for hero in heroes if hero.defeated and positions.grid(ctx.game, healer, hero)]
-        willing = ctx.ask_figures("k", f"Who takes {ability.name} and stands up?", down)
-        heroes = [hero for hero in heroes if hero not in down or hero in willing]
-    for hero in heroes:
-        health.heal(ctx, hero, ability.damage, ability.fatigue)
-    if not heroes and positions.grid(ctx.game, healer):
-        ctx.say("No hero is near enough and in need of it.")
-    elif not heroes:
-        ctx.say(f"{ability.name}: {describe.effect(ability)}")
+def _effects(ability: Ability) -> list[verbs.Effect]:
+    match ability.kind:
+        case "heal":
+            return [verbs.Recover(who="named", damage=ability.damage, fatigue=ability.fatigue)]
+        case "hurt":
+            return [verbs.Suffer(who="named", damage=ability.damage, defended=True)]
+    return []
 
 
-def _hurt(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> None:
-    near = describe.radius(ability.radius)
-    prompt = f"{ability.name}: which monsters are {near}?"
+def _to_heal(ctx: Context, healer: Figure, ability: Ability, named: list[Figure]) -> list[Figure]:
+    if named:
+        return named
+    game, near = ctx.game, describe.radius(ability.radius)
+    friends = [f for f in _affected(game, healer, ability) if f.standing or f.kind is Kind.HERO]
+    hurt = [friend for friend in friends if friend.damage or friend.fatigue or friend.defeated]
+    noun, nouns = ("monster", "monsters") if healer.is_monster else ("hero", "heroes")
+    prompt = f"{ability.name}: which {nouns} are {near} and want it?"
+    others = [friend for friend in hurt if friend is not healer]
+    found = positions.within(ctx, healer, ability.radius, others, "h", prompt)
+    if healer in hurt and _near(game, healer, healer, ability):
+        found.append(healer)
+    # Being stood up with 1 Health is not always a kindness (ALLY-30).
+    down = [hero for hero in found if hero.defeated and positions.grid(game, healer, hero)]
+    willing = ctx.ask_figures("k", f"Who takes {ability.name} and stands up?", down)
+    found = [friend for friend in found if friend not in down or friend in willing]
+    if not found and positions.grid(game, healer):
+        ctx.say(f"No {noun} is near enough and in need of it.")
+    elif not found:
+        ctx.say(f"{ability.name}: {describe.effect(ability, healer.is_monster)}")
+    return found
+
+
+def _to_hurt(ctx: Context, user: Figure, ability: Ability, named: list[Figure]) -> list[Figure]:
+    game, nouns = ctx.game, "heroes" if user.is_monster else "monsters"
+    prompt = f"{ability.name}: which {nouns} are {describe.radius(ability.radius)}?"
+    foes = [foe for foe in _affected(game, user, ability) if foe.standing]
     # Naming some spares the question, but not the others that the map has in range.
-    others = [m for m in ctx.game.monsters if not named or positions.grid(ctx.game, figure, m)]
-    found = positions.within(ctx, figure, ability.radius, others, "m", prompt)
-    monsters = [monster for monster in ctx.game.monsters if monster in (*named, *found)]
-    ctx.say(f"{ability.name}: {describe.effect(ability)}")
-    for monster in monsters:
-        if ctx.own_dice:
-            shields = ctx.ask_shields(f"d{monster.id}", monster.name)
-        else:
-            faces = ctx.roll(f"{monster.name}’s defense", unknown_stats.defense(ctx, monster))
-            shields = dice.total(faces).shields
-        if Condition.WEAKENED in monster.conditions:
-            shields = max(0, shields - 1)
-        if ability.damage > shields:
-            health.suffer(ctx, monster, ability.damage - shields, ability.name)
-        else:
-            ctx.say(f"{ctx.game.show(monster)} is dealt no damage.")
+    others = [foe for foe in foes if not named or positions.grid(game, user, foe)]
+    found = positions.within(ctx, user, ability.radius, others, "m", prompt)
+    if not (named or found):
+        ctx.say(f"{ability.name}: {describe.effect(ability, user.is_monster)}")
+    return [foe for foe in foes if foe in (*named, *found)]
 
 
 def _tokens(game: Game, figure: Figure, ability: Ability) -> list[Token]:

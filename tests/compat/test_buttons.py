@@ -5,6 +5,7 @@ it. tables.jsonl has the tables that they were clicked at. AddFigure, SetFigure 
 fitted in an id.
 """
 
+import copy
 import json
 from pathlib import Path
 
@@ -16,6 +17,10 @@ from db.saves import envelope
 from rules import referee
 from rules.cards import reader
 from rules.cards.library import built_in
+from rules.errors import Question
+from rules.moves.powers import Respond
+from rules.referee import Command
+from rules.state.steps import Asking
 from rules.state.table import Seats, Settings, Table
 from tests.compat import surface
 from tests.support.dice import LoadedDice
@@ -30,6 +35,35 @@ def recorded(name):
 TABLES = {table["name"]: table for table in recorded("tables.jsonl")}
 
 
+def nobody_is_there(question):
+    """The answer to a card's question about a position. Any other question is a break."""
+    assert question.key.startswith("@"), question.prompt
+    return [] if question.most else "No"
+
+
+def play_out(table, command, player, click):
+    """Cards that were only recalled are now applied, so with no map they ask who is near."""
+    dice = LoadedDice()
+    if click["move"] == "Reroll":
+        dice.load("red 3h1s")
+    while True:
+        played, rolling = (
+            msgspec.msgpack.decode(msgspec.msgpack.encode(table), type=Table),
+            copy.deepcopy(dice),
+        )
+        try:
+            referee.play(played, command, player, rolling)
+        except Question as question:
+            command = command.answered(question.key, nobody_is_there(question))
+            continue
+        steps = played.game.quest.steps if played.game.quest else []
+        if not (steps and isinstance(asking := steps[-1], Asking)):
+            return played
+        table, dice = played, rolling
+        player = OLGA if asking.side == "overlord" else ANN
+        command = Command(Respond(), answers={asking.key: nobody_is_there(asking)})
+
+
 @pytest.mark.parametrize("click", recorded("clicks.jsonl"), ids=lambda click: click["move"])
 def test_a_released_button_does_what_it_did(click):
     stored = TABLES[click["table"]]
@@ -38,13 +72,10 @@ def test_a_released_button_does_what_it_did(click):
         seats=msgspec.convert(stored["seats"], Seats),
         settings=msgspec.convert(stored["settings"], Settings),
     )
-    dice = LoadedDice()
-    if click["move"] == "Reroll":
-        dice.load("red 3h1s")
     player = {"Ann": ANN, "Olga": OLGA}[click["player"]]
     command = released_ids.read(click["id"], click["values"], table, player).asked
     assert type(command.move).__name__ == click["move"]
-    referee.play(table, command, player, dice)
+    table = play_out(table, command, player, click)
     assert surface.outcome(table) == click["outcome"]
 
 

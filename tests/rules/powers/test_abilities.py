@@ -7,9 +7,12 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
 from rules.moves.damage import Damage, SufferFatigue
 from rules.moves.figures import AddFigure, AddMonsters
+from rules.moves.homebrew import AddHomebrew
+from rules.moves.quest import StartQuest
+from rules.moves.rewards import RewardSkill
 from rules.moves.rounds import EndTurn, StartTurn
 from rules.moves.walk import Walk
-from tests.support.game import ALLY, OLGA, Play
+from tests.support.game import ALLY, OLGA, Play, draw
 
 SOOTHE, INVESTIGATE = UseAbility(ALLY, "soothing spirit"), UseAbility(ALLY, "investigate")
 HALL = """
@@ -32,12 +35,14 @@ HALL = """
         ("Raythen", ("Back Strike", "Night Prowler", "Sharp Eyes"), 4, (6, 12, "brown brown")),
     ],
 )
+@pytest.mark.card("Serena", "Raythen", ally=True)
 def test_allies_have_their_printed_figures(ally, skills, heroes, sheet):
     play = Play(ally, *skills, heroes=heroes)
     found = play.game.sheet(play.ally)
     assert (found.speed, found.health, found.defense) == sheet
 
 
+@pytest.mark.card("Soothing Spirit", ally=True)
 def test_soothing_spirit_heals_the_chosen_heroes_once_and_never_serena():
     play = Play()
     play.do(AddFigure("Wolf", "familiar"))
@@ -53,6 +58,7 @@ def test_soothing_spirit_heals_the_chosen_heroes_once_and_never_serena():
 
 
 @pytest.mark.parametrize(("skills", "healed"), [((), [1, 2, 2]), (("Healing Aura",), [1, 1, 2])])
+@pytest.mark.card("Soothing Spirit", "Healing Aura", ally=True)
 def test_the_map_says_who_is_soothed(skills, healed):
     play = Play("Serena", *skills, heroes=3, map=HALL)
     play.place(Serena="A1", Ashrian="B2", Grisban="D1", Jain="E1")
@@ -72,6 +78,7 @@ def test_a_knocked_out_hero_chooses_whether_to_be_soothed_up(willing):
     assert (play.health("Ashrian"), play["Ashrian"].fatigue) == ((1, 3) if willing else (0, 4))
 
 
+@pytest.mark.card("Aura of Might", ally=True)
 def test_aura_of_might_follows_soothing_spirit_and_is_no_attack():
     play = Play(
         "Serena", "Aura of Might", map=HALL + "figure Zombie B1 D1\nfigure Zombie master E1"
@@ -90,6 +97,7 @@ def test_aura_of_might_asks_who_is_near_with_no_map():
     assert [monster.damage for monster in play.game.monsters] == [0, 0, 3]
 
 
+@pytest.mark.card("Holy Hammer", ally=True)
 def test_holy_hammer_strikes_two_with_separate_defense_and_shared_surges():
     play = Play("Serena", "Holy Hammer", heroes=4)
     play.do(AddMonsters("ettin"))
@@ -120,6 +128,7 @@ def test_holy_hammers_second_target_is_near_the_first_and_in_sight():
     play.refused(DeclareAttack(ALLY, "holy", "Zo1", "Zo1"), "each figure once")
 
 
+@pytest.mark.card("Backstrike", ally=True)
 def test_backstrike_adds_three_hearts_against_a_monster_beside_a_standing_hero():
     play = Play("Raythen", "Backstrike", map=HALL + "figure Ettin C1-D2")
     play.place(Raythen="A1", Ashrian="E1", Grisban="H1")
@@ -132,6 +141,7 @@ def test_backstrike_adds_three_hearts_against_a_monster_beside_a_standing_hero()
     assert play["Et1"].damage == 3
 
 
+@pytest.mark.card("Investigate", ally=True)
 def test_investigate_gives_the_token_to_the_closest_standing_hero():
     play = Play("Raythen", heroes=3, map=HALL)
     play.place(Raythen="C3", Ashrian="D2", Grisban="H1", Jain="A1")
@@ -142,6 +152,7 @@ def test_investigate_gives_the_token_to_the_closest_standing_hero():
     assert play.game.board.tokens == ()
 
 
+@pytest.mark.card("Sharp Eyes", ally=True)
 def test_sharp_eyes_investigates_from_three_spaces_and_heroes_break_ties():
     play = Play("Raythen", "Sharp Eyes", map=HALL)
     play.place(Raythen="B3", Ashrian="A1", Grisban="C1")
@@ -156,6 +167,7 @@ def test_investigate_needs_no_map_but_needs_a_standing_hero():
     play.refused(INVESTIGATE, "No hero is standing")
 
 
+@pytest.mark.card("Night Prowler", ally=True)
 def test_night_prowler_is_free_limits_the_activation_and_lasts_until_the_next():
     play = Play("Raythen", "Night Prowler")
     play.do(AddMonsters("zombie"))
@@ -195,3 +207,66 @@ def test_a_weakened_monster_has_one_shield_fewer_against_aura_of_might(shields, 
     play.dice.load(shields)
     play.answer(SOOTHE, ["ZoM"])
     assert play["ZoM"].damage == damage
+
+
+SHAMAN = """
+[monster.Zombie.act1.master]
+abilities = ["Chant", "Wail"]
+[ability.Chant]
+kind = "heal"
+radius = 2
+damage = 1
+[ability.Wail]
+kind = "hurt"
+damage = 2
+"""
+RIDER = """
+[skill.Rider]
+ally = "{ally}"
+abilities = ["Rider"]
+[[ability.Rider.powers]]
+when = "{when}"
+subject = {{ side = "hero" }}
+compulsory = true
+effects = [{{ do = "token", name = "mark", who = "{who}" }}]
+"""
+
+
+def with_shaman():
+    play = Play(map=HALL + "figure Zombie B1 H1\nfigure Zombie master C1")
+    play.do(AddHomebrew(SHAMAN.encode()))
+    play.place(Serena="C2", Ashrian="D1", Grisban="H3")
+    for name in ("Zo1", "Zo2", "ZoM", "Serena", "Ashrian"):
+        play.do(Damage(name, 2))
+    play.to_overlord()
+    return play
+
+
+def test_a_monsters_heal_is_for_monsters():
+    play = with_shaman()
+    play.refused(UseAbility("ZoM", "chant", "Ashrian"), "does not affect Ashrian", OLGA)
+    play.do(UseAbility("ZoM", "chant"), OLGA)
+    assert [monster.damage for monster in play.game.monsters] == [1, 2, 1]
+    assert (play.ally.damage, play["Ashrian"].damage) == (2, 2)
+
+
+def test_a_monsters_hurt_is_for_heroes_and_the_ally():
+    play = with_shaman()
+    play.do(UseAbility("ZoM", "wail"), OLGA)
+    assert [play[name].damage for name in ("Serena", "Ashrian", "Grisban", "Zo1")] == [4, 4, 0, 2]
+
+
+def with_rider(ally, when, who):
+    play = Play(ally, start=False)
+    play.do(AddHomebrew(RIDER.format(ally=ally, when=when, who=who).encode()))
+    play.do(RewardSkill("Rider"))
+    play.do(StartQuest("Test Quest", map=draw(HALL)))
+    play.place(**{ally: "D3"}, Ashrian="C3", Grisban="H1")
+    return play
+
+
+def test_another_card_can_follow_soothing_spirit_and_knows_who_was_healed():
+    play = with_rider("Serena", "uses card", "healed")
+    play.do(Damage("Ashrian", 2))
+    play.do(SOOTHE)
+    assert [hero.tokens for hero in play.game.heroes] == [{"mark": 1}, {}]
