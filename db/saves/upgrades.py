@@ -67,7 +67,7 @@ def _fill_struct(saved: dict[str, Any], expected: Any, printed: Any) -> dict[str
     if not isinstance(printed, struct):
         printed = None
     if isinstance(printed, Ability) and printed.kind != saved.get("kind"):
-        if saved.get("kind") == "reminder":
+        if saved.get("kind") == "reminder" and printed.kind == "powers":
             saved = saved | {"kind": printed.kind}  # What was only recalled is now applied.
         else:
             printed = None  # The table applies it in a way of its own.

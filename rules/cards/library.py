@@ -68,6 +68,9 @@ class Library:
     def _held(self, build: Build, sheet: Sheet) -> Iterator[Held]:
         if build.kind is Kind.HERO and build.card:
             yield _held(self.cards.hero[build.card], "hero")
+        if build.kind is Kind.HERO and build.class_skills:
+            shared = (a for a in self.cards.ability.values() if a.party_of == build.heroes)
+            yield from (_held(ability, "party") for ability in shared)
         yield from (_held(a, "ability") for a in sheet.abilities if a.powers or a.modifiers)
         yield from (_held(self.cards.relic[name], "relic") for name in build.relics)
         for item in (self.cards.item[name] for name in _items(build)):

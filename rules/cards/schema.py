@@ -58,6 +58,8 @@ class Ability(Powered, frozen=True, kw_only=True):
     passes_enemies: bool = False
     attacks_twice: bool = False
     immune: Conditions = ()
+    party_of: Small = 0
+    """Every hero with a class holds it, in a party of this many."""
 
     def __post_init__(self) -> None:
         if self.kind == "powers" and not (self.powers or self.modifiers):
