@@ -41,6 +41,11 @@ class Source(NamedTuple):
     def key(self) -> str:
         return f"{self.owner.id if self.owner else 0} {self.card.name} {self.position}"
 
+    @property
+    def once_key(self) -> str:
+        """Powers of one card and one name share their `once`."""
+        return f"{self.owner.id if self.owner else 0} {self.card.name} {self.label}"
+
 
 class Match(NamedTuple):
     """A power that fits a moment, as far as the bot can tell without asking."""
@@ -136,7 +141,7 @@ def objection(table: Table, match: Match) -> str | None:
     game, source, power, name = table.game, match.source, match.source.power, match.source.label
     if match.key in done_at(game, match.window):
         return f"{name} has had its turn at this moment."
-    if source.key in game.require_quest().used:
+    if power.once and source.once_key in game.require_quest().used:
         return f"{name} can be used only once each {power.once}, and is spent."
     if owner := source.owner:
         falling = match.window.moment in _AS_IT_FALLS and match.scope.roles["subject"] == [owner.id]

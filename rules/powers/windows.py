@@ -44,7 +44,7 @@ def use(ctx: Context, match: Match) -> None:
     if owner and power.exhaust:
         owner.exhausted.append(source.card.name)
     if power.once:
-        ctx.quest.used[source.key] = power.once
+        ctx.quest.used[source.once_key] = power.once
     about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
     ctx.then(Resolving(list(power.effects), match.scope, list(about)))
 
