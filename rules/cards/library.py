@@ -74,7 +74,8 @@ class Library:
         yield from (_held(a, "ability") for a in sheet.abilities if a.powers or a.modifiers)
         yield from (_held(self.cards.relic[name], "relic") for name in build.relics)
         for item in (self.cards.item[name] for name in _items(build)):
-            yield _held(item, "item")._replace(traits=item.traits, hands=item.hands)
+            traits = (*item.traits, item.attack.type) if item.attack else item.traits
+            yield _held(item, "item")._replace(traits=traits, hands=item.hands)
 
     def _printed(self, build: Build) -> Sheet:
         cards, name = self.cards, build.card

@@ -98,6 +98,8 @@ class Fact(StrEnum):
     EXHAUSTED = "exhausted"
     EQUIPPED = "equipped"
     """Its equipped items with the named trait."""
+    HANDS = "hands"
+    """The hands that its items with the named trait fill."""
     FREE_HANDS = "free hands"
     SEARCH_CARDS = "search cards"
     ACTED = "acted"

@@ -78,6 +78,9 @@ _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
     Fact.CARD: lambda game, figure, name: any(c.name == name for c in game.sheet(figure).cards),
     Fact.EXHAUSTED: lambda game, figure, name: name in figure.exhausted,
     Fact.EQUIPPED: lambda game, figure, name: game.sheet(figure).equipped(name),
+    Fact.HANDS: lambda game, figure, name: sum(
+        c.hands for c in game.sheet(figure).cards if name in c.traits
+    ),
     Fact.FREE_HANDS: lambda game, figure, _: HANDS - sum(c.hands for c in game.sheet(figure).cards),
     Fact.SEARCH_CARDS: lambda game, figure, _: figure.tokens.get(SEARCH_CARD, 0),
     Fact.ACTED: lambda game, figure, _: figure.acted,

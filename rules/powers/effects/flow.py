@@ -117,6 +117,8 @@ def refresh(effect: verbs.Refresh, run: Run) -> None:
         if card in owner.exhausted:
             owner.exhausted.remove(card)
             run.ctx.say(f"{card} is ready again.")
+            if attack := run.ctx.quest.latest_attack:
+                attack.done[:] = [k for k in attack.done if not k.startswith(f"{owner.id} {card} ")]
 
 
 @perform.register
