@@ -21,6 +21,11 @@ class Mover(NamedTuple):
     occupied: frozenset[Space] = frozenset()
     """Spaces it cannot stop in."""
     flies: bool = False
+    crossing: frozenset[Space] = frozenset()
+    """Enemies' spaces that cost `crossing_cost` more."""
+    crossing_cost: int = 0
+    counts_spaces: bool = False
+    """A card moves it by spaces, which cost 1 whatever is in them (MOVE-6)."""
 
     @property
     def steps_into_pits(self) -> bool:
@@ -51,7 +56,6 @@ def routes(
     """The best route to every space that `points` can enter, or else to `goal` alone."""
     ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
     headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
-    tolls = {terrain: _toll(mover, terrain) for terrain in Terrain}
 
     @cache
     def entering(there: int) -> tuple[Space, int, int, int]:
@@ -59,7 +63,7 @@ def routes(
         space = space_at(there)
         still_to_go = crow_flies((space,), (goal,)) if goal else 0
         most = 0 if space in mover.blocked else points - still_to_go
-        return space, *tolls[grid.terrain(space)], most
+        return space, *toll(grid, mover, space), most
 
     best: dict[Space, Route] = {}
     cheapest: dict[int, int] = {}
@@ -77,7 +81,8 @@ def routes(
             best.setdefault(steps[-1], route)
         elif steps[-1] == goal:
             return {goal: route}
-        if cost == points or (mover.steps_into_pits and grid.terrain(steps[-1]) is Terrain.PIT):
+        in_pit = mover.steps_into_pits and grid.terrain(steps[-1]) is Terrain.PIT
+        if cost == points or (in_pit and (cost or not mover.counts_spaces)):
             continue
         for half_step, closed, diagonal in headings:
             there = here + 2 * half_step
@@ -106,12 +111,16 @@ def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Ro
     }
 
 
-def _toll(mover: Mover, terrain: Terrain) -> tuple[int, int]:
+def toll(grid: Grid, mover: Mover, space: Space) -> tuple[int, int]:
     """The damage and the movement points for entering a space."""
-    if mover.flies:
-        return 0, 1
-    if terrain is Terrain.LAVA:
-        return LAVA_DAMAGE, 1
-    if terrain is Terrain.PIT and mover.steps_into_pits:
-        return PIT_DAMAGE, 1
-    return 0, 2 if terrain in SLOW else 1
+    terrain, damage, cost = grid.terrain(space), 0, 1
+    if not mover.flies:
+        if terrain is Terrain.LAVA:
+            damage = LAVA_DAMAGE
+        elif terrain is Terrain.PIT and mover.steps_into_pits:
+            damage = PIT_DAMAGE
+        elif terrain in SLOW:
+            cost = 2
+    if space in mover.crossing:
+        cost += mover.crossing_cost
+    return damage, 1 if mover.counts_spaces else cost

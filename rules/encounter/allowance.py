@@ -1,27 +1,48 @@
 """What a figure has left in its turn.
 
-Only the ally is refused anything here. Heroes and monsters go beyond their two actions through too
-many cards, so for them it is noted and allowed.
+The ally and a hero's familiar are held to their actions. The others go beyond their two through
+too many cards, so for them it is noted and allowed.
 """
 
 from rules.board.model import Terrain
 from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Stat
 from rules.context import Context
-from rules.figures import positions
-from rules.state import ACTIONS, MAX_COUNT, Figure, Game, Turn
+from rules.figures import modifiers, positions
+from rules.state import ACTIONS, MAX_COUNT, Figure, Game, Phase, Turn
 from rules.text import names
 
 
 def actions_left(turn: Turn) -> int:
-    return max(0, ACTIONS - turn.actions)
+    return max(0, ACTIONS + turn.more_actions - turn.actions)
+
+
+def more_actions(game: Game, figure: Figure) -> int:
+    return max(-ACTIONS, min(MAX_COUNT, modifiers.total(game, figure, Stat.ACTIONS)))
+
+
+def has_no_turn(figure: Figure) -> bool:
+    """Nothing says when a villager acts, or a familiar that no hero summoned."""
+    return figure.kind is Kind.VILLAGER or (figure.kind is Kind.FAMILIAR and not figure.keeper)
+
+
+def running_turn(game: Game, figure: Figure) -> Turn | None:
+    """A hero's turn goes on around the activation of their familiar."""
+    if game.quest is None:
+        return None
+    turns = game.quest.turns[-1:]
+    if has_no_turn(figure):
+        turns = game.quest.loose_turns
+    elif game.active and game.active.keeper == figure.id:
+        turns = game.quest.turns
+    return next((turn for turn in turns if turn.figure == figure.id), None)
 
 
 def turn_of(game: Game, figure: Figure) -> Turn:
     """The figure's running turn, or how a new one would start."""
-    if (turn := game.turn) and turn.figure == figure.id:
-        return turn
-    return Turn(
+    return running_turn(game, figure) or Turn(
         figure.id,
+        more_actions=more_actions(game, figure),
         slowed=positions.stands_in(game, figure, Terrain.SLUDGE),
         stunned=Condition.STUNNED in figure.conditions,
     )
@@ -32,6 +53,43 @@ def can_act(game: Game, figure: Figure) -> bool:
     return actions_left(turn_of(game, figure)) > 0 and Condition.STUNNED not in figure.conditions
 
 
+def move_limit(game: Game, figure: Figure, turn: Turn) -> tuple[str, str] | None:
+    """Why the figure can take no further move action, and by which rule."""
+    if figure.keeper and turn.move_actions:
+        return f"{figure.name} has one move action an activation, and has taken it.", "ROUND-7"
+    for limit in modifiers.on(game, figure, (Stat.MOST_MOVE_ACTIONS,)):
+        if turn.move_actions >= limit.amount:
+            return f"{limit.scope.card} allows {figure.name} no further move action.", "OL-6"
+    return None
+
+
+def familiars_obstacle(game: Game, familiar: Figure) -> tuple[str, str] | None:
+    """Why its activation cannot start now, and by which rule."""
+    assert familiar.keeper
+    name, keeper = familiar.name, game.find(familiar.keeper)
+    turn = running_turn(game, keeper)
+    if familiar.acted:
+        return f"{name} has activated this round, and summoning gives no second time.", "ROUND-7"
+    if turn is None:
+        busy = game.turn and (game.active is not game.ally or actions_left(game.turn))
+        if busy or keeper.acted or game.require_quest().phase is Phase.OVERLORD:
+            return f"{name} activates only in {keeper.name}’s turn.", "ROUND-7"
+    elif turn.actions and actions_left(turn):
+        when = f"before or after both of {keeper.name}’s actions, never between"
+        return f"{name} activates {when}.", "ROUND-7"
+    return None
+
+
+def _check_familiar(ctx: Context, familiar: Figure, attack: bool, allowed: bool) -> None:
+    turn = turn_of(ctx.game, familiar)
+    if familiar is not ctx.game.active and (why := familiars_obstacle(ctx.game, familiar)):
+        ctx.forbid(*why)
+    if not (allowed and actions_left(turn)) or (attack and turn.attacks):
+        ctx.forbid(
+            f"{familiar.name} has one move action and one attack action, and no other.", "ROUND-7"
+        )
+
+
 def check_action(
     ctx: Context,
     figure: Figure,
@@ -40,7 +98,9 @@ def check_action(
     doing: str = "",
     shaking: Condition | None = None,
 ) -> None:
-    """Hold the ally to its allowance. `doing` is "move" or an ability's name."""
+    """Hold the ally or a familiar to its allowance. `doing` is "move" or an ability's name."""
+    if figure.keeper:
+        _check_familiar(ctx, figure, attack, allowed=bool(attack or doing or shaking))
     if figure.kind is not Kind.ALLY:
         return
     turn, name = turn_of(ctx.game, figure), figure.name
@@ -65,7 +125,7 @@ def excess(game: Game, figure: Figure, attack: bool) -> str:
     """What one more action would be, if more than a hero or monster usually gets (OL-6)."""
     turn = turn_of(game, figure)
     twice = any(ability.attacks_twice for ability in game.sheet(figure).abilities)
-    if attack and turn.attacks and figure.is_monster and not twice:
+    if attack and turn.attacks and (figure.is_monster or figure.keeper) and not twice:
         return f"{_ordinal(turn.attacks + 1)} attack"
     return "" if actions_left(turn) else f"{_ordinal(turn.actions + 1)} action"
 
@@ -80,7 +140,7 @@ def _ordinal(number: int) -> str:
 
 
 def spend(ctx: Context, figure: Figure, turn: Turn, *, attack: bool = False) -> None:
-    if figure.kind is not Kind.ALLY and turn is ctx.game.turn:
+    if figure.kind is not Kind.ALLY and turn is running_turn(ctx.game, figure):
         shake_off_stun(ctx, figure, turn)
         if extra := excess(ctx.game, figure, attack):
             ctx.say(f"That is {figure.name}’s {extra}, so a card must allow it.")

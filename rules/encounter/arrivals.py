@@ -12,7 +12,9 @@ from rules.text import names
 
 def unplaced(game: Game) -> list[Figure]:
     """Those in play at a table with a map, but not on it."""
-    return [figure for figure in game.standing if not figure.spaces] if game.board else []
+    if game.board is None:
+        return []
+    return [figure for figure in game.standing if not (figure.spaces or figure.vanished)]
 
 
 def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:

@@ -11,7 +11,9 @@ from rules.state import Figure, Game
 from rules.text import names
 
 
-def listed(game: Game, figure: Figure, ways: dict[Space, Way]) -> list[tuple[Way, Choice]]:
+def listed(
+    game: Game, figure: Figure, ways: dict[Space, Way], unit: str = "movement point"
+) -> list[tuple[Way, Choice]]:
     """Safe before harmful, useful before plain, free before tiring, then by column and row."""
     useful, friends = _surroundings(game, figure)
 
@@ -20,7 +22,7 @@ def listed(game: Game, figure: Figure, ways: dict[Space, Way]) -> list[tuple[Way
         return way.route.damage > 0, not useful[space], way.fatigue, space
 
     return [
-        (ways[space], _choice(ways[space], useful[space] + friends[space]))
+        (ways[space], _choice(ways[space], useful[space] + friends[space], unit))
         for space in sorted(ways, key=rank)
     ]
 
@@ -47,10 +49,10 @@ def _surroundings(
     return useful, friends
 
 
-def _choice(way: Way, beside: list[str]) -> Choice:
+def _choice(way: Way, beside: list[str], unit: str) -> Choice:
     route, space = way.route, str(way.route.end)
     label = f"{space} ({way.fatigue} fatigue)" if way.fatigue else space
-    parts = [names.counted(route.cost, "movement point")]
+    parts = [names.counted(route.cost, unit)]
     if route.damage:
         parts.append(f"{route.damage} damage")
     if beside:

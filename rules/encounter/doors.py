@@ -4,18 +4,28 @@ from msgspec import structs
 
 from rules.board.grid import grid_of
 from rules.board.model import Barrier, BarrierKind, Space, parse_spaces, span
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Refusal
 from rules.state import Figure, Game
 
 
+def _astride(game: Game, door: Barrier) -> bool:
+    return any(set(edge) <= set(f.spaces) for edge in door.edges for f in game.standing)
+
+
 def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
     """Those that no large figure stands astride (ACT-7)."""
-    bodies = [set(figure.spaces) for figure in game.standing]
-    free = [d for d in doors if not any(set(e) <= body for e in d.edges for body in bodies)]
+    free = [door for door in doors if not _astride(game, door)]
     if not free:
         raise Refusal("A large figure stands in the doorway, so the door cannot close.")
     return free
+
+
+def at_hand(game: Game, figure: Figure) -> list[Barrier]:
+    """Those that the figure could open or close from where it stands."""
+    near = (door for door in on_map(game) if touches(game, figure, door))
+    return [d for d in near if d.kind is not BarrierKind.LOCKED and not _astride(game, d)]
 
 
 def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> str:
@@ -34,6 +44,24 @@ def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> s
     what = f"{verb} the door" if changed else "clears the overgrowth"
     ctx.say(f"{who} {what} at {span(door.edges[0])}.")
     return what
+
+
+def use(ctx: Context, figure: Figure, door: Barrier) -> None:
+    ctx.did(figure, change(ctx, door, None, figure.name))
+    if door.kind is not BarrierKind.OPEN:
+        ctx.trigger(Moment.OPENS_DOOR, figure)
+
+
+def use_unmapped(ctx: Context, figure: Figure) -> None:
+    """Which of the two it is matters only to a card."""
+    verb = "opens or closes"
+    if ctx.table.listens(Moment.OPENS_DOOR):
+        prompt = f"Does {figure.name} open the door, or close it?"
+        verb = ("opens", "closes")[ctx.pick("dr", prompt, ("Open", "Close"))]
+    ctx.say(f"{figure.name} {verb} an adjacent door.")
+    ctx.did(figure, f"{verb} a door")
+    if verb == "opens":
+        ctx.trigger(Moment.OPENS_DOOR, figure)
 
 
 def at(game: Game, at: str) -> list[Barrier]:

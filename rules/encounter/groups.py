@@ -1,7 +1,11 @@
 """Monsters activate a group at a time. This is who belongs together, and who is up next."""
 
+from rules.cards.powers import Attack
+from rules.cards.vocabulary import Moment
 from rules.encounter import allowance
+from rules.figures.selectors import Selector
 from rules.state import Figure, Game, Phase
+from rules.state.steps import Scope
 
 
 def by_name(figures: list[Figure]) -> dict[str, list[Figure]]:
@@ -35,6 +39,27 @@ def up_next(game: Game) -> Figure | None:
     chosen, active = picked(game), game.active
     if chosen and chosen.is_monster and not chosen.acted:
         return chosen
-    if active and active.is_monster and not allowance.excess(game, active, attack=True):
+    if active and active.is_monster and _has_more_to_do(game, active):
         return active
     return next(iter(unfinished(game)), None)
+
+
+def _has_more_to_do(game: Game, monster: Figure) -> bool:
+    """Its attack, or a card. A mere move does not hold up the rest of the group."""
+    if not allowance.excess(game, monster, attack=True):
+        return True
+    sheet, spent = game.sheet(monster), game.require_quest().used
+    roles = {"owner": [monster.id], "subject": [monster.id]}
+    for moment in (Moment.ACTION, Moment.OWN_TURN):
+        for card, position in sheet.powers.get(moment, ()):
+            power = card.powers[position]
+            attacks = any(isinstance(effect, Attack) for effect in power.effects)
+            if moment is Moment.ACTION and allowance.excess(game, monster, attacks):
+                continue
+            if power.compulsory or (power.exhaust and card.name in monster.exhausted):
+                continue
+            if f"{monster.id} {card.name} {position}" in spent:
+                continue
+            if Selector(game, Scope(card.name, monster.side, roles)).may_hold(power.only_if):
+                return True
+    return False

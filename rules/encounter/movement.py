@@ -1,17 +1,21 @@
 """Walking and climbing, the same for every figure (MOVE-1 to 16)."""
 
+from collections.abc import Sequence
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from rules.board import paths
 from rules.board.grid import Grid
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment, Party, Stat
 from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal
-from rules.figures import health, positions
-from rules.state import Figure, Game, Turn
+from rules.figures import health, modifiers, positions
+from rules.state import MAX_COUNT, Figure, Game, Turn
+from rules.state.steps import Walking
 from rules.text import names
 
 OVERREACH = 20
@@ -19,23 +23,55 @@ OVERREACH = 20
 
 
 def speed(game: Game, figure: Figure, turn: Turn) -> int | None:
-    return 1 if turn.slowed else game.sheet(figure).speed
+    if turn.slowed:
+        return 1
+    if fixed := modifiers.on(game, figure, (Stat.FIXED_SPEED,)):
+        return max(0, min(applied.amount for applied in fixed))
+    total = game.sheet(figure).speed
+    if total is None:
+        return None
+    for modifier, amount, _ in modifiers.on(game, figure, (Stat.SPEED,)):
+        most = MAX_COUNT if modifier.most is None else max(total, modifier.most)
+        total = min(total + amount, most)
+    return max(0, total)
 
 
-def mover(game: Game, figure: Figure) -> paths.Mover:
-    sheet = game.sheet(figure)
+def per_fatigue(game: Game, figure: Figure) -> int:
+    """The movement points that 1 fatigue buys."""
+    return max(1, 1 + modifiers.total(game, figure, Stat.FATIGUE_MOVEMENT))
+
+
+def mover(
+    game: Game, figure: Figure, side: Party | None = None, by_points: bool = True
+) -> paths.Mover:
+    """A figure that the other `side` moves has that side's enemies."""
+    sheet, side = game.sheet(figure), side or figure.side
     flies = any(ability.flies for ability in sheet.abilities)
-    slips = flies or any(ability.passes_enemies for ability in sheet.abilities)
-    enemies = [other for other in game.figures if other.opposes(figure) and not slips]
+    slips = (
+        flies
+        or any(ability.passes_enemies for ability in sheet.abilities)
+        or modifiers.total(game, figure, Stat.PASSES_ENEMIES) > 0
+    )
+    enemies = positions.occupied((other for other in game.figures if other.side != side), figure)
     return paths.Mover(
-        sheet.shape, positions.occupied(enemies), positions.occupied(game.figures, figure), flies
+        sheet.shape,
+        blocked=frozenset() if slips else enemies,
+        occupied=positions.occupied(game.figures, figure),
+        flies=flies,
+        crossing=enemies,
+        crossing_cost=max(0, modifiers.total(game, figure, Stat.CROSSING_COST)) if slips else 0,
+        counts_spaces=not by_points,
     )
 
 
 def points(game: Game, figure: Figure, turn: Turn) -> int:
     """What one command can spend: the paused move, and one more move action if there is one."""
     spent = not allowance.actions_left(turn) or Condition.STUNNED in figure.conditions
-    stuck = (spent and figure.kind is Kind.ALLY) or Condition.IMMOBILIZED in figure.conditions
+    stuck = (
+        (spent and figure.kind is Kind.ALLY)
+        or Condition.IMMOBILIZED in figure.conditions
+        or allowance.move_limit(game, figure, turn)
+    )
     return turn.movement + (0 if stuck else speed(game, figure, turn) or 0)
 
 
@@ -87,8 +123,9 @@ def ways(game: Game, figure: Figure, move_action: bool = True) -> dict[Space, Wa
     free = points(game, figure, turn) if move_action else turn.movement
     found = {}
     if spare := spare_stamina(game, figure):
-        for space, route in reach(game, figure, turn, free + spare).items():
-            found[space] = Way(route, max(0, route.cost - free))
+        each = per_fatigue(game, figure)
+        for space, route in reach(game, figure, turn, free + spare * each).items():
+            found[space] = Way(route, max(0, ceil((route.cost - free) / each)))
     if free:
         found |= {space: Way(route) for space, route in reach(game, figure, turn, free).items()}
     return found
@@ -150,26 +187,72 @@ def footprint(ctx: Context, figure: Figure, space: Space) -> Footprint:
     return options[ctx.pick("fp", prompt, [span(option) for option in options])]
 
 
-def walk(ctx: Context, figure: Figure, route: paths.Route, filling: Footprint) -> None:
-    game = ctx.game
-    grid, walker = positions.grid(game, figure), mover(game, figure)
+def confirm_harm(ctx: Context, figure: Figure, route: paths.Route, spaces: Footprint) -> None:
+    grid = positions.grid(ctx.game)
     assert grid
-    spaces = filling or footprint(ctx, figure, route.end)
     if route.damage or grid.wholly(spaces, Terrain.LAVA):
         prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage."
         if grid.wholly(spaces, Terrain.LAVA):
             prompt += " Ending the turn in lava is a defeat."
         ctx.confirm("ow", prompt, "Go there")
-    entered = route.steps[1:] or route.steps
+
+
+def interruptible(ctx: Context) -> bool:
+    """Whether a card could cut in on a move, which must then go space by space."""
+    moments = (Moment.LEAVES_SPACE, Moment.ENTERS_SPACE, Moment.WOULD_SUFFER, Moment.WOULD_FALL)
+    return bool(ctx.queued) or any(map(ctx.table.listens, moments))
+
+
+def as_step(figure: Figure, route: paths.Route, spaces: Footprint) -> Walking:
+    """A climb is a route of one space, the one that it leads to."""
+    *before, _ = route.steps
+    return Walking(
+        figure.id,
+        list(route.steps[1:] or route.steps),
+        filling=spaces,
+        stood=figure.spaces,
+        trail=before[:1] or [figure.spaces[0]],
+        immobilized=Condition.IMMOBILIZED in figure.conditions,
+    )
+
+
+def announce(ctx: Context, figure: Figure, entered: Sequence[Space], spaces: Footprint) -> None:
     via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
     ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
     ctx.did(figure, f"moves to {span(spaces)}")
-    for space in entered:
-        if grid.terrain(space) is Terrain.LAVA and not walker.flies:
-            health.suffer(ctx, figure, paths.LAVA_DAMAGE, "lava")
-        if figure.defeated:
-            figure.spaces = (space,) if figure.kind is Kind.HERO else ()
-            return
-    figure.spaces = spaces
-    if grid.wholly(spaces, Terrain.PIT):
+
+
+def put(game: Game, figure: Figure, spaces: Footprint) -> None:
+    """With no spaces, it has moved on the players' own board."""
+    if not spaces or spaces != figure.spaces:
+        for turn in game.require_quest().turns:
+            if turn.figure == figure.id:
+                turn.moved, turn.paused_at = True, None
+    figure.spaces, figure.vanished = spaces, False
+
+
+def burn(ctx: Context, figure: Figure, space: Space) -> None:
+    grid = positions.grid(ctx.game)
+    if grid and grid.terrain(space) is Terrain.LAVA and not mover(ctx.game, figure).flies:
+        health.suffer(ctx, figure, paths.LAVA_DAMAGE, "lava")
+
+
+def drop(ctx: Context, figure: Figure) -> None:
+    """Stopping in a pit hurts, and ends the move (MOVE-9)."""
+    if positions.stands_in(ctx.game, figure, Terrain.PIT):
+        if turn := allowance.running_turn(ctx.game, figure):
+            turn.movement = 0
         health.suffer(ctx, figure, paths.PIT_DAMAGE, "the pit")
+
+
+def walk(ctx: Context, figure: Figure, route: paths.Route, spaces: Footprint) -> None:
+    """The whole way at once, where no card can cut in."""
+    entered = route.steps[1:] or route.steps
+    announce(ctx, figure, entered, spaces)
+    for space in entered:
+        burn(ctx, figure, space)
+        if figure.defeated:
+            figure.spaces, figure.left_at = (space,) if figure.kind is Kind.HERO else (), (space,)
+            return
+    put(ctx.game, figure, spaces)
+    drop(ctx, figure)

@@ -27,13 +27,14 @@ def within_reach(game: Game, figure: Figure) -> list[Stand]:
     grid, turn = positions.grid(game, figure), allowance.turn_of(game, figure)
     assert grid
     walker = movement.mover(game, figure)
+    each = movement.per_fatigue(game, figure)
     best: dict[tuple[Footprint, bool], Stand] = {}
     options = (False, True) if allowance.actions_left(turn) > 1 else (False,)
     for move_action in options:
         for space, (route, fatigue) in movement.ways(game, figure, move_action).items():
             if route.damage:
                 continue
-            takes_action = route.cost > turn.movement + fatigue
+            takes_action = route.cost > turn.movement + fatigue * each
             for spaces in grid.footprints(space, walker.shape, walker.occupied):
                 if grid.wholly(spaces, Terrain.LAVA) or grid.wholly(spaces, Terrain.PIT):
                     continue

@@ -7,7 +7,8 @@ from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal
 from rules.figures import conditions, health, positions
-from rules.state import MAX_COUNT, Figure, Game, Phase, Turn
+from rules.state import MAX_COUNT, MAX_FIGURES, Figure, Game, Phase, Turn
+from rules.state.quest import MAX_TURNS
 from rules.state.steps import Turning
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
@@ -53,6 +54,8 @@ def must_act(game: Game, waiting: bool = True) -> list[str]:
         return [OVERLORD]
     if active.kind is Kind.HERO:
         return [seat_of(active)]
+    if active.keeper:
+        return [seat_of(game.find(active.keeper))]
     return [seat_of(hero) for hero in game.heroes]
 
 
@@ -78,11 +81,17 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
         if active:
             return f"{name} cannot activate during {active.name}’s turn. End it first.", "ALLY-5"
         return None
+    if figure.keeper:
+        return allowance.familiars_obstacle(game, figure)
+    if allowance.running_turn(game, figure):
+        return None
     if figure.acted:
         return f"{name} has already had a turn this round.", "ROUND-1"
     if figure.is_monster != (quest.phase is Phase.OVERLORD):
         side = "overlord’s" if quest.phase is Phase.OVERLORD else "heroes’"
         return f"It is the {side} turn, so {name} must wait.", "ROUND-1"
+    if active and active.keeper:
+        return f"{game.find(active.keeper).name}’s turn is still running. End it first.", "ROUND-1"
     if active and game.turn and not active.is_monster:
         left = allowance.actions_left(game.turn)
         if active.kind is Kind.HERO:
@@ -141,28 +150,53 @@ def check_ally_acts(ctx: Context, ally: Figure) -> None:
         check_start(ctx, ally)
 
 
-def start(ctx: Context, figure: Figure, idle: bool = False) -> Turn:
-    """Begin the figure's turn. Only the ally can cut into another's; anyone else ends it."""
+def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False) -> Turn:
+    """Begin the figure's turn, which ends any other that it does not cut into."""
     quest = ctx.quest
-    while figure.kind is not Kind.ALLY and quest.turns:
-        end(ctx)
+    if figure.keeper and not extra:
+        while (active := ctx.game.active) and active.keeper:
+            end(ctx)
+    elif figure.kind is not Kind.ALLY and not extra:
+        while quest.turns:
+            end(ctx)
     turn = allowance.turn_of(ctx.game, figure)
-    quest.turns = [*(t for t in quest.turns if t.figure != figure.id), turn]
+    turn.extra = extra
+    others = [other for other in quest.turns if other.figure != figure.id]
+    quest.turns = [*others, turn][-MAX_TURNS:]
     figure.hidden, quest.picked = False, None
-    if figure.kind is Kind.ALLY:
+    if figure.kind is Kind.ALLY or extra or (figure.keeper and not idle):
         ctx.say(f"{ctx.game.show(figure)} activates.")
     turn.down = figure.defeated
     figure.exhausted = []
-    _renew(ctx, "turn")
+    if not (figure.keeper or extra):
+        _renew(ctx, "turn")
     if positions.grid(ctx.game, figure) and figure.skills:
         enemies = (other for other in ctx.game.standing if other.opposes(figure))
         turn.unseen_by = [e.id for e in enemies if positions.sees(ctx.game, e, figure) is False]
-    # A monster that does nothing gives cards nothing to answer.
-    if not (idle and figure.is_monster):
+    # A monster or familiar that does nothing gives cards nothing to answer.
+    if not (idle and (figure.is_monster or figure.keeper)):
         ctx.trigger(Moment.TURN_STARTS, figure)
     conditions.start_of_turn(ctx, figure)
     if turn.slowed and figure.standing:
         ctx.say(f"{figure.name} starts in sludge, and has Speed 1 this turn.")
+    return turn
+
+
+def start_keepers_turn(ctx: Context, figure: Figure) -> bool:
+    """A familiar that goes first begins its hero's turn. Returns whether it did."""
+    keeper = ctx.game.find(figure.keeper) if figure.keeper else None
+    if keeper is None or allowance.running_turn(ctx.game, keeper) or obstacle(ctx.game, keeper):
+        return False
+    ctx.say(f"{ctx.game.show(keeper)} goes next.")
+    start(ctx, keeper)
+    return True
+
+
+def _return_to(ctx: Context, figure: Figure) -> Turn | None:
+    """The figure's running turn, once the activation of its familiar is out of the way."""
+    turn = allowance.running_turn(ctx.game, figure)
+    while turn and not allowance.has_no_turn(figure) and turn is not ctx.game.turn:
+        end(ctx)
     return turn
 
 
@@ -174,14 +208,20 @@ def enter(ctx: Context, figure: Figure) -> Turn:
     """
     game = ctx.game
     charmed = "SEAT" in ctx.bent or "GEN-4" in ctx.bent
-    if (figure is game.active and not charmed) or figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
-        return allowance.turn_of(game, figure)
+    if not charmed and (turn := _return_to(ctx, figure)):
+        return turn
+    if not charmed and allowance.has_no_turn(figure):
+        turn = allowance.turn_of(game, figure)
+        ctx.quest.loose_turns = [*ctx.quest.loose_turns, turn][-MAX_FIGURES:]
+        return turn
     if charmed or obstacle(game, figure):
         extra = figure.kind is Kind.ALLY and figure.acted and not charmed
         ctx.say(f"{figure.name} {'takes an extra action' if extra else 'acts out of turn'}.")
         return Turn(figure.id)
     if figure.is_monster:
         health.remind(ctx, figure, "activate")
+    if start_keepers_turn(ctx, figure) and ctx.queued:
+        return Turn(figure.id)  # The action waits for those steps, and then enters again.
     return start(ctx, figure)
 
 
@@ -189,7 +229,7 @@ def end(ctx: Context) -> None:
     """End the running turn."""
     turn = ctx.quest.turns.pop()
     figure = ctx.game.find(turn.figure)
-    figure.acted = True
+    figure.acted = figure.acted or not turn.extra
     # Heroes and monsters need not report their actions, and Stunned would have taken the first.
     if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
         allowance.shake_off_stun(ctx, figure, turn)
@@ -203,11 +243,13 @@ def end(ctx: Context) -> None:
         ctx.say(f"{figure.name}’s activation is over; the card lies face down.")
     elif figure.kind is Kind.HERO:
         ctx.say(f"{figure.name}’s turn is over.")
+    elif figure.keeper and figure.standing and ctx.game.turn:
+        ctx.say(f"{figure.name}’s activation is over.")
 
 
 def run_out(ctx: Context, figure: Figure) -> None:
     """End the figure's turn, starting it first if nobody did."""
-    if figure is ctx.game.active:
+    if figure is ctx.game.active or (figure.kind is Kind.HERO and _return_to(ctx, figure)):
         end(ctx)
     else:
         ctx.then(Turning("start", figure.id))
@@ -265,7 +307,7 @@ def end_round(ctx: Context) -> None:
 def begin_round(ctx: Context) -> None:
     quest = ctx.quest
     quest.phase, quest.turns, quest.hold = Phase.HEROES, [], None
-    quest.picked = None
+    quest.picked, quest.loose_turns = None, []
     _renew(ctx, "round")
     for figure in ctx.game.figures:
         figure.acted = False
@@ -298,7 +340,9 @@ def _end_finished_turns(ctx: Context) -> None:
         turn.bleeding, turn.settled = 0, turn.actions
         if ctx.queued:
             return
-        spent = only_movement_left(game) and not turn.movement
+        turn.more_actions = allowance.more_actions(game, active)
+        held_to_it = active.kind is Kind.ALLY or active.keeper
+        spent = held_to_it and not (allowance.actions_left(turn) or turn.movement)
         fell = active.defeated and not turn.down
         if not (spent or fell or active.away):
             turn.down = active.defeated

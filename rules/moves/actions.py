@@ -10,7 +10,8 @@ from rules.errors import Choice, Refusal
 from rules.figures import conditions, health, positions
 from rules.moves.attack import DeclareAttack
 from rules.moves.base import Action, Move
-from rules.powers import abilities
+from rules.moves.powers import UsePower
+from rules.powers import abilities, triggers
 from rules.state import Figure, Game, Ref, Turn
 from rules.state.table import Side
 from rules.text import names
@@ -107,6 +108,32 @@ class UseAbility(Action, frozen=True):
     name: str
     targets: str = ""
 
+    def _as_power(self, game: Game) -> UsePower | None:
+        """An ability that is written as powers is used like any other card."""
+        figure = game.find(self.actor)
+        powered = [
+            ability.name
+            for ability in game.sheet(figure).abilities
+            if any(p.when in triggers.IN_A_TURN and not p.compulsory for p in ability.powers)
+        ]
+        found = names.matches(self.name, dict.fromkeys((*abilities.usable(game, figure), *powered)))
+        if len(found) == 1 and found[0] in powered:
+            return UsePower(figure.id, found[0], targets=self.targets)
+        return None
+
+    def check(self, ctx: Context) -> None:
+        if power := self._as_power(ctx.game):
+            turns.check_unpaused(ctx, ctx.game.find(self.actor))
+            power.check(ctx)
+        else:
+            super().check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        if power := self._as_power(ctx.game):
+            power.apply(ctx)
+        else:
+            super().apply(ctx)
+
     def _ability(self, game: Game) -> Ability:
         figure = game.find(self.actor)
         usable = abilities.usable(game, figure)
@@ -174,10 +201,9 @@ class UseDoor(Action, frozen=True):
         elif self.at and ctx.game.board:
             found = doors.movable(ctx.game, doors.at(ctx.game, self.at))
         else:
-            ctx.say(f"{figure.name} opens or closes an adjacent door.")
-            ctx.did(figure, "opens or closes a door")
+            doors.use_unmapped(ctx, figure)
             return
-        ctx.did(figure, doors.change(ctx, doors.pick(ctx, found), None, figure.name))
+        doors.use(ctx, figure, doors.pick(ctx, found))
 
 
 class Search(Action, frozen=True):
@@ -211,6 +237,7 @@ class Search(Action, frozen=True):
         allowance.spend(ctx, figure, turn)
         ctx.say(f"{figure.name} searches the token{where} and draws a search card.")
         ctx.did(figure, f"searches{where}")
+        tokens.searched(ctx, figure)
 
 
 class Special(Action, frozen=True):

@@ -1,15 +1,12 @@
 """Choosing which figure the panel plays next, and passing over the rest of a group."""
 
-from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import groups, turns
+from rules.encounter import allowance, groups, turns
 from rules.errors import Refusal
 from rules.moves.base import Move, side_of
 from rules.state import Figure, Game, Phase
 from rules.state.table import Side
 from rules.text import names
-
-WITHOUT_A_TURN = (Kind.FAMILIAR, Kind.VILLAGER)
 
 
 def _require_overlords_turn(ctx: Context) -> None:
@@ -74,7 +71,7 @@ class PickCompanion(Move, frozen=True):
         figure = ctx.game.find(self.who)
         turns.check_unpaused(ctx, figure)
         turns.check_standing(figure)
-        if figure.kind not in WITHOUT_A_TURN:
+        if not allowance.has_no_turn(figure):
             raise Refusal(f"{figure.name} has a turn of its own. Use /turn start.")
         if self.done != (ctx.quest.picked == figure.id):
             raise Refusal(f"{figure.name} is already {'done' if self.done else 'up'}.")

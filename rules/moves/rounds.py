@@ -2,7 +2,7 @@
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import turns
+from rules.encounter import allowance, turns
 from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.moves.base import Move, side_of
@@ -35,17 +35,20 @@ class StartTurn(Move, frozen=True):
         ctx.game.require_quest()
         figure = self.figure(ctx)
         turns.check_unpaused(ctx, figure)
-        if figure.kind in (Kind.VILLAGER, Kind.FAMILIAR):
+        if allowance.has_no_turn(figure):
             raise Refusal(f"{figure.name} has no turn of its own. Just use /move or /attack.")
         if figure.kind is not Kind.HERO:
             turns.check_standing(figure)
-        if figure is ctx.game.active:
+        if allowance.running_turn(ctx.game, figure):
             raise Refusal(f"{figure.name} is already taking a turn.")
         turns.check_start(ctx, figure)
 
     def apply(self, ctx: Context) -> None:
         figure = self.figure(ctx)
-        if figure.kind is not Kind.ALLY:
+        if turns.start_keepers_turn(ctx, figure) and ctx.queued:
+            ctx.then(self.as_step(ctx))
+            return
+        if figure.kind is not Kind.ALLY and not figure.keeper:
             ctx.say(f"{ctx.game.show(figure)} {'activates' if figure.is_monster else 'goes next'}.")
         turns.start(ctx, figure)
         if figure.standing:
@@ -85,7 +88,9 @@ class EndTurn(Move, frozen=True):
             meant.check(ctx)
             return
         figure = self.figure(ctx)
-        if figure is ctx.game.active:
+        if figure is ctx.game.active or (
+            figure.kind is Kind.HERO and allowance.running_turn(ctx.game, figure)
+        ):
             turns.check_unpaused(ctx, figure)
         elif figure.acted:
             raise Refusal(f"{figure.name} is already done for this round.")
@@ -111,7 +116,8 @@ class EndHeroes(Move, frozen=True):
         if not waiting:
             hint = " Activate the ally, or use /ally skip." if turns.ally_waiting(game) else ""
             raise Refusal(f"Every hero has had a turn this round.{hint}")
-        turns.check_start(ctx, game.active if game.active in waiting else waiting[0])
+        running = (hero for hero in waiting if allowance.running_turn(game, hero))
+        turns.check_start(ctx, next(running, waiting[0]))
 
     def apply(self, ctx: Context) -> None:
         while ctx.game.turn:

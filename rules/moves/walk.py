@@ -7,17 +7,19 @@ from msgspec import structs
 from rules.board.model import Footprint, Space, Terrain, parse_spaces
 from rules.board.paths import Route
 from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.encounter import allowance, destinations, movement, setup
 from rules.encounter.movement import Way
 from rules.errors import Refusal
 from rules.figures import health, positions, unknown_stats
 from rules.moves.base import Action, check_amount
-from rules.state import Figure, Game, Turn
+from rules.state import MAX_COUNT, Figure, Game, Turn
+from rules.state.steps import Walking
 from rules.text import names
 
 MAX_WAYPOINTS = 12
-DENY_A_MOVE = ("ALLY-6", "COND-7", "COND-8")
+DENY_A_MOVE = ("ALLY-6", "COND-7", "COND-8", "OL-6", "ROUND-7")
 """The rules that leave a figure no move action. With one of them bent, it has its Speed."""
 
 
@@ -30,8 +32,11 @@ class Walk(Action, frozen=True):
     no_action: bool = False
     """Offer only what a paused move and a hero's fatigue can pay for."""
 
+    def _bought(self, game: Game, figure: Figure) -> int:
+        return self.fatigue and self.fatigue * movement.per_fatigue(game, figure)
+
     def _budget(self, game: Game, figure: Figure, turn: Turn) -> int:
-        return movement.points(game, figure, turn) + self.fatigue
+        return movement.points(game, figure, turn) + self._bought(game, figure)
 
     def _filling(self, game: Game, figure: Figure) -> Footprint:
         """A large figure's last stop may be given as two corners."""
@@ -60,7 +65,7 @@ class Walk(Action, frozen=True):
             return False
         if cost is None:
             return not turn.movement or movement.points(game, figure, turn) > turn.movement
-        return cost > turn.movement + self.fatigue
+        return cost > turn.movement + self._bought(game, figure)
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         game, name = ctx.game, figure.name
@@ -82,7 +87,9 @@ class Walk(Action, frozen=True):
             allowance.check_action(ctx, figure, doing="move")
             if Condition.IMMOBILIZED in figure.conditions and not climbing:
                 ctx.forbid(f"{name} is Immobilized, and cannot take a move action.", "COND-8")
-        most = turn.movement + self.fatigue + (speed or 0) + (1 if climbing else 0)
+            if not climbing and (limit := allowance.move_limit(game, figure, turn)):
+                ctx.forbid(*limit)
+        most = turn.movement + self._bought(game, figure) + (speed or 0) + (1 if climbing else 0)
         if cost and speed is not None and cost > most:
             left = f" and {turn.movement} left over" if turn.movement else ""
             ctx.forbid(
@@ -151,17 +158,27 @@ class Walk(Action, frozen=True):
             route, price = self._ask_way(ctx, figure, turn)
         walk = structs.replace(self, fatigue=self.fatigue + price)
         points = walk._pay(ctx, figure, turn, route.cost)
-        movement.walk(ctx, figure, route, self._filling(game, figure))
+        points = min(MAX_COUNT, max(points, route.cost))
+        spaces = self._filling(game, figure) or movement.footprint(ctx, figure, route.end)
+        movement.confirm_harm(ctx, figure, route, spaces)
+        if movement.interruptible(ctx):
+            step, turn.movement = movement.as_step(figure, route, spaces), points
+            if turn is not allowance.running_turn(game, figure):
+                step.left = points
+            ctx.then(step)
+            return
+        turn.movement = points - route.cost
+        movement.walk(ctx, figure, route, spaces)
         turn.paused_at = route.end if len(figure.spaces) > 1 else None
-        turn.movement = max(0, points - route.cost)
-        if positions.stands_in(game, figure, Terrain.PIT):
-            turn.movement = 0
 
     def _act_off_the_map(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         walk = self
         if self.no_action and not turn.movement:
             spare = range(1, movement.spare_stamina(ctx.game, figure) + 1)
-            price = ctx.ask_number("ft", "How many movement points, at 1 fatigue each?", spare)
+            prompt = "How many movement points, at 1 fatigue each?"
+            if (each := movement.per_fatigue(ctx.game, figure)) > 1:
+                prompt = f"How much fatigue, for {each} movement points each?"
+            price = ctx.ask_number("ft", prompt, spare)
             walk = structs.replace(self, fatigue=price)
         points = walk._pay(ctx, figure, turn, self.spaces or None)
         words = ["moves"]
@@ -173,16 +190,22 @@ class Walk(Action, frozen=True):
             words.append(f"to {names.clean(self.to)}")
         ctx.say(f"{figure.name} {' '.join(words)}.")
         ctx.did(figure, " ".join(words))
-        turn.movement = max(0, points - (self.spaces or points))
+        turn.movement, turn.moved = max(0, points - (self.spaces or points)), True
+        if movement.interruptible(ctx):
+            ctx.then(Walking(figure.id, [], left=self.spaces or None, unmapped=True))
 
     def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:
         """Spend the action and the fatigue that the move takes. Returns its movement points."""
-        game, points = ctx.game, turn.movement + self.fatigue
+        game, points = ctx.game, turn.movement + self._bought(ctx.game, figure)
         if self._takes_action(game, figure, turn, cost):
             allowance.spend(ctx, figure, turn)
             climbing = positions.stands_in(game, figure, Terrain.PIT)
             points += 1 if climbing else movement.speed(game, figure, turn) or 0
             health.remind(ctx, figure, "move")
+            if not climbing:
+                turn.move_actions = min(MAX_COUNT, turn.move_actions + 1)
+                ctx.trigger(Moment.STARTS_MOVING, figure)
         if self.fatigue:
             health.tire(ctx, figure, self.fatigue)
+            ctx.trigger(Moment.PAYS_TO_MOVE, figure, amount=self.fatigue)
         return points

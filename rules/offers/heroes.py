@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.encounter import groups, turns
+from rules.encounter import allowance, groups, turns
 from rules.moves import order, rounds
 from rules.moves.attack import DeclareAttack
 from rules.offers.acting import acting_offers
@@ -14,11 +14,13 @@ from rules.state.table import Table
 def hero_offers(table: Table) -> list[Group]:
     game = table.game
     companion = groups.picked(game)
-    if companion and companion.kind in order.WITHOUT_A_TURN:
+    if companion and allowance.has_no_turn(companion):
         done = order.PickCompanion(companion.id, done=True)
         finish = Offer(f"{companion.name} done", done, Tone.ONWARD)
         return [*acting_offers(table, companion), Group([finish])]
-    waiting = [h for h in game.heroes if h is not game.active and not turns.obstacle(game, h)]
+    waiting = [
+        h for h in game.heroes if not (allowance.running_turn(game, h) or turns.obstacle(game, h))
+    ]
     return _on_a_map(table, waiting) if game.board else _on_their_board(table, waiting)
 
 
@@ -76,5 +78,5 @@ def _all_done(game: Game, waiting: list[Figure]) -> list[Offer]:
 
 def _companions(game: Game) -> Iterator[Offer]:
     for figure in game.standing:
-        if figure.kind in order.WITHOUT_A_TURN:
+        if allowance.has_no_turn(figure):
             yield Offer(f"{figure.name} goes", order.PickCompanion(figure.id))

@@ -17,8 +17,6 @@ from rules.powers import abilities
 from rules.state import Figure, Game
 from rules.state.table import Table
 
-_NO_TURN = (Kind.FAMILIAR, Kind.VILLAGER)
-
 
 def turn_offers(table: Table, figure: Figure) -> list[Group]:
     """A row of buttons, then menus of targets and errands; also before the turn has started."""
@@ -42,7 +40,7 @@ def _may_attack(game: Game, figure: Figure) -> bool:
     """A figure may do more by command, for a card, but is not invited to."""
     if figure.is_monster and game.board and not figure.spaces:
         return False
-    if figure.kind in _NO_TURN and game.sheet(figure).attack is None:
+    if allowance.has_no_turn(figure) and game.sheet(figure).attack is None:
         return False
     return allowance.can_act(game, figure) and not allowance.excess(game, figure, attack=True)
 
@@ -78,7 +76,7 @@ def _buttons(table: Table, figure: Figure) -> Iterator[Offer]:
         yield from _shake_offs(figure)
     if figure.kind is Kind.HERO:
         yield Offer("Stand up", rounds.StandUp(id), Tone.ACT)
-    if figure.kind is Kind.ALLY or not table.live:
+    if figure.kind is Kind.ALLY or figure.keeper or not table.live:
         yield from _moves(game, figure)
     yield from _attacks(game, figure)
     for name, ability in abilities.usable(game, figure).items():
@@ -87,10 +85,13 @@ def _buttons(table: Table, figure: Figure) -> Iterator[Offer]:
             yield Offer(name, actions.UseAbility(id, name), Tone.ACT)
     if allowance.can_act(game, figure):
         yield from _other_actions(table, figure)
+    for familiar in game.standing:
+        if familiar.keeper == id:
+            yield Offer(f"Activate {familiar.name}", rounds.StartTurn(familiar.id), Tone.ACT)
     if figure.kind is Kind.ALLY and not started:
         if not turns.waiting_heroes(game):
             yield Offer(f"Skip {figure.name}", rounds.SkipAlly(), Tone.ONWARD)
-    elif figure.kind not in _NO_TURN:
+    elif not allowance.has_no_turn(figure):
         yield Offer(f"{figure.name} done", rounds.EndTurn(id), Tone.ONWARD)
 
 

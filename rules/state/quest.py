@@ -15,6 +15,7 @@ from rules.state.limits import (
     MAX_FIGURES,
     MAX_NOTES,
     Act,
+    Bonus,
     Count,
     Id,
     Saved,
@@ -33,6 +34,8 @@ from rules.state.steps import (
     Walking,
     Window,
 )
+
+MAX_TURNS = 4
 
 
 class Turn(Saved):
@@ -63,6 +66,10 @@ class Turn(Saved):
     moved: bool = False
     unseen_by: Annotated[list[Id], Meta(max_length=MAX_FIGURES)] = []
     """The enemies that could not see it as this turn began."""
+    more_actions: Bonus = 0
+    """What cards add to the usual two."""
+    extra: bool = False
+    """An activation that a card gave, beside the round's own."""
 
 
 AnyStep = (
@@ -91,8 +98,10 @@ class Quest(Saved):
     encounter: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     round: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     phase: Phase = Phase.HEROES
-    turns: Annotated[list[Turn], Meta(max_length=2)] = []
-    """The last is running. There are two only when the ally cut in `anyway`."""
+    turns: Annotated[list[Turn], Meta(max_length=MAX_TURNS)] = []
+    """The last is running. Under it may be a familiar's keeper, or whoever was cut in on."""
+    loose_turns: Annotated[list[Turn], Meta(max_length=MAX_FIGURES)] = []
+    """This round's actions of villagers and keeperless familiars, who act at any time."""
     steps: Annotated[list[AnyStep], Meta(max_length=MAX_STEPS)] = []
     """The last is on top."""
     in_force: Annotated[list[InForce], Meta(max_length=MAX_STEPS)] = []

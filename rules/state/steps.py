@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.powers import Effect, Modifiers, Powers
+from rules.cards.powers import Effect, Modifiers, Move, Powers
 from rules.cards.values import Attribute, Name, OptionalName, Text
 from rules.cards.vocabulary import Moment, Party
 from rules.dice import Face
@@ -139,3 +139,30 @@ class Walking(Step):
     figure: Id
     path: Annotated[list[Space], Meta(max_length=200)]
     """The spaces still to enter."""
+    filling: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
+    """How it is to stand at the end."""
+    stood: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
+    """Where this move last put it. It stays there while it passes through another's space."""
+    trail: Annotated[list[Space], Meta(max_length=201)] = []
+    """The space that it set out from, and those entered since."""
+    told: Count = 0
+    """How many of those entered have been announced."""
+    leaving: bool = False
+    """Cards have had their chance at its leaving the last of them."""
+    left: Count | None = None
+    """Its points or spaces, if they are not the running turn's."""
+    crossed: Annotated[list[Id], Meta(max_length=MAX_FIGURES)] = []
+    halted: bool = False
+    immobilized: bool = False
+    """It set out in spite of that."""
+    verb: Move | None = None
+    """The effect that moves it, if that is no ordinary move."""
+    card: OptionalName = ""
+    side: Party | None = None
+    """Who moves it, if not its own side."""
+    unmapped: bool = False
+    """There is no path to follow, and `left` is the distance, if that is known."""
+
+    @property
+    def by_points(self) -> bool:
+        return self.verb is None or self.verb.points

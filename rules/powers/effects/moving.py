@@ -1,1 +1,393 @@
 """The verbs that move figures, and bring them in."""
+
+from msgspec import json, structs
+
+from rules.board import paths
+from rules.board.grid import Grid
+from rules.board.model import Footprint, Space, Terrain, span
+from rules.cards import powers as verbs
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment, Stat
+from rules.encounter import allowance, destinations, doors, movement, placing, turns
+from rules.errors import Choice, Refusal
+from rules.figures import modifiers, positions, roster
+from rules.figures.selectors import Selector
+from rules.powers.effects.run import Run, perform, possible
+from rules.state import MAX_COUNT, Figure, Game
+from rules.state.steps import Resolving, Walking
+from rules.text import names
+
+_ONE_MOVER = ("mover", "moving on")
+"""The roles of a move that is down to one figure: as it starts, and after it was cut short."""
+
+
+def _resists(run: Run, figure: Figure) -> bool:
+    """Only the other side's cards force a move."""
+    if figure.side == run.scope.side:
+        return False
+    for applied in modifiers.on(run.game, figure, (Stat.UNMOVABLE,)):
+        run.ctx.say(f"{figure.name} is not moved, because of {applied.scope.card}.")
+        return True
+    return False
+
+
+def _free_to_move(effect: verbs.Move, figure: Figure) -> bool:
+    caught = effect.points and Condition.IMMOBILIZED in figure.conditions
+    return figure.standing and not (figure.vanished or caught)
+
+
+@possible.register
+def can_move(effect: verbs.Move, selector: Selector) -> bool:
+    return any(_free_to_move(effect, figure) for figure in selector.figures(effect.who))
+
+
+@perform.register
+def move(effect: verbs.Move, run: Run) -> None:
+    if effect.who not in _ONE_MOVER:
+        movers = run.figures(effect.who)
+        run.bind("crossed", ())
+        run.scope.numbers["left"] = max(0, run.amount(effect.spaces))
+        run.for_each(movers, "mover", [structs.replace(effect, who="mover")])
+        return
+    for figure in run.figures(effect.who):
+        spaces = run.amount(effect.spaces)
+        if spaces <= 0 or not _free_to_move(effect, figure) or _resists(run, figure):
+            continue
+        run.ask_of(effect.by)
+        if grid := positions.grid(run.game, figure):
+            step = _plan(effect, run, grid, figure, spaces)
+        else:
+            step = _plan_unmapped(effect, run, figure, spaces)
+        if step is None:
+            continue
+        if effect.points and effect.who == "mover":
+            if turn := allowance.running_turn(run.game, figure):
+                turn.move_actions = min(MAX_COUNT, turn.move_actions + 1)
+            run.ctx.trigger(Moment.STARTS_MOVING, figure)
+        step.verb, step.card, step.side = effect, run.card, effect.by or run.scope.side
+        run.ctx.then(step)
+
+
+def _plan(effect: verbs.Move, run: Run, grid: Grid, figure: Figure, spaces: int) -> Walking | None:
+    ctx, game = run.ctx, run.game
+    walker = movement.mover(game, figure, effect.by or run.scope.side, effect.points)
+    if effect.straight:
+        route = _straight_on(run, grid, walker, figure, spaces)
+        ways = [(route, Choice("", ""))] if route else []
+    else:
+        found = paths.routes(grid, walker, paths.start(figure.spaces), spaces)
+        stops = {s: movement.Way(route) for s, route in paths.stops(grid, walker, found).items()}
+        unit = "movement point" if effect.points else "space"
+        ways = [(way.route, c) for way, c in destinations.listed(game, figure, stops, unit)]
+    if not ways:
+        ctx.say(f"{figure.name} has nowhere to move to.")
+        return None
+    options: list[tuple[paths.Route | None, Choice]] = list(ways)
+    if effect.optional and not effect.straight:
+        options.insert(0, (None, placing.STAY))
+    prompt = f"{run.card}: where does {figure.name} go?"
+    route, _ = options[ctx.ask("to", prompt, [choice for _, choice in options])]
+    if route is None:
+        return None
+    if _speaks_of(run, "crossed") and not effect.straight:
+        route = _through_whom(run, grid, walker, figure, route, spaces)
+    step = movement.as_step(figure, route, movement.footprint(ctx, figure, route.end))
+    step.left = spaces
+    return step
+
+
+def _through_whom(
+    run: Run, grid: Grid, walker: paths.Mover, figure: Figure, direct: paths.Route, spaces: int
+) -> paths.Route:
+    """Where it matters whom a move crosses, the shortest way is not the only one worth taking."""
+    enemies = {s: f for f in run.game.standing if f.opposes(figure) for s in f.spaces}
+
+    def crossing(route: paths.Route) -> frozenset[str]:
+        return frozenset(enemies[space].name for space in route.steps if space in enemies)
+
+    best, seen = {crossing(direct): direct}, set[tuple[Space, frozenset[str]]]()
+    starts = paths.start(figure.spaces)
+    while starts and len(best) < 25:
+        onward = []
+        for start in sorted(starts, key=lambda route: route.cost):
+            found = paths.routes(grid, walker, [start], spaces)
+            if route := found.get(direct.end):
+                best.setdefault(crossing(route), route)
+                for space in found.keys() & enemies.keys():
+                    via = found[space]
+                    if (space, crossing(via)) not in seen:
+                        seen.add((space, crossing(via)))
+                        onward.append(via)
+        starts = onward
+    ranked = sorted(best, key=lambda crossed: (-len(crossed), sorted(crossed)))
+    labels = [names.listed(sorted(crossed)) or "Nobody" for crossed in ranked]
+    return best[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
+
+
+def _straight_on(
+    run: Run, grid: Grid, walker: paths.Mover, figure: Figure, spaces: int
+) -> paths.Route | None:
+    walk = _walk_of(run.game, figure)
+    if walk is None or len(walk.trail) < 2:
+        return None
+    before, here = walk.trail[-2:]
+    route, last_stop = paths.start([here])[0], None
+    while route.cost < spaces:
+        ahead = route.end.step(here.x - before.x, here.y - before.y)
+        further = paths.routes(grid, walker, [route], route.cost + 1, ahead).get(ahead)
+        if further is None:
+            break
+        route = further
+        if paths.stops(grid, walker, {ahead: route}):
+            last_stop = route
+    return last_stop
+
+
+def _speaks_of(run: Run, word: str) -> bool:
+    """Whether an effect that is still to come reads this role or number."""
+    power = run.ctx.quest.topmost(Resolving)
+    return power is not None and json.encode(word) in json.encode(power.effects)
+
+
+def _plan_unmapped(effect: verbs.Move, run: Run, figure: Figure, spaces: int) -> Walking | None:
+    ctx, moved = run.ctx, None
+    if _speaks_of(run, "left"):
+        prompt = f"{run.card}: how many spaces does {figure.name} move?"
+        moved = ctx.ask_number("sp", prompt, range(spaces + 1))
+    run.scope.numbers["left"] = 0 if moved is None else spaces - moved
+    if moved == 0:
+        return None
+    if _speaks_of(run, "crossed"):
+        others = [other for other in run.game.standing if other is not figure]
+        for other in ctx.ask_figures("x", f"{run.card}: through whom?", others):
+            run.add("crossed", other)
+    far = names.counted(moved, "space") if moved else f"up to {names.counted(spaces, 'space')}"
+    if effect.straight:
+        far += ", straight on"
+    ctx.say(f"{figure.name} moves {far}.")
+    ctx.did(figure, f"moves {far}")
+    movement.put(run.game, figure, ())
+    return Walking(figure.id, [], left=moved, unmapped=True)
+
+
+def _walk_of(game: Game, figure: Figure) -> Walking | None:
+    steps = reversed(game.require_quest().steps)
+    return next((s for s in steps if isinstance(s, Walking) and s.figure == figure.id), None)
+
+
+@possible.register
+def has_a_turn(effect: verbs.Gain, selector: Selector) -> bool:
+    figures = selector.figures(effect.who)
+    if selector.amount(effect.movement) < 0:
+        return bool(figures)
+    return any(Condition.IMMOBILIZED not in figure.conditions for figure in figures)
+
+
+@perform.register
+def gain(effect: verbs.Gain, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        change, walk = run.amount(effect.movement), _walk_of(run.game, figure)
+        if change > 0 and Condition.IMMOBILIZED in figure.conditions:
+            run.ctx.say(f"{figure.name} is Immobilized, and gains no movement points.")
+            continue
+        if walk and walk.by_points and walk.left is not None and not walk.unmapped:
+            now = walk.left = max(0, min(MAX_COUNT, walk.left + change))
+        elif turn := allowance.running_turn(run.game, figure):
+            now = turn.movement = max(0, min(MAX_COUNT, turn.movement + change))
+        else:
+            continue
+        if change:
+            points = names.counted(abs(change), "movement point")
+            run.ctx.say(
+                f"{figure.name} {'gains' if change > 0 else 'loses'} {points}, and has {now}."
+            )
+
+
+@perform.register
+def halt(effect: verbs.Halt, run: Run) -> None:
+    """MOVE-5."""
+    for figure in run.figures(effect.who):
+        if walk := _walk_of(run.game, figure):
+            walk.halted = True
+        if turn := allowance.running_turn(run.game, figure):
+            turn.movement = 0
+        run.ctx.say(f"{figure.name}’s move ends.")
+
+
+def _arrive(run: Run, figure: Figure, spaces: Footprint, enters: bool) -> None:
+    ctx = run.ctx
+    movement.put(run.game, figure, spaces)
+    if not enters:
+        return
+    if spaces:
+        if positions.stands_in(run.game, figure, Terrain.LAVA):
+            movement.burn(ctx, figure, spaces[0])
+        movement.drop(ctx, figure)
+    if figure.standing:
+        ctx.trigger(Moment.ENTERS_SPACE, figure, empty=1, walking=0)
+
+
+def _near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
+    """The spaces to measure from, and the place in words."""
+    anchors = run.selector.role(role)
+    spaces = tuple(space for anchor in anchors for space in anchor.last_spaces)
+    who = names.listed((anchor.name for anchor in anchors), "or")
+    if within == 0:
+        return spaces, f"where {who} stood"
+    if within == 1:
+        return spaces, f"next to {who}"
+    return spaces, f"within {within} spaces of {who}"
+
+
+@possible.register
+def can_be_placed(effect: verbs.Place, selector: Selector) -> bool:
+    return any(figure.standing for figure in selector.figures(effect.who))
+
+
+@perform.register
+def place(effect: verbs.Place, run: Run) -> None:
+    ctx, game = run.ctx, run.game
+    for figure in run.figures(effect.who):
+        if not figure.standing or _resists(run, figure):
+            continue
+        origin, where = _near(run, effect.of, effect.within)
+        if not (game.board and origin):
+            ctx.say(f"{figure.name} {'may be' if effect.optional else 'is'} placed {where}.")
+            _arrive(run, figure, figure.spaces, effect.enters)
+            continue
+        options = placing.options(game, figure, origin, effect.within)
+        if effect.nearest:
+            options = placing.closest(game, options, figure.last_spaces)
+        if spaces := placing.choose(ctx, figure, options, run.card, effect.optional):
+            ctx.say(f"{figure.name} is placed at {span(spaces)}.")
+            ctx.did(figure, f"is placed at {span(spaces)}")
+            _arrive(run, figure, spaces, effect.enters)
+        elif not options:
+            figure.vanished = False
+            ctx.say(f"There is no room for {figure.name} {where}.")
+
+
+@possible.register
+def has_a_partner(effect: verbs.Swap, selector: Selector) -> bool:
+    return bool(selector.figures(effect.who) and selector.figures(effect.other))
+
+
+@perform.register
+def swap(effect: verbs.Swap, run: Run) -> None:
+    game = run.game
+    pairs = zip(run.figures(effect.who), run.figures(effect.other, "v"), strict=False)
+    for one, other in pairs:
+        if one is other or _resists(run, one) or _resists(run, other):
+            continue
+        places = placing.swapped(game, one, other)
+        if places is None:
+            run.ctx.say(f"{one.name} and {other.name} have no room to trade places.")
+            continue
+        run.ctx.say(f"{one.name} and {other.name} trade places.")
+        for figure, spaces in zip((one, other), places, strict=True):
+            movement.put(game, figure, spaces)
+
+
+@perform.register
+def remove(effect: verbs.Remove, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        if figure.standing and not figure.vanished and not _resists(run, figure):
+            figure.left_at, figure.spaces, figure.vanished = figure.spaces, (), True
+            run.ctx.say(f"{figure.name} is taken off the map.")
+
+
+def _summoned(effect: verbs.Summon, selector: Selector) -> tuple[str, Kind] | None:
+    """The card and the rank that it would bring."""
+    cards, card = selector.game.cards, effect.card
+    if effect.like:
+        card = next((figure.card for figure in selector.role(effect.like)), "")
+    if card in cards.familiar:
+        return card, Kind.FAMILIAR
+    if card in cards.monster:
+        return card, Kind.MASTER if effect.kind is Kind.MASTER else Kind.MINION
+    return (card, Kind.LIEUTENANT) if card in cards.lieutenant else None
+
+
+@possible.register
+def has_room(effect: verbs.Summon, selector: Selector) -> bool:
+    if (found := _summoned(effect, selector)) is None:
+        return False
+    return found[1] is Kind.FAMILIAR or roster.room_in_group(selector.game, *found) > 0
+
+
+@perform.register
+def summon(effect: verbs.Summon, run: Run) -> None:
+    ctx, game = run.ctx, run.game
+    if (found := _summoned(effect, run.selector)) is None:
+        raise Refusal(f"{run.card} summons a figure that has no card.")
+    card, kind = found
+    if kind is Kind.FAMILIAR:
+        keeper = next((f for f in run.selector.role("owner") if f.kind is Kind.HERO), None)
+        figures = [_familiar(game, card, keeper)]
+    else:
+        count = min(run.amount(effect.count), roster.room_in_group(game, card, kind))
+        figures = [roster.add_monster(game, kind, card, card) for _ in range(count)]
+    origin, where = _near(run, effect.of, effect.within)
+    if effect.area:
+        grid, where = positions.grid(game), f"at the {effect.area}"
+        origin = tuple(grid.spaces(Terrain.ENTRANCE)) if grid and effect.area == "entrance" else ()
+    for figure in figures:
+        if game.board and origin:
+            options = placing.options(game, figure, origin, 0 if effect.area else effect.within)
+            figure.spaces = placing.choose(ctx, figure, options, run.card)
+        place = f"at {span(figure.spaces)}" if figure.spaces else where
+        ctx.say(f"{game.show(figure)} is placed {place}.")
+    if not figures:
+        ctx.say(f"{card} is at full strength, so none comes.")
+    run.bind("summoned", figures)
+
+
+def _familiar(game: Game, card: str, keeper: Figure | None) -> Figure:
+    """Always the same figure, so that summoning gives no second activation (ROUND-7)."""
+    keeper_id = keeper.id if keeper else None
+    known = (f for f in game.figures if f.kind is Kind.FAMILIAR and f.card == card)
+    familiar = next((figure for figure in known if figure.keeper == keeper_id), None)
+    if familiar is None:
+        shared = keeper and any(figure.name == card for figure in game.figures)
+        name = f"{keeper.name}’s {card}" if keeper and shared else card
+        familiar = roster.add(game, Kind.FAMILIAR, name, card)
+        familiar.keeper = keeper_id
+    acted = familiar.acted
+    roster.refresh(familiar)
+    familiar.acted = acted
+    return familiar
+
+
+def _can_activate(game: Game, figure: Figure) -> bool:
+    running = any(turn.figure == figure.id for turn in game.require_quest().turns)
+    return figure.standing and not (running or allowance.has_no_turn(figure))
+
+
+@possible.register
+def has_a_figure(effect: verbs.Activate, selector: Selector) -> bool:
+    return any(_can_activate(selector.game, figure) for figure in selector.figures(effect.who))
+
+
+@perform.register
+def activate(effect: verbs.Activate, run: Run) -> None:
+    for figure in reversed(run.figures(effect.who)):
+        if _can_activate(run.game, figure):
+            turns.start(run.ctx, figure, extra=True)
+
+
+@possible.register
+def has_a_door(effect: verbs.Door, selector: Selector) -> bool:
+    game = selector.game
+    return any(
+        not positions.grid(game, figure) or doors.at_hand(game, figure)
+        for figure in selector.figures(effect.who)
+    )
+
+
+@perform.register
+def door(effect: verbs.Door, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        if not positions.grid(run.game, figure):
+            doors.use_unmapped(run.ctx, figure)
+        elif found := doors.at_hand(run.game, figure):
+            doors.use(run.ctx, figure, doors.pick(run.ctx, found))
