@@ -397,6 +397,12 @@ class Summon(Verb, frozen=True, kw_only=True):
     area: OptionalName = ""
 
 
+class Promote(Verb, frozen=True, kw_only=True):
+    """A minion gives way to an unhurt master of its group, within the group's limit."""
+
+    who: Whom
+
+
 class Activate(Verb, frozen=True, kw_only=True):
     """One more activation, now."""
 
@@ -429,7 +435,7 @@ Effect = (
     | (Suffer | Recover | Divert | Afflict | Cure | Defeat | Revive | Test | Retest)
     | (Token | Refresh | Lasting)
     | (Attack | Boost | Reroll | Retarget | Affect | Control)
-    | (Move | Gain | Halt | Place | Swap | Remove | Summon | Activate | Door | Search)
+    | (Move | Gain | Halt | Place | Swap | Remove | Summon | Promote | Activate | Door | Search)
     | Draw
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]

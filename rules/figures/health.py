@@ -114,7 +114,11 @@ def confirm_lower_health(ctx: Context) -> None:
 
 def remind(ctx: Context, figure: Figure, when: str) -> None:
     """Mention what the figure's cards do at this moment that the bot leaves to the players."""
-    for ability in ctx.game.sheet(figure).abilities:
+    sheet = ctx.game.sheet(figure)
+    applied = [card.name for card in sheet.cards if card.powers or card.modifiers]
+    for ability in sheet.abilities:
+        if ability.name in applied and not ctx.table.plain:
+            continue
         if ability.kind == "reminder" and ability.when == when and ability.text:
             ctx.say(f"Reminder, {ability.name}: {ability.text}")
 

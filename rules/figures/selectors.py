@@ -30,8 +30,8 @@ def doubting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
     return []
 
 
-def asking(ctx: Context, card: str) -> Judge:
-    """The players' word. A table that keeps its cards to itself is not troubled for it."""
+def asking(ctx: Context, card: str, in_use: bool = False) -> Judge:
+    """The players' word. A table that plays its own cards is asked only about one in use."""
 
     def ask(key: str, position: str, figures: list[Figure]) -> list[Figure]:
         if len(figures) > 1:
@@ -39,7 +39,7 @@ def asking(ctx: Context, card: str) -> Judge:
         prompt = f"{card}: is {figures[0].name} {position}?"
         return [] if ctx.pick(f"{key}.{figures[0].id}", prompt, ("Yes", "No")) else figures
 
-    return doubting if ctx.table.plain else ask
+    return doubting if ctx.table.plain and not in_use else ask
 
 
 def counts_as_hero(figure: Figure) -> bool:

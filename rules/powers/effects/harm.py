@@ -4,7 +4,7 @@ from rules import dice
 from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Check
-from rules.figures import attributes, health, unknown_stats
+from rules.figures import attributes, health, roster, unknown_stats
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure
@@ -133,3 +133,16 @@ def retest(effect: verbs.Retest, run: Run) -> None:
             labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in test.faces]
             only = run.ctx.pick("d", f"{run.card}: which die?", labels)
         attributes.roll(run.ctx, test, only)
+
+
+@perform.register
+def promote(effect: verbs.Promote, run: Run) -> None:
+    game = run.game
+    for minion in (f for f in run.figures(effect.who) if f.kind is Kind.MINION):
+        if minion.card and not roster.room_in_group(game, minion.card, Kind.MASTER):
+            run.ctx.say(f"{minion.group} has no room for another master.")
+            continue
+        master = roster.add_monster(game, Kind.MASTER, minion.group, minion.card)
+        master.spaces, master.acted = minion.spaces, minion.acted
+        roster.remove(game, minion)
+        run.ctx.say(f"{master.name} takes the place of {minion.name}.")

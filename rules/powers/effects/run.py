@@ -19,7 +19,9 @@ class Run:
     def __init__(self, ctx: Context, step: Resolving) -> None:
         self.ctx, self.game, self.scope, self._step = ctx, ctx.game, step.scope, step
         self.card = step.scope.card
-        self.selector = Selector(ctx.game, step.scope, selectors.asking(ctx, self.card))
+        self.selector = Selector(
+            ctx.game, step.scope, selectors.asking(ctx, self.card, in_use=True)
+        )
 
     def amount(self, amount: Amount) -> int:
         return self.selector.amount(amount)
