@@ -10,9 +10,10 @@ from cogs.ui.map import picture
 from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.combat import odds
-from rules.dice import parse_pool
+from rules.dice import Die, parse_pool
 from rules.moves.maps import LoadMap, PlaceParty
 from rules.offers.panel import offers
+from rules.state.attack import Against, Bonuses
 from tests.support import halls, oracle
 from tests.support.game import Play
 
@@ -27,11 +28,20 @@ def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
     return [median(taken) for taken in times]
 
 
-def _odds(name: str, defense: str, distance: int) -> Row:
-    cards = built_in().cards
+def _odds(name: str, defense: str, distance: int, modified: bool = False) -> Row:
+    cards, bonuses, against = built_in().cards, Bonuses(), Against()
+    if modified:
+        bonuses = Bonuses(range=1, hearts=-1, toll=1, dice=(Die.GREEN,))
+        against = Against(damage=1, dice=(Die.BROWN,), blank_shields=1)
     question = (cards.ally | cards.item)[name].attack, parse_pool(defense, "defense"), distance
-    ours, theirs = _in_turns(30, lambda: odds.exact(*question), lambda: oracle.damage(*question))
-    what = f"Odds of {name} against {defense} (ms) / icepool"
+    ours, theirs = _in_turns(
+        30,
+        lambda: odds.exact(*question, bonuses=bonuses, against=against),
+        lambda: oracle.damage(*question, bonuses, against),
+    )
+    what = (
+        f"Odds of {name} against {defense}{', with modifiers' if modified else ''} (ms) / icepool"
+    )
     return what, ours, theirs, f"{theirs / ours:.0f} times faster; target 30"
 
 
@@ -39,6 +49,7 @@ async def exact_odds() -> AsyncIterator[Row]:
     yield _odds("Raythen", "gray", 4)
     yield _odds("Rune of Misery", "black gray", 4)
     yield _odds("Staff of the Wild", "black gray gray", 5)
+    yield _odds("Rune of Misery", "black gray", 4, modified=True)
 
 
 def _picture(name: str) -> list[Row]:

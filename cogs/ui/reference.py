@@ -1,6 +1,7 @@
 """Things to look up: cards, rolls and odds."""
 
 from fractions import Fraction
+from textwrap import shorten
 
 import discord
 
@@ -18,6 +19,7 @@ from rules.figures import conditions, lookup
 from rules.state import Game
 from rules.text import names
 
+FOOTER = 2048
 BAR = 8
 """With its three columns of numbers, a row then fits the 28 characters that a phone shows."""
 
@@ -90,4 +92,6 @@ def odds(forecast: Forecast) -> Message:
     made.description = f"{bold(' · '.join(summary))}\n```\n{table}\n```"
     if forecast.warning:
         made.description = f"⚠️ {escape(forecast.warning)}\n{made.description}"
-    return Message("", made.set_footer(text=" ".join(forecast.notes)))
+    return Message(
+        "", made.set_footer(text=shorten(" ".join(forecast.notes), FOOTER, placeholder="…"))
+    )

@@ -1,5 +1,6 @@
 """The odds between two sides as players name them: figures, cards or bare dice."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,13 +11,18 @@ from rules.board.grid import UNREACHABLE
 from rules.board.model import Footprint
 from rules.cards.library import BARE_HANDS
 from rules.cards.powers import Weapon
+from rules.cards.sheet import Sheet
 from rules.cards.values import Condition, Kind
-from rules.combat import outcome, sides, targets, weapons
+from rules.cards.vocabulary import Fact, Term, Who
+from rules.combat import bonuses, caveats, outcome, sides, supposing, targets, weapons
+from rules.combat.bonuses import Found, Matter
 from rules.combat.odds import Odds, exact
 from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
 from rules.figures import positions
+from rules.figures.selectors import doubting
 from rules.state import Figure, Game
+from rules.state.attack import Against, Bonuses
 from rules.text import names
 
 
@@ -37,18 +43,76 @@ class _Matchup(NamedTuple):
     distance: int
     hearts_lost: int
     shields_lost: int
+    bonuses: Bonuses
+    against: Against
+
+
+class Chances:
+    """One figure's chances from many spaces, while the game stays as it is.
+
+    Modifiers are judged once for each target, and only those that depend on a position again.
+    """
+
+    def __init__(self, game: Game, attacker: Figure) -> None:
+        self._game, self._attacker = supposing.suppose(game), attacker
+        self._in_play = list(bonuses.bearings(self._game, Matter(attacker, [None])))
+        self._known: dict[tuple[Weapon, int], tuple[Matter, list[Found]]] = {}
+        self._positional = [b for b in self._in_play if _depends_on_position(b.modifier)]
+
+    def to_wound(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Fraction | None:
+        """The chance to deal any damage from `spaces`, or None if the defense is not known."""
+        sheet = self._game.sheet(target)
+        if sheet.defense is None:
+            return None
+        matter, found = self._from_anywhere(weapon, target)
+        if self._positional:
+            game = supposing.moved(self._game, self._attacker, spaces)
+            matter = matter._replace(attacker=game.find(self._attacker.id))
+            found = found + bonuses.found(game, matter, self._positional, doubting)
+        else:
+            game = self._game
+            matter = matter._replace(attacker=structs.replace(self._attacker, spaces=spaces))
+        odds = _odds(_matchup(game, matter, found, weapon, target, sheet.defense_pool))
+        return 1 - odds.dealt.get(0, Fraction())
+
+    def _from_anywhere(self, weapon: Weapon, target: Figure) -> tuple[Matter, list[Found]]:
+        if (weapon, target.id) not in self._known:
+            game, attacker = self._game, self._attacker
+            matter = Matter(attacker, [target])
+            if self._in_play:
+                item = _card_of(game, game.sheet(attacker), weapon)
+                matter = _matter(game, attacker, weapon, item, target)
+            steady = (b for b in self._in_play if not _depends_on_position(b.modifier))
+            self._known[weapon, target.id] = matter, bonuses.found(game, matter, steady, doubting)
+        return self._known[weapon, target.id]
 
 
 def to_wound(
     game: Game, attacker: Figure, weapon: Weapon, target: Figure, spaces: Footprint
 ) -> Fraction | None:
-    """The chance to deal any damage from `spaces`, or None if the defense is not known."""
-    sheet = game.sheet(target)
-    if sheet.defense is None:
-        return None
-    moved = structs.replace(attacker, spaces=spaces)
-    odds = _odds(_matchup(game, moved, weapon, target, sheet.defense_pool))
-    return Fraction(1) - odds.dealt.get(0, 0)
+    """For a single question. To ask many, keep a `Chances`."""
+    return Chances(game, attacker).to_wound(weapon, target, spaces)
+
+
+@lru_cache(maxsize=1024)
+def _depends_on_position(term: Hashable) -> bool:
+    if isinstance(term, Who) and (term.adjacent or term.in_sight or term.within is not None):
+        return True
+    if isinstance(term, Term):
+        return any(map(_depends_on_position, structs.astuple(term)))
+    if isinstance(term, tuple):
+        return any(map(_depends_on_position, term))
+    return term in (Fact.MOVED, Fact.AT, Fact.TOKEN_DISTANCE)
+
+
+def _card_of(game: Game, sheet: Sheet, weapon: Weapon) -> str:
+    items = (game.cards.item[card.name] for card in sheet.cards if card.kind == "item")
+    return next((item.name for item in items if item.attack == weapon), "")
+
+
+def _matter(game: Game, attacker: Figure, weapon: Weapon, item: str, target: Figure) -> Matter:
+    in_melee = weapon.type == "melee" and not weapon.reach
+    return Matter(attacker, [target], bonuses.made_with(game, attacker, weapon, item), in_melee)
 
 
 @lru_cache(maxsize=512)
@@ -58,27 +122,31 @@ def _odds(matchup: _Matchup) -> Odds:
 
 def _matchup(
     game: Game,
-    attacker: Figure | None,
+    matter: Matter,
+    found: list[Found],
     weapon: Weapon,
-    target: Figure | None,
+    target: Figure,
     defense: Pool,
     distance: int | None = None,
 ) -> _Matchup:
-    if attacker and target and targets.uphill(game, attacker, weapon, target):
-        defense += (Die.BLACK,)
+    attacker = matter.attacker
+    whole, (against,) = bonuses.add_up(matter, found)
+    if targets.uphill(game, attacker, weapon, target):
+        against = structs.replace(against, dice=(*against.dice, Die.BLACK))
     if weapon.type == "melee":
         distance = 0
-    elif distance is None and attacker and target:
+    elif distance is None:
         distance = _range_needed(game, attacker, target)
-    surges = outcome.surge_options(weapon, None, target)
-    if _has(attacker, Condition.TERRIFIED):
-        surges = []
+    offered = structs.replace(weapon, surges=weapon.surges + whole.options)
+    surges = () if whole.no_surges else tuple(outcome.surge_options(offered, None, target))
     return _Matchup(
-        structs.replace(weapon, surges=tuple(surges)),
+        structs.replace(weapon, surges=surges),
         defense,
         distance or 0,
         hearts_lost=int(_has(attacker, Condition.WEAKENED)),
         shields_lost=int(_has(target, Condition.WEAKENED)),
+        bonuses=structs.replace(whole, options=()),
+        against=against,
     )
 
 
@@ -112,8 +180,13 @@ def forecast(
         raise _unknown(f"{attacker.name}’s weapon")
     if target.sheet.defense is None:
         raise _unknown(f"{target.name}’s defense dice")
+    item = arms.item or _card_of(game, attacker.sheet, arms.weapon)
+    supposed, striking, struck = supposing.meeting(game, attacker, target, item)
+    matter = _matter(supposed, striking, arms.weapon, item, struck)
+    matter = matter._replace(in_melee=matter.in_melee or distance == 1)
+    found = bonuses.found(supposed, matter, bonuses.bearings(supposed, matter), doubting)
     pool = target.sheet.defense_pool
-    matchup = _matchup(game, attacker.figure, arms.weapon, target.figure, pool, distance)
+    matchup = _matchup(supposed, matter, found, arms.weapon, struck, pool, distance)
     if matchup.distance == UNREACHABLE:
         raise Refusal(
             f"A wall or closed door shuts {target.name} off from {attacker.name}, so there is no "
@@ -125,18 +198,13 @@ def forecast(
     odds = _odds(matchup)
     title = _title(game, attacker, arms, target)
     notes = _notes(matchup, distance)
-    if left_out := _reminders(attacker, "attack") + _reminders(target, "defend"):
+    notes += [f"{bonuses.note(applied)}." for _, applied in found]
+    notes += caveats.assumed(supposed, matter)
+    if any(s.only_wounded for s in arms.weapon.surges) and not target.figure:
+        notes.append("The target is taken to be unhurt.")
+    if left_out := caveats.left_out(supposed, matter, matchup.weapon, struck):
         notes.append(f"Not counted: {names.listed(left_out)}.")
     return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
-
-
-def _reminders(side: sides.Side, when: str) -> list[str]:
-    """Abilities that the players apply themselves, which may change the odds."""
-    return [
-        f"{ability.name}’s ability" if ability.name == side.name else ability.name
-        for ability in side.sheet.abilities
-        if ability.kind == "reminder" and ability.when == when and ability.text
-    ]
 
 
 def _unknown(what: str) -> Refusal:
@@ -169,7 +237,9 @@ def _notes(matchup: _Matchup, typed_distance: int | None) -> list[str]:
         notes.append("Range is taken as enough.")
     elif typed_distance:
         notes.append("Melee ignores distance: the target is taken to be in reach.")
-    notes.append(f"{spell(weapon.pool).capitalize()} against {spell(matchup.defense)}.")
+    attack = weapon.pool + matchup.bonuses.dice
+    defense = () if matchup.against.no_defense else matchup.defense + matchup.against.dice
+    notes.append(f"{spell(attack).capitalize()} against {spell(defense)}.")
     if weapon.surges:
         notes.append("Surges are spent for the most damage.")
     return notes

@@ -4,9 +4,10 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.cards.powers import Weapon
+from rules.cards.powers import Surge, Weapon
 from rules.combat import outcome
-from rules.dice import SIDES, Pool
+from rules.dice import MAX_ATTACK_DICE, SIDES, Pool
+from rules.state.attack import NO_BONUSES, NOTHING_AGAINST, Against, Bonuses
 
 
 class Odds(NamedTuple):
@@ -23,37 +24,64 @@ class Odds(NamedTuple):
 
 
 def exact(
-    weapon: Weapon, defense: Pool, distance: int = 0, hearts_lost: int = 0, shields_lost: int = 0
+    weapon: Weapon,
+    defense: Pool,
+    distance: int = 0,
+    hearts_lost: int = 0,
+    shields_lost: int = 0,
+    bonuses: Bonuses = NO_BONUSES,
+    against: Against = NOTHING_AGAINST,
 ) -> Odds:
     """Count the ways of every total, instead of visiting all 6ⁿ rolls."""
-    needed = distance if weapon.type == "ranged" else 0
-    useful = [s for s in weapon.surges if s.damage or s.pierce or (s.range and needed)]
-    budget = sum(surge.cost for surge in useful)
-    boosts = [
-        {outcome.boost(weapon, (useful[i] for i in spent)) for spent in outcome.spends(useful, n)}
-        for n in range(budget + 1)
-    ]
-    # Rolls that leave the same surge choices are told apart by their hearts alone.
-    hearts_by_choice: dict[frozenset[outcome.Boost], Counter[int]] = {}
-    for (surges, reach), hearts in _attack_totals(weapon.pool, budget, needed).items():
-        if choices := _unbeaten({b for b in boosts[surges] if reach + b.range >= needed}):
-            hearts_by_choice.setdefault(choices, Counter()).update(hearts)
-    shields = _shield_totals(defense)
+    pool = (weapon.pool + bonuses.dice)[:MAX_ATTACK_DICE]
+    defense = () if against.no_defense else defense + against.dice
+    needed = max(0, distance - bonuses.range) if weapon.type == "ranged" and distance else 0
+    shields = _shield_totals(defense, shields_lost, against)
     ways: Counter[int] = Counter()
-    for choices, hearts in hearts_by_choice.items():
+    for choices, hearts in _hits(weapon, pool, needed, bonuses, against).items():
         for rolled, attack_ways in hearts.items():
+            counted = outcome.hearts_with(max(0, rolled - hearts_lost), bonuses)
             for blocked, defense_ways in shields.items():
-                best = max(
-                    [
-                        outcome.dealt(rolled - hearts_lost, blocked - shields_lost, b)
-                        for b in choices
-                    ]
-                )
+                best = max([outcome.dealt(counted, blocked, b, against) for b in choices])
                 ways[best] += attack_ways * defense_ways
-    rolls, hits = 6 ** (len(weapon.pool) + len(defense)), ways.total()
+    rolls, hits = 6 ** (len(pool) + len(defense)), ways.total()
     ways[0] += rolls - hits
     chances = {amount: Fraction(ways[amount], rolls) for amount in sorted(ways) if ways[amount]}
     return Odds(Fraction(hits, rolls), chances)
+
+
+def _hits(
+    weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: Against
+) -> dict[frozenset[outcome.Boost], dict[int, int]]:
+    """Ways to hit with each number of hearts, by the choices that the roll's surges leave."""
+    options = (*weapon.surges, *bonuses.options)
+    useful = [s for s in options if s.damage or s.pierce or (s.range and needed)]
+    most = sum(surge.cost for surge in useful)
+    costs = _costs(weapon, useful)
+    hits: dict[frozenset[outcome.Boost], dict[int, int]] = {}
+    totals = _attack_totals(pool, max(0, most + bonuses.toll - bonuses.surges), needed)
+    for (surges, reach), hearts in totals.items():
+        budget = outcome.budget(surges, bonuses)
+        if budget is None:
+            continue
+        hitting = {b for b, cost in costs.items() if cost <= budget and reach + b.range >= needed}
+        if hitting:
+            # Where clearing the last shield earns more, Pierce can be worth more than damage.
+            choices = frozenset(hitting) if against.unblocked_damage else _unbeaten(hitting)
+            into = hits.setdefault(choices, {})
+            for count, ways in hearts.items():
+                into[count] = into.get(count, 0) + ways
+    return hits
+
+
+def _costs(weapon: Weapon, surges: list[Surge]) -> dict[outcome.Boost, int]:
+    """The fewest surges that buy each boost."""
+    costs = {outcome.boost(weapon, ()): 0}
+    for surge in surges:
+        for (damage, pierce, reach), cost in list(costs.items()):
+            more = outcome.Boost(damage + surge.damage, pierce + surge.pierce, reach + surge.range)
+            costs[more] = min(cost + surge.cost, costs.get(more, cost + surge.cost))
+    return costs
 
 
 def _unbeaten(boosts: set[outcome.Boost]) -> frozenset[outcome.Boost]:
@@ -82,11 +110,16 @@ def _attack_totals(pool: Pool, surges: int, reach: int) -> dict[tuple[int, int],
     return totals
 
 
-def _shield_totals(pool: Pool) -> dict[int, int]:
-    totals = {0: 1}
+def _shield_totals(pool: Pool, lost: int, against: Against) -> dict[int, int]:
+    totals = {(0, False): 1}
     for die in pool:
         before, totals = totals, {}
         for side in SIDES[die]:
-            for count, ways in before.items():
-                totals[count + side.shields] = totals.get(count + side.shields, 0) + ways
-    return totals
+            for (count, any_blank), ways in before.items():
+                key = count + side.shields, any_blank or not side.shields
+                totals[key] = totals.get(key, 0) + ways
+    shields: dict[int, int] = {}
+    for (count, any_blank), ways in totals.items():
+        counted = outcome.shields_with(count - lost, any_blank, against)
+        shields[counted] = shields.get(counted, 0) + ways
+    return shields

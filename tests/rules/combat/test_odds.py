@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 import pytest
@@ -5,12 +6,14 @@ import pytest
 from cogs.ui.reference import percent
 from rules.board.model import as_space
 from rules.cards.library import built_in
+from rules.cards.powers import Surge
 from rules.combat import odds
 from rules.combat.forecast import forecast, to_wound
 from rules.dice import parse_pool
 from rules.errors import Refusal
 from rules.moves.damage import Damage
 from rules.moves.figures import AddFigure
+from rules.state.attack import Against, Bonuses
 from tests.support import oracle
 from tests.support.game import OLGA, Play
 
@@ -28,6 +31,41 @@ def test_odds_agree_exactly_with_icepool(name):
             odds.exact(WEAPONS[name], pool, distance),
             oracle.damage(WEAPONS[name], pool, distance),
         )
+        assert ours.hit == theirs.probability(">=", 0)
+        assert ours.dealt == {n: theirs.clip(0).probability(n) for n in theirs.clip(0).outcomes()}
+
+
+@pytest.mark.parametrize("name", WEAPONS)
+def test_odds_with_modifiers_agree_exactly_with_icepool(name):
+    rng = random.Random(name)
+
+    def maybe(*values, usual=0):
+        return rng.choice(values) if rng.random() < 0.35 else usual
+
+    for _ in range(3):
+        cards = Bonuses(
+            range=maybe(-1, 2),
+            surges=maybe(-1, 1),
+            hearts=maybe(-1, -2),
+            toll=maybe(1, 2),
+            no_surges=rng.random() < 0.1,
+            dice=maybe(parse_pool("green"), usual=()),
+            options=maybe((Surge(pierce=2),), (Surge(damage=1, range=1),), usual=()),
+        )
+        against = Against(
+            damage=maybe(-1, 2),
+            pierce=maybe(1),
+            least_damage=maybe(1),
+            unblocked_damage=maybe(2),
+            dice=maybe(parse_pool("brown"), usual=()),
+            no_defense=rng.random() < 0.1,
+            shields=maybe(-1, 1),
+            blank_shields=maybe(1),
+            unaffected=rng.random() < 0.05,
+        )
+        question = WEAPONS[name], parse_pool("black"), rng.randrange(7)
+        ours = odds.exact(*question, bonuses=cards, against=against)
+        theirs = oracle.damage(*question, cards, against)
         assert ours.hit == theirs.probability(">=", 0)
         assert ours.dealt == {n: theirs.clip(0).probability(n) for n in theirs.clip(0).outcomes()}
 
