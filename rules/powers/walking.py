@@ -156,7 +156,8 @@ def _finish(ctx: Context, step: Walking, figure: Figure) -> None:
         crossed = power.scope.roles.get("crossed", []) + step.crossed
         power.scope.roles["crossed"] = list(dict.fromkeys(crossed))
         power.scope.numbers["left"] = left
-        if step.path and left and not step.verb.straight:
+        cut_short = step.path or figure.spaces != step.stood
+        if cut_short and left and not step.verb.straight:
             rest = structs.replace(step.verb, who="moving on", spaces=left, optional=True)
             power.effects[:0] = [Bind(role="moving on", figures=(figure.id,)), rest]
 
