@@ -33,6 +33,7 @@ class Approaches:
     def __init__(self, table: Table, figure: Figure) -> None:
         self.table, self.game, self.figure = table, table.game, figure
         self.stands = stands.within_reach(table.game, figure)
+        self.chances = forecast.Chances(table.game, figure)
 
     @cached_property
     def _walk(self) -> int:
@@ -63,7 +64,7 @@ class Approaches:
             return min((away[space] for space in stand.spaces if space in away), default=0)
 
         def chance(stand: Stand) -> Fraction | None:
-            return forecast.to_wound(game, figure, weapon, target, stand.spaces)
+            return self.chances.to_wound(weapon, target, stand.spaces)
 
         def works(stand: Stand) -> bool:
             return lines.sees_from(stand.spaces, target.spaces) and self._works(plan, stand)

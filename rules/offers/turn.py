@@ -56,10 +56,11 @@ def _weapons(game: Game, figure: Figure) -> dict[str, Weapon]:
 
 
 def _tracked_targets(game: Game, figure: Figure, arms: dict[str, Weapon]) -> Iterator[Offer]:
+    chances = forecast.Chances(game, figure)
     for using, weapon in arms.items():
         for target in targets.enemies(game, figure):
             label = f"{using}: {game.show(target)}" if using else game.show(target)
-            chance, detail = forecast.to_wound(game, figure, weapon, target, ()), ""
+            chance, detail = chances.to_wound(weapon, target, ()), ""
             if chance is not None:
                 detail = f"{round(100 * chance)}% to wound"
                 if weapon.type == "ranged":
