@@ -13,6 +13,9 @@ from rules.cards.values import Condition
 from rules.cards.vocabulary import Count, Fact, Moment, Term, Who
 from rules.text import names
 
+MAX_TERMS = 100
+"""On one card. A table's cards are read with its game at every click."""
+
 ROLES = (
     *("owner", "subject", "other", "familiar", "acting", "it", "chosen", "named"),
     *("attacker", "target", "targets", "hurt", "slain", "harmed", "healed"),
@@ -64,6 +67,8 @@ class Proofreader:
 
     def mistakes(self, card: AnyCard) -> Iterator[Mistake]:
         parts = list(_parts(card))
+        if (terms := sum(isinstance(part.value, Term) for part in parts)) > MAX_TERMS:
+            yield Mistake("", f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
         # What one card names carries over to a card that answers it.
         answers = any(part.value is Moment.USES_CARD for part in parts)
         roles, numbers = _coined([*parts, *self._every_coinage] if answers else parts)

@@ -46,7 +46,7 @@ _MOMENTS = {
     Moment.SEARCHED: "After {subject} searches",
     Moment.OPENS_DOOR: "When {subject} opens a door",
 }
-_PATTERNS: dict[type, str] = {
+PATTERNS: dict[type, str] = {
     verbs.Pick: "take {who} as “{role}”",
     verbs.Each: "for {who}: {effects}",
     verbs.If: "if {checks}[, then {then}][, otherwise {otherwise}]",
@@ -131,7 +131,7 @@ def _heading(shown: Power) -> str:
 
 
 def _fill(term: Struct) -> str:
-    pattern = _PATTERNS.get(type(term), str(term.__struct_config__.tag or ""))
+    pattern = PATTERNS.get(type(term), str(term.__struct_config__.tag or ""))
     values = structs.asdict(term)
     said = set(re.findall(r"{(\w+)}", pattern))
     if isinstance(term, Modifier | verbs.Boost):

@@ -48,6 +48,7 @@ def test_a_shipped_file_that_cannot_be_read_is_named():
         ('name = "Jolt"', 'name = "Joltt"', "no card “Joltt”. Did you mean Jolt"),
         ('"roll", dice = "red red"', '"bind", role = "it", figures = [1]', "Use “pick”"),
         ("within = 2", "pick = 2", "“modifiers no. 1.who”: nobody can “pick” here"),
+        ("failed = [", "failed = [" + ('{do="if",if=[{},{},{},{},{},{}]},\n' * 15), "at most 100"),
         ('do = "roll", ', "", "it needs the field “do”"),
         ('["might"]', "[" + '{ do = "each", effects = [' * 20 + "] }" * 20 + "]", "attributes"),
         ("failed = [", "failed = [" + '{do="if",then=[' * 20 + "]}" * 20 + ",", "too deeply"),

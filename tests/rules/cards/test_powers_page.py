@@ -1,0 +1,107 @@
+"""docs/powers.md lists the whole vocabulary, and its examples play as it says."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from rules.cards import describe, powers, proofreading, vocabulary
+from rules.moves.homebrew import AddHomebrew
+from tests.support.scene import Scene
+
+PAGE = (Path(__file__).parents[3] / "docs" / "powers.md").read_text("utf-8")
+FALCONER, BOG_HAG = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+
+
+def section(heading):
+    return re.split(r"\n#+ ", PAGE.split(f"# {heading}\n")[1])[0]
+
+
+def quoted(text):
+    return set(re.findall(r"`(.+?)`", text))
+
+
+def first_column(heading):
+    return quoted(" ".join(re.findall(r"^\|(.*?)\|", section(heading), re.MULTILINE)))
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("Moments", vocabulary.Moment),
+        ("Stats", vocabulary.Stat),
+        ("Facts", vocabulary.Fact),
+        ("Powers", powers.Power.__struct_encode_fields__),
+        ("Modifiers", powers.Modifier.__struct_encode_fields__),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_table_lists_exactly_what_there_is(heading, words):
+    assert first_column(heading) == set(words)
+
+
+def test_every_verb_is_listed_with_its_fields():
+    rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", section("Verbs"), re.MULTILINE)
+    assert {verb: quoted(fields) for verb, fields in rows} == {
+        verb.__struct_config__.tag: set(verb.__struct_encode_fields__)
+        for verb in get_args(powers.Effect)
+        if verb is not powers.Bind
+    }
+
+
+def test_every_role_and_number_is_listed():
+    fields = vocabulary.Who.__struct_encode_fields__
+    assert {*proofreading.ROLES, *fields} <= quoted(section("Who is meant"))
+    assert set(proofreading.NUMBERS) <= quoted(section("Amounts and checks"))
+
+
+def falconer():
+    scene = Scene({"Jain": ""}, monsters={"Zombie": "C1"}, Jain="A1")
+    scene.do(AddHomebrew(FALCONER.encode()))
+    scene["Jain"].hero_class, scene["Jain"].skills = "Falconer", ["Call the Falcon", "Stoop"]
+    return scene
+
+
+def bog_hag():
+    scene = Scene({"Jain": ""}, "Raythen", Jain="H1", Raythen="A1")
+    scene.do(AddHomebrew(BOG_HAG.encode()))
+    scene.add("Bog Hag master", "C1")
+    return scene
+
+
+def test_the_falcon_is_called_and_stoops():
+    scene = falconer()
+    scene.use("Jain", "Call the Falcon", "B1")
+    scene.use("Jain", "Stoop")
+    assert (scene["Jain"].fatigue, scene.health("Falcon"), scene["Zombie"].damage) == (1, 3, 2)
+    assert not scene.can_use("Stoop")
+
+
+def test_the_ally_fights_in_the_fog():
+    scene = bog_hag()
+    scene.attack("Raythen", "Bog Hag")
+    scene.resolve()
+    assert scene["Bog Hag"].damage == 2 + 1 + 1 - 1
+
+
+def test_the_ally_takes_the_dirges_fatigue_as_damage():
+    scene = bog_hag()
+    scene.start("Bog Hag")
+    scene.dice.load("gray 3")
+    scene.use("Bog Hag", "Dirge")
+    assert (scene.ally.damage, scene["Jain"].fatigue) == (1, 0)
+
+
+def test_a_skill_with_no_text_is_put_in_words():
+    library = falconer().game.library
+    assert describe.card(library, library.cards.class_skill["Stoop"]) == [
+        (
+            "Falconer skill, 1 XP",
+            [
+                "Health +1 for the familiar.",
+                "In its own turn, exhaust: take 1 chosen monster adjacent to the familiar as "
+                "“chosen”; roll red; the chosen suffers hearts damage.",
+            ],
+        )
+    ]
