@@ -82,6 +82,7 @@ PATTERNS: dict[type, str] = {
     verbs.Remove: "take {who} off the map",
     verbs.Summon: "summon {count}[ {card}][ like {like}] within {within} of {of}",
     verbs.Activate: "activate {who}",
+    verbs.Promote: "{who} becomes a master",
     verbs.Door: "{who} opens or closes a door",
     verbs.Search: "search a token within {within}",
     verbs.Draw: "draw {count} from the {deck} deck",

@@ -4,10 +4,6 @@ Each finds whom it works on, and then runs as a power's effects, which other car
 Unlike a power, it asks who is near even at a table that plays its other cards itself.
 """
 
-from msgspec import structs
-
-from rules.board.grid import UNREACHABLE
-from rules.board.model import Token, TokenKind
 from rules.cards import describe
 from rules.cards import powers as verbs
 from rules.cards.schema import Ability
@@ -16,9 +12,9 @@ from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal
 from rules.figures import positions, selectors
+from rules.powers.effects import searching
 from rules.state import Figure, Game
 from rules.state.steps import Resolving, Scope
-from rules.text import names
 
 _WITH_TARGETS = ("heal", "hurt", "search")
 
@@ -54,7 +50,7 @@ def check(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -
     if ability.kind == "search":
         if not any(hero.standing for hero in game.heroes):
             ctx.forbid("No hero is standing to draw the search card.", "ALLY-29")
-        if positions.grid(game, figure) and not _tokens(game, figure, ability):
+        if positions.grid(game, figure) and not searching.searchable(game, figure, ability.radius):
             ctx.forbid(f"No search token is {describe.radius(ability.radius)}.", "ALLY-29")
     for other in named:
         _check_named(ctx, figure, ability, other)
@@ -98,12 +94,10 @@ def use(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> 
                 meant = _to_heal(ctx, figure, part, meant)
             case "hurt":
                 meant = _to_hurt(ctx, figure, part, meant)
-            case "search":
-                _search(ctx, figure, part, meant)
-            case _:
-                if part.kind == "hide":
-                    figure.hidden = True
-                ctx.say(f"{part.name}: {describe.effect(part) or part.text}")
+            case "hide":
+                figure.hidden = True
+        if part.kind not in _WITH_TARGETS:
+            ctx.say(f"{part.name}: {describe.effect(part) or part.text}")
         roles = {"owner": [figure.id], "named": [other.id for other in meant]}
         scope = Scope(part.name, figure.side, roles)
         ctx.then(Resolving(_effects(part), scope, [part.name, "ability"]))
@@ -121,6 +115,8 @@ def _effects(ability: Ability) -> list[verbs.Effect]:
             return [verbs.Recover(who="named", damage=ability.damage, fatigue=ability.fatigue)]
         case "hurt":
             return [verbs.Suffer(who="named", damage=ability.damage, defended=True)]
+        case "search":
+            return [verbs.Search(within=ability.radius, closest_hero=True)]
     return []
 
 
@@ -157,34 +153,3 @@ def _to_hurt(ctx: Context, user: Figure, ability: Ability, named: list[Figure]) 
     if not (named or found):
         ctx.say(f"{ability.name}: {describe.effect(ability, user.is_monster)}")
     return [foe for foe in foes if foe in (*named, *found)]
-
-
-def _tokens(game: Game, figure: Figure, ability: Ability) -> list[Token]:
-    grid = positions.grid(game, figure)
-    if grid is None:
-        return []
-    searchable = (token for token in grid.board.tokens if token.kind is TokenKind.SEARCH)
-    return [
-        token
-        for token in searchable
-        if grid.distance(figure.spaces, (token.at,), ability.radius) != UNREACHABLE
-    ]
-
-
-def _search(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> None:
-    game, found = ctx.game, ""
-    if (tokens := _tokens(game, figure, ability)) and game.board:
-        token = tokens[ctx.pick("s", "Which search token?", [str(token.at) for token in tokens])]
-        left = tuple(other for other in game.board.tokens if other != token)
-        ctx.quest.board = structs.replace(game.board, tokens=left)
-        found = f" at {token.at}"
-    heroes = [hero for hero in game.heroes if hero.standing]
-    steps = [positions.distance(game, figure, hero) for hero in heroes]
-    searcher = names.listed((hero.name for hero in named), "or") or "The closest hero"
-    if heroes and None not in steps:
-        least = min(step for step in steps if step is not None)
-        closest = [hero for hero, step in zip(heroes, steps, strict=True) if step == least]
-        closest = [hero for hero in closest if hero in named] or closest
-        prompt = "These heroes are equally close. Who searches?"
-        searcher = ctx.ask_figure("w", prompt, closest).name
-    ctx.say(f"{searcher} searches the token{found} and draws the search card.")

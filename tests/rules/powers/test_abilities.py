@@ -270,3 +270,9 @@ def test_another_card_can_follow_soothing_spirit_and_knows_who_was_healed():
     play.do(Damage("Ashrian", 2))
     play.do(SOOTHE)
     assert [hero.tokens for hero in play.game.heroes] == [{"mark": 1}, {}]
+
+
+def test_to_other_cards_investigates_searcher_is_the_closest_hero():
+    play = with_rider("Raythen", "searched", "subject")
+    play.do(INVESTIGATE)
+    assert [figure.name for figure in play.game.figures if "mark" in figure.tokens] == ["Ashrian"]
