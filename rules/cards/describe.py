@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from msgspec import structs
 
@@ -21,6 +22,7 @@ from rules.cards.schema import (
     Monster,
     Powered,
     Skill,
+    is_feat,
     kind_name,
 )
 from rules.cards.sheet import Sheet
@@ -263,10 +265,10 @@ def _powered(heading: str, shown: Powered, text: str) -> Section:
 
 
 def _hero(shown: Hero) -> list[Section]:
-    feat = structs.replace(shown, powers=shown.feat_powers, modifiers=())
-    always = structs.replace(shown, powers=shown.ability_powers)
+    feat = structs.replace(shown, powers=tuple(filter(is_feat, shown.powers)), modifiers=())
+    always = structs.replace(shown, powers=tuple(filterfalse(is_feat, shown.powers)))
     return [
-        (_marked("Ability", shown.applied), rules_of(always, shown.ability)),
+        _powered("Ability", always, shown.ability),
         _powered("Heroic feat", feat, shown.feat),
     ]
 
@@ -318,10 +320,11 @@ def _block(sheets: list[Sheet]) -> list[str]:
 
 
 def abilities(*sheets: Sheet, of_monster: bool = False) -> list[Section]:
-    cards = dict.fromkeys(card for sheet in sheets for card in sheet.abilities)
+    cards = {card: sheet for sheet in sheets for card in sheet.abilities}
     surges = (option for sheet in sheets if sheet.attack for option in sheet.attack.surges)
     return [
-        (_marked(card.name, card.kind != "reminder"), [ability(card, of_monster)]) for card in cards
+        (_marked(card.name, not sheet.only_recalls(card)), [ability(card, of_monster)])
+        for card, sheet in cards.items()
     ] + list({option.name: [option.text] for option in surges if option.name}.items())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import resources
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -85,7 +85,7 @@ class Library:
             hero = cards.hero[name]
             ability = Ability(
                 name=name,
-                kind=_note_kind(hero.applied),
+                kind="reminder",
                 text=hero.ability,
                 when=hero.when,
                 immune=hero.immune,
@@ -143,7 +143,7 @@ class Library:
         item = self.cards.item[name]
         note = Ability(
             name=name,
-            kind=_note_kind(bool(item.powers or item.modifiers)),
+            kind="reminder",
             text=item.text,
             when="attack" if item.attack else "defend",
             immune=item.immune,
@@ -156,11 +156,6 @@ class Library:
             attack=item.attack if wielded else sheet.attack,
             abilities=(*sheet.abilities, note),
         )
-
-
-def _note_kind(applied: bool) -> Literal["passive", "reminder"]:
-    """Players are reminded only of what is left to them."""
-    return "passive" if applied else "reminder"
 
 
 def _items(build: Build) -> list[str]:

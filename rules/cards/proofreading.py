@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from rules.cards import powers as verbs
-from rules.cards.schema import AnyCard, Cards
+from rules.cards.schema import AnyCard, Cards, Hero
 from rules.cards.spelling import NUMBER_FIELDS, ROLE_FIELDS
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Count, Fact, Moment, Term, Who
@@ -87,6 +87,9 @@ class Proofreader:
             return "“bind” is the bot’s own. Use “pick” to give figures a role."
         if isinstance(value, Who) and value.pick and not _can_pick(holder, field):
             return "nobody can “pick” here. Pick in an effect, and then use the role “chosen”."
+        if field == "archetype" and not isinstance(holder, Hero):
+            known = (hero.archetype for hero in self._cards.hero.values() if hero.archetype)
+            return _unknown("archetype", value, known)
         if not (isinstance(holder, Term) and isinstance(value, str)):
             return ""
         if field in ROLE_FIELDS and field != "as":

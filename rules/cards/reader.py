@@ -302,7 +302,7 @@ def _tidy(value: Any, key: str, index: _Index, depth: int) -> Any:
             return index.find(_REFERENCES[key], value[: names.MAX_TEXT])
         except Refusal as refusal:
             raise Refusal(f"`{key}`: {refusal.text}") from None
-    if key == "traits":
+    if key in ("traits", "archetype"):
         return spelling.word(value)
     return _key(value) if key in _KEYWORDS else " ".join(value.split())
 

@@ -125,18 +125,10 @@ class Hero(Powered, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         check_dice("defense", self.defense, "defense")
 
-    @property
-    def feat_powers(self) -> tuple[Power, ...]:
-        return tuple(power for power in self.powers if power.once == "encounter")
 
-    @property
-    def ability_powers(self) -> tuple[Power, ...]:
-        return tuple(power for power in self.powers if power.once != "encounter")
-
-    @property
-    def applied(self) -> bool:
-        """Whether the bot applies its ability, and does not only recall it."""
-        return bool(self.ability_powers or self.modifiers)
+def is_feat(power: Power) -> bool:
+    """Of a hero's powers."""
+    return power.once == "encounter"
 
 
 class Ranks(Value, frozen=True):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards.powers import Modifier, Power, Weapon
-from rules.cards.schema import Ability
+from rules.cards.schema import Ability, is_feat
 from rules.cards.values import Attribute, Health, Score, Size, Small, Speed, Text, Value, check_dice
 from rules.cards.vocabulary import Check, Fact, Moment, Stat
 from rules.dice import MAX_DEFENSE_DICE, Pool, parse_pool, spell
@@ -46,6 +46,12 @@ class Held(NamedTuple):
     traits: tuple[str, ...] = ()
     hands: int = 0
 
+    @property
+    def applied(self) -> bool:
+        """Whether the bot applies what it says, apart from a hero's feat."""
+        own = (power for power in self.powers if not (self.kind == "hero" and is_feat(power)))
+        return bool(self.modifiers) or any(own)
+
 
 class Sheet(Stats, frozen=True, kw_only=True):
     abilities: tuple[Ability, ...] = ()
@@ -67,6 +73,12 @@ class Sheet(Stats, frozen=True, kw_only=True):
     def score(self, attribute: Attribute) -> int | None:
         value: int | None = getattr(self, attribute)
         return value
+
+    def only_recalls(self, ability: Ability) -> bool:
+        """Whether it is left to the players. A hero's or item's words may stand for its powers."""
+        return ability.kind == "reminder" and not any(
+            card.name == ability.name and card.applied for card in self.cards
+        )
 
     def equipped(self, trait: str) -> int:
         return sum(card.kind == "item" and trait in card.traits for card in self.cards)

@@ -1,6 +1,7 @@
 """Forgiving how the words of a card are typed: case, spaces, and British spelling."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -36,7 +37,7 @@ type_of = cache(inspect.type_info)
 
 def word(typed: str) -> str:
     """In lower case, with single spaces."""
-    parts = re.split(r"[\s_-]+", typed.strip().casefold())
+    parts = re.split(r"[\s_-]+", unicodedata.normalize("NFKC", typed).strip().casefold())
     return " ".join(_SPELLINGS.get(part, part) for part in parts)
 
 

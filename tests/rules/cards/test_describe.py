@@ -56,8 +56,8 @@ def shown(text, title):
 )
 def test_only_what_is_not_applied_is_a_reminder(more, headings):
     assert list(shown(HERO + more, "Odo"))[1:] == headings
-    [note] = library_with(HERO + more).sheet(Build(Kind.HERO, "Odo", 1, 2)).abilities
-    assert (note.kind == "reminder") == (more != QUICK)
+    in_play = library_with(HERO + more).sheet(Build(Kind.HERO, "Odo", 1, 2))
+    assert describe.abilities(in_play)[0][0] == headings[0].replace("Ability", "Odo")
 
 
 def test_a_card_shows_its_text_with_each_moment_and_price():

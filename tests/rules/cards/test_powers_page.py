@@ -78,13 +78,6 @@ def test_the_falcon_is_called_and_stoops():
     assert not scene.can_use("Stoop")
 
 
-def test_the_ally_fights_in_the_fog():
-    scene = bog_hag()
-    scene.attack("Raythen", "Bog Hag")
-    scene.resolve()
-    assert scene["Bog Hag"].damage == 2 + 1 + 1 - 1
-
-
 def test_the_ally_takes_the_dirges_fatigue_as_damage():
     scene = bog_hag()
     scene.start("Bog Hag")

@@ -64,6 +64,7 @@ def test_a_mistake_in_a_power(old, new, error):
     ("text", "error"),
     [
         ('[class.Cook]\narchetype = "healer"\ngear = ["Ladle"]', "class “Cook”: “gear”: .*no item"),
+        ('[class.Cook]\narchetype = "chef"', "class “Cook”, field “archetype”: .* Use .*healer"),
         ('[class_skill.Stew]\nclass = "Cook"\nxp = 1', "class skill “Stew”: .*no class called"),
     ],
 )
