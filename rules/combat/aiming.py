@@ -17,6 +17,13 @@ from rules.text import names
 _ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
 
 
+def confirm_cover(ctx: Context, foes: Iterable[Foe]) -> None:
+    """Off the map, only the players know whether a hidden figure can be targeted."""
+    for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
+        if cover := targets.cover(ctx.game, target):
+            ctx.confirm("hid", targets.cover_rule(target, cover), "They are adjacent")
+
+
 @dataclass
 class Aiming:
     ctx: Context

@@ -58,6 +58,8 @@ class Matter(NamedTuple):
     made_with: Collection[str] = ()
     in_melee: bool = False
     granted: Sequence[Granted] = ()
+    named: int | None = None
+    """How many of the targets were declared, if others are only affected."""
 
 
 class Bearing(NamedTuple):
@@ -116,9 +118,11 @@ def found(game: Game, matter: Matter, among: Iterable[Bearing], judge: Judge) ->
 
 def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Applied | None:
     modifier, attacker = bearing.modifier, matter.attacker
-    indexes = range(len(matter.targets)) if bearing.target is None else [bearing.target]
+    declared = range(matter.named or len(matter.targets))
+    indexes = declared if bearing.target is None else [bearing.target]
     for index in indexes:
         target, scope = matter.targets[index], bearing.scope.copy()
+        scope.roles.setdefault("targets", [f.id for f in matter.targets[: matter.named] if f])
         figure = target if modifier.stat in OF_DEFENSE else attacker
         if bearing.granted and modifier.who == "owner":
             # It was given to this attack, whoever makes it and whoever defends.

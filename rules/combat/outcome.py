@@ -1,8 +1,11 @@
 """What a roll comes to (COMBAT-4 to 11). Preview, resolution, best spend and odds all ask here."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
+
+from msgspec import structs
 
 from rules import dice
 from rules.cards.powers import Surge, Weapon
@@ -81,53 +84,80 @@ def surge_options(weapon: Weapon, attacker: Figure | None, target: Figure | None
     return options
 
 
+def _surges_rolled(attack: Attack) -> int:
+    return dice.total(attack.faces).surges + attack.extra_surges
+
+
 def rolled(attack: Attack) -> dice.Symbols:
     """The dice, with whatever was typed or added to them."""
-    shown = dice.total(attack.faces)
+    shown, bonuses = dice.total(attack.faces), attack.bonuses
     return dice.Symbols(
         range=max(0, shown.range + attack.range),
-        hearts=max(0, shown.hearts + attack.hearts),
-        surges=max(0, shown.surges + attack.extra_surges),
-        miss=(shown.miss and not attack.ignores_x) or attack.missed,
+        hearts=hearts_with(max(0, shown.hearts + attack.hearts), bonuses),
+        surges=max(0, _surges_rolled(attack) + bonuses.surges),
+        miss=attack.shows_a_miss,
     )
 
 
 def shields(target: Target) -> int:
-    return max(0, dice.total(target.faces).shields + target.shields)
+    faces = [] if target.against.no_defense else target.faces
+    shown = dice.total(faces).shields + (target.typed or 0)
+    if target.instead is not None:
+        shown = target.instead
+    any_blank = any(not face.symbols.shields for face in faces)
+    return shields_with(shown + target.shields, any_blank, target.against)
 
 
 def surges_left(attack: Attack) -> int:
-    return rolled(attack).surges - sum(attack.surges[index].cost for index in attack.spent)
+    """A toll is paid before anything else, since without it the attack misses."""
+    spendable = max(0, rolled(attack).surges - attack.bonuses.toll)
+    return spendable - sum(attack.surges[index].cost for index in attack.spent)
+
+
+def affordable(attack: Attack, spent: Sequence[int]) -> list[int]:
+    """The surge abilities that could be added to these."""
+    if attack.shows_a_miss or attack.bonuses.no_surges:
+        return []
+    left = surges_left(structs.replace(attack, spent=list(spent)))
+    return [i for i, surge in enumerate(attack.surges) if i not in spent and surge.cost <= left]
 
 
 def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
-    return [target for target in attack.targets if target.surge is None or target.surge in spent]
+    return [target for target in attack.affected(spent) if not target.against.unaffected]
 
 
 def of(attack: Attack, spent: Sequence[int]) -> Outcome:
     roll = rolled(attack)
     added = boost(attack.weapon, (attack.surges[index] for index in spent))
-    reach = roll.range + added.range
+    reach = max(0, roll.range + added.range + attack.bonuses.range)
     if roll.miss:
         return Outcome("a miss", reach, [])
+    if budget(_surges_rolled(attack), attack.bonuses) is None:
+        return Outcome("a miss: it has no surge to pay with", reach, [])
     if attack.weapon.type == "ranged" and reach < (attack.distance or 0):
         return Outcome(f"a miss: range {reach} falls short of {attack.distance}", reach, [])
     hit = affected(attack, spent)
-    return Outcome("", reach, [(t, dealt(roll.hearts, shields(t), added)) for t in hit])
+    return Outcome("", reach, [(t, dealt(roll.hearts, shields(t), added, t.against)) for t in hit])
 
 
 def best_spend(game: Game, attack: Attack) -> list[int]:
     """The best use of the surges not yet spent: hit, then damage, then other effects.
 
-    Blast and effects that the players apply themselves are never chosen for them.
+    What catches other figures, or cannot be taken back, is never chosen for the players.
     """
     attacker = game.find(attack.attacker)
     if Condition.TERRIFIED in attacker.conditions:
         return attack.spent
-    free = [i for i, s in enumerate(attack.surges) if i not in attack.spent and not s.area]
+    free = affordable(attack, attack.spent)
+    free = [i for i in free if not (attack.surges[i].area or attack.surges[i].at_once)]
     extras = spends([attack.surges[index] for index in free], surges_left(attack))
-    options = ([*attack.spent, *(free[index] for index in extra)] for extra in extras)
-    return max(options, key=lambda spent: _worth(game, attack, attacker, spent), default=[])
+    options = [[*attack.spent, *(free[index] for index in extra)] for extra in extras]
+    worth = partial(_worth, game, attack, attacker)
+    if attack.spends_all:
+        # Whoever has taken over the surges wants the least of them.
+        full = [spent for spent in options if set(free).isdisjoint(affordable(attack, spent))]
+        return min(full, key=worth, default=[])
+    return max(options, key=worth, default=[])
 
 
 def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> tuple[int, ...]:
@@ -136,18 +166,23 @@ def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> tu
         return (0,)
     surges = [attack.surges[index] for index in spent]
     damage = effects = 0
+    side = attack.by if attack.by and not attack.spends_all else attacker.side
+    roles: set[str] = set()
     for target, amount in result.dealt:
         figure = game.find(target.figure) if target.figure else None
         left = game.health_left(figure) if figure else None
         had = figure.conditions if figure else []
         suffered = amount + (amount > 0 and Condition.DOOMED in had)
-        friend = figure and target is not attack.targets[0] and not figure.opposes(attacker)
+        friend = figure and target is not attack.targets[0] and figure.side == side
         damage += min(suffered, suffered if left is None else left) * (-1 if friend else 1)
         if not friend and (left is None or suffered < left):
+            roles |= {"target", "targets", "other", "hurt" if amount else "target"}
             effects += sum(
                 bool(s.inflict_fatigue) + ((amount > 0 or s.even_unhurt) and _afflicts(s, had))
                 for s in surges
             )
+        elif not friend:
+            roles.add("slain")
     effects += sum(
         bool(attacker.damage and (s.mend or (s.drain and damage)))
         + bool(attacker.fatigue and s.recover_fatigue)
@@ -156,7 +191,16 @@ def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> tu
     )
     # With the distance on trust, spare range can only help.
     reach = result.range if attack.weapon.type == "ranged" and attack.distance is None else 0
-    return 1, damage, effects, reach
+    return 1, damage, effects, sum(_has_work(surge, roles) for surge in surges), reach
+
+
+def _has_work(surge: Surge, roles: set[str]) -> bool:
+    """Whether its effects have someone to work on, given the roles that the attack will fill."""
+    if not surge.effects:
+        return False
+    whom = getattr(surge.effects[0], "who", "owner")
+    role = whom if isinstance(whom, str) else whom.role
+    return role in roles or role not in ("target", "targets", "other", "hurt", "slain")
 
 
 def _afflicts(surge: Surge, had: list[Condition]) -> bool:

@@ -3,10 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from rules.board.model import Space
+from rules.board.sight import Sightlines
 from rules.cards.powers import Weapon
 from rules.cards.schema import Ability
+from rules.cards.vocabulary import Stat
+from rules.combat import bonuses
 from rules.combat.weapons import Armed
-from rules.figures import positions
+from rules.figures import modifiers, positions
+from rules.figures.modifiers import Clash
+from rules.figures.selectors import Selector, counts_as_hero, doubting
 from rules.state import Figure, Game
 
 
@@ -14,28 +19,83 @@ def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tupl
     """Why this target cannot be chosen, and by which rule."""
     return (
         _out_of_reach(game, attacker, arms, target)
-        or _unseen(game, attacker, target)
+        or _unseen(game, attacker, arms, target)
         or _barred_by_skill(game, arms, target)
+        or _passed_over(game, attacker, arms, target)
     )
+
+
+def disarmed(game: Game, attacker: Figure) -> str:
+    """The card that stops it from attacking at all."""
+    return next((a.scope.card for a in modifiers.on(game, attacker, (Stat.NO_ATTACKS,))), "")
 
 
 def legal(game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]) -> Iterator[Figure]:
     """Those with no `objection`, found without working out what blocks the others."""
-    lines = positions.sightlines(game) if positions.grid(game, attacker) else None
+    for target in _open_to(game, attacker, arms, figures):
+        if not _passed_over(game, attacker, arms, target):
+            yield target
+
+
+def _open_to(
+    game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]
+) -> Iterator[Figure]:
+    lines = _sightlines(game, attacker, arms) if positions.grid(game, attacker) else None
     for target in figures:
         if _out_of_reach(game, attacker, arms, target):
             continue
-        if lines and target.spaces and not lines.can_see(attacker.spaces, target.spaces):
+        if lines and not _sees(lines, attacker, target):
             continue
         if not _barred_by_skill(game, arms, target):
             yield target
+
+
+def _sightlines(game: Game, attacker: Figure, arms: Armed) -> Sightlines:
+    """Without the figures that a card lets the attacker see past."""
+    real, clear = game.find(attacker.id), []
+    found = [(g.modifier, g.scope) for g in arms.granted if g.modifier.stat is Stat.SEES_PAST]
+    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,)):
+        words = bonuses.made_with(game, real, arms.weapon, arms.item) if arms.weapon else []
+        selector = Selector(game, scope, doubting)
+        if modifiers.applies(selector, modifier, real, Clash(real, None, words)):
+            found.append((modifier, scope))
+    for modifier, scope in found:
+        selector = Selector(game, scope, doubting)
+        clear += selector.figures(modifier.against) if modifier.against else game.figures
+    return positions.sightlines(game, clear)
+
+
+def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:
+    if not target.spaces or target.id == attacker.id:
+        return True
+    return lines.can_see(attacker.spaces, target.spaces)
+
+
+def _passed_over(
+    game: Game, attacker: Figure, arms: Armed, target: Figure
+) -> tuple[str, str] | None:
+    """With no map, whether another could be targeted is left to the players."""
+    if target.is_monster or not positions.grid(game, attacker):
+        return None
+    cards = modifiers.on(game, target, (Stat.LAST_TARGET,))
+    if not cards:
+        return None
+    heroes = (
+        other
+        for other in enemies(game, attacker)
+        if counts_as_hero(other) and not modifiers.on(game, other, (Stat.LAST_TARGET,))
+    )
+    if other := next(_open_to(game, attacker, arms, heroes), None):
+        card = cards[0].scope.card
+        return f"{card}: {target.name} cannot be targeted while {other.name} can.", "COMBAT-1"
+    return None
 
 
 def legal_extras(
     game: Game, attacker: Figure, arms: Armed, first: Figure | None, figures: Iterable[Figure]
 ) -> Iterable[Figure]:
     """Likewise, those with no `extra_objection`."""
-    ability, figures = arms.ability, _in_view(attacker, figures)
+    ability, figures = arms.ability, in_view(attacker, figures)
     if ability.extra_radius is None:
         return legal(game, attacker, arms, figures) if ability.extra_targets == 1 else figures
     return [
@@ -50,9 +110,11 @@ def _out_of_reach(
     game: Game, attacker: Figure, arms: Armed, target: Figure
 ) -> tuple[str, str] | None:
     name = target.name
-    if not attacker.opposes(target):
+    if target.vanished:
+        return f"{name} is off the map for now, and cannot be targeted.", "COMBAT-1"
+    if not (attacker.opposes(target) or arms.turned):
         return f"{name} is not an enemy of {attacker.name}.", "GEN-4"
-    if arms.weapon and arms.weapon.type == "melee":
+    if arms.weapon and arms.weapon.type == "melee" and target.id != attacker.id:
         reach = 2 if arms.weapon.reach else 1
         if positions.near(game, attacker, target, reach) is False:
             near = "within 2 spaces of" if reach == 2 else "adjacent to"
@@ -91,7 +153,7 @@ def extra_objection(
     if ability.extra_radius is None:
         return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
     too_far = _out_of_area(game, attacker, ability.extra_radius, first, extra)
-    return too_far or _unseen(game, attacker, extra)
+    return too_far or _unseen(game, attacker, arms, extra)
 
 
 def _out_of_area(
@@ -104,8 +166,9 @@ def _out_of_area(
     return None
 
 
-def _unseen(game: Game, attacker: Figure, target: Figure) -> tuple[str, str] | None:
-    if positions.sees(game, attacker, target) is not False:
+def _unseen(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+    on_map = positions.grid(game, attacker, target)
+    if not on_map or _sees(_sightlines(game, attacker, arms), attacker, target):
         return None
     view = positions.look(game, attacker.spaces, target.spaces)
     return (
@@ -125,12 +188,12 @@ def uphill(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool
 
 
 def enemies(game: Game, attacker: Figure) -> list[Figure]:
-    return _in_view(attacker, (figure for figure in game.standing if figure.opposes(attacker)))
+    return in_view(attacker, (figure for figure in game.standing if figure.opposes(attacker)))
 
 
-def _in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
+def in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
     """A figure on the map is offered no target that is off it, though players may name one."""
-    return [figure for figure in figures if figure.spaces or not attacker.spaces]
+    return [f for f in figures if (f.spaces or not attacker.spaces) and not f.vanished]
 
 
 def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:

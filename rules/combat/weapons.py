@@ -1,5 +1,6 @@
 """What a figure attacks with."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -7,7 +8,8 @@ from msgspec import structs
 from rules.cards.powers import Weapon
 from rules.cards.schema import Ability
 from rules.cards.sheet import Sheet
-from rules.state import Game
+from rules.state import Figure, Game
+from rules.state.attack import Granted
 from rules.text import names
 
 PLAIN = Ability(name="attack", kind="strike")
@@ -18,10 +20,19 @@ class Armed(NamedTuple):
     """None until the players have said what the figure wields."""
     ability: Ability = PLAIN
     item: str = ""
+    turned: bool = False
+    """A card lets it strike its own side."""
+    granted: Sequence[Granted] = ()
 
 
 def strikes(sheet: Sheet) -> dict[str, Ability]:
     return {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
+
+
+def held(game: Game, figure: Figure) -> list[str]:
+    """The weapon cards that it has equipped."""
+    items = (card.name for card in game.sheet(figure).cards if card.kind == "item")
+    return list(dict.fromkeys(name for name in items if game.cards.item[name].attack))
 
 
 def armed(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> Armed:

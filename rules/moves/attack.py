@@ -5,18 +5,19 @@ from msgspec import structs
 from rules import dice
 from rules.cards.powers import Weapon
 from rules.cards.values import Kind
-from rules.combat import attacks, targets, weapons
-from rules.combat.aiming import Aiming
+from rules.cards.vocabulary import Moment
+from rules.combat import attacks, procedure, reminders, targets, weapons
+from rules.combat.aiming import Aiming, confirm_cover
 from rules.combat.attacks import Foe
 from rules.combat.weapons import Armed
 from rules.context import Context
 from rules.encounter import allowance
-from rules.figures import health, positions, unknown_stats
+from rules.errors import Refusal
+from rules.figures import positions, unknown_stats
 from rules.moves.base import Action, check_amount
 from rules.powers import abilities
 from rules.state import Figure, Game, Ref, Turn
 from rules.state.attack import Unentered
-from rules.text import names
 
 
 class DeclareAttack(Action, frozen=True):
@@ -36,8 +37,28 @@ class DeclareAttack(Action, frozen=True):
         weapon = arms.weapon or Weapon(type="ranged", dice=pool)
         return arms._replace(weapon=structs.replace(weapon, dice=pool))
 
+    def _with_each_weapon(self, ctx: Context, figure: Figure) -> list["DeclareAttack"]:
+        """If a hero holds two and has named neither: this attack with each that can make it."""
+        held = [] if self.using or self.pool else weapons.held(ctx.game, figure)
+        if len(held) < 2:
+            return []
+        able, refusals = [], []
+        for move in (structs.replace(self, using=item) for item in held):
+            try:
+                move.check_act(ctx, figure)
+                able.append(move)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not able:
+            raise refusals[0]
+        return able
+
     def check_act(self, ctx: Context, figure: Figure) -> None:
+        if self._with_each_weapon(ctx, figure):
+            return
         game, arms = ctx.game, self._arms(ctx.game, figure)
+        if card := targets.disarmed(game, figure):
+            ctx.forbid(f"{figure.name} cannot attack, because of {card}.", "GEN-1")
         allowance.check_action(ctx, figure, attack=True, doing=arms.ability.name)
         if arms.ability.name in weapons.strikes(game.sheet(figure)):
             abilities.check_curse(ctx, figure, arms.ability)
@@ -75,34 +96,47 @@ class DeclareAttack(Action, frozen=True):
             return [first, *aiming.also_named(first, self.also)]
         return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
 
+    def _aims_later(self, ctx: Context, arms: Armed, turn: Turn) -> bool:
+        """A card may answer the attack before its target is named, if the move leaves that open."""
+        bare = self == DeclareAttack(self.actor, self.using) and arms.ability is weapons.PLAIN
+        return bare and not (turn.paused_at or ctx.anyway) and ctx.table.listens(Moment.AIMS)
+
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        game, only_shown = ctx.game, ctx.own_dice and not self.rolled
+        if able := self._with_each_weapon(ctx, figure):
+            prompt = f"Which weapon does {figure.name} attack with?"
+            able[ctx.pick("wp", prompt, [move.using for move in able])].act(ctx, figure, turn)
+            return
+        game, only_shown = ctx.game, ctx.table.plain and not self.rolled
         if self._arms(game, figure).weapon is None and not only_shown:
             unknown_stats.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):
                 return
         arms = self._arms(game, figure)
+        if arms.weapon and not only_shown and self._aims_later(ctx, arms, turn):
+            allowance.spend(ctx, figure, turn, attack=True)
+            procedure.begin(ctx, attacks.announce(game, figure, arms.weapon, arms))
+            return
         foes = self._foes(Aiming(ctx, figure, arms), only_shown)
-        for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
-            if cover := targets.cover(game, target):
-                ctx.confirm("hid", targets.cover_rule(target, cover), "They are adjacent")
+        confirm_cover(ctx, foes)
         if foes and foes[0].figure:
             _pause_move(ctx, figure, turn, arms, foes[0].figure)
         allowance.spend(ctx, figure, turn, attack=True)
-        shown = names.listed(game.show(foe.figure) if foe.figure else foe.name for foe in foes)
         using = arms.item or (arms.ability.name if self.using else figure.weapon)
-        parts = (figure.name, "attacks", shown, f"with {using}" if using else "")
-        ctx.say(" ".join(filter(None, parts)) + ".")
+        attacks.tell(ctx, figure, foes, using)
         if arms.item and not figure.weapon and figure.kind is Kind.HERO:
             figure.weapon = arms.item
         if arms.weapon and only_shown:
             attacks.show_dice(ctx, figure, arms.weapon, arms)
         elif arms.weapon:
-            typed = dice.parse_result(self.rolled) if self.rolled else None
-            attacks.open_attack(ctx, figure, arms.weapon, arms, foes, self.distance, typed)
+            attack = attacks.announce(game, figure, arms.weapon, arms)
+            attack.distance = self.distance
+            attacks.declare(game, attack, foes)
+            if self.rolled:
+                attacks.enter(ctx, attack, dice.parse_result(self.rolled))
+            procedure.begin(ctx, attack)
         if only_shown:
             _await_damage(ctx, figure, arms, foes)
-        _remind(ctx, figure, arms, foes)
+        reminders.give(ctx, figure, arms, foes, nothing_applied=only_shown)
 
 
 def _await_damage(ctx: Context, attacker: Figure, arms: Armed, foes: list[Foe]) -> None:
@@ -130,15 +164,3 @@ def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: F
             turn.movement = 0
             ctx.say(f"{figure.name} could not make this attack before expanding, so its move ends.")
         figure.spaces = spaces
-
-
-def _remind(ctx: Context, figure: Figure, arms: Armed, foes: list[Foe]) -> None:
-    if arms.ability.text:
-        ctx.say(f"Reminder, {arms.ability.name}: {arms.ability.text}")
-    if arms.ability.flank and not positions.grid(ctx.game, figure):
-        ctx.say(f"Reminder, {arms.ability.name}: the target must be adjacent to a hero.")
-    wielding = structs.replace(figure, weapon=arms.item) if arms.item else figure
-    health.remind(ctx, wielding, "attack")
-    for foe in foes:
-        if foe.figure:
-            health.remind(ctx, foe.figure, "defend")

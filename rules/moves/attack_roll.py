@@ -3,7 +3,7 @@
 from rules import dice
 from rules.cards import describe
 from rules.cards.values import Condition
-from rules.combat import attacks, outcome
+from rules.combat import attacks, outcome, procedure, reckoning, resolution, rolling
 from rules.context import Context
 from rules.dice import Die, Face
 from rules.encounter import turns
@@ -17,9 +17,12 @@ from rules.text import names
 
 class _AttackersMove(Move, frozen=True):
     def side(self, game: Game) -> Side:
-        """Out of turn, as under Dark Charm, either side may be the one attacking."""
-        attacker = game.find(attacks.require(game).attacker)
-        return side_of(attacker) if attacker is game.active else Side.SEATED
+        """Out of turn, by a card that the players apply, either side may be the one attacking."""
+        attack = attacks.require(game)
+        attacker = game.find(attack.attacker)
+        if attack.by:
+            return Side.of(attack.by)
+        return side_of(attacker) if attacker is game.active or attack.order else Side.SEATED
 
 
 def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
@@ -53,6 +56,8 @@ class SpendSurge(_AttackersMove, frozen=True):
     def check(self, ctx: Context) -> None:
         attack = attacks.require(ctx.game)
         index, attacker = self._index(ctx, attack), ctx.game.find(attack.attacker)
+        if index in attack.spent and attack.surges[index].at_once:
+            raise Refusal("That surge has taken effect, and only /undo takes it back.")
         if index in attack.spent:
             return
         if outcome.rolled(attack).miss:
@@ -64,6 +69,8 @@ class SpendSurge(_AttackersMove, frozen=True):
             )
         if Condition.TERRIFIED in attacker.conditions:
             ctx.forbid(f"{attacker.name} is Terrified, and cannot spend surges.", "COND-14")
+        elif attack.bonuses.no_surges:
+            ctx.forbid(f"A card stops {attacker.name} from spending surges.", "COMBAT-6")
 
     def apply(self, ctx: Context) -> None:
         attack = attacks.require(ctx.game)
@@ -76,7 +83,9 @@ class SpendSurge(_AttackersMove, frozen=True):
         attack.spent.append(index)
         ctx.say(f"Surge: {label}.")
         if attack.surges[index].area:
-            attacks.spread(ctx, attack, index)
+            rolling.spread(ctx, attack, index)
+        if attack.surges[index].at_once:
+            resolution.set_off(ctx, attack, attack.surges[index])
 
 
 def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
@@ -87,12 +96,6 @@ def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
         for owner, faces in pools
         for index, face in enumerate(faces)
     ]
-
-
-def _keep_affordable(ctx: Context, attack: Attack) -> None:
-    if outcome.surges_left(attack) < 0 or (attack.spent and outcome.rolled(attack).miss):
-        attack.spent = []
-        ctx.say("The surges are no longer there, and must be chosen again.")
 
 
 class Reroll(Move, frozen=True):
@@ -108,7 +111,7 @@ class Reroll(Move, frozen=True):
         typed = self.die.casefold().replace("grey", "gray")
         label, faces, index = lying[_pick(ctx, typed, [label for label, _, _ in lying], "die")]
         [faces[index]] = ctx.roll(f"{ctx.player.name} rerolls {label}", (faces[index].die,))
-        _keep_affordable(ctx, attack)
+        reckoning.keep_affordable(ctx, attack)
 
 
 class AddToRoll(Move, frozen=True):
@@ -150,7 +153,7 @@ class AddToRoll(Move, frozen=True):
             ctx.say(f"{ctx.player.name} changes the roll: {names.listed(parts)}.")
         if self.pool:
             self._roll_more(ctx, attack)
-        _keep_affordable(ctx, attack)
+        reckoning.keep_affordable(ctx, attack)
 
     def _changes(self) -> list[str]:
         amounts = {"heart": self.hearts, "surge": self.surges, "shield": self.shields}
@@ -212,14 +215,16 @@ class Resolve(_AttackersMove, frozen=True):
     best: bool = False
 
     def check(self, ctx: Context) -> None:
-        attacker = ctx.game.find(attacks.require(ctx.game).attacker)
-        turns.check_hold(ctx, attacker)
+        attack = attacks.require(ctx.game)
+        turns.check_hold(ctx, ctx.game.find(attack.attacker))
+        if attack.spends_all and not self.best and outcome.affordable(attack, attack.spent):
+            ctx.forbid("As many surges must be spent as can be. Choose another.", "COMBAT-6")
 
     def apply(self, ctx: Context) -> None:
         attack = attacks.require(ctx.game)
         if self.best:
             attack.spent = outcome.best_spend(ctx.game, attack)
-        attacks.resolve(ctx, attack)
+        procedure.resolve(ctx, attack)
 
 
 class EnterDamage(Move, frozen=True):
@@ -254,8 +259,10 @@ class EnterDamage(Move, frozen=True):
                 "c", "Did the attack inflict any of these?", choices, len(choices)
             )
             inflicted = [attack.conditions[index] for index in chosen]
-        attacks.land(ctx, target, amount, inflicted, 0, game.find(attack.attacker))
-        ctx.did(game.find(attack.attacker), attacks.gist(game, target, amount, inflicted))
+        attacker = game.find(attack.attacker)
+        resolution.wound(ctx, target, amount, inflicted, attacker)
+        resolution.afflict(ctx, target, inflicted)
+        ctx.did(attacker, resolution.gist(game, target, amount, inflicted))
         attack.targets.remove(target.id)
         if not (attack.named and attack.targets):
             ctx.quest.unentered = None

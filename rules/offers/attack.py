@@ -1,6 +1,9 @@
 """What can be done with an attack that is rolled and not yet resolved."""
 
+import textwrap
+
 from rules.cards import describe
+from rules.cards.powers import Surge
 from rules.combat import attacks, outcome
 from rules.moves import attack_roll as roll
 from rules.moves import rounds
@@ -8,10 +11,18 @@ from rules.offers.model import Group, Offer, Tone
 from rules.state import Attack
 from rules.state.table import Table
 
+LONGEST_LABEL = 34
+
+
+def _short(surge: Surge) -> str:
+    """The whole of a long text is told when the surge is spent."""
+    label = describe.surge(surge)
+    return textwrap.shorten(label, LONGEST_LABEL, placeholder="…") if surge.text else label
+
 
 def attack_offers(table: Table, attack: Attack) -> list[Group]:
     best = outcome.best_spend(table.game, attack)
-    added = "; ".join(describe.surge(attack.surges[i]) for i in best if i not in attack.spent)
+    added = "; ".join(_short(attack.surges[i]) for i in best if i not in attack.spent)
     result = attacks.preview(attack, best)
     label = f"Best: {added} → {result}" if added else f"Best: {result}"
     finish = [Offer(label, roll.Resolve(True), Tone.ONWARD)]
@@ -19,7 +30,7 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
         finish.append(Offer(f"Resolve: {attacks.preview(attack, attack.spent)}", roll.Resolve()))
     surges = [
         Offer(
-            f"{'✓' if index in attack.spent else '⚡' * surge.cost} {describe.surge(surge)}",
+            f"{'✓' if index in attack.spent else '⚡' * surge.cost} {_short(surge)}",
             roll.SpendSurge(index),
             Tone.ACT if index in attack.spent else Tone.PLAIN,
         )

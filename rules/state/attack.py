@@ -1,17 +1,25 @@
-"""An attack between its roll and its result."""
+"""An attack, from when it is announced until its last effect."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules import dice
 from rules.board.model import Space
+from rules.cards import powers as verbs
 from rules.cards.powers import Modifier, Surge, Weapon
-from rules.cards.values import Condition, Conditions, Name
-from rules.cards.vocabulary import Moment
+from rules.cards.values import Condition, Conditions, Name, OptionalName, Text
+from rules.cards.vocabulary import Moment, Party
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face, Pool
 from rules.state.limits import MAX_FIGURES, MAX_TARGETS, Bonus, Count, Id, Saved
 from rules.state.steps import Scope, Step, Window
 from rules.text import names
+
+MAX_SURGES = 12
+Stage = Literal[
+    "coming", "aiming", "declared", "rolling", "open", "resolved", "struck", "ending", "ended"
+]
 
 
 class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -63,15 +71,29 @@ class Target(Saved):
     against: Against = NOTHING_AGAINST
     instead: Count | None = None
     """Counts in place of the shields rolled."""
+    defense: Text = ""
+    """Dice that the players named, in place of its own."""
+    typed: Count | None = None
+    """The shields that the table rolled for it."""
+    dealt: Count | None = None
+    """Once the attack has hit it."""
+    inflicted: list[Condition] = []
+
+
+class Order(Saved):
+    """The effect that called for an attack, with its power's roles."""
+
+    effect: verbs.Attack
+    scope: Scope
 
 
 class Attack(Step):
-    """Declared and not yet finished."""
+    """Announced and not yet finished. rules/combat/procedure.py takes it through its stages."""
 
     attacker: Id
     weapon: Weapon
-    surges: Annotated[list[Surge], Meta(max_length=8)]
-    targets: Annotated[list[Target], Meta(min_length=1, max_length=MAX_TARGETS)]
+    surges: Annotated[list[Surge], Meta(max_length=MAX_SURGES)]
+    targets: Annotated[list[Target], Meta(max_length=MAX_TARGETS)]
     faces: Annotated[list[Face], Meta(max_length=MAX_ATTACK_DICE)] = []
     hearts: Bonus = 0
     extra_surges: Bonus = 0
@@ -83,25 +105,73 @@ class Attack(Step):
     condition: Condition | None = None
     spent: list[Count] = []
     ignores_x: bool = False
-    stage: Literal["declared", "open", "resolved"] = "open"
+    stage: Stage = "open"
     made_with: list[Name] = []
-    """The weapon's card, its traits, and `melee` or `ranged`."""
+    """The weapon's card, its traits, `melee` or `ranged`, and the card that called for it."""
     done: list[str] = []
     """The powers that have been used or passed over since the roll."""
     bonuses: Bonuses = NO_BONUSES
+    granted: list[Granted] = []
+    item: OptionalName = ""
+    order: Order | None = None
+    named: Annotated[int, Meta(ge=1, le=MAX_TARGETS)] = 1
+    """How many of `targets` were declared. The rest are only affected."""
+    typed: bool = False
+    """The table rolled the attack dice, and has given what they show."""
+    by: Party | None = None
+    """The side that makes its choices, if not the attacker's."""
+    spends_all: bool = False
+    last_blow: bool = False
+    """A card lets an attacker who is already defeated make it."""
+    blasted: bool = False
+    redirected: bool = False
+    vouched: dict[str, bool] = {}
+    """The players' word on positions, so that each is asked for once."""
+    noted: list[str] = []
+    """The bonuses that the table has been told of."""
+    options_from: list[str] = []
+    """The cards whose surge abilities have joined `surges`."""
+    offered: bool = False
+    """Cards have had their chance to answer the dice as they now lie."""
+    landed: Count = 0
+    """How many of `targets` are done with."""
+
+    def __post_init__(self) -> None:
+        if not self.targets and self.stage not in ("coming", "aiming"):
+            raise ValueError("a declared attack needs a target")
+
+    @property
+    def in_melee(self) -> bool:
+        """Whether making it is the players' word that its first target is adjacent."""
+        effect = self.order.effect if self.order else verbs.Attack()
+        afar = effect.origin or effect.unranged or effect.targets or self.redirected
+        return self.weapon.type == "melee" and not (self.weapon.reach or afar)
+
+    @property
+    def shows_a_miss(self) -> bool:
+        return self.missed or (dice.total(self.faces).miss and not self.ignores_x)
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.stage not in ("coming", "aiming", "declared", "rolling")
 
     def scope(self, subject: int, other: int | None) -> Scope:
         """For a moment of this attack."""
-        targets = [target.figure for target in self.targets if target.figure]
+        targets = [target.figure for target in self.targets[: self.named] if target.figure]
         roles = {"subject": [subject], "other": [other] if other else []}
         roles |= {"attacker": [self.attacker], "target": targets[:1], "targets": targets}
-        in_melee = self.weapon.type == "melee" and not self.weapon.reach
-        return Scope(roles=roles, numbers={"in melee": int(in_melee)}, about=list(self.made_with))
+        numbers = {"in melee": int(self.in_melee), "missed": int(self.shows_a_miss)}
+        return Scope(roles=roles, numbers=numbers, about=list(self.made_with))
+
+    def affected(self, spent: Sequence[int]) -> list[Target]:
+        return [target for target in self.targets if target.surge is None or target.surge in spent]
 
     def after_the_roll(self) -> list[Window]:
-        affected = [t.figure for t in self.targets if t.surge is None or t.surge in self.spent]
+        """Nobody spends a card on defending against an X."""
         windows = [Window(Moment.ATTACK_ROLLED, self.scope(self.attacker, self.targets[0].figure))]
-        for figure in dict.fromkeys(filter(None, affected)):
+        if self.shows_a_miss:
+            return windows
+        for figure in dict.fromkeys(t.figure for t in self.affected(self.spent) if t.figure):
             windows.append(Window(Moment.DEFENSE_ROLLED, self.scope(figure, self.attacker)))
         return windows
 
