@@ -4,11 +4,11 @@ from msgspec import json, structs
 
 from rules.board import paths
 from rules.board.grid import Grid
-from rules.board.model import Footprint, Space, Terrain, span
+from rules.board.model import Footprint, Terrain, span
 from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
-from rules.cards.vocabulary import Moment, Stat
-from rules.encounter import allowance, destinations, doors, movement, placing, turns
+from rules.cards.vocabulary import Fact, Moment, Stat
+from rules.encounter import allowance, destinations, detours, doors, movement, placing, turns
 from rules.errors import Choice, Refusal
 from rules.figures import modifiers, positions, roster
 from rules.figures.selectors import Selector
@@ -46,11 +46,11 @@ def move(effect: verbs.Move, run: Run) -> None:
     if effect.who not in _ONE_MOVER:
         movers = run.figures(effect.who)
         run.bind("crossed", ())
-        run.scope.numbers["left"] = max(0, run.amount(effect.spaces))
+        run.scope.numbers["left"] = _spaces(effect, run)
         run.for_each(movers, "mover", [structs.replace(effect, who="mover")])
         return
     for figure in run.figures(effect.who):
-        spaces = run.amount(effect.spaces)
+        spaces = _spaces(effect, run)
         if spaces <= 0 or not _free_to_move(effect, figure) or _resists(run, figure):
             continue
         run.ask_of(effect.by)
@@ -72,7 +72,9 @@ def _plan(effect: verbs.Move, run: Run, grid: Grid, figure: Figure, spaces: int)
     ctx, game = run.ctx, run.game
     walker = movement.mover(game, figure, effect.by or run.scope.side, effect.points)
     if effect.straight:
-        route = _straight_on(run, grid, walker, figure, spaces)
+        walk, route = _walk_of(game, figure), None
+        if walk and len(walk.trail) > 1:
+            route = detours.straight_on(grid, walker, walk.trail[-2], walk.trail[-1], spaces)
         ways = [(route, Choice("", ""))] if route else []
     else:
         found = paths.routes(grid, walker, paths.start(figure.spaces), spaces)
@@ -90,57 +92,24 @@ def _plan(effect: verbs.Move, run: Run, grid: Grid, figure: Figure, spaces: int)
     if route is None:
         return None
     if _speaks_of(run, "crossed") and not effect.straight:
-        route = _through_whom(run, grid, walker, figure, route, spaces)
+        route = _through_whom(run, detours.crossings(game, grid, walker, figure, route, spaces))
     step = movement.as_step(figure, route, movement.footprint(ctx, figure, route.end))
     step.left = spaces
     return step
 
 
-def _through_whom(
-    run: Run, grid: Grid, walker: paths.Mover, figure: Figure, direct: paths.Route, spaces: int
-) -> paths.Route:
-    """Where it matters whom a move crosses, the shortest way is not the only one worth taking."""
-    enemies = {s: f for f in run.game.standing if f.opposes(figure) for s in f.spaces}
-
-    def crossing(route: paths.Route) -> frozenset[str]:
-        return frozenset(enemies[space].name for space in route.steps if space in enemies)
-
-    best, seen = {crossing(direct): direct}, set[tuple[Space, frozenset[str]]]()
-    starts = paths.start(figure.spaces)
-    while starts and len(best) < 25:
-        onward = []
-        for start in sorted(starts, key=lambda route: route.cost):
-            found = paths.routes(grid, walker, [start], spaces)
-            if route := found.get(direct.end):
-                best.setdefault(crossing(route), route)
-                for space in found.keys() & enemies.keys():
-                    via = found[space]
-                    if (space, crossing(via)) not in seen:
-                        seen.add((space, crossing(via)))
-                        onward.append(via)
-        starts = onward
-    ranked = sorted(best, key=lambda crossed: (-len(crossed), sorted(crossed)))
+def _through_whom(run: Run, routes: dict[frozenset[str], paths.Route]) -> paths.Route:
+    ranked = sorted(routes, key=lambda crossed: (-len(crossed), sorted(crossed)))
     labels = [names.listed(sorted(crossed)) or "Nobody" for crossed in ranked]
-    return best[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
+    return routes[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
 
 
-def _straight_on(
-    run: Run, grid: Grid, walker: paths.Mover, figure: Figure, spaces: int
-) -> paths.Route | None:
-    walk = _walk_of(run.game, figure)
-    if walk is None or len(walk.trail) < 2:
-        return None
-    before, here = walk.trail[-2:]
-    route, last_stop = paths.start([here])[0], None
-    while route.cost < spaces:
-        ahead = route.end.step(here.x - before.x, here.y - before.y)
-        further = paths.routes(grid, walker, [route], route.cost + 1, ahead).get(ahead)
-        if further is None:
-            break
-        route = further
-        if paths.stops(grid, walker, {ahead: route}):
-            last_stop = route
-    return last_stop
+def _spaces(effect: verbs.Move, run: Run) -> int:
+    """A figure's Speed is what it is this turn, with sludge and every card counted."""
+    owner = next(iter(run.selector.role("owner")), None)
+    if owner and effect.spaces == Fact.SPEED:
+        return movement.speed(run.game, owner, allowance.turn_of(run.game, owner)) or 0
+    return max(0, run.amount(effect.spaces))
 
 
 def _speaks_of(run: Run, word: str) -> bool:

@@ -95,3 +95,9 @@ def test_a_draw_says_who_draws_what():
     scene = tricked('{ do = "draw", deck = "search", count = 2, keep = 1 }', map=None)
     assert "draws 2 search cards, and keeps 1" in scene.told
     assert scene["Grisban"].tokens == {"search card": 1}
+
+
+def test_a_move_of_ones_speed_counts_what_cards_do_to_it():
+    slowed = '{ do = "lasting", modifiers = [{ stat = "speed", amount = -1 }] }'
+    scene = tricked(f'{slowed}, {{ do = "move", spaces = "speed" }}', map=None)
+    assert "moves up to 2 spaces" in scene.told
