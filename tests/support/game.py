@@ -66,13 +66,16 @@ class Play:
         return span(self[name].spaces) if self[name].spaces else None
 
     def do(self, move, by=ANN, anyway=False, **answers):
+        return "\n".join(narrate(self.submit(Command(move, anyway, answers), by)))
+
+    def submit(self, command, by=ANN):
         table = copy.deepcopy(Table(seats=self.table.seats, settings=self.table.settings))
         table.game = envelope.decode(envelope.encode(self.game))
-        events = referee.play(table, Command(move, anyway, answers), by, self.dice)
+        events = referee.play(table, command, by, self.dice)
         invariants.check(envelope.decode(envelope.encode(table.game)))
         self.table = table
         self.hand_overs += [event for event in events if isinstance(event, HandOver)]
-        return "\n".join(narrate(events))
+        return events
 
     def refused(self, move, why, by=ANN, **more):
         with pytest.raises(Refusal, match=why) as caught:

@@ -1,0 +1,103 @@
+"""A seeded table with every kind of card in play, and a player who presses buttons at random."""
+
+import random
+
+from rules.board import mapfile
+from rules.cards.library import built_in
+from rules.errors import Question
+from rules.events import Rolled
+from rules.moves import figures, maps, order, party, powers, rounds
+from rules.moves.attack_roll import Resolve
+from rules.moves.base import Action
+from rules.offers.model import MORE, Page
+from rules.offers.panel import offers
+from rules.referee import Command
+from tests.support.game import ANN
+from tests.support.scene import Scene
+
+ONWARD = (Resolve, powers.Pass, powers.Respond, rounds.Resume, rounds.EndTurn, rounds.SkipAlly)
+ONWARD += (rounds.EndOverlord, rounds.StartTurn, order.PickMonster)
+
+
+class RandomTable(Scene):
+    """Every move is played on a game that has just been saved and loaded, as after a restart."""
+
+    def __init__(self, seed):
+        self.random, cards = random.Random(seed), built_in().cards
+        rng, builds, classes = self.random, {}, list(cards.hero_class.values())
+        for hero in rng.sample(sorted(cards.hero), rng.randint(2, 4)):
+            chosen = rng.choice(
+                [c for c in classes if c.archetype == cards.hero[hero].archetype] or [None]
+            )
+            classes = [c for c in classes if c is not chosen]
+            own = [
+                s.name for s in cards.class_skill.values() if chosen and s.hero_class == chosen.name
+            ]
+            skills = rng.sample(own, rng.randint(len(own) // 2, len(own)))
+            builds[hero] = f"{chosen.name}: {', '.join(skills)}" if chosen else ""
+        ally = rng.choice(sorted(cards.ally))
+        skills = ", ".join(built_in().skills_of(ally))
+        super().__init__(builds, f"{ally}: {skills}", map=None, own_dice=rng.random() < 0.15)
+        self.do(party.Assign("overlord", ANN))
+        for hero in self.game.heroes:
+            self._arm(hero, cards)
+        self.thrown, self.dice = 0, self._roll
+        for name in rng.sample([*cards.monster, *cards.lieutenant], 3):
+            self.do(figures.AddMonsters(name))
+        if board := rng.choice([None, *mapfile.built_in()]):
+            self.do(maps.LoadMap(mapfile.read(mapfile.built_in()[board])))
+            self.do(maps.PlaceParty())
+
+    def _arm(self, hero, cards):
+        """Gear that always fits: a one-slot swap of armor, and one other item."""
+        armor = [i.name for i in cards.item.values() if i.slot == "armor"]
+        others = [i.name for i in cards.item.values() if i.slot == "other" and not i.hands]
+        self.equip(hero.name, self.random.choice(armor), self.random.choice(others))
+
+    def _roll(self, die):
+        self.thrown += 1
+        return self.random.randrange(6)
+
+    def buttons(self):
+        """What the panel offers for play, without its corrections and pages."""
+        found = [o.move for g in offers(self.table) if g.menu != MORE for o in g.offers]
+        return [
+            m if isinstance(m, Command) else Command(m) for m in found if not isinstance(m, Page)
+        ]
+
+    def press(self, command):
+        """Answer at random. A question that replays the move must come before any die."""
+        for _ in range(80):
+            thrown = self.thrown
+            try:
+                events = self.submit(command)
+            except Question as question:
+                assert self.thrown == thrown, f"{command} threw a roll away"
+                values = [choice.value for choice in question.choices]
+                some = self.random.sample(
+                    values, self.random.randint(0, min(question.most, len(values)))
+                )
+                answer = some if question.most else self.random.choice(values)
+                command = command.answered(question.key, answer)
+                continue
+            shown = sum(len(event.faces) for event in events if isinstance(event, Rolled))
+            assert shown >= self.thrown - thrown, f"{command} hid a roll"
+            return events
+        raise AssertionError(f"{command} never stops asking")
+
+    def press_any(self):
+        buttons = self.buttons()
+        assert buttons, f"A dead end at {self.game.quest.steps}"
+        lively = (Action, powers.UsePower, Resolve, powers.Respond)
+        weights = [6 if isinstance(button.move, lively) else 1 for button in buttons]
+        return self.press(self.random.choices(buttons, weights)[0])
+
+    def finish_round(self):
+        start = self.game.quest.round
+        for _ in range(400):
+            onward = [b for kind in ONWARD for b in self.buttons() if isinstance(b.move, kind)]
+            assert onward, f"No way on from {self.offered()}"
+            self.press(onward[0])
+            if self.game.quest.round > start and not self.game.quest.steps:
+                return
+        raise AssertionError("The round never ends")
