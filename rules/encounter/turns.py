@@ -41,7 +41,10 @@ def must_act(game: Game, waiting: bool = True) -> list[str]:
         return []
     if quest.hold is not None:
         return [OVERLORD]
-    if waiting and (side := quest.awaits):
+    side = quest.awaits if waiting else None
+    if quest.attack and quest.attack.by:
+        side = quest.attack.by
+    if side:
         return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in game.heroes]
     active = None if only_movement_left(game) else game.active
     if quest.attack:
