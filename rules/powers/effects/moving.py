@@ -290,13 +290,14 @@ def summon(effect: verbs.Summon, run: Run) -> None:
     if (found := _summoned(effect, run.selector)) is None:
         raise Refusal(f"{run.card} summons a figure that has no card.")
     card, kind = found
+    # First, since a newcomer replaces the fallen figure of its name.
+    origin, where = _near(run, effect.of, effect.within)
     if kind is Kind.FAMILIAR:
         keeper = next((f for f in run.selector.role("owner") if f.kind is Kind.HERO), None)
         figures = [_familiar(game, card, keeper)]
     else:
         count = min(run.amount(effect.count), roster.room_in_group(game, card, kind))
         figures = [roster.add_monster(game, kind, card, card) for _ in range(count)]
-    origin, where = _near(run, effect.of, effect.within)
     if effect.area:
         grid, where = positions.grid(game), f"at the {effect.area}"
         origin = tuple(grid.spaces(Terrain.ENTRANCE)) if grid and effect.area == "entrance" else ()

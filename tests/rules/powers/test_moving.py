@@ -101,3 +101,10 @@ def test_a_move_of_ones_speed_counts_what_cards_do_to_it():
     slowed = '{ do = "lasting", modifiers = [{ stat = "speed", amount = -1 }] }'
     scene = tricked(f'{slowed}, {{ do = "move", spaces = "speed" }}', map=None)
     assert "moves up to 2 spaces" in scene.told
+
+
+def test_a_monster_can_be_summoned_where_its_namesake_fell():
+    fell = f'{{ do = "pick", who = {MONSTER} }}, {{ do = "defeat", who = "chosen" }}'
+    back = '{ do = "summon", like = "chosen", of = "chosen", within = 0 }'
+    scene = tricked(f"{fell}, {back}", monsters={"Zombie": "D4"}, Grisban="A1")
+    assert scene.at("Zombie") == "D4"
