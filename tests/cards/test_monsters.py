@@ -1,0 +1,489 @@
+"""The monster groups: their figures, abilities and surges."""
+
+from fractions import Fraction
+
+import pytest
+
+from rules.cards.values import Kind
+from rules.combat.forecast import forecast
+from rules.dice import Die
+from rules.errors import Refusal
+from rules.figures import roster
+from rules.moves import powers, rounds
+from rules.moves.attack import DeclareAttack
+from rules.moves.damage import Damage
+from rules.moves.walk import Walk
+from tests.support import printed
+from tests.support.game import HEROES, OLGA
+from tests.support.scene import Scene
+
+FAIL = ("gray 3", "black 4")
+SURGE = "blue 2r2h1s"
+
+GROUPS = {
+    "Barghest": ("1x2", [(1, 1), (2, 1), (3, 1)]),
+    "Cave Spider": ("1x1", [(2, 1), (3, 1), (4, 1)]),
+    "Elemental": ("2x2", [(1, 0), (0, 1), (1, 1)]),
+    "Ettin": ("2x2", [(1, 0), (0, 1), (1, 1)]),
+    "Flesh Moulder": ("1x1", [(1, 1), (2, 1), (3, 1)]),
+    "Goblin Archer": ("1x1", [(2, 1), (3, 1), (4, 1)]),
+    "Merriod": ("2x2", [(1, 0), (0, 1), (1, 1)]),
+    "Shadow Dragon": ("2x3", [(1, 0), (0, 1), (1, 1)]),
+    "Zombie": ("1x1", [(2, 1), (3, 1), (4, 1)]),
+    "Arachyura": ("2x2", [(1, 0), (0, 1), (1, 1)]),
+    "Carrion Drake": ("1x1", [(0, 1), (1, 1), (2, 1)]),
+    "Goblin Witcher": ("1x1", [(1, 1), (2, 1), (3, 1)]),
+    "Volucrix Reaver": ("1x1", [(2, 0), (2, 1), (3, 1)]),
+}
+"""Size, and minions and masters against 2, 3 and 4 heroes."""
+
+FIGURES = {
+    "Barghest": [
+        "4 4 gray | melee blue red | damage 1 | Howl",
+        "4 6 gray | melee blue red | damage 2 | Howl, Night Stalker",
+        "4 6 black | melee blue red | damage 2 | Howl",
+        "4 8 black | melee blue red yellow | damage 2 | Howl, Night Stalker",
+    ],
+    "Cave Spider": [
+        "4 3 gray | melee blue yellow | poisoned, damage 1 |",
+        "4 5 gray | melee blue yellow | poisoned, damage 2 | Web",
+        "4 5 gray | melee blue yellow yellow | poisoned, damage 2 |",
+        "4 7 gray | melee blue yellow yellow | poisoned, damage 2, damage 1 | Web",
+    ],
+    "Elemental": [
+        "4 4 black | ranged blue red |  | Air, Earth, Fire, Water",
+        "4 6 black | ranged blue red |  | Air, Earth, Fire, Water",
+        "4 8 black brown | ranged blue red yellow |  | Air, Earth, Fire, Water",
+        "4 10 black brown | ranged blue red yellow |  | Air, Earth, Fire, Water",
+    ],
+    "Ettin": [
+        "3 5 gray gray | melee blue red | damage 2 | Reach",
+        "3 8 gray gray | melee blue red | damage 3 | Reach, Throw",
+        "3 7 black gray | melee blue red red | damage 1 | Reach",
+        "3 9 black gray | melee blue red red | damage 2 | Reach, Throw",
+    ],
+    "Flesh Moulder": [
+        "4 4 gray | ranged blue yellow | mend 1, damage 1 |",
+        "4 5 gray | ranged blue yellow | mend 2, damage 2 | Heal",
+        "4 5 gray brown | ranged blue yellow | mend 2, damage 2 |",
+        "4 7 gray brown | ranged blue yellow yellow | mend 3, damage 3 | Heal",
+    ],
+    "Goblin Archer": [
+        "5 2 gray | ranged blue yellow | range 1, damage 1 | Cowardly, Scamper",
+        "5 4 gray | ranged blue yellow | range 2, damage 2 | Scamper",
+        "5 4 gray | ranged blue yellow | range 2, damage 2 | Cowardly, Scamper",
+        "5 6 gray | ranged blue yellow yellow | range 3, damage 2 | Scamper",
+    ],
+    "Merriod": [
+        "3 5 black | melee blue red | immobilized, damage 1 | Reach",
+        "3 7 black | melee blue red | immobilized, damage 2 | Flail, Reach",
+        "3 7 gray gray | melee blue red yellow | immobilized, damage 2 | Reach",
+        "3 9 gray gray | melee blue red yellow | immobilized, damage 3 | Flail, Reach",
+    ],
+    "Shadow Dragon": [
+        "3 6 gray gray | melee blue red | damage 1 | Shadow",
+        "3 9 gray gray | melee blue red | Fire Breath, damage 2 | Shadow",
+        "3 8 black gray | melee blue red red | damage 2 | Shadow",
+        "3 10 black gray | melee blue red red | Fire Breath, damage 3 | Shadow",
+    ],
+    "Zombie": [
+        "3 3 brown | melee blue yellow | diseased, damage 1 | Shambling",
+        "3 6 brown | melee blue yellow | diseased, damage 1 | Grab, Shambling",
+        "3 5 brown | melee blue yellow | diseased, damage 2 | Shambling",
+        "3 9 brown | melee blue red yellow | diseased, damage 2 | Grab, Shambling",
+    ],
+    "Arachyura": [
+        "3 5 gray brown | melee blue red green | pierce 1 for 2 | Pincer Attack",
+        "3 7 gray brown | melee blue red green | pierce 2 for 2 | Lingering Curse, Pincer Attack",
+        "3 7 black | melee blue red green | pierce 2 for 2 | Pincer Attack",
+        "3 9 black | melee blue red green | pierce 3 for 2 | Lingering Curse, Pincer Attack",
+    ],
+    "Carrion Drake": [
+        "5 6 gray | melee blue yellow | diseased, damage 1 | Fly",
+        "5 8 gray | melee blue yellow | diseased, damage 2 | Fly, Plagued",
+        "5 7 gray brown | melee blue yellow green | diseased, damage 1, damage 1 | Fly",
+        "5 10 gray gray | melee blue yellow green | diseased, damage 2 | Fly, Plagued",
+    ],
+    "Goblin Witcher": [
+        "4 3 gray | ranged blue yellow | cursed, range 1 |",
+        "4 5 gray | ranged blue yellow | cursed, range 2 | Bewitch",
+        "4 6 gray | ranged blue yellow | cursed, range 2, damage 1 |",
+        "4 8 gray | ranged blue yellow green | cursed, range 2, damage 2 | Bewitch",
+    ],
+    "Volucrix Reaver": [
+        "4 3 gray | melee blue yellow | pierce 2 | Skirmish",
+        "4 5 gray | melee blue yellow | pierce 2, damage 1 | Ravage, Skirmish",
+        "4 4 gray brown | melee blue red | pierce 2 | Skirmish",
+        "4 6 gray brown | melee blue red | pierce 3, damage 2 | Ravage, Skirmish",
+    ],
+}
+"""Act I minion and master, then Act II: Speed Health defense | attack | surges | abilities."""
+
+
+def against(monsters, ally="Raythen", **more):
+    """Syndrael, Grisban and the ally, out of the way unless placed."""
+    places = {"Syndrael": "L1", "Grisban": "L3", ally: "L5"}
+    if "map" in more:
+        places = {}
+    scene = Scene({"Syndrael": "", "Grisban": ""}, ally, monsters=monsters, **places | more)
+    scene.equip("Syndrael", "Iron Longsword")
+    return scene
+
+
+@pytest.mark.card(
+    "Barghest",
+    "Cave Spider",
+    "Elemental",
+    "Ettin",
+    "Flesh Moulder",
+    "Goblin Archer",
+    "Merriod",
+    "Shadow Dragon",
+    "Zombie",
+    "Arachyura",
+    "Carrion Drake",
+    "Goblin Witcher",
+    "Volucrix Reaver",
+)
+@pytest.mark.parametrize("group", FIGURES)
+def test_a_group_has_its_printed_figures(group):
+    games = [Scene(dict.fromkeys(HEROES[:count], ""), map=None).game for count in (2, 3, 4)]
+    game, ranks = games[0], (Kind.MINION, Kind.MASTER)
+    builds = [game.build(rank, group)._replace(act=act) for act in (1, 2) for rank in ranks]
+    sheets = [game.library.sheet(build) for build in builds]
+    assert [f"{printed.body(s)} | {printed.arms(s)}" for s in sheets] == FIGURES[group]
+    limits = [tuple(roster.group_limit(game, group, rank) for rank in ranks) for game in games]
+    assert (sheets[0].size, limits) == GROUPS[group]
+
+
+@pytest.mark.card("Howl", ally=True)
+def test_howl_tires_those_within_3_who_fail_and_the_ally_takes_it_as_damage():
+    scene = against({"Barghest": "A1"}, Syndrael="D1", Grisban="E1", Raythen="B1")
+    scene.start("Barghest")
+    scene.dice.load(*FAIL, *FAIL)
+    scene.use("Barghest", "Howl")
+    assert (scene["Syndrael"].fatigue, scene["Grisban"].fatigue, scene.ally.damage) == (1, 0, 1)
+
+
+@pytest.mark.card("Howl", ally=True)
+def test_raythen_passes_howl_on_one_shield_and_the_wolf_fails_without_a_roll():
+    scene = against({"Barghest": "A1"}, Raythen="C1")
+    wolf = roster.add(scene.game, Kind.FAMILIAR, "Wolf", "Wolf")
+    wolf.keeper = scene["Grisban"].id
+    scene.put("Wolf", "C2")
+    scene.start("Barghest")
+    scene.dice.load("gray 1")
+    scene.use("Barghest", "Howl")
+    assert (scene.ally.damage, scene["Wolf"].damage) == (0, 1)
+    assert scene.dice.rolled == [Die.GRAY, Die.BLACK]
+
+
+def test_with_no_map_howl_asks_who_is_near():
+    scene = against({"Barghest": ""}, map=None)
+    scene.start("Barghest")
+    scene.dice.load(*FAIL)
+    scene.use("Barghest", "Howl", ["Raythen"])
+    assert (scene["Syndrael"].fatigue, scene.ally.damage) == (0, 1)
+
+
+@pytest.mark.card("Night Stalker", ally=True)
+@pytest.mark.parametrize(("at", "dealt"), [("B1", 4), ("C1", 2)])
+def test_night_stalker_adds_a_brown_die_against_a_hero_who_is_not_adjacent(at, dealt):
+    scene = against({"Barghest master": "A1"}, Raythen=at)
+    scene.dice.load("brown 2")
+    scene.attack("Raythen", "Barghest")
+    scene.best()
+    assert scene["Barghest"].damage == dealt
+
+
+@pytest.mark.card("Web", ally=True)
+def test_web_costs_a_fatigue_for_each_adjacent_space_left():
+    scene = against({"Cave Spider master": "B2"}, Syndrael="A1", Raythen="C3")
+    scene.play(Walk("Syndrael", to="B1 C1 D1 E1"))
+    scene.play(rounds.EndTurn())
+    scene.play(Walk("Raythen", to="E5"))
+    assert (scene["Syndrael"].fatigue, scene.at("Syndrael")) == (3, "E1")
+    assert (scene.ally.damage, scene.at("Raythen")) == (1, "E5")
+
+
+def test_web_is_silent_when_a_hero_comes_up_and_when_the_spider_activates():
+    scene = against({"Cave Spider master": "A1"}, Syndrael="D1")
+    assert "Web" not in scene.play(Walk("Syndrael", to="B1"))
+    assert "Web" not in scene.start("Cave Spider")
+
+
+@pytest.mark.card("Fire", ally=True)
+def test_fire_strikes_every_adjacent_figure_with_one_roll_and_separate_defenses():
+    scene = against({"Elemental": "A1", "Barghest master": "C3"}, Syndrael="C1", Raythen="A3")
+    scene.start("Elemental")
+    scene.use("Elemental", "Fire")
+    scene.best()
+    struck = ("Syndrael", "Raythen", "Barghest", "Grisban", "Elemental")
+    assert [scene[name].damage for name in struck] == [4, 4, 4, 0, 0]
+    assert scene.dice.rolled == [Die.BLUE, Die.RED, *[Die.GRAY] * 3]
+
+
+@pytest.mark.card("Earth", ally=True)
+def test_earth_immobilizes_adjacent_heroes_who_fail_awareness():
+    scene = against({"Elemental": "A1"}, Syndrael="C1", Grisban="D1", Raythen="A3")
+    scene.start("Elemental")
+    scene.dice.load("black 2", *FAIL, "gray 3")
+    scene.use("Elemental", "Earth")
+    assert scene["Syndrael"].conditions == scene.ally.conditions == ["immobilized"]
+    assert scene.told.count("Awareness test") == 2
+
+
+@pytest.mark.card("Water", ally=True)
+def test_water_costs_adjacent_heroes_who_fail_willpower_2_fatigue():
+    scene = against({"Elemental": "A1"}, Syndrael="C1", Grisban="D1", Raythen="A3")
+    scene.start("Elemental")
+    scene.dice.load(*FAIL, *FAIL)
+    scene.use("Elemental", "Water")
+    assert (scene["Syndrael"].fatigue, scene["Grisban"].fatigue, scene.ally.damage) == (2, 0, 2)
+    assert scene.told.count("Willpower test") == 2
+
+
+def airborne(at):
+    scene = against({"Elemental master": "A1"}, Raythen=at)
+    scene.start("Elemental")
+    scene.use("Elemental", "Air")
+    scene.play(rounds.EndOverlord(sure=True))
+    return scene
+
+
+@pytest.mark.card("Air", ally=True)
+def test_only_an_adjacent_attacker_affects_an_elemental_in_the_air():
+    near, far = airborne("C1"), airborne("E1")
+    near.attack("Raythen", "Elemental")
+    near.best()
+    assert near["Elemental"].damage == 4
+    assert forecast(far.game, "Raythen", "Elemental master").odds.at_least(1) == 0
+    far.dice.load("blue 6r1h1s")
+    far.attack("Raythen", "Elemental")
+    far.best()
+    assert far["Elemental"].damage == 0
+
+
+def test_air_ends_as_the_overlords_next_turn_starts():
+    scene = airborne("E1")
+    scene.next_round()
+    scene.attack("Raythen", "Elemental")
+    scene.best()
+    assert scene["Elemental"].damage == 4
+
+
+@pytest.mark.card("Reach", ally=True)
+def test_reach_attacks_from_2_spaces_and_no_farther():
+    scene = against({"Ettin": "A1"}, Raythen="D1", Syndrael="E2")
+    scene.start("Ettin")
+    scene.refused(DeclareAttack("Ettin", target="Syndrael"), "Syndrael", OLGA)
+    scene.attack("Ettin", "Raythen")
+    scene.best()
+    assert scene.ally.damage == 4
+
+
+@pytest.mark.card("Throw", ally=True)
+@pytest.mark.parametrize(("dice", "to", "end"), [(FAIL, ["F1"], ("F1", 1)), ((), [], ("C1", 0))])
+def test_throw_lands_a_hero_who_fails_might_within_3_and_hurts(dice, to, end):
+    scene = against({"Ettin master": "A1"}, Raythen="C1")
+    scene.start("Ettin")
+    scene.dice.load(*dice)
+    scene.use("Ettin", "Throw", *to)
+    assert (scene.at("Raythen"), scene.ally.damage) == end
+
+
+@pytest.mark.card("Heal")
+def test_heal_mends_one_monster_within_3_by_a_red_die_and_never_a_hero():
+    scene = against({"Flesh Moulder master": "A1", "Zombie master": "D1", "Ettin": "E3"})
+    scene.put("Syndrael", "B1")
+    for name in ("Zombie", "Ettin", "Syndrael"):
+        scene[name].damage = 4
+    scene.start("Flesh Moulder")
+    scene.dice.load("red 3h")
+    scene.use("Flesh Moulder", "Heal")
+    assert [scene[name].damage for name in ("Zombie", "Ettin", "Syndrael")] == [1, 4, 4]
+
+
+def test_mend_heals_the_attacker():
+    scene = against({"Flesh Moulder master": "A1"}, Raythen="B1")
+    scene["Flesh Moulder"].damage = 3
+    scene.dice.load(SURGE)
+    scene.attack("Flesh Moulder", "Raythen")
+    scene.surge("Mend")
+    scene.resolve()
+    assert scene["Flesh Moulder"].damage == 1
+
+
+@pytest.mark.parametrize(
+    ("monster", "condition"),
+    [
+        ("Cave Spider", "poisoned"),
+        ("Zombie", "diseased"),
+        ("Merriod", "immobilized"),
+        ("Goblin Witcher", "cursed"),
+    ],
+)
+@pytest.mark.parametrize("shields", [0, 3])
+def test_a_surges_condition_needs_damage_past_defense(monster, condition, shields):
+    scene = against({monster: "B1"}, Raythen="A1")
+    scene.dice.load(SURGE, "yellow 1r1h", "red 1h", f"gray {shields}")
+    scene.attack(monster, "Raythen")
+    scene.surge(condition[:5])
+    scene.resolve()
+    assert scene.ally.conditions == ([] if shields else [condition])
+
+
+@pytest.mark.card("Cowardly")
+@pytest.mark.parametrize(
+    ("friend", "dealt"),
+    [({}, 4), ({"Zombie master": "E1"}, 4), ({"Zombie master": "D1"}, 5), ({"Splig": "D1"}, 5)],
+)
+def test_a_coward_spends_surges_only_within_3_of_a_master_or_lieutenant(friend, dealt):
+    scene = against({"Goblin Archer": "A1"} | friend, Raythen="A2")
+    scene.dice.load(SURGE)
+    scene.attack("Goblin Archer", "Raythen")
+    scene.best()
+    assert scene.ally.damage == dealt
+
+
+@pytest.mark.card("Scamper", "Fly", ally=True)
+@pytest.mark.parametrize("monster", ["Goblin Archer", "Carrion Drake"])
+def test_scamper_and_fly_go_through_heroes(monster):
+    scene = against({monster: "A1", "Zombie": "D1"}, map=". . . . . .", Raythen="B1", Syndrael="E1")
+    scene.start(monster)
+    scene.play(Walk(monster, to="C1"))
+    assert scene.at(monster) == "C1"
+    with pytest.raises(Refusal):
+        scene.play(Walk("Zombie", to="F1"))
+
+
+@pytest.mark.card("Flail", ally=True)
+def test_flail_strikes_two_heroes_with_one_roll():
+    scene = against({"Merriod master": "A1"}, Syndrael="C1", Raythen="D2")
+    scene.dice.load("gray 1", "gray 3")
+    scene.attack("Merriod", "Syndrael", "Raythen")
+    scene.best()
+    assert (scene["Syndrael"].damage, scene.ally.damage) == (3, 1)
+
+
+@pytest.mark.card("Shadow", ally=True)
+@pytest.mark.parametrize(
+    ("at", "blue", "dealt"), [("C1", "blue 3r2h", 0), ("C1", SURGE, 4), ("D1", SURGE, 5)]
+)
+def test_shadow_takes_a_surge_from_an_adjacent_attacker_or_he_misses(at, blue, dealt):
+    scene = against({"Shadow Dragon": "A1"}, Raythen=at)
+    scene.dice.load(blue)
+    scene.attack("Raythen", "Shadow Dragon")
+    if scene.game.quest.attack:
+        scene.best()
+    assert scene["Shadow Dragon"].damage == dealt
+
+
+def test_shadow_covers_an_attack_on_another_monster():
+    scene = against({"Shadow Dragon": "A1", "Zombie": "D1"}, Syndrael="C1")
+    scene.attack("Syndrael", "Zombie")
+    if scene.game.quest.attack:
+        scene.best()
+    assert scene["Zombie"].damage == 0
+
+
+def test_the_odds_count_shadow():
+    scene = against({"Shadow Dragon": "A1"}, Syndrael="C1")
+    # Two blue sides have a surge, and three others hit with the one red side that has.
+    assert forecast(scene.game, "Syndrael", "Shadow Dragon").odds.hit == Fraction(2 * 6 + 3, 36)
+
+
+def test_fire_breath_strikes_everyone_on_a_path_from_the_target():
+    scene = against({"Shadow Dragon master": "A1"}, Syndrael="C1", Raythen="F1", Grisban="G1")
+    scene.dice.load(SURGE)
+    scene.attack("Shadow Dragon", "Syndrael")
+    scene.surge("Fire Breath", "Raythen")
+    scene.resolve()
+    assert [scene[name].damage for name in ("Syndrael", "Raythen", "Grisban")] == [4, 4, 0]
+
+
+@pytest.mark.card("Shambling")
+def test_a_zombie_has_one_move_action():
+    scene = against({"Zombie": "A1"})
+    scene.start("Zombie")
+    assert "Zombie 1: Move" in scene.offered()
+    scene.play(Walk("Zombie", to="D1"))
+    assert "Zombie 1: Move" not in scene.offered()
+    scene.refused(Walk("Zombie", to="E1"), "Shambling", OLGA)
+
+
+@pytest.mark.card("Grab", ally=True)
+def test_grab_immobilizes_one_adjacent_hero_who_fails_might():
+    scene = against({"Zombie master": "A1"}, Syndrael="A2", Raythen="B1")
+    scene.start("Zombie")
+    scene.dice.load(*FAIL)
+    assert "Might test" in scene.use("Zombie", "Grab", "Raythen")
+    assert (scene.ally.conditions, scene["Syndrael"].conditions) == (["immobilized"], [])
+
+
+def test_an_action_has_no_button_with_nobody_to_work_on_nor_while_cursed():
+    scene = against({"Zombie master": "A1"}, Raythen="C1")
+    scene.start("Zombie")
+    assert not scene.can_use("Grab")
+    scene.put("Raythen", "B1")
+    assert scene.can_use("Grab")
+    scene.give("Zombie", "cursed")
+    scene.refused(powers.UsePower("Zombie", "Grab"), "Cursed", OLGA)
+
+
+@pytest.mark.card("Pincer Attack", ally=True)
+def test_pincer_attack_strikes_two_adjacent_heroes_and_immobilizes_the_wounded():
+    scene = against({"Arachyura": "A1"}, Syndrael="C1", Raythen="C2", Grisban="D1")
+    scene.start("Arachyura")
+    scene.refused(DeclareAttack("Arachyura", "Pincer", "Syndrael", "Grisban"), "Grisban", OLGA)
+    scene.dice.load("blue 5r1h", "red 1h", "gray 3")
+    scene.attack("Arachyura", "Syndrael", "Raythen", using="Pincer Attack")
+    scene.best()
+    assert (scene["Syndrael"].damage, scene["Syndrael"].conditions) == (0, [])
+    assert (scene.ally.damage, scene.ally.conditions) == (3, ["immobilized"])
+
+
+@pytest.mark.card("Lingering Curse", ally=True)
+def test_lingering_curse_tests_the_heroes_adjacent_as_it_falls():
+    scene = against({"Arachyura master": "A1"}, Syndrael="D1", Raythen="C1")
+    scene.dice.load(*FAIL, *FAIL)
+    scene.play(Damage("Arachyura", 7))
+    assert (scene.ally.conditions, scene["Syndrael"].conditions) == (["cursed"], [])
+
+
+@pytest.mark.card("Plagued", ally=True)
+@pytest.mark.parametrize(("at", "kept"), [("B1", ["poisoned", "diseased"]), ("C1", [])])
+def test_plagued_keeps_poison_and_disease_on_an_adjacent_hero_who_passes(at, kept):
+    scene = against({"Carrion Drake master": "A1"}, Raythen=at)
+    scene.give("Raythen", "poisoned", "diseased")
+    scene.start("Raythen")
+    assert (scene.ally.conditions, scene.ally.damage) == (kept, 0)
+
+
+@pytest.mark.card("Bewitch", ally=True)
+def test_bewitch_moves_only_adjacent_cursed_heroes():
+    scene = against({"Goblin Witcher master": "A1"}, Raythen="B1", Syndrael="A2", Grisban="C3")
+    scene.start("Goblin Witcher")
+    scene.give("Raythen", "cursed")
+    scene.give("Grisban", "cursed")
+    scene.use("Goblin Witcher", "Bewitch", "D1")
+    assert [scene.at(name) for name in ("Raythen", "Syndrael", "Grisban")] == ["D1", "A2", "C3"]
+    assert not scene.asking
+
+
+@pytest.mark.card("Skirmish", ally=True)
+def test_skirmish_crosses_3_water_spaces_and_attacks_for_one_action():
+    scene = against({"Volucrix Reaver": "A1"}, map=". ~ ~ ~ .", Raythen="E1")
+    scene.start("Volucrix Reaver")
+    scene.use("Volucrix Reaver", "Skirmish", "D1")
+    scene.best()
+    assert (scene.at("Volucrix Reaver"), scene.ally.damage, scene.game.turn.actions) == ("D1", 4, 1)
+
+
+@pytest.mark.card("Ravage")
+@pytest.mark.parametrize(("rank", "again"), [("", False), (" master", True)])
+def test_only_ravage_lets_a_monster_attack_with_both_actions(rank, again):
+    scene = against({f"Volucrix Reaver{rank}": "A1"}, Raythen="B1")
+    scene.attack("Volucrix Reaver", "Raythen")
+    scene.best()
+    assert scene.can_use("Skirmish") == again
