@@ -233,6 +233,9 @@ def end(ctx: Context) -> None:
     turn = ctx.quest.turns.pop()
     figure = ctx.game.find(turn.figure)
     figure.acted = figure.acted or not turn.extra
+    # The next turn's first action is checked before that turn starts.
+    if not (figure.keeper or turn.extra):
+        _renew(ctx, "turn")
     # Heroes and monsters need not report their actions, and Stunned would have taken the first.
     if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
         allowance.shake_off_stun(ctx, figure, turn)

@@ -93,3 +93,11 @@ def test_a_villagers_actions_are_counted_each_round(scene):
     assert ["third action" in line for line in told] == [False, False, True]
     scene.next_round()
     assert "a card must allow" not in scene.do(actions.Special("Miller"))
+
+
+def test_a_power_of_once_a_turn_can_be_what_starts_the_next_turn():
+    scene = scene_with(power('{ do = "suffer", damage = 1 }', more='once = "turn",'), map=None)
+    scene.use("Grisban", "Trick")
+    scene.next_round()
+    scene.use("Grisban", "Trick")
+    assert scene["Grisban"].damage == 2
