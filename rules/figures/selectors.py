@@ -180,12 +180,12 @@ class Selector:
         for origin in self.role(who.of):
             verdicts = [(f, known(origin, f)) for f in figures if f not in found]
             found += [figure for figure, verdict in verdicts if verdict]
-            # At a mapped table, whoever is not placed yet is near nobody who is.
-            on_trust = not origin.last_spaces
+            # A monster is near nobody who is not on the map with it.
             unknown = [
                 figure
                 for figure, verdict in verdicts
-                if verdict is None and (on_trust or not figure.is_monster)
+                if verdict is None
+                and not (figure.is_monster and (origin.last_spaces or figure.last_spaces))
             ]
             if unknown:
                 found += self.judge(f"@{key}.{origin.id}", f"{position} {origin.name}", unknown)

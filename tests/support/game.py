@@ -33,6 +33,9 @@ def draw(text):
 class Play:
     """Ann plays the heroes, and Olga the overlord."""
 
+    ASKS_POSITIONS = False
+    """With no map, nobody is in an aura unless the test is about that."""
+
     def __init__(self, ally="Serena", *skills, heroes=2, start=True, map=None, own_dice=False):
         self.table, self.dice, self.hand_overs = Table(), LoadedDice(), []
         self.do(campaign.StartCampaign())
@@ -66,7 +69,13 @@ class Play:
         return span(self[name].spaces) if self[name].spaces else None
 
     def do(self, move, by=ANN, anyway=False, **answers):
-        return "\n".join(narrate(self.submit(Command(move, anyway, answers), by)))
+        try:
+            return "\n".join(narrate(self.submit(Command(move, anyway, answers), by)))
+        except Question as question:
+            labels = [choice.label for choice in question.choices]
+            if self.ASKS_POSITIONS or not (question.key[0] == "@" and labels == ["Yes", "No"]):
+                raise
+            return self.do(move, by, anyway, **answers, **{question.key: "No"})
 
     def submit(self, command, by=ANN):
         table = copy.deepcopy(Table(seats=self.table.seats, settings=self.table.settings))

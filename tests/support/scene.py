@@ -26,6 +26,8 @@ BYSTANDERS = ("Extra One", "Extra Two")
 
 
 class Scene(Play):
+    ASKS_POSITIONS = True
+
     def __init__(self, heroes, ally="", *, monsters=(), map=HALL, act=1, own_dice=False, **at):
         """`heroes` maps each to "Class: Skill, Skill", with the class's free skill and gear.
 
