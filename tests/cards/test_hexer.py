@@ -4,6 +4,7 @@ import pytest
 
 from rules.cards.values import Condition
 from rules.moves import powers
+from rules.moves.damage import Damage
 from rules.moves.walk import Walk
 from tests.support.scene import Scene
 
@@ -161,3 +162,31 @@ def test_plague_cloud_hexes_a_neighbour_out_of_sight_but_stops_there():
     scene.use("Tarha", "Plague Cloud")
     scene.resolve()
     assert (damage(scene), hexes(scene)) == ([3, 0, 0], [1, 2, 0])
+
+
+@pytest.mark.card("Enfeebling Hex")
+def test_hexes_can_be_cashed_while_the_hexer_is_knocked_out():
+    scene = hexer("", {"D1": 1}, "Serena", Serena="E1")
+    scene.do(Damage("Tarha", 10))
+    scene.attack("Serena", zombie(scene).id)
+    scene.use("Tarha", "Cash hexes")
+    scene.resolve()
+    assert (damage(scene), hexes(scene)) == ([5], [0])
+
+
+@pytest.mark.card("Enfeebling Hex", "Plague Cloud")
+def test_a_hex_cashed_on_one_target_raises_the_damage_on_all():
+    scene = hexer("Plague Cloud", {"D1": 1, "A4": 1})
+    scene.use("Tarha", "Plague Cloud")
+    scene.use("Tarha", "Cash hexes", zombie(scene).label)
+    scene.resolve()
+    assert (damage(scene), hexes(scene)) == ([4, 4], [0, 1])
+
+
+@pytest.mark.card("Enfeebling Hex")
+def test_best_spends_a_surge_on_a_hex_when_it_has_no_other_use():
+    scene = hexer("", {"C1": 0})
+    scene.dice.load("blue 2r2h1s", "green 1h1s")
+    scene.attack("Tarha", zombie(scene).id)
+    scene.best()
+    assert (damage(scene), hexes(scene)) == ([4], [1])

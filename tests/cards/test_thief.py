@@ -58,6 +58,8 @@ def test_dirty_tricks_stuns_a_target_that_it_damages(blue, conditions):
     scene.dice.load(f"blue {blue}")
     scene.use("Logan", "Dirty Tricks")
     scene.resolve()
+    if scene.can_use("Heroic feat"):
+        scene.go_on()
     assert (scene["Zombie"].conditions, scene["Logan"].fatigue) == (conditions, 1)
 
 
@@ -98,6 +100,8 @@ def test_caltrops_stop_a_passing_monster_if_the_test_is_passed(gray, result):
     scene.play(Walk(scene["Zombie"].id, to="C2 B2 A2"))
     scene.dice.load(f"gray {gray}", "black 2")
     scene.use("Logan", "Caltrops")
+    if scene.can_use("Lucky Charm"):
+        scene.go_on()
     assert (scene.at("Zombie"), scene["Zombie"].damage, scene["Zombie"].conditions) == result
     assert (scene["Logan"].fatigue, scene["Logan"].exhausted) == (1, ["Caltrops"])
 
