@@ -98,3 +98,10 @@ def test_a_skill_with_no_text_is_put_in_words():
             ],
         )
     ]
+
+
+def test_the_ally_fights_in_the_fog():
+    scene = bog_hag()
+    scene.attack("Raythen", "Bog Hag")
+    scene.resolve()
+    assert scene["Bog Hag"].damage == 3, "4 hearts, less 1"
