@@ -16,6 +16,7 @@ from rules.cards.schema import (
     ClassSkill,
     Familiar,
     HeroClass,
+    Item,
     Lieutenant,
     Monster,
     Profile,
@@ -42,7 +43,7 @@ _KEYWORDS = {"kind", "type", "when", "slot", "size", "area", "discard", "immune"
 _KEYWORDS |= {"condition", "condition_choice"}
 _REFERENCES = {"ally": "ally", "abilities": "ability", "allows": "ability"}
 _REFERENCES |= {"after": "ability", "modifies": "ability"}
-_REFERENCES |= {"hero_class": "hero_class", "gear": "item"}
+_REFERENCES |= {"hero_class": "hero_class", "gear": "item", "overlord_side": "relic"}
 
 
 class Reading(NamedTuple):
@@ -248,6 +249,8 @@ def _references(card: AnyCard) -> list[tuple[str, str]]:
             return [("item", name) for name in card.gear]
         case ClassSkill():
             return [("hero_class", card.hero_class)]
+        case Item():
+            return [("relic", card.overlord_side)]
         case Ally() | Familiar():
             profiles = [card]
         case Lieutenant():

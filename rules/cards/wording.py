@@ -101,7 +101,8 @@ def power(shown: Power) -> str:
     conditions = [f"if {_words(shown.only_if)}"] if shown.only_if else []
     if shown.other:
         conditions.append(f"if the other figure is {_whom(shown.other, 'a')}")
-    return f"{', '.join([_heading(shown), *conditions])}: {effects(shown.effects)}."
+    start = ", ".join([_heading(shown), *conditions])
+    return f"{start}: {effects(shown.effects)}." if shown.effects else f"{start}."
 
 
 def modifier(shown: Modifier) -> str:
@@ -234,6 +235,8 @@ def _count(count: Count) -> str:
 
 
 def _check(check: Check) -> str:
+    if check == Check(of=check.of):
+        return f"there is {_whom(check.of, 'a')}"
     bounds = {"at least": check.at_least, "at most": check.at_most}
     given = [f"{label} {_words(bound)}" for label, bound in bounds.items() if bound is not None]
     return f"{_count(check)} is {names.listed(given) or 'at least 1'}"

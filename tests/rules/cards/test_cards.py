@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.cards import reader
+from rules.cards import proofreading, reader
 from rules.cards.library import Build, built_in
+from rules.cards.powers import Say
 from rules.cards.values import Kind
 from rules.errors import Refusal
 
@@ -36,13 +37,15 @@ def test_a_sheet_follows_rank_act_and_hero_count(build, figures):
     assert (sheet.speed, sheet.health, sheet.defense, sheet.attack.dice) == figures
 
 
-def test_the_manual_names_every_monster_ability_as_applied_or_recalled():
+def left_to_the_players(card):
+    says = any(isinstance(verb, Say) for verb in proofreading.verbs_in(card))
+    return says or getattr(card, "kind", "") == "reminder"
+
+
+def test_the_manual_names_every_card_that_is_not_applied_in_full():
     manual = (ROOT / "docs" / "cards.md").read_text("utf-8")
-    applied, recalled = manual.split("## What the bot applies")[1].split(
-        "## What it reminds you of"
-    )
-    for ability in CARDS.ability.values():
-        assert ability.name in (recalled if ability.kind == "reminder" else applied), ability.name
+    cards = (card for kind in CARDS.by_kind().values() for card in kind.values())
+    assert [c.name for c in cards if left_to_the_players(c) and c.name not in manual] == []
 
 
 def test_a_correction_gives_only_what_differs():

@@ -15,6 +15,8 @@ from rules.moves.walk import Walk
 from tests.support.game import ALLY, OLGA, Play, draw
 
 SOOTHE, INVESTIGATE = UseAbility(ALLY, "soothing spirit"), UseAbility(ALLY, "investigate")
+NO_AURAS = ("Grisban", "Jain")
+"""Heroes whose abilities do not ask who is near them."""
 HALL = """
     . . . . . . . .
     . . . . . . . .
@@ -169,7 +171,7 @@ def test_investigate_needs_no_map_but_needs_a_standing_hero():
 
 @pytest.mark.card("Night Prowler", ally=True)
 def test_night_prowler_is_free_limits_the_activation_and_lasts_until_the_next():
-    play = Play("Raythen", "Night Prowler")
+    play = Play("Raythen", "Night Prowler", heroes=NO_AURAS)
     play.do(AddMonsters("zombie"))
     play.do(UseAbility(ALLY, "night prowler"))
     play.refused(DeclareAttack(ALLY, target="Zo1"), "only move or Investigate")
@@ -187,7 +189,10 @@ def test_night_prowler_is_free_limits_the_activation_and_lasts_until_the_next():
 
 def test_three_adjacent_monsters_find_the_night_prowler():
     play = Play(
-        "Raythen", "Night Prowler", map=HALL + "figure Zombie A2 B2\nfigure Zombie master C1"
+        "Raythen",
+        "Night Prowler",
+        heroes=NO_AURAS,
+        map=HALL + "figure Zombie A2 B2\nfigure Zombie master C1",
     )
     play.place(Raythen="A1")
     play.do(UseAbility(ALLY, "night prowler"))
