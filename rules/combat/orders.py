@@ -96,6 +96,8 @@ def _choose(ctx: Context, attack: Attack, arms: Armed) -> list[Foe]:
     most, optional, whom = effect.count, effect.optional, effect.targets
     if isinstance(whom, Who) and whom.pick:
         most, optional = selector.amount(whom.pick), optional or whom.optional
+    elif whom and not attacker.spaces and (named := selector.role("named")):
+        return [Foe(figure.name, figure) for figure in named[:MAX_TARGETS] if figure.standing]
     elif whom:
         selector, most = Selector(game, scope, selectors.asking(ctx, scope.card)), 0
     legal = _candidates(selector, attacker, arms, effect)

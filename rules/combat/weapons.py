@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards.powers import Weapon
+from rules.cards.powers import Attack, Weapon
 from rules.cards.schema import Ability
 from rules.cards.sheet import Sheet
+from rules.cards.vocabulary import Moment
 from rules.state import Figure, Game
 from rules.state.attack import Granted
 from rules.text import names
 
 PLAIN = Ability(name="attack", kind="strike")
+MOST_SWEPT = 12
 
 
 class Armed(NamedTuple):
@@ -26,7 +28,26 @@ class Armed(NamedTuple):
 
 
 def strikes(sheet: Sheet) -> dict[str, Ability]:
-    return {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
+    """The abilities that an attack can be made with."""
+    plain = {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
+    return plain | sweeps(sheet)
+
+
+def sweeps(sheet: Sheet) -> dict[str, Ability]:
+    """Actions that attack several figures, as strikes for a table that names them all itself."""
+    return {
+        ability.name: Ability(
+            name=ability.name,
+            kind="strike",
+            text=ability.text,
+            attack=effect.weapon,
+            extra_targets=MOST_SWEPT,
+        )
+        for ability in sheet.abilities
+        for power in ability.powers
+        for effect in power.effects
+        if power.when is Moment.ACTION and isinstance(effect, Attack) and effect.targets
+    }
 
 
 def held(game: Game, figure: Figure) -> list[str]:

@@ -15,6 +15,7 @@ from rules.encounter import allowance
 from rules.errors import Refusal
 from rules.figures import positions, unknown_stats
 from rules.moves.base import Action, check_amount
+from rules.moves.powers import UsePower
 from rules.powers import abilities
 from rules.state import Figure, Game, Ref, Turn
 from rules.state.attack import Unentered
@@ -36,6 +37,36 @@ class DeclareAttack(Action, frozen=True):
         pool = dice.spell(dice.parse_pool(self.pool, "attack"))
         weapon = arms.weapon or Weapon(type="ranged", dice=pool)
         return arms._replace(weapon=structs.replace(weapon, dice=pool))
+
+    def _as_power(self, ctx: Context) -> UsePower | None:
+        """The card's own action, unless the table gives dice or numbers that only this can take."""
+        game, figure = ctx.game, ctx.game.find(self.actor)
+        bare = DeclareAttack(self.actor, self.using, self.target, self.also)
+        if not self.using or self != bare or ctx.table.plain:
+            return None
+        arms = self._arms(game, figure)
+        if arms.ability.name not in weapons.sweeps(game.sheet(figure)):
+            return None
+        foes = []
+        if self.target is not None:
+            aiming = Aiming(ctx, figure, arms)
+            first = aiming.named(self.target)
+            foes = [first, *aiming.also_named(first, self.also)]
+        if not all(foe.figure for foe in foes):
+            return None
+        return UsePower(figure.id, arms.ability.name, targets=", ".join(foe.name for foe in foes))
+
+    def check(self, ctx: Context) -> None:
+        if power := self._as_power(ctx):
+            power.check(ctx)
+        else:
+            super().check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        if power := self._as_power(ctx):
+            power.apply(ctx)
+        else:
+            super().apply(ctx)
 
     def _with_each_weapon(self, ctx: Context, figure: Figure) -> list["DeclareAttack"]:
         """If a hero holds two and has named neither: this attack with each that can make it."""
