@@ -16,6 +16,7 @@ from rules.combat.weapons import Armed
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import positions
+from rules.figures.selectors import Selector
 from rules.state import MAX_TARGETS, Attack, Figure, Game, Target
 from rules.state.attack import MAX_SURGES
 from rules.text import names
@@ -117,8 +118,8 @@ def standpoint(game: Game, attack: Attack) -> Figure:
     attacker = game.find(attack.attacker)
     if attack.order is None:
         return attacker
-    ids = attack.order.scope.roles.get(attack.order.effect.origin, ())
-    return seen_from(attacker, next((f for f in game.figures if f.id in ids), attacker))
+    origins = Selector(game, attack.order.scope).role(attack.order.effect.origin)
+    return seen_from(attacker, next(iter(origins), attacker))
 
 
 def seen_from(attacker: Figure, origin: Figure) -> Figure:

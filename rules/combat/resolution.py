@@ -148,7 +148,7 @@ def _total(attack: Attack) -> int:
 
 
 def _with_result(game: Game, attack: Attack, scope: Scope, to: Target | None = None) -> Scope:
-    hurt = [target.figure for target in attack.targets if target.figure and target.dealt]
+    hurt = list(dict.fromkeys(t.figure for t in attack.targets if t.figure and t.dealt))
     scope.roles |= {"hurt": hurt, "slain": [id for id in hurt if game.find(id).defeated]}
     scope.numbers["dealt"] = (to.dealt or 0) if to else _total(attack)
     return scope

@@ -83,7 +83,9 @@ def _passed_over(
     heroes = (
         other
         for other in enemies(game, attacker)
-        if counts_as_hero(other) and not modifiers.on(game, other, (Stat.LAST_TARGET,))
+        if counts_as_hero(other)
+        and other.id != arms.first
+        and not modifiers.on(game, other, (Stat.LAST_TARGET,))
     )
     if other := next(_open_to(game, attacker, arms, heroes), None):
         card = cards[0].scope.card
@@ -97,6 +99,7 @@ def legal_extras(
     """Likewise, those with no `extra_objection`."""
     ability, figures = arms.ability, in_view(attacker, figures)
     if ability.extra_radius is None:
+        arms = arms._replace(first=first.id if first else None)
         return legal(game, attacker, arms, figures) if ability.extra_targets == 1 else figures
     return [
         extra
@@ -151,6 +154,7 @@ def extra_objection(
     """The same for a further target. The area attacks of monsters are left to the overlord."""
     ability = arms.ability
     if ability.extra_radius is None:
+        arms = arms._replace(first=first.id if first else None)
         return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
     too_far = _out_of_area(game, attacker, ability.extra_radius, first, extra)
     return too_far or _unseen(game, attacker, arms, extra)

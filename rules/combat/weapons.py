@@ -24,6 +24,8 @@ class Armed(NamedTuple):
     item: str = ""
     turned: bool = False
     """A card lets it strike its own side."""
+    first: int | None = None
+    """Its first target, while a second is chosen."""
     granted: Sequence[Granted] = ()
 
 

@@ -158,6 +158,7 @@ class Attack(Step):
     def scope(self, subject: int, other: int | None) -> Scope:
         """For a moment of this attack."""
         targets = [target.figure for target in self.targets[: self.named] if target.figure]
+        targets = list(dict.fromkeys(targets))
         roles = {"subject": [subject], "other": [other] if other else []}
         roles |= {"attacker": [self.attacker], "target": targets[:1], "targets": targets}
         numbers = {"in melee": int(self.in_melee), "missed": int(self.shows_a_miss)}

@@ -205,22 +205,32 @@ def _better(run: Run, number: int, old: Face, new: Face) -> Face:
     return (old, new)[run.ctx.pick(f"k{number}", f"{run.card}: which roll is kept?", labels)]
 
 
+def _replaced(attack: Attack, selector: Selector) -> int:
+    """The subject's place among the targets, or else the first."""
+    struck = [target.figure for target in attack.targets]
+    return next((struck.index(f.id) for f in selector.role("subject") if f.id in struck), 0)
+
+
 @possible.register
 def has_a_stand_in(effect: verbs.Retarget, selector: Selector) -> bool:
     attack = _under_way(selector.game)
-    struck = {target.figure for target in attack.targets} if attack else set()
-    return bool(struck) and any(f.id not in struck for f in selector.figures(effect.to))
+    if attack is None or not attack.targets:
+        return False
+    replaced = attack.targets[_replaced(attack, selector)].figure
+    return any(figure.id != replaced for figure in selector.figures(effect.to))
 
 
 @perform.register
 def retarget(effect: verbs.Retarget, run: Run) -> None:
-    if (attack := _under_way(run.game)) is None:
+    """One who was a target already is struck twice."""
+    attack = _under_way(run.game)
+    if attack is None or not attack.targets:
         return
-    struck = [target.figure for target in attack.targets]
-    others = [f for f in run.figures(effect.to) if f.standing and f.id not in struck]
-    if not (others and struck):
+    index = _replaced(attack, run.selector)
+    replaced = attack.targets[index].figure
+    others = [f for f in run.figures(effect.to) if f.standing and f.id != replaced]
+    if not others:
         return
-    index = next((struck.index(f.id) for f in run.selector.role("subject") if f.id in struck), 0)
     other = run.ctx.ask_figure("rt", f"{run.card}: who takes the attack?", others)
     attacks.measure(run.game, attack)
     old, new = attack.targets[index], attacks.as_target(Foe(other.name, other))

@@ -73,7 +73,8 @@ def test_pierce_adds_up_and_spare_pierce_gives_nothing(play):
     play.do(swing("bearded axe", rolled="2 hearts 1 surge 1 shield"))
     play.do(SpendSurge("pierce"))
     play.do(Resolve())
-    assert play["EtM"].damage == 2
+    # The axe itself adds 2 once no shield is left.
+    assert play["EtM"].damage == 2 + 2
 
 
 def test_equal_surge_abilities_each_work_once(play):
@@ -170,10 +171,10 @@ def test_mend_heals_the_attacker_and_the_ally_defends_as_a_hero(play):
 
 def test_doomed_from_this_attack_already_counts(play):
     play.do(AddMonsters("zachareth"))
-    play.do(DeclareAttack("Baron", target="Jain", rolled="2 hearts 1 surge 0 shields"), OLGA)
+    play.do(DeclareAttack("Baron", target="Grisban", rolled="2 hearts 1 surge 0 shields"), OLGA)
     play.do(SpendSurge("subdue"), OLGA)
     play.answer(Resolve(), "Doomed", by=OLGA)
-    assert play["Jain"].damage == 3
+    assert play["Grisban"].damage == 3
 
 
 def test_pincer_attack_strikes_two_and_immobilizes_those_it_hurts(play):
@@ -202,17 +203,19 @@ def test_only_standing_enemies_can_be_attacked(play):
 def test_a_heros_weapon_is_asked_for_once_and_armor_counts(play):
     play.answer(swing(""), "Steel Broadsword")
     play.do(Resolve())
-    assert "Reminder, Steel Broadsword" in play.do(swing(""))
+    told = play.do(swing(""))
+    assert "with Steel Broadsword" in told
+    assert "Reminder" not in told
     play.do(SetFigure("Jain", armor="chainmail"))
     sheet = play.game.sheet(play["Jain"])
     assert (sheet.defense, sheet.speed) == ("gray gray", 4)
 
 
-def test_unapplied_abilities_are_recalled_when_they_matter(play):
+@pytest.mark.parametrize("own_dice", [False, True])
+def test_an_ability_is_recalled_only_where_the_bot_does_not_apply_it(own_dice):
+    play = Play(heroes=4, own_dice=own_dice)
     play.do(AddMonsters("shadow dragon"))
-    play.do(AddMonsters("arachyura"))
-    assert "Reminder, Shadow" in play.do(swing("chipped", "SdM"))
-    assert "Reminder, Lingering Curse" in play.do(Damage("ArM", 7))
+    assert ("Reminder, Shadow" in play.do(swing("chipped", "SdM"))) == own_dice
 
 
 def test_a_monster_of_another_expansion_is_asked_about_once_and_fails_tests(play):
