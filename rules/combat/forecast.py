@@ -200,6 +200,9 @@ def forecast(
     notes = _notes(matchup, distance)
     notes += [f"{bonuses.note(applied)}." for _, applied in found]
     notes += caveats.assumed(supposed, matter)
+    in_play = attacker.figure and target.figure
+    if not in_play and any(_depends_on_position(bearing.modifier) for bearing, _ in found):
+        notes.append("I take it that nobody else is near, and that nobody has moved.")
     if any(s.only_wounded for s in arms.weapon.surges) and not target.figure:
         notes.append("The target is taken to be unhurt.")
     if left_out := caveats.left_out(supposed, matter, matchup.weapon, struck):

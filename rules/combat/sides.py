@@ -59,8 +59,9 @@ def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Side | None:
     if figure:
         return _of_figure(game, figure)
     for name, build in _cards(game, role).items():
-        # "Zombie minion" and "Serena (ally)" are spelt out in places.
-        if names.identity(typed) in (names.identity(name), names.identity(name + build.kind)):
+        # "Zombie minion", "Serena (ally)" and "The Shadow Rune (item)" are spelt out in places.
+        kind = build.kind if build.card else "item"
+        if names.identity(typed) in (names.identity(name), names.identity(name + kind)):
             return _of_card(game, name, build)
     figure = printed_names.labelled(game, typed)
     return _of_figure(game, figure) if figure else None

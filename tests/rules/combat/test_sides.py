@@ -101,5 +101,5 @@ def test_the_table_fits_a_phone(attack, defense):
 
 
 def test_the_odds_name_the_abilities_that_they_leave_out():
-    assert "Not counted: Shadow." in forecast(Game(), "blue red", "Shadow Dragon").notes
+    assert "Not counted: Jain Fairwood’s card." in forecast(Game(), "blue red", "Jain").notes
     assert "Not counted" not in " ".join(forecast(Game(), "blue red", "Zombie").notes)
