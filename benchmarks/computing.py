@@ -12,10 +12,12 @@ from rules.cards.library import built_in
 from rules.combat import odds
 from rules.dice import Die, parse_pool
 from rules.moves.maps import LoadMap, PlaceParty
+from rules.moves.rounds import StartTurn
 from rules.offers.panel import offers
 from rules.state.attack import Against, Bonuses
+from rules.state.table import Table
 from tests.support import halls, oracle
-from tests.support.game import Play
+from tests.support.game import OLGA, Play
 
 
 def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
@@ -78,13 +80,20 @@ async def pictures() -> AsyncIterator[Row]:
             yield row
 
 
-async def panels() -> AsyncIterator[Row]:
-    largest, usual = halls.largest_hall(), halls.hall()
-    [first] = _in_turns(1, lambda: offers(largest.table))
-    tables = [largest.table, usual.table]
-    for play in (halls.largest_hall(), halls.hall()):
+def _in_a_turn(play: Play, monsters: bool) -> Table:
+    """Only a figure's own panel works out its attacks and their odds."""
+    if monsters:
         play.to_overlord()
-        tables.append(play.table)
+        play.do(StartTurn(play.game.monsters[0].id), OLGA)
+    else:
+        play.do(StartTurn(play.ally.id))
+    return play.table
+
+
+async def panels() -> AsyncIterator[Row]:
+    builds = (halls.largest_hall, halls.hall)
+    tables = [_in_a_turn(build(), monsters) for monsters in (False, True) for build in builds]
+    [first] = _in_turns(1, lambda: offers(tables[0]))
     times = _in_turns(15, *(partial(offers, table) for table in tables))
     remark = f"target 5×; {first:.0f} ms the first time in a process"
     what = "Slowest panel, 60×60 with 50 figures (ms) / 25×20 with 20"
