@@ -1,8 +1,10 @@
 """Doors and overgrowth: finding, opening and closing them (ACT-7, MOVE-13)."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
-from rules.board.grid import grid_of
+from rules.board.grid import Grid, grid_of
 from rules.board.model import Barrier, BarrierKind, Space, parse_spaces, span
 from rules.cards.vocabulary import Moment
 from rules.context import Context
@@ -83,17 +85,27 @@ def on_map(game: Game) -> list[Barrier]:
     return [door for door in game.board.barriers if door.kind in DOORS] if game.board else []
 
 
-def beside(game: Game, door: Barrier) -> set[Space]:
+def beside(game: Game, door: Barrier) -> frozenset[Space]:
     """The spaces that share an edge or a corner with the door, with no wall between."""
     assert game.board
-    board, found = grid_of(game.board), set()
+    return _around(grid_of(game.board))[door]
+
+
+@lru_cache(maxsize=16)
+def _around(board: Grid) -> dict[Barrier, frozenset[Space]]:
+    """A panel asks about every door many times, and the answer changes only with the map."""
+    return {door: _beside(board, door) for door in board.board.barriers if door.kind in DOORS}
+
+
+def _beside(board: Grid, door: Barrier) -> frozenset[Space]:
+    found = set()
     for a, b in door.edges:
         dx, dy = (0, 1) if a.y == b.y else (1, 0)
         for side in (a, b):
             along = (side.step(dx, dy), side.step(-dx, -dy))
             found.add(side)
             found.update(s for s in along if board.joined(s, side))
-    return found
+    return frozenset(found)
 
 
 def touches(game: Game, figure: Figure, door: Barrier) -> bool:

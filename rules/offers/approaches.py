@@ -139,10 +139,11 @@ class Approaches:
             BarrierKind.OVERGROWTH: "Clear overgrowth",
             BarrierKind.OPEN: "Close the door",
         }
+        reached = {space for stand in self.stands for space in stand.spaces}
         for kind, verb in verbs.items():
             for door in doors.on_map(self.game):
-                if door.kind is kind:
-                    at, near = span(door.edges[0]), doors.beside(self.game, door)
+                if door.kind is kind and (near := doors.beside(self.game, door) & reached):
+                    at = span(door.edges[0])
                     yield from self._errand(f"{verb} {at}", self._plan("door", at), near)
 
     def _errand(self, label: str, plan: Approach, near: Iterable[Space]) -> list[Offer]:

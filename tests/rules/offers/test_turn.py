@@ -136,7 +136,8 @@ def test_a_monster_walks_to_a_door_and_spends_an_action_on_it():
 
 
 def test_an_approach_whose_second_half_is_illegal_is_refused():
-    play = on(f"{HALL} / figure Zombie H1", Serena="A1")
+    play = Play(heroes=("Grisban", "Syndrael"), map=f"{HALL}\nfigure Zombie H1")
+    play.place(Serena="A1")
     play.refused(Approach(ALLY, "attack", "B1", about="Zo1"), "not adjacent")
 
 
