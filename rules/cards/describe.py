@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.cards import proofreading, wording
 from rules.cards.library import Build, Library
-from rules.cards.powers import Say, Surge, Weapon
+from rules.cards.powers import Recover, Say, Suffer, Surge, Weapon
 from rules.cards.schema import (
     Ability,
     Ally,
@@ -83,6 +83,18 @@ def _surge_effects(option: Surge) -> Iterator[str]:
         yield option.text.rstrip(".")
     elif option.effects and not option.name:
         yield wording.effects(option.effects)
+    else:
+        yield from _to_the_attacker(option)
+
+
+def _to_the_attacker(option: Surge) -> Iterator[str]:
+    """What a surge's effects plainly cost or give whoever spends it. Its name says the rest."""
+    for effect in option.effects:
+        if isinstance(effect, Suffer | Recover) and effect.who == "owner":
+            verb = "suffer" if isinstance(effect, Suffer) else "recover"
+            for noun, amount in (("damage", effect.damage), ("fatigue", effect.fatigue)):
+                if isinstance(amount, int) and amount:
+                    yield f"{verb} {amount} {noun}"
 
 
 def weapon(attack: Weapon) -> str:

@@ -17,7 +17,9 @@ LONGEST_LABEL = 34
 def _short(surge: Surge) -> str:
     """The whole of a long text is told when the surge is spent."""
     label = describe.surge(surge)
-    return textwrap.shorten(label, LONGEST_LABEL, placeholder="…") if surge.text else label
+    if surge.text or (surge.effects and not surge.name):
+        return textwrap.shorten(label, LONGEST_LABEL, placeholder="…")
+    return label
 
 
 def attack_offers(table: Table, attack: Attack) -> list[Group]:

@@ -316,3 +316,13 @@ def test_the_attack_command_can_name_an_action_that_strikes_several(map):
     assert "uses Quirk" in scene.attack("Dummy", "Ann", using="Quirk", also="Bob")
     scene.best()
     assert (scene["Ann"].damage, scene["Bob"].damage) == (4, 4)
+
+
+def test_a_surges_button_names_what_it_costs_the_attacker():
+    surge = '{ name = "Zeal", damage = 2, effects = [{ do = "suffer", fatigue = 1 }] }'
+    scene = table(modifier(f'stat = "option", surge = {surge}'))
+    scene.dice.load(SURGE)
+    scene.attack("Ann", "Dummy")
+    assert scene.can_use("+2 hearts, suffer 1 fatigue")
+    scene.best()
+    assert (scene.dummy.damage, scene["Ann"].fatigue) == (6, 1)
