@@ -9,8 +9,10 @@ from rules.context import Context
 from rules.dice import Die, Roller
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Said
-from rules.moves.attack_roll import EnterDamage
+from rules.moves.attack_roll import EnterDamage, Resolve
 from rules.moves.base import Move
+from rules.moves.powers import Pass
+from rules.state.steps import Window
 from rules.state.table import OVERLORD, Player, Side, Table
 from rules.text import names
 
@@ -53,14 +55,16 @@ def play(
     was_seated = table.seated(player.id)
     if not was_seated and table.unclaimed:
         table.seats.host, was_seated = player.id, True
-    if was_seated:
-        _check_side(ctx, move.side(table.game))
-    elif not (move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
+    if not (was_seated or move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
         how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
         raise Refusal(f"Only seated players can change this table. {how} to join in.")
-    if not move.UNDER_HOLD:
-        _check_hold(ctx)
-    move.check(ctx)
+    try:
+        _check(ctx, move, was_seated)
+    except Refusal:
+        # Nobody waits for a card that is only on offer: the next move goes past it.
+        if not (was_seated and _go_past_offers(ctx, may_roll=isinstance(move, Resolve))):
+            raise
+        _check(ctx, move, was_seated)
     if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
         table.game.quest.unentered = None
     stack.play(ctx, move)
@@ -72,15 +76,53 @@ def play(
     return [*_owning_up(ctx), *ctx.events]
 
 
+def _check(ctx: Context, move: Move, seated: bool) -> None:
+    if seated:
+        _check_side(ctx, move.side(ctx.game))
+    if not move.UNDER_HOLD:
+        _check_hold(ctx)
+    move.check(ctx)
+
+
+def _on_offer(table: Table) -> bool:
+    quest = table.game.quest
+    top = quest.steps[-1] if quest and quest.steps and quest.hold is None else None
+    return isinstance(top, Window) and not top.awaits
+
+
+def _stop(die: Die) -> int:
+    raise _FirstRoll
+
+
+def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
+    """Whether it did. Rolling dice takes a click of its own, or a refusal would throw them away."""
+    if not _on_offer(ctx.table):
+        return False
+    roller, ctx.roller = ctx.roller, ctx.roller if may_roll else _stop
+    try:
+        while _on_offer(ctx.table) and not (may_roll and ctx.revealed):
+            stack.play(ctx, Pass())
+    except _FirstRoll:
+        return False
+    finally:
+        ctx.roller = roller
+    return True
+
+
+def past_offers(table: Table) -> Table | None:
+    """The table as the next move would find it, if that needs no die and no answer."""
+    ctx = Context(_table.decode(msgpack.encode(table)))
+    with suppress(Question):
+        if _go_past_offers(ctx) and not ctx.quest.steps:
+            return ctx.table
+    return None
+
+
 def foresee(table: Table, command: Command, player: Player, manager: bool) -> Refusal | None:
     """The refusal that a move would meet before any question or roll. `table` is not changed."""
-
-    def stop(die: Die) -> int:
-        raise _FirstRoll
-
     try:
         with suppress(Question, _FirstRoll):
-            play(_table.decode(msgpack.encode(table)), command, player, stop, manager)
+            play(_table.decode(msgpack.encode(table)), command, player, _stop, manager)
     except Refusal as refusal:
         return refusal
     return None

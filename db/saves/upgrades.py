@@ -11,6 +11,7 @@ from msgspec import Struct, inspect
 from db.saves import format_1
 from rules.cards.library import built_in
 from rules.cards.schema import Ability, Cards
+from rules.cards.vocabulary import Term
 from rules.state import Attack, Game
 
 _type_of = cache(inspect.type_info)
@@ -62,7 +63,7 @@ def _fill(saved: Any, expected: inspect.Type, printed: Any) -> Any:
 def _fill_struct(saved: dict[str, Any], expected: Any, printed: Any) -> dict[str, Any]:
     struct = get_origin(expected.cls) or expected.cls
     old_fields = format_1.FIELDS.get(struct.__name__)
-    if old_fields is None:
+    if old_fields is None or issubclass(struct, Term):  # Some verbs share a struct's name.
         return saved
     if not isinstance(printed, struct):
         printed = None

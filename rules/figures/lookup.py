@@ -113,7 +113,7 @@ def _as_it_stands(game: Game, figure: Figure) -> list[describe.Section]:
     shown = [
         (f"{figure.kind.capitalize()}, in play", list(_state(game, figure))),
         ("Conditions", [f"{c.label}: {glossary.terms()[c.label].text}" for c in figure.conditions]),
-        *describe.abilities(sheet),
+        *describe.abilities(sheet, of_monster=figure.is_monster),
     ]
     if figure.kind is Kind.HERO and figure.card:
         shown.append(("Heroic feat", [game.cards.hero[figure.card].feat]))

@@ -159,8 +159,8 @@ class Pass(Move, frozen=True):
                 triggers.done_at(ctx.game, top).append(match.key)
         if top.awaits:
             ctx.hand_over("Play goes on.", turns.must_act(ctx.game, waiting=False))
+        ctx.say(f"{ctx.player.name} {'passes' if top.awaits else 'goes on'}.")
         top.awaits = None
-        ctx.say(f"{ctx.player.name} passes.")
 
 
 class Respond(Move, frozen=True):

@@ -6,6 +6,7 @@ from rules.offers.model import Group, legal
 from rules.offers.powers import power_offers, waiting_offers
 from rules.offers.round import during_an_attack, round_offers
 from rules.offers.seats import seat_offers
+from rules.referee import past_offers
 from rules.state.steps import Asking, Window
 from rules.state.table import Table
 
@@ -18,6 +19,8 @@ def offers(table: Table) -> list[Group]:
         groups = [*attack_offers(table, game.quest.attack), during_an_attack(table)]
         groups.insert(2, Group(power_offers(table)))
     elif game.quest.steps and isinstance(top := game.quest.steps[-1], Asking | Window):
+        if onward := past_offers(table):
+            return [*legal(table, waiting_offers(table, top)), *offers(onward)]
         groups = [*waiting_offers(table, top), during_an_attack(table)]
     else:
         groups = damage_offers(table) + round_offers(table)

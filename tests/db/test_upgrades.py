@@ -9,6 +9,7 @@ from msgspec import inspect, structs
 from db.saves import envelope, format_1
 from rules.cards.library import built_in
 from rules.cards.schema import Cards
+from rules.cards.vocabulary import Term
 from rules.state import Game
 
 
@@ -66,7 +67,7 @@ def test_every_struct_of_format_1_keeps_its_name_and_fields_and_adds_only_defaul
 
     def visit(part):
         if isinstance(part, inspect.StructType):
-            if part.cls.__name__ in found:
+            if part.cls.__name__ in found or Term in getattr(part.cls, "__mro__", ()):
                 return
             found[part.cls.__name__] = part.fields
         if isinstance(part, msgspec.Struct):
@@ -77,5 +78,6 @@ def test_every_struct_of_format_1_keeps_its_name_and_fields_and_adds_only_defaul
 
     visit(inspect.type_info(Game))
     for struct, old in format_1.FIELDS.items():
+        old -= {"attack"} if struct == "Quest" else set()  # Upgraded into `steps`.
         assert old <= {field.encode_name for field in found[struct]}
         assert old >= {field.encode_name for field in found[struct] if field.required}

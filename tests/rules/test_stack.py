@@ -154,3 +154,18 @@ def test_no_mix_of_dice_is_thrown_away_by_a_question(might, willpower):
         int(might == "black 4"),
         int(willpower == "black 4"),
     )
+
+
+def test_the_next_move_goes_past_a_card_that_is_only_on_offer(near):
+    scene = tinker("Pad", **near)
+    scene.do(Damage("Raythen", 2), OLGA)
+    assert "Activate Raythen" in scene.offered()
+    scene.do(rounds.EndTurn("Syndrael"))
+    assert (scene["Raythen"].damage, scene["Syndrael"].acted) == (7, True)
+
+
+def test_no_move_goes_past_a_wait(near):
+    scene = tinker("Pad", **near)
+    scene.do(powers.SetHabit("Jain", "Pad", "wait"))
+    scene.do(Damage("Raythen", 2), OLGA)
+    scene.refused(rounds.EndTurn("Syndrael"), "waiting")
