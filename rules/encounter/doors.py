@@ -67,10 +67,20 @@ def use_unmapped(ctx: Context, figure: Figure) -> None:
 
 
 def at(game: Game, at: str) -> list[Barrier]:
-    spaces = set(parse_spaces(at))
-    found = [d for d in on_map(game) if spaces <= {s for edge in d.edges for s in edge}]
+    first, *others = parse_spaces(at)
+    by_space = _by_space(grid_of(game.board)) if game.board else {}
+    found = [d for d in by_space.get(first, ()) if all(d in by_space.get(s, ()) for s in others)]
     if not found:
         raise Refusal(f"There is no door or overgrowth at {at.upper()}. Name a space beside one.")
+    return found
+
+
+@lru_cache(maxsize=16)
+def _by_space(board: Grid) -> dict[Space, list[Barrier]]:
+    found: dict[Space, list[Barrier]] = {}
+    for door in _around(board):
+        for space in {space for edge in door.edges for space in edge}:
+            found.setdefault(space, []).append(door)
     return found
 
 
