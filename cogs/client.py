@@ -14,6 +14,7 @@ from cogs.commands import (
     combat,
     damage,
     figures,
+    heroes,
     history,
     maps,
     party,
@@ -45,7 +46,7 @@ PERMISSIONS = discord.Permissions(
 SUBJECTS = (
     *(party.Party, campaign.Campaign, turns.Turns, ally.Ally, damage.Damage),
     *(figures.Figures, combat.Combat, maps.Maps, table.TableCommands),
-    *(cards.Cards, history.History),
+    *(cards.Cards, heroes.Heroes, history.History),
 )
 _random = SystemRandom()
 

@@ -1,14 +1,17 @@
 """What must hold in a game beyond its types, checked on anything that comes from outside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.board.grid import grid_of
-from rules.board.model import Board, Terrain, rectangle
+from rules.board.model import Board, Space, Terrain, rectangle
 from rules.cards import reader
 from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
 from rules.combat import outcome
 from rules.errors import Refusal
+from rules.figures import gear, roster
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
+from rules.state.steps import Asking, Resolving, Walking, Window
 from rules.text import names
 
 
@@ -39,15 +42,23 @@ def _problems(game: Game) -> Iterator[str]:
     for item in campaign.items:
         if item.hero is not None and item.hero not in (hero.id for hero in game.heroes):
             yield f"{item.name} belongs to a hero who is not there."
+        if item.equipped and (item.hero is None or item.name not in cards.item):
+            yield f"{item.name} is equipped, so it needs a card and a hero."
+    relics = [relic.name for relic in campaign.relics]
+    for relic in relics:
+        if relic not in cards.relic or relics.count(relic) > 1:
+            yield f"The overlord’s relic {relic} needs a card, and can be held once."
     if game.board:
         yield from _board(game.board)
     for figure in game.figures:
         yield from _figure(game, figure)
+        yield from _cards_held(game, figure)
     taken = [space for figure in game.standing for space in figure.spaces]
     if len(set(taken)) < len(taken):
         yield "Two figures stand in one space."
     if game.quest:
         yield from _quest(game.quest, ids)
+        yield from _steps(game, game.quest)
 
 
 def _figure(game: Game, figure: Figure) -> Iterator[str]:
@@ -66,8 +77,62 @@ def _figure(game: Game, figure: Figure) -> Iterator[str]:
         yield f"{figure.name} is away, which only an ally can be."
     if figure.spaces and figure.spaces != rectangle(min(figure.spaces), max(figure.spaces)):
         yield f"{figure.name} stands on spaces that do not make a rectangle."
-    if figure.spaces and not (game.board and all(map(grid_of(game.board).holds, figure.spaces))):
+    if figure.spaces and not _on_floor(game, figure.spaces):
         yield f"{figure.name} stands where there is no floor."
+
+
+def _cards_held(game: Game, figure: Figure) -> Iterator[str]:
+    cards, name = game.cards, figure.name
+    if (figure.hero_class or figure.skills) and figure.kind is not Kind.HERO:
+        yield f"{name} has a class or its skills, which only a hero can."
+    if figure.hero_class and figure.hero_class not in cards.hero_class:
+        yield f"{name} needs the class “{figure.hero_class}”."
+    for item in gear.starting(game, figure):
+        if item not in cards.item:
+            yield f"The class {figure.hero_class} needs the item “{item}”."
+    for skill in figure.skills:
+        if skill not in cards.class_skill or figure.skills.count(skill) > 1:
+            yield f"{name}’s skill {skill} needs a card, and can be held once."
+    for relic in figure.relics:
+        if relic not in cards.relic or figure.relics.count(relic) > 1:
+            yield f"{name}’s relic {relic} needs a card, and can be held once."
+    if figure.relics and not figure.is_monster:
+        yield f"{name} wields a relic of the overlord’s, which only a monster can."
+    if figure.keeper is not None:
+        if figure.kind is not Kind.FAMILIAR:
+            yield f"{name} has a keeper, which only a familiar can."
+        if figure.keeper not in (hero.id for hero in game.heroes):
+            yield f"{name} is kept by a hero who is not there."
+    if figure.last_spaces and not _on_floor(game, figure.last_spaces):
+        yield f"{name} last stood where there is no floor."
+
+
+def _on_floor(game: Game, spaces: Iterable[Space]) -> bool:
+    return game.board is not None and all(map(grid_of(game.board).holds, spaces))
+
+
+def _steps(game: Game, quest: Quest) -> Iterator[str]:
+    """A step may outlast a figure that it names, and is then dropped when its turn comes."""
+    scopes = [lasting.scope for lasting in quest.in_force]
+    named = [figure for lasting in quest.in_force for figure in lasting.whose]
+    for below, step in zip([None, *quest.steps], quest.steps, strict=False):
+        named.append(roster.figure_of(step) or 0)
+        if isinstance(step, Resolving | Window):
+            scopes.append(step.scope)
+        if isinstance(step, Asking) and (below is None or isinstance(below, Asking)):
+            yield "A question waits with nothing to ask it for."
+        if isinstance(step, Asking) and not (step.choices or step.private):
+            yield "A question waits with no answer to choose."
+        falling = isinstance(step, Window) and step.moment in (Moment.WOULD_FALL, Moment.FALLS)
+        if falling and "subject" not in scopes[-1].roles:
+            yield "A defeat is under way, but of no figure."
+        if isinstance(step, Walking) and step.path and not _on_floor(game, step.path):
+            yield "A move is under way where there is no floor."
+        if isinstance(step, Attack) and not _named_soundly(step, [f.id for f in game.figures]):
+            yield "An attack under way names figures or surges that are not there."
+    named += [figure for scope in scopes for role in scope.roles.values() for figure in role]
+    if max(named, default=0) > game.last_id:
+        yield "Something under way names a figure that was never in the game."
 
 
 def _board(board: Board) -> Iterator[str]:
@@ -95,11 +160,15 @@ def _quest(quest: Quest, ids: list[int]) -> Iterator[str]:
 
 
 def _sound(attack: Attack, ids: list[int]) -> bool:
+    return _named_soundly(attack, ids) and outcome.surges_left(attack) >= 0
+
+
+def _named_soundly(attack: Attack, ids: list[int]) -> bool:
     figures = {attack.attacker, *(target.figure for target in attack.targets)} - {None}
     surges = {*attack.spent, *(target.surge for target in attack.targets)} - {None}
     return (
         figures <= set(ids)
         and surges <= set(range(len(attack.surges)))
+        and (attack.stage != "struck" or attack.landed < len(attack.targets))
         and len(set(attack.spent)) == len(attack.spent)
-        and outcome.surges_left(attack) >= 0
     )

@@ -17,6 +17,7 @@ from rules.errors import Refusal
 from rules.moves import campaign as moves
 from rules.moves import rewards
 from rules.moves.campaign import ImportGame
+from rules.moves.relics import RewardRelic, WieldRelic
 from rules.state import MAX_GOLD, Act, Game
 from rules.text import names
 
@@ -122,7 +123,20 @@ class Campaign(Subject):
         await self.play(interaction, rewards.RewardItem(name, hero), anyway)
 
     @reward.command()
-    @described(name="The ally, a skill or an item")
+    @described(name="By either of its sides", lieutenant="Who wields it, once the overlord has it")
+    async def relic(
+        self,
+        interaction: Interaction,
+        name: o.RelicCard,
+        lieutenant: o.Lieutenant = "",
+        anyway: bool = False,
+    ) -> None:
+        """The overlord gains a relic, or has a lieutenant wield one"""
+        move = WieldRelic(name, lieutenant) if lieutenant else RewardRelic(name)
+        await self.play(interaction, move, anyway)
+
+    @reward.command()
+    @described(name="The ally, a skill, an item or a relic")
     async def remove(self, interaction: Interaction, name: o.Reward) -> None:
         """Give up a reward"""
         await self.play(interaction, rewards.RemoveReward(name))

@@ -1,49 +1,17 @@
-"""/hero, /damage, /heal, /fatigue, /condition and /attribute-test."""
+"""/damage, /heal, /fatigue, /condition and /attribute-test."""
 
 from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from rules.cards.values import Attribute, Condition
-from rules.moves import actions, damage, rounds
+from rules.moves import damage
 from rules.state import MAX_AMOUNT
 
 
 class Damage(Subject):
-    hero = group("hero", "A hero’s recovery")
     fatigue = group("fatigue", "Suffer and recover fatigue")
     condition = group("condition", "Gain and discard conditions")
-
-    @hero.command(name="stand-up")
-    @described(rolled="Your own 2 red dice, like: 4 hearts 1 surge")
-    async def stand_up(
-        self, interaction: Interaction, hero: o.Hero, rolled: o.Text = "", anyway: bool = False
-    ) -> None:
-        """A knocked-out hero stands up, which takes the turn"""
-        await self.play(interaction, rounds.StandUp(hero, rolled), anyway)
-
-    @hero.command()
-    @described(
-        hero="Who is knocked out",
-        by="Who revives them; by default, the hero whose turn it is",
-        rolled="Your own 2 red dice, like: 4 hearts 1 surge",
-    )
-    async def revive(
-        self,
-        interaction: Interaction,
-        hero: o.Hero,
-        by: o.Hero | None = None,
-        rolled: o.Text = "",
-        anyway: bool = False,
-    ) -> None:
-        """One hero revives another"""
-        await self.play(interaction, actions.ReviveHero(hero, by, rolled), anyway)
-
-    @hero.command()
-    @described()
-    async def rest(self, interaction: Interaction, hero: o.Hero, anyway: bool = False) -> None:
-        """Rest: all fatigue goes when the turn ends"""
-        await self.play(interaction, actions.Rest(hero), anyway)
 
     @app_commands.command()
     @described()

@@ -182,6 +182,9 @@ AllyStrike = Transform[
     str, Suggested(lambda t: weapons.strikes(t.game.sheet(t.game.find(THE_ALLY))))
 ]
 HeroCard = Transform[str, Suggested(lambda t: t.game.cards.hero)]
+ClassCard = Transform[str, Suggested(lambda t: (*t.game.cards.hero_class, "none"))]
+RelicCard = Transform[str, Suggested(lambda t: t.game.cards.relic)]
+Lieutenant = Transform[str, _figures(lambda f: f.kind is Kind.LIEUTENANT and f.standing)]
 AllyCard = Transform[str, Suggested(lambda t: t.game.cards.ally)]
 QuestAlly = Transform[str, Suggested(lambda t: ("ours", "none", *t.game.cards.ally))]
 SkillCard = Transform[str, Suggested(_unlearnt)]

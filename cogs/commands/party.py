@@ -18,6 +18,7 @@ from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout
 from db import pins
 from db.records import Record
+from rules.moves.classes import SetClasses
 from rules.moves.party import AddHero, Assign, Leave, OpenTable, RemoveHero
 from rules.moves.settings import ChangeSettings, asks_group, describe_groups, describe_settings
 from rules.offers.model import Group, Offer, Page
@@ -48,12 +49,26 @@ class Party(Subject):
             await self.show(interaction, _setup_panel)
 
     @party.command()
-    @described(hero="One of the twelve, or any other name")
+    @app_commands.rename(hero_class="class")
+    @described(hero="One of the twelve, or any other name", hero_class="I then play its cards")
     async def add(
-        self, interaction: Interaction, hero: o.HeroCard, player: discord.Member | None = None
+        self,
+        interaction: Interaction,
+        hero: o.HeroCard,
+        player: discord.Member | None = None,
+        hero_class: o.ClassCard = "",
     ) -> None:
         """Add a hero to the party"""
-        await self.play(interaction, AddHero(hero, player_of(player or interaction.user)))
+        move = AddHero(hero, player_of(player or interaction.user), hero_class)
+        await self.play(interaction, move)
+
+    @party.command(name="class")
+    @described(name="A class of the hero’s archetype, or none")
+    async def class_(
+        self, interaction: Interaction, hero: o.Hero, name: o.ClassCard, anyway: bool = False
+    ) -> None:
+        """Give a hero a class, with its starting gear and skill"""
+        await self.play(interaction, SetClasses(((hero, name),)), anyway)
 
     @party.command()
     @described()

@@ -1,16 +1,18 @@
 """The forms of a table's set-up: heroes, seats, settings and the campaign."""
 
 from cogs.runtime.clicks import Look, Outcome, Visit
-from cogs.ui.forms import Form, Member, Select, Text
+from cogs.ui.forms import OPTIONS, Form, Member, Select, Text
 from cogs.ui.messages import Message
 from cogs.ui.panel import campaign
 from rules.errors import Choice, Refusal
+from rules.figures import classes
 from rules.moves import rewards
 from rules.moves.campaign import SetCampaign
+from rules.moves.classes import NO_CLASS, SetClasses
 from rules.moves.party import AddHero, Assign
 from rules.moves.settings import ChangeSettings
 from rules.offers.model import Offer
-from rules.state import MAX_GOLD
+from rules.state import MAX_GOLD, Figure, Game
 from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
 from rules.text import names
 
@@ -21,6 +23,24 @@ def add_hero(visit: Visit) -> Outcome:
         name = Text("name", "The hero that you play", hint, required=True, limit=names.MAX_NAME)
         return Form("Add a hero", [name])
     return AddHero(visit.text("name"), visit.player)
+
+
+def choose_classes(visit: Visit) -> Outcome:
+    game = visit.record.table.game
+    if not game.heroes:
+        raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+    if visit.entered is None:
+        return Form("Classes", [_class_of(game, hero) for hero in game.heroes])
+    picks = ((hero.id, visit.text(f"hero{hero.id}")) for hero in game.heroes)
+    return SetClasses(tuple((hero, name) for hero, name in picks if name))
+
+
+def _class_of(game: Game, hero: Figure) -> Select:
+    choices = [Choice("No class", NO_CLASS, "You apply your own cards", not hero.hero_class)]
+    for name in filter(None, dict.fromkeys((hero.hero_class, *classes.fitting(game, hero)))):
+        gear = names.listed(game.cards.hero_class[name].gear)
+        choices.append(Choice(name, name, gear, name == hero.hero_class))
+    return Select(f"hero{hero.id}", hero.name, choices[:OPTIONS])
 
 
 def assign_seat(visit: Visit) -> Outcome:
@@ -83,6 +103,7 @@ def remove_reward(visit: Visit) -> Outcome:
 
 PAGES: dict[str, Look] = {
     "add hero": add_hero,
+    "classes": choose_classes,
     "assign seat": assign_seat,
     "settings": settings,
     "set campaign": set_campaign,

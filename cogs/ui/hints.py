@@ -9,6 +9,7 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import AddToRoll, Resolve
 from rules.moves.base import Move
 from rules.moves.maps import LoadMap, PlaceAlly
+from rules.moves.relics import RewardRelic
 from rules.moves.walk import Walk
 from rules.offers.model import PANEL, Offer, Page, Tone
 from rules.referee import allowed
@@ -52,10 +53,12 @@ HINTS = {
     "/move": _PANEL,
     "/party add": Hint("Add a hero…", Page("add hero"), _BETWEEN_QUESTS),
     "/party assign": Hint("Hand over a seat…", Page("assign seat")),
+    "/party class": Hint("Classes…", Page("classes")),
     "/party remove": Hint("Change the party…", party.ChooseHeroes()),
     "/quest end": Hint("End the quest…", quest.EndQuest()),
     "/quest start": Hint("Start a quest…", quest.StartQuest("", quest.ASK)),
     "/reward ally": Hint("Choose the party’s ally…", rewards.ChooseAlly()),
+    "/reward relic": Hint("The overlord gains a relic…", RewardRelic()),
     "/reward remove": Hint("Give up a reward…", Page("remove reward")),
     "/settings": Hint("Settings…", Page("settings")),
     "/setup": _PANEL,

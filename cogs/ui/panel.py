@@ -15,7 +15,7 @@ from rules.cards import describe
 from rules.cards.values import Condition, Kind
 from rules.combat import attacks, outcome
 from rules.encounter import allowance, arrivals, groups, movement, turns
-from rules.figures import conditions
+from rules.figures import conditions, gear
 from rules.moves.quest import suggested
 from rules.moves.settings import asks_group
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
@@ -171,6 +171,7 @@ def _attack(table: Table, attack: Attack) -> Iterator[str]:
     yield bold(f"{_name(table, attack.attacker)} attacks")
     yield faces(attack.faces)
     yield f"In all: {', '.join(filter(None, shown))}"
+    yield from map(escape, attack.noted)
     if attack.weapon.type == "ranged" and not roll.miss:
         far = "check the distance" if attack.distance is None else f"{attack.distance} needed"
         yield f"Range {result.range}; {far}."
@@ -189,8 +190,10 @@ def _name(table: Table, figure_id: int) -> str:
     return table.game.show(figure) if roster.is_tracked(table, figure) else figure.name
 
 
-def _seat(table: Table, seat: str, xp: int) -> str:
-    line = f"{table.seat_names()[seat]} · {roster.player(table, seat)}"
+def _seat(table: Table, seat: str, xp: int, hero_class: str = "") -> str:
+    line = " · ".join(
+        filter(None, (table.seat_names()[seat], hero_class, roster.player(table, seat)))
+    )
     return f"{line} · {xp} XP" if xp or table.game.campaign.running else line
 
 
@@ -207,10 +210,11 @@ def campaign(table: Table) -> discord.Embed:
     if len(game.heroes) < MIN_HEROES and not asks_group(table):
         lines.append("Choose heroes, take your seats, then start the quest.")
     lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
-    owners = {hero.id: hero.name for hero in game.heroes}
-    seats = [_seat(table, seat_of(hero), hero.xp) for hero in game.heroes]
+    seats = [_seat(table, seat_of(hero), hero.xp, hero.hero_class) for hero in game.heroes]
     seats.append(_seat(table, OVERLORD, state.overlord_xp))
-    items = [f"{item.name} · {owners.get(item.hero or 0, 'the party')}" for item in state.items]
+    items = [f"{name} · {hero.name}" for hero in game.heroes for name in gear.earned(game, hero)]
+    items += [f"{item.name} · the party" for item in state.items if item.hero is None]
+    items += [f"{relic.name} · the overlord" for relic in state.relics]
     sections: list[Section] = [
         ("Seats", map(escape, seats)),
         ("Items", map(escape, items[:30])),

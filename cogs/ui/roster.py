@@ -14,6 +14,7 @@ from rules.text import names
 
 BAR = 5
 LINES_A_SECTION = 15
+EXHAUSTED_BY_NAME = 2
 
 
 def bar(left: int, most: int) -> str:
@@ -54,7 +55,7 @@ def ally_card(game: Game, ally: Figure) -> Section:
     powers = dict.fromkeys((*(a.name for a in sheet.abilities), *game.skills(ally.card)))
     numbers = f"Speed {sheet.speed}", f"defense {dice.spell(sheet.defense_pool)}"
     lines = [
-        " · ".join((*_place(game, ally), *_marks(ally), *numbers)),
+        " · ".join((*_place(game, ally), *marks(ally), *numbers)),
         ", ".join(powers),
         f"Attack: {describe.weapon(sheet.attack)}" if sheet.attack else "",
     ]
@@ -64,7 +65,7 @@ def ally_card(game: Game, ally: Figure) -> Section:
 def party(table: Table) -> list[str]:
     """A line each. A live table has the ally's whole card instead, and only heroes it tracks."""
     game = table.game
-    figures = [hero for hero in game.heroes if is_tracked(table, hero) or hero.conditions]
+    figures = [hero for hero in game.heroes if is_tracked(table, hero) or marks(hero)]
     if game.ally and not table.live:
         figures.append(game.ally)
     return [_short_line(table, figure) for figure in (*figures, *_others(game))]
@@ -76,8 +77,8 @@ def monsters(game: Game) -> list[str]:
     alone = []
     for monster in game.monsters:
         text = game.show(monster)
-        if marks := _marks(monster):
-            text += f" ({', '.join(marks)})"
+        if marked := marks(monster):
+            text += f" ({', '.join(marked)})"
         if monster.name.startswith(f"{monster.group} "):
             text = text.removeprefix(f"{monster.group} ")
             member = f"#{text}" if text[0].isdigit() else text
@@ -110,7 +111,7 @@ def _short_line(table: Table, figure: Figure) -> str:
         parts[0] += f" 💧{fatigue}"
     if figure.kind is Kind.ALLY:
         parts.append(_card_state(game, figure))
-    return escape(" · ".join((*parts, *_marks(figure))))
+    return escape(" · ".join((*parts, *marks(figure))))
 
 
 def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
@@ -119,7 +120,7 @@ def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
         parts = [_health(table, figure)]
         if fatigue := _fatigue(table, figure):
             parts.append(f"fatigue {fatigue}")
-        parts += [*_place(table.game, figure), *_marks(figure)]
+        parts += [*_place(table.game, figure), *marks(figure)]
         if figure.kind is Kind.HERO:
             parts.append(player(table, seat_of(figure)))
         lines.append(escape(" · ".join(parts)))
@@ -159,10 +160,18 @@ def _place(game: Game, figure: Figure) -> list[str]:
     return [f"{figure.label} at {span(figure.spaces)}"]
 
 
-def _marks(figure: Figure) -> list[str]:
-    marks = []
+def marks(figure: Figure) -> list[str]:
+    """What lies on the figure and its cards."""
+    found = []
     if figure.defeated and figure.kind is Kind.HERO:
-        marks.append("knocked out")
+        found.append("knocked out")
     if figure.hidden:
-        marks.append("cannot be targeted")
-    return marks + [condition.label for condition in figure.conditions]
+        found.append("cannot be targeted")
+    found += [condition.label for condition in figure.conditions]
+    found += [f"{name} ×{count}" for name, count in figure.tokens.items() if count]
+    found += figure.relics
+    if len(figure.exhausted) > EXHAUSTED_BY_NAME:
+        found.append(f"{len(figure.exhausted)} cards exhausted")
+    elif figure.exhausted:
+        found.append(f"{names.listed(figure.exhausted)} exhausted")
+    return found

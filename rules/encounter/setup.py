@@ -43,9 +43,12 @@ def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
 
 
 def carry_over(ctx: Context) -> None:
-    """Between encounters, heroes keep damage and conditions and lose fatigue (CARRY-1 to 4)."""
+    """Between encounters, heroes keep damage and conditions and lose fatigue (CARRY-1 to 4).
+
+    They keep their tokens too (CARRY-8). The ally's go as it is refreshed (CARRY-14).
+    """
     for hero in ctx.game.heroes:
-        hero.spaces, hero.exhausted, hero.vanished = (), [], False
+        hero.spaces, hero.left_at, hero.exhausted, hero.vanished = (), (), [], False
         if hero.defeated:
             health.recovery_roll(ctx, hero)
         hero.fatigue = 0
@@ -60,12 +63,14 @@ def end_quest(game: Game) -> None:
     game.figures = game.heroes
     for hero in game.heroes:
         roster.refresh(hero)
+    for relic in game.campaign.relics:
+        relic.wielder, relic.out = "", False
 
 
 def load_map(ctx: Context, map_file: MapFile | None) -> None:
     game = ctx.game
     for figure in game.figures:
-        figure.spaces = ()
+        figure.spaces = figure.left_at = ()
     ctx.quest.arrivals = {}
     if map_file is None:
         ctx.quest.board = None

@@ -6,7 +6,10 @@ from itertools import chain, count
 from rules.cards.sheet import Stats
 from rules.cards.values import Kind, for_party
 from rules.errors import Refusal
-from rules.state import MAX_FIGURES, Attack, Figure, Game
+from rules.state import MAX_FIGURES, Attack, Figure, Game, Quest
+from rules.state.figure import MAX_WIELDED
+from rules.state.quest import AnyStep
+from rules.state.steps import Asking
 from rules.text import names
 
 
@@ -29,7 +32,10 @@ def remove(game: Game, figure: Figure) -> None:
     game.figures.remove(figure)
     for item in game.campaign.items:
         if item.hero == figure.id:
-            item.hero = None
+            item.hero, item.equipped = None, False
+    for relic in game.campaign.relics:
+        if figure.defeated and relic.name in figure.relics:
+            relic.out = True
     if quest := game.quest:
         quest.turns = [turn for turn in quest.turns if turn.figure != figure.id]
         if quest.unentered and quest.unentered.attacker == figure.id:
@@ -38,10 +44,25 @@ def remove(game: Game, figure: Figure) -> None:
         for target in (target for attack in attacks for target in attack.targets):
             if target.figure == figure.id:
                 target.figure = None
-        gone = [attack for attack in attacks if attack.attacker == figure.id]
-        quest.steps[:] = [step for step in quest.steps if step not in gone]
+        _drop_steps(quest, figure)
     for familiar in [other for other in game.figures if other.keeper == figure.id]:
         remove(game, familiar)
+
+
+def _drop_steps(quest: Quest, figure: Figure) -> None:
+    """A question goes with the step below it, whose question it is."""
+    kept, dropped = [], False
+    for step in quest.steps:
+        if not isinstance(step, Asking):
+            dropped = figure_of(step) == figure.id
+        if not dropped:
+            kept.append(step)
+    quest.steps[:] = kept
+
+
+def figure_of(step: AnyStep) -> int | None:
+    """The figure that a step cannot go on without."""
+    return step.attacker if isinstance(step, Attack) else getattr(step, "figure", None)
 
 
 def kind_of(name: str) -> Kind:
@@ -69,7 +90,10 @@ def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
         if name in game.cards.ally:
             name += " (lieutenant)"
         _retire(game, name)
-        return add(game, kind, name, card)
+        lieutenant = add(game, kind, name, card)
+        theirs = [r.name for r in game.campaign.relics if r.wielder == name and not r.out]
+        lieutenant.relics = theirs[:MAX_WIELDED]
+        return lieutenant
     prefix = _group_prefix(game, name)
     taken = {figure.label for figure in game.standing}
     members = ((f"{prefix}{n}", f"{name} {n}") for n in count(1))

@@ -6,22 +6,30 @@ from rules.cards import describe
 from rules.context import Context
 from rules.encounter import setup
 from rules.errors import Refusal
-from rules.figures import health
+from rules.figures import classes, gear, health
 from rules.moves.base import Move, check_amount
 from rules.state import AS_PRINTED, MAX_GOLD, Act, Campaign, Game
 from rules.state.table import Side, seat_of
 from rules.text import names
 
 
+def _earned_items(game: Game) -> int:
+    unheld = sum(item.hero is None for item in game.campaign.items)
+    return unheld + sum(len(gear.earned(game, hero)) for hero in game.heroes)
+
+
 def _has_progress(game: Game) -> bool:
-    blank = Campaign(act=game.campaign.act)
-    return bool(game.quest or game.campaign != blank or any(hero.xp for hero in game.heroes))
+    """Classes and their starting gear are no progress: a new campaign keeps them."""
+    blank = Campaign(act=game.campaign.act, items=game.campaign.items)
+    grown = any(hero.xp or classes.bought(game, hero) for hero in game.heroes)
+    return bool(game.quest or game.campaign != blank or grown or _earned_items(game))
 
 
 def _losses(game: Game) -> str:
     """What a confirmation must own up to."""
     campaign = game.campaign
     xp = campaign.overlord_xp + sum(hero.xp for hero in game.heroes)
+    items, skills = _earned_items(game), sum(len(classes.bought(game, h)) for h in game.heroes)
     held = {
         "the quest under way": game.quest,
         f"{names.counted(len(campaign.history), 'quest')} played": campaign.history,
@@ -29,7 +37,9 @@ def _losses(game: Game) -> str:
         names.counted(len(campaign.skills), "ally skill"): campaign.skills,
         f"{xp} XP": xp,
         f"{campaign.gold} gold": campaign.gold,
-        names.counted(len(campaign.items), "item"): campaign.items,
+        names.counted(items, "item"): items,
+        names.counted(skills, "class skill"): skills,
+        names.counted(len(campaign.relics), "overlord relic"): campaign.relics,
     }
     lost = names.listed(what for what, present in held.items() if present)
     return f"That discards {lost or 'what is here'}; /undo brings it back."
@@ -41,9 +51,13 @@ def _reset(ctx: Context, campaign: Campaign) -> None:
     for hero in ctx.game.heroes:
         # With no card, the numbers that the table gave are all that a hero has.
         changes = AS_PRINTED if hero.card else hero.changes
-        if hero.weapon or hero.armor or hero.changes != changes:
+        if hero.hero_class:
+            ctx.say(f"{hero.name} starts over as the {hero.hero_class}, with its starting cards.")
+        elif hero.weapon or hero.armor or hero.changes != changes:
             ctx.say(f"{hero.name} starts over, with no gear and with the numbers on their sheet.")
         hero.xp, hero.weapon, hero.armor, hero.changes = 0, "", "", changes
+        if hero.hero_class:
+            classes.take_up(ctx.game, hero, hero.hero_class)
 
 
 class StartCampaign(Move, frozen=True):

@@ -9,7 +9,7 @@ from rules.cards.sheet import Stats
 from rules.cards.values import Kind, given
 from rules.context import Context
 from rules.errors import Refusal
-from rules.figures import health, roster
+from rules.figures import gear, health, roster
 from rules.moves.base import Move, check_amount
 from rules.state import Figure, Game, Ref
 from rules.text import names
@@ -121,7 +121,8 @@ class SetFigure(Move, frozen=True):
         before = structs.replace(figure)
         figure.changes = structs.replace(figure.changes, **given(self.stats))
         if self.weapon:
-            figure.weapon = _item(game, self.weapon, "weapon")
+            if stowed := gear.wield(game, figure, _item(game, self.weapon, "weapon")):
+                ctx.say(f"{figure.name} has no hand free for {names.listed(stowed)}.")
             figure.changes = structs.replace(figure.changes, attack=self.stats.attack)
         if self.armor:
             figure.armor = _item(game, self.armor, "armor")
@@ -130,9 +131,9 @@ class SetFigure(Move, frozen=True):
         if figure == before:
             raise Refusal(f"{game.show(figure)} is already set that way.")
         sheet = game.sheet(figure)
-        gear = names.listed(filter(None, (figure.weapon, figure.armor)))
+        worn = names.listed(gear.equipped(game, figure))
         attack = describe.weapon(sheet.attack) if sheet.attack else ""
-        facts = (describe.stats(sheet), describe.scores(sheet), gear, attack)
+        facts = (describe.stats(sheet), describe.scores(sheet), worn, attack)
         ctx.say(f"{game.show(figure)}: {' · '.join(filter(None, facts))}.")
 
     def _set_health(self, ctx: Context, figure: Figure, left: int) -> None:

@@ -3,9 +3,10 @@
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
-from rules.figures import roster
+from rules.figures import classes, gear, roster
 from rules.moves import settings
 from rules.moves.base import Move
+from rules.moves.classes import class_named, join_class
 from rules.state import MAX_HEROES, Figure, Game
 from rules.state.table import OVERLORD, Player, Side, seat_of
 from rules.text import names
@@ -33,13 +34,9 @@ def _seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.say(f"{player.name} plays {_role(ctx, seat)}.")
 
 
-def _items(game: Game, hero: Figure) -> list[str]:
-    return [item.name for item in game.campaign.items if item.hero == hero.id]
-
-
 def _belongings(game: Game, hero: Figure) -> str:
     xp = [f"{hero.xp} XP"] if hero.xp else []
-    return names.listed([*xp, *_items(game, hero)])
+    return names.listed([*xp, *classes.bought(game, hero), *gear.earned(game, hero)])
 
 
 def _confirm_leaving(ctx: Context, heroes: list[Figure]) -> None:
@@ -55,12 +52,13 @@ def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
         ctx.say(f"{hero.name} leaves the party.")
         if hero.xp:
             ctx.say(f"Their {hero.xp} XP is lost; /undo brings it back.")
-        if items := _items(game, hero):
+        if items := gear.earned(game, hero):
             ctx.say(f"The party keeps {names.listed(items)}.")
         holder = ctx.table.seats.taken.get(seat_of(hero))
         if holder and holder.id != ctx.player.id:
             text = f"{ctx.player.name} removed {hero.name}, whom {holder.name} played."
             ctx.notify(text, [holder.id])
+        classes.give_up(game, hero)
         roster.remove(game, hero)
 
 
@@ -80,6 +78,7 @@ class AddHero(Move, frozen=True):
     SIDE = Side.ORGANIZER
     name: str
     player: Player
+    hero_class: str = ""
 
     def check(self, ctx: Context) -> None:
         _check_between_quests(ctx.game)
@@ -94,6 +93,8 @@ class AddHero(Move, frozen=True):
             raise Refusal(f"{name} is already in the party. /party assign changes the player.")
         _add_hero(ctx, name)
         _seat(ctx, names.identity(name), self.player)
+        if self.hero_class and (hero_class := class_named(ctx.game, self.hero_class)):
+            join_class(ctx, ctx.game.heroes[-1], hero_class)
 
 
 class ChooseHeroes(Move, frozen=True):

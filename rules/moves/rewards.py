@@ -4,7 +4,8 @@ from rules.cards import describe
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
-from rules.figures import health
+from rules.figures import classes, gear, health
+from rules.moves import relics
 from rules.moves.base import Move
 from rules.state import MAX_COUNT, MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
 from rules.text import names
@@ -191,32 +192,79 @@ class RewardItem(Move, frozen=True):
             )
             choices = [Choice(item.name, item.name, item.source) for item in prizes]
             name = prizes[ctx.ask("n", "Which item?", choices)].name
-        ctx.game.campaign.items.append(Owned(name, holder.id if holder else None))
+        gear.add(ctx.game, name, holder)
         ctx.say(f"{holder.name if holder else 'The party'} gains {name}.")
-        if holder and name in items and items[name].slot != "other":
+        if name not in items:
+            return
+        if relics.owned(ctx.game, items[name].overlord_side):
+            relics.lose(ctx.game, items[name].overlord_side)
+            ctx.say(f"The overlord loses {items[name].overlord_side}, which is its other side.")
+            health.confirm_lower_health(ctx)
+        if holder and (holder.hero_class or items[name].slot == "other"):
+            if not ctx.table.plain:
+                ctx.say("It works once it is equipped: /hero equip.")
+        elif holder:
             ctx.say(f"To fight with it, use /figure set {items[name].slot}.")
 
 
 def held(game: Game) -> list[str]:
     campaign = game.campaign
-    everything = (campaign.ally, *campaign.skills, *(item.name for item in campaign.items))
+    everything = (
+        campaign.ally,
+        *campaign.skills,
+        *(item.name for item in campaign.items),
+        *(skill for hero in game.heroes for skill in classes.bought(game, hero)),
+        *(relic.name for relic in campaign.relics),
+    )
     return list(dict.fromkeys(filter(None, everything)))
+
+
+def _remove_item(ctx: Context, name: str) -> None:
+    """Of several copies, one that nobody holds goes first. Between heroes, the players choose."""
+    game, items = ctx.game, ctx.game.campaign.items
+
+    def holders() -> list[Figure]:
+        return [h for h in game.heroes if any(i.name == name for i in gear.carried(game, h))]
+
+    holder = None
+    if Owned(name) in items:
+        items.remove(Owned(name))
+    else:
+        holder = ctx.ask_figure("h", f"Whose {name}?", holders())
+        gear.take(game, holder, name)
+    keepers = [hero.name for hero in holders()]
+    if Owned(name) in items:
+        keepers.append("the party")
+    if keepers:
+        left = sum(item.name == name for item in items)
+        ctx.say(f"{holder.name if holder else 'The party'} gives up one {name}.")
+        ctx.say(f"That leaves {left}, with {names.listed(keepers)}.")
+        return
+    ctx.say(f"The party no longer has {name}.")
+    if holder:
+        ctx.say(f"{holder.name} held it.")
 
 
 class RemoveReward(Move, frozen=True):
     name: str
 
     def apply(self, ctx: Context) -> None:
-        campaign = ctx.game.campaign
-        name = names.match(self.name, held(ctx.game), "ally, skill or item of the party’s")
-        ctx.say(f"The party no longer has {name}.")
+        game, campaign = ctx.game, ctx.game.campaign
+        name = names.match(self.name, held(game), "ally, skill or item of the party’s")
         if name == campaign.ally:
+            ctx.say(f"The party no longer has {name}.")
             _change_ally(ctx, "")
-        elif name in campaign.skills:
+            return
+        if name in campaign.skills:
+            ctx.say(f"The party no longer has {name}.")
             campaign.skills.remove(name)
-            health.confirm_lower_health(ctx)
+        elif any(item.name == name for item in campaign.items):
+            _remove_item(ctx, name)
+        elif relics.owned(game, name):
+            ctx.say(f"The overlord no longer has {name}.")
+            relics.lose(game, name)
         else:
-            item = next(item for item in reversed(campaign.items) if item.name == name)
-            campaign.items.remove(item)
-            if item.hero:
-                ctx.say(f"{ctx.game.find(item.hero).name} held it.")
+            hero = next(hero for hero in game.heroes if name in hero.skills)
+            ctx.say(f"{hero.name} no longer has {name}. Its XP is not given back.")
+            hero.skills.remove(name)
+        health.confirm_lower_health(ctx)

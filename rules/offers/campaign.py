@@ -1,7 +1,8 @@
 """What can happen between quests."""
 
-from rules.moves import quest, rewards
-from rules.offers.model import Group, Offer, Tone
+from rules.moves import quest, relics, rewards
+from rules.offers.gear import class_offers, sheets
+from rules.offers.model import MORE, Group, Offer, Tone
 from rules.quests import tree
 from rules.state.table import Table
 
@@ -33,4 +34,7 @@ def campaign_offers(table: Table) -> list[Group]:
     onward = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in due]
     onward.append(Offer("Another quest…", quest.StartQuest("", quest.ASK)))
     learning = Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
-    return [learning, Group(loot), Group(onward, "Start the next quest…")]
+    more = [*sheets(table), *class_offers(table)]
+    if more:
+        more.append(Offer("The overlord gains a relic…", relics.RewardRelic()))
+    return [learning, Group(loot), Group(onward, "Start the next quest…"), Group(more, MORE)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.encounter import arrivals, groups, setup
 from rules.moves import damage, history, maps, quest, reinforcing, rounds
+from rules.offers.gear import relic_offers, sheets
 from rules.offers.heroes import hero_offers
 from rules.offers.model import MORE, Group, Offer, Page, Tone
 from rules.offers.overlord import overlord_offers
@@ -26,7 +27,7 @@ def round_offers(table: Table) -> list[Group]:
 
 
 def during_an_attack(table: Table) -> Group:
-    return Group([_HOLD, _UNDO, _RECAP, _STATUS, *seat_offers(table)], MORE)
+    return Group([_HOLD, _UNDO, _RECAP, _STATUS, *sheets(table), *seat_offers(table)], MORE)
 
 
 def _placing(table: Table) -> Iterator[Offer]:
@@ -58,7 +59,7 @@ def _more(table: Table) -> list[Offer]:
         Offer("End the quest…", quest.EndQuest()),
     ]
     if table.live:
-        return [_UNDO, _HOLD, *always, *last]
+        return [_UNDO, _HOLD, *sheets(table), *always, *last]
     tracked = [
         Offer("Suffer fatigue…", damage.SufferFatigue()),
         Offer("Recover fatigue…", damage.RecoverFatigue()),
@@ -69,4 +70,13 @@ def _more(table: Table) -> list[Offer]:
         Offer("Add a note…", Page("note")),
         Offer("Read the log", Page("log")),
     ]
-    return [_RECAP, _UNDO, _HOLD, *always, *tracked, *last]
+    return [
+        _RECAP,
+        _UNDO,
+        _HOLD,
+        *sheets(table),
+        *relic_offers(table.game),
+        *always,
+        *tracked,
+        *last,
+    ]

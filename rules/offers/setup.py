@@ -5,6 +5,7 @@ from rules.context import Context
 from rules.errors import Question, Refusal
 from rules.moves import campaign, party, quest, rewards, settings
 from rules.moves.base import Move
+from rules.offers.gear import class_offers, sheets
 from rules.offers.model import MORE, Group, Offer, Page, Tone, legal
 from rules.offers.seats import seat_offers
 from rules.referee import allowed
@@ -30,7 +31,8 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
     start = [Offer("Start quest", first_quest(table.game), Tone.ONWARD)]
     if not table.live and allowed(table, first_quest(table.game)):
         start.append(Offer("Start on a map…", Page("maps"), Tone.ACT))
-    seats, more = list(seat_offers(table)), _more(table)
+    start += class_offers(table)
+    seats, more = list(seat_offers(table)), [*sheets(table), *_more(table)]
     asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]
     if table.settings.group == "by post":
         # Seats decide who is pinged, so they get a row. Skills are earned later.

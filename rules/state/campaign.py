@@ -15,6 +15,7 @@ from rules.state.limits import (
     Saved,
 )
 
+MAX_RELICS = 30
 Winner = Literal["heroes", "overlord", "nobody"]
 
 
@@ -30,6 +31,14 @@ class Owned(Saved):
     """In a hand or another slot, beside the figure's own weapon and armor."""
 
 
+class OverlordRelic(Saved):
+    name: Name
+    wielder: Annotated[str, Meta(max_length=100)] = ""
+    """The lieutenant who has it for this quest, in whichever encounters they appear."""
+    out: bool = False
+    """Its wielder was defeated in this quest."""
+
+
 class Campaign(Saved):
     """What the party has earned. A one-off game keeps its picks here too, with `running` off."""
 
@@ -43,3 +52,4 @@ class Campaign(Saved):
     overlord_xp: Count = 0
     items: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
     history: Annotated[list[Played], Meta(max_length=MAX_QUESTS)] = []
+    relics: Annotated[list[OverlordRelic], Meta(max_length=MAX_RELICS)] = []

@@ -15,6 +15,7 @@ from rules.text import names
 
 MONSTERS = (Kind.MINION, Kind.MASTER, Kind.LIEUTENANT)
 AS_PRINTED = Stats()
+MAX_SKILLS, MAX_WIELDED = 30, 4
 THE_ALLY = 0
 Ref = int | str
 """A figure's id (from a button), a typed name, or THE_ALLY."""
@@ -46,8 +47,8 @@ class Figure(Saved):
     vanished: bool = False
     """A card has taken it off the map for now."""
     hero_class: OptionalName = ""
-    skills: Annotated[list[Name], Meta(max_length=30)] = []
-    relics: Annotated[list[Name], Meta(max_length=4)] = []
+    skills: Annotated[list[Name], Meta(max_length=MAX_SKILLS)] = []
+    relics: Annotated[list[Name], Meta(max_length=MAX_WIELDED)] = []
     keeper: Id | None = None
     """Of a familiar: its hero."""
     exhausted: Annotated[list[Name], Meta(max_length=100)] = []

@@ -1,0 +1,48 @@
+"""A hero's class, with the gear and skills that come from it (CLASS-1)."""
+
+from rules.cards.schema import ClassSkill
+from rules.figures import gear, roster
+from rules.state import Figure, Game
+
+
+def fitting(game: Game, hero: Figure) -> list[str]:
+    """A hero with no card may be of any archetype."""
+    archetype = game.cards.hero[hero.card].archetype.casefold() if hero.card else ""
+    classes = game.cards.hero_class.values()
+    return [card.name for card in classes if archetype in ("", card.archetype.casefold())]
+
+
+def skills_of(game: Game, hero: Figure) -> list[ClassSkill]:
+    own = [s for s in game.cards.class_skill.values() if s.hero_class == hero.hero_class]
+    return sorted(own, key=lambda skill: skill.xp)
+
+
+def bought(game: Game, hero: Figure) -> list[str]:
+    return [name for name in hero.skills if game.cards.class_skill[name].xp]
+
+
+def unlearnt(game: Game, hero: Figure) -> list[ClassSkill]:
+    return [skill for skill in skills_of(game, hero) if skill.name not in hero.skills]
+
+
+def take_up(game: Game, hero: Figure, name: str) -> None:
+    """Its gear is equipped wherever the hero has nothing better in the way."""
+    hero.hero_class = name
+    hero.skills = [skill.name for skill in skills_of(game, hero) if not skill.xp]
+    had = [item.name for item in gear.carried(game, hero)]
+    for item in gear.starting(game, hero):
+        if item not in had or game.cards.item[item].cost:
+            gear.add(game, item, hero)
+        in_the_way = gear.crowding(game, hero, item) or gear.barred(game, hero, item)
+        if item not in gear.equipped(game, hero) and not in_the_way:
+            gear.equip(game, hero, item)
+
+
+def give_up(game: Game, hero: Figure) -> None:
+    for name in gear.starting(game, hero):
+        if any(item.name == name for item in gear.carried(game, hero)):
+            gear.take(game, hero, name)
+    for familiar in [figure for figure in game.figures if figure.keeper == hero.id]:
+        roster.remove(game, familiar)
+    hero.exhausted = [name for name in hero.exhausted if name not in hero.skills]
+    hero.hero_class, hero.skills = "", []

@@ -1,0 +1,156 @@
+"""What a hero carries and has equipped, and what fits beside what (GEAR-1).
+
+`Figure.weapon` and `Figure.armor` name the wielded weapon and the armor, which a table can set
+without recording that the hero owns them. `Owned.equipped` marks everything else in use.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.cards.schema import Item
+from rules.cards.vocabulary import Stat
+from rules.errors import Refusal
+from rules.state import MAX_ITEMS, Figure, Game, Owned
+
+HANDS = OTHER_ITEMS = 2
+WORN_ONCE = ("helmet", "boots")
+
+
+class Crowding(NamedTuple):
+    """Equipped items, of which at least one must go to make room."""
+
+    items: list[str]
+    limit: str
+
+
+def carried(game: Game, hero: Figure) -> list[Owned]:
+    return [item for item in game.campaign.items if item.hero == hero.id]
+
+
+def equipped(game: Game, hero: Figure) -> list[str]:
+    others = [item.name for item in carried(game, hero) if item.equipped]
+    return [name for name in (hero.weapon, hero.armor, *others) if name]
+
+
+def spare(game: Game, hero: Figure) -> list[Owned]:
+    unmarked = [item for item in carried(game, hero) if not item.equipped]
+    for name in (hero.weapon, hero.armor):
+        if copy := next((item for item in unmarked if item.name == name), None):
+            unmarked.remove(copy)
+    return unmarked
+
+
+def starting(game: Game, hero: Figure) -> tuple[str, ...]:
+    return game.cards.hero_class[hero.hero_class].gear if hero.hero_class else ()
+
+
+def earned(game: Game, hero: Figure) -> list[str]:
+    """What the hero carries beyond their class's own gear, some of which the shop sells too."""
+    found = [item.name for item in carried(game, hero)]
+    for name in starting(game, hero):
+        if name in found:
+            found.remove(name)
+    return found
+
+
+def add(game: Game, name: str, hero: Figure | None) -> None:
+    if len(game.campaign.items) == MAX_ITEMS:
+        raise Refusal(f"A party holds at most {MAX_ITEMS} items. Use /reward remove first.")
+    game.campaign.items.append(Owned(name, hero.id if hero else None))
+
+
+def crowding(game: Game, hero: Figure, name: str) -> Crowding | None:
+    """The first limit that one more item would break."""
+    new, worn = game.cards.item[name], _cards(game, equipped(game, hero))
+    in_hand = [item for item in worn if item.hands]
+    if new.hands + sum(item.hands for item in in_hand) > HANDS and new.hands:
+        return _crowding(in_hand, "two hands")
+    if new.slot == "armor" and hero.armor:
+        return Crowding([hero.armor], "one armor")
+    for trait in set(WORN_ONCE) & set(new.traits):
+        if alike := [item for item in worn if trait in item.traits]:
+            return _crowding(alike, f"one {trait} item")
+    others = [item for item in worn if _is_other(item)]
+    if _is_other(new) and len(others) >= OTHER_ITEMS:
+        return _crowding(others, "two other items")
+    return None
+
+
+def barred(game: Game, hero: Figure, name: str) -> list[str]:
+    """The cards that cannot be in use together with this item, whichever of them says so."""
+    new = game.cards.item[name]
+    bars = game.sheet(hero).modifiers.get(Stat.BARRED_TRAIT, ())
+    found = [card.name for card, modifier in bars if modifier.name in new.traits]
+    traits = {modifier.name for modifier in new.modifiers if modifier.stat is Stat.BARRED_TRAIT}
+    found += [item.name for item in _cards(game, equipped(game, hero)) if traits & set(item.traits)]
+    return list(dict.fromkeys(found))
+
+
+def equip(game: Game, hero: Figure, name: str) -> None:
+    """Take up a spare item, for which there is room."""
+    slot = game.cards.item[name].slot
+    if slot == "armor":
+        hero.armor = name
+    elif slot == "weapon" and not (hero.weapon and game.cards.item[hero.weapon].hands):
+        hero.weapon = name
+    else:
+        next(item for item in spare(game, hero) if item.name == name).equipped = True
+
+
+def put_away(game: Game, hero: Figure, name: str) -> None:
+    """A weapon in the other hand takes the place of the one that was wielded."""
+    marked = [item for item in carried(game, hero) if item.equipped]
+    if copy := next((item for item in marked if item.name == name), None):
+        copy.equipped = False
+    elif hero.armor == name:
+        hero.armor = ""
+    elif hero.weapon == name:
+        hero.weapon = ""
+        if second := second_weapon(game, hero):
+            hero.weapon, second.equipped = second.name, False
+
+
+def second_weapon(game: Game, hero: Figure) -> Owned | None:
+    weapons = game.library.items("weapon")
+    return next((i for i in carried(game, hero) if i.equipped and i.name in weapons), None)
+
+
+def wield(game: Game, hero: Figure, name: str) -> list[str]:
+    """Attack with this weapon from now on, owned or not. Returns what had to be put away."""
+    former, second = hero.weapon, second_weapon(game, hero)
+    hero.weapon = name
+    if second and second.name == name != former:
+        second.equipped = False
+        if kept := next((item for item in spare(game, hero) if item.name == former), None):
+            kept.equipped = True
+    free, dropped = HANDS - (game.cards.item[name].hands if name else 0), []
+    for item in carried(game, hero):
+        if item.equipped and item.name in game.cards.item:
+            hands = game.cards.item[item.name].hands
+            if hands > free:
+                item.equipped = False
+                dropped.append(item.name)
+            else:
+                free -= hands
+    return dropped
+
+
+def take(game: Game, hero: Figure, name: str) -> None:
+    """Take one copy away, a spare one if there is one. What is gone no longer works."""
+    if not any(item.name == name for item in spare(game, hero)):
+        put_away(game, hero, name)
+    game.campaign.items.remove(Owned(name, hero.id))
+    if name in hero.exhausted and not any(item.name == name for item in carried(game, hero)):
+        hero.exhausted.remove(name)
+
+
+def _cards(game: Game, items: Sequence[str]) -> list[Item]:
+    return [game.cards.item[name] for name in items if name in game.cards.item]
+
+
+def _crowding(items: Sequence[Item], limit: str) -> Crowding:
+    return Crowding([item.name for item in items], limit)
+
+
+def _is_other(item: Item) -> bool:
+    return item.slot == "other" and not item.hands
