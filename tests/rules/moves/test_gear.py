@@ -8,7 +8,11 @@ from rules.figures import gear
 from rules.moves import campaign, quest, rewards, rounds
 from rules.moves.classes import Learn, SetClasses
 from rules.moves.equipment import Equip, Give
-from tests.support.game import Play
+from rules.moves.figures import AddMonsters
+from rules.moves.relics import RewardRelic, WieldRelic
+from rules.moves.walk import Walk
+from tests.support.game import OLGA, Play
+from tests.support.scene import Scene
 
 
 @pytest.fixture
@@ -63,3 +67,31 @@ def test_a_save_that_names_what_is_not_there_is_refused(play, field, value):
     setattr(play["Grisban"], field, value)
     with pytest.raises(Refusal, match="Grisban"):
         invariants.check(play.game)
+
+
+def test_neighbours_trade_after_a_move_action_and_exhausted_stays_exhausted():
+    scene = Scene({"Grisban": "Knight", "Jain": ""}, Grisban="A1", Jain="D1")
+    scene.equip("Grisban", "Iron Shield")
+    scene["Grisban"].tokens["elixir"] = 1
+    scene.play(Walk("Grisban", to="B1"))
+    scene.refused(Give("Iron Shield", "Jain"), "adjacent")
+    scene.put("Jain", "C1")
+    scene["Grisban"].exhausted.append("Iron Shield")
+    scene.play(Give("Iron Shield", "Jain"))
+    scene.play(Give("elixir", "Jain"))
+    assert (scene["Jain"].exhausted, scene["Jain"].tokens) == (["Iron Shield"], {"elixir": 1})
+    assert "Iron Shield" not in worn(scene)
+
+
+def test_a_relic_follows_its_lieutenant_through_the_quest_until_a_defeat():
+    play = Play()
+    relic = next(card.name for card in play.game.cards.relic.values() if not card.wielder)
+    play.do(AddMonsters("Splig"))
+    play.refused(WieldRelic(relic, "Splig"), "does not own", by=OLGA)
+    play.do(RewardRelic(relic))
+    play.do(WieldRelic(relic, "Splig"), OLGA)
+    for wielded in ([relic], []):
+        play.do(quest.NextEncounter())
+        play.do(AddMonsters("Splig"))
+        assert play["Splig"].relics == wielded
+        play["Splig"].defeated = True
