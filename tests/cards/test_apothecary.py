@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.moves import powers, rounds
+from rules.moves import powers, quest, rounds
 from rules.moves.damage import Damage
 from tests.support.scene import Scene
 
@@ -43,7 +43,6 @@ def test_each_holder_drinks_one_elixir_a_turn():
     scene.use("Grisban", "Elixir")
     scene.refused(powers.UsePower("Grisban", "Elixir"), "once each turn")
     scene.play(rounds.EndTurn())
-    scene.start("Raythen")
     scene.use("Raythen", "Elixir")
     assert elixirs(scene) == [0, 0, 1]
 
@@ -159,3 +158,11 @@ def test_potent_remedies_revives_for_no_action():
     scene.play(Damage("Grisban", 9))
     scene.use("Ulma", "Potent Remedies")
     assert (scene.health("Grisban"), scene.game.turn.actions) == (4, 0)
+
+
+@pytest.mark.card("Brew Elixir", "Protective Tonic")
+def test_a_hero_keeps_tokens_between_encounters_and_the_ally_does_not():
+    scene = apothecary("Protective Tonic", "Raythen")
+    scene["Grisban"].tokens = {"elixir": 1, "tonic": 1}
+    scene.play(quest.NextEncounter())
+    assert (scene["Grisban"].tokens, scene["Raythen"].tokens) == ({"elixir": 1, "tonic": 1}, {})

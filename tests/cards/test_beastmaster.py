@@ -191,3 +191,15 @@ def test_predator_adds_two_to_standing_up():
     scene.play(Damage("Grisban", 18))
     scene.play(rounds.StandUp("Grisban"))
     assert scene.health("Grisban") == 6
+
+
+@pytest.mark.card("Stalker")
+def test_flail_takes_the_wolf_second_only_once_the_heroes_run_out():
+    scene = hunt("Stalker", wolf="A2", zombie="L1", Raythen="D1")
+    scene.add("Merriod master", "B1")
+    scene.to_overlord()
+    scene.refused(DeclareAttack("Merriod", target="Grisban", also="Wolf"), "Stalker", OLGA)
+    scene.put("Raythen", "H5")
+    scene.attack("Merriod", "Grisban", also="Wolf")
+    scene.resolve()
+    assert (scene["Grisban"].damage, wolves(scene)) == (6, [])

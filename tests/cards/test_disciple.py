@@ -165,3 +165,12 @@ def test_with_no_map_picking_the_ally_is_the_prayers_only_question():
     scene["Raythen"].damage = 4
     scene.use("Ulma", "Prayer of Healing", "Raythen")
     assert (scene["Raythen"].damage, scene.game.quest.steps) == (2, [])
+
+
+@pytest.mark.card("Blessed Strike")
+def test_with_no_map_blessed_strike_asks_before_it_heals_the_only_wounded_friend():
+    scene = Scene({"Ulma": "Disciple: Blessed Strike"}, "Raythen", monsters={"Ettin": ""}, map=None)
+    scene["Ulma"].damage = scene["Raythen"].damage = 4
+    scene.use("Ulma", "Blessed Strike", "Ettin")
+    scene.resolve([])
+    assert (scene["Ulma"].damage, scene["Raythen"].damage) == (2, 4)

@@ -182,3 +182,27 @@ def test_with_no_map_inspiration_asks_once_who_is_near():
     scene["Grisban"].fatigue = 2
     scene.start("Grisban", ["Raythen"])
     assert (scene["Grisban"].fatigue, scene.game.quest.steps) == (1, [])
+
+
+@pytest.mark.card("Defend")
+def test_a_knight_who_was_a_target_already_is_hit_twice_with_two_defense_rolls():
+    heroes = {"Grisban": "Knight: Defend"}
+    scene = Scene(heroes, "Raythen", monsters={"Merriod master": "B1"}, Grisban="A1", Raythen="A2")
+    scene.dice.load("gray 1", "gray 2")
+    scene.attack("Merriod", "Grisban", also="Raythen")
+    scene.use("Grisban", "Defend")
+    scene.resolve()
+    assert (scene["Grisban"].damage, scene["Raythen"].damage) == (3 + 2, 0)
+
+
+@pytest.mark.card("Stalwart", "Advance")
+def test_advance_fits_in_before_stalwarts_knock_out():
+    scene = knight("Stalwart, Advance", "B1 E1")
+    first, second = monsters(scene)
+    first.damage = 8
+    scene.play(Damage("Grisban", 16))
+    scene.use("Grisban", "Stalwart", "Stay", first.name)
+    scene.resolve()
+    scene.use("Grisban", "Advance", "D1", second.name)
+    scene.resolve()
+    assert (scene[second.id].damage, scene["Grisban"].defeated) == (4, True)
