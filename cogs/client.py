@@ -17,8 +17,11 @@ from cogs.commands import (
     heroes,
     history,
     maps,
+    overlord,
     party,
+    shop,
     table,
+    travel,
     turns,
 )
 from cogs.runtime import sync
@@ -47,6 +50,7 @@ SUBJECTS = (
     *(party.Party, campaign.Campaign, turns.Turns, ally.Ally, damage.Damage),
     *(figures.Figures, combat.Combat, maps.Maps, table.TableCommands),
     *(cards.Cards, heroes.Heroes, history.History),
+    *(overlord.Overlord, shop.Shop, travel.Travel),
 )
 _random = SystemRandom()
 

@@ -10,7 +10,7 @@ from rules import dice
 from rules.cards.values import Attribute, Condition
 from rules.cards.vocabulary import Moment, Party
 from rules.errors import Answer, Choice, Question, Refusal
-from rules.events import Did, Event, HandOver, Notice, Rolled, Said
+from rules.events import Did, Event, HandOver, Notice, Revealed, Rolled, Said, Whispered
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
 from rules.state.steps import Asking, Scope, Window
@@ -127,6 +127,14 @@ class Context:
 
     def say(self, text: str) -> None:
         self.events.append(Said(_sentence(text)))
+
+    def whisper(self, side: Party, text: str) -> None:
+        self.events.append(Whispered(side, text))
+
+    def reveal(self) -> None:
+        """A hidden card or face has been seen, which counts as a roll does."""
+        self.revealed = True
+        self.events.append(Revealed())
 
     def did(self, figure: Figure, gist: str) -> None:
         self.events.append(Did(figure.name, gist))

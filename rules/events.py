@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.cards.vocabulary import Party
 from rules.dice import Face
 
 
@@ -22,6 +23,17 @@ class Did(Struct, frozen=True):
     """To follow the name: "→ Avric, 4 damage, 8/12", or "opens the door"."""
 
 
+class Whispered(Struct, frozen=True):
+    """For one side alone, until the quest ends."""
+
+    side: Party
+    text: str
+
+
+class Revealed(Struct, frozen=True):
+    """Somebody has learnt a secret, which an undo cannot make them forget."""
+
+
 class HandOver(Struct, frozen=True):
     """Someone else must act now, and gets a new message that pings these seats."""
 
@@ -36,4 +48,4 @@ class Notice(Struct, frozen=True):
     users: tuple[int, ...]
 
 
-Event = Said | Rolled | Did | HandOver | Notice
+Event = Said | Rolled | Did | Whispered | Revealed | HandOver | Notice

@@ -14,12 +14,13 @@ from rules.combat import procedure
 from rules.context import Attempt, Context
 from rules.encounter import turns
 from rules.errors import Question, Refusal
-from rules.events import Rolled
+from rules.events import Revealed, Rolled
 from rules.figures import attributes, health
 from rules.moves.base import Move
 from rules.moves.registry import MOVES
 from rules.powers import effects, walking, windows
 from rules.state import Attack, Campaign, Figure, Quest
+from rules.state.decks import Secrets
 from rules.state.quest import AnyStep
 from rules.state.steps import (
     MAX_STEPS,
@@ -38,7 +39,7 @@ MAX_RUNS = 3000
 """Steps in one move. Cards that set each other off are stopped here (GEN-5)."""
 
 _BY_CLASS = {move.__name__: move for move in MOVES.values()}
-_changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int])
+_changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int, Secrets])
 
 
 def play(ctx: Context, move: Move) -> None:
@@ -74,12 +75,17 @@ def play(ctx: Context, move: Move) -> None:
 def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
     """False if the work is taken back and waits for an answer. Only a step can be refused here."""
     game, told = ctx.game, len(ctx.events)
-    before = msgpack.encode((game.campaign, game.quest, game.figures, game.last_id))
+    before = msgpack.encode(
+        (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
+    )
 
     def take_back() -> None:
-        game.campaign, game.quest, game.figures, game.last_id = _changeable.decode(before)
+        restored = _changeable.decode(before)
+        game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets = restored
         ctx.queued.clear()
-        ctx.events[told:] = [event for event in ctx.events[told:] if isinstance(event, Rolled)]
+        ctx.events[told:] = [
+            event for event in ctx.events[told:] if isinstance(event, Rolled | Revealed)
+        ]
 
     ctx.begin_attempt()
     try:

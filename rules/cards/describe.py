@@ -20,8 +20,11 @@ from rules.cards.schema import (
     Item,
     Lieutenant,
     Monster,
+    OverlordCard,
     Powered,
+    SearchCard,
     Skill,
+    TravelCard,
     is_feat,
     kind_name,
 )
@@ -263,6 +266,15 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
             sections = _hero_class(library, shown)
         case ClassSkill():
             sections = [_powered(f"{shown.hero_class} skill, {_price(shown)}", shown, shown.text)]
+        case OverlordCard():
+            heading = f"Overlord card, {shown.deck}, {shown.trait}"
+            sections = [
+                _powered(heading + (f", {shown.xp} XP" if shown.xp else ""), shown, shown.text)
+            ]
+        case SearchCard():
+            sections = [_powered(f"Search card, {shown.gold} gold", shown, shown.text)]
+        case TravelCard():
+            sections = [(icon.capitalize(), [event.text]) for icon, event in shown.events.items()]
         case _:
             sections = [
                 _powered("Overlord’s relic", shown, shown.text),

@@ -30,7 +30,10 @@ MAX_BYTES = 64 * 1024
 MAX_CARDS = 100
 MAX_LIST = 30
 
-_TYPES = {re.sub("(?<=.)(?=[A-Z])", "_", card.__name__).lower(): card for card in get_args(AnyCard)}
+_TYPES = {
+    re.sub("(?<=.)(?=[A-Z])", "_", card.__name__.removesuffix("Card")).lower(): card
+    for card in get_args(AnyCard)
+}
 _SPELLINGS = {
     "classes": "hero_class",
     "class": "hero_class",

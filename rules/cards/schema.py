@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.cards.powers import Modifiers, Power, Powers, Weapon
+from rules.cards.powers import Effects, Modifiers, Power, Powers, Weapon
 from rules.cards.values import (
     ByHeroes,
     Condition,
@@ -21,6 +21,9 @@ from rules.cards.values import (
     Value,
     check_dice,
 )
+
+Copies = Annotated[int, Meta(ge=1, le=6)]
+Icon = Literal["road", "plain", "forest", "mountain", "water"]
 
 
 class Card(Value, frozen=True, kw_only=True):
@@ -168,6 +171,9 @@ class Item(Powered, frozen=True, kw_only=True):
     defense: Text = ""
     health: Small = 0
     speed_cap: Speed | None = None
+    act: Literal[1, 2] | None = None
+    """Whose shop deck it is in."""
+    copies: Copies = 1
     traits: Names = ()
     overlord_side: OptionalName = ""
     """Of a relic: the card that it is in the overlord's hands."""
@@ -206,6 +212,35 @@ class Familiar(Profile, frozen=True, kw_only=True):
     doubt: Text = ""
 
 
+class OverlordCard(Powered, frozen=True, kw_only=True):
+    deck: Name
+    """A basic deck, a class, `Universal` or `Reward`."""
+    trait: Literal["event", "magic", "trap"]
+    text: Text = ""
+    level: Annotated[int, Meta(ge=0, le=3)] = 0
+    xp: Small = 0
+    copies: Copies = 1
+
+
+class SearchCard(Powered, frozen=True, kw_only=True):
+    trait: Name
+    text: Text = ""
+    gold: Annotated[int, Meta(ge=0, le=9999)] = 0
+    copies: Copies = 1
+
+
+class TravelEvent(Value, frozen=True, kw_only=True):
+    text: Text
+    effects: Effects
+
+
+class TravelCard(Powered, frozen=True, kw_only=True):
+    """Its powers work for whoever keeps it."""
+
+    events: dict[Icon, TravelEvent] = {}
+    text: Text = ""
+
+
 class Cards(Struct, forbid_unknown_fields=True):
     """A set of cards by kind and name: one file's, one table's or all the built-in ones."""
 
@@ -220,6 +255,9 @@ class Cards(Struct, forbid_unknown_fields=True):
     hero_class: dict[str, HeroClass] = {}
     class_skill: dict[str, ClassSkill] = {}
     familiar: dict[str, Familiar] = {}
+    overlord: dict[str, OverlordCard] = {}
+    search: dict[str, SearchCard] = {}
+    travel: dict[str, TravelCard] = {}
 
     def by_kind(self) -> dict[str, dict[str, "AnyCard"]]:
         return {kind: getattr(self, kind) for kind in self.__struct_fields__}
@@ -249,4 +287,7 @@ AnyCard = (
     | HeroClass
     | ClassSkill
     | Familiar
+    | OverlordCard
+    | SearchCard
+    | TravelCard
 )

@@ -49,6 +49,9 @@ def describe_settings(settings: Settings) -> dict[str, str]:
         if settings.reminder_hours
         else "Reminders are off.",
         "pin": f"The pinned status is {'on' if settings.pin else 'off'}.",
+        "cards": "The bot holds the decks."
+        if settings.cards == "bot"
+        else "You hold your own decks.",
     }
 
 
@@ -60,6 +63,7 @@ class ChangeSettings(Move, frozen=True):
     pings: bool | None = None
     reminder_hours: int | None = None
     pin: bool | None = None
+    cards: Literal["table", "bot"] | None = None
 
     def check(self, ctx: Context) -> None:
         check_amount(self.reminder_hours or 0, 0, MAX_REMINDER_HOURS)

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from rules.cards.values import Name, OptionalName
+from rules.state.decks import Decks
 from rules.state.limits import (
     MAX_GOLD,
     MAX_ITEMS,
@@ -53,3 +54,4 @@ class Campaign(Saved):
     items: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
     history: Annotated[list[Played], Meta(max_length=MAX_QUESTS)] = []
     relics: Annotated[list[OverlordRelic], Meta(max_length=MAX_RELICS)] = []
+    decks: Decks = field(default_factory=Decks)

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party
 from rules.state import Figure, Game
+from rules.state.decks import Secrets
 from rules.text import names
 
 OVERLORD = ""
@@ -61,6 +62,8 @@ class Settings(Struct):
     pin: bool = True
     group: GroupKind | None = None
     """None for a table that was set up by commands."""
+    cards: Literal["table", "bot"] = "table"
+    """Who holds the Overlord, search, shop and travel decks."""
 
 
 class Seats(Struct):
@@ -70,6 +73,8 @@ class Seats(Struct):
     """Includes heroes no longer in the party, who get their player back after an undo."""
     habits: dict[str, Habit] = {}
     """By seat and card, where that is not "offer"."""
+    key: str = ""
+    """Orders every shuffle. It is here so that no snapshot or export has it."""
 
 
 def seat_of(hero: Figure) -> str:
@@ -80,6 +85,7 @@ class Table(Struct):
     game: Game = field(default_factory=Game)
     seats: Seats = field(default_factory=Seats)
     settings: Settings = field(default_factory=Settings)
+    secrets: Secrets = field(default_factory=Secrets)
 
     def __post_init__(self) -> None:
         """The first release stored a seat under only the letters of the name."""
@@ -130,6 +136,11 @@ class Table(Struct):
             [f for f in game.figures if f.kind is not Kind.HERO] if self.plain else game.figures
         )
         return any(moment in game.sheet(figure).powers for figure in figures)
+
+    @property
+    def dealing(self) -> bool:
+        """The bot holds the decks."""
+        return self.settings.cards == "bot"
 
     def side_seats(self, side: Party) -> list[str]:
         return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in self.game.heroes]

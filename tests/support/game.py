@@ -78,7 +78,9 @@ class Play:
             return self.do(move, by, anyway, **answers, **{question.key: "No"})
 
     def submit(self, command, by=ANN):
-        table = copy.deepcopy(Table(seats=self.table.seats, settings=self.table.settings))
+        table = copy.deepcopy(
+            Table(seats=self.table.seats, settings=self.table.settings, secrets=self.table.secrets)
+        )
         table.game = envelope.decode(envelope.encode(self.game))
         events = referee.play(table, command, by, self.dice)
         invariants.check(envelope.decode(envelope.encode(table.game)))

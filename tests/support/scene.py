@@ -9,6 +9,9 @@
 Unless loaded, blue shows 2 hearts and range 3, red and yellow 2 hearts, green 1, defense dice none.
 """
 
+from collections import Counter
+
+from rules import decks
 from rules.board.model import parse_spaces, rectangle
 from rules.cards.values import Kind
 from rules.errors import Question
@@ -68,6 +71,20 @@ class Scene(Play):
             if main:
                 setattr(hero, slot, item)
             wielding = wielding or slot == "weapon"
+
+    def deal(self, *hand, **tops):
+        """Let the bot hold the decks, with this Overlord hand and these cards on top of piles."""
+        self.table.settings.cards, state = "bot", self.game.campaign.decks
+        for name in hand:
+            if (decks.whole(self.game, "overlord") - Counter(self.table.secrets.hand))[name] < 1:
+                state.earned.append(name)
+            self.table.secrets.hand.append(name)
+        state.in_hand = len(self.table.secrets.hand)
+        for deck, names_on_top in tops.items():
+            pile = decks.pile(self.table, deck.replace("_", " "))
+            for name in names_on_top:
+                pile.remove(name)
+            pile[:0] = names_on_top
 
     def add(self, name, space=""):
         card = name.removesuffix(" master")

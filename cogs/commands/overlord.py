@@ -1,0 +1,7 @@
+"""/overlord."""
+
+from cogs.commands.options import Subject
+
+
+class Overlord(Subject):
+    pass

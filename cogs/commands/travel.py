@@ -1,0 +1,7 @@
+"""/travel."""
+
+from cogs.commands.options import Subject
+
+
+class Travel(Subject):
+    pass

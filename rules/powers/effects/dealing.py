@@ -1,0 +1,1 @@
+"""The verbs that work on decks and on the overlord's hand."""
