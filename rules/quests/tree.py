@@ -1,74 +1,59 @@
-"""The nineteen quests of Labyrinth of Ruin and their branching order (LOR-1).
+"""The campaigns that the bot can follow (LOR-1), read from the files in `campaigns`.
 
-Only the tree is known to us. Setups and most rewards are the table's to read from its own book.
+Only names, order and routes are known to us. Setups and most rewards are the table's to read from
+its own book.
 """
 
-from collections.abc import Mapping
+from pathlib import Path
 
-INTRODUCTION = "Ruinous Whispers"
-BRANCHES = {
-    "Gathering Foretold": (
-        ("Reclamation", "Fury of the Tempest"),
-        ("Through the Mist", "Back from the Dead"),
-    ),
-    "Honor Among Thieves": (
-        ("Barrow of Barris", "Fury of the Tempest"),
-        ("Secrets in Stone", "Back from the Dead"),
-    ),
-}
-ALLY_REWARDS = {"Gathering Foretold": "Serena", "Honor Among Thieves": "Raythen"}
-INTERLUDES = ("Pilgrimage", "Fortune and Glory")
-DECIDER = "Tipping the Scales"
-ACT_TWO = (
-    "Heart of the Wilds",
-    "Fountain of Insight",
-    "Web of Power",
-    "Let the Truth be Buried",
-    "Fire and Brimstone",
-    DECIDER,
-)
-FINALES = ("Endless Night", "A Glimmer of Hope")
+from msgspec import toml
+
+from rules.cards.schema import Icon
+from rules.quests.model import Stage, Tree, Winners
+
+_FILES = sorted((Path(__file__).parent / "campaigns").glob("*.toml"))
+_TREES = [toml.decode(path.read_bytes(), type=Tree) for path in _FILES]
+_STAGES = [stage for tree in _TREES for stage in tree.stages]
+_QUESTS = {quest.name: quest for tree in _TREES for quest in tree.quests}
 
 
-def _step(index: int, branches: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for branch in branches for name in BRANCHES[branch][index]))
+def _names(stages: list[Stage]) -> tuple[str, ...]:
+    return tuple(quest.name for stage in stages for quest in stage.quests)
 
 
-ALL = (
-    INTRODUCTION,
-    *BRANCHES,
-    *_step(0, list(BRANCHES)),
-    *_step(1, list(BRANCHES)),
-    *INTERLUDES,
-    *ACT_TWO,
-    *FINALES,
-)
+CAMPAIGNS = {tree.name: tree for tree in _TREES}
+USUAL = "Labyrinth of Ruin"
+ALL = CAMPAIGNS[USUAL].names
+EVERY_QUEST = tuple(_QUESTS)
+"""Of every campaign, as are the lists below."""
+INTRODUCTIONS = _names([stage for stage in _STAGES if stage.kind == "introduction"])
+INTERLUDES = _names([stage for stage in _STAGES if stage.kind == "interlude"])
+ACT_TWO = _names([stage for stage in _STAGES if stage.kind == "quest" and stage.act == 2])
+FINALES = _names([stage for stage in _STAGES if stage.kind == "finale"])
+ALLY_REWARDS = {quest.name: quest.ally for quest in _QUESTS.values() if quest.ally}
+
+
+def route(quest: str) -> tuple[Icon, ...] | None:
+    """The travel icons on the way to a quest, if we know them."""
+    return _QUESTS[quest].route if quest in _QUESTS else None
 
 
 def may_give_ally(quest: str, ally: str) -> bool:
     """Where the tree does not say, the table's quest book does."""
     if quest in ALLY_REWARDS:
         return ally == ALLY_REWARDS[quest]
-    return quest != INTRODUCTION
+    return quest not in INTRODUCTIONS
 
 
-def suggested(winners: Mapping[str, str], act: int, ally: str) -> tuple[str, ...]:
-    """What comes next, given who won each quest played. The record may start mid-campaign."""
-    if any(name in winners for name in FINALES):
-        return ()
-    if act == 2:
-        left = tuple(name for name in ACT_TWO if name not in winners)
-        if len(ACT_TWO) - len(left) < 3:
-            return left
-        return FINALES[::-1] if winners.get(DECIDER) == "heroes" else FINALES
-    branches = (
-        [name for name in BRANCHES if name in winners]
-        or [name for name in BRANCHES if ALLY_REWARDS[name] == ally]
-        or list(BRANCHES)
-    )
-    steps = [(INTRODUCTION,), tuple(BRANCHES), _step(0, branches), _step(1, branches), INTERLUDES]
-    reached = [index for index, step in enumerate(steps[:-1]) if any(n in winners for n in step)]
-    # In a record that starts mid-campaign, an ally shows that its quest was played.
-    if ally in ALLY_REWARDS.values() and INTRODUCTION not in winners:
-        reached.append(1)
-    return steps[max(reached, default=-1) + 1]
+def followed(winners: Winners, campaign: str = "") -> Tree:
+    """The campaign of the last known quest, or else the one of that name."""
+    for quest in reversed(list(winners)):
+        for tree in _TREES:
+            if quest in tree.names:
+                return tree
+    return CAMPAIGNS.get(campaign, CAMPAIGNS[USUAL])
+
+
+def suggested(winners: Winners, act: int, ally: str, campaign: str = "") -> tuple[str, ...]:
+    """What comes next, given who won each quest played."""
+    return followed(winners, campaign).due(winners, act, ally)
