@@ -95,7 +95,10 @@ def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
         lieutenant.relics = theirs[:MAX_WIELDED]
         return lieutenant
     prefix = _group_prefix(game, name)
-    taken = {figure.label for figure in game.standing}
+    # A card may yet bring back a fallen figure that it has marked.
+    in_force = game.quest.in_force if game.quest else []
+    marked = {id for lasting in in_force for id in lasting.scope.roles.get("marked", ())}
+    taken = {figure.label for figure in game.figures if figure.standing or figure.id in marked}
     members = ((f"{prefix}{n}", f"{name} {n}") for n in count(1))
     if kind is Kind.MASTER:
         further = ((f"{prefix}M{n}", f"{name} master {n}") for n in count(2))

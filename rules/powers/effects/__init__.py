@@ -1,6 +1,15 @@
 """Performing effects. Each module here registers the verbs of one subject."""
 
-from rules.powers.effects import attacking, dealing, flow, harm, journeying, moving, searching
+from rules.powers.effects import (
+    attacking,
+    dealing,
+    flow,
+    harm,
+    journeying,
+    moving,
+    searching,
+    summoning,
+)
 from rules.powers.effects.run import possible, resolve
 
 __all__ = [
@@ -13,4 +22,5 @@ __all__ = [
     "possible",
     "resolve",
     "searching",
+    "summoning",
 ]

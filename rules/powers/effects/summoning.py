@@ -1,0 +1,1 @@
+"""The verbs that bring figures into play."""
