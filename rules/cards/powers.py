@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from rules.cards.deck_verbs import DeckEffect
+from rules.cards.deck_verbs import Draw as Draw
 from rules.cards.values import (
     Attribute,
     Condition,
@@ -22,10 +24,10 @@ from rules.cards.values import (
     check_dice,
 )
 from rules.cards.vocabulary import Amount, Checks, Moment, Number, Party, Stat, Term, Whom
+from rules.cards.vocabulary import Verb as Verb
 from rules.dice import Die, Pool, parse_pool
 
 Period = Literal["attack", "turn", "round", "encounter", "quest"]
-Deck = Literal["overlord", "search", "shop", "act 1 shop"]
 
 
 class Surge(Value, frozen=True, kw_only=True):
@@ -96,10 +98,6 @@ class Modifier(Term, frozen=True, kw_only=True):
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=8)]
-
-
-class Verb(Term, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
-    pass
 
 
 class Pick(Verb, frozen=True, kw_only=True):
@@ -228,6 +226,8 @@ class Test(Verb, frozen=True, kw_only=True):
     attributes: Annotated[tuple[Attribute, ...], Meta(min_length=1, max_length=4)]
     """One of these, chosen if there are several."""
     by: Party | None = None
+    shields: Number = 0
+    """Added to the roll, and to any reroll."""
     passed: "Effects" = ()
     failed: "Effects" = ()
 
@@ -421,22 +421,13 @@ class Search(Verb, frozen=True, kw_only=True):
     """The closest hero is the searcher, in the owner's place."""
 
 
-class Draw(Verb, frozen=True, kw_only=True):
-    """Cards for the overlord's hand, or for a hero."""
-
-    deck: Deck = "overlord"
-    count: Amount = 1
-    who: Whom = "owner"
-    keep: Small | None = None
-
-
 Effect = (
     (Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | Say)
     | (Suffer | Recover | Divert | Afflict | Cure | Defeat | Revive | Test | Retest)
     | (Token | Refresh | Lasting)
     | (Attack | Boost | Reroll | Retarget | Affect | Control)
     | (Move | Gain | Halt | Place | Swap | Remove | Summon | Promote | Activate | Door | Search)
-    | Draw
+    | DeckEffect
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 

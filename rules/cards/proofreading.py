@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from rules.cards import powers as verbs
+from rules.cards.deck_verbs import Return
 from rules.cards.schema import AnyCard, Cards, Hero
 from rules.cards.spelling import NUMBER_FIELDS, ROLE_FIELDS
 from rules.cards.values import Condition
@@ -24,6 +25,7 @@ ROLES = (
 NUMBERS = (
     *("amount", "hearts", "surges", "shields", "dealt", "missed", "passed", "left"),
     *("moved", "move actions", "empty", "walking", "in melee"),
+    *("discarded", "found", "event", "magic", "trap"),
 )
 
 
@@ -92,7 +94,7 @@ class Proofreader:
             return _unknown("archetype", value, known)
         if not (isinstance(holder, Term) and isinstance(value, str)):
             return ""
-        if field in ROLE_FIELDS and field != "as":
+        if field in ROLE_FIELDS and field != "as" and not isinstance(holder, Return):
             return _unknown("role", value, roles)
         if field == "number":
             return _unknown("number", value, numbers)

@@ -15,6 +15,10 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_d
     """Saved as it was written, so a default here never changes."""
 
 
+class Verb(Term, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
+    pass
+
+
 class Moment(StrEnum):
     """When a power can be used. Most have a `subject`, and some an `other`."""
 
@@ -71,6 +75,8 @@ class Moment(StrEnum):
     """`after` can name the token."""
     SEARCHES = "searches"
     """Before the token is turned over."""
+    WOULD_DRAW = "would draw"
+    """A search card, while the deck can still be arranged."""
     DRAWS_CARD = "draws card"
     SEARCHED = "searched"
     OPENS_DOOR = "opens door"
@@ -123,6 +129,7 @@ class Fact(StrEnum):
     """The size of the party, in which an ally never counts (ALLY-4)."""
     HAND = "hand"
     """The cards that the overlord holds."""
+    GOLD = "gold"
     COUNTER = "counter"
 
 
@@ -211,6 +218,8 @@ class Who(Term, frozen=True, kw_only=True):
     same_group: bool = False
     where: "Checks" = ()
     """Each must hold, with the figure as `it`."""
+    lowest: Fact | None = None
+    """Of all who fit so far, those with the least of this."""
     pick: "Amount" = 0
     """The players choose this many, who become the role `chosen`."""
     optional: bool = False

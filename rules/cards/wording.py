@@ -11,6 +11,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from rules.cards import deck_verbs
 from rules.cards import powers as verbs
 from rules.cards.powers import Modifier, Power
 from rules.cards.spelling import ROLE_FIELDS
@@ -42,6 +43,7 @@ _MOMENTS = {
     Moment.TESTS: "After {subject} rolls a test",
     Moment.USES_CARD: "After {subject} uses a card",
     Moment.GAINS_TOKEN: "When {subject} gains a token",
+    Moment.WOULD_DRAW: "When {subject} would draw a search card",
     Moment.DRAWS_CARD: "When {subject} draws a card",
     Moment.SEARCHED: "After {subject} searches",
     Moment.OPENS_DOOR: "When {subject} opens a door",
@@ -85,7 +87,19 @@ PATTERNS: dict[type, str] = {
     verbs.Promote: "{who} becomes a master",
     verbs.Door: "{who} opens or closes a door",
     verbs.Search: "search a token within {within}",
-    verbs.Draw: "draw {count} from the {deck} deck",
+    deck_verbs.Draw: "draw {count} from the {deck} deck",
+    deck_verbs.Discard: "discard {count} from the overlord’s hand",
+    deck_verbs.Show: "the overlord shows their hand",
+    deck_verbs.Look: "see and arrange the top {count} of the {deck} deck[, and perhaps {may} one]",
+    deck_verbs.Bury: "put the top card of the {deck} deck under it",
+    deck_verbs.Dig: "bring the first {wanted} to the top of the {deck} deck",
+    deck_verbs.Fetch: "take any Overlord card from the deck or the discards",
+    deck_verbs.Return: "this card goes to {to}",
+    deck_verbs.Restore: "{who} can use a search card again[: {trait}]",
+    deck_verbs.Give: "the search card goes to {to}",
+    deck_verbs.Gold: "the party gains {amount} gold",
+    deck_verbs.Keep: "keep this card[, for {who}]",
+    deck_verbs.Skip: "skip the next icon of the journey",
     Modifier: "{stat} {change} for {who}[ against {against}][, if {only_if}]",
 }
 _ROLES = {"owner": "its owner", "it": "that figure", "other": "the other figure"}
@@ -214,6 +228,8 @@ def _whom(whom: str | Who, article: str) -> str:
         parts.append(f"other than {_words(whom.but, 'but')}")
     if whom.where:
         parts.append(f"where {_words(whom.where)}")
+    if whom.lowest:
+        parts.append(f"with the lowest {whom.lowest}")
     return " ".join(filter(None, parts))
 
 

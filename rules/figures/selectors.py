@@ -74,7 +74,12 @@ class Selector:
             found = self._near(found, whom)
         if found and whom.in_sight:
             found = self._in_sight(found, whom)
-        return [f for f in found if not whom.where or self.bound(it=[f]).holds(whom.where)]
+        found = [f for f in found if not whom.where or self.bound(it=[f]).holds(whom.where)]
+        if whom.lowest and found:
+            rivals = found if among is None else self.figures(structs.replace(whom, lowest=None))
+            counts = {f.id: facts.count(self.game, whom.lowest, "", [f]) for f in rivals + found}
+            return [f for f in found if counts[f.id] == min(counts.values())]
+        return found
 
     def includes(self, whom: Whom, figure: Figure) -> bool:
         """The subject of a moment can be meant even as it falls."""

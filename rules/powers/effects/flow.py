@@ -87,7 +87,7 @@ def roll(effect: verbs.Roll, run: Run) -> None:
 
 @perform.register
 def say(effect: verbs.Say, run: Run) -> None:
-    run.ctx.say(f"{run.card}, for you to apply: {effect.text}")
+    run.leave_to_players(effect.text)
 
 
 @perform.register

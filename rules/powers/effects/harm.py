@@ -110,7 +110,9 @@ def revive(effect: verbs.Revive, run: Run) -> None:
 def test(effect: verbs.Test, run: Run) -> None:
     if effect.who != "it" or effect.passed or effect.failed:
         figures = [figure for figure in run.figures(effect.who) if figure.standing]
-        roll = verbs.Test(who="it", attributes=effect.attributes, by=effect.by)
+        roll = verbs.Test(
+            who="it", attributes=effect.attributes, by=effect.by, shields=effect.shields
+        )
         passed = (Check(number="passed"),)
         result = verbs.If(checks=passed, then=effect.passed, otherwise=effect.failed)
         run.bind("passed", ())
@@ -121,7 +123,7 @@ def test(effect: verbs.Test, run: Run) -> None:
     for figure in run.selector.role("it"):
         prompt = f"{run.card}: what does {figure.name} test?"
         attribute = run.ctx.pick_labelled("a", prompt, effect.attributes)
-        run.ctx.then(Testing(figure.id, attribute, run.card))
+        run.ctx.then(Testing(figure.id, attribute, run.card, shields=effect.shields))
 
 
 @perform.register

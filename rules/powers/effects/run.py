@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
-from rules.cards.powers import Bind, Effect, Verb
-from rules.cards.vocabulary import Amount, Moment, Party, Who, Whom
+from rules.cards.powers import Bind, Effect
+from rules.cards.vocabulary import Amount, Moment, Party, Verb, Who, Whom
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import selectors
@@ -42,6 +42,9 @@ class Run:
     def add(self, role: str, figure: Figure) -> None:
         if figure.id not in self.scope.roles.setdefault(role, []):
             self.scope.roles[role].append(figure.id)
+
+    def leave_to_players(self, text: str) -> None:
+        self.ctx.say(f"{self.card}, for you to apply: {text}")
 
     def ask_of(self, side: Party | None) -> None:
         """Whose the next questions are, if not the card's own side's."""
