@@ -7,6 +7,7 @@ from rules.moves import (
     approach,
     attack,
     attack_roll,
+    base,
     campaign,
     classes,
     corrections,
@@ -121,4 +122,6 @@ MOVES: dict[str, type[Move]] = {
     "Give": equipment.Give,
     "RewardRelic": relics.RewardRelic,
     "WieldRelic": relics.WieldRelic,
+    "Action": base.Action,
+    "HistoryMove": history.HistoryMove,
 }
