@@ -61,6 +61,7 @@ def carry_over(ctx: Context) -> None:
 def end_quest(game: Game) -> None:
     game.quest = None
     game.figures = game.heroes
+    game.campaign.decks.boxed.pop("overlord", None)  # Those were out for this quest alone.
     for hero in game.heroes:
         roster.refresh(hero)
     for relic in game.campaign.relics:
@@ -69,6 +70,7 @@ def end_quest(game: Game) -> None:
 
 def load_map(ctx: Context, map_file: MapFile | None) -> None:
     game = ctx.game
+    ctx.table.secrets.faces.clear()
     for figure in game.figures:
         figure.spaces = figure.left_at = ()
     ctx.quest.arrivals = {}

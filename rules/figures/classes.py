@@ -28,11 +28,13 @@ def unlearnt(game: Game, hero: Figure) -> list[ClassSkill]:
 def take_up(game: Game, hero: Figure, name: str) -> None:
     """Its gear is equipped wherever the hero has nothing better in the way."""
     hero.hero_class = name
+    campaign = game.campaign
+    campaign.replaced_gear = [item for item in campaign.replaced_gear if item.hero != hero.id]
     hero.skills = [skill.name for skill in skills_of(game, hero) if not skill.xp]
     had = [item.name for item in gear.carried(game, hero)]
     for item in gear.starting(game, hero):
         if item not in had or game.cards.item[item].cost:
-            gear.add(game, item, hero)
+            gear.issue(game, item, hero)
         in_the_way = gear.crowding(game, hero, item) or gear.barred(game, hero, item)
         if item not in gear.equipped(game, hero) and not in_the_way:
             gear.equip(game, hero, item)

@@ -41,7 +41,11 @@ def spare(game: Game, hero: Figure) -> list[Owned]:
 
 
 def starting(game: Game, hero: Figure) -> tuple[str, ...]:
-    return game.cards.hero_class[hero.hero_class].gear if hero.hero_class else ()
+    if not hero.hero_class:
+        return ()
+    replaced = [item.name for item in game.campaign.replaced_gear if item.hero == hero.id]
+    gear = game.cards.hero_class[hero.hero_class].gear
+    return tuple(name for name in gear if name not in replaced)
 
 
 def earned(game: Game, hero: Figure) -> list[str]:
@@ -53,7 +57,22 @@ def earned(game: Game, hero: Figure) -> list[str]:
     return found
 
 
+def all_earned(game: Game) -> list[str]:
+    """The party's items, less those that came with a class and so from no deck."""
+    unheld = [item.name for item in game.campaign.items if item.hero is None]
+    return unheld + [name for hero in game.heroes for name in earned(game, hero)]
+
+
 def add(game: Game, name: str, hero: Figure | None) -> None:
+    """A shop card stays one, even in the hands of a hero who once started with its like."""
+    if hero and name in starting(game, hero):
+        is_gone = all(item.name != name for item in carried(game, hero))
+        if is_gone and game.cards.item[name].act:
+            game.campaign.replaced_gear.append(Owned(name, hero.id))
+    issue(game, name, hero)
+
+
+def issue(game: Game, name: str, hero: Figure | None) -> None:
     if len(game.campaign.items) == MAX_ITEMS:
         raise Refusal(f"A party holds at most {MAX_ITEMS} items. Use /reward remove first.")
     game.campaign.items.append(Owned(name, hero.id if hero else None))

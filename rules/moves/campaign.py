@@ -7,29 +7,33 @@ from rules.context import Context
 from rules.encounter import setup
 from rules.errors import Refusal
 from rules.figures import classes, gear, health
+from rules.moves import shop
 from rules.moves.base import Move, check_amount
 from rules.state import AS_PRINTED, MAX_GOLD, Act, Campaign, Game
+from rules.state.decks import Secrets
 from rules.state.table import Side, seat_of
 from rules.text import names
 
 
-def _earned_items(game: Game) -> int:
-    unheld = sum(item.hero is None for item in game.campaign.items)
-    return unheld + sum(len(gear.earned(game, hero)) for hero in game.heroes)
-
-
 def _has_progress(game: Game) -> bool:
     """Classes and their starting gear are no progress: a new campaign keeps them."""
-    blank = Campaign(act=game.campaign.act, items=game.campaign.items)
+    campaign = game.campaign
+    blank = Campaign(
+        act=campaign.act,
+        items=campaign.items,
+        decks=structs.replace(campaign.decks, earned=[]),
+        replaced_gear=campaign.replaced_gear,
+    )
     grown = any(hero.xp or classes.bought(game, hero) for hero in game.heroes)
-    return bool(game.quest or game.campaign != blank or grown or _earned_items(game))
+    return bool(game.quest or campaign != blank or grown or gear.all_earned(game))
 
 
 def _losses(game: Game) -> str:
     """What a confirmation must own up to."""
     campaign = game.campaign
     xp = campaign.overlord_xp + sum(hero.xp for hero in game.heroes)
-    items, skills = _earned_items(game), sum(len(classes.bought(game, h)) for h in game.heroes)
+    items = len(gear.all_earned(game))
+    skills = sum(len(classes.bought(game, hero)) for hero in game.heroes)
     held = {
         "the quest under way": game.quest,
         f"{names.counted(len(campaign.history), 'quest')} played": campaign.history,
@@ -40,6 +44,7 @@ def _losses(game: Game) -> str:
         names.counted(items, "item"): items,
         names.counted(skills, "class skill"): skills,
         names.counted(len(campaign.relics), "overlord relic"): campaign.relics,
+        names.counted(len(campaign.decks.earned), "Overlord card"): campaign.decks.earned,
     }
     lost = names.listed(what for what, present in held.items() if present)
     return f"That discards {lost or 'what is here'}; /undo brings it back."
@@ -47,7 +52,7 @@ def _losses(game: Game) -> str:
 
 def _reset(ctx: Context, campaign: Campaign) -> None:
     setup.end_quest(ctx.game)
-    ctx.game.campaign = campaign
+    ctx.game.campaign, ctx.table.secrets = campaign, Secrets()
     for hero in ctx.game.heroes:
         # With no card, the numbers that the table gave are all that a hero has.
         changes = AS_PRINTED if hero.card else hero.changes
@@ -95,6 +100,8 @@ class SetCampaign(Move, frozen=True):
     def _set(self, ctx: Context) -> None:
         campaign = ctx.game.campaign
         if self.running is not None:
+            if self.running != campaign.running:
+                shop.close(ctx)
             campaign.running = self.running
             ctx.say(f"This is a {'campaign' if self.running else 'one-off game'}.")
         if self.act:

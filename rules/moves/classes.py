@@ -39,7 +39,7 @@ def _leave_class(ctx: Context, hero: Figure) -> None:
     ctx.say(f"{hero.name} is no longer the {hero.hero_class}.")
     if bought := classes.bought(game, hero):
         ctx.say(f"That takes away {names.listed(bought)}.")
-        if game.campaign.running:
+        if game.campaign.counts_xp:
             refund = sum(game.cards.class_skill[name].xp for name in bought)
             hero.xp = min(MAX_COUNT, hero.xp + refund)
             ctx.say(f"{hero.name} gets {refund} XP back, and has {hero.xp}.")
@@ -72,9 +72,9 @@ class SetClasses(Move, frozen=True):
 
 
 def affordable(game: Game, hero: Figure) -> list[ClassSkill]:
-    """A one-off game counts no XP."""
+    """A one-off game counts no XP, unless it has a head start to spend."""
     skills = classes.unlearnt(game, hero)
-    return [skill for skill in skills if skill.xp <= hero.xp or not game.campaign.running]
+    return [skill for skill in skills if skill.xp <= hero.xp or not game.campaign.counts_xp]
 
 
 class Learn(Move, frozen=True):
@@ -105,7 +105,7 @@ class Learn(Move, frozen=True):
             raise Refusal(f"With {hero.xp} XP, {hero.name} has no skill left to learn.")
         choices = [Choice(f"{s.name} · {s.xp} XP", s.name, s.text) for s in skills]
         prompt = f"What does {hero.name} learn?"
-        if game.campaign.running:
+        if game.campaign.counts_xp:
             return [skills[ctx.ask("s", f"{prompt} They have {hero.xp} XP.", choices)]]
         return [skills[index] for index in ctx.ask_many("s", prompt, choices, len(choices))]
 
@@ -122,7 +122,7 @@ class Learn(Move, frozen=True):
         if len(hero.skills) + len(skills) > MAX_SKILLS:
             raise Refusal(f"A hero has at most {MAX_SKILLS} skills.")
         for skill in skills:
-            if game.campaign.running and skill.xp > hero.xp:
+            if game.campaign.counts_xp and skill.xp > hero.xp:
                 price = f"{skill.name} costs {skill.xp} XP, and {hero.name} has {hero.xp}."
                 ctx.forbid(price, "CLASS-1")
 
@@ -131,7 +131,7 @@ class Learn(Move, frozen=True):
         for skill in self._skills(ctx, hero):
             hero.skills.append(skill.name)
             price = ""
-            if ctx.game.campaign.running and skill.xp <= hero.xp:
+            if ctx.game.campaign.counts_xp and skill.xp <= hero.xp:
                 hero.xp -= skill.xp
                 price = f" for {skill.xp} XP, and has {hero.xp} left"
             ctx.say(f"{hero.name} learns {skill.name}{price}. {skill.text}".strip())

@@ -9,6 +9,7 @@ from rules.context import Context
 from rules.encounter import setup, turns
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, roster
+from rules.moves import campaign_phase, shop
 from rules.moves.base import Move
 from rules.quests import tree
 from rules.state import (
@@ -36,11 +37,13 @@ _NONE_WORDS = {"no", "none", "nobody", "without"}
 def suggested(game: Game) -> tuple[str, ...]:
     campaign = game.campaign
     winners = {played.quest: played.winner for played in campaign.history}
-    return tree.suggested(winners, campaign.act, campaign.ally)
+    return tree.suggested(winners, campaign.act, campaign.ally, campaign.name)
 
 
 def quest_names(game: Game) -> list[str]:
-    return list(dict.fromkeys((*suggested(game), *tree.ALL)))
+    winners = {played.quest: played.winner for played in game.campaign.history}
+    followed = tree.followed(winners, game.campaign.name)
+    return list(dict.fromkeys((*suggested(game), *followed.names)))
 
 
 def _meant(typed: str, allies: list[str]) -> str:
@@ -88,7 +91,7 @@ class StartQuest(Move, frozen=True):
 
     def _name(self, ctx: Context) -> str:
         if self.name:
-            return ctx.open_name("n", self.name, tree.ALL)
+            return ctx.open_name("n", self.name, tree.EVERY_QUEST)
         if not ctx.game.campaign.running:
             return "the one-off quest"
         known, due = quest_names(ctx.game), suggested(ctx.game)
@@ -101,6 +104,7 @@ class StartQuest(Move, frozen=True):
         usual = OURS if campaign.ally or not campaign.running else NONE
         ally = _ally(ctx, self.ally or usual)
         act = self.act or (2 if name in (*tree.ACT_TWO, *tree.FINALES) else campaign.act)
+        shop.close(ctx)
         game.quest = Quest(name, act=act)
         ctx.say(f"{name} begins, with {describe.act_name(act)} cards.")
         setup.begin_encounter(ctx, ally, self.map)
@@ -141,18 +145,22 @@ class EndQuest(Move, frozen=True):
         setup.end_quest(game)
         if winner == "nobody":
             ctx.say(f"{quest.name} is abandoned.")
+            campaign_phase.return_search_cards(ctx)
             return
         prize = f"{quest.name}, and the campaign" if quest.name in tree.FINALES else quest.name
         verb = "win" if winner == "heroes" else "wins"
         ctx.say(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
         if not campaign.running:
+            campaign_phase.return_search_cards(ctx)
             return
         campaign.history = [*campaign.history, Played(quest.name, winner)][-MAX_QUESTS:]
         campaign.overlord_xp = min(MAX_COUNT, campaign.overlord_xp + 1)
         for hero in game.heroes:
             hero.xp = min(MAX_COUNT, hero.xp + 1)
         ctx.say("Everyone recovers fully. Each hero and the overlord gain 1 XP.")
-        if campaign.act == 1 and (quest.act == 2 or quest.name in tree.INTERLUDES):
+        interlude = quest.name in tree.INTERLUDES
+        campaign_phase.begin(ctx, act_one_sale=campaign.act == quest.act == 1 and interlude)
+        if campaign.act == 1 and (quest.act == 2 or interlude):
             campaign.act = 2
             ctx.say("The campaign moves to Act II.")
 

@@ -5,7 +5,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, health
-from rules.moves import relics
+from rules.moves import relics, shop
 from rules.moves.base import Move
 from rules.state import MAX_COUNT, MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
 from rules.text import names
@@ -192,7 +192,7 @@ class RewardItem(Move, frozen=True):
             )
             choices = [Choice(item.name, item.name, item.source) for item in prizes]
             name = prizes[ctx.ask("n", "Which item?", choices)].name
-        gear.add(ctx.game, name, holder)
+        shop.hand_over(ctx.game, name, holder)
         ctx.say(f"{holder.name if holder else 'The party'} gains {name}.")
         if name not in items:
             return
@@ -215,6 +215,7 @@ def held(game: Game) -> list[str]:
         *(item.name for item in campaign.items),
         *(skill for hero in game.heroes for skill in classes.bought(game, hero)),
         *(relic.name for relic in campaign.relics),
+        *campaign.decks.earned,
     )
     return list(dict.fromkeys(filter(None, everything)))
 
@@ -263,6 +264,11 @@ class RemoveReward(Move, frozen=True):
         elif relics.owned(game, name):
             ctx.say(f"The overlord no longer has {name}.")
             relics.lose(game, name)
+        elif name in campaign.decks.earned:
+            if game.quest:
+                raise Refusal("The Overlord deck changes only between quests.")
+            ctx.say(f"The overlord gives up {name}. Its XP is not given back.")
+            campaign.decks.earned.remove(name)
         else:
             hero = next(hero for hero in game.heroes if name in hero.skills)
             ctx.say(f"{hero.name} no longer has {name}. Its XP is not given back.")

@@ -18,6 +18,7 @@ from rules.state.limits import (
 
 MAX_RELICS = 30
 Winner = Literal["heroes", "overlord", "nobody"]
+Step = Literal["rewards", "relics", "shop", "xp", "quest"]
 
 
 class Played(Saved):
@@ -40,6 +41,16 @@ class OverlordRelic(Saved):
     """Its wielder was defeated in this quest."""
 
 
+class CampaignPhase(Saved):
+    """Where the table is between two quests, or in buying a one-off quest's head start."""
+
+    step: Step = "rewards"
+    whole_decks: Annotated[list[Act], Meta(max_length=2)] = []
+    """The acts of which the shop shows every item left, in place of five (CAMP-8)."""
+    dealt: bool = False
+    """The shop's five have been shown, and coming back to it shows no others."""
+
+
 class Campaign(Saved):
     """What the party has earned. A one-off game keeps its picks here too, with `running` off."""
 
@@ -55,3 +66,15 @@ class Campaign(Saved):
     history: Annotated[list[Played], Meta(max_length=MAX_QUESTS)] = []
     relics: Annotated[list[OverlordRelic], Meta(max_length=MAX_RELICS)] = []
     decks: Decks = field(default_factory=Decks)
+    phase: CampaignPhase | None = None
+    replaced_gear: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
+    """Starting gear that is gone, where its hero has since had the shop's card of that name."""
+
+    @property
+    def head_start(self) -> bool:
+        """A one-off game is spending the XP and gold that it starts with."""
+        return self.phase is not None and not self.running
+
+    @property
+    def counts_xp(self) -> bool:
+        return self.running or self.head_start
