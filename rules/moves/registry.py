@@ -7,7 +7,6 @@ from rules.moves import (
     approach,
     attack,
     attack_roll,
-    base,
     campaign,
     classes,
     corrections,
@@ -122,6 +121,4 @@ MOVES: dict[str, type[Move]] = {
     "Give": equipment.Give,
     "RewardRelic": relics.RewardRelic,
     "WieldRelic": relics.WieldRelic,
-    "Action": base.Action,
-    "HistoryMove": history.HistoryMove,
 }
