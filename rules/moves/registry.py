@@ -8,6 +8,7 @@ from rules.moves import (
     attack,
     attack_roll,
     campaign,
+    campaign_phase,
     classes,
     corrections,
     damage,
@@ -17,6 +18,7 @@ from rules.moves import (
     homebrew,
     maps,
     order,
+    overlord_cards,
     party,
     powers,
     quest,
@@ -25,6 +27,7 @@ from rules.moves import (
     rewards,
     rounds,
     settings,
+    shop,
     walk,
 )
 from rules.moves.base import Move
@@ -121,4 +124,10 @@ MOVES: dict[str, type[Move]] = {
     "Give": equipment.Give,
     "RewardRelic": relics.RewardRelic,
     "WieldRelic": relics.WieldRelic,
+    "GoToStep": campaign_phase.GoToStep,
+    "HeadStart": campaign_phase.HeadStart,
+    "BuyOverlordCard": overlord_cards.BuyOverlordCard,
+    "RewardOverlordCard": overlord_cards.RewardOverlordCard,
+    "Buy": shop.Buy,
+    "Sell": shop.Sell,
 }
