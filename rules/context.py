@@ -47,6 +47,7 @@ class Attempt:
     """The card whose doing this is."""
     resuming: bool = False
     waits: bool = False
+    revealed: bool = False
     answers: dict[str, Answer] = field(default_factory=dict)
     rolled: list[dice.Face] = field(default_factory=list)
     unreplayed: list[dice.Face] = field(default_factory=list)
@@ -72,6 +73,10 @@ class Context:
     attempt: Attempt = field(default_factory=Attempt)
     resumed: Asking | None = None
     """What the next step kept while it waited."""
+    checkpoint: bytes | None = None
+    """The game as this move's steps began, or as they went on after the last roll or reveal."""
+    retold: int | None = None
+    """In an interrupt, where the events begin that the table has heard already."""
     _answered: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -133,7 +138,7 @@ class Context:
 
     def reveal(self) -> None:
         """A hidden card or face has been seen, which counts as a roll does."""
-        self.revealed = True
+        self.revealed = self.attempt.revealed = True
         self.events.append(Revealed())
 
     def did(self, figure: Figure, gist: str) -> None:
@@ -154,7 +159,7 @@ class Context:
                 fresh.append(face := dice.Face(die, self.roller(die)))
             faces.append(face)
         if fresh:
-            self.revealed = True
+            self.revealed = self.attempt.revealed = True
             self.attempt.rolled += fresh
             self.events.append(Rolled(_sentence(text), tuple(faces)))
         return faces

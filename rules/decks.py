@@ -13,6 +13,8 @@ from rules.state import Game
 from rules.state.decks import DeckName
 from rules.state.table import Table
 
+SMALLEST_DECK = 15
+
 
 def shop_of(act: int) -> DeckName:
     return "act 1 shop" if act == 1 else "act 2 shop"
@@ -162,3 +164,30 @@ def _turn_over(ctx: Context) -> None:
     if not pile(ctx.table, "overlord") and ctx.game.campaign.decks.discards.get("overlord"):
         shuffle(ctx.table, "overlord", with_discards=True)
         ctx.say("The overlord’s discards are shuffled into a new deck.")
+
+
+def deal_opening_hand(ctx: Context) -> None:
+    """As a quest starts: a card for each hero, which the ally is not (DECK-2)."""
+    if ctx.table.dealing:
+        gather(ctx.table)
+        draw(ctx, len(ctx.game.heroes))
+
+
+def gather(table: Table) -> None:
+    """Shuffle the hand and the discards back in. Cards left out stay out (DECK-6)."""
+    secrets = table.secrets
+    secrets.hand, secrets.armed, secrets.past = [], [], []
+    table.game.campaign.decks.in_hand = 0
+    shuffle(table, "overlord", with_discards=True)
+
+
+def owned(game: Game) -> Counter[str]:
+    """The cards that the overlord builds a deck from."""
+    return whole(game, "overlord") - Counter(game.campaign.decks.boxed.get("overlord", ()))
+
+
+def leave_out(table: Table, cards: Iterable[str]) -> None:
+    """Everyone can count the deck, but only the overlord knows what is missing (DECK-1)."""
+    table.secrets.left_out = list(cards)
+    table.game.campaign.decks.left_out = len(table.secrets.left_out)
+    gather(table)

@@ -16,9 +16,12 @@ from rules.encounter import turns
 from rules.errors import Question, Refusal
 from rules.events import Revealed, Rolled
 from rules.figures import attributes, health
-from rules.moves.base import Move
+from rules.moves import attack_roll, order, powers, rounds
+from rules.moves.base import Action, Move
+from rules.moves.hand import PlayCard
 from rules.moves.registry import MOVES
-from rules.powers import effects, walking, windows
+from rules.moves.walk import Walk
+from rules.powers import effects, hindsight, walking, windows
 from rules.state import Attack, Campaign, Figure, Quest
 from rules.state.decks import Secrets
 from rules.state.quest import AnyStep
@@ -39,12 +42,23 @@ MAX_RUNS = 3000
 """Steps in one move. Cards that set each other off are stopped here (GEN-5)."""
 
 _BY_CLASS = {move.__name__: move for move in MOVES.values()}
+_WITHIN_A_MOMENT = (
+    PlayCard,
+    rounds.Hold,
+    rounds.Resume,
+    order.PickMonster,
+    powers.Pass,
+    attack_roll.SpendSurge,
+    attack_roll.Resolve,
+)
 _changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int, Secrets])
 
 
 def play(ctx: Context, move: Move) -> None:
     """Apply a move that has passed its check, and all that follows from it."""
     ctx.attempt = Attempt()  # The check's questions are the move's own, and not an earlier step's.
+    if move.IN_GAME:
+        _leave_behind(ctx, move)
     if not (ctx.game.quest and move.IN_GAME):
         move.apply(ctx)
         if not move.IN_GAME:
@@ -62,6 +76,7 @@ def play(ctx: Context, move: Move) -> None:
         idle = not steps
         if idle:
             steps.append(Turning("settle"))
+        hindsight.mark(ctx)
         if not _attempt(ctx, partial(_run_top, ctx), None):
             return
         if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
@@ -70,6 +85,18 @@ def play(ctx: Context, move: Move) -> None:
     ctx.queued.clear()
     ctx.say("These cards set each other off without end, so I stop here.")
     _attempt(ctx, partial(turns.settle, ctx), partial(Turning, "settle"))
+
+
+def _leave_behind(ctx: Context, move: Move) -> None:
+    """What an interrupt can still go back to after this move. It never undoes a correction."""
+    if isinstance(move, _WITHIN_A_MOMENT):
+        return
+    in_a_turn = isinstance(move, Action | rounds.StartTurn | rounds.EndTurn)
+    may_hide_a_roll = ctx.own_dice and isinstance(move, Action)
+    if in_a_turn and not may_hide_a_roll and not isinstance(move, Walk):
+        hindsight.keep_last_walk(ctx)
+    else:
+        hindsight.forget(ctx)
 
 
 def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
@@ -105,6 +132,10 @@ def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnySt
         take_back()
         ctx.quest.steps.pop()
         ctx.say(refusal.text)
+    finally:
+        # With the table's own dice, an answer may be a roll.
+        if ctx.attempt.revealed or (ctx.own_dice and ctx.attempt.answers):
+            hindsight.forget(ctx)
     return True
 
 

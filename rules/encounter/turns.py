@@ -1,5 +1,6 @@
 """Whose turn it is, and what follows once a move is made."""
 
+from rules import decks
 from rules.cards.powers import Period
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
@@ -363,6 +364,8 @@ def _hand_over(ctx: Context) -> None:
     elif only_movement_left(game) or not ally_waiting(game):
         quest.phase = Phase.OVERLORD
         text = "Overlord’s turn: draw a card, then activate monsters."
+        if ctx.table.dealing:
+            text = "Overlord’s turn: see My hand, then activate monsters."
         if game.turn and game.active:
             points = names.counted(game.turn.movement, "movement point")
             text += f" Until one activates, {game.active.name} may use the {points} left."
@@ -370,6 +373,8 @@ def _hand_over(ctx: Context) -> None:
         # A correction can hand the round back and forth, but the overlord's turn starts once.
         if Moment.OVERLORD_TURN_STARTS not in quest.used:
             quest.used[Moment.OVERLORD_TURN_STARTS] = "round"
+            if ctx.table.dealing:
+                decks.draw(ctx)
             ctx.trigger(Moment.OVERLORD_TURN_STARTS)
     elif quest.phase is Phase.HEROES and game.ally:
         quest.phase = Phase.LAST_CHANCE

@@ -3,7 +3,7 @@
 A defeat is only marked here. `turns.settle` ends the fallen figure's attack and turn.
 """
 
-from rules import dice
+from rules import decks, dice
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
@@ -87,7 +87,11 @@ def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> No
     figure.defeated, figure.hidden, figure.conditions = True, False, []
     if figure.kind is Kind.HERO:
         figure.fatigue = sheet.stamina or figure.fatigue
-        ctx.say(f"{figure.name} {how}is knocked out. The overlord may draw a card.")
+        if ctx.table.dealing:
+            ctx.say(f"{figure.name} {how}is knocked out.")
+            decks.draw(ctx)
+        else:
+            ctx.say(f"{figure.name} {how}is knocked out. The overlord may draw a card.")
         return
     figure.spaces, figure.left_at, figure.tokens = (), figure.spaces, {}
     if figure.kind is Kind.ALLY:

@@ -1,6 +1,6 @@
 """Which powers a moment sets off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.cards.powers import Power
@@ -11,7 +11,7 @@ from rules.figures import modifiers
 from rules.figures.selectors import Selector
 from rules.powers import effects
 from rules.state import Figure, Game, Phase
-from rules.state.steps import Scope, Window
+from rules.state.steps import Resolving, Scope, Window
 from rules.state.table import OVERLORD, Habit, Table, seat_of
 
 AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
@@ -66,6 +66,12 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
             if not (owner.away or (table.plain and card.kind in _HEROES_OWN)):
                 scope = Scope(card.name, owner.side, {"owner": [owner.id]})
                 yield Source(owner, card, position, scope)
+    for found in game.campaign.decks.found:
+        if found.hero is None and (kept := game.cards.travel.get(found.name)):
+            card = Held(kept.name, "travel", kept.powers)
+            for position, power in enumerate(kept.powers):
+                if power.when is moment:
+                    yield Source(None, card, position, Scope(card.name, "overlord"))
     for lasting in game.require_quest().in_force:
         card = Held(lasting.scope.card, "lasting", lasting.powers)
         owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
@@ -97,12 +103,18 @@ def done_at(game: Game, window: Window) -> list[str]:
 
 
 def fitting(table: Table, window: Window) -> Iterator[Match]:
-    """The powers that the moment is about, whether or not they can be paid for."""
-    game, cause = table.game, window.scope
-    for source in sources(table, window.moment):
+    """The public powers that the moment is about, whether or not they can be paid for."""
+    return matching(table.game, window, sources(table, window.moment))
+
+
+def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
+    cause = window.scope
+    for source in candidates:
         power, card = source.power, source.card.name
         # A card never sets itself off (GEN-5).
-        if cause.card == card or not modifiers.wielding(power.after, cause.about, card):
+        if cause.card == card or _follows_from(game, window, card):
+            continue
+        if not modifiers.wielding(power.after, cause.about, card):
             continue
         scope = source.scope.copy()
         scope.roles = scope.roles | cause.copy().roles | {"owner": scope.roles.get("owner", [])}
@@ -111,6 +123,16 @@ def fitting(table: Table, window: Window) -> Iterator[Match]:
         match = Match(source, window, scope)
         if _is_about(match, Selector(game, scope), sure=False):
             yield match
+
+
+def _follows_from(game: Game, window: Window, card: str) -> bool:
+    """Damage that the card is causing at one remove, as fatigue that overflows."""
+    return window.moment is Moment.SUFFERS and any(
+        isinstance(step, Resolving)
+        and step.scope.card == card
+        and step.scope.roles.get("subject") == window.scope.roles.get("subject")
+        for step in game.require_quest().steps
+    )
 
 
 def _is_about(match: Match, selector: Selector, sure: bool) -> bool:

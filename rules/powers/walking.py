@@ -121,7 +121,7 @@ def _expanded(grid: Grid, walker: paths.Mover, step: Walking, space: Space) -> F
 def _window(ctx: Context, step: Walking, moment: Moment, empty: bool = True) -> Window:
     """A card's own move can set off its other powers, which `after` can single out."""
     roles = {"subject": [step.figure], "crossed": list(step.crossed)}
-    numbers = {"empty": int(empty), "walking": int(step.by_points)}
+    numbers = {"empty": int(empty), "walking": int(step.by_points), "stepped": 1}
     about = [step.card] if step.card else []
     return Window(moment, Scope("", None, roles, numbers, about), ctx.quest.last_lasting)
 
@@ -131,6 +131,13 @@ def _open(ctx: Context, step: Walking, figure: Figure, window: Window) -> None:
         if triggers.usable(ctx.table, window):
             _announce(ctx, step, figure)
         ctx.then(window)
+
+
+def catch_up(ctx: Context) -> None:
+    """Say how far a move has got, for a card that nobody could see coming."""
+    step = ctx.quest.topmost(Walking)
+    if step and (figure := next((f for f in ctx.game.standing if f.id == step.figure), None)):
+        _announce(ctx, step, figure)
 
 
 def _announce(ctx: Context, step: Walking, figure: Figure) -> None:

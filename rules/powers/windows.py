@@ -1,10 +1,11 @@
 """A moment, as a step: what happens by itself at it, what waits, and what it puts an end to."""
 
+from rules import decks
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.figures import health, selectors
 from rules.figures.selectors import Selector
-from rules.powers import triggers
+from rules.powers import hand, hindsight, triggers, walking
 from rules.powers.triggers import Match
 from rules.state.steps import Resolving, Window
 from rules.text import names
@@ -22,6 +23,13 @@ def run(ctx: Context, window: Window) -> None:
             ctx.quest.steps.append(window)
             use(ctx, match)
             return
+    if sprung := hand.sprung(table, window):
+        armed, match = sprung
+        table.secrets.armed.remove(armed)
+        ctx.quest.steps.append(window)
+        play_from_hand(ctx, match)
+        return
+    hindsight.note(ctx, window)
     awaited = [match for match in optional if triggers.habit(table, match.source) == "wait"]
     # The open attack has the buttons for what follows a roll, so there only a wait stops play.
     if not awaited and (not optional or window.moment in triggers.AFTER_THE_ROLL):
@@ -35,6 +43,16 @@ def run(ctx: Context, window: Window) -> None:
     ctx.wait(window)
 
 
+def play_from_hand(ctx: Context, match: Match) -> None:
+    """The card is discarded face up before it takes effect (DECK-3)."""
+    walking.catch_up(ctx)
+    hindsight.arrive(ctx)
+    hand.mark_answered(ctx.game, match)
+    decks.from_hand(ctx.table, match.source.card.name)
+    ctx.reveal()
+    use(ctx, match)
+
+
 def use(ctx: Context, match: Match) -> None:
     """Pay for a power, and start its effects."""
     source, power, owner = match.source, match.source.power, match.source.owner
@@ -43,6 +61,8 @@ def use(ctx: Context, match: Match) -> None:
         health.tire(ctx, owner, cost)
     if owner and power.exhaust:
         owner.exhausted.append(source.card.name)
+    if owner and source.card.kind == "search" and not power.compulsory:
+        ctx.game.campaign.decks.flip(owner.id, source.card.name)
     if power.once:
         ctx.quest.used[source.once_key] = power.once
     about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
@@ -53,7 +73,10 @@ def _announce(ctx: Context, match: Match) -> None:
     source, user = match.source, match.source.owner
     if match.window.moment in triggers.IN_A_TURN:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
-    if source.power.compulsory:
+    if source.card.kind == "overlord":
+        choice = f" ({source.label})" if source.label != source.card.name else ""
+        ctx.say(f"The overlord plays {source.card.name}{choice}.")
+    elif source.power.compulsory:
         whose = f"{user.name}’s " if user and user.name != source.card.name else ""
         ability = (
             "’s ability" if source.label == source.card.name and source.card.kind == "hero" else ""

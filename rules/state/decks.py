@@ -10,6 +10,7 @@ from rules.cards.vocabulary import Moment
 from rules.state.limits import Count, Id, Saved
 
 MAX_PILE = 300
+MAX_CHANCES = 200
 
 DeckName = Literal["overlord", "search", "travel", "act 1 shop", "act 2 shop"]
 Pile = Annotated[list[Name], Meta(max_length=MAX_PILE)]
@@ -40,15 +41,31 @@ class Decks(Saved):
     """Out of the game."""
     shuffles: dict[DeckName, int] = {}
 
+    def flip(self, hero: int, name: str) -> None:
+        """A search card is used once, and then kept face down (GEAR-5)."""
+        for card in self.found:
+            if (card.hero, card.name, card.used) == (hero, name, False):
+                card.used = True
+                return
+
 
 class Armed(Saved):
     """A card in the overlord's hand that plays itself at the first moment that fits."""
 
     card: Name
-    moment: Moment
+    moment: Moment | None = None
+    """None for any of the card's."""
     figure: Id | None = None
     space: Space | None = None
     choice: OptionalName = ""
+
+
+class Past(Saved):
+    """A point that play can go back to, because nothing has been rolled or revealed since."""
+
+    state: bytes
+    chances: Annotated[list[Armed], Meta(max_length=MAX_CHANCES)] = []
+    """Where a card in the hand could have been played from there on."""
 
 
 class Secrets(Saved):
@@ -61,3 +78,5 @@ class Secrets(Saved):
     armed: Annotated[list[Armed], Meta(max_length=MAX_PILE)] = []
     faces: dict[str, Name] = {}
     """Of the face-down tokens, by the space that each was put on."""
+    past: Annotated[list[Past], Meta(max_length=MAX_PILE)] = []
+    """The latest is last."""

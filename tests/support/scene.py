@@ -16,7 +16,7 @@ from rules.board.model import parse_spaces, rectangle
 from rules.cards.values import Kind
 from rules.errors import Question
 from rules.figures import roster
-from rules.moves import attack_roll, powers, rounds
+from rules.moves import attack_roll, hand, powers, rounds
 from rules.moves.attack import DeclareAttack
 from rules.state import Owned
 from rules.state.table import Side
@@ -85,6 +85,15 @@ class Scene(Play):
             for name in names_on_top:
                 pile.remove(name)
             pile[:0] = names_on_top
+
+    def arm(self, card, figure=None, space=None, choice=""):
+        """It fires by itself at the first moment that fits. `choice` is a power's name."""
+        return self.play(hand.ArmCard(card, figure and self[figure].id, space or "", choice))
+
+    def play_card(self, card, *labels, choice="", figure=None, space=None):
+        """At a moment that is open, or that passed with no roll since. Arm it for any other."""
+        move = hand.PlayCard(card, figure and self[figure].id, space or "", choice)
+        return self.play(move, *labels)
 
     def add(self, name, space=""):
         card = name.removesuffix(" master")

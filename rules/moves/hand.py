@@ -1,0 +1,230 @@
+"""The overlord's cards, where the bot holds them: building the deck, playing and arming."""
+
+from collections import Counter
+
+from rules import decks
+from rules.board.model import Space, parse_spaces
+from rules.cards.powers import Power
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.encounter import groups, turns
+from rules.errors import Refusal
+from rules.moves import rounds
+from rules.moves.base import Move, check_amount
+from rules.powers import chances, hand, hindsight, triggers, windows
+from rules.powers.triggers import Match
+from rules.state import Game, Phase, Ref
+from rules.state.decks import Armed, Past
+from rules.state.steps import Scope, Window
+from rules.state.table import OVERLORD, Side, Table
+from rules.text import names
+
+BASIC_DECKS = ("Basic", "Basic II")
+
+
+def check_holder(table: Table, player: int) -> None:
+    """Neither `anyway` nor an empty seat gets round this, since a refusal tells what is held."""
+    if not table.dealing:
+        raise Refusal("This table holds its own cards. /settings cards:bot hands them to me.")
+    if player not in table.players([OVERLORD]):
+        raise Refusal("Only the player in the overlord’s seat can see or use the overlord’s cards.")
+
+
+def held(table: Table, typed: str) -> str:
+    name = names.match(typed, table.game.cards.overlord, "Overlord card")
+    if name not in decks.hand(table):
+        raise Refusal(f"{name} is not in your hand. /overlord hand shows what is.")
+    return name
+
+
+class _HandMove(Move, frozen=True):
+    SIDE = Side.OVERLORD
+
+    def check(self, ctx: Context) -> None:
+        check_holder(ctx.table, ctx.player.id)
+
+
+class _Aimed(_HandMove, frozen=True):
+    """A card, and as much about its moment as the overlord cares to say."""
+
+    card: str
+    figure: Ref | None = None
+    space: str = ""
+    choice: str = ""
+    """The name of one of the card's powers."""
+    moment: Moment | None = None
+
+    def _aim(self, table: Table) -> Armed:
+        game, card, choice = table.game, held(table, self.card), self.choice
+        figure = None if self.figure is None else game.find(self.figure).id
+        if choice:
+            known = [power.name for power in game.cards.overlord[card].powers if power.name]
+            choice = names.match(choice, dict.fromkeys(known), f"way to play {card}")
+        return Armed(card, self.moment, figure, self._space(game), choice)
+
+    def _space(self, game: Game) -> Space | None:
+        if not self.space:
+            return None
+        if not game.board:
+            raise Refusal("There is no map, so name a figure and not a space.")
+        spaces = parse_spaces(self.space)
+        if len(spaces) != 1 or spaces[0] not in game.board.terrain:
+            raise Refusal(f"Name one space of the map. “{self.space}” is not one.")
+        return spaces[0]
+
+
+class PlayCard(_Aimed, frozen=True):
+    """At the first of its chances that fits what is said."""
+
+    def _chance(self, table: Table) -> chances.Chance:
+        aim = self._aim(table)
+        for chance in chances.to_play(table):
+            at = chance.at
+            if (
+                at.card == aim.card
+                and aim.moment in (None, at.moment)
+                and aim.figure in (None, at.figure)
+                and aim.space in (None, at.space)
+                and aim.choice in ("", at.choice)
+            ):
+                return chance
+        for window in chances.open_windows(table.game):
+            sources = (s for s in hand.sources(table, window.moment) if s.card.name == aim.card)
+            for match in triggers.matching(table.game, window, sources):
+                if why := hand.objection(table, match):
+                    raise Refusal(why)
+        raise Refusal(
+            f"This is not the moment for {aim.card}, and none can be gone back to past a roll or "
+            "a revealed card. Arm it in My hand, and it plays itself."
+        )
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        ctx.game.require_quest()
+        self._chance(ctx.table)
+
+    def apply(self, ctx: Context) -> None:
+        at, by = self._chance(ctx.table)
+        if isinstance(by, Match):
+            windows.play_from_hand(ctx, by)
+        elif isinstance(by, Past):
+            hindsight.go_back(ctx, by, at)
+        elif at.moment is Moment.OWN_TURN:
+            rounds.StartTurn(at.figure).apply(ctx)
+            windows.play_from_hand(ctx, chances.in_own_turn(ctx.table, at))
+        else:
+            hindsight.forget(ctx)
+            ctx.table.secrets.armed.insert(0, at)
+            opening = rounds.StartTurn(at.figure) if at.figure else rounds.EndOverlord(sure=True)
+            opening.apply(ctx)
+
+
+def armable(game: Game, card: str) -> list[Power]:
+    """A card for any time in the overlord's turn has no moment to wait for."""
+    return [p for p in game.cards.overlord[card].powers if p.when not in triggers.IN_A_TURN]
+
+
+class ArmCard(_Aimed, frozen=True):
+    """With every copy armed already, this takes the place of the oldest."""
+
+    SECRET = True
+    IN_GAME = False
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        aim = self._aim(ctx.table)
+        powers = armable(ctx.game, aim.card)
+        if not any(aim.moment in (None, p.when) and aim.choice in ("", p.name) for p in powers):
+            raise Refusal(f"{aim.card} has no such moment to wait for. Play it from My hand.")
+
+    def apply(self, ctx: Context) -> None:
+        aim, secrets = self._aim(ctx.table), ctx.table.secrets
+        copies = [armed for armed in secrets.armed if armed.card == aim.card]
+        if len(copies) >= secrets.hand.count(aim.card):
+            secrets.armed.remove(copies[0])
+        secrets.armed.append(aim)
+        ctx.whisper("overlord", f"{aim.card} is armed, and plays {hand.when(ctx.game, aim)}.")
+
+
+class DisarmCard(_HandMove, frozen=True):
+    SECRET = True
+    IN_GAME = False
+    card: str
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        card = held(ctx.table, self.card)
+        if all(armed.card != card for armed in ctx.table.secrets.armed):
+            raise Refusal(f"{card} is not armed.")
+
+    def apply(self, ctx: Context) -> None:
+        card, secrets = held(ctx.table, self.card), ctx.table.secrets
+        secrets.armed = [armed for armed in secrets.armed if armed.card != card]
+        ctx.whisper("overlord", f"{card} is no longer armed.")
+
+
+class DrawCard(_HandMove, frozen=True):
+    """For a quest's own rule. The usual draws happen by themselves."""
+
+    count: int = 1
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        ctx.game.require_quest()
+        check_amount(self.count, most=decks.SMALLEST_DECK)
+
+    def apply(self, ctx: Context) -> None:
+        decks.draw(ctx, self.count)
+
+
+class DiscardCard(_HandMove, frozen=True):
+    card: str
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        held(ctx.table, self.card)
+
+    def apply(self, ctx: Context) -> None:
+        card = held(ctx.table, self.card)
+        decks.from_hand(ctx.table, card)
+        ctx.reveal()
+        ctx.say(f"The overlord discards {card}.")
+
+
+class BuildDeck(_HandMove, frozen=True):
+    """Choose the basic deck, or else the cards to leave out of it (DECK-1)."""
+
+    basic: str = ""
+    left_out: tuple[str, ...] = ()
+
+    def _left_out(self, game: Game) -> list[str]:
+        return [names.match(card, decks.owned(game), "card of yours") for card in self.left_out]
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        game = ctx.game
+        if game.quest:
+            raise Refusal("The deck is built before a quest, and this one has started.")
+        if self.basic:
+            names.match(self.basic, BASIC_DECKS, "basic deck")
+            if self.left_out:
+                raise Refusal("Choose the basic deck first, and then the cards to leave out.")
+            return
+        owned, left_out = decks.owned(game), Counter(self._left_out(game))
+        for card in left_out - owned:
+            raise Refusal(f"You have only {owned[card]} of {card} to leave out.")
+        if left_out and (kept := (owned - left_out).total()) < decks.SMALLEST_DECK:
+            raise Refusal(
+                f"That leaves {kept} cards, and a deck has at least {decks.SMALLEST_DECK} "
+                "(rule DECK-1)."
+            )
+
+    def apply(self, ctx: Context) -> None:
+        state, left_out = ctx.game.campaign.decks, self._left_out(ctx.game)
+        if self.basic:
+            state.basic = names.match(self.basic, BASIC_DECKS, "basic deck")
+        decks.leave_out(ctx.table, left_out)
+        size = names.counted(decks.size(ctx.game, "overlord"), "card")
+        ctx.say(f"The overlord’s deck is built on {state.basic}, and has {size}.")
+        if left_out:
+            ctx.whisper("overlord", f"The overlord left out {names.listed(left_out)}.")
