@@ -3,19 +3,18 @@
 from collections import Counter
 
 from rules import decks
+from rules.board.grid import grid_of
 from rules.board.model import Space, parse_spaces
 from rules.cards.powers import Power
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.encounter import groups, turns
 from rules.errors import Refusal
 from rules.moves import rounds
 from rules.moves.base import Move, check_amount
 from rules.powers import chances, hand, hindsight, triggers, windows
 from rules.powers.triggers import Match
-from rules.state import Game, Phase, Ref
+from rules.state import Game, Ref
 from rules.state.decks import Armed, Past
-from rules.state.steps import Scope, Window
 from rules.state.table import OVERLORD, Side, Table
 from rules.text import names
 
@@ -68,9 +67,9 @@ class _Aimed(_HandMove, frozen=True):
         if not game.board:
             raise Refusal("There is no map, so name a figure and not a space.")
         spaces = parse_spaces(self.space)
-        if len(spaces) != 1 or spaces[0] not in game.board.terrain:
-            raise Refusal(f"Name one space of the map. “{self.space}” is not one.")
-        return spaces[0]
+        if len(spaces) != 1:
+            raise Refusal("Name one space, such as G5.")
+        return grid_of(game.board).require(spaces[0])
 
 
 class PlayCard(_Aimed, frozen=True):
