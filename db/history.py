@@ -1,18 +1,25 @@
 """Undo and redo: moving a table to another of its snapshots."""
 
+from collections.abc import Mapping
 from textwrap import shorten
 
 from db.database import Database, Statement
 from db.records import Record
-from db.store import UNDO_DEPTH, unpack
-from rules.errors import Refusal
+from db.store import UNDO_DEPTH, unpack, unpack_secrets
+from rules import consent, redealing
+from rules.errors import Answer, Refusal
 from rules.events import Said
 from rules.moves.history import HistoryMove, Undo
+from rules.state.table import Player
 from rules.text import names
 
 
 async def go(
-    database: Database, record: Record, move: HistoryMove, player: str
+    database: Database,
+    record: Record,
+    move: HistoryMove,
+    player: Player,
+    answers: Mapping[str, Answer],
 ) -> tuple[list[Said], dict[int, bool]]:
     """Change `record`. Returns what to say, and whether each line crossed is now undone."""
     history, back = record.history, isinstance(move, Undo)
@@ -25,26 +32,39 @@ async def go(
     else:
         raise Refusal("There is nothing to redo: /redo reverses an /undo, until the next move.")
     crossed = await database.read(
-        "SELECT line, rolled, text FROM snapshots JOIN log USING (channel, line)"
+        "SELECT line, text, rolled, revealed FROM snapshots JOIN log USING (channel, line)"
         " WHERE channel = ? AND step > ? AND step <= ? ORDER BY step",
         record.channel,
         *sorted((step, record.step)),
     )
-    saved = await database.read(
-        "SELECT save FROM snapshots WHERE channel = ? AND step = ?", record.channel, step
-    )
-    record.table.game = unpack(saved[0][0] if saved else None)
-    record.step = step
-    moves = names.counted(len(crossed), "move")
-    lines = [f"{player} {'takes back' if back else 'restores'} {moves}:"]
+    moves, agreed = names.counted(len(crossed), "move"), [player.name]
+    revealed = any(revealed for *_, revealed in crossed)
+    if revealed:
+        wish = f"{'take back' if back else 'restore'} {moves}, from line {crossed[0][0]}"
+        agreed = consent.obtain(record.table, player, answers, wish)
+    await _restore(database, record, step)
+    lines = [f"{agreed[0]} {'takes back' if back else 'restores'} {moves}:"]
     lines += [
-        f"Line {line}: {shorten(text, 120, placeholder=' …')}" for line, _, text in crossed[:5]
+        f"Line {line}: {shorten(text, 120, placeholder=' …')}" for line, text, *_ in crossed[:5]
     ]
     if len(crossed) > 5:
         lines.append(f"…and {len(crossed) - 5} more.")
-    if back and any(rolled for _, rolled, _ in crossed):
+    if back and any(rolled for _, _, rolled, _ in crossed):
         lines.append("This takes back a dice roll.")
-    return list(map(Said, lines)), {line: back for line, _, _ in crossed}
+    if revealed:
+        by = f", with the consent of {names.listed(agreed[1:])}" if agreed[1:] else ""
+        lines.append(f"This goes past a hidden card or token that was seen{by}.")
+    return list(map(Said, lines)), {line: back for line, *_ in crossed}
+
+
+async def _restore(database: Database, record: Record, step: int) -> None:
+    rows = await database.read(
+        "SELECT save, secrets FROM snapshots WHERE channel = ? AND step = ?", record.channel, step
+    )
+    save, stored = rows[0] if rows else (None, None)
+    table, secrets = record.table, unpack_secrets(stored)
+    redealing.keep_armed(table.secrets, secrets)
+    table.game, table.secrets, record.step = unpack(save), secrets, step
 
 
 def mark(channel: int, undone: dict[int, bool]) -> list[Statement]:

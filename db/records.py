@@ -24,6 +24,8 @@ class History(Struct):
     """The latest that were applied, because a resumed gateway may deliver one again."""
     missing_permissions: list[str] = []
     """What the bot lacked in the channel at the last move. The table has been told of each."""
+    hand_played: int = 0
+    """The version that the latest move from the hand made. It outdates older hand panels."""
 
 
 class Details(Struct):
@@ -94,3 +96,4 @@ class Change(NamedTuple):
     undoable: bool
     rolled: bool
     told: Told = Told()
+    revealed: bool = False

@@ -8,7 +8,9 @@ import msgspec
 from db.database import Database, Statement
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
 from db.saves import envelope
+from rules import view
 from rules.state import Game
+from rules.state.decks import Secrets
 from rules.state.table import Table
 
 UNDO_DEPTH = 200  # The trigger in the first migration has the same figure.
@@ -17,8 +19,12 @@ HOUR = 3_600_000
 GRACE = 30 * 24 * HOUR
 
 _details = msgspec.json.Decoder(Details)
+_secrets = msgspec.json.Decoder(Secrets)
 
-_SAVE_SNAPSHOT = "INSERT INTO snapshots (channel, step, line, rolled, save) VALUES (?, ?, ?, ?, ?)"
+_SAVE_SNAPSHOT = """
+    INSERT INTO snapshots (channel, step, line, rolled, revealed, save, secrets)
+    VALUES (?, ?, ?, ?, ?, ?, ?)
+"""
 _SAVE_TABLE = """
     INSERT INTO tables (channel, guild, version, step, details, remind_at) VALUES (?, ?, ?, ?, ?, ?)
     ON CONFLICT (channel) DO UPDATE SET
@@ -53,16 +59,31 @@ class Store:
 
     async def load(self, channel: int) -> Record:
         rows = await self.database.read(
-            "SELECT version, step, details, save FROM tables"
+            "SELECT version, step, details, save, secrets FROM tables"
             " LEFT JOIN snapshots USING (channel, step) WHERE channel = ?",
             channel,
         )
         if not rows:
             return Record(channel, Table(), History())
-        [(version, step, encoded, packed)] = rows
+        [(version, step, encoded, packed, secrets)] = rows
         details = _details.decode(encoded)
-        table = Table(unpack(packed), details.seats, details.settings)
+        table = Table(unpack(packed), details.seats, details.settings, unpack_secrets(secrets))
         return Record(channel, table, details.history, version, step)
+
+    async def load_public(self, channel: int) -> Record:
+        """For whatever is shown to the channel, which then has no secret to let slip."""
+        record = await self.load(channel)
+        record.table = view.public(record.table)
+        return record
+
+    async def commit_secret(
+        self, record: Record, interaction: int, also: Iterable[Statement]
+    ) -> None:
+        """The version, the step, the log and the reminder all stay as they are."""
+        _note(record.history, interaction)
+        sql = "UPDATE tables SET details = ? WHERE channel = ?"
+        details = sql, (_encode_details(record), record.channel)
+        await self.database.commit([*also, replace_secrets(record), details])
 
     async def commit_move(
         self, record: Record, change: Change, also: Iterable[Statement] = ()
@@ -70,15 +91,15 @@ class Store:
         """One transaction: the new state, its snapshot, the log line and the announcements."""
         table, history, channel, entry = record.table, record.history, record.channel, change.entry
         history.line = entry.line
-        history.interactions = [*history.interactions, change.interaction][-RECENT_INTERACTIONS:]
+        _note(history, change.interaction)
         statements = [*also, *map(_enqueue, change.posts)]
         if change.undoable:
-            save = envelope.encode_checked(table.game)
+            save = zlib.compress(envelope.encode_checked(table.game), 1)
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
-            snapshot = (channel, record.step, entry.line, change.rolled, zlib.compress(save, 1))
-            statements.append((_SAVE_SNAPSHOT, snapshot))
-        details = msgspec.json.encode(Details(table.seats, table.settings, history))
+            snapshot = (channel, record.step, entry.line, change.rolled, change.revealed, save)
+            statements.append((_SAVE_SNAPSHOT, (*snapshot, _pack_secrets(table.secrets))))
+        details = _encode_details(record)
         hours = table.settings.reminder_hours if table.game.quest else 0
         remind_at = entry.at + hours * HOUR if hours else None
         gists, told_in, turn_of = change.told
@@ -164,6 +185,31 @@ class Store:
 def unpack(snapshot: bytes | None) -> Game:
     """Step 0, the empty table, has no snapshot."""
     return envelope.decode(zlib.decompress(snapshot)) if snapshot else Game()
+
+
+def unpack_secrets(stored: bytes | None) -> Secrets:
+    return _secrets.decode(stored) if stored else Secrets()
+
+
+def _pack_secrets(secrets: Secrets) -> bytes | None:
+    if secrets == Secrets():
+        return None
+    packed = msgspec.json.encode(secrets)
+    unpack_secrets(packed)  # What could not be loaded again must never be stored.
+    return packed
+
+
+def replace_secrets(record: Record) -> Statement:
+    sql = "UPDATE snapshots SET secrets = ? WHERE channel = ? AND step = ?"
+    return sql, (_pack_secrets(record.table.secrets), record.channel, record.step)
+
+
+def _note(history: History, interaction: int) -> None:
+    history.interactions = [*history.interactions, interaction][-RECENT_INTERACTIONS:]
+
+
+def _encode_details(record: Record) -> bytes:
+    return msgspec.json.encode(Details(record.table.seats, record.table.settings, record.history))
 
 
 def _enqueue(post: Post) -> Statement:

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from msgspec import Struct, msgpack
 
-from rules import stack
+from rules import consent, stack, view
 from rules.context import Context
 from rules.dice import Die, Roller
 from rules.errors import Answer, Question, Refusal
-from rules.events import Event, Said
+from rules.events import Event, Said, Whispered
 from rules.moves.attack_roll import EnterDamage, Resolve
 from rules.moves.base import Move
 from rules.moves.powers import Pass
@@ -52,12 +52,45 @@ def play(
 ) -> list[Event]:
     """Change `table` by one move. After a Refusal or a Question, throw `table` away."""
     ctx, move = Context(table, player, roller, command.anyway, command.answers), command.move
+    from_hand = move.FROM_HAND or move.SECRET
+    if from_hand:
+        view.check_sees(table, player.id)
+    try:
+        if move.SECRET:
+            _play_in_secret(ctx, move)
+        else:
+            _play_openly(ctx, move, manager)
+    except Question as question:
+        if not (from_hand or ctx.attempt.private):
+            raise
+        if ctx.attempt.private and ctx.attempt.side:
+            view.check_sees(table, player.id, ctx.attempt.side)
+        asked = question.key, question.prompt, question.choices, question.most
+        raise view.PrivateQuestion(*asked) from None
+    return ctx.events
+
+
+def _play_in_secret(ctx: Context, move: Move) -> None:
+    """No step runs and no offer is passed, since the table would notice."""
+    before = msgpack.encode(ctx.game)
+    move.check(ctx)
+    move.apply(ctx)
+    if msgpack.encode(ctx.game) != before:
+        raise AssertionError(f"{type(move).__name__} is secret, but changed the public game.")
+    told = (event for event in ctx.events if isinstance(event, Said | Whispered))
+    ctx.events = [Whispered("overlord", event.text) for event in told]
+
+
+def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
+    table, player = ctx.table, ctx.player
     was_seated = table.seated(player.id)
     if not was_seated and table.unclaimed:
         table.seats.host, was_seated = player.id, True
     if not (was_seated or move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
         how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
         raise Refusal(f"Only seated players can change this table. {how} to join in.")
+    if not manager:
+        move.check_unmanaged(ctx)
     try:
         _check(ctx, move, was_seated)
     except Refusal:
@@ -73,13 +106,13 @@ def play(
         table.seats.host = player.id
     if table.seats.host and table.game.quest and not table.free_seats():
         table.seats.host = None
-    return [*_owning_up(ctx), *ctx.events]
+    ctx.events[:0] = _owning_up(ctx)
 
 
 def _check(ctx: Context, move: Move, seated: bool) -> None:
     if seated:
         _check_side(ctx, move.side(ctx.game))
-    if not move.UNDER_HOLD:
+    if not (move.UNDER_HOLD or consent.AGREED in ctx.answers):
         _check_hold(ctx)
     move.check(ctx)
 

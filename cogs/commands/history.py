@@ -6,8 +6,9 @@ from cogs.commands.options import Interaction, Subject, described
 from cogs.runtime.clicks import Look, Visit
 from cogs.ui.log import LOG_PAGE, log_page, recap_page
 from cogs.ui.messages import Message
-from db import story
+from db import story, whispers
 from db.store import UNDO_DEPTH
+from rules import view
 from rules.errors import Refusal
 from rules.moves import history
 from rules.offers.model import Page
@@ -24,7 +25,9 @@ class History(Subject):
         last = int(visit.page.about or record.history.line)
         if last > record.history.line > 0:
             raise Refusal(f"The log ends at line {record.history.line}.")
-        return log_page(record, await self.dispatcher.store.log(record.channel, last, LOG_PAGE))
+        store, sides = self.dispatcher.store, view.sides(record.table, visit.player.id)
+        private = await whispers.read(store.database, record.channel, last - LOG_PAGE, last, sides)
+        return log_page(record, await store.log(record.channel, last, LOG_PAGE), private)
 
     async def _recap(self, visit: Visit) -> Message:
         missed = await story.recap(self.dispatcher.store.database, visit.record, visit.player.id)

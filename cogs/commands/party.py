@@ -103,6 +103,7 @@ class Party(Subject):
         pings="Mention those who must act",
         reminders="Idle hours before a reminder; 0 for none",
         pin="Keep a pinned status",
+        cards="Who holds the Overlord, search, shop and travel decks",
     )
     async def settings(
         self,
@@ -111,9 +112,10 @@ class Party(Subject):
         pings: bool | None = None,
         reminders: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
         pin: bool | None = None,
+        cards: Literal["bot", "table"] | None = None,
     ) -> None:
         """Show or change this table’s settings"""
-        change = ChangeSettings(dice, pings, reminders, pin)
+        change = ChangeSettings(dice, pings, reminders, pin, cards)
         if change != ChangeSettings():
             await self.play(interaction, change)
             return

@@ -65,9 +65,14 @@ def settings(visit: Visit) -> Outcome:
             Choice("The bot rolls", "bot", current=now.dice == "bot"),
             Choice("We roll our own", "table", current=now.dice == "table"),
         ]
+        holders = [
+            Choice("The bot deals", "bot", current=now.cards == "bot"),
+            Choice("We hold our own", "table", current=now.cards == "table"),
+        ]
         hours = str(now.reminder_hours)
         fields: list[Text | Select] = [
             Select("dice", "Dice", rollers),
+            Select("cards", "Decks", holders),
             Text("reminders", "Idle hours before a reminder", "0 for none", hours, limit=10),
             _switch("pings", "Mention those who must act", now.pings),
             _switch("pin", "Keep a pinned status", now.pin),
@@ -78,6 +83,7 @@ def settings(visit: Visit) -> Outcome:
         visit.text("pings") == "on",
         visit.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
         visit.text("pin") == "on",
+        "bot" if (visit.text("cards") or now.cards) == "bot" else "table",
     )
 
 

@@ -30,6 +30,7 @@ class Visit(NamedTuple):
     """A player opening a page."""
 
     record: Record
+    """Its table has only the secrets that this player may see."""
     player: Player
     page: Page
     entered: Entered | None = None
@@ -131,7 +132,7 @@ class Clicks(commands.Cog):
         earlier: Entered | None = None,
     ) -> None:
         """With `earlier`, a form opens as it was last submitted."""
-        record = await self.dispatcher.load(reply.interaction)
+        record = await self.dispatcher.load_own(reply.interaction)
         visit = Visit(record, player_of(reply.interaction.user), page, None, version)
         outcome = await self._look(visit)
         if earlier and isinstance(outcome, Form):
@@ -141,7 +142,7 @@ class Clicks(commands.Cog):
     async def _submit(self, reply: Reply, attempt: Attempt, screen: Screen, version: int) -> None:
         """Whether the page or its move refuses, what was entered can be corrected."""
         interaction = reply.interaction
-        record, player = await self.dispatcher.load(interaction), player_of(interaction.user)
+        record, player = await self.dispatcher.load_own(interaction), player_of(interaction.user)
         visit, command = Visit(record, player, attempt.page, attempt.entered, version), None
         try:
             outcome = await self._look(visit)

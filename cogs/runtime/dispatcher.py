@@ -11,6 +11,7 @@ from cogs.runtime import permissions, playing
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.playing import Played
 from cogs.runtime.reply import FAILURES, Audience, Reply
+from cogs.runtime.telling import Telling
 from cogs.ui import messages, refusals
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
@@ -18,6 +19,8 @@ from db import pins
 from db.drafts import Drafts
 from db.records import Record
 from db.store import Store
+from rules import view
+from rules.consent import ConsentNeeded
 from rules.dice import Roller
 from rules.errors import Question, Refusal
 from rules.moves.base import Move
@@ -28,6 +31,22 @@ from rules.referee import Command
 AT_ONCE = 50
 """Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
 OUTDATED = "The game has moved on since that button was made. This is where it stands."
+
+
+def _is_current(record: Record, move: Move, version: int | None) -> bool:
+    """Whether a button made at `version` still stands."""
+    if version is None or version == record.version:
+        return True
+    if move.FROM_HAND and not move.SECRET:
+        return version >= record.history.hand_played  # A second tap must not play a second copy.
+    # Several players reach for seats at once, and a seat is free or not regardless.
+    return move.SECRET or isinstance(move, Claim)
+
+
+def _audience(question: Question) -> Audience:
+    if isinstance(question, view.PrivateQuestion):
+        return Audience.AUTHOR
+    return Audience.TABLE if isinstance(question, ConsentNeeded) else Audience.SAME
 
 
 class Dispatcher(commands.Cog):
@@ -47,8 +66,16 @@ class Dispatcher(commands.Cog):
         return self._locks.setdefault(channel, asyncio.Lock())
 
     async def load(self, interaction: discord.Interaction) -> Record:
+        """The table as anyone may see it."""
         assert interaction.channel_id
-        return await self.store.load(interaction.channel_id)
+        return await self.store.load_public(interaction.channel_id)
+
+    async def load_own(self, interaction: discord.Interaction) -> Record:
+        """With the player's own secrets, for an answer that only they see."""
+        assert interaction.channel_id
+        record = await self.store.load(interaction.channel_id)
+        record.table = view.seen_by(record.table, interaction.user.id)
+        return record
 
     async def play(
         self,
@@ -92,11 +119,10 @@ class Dispatcher(commands.Cog):
         try:
             # Never held while talking to Discord: twenty players would queue for round trips.
             async with self.lock(interaction.channel_id), self._admitted:
-                record = await self.load(interaction)
+                record = await self.store.load(interaction.channel_id)
                 if interaction.id in record.history.interactions:
                     return
-                # Several players reach for seats at once, and a seat is free or not regardless.
-                current = version in (None, record.version) or isinstance(command.move, Claim)
+                current = _is_current(record, command.move, version)
                 played = await self._commit(interaction, record, command) if current else None
         except Refusal as refusal:
             record = await self.load(interaction)
@@ -106,12 +132,16 @@ class Dispatcher(commands.Cog):
             # The half-played record may be drawn on the map. Its version is the one asked at.
             record.table = (await self.load(interaction)).table
             asked = await messages.question(record, command, question, reply.earlier, screen)
-            await reply.send(asked, Audience.SAME)
+            await reply.send(asked, _audience(question))
         else:
-            if played:
-                await self._answer(reply, record, played, screen)
-            else:
+            record.table = view.public(record.table)
+            if played is None:
                 await self.outdated(reply, record, screen)
+            elif played.telling is None:
+                reply.saved = True
+                await reply.send(messages.whisper(record, played.heard), Audience.AUTHOR)
+            else:
+                await self._answer(reply, record, played, played.telling, screen)
 
     async def _commit(
         self, interaction: discord.Interaction, record: Record, command: Command
@@ -122,9 +152,11 @@ class Dispatcher(commands.Cog):
         self.outbox.pins.remove(record.channel, pin.message)
         return played
 
-    async def _answer(self, reply: Reply, record: Record, played: Played, screen: Screen) -> None:
+    async def _answer(
+        self, reply: Reply, record: Record, played: Played, telling: Telling, screen: Screen
+    ) -> None:
         reply.saved = True
-        unsent, (story, _, left_behind) = played.posts, played.telling
+        unsent, (story, _, left_behind) = played.posts, telling
         try:
             if len(played.posts) == 1:
                 with_map = reply.clicked is not None or played.map_changed
@@ -139,6 +171,8 @@ class Dispatcher(commands.Cog):
             if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)
+            if played.heard:
+                await reply.add_privately(messages.whisper(record, played.heard))
         finally:
             self.outbox.post(unsent, reply.interaction.followup)
             self.outbox.pins.refresh(record.channel, reply.interaction.followup)

@@ -84,7 +84,7 @@ class Outbox:
         reminder = post.kind is PostKind.REMINDER
         await self._pacer.turn(Priority.REMINDER if reminder else Priority.HAND_OVER)
         # The panel is drawn now, not when the post was committed, so its buttons are current.
-        record = await self._store.load(post.channel)
+        record = await self._store.load_public(post.channel)
         if not record.version or await self._undone(post, record):
             return True
         if last:

@@ -65,7 +65,7 @@ class Pins:
             self._follow_ups.pop(channel, None)
 
     async def _update(self, channel: int) -> None:
-        record = await self._store.load(channel)
+        record = await self._store.load_public(channel)
         pin = await pins.load(self._database, channel)
         if not record.table.settings.pin:
             if pin.message:

@@ -1,5 +1,6 @@
 """Playing a move on a loaded table, and storing it with all that must be said of it."""
 
+import secrets
 from typing import NamedTuple
 
 import discord
@@ -8,13 +9,13 @@ from msgspec import msgpack
 from cogs.runtime import permissions
 from cogs.runtime.telling import Telling, tell
 from cogs.ui import narration
-from db import history, pins
+from db import history, pins, whispers
 from db.records import Change, LogLine, Post, PostKind, Record, Told
-from db.store import Store
-from rules import referee
+from db.store import Store, replace_secrets
+from rules import referee, view
 from rules.dice import Roller
 from rules.encounter import turns
-from rules.events import HandOver, Notice, Rolled
+from rules.events import HandOver, Notice, Revealed, Rolled, Whispered
 from rules.moves.history import Forget, HistoryMove
 from rules.moves.order import PickCompanion, PickMonster
 from rules.moves.settings import ChangeSettings
@@ -24,10 +25,13 @@ from rules.state.table import Player, Table
 
 
 class Played(NamedTuple):
-    telling: Telling
+    telling: Telling | None
+    """None for a secret move, of which the channel hears nothing."""
     posts: list[Post]
     """The reply, then any hand-over."""
     map_changed: bool = False
+    heard: tuple[str, ...] = ()
+    """What only the player who moved is told."""
 
 
 def now() -> int:
@@ -45,10 +49,18 @@ async def commit(
     move, player, table = command.move, player_of(interaction.user), record.table
     drawn, stage, awaited = _drawn(table.game), _stage(table.game), turns.must_act(table.game)
     own_turn = move.IN_GAME and player.id in (table.players(awaited) or table.players())
+    table.seats.key = table.seats.key or secrets.token_hex(16)
+    had_cards = table.overlord_has_cards
     events = referee.play(table, command, player, roller, interaction.permissions.manage_channels)
+    whispered = [event for event in events if isinstance(event, Whispered)]
+    heard = tuple(view.heard_by(table, player.id, events))
+    if move.SECRET:
+        private_lines = whispers.keep(record.channel, record.history.line, whispered)
+        await store.commit_secret(record, interaction.id, private_lines)
+        return Played(None, [], heard=heard or ("Noted.",))
     undone: dict[int, bool] = {}
     if isinstance(move, HistoryMove):
-        said, undone = await history.go(store.database, record, move, player.name)
+        said, undone = await history.go(store.database, record, move, player, command.answers)
         events += [*said, *_hand_back(table, awaited)]
     lines = narration.narrate(events) or ["Nothing changes."]
     if isinstance(move, Forget):
@@ -56,6 +68,8 @@ async def commit(
         return Played(Telling(narration.in_full(lines), interaction.id), [])
 
     also = history.mark(record.channel, undone)
+    if undone:
+        also.append(replace_secrets(record))
     lacking = permissions.missing(interaction, table.settings)
     known, record.history.missing_permissions = record.history.missing_permissions, lacking
     if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
@@ -67,6 +81,13 @@ async def commit(
     entry = LogLine(record.history.line + 1, record.version, player.name, logged, undone=False)
     if move.IN_GAME and table.game.quest and stage is None:
         record.history.quest_began = entry.line
+    if move.FROM_HAND:
+        record.history.hand_played = record.version
+    also += whispers.keep(record.channel, entry.line, whispered)
+    revealed = any(isinstance(event, Revealed) for event in events)
+    if move.IN_GAME and stage is not None and table.game.quest is None:
+        also.append(whispers.open_all(record.channel, entry.line))
+        revealed = revealed or had_cards
     # Warnings go out with the reply, the one message that needs no permission.
     lines += permissions.explain([name for name in lacking if name not in known])
     posts = [Post(record.channel, record.version, PostKind.REPLY, "\n".join(lines))]
@@ -81,9 +102,9 @@ async def commit(
     telling = await tell(store.database, interaction, record, lines, gists, undone)
     told = Told(gists, telling.told_in, player.id if own_turn else None)
     guild = interaction.guild_id or 0
-    change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told)
+    change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)
     await store.commit_move(record, change, also)
-    return Played(telling, posts, drawn != _drawn(table.game))
+    return Played(telling, posts, drawn != _drawn(table.game), heard)
 
 
 def _stage(game: Game) -> object:

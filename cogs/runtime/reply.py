@@ -135,6 +135,13 @@ class Reply:
             return False
         return True
 
+    async def add_privately(self, message: Message) -> None:
+        """After the answer. If it is lost, the log still has it."""
+        try:
+            await self.interaction.followup.send(**message.to_send(), ephemeral=True)
+        except FAILURES as error:
+            log.warning("Could not whisper in channel %s: %s", self.interaction.channel_id, error)
+
     async def open_form(self, form: Form, page: Page, maker: ids.Maker) -> None:
         """A form must be the first answer, so a late one can only be asked for again."""
         custom_id = maker.make(page)

@@ -96,7 +96,7 @@ class Scheduler(commands.Cog):
             due = await self.store.reminders_due(now(), channel)
             if channel not in due:
                 return
-            table, first = (await self.store.load(channel)).table, due[channel] == 0
+            table, first = (await self.store.load_public(channel)).table, due[channel] == 0
             seats = turns.must_act(table.game)
             waiting = turns.awaited(table)
             text = (

@@ -1,8 +1,10 @@
 """Looking back: the numbered record of moves, and a player's recap."""
 
+from collections.abc import Mapping
+
 from cogs.ui import embeds, narration, text
 from cogs.ui.layout import Layout
-from cogs.ui.messages import Message
+from cogs.ui.messages import LOCK, Message
 from cogs.ui.text import clip, escape
 from db.records import Gist, LogLine, Record
 from rules.errors import Refusal
@@ -13,7 +15,8 @@ DESCRIPTION_LIMIT = 4096
 RECAP_PAGE = 2000
 
 
-def log_page(record: Record, lines: list[LogLine]) -> Message:
+def log_page(record: Record, lines: list[LogLine], private: Mapping[int, list[str]]) -> Message:
+    """`private` has the secrets that this reader may see, by the line that each follows."""
     if not lines:
         raise Refusal("Nothing has happened in this channel yet.")
     rows = []
@@ -22,6 +25,11 @@ def log_page(record: Record, lines: list[LogLine]) -> Message:
         if not entry.text.startswith(entry.player):
             said = f"{clip(escape(entry.player), 20)}: {said}"
         rows.append(f"`{entry.line}` " + (f"~~{said}~~" if entry.undone else said))
+        if secret := escape(" ".join(private.get(entry.line, ()))):
+            rows.append(f"{LOCK} {clip(secret, 1000 if entry is lines[-1] else 100)}")
+    while len(lines) > 1 and text.size("\n".join(rows)) > DESCRIPTION_LIMIT:
+        del rows[: 2 if lines[0].line in private else 1]
+        lines = lines[1:]
     made = embeds.embed("Log", ())
     made.description = text.fit(rows, DESCRIPTION_LIMIT)
     made.set_footer(text="/undo to:N goes back to just after line N. /log line:N shows it in full.")

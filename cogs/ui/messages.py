@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +13,13 @@ from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout
 from cogs.ui.map import picture
 from cogs.ui.panel import brief, party, status
-from cogs.ui.text import CONTENT_LIMIT, clip, escape
+from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
 from db.records import Record
+from rules.consent import ConsentNeeded
 from rules.errors import Question
 from rules.moves.base import Action
 from rules.moves.reinforcing import PlaceGroup, Reinforce
-from rules.offers.model import PANEL, Page
+from rules.offers.model import PANEL, Group, Offer, Page
 from rules.offers.panel import offers
 from rules.offers.setup import setup_offers
 from rules.referee import Command
@@ -25,6 +27,7 @@ from rules.state import Game
 from rules.state.table import Table
 
 MAP_FILE = "map.png"
+LOCK = "🔒"
 
 
 @dataclass
@@ -115,10 +118,20 @@ async def question(
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
+    if isinstance(asked, ConsentNeeded):
+        mentions = " ".join(f"<@{user}>" for user in asked.users)
+        message.content, message.pings = content or mentions, asked.users
     if isinstance(move, Reinforce | PlaceGroup):
         # Monsters may come in anywhere, so no part of the map can be left out.
         return await message.illustrate(game, picture.View(whole=True))
     return await message.illustrate(game, picture.View(actor)) if actor else message
+
+
+def whisper(record: Record, lines: Iterable[str]) -> Message:
+    message = Message(fit([f"{LOCK} {escape(line)}" for line in lines], CONTENT_LIMIT))
+    if record.table.game.campaign.decks.in_hand:
+        message.view = Layout.of(record.version, [Group([Offer("My hand", Page("hand"))])])
+    return message
 
 
 def notice(text: str) -> Message:

@@ -21,9 +21,17 @@ class Move(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """False for seats, settings and undo itself, which undo does not take back."""
     UNDER_HOLD: ClassVar[bool] = False
     """Whether the heroes' players may make it while the overlord holds the turn."""
+    FROM_HAND: ClassVar[bool] = False
+    """Even its refusal tells of the overlord's hand, so it is for that seat's holder alone.
+    Its questions are private, and other players' moves do not outdate its buttons."""
+    SECRET: ClassVar[bool] = False
+    """As FROM_HAND, and it changes only the table's secrets, leaving no public trace."""
 
     def side(self, game: Game) -> Side:
         return self.SIDE
+
+    def check_unmanaged(self, ctx: Context) -> None:
+        """Refuse what only a member who manages the channel may do."""
 
     def check(self, ctx: Context) -> None:
         """Refuse what cannot be done, changing nothing. Buttons are offered by this too."""

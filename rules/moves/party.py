@@ -34,6 +34,18 @@ def _seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.say(f"{player.name} plays {_role(ctx, seat)}.")
 
 
+def _check_cards_stay_secret(ctx: Context) -> None:
+    seats = ctx.table.seats
+    holder = seats.taken.get(OVERLORD)
+    owner = holder.id if holder else seats.last_overlord
+    if ctx.table.overlord_has_cards and owner not in (None, ctx.player.id):
+        who = holder.name if holder else "its last player"
+        raise Refusal(
+            f"The overlord’s seat holds secret cards. Only {who}, or a member who manages this "
+            "channel, can hand it over, with /party overlord."
+        )
+
+
 def _belongings(game: Game, hero: Figure) -> str:
     xp = [f"{hero.xp} XP"] if hero.xp else []
     return names.listed([*xp, *classes.bought(game, hero), *gear.earned(game, hero)])
@@ -142,9 +154,15 @@ class Assign(Move, frozen=True):
     hero: str
     player: Player
 
+    def _seat(self, game: Game) -> str:
+        return OVERLORD if names.fold(self.hero) == "overlord" else seat_of(game.hero(self.hero))
+
+    def check_unmanaged(self, ctx: Context) -> None:
+        if self._seat(ctx.game) == OVERLORD:
+            _check_cards_stay_secret(ctx)
+
     def apply(self, ctx: Context) -> None:
-        overlord = names.fold(self.hero) == "overlord"
-        seat = OVERLORD if overlord else seat_of(ctx.game.hero(self.hero))
+        seat = self._seat(ctx.game)
         holder = ctx.table.seats.taken.get(seat)
         if holder is None or holder.id == self.player.id:
             _seat(ctx, seat, self.player)
@@ -165,6 +183,10 @@ class Claim(Move, frozen=True):
     UNDER_HOLD = True
     seat: str
 
+    def check_unmanaged(self, ctx: Context) -> None:
+        if self.seat == OVERLORD:
+            _check_cards_stay_secret(ctx)
+
     def check(self, ctx: Context) -> None:
         if self.seat not in ctx.table.free_seats():
             raise Refusal("That seat is taken. A seated player can change it with /party assign.")
@@ -179,6 +201,8 @@ class Leave(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         seats = ctx.table.seats
+        if ctx.player.id in ctx.table.players([OVERLORD]):
+            seats.last_overlord = ctx.player.id
         seats.taken = {s: player for s, player in seats.taken.items() if player.id != ctx.player.id}
         if seats.host == ctx.player.id:
             seats.host = None

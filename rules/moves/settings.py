@@ -21,11 +21,14 @@ class Habits(NamedTuple):
     dice: Literal["bot", "table"]
     reminder_hours: int
     campaign: bool
+    cards: Literal["table", "bot"] = "table"
 
 
 GROUPS: dict[GroupKind, Habits] = {
     "live": Habits("Live", "your own board and dice; I keep rounds and the ally", "table", 0, True),
-    "by post": Habits("Play by post", "a campaign here, with dice and reminders", "bot", 24, True),
+    "by post": Habits(
+        "Play by post", "a campaign here, with dice, cards and reminders", "bot", 24, True, "bot"
+    ),
     "one-off": Habits("One-off quest", "any ally, act and skills, right away", "bot", 0, False),
 }
 WHICH_GROUP = "Which kind of group is this?"
@@ -76,7 +79,7 @@ class ChangeSettings(Move, frozen=True):
 
 
 class ChooseGroup(Move, frozen=True):
-    """Sets dice, reminders and campaign at once. Each can still be changed by itself."""
+    """Sets dice, cards, reminders and campaign at once. Each can still be changed by itself."""
 
     SIDE = Side.ORGANIZER
     group: GroupKind | None = None
@@ -89,8 +92,10 @@ class ChooseGroup(Move, frozen=True):
         group, settings = self._group(ctx), ctx.table.settings
         habits = GROUPS[group]
         settings.group, settings.dice = group, habits.dice
-        settings.reminder_hours = habits.reminder_hours
+        settings.reminder_hours, settings.cards = habits.reminder_hours, habits.cards
         ctx.game.campaign.running = habits.campaign
         told = describe_settings(settings)
         kept = "Rewards carry over." if habits.campaign else "No campaign is kept."
         ctx.say(f"{habits.label}. {told['dice']} {told['reminder_hours']} {kept}")
+        if ctx.table.dealing:
+            ctx.say(told["cards"])

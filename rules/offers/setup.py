@@ -70,6 +70,6 @@ def _more(table: Table) -> list[Offer]:
     return [
         *offers,
         Offer(f"Switch to {other_mode}", campaign.SetCampaign(not state.running)),
-        Offer("Settings…", Page("settings"), detail="Dice, reminders, pings and the pin"),
+        Offer("Settings…", Page("settings"), detail="Dice, cards, reminders, pings and the pin"),
         CHANGE_GROUP,
     ]

@@ -75,6 +75,8 @@ class Seats(Struct):
     """By seat and card, where that is not "offer"."""
     key: str = ""
     """Orders every shuffle. It is here so that no snapshot or export has it."""
+    last_overlord: int | None = None
+    """Who left that seat empty, and may come back to its cards."""
 
 
 def seat_of(hero: Figure) -> str:
@@ -141,6 +143,12 @@ class Table(Struct):
     def dealing(self) -> bool:
         """The bot holds the decks."""
         return self.settings.cards == "bot"
+
+    @property
+    def overlord_has_cards(self) -> bool:
+        """Whether that seat may have secrets, going by what everyone knows."""
+        decks = self.game.campaign.decks
+        return bool(decks.in_hand or decks.left_out or (self.dealing and self.game.quest))
 
     def side_seats(self, side: Party) -> list[str]:
         return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in self.game.heroes]

@@ -7,6 +7,7 @@ from simcord.backend import serializers
 
 from cogs.client import AllyBot
 from cogs.runtime.pacing import UNPACED
+from cogs.ui.messages import LOCK
 from tests.support.dice import LoadedDice
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -33,7 +34,9 @@ def labels_of(message):
 class Answer:
     def __init__(self, result):
         assert result.acknowledged
-        self.message = result.followups[-1] if result.followups else result.response
+        followups = [m for m in result.followups if not m.content.startswith(LOCK)]
+        self.message = followups[-1] if followups else result.response
+        self.whisper = next((m.content for m in result.followups if m not in followups), "")
         self.private = self.message.ephemeral
         self.text = text_of(self.message)
 
@@ -141,8 +144,12 @@ class Room:
             3, self.channel, data, extra={"message": old}, source_message_id=panel.id
         )
 
+    async def table(self):
+        """As stored, secrets and all."""
+        return (await self.server.bot.get_cog("Dispatcher").store.load(self.channel.id)).table
+
     async def game(self):
-        return (await self.server.bot.get_cog("Dispatcher").store.load(self.channel.id)).table.game
+        return (await self.table()).game
 
     async def start(self, ally="Serena", *skills, heroes=("Ashrian", "Grisban")):
         await self.slash("campaign start")

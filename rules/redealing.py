@@ -1,0 +1,59 @@
+"""What becomes of the secrets when the game is swapped for another: by undo, redo or import."""
+
+import hashlib
+from collections import Counter
+from typing import get_args
+
+from msgspec import json, structs
+
+from rules import decks
+from rules.context import Context
+from rules.errors import Refusal
+from rules.state import Game
+from rules.state.decks import DeckName, Decks, Secrets
+from rules.state.table import Table
+
+
+def keep_armed(now: Secrets, restored: Secrets) -> None:
+    """Arming is no move to take back, so only a card drawn or played since is as it was then."""
+    held, held_then = Counter(now.hand), Counter(restored.hand)
+    restored.armed = [
+        *(armed for armed in restored.armed if held[armed.card] != held_then[armed.card]),
+        *(armed for armed in now.armed if held[armed.card] == held_then[armed.card]),
+    ]
+
+
+def check_hand(game: Game, own: Secrets) -> None:
+    """Refuse the overlord's cards in a file, unless they fit its game."""
+    state = game.campaign.decks
+    unseen = decks.whole(game, "overlord") - decks.seen(game, "overlord")
+    if own.piles or own.faces:
+        raise Refusal("It has face-down piles or tokens, which no export does.")
+    if (len(own.hand), len(own.left_out)) != (state.in_hand, state.left_out):
+        raise Refusal("The overlord’s cards are not as many as the game counts.")
+    if extra := Counter(own.hand + own.left_out) - unseen:
+        raise Refusal(f"The Overlord deck has no copy of {min(extra)} left to hold.")
+    if unheld := Counter(armed.card for armed in own.armed) - Counter(own.hand):
+        raise Refusal(f"{min(unheld)} is armed, but is not in the overlord’s hand.")
+
+
+def after_import(ctx: Context, own: Secrets | None) -> None:
+    """Deal all that the file does not place. `own` has the overlord's cards, if the file did."""
+    table = ctx.table
+    table.secrets = own or Secrets()
+    if not table.dealing and table.game.campaign.decks == Decks():
+        return
+    # By another key, or an export from this channel would come back in the order already seen.
+    # It depends on the file alone, so importing that again deals no better cards.
+    key = hashlib.blake2s(table.seats.key.encode() + json.encode(table.game)).hexdigest()
+    dealer = Table(table.game, structs.replace(table.seats, key=key), secrets=table.secrets)
+    for deck in get_args(DeckName):
+        decks.pile(dealer, deck)
+    if own:
+        ctx.say("The overlord’s hand is the one in the file. Other unseen cards are dealt afresh.")
+    else:
+        ctx.say("A save holds no secrets, so all unseen cards are dealt afresh, the hand included.")
+    if not table.dealing:
+        ctx.say("Here you hold your own decks. /settings cards:bot hands them to me.")
+    elif table.game.campaign.decks.in_hand:
+        ctx.reveal()
