@@ -27,14 +27,16 @@ def check_hand(game: Game, own: Secrets) -> None:
     """Refuse the overlord's cards in a file, unless they fit its game."""
     state = game.campaign.decks
     unseen = decks.whole(game, "overlord") - decks.seen(game, "overlord")
-    if own.piles or own.faces:
-        raise Refusal("It has face-down piles or tokens, which no export does.")
+    if own != Secrets(hand=own.hand, left_out=own.left_out, armed=own.armed):
+        raise Refusal("It has other secrets than the overlord’s cards, which no export does.")
     if (len(own.hand), len(own.left_out)) != (state.in_hand, state.left_out):
         raise Refusal("The overlord’s cards are not as many as the game counts.")
     if extra := Counter(own.hand + own.left_out) - unseen:
         raise Refusal(f"The Overlord deck has no copy of {min(extra)} left to hold.")
     if unheld := Counter(armed.card for armed in own.armed) - Counter(own.hand):
         raise Refusal(f"{min(unheld)} is armed, but is not in the overlord’s hand.")
+    if any((armed.figure or 0) > game.last_id for armed in own.armed):
+        raise Refusal("A card is armed for a figure that was never in the game.")
 
 
 def after_import(ctx: Context, own: Secrets | None) -> None:

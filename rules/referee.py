@@ -8,7 +8,7 @@ from rules import consent, stack, view
 from rules.context import Context
 from rules.dice import Die, Roller
 from rules.errors import Answer, Question, Refusal
-from rules.events import Event, Said, Whispered
+from rules.events import Event, Revealed, Said, Whispered
 from rules.moves.attack_roll import EnterDamage, Resolve
 from rules.moves.base import Move
 from rules.moves.powers import Pass
@@ -97,6 +97,10 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
         # Nobody waits for a card that is only on offer: the next move goes past it.
         if not (was_seated and _go_past_offers(ctx, may_roll=isinstance(move, Resolve))):
             raise
+        if _secret_seen(ctx):
+            # Refusing now would give the card away and leave it unplayed.
+            ctx.say(f"A card cuts in first, so {player.name}’s move is not made.")
+            return
         _check(ctx, move, was_seated)
     if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
         table.game.quest.unentered = None
@@ -127,13 +131,18 @@ def _stop(die: Die) -> int:
     raise _FirstRoll
 
 
+def _secret_seen(ctx: Context) -> bool:
+    return any(isinstance(event, Revealed) for event in ctx.events)
+
+
 def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
     """Whether it did. Rolling dice takes a click of its own, or a refusal would throw them away."""
     if not _on_offer(ctx.table):
         return False
-    roller, ctx.roller = ctx.roller, ctx.roller if may_roll else _stop
+    roller = ctx.roller
+    ctx.roller = lambda die: roller(die) if may_roll or _secret_seen(ctx) else _stop(die)
     try:
-        while _on_offer(ctx.table) and not (may_roll and ctx.revealed):
+        while _on_offer(ctx.table) and not ctx.revealed:
             stack.play(ctx, Pass())
     except _FirstRoll:
         return False
@@ -144,9 +153,9 @@ def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
 
 def past_offers(table: Table) -> Table | None:
     """The table as the next move would find it, if that needs no die and no answer."""
-    ctx = Context(_table.decode(msgpack.encode(table)))
+    ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)
     with suppress(Question):
-        if _go_past_offers(ctx) and not ctx.quest.steps:
+        if _go_past_offers(ctx) and not (ctx.quest.steps or ctx.revealed):
             return ctx.table
     return None
 

@@ -39,13 +39,15 @@ def seen_by(table: Table, player: int) -> Table:
     """The overlord's player also gets their own cards. Nobody gets a pile or a token's face."""
     seen = public(table)
     if table.overlord_has_cards and "overlord" in sides(table, player):
-        seen.secrets = overlords_cards(table)
+        decks.hand(table)
+        seen.secrets = copy.deepcopy(structs.replace(table.secrets, piles={}, faces={}))
     return seen
 
 
 def overlords_cards(table: Table) -> Secrets:
+    """As they go into the overlord's own export."""
     hand, secrets = decks.hand(table), table.secrets
-    return copy.deepcopy(Secrets(hand=hand, left_out=secrets.left_out, armed=secrets.armed))
+    return Secrets(hand=hand, left_out=secrets.left_out, armed=secrets.armed)
 
 
 def heard_by(table: Table, player: int, events: Iterable[Event]) -> list[str]:

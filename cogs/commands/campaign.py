@@ -8,23 +8,48 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
+from cogs.runtime.clicks import Look, Visit
 from cogs.ui import messages
 from cogs.ui.messages import Message
 from cogs.ui.panel import campaign
-from db.records import Record
 from db.saves import envelope
+from rules import view
 from rules.errors import Refusal
 from rules.moves import campaign as moves
 from rules.moves import rewards
 from rules.moves.campaign import ImportGame
 from rules.moves.relics import RewardRelic, WieldRelic
+from rules.offers.model import Page
 from rules.state import MAX_GOLD, Act, Game
+from rules.state.decks import Secrets
 from rules.text import names
+
+
+def _export(game: Game, overlord: Secrets | None = None) -> Message:
+    if game == Game():
+        raise Refusal("There is no game in this channel to export.")
+    name = "-".join(filter(str.isalnum, names.words(game.campaign.name))) or "campaign"
+    hint = "/campaign import opens this in any channel, on any copy of this bot."
+    if overlord:
+        name += "-with-hand"
+        hint += " It has your hand in it, so import it yourself."
+    elif game.campaign.decks.in_hand:
+        hint += " It has no secrets; the overlord can add hand:True to keep the hand."
+    return Message(hint, file=(f"{name}.json", envelope.export(game, overlord), ""))
+
+
+def _export_with_hand(visit: Visit) -> Message:
+    table = visit.record.table
+    view.check_sees(table, visit.player.id)
+    return _export(table.game, view.overlords_cards(table))
 
 
 class Campaign(Subject):
     campaign = group("campaign", "This channel’s campaign")
     reward = group("reward", "What the party earns and spends")
+
+    def pages(self) -> dict[str, Look]:
+        return {"export with hand": _export_with_hand}
 
     @campaign.command()
     @described(name="What to call it")
@@ -60,18 +85,13 @@ class Campaign(Subject):
         await self.play(interaction, moves.EndCampaign())
 
     @campaign.command()
-    async def export(self, interaction: Interaction) -> None:
+    @described(hand="For the overlord: a private file that also has your cards")
+    async def export(self, interaction: Interaction, hand: bool = False) -> None:
         """Save the game to a file that names no player"""
-
-        def file(record: Record) -> Message:
-            game = record.table.game
-            if game == Game():
-                raise Refusal("There is no game in this channel to export.")
-            name = "-".join(filter(str.isalnum, names.words(game.campaign.name))) or "campaign"
-            hint = "/campaign import opens this in any channel, on any copy of this bot."
-            return Message(hint, file=(f"{name}.json", envelope.export(game), ""))
-
-        await self.show(interaction, file)
+        if hand:
+            await self.visit(interaction, Page("export with hand"))
+        else:
+            await self.show(interaction, lambda record: _export(record.table.game))
 
     @campaign.command(name="import")
     @described(file="A file from /campaign export")

@@ -5,15 +5,16 @@ with a default can join a format until that format is released. After that, rais
 upgrade to upgrades.py, and add the released format's files to tests/compat.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from db.saves.kinds import FileKind, kind_of
 from db.saves.upgrades import UPGRADES
-from rules import invariants
+from rules import invariants, redealing
 from rules.errors import Refusal
 from rules.state import Game
+from rules.state.decks import Secrets
 from rules.text import decoding
 
 FORMAT = 2
@@ -24,6 +25,13 @@ MAX_BYTES = 8 * 1024 * 1024
 class _Envelope(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     game: msgspec.Raw
+    overlord: Secrets | None = None
+
+
+class Export(NamedTuple):
+    game: Game
+    overlord: Secrets | None
+    """The overlord's cards, which only their private export has."""
 
 
 _envelope = msgspec.json.Decoder(_Envelope)
@@ -71,22 +79,29 @@ def _check_format(number: object) -> None:
         raise Refusal("This is not a save from /campaign export: it names no known format.")
 
 
-def export(game: Game) -> bytes:
+def export(game: Game, overlord: Secrets | None = None) -> bytes:
     """Indented for reading, unless that would make it too large to import."""
     save = encode(game)
+    if overlord:
+        save = msgspec.json.encode({"format": FORMAT, "overlord": overlord, "game": game})
     indented = msgspec.json.format(save, indent=1) + b"\n"
     # Half, so that it still fits after an editor has saved it as UTF-16.
     return indented if len(indented) < MAX_BYTES // 2 else save
 
 
 def read_file(data: bytes) -> Game:
+    return read_export(data).game
+
+
+def read_export(data: bytes) -> Export:
     """A game from outside, trusted in nothing."""
     text = decoding.read_text(data, MAX_BYTES, "save file")
     _refuse_other_files(text)
     try:
         document = msgspec.json.decode(text)
         _check_format(document.get("format") if isinstance(document, dict) else None)
-        given = _upgraded(_envelope.decode(text))
+        envelope = _envelope.decode(text)
+        given = _upgraded(envelope)
         game = msgspec.convert(given, Game)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"This save is damaged: {str(error)[:300]}.") from None
@@ -94,9 +109,11 @@ def read_file(data: bytes) -> Game:
         raise Refusal(f"This save is damaged: {lost} is missing.")
     try:
         invariants.check(game)
+        if envelope.overlord:
+            redealing.check_hand(game, envelope.overlord)
     except Refusal as refusal:
         raise Refusal(f"This save does not add up. {refusal.text}") from None
-    return game
+    return Export(game, envelope.overlord)
 
 
 def _refuse_other_files(text: str) -> None:

@@ -134,10 +134,22 @@ class Table(Struct):
         for lasting in game.quest.in_force:
             if moment in lasting.until or any(power.when is moment for power in lasting.powers):
                 return True
+        if self.dealing and self._deck_answers(moment):
+            return True
         figures = (
             [f for f in game.figures if f.kind is not Kind.HERO] if self.plain else game.figures
         )
         return any(moment in game.sheet(figure).powers for figure in figures)
+
+    def _deck_answers(self, moment: Moment) -> bool:
+        """By the whole Overlord deck, since the hand is secret."""
+        decks = self.game.campaign.decks
+        return any(
+            power.when is moment
+            for card in self.game.cards.overlord.values()
+            if card.deck == decks.basic or card.name in decks.earned
+            for power in card.powers
+        )
 
     @property
     def dealing(self) -> bool:
