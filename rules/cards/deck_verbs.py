@@ -1,14 +1,15 @@
 """The verbs for decks, the overlord's hand and travel (docs/powers.md)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from rules.cards.values import Name, OptionalName, Small
 from rules.cards.vocabulary import Amount, Party, Verb, Whom
 
 Deck = Literal["overlord", "search", "shop", "act 1 shop"]
 """`shop` is that of the current act."""
+Icon = Literal["road", "plain", "forest", "mountain", "water"]
 
 
 class Draw(Verb, frozen=True, kw_only=True):
@@ -81,6 +82,10 @@ class Return(Verb, frozen=True, kw_only=True):
     """This card: an Overlord card that was just played, or a search or travel card that is kept."""
 
     to: Literal["hand", "deck", "discards", "box"]
+    card: OptionalName = ""
+    """Another, by name."""
+    for_good: bool = False
+    """A boxed Overlord card does not come back after the quest."""
 
 
 class Restore(Verb, frozen=True, kw_only=True):
@@ -106,6 +111,12 @@ class Keep(Verb, frozen=True, kw_only=True):
     who: Whom | None = None
 
 
+class Travel(Verb, frozen=True, kw_only=True):
+    """One travel card for each icon that is still ahead (CAMP-9)."""
+
+    icons: Annotated[tuple[Icon, ...], Meta(max_length=8)] = ()
+
+
 class Skip(Verb, frozen=True, kw_only=True):
     """The next icon of the journey."""
 
@@ -113,5 +124,5 @@ class Skip(Verb, frozen=True, kw_only=True):
 DeckEffect = (
     (Draw | Discard | Show | Look | Bury | Dig | Fetch | Return)
     | (Restore | Give | Gold)
-    | (Keep | Skip)
+    | (Travel | Keep | Skip)
 )

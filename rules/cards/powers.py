@@ -237,6 +237,8 @@ class Retest(Verb, frozen=True, kw_only=True):
 
     shields: Number = 0
     one_die: bool = False
+    fresh: bool = False
+    """A new test, without the shields added so far, which cards can answer again."""
 
 
 class Token(Verb, frozen=True, kw_only=True):
@@ -246,6 +248,8 @@ class Token(Verb, frozen=True, kw_only=True):
     who: Whom = "owner"
     amount: Amount = 1
     supply: Annotated[int, Meta(ge=1, le=99)] = 99
+    traded: bool = False
+    """Heroes can trade it as they do an item (GEAR-3)."""
 
 
 class Refresh(Verb, frozen=True, kw_only=True):
@@ -380,6 +384,8 @@ class Remove(Verb, frozen=True, kw_only=True):
     """Off the map, undefeated. `place` brings it back."""
 
     who: Whom = "owner"
+    for_good: bool = False
+    """Out of the encounter."""
 
 
 class Summon(Verb, frozen=True, kw_only=True):
@@ -395,6 +401,10 @@ class Summon(Verb, frozen=True, kw_only=True):
     within: Small = 1
     of: Name = "owner"
     area: OptionalName = ""
+    back: bool = False
+    """The fallen figure in the role `of` itself returns, as far inside `within` as it fits."""
+    instead: bool = False
+    """It takes the place of the figure in the role `of`, who leaves. It brings no relic."""
 
 
 class Promote(Verb, frozen=True, kw_only=True):
@@ -419,6 +429,14 @@ class Search(Verb, frozen=True, kw_only=True):
     within: Small = 1
     closest_hero: bool = False
     """The closest hero is the searcher, in the owner's place."""
+    of: OptionalName = ""
+    """The token that this role's figure is, wherever it fell."""
+
+
+class Awaken(Verb, frozen=True, kw_only=True):
+    """The search under way stops, and its token becomes a minion of this card, as `summoned`."""
+
+    card: Name
 
 
 Effect = (
@@ -426,7 +444,8 @@ Effect = (
     | (Suffer | Recover | Divert | Afflict | Cure | Defeat | Revive | Test | Retest)
     | (Token | Refresh | Lasting)
     | (Attack | Boost | Reroll | Retarget | Affect | Control)
-    | (Move | Gain | Halt | Place | Swap | Remove | Summon | Promote | Activate | Door | Search)
+    | (Move | Gain | Halt | Place | Swap | Remove | Summon | Promote | Activate | Door)
+    | (Search | Awaken)
     | DeckEffect
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]

@@ -20,11 +20,11 @@ MAX_TERMS = 100
 ROLES = (
     *("owner", "subject", "other", "familiar", "acting", "it", "chosen", "named"),
     *("attacker", "target", "targets", "hurt", "slain", "harmed", "healed"),
-    *("passed", "failed", "crossed", "summoned"),
+    *("passed", "failed", "crossed", "summoned", "affected", "party"),
 )
 NUMBERS = (
     *("amount", "hearts", "surges", "shields", "dealt", "missed", "passed", "left"),
-    *("moved", "move actions", "empty", "walking", "in melee"),
+    *("moved", "move actions", "empty", "walking", "stepped", "in melee"),
     *("discarded", "found", "event", "magic", "trap"),
 )
 
@@ -51,6 +51,8 @@ def _parts(holder: Struct, path: str = "") -> Iterator[_Part]:
         places = [(here, value)]
         if isinstance(value, tuple):
             places = [(f"{here}[{index}]", item) for index, item in enumerate(value)]
+        elif isinstance(value, dict):
+            places = [(f"{here}.{key}", item) for key, item in value.items()]
         for place, item in places:
             if item and isinstance(item, str | Struct):
                 yield _Part(place, holder, field, item)
@@ -98,7 +100,7 @@ class Proofreader:
             return _unknown("role", value, roles)
         if field == "number":
             return _unknown("number", value, numbers)
-        if field in NUMBER_FIELDS:
+        if field in NUMBER_FIELDS or field == "less":
             return _unknown("number or fact", value, [*numbers, *Fact])
         if isinstance(holder, Count) and field == "name" and holder.fact is Fact.CONDITION:
             return _unknown("condition", value, Condition)

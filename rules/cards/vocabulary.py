@@ -111,6 +111,9 @@ class Fact(StrEnum):
     ACTED = "acted"
     ACTIVE = "active"
     ACTIONS_TAKEN = "actions taken"
+    ACTIONS = "actions"
+    """All that it has in this turn, taken or not."""
+    MOVE_ACTIONS = "move actions"
     ATTACKS_MADE = "attacks made"
     MOVED = "moved"
     MOVEMENT_LEFT = "movement left"
@@ -124,6 +127,7 @@ class Fact(StrEnum):
     """Spaces to the nearest token on the map of the named kind or name; 99 with none."""
     AT = "at"
     """Whether it stands on the named terrain or in the named area."""
+    ON_MAP = "on map"
     ROUND = "round"
     HEROES = "heroes"
     """The size of the party, in which an ally never counts (ALLY-4)."""
@@ -192,6 +196,9 @@ class Stat(StrEnum):
     UNMOVABLE = "unmovable"
     KEEPS_CONDITION = "keeps condition"
     FREE_SKILLS = "free skills"
+    # Between quests.
+    SHOP_CARDS = "shop cards"
+    """A kept travel card is spent while shopping, to show this many more."""
 
 
 class Who(Term, frozen=True, kw_only=True):
@@ -233,7 +240,7 @@ Whom = Name | Who
 
 
 class Count(Term, frozen=True, kw_only=True):
-    """A fact or a remembered number, times `times`, for each full `per`, plus `plus`."""
+    """A fact or remembered number, times `times`, for each full `per`, plus `plus`, less `less`."""
 
     of: Whom = "owner"
     fact: Fact = Fact.FIGURES
@@ -243,6 +250,7 @@ class Count(Term, frozen=True, kw_only=True):
     times: Number = 1
     per: Annotated[int, Meta(ge=1, le=99)] = 1
     plus: Number = 0
+    less: "Amount" = 0
     most: Number | None = None
 
 

@@ -86,6 +86,7 @@ PATTERNS: dict[type, str] = {
     verbs.Activate: "activate {who}",
     verbs.Promote: "{who} becomes a master",
     verbs.Door: "{who} opens or closes a door",
+    verbs.Awaken: "the search token becomes a {card}",
     verbs.Search: "search a token within {within}",
     deck_verbs.Draw: "draw {count} from the {deck} deck",
     deck_verbs.Discard: "discard {count} from the overlord’s hand",
@@ -99,6 +100,7 @@ PATTERNS: dict[type, str] = {
     deck_verbs.Give: "the search card goes to {to}",
     deck_verbs.Gold: "the party gains {amount} gold",
     deck_verbs.Keep: "keep this card[, for {who}]",
+    deck_verbs.Travel: "travel[: {icons}]",
     deck_verbs.Skip: "skip the next icon of the journey",
     Modifier: "{stat} {change} for {who}[ against {against}][, if {only_if}]",
 }
@@ -247,6 +249,8 @@ def _count(count: Count) -> str:
         words += f" × {count.times}"
     if count.plus:
         words += f" {count.plus:+}"
+    if count.less:
+        words += f" − {_words(count.less)}"
     return words if count.most is None else f"{words}, at most {count.most}"
 
 

@@ -9,7 +9,8 @@ from rules.cards.vocabulary import Fact
 from rules.figures import positions
 from rules.state import Figure, Game, Turn
 from rules.state.decks import Found
-from rules.state.steps import Testing
+from rules.state.limits import ACTIONS
+from rules.state.steps import Testing, Walking
 
 HANDS = 2
 FAR = 99
@@ -41,6 +42,19 @@ def _turn(game: Game, figure: Figure) -> Turn:
 
 def _score(attribute: Attribute) -> Callable[[Game, Figure, str], int]:
     return lambda game, figure, _: game.sheet(figure).score(attribute) or 0
+
+
+def _speed(game: Game, figure: Figure, _: str) -> int:
+    speed = game.sheet(figure).speed or 0
+    return min(speed, 1) if _turn(game, figure).slowed else speed
+
+
+def _movement_left(game: Game, figure: Figure, _: str) -> int:
+    """A move action that a card gave has points of its own."""
+    walk = game.require_quest().topmost(Walking)
+    if walk is None or walk.figure != figure.id or walk.left is None:
+        return _turn(game, figure).movement
+    return walk.left if walk.by_points and not walk.unmapped else _turn(game, figure).movement
 
 
 def _blank_dice(game: Game, figure: Figure, _: str) -> int:
@@ -77,7 +91,7 @@ _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
     Fact.HEALTH: lambda game, figure, _: game.sheet(figure).health or 0,
     Fact.HEALTH_LEFT: lambda game, figure, _: game.health_left(figure) or 0,
     Fact.STAMINA_LEFT: lambda game, figure, _: (game.sheet(figure).stamina or 0) - figure.fatigue,
-    Fact.SPEED: lambda game, figure, _: game.sheet(figure).speed or 0,
+    Fact.SPEED: _speed,
     **{Fact(attribute): _score(attribute) for attribute in Attribute},
     Fact.CONDITION: lambda game, figure, name: sum(name in ("", c) for c in figure.conditions),
     Fact.TOKENS: lambda game, figure, name: figure.tokens.get(name, 0),
@@ -94,14 +108,17 @@ _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
     Fact.ACTED: lambda game, figure, _: figure.acted,
     Fact.ACTIVE: lambda game, figure, _: figure is game.active,
     Fact.ACTIONS_TAKEN: lambda game, figure, _: _turn(game, figure).actions,
+    Fact.ACTIONS: lambda game, figure, _: ACTIONS + _turn(game, figure).more_actions,
+    Fact.MOVE_ACTIONS: lambda game, figure, _: _turn(game, figure).move_actions,
     Fact.ATTACKS_MADE: lambda game, figure, _: _turn(game, figure).attacks_ended,
     Fact.MOVED: lambda game, figure, _: _turn(game, figure).moved,
-    Fact.MOVEMENT_LEFT: lambda game, figure, _: _turn(game, figure).movement,
+    Fact.MOVEMENT_LEFT: _movement_left,
     Fact.UNAWARE: lambda game, figure, _: bool(game.turn and figure.id in game.turn.unseen_by),
     Fact.BLANK_DICE: _blank_dice,
     Fact.PASSING: _passing,
     Fact.TOKEN_DISTANCE: _token_distance,
     Fact.AT: _at,
+    Fact.ON_MAP: lambda game, figure, _: positions.grid(game, figure) is not None,
 }
 _OF_THE_GAME: dict[Fact, Callable[[Game, str], int]] = {
     Fact.ROUND: lambda game, _: game.require_quest().round,

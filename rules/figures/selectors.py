@@ -14,8 +14,8 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Amount, Check, Count, Fact, Who, Whom
 from rules.context import Context
 from rules.figures import facts, positions
-from rules.state import MAX_COUNT, Figure, Game
-from rules.state.steps import Scope
+from rules.state import MAX_COUNT, Attack, Figure, Game
+from rules.state.steps import Scope, Walking
 from rules.text import names
 
 Judge = Callable[[str, str, list[Figure]], list[Figure]]
@@ -47,6 +47,17 @@ def counts_as_hero(figure: Figure) -> bool:
     return figure.kind in (Kind.HERO, Kind.ALLY) or (
         figure.kind is Kind.FAMILIAR and bool(figure.card)
     )
+
+
+def _run_by_overlord(game: Game, figure: Figure) -> bool:
+    """A hero is a monster while the overlord takes an action with them."""
+    for step in game.quest.steps if game.quest else ():
+        match step:
+            case Attack(attacker=figure.id, by="overlord", spends_all=False) if step.order:
+                return True
+            case Walking(figure=figure.id, side="overlord", by_points=True):
+                return True
+    return False
 
 
 @dataclass(slots=True)
@@ -102,7 +113,7 @@ class Selector:
             count = self.scope.numbers.get(amount.number, 0)
         else:
             count = facts.count(self.game, amount.fact, amount.name, self.figures(amount.of))
-        count = count // amount.per * amount.times + amount.plus
+        count = count // amount.per * amount.times + amount.plus - self.amount(amount.less)
         return max(-MAX_COUNT, min(count, MAX_COUNT if amount.most is None else amount.most))
 
     def holds(self, checks: Sequence[Check]) -> bool:
@@ -129,7 +140,7 @@ class Selector:
             return False
         if figure.defeated and not (who.role or (who.fallen and down)):
             return False
-        if who.side and not (counts_as_hero(figure) if who.side == "hero" else figure.is_monster):
+        if who.side and not self._on_side(figure, who.side):
             return False
         if who.kinds and figure.kind not in who.kinds:
             return False
@@ -140,6 +151,21 @@ class Selector:
         if who.same_group and not any(figure.group == f.group for f in self.role(who.of)):
             return False
         return not any(figure in self.role(role) for role in who.but)
+
+    def _on_side(self, figure: Figure, side: str) -> bool:
+        if not counts_as_hero(figure):
+            return side == "monster" and figure.is_monster
+        if _run_by_overlord(self.game, figure):
+            return side == "monster"
+        return side == "hero" and not self._hides_from_card(figure)
+
+    def _hides_from_card(self, figure: Figure) -> bool:
+        """Overlord cards cannot reach a hidden figure that is not crowded (SKILL-2)."""
+        if not (figure.hidden and self.scope.card in self.game.cards.overlord):
+            return False
+        abilities = self.game.sheet(figure).abilities
+        crowd = self.bound(it=[figure]).figures(Who(side="monster", adjacent=True, of="it"))
+        return any(ability.kind == "hide" and len(crowd) < ability.crowd for ability in abilities)
 
     def _near(self, figures: list[Figure], who: Who) -> list[Figure]:
         radius = 1 if who.adjacent else who.within or 0

@@ -370,10 +370,13 @@ def fetch(effect: verbs.Fetch, run: Run) -> None:
 
 @perform.register
 def put_back(effect: verbs.Return, run: Run) -> None:
-    ctx, state, card = run.ctx, run.game.campaign.decks, run.card
+    ctx, state, card = run.ctx, run.game.campaign.decks, effect.card or run.card
     owner = next(iter(run.scope.roles.get("owner", ())), None)
     kept = [found for found in state.found if found.name == card and found.hero == owner]
     deck: DeckName = "overlord"
+    if effect.for_good and card in state.earned:
+        _forfeit(run, card)
+        return
     if kept:
         deck = kept[-1].deck
         state.found.remove(kept[-1])
@@ -394,6 +397,16 @@ def put_back(effect: verbs.Return, run: Run) -> None:
     else:
         decks.discard(run.game, deck, card)
     ctx.say(f"{card} goes {_PLACES[place]}.")
+
+
+def _forfeit(run: Run, card: str) -> None:
+    state = run.game.campaign.decks
+    state.earned.remove(card)
+    for cards in (state.boxed.get("overlord", []), state.discards.get("overlord", [])):
+        if card in cards:
+            cards.remove(card)
+            break
+    run.ctx.say(f"{card} is lost for good.")
 
 
 @perform.register

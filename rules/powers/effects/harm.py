@@ -3,7 +3,7 @@
 from rules import dice
 from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
-from rules.cards.vocabulary import Check
+from rules.cards.vocabulary import Check, Moment
 from rules.figures import attributes, health, roster, unknown_stats
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
@@ -129,12 +129,16 @@ def test(effect: verbs.Test, run: Run) -> None:
 @perform.register
 def retest(effect: verbs.Retest, run: Run) -> None:
     if test := run.ctx.quest.topmost(Testing):
+        if effect.fresh:
+            test.shields = test.typed_shields = 0
         test.shields += effect.shields
         only = None
         if effect.one_die and test.faces:
             labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in test.faces]
             only = run.ctx.pick("d", f"{run.card}: which die?", labels)
         attributes.roll(run.ctx, test, only)
+        if effect.fresh:
+            run.ctx.trigger(Moment.TESTS, run.game.find(test.figure))
 
 
 @perform.register
