@@ -14,6 +14,7 @@ from rules.moves import (
     damage,
     equipment,
     figures,
+    hand,
     history,
     homebrew,
     maps,
@@ -130,4 +131,8 @@ MOVES: dict[str, type[Move]] = {
     "RewardOverlordCard": overlord_cards.RewardOverlordCard,
     "Buy": shop.Buy,
     "Sell": shop.Sell,
+    "DisarmCard": hand.DisarmCard,
+    "DrawCard": hand.DrawCard,
+    "DiscardCard": hand.DiscardCard,
+    "BuildDeck": hand.BuildDeck,
 }
