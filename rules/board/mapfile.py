@@ -36,6 +36,7 @@ MAX_STARTS = 100
 _KEYWORDS: dict[str, BarrierKind | TokenKind | None] = {
     **{kind.value: kind for kind in (*BarrierKind, *TokenKind)},
     **{"open": BarrierKind.OPEN, "locked": BarrierKind.LOCKED, "thin wall": BarrierKind.WALL},
+    **dict.fromkeys(("unique search", "unique"), TokenKind.SEARCH),
     **dict.fromkeys(("figure", "monster", "hero", "ally", "lieutenant")),
 }
 _KEYWORD = re.compile(
@@ -88,7 +89,7 @@ def read(data: bytes) -> MapFile:
             raise line.error(
                 _column(line, place.start()),
                 "a line that names spaces must start with door, open, locked, wall, overgrowth, "
-                "elevation, search, objective or figure.",
+                "elevation, search, unique, objective or figure.",
             )
         if line.cells is None and (keyword := _KEYWORD.match(line.text)):
             raise line.error(1, f"“{keyword[1]}” needs spaces after it, named like C4 or C4-D4.")
@@ -100,11 +101,15 @@ def read(data: bytes) -> MapFile:
     barriers: list[Barrier] = []
     starts: list[Start] = []
     taken: set[Edge] = set()
+    unique: list[Token] = []
     for line in lists:
-        _read_list(line, grid, barriers, tokens, starts, taken)
+        _read_list(line, grid, barriers, unique if _is_unique(line) else tokens, starts, taken)
+    if unique:
+        # In the file's order, their place in the list would give them away.
+        tokens = sorted((*tokens, *unique), key=lambda token: (token.at, token.kind))
     if len(barriers) > MAX_BARRIERS or len(tokens) > MAX_TOKENS:
         raise Refusal(f"A map has at most {MAX_BARRIERS} doors and walls, and {MAX_TOKENS} tokens.")
-    board = Board(name, rows, tuple(barriers), tuple(dict.fromkeys(tokens)))
+    board = Board(name, rows, tuple(barriers), tuple(dict.fromkeys(tokens)), len(set(unique)))
     return MapFile(board, tuple(starts))
 
 
@@ -120,6 +125,11 @@ def _is_list(line: Line, on_top: bool) -> bool:
         return False
     wordy = re.search(r"[^\W\d]", _PLACE.sub("", line.text[keyword.end() :]))
     return not (on_top and wordy) or keyword[1].casefold() == "figure"
+
+
+def _is_unique(line: Line) -> bool:
+    keyword = _KEYWORD.match(line.text)
+    return keyword is not None and keyword[1].casefold().startswith("unique")
 
 
 def _column(line: Line, offset: int) -> int:

@@ -115,6 +115,8 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     ]
     barriers: Annotated[tuple[Barrier, ...], Meta(max_length=MAX_BARRIERS)] = ()
     tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_TOKENS)] = ()
+    unique: Annotated[int, Meta(ge=0, le=MAX_TOKENS)] = 0
+    """How many of the search tokens are unique. Which ones is a secret, kept off the board."""
 
     @property
     def width(self) -> int:

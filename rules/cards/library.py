@@ -31,6 +31,8 @@ class Build(NamedTuple):
     gear: tuple[str, ...] = ()
     """Equipped beside the weapon and the armor."""
     relics: tuple[str, ...] = ()
+    found: tuple[tuple[str, str], ...] = ()
+    """The deck and name of each search or travel card that it keeps face up."""
 
 
 class Library:
@@ -76,6 +78,11 @@ class Library:
         for item in (self.cards.item[name] for name in _items(build)):
             traits = (*item.traits, item.attack.type) if item.attack else item.traits
             yield _held(item, "item")._replace(traits=traits, hands=item.hands)
+        for deck, name in build.found:
+            if deck == "search" and (card := self.cards.search.get(name)):
+                yield _held(card, deck)._replace(traits=(card.trait,))
+            elif deck == "travel" and name in self.cards.travel:
+                yield _held(self.cards.travel[name], deck)
 
     def _printed(self, build: Build) -> Sheet:
         cards, name = self.cards, build.card

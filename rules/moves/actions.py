@@ -228,16 +228,15 @@ class Search(Action, frozen=True):
             self._tokens(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        where = ""
+        token, where = None, ""
         if positions.grid(ctx.game, figure):
             found = self._tokens(ctx, figure)
             token = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])]
-            tokens.take(ctx, token)
             where = f" at {token.at}"
         allowance.spend(ctx, figure, turn)
-        ctx.say(f"{figure.name} searches the token{where} and draws a search card.")
+        ctx.say(f"{figure.name} searches the token{where}.")
         ctx.did(figure, f"searches{where}")
-        tokens.searched(ctx, figure)
+        tokens.search(ctx, figure, token)
 
 
 class Special(Action, frozen=True):

@@ -134,6 +134,9 @@ class Game(Saved, dict=True):
             build = build._replace(class_skills=tuple(self.find(figure.keeper).skills))
         elif figure.relics:
             build = build._replace(relics=tuple(figure.relics))
+        if found := self.campaign.decks.found:
+            face_up = ((c.deck, c.name) for c in found if c.hero == figure.id and not c.used)
+            build = build._replace(found=tuple(dict.fromkeys(face_up)))
         return self.library.sheet(build)
 
     def archetype(self, figure: Figure) -> str:

@@ -1,13 +1,17 @@
 """The verbs that search and draw."""
 
+from rules import decks
 from rules.board.model import Token, TokenKind
 from rules.cards import powers as verbs
+from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
+from rules.context import Context
 from rules.encounter import tokens
-from rules.figures import positions
+from rules.figures import gear, positions, search_cards
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure, Game
+from rules.state.steps import Resolving, Scope
 from rules.text import names
 
 
@@ -31,24 +35,40 @@ def has_a_token(effect: verbs.Search, selector: Selector) -> bool:
 def search(effect: verbs.Search, run: Run) -> None:
     ctx, game = run.ctx, run.game
     for owner in run.selector.role("owner"):
-        where = ""
+        if tokens.is_under_way(run.scope):
+            _finish(run, owner)
+            continue
+        token, where = None, ""
         if positions.grid(game, owner):
             found = searchable(game, owner, effect.within)
             if not found:
                 ctx.say(f"No search token is near enough to {owner.name}.")
                 continue
             token = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])]
-            tokens.take(ctx, token)
             where = f" at {token.at}"
         searcher = _closest_hero(run, owner) if effect.closest_hero else owner
         name = searcher.name if searcher else "The closest hero"
-        ctx.say(f"{name} searches the token{where} and draws the search card.")
+        draws = "" if searcher else " and draws the search card"
+        ctx.say(f"{name} searches the token{where}{draws}.")
         if searcher:
-            tokens.searched(ctx, searcher)
+            tokens.search(ctx, searcher, token)
+        elif token:
+            tokens.take(ctx, token)
+
+
+def _finish(run: Run, hero: Figure) -> None:
+    ctx = run.ctx
+    if tokens.turn_over(ctx, run.scope):
+        ctx.say(f"{hero.name} finds a unique token, and no card. The quest says what it does.")
+        ctx.did(hero, "finds a unique token")
+    else:
+        scope = Scope(run.card, hero.side, {"owner": [hero.id]})
+        ctx.then(Resolving([verbs.Draw(deck="search")], scope))
+    ctx.trigger(Moment.SEARCHED, hero)
 
 
 def _closest_hero(run: Run, owner: Figure) -> Figure | None:
-    """With no map, the players are asked only if a hero's cards could care."""
+    """With no map, the players are asked only if the bot deals or a hero's cards could care."""
     game = run.game
     heroes = [hero for hero in game.heroes if hero.standing]
     steps = {hero.id: positions.distance(game, owner, hero) for hero in heroes}
@@ -57,7 +77,8 @@ def _closest_hero(run: Run, owner: Figure) -> Figure | None:
     if mapped:
         heroes = [hero for hero in heroes if steps[hero.id] == min(known)]
     named = [hero for hero in heroes if hero in run.selector.role("named")]
-    if not (heroes and (mapped or named or any(hero.hero_class for hero in heroes))):
+    matters = run.ctx.table.dealing or any(hero.hero_class for hero in heroes)
+    if not (heroes and (mapped or named or matters)):
         return None
     prompt = "These heroes are equally close. Who searches?" if mapped else "Which hero is closest?"
     return run.ctx.ask_figure("w", prompt, named or heroes)
@@ -73,12 +94,34 @@ def draw(effect: verbs.Draw, run: Run) -> None:
     ctx, count = run.ctx, run.amount(effect.count)
     if count <= 0:
         return
-    keeps = "" if effect.keep is None else f", and keeps {effect.keep}"
     if effect.deck == "overlord":
-        ctx.say(f"The overlord draws {names.counted(count, 'card')}{keeps}.")
+        if ctx.table.dealing:
+            decks.draw(ctx, count)
+        else:
+            ctx.say(f"The overlord draws {_cards(count, 'card', effect.keep)}.")
         return
-    for figure in run.figures(effect.who):
-        ctx.say(f"{figure.name} draws {names.counted(count, f'{effect.deck} card')}{keeps}.")
+    for hero in run.figures(effect.who):
         if effect.deck == "search":
-            tokens.keep_search_cards(figure, count if effect.keep is None else effect.keep)
-        ctx.trigger(Moment.DRAWS_CARD, figure, about=[effect.deck])
+            search_cards.draw(ctx, hero, count, effect.keep, "top or under")
+        elif ctx.table.dealing:
+            _draw_items(ctx, hero, ctx.game.act if effect.deck == "shop" else 1, count)
+        else:
+            ctx.say(f"{hero.name} draws {_cards(count, f'{effect.deck} card', effect.keep)}.")
+
+
+def _cards(count: int, kind: str, keep: int | None) -> str:
+    drawn = names.counted(count, kind)
+    return drawn if keep is None else f"{drawn}, and keeps {keep}"
+
+
+def _draw_items(ctx: Context, finder: Figure, act: int, count: int) -> None:
+    """An ally holds no items (ALLY-15), so what it finds is the party's."""
+    holder = finder if finder.kind is Kind.HERO else None
+    for _ in range(count):
+        item = decks.take(ctx, decks.shop_of(act))
+        if item is None:
+            ctx.say("The shop deck is empty.")
+            return
+        gear.add(ctx.game, item, holder)
+        ctx.say(f"{finder.name} draws {item} from the shop deck.")
+        ctx.did(finder, f"finds {item}")
