@@ -74,7 +74,9 @@ class Heroes(Subject):
         await self.visit(interaction, Page("sheet", hero))
 
     @hero.command()
-    @described(card="A skill, an item, or feat", targets="Figures, with commas between")
+    @described(
+        card="A skill, an item, a search card, or feat", targets="Figures, with commas between"
+    )
     async def use(
         self,
         interaction: Interaction,
@@ -84,7 +86,7 @@ class Heroes(Subject):
         rolled: o.Text = "",
         anyway: bool = False,
     ) -> None:
-        """Use a skill, an item or the heroic feat"""
+        """Use a skill, an item, a search card or the heroic feat"""
         name = FEAT if names.fold(card) == "feat" else card
         await self.play(interaction, UsePower(hero, name, None, targets, rolled), anyway)
 
@@ -116,7 +118,7 @@ class Heroes(Subject):
         await self.play(interaction, equipment.Equip(hero, item, off), anyway)
 
     @hero.command()
-    @described(item="An item, or an elixir", to="The hero who gets it")
+    @described(item="An item, a search card or an elixir", to="The hero who gets it")
     async def give(
         self, interaction: Interaction, item: Ware, to: o.Hero, anyway: bool = False
     ) -> None:

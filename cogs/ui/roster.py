@@ -8,6 +8,7 @@ from rules import dice
 from rules.board.model import span
 from rules.cards import describe
 from rules.cards.values import Kind
+from rules.figures import search_cards
 from rules.state import Figure, Game
 from rules.state.table import Table, seat_of
 from rules.text import names
@@ -15,6 +16,7 @@ from rules.text import names
 BAR = 5
 LINES_A_SECTION = 15
 EXHAUSTED_BY_NAME = 2
+FINDS_BY_NAME = 2
 
 
 def bar(left: int, most: int) -> str:
@@ -65,7 +67,7 @@ def ally_card(game: Game, ally: Figure) -> Section:
 def party(table: Table) -> list[str]:
     """A line each. A live table has the ally's whole card instead, and only heroes it tracks."""
     game = table.game
-    figures = [hero for hero in game.heroes if is_tracked(table, hero) or marks(hero)]
+    figures = [h for h in game.heroes if is_tracked(table, h) or marks(h) or _finds(game, h)]
     if game.ally and not table.live:
         figures.append(game.ally)
     return [_short_line(table, figure) for figure in (*figures, *_others(game))]
@@ -111,7 +113,7 @@ def _short_line(table: Table, figure: Figure) -> str:
         parts[0] += f" 💧{fatigue}"
     if figure.kind is Kind.ALLY:
         parts.append(_card_state(game, figure))
-    return escape(" · ".join((*parts, *marks(figure))))
+    return escape(" · ".join((*parts, *marks(figure), *_finds(game, figure))))
 
 
 def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
@@ -120,7 +122,7 @@ def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
         parts = [_health(table, figure)]
         if fatigue := _fatigue(table, figure):
             parts.append(f"fatigue {fatigue}")
-        parts += [*_place(table.game, figure), *marks(figure)]
+        parts += [*_place(table.game, figure), *marks(figure), *_finds(table.game, figure)]
         if figure.kind is Kind.HERO:
             parts.append(player(table, seat_of(figure)))
         lines.append(escape(" · ".join(parts)))
@@ -158,6 +160,17 @@ def _place(game: Game, figure: Figure) -> list[str]:
     if names.begins(figure.label, figure.name):
         return [f"at {span(figure.spaces)}"]
     return [f"{figure.label} at {span(figure.spaces)}"]
+
+
+def _finds(game: Game, figure: Figure) -> list[str]:
+    """The search cards that it can still use."""
+    cards = search_cards.face_up(game, figure)
+    if not cards:
+        return []
+    if len(cards) > FINDS_BY_NAME:
+        return [f"🎒 {cards.total()} search cards"]
+    listed = (name if copies == 1 else f"{name} ×{copies}" for name, copies in cards.items())
+    return [f"🎒 {', '.join(listed)}"]
 
 
 def marks(figure: Figure) -> list[str]:

@@ -11,7 +11,7 @@ from rules.cards import describe
 from rules.cards.powers import Power
 from rules.cards.sheet import Held
 from rules.cards.values import Kind
-from rules.figures import gear
+from rules.figures import gear, search_cards
 from rules.moves import powers
 from rules.offers.gear import HABIT_NAMES, habit_of
 from rules.state import Figure, Game
@@ -22,7 +22,13 @@ FEAT = "Heroic feat"
 """The name of that power on every hero's card."""
 CARDS_A_SECTION = 3
 """With their texts, more might not fit in one of Discord's fields."""
-_HEADINGS = {"skill": "Skills", "item": "Equipped", "relic": "Relics"}
+_HEADINGS = {
+    "skill": "Skills",
+    "item": "Equipped",
+    "relic": "Relics",
+    "search": "Search cards",
+    "travel": "Travel cards",
+}
 
 
 def sheet(table: Table, figure: Figure) -> discord.Embed:
@@ -31,6 +37,7 @@ def sheet(table: Table, figure: Figure) -> discord.Embed:
         ("Carried", _carried(game, figure)),
         ("In force", _in_force(game, figure)),
         *_cards(table, figure),
+        ("Used, and face down", _face_down(game, figure)),
     ]
     color = OVERLORD_RED if figure.is_monster else HEROES_BLUE
     title = " · ".join(filter(None, (game.show(figure), figure.hero_class)))
@@ -72,6 +79,8 @@ def _card(table: Table, figure: Figure, card: Held) -> Iterator[str]:
     notes = []
     if card.name in powers.reactions(game, figure):
         notes.append(HABIT_NAMES[habit_of(table, figure, card.name)])
+    if card.kind == "search" and (copies := search_cards.face_up(game, figure)[card.name]) > 1:
+        notes.insert(0, f"×{copies}")
     if card.kind == "hero":
         printed = game.cards.hero[card.name]
         ability = _state(game, figure, card, [p for p in card.powers if p.name != FEAT])
@@ -101,6 +110,10 @@ def _line(name: str, notes: list[str], text: str) -> str:
 
 def _carried(game: Game, figure: Figure) -> list[str]:
     return [escape(", ".join(item.name for item in gear.spare(game, figure)))]
+
+
+def _face_down(game: Game, figure: Figure) -> list[str]:
+    return [escape(", ".join(card.name for card in search_cards.kept(game, figure) if card.used))]
 
 
 def _in_force(game: Game, figure: Figure) -> Iterator[str]:

@@ -6,14 +6,15 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.encounter import turns
 from rules.errors import Choice, Refusal
-from rules.figures import gear, health, positions
+from rules.figures import gear, health, positions, search_cards
 from rules.moves.base import Move
 from rules.state import MAX_COUNT, Figure, Game, Owned, Phase, Ref
+from rules.state.decks import Found
 from rules.state.table import Side
 from rules.text import names
 
 THE_PARTY = 0
-TRADED_TOKENS = ("elixir",)
+TRADED_TOKENS = ("elixir", search_cards.UNNAMED)
 """These change hands like items (GEAR-3)."""
 
 
@@ -128,6 +129,7 @@ class Ware(NamedTuple):
     holder: Figure | None
     """None for an item of the party's that no hero has taken yet."""
     is_token: bool = False
+    search_card: Found | None = None
 
     @property
     def source(self) -> int:
@@ -142,6 +144,8 @@ def wares(game: Game) -> list[Ware]:
         found += [Ware(name, hero) for name in dict.fromkeys(gear.earned(game, hero))]
         tokens = (name for name, count in hero.tokens.items() if count)
         found += [Ware(name, hero, True) for name in tokens if name.casefold() in TRADED_TOKENS]
+        cards = {search_cards.label(card): card for card in search_cards.kept(game, hero)}
+        found += [Ware(name, hero, search_card=card) for name, card in cards.items()]
     return found
 
 
@@ -191,7 +195,7 @@ class Give(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, taker = ctx.game, _hero(ctx.game, self.to)
-        name, giver, is_token = self._ware(ctx, taker)
+        name, giver, is_token, search_card = self._ware(ctx, taker)
         if giver is None:
             game.campaign.items.remove(Owned(name))
             gear.add(game, name, taker)
@@ -203,7 +207,10 @@ class Give(Move, frozen=True):
             ctx.say(f"{giver.name} gives {taker.name} one {name}.")
             return
         ctx.say(f"{giver.name} gives {name} to {taker.name}.")
-        _hand_over_item(ctx, giver, taker, name)
+        if search_card:
+            search_card.hero = taker.id
+        else:
+            _hand_over_item(ctx, giver, taker, name)
         health.confirm_lower_health(ctx)
 
 

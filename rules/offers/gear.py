@@ -84,7 +84,7 @@ def _equipping(game: Game, hero: Figure) -> Iterator[Offer]:
 
 
 def _trades(game: Game, hero: Figure) -> Iterator[Offer]:
-    for name, holder, _ in equipment.wares(game):
+    for name, holder, *_ in equipment.wares(game):
         if holder is None:
             move = equipment.Give(name, hero.id, equipment.THE_PARTY)
             yield Offer(f"Take {name}", move, detail="From the party")

@@ -1,18 +1,15 @@
-"""The verbs that search and draw."""
+"""The verbs that search."""
 
-from rules import decks
 from rules.board.model import Token, TokenKind
 from rules.cards import powers as verbs
-from rules.cards.values import Kind
+from rules.cards.deck_verbs import Draw
 from rules.cards.vocabulary import Moment
-from rules.context import Context
 from rules.encounter import tokens
-from rules.figures import gear, positions, search_cards
+from rules.figures import positions
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure, Game
 from rules.state.steps import Resolving, Scope
-from rules.text import names
 
 
 def searchable(game: Game, figure: Figure, within: int) -> list[Token]:
@@ -63,7 +60,7 @@ def _finish(run: Run, hero: Figure) -> None:
         ctx.did(hero, "finds a unique token")
     else:
         scope = Scope(run.card, hero.side, {"owner": [hero.id]})
-        ctx.then(Resolving([verbs.Draw(deck="search")], scope))
+        ctx.then(Resolving([Draw(deck="search")], scope))
     ctx.trigger(Moment.SEARCHED, hero)
 
 
@@ -82,46 +79,3 @@ def _closest_hero(run: Run, owner: Figure) -> Figure | None:
         return None
     prompt = "These heroes are equally close. Who searches?" if mapped else "Which hero is closest?"
     return run.ctx.ask_figure("w", prompt, named or heroes)
-
-
-@possible.register
-def has_a_drawer(effect: verbs.Draw, selector: Selector) -> bool:
-    return effect.deck == "overlord" or bool(selector.figures(effect.who))
-
-
-@perform.register
-def draw(effect: verbs.Draw, run: Run) -> None:
-    ctx, count = run.ctx, run.amount(effect.count)
-    if count <= 0:
-        return
-    if effect.deck == "overlord":
-        if ctx.table.dealing:
-            decks.draw(ctx, count)
-        else:
-            ctx.say(f"The overlord draws {_cards(count, 'card', effect.keep)}.")
-        return
-    for hero in run.figures(effect.who):
-        if effect.deck == "search":
-            search_cards.draw(ctx, hero, count, effect.keep, "top or under")
-        elif ctx.table.dealing:
-            _draw_items(ctx, hero, ctx.game.act if effect.deck == "shop" else 1, count)
-        else:
-            ctx.say(f"{hero.name} draws {_cards(count, f'{effect.deck} card', effect.keep)}.")
-
-
-def _cards(count: int, kind: str, keep: int | None) -> str:
-    drawn = names.counted(count, kind)
-    return drawn if keep is None else f"{drawn}, and keeps {keep}"
-
-
-def _draw_items(ctx: Context, finder: Figure, act: int, count: int) -> None:
-    """An ally holds no items (ALLY-15), so what it finds is the party's."""
-    holder = finder if finder.kind is Kind.HERO else None
-    for _ in range(count):
-        item = decks.take(ctx, decks.shop_of(act))
-        if item is None:
-            ctx.say("The shop deck is empty.")
-            return
-        gear.add(ctx.game, item, holder)
-        ctx.say(f"{finder.name} draws {item} from the shop deck.")
-        ctx.did(finder, f"finds {item}")
