@@ -8,7 +8,7 @@ from rules.board.model import Token, TokenKind
 from rules.cards.powers import Search
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.figures import positions, search_cards
+from rules.figures import positions
 from rules.state import Figure, Game
 from rules.state.steps import Resolving, Scope
 from rules.state.table import Table
@@ -33,9 +33,6 @@ def take(ctx: Context, token: Token) -> None:
     assert board
     left = tuple(other for other in board.tokens if other != token)
     ctx.quest.board = structs.replace(board, tokens=left)
-
-
-keep_search_cards = search_cards.add_unnamed
 
 
 def search(ctx: Context, hero: Figure, token: Token | None) -> None:

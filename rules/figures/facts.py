@@ -6,16 +6,13 @@ from rules import dice
 from rules.board.grid import UNREACHABLE
 from rules.cards.values import Attribute
 from rules.cards.vocabulary import Fact
-from rules.figures import positions
+from rules.figures import positions, search_cards
 from rules.state import Figure, Game, Turn
-from rules.state.decks import Found
 from rules.state.limits import ACTIONS
 from rules.state.steps import Testing, Walking
 
 HANDS = 2
 FAR = 99
-SEARCH_CARD = "search card"
-"""The token that counts a hero's search cards, at a table with its own."""
 
 
 def count(game: Game, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
@@ -29,11 +26,6 @@ def passing(game: Game, test: Testing) -> bool:
         return test.told
     score = game.sheet(game.find(test.figure)).score(test.attribute)
     return score is not None and dice.total(test.faces).shields + test.shields <= score
-
-
-def search_cards(game: Game, hero: Figure) -> list[Found]:
-    """Those that the bot has dealt, used or not, in the order in which they were drawn."""
-    return [f for f in game.campaign.decks.found if f.deck == "search" and f.hero == hero.id]
 
 
 def _turn(game: Game, figure: Figure) -> Turn:
@@ -102,9 +94,7 @@ _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
         c.hands for c in game.sheet(figure).cards if name in c.traits
     ),
     Fact.FREE_HANDS: lambda game, figure, _: HANDS - sum(c.hands for c in game.sheet(figure).cards),
-    Fact.SEARCH_CARDS: lambda game, figure, _: (
-        figure.tokens.get(SEARCH_CARD, 0) + len(search_cards(game, figure))
-    ),
+    Fact.SEARCH_CARDS: lambda game, figure, _: search_cards.count(game, figure),
     Fact.ACTED: lambda game, figure, _: figure.acted,
     Fact.ACTIVE: lambda game, figure, _: figure is game.active,
     Fact.ACTIONS_TAKEN: lambda game, figure, _: _turn(game, figure).actions,

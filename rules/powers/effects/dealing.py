@@ -12,11 +12,9 @@ from rules.cards import deck_verbs as verbs
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party
 from rules.context import Context
-from rules.encounter import tokens
 from rules.errors import Choice
-from rules.figures import facts, gear
+from rules.figures import gear, search_cards
 from rules.figures.selectors import Selector
-from rules.powers.effects import searching  # noqa: F401 - registers first
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure, Game
 from rules.state.decks import DeckName, Found
@@ -124,7 +122,7 @@ def _draw_until(run: Run, trait: str) -> None:
 def _draw_for_hero(run: Run, effect: verbs.Draw, hero: Figure) -> None:
     ctx, deck = run.ctx, _deck(run, effect.deck)
     if deck == "search" and effect.at_once:
-        _draw_search_card(ctx, hero)
+        search_cards.draw(ctx, hero)
     elif deck == "search":
         ctx.trigger(Moment.WOULD_DRAW, hero, about=[deck])
         scope = Scope(run.card, "heroes", {"owner": [hero.id]})
@@ -142,21 +140,6 @@ def _draw_for_hero(run: Run, effect: verbs.Draw, hero: Figure) -> None:
         ctx.say(f"{hero.name} draws {pile[0]}.")
     else:
         _trade(run, hero, deck, pile[0])
-
-
-def _draw_search_card(ctx: Context, hero: Figure) -> None:
-    about = ["search"]
-    if not ctx.table.dealing:
-        ctx.say(f"{hero.name} draws 1 search card.")
-        tokens.keep_search_cards(hero)
-    elif card := decks.take(ctx, "search"):
-        ctx.say(f"{hero.name} draws {card}.")
-        ctx.game.campaign.decks.found.append(Found("search", card, hero.id))
-        about += [card, ctx.game.cards.search[card].trait]
-    else:
-        ctx.say("The search deck is empty.")
-        return
-    ctx.trigger(Moment.DRAWS_CARD, hero, about=about)
 
 
 def _trade(run: Run, hero: Figure, deck: DeckName, item: str) -> None:
@@ -420,7 +403,7 @@ def restore(effect: verbs.Restore, run: Run) -> None:
     for hero in heroes:
         used = {
             found.name: found
-            for found in facts.search_cards(game, hero)
+            for found in search_cards.kept(game, hero)
             if found.used and effect.trait in ("", *_traits(game, "search", found.name))
         }
         if used:
@@ -431,13 +414,13 @@ def restore(effect: verbs.Restore, run: Run) -> None:
 
 
 def _just_drawn(selector: Selector) -> list[Found]:
-    held = (facts.search_cards(selector.game, hero) for hero in selector.role("subject"))
+    held = (search_cards.kept(selector.game, hero) for hero in selector.role("subject"))
     return [cards[-1] for cards in held if cards and cards[-1].name in selector.scope.about]
 
 
 @possible.register
 def has_a_gift(effect: verbs.Give, selector: Selector) -> bool:
-    uncounted = any(facts.SEARCH_CARD in hero.tokens for hero in selector.role("subject"))
+    uncounted = any(search_cards.UNNAMED in hero.tokens for hero in selector.role("subject"))
     return uncounted or bool(_just_drawn(selector))
 
 
@@ -449,9 +432,9 @@ def give(effect: verbs.Give, run: Run) -> None:
             run.ctx.say(f"{found.name} goes to {hero.name}.")
         if not run.ctx.table.dealing:
             for giver in run.selector.role("subject"):
-                if left := giver.tokens.pop(facts.SEARCH_CARD, 1) - 1:
-                    giver.tokens[facts.SEARCH_CARD] = left
-                tokens.keep_search_cards(hero)
+                if left := giver.tokens.pop(search_cards.UNNAMED, 1) - 1:
+                    giver.tokens[search_cards.UNNAMED] = left
+                search_cards.add_unnamed(hero)
                 run.ctx.say(f"{giver.name} gives the search card to {hero.name}.")
 
 
