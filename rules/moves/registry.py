@@ -27,6 +27,7 @@ from rules.moves import (
     relics,
     rewards,
     rounds,
+    searching,
     settings,
     shop,
     walk,
@@ -135,4 +136,5 @@ MOVES: dict[str, type[Move]] = {
     "DrawCard": hand.DrawCard,
     "DiscardCard": hand.DiscardCard,
     "BuildDeck": hand.BuildDeck,
+    "RecordFind": searching.RecordFind,
 }
