@@ -1,5 +1,7 @@
 """Where a card can put a figure without its walking there."""
 
+from itertools import islice
+
 from rules.board.grid import crow_flies
 from rules.board.model import Footprint, Terrain, span
 from rules.context import Context
@@ -31,6 +33,17 @@ def closest(game: Game, places: list[Footprint], to: Footprint) -> list[Footprin
         return places
     steps = {place: (grid.distance(to, place), crow_flies(to, place)) for place in places}
     return [place for place in places if steps[place] == min(steps.values())]
+
+
+def most_inside(
+    game: Game, places: list[Footprint], origin: Footprint, within: int
+) -> list[Footprint]:
+    """Those that keep as much of a large figure as can be this near to `origin`."""
+    grid = positions.grid(game)
+    assert grid
+    near = {space for ring in islice(grid.rings(origin), within + 1) for space in ring}
+    most = max((len(near.intersection(place)) for place in places), default=0)
+    return [place for place in places if len(near.intersection(place)) == most]
 
 
 def choose(

@@ -1,4 +1,4 @@
-"""The verbs that move figures, and bring them in."""
+"""The verbs that move figures, and give them actions."""
 
 from msgspec import json, structs
 
@@ -6,11 +6,11 @@ from rules.board import paths
 from rules.board.grid import Grid
 from rules.board.model import Footprint, Terrain, span
 from rules.cards import powers as verbs
-from rules.cards.values import Condition, Kind
+from rules.cards.values import Condition
 from rules.cards.vocabulary import Fact, Moment, Stat
 from rules.encounter import allowance, destinations, detours, doors, movement, placing, turns
-from rules.errors import Choice, Refusal
-from rules.figures import modifiers, positions, roster
+from rules.errors import Choice
+from rules.figures import modifiers, positions
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import MAX_COUNT, Figure, Game
@@ -21,7 +21,7 @@ _ONE_MOVER = ("mover", "moving on")
 """The roles of a move that is down to one figure: as it starts, and after it was cut short."""
 
 
-def _resists(run: Run, figure: Figure) -> bool:
+def resists(run: Run, figure: Figure) -> bool:
     """Only the other side's cards force a move."""
     if figure.side == run.scope.side:
         return False
@@ -51,7 +51,7 @@ def move(effect: verbs.Move, run: Run) -> None:
         return
     for figure in run.figures(effect.who):
         spaces = _spaces(effect, run)
-        if spaces <= 0 or not _free_to_move(effect, figure) or _resists(run, figure):
+        if spaces <= 0 or not _free_to_move(effect, figure) or resists(run, figure):
             continue
         run.ask_of(effect.by)
         if grid := positions.grid(run.game, figure):
@@ -196,7 +196,7 @@ def _arrive(run: Run, figure: Figure, spaces: Footprint, enters: bool) -> None:
         ctx.trigger(Moment.ENTERS_SPACE, figure, empty=1, walking=0)
 
 
-def _near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
+def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
     """The spaces to measure from, and the place in words."""
     anchors = run.selector.role(role)
     spaces = tuple(space for anchor in anchors for space in anchor.last_spaces)
@@ -217,9 +217,9 @@ def can_be_placed(effect: verbs.Place, selector: Selector) -> bool:
 def place(effect: verbs.Place, run: Run) -> None:
     ctx, game = run.ctx, run.game
     for figure in run.figures(effect.who):
-        if not figure.standing or _resists(run, figure):
+        if not figure.standing or resists(run, figure):
             continue
-        origin, where = _near(run, effect.of, effect.within)
+        origin, where = near(run, effect.of, effect.within)
         if not (game.board and origin):
             ctx.say(f"{figure.name} {'may be' if effect.optional else 'is'} placed {where}.")
             _arrive(run, figure, figure.spaces, effect.enters)
@@ -246,7 +246,7 @@ def swap(effect: verbs.Swap, run: Run) -> None:
     game = run.game
     pairs = zip(run.figures(effect.who), run.figures(effect.other, "v"), strict=False)
     for one, other in pairs:
-        if one is other or _resists(run, one) or _resists(run, other):
+        if one is other or resists(run, one) or resists(run, other):
             continue
         places = placing.swapped(game, one, other)
         if places is None:
@@ -255,77 +255,6 @@ def swap(effect: verbs.Swap, run: Run) -> None:
         run.ctx.say(f"{one.name} and {other.name} trade places.")
         for figure, spaces in zip((one, other), places, strict=True):
             movement.put(game, figure, spaces)
-
-
-@perform.register
-def remove(effect: verbs.Remove, run: Run) -> None:
-    for figure in run.figures(effect.who):
-        if figure.standing and not figure.vanished and not _resists(run, figure):
-            figure.left_at, figure.spaces, figure.vanished = figure.spaces, (), True
-            run.ctx.say(f"{figure.name} is taken off the map.")
-
-
-def _summoned(effect: verbs.Summon, selector: Selector) -> tuple[str, Kind] | None:
-    """The card and the rank that it would bring."""
-    cards, card = selector.game.cards, effect.card
-    if effect.like:
-        card = next((figure.card for figure in selector.role(effect.like)), "")
-    if card in cards.familiar:
-        return card, Kind.FAMILIAR
-    if card in cards.monster:
-        return card, Kind.MASTER if effect.kind is Kind.MASTER else Kind.MINION
-    return (card, Kind.LIEUTENANT) if card in cards.lieutenant else None
-
-
-@possible.register
-def has_room(effect: verbs.Summon, selector: Selector) -> bool:
-    if (found := _summoned(effect, selector)) is None:
-        return False
-    return found[1] is Kind.FAMILIAR or roster.room_in_group(selector.game, *found) > 0
-
-
-@perform.register
-def summon(effect: verbs.Summon, run: Run) -> None:
-    ctx, game = run.ctx, run.game
-    if (found := _summoned(effect, run.selector)) is None:
-        raise Refusal(f"{run.card} summons a figure that has no card.")
-    card, kind = found
-    # First, since a newcomer replaces the fallen figure of its name.
-    origin, where = _near(run, effect.of, effect.within)
-    if kind is Kind.FAMILIAR:
-        keeper = next((f for f in run.selector.role("owner") if f.kind is Kind.HERO), None)
-        figures = [_familiar(game, card, keeper)]
-    else:
-        count = min(run.amount(effect.count), roster.room_in_group(game, card, kind))
-        figures = [roster.add_monster(game, kind, card, card) for _ in range(count)]
-    if effect.area:
-        grid, where = positions.grid(game), f"at the {effect.area}"
-        origin = tuple(grid.spaces(Terrain.ENTRANCE)) if grid and effect.area == "entrance" else ()
-    for figure in figures:
-        if game.board and origin:
-            options = placing.options(game, figure, origin, 0 if effect.area else effect.within)
-            figure.spaces = placing.choose(ctx, figure, options, run.card)
-        place = f"at {span(figure.spaces)}" if figure.spaces else where
-        ctx.say(f"{game.show(figure)} is placed {place}.")
-    if not figures:
-        ctx.say(f"{card} is at full strength, so none comes.")
-    run.bind("summoned", figures)
-
-
-def _familiar(game: Game, card: str, keeper: Figure | None) -> Figure:
-    """Always the same figure, so that summoning gives no second activation (ROUND-7)."""
-    keeper_id = keeper.id if keeper else None
-    known = (f for f in game.figures if f.kind is Kind.FAMILIAR and f.card == card)
-    familiar = next((figure for figure in known if figure.keeper == keeper_id), None)
-    if familiar is None:
-        shared = keeper and any(figure.name == card for figure in game.figures)
-        name = f"{keeper.name}’s {card}" if keeper and shared else card
-        familiar = roster.add(game, Kind.FAMILIAR, name, card)
-        familiar.keeper = keeper_id
-    acted = familiar.acted
-    roster.refresh(familiar)
-    familiar.acted = acted
-    return familiar
 
 
 def _can_activate(game: Game, figure: Figure) -> bool:
