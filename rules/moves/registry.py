@@ -137,4 +137,6 @@ MOVES: dict[str, type[Move]] = {
     "DiscardCard": hand.DiscardCard,
     "BuildDeck": hand.BuildDeck,
     "RecordFind": searching.RecordFind,
+    "PlayCard": hand.PlayCard,
+    "ArmCard": hand.ArmCard,
 }
