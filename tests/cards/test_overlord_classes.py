@@ -159,6 +159,13 @@ def test_rise_again_is_not_for_lieutenants():
     assert hand(scene) == ["Rise Again"]
 
 
+@pytest.mark.card("Rise Again")
+def test_rise_again_says_where_with_no_map():
+    scene = armed("Rise Again", {"Zombie": ""}, map=None)
+    scene.play(Damage("Zombie 1", 20))
+    assert "within 5 spaces of where Zombie 1 fell" in begin_overlords_turn(scene)
+
+
 @pytest.mark.card("Word of Despair", ally=True)
 def test_word_of_despair_tires_a_hero_after_each_action_of_one_turn():
     scene = armed("Word of Despair")
@@ -200,7 +207,7 @@ def test_explosive_runes_deal_the_shields_beyond_awareness_within_two_spaces():
 @pytest.mark.card("Explosive Runes")
 def test_explosive_runes_ask_a_table_with_its_own_dice_by_how_much():
     scene = holding("Explosive Runes", map=None, own_dice=True)
-    scene.arm("Explosive Runes", choice="Explosive Runes (door)")
+    scene.arm("Explosive Runes", choice="At a door")
     open_a_door(scene, "Grisban", [], "Failed", "3")
     assert damage(scene) == [3, 0, 0]
 
@@ -273,7 +280,7 @@ def test_wicked_laughter_leaves_a_failed_test_alone():
 )
 def test_the_uthuk_demon_trap_deals_the_chosen_attribute_or_defeats(attribute, roll, dealt):
     scene = holding("Uthuk Demon Trap", map=None)
-    scene.arm("Uthuk Demon Trap", choice="Uthuk Demon Trap (door)")
+    scene.arm("Uthuk Demon Trap", choice="At a door")
     scene.dice.load(*roll)
     open_a_door(scene, "Raythen", attribute)
     assert (scene.ally.damage, scene.ally.defeated) == (dealt, roll is FAIL)

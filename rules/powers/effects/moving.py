@@ -203,6 +203,8 @@ def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
     who = names.listed((anchor.name for anchor in anchors), "or")
     if within == 0:
         return spaces, f"where {who} stood"
+    if all(anchor.defeated for anchor in anchors):
+        who = f"where {who} fell"
     if within == 1:
         return spaces, f"next to {who}"
     return spaces, f"within {within} spaces of {who}"
