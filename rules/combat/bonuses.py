@@ -60,6 +60,8 @@ class Matter(NamedTuple):
     granted: Sequence[Granted] = ()
     named: int | None = None
     """How many of the targets were declared, if others are only affected."""
+    turned: bool = False
+    """The other side makes it, so a familiar has nothing from its hero's cards."""
 
 
 class Bearing(NamedTuple):
@@ -104,6 +106,8 @@ def bearings(game: Game, matter: Matter, stats: Collection[Stat] = STATS) -> Ite
     held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats)]
     held += [(g.modifier, g.scope.copy(), True) for g in matter.granted if g.modifier.stat in stats]
     for modifier, scope, granted in held:
+        if matter.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:
+            continue
         if modifier.stat in OF_THE_ROLL:
             yield Bearing(modifier, scope, None, granted)
         else:

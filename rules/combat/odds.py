@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.cards.powers import Surge, Weapon
-from rules.combat import outcome
+from rules.combat import sums
 from rules.dice import MAX_ATTACK_DICE, SIDES, Pool
 from rules.state.attack import NO_BONUSES, NOTHING_AGAINST, Against, Bonuses
 
@@ -40,9 +40,9 @@ def exact(
     ways: Counter[int] = Counter()
     for choices, hearts in _hits(weapon, pool, needed, bonuses, against).items():
         for rolled, attack_ways in hearts.items():
-            counted = outcome.hearts_with(max(0, rolled - hearts_lost), bonuses)
+            counted = sums.hearts_with(max(0, rolled - hearts_lost), bonuses)
             for blocked, defense_ways in shields.items():
-                best = max([outcome.dealt(counted, blocked, b, against) for b in choices])
+                best = max([sums.dealt(counted, blocked, b, against) for b in choices])
                 ways[best] += attack_ways * defense_ways
     rolls, hits = 6 ** (len(pool) + len(defense)), ways.total()
     ways[0] += rolls - hits
@@ -52,16 +52,16 @@ def exact(
 
 def _hits(
     weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: Against
-) -> dict[frozenset[outcome.Boost], dict[int, int]]:
+) -> dict[frozenset[sums.Boost], dict[int, int]]:
     """Ways to hit with each number of hearts, by the choices that the roll's surges leave."""
     options = (*weapon.surges, *bonuses.options)
     useful = [s for s in options if s.damage or s.pierce or (s.range and needed)]
     most = sum(surge.cost for surge in useful)
     costs = _costs(weapon, useful)
-    hits: dict[frozenset[outcome.Boost], dict[int, int]] = {}
+    hits: dict[frozenset[sums.Boost], dict[int, int]] = {}
     totals = _attack_totals(pool, max(0, most + bonuses.toll - bonuses.surges), needed)
     for (surges, reach), hearts in totals.items():
-        budget = outcome.budget(surges, bonuses)
+        budget = sums.budget(surges, bonuses)
         if budget is None:
             continue
         hitting = {b for b, cost in costs.items() if cost <= budget and reach + b.range >= needed}
@@ -74,23 +74,23 @@ def _hits(
     return hits
 
 
-def _costs(weapon: Weapon, surges: list[Surge]) -> dict[outcome.Boost, int]:
+def _costs(weapon: Weapon, surges: list[Surge]) -> dict[sums.Boost, int]:
     """The fewest surges that buy each boost."""
-    costs = {outcome.boost(weapon, ()): 0}
+    costs = {sums.Boost(weapon.damage, weapon.pierce, weapon.range): 0}
     for surge in surges:
         for (damage, pierce, reach), cost in list(costs.items()):
-            more = outcome.Boost(damage + surge.damage, pierce + surge.pierce, reach + surge.range)
+            more = sums.Boost(damage + surge.damage, pierce + surge.pierce, reach + surge.range)
             costs[more] = min(cost + surge.cost, costs.get(more, cost + surge.cost))
     return costs
 
 
-def _unbeaten(boosts: set[outcome.Boost]) -> frozenset[outcome.Boost]:
+def _unbeaten(boosts: set[sums.Boost]) -> frozenset[sums.Boost]:
     """A point of damage does all that a point of Pierce can, so most spends need no trying."""
     kept, most = [], -1
     for boost in sorted(boosts, reverse=True):
         if boost.damage + boost.pierce > most:
             most = boost.damage + boost.pierce
-            kept.append(outcome.Boost(boost.damage, boost.pierce, 0))
+            kept.append(sums.Boost(boost.damage, boost.pierce, 0))
     return frozenset(kept)
 
 
@@ -120,6 +120,6 @@ def _shield_totals(pool: Pool, lost: int, against: Against) -> dict[int, int]:
                 totals[key] = totals.get(key, 0) + ways
     shields: dict[int, int] = {}
     for (count, any_blank), ways in totals.items():
-        counted = outcome.shields_with(count - lost, any_blank, against)
+        counted = sums.shields_with(count - lost, any_blank, against)
         shields[counted] = shields.get(counted, 0) + ways
     return shields

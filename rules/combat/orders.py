@@ -62,6 +62,9 @@ def _candidates(
     if whom is None or (isinstance(whom, Who) and not (whom.side or whom.role or effect.targets)):
         side = effect.by or attacker.side
         figures = [f for f in figures if f.side != side and f.id != attacker.id]
+    elif effect.by == "overlord" and effect.among == Who(side="hero") and not attacker.is_monster:
+        # A hero whom the overlord runs is a monster to cards, and yet may be their own target.
+        figures = [f for f in game.figures if f in figures or f.id == attacker.id]
     figures = [figure for figure in figures if figure.standing and not figure.vanished]
     if effect.targets:
         return figures

@@ -1,6 +1,7 @@
 """What a roll comes to (COMBAT-4 to 11). Preview, resolution, best spend and odds all ask here."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
@@ -8,21 +9,21 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules import dice
+from rules.cards import powers as verbs
 from rules.cards.powers import Surge, Weapon
 from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Stat
+from rules.combat import odds
+from rules.combat.sums import Boost, budget, dealt, hearts_with, shields_with
 from rules.state import Attack, Figure, Game, Target
-from rules.state.attack import NOTHING_AGAINST, Against, Bonuses
+from rules.state.attack import Bonuses
 
 CATCH_BREATH = Surge(recover_fatigue=1)
 SHED_DOOM = Surge(discard=Condition.DOOMED)
 
 
-class Boost(NamedTuple):
-    """What a weapon and its spent surges add to the dice."""
-
-    damage: int
-    pierce: int
-    range: int
+Worth = tuple[int | Fraction, ...]
+"""Compared in order: a hit, damage, effects, cards set off, and range."""
 
 
 class Outcome(NamedTuple):
@@ -41,37 +42,11 @@ def boost(weapon: Weapon, spent: Iterable[Surge]) -> Boost:
     )
 
 
-def hearts_with(rolled: int, bonuses: Bonuses) -> int:
-    """Cards take the hearts rolled no lower than 1."""
-    return max(min(rolled, 1), rolled + bonuses.hearts)
-
-
-def budget(rolled: int, bonuses: Bonuses) -> int | None:
-    """The surges left to spend once any toll is paid. None if it cannot be, which is a miss."""
-    surges = 0 if bonuses.no_surges else max(0, rolled + bonuses.surges)
-    return surges - bonuses.toll if surges >= bonuses.toll else None
-
-
-def shields_with(rolled: int, any_blank: bool, against: Against) -> int:
-    return max(0, rolled + against.shields + (against.blank_shields if any_blank else 0))
-
-
-def dealt(hearts: int, shields: int, added: Boost, against: Against = NOTHING_AGAINST) -> int:
-    """For a hit, from what `hearts_with` and `shields_with` give."""
-    if against.unaffected:
-        return 0
-    blocked = max(0, shields - max(0, added.pierce + against.pierce))
-    damage = max(0, hearts) + added.damage + against.damage
-    if not blocked:
-        damage += against.unblocked_damage
-    return max(0, damage - blocked, against.least_damage)
-
-
-def spends(surges: Sequence[Surge], budget: int) -> Iterator[tuple[int, ...]]:
+def spends(surges: Sequence[Surge], most: int) -> Iterator[tuple[int, ...]]:
     """Every affordable set of surge abilities, by index, smallest first."""
-    for count in range(min(budget, len(surges)) + 1):
+    for count in range(min(most, len(surges)) + 1):
         for chosen in combinations(range(len(surges)), count):
-            if sum(surges[index].cost for index in chosen) <= budget:
+            if sum(surges[index].cost for index in chosen) <= most:
                 yield chosen
 
 
@@ -122,6 +97,12 @@ def affordable(attack: Attack, spent: Sequence[int]) -> list[int]:
     return [i for i, surge in enumerate(attack.surges) if i not in spent and surge.cost <= left]
 
 
+def hearts(attack: Attack) -> int:
+    """All that it has against its first target, before any defense."""
+    added = boost(attack.weapon, (attack.surges[index] for index in attack.spent))
+    return max(0, rolled(attack).hearts + added.damage + attack.targets[0].against.damage)
+
+
 def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
     return [target for target in attack.affected(spent) if not target.against.unaffected]
 
@@ -149,18 +130,47 @@ def best_spend(game: Game, attack: Attack) -> list[int]:
     if Condition.TERRIFIED in attacker.conditions:
         return attack.spent
     free = affordable(attack, attack.spent)
-    free = [i for i in free if not (attack.surges[i].area or attack.surges[i].at_once)]
+    free = [i for i in free if _is_plain(attack.surges[i])]
     extras = spends([attack.surges[index] for index in free], surges_left(attack))
     options = [[*attack.spent, *(free[index] for index in extra)] for extra in extras]
     worth = partial(_worth, game, attack, attacker)
     if attack.spends_all:
-        # Whoever has taken over the surges wants the least of them.
+        # Whoever has taken over the surges wants the least of them, but may not force a miss.
         full = [spent for spent in options if set(free).isdisjoint(affordable(attack, spent))]
-        return min(full, key=worth, default=[])
+        hitting = [spent for spent in full if not of(attack, spent).miss]
+        if not hitting and attack.spent and can_hit(attack):
+            return best_spend(game, structs.replace(attack, spent=_taken_effect(attack)))
+        return min(hitting or full, key=worth, default=[])
     return max(options, key=worth, default=[])
 
 
-def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> tuple[int, ...]:
+def _taken_effect(attack: Attack) -> list[int]:
+    return [index for index in attack.spent if attack.surges[index].at_once]
+
+
+def can_hit(attack: Attack) -> bool:
+    """Whether any choice of the surges that can still be changed makes it a hit."""
+    fixed = structs.replace(attack, spent=_taken_effect(attack))
+    free = [i for i in affordable(fixed, fixed.spent) if _is_plain(attack.surges[i])]
+    extras = spends([attack.surges[index] for index in free], surges_left(fixed))
+    return any(not of(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras)
+
+
+def _is_plain(surge: Surge) -> bool:
+    return not (surge.area or surge.at_once)
+
+
+def attacks_again(surge: Surge) -> bool:
+    return any(isinstance(effect, verbs.Attack) for effect in surge.effects)
+
+
+def _backlash(surge: Surge) -> int:
+    """The damage and fatigue that it costs the attacker."""
+    own = (e for e in surge.effects if isinstance(e, verbs.Suffer) and e.who == "owner")
+    return sum(n for effect in own for n in (effect.damage, effect.fatigue) if isinstance(n, int))
+
+
+def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> Worth:
     result = of(attack, spent)
     if result.miss:
         return (0,)
@@ -187,16 +197,37 @@ def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> tu
         bool(attacker.damage and (s.mend or (s.drain and damage)))
         + bool(attacker.fatigue and s.recover_fatigue)
         + (s.discard in attacker.conditions)
+        - _backlash(s)
         for s in surges
     )
     # With the distance on trust, spare range can only help.
     reach = result.range if attack.weapon.type == "ranged" and attack.distance is None else 0
-    return 1, damage, effects, sum(_has_work(surge, roles) for surge in surges), reach
+    in_all = damage + sum(_to_come(game, attack, surge, result) for surge in surges)
+    return 1, in_all, effects, sum(_has_work(surge, roles) for surge in surges), reach
+
+
+def _to_come(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fraction:
+    """The mean damage of a further attack that the surge buys, if made on the same target."""
+    if not (attacks_again(surge) and result.dealt):
+        return Fraction()
+    target, amount = result.dealt[0]
+    effect = next(effect for effect in surge.effects if isinstance(effect, verbs.Attack))
+    more = " ".join(m.dice for m in effect.modifiers if m.stat is Stat.ATTACK_DICE)
+    extra = Bonuses(dice=dice.parse_pool(more, "attack") if more else ())
+    defense = tuple(face.die for face in target.faces)
+    health = None
+    if target.figure:
+        figure = game.find(target.figure)
+        defense, health = defense or game.sheet(figure).defense_pool, game.health_left(figure)
+    left = dice.MAX_RESULT if health is None else max(0, health - amount)
+    weapon = effect.weapon or attack.weapon
+    chances = odds.exact(weapon, defense, attack.distance or 0, bonuses=extra).dealt
+    return sum((min(damage, left) * chance for damage, chance in chances.items()), Fraction())
 
 
 def _has_work(surge: Surge, roles: set[str]) -> bool:
     """Whether its effects have someone to work on, given the roles that the attack will fill."""
-    if not surge.effects:
+    if not surge.effects or _backlash(surge):
         return False
     whom = getattr(surge.effects[0], "who", "owner")
     role = whom if isinstance(whom, str) else whom.role

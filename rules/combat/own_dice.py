@@ -11,6 +11,7 @@ from rules.context import Context
 from rules.errors import Choice
 from rules.figures.selectors import doubting, trusting
 from rules.state import Attack, Target
+from rules.text import names
 
 MOST_DAMAGE = 23
 _MISS = Choice("A miss", "miss")
@@ -33,6 +34,22 @@ def ask_result(ctx: Context, attack: Attack) -> None:
     _ask_surges(ctx, attack)
     if attack.weapon.blast or attack.bonuses.blast:
         rolling.spread(ctx, attack, None)
+
+
+def ask_roll(ctx: Context, attack: Attack) -> None:
+    """The dice as they lie, for a table whose Overlord cards the bot holds and must apply."""
+    lines = _describe(ctx, attack)
+    pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
+    sides = [[side for side in dice.SIDES[die] if not side.miss] for die in pool]
+    fewest = sum(min(side.hearts for side in each) for each in sides)
+    most = sum(max(side.hearts for side in each) for each in sides)
+    choices = [Choice(names.counted(n, "heart"), n) for n in range(fewest, most + 1)]
+    index = ctx.ask("rh", f"{lines} How many hearts do the dice show?", [*choices, _MISS])
+    if index == len(choices):
+        attacks.enter(ctx, attack, dice.Typed(miss=True))
+        return
+    surges = ctx.ask_number("rs", "And how many surges?", range(len(pool) + 1))
+    attacks.enter(ctx, attack, dice.Typed(hearts=fewest + index, surges=surges))
 
 
 def ask_the_rest(ctx: Context, attack: Attack, target: Target) -> None:

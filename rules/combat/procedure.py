@@ -78,6 +78,9 @@ def _roll(ctx: Context, attack: Attack) -> None:
     if all(figure and (figure.vanished or not figure.standing) for figure in struck):
         ctx.say("The attack has no target left.")
         attack.missed, attack.stage = True, "ended"
+    elif ctx.own_dice and not attack.typed and ctx.table.dealing and any(struck):
+        own_dice.ask_roll(ctx, attack)
+        rolling.roll(ctx, attack)
     elif ctx.own_dice and not attack.typed:
         own_dice.ask_result(ctx, attack)
         for surge in (attack.surges[index] for index in attack.spent):

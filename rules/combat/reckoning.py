@@ -19,7 +19,9 @@ from rules.state.attack import MAX_SURGES, Against, Bonuses
 def matter_of(game: Game, attack: Attack) -> Matter:
     struck = [attacks.figure_of(game, target) for target in attack.targets]
     attacker = game.find(attack.attacker)
-    return Matter(attacker, struck, attack.made_with, attack.in_melee, attack.granted, attack.named)
+    turned = attack.by not in (None, attacker.side) and not attack.spends_all
+    made_with, granted = attack.made_with, attack.granted
+    return Matter(attacker, struck, made_with, attack.in_melee, granted, attack.named, turned)
 
 
 def recalling(attack: Attack, otherwise: Judge, keep: bool = False) -> Judge:

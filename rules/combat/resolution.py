@@ -129,7 +129,7 @@ def reward(ctx: Context, attack: Attack) -> None:
     if (mended or rested) and attacker.standing:
         health.heal(ctx, attacker, mended, rested)
     for surge in surges:
-        if surge.effects and not surge.at_once:
+        if surge.effects and not (surge.at_once or outcome.attacks_again(surge)):
             set_off(ctx, attack, surge)
         elif surge.name and surge.text and not (surge.area or surge.effects):
             ctx.say(f"Reminder, {surge.name}: {surge.text}")
@@ -163,8 +163,13 @@ def conclude(ctx: Context, attack: Attack) -> None:
     if attack.order and below and isinstance(power := below[0], Resolving):
         power.scope.roles |= {r: list(scope.roles[r]) for r in ("targets", "hurt", "slain")}
         power.scope.numbers |= {number: scope.numbers[number] for number in ("dealt", "missed")}
+    known = not attack.missed and (attack.faces or attack.typed)
+    scope.numbers["hearts"] = min(MAX_COUNT, outcome.hearts(attack)) if known else 0
     ctx.open(Moment.ATTACK_ENDS, scope)
     for target in outcome.affected(attack, attack.spent):
         if target.figure:
             about = attack.scope(target.figure, attacker)
             ctx.open(Moment.WAS_ATTACKED, _with_result(game, attack, about, target))
+    for surge in _spent(attack):
+        if outcome.attacks_again(surge) and not (surge.at_once or attack.missed):
+            set_off(ctx, attack, surge)

@@ -137,7 +137,7 @@ class DeclareAttack(Action, frozen=True):
             prompt = f"Which weapon does {figure.name} attack with?"
             able[ctx.pick("wp", prompt, [move.using for move in able])].act(ctx, figure, turn)
             return
-        game, only_shown = ctx.game, ctx.table.plain and not self.rolled
+        game, only_shown = ctx.game, ctx.table.plain and not (self.rolled or ctx.table.dealing)
         if self._arms(game, figure).weapon is None and not only_shown:
             unknown_stats.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):

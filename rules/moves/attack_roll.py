@@ -217,8 +217,12 @@ class Resolve(_AttackersMove, frozen=True):
     def check(self, ctx: Context) -> None:
         attack = attacks.require(ctx.game)
         turns.check_hold(ctx, ctx.game.find(attack.attacker))
-        if attack.spends_all and not self.best and outcome.affordable(attack, attack.spent):
+        if self.best or not attack.spends_all:
+            return
+        if outcome.affordable(attack, attack.spent):
             ctx.forbid("As many surges must be spent as can be. Choose another.", "COMBAT-6")
+        elif outcome.of(attack, attack.spent).miss and outcome.can_hit(attack):
+            ctx.forbid("The surges that make it a hit come first. Take one back.", "COMBAT-6")
 
     def apply(self, ctx: Context) -> None:
         attack = attacks.require(ctx.game)

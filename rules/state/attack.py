@@ -161,6 +161,8 @@ class Attack(Step):
         targets = list(dict.fromkeys(targets))
         roles = {"subject": [subject], "other": [other] if other else []}
         roles |= {"attacker": [self.attacker], "target": targets[:1], "targets": targets}
+        struck = (target.figure for target in self.affected(self.spent) if target.figure)
+        roles["affected"] = list(dict.fromkeys(struck))
         numbers = {"in melee": int(self.in_melee), "missed": int(self.shows_a_miss)}
         return Scope(roles=roles, numbers=numbers, about=list(self.made_with))
 

@@ -22,6 +22,8 @@ from rules.text import names
 
 LONGEST_PATH = 6
 """Beyond this there are too many ways to list, and the players trace it."""
+MOST_ADDED = 99
+_SUMS = (Stat.DAMAGE, Stat.PIERCE, Stat.RANGE, Stat.SURGES, Stat.SHIELDS)
 
 Lying = tuple[str, list[Face], int]
 """A rolled die's label, and where it lies."""
@@ -124,7 +126,21 @@ def boost(effect: verbs.Boost, run: Run) -> None:
         if effect.stat in bonuses.OF_DEFENSE and all(target.figure for target in defenders):
             scope.roles["it"] = [target.figure for target in defenders if target.figure]
             modifier = structs.replace(modifier, who="it")
-        attack.granted.append(Granted(modifier, scope))
+        _grant(attack, Granted(modifier, scope))
+
+
+def _grant(attack: Attack, new: Granted) -> None:
+    """What one card adds twice is told as one sum."""
+    for index, old in enumerate(attack.granted):
+        more, had = new.modifier.amount, old.modifier.amount
+        alike = (
+            old.scope == new.scope and structs.replace(old.modifier, amount=more) == new.modifier
+        )
+        if alike and new.modifier.stat in _SUMS and isinstance(more, int) and isinstance(had, int):
+            total = max(-MOST_ADDED, min(MOST_ADDED, had + more))
+            attack.granted[index] = Granted(structs.replace(old.modifier, amount=total), old.scope)
+            return
+    attack.granted.append(new)
 
 
 def _shown(run: Run, key: str, pool: dice.Pool) -> dice.Symbols:

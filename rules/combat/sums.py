@@ -1,0 +1,39 @@
+"""The arithmetic of an attack, which a real roll and the odds share (COMBAT-4 to 11)."""
+
+from typing import NamedTuple
+
+from rules.state.attack import NOTHING_AGAINST, Against, Bonuses
+
+
+class Boost(NamedTuple):
+    """What a weapon and its spent surges add to the dice."""
+
+    damage: int
+    pierce: int
+    range: int
+
+
+def hearts_with(rolled: int, bonuses: Bonuses) -> int:
+    """Cards take the hearts rolled no lower than 1."""
+    return max(min(rolled, 1), rolled + bonuses.hearts)
+
+
+def budget(rolled: int, bonuses: Bonuses) -> int | None:
+    """The surges left to spend once any toll is paid. None if it cannot be, which is a miss."""
+    surges = 0 if bonuses.no_surges else max(0, rolled + bonuses.surges)
+    return surges - bonuses.toll if surges >= bonuses.toll else None
+
+
+def shields_with(rolled: int, any_blank: bool, against: Against) -> int:
+    return max(0, rolled + against.shields + (against.blank_shields if any_blank else 0))
+
+
+def dealt(hearts: int, shields: int, added: Boost, against: Against = NOTHING_AGAINST) -> int:
+    """For a hit, from what `hearts_with` and `shields_with` give."""
+    if against.unaffected:
+        return 0
+    blocked = max(0, shields - max(0, added.pierce + against.pierce))
+    damage = max(0, hearts) + added.damage + against.damage
+    if not blocked:
+        damage += against.unblocked_damage
+    return max(0, damage - blocked, against.least_damage)
