@@ -9,6 +9,8 @@ PER_CHANNEL = 100
 BYTES_PER_CHANNEL = 8 * 1024 * 1024
 TABLELESS_SECONDS = 30 * 24 * 3600
 """A channel with no table has no next move to clear its drafts, so time does."""
+LASTING = 30 * 24 * 3600 * 1000
+"""Versions follow the clock, so a draft kept this far ahead outlasts a month of moves."""
 
 _ADD = "INSERT OR REPLACE INTO drafts (channel, key, version, at, command) VALUES (?, ?, ?, ?, ?)"
 _DROP = "DELETE FROM drafts WHERE channel = ? AND key = ?"

@@ -11,7 +11,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.state import Game
 from rules.state.decks import DeckName, Decks, Secrets
-from rules.state.table import Table
+from rules.state.table import OVERLORD, Table
 
 
 def keep_armed(now: Secrets, restored: Secrets) -> None:
@@ -42,6 +42,8 @@ def check_hand(game: Game, own: Secrets) -> None:
 def after_import(ctx: Context, own: Secrets | None) -> None:
     """Deal all that the file does not place. `own` has the overlord's cards, if the file did."""
     table = ctx.table
+    if own and table.players([OVERLORD]) not in ([], [ctx.player.id]):
+        raise Refusal("That file has the overlord’s hand, so the overlord must import it.")
     table.secrets = own or Secrets()
     if not table.dealing and table.game.campaign.decks == Decks():
         return

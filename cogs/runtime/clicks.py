@@ -160,6 +160,7 @@ class Clicks(commands.Cog):
         self, reply: Reply, visit: Visit, outcome: Message | Form | AsOf, screen: Screen
     ) -> None:
         if isinstance(outcome, Message):
+            outcome.outlasts_moves = bool(visit.record.table.secrets.hand)
             await reply.send(outcome, Audience.AUTHOR)
         elif isinstance(outcome, Form):
             await reply.open_form(outcome, visit.page, ids.Maker(screen, visit.record.version))

@@ -16,7 +16,7 @@ from cogs.ui import ids, messages, refusals
 from cogs.ui.forms import Form, Modal
 from cogs.ui.messages import Message
 from db.database import StorageError
-from db.drafts import Drafts
+from db.drafts import LASTING, Drafts
 from db.records import Record
 from rules.errors import Refusal
 from rules.offers.model import Page
@@ -114,7 +114,8 @@ class Reply:
         """Whether it arrived. A click edits its own message if that has the right audience."""
         if self._drafts and message.view and self.interaction.channel_id:
             made = message.view.ids
-            await self._drafts.keep(self.interaction.channel_id, made.version, made.drafts)
+            until = made.version + LASTING if message.outlasts_moves else made.version
+            await self._drafts.keep(self.interaction.channel_id, until, made.drafts)
         self._watchdog.cancel()
         secret_source = bool(self.clicked and self.clicked.flags.ephemeral)
         private = secret_source if audience is Audience.SAME else audience is Audience.AUTHOR

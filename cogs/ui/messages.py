@@ -40,6 +40,8 @@ class Message:
     pings: tuple[int, ...] = ()
     below: discord.Embed | None = None
     """A second embed, for what follows the picture."""
+    outlasts_moves: bool = False
+    """Its buttons may still work after the table's next move, so their drafts must stay."""
 
     def _embeds(self) -> list[discord.Embed]:
         return [embed for embed in (self.embed, self.below) if embed is not None]
@@ -78,6 +80,8 @@ class Message:
 
 def _is_setup(table: Table, screen: Screen) -> bool:
     game = table.game
+    if game.campaign.head_start:
+        return False
     return not game.quest and (screen is Screen.SETUP or not game.campaign.history)
 
 

@@ -5,9 +5,11 @@ from rules.context import Context
 from rules.errors import Question, Refusal
 from rules.moves import campaign, party, quest, rewards, settings
 from rules.moves.base import Move
+from rules.moves.campaign_phase import HEAD_STARTS, HeadStart
 from rules.offers.gear import class_offers, sheets
 from rules.offers.model import MORE, Group, Offer, Page, Tone, legal
 from rules.offers.seats import seat_offers
+from rules.quests import tree
 from rules.referee import allowed
 from rules.state import MAX_HEROES, Act, Game
 from rules.state.table import Table
@@ -62,10 +64,16 @@ def _more(table: Table) -> list[Offer]:
     offers = [
         Offer(f"Switch to {describe.act_name(other_act)}", campaign.SetCampaign(act=other_act))
     ]
+    for level, given in HEAD_STARTS.items():
+        detail = f"{given.hero_xp} XP and {given.hero_gold} gold a hero"
+        offers.append(Offer(f"Start {level}…", HeadStart(level), detail=detail))
     if len(table.game.heroes) < MAX_HEROES:
         offers.append(Offer("Another hero…", Page("add hero"), detail="Of any expansion"))
     if state.running:
         offers.append(Offer("Campaign name and gold…", Page("set campaign")))
+    if state.running and not state.history:
+        others = [name for name in tree.CAMPAIGNS if name != state.name]
+        offers += [Offer(f"Play {name}", campaign.SetCampaign(name=name)) for name in others]
     other_mode = "one-off" if state.running else "campaign"
     return [
         *offers,
