@@ -117,6 +117,8 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     tokens: Annotated[tuple[Token, ...], Meta(max_length=MAX_TOKENS)] = ()
     unique: Annotated[int, Meta(ge=0, le=MAX_TOKENS)] = 0
     """How many of the search tokens are unique. Which ones is a secret, kept off the board."""
+    carried: Annotated[tuple[Space, ...], Meta(max_length=MAX_TOKENS)] = ()
+    """The search tokens that have left the map face down, by the space where each lay."""
 
     @property
     def width(self) -> int:

@@ -1,13 +1,14 @@
 """The cards a table plays with, and the sheet that they add up to for one figure."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards import reader
+from rules.cards import proofreading, reader
+from rules.cards.powers import Token
 from rules.cards.schema import Ability, Attributes, Cards, Powered, Profile
 from rules.cards.sheet import Held, Sheet, Stats, holding
 from rules.cards.values import Kind, Size, T, for_party, given
@@ -41,6 +42,13 @@ class Library:
     def __init__(self, cards: Cards) -> None:
         self.cards = cards
         self.sheet = lru_cache(maxsize=1024)(self._sheet)
+
+    @cached_property
+    def traded_tokens(self) -> set[str]:
+        """Those that change hands like items (GEAR-3)."""
+        cards = (card for by_name in self.cards.by_kind().values() for card in by_name.values())
+        effects = (effect for card in cards for effect in proofreading.verbs_in(card))
+        return {e.name.casefold() for e in effects if isinstance(e, Token) and e.traded}
 
     def skills_of(self, ally: str) -> list[str]:
         return [skill.name for skill in self.cards.skill.values() if skill.ally == ally]

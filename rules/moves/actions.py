@@ -228,15 +228,15 @@ class Search(Action, frozen=True):
             self._tokens(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        token, where = None, ""
+        at, where = None, ""
         if positions.grid(ctx.game, figure):
             found = self._tokens(ctx, figure)
-            token = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])]
-            where = f" at {token.at}"
+            at = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])].at
+            where = f" at {at}"
         allowance.spend(ctx, figure, turn)
         ctx.say(f"{figure.name} searches the token{where}.")
         ctx.did(figure, f"searches{where}")
-        tokens.search(ctx, figure, token)
+        tokens.search(ctx, figure, at)
 
 
 class Special(Action, frozen=True):

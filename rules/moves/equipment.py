@@ -14,8 +14,6 @@ from rules.state.table import Side
 from rules.text import names
 
 THE_PARTY = 0
-TRADED_TOKENS = ("elixir", search_cards.UNNAMED)
-"""These change hands like items (GEAR-3)."""
 
 
 def _hero(game: Game, ref: Ref) -> Figure:
@@ -140,10 +138,11 @@ def wares(game: Game) -> list[Ware]:
     """Everything that can change hands, each once for each holder."""
     unheld = dict.fromkeys(item.name for item in game.campaign.items if item.hero is None)
     found = [Ware(name, None) for name in unheld]
+    traded = {*game.library.traded_tokens, search_cards.UNNAMED}
     for hero in game.heroes:
         found += [Ware(name, hero) for name in dict.fromkeys(gear.earned(game, hero))]
         tokens = (name for name, count in hero.tokens.items() if count)
-        found += [Ware(name, hero, True) for name in tokens if name.casefold() in TRADED_TOKENS]
+        found += [Ware(name, hero, True) for name in tokens if name.casefold() in traded]
         cards = {search_cards.label(card): card for card in search_cards.kept(game, hero)}
         found += [Ware(name, hero, search_card=card) for name, card in cards.items()]
     return found

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.cards.values import Kind
-from rules.figures import gear
-from rules.moves import equipment, powers, relics
+from rules.figures import gear, search_cards
+from rules.moves import equipment, powers, relics, searching
 from rules.moves.classes import Learn
 from rules.offers.model import Group, Offer, Page, legal
 from rules.powers import triggers
@@ -42,6 +42,7 @@ def sheet_offers(table: Table, figure: Figure) -> list[Group]:
     if figure.kind is Kind.HERO:
         groups.append(Group(list(_equipping(game, figure)), "Equip…"))
         groups.append(Group(list(_trades(game, figure)), "Trade…"))
+        groups.append(Group(list(_unnamed_finds(game, figure)), "Name a search card…"))
         buttons.append(Offer("Learn a skill…", Learn(figure.id)))
         if not (figure.hero_class and game.quest):
             buttons.append(CLASSES)
@@ -81,6 +82,13 @@ def _equipping(game: Game, hero: Figure) -> Iterator[Offer]:
         yield Offer(f"Equip {name}", equipment.Equip(hero.id, name), detail=text)
     for name in dict.fromkeys(gear.equipped(game, hero)):
         yield Offer(f"Put away {name}", equipment.Equip(hero.id, name, off=True))
+
+
+def _unnamed_finds(game: Game, hero: Figure) -> Iterator[Offer]:
+    if hero.tokens.get(search_cards.UNNAMED):
+        for name in searching.undrawn(game):
+            move = searching.RecordFind(hero.id, name)
+            yield Offer(f"Drew {name}", move, detail=game.cards.search[name].text)
 
 
 def _trades(game: Game, hero: Figure) -> Iterator[Offer]:

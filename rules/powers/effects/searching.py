@@ -1,11 +1,12 @@
-"""The verbs that search."""
+"""The verbs that search, or call a search off."""
 
-from rules.board.model import Token, TokenKind
+from rules.board.model import Space, Token, TokenKind, span
 from rules.cards import powers as verbs
 from rules.cards.deck_verbs import Draw
+from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
-from rules.encounter import tokens
-from rules.figures import positions
+from rules.encounter import placing, tokens
+from rules.figures import positions, roster
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure, Game
@@ -20,6 +21,8 @@ def searchable(game: Game, figure: Figure, within: int) -> list[Token]:
 @possible.register
 def has_a_token(effect: verbs.Search, selector: Selector) -> bool:
     game = selector.game
+    if effect.of:
+        return bool(selector.role(effect.of))
     if effect.closest_hero and not any(hero.standing for hero in game.heroes):
         return False
     return any(
@@ -31,31 +34,32 @@ def has_a_token(effect: verbs.Search, selector: Selector) -> bool:
 @perform.register
 def search(effect: verbs.Search, run: Run) -> None:
     ctx, game = run.ctx, run.game
-    for owner in run.selector.role("owner"):
+    for figure in run.selector.role(effect.of or "owner"):
         if tokens.is_under_way(run.scope):
-            _finish(run, owner)
+            _finish(run, figure)
             continue
-        token, where = None, ""
-        if positions.grid(game, owner):
-            found = searchable(game, owner, effect.within)
+        at: Space | None = None
+        where = ""
+        if effect.of:
+            at, where = tokens.first_carried(game), f" that {figure.name} was"
+        elif positions.grid(game, figure):
+            found = searchable(game, figure, effect.within)
             if not found:
-                ctx.say(f"No search token is near enough to {owner.name}.")
+                ctx.say(f"No search token is near enough to {figure.name}.")
                 continue
-            token = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])]
-            where = f" at {token.at}"
-        searcher = _closest_hero(run, owner) if effect.closest_hero else owner
-        name = searcher.name if searcher else "The closest hero"
-        draws = "" if searcher else " and draws the search card"
-        ctx.say(f"{name} searches the token{where}{draws}.")
-        if searcher:
-            tokens.search(ctx, searcher, token)
-        elif token:
-            tokens.take(ctx, token)
+            at = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])].at
+            where = f" at {at}"
+        if searcher := _closest_hero(run, figure) if effect.closest_hero else figure:
+            ctx.say(f"{searcher.name} searches the token{where}.")
+            tokens.search(ctx, searcher, at)
+        else:
+            ctx.say(f"The closest hero searches the token{where} and draws the search card.")
+            tokens.turn_over(ctx, at)
 
 
 def _finish(run: Run, hero: Figure) -> None:
     ctx = run.ctx
-    if tokens.turn_over(ctx, run.scope):
+    if tokens.turn_over(ctx, tokens.searched_space(run.scope)):
         ctx.say(f"{hero.name} finds a unique token, and no card. The quest says what it does.")
         ctx.did(hero, "finds a unique token")
     else:
@@ -64,18 +68,33 @@ def _finish(run: Run, hero: Figure) -> None:
     ctx.trigger(Moment.SEARCHED, hero)
 
 
-def _closest_hero(run: Run, owner: Figure) -> Figure | None:
+def _closest_hero(run: Run, figure: Figure) -> Figure | None:
     """With no map, the players are asked only if the bot deals or a hero's cards could care."""
-    game = run.game
+    game, grid = run.game, positions.grid(run.game)
     heroes = [hero for hero in game.heroes if hero.standing]
-    steps = {hero.id: positions.distance(game, owner, hero) for hero in heroes}
-    known = [step for step in steps.values() if step is not None]
-    mapped = bool(heroes) and len(known) == len(heroes)
-    if mapped:
-        heroes = [hero for hero in heroes if steps[hero.id] == min(known)]
+    origin, mapped = figure.spaces or figure.left_at, False
+    if grid and origin and heroes and all(hero.spaces for hero in heroes):
+        steps = {hero.id: grid.distance(origin, hero.spaces) for hero in heroes}
+        heroes, mapped = [hero for hero in heroes if steps[hero.id] == min(steps.values())], True
     named = [hero for hero in heroes if hero in run.selector.role("named")]
     matters = run.ctx.table.dealing or any(hero.hero_class for hero in heroes)
     if not (heroes and (mapped or named or matters)):
         return None
+    run.ask_of("heroes")
     prompt = "These heroes are equally close. Who searches?" if mapped else "Which hero is closest?"
     return run.ctx.ask_figure("w", prompt, named or heroes)
+
+
+@perform.register
+def awaken(effect: verbs.Awaken, run: Run) -> None:
+    """The group's limit does not hold."""
+    ctx, game = run.ctx, run.game
+    at = tokens.carry_off(ctx)
+    monster = roster.add_monster(game, Kind.MINION, effect.card, effect.card)
+    if at:
+        monster.spaces = placing.choose(
+            ctx, monster, placing.options(game, monster, (at,), 0), run.card
+        )
+    where = f", at {span(monster.spaces)}" if monster.spaces else ""
+    ctx.say(f"The token stays face down, and becomes {game.show(monster)}{where}.")
+    run.bind("summoned", [monster])
