@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rules import redealing
 from rules.cards import describe
 from rules.context import Context
 from rules.encounter import setup
@@ -135,8 +136,11 @@ class EndCampaign(Move, frozen=True):
 class ImportGame(Move, frozen=True):
     SIDE = Side.ORGANIZER
     game: Game
+    hand: Secrets | None = None
+    """The overlord's own cards, from their private export."""
 
     def check(self, ctx: Context) -> None:
+        ctx.attempt.private = self.hand is not None  # The button would carry the hand.
         if ctx.game != Game():
             ctx.confirm("ok", f"Replace the game in this channel? {_losses(ctx.game)}", "Replace")
 
@@ -147,6 +151,7 @@ class ImportGame(Move, frozen=True):
         ctx.say(f"{self.game.campaign.name} is imported.{claim}")
         dice = "you roll your own dice" if ctx.own_dice else "the bot rolls the dice"
         ctx.say(f"A save holds no settings, and here {dice}. /settings changes that.")
+        redealing.after_import(ctx, self.hand)
         for hero in former:
             holder = ctx.table.seats.taken.get(seat_of(hero))
             gone = seat_of(hero) not in ctx.table.seat_names()

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from rules import decks
 from rules.board.mapfile import MapFile
 from rules.cards import describe
 from rules.cards.values import Kind
@@ -107,6 +108,7 @@ class StartQuest(Move, frozen=True):
         shop.close(ctx)
         game.quest = Quest(name, act=act)
         ctx.say(f"{name} begins, with {describe.act_name(act)} cards.")
+        decks.deal_opening_hand(ctx)
         setup.begin_encounter(ctx, ally, self.map)
 
 
@@ -143,6 +145,7 @@ class EndQuest(Move, frozen=True):
         labels = ("The heroes", "The overlord", "Nobody: abandon it")
         winner = self.winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
         setup.end_quest(game)
+        decks.gather(ctx.table)
         if winner == "nobody":
             ctx.say(f"{quest.name} is abandoned.")
             campaign_phase.return_search_cards(ctx)

@@ -1,14 +1,68 @@
-"""What can happen between quests."""
+"""What can happen between quests: each step of the campaign phase, and the way to the others."""
 
-from rules.moves import quest, relics, rewards
-from rules.offers.gear import class_offers, sheets
-from rules.offers.model import MORE, Group, Offer, Tone
+from collections.abc import Iterator
+
+from rules.figures import gear
+from rules.moves import campaign_phase, equipment, quest, relics, rewards, shop
+from rules.moves.campaign_phase import GoToStep
+from rules.moves.classes import Learn, affordable
+from rules.moves.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
+from rules.offers.gear import CLASSES, class_offers, sheets
+from rules.offers.model import MORE, Group, Offer, Page, Tone
 from rules.quests import tree
+from rules.state import Game
 from rules.state.table import Table
+
+NEXT_QUEST = "Start the next quest…"
 
 
 def campaign_offers(table: Table) -> list[Group]:
-    game, state = table.game, table.game.campaign
+    game, more = table.game, [*sheets(table), *class_offers(table)]
+    onward = Group(list(_onward(game)))
+    match campaign_phase.step_of(game.campaign):
+        case "rewards":
+            groups = [_ally_rewards(game), _loot(), onward, Group(_quests(game), NEXT_QUEST)]
+            more += _overlord_rewards(game)
+        case "relics":
+            groups = [*_relics(game), _equipping(game), onward]
+            more.append(Offer("Give up a relic…", Page("remove reward")))
+        case "shop":
+            groups = [_buying(table), _selling(game), _equipping(game), onward]
+            more.append(Offer("Gold…", rewards.RewardGold(), detail="Any that was left out"))
+        case "xp":
+            groups = [_skills(game), _overlord_cards(game), onward]
+            if not all(hero.hero_class for hero in game.heroes):
+                groups.insert(0, Group([CLASSES]))
+        case "quest":
+            groups = [Group(_quests(game), NEXT_QUEST), onward]
+    return [*groups, Group([*_skipping(game), *more], MORE)]
+
+
+def _onward(game: Game) -> Iterator[Offer]:
+    state = game.campaign
+    steps = campaign_phase.steps(state)
+    here = steps.index(campaign_phase.step_of(state))
+    if here + 1 < len(steps):
+        after = steps[here + 1]
+        yield Offer(f"On to {campaign_phase.title(state, after)}", GoToStep(after), Tone.ONWARD)
+    if here:
+        before = steps[here - 1]
+        yield Offer(f"Back to {campaign_phase.title(state, before)}", GoToStep(before))
+
+
+def _skipping(game: Game) -> Iterator[Offer]:
+    """The steps that no button leads to."""
+    state = game.campaign
+    steps = campaign_phase.steps(state)
+    here = steps.index(campaign_phase.step_of(state))
+    for index, step in enumerate(steps):
+        if abs(index - here) > 1:
+            way = "Skip" if index > here else "Return"
+            yield Offer(f"{way} to {campaign_phase.title(state, step)}", GoToStep(step))
+
+
+def _ally_rewards(game: Game) -> Group:
+    state = game.campaign
     last = state.history[-1].quest if state.history else ""
     earned = tree.ALLY_REWARDS.get(last)
     allies = [
@@ -24,17 +78,99 @@ def campaign_offers(table: Table) -> list[Group]:
         Offer(f"Learn {name}", rewards.RewardSkill(name), Tone.ACT)
         for name in game.library.skills_of(state.ally)
     ]
-    loot = [
-        Offer("Gold…", rewards.RewardGold()),
-        Offer("Heroes +1 XP", rewards.RewardXp(1)),
-        Offer("Overlord +1 XP", rewards.RewardXp(1, "overlord")),
-        Offer("Item…", rewards.RewardItem()),
+    return Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
+
+
+def _loot() -> Group:
+    return Group(
+        [
+            Offer("Gold…", rewards.RewardGold()),
+            Offer("Heroes +1 XP", rewards.RewardXp(1)),
+            Offer("Overlord +1 XP", rewards.RewardXp(1, "overlord")),
+            Offer("Item…", rewards.RewardItem()),
+        ]
+    )
+
+
+def _overlord_rewards(game: Game) -> Iterator[Offer]:
+    for card in game.cards.overlord.values():
+        if card.deck == REWARDS:
+            move = RewardOverlordCard(card.name)
+            yield Offer(f"Overlord wins {card.name}", move, detail="If your quest book says so")
+
+
+def _quests(game: Game) -> list[Offer]:
+    due = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in quest.suggested(game)]
+    return [*due, Offer("Another quest…", quest.StartQuest("", quest.ASK))]
+
+
+def _relics(game: Game) -> list[Group]:
+    held = [item.name for item in game.campaign.items]
+    heroes = [
+        Offer(item.name, rewards.RewardItem(item.name), detail=item.text)
+        for item in game.cards.item.values()
+        if item.overlord_side and item.name not in held
     ]
-    due = quest.suggested(game)
-    onward = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in due]
-    onward.append(Offer("Another quest…", quest.StartQuest("", quest.ASK)))
-    learning = Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
-    more = [*sheets(table), *class_offers(table)]
-    if more:
-        more.append(Offer("The overlord gains a relic…", relics.RewardRelic()))
-    return [learning, Group(loot), Group(onward, "Start the next quest…"), Group(more, MORE)]
+    overlord = [
+        Offer(relic.name, relics.RewardRelic(relic.name), detail=relic.text)
+        for relic in game.cards.relic.values()
+    ]
+    return [Group(heroes, "The heroes gain a relic…"), Group(overlord, "The overlord gains one…")]
+
+
+def _buying(table: Table) -> Group:
+    items = {item.name: item for item in shop.stock(table)}.values()
+    offers = [
+        Offer(f"Buy {item.name} · {item.cost}", shop.Buy(item.name), detail=shop.summary(item))
+        for item in items
+    ]
+    return Group(offers, "Buy for a hero…")
+
+
+def _selling(game: Game) -> Group:
+    offers = []
+    for sale in shop.sales(game):
+        whose = f"{sale.holder.name}’s" if sale.holder else "The party’s"
+        detail = f"{whose} starting gear" if sale.is_starting_gear else whose
+        move = shop.Sell(sale.name, sale.seller)
+        offers.append(Offer(f"Sell {sale.name} · {sale.price}", move, detail=detail))
+    return Group(offers, "Sell…")
+
+
+def _equipping(game: Game) -> Group:
+    """What nobody holds comes first, and trades last."""
+    unheld, trades = [], []
+    for ware in equipment.wares(game):
+        for hero in game.heroes:
+            move = equipment.Give(ware.name, hero.id, ware.source)
+            offer = Offer(f"Give {ware.name}", move, detail=f"To {hero.name}")
+            if ware.holder:
+                trades.append(offer._replace(detail=f"From {ware.holder.name} to {hero.name}"))
+            else:
+                unheld.append(offer)
+    spare = [
+        Offer(f"Equip {item.name}", equipment.Equip(hero.id, item.name), detail=hero.name)
+        for hero in game.heroes
+        for item in gear.spare(game, hero)
+    ]
+    return Group([*unheld, *spare, *trades], "Equip or trade…")
+
+
+def _skills(game: Game) -> Group:
+    """A button for each hero, which then lists their own skills."""
+    able = [hero for hero in game.heroes if affordable(game, hero)]
+    return Group([Offer(f"{hero.name}: {hero.xp} XP…", Learn(hero.id), Tone.ACT) for hero in able])
+
+
+def _overlord_cards(game: Game) -> Group:
+    cards = sorted(game.cards.overlord.values(), key=lambda card: (card.deck, card.level))
+    offers = [
+        Offer(
+            f"{card.name} · {card.xp} XP",
+            BuyOverlordCard(card.name),
+            detail=f"{card.deck}: {card.text}",
+        )
+        for card in cards
+        if card.xp
+    ]
+    return Group(offers, f"Overlord: {game.campaign.overlord_xp} XP…")
