@@ -1,7 +1,14 @@
 """/travel."""
 
-from cogs.commands.options import Subject
+from discord import app_commands
+
+from cogs.commands.options import Interaction, Subject, described
+from rules.moves import travel
 
 
 class Travel(Subject):
-    pass
+    @app_commands.command()
+    @described(icons="Such as “road, forest, water”; by default, the quest’s own route")
+    async def travel(self, interaction: Interaction, icons: str = "") -> None:
+        """Draw a travel card for each icon on the way to the quest"""
+        await self.play(interaction, travel.Travel(icons))

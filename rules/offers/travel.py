@@ -1,0 +1,26 @@
+"""Travel, which is offered until a quest's first turn."""
+
+from rules.moves import travel
+from rules.offers.model import Group, Offer, Tone
+from rules.quests import tree
+from rules.state.table import Table
+
+
+def travel_offers(table: Table) -> list[Group]:
+    route = tree.route(table.game.require_quest().name)
+    label = f"Travel: {', '.join(route)}" if route else "Travel…"
+    return [
+        Group(
+            [Offer(label, travel.Travel(), Tone.ONWARD), Offer("Skip travel", travel.SkipTravel())]
+        )
+    ]
+
+
+def shopping_offers(table: Table) -> list[Offer]:
+    return [
+        Offer(
+            f"See {count} more cards", travel.SeeMoreWares(kept.name), detail=f"Spends {kept.name}"
+        )
+        for kept in table.game.campaign.decks.found
+        if (count := travel.more_wares(table.game, kept.name))
+    ]

@@ -1,0 +1,67 @@
+import pytest
+
+from rules import decks
+from rules.moves import quest, rounds
+from rules.moves.travel import SkipTravel, Travel
+from rules.offers.model import legal
+from rules.offers.travel import travel_offers
+from tests.support.scene import Scene
+
+QUIET = ["Travel 1", "Travel 7", "Travel 8"]
+"""They have no event for road, plain and forest, in that order."""
+
+
+def setting_out(name="Honor Among Thieves"):
+    scene = Scene({"Ashrian": "", "Grisban": ""}, "Serena", map=None)
+    scene.game.quest.name = name
+    scene.deal(travel=QUIET)
+    return scene
+
+
+def offered(scene):
+    groups = legal(scene.table, travel_offers(scene.table))
+    return [offer.label for group in groups for offer in group.offers]
+
+
+def test_one_card_is_drawn_for_each_icon_and_all_are_shuffled_back():
+    scene = setting_out()
+    assert offered(scene) == ["Travel: road, plain, forest", "Skip travel"]
+    told = scene.do(Travel())
+    assert all(f"({card}): Nothing happens." in told for card in QUIET)
+    assert len(decks.pile(scene.table, "travel")) == 18
+    assert decks.pile(scene.table, "travel")[:3] != QUIET
+    assert offered(scene) == []
+    scene.refused(Travel(), "already arrived")
+
+
+def test_an_unknown_route_is_picked_icon_by_icon():
+    scene = setting_out("A Fat Goblin")
+    assert offered(scene)[0] == "Travel…"
+    assert "sets out: road, plain." in scene.play(Travel(), "Road", "Plain", "Set out")
+
+
+@pytest.mark.parametrize("typed", ["road plain", " Road,PLAINS ", "road, then plain", "ro > pl"])
+def test_typed_icons_replace_the_route(typed):
+    assert "sets out: road, plain." in setting_out().do(Travel(typed))
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [("road, swamp", "swamp"), (",", "1 to 8"), ("road " * 9, "1 to 8")]
+)
+def test_a_bad_route_is_refused_with_its_cause(typed, why):
+    setting_out().refused(Travel(typed), why)
+
+
+@pytest.mark.parametrize("move", [SkipTravel(), rounds.StartTurn("Ashrian"), quest.NextEncounter()])
+def test_travel_is_over_once_skipped_or_play_has_begun(move):
+    scene = setting_out()
+    scene.do(move)
+    assert offered(scene) == []
+
+
+def test_there_is_no_travel_to_an_introduction_or_with_the_tables_own_cards():
+    assert offered(setting_out("Ruinous Whispers")) == []
+    scene = setting_out()
+    scene.table.settings.cards = "table"
+    assert offered(scene) == []
+    scene.refused(Travel(), "its own travel cards")
