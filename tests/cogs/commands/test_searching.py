@@ -87,7 +87,8 @@ async def test_an_undone_search_draws_the_same_card_again(server):
     room = await in_the_hall(server, "bot")
     await room.slash("hero search", hero="Grisban")
     first = (await room.game()).campaign.decks
-    await room.slash("undo", by=server.olga)
+    request = await room.slash("undo", by=server.olga)
+    await room.click("Agree", on=request.message)
     assert len((await room.game()).board.tokens) == 1
     await room.slash("hero search", hero="Grisban")
     assert (await room.game()).campaign.decks == first

@@ -14,6 +14,7 @@ from rules.moves.equipment import Give, wares
 from rules.moves.homebrew import AddHomebrew
 from rules.moves.maps import SetToken
 from rules.moves.powers import UsePower
+from rules.moves.quest import NextEncounter
 from rules.moves.searching import RecordFind
 from rules.moves.walk import Walk
 from rules.state.decks import Found
@@ -204,3 +205,12 @@ def test_a_kept_travel_card_gives_its_powers_to_its_keeper_and_is_no_search_card
     scene.game.campaign.decks.found.append(Found("travel", "Charm", scene["Grisban"].id))
     speeds = [scene.game.sheet(scene[hero]).speed for hero in ("Grisban", "Syndrael")]
     assert (speeds, cards(scene)) == ([4, 4], [])
+
+
+def test_a_used_card_stays_face_down_in_the_next_encounter():
+    scene = hall()
+    give(scene, "Health Potion", "Stamina Potion")
+    scene.use("Grisban", "Health Potion", "Grisban")
+    scene.play(NextEncounter())
+    scene.start("Grisban")
+    assert (scene.can_use("Health Potion"), scene.can_use("Stamina Potion")) == (False, True)
