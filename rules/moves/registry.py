@@ -30,6 +30,7 @@ from rules.moves import (
     searching,
     settings,
     shop,
+    travel,
     walk,
 )
 from rules.moves.base import Move
@@ -139,4 +140,7 @@ MOVES: dict[str, type[Move]] = {
     "RecordFind": searching.RecordFind,
     "PlayCard": hand.PlayCard,
     "ArmCard": hand.ArmCard,
+    "Travel": travel.Travel,
+    "SkipTravel": travel.SkipTravel,
+    "SeeMoreWares": travel.SeeMoreWares,
 }
