@@ -95,7 +95,7 @@ def test_the_staff_of_shadows_rerolls_a_die_of_anyones_attack(power, pick, dice,
     scene = wielding("Staff of Shadows")
     scene.dice.load(*dice)
     scene.attack("Raythen", "Zachareth")
-    assert "Discard an Overlord card" in scene.use("Zachareth", power, *pick)
+    assert "discards 1 card from hand" in scene.use("Zachareth", power, *pick)
     assert not scene.can_use("Staff")
     scene.best()
     assert scene["Zachareth"].damage == dealt

@@ -46,8 +46,7 @@ def test_greedy_does_not_reach_four_spaces():
 @pytest.mark.card("Appraisal")
 def test_appraisal_swaps_the_card_just_drawn():
     scene = thief("Appraisal", at="C1", map=VAULT)
-    scene.play(Search(scene["Logan"].id))
-    assert "keep the next one" in scene.use("Logan", "Appraisal")
+    assert "may be discarded" in scene.play(Search(scene["Logan"].id))
     assert (cards(scene), scene["Logan"].fatigue) == (1, 0)
 
 

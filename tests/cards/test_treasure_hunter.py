@@ -124,7 +124,8 @@ def test_lure_of_fortune_heals_on_a_search_and_buries_a_card_on_a_kill():
     scene["Jain"].damage = scene["Jain"].fatigue = 2
     search(scene)
     assert (scene["Jain"].damage, scene["Jain"].fatigue) == (1, 1)
-    assert "top search card under the deck" in strike(scene, "Zombie")
+    strike(scene, "Zombie")
+    assert "top search card under the deck" in scene.use("Jain", "Lure of Fortune")
 
 
 @pytest.mark.card("Sleight of Hand")

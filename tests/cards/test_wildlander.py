@@ -72,7 +72,7 @@ def test_accurate_rerolls_one_power_die_once():
 @pytest.mark.card("Danger Sense")
 def test_danger_sense_costs_the_overlord_a_random_card():
     scene = wildlander("Danger Sense")
-    assert "discards one card from hand, at random" in scene.use("Jain", "Danger Sense")
+    assert "discards 1 card from hand, at random" in scene.use("Jain", "Danger Sense")
     assert (scene["Jain"].fatigue, scene.game.turn.actions) == (2, 1)
     assert scene["Jain"].exhausted == ["Danger Sense"]
 

@@ -49,6 +49,11 @@ def _traits(game: Game, deck: DeckName, name: str) -> tuple[str, ...]:
     return game.cards.item[name].traits
 
 
+def _is(game: Game, deck: DeckName, card: str, wanted: str) -> bool:
+    """By its name or a trait."""
+    return names.fold(wanted) in map(names.fold, (card, *_traits(game, deck, card)))
+
+
 def _first_sight(run: Run, effect: verbs.DeckEffect) -> bool:
     """Seeing is a step of its own, so that it is saved before anyone chooses by what they saw."""
     if run.scope.numbers.pop("seen", 0):
@@ -110,7 +115,7 @@ def _draw_until(run: Run, trait: str) -> None:
         return
     passed = []
     while card := decks.take(ctx, "overlord"):
-        if names.fold(trait) in _traits(run.game, "overlord", card):
+        if _is(run.game, "overlord", card, trait):
             decks.to_hand(ctx.table, card)
             break
         decks.discard(run.game, "overlord", card)
@@ -309,11 +314,7 @@ def dig(effect: verbs.Dig, run: Run) -> None:
             "and put it on top."
         )
         return
-
-    def fits(card: str) -> bool:
-        return names.fold(wanted) in map(names.fold, (card, *_traits(run.game, deck, card)))
-
-    card = next(filter(fits, decks.pile(ctx.table, deck)), None)
+    card = next((c for c in decks.pile(ctx.table, deck) if _is(run.game, deck, c, wanted)), None)
     run.scope.numbers["found"] = int(card is not None)
     ctx.reveal()
     decks.shuffle(ctx.table, deck)
@@ -404,7 +405,7 @@ def restore(effect: verbs.Restore, run: Run) -> None:
         used = {
             found.name: found
             for found in search_cards.kept(game, hero)
-            if found.used and effect.trait in ("", *_traits(game, "search", found.name))
+            if found.used and (not effect.trait or _is(game, "search", found.name, effect.trait))
         }
         if used:
             prompt = f"{run.card}: which card of {hero.name}’s?"
