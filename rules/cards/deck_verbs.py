@@ -30,8 +30,10 @@ class Draw(Verb, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.deck != "overlord" and (self.keep is not None or self.until):
             raise ValueError("`keep` and `until` are for the overlord deck")
-        if self.instead and not self.deck.endswith("shop"):
-            raise ValueError("`instead` is for a shop deck")
+        if self.instead and not (
+            self.deck.endswith("shop") and self.count == 1 and self.who == "owner"
+        ):
+            raise ValueError("`instead` is for one shop item, drawn by the card’s owner")
 
 
 class Discard(Verb, frozen=True, kw_only=True):

@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from rules.cards.deck_verbs import DeckEffect
-from rules.cards.deck_verbs import Draw as Draw
 from rules.cards.values import (
     Attribute,
     Condition,

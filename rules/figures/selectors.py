@@ -13,7 +13,7 @@ from rules.cards.sheet import between
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Amount, Check, Count, Fact, Who, Whom
 from rules.context import Context
-from rules.figures import facts, positions
+from rules.figures import facts, hiding, positions
 from rules.state import MAX_COUNT, Attack, Figure, Game
 from rules.state.steps import Scope, Walking
 from rules.text import names
@@ -135,6 +135,9 @@ class Selector:
     def _fits(self, figure: Figure, who: Who) -> bool:
         if figure.away or figure.vanished:
             return False
+        overlords = self.scope.card in self.game.cards.overlord
+        if overlords and not who.role and hiding.safe_from_cards(self.game, figure):
+            return False
         down = figure.defeated and figure.kind is Kind.HERO
         if who.fallen == "only" and not down:
             return False
@@ -157,15 +160,7 @@ class Selector:
             return side == "monster" and figure.is_monster
         if _run_by_overlord(self.game, figure):
             return side == "monster"
-        return side == "hero" and not self._hides_from_card(figure)
-
-    def _hides_from_card(self, figure: Figure) -> bool:
-        """Overlord cards cannot reach a hidden figure that is not crowded (SKILL-2)."""
-        if not (figure.hidden and self.scope.card in self.game.cards.overlord):
-            return False
-        abilities = self.game.sheet(figure).abilities
-        crowd = self.bound(it=[figure]).figures(Who(side="monster", adjacent=True, of="it"))
-        return any(ability.kind == "hide" and len(crowd) < ability.crowd for ability in abilities)
+        return side == "hero"
 
     def _near(self, figures: list[Figure], who: Who) -> list[Figure]:
         radius = 1 if who.adjacent else who.within or 0

@@ -246,7 +246,7 @@ def test_ulma_offers_a_potion_to_a_hero_who_searches_within_3(at, offered):
 
 def test_ulmas_feat_takes_no_action():
     scene = party("Ulma")
-    assert "spent Potion" in scene.use("Ulma", FEAT)
+    assert "used Potion" in scene.use("Ulma", FEAT)
     assert scene.game.turn.actions == 0
     assert not scene.can_use(FEAT)
 

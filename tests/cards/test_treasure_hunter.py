@@ -46,7 +46,7 @@ def test_a_new_treasure_hunter_alone_adds_a_damage_to_the_whip_and_sees_two_sear
     scene = hunter()
     strike(scene)
     assert (scene["Jain"].weapon, scene["Ettin"].damage) == ("Leather Whip", 5)
-    assert "See two search cards and keep one" in search(scene)
+    assert "top 2 search cards" in search(scene)
     assert cards(scene) == 1
 
 

@@ -5,7 +5,7 @@ import pytest
 from db.saves import envelope
 from rules import decks
 from rules.figures import gear
-from rules.moves import powers
+from rules.moves import powers, rounds
 from rules.moves.actions import Search
 from tests.support.game import ANN, OLGA
 from tests.support.whispers import Overheard
@@ -96,6 +96,7 @@ def test_the_overlord_is_not_shown_the_heroes_question():
 @pytest.mark.card("Lure of Fortune")
 def test_lure_of_fortune_may_bury_a_card_that_nobody_sees():
     scene = jain("Treasure Hunter: Lure of Fortune", monsters={"Zombie": "A2"})
+    scene.put("Extra One", "H1")
     scene.attack("Jain", "Zombie")
     scene.resolve()
     assert pile(scene)[0] == "Fire Flask"
@@ -142,7 +143,7 @@ def test_the_card_lost_at_random_follows_from_the_key_so_an_undo_loses_it_again(
 @pytest.mark.card("Pilfer")
 @pytest.mark.parametrize(("answer", "place"), [("Leave it", 0), ("Put it under", -1)])
 def test_pilfer_shows_the_top_search_card_to_the_overlord_alone(answer, place):
-    scene = jain(monsters={"Raythen (lieutenant)": "C1"})
+    scene = jain(monsters={"Raythen": "C1"})
     scene.start("Raythen")
     scene.use("Raythen", "Pilfer", answer)
     assert pile(scene)[place] == "Fire Flask"
@@ -168,6 +169,7 @@ def test_ulmas_feat_readies_a_potion_of_an_adjacent_hero(card, at, used):
     search(scene)
     scene.go_on()
     scene.game.campaign.decks.found[0].used = True
+    scene.play(rounds.EndTurn())
     scene.start("Ulma")
     scene.use("Ulma", "Heroic feat")
     assert scene.game.campaign.decks.found[0].used == used
@@ -210,7 +212,10 @@ def test_the_staff_of_shadows_trades_a_chosen_card_for_the_top_one():
     before, top = list(decks.hand(scene.table)), pile(scene, "overlord")[0]
     scene.use("Zachareth", "Staff: draw", "Dark Charm")
     before.remove("Dark Charm")
-    assert (decks.hand(scene.table), discards(scene, "overlord")) == ([*before, top], ["Dark Charm"])
+    assert (decks.hand(scene.table), discards(scene, "overlord")) == (
+        [*before, top],
+        ["Dark Charm"],
+    )
     assert "Pit Trap" not in scene.heard_by("heroes")
 
 
