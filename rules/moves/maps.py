@@ -37,7 +37,6 @@ class LoadMap(Move, frozen=True):
             require_map(ctx.game)
 
     def apply(self, ctx: Context) -> None:
-        ctx.table.secrets.faces.clear()
         setup.load_map(ctx, self.file)
 
 
