@@ -151,6 +151,29 @@ def test_mental_error_adds_up_over_both_targets_of_a_flail():
     assert (scene[WARRIOR].damage, scene["Tarha"].damage) == (8, 8)
 
 
+@pytest.mark.card("Mimic")
+def test_a_mimic_gives_its_search_card_to_the_closest_hero_only_as_it_falls():
+    scene = facing(WARRIOR, "Mimic", monsters={}, map=f"{HALL}\nsearch B2")
+    scene.put("Extra", "L8")
+    scene.deal(search=["Health Potion"])
+    spring(scene, "Mimic", True, actions.Search(WARRIOR))
+    assert (scene.at("Volucrix"), scene.game.board.tokens) == ("B2", ())
+    assert not scene.game.campaign.decks.found
+    scene.place(Syndrael="H8", Extra="C3")
+    scene.play(Damage("Volucrix", 3))
+    [found] = scene.game.campaign.decks.found
+    assert (found.name, found.hero) == ("Health Potion", scene["Extra"].id)
+
+
+@pytest.mark.card("Mimic", ally=True)
+def test_a_mimic_that_a_scout_wakes_skirmishes_and_may_strike_the_ally():
+    scene = facing(SCOUT, "Mimic", monsters={}, map=f"{HALL}\nsearch B2")
+    scene.put(ALLY, "F2")
+    spring(scene, "Mimic", True, actions.Search(SCOUT), "E2", ALLY)
+    scene.resolve()
+    assert (scene.at("Volucrix"), scene.ally.damage) == ("E2", 4)
+
+
 @pytest.mark.card("Overwhelm", ally=True)
 @pytest.mark.parametrize("hero", [WARRIOR, ALLY])
 def test_overwhelm_stuns_and_immobilizes_a_hero_among_four_monsters(hero):
@@ -208,6 +231,14 @@ def test_a_hero_without_two_stamina_to_spare_must_face_reflective_ward():
     scene.attack(WARRIOR, "Zombie")
     scene.resolve()
     assert (scene[WARRIOR].damage, scene[WARRIOR].fatigue) == (4, 3)
+
+
+def test_reflective_ward_asks_for_the_hearts_where_the_attack_is_kept_on_paper():
+    scene = Scene({WARRIOR: "Knight"}, map=None, own_dice=True)
+    scene.deal("Reflective Ward")
+    scene.arm("Reflective Ward")
+    scene.play(DeclareAttack(WARRIOR, target="Thing"), "Face", "5", "2")
+    assert scene[WARRIOR].damage == 3
 
 
 @pytest.mark.card("Sign of Weakness")
