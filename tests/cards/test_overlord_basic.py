@@ -49,7 +49,7 @@ def spring(scene, card, armed, move, *labels):
 BOTH_WAYS = pytest.mark.parametrize("armed", [True, False], ids=["armed", "played"])
 
 
-@pytest.mark.parametrize("deck", ["Basic"])
+@pytest.mark.parametrize("deck", ["Basic", "Basic II"])
 def test_a_basic_deck_has_fifteen_cards(deck):
     cards = Scene({}, map=None).game.cards.overlord.values()
     assert sum(card.copies for card in cards if card.deck == deck) == 15
