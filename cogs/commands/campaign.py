@@ -100,7 +100,7 @@ class Campaign(Subject):
 
         async def move() -> ImportGame:
             data = await o.download(file, envelope.MAX_BYTES, "save file")
-            return ImportGame(await asyncio.to_thread(envelope.read_file, data))
+            return ImportGame(*await asyncio.to_thread(envelope.read_export, data))
 
         await self.play(interaction, move())
 
