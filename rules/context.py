@@ -114,18 +114,8 @@ class Context:
         named = {name.replace("_", " "): int(number) for name, number in numbers.items()}
         self.open(moment, Scope(self.attempt.card, None, roles, named, list(about)))
 
-    def listens(self, moment: Moment) -> bool:
-        """The overlord's whole deck counts, so that this tells nothing of the hand."""
-        decks = self.game.campaign.decks
-        if self.table.dealing and self.game.quest:
-            for card in self.game.cards.overlord.values():
-                in_deck = card.deck == decks.basic or card.name in decks.earned
-                if in_deck and any(power.when is moment for power in card.powers):
-                    return True
-        return self.table.listens(moment)
-
     def open(self, moment: Moment, scope: Scope) -> None:
-        if self.listens(moment):
+        if self.table.listens(moment):
             self.then(Window(moment, scope, self.quest.last_lasting))
 
     def begin_attempt(self) -> None:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.context import Context
+from rules.figures import gear
 from rules.state import Game
 from rules.state.decks import DeckName
 from rules.state.table import Table
@@ -40,17 +41,8 @@ def seen(game: Game, deck: DeckName) -> Counter[str]:
     names = [*decks.discards.get(deck, ()), *decks.boxed.get(deck, ())]
     names += [found.name for found in decks.found if found.deck == deck]
     if deck.endswith("shop"):
-        names += [*decks.on_sale, *_bought(game)]
+        names += [*decks.on_sale, *gear.all_earned(game)]
     return Counter(names) & whole(game, deck)
-
-
-def _bought(game: Game) -> list[str]:
-    """The party's items, less those that came with a class and so from no deck."""
-    starting = Counter[str]()
-    for hero in game.heroes:
-        if hero_class := game.cards.hero_class.get(hero.hero_class or ""):
-            starting.update(hero_class.gear)
-    return list((Counter(item.name for item in game.campaign.items) - starting).elements())
 
 
 def size(game: Game, deck: DeckName) -> int:

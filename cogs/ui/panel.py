@@ -5,7 +5,7 @@ from itertools import chain
 
 import discord
 
-from cogs.ui import roster, waiting
+from cogs.ui import campaign_phase, hand, roster, waiting
 from cogs.ui.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
 from cogs.ui.roster import ally_title
 from cogs.ui.text import bold, escape, faces
@@ -28,6 +28,8 @@ __all__ = ["ally_title", "brief", "campaign", "party", "status"]
 
 def brief(table: Table, pictured: bool = False) -> discord.Embed:
     """What the acting player needs. A picture shows the monsters, and `party` follows it."""
+    if campaign_phase.guides(table):
+        return campaign_phase.panel(table)
     game, quest = table.game, table.game.quest
     if quest is None:
         return campaign(table)
@@ -37,7 +39,8 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
         if table.live and game.ally:
             sections.append(roster.ally_card(game, game.ally))
         sections += [("Party", roster.party(table)), ("Monsters", roster.monsters(game))]
-    return _turn(table, quest, sections)
+    made = _turn(table, quest, sections)
+    return made.set_footer(text=f"Overlord: {hand.counts(game)}") if table.dealing else made
 
 
 def party(table: Table) -> discord.Embed:
@@ -46,10 +49,15 @@ def party(table: Table) -> discord.Embed:
 
 
 def status(table: Table) -> discord.Embed:
+    if campaign_phase.guides(table):
+        return campaign_phase.panel(table)
     quest = table.game.quest
     if quest is None:
         return campaign(table)
-    made = _turn(table, quest, roster.everyone(table))
+    sections = list(roster.everyone(table))
+    if table.dealing:
+        sections.append(("Overlord cards", [escape(hand.counts(table.game, in_full=True))]))
+    made = _turn(table, quest, sections)
     facts = (
         quest.name[0].upper() + quest.name[1:],
         f"Encounter {quest.encounter}",

@@ -24,7 +24,7 @@ def suffer(
     if amount <= 0 or not figure.standing:
         return
     step = Suffering(figure.id, min(amount, MAX_COUNT), cause, attacker.id if attacker else None)
-    if ctx.listens(Moment.WOULD_SUFFER):
+    if ctx.table.listens(Moment.WOULD_SUFFER):
         ctx.trigger(Moment.WOULD_SUFFER, figure, attacker, amount=step.amount)
         ctx.then(step)
     else:
@@ -71,7 +71,7 @@ def left(game: Game, figure: Figure) -> str:
 def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None = None) -> None:
     """If a card could answer the defeat, it waits for that as a step."""
     figure.damage = ctx.game.sheet(figure).health or figure.damage
-    if not ctx.listens(Moment.WOULD_FALL):
+    if not ctx.table.listens(Moment.WOULD_FALL):
         _fall(ctx, figure, how, attacker)
     elif not any(
         isinstance(s, Falling) and s.figure == figure.id for s in (*ctx.quest.steps, *ctx.queued)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec import structs
+
 from rules import decks
 from rules.board.grid import grid_of
 from rules.board.model import Space, parse_spaces
@@ -15,18 +17,15 @@ from rules.powers import chances, hand, hindsight, triggers, windows
 from rules.powers.triggers import Match
 from rules.state import Game, Ref
 from rules.state.decks import Armed, Past
-from rules.state.table import OVERLORD, Side, Table
+from rules.state.table import Side, Table
 from rules.text import names
 
 BASIC_DECKS = ("Basic", "Basic II")
 
 
-def check_holder(table: Table, player: int) -> None:
-    """Neither `anyway` nor an empty seat gets round this, since a refusal tells what is held."""
+def check_dealing(table: Table) -> None:
     if not table.dealing:
         raise Refusal("This table holds its own cards. /settings cards:bot hands them to me.")
-    if player not in table.players([OVERLORD]):
-        raise Refusal("Only the player in the overlord’s seat can see or use the overlord’s cards.")
 
 
 def held(table: Table, typed: str) -> str:
@@ -38,9 +37,10 @@ def held(table: Table, typed: str) -> str:
 
 class _HandMove(Move, frozen=True):
     SIDE = Side.OVERLORD
+    FROM_HAND = True
 
     def check(self, ctx: Context) -> None:
-        check_holder(ctx.table, ctx.player.id)
+        check_dealing(ctx.table)
 
 
 class _Aimed(_HandMove, frozen=True):
@@ -82,7 +82,7 @@ class PlayCard(_Aimed, frozen=True):
             if (
                 at.card == aim.card
                 and aim.moment in (None, at.moment)
-                and aim.figure in (None, at.figure)
+                and (at.figure is None or aim.figure in (None, at.figure))
                 and aim.space in (None, at.space)
                 and aim.choice in ("", at.choice)
             ):
@@ -104,7 +104,10 @@ class PlayCard(_Aimed, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         at, by = self._chance(ctx.table)
+        about = at.figure
+        at = structs.replace(at, figure=about or self._aim(ctx.table).figure)
         if isinstance(by, Match):
+            hand.name_target(by, at)
             windows.play_from_hand(ctx, by)
         elif isinstance(by, Past):
             hindsight.go_back(ctx, by, at)
@@ -114,7 +117,7 @@ class PlayCard(_Aimed, frozen=True):
         else:
             hindsight.forget(ctx)
             ctx.table.secrets.armed.insert(0, at)
-            opening = rounds.StartTurn(at.figure) if at.figure else rounds.EndOverlord(sure=True)
+            opening = rounds.StartTurn(at.figure) if about else rounds.EndOverlord(sure=True)
             opening.apply(ctx)
 
 

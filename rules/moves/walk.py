@@ -161,7 +161,7 @@ class Walk(Action, frozen=True):
         points = min(MAX_COUNT, max(points, route.cost))
         spaces = self._filling(game, figure) or movement.footprint(ctx, figure, route.end)
         movement.confirm_harm(ctx, figure, route, spaces)
-        if movement.interruptible(ctx) or ctx.table.dealing:
+        if movement.interruptible(ctx):
             step, turn.movement = movement.as_step(figure, route, spaces), points
             if turn is not allowance.running_turn(game, figure):
                 step.left = points
@@ -191,7 +191,7 @@ class Walk(Action, frozen=True):
         ctx.say(f"{figure.name} {' '.join(words)}.")
         ctx.did(figure, " ".join(words))
         turn.movement, turn.moved = max(0, points - (self.spaces or points)), True
-        if movement.interruptible(ctx) or ctx.table.dealing:
+        if movement.interruptible(ctx):
             ctx.then(Walking(figure.id, [], left=self.spaces or None, unmapped=True))
 
     def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:

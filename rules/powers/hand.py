@@ -102,18 +102,26 @@ def as_armed(game: Game, match: Match) -> Armed:
     return Armed(match.source.card.name, moment, figure, space, match.source.power.name)
 
 
+def name_target(match: Match, armed: Armed) -> None:
+    """A card that picks a figure need not ask for the one that it was aimed at."""
+    if armed.figure:
+        match.scope.roles["named"] = [armed.figure]
+
+
 def sprung(table: Table, window: Window) -> tuple[Armed, Match] | None:
     """The first armed card that this moment sets off."""
     if not table.secrets.armed:
         return None
     matches, roles = playable(table, window), window.scope.roles
+    concerned = [*roles.get("subject", ()), *roles.get("other", ())]
     for armed in table.secrets.armed:
-        if armed.figure not in (None, *roles.get("subject", ()), *roles.get("other", ())):
+        if concerned and armed.figure not in (None, *concerned):
             continue
         if armed.space and armed.space not in _spaces(table.game, window):
             continue
         for match in matches:
             meant = match.source.card.name == armed.card and armed.moment in (None, window.moment)
             if meant and armed.choice in ("", match.source.power.name):
+                name_target(match, armed)
                 return armed, match
     return None

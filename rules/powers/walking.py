@@ -127,7 +127,7 @@ def _window(ctx: Context, step: Walking, moment: Moment, empty: bool = True) -> 
 
 
 def _open(ctx: Context, step: Walking, figure: Figure, window: Window) -> None:
-    if ctx.listens(window.moment):
+    if ctx.table.listens(window.moment):
         if triggers.usable(ctx.table, window):
             _announce(ctx, step, figure)
         ctx.then(window)
