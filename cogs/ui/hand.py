@@ -34,7 +34,7 @@ def my_hand(table: Table) -> discord.Embed:
     advice = "An armed card plays itself, and nobody can tell until it does."
     lines = [
         escape(counts(game, in_full=True)),
-        advice if held else "You draw as your turn starts.",
+        advice if held else "You draw each turn.",
     ]
     return embed("My hand", lines, cards, OVERLORD_RED)
 
