@@ -91,8 +91,8 @@ def _leave_behind(ctx: Context, move: Move) -> None:
     """What an interrupt can still go back to after this move. It never undoes a correction."""
     if isinstance(move, _WITHIN_A_MOMENT):
         return
-    in_a_turn = isinstance(move, Action | rounds.StartTurn | rounds.EndTurn)
-    may_hide_a_roll = ctx.own_dice and isinstance(move, Action)
+    in_a_turn = isinstance(move, Action | powers.UsePower | rounds.StartTurn | rounds.EndTurn)
+    may_hide_a_roll = ctx.own_dice and isinstance(move, Action | powers.UsePower)
     if in_a_turn and not may_hide_a_roll and not isinstance(move, Walk):
         hindsight.keep_last_walk(ctx)
     else:

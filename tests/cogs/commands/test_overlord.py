@@ -77,7 +77,8 @@ async def test_a_card_not_held_is_refused_privately(server, dealt):
 
 
 async def test_the_deck_is_built_by_clicks(server, seated):
-    await seated.slash("overlord learn", by=server.olga, card="Plan Ahead", anyway=True)
+    await seated.slash("reward xp", amount=1, who="overlord")
+    await seated.slash("overlord learn", by=server.olga, card="Plan Ahead")
     deck = await seated.slash("overlord deck", by=server.olga)
     await seated.click("Use Basic II", by=server.olga, on=deck.message)
     deck = await seated.slash("overlord hand", by=server.olga)
