@@ -7,6 +7,7 @@ from rules.offers.model import Group, legal
 from rules.offers.powers import power_offers, waiting_offers
 from rules.offers.round import during_an_attack, round_offers
 from rules.offers.seats import seat_offers
+from rules.offers.travel import travel_offers
 from rules.referee import past_offers
 from rules.state.steps import Asking, Window
 from rules.state.table import Table
@@ -39,7 +40,7 @@ def _next_moves(table: Table) -> list[Group]:
             return [*legal(table, waiting_offers(table, top)), *_next_moves(onward)]
         groups = [*waiting_offers(table, top), during_an_attack(table)]
     else:
-        groups = damage_offers(table) + round_offers(table)
+        groups = travel_offers(table) + damage_offers(table) + round_offers(table)
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.
     if not (game.quest and table.players()):
         groups.append(Group(list(seat_offers(table))))
