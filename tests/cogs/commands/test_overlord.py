@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.server import labels_of
-
 HALL = ("hall.txt", b". . . . . .\n" * 6)
 
 
@@ -79,11 +77,12 @@ async def test_a_card_not_held_is_refused_privately(server, dealt):
 async def test_the_deck_is_built_by_clicks(server, seated):
     await seated.slash("reward xp", amount=1, who="overlord")
     await seated.slash("overlord learn", by=server.olga, card="Plan Ahead")
-    deck = await seated.slash("overlord deck", by=server.olga)
-    await seated.click("Use Basic II", by=server.olga, on=deck.message)
     deck = await seated.slash("overlord hand", by=server.olga)
-    assert "Use Basic" in labels_of(deck.message)
-    built = await seated.fill("Leave cards", by=server.olga, on=deck.message, out0=["0 Mimic"])
+    built = await seated.fill("Leave cards", by=server.olga, on=deck.message, out0=["1 Dash"])
     assert "has 15 cards" in built
-    assert "Mimic" not in built
-    assert "Left out\nMimic" in await seated.slash("overlord deck", by=server.olga)
+    assert "Dash" not in built
+    deck = await seated.slash("overlord deck", by=server.olga)
+    assert "Left out\nDash" in deck
+    assert "built on Basic II" in await seated.click(
+        "Use Basic II", by=server.olga, on=deck.message
+    )
