@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.context import Context
-from rules.figures import gear
-from rules.state import Game
+from rules.state import Game, Owned
 from rules.state.decks import DeckName
 from rules.state.table import Table
 
@@ -41,8 +40,19 @@ def seen(game: Game, deck: DeckName) -> Counter[str]:
     names = [*decks.discards.get(deck, ()), *decks.boxed.get(deck, ())]
     names += [found.name for found in decks.found if found.deck == deck]
     if deck.endswith("shop"):
-        names += [*decks.on_sale, *gear.all_earned(game)]
+        names += [*decks.on_sale, *_bought(game)]
     return Counter(names) & whole(game, deck)
+
+
+def _bought(game: Game) -> list[str]:
+    """The party's items, less those that came with a class and so from no deck."""
+    campaign = game.campaign
+    bought = Counter((item.name, item.hero) for item in campaign.items)
+    for hero in game.heroes:
+        if hero_class := game.cards.hero_class.get(hero.hero_class or ""):
+            own = (n for n in hero_class.gear if Owned(n, hero.id) not in campaign.replaced_gear)
+            bought -= Counter((name, hero.id) for name in own)
+    return [name for name, _ in bought.elements()]
 
 
 def size(game: Game, deck: DeckName) -> int:
