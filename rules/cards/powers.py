@@ -160,6 +160,10 @@ class Roll(Verb, frozen=True, kw_only=True):
         check_dice("dice", self.dice, "any")
 
 
+class Redo(Verb, frozen=True, kw_only=True):
+    """Roll one die of another card's `roll` again."""
+
+
 class Say(Verb, frozen=True, kw_only=True):
     """What the bot cannot do, and leaves to the players."""
 
@@ -439,7 +443,7 @@ class Awaken(Verb, frozen=True, kw_only=True):
 
 
 Effect = (
-    (Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | Say)
+    (Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | Redo | Say)
     | (Suffer | Recover | Divert | Afflict | Cure | Defeat | Revive | Test | Retest)
     | (Token | Refresh | Lasting)
     | (Attack | Boost | Reroll | Retarget | Affect | Control)

@@ -25,7 +25,7 @@ ROLES = (
 NUMBERS = (
     *("amount", "hearts", "surges", "shields", "dealt", "missed", "passed", "left"),
     *("moved", "move actions", "empty", "walking", "stepped", "in melee"),
-    *("discarded", "found", "event", "magic", "trap"),
+    *("discarded", "found", "event", "magic", "trap", "overlord"),
 )
 
 

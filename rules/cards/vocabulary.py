@@ -69,6 +69,8 @@ class Moment(StrEnum):
     """The turn has ended, and the rest has cleared this `amount` of fatigue."""
     TESTS = "tests"
     """An attribute test is rolled, and its result is not yet applied."""
+    ROLLS = "rolls"
+    """A card's own `roll`, not yet applied. The number `overlord` is 1 if it is that side's."""
     USES_CARD = "uses card"
     """A power is done. Its roles and numbers carry over, and `after` can name its card."""
     GAINS_TOKEN = "gains token"

@@ -1,5 +1,7 @@
 """The verbs that choose, count, repeat and remember."""
 
+import re
+
 from rules import dice
 from rules.cards import powers as verbs
 from rules.cards.vocabulary import Moment
@@ -7,10 +9,11 @@ from rules.errors import Refusal
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import MAX_COUNT
-from rules.state.steps import MAX_STEPS, InForce
+from rules.state.steps import MAX_STEPS, InForce, Resolving
 from rules.text import names
 
 MAX_TOKEN_KINDS = 30
+_FACE = re.compile(f"#[0-9]+ ({'|'.join(dice.Die)})")
 
 
 @perform.register
@@ -81,8 +84,41 @@ def roll(effect: verbs.Roll, run: Run) -> None:
         prompt = f"{run.card}: roll {dice.spell(pool)}. What does it show?"
         shown = results[ctx.pick("r", prompt, [dice.describe(result) for result in results])]
     else:
-        shown = dice.total(ctx.roll(run.card, pool))
+        _keep_faces(numbers, faces := ctx.roll(run.card, pool))
+        shown, owner = dice.total(faces), next(iter(run.selector.role("owner")), None)
+        ctx.trigger(Moment.ROLLS, owner, about=[run.card], overlord=run.scope.side == "overlord")
+    _remember_symbols(numbers, shown)
+
+
+def _remember_symbols(numbers: dict[str, int], shown: dice.Symbols) -> None:
     numbers |= {"hearts": shown.hearts, "surges": shown.surges, "shields": shown.shields}
+
+
+def _keep_faces(numbers: dict[str, int], faces: list[dice.Face]) -> None:
+    """As numbers such as "#0 red", which are saved with the power while cards answer its roll."""
+    for name in [name for name in numbers if _FACE.fullmatch(name)]:
+        del numbers[name]
+    numbers |= {f"#{place} {face.die}": face.side for place, face in enumerate(faces)}
+
+
+def _kept_faces(numbers: dict[str, int]) -> list[dice.Face]:
+    found = ((_FACE.fullmatch(name), side) for name, side in numbers.items())
+    return [dice.Face(dice.Die(match[1]), side) for match, side in found if match]
+
+
+@perform.register
+def redo(effect: verbs.Redo, run: Run) -> None:
+    ctx = run.ctx
+    for step in reversed(ctx.quest.steps):
+        if not (isinstance(step, Resolving) and step.scope.card in run.scope.about):
+            continue
+        if faces := _kept_faces(step.scope.numbers):
+            labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in faces]
+            place = ctx.pick("d", f"{run.card}: which die?", labels)
+            [faces[place]] = ctx.roll(step.scope.card, (faces[place].die,))
+            _keep_faces(step.scope.numbers, faces)
+            _remember_symbols(step.scope.numbers, dice.total(faces))
+            return
 
 
 @perform.register
