@@ -51,6 +51,7 @@ HINTS = {
     "/map place": Hint("Place a figure…", Page("place figure"), _ON_A_MAP),
     "/monster add": Hint("Add monsters…", figures.AddMonsters()),
     "/move": _PANEL,
+    "/overlord hand": Hint("My hand", Page("hand")),
     "/party add": Hint("Add a hero…", Page("add hero"), _BETWEEN_QUESTS),
     "/party assign": Hint("Hand over a seat…", Page("assign seat")),
     "/party class": Hint("Classes…", Page("classes")),
