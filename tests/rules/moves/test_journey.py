@@ -1,10 +1,15 @@
+import random
+
 import pytest
 
 from rules import decks
+from rules.errors import Question
 from rules.moves import quest, rounds
-from rules.moves.travel import SkipTravel, Travel
+from rules.moves.powers import Pass, Respond
+from rules.moves.travel import ICONS, SkipTravel, Travel
 from rules.offers.model import legal
 from rules.offers.travel import travel_offers
+from tests.support.game import ANN, OLGA
 from tests.support.scene import Scene
 
 QUIET = ["Travel 1", "Travel 7", "Travel 8"]
@@ -65,3 +70,22 @@ def test_there_is_no_travel_to_an_introduction_or_with_the_tables_own_cards():
     scene.table.settings.cards = "table"
     assert offered(scene) == []
     scene.refused(Travel(), "its own travel cards")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_journey_arrives_with_every_travel_card_in_one_place(seed):
+    chance, scene = random.Random(seed), setting_out()
+    scene.table.seats.key, scene.dice = str(seed), lambda die: chance.randrange(6)
+    decks.shuffle(scene.table, "travel")
+    told, answers = scene.do(Travel(" ".join(chance.choices(ICONS, k=8)))), {}
+    while scene.game.quest.steps:
+        by = OLGA if scene.game.quest.awaits == "overlord" else ANN
+        try:
+            told += scene.do(Respond() if scene.asking else Pass(), by, **answers)
+            answers = {}
+        except Question as question:
+            value = chance.choice(question.choices).value
+            answers[question.key] = [value] if question.most else value
+    kept = [found.name for found in scene.game.campaign.decks.found if found.deck == "travel"]
+    assert "The party arrives." in told
+    assert sorted([*kept, *decks.pile(scene.table, "travel")]) == sorted(scene.game.cards.travel)
