@@ -216,3 +216,35 @@ def test_nothing_public_depends_on_the_hand_or_on_what_is_armed():
         assert json.encode(one.game) == json.encode(other.game)
         assert offers(one.table) == offers(other.table) == offers(view.public(one.table))
         assert "My hand" in one.offered()
+
+
+def test_a_card_for_an_activation_starts_the_monster_that_it_is_played_for():
+    scene = holding("Dash")
+    scene.to_overlord()
+    assert "Play Dash: Zombie 2" in labels(scene)
+    scene.play_card("Dash", figure="Zombie 2")
+    assert scene.game.active is scene["Zombie 2"]
+    assert scene.game.turn.movement == scene.game.sheet(scene["Zombie 2"]).speed
+
+
+def test_a_card_for_the_end_of_the_turn_ends_it_and_spares_a_hidden_ally():
+    scene = Scene(
+        {"Syndrael": "", "Ashrian": ""}, "Raythen: Night Prowler", Syndrael="A1", Raythen="C4"
+    )
+    scene.deal("Word of Pain")
+    scene.to_overlord()
+    scene["Raythen"].hidden = True
+    scene.dice.load(*FAIL * 3)
+    scene.play_card("Word of Pain")
+    assert [scene[name].damage for name in ("Syndrael", "Ashrian", "Raythen")] == [1, 1, 0]
+    assert scene.game.quest.round == 2
+
+
+def test_a_defense_roll_can_be_answered_after_the_hero_has_resolved_the_attack():
+    scene = holding("Dark Fortitude")
+    scene.attack("Syndrael", "Zombie 1")
+    scene.resolve()
+    assert scene["Zombie 1"].defeated
+    scene.play_card("Dark Fortitude")
+    scene.resolve()
+    assert (scene["Zombie 1"].defeated, scene["Zombie 1"].damage) == (False, 2)
