@@ -107,6 +107,8 @@ class SetCampaign(Move, frozen=True):
             ctx.say(f"This is a {'campaign' if self.running else 'one-off game'}.")
         if self.act:
             campaign.act = self.act
+            if self.act == 1:
+                campaign.decks.boxed.pop("act 1 shop", None)
             if ctx.game.quest:
                 ctx.game.quest.act = self.act
             ctx.say(f"It is {describe.act_name(self.act)}.")

@@ -198,7 +198,8 @@ class Sell(Move, frozen=True):
         campaign.gold = min(MAX_GOLD, campaign.gold + (sale.price or 0))
         seller = sale.holder.name if sale.holder else "The party"
         ctx.say(f"{seller} sells {sale.name} for {sale.price} gold, making {campaign.gold}.")
-        act_one_is_over = campaign.act == 2 and not (campaign.phase and campaign.phase.whole_decks)
+        last_sale = campaign.phase is not None and bool(campaign.phase.whole_decks)
+        act_one_is_over = campaign.running and campaign.act == 2 and not last_sale
         if act_one_is_over and game.cards.item[sale.name].act == 1 and not sale.is_starting_gear:
             campaign.decks.boxed.setdefault(decks.shop_of(1), []).append(sale.name)
         health.confirm_lower_health(ctx)
