@@ -9,6 +9,7 @@ from rules.moves.classes import Learn, affordable
 from rules.moves.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
 from rules.offers.gear import CLASSES, class_offers, sheets
 from rules.offers.model import MORE, Group, Offer, Page, Tone
+from rules.offers.travel import shopping_offers
 from rules.quests import tree
 from rules.state import Game
 from rules.state.table import Table
@@ -27,6 +28,7 @@ def campaign_offers(table: Table) -> list[Group]:
             groups = [*_relics(game), _equipping(game), onward]
             more.append(Offer("Give up a relic…", Page("remove reward")))
         case "shop":
+            onward.offers.extend(shopping_offers(table))
             groups = [_buying(table), _selling(game), _equipping(game), onward]
             more.append(Offer("Gold…", rewards.RewardGold(), detail="Any that was left out"))
         case "xp":
