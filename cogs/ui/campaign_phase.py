@@ -59,7 +59,7 @@ def _rewards(table: Table) -> Iterator[str]:
         yield "Does your quest book give the party an ally?"
     elif len(skills) < len(game.library.skills_of(state.ally)):
         yield f"Does your quest book give {state.ally} a skill?"
-    yield "Add any gold, XP or item that it gives. Everyone’s 1 XP is already counted."
+    yield "Add any gold, XP or item from the quest. Everyone’s 1 XP is already counted."
     if not table.dealing:
         yield "Add the gold on your search cards too, used or not."
 

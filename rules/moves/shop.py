@@ -40,7 +40,8 @@ def stock(table: Table) -> list[Item]:
 
 def summary(item: Item) -> str:
     """What a buyer compares."""
-    parts = [names.counted(item.hands, "hand") if item.hands else item.slot.capitalize()]
+    kind = "Armor" if item.slot == "armor" else "Takes no hand"
+    parts = [names.counted(item.hands, "hand") if item.hands else kind]
     if item.attack:
         parts.append(describe.weapon(item.attack))
     if item.defense:

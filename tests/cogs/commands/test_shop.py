@@ -1,7 +1,5 @@
 """The campaign phase by clicks."""
 
-from tests.support.server import labels_of
-
 
 async def finished(server, quest="Reclamation", **settings):
     room = server.room
@@ -39,10 +37,8 @@ async def test_each_step_leads_to_the_next_and_the_last_to_a_quest(server):
     assert game.quest.name == "Through the Mist"
     assert game.campaign.gold == 200 - game.cards.item[shown[0]].cost + 25
     assert {"Sun Stone", shown[0]} <= {item.name for item in game.campaign.items if item.hero}
-    assert ("Sneaky" in game.find("Tomble").skills, game.campaign.decks.earned) == (
-        True,
-        ["Blood Rage"],
-    )
+    assert "Sneaky" in game.find("Tomble").skills
+    assert game.campaign.decks.earned == ["Blood Rage"]
 
 
 async def test_undoing_the_shop_shows_the_same_five_again(server):
@@ -50,8 +46,7 @@ async def test_undoing_the_shop_shows_the_same_five_again(server):
     await press(room, "Skip to Shop")
     shown = (await room.game()).campaign.decks.on_sale
     await room.slash("undo")
-    if (await room.game()).campaign.decks.on_sale:
-        await press(room, labels_of(room.panel)[0], by=server.olga)
+    await press(room, "Agree", by=server.olga)
     assert (await room.game()).campaign.decks.on_sale == []
     await press(room, "Skip to Shop")
     assert (await room.game()).campaign.decks.on_sale == shown
