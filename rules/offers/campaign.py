@@ -37,6 +37,8 @@ def campaign_offers(table: Table) -> list[Group]:
                 groups.insert(0, Group([CLASSES]))
         case "quest":
             groups = [Group(_quests(game), NEXT_QUEST), onward]
+    if table.dealing:
+        more.append(Offer("Build the Overlord deck…", Page("deck")))
     return [*groups, Group([*_skipping(game), *more], MORE)]
 
 

@@ -30,7 +30,7 @@ async def test_each_step_leads_to_the_next_and_the_last_to_a_quest(server):
     shown = (await room.game()).campaign.decks.on_sale
     assert all(name in room.text for name in shown)
     await press(room, f"Buy {shown[0]}", "For Grisban", "Sell Throwing Knives", "On to Spend XP")
-    await press(room, "Tomble: 1 XP", "Sneaky")
+    await press(room, "Tomble Burrowell: 1 XP", "Sneaky")
     await press(room, "Blood Rage", by=server.olga)
     await press(room, "On to Next quest", "Through the Mist", "Ours: Serena")
     game = await room.game()
@@ -87,3 +87,10 @@ async def test_a_one_off_quest_starts_expert_through_the_same_steps(server):
     await press(room, "Blood Rage", "On to Set-up", "Start quest")
     game = await room.game()
     assert (game.quest.act, game.campaign.gold, game.campaign.overlord_xp) == (2, 350, 7)
+
+
+async def test_the_overlord_builds_the_deck_privately_between_quests(server):
+    room = await finished(server, cards="bot")
+    page = await room.click("Build the Overlord deck", by=server.olga)
+    assert page.private
+    assert "Basic" in page
