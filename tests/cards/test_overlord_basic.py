@@ -120,6 +120,15 @@ def test_dark_fortune_rerolls_a_monsters_defense_and_never_the_heros_dice():
     assert scene["Zombie"].damage == 4 - 2
 
 
+def test_dark_fortune_rerolls_one_die_of_a_lieutenants_test():
+    scene = holding("Dark Fortune", monsters={"Splig": "B1"})
+    scene.give("Splig", Condition.POISONED)
+    scene.arm("Dark Fortune", choice="Dark Fortune: test")
+    scene.dice.load("gray 1", "black 4", "black 0")
+    scene.start("Splig", "black")
+    assert (scene["Splig"].damage, scene["Splig"].conditions) == (0, [])
+
+
 @pytest.mark.card("Dash")
 def test_dash_moves_a_zombie_again_though_it_has_only_one_move_action():
     scene = holding("Dash", "Dash")
@@ -262,12 +271,16 @@ def test_dark_charm_draws_a_card_on_a_pass(hero):
 
 
 def test_a_charmed_hero_may_attack_themselves_as_a_monster_with_the_overlords_cards():
-    scene = holding("Dark Charm", "Dark Might", "Uncontrolled Power", hero="Raythen")
+    scene = holding(
+        "Dark Charm", "Dark Might", "Dark Fortune", "Uncontrolled Power", hero="Raythen"
+    )
     overlords_turn_starts(scene)
     scene.dice.load(*FAIL)
     scene.play_card("Dark Charm", "Raythen", "Attack", "Raythen")
     with pytest.raises(Refusal):
         scene.play_card("Uncontrolled Power")
+    with pytest.raises(Refusal, match="not the moment"):
+        scene.play_card("Dark Fortune", choice="Dark Fortune: defense")
     scene.play_card("Dark Might")
     scene.best()
     assert scene.ally.damage == 2 + 1 + 1 + 1

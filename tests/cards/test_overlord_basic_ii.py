@@ -291,7 +291,7 @@ def test_uncontrolled_power_lets_the_overlord_turn_a_surge_on_the_attacker(hero,
 
 def test_under_uncontrolled_power_a_surge_that_avoids_a_miss_comes_first():
     scene = out_of_control(MAGE, SURGE, zombie="D1")
-    scene.surge("Suffer 1 damage")
+    scene.surge("Mage")
     scene.refused(attack_roll.Resolve(), "make it a hit", by=OLGA)
     scene.best()
     assert (scene["Zombie"].damage, scene[MAGE].fatigue) == (4, 0)
