@@ -2,15 +2,17 @@
 
 import random
 
+from rules import decks
 from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.errors import Question
 from rules.events import Rolled
-from rules.moves import figures, maps, order, party, powers, rounds
+from rules.moves import figures, hand, maps, order, party, powers, rounds
 from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
 from rules.offers.model import MORE, Page
 from rules.offers.panel import offers
+from rules.powers import chances
 from rules.referee import Command
 from tests.support.game import ANN
 from tests.support.scene import Scene
@@ -22,7 +24,7 @@ ONWARD += (rounds.EndOverlord, rounds.StartTurn, order.PickMonster)
 class RandomTable(Scene):
     """Every move is played on a game that has just been saved and loaded, as after a restart."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, dealing=False):
         self.random, cards = random.Random(seed), built_in().cards
         rng, builds, classes = self.random, {}, list(cards.hero_class.values())
         for hero in rng.sample(sorted(cards.hero), rng.randint(2, 4)):
@@ -47,6 +49,17 @@ class RandomTable(Scene):
         if board := rng.choice([None, *mapfile.built_in()]):
             self.do(maps.LoadMap(mapfile.read(mapfile.built_in()[board])))
             self.do(maps.PlaceParty())
+        if dealing:
+            self._deal(cards)
+
+    def _deal(self, cards):
+        """A basic deck with a few more cards, and a hand large enough to matter."""
+        state, rng = self.game.campaign.decks, self.random
+        self.table.settings.cards, self.table.seats.key = "bot", str(rng.random())
+        state.basic = rng.choice(hand.BASIC_DECKS)
+        others = [c.name for c in cards.overlord.values() if c.deck not in hand.BASIC_DECKS]
+        state.earned = rng.sample(others, min(6, len(others)))
+        self.do(hand.DrawCard(8))
 
     def _arm(self, hero, cards):
         """Gear that always fits: a one-slot swap of armor, and one other item."""
@@ -64,6 +77,17 @@ class RandomTable(Scene):
         return [
             m if isinstance(m, Command) else Command(m) for m in found if not isinstance(m, Page)
         ]
+
+    def hand_buttons(self):
+        """What the overlord could do in private."""
+        moves = [
+            hand.PlayCard(at.card, at.figure, str(at.space or ""), at.choice, at.moment)
+            for at, _ in chances.to_play(self.table)
+        ]
+        armable = [card for card in decks.hand(self.table) if hand.armable(self.game, card)]
+        if armable:
+            moves.append(hand.ArmCard(self.random.choice(armable)))
+        return [Command(move) for move in moves]
 
     def press(self, command):
         """Answer at random. A question that replays the move must come before any die."""
@@ -88,6 +112,8 @@ class RandomTable(Scene):
     def press_any(self):
         buttons = self.buttons()
         assert buttons, f"A dead end at {self.game.quest.steps}"
+        if self.table.dealing and self.random.random() < 0.2:
+            buttons = self.hand_buttons() or buttons
         lively = (Action, powers.UsePower, Resolve, powers.Respond)
         weights = [6 if isinstance(button.move, lively) else 1 for button in buttons]
         return self.press(self.random.choices(buttons, weights)[0])

@@ -1,0 +1,94 @@
+"""Two games that differ only in their secrets look the same until a card is shown."""
+
+import copy
+import os
+import random
+
+import pytest
+
+from cogs.ui import narration, panel
+from rules import decks, referee, view
+from rules.encounter import turns
+from rules.errors import Question, Refusal
+from rules.events import Did, HandOver, Notice, Revealed, Said
+from rules.moves import hand, powers
+from rules.offers.panel import offers
+from rules.referee import Command
+from rules.state.decks import Armed, Secrets
+from rules.state.table import OVERLORD
+from tests.support.game import ANN, OLGA
+from tests.support.random_table import RandomTable
+from tests.support.zones import assert_each_card_is_in_one_place
+
+SEEDS = range(int(os.environ.get("SEEDS", "6")))
+
+
+def with_other_secrets(table, rng):
+    """Another hand, other piles and token faces, and other cards armed."""
+    twin = copy.deepcopy(table)
+    twin.seats.key, twin.secrets = str(rng.random()), Secrets()
+    armable = [card for card in decks.hand(twin) if hand.armable(twin.game, card)]
+    twin.secrets.armed = [Armed(card) for card in rng.sample(armable, min(2, len(armable)))]
+    return twin
+
+
+def face_up(game):
+    state = game.campaign.decks
+    tokens = game.board.tokens if game.board else ()
+    return copy.deepcopy((state.discards, state.found, state.boxed, state.on_sale, tokens))
+
+
+def looks(table):
+    """Drawn from the table with its secrets left in, so that this holds without the blanking."""
+    embeds = [panel.brief(table, False).to_dict(), panel.status(table).to_dict()]
+    return table.game, offers(table), embeds, turns.must_act(table.game)
+
+
+def heard(table, command, player, dice_seed):
+    """All that is public of a move, or None if it turned a card or token face up."""
+    table, dice = copy.deepcopy(table), random.Random(dice_seed)
+    table.seats.taken[OVERLORD] = OLGA
+    before = face_up(table.game)
+    try:
+        events = referee.play(table, command, player, lambda die: dice.randrange(6))
+    except Refusal as refusal:
+        return refusal.text, refusal.rule
+    except view.PrivateQuestion:
+        # A look at a pile must be saved before its question, or Back would make it free.
+        assert isinstance(command.move, powers.Respond) or command.move.FROM_HAND
+        return "asked in private"
+    except Question as question:
+        return question.key, question.prompt, list(question.choices)
+    if Revealed() in events and face_up(table.game) != before:
+        return None
+    news = [event for event in events if isinstance(event, Did | HandOver | Notice | Revealed)]
+    return narration.narrate(events), news, looks(table)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_games_that_differ_only_in_secrets_look_the_same_until_a_reveal(seed):
+    game, rng, compared = RandomTable(seed, dealing=True), random.Random(seed), 0
+    for turn in range(40):
+        table, twin = game.table, with_other_secrets(game.table, rng)
+        card = rng.choice(sorted(decks.whole(game.game, "overlord")))
+        prying = rng.choice([hand.PlayCard, hand.ArmCard, hand.DisarmCard, hand.DiscardCard])
+        tries = [(Command(prying(card), anyway=True), ANN)]
+        tries += [(rng.choice(game.buttons()), player) for player in (ANN, OLGA)]
+        for command, player in tries:
+            one, other = (heard(each, command, player, turn) for each in (table, twin))
+            if one and other:
+                assert one == other, command
+                compared += 1
+        game.press_any()
+    assert compared > 80
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_with_decks_every_button_plays_and_each_card_stays_in_one_place(seed):
+    game = RandomTable(seed, dealing=True)
+    for _ in range(100):
+        said = [event.text for event in game.press_any() if isinstance(event, Said)]
+        assert not [text for text in said if "without end" in text]
+        assert_each_card_is_in_one_place(game.table)
+    game.finish_round()
+    assert game.game.campaign.decks.shuffles or game.game.campaign.decks.discards
