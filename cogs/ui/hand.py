@@ -8,12 +8,15 @@ import discord
 from cogs.ui.embeds import OVERLORD_RED, embed
 from cogs.ui.text import bold, escape
 from rules import decks
+from rules.cards.vocabulary import Moment
 from rules.powers import hand
 from rules.state import Game
 from rules.state.table import Table
 from rules.text import names
 
 DISCARDS_IN_BRIEF = 3
+_AHEAD_OF_THE_BOT = (Moment.AIMS, Moment.ATTACKS, Moment.TARGETED, Moment.SEARCHES)
+"""The click that brings one of these about also rolls the dice or draws the card."""
 
 
 def counts(game: Game, in_full: bool = False) -> str:
@@ -42,6 +45,8 @@ def my_hand(table: Table) -> discord.Embed:
 def _card(table: Table, name: str) -> Iterator[str]:
     card = table.game.cards.overlord[name]
     yield escape(f"{card.trait.capitalize()}. {card.text}")
+    if any(power.when in _AHEAD_OF_THE_BOT for power in card.powers):
+        yield "Arm it beforehand: it cannot be played once I have rolled or drawn."
     for armed in table.secrets.armed:
         if armed.card == name:
             yield bold(f"Armed: plays {hand.when(table.game, armed)}.")

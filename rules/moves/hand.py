@@ -111,14 +111,13 @@ class PlayCard(_Aimed, frozen=True):
             windows.play_from_hand(ctx, by)
         elif isinstance(by, Past):
             hindsight.go_back(ctx, by, at)
-        elif at.moment is Moment.OWN_TURN:
-            rounds.StartTurn(at.figure).apply(ctx)
-            windows.play_from_hand(ctx, chances.in_own_turn(ctx.table, at))
         else:
             hindsight.forget(ctx)
             ctx.table.secrets.armed.insert(0, at)
             opening = rounds.StartTurn(at.figure) if about else rounds.EndOverlord(sure=True)
             opening.apply(ctx)
+            if at.moment is Moment.OWN_TURN:
+                ctx.then(chances.own_turn(ctx.game.active))
 
 
 def armable(game: Game, card: str) -> list[Power]:

@@ -38,16 +38,10 @@ def to_play(table: Table) -> list[Chance]:
 
 def open_windows(game: Game) -> list[Window]:
     found = triggers.open_windows(game)
-    return [_own_turn(game.active) if w.moment is Moment.OWN_TURN else w for w in found]
+    return [own_turn(game.active) if w.moment is Moment.OWN_TURN else w for w in found]
 
 
-def in_own_turn(table: Table, at: Armed) -> Match:
-    """The card that `at` stands for, once its monster has been activated."""
-    matches = hand.playable(table, _own_turn(table.game.active))
-    return next(match for match in matches if hand.as_armed(table.game, match) == at)
-
-
-def _own_turn(acting: Figure | None) -> Window:
+def own_turn(acting: Figure | None) -> Window:
     roles = {"subject": [acting.id]} if acting and acting.is_monster else {}
     return Window(Moment.OWN_TURN, Scope(roles=roles))
 
@@ -58,7 +52,7 @@ def _if_acting(table: Table, monster: Figure | None) -> list[Match]:
     used = {key: period for key, period in quest.used.items() if period != "turn"}
     quest = structs.replace(quest, turns=[Turn(monster.id)] if monster else [], used=used)
     supposed = structs.replace(table, game=structs.replace(table.game, quest=quest))
-    return hand.playable(supposed, _own_turn(monster))
+    return hand.playable(supposed, own_turn(monster))
 
 
 def _needs_no_monster(table: Table, match: Match) -> bool:

@@ -115,6 +115,8 @@ def sprung(table: Table, window: Window) -> tuple[Armed, Match] | None:
     matches, roles = playable(table, window), window.scope.roles
     concerned = [*roles.get("subject", ()), *roles.get("other", ())]
     for armed in table.secrets.armed:
+        if window.moment is Moment.OWN_TURN and armed.moment is None:
+            continue
         if concerned and armed.figure not in (None, *concerned):
             continue
         if armed.space and armed.space not in _spaces(table.game, window):

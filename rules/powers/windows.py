@@ -12,6 +12,9 @@ from rules.text import names
 
 
 def run(ctx: Context, window: Window) -> None:
+    if window.moment is Moment.OWN_TURN:
+        _play_for_activation(ctx, window)
+        return
     table, optional = ctx.table, []
     for match in triggers.usable(table, window):
         if triggers.habit(table, match.source) != "always":
@@ -41,6 +44,16 @@ def run(ctx: Context, window: Window) -> None:
         ctx.hand_over(f"The table waits for you: use {cards}, or pass.", seats)
     window.awaits = awaited[0].scope.side if awaited else None
     ctx.wait(window)
+
+
+def _play_for_activation(ctx: Context, window: Window) -> None:
+    """The card that an activation was started for, once all that starts it is done."""
+    secrets, sprung = ctx.table.secrets, hand.sprung(ctx.table, window)
+    secrets.armed = [armed for armed in secrets.armed if armed.moment is not Moment.OWN_TURN]
+    if sprung:
+        play_from_hand(ctx, sprung[1])
+    else:
+        ctx.whisper("overlord", "Your card no longer fits that activation, so you keep it.")
 
 
 def play_from_hand(ctx: Context, match: Match) -> None:
@@ -74,8 +87,8 @@ def _announce(ctx: Context, match: Match) -> None:
     if match.window.moment in triggers.IN_A_TURN:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
     if source.card.kind == "overlord":
-        choice = f" ({source.label})" if source.label != source.card.name else ""
-        ctx.say(f"The overlord plays {source.card.name}{choice}.")
+        card, label = source.card.name, source.label
+        ctx.say(f"The overlord plays {label if label.startswith(card) else f'{card} ({label})'}.")
     elif source.power.compulsory:
         whose = f"{user.name}’s " if user and user.name != source.card.name else ""
         ability = (

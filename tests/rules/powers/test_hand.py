@@ -248,3 +248,11 @@ def test_a_defense_roll_can_be_answered_after_the_hero_has_resolved_the_attack()
     scene.play_card("Dark Fortitude")
     scene.resolve()
     assert (scene["Zombie 1"].defeated, scene["Zombie 1"].damage) == (False, 2)
+
+
+def test_what_starts_an_activation_comes_before_the_card_played_for_it():
+    scene = Scene({"Ashrian": "Disciple"}, monsters={"Zombie": "B1"}, Ashrian="A1")
+    scene.deal("Frenzy")
+    scene.to_overlord()
+    told = scene.play_card("Frenzy")
+    assert told.index("Stunned") < told.index("plays Frenzy")
