@@ -129,6 +129,15 @@ def test_dark_fortune_rerolls_one_die_of_a_lieutenants_test():
     assert (scene["Splig"].damage, scene["Splig"].conditions) == (0, [])
 
 
+def test_dark_fortune_rerolls_a_die_that_one_of_the_overlords_cards_rolls():
+    scene = holding("Dark Fortune", monsters={"Baron Zachareth": "F5"})
+    scene["Zachareth"].relics = ["Bones of Woe"]
+    scene.arm("Dark Fortune", choice="Dark Fortune: card")
+    scene.dice.load("blue X", SURGE)
+    assert overlords_turn_starts(scene) == 2  # The turn's card, and the one for the surge.
+    assert scene.dice.rolled == [Die.BLUE, Die.BLUE]
+
+
 @pytest.mark.card("Dash")
 def test_dash_moves_a_zombie_again_though_it_has_only_one_move_action():
     scene = holding("Dash", "Dash")
