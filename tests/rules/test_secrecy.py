@@ -35,7 +35,8 @@ def with_other_secrets(table, rng):
 def face_up(game):
     state = game.campaign.decks
     tokens = game.board.tokens if game.board else ()
-    return copy.deepcopy((state.discards, state.found, state.boxed, state.on_sale, tokens))
+    cards = state.discards, state.found, state.boxed, state.on_sale, game.campaign.items
+    return copy.deepcopy((cards, tokens))
 
 
 def looks(table):
