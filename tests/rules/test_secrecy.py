@@ -27,6 +27,9 @@ def with_other_secrets(table, rng):
     """Another hand, other piles and token faces, and other cards armed."""
     twin = copy.deepcopy(table)
     twin.seats.key, twin.secrets = str(rng.random()), Secrets()
+    if table.game.quest.steps:  # A shop card that has been shown waits on top of its pile.
+        shops = {deck: pile for deck, pile in table.secrets.piles.items() if deck.endswith("shop")}
+        twin.secrets.piles = copy.deepcopy(shops)
     armable = [card for card in decks.hand(twin) if hand.armable(twin.game, card)]
     twin.secrets.armed = [Armed(card) for card in rng.sample(armable, min(2, len(armable)))]
     return twin

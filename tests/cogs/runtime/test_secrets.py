@@ -11,6 +11,7 @@ from cogs.ui.layout import Layout
 from cogs.ui.messages import Message
 from rules.moves.hand import ArmCard, DiscardCard, DrawCard, armable
 from rules.offers.model import Group, Offer
+from rules.state.decks import Secrets
 from tests.support.server import controls_of, text_of
 from tests.support.zones import assert_each_card_is_in_one_place
 
@@ -165,6 +166,24 @@ async def test_a_seat_with_cards_changes_hands_only_by_its_holder_or_a_manager(s
     handed = await room.slash("party overlord", by=server.member("Mo", roles=[role]))
     assert "Mo plays the overlord, in place of Olga" in handed
     assert not handed.private
+
+
+async def test_only_the_overlords_own_pages_are_given_the_hand(server, room):
+    held, given = await hand_of(room), {}
+
+    def note(visit):
+        given[visit.player.name] = visit.record.table
+        return Message("Seen")
+
+    server.bot.get_cog("Clicks").pages["recap"] = note
+    for player in (server.ann, server.olga, server.sam):
+        await room.slash("recap", by=player)
+    assert {name: table.secrets for name, table in given.items()} == {
+        "Ann": Secrets(),
+        "Olga": Secrets(hand=held),
+        "Sam": Secrets(),
+    }
+    assert {table.seats.key for table in given.values()} == {""}
 
 
 async def test_an_export_has_no_secrets_and_its_import_deals_afresh(server, room):
