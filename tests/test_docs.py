@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rules.moves.homebrew import AddHomebrew
 from rules.moves.maps import LoadMap
+from tests.support import reference
 from tests.support.game import Play, draw
 
 ROOT = Path(__file__).parents[1]
@@ -20,6 +21,12 @@ def test_the_example_cards_and_map_load():
     play.do(AddHomebrew(example("toml").encode()))
     play.do(LoadMap(draw(example("text"))))
     assert [play.health(monster.id) for monster in play.game.monsters] == [4, 4, 6]
+
+
+def test_the_command_reference_is_as_make_docs_writes_it():
+    page = reference.PAGE.read_text("utf-8")
+    assert "| `/ally attack` ⚑ | [target] " in page
+    assert page == reference.current_page()
 
 
 def test_every_rule_id_in_the_code_is_defined():

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described
 from rules.moves import travel
 
@@ -9,6 +10,6 @@ from rules.moves import travel
 class Travel(Subject):
     @app_commands.command()
     @described(icons="Such as “road, forest, water”; by default, the quest’s own route")
-    async def travel(self, interaction: Interaction, icons: str = "") -> None:
+    async def travel(self, interaction: Interaction, icons: o.Text = "") -> None:
         """Draw a travel card for each icon on the way to the quest"""
         await self.play(interaction, travel.Travel(icons))

@@ -55,6 +55,7 @@ HINTS = {
     "/party add": Hint("Add a hero…", Page("add hero"), _BETWEEN_QUESTS),
     "/party assign": Hint("Hand over a seat…", Page("assign seat")),
     "/party class": Hint("Classes…", Page("classes")),
+    "/party overlord": Hint("Hand over a seat…", Page("assign seat")),
     "/party remove": Hint("Change the party…", party.ChooseHeroes()),
     "/quest end": Hint("End the quest…", quest.EndQuest()),
     "/quest start": Hint("Start a quest…", quest.StartQuest("", quest.ASK)),

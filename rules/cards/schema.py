@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.cards.deck_verbs import Icon
 from rules.cards.powers import Effects, Modifiers, Power, Powers, Weapon
 from rules.cards.values import (
     ByHeroes,
@@ -23,7 +24,6 @@ from rules.cards.values import (
 )
 
 Copies = Annotated[int, Meta(ge=1, le=6)]
-Icon = Literal["road", "plain", "forest", "mountain", "water"]
 
 
 class Card(Value, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules import decks
 from rules.cards import deck_verbs
-from rules.cards.schema import Icon
+from rules.cards.deck_verbs import Icon
 from rules.cards.vocabulary import Stat
 from rules.context import Context
 from rules.encounter import turns

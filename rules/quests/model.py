@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.cards.schema import Icon
+from rules.cards.deck_verbs import Icon
 
 Winners = Mapping[str, str]
 """Who won each quest that was played."""

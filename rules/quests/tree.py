@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import toml
 
-from rules.cards.schema import Icon
+from rules.cards.deck_verbs import Icon
 from rules.quests.model import Stage, Tree, Winners
 
 _FILES = sorted((Path(__file__).parent / "campaigns").glob("*.toml"))

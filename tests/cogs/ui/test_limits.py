@@ -1,7 +1,6 @@
 """Everything fits Discord's limits. simcord refuses a message that does not."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -33,16 +32,6 @@ async def test_commands_fit_and_every_option_is_described_and_bounded(server):
             if part["type"] in (3, 4) and part is not command:
                 assert {"choices", "max_length", "max_value"} & set(part), part
     assert [name for name, on in server.bot.intents if on] == ["guilds"]
-
-
-async def test_the_manual_lists_every_command_and_option(server):
-    listed = (Path(__file__).parents[3] / "docs" / "commands.md").read_text("utf-8")
-    for command in server.bot.tree.walk_commands():
-        if hasattr(command, "parameters"):
-            row = re.search(rf"^\| `/{command.qualified_name}[ `].*", listed, re.MULTILINE)
-            assert row, command.qualified_name
-            for option in command.parameters:
-                assert option.display_name in (*re.findall(r"[\w-]+", row[0]), "anyway"), row[0]
 
 
 async def test_the_fullest_table_fits(server):

@@ -92,9 +92,9 @@ def test_only_opening_a_door_sets_cards_off():
 
 
 def test_a_draw_says_who_draws_what():
-    scene = tricked('{ do = "draw", deck = "search", count = 2, keep = 1 }', map=None)
-    assert "draws 2 search cards, and keeps 1" in scene.told
-    assert scene["Grisban"].tokens == {"search card": 1}
+    scene = tricked('{ do = "draw", deck = "search", count = 2 }', map=None)
+    assert scene.told.count("draws a search card") == 2
+    assert scene["Grisban"].tokens == {"search card": 2}
 
 
 def test_a_move_of_ones_speed_counts_what_cards_do_to_it():
