@@ -38,7 +38,8 @@ async def test_commits_that_arrive_together_share_a_transaction(database):
 
 async def test_a_full_disk_keeps_none_of_a_commit(database):
     await database._writer.execute_fetchall("PRAGMA max_page_count = 1")
-    big = ("INSERT INTO snapshots VALUES (1, 1, 1, 0, ?)", (bytes(100_000),))
+    insert = "INSERT INTO snapshots (channel, step, line, rolled, save) VALUES (1, 1, 1, 0, ?)"
+    big = (insert, (bytes(100_000),))
     with pytest.raises(StorageError, match="full"):
         await database.commit([(NOTE, (1,)), big])
     await database.commit([(NOTE, (2,))])
