@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from cogs.commands import (
     ally,
+    building,
     campaign,
     cards,
     combat,
@@ -19,6 +20,9 @@ from cogs.commands import (
     maps,
     overlord,
     party,
+    pieces,
+    quests,
+    shelf,
     shop,
     table,
     travel,
@@ -51,6 +55,7 @@ SUBJECTS = (
     *(figures.Figures, combat.Combat, maps.Maps, table.TableCommands),
     *(cards.Cards, heroes.Heroes, history.History),
     *(overlord.Overlord, shop.Shop, travel.Travel),
+    *(quests.Quests, building.Building, shelf.Shelf, pieces.Pieces),
 )
 _random = SystemRandom()
 

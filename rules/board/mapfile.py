@@ -57,11 +57,16 @@ class Start(Struct, frozen=True):
     name: str
     corners: tuple[Space, ...]
     where: str
+    around: bool = False
+    """If it does not fit there, it takes the nearest spaces."""
+    whole_group: bool = False
+    """It stands for its group, at the party's size."""
 
 
 class MapFile(Struct, frozen=True):
     board: Board
     starts: tuple[Start, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 def built_in() -> dict[str, bytes]:

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 from string import ascii_uppercase
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,8 @@ from rules.text.names import MAX_NAME
 MAX_SIDE = 60
 MAX_BARRIERS = 500
 MAX_TOKENS = 60
+MAX_TILES = 100
+MAX_AREAS = 30
 
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 
@@ -105,6 +107,25 @@ class Barrier(Struct, frozen=True, forbid_unknown_fields=True):
 class Token(Struct, frozen=True, forbid_unknown_fields=True):
     kind: TokenKind
     at: Space
+    color: Literal["red", "green", "blue", "white", "purple", "yellow"] | None = None
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    face_down: bool = False
+    """Its color and name are then among the secrets, and not here."""
+    carrier: int | None = None
+    """The id of the figure that holds it. It then lies nowhere, and `at` is where it last lay."""
+
+
+class Placement(Struct, frozen=True, forbid_unknown_fields=True):
+    tile: Annotated[str, Meta(max_length=MAX_NAME)]
+    at: Space
+    """The top left of its outline, once turned."""
+    turn: Literal[0, 90, 180, 270] = 0
+    """Clockwise."""
+
+
+class Area(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    spaces: Annotated[Footprint, Meta(max_length=MAX_SIDE * MAX_SIDE)]
 
 
 class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
@@ -119,6 +140,9 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """How many of the search tokens are unique. Which ones is a secret, kept off the board."""
     carried: Annotated[tuple[Space, ...], Meta(max_length=MAX_TOKENS)] = ()
     """The search tokens that have left the map face down, by the space where each lay."""
+    tiles: Annotated[tuple[Placement, ...], Meta(max_length=MAX_TILES)] = ()
+    """What the rows and walls were made from, if they were not drawn."""
+    areas: Annotated[tuple[Area, ...], Meta(max_length=MAX_AREAS)] = ()
 
     @property
     def width(self) -> int:

@@ -7,6 +7,7 @@ from rules.powers.effects import (
     harm,
     journeying,
     moving,
+    questing,
     searching,
     summoning,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "journeying",
     "moving",
     "possible",
+    "questing",
     "resolve",
     "searching",
     "summoning",

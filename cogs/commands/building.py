@@ -1,0 +1,7 @@
+"""Building."""
+
+from cogs.commands.options import Subject
+
+
+class Building(Subject):
+    pass

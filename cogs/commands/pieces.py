@@ -1,0 +1,7 @@
+"""Pieces."""
+
+from cogs.commands.options import Subject
+
+
+class Pieces(Subject):
+    pass

@@ -1,0 +1,7 @@
+"""Quests."""
+
+from cogs.commands.options import Subject
+
+
+class Quests(Subject):
+    pass

@@ -1,0 +1,7 @@
+"""Shelf."""
+
+from cogs.commands.options import Subject
+
+
+class Shelf(Subject):
+    pass

@@ -1,0 +1,33 @@
+"""The spaces that a name means on a board: a listed area, the entrance, a tile, or spaces."""
+
+from functools import lru_cache
+
+from rules.board import tiles
+from rules.board.model import Board, Footprint, Placement, Space, Terrain, as_space, rectangle
+from rules.text import names
+
+
+def spaces(board: Board, name: str) -> Footprint:
+    """Empty if the board has no such place."""
+    wanted = names.fold(name)
+    for area in board.areas:
+        if names.fold(area.name) == wanted:
+            return area.spaces
+    if wanted == "entrance":
+        rows = enumerate(board.rows)
+        return tuple(
+            Space(x, y) for y, row in rows for x, mark in enumerate(row) if mark == Terrain.ENTRANCE
+        )
+    if on_tiles := _of_tiles(board.tiles, wanted):
+        return on_tiles
+    corners = [space for part in name.split("-", 1) if (space := as_space(part))]
+    if not corners or any(s.x >= board.width or s.y >= board.height for s in corners):
+        return ()
+    return rectangle(corners[0], corners[-1])
+
+
+@lru_cache(maxsize=256)
+def _of_tiles(placements: tuple[Placement, ...], wanted: str) -> Footprint:
+    """With or without its side: `12A`, `12` and `exit` all name tiles."""
+    named = (p for p in placements if wanted in (names.fold(p.tile), names.fold(p.tile[:-1])))
+    return tuple(space for placement in named for space in sorted(tiles.laid(placement).marks))
