@@ -60,6 +60,7 @@ async def serve(
     port: int | None,
     open_browser: bool,
     heroes: int = 2,
+    plain: bool = True,
 ) -> None:
     async with simcord.run(bot, shard_count=1) as env:
         try:
