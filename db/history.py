@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from db.database import Database, Statement
 from db.records import Record
-from db.store import UNDO_DEPTH, unpack, unpack_secrets
+from db.store import SNAPSHOT_COLUMNS, UNDO_DEPTH, unpack, unpack_secrets
 from rules import consent, redealing
 from rules.errors import Answer, Refusal
 from rules.events import Said
@@ -59,12 +59,13 @@ async def go(
 
 async def _restore(database: Database, record: Record, step: int) -> None:
     rows = await database.read(
-        "SELECT save, secrets FROM snapshots WHERE channel = ? AND step = ?", record.channel, step
+        f"SELECT {SNAPSHOT_COLUMNS} FROM snapshots WHERE channel = ? AND step = ?",
+        *(record.channel, step),
     )
-    save, stored = rows[0] if rows else (None, None)
+    save, stored, quest_file = rows[0] if rows else (None, None, None)
     table, secrets = record.table, unpack_secrets(stored)
     redealing.keep_armed(table.secrets, secrets)
-    table.game, table.secrets, record.step = unpack(save), secrets, step
+    table.game, table.secrets, record.step = unpack(save, quest_file), secrets, step
 
 
 def mark(channel: int, undone: dict[int, bool]) -> list[Statement]:

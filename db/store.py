@@ -7,7 +7,7 @@ import msgspec
 
 from db.database import Database, Statement
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
-from db.saves import envelope
+from db.saves import envelope, quest_files
 from rules import view
 from rules.state import Game
 from rules.state.decks import Secrets
@@ -22,8 +22,13 @@ _details = msgspec.json.Decoder(Details)
 _secrets = msgspec.json.Decoder(Secrets)
 
 _SAVE_SNAPSHOT = """
-    INSERT INTO snapshots (channel, step, line, rolled, revealed, save, secrets)
-    VALUES (?, ?, ?, ?, ?, ?, ?)
+    INSERT INTO snapshots (channel, step, line, rolled, revealed, save, secrets, quest_file)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+"""
+_SAVE_QUEST_FILE = "INSERT OR IGNORE INTO quest_files (channel, digest, file) VALUES (?, ?, ?)"
+SNAPSHOT_COLUMNS = """
+    save, secrets,
+    (SELECT file FROM quest_files WHERE channel = snapshots.channel AND digest = quest_file)
 """
 _SAVE_TABLE = """
     INSERT INTO tables (channel, guild, version, step, details, remind_at) VALUES (?, ?, ?, ?, ?, ?)
@@ -59,15 +64,16 @@ class Store:
 
     async def load(self, channel: int) -> Record:
         rows = await self.database.read(
-            "SELECT version, step, details, save, secrets FROM tables"
+            f"SELECT version, step, details, {SNAPSHOT_COLUMNS} FROM tables"
             " LEFT JOIN snapshots USING (channel, step) WHERE channel = ?",
             channel,
         )
         if not rows:
             return Record(channel, Table(), History())
-        [(version, step, encoded, packed, secrets)] = rows
+        [(version, step, encoded, packed, secrets, quest_file)] = rows
         details = _details.decode(encoded)
-        table = Table(unpack(packed), details.seats, details.settings, unpack_secrets(secrets))
+        game = unpack(packed, quest_file)
+        table = Table(game, details.seats, details.settings, unpack_secrets(secrets))
         return Record(channel, table, details.history, version, step)
 
     async def load_public(self, channel: int) -> Record:
@@ -94,11 +100,15 @@ class Store:
         _note(history, change.interaction)
         statements = [*also, *map(_enqueue, change.posts)]
         if change.undoable:
-            save = zlib.compress(envelope.encode_checked(table.game), 1)
+            progress = msgspec.structs.replace(table.game, quest_file=None)
+            save, digest = zlib.compress(envelope.encode_checked(progress), 1), None
+            if table.game.quest_file:
+                digest, file = quest_files.pack(table.game.quest_file)
+                statements.append((_SAVE_QUEST_FILE, (channel, digest, file)))
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
             snapshot = (channel, record.step, entry.line, change.rolled, change.revealed, save)
-            statements.append((_SAVE_SNAPSHOT, (*snapshot, _pack_secrets(table.secrets))))
+            statements.append((_SAVE_SNAPSHOT, (*snapshot, _pack_secrets(table.secrets), digest)))
         details = _encode_details(record)
         hours = table.settings.reminder_hours if table.game.quest else 0
         remind_at = entry.at + hours * HOUR if hours else None
@@ -182,9 +192,12 @@ class Store:
         return [found for (found,) in rows]
 
 
-def unpack(snapshot: bytes | None) -> Game:
+def unpack(snapshot: bytes | None, quest_file: bytes | None = None) -> Game:
     """Step 0, the empty table, has no snapshot."""
-    return envelope.decode(zlib.decompress(snapshot)) if snapshot else Game()
+    game = envelope.decode(zlib.decompress(snapshot)) if snapshot else Game()
+    if quest_file:
+        game.quest_file = quest_files.unpack(quest_file)
+    return game
 
 
 def unpack_secrets(stored: bytes | None) -> Secrets:

@@ -4,11 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from rules.board.mapfile import MapFile
 from rules.cards.deck_verbs import Icon
-from rules.cards.powers import Modifiers, Power
+from rules.cards.powers import Effects, Modifiers, Power
 from rules.cards.values import Name, Names, OptionalName, Small, Text
-from rules.cards.vocabulary import Number, Term
+from rules.cards.vocabulary import Number, Party, Term
 
+MAX_ENCOUNTERS = 4
+MAX_GROUPS = 10
+MAX_COUNTERS = 10
+MAX_POWERS = 20
+NO_ALLY, THEIR_ALLY = "none", "theirs"
+
+Counters = Annotated[dict[Name, Number], Meta(max_length=MAX_COUNTERS)]
 Story = Annotated[str, Meta(max_length=1000)]
 
 
@@ -25,6 +33,9 @@ class Group(Term, frozen=True, kw_only=True):
     """An open group's name in this encounter's `summon` effects."""
 
 
+Groups = Annotated[tuple[Group, ...], Meta(max_length=MAX_GROUPS)]
+
+
 class Hidden(Term, frozen=True, kw_only=True):
     """Objective tokens, shuffled face down. Only the overlord knows which is where."""
 
@@ -36,21 +47,47 @@ class Part(Term, frozen=True, kw_only=True):
     """What one side must do, and its special rules."""
 
     goal: Text = ""
-    powers: Annotated[tuple[Power, ...], Meta(max_length=20)] = ()
+    powers: Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)] = ()
     modifiers: Modifiers = ()
+
+
+class Sequel(Term, frozen=True, kw_only=True):
+    """What one side's winning the encounter before changes."""
+
+    story: Story = ""
+    counters: Counters = {}
+    """In place of their usual starts."""
+    groups: Groups = ()
+    """Beside the usual ones."""
+    effects: Effects = ()
+
+
+class After(Term, frozen=True, kw_only=True):
+    heroes: Sequel = field(default_factory=Sequel)
+    overlord: Sequel = field(default_factory=Sequel)
 
 
 class Encounter(Term, frozen=True, kw_only=True):
     story: Story = ""
-    map: str = ""
-    """The text of a map file, or a D2eMap link."""
-    ally: Name = "none"
+    map: MapFile | None = None
+    """Written as the text of a map file, or a D2eMap link."""
+    ally: Name = NO_ALLY
     """`none`, `theirs`, or an ally's name."""
-    groups: Annotated[tuple[Group, ...], Meta(max_length=10)] = ()
-    counters: Annotated[dict[Name, Number], Meta(max_length=10)] = {}
+    groups: Groups = ()
+    counters: Counters = {}
     hidden: Annotated[tuple[Hidden, ...], Meta(max_length=4)] = ()
     heroes: Part = field(default_factory=Part)
     overlord: Part = field(default_factory=Part)
+    after: After = field(default_factory=After)
+
+    @property
+    def parts(self) -> dict[Party, Part]:
+        return {"heroes": self.heroes, "overlord": self.overlord}
+
+    def sequel(self, winner: Party | None) -> Sequel:
+        if winner is None:
+            return Sequel()
+        return self.after.heroes if winner == "heroes" else self.after.overlord
 
 
 class Reward(Term, frozen=True, kw_only=True):
@@ -69,13 +106,21 @@ class Reward(Term, frozen=True, kw_only=True):
     overlord_card: OptionalName = ""
 
 
+class Rewards(Term, frozen=True, kw_only=True):
+    heroes: Reward = field(default_factory=Reward)
+    overlord: Reward = field(default_factory=Reward)
+    always: Reward = field(default_factory=Reward)
+
+    def when_won_by(self, winner: Party) -> tuple[Reward, Reward]:
+        return self.always, self.heroes if winner == "heroes" else self.overlord
+
+
 class QuestFile(Term, frozen=True, kw_only=True):
     name: Name
     about: Text = ""
     act: Literal[1, 2] | None = None
     route: Annotated[tuple[Icon, ...], Meta(max_length=8)] = ()
-    encounters: Annotated[tuple[Encounter, ...], Meta(min_length=1, max_length=4)] = field(
-        name="encounter"
+    encounters: Annotated[tuple[Encounter, ...], Meta(min_length=1, max_length=MAX_ENCOUNTERS)] = (
+        field(name="encounter")
     )
-    rewards: dict[Literal["heroes", "overlord", "always"], Reward] = {}
-    """By who wins."""
+    rewards: Rewards = field(default_factory=Rewards)

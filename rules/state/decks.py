@@ -78,5 +78,7 @@ class Secrets(Saved):
     armed: Annotated[list[Armed], Meta(max_length=MAX_PILE)] = []
     faces: dict[str, Name] = {}
     """Of the face-down tokens, by the space that each was put on."""
+    objectives: dict[str, Name] = {}
+    """Likewise, of the face-down objective tokens."""
     past: Annotated[list[Past], Meta(max_length=MAX_PILE)] = []
     """The latest is last."""

@@ -6,11 +6,14 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from rules.board.model import Board
+from rules.cards.deck_verbs import Icon
 from rules.cards.library import Build, Library, built_in
 from rules.cards.schema import Cards
 from rules.cards.sheet import Sheet, Stats
 from rules.cards.values import Kind
 from rules.errors import Refusal
+from rules.quests import tree
+from rules.quests.schema import Encounter, QuestFile
 from rules.state.campaign import Campaign
 from rules.state.figure import AS_PRINTED, THE_ALLY, Figure, Ref, matching
 from rules.state.limits import (
@@ -27,6 +30,8 @@ class Game(Saved, dict=True):
     figures: Annotated[list[Figure], Meta(max_length=MAX_FIGURES)] = []
     last_id: Annotated[int, Meta(ge=0, lt=10**9)] = 0
     homebrew: Cards = field(default_factory=Cards)
+    quest_file: QuestFile | None = None
+    """Of the quest under way. It never changes, so the store keeps it apart from the snapshots."""
 
     @cached_property
     def library(self) -> Library:
@@ -68,6 +73,20 @@ class Game(Saved, dict=True):
     @property
     def board(self) -> Board | None:
         return self.quest.board if self.quest else None
+
+    @property
+    def encounter(self) -> Encounter | None:
+        """What the quest's file says of the encounter under way."""
+        if self.quest and self.quest_file:
+            return self.quest_file.encounters[self.quest.encounter - 1]
+        return None
+
+    @property
+    def route(self) -> tuple[Icon, ...] | None:
+        """The travel icons on the way to the quest under way, if we know them."""
+        if self.quest_file:
+            return self.quest_file.route
+        return tree.route(self.require_quest().name)
 
     def require_quest(self) -> Quest:
         if self.quest is None:

@@ -9,6 +9,7 @@ from rules.board.model import Board, Space
 from rules.cards.powers import Period
 from rules.cards.values import Name, OptionalName, Text
 from rules.cards.vocabulary import Party
+from rules.quests.schema import MAX_COUNTERS, MAX_GROUPS, Group
 from rules.state.attack import Attack, Unentered
 from rules.state.limits import (
     MAX_COUNT,
@@ -119,6 +120,15 @@ class Quest(Saved):
     """A figure chosen to go next, which has started no turn. It may since have left the game."""
     arrivals: Annotated[dict[str, Space], Meta(max_length=MAX_FIGURES)] = {}
     """Where each group last came onto this map."""
+    counters: Annotated[dict[Name, Bonus], Meta(max_length=MAX_COUNTERS)] = {}
+    unchosen: Annotated[list[Group], Meta(max_length=2 * MAX_GROUPS)] = []
+    """The open groups that the overlord has yet to choose. Play waits for them."""
+    open_groups: dict[Name, Name] = {}
+    """The card of each that is chosen, by what the quest calls it."""
+    used_groups: list[Name] = []
+    """The cards chosen in any encounter of this quest."""
+    winner: Party | None = None
+    """Of this encounter, which is then over."""
 
     def topmost(self, kind: type[S]) -> S | None:
         return next((step for step in reversed(self.steps) if isinstance(step, kind)), None)
