@@ -17,6 +17,7 @@ from rules.powers import chances, hand, hindsight, triggers, windows
 from rules.powers.triggers import Match
 from rules.state import Game, Ref
 from rules.state.decks import Armed, Past
+from rules.state.steps import Scope, Window
 from rules.state.table import Side, Table
 from rules.text import names
 
@@ -100,7 +101,12 @@ class PlayCard(_Aimed, frozen=True):
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         ctx.game.require_quest()
-        self._chance(ctx.table)
+        at, aimed_at = self._chance(ctx.table).at, self._aim(ctx.table).figure
+        if aimed_at and at.moment in hand.ABOUT_NOBODY:
+            for match in hand.playable(ctx.table, Window(at.moment, Scope())):
+                meant = match.source.card.name == at.card
+                if meant and not hand.would_work(ctx.game, match, aimed_at):
+                    raise Refusal(f"{at.card} would do nothing on {ctx.game.find(aimed_at).name}.")
 
     def apply(self, ctx: Context) -> None:
         at, by = self._chance(ctx.table)

@@ -51,9 +51,16 @@ def summary(item: Item) -> str:
     return " · ".join(parts)
 
 
+def _to_be_dealt(table: Table) -> bool:
+    phase = table.game.campaign.phase
+    if phase is None or phase.dealt or phase.whole_decks:
+        return False
+    return table.dealing and phase.step == "shop"
+
+
 def deal(ctx: Context) -> None:
     campaign, phase = ctx.game.campaign, ctx.game.campaign.phase
-    if phase is None or phase.dealt or phase.whole_decks or not ctx.table.dealing:
+    if phase is None or not _to_be_dealt(ctx.table):
         return
     phase.dealt = True
     for _ in range(SHOWN):
@@ -92,6 +99,17 @@ def _check_open(ctx: Context) -> None:
         raise Refusal("The shop opens between quests, after /quest end.")
     if not ctx.game.heroes:
         raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+
+
+class ShowWares(Move, frozen=True):
+    """For a table that hands over its decks at the shop. A setting cannot change the game."""
+
+    def check(self, ctx: Context) -> None:
+        if not _to_be_dealt(ctx.table):
+            raise Refusal("I have no shop cards to deal just now.")
+
+    def apply(self, ctx: Context) -> None:
+        deal(ctx)
 
 
 class Buy(Move, frozen=True):

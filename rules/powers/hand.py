@@ -10,13 +10,14 @@ from rules.cards.sheet import Held
 from rules.cards.vocabulary import Moment
 from rules.figures import hiding
 from rules.figures.selectors import Selector
-from rules.powers import triggers
+from rules.powers import triggers, worth
 from rules.powers.triggers import Match, Source
 from rules.state import Game
 from rules.state.decks import Armed
 from rules.state.steps import Scope, Walking, Window
 from rules.state.table import Table
 
+ABOUT_NOBODY = (Moment.OVERLORD_TURN_STARTS, Moment.OVERLORD_TURN_ENDS)
 _AS = {
     Moment.TURN_STARTS: "as {who} activates",
     Moment.TURN_ENDS: "as {who} is done",
@@ -56,7 +57,20 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
             held = Held(name, "overlord", card.powers, traits=(card.trait,))
             for position, power in enumerate(card.powers):
                 if power.when is moment:
-                    yield Source(None, held, position, Scope(name, "overlord"))
+                    scope = Scope(name, "overlord")
+                    if power.repeatable:
+                        scope.roles = _roles_of_copies(table.game, name)
+                    yield Source(None, held, position, scope)
+
+
+def _roles_of_copies(game: Game, card: str) -> dict[str, list[int]]:
+    """Whom the copies still in force were played on, for the next one to leave out (DECK-5)."""
+    roles: dict[str, list[int]] = {}
+    for lasting in game.require_quest().in_force:
+        if lasting.scope.card == card:
+            for role, figures in lasting.scope.roles.items():
+                roles.setdefault(role, []).extend(figures)
+    return roles
 
 
 def playable(table: Table, window: Window) -> list[Match]:
@@ -73,7 +87,15 @@ def objection(table: Table, match: Match) -> str | None:
     for figure in Selector(game, match.scope).role("subject"):
         if hiding.safe_from_cards(game, figure):
             return f"{figure.name} is hidden, so {card} cannot be played on that figure."
-    return triggers.objection(table, match)
+    if why := triggers.objection(table, match):
+        return why
+    return None if would_work(game, match) else f"{card} would do nothing just now."
+
+
+def would_work(game: Game, match: Match, aimed_at: int | None = None) -> bool:
+    """At a moment about nobody, the figure that a card is aimed at is the one that it picks."""
+    on = aimed_at if match.window.moment in ABOUT_NOBODY else None
+    return worth.playing(match.source.power.effects, Selector(game, match.scope), on)
 
 
 def _answer_key(match: Match) -> str:
@@ -123,7 +145,8 @@ def sprung(table: Table, window: Window) -> tuple[Armed, Match] | None:
             continue
         for match in matches:
             meant = match.source.card.name == armed.card and armed.moment in (None, window.moment)
-            if meant and armed.choice in ("", match.source.power.name):
+            meant = meant and armed.choice in ("", match.source.power.name)
+            if meant and would_work(table.game, match, armed.figure):
                 name_target(match, armed)
                 return armed, match
     return None
