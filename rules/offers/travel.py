@@ -2,12 +2,11 @@
 
 from rules.moves import travel
 from rules.offers.model import Group, Offer, Tone
-from rules.quests import tree
 from rules.state.table import Table
 
 
 def travel_offers(table: Table) -> list[Group]:
-    route = tree.route(table.game.require_quest().name)
+    route = table.game.route
     label = f"Travel: {', '.join(route)}" if route else "Travel…"
     return [
         Group(
