@@ -143,4 +143,5 @@ MOVES: dict[str, type[Move]] = {
     "Travel": travel.Travel,
     "SkipTravel": travel.SkipTravel,
     "SeeMoreWares": travel.SeeMoreWares,
+    "ShowWares": shop.ShowWares,
 }
