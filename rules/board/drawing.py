@@ -8,6 +8,10 @@ from typing import NamedTuple
 from rules.board.model import MAX_SIDE, Space, Terrain, Token, TokenKind, column_name
 from rules.errors import Refusal
 
+_SPACE = r"\b[A-Za-z]{1,2}[0-9]{1,3}\b"
+PLACE = re.compile(rf"({_SPACE})(?:\s*[-–—/:]\s*({_SPACE}))?")
+"""A space, or two with a dash between them."""
+
 _TOKENS = {"?": TokenKind.SEARCH, "!": TokenKind.OBJECTIVE}
 _RULER = "".join(map(column_name, range(2 * MAX_SIDE)))
 _MARKS = {
@@ -27,6 +31,12 @@ class Line(NamedTuple):
 
     def error(self, column: int, problem: str) -> Refusal:
         return Refusal(f"Line {self.number}, column {column}: {problem}")
+
+    def column(self, offset: int) -> int:
+        """Where a character of the text is, counted in cells if there are any."""
+        if self.cells is None:
+            return offset + 1
+        return max(self.text.count(separator, 0, offset) for separator in ",;\t|") + 1
 
     @property
     def blank(self) -> bool:

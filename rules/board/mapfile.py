@@ -1,72 +1,24 @@
-"""Map files: an optional title, a drawing, then lists of doors and figures."""
+"""Map files: an optional title, a drawing or tiles, then lists of doors and figures."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from importlib import resources
-from itertools import pairwise
 
-from msgspec import Struct
+from msgspec import structs
 
-from rules.board import drawing
+from rules.board import drawing, listing, quoting, tilelist, tiles
 from rules.board.drawing import Line
-from rules.board.grid import Grid
-from rules.board.model import (
-    MAX_BARRIERS,
-    MAX_SIDE,
-    MAX_TOKENS,
-    Barrier,
-    BarrierKind,
-    Board,
-    Edge,
-    Space,
-    Terrain,
-    Token,
-    TokenKind,
-    as_space,
-    rectangle,
-)
+from rules.board.mapwriter import write
+from rules.board.model import Board, MapFile, Start, Terrain
 from rules.errors import Refusal
 from rules.text import decoding, names
 
+__all__ = ["MAX_BYTES", "MapFile", "Start", "built_in", "read", "write"]
+
 MAX_BYTES = 64 * 1024
 MAX_HEADING = 100
-MAX_STARTS = 100
 
-_KEYWORDS: dict[str, BarrierKind | TokenKind | None] = {
-    **{kind.value: kind for kind in (*BarrierKind, *TokenKind)},
-    **{"open": BarrierKind.OPEN, "locked": BarrierKind.LOCKED, "thin wall": BarrierKind.WALL},
-    **dict.fromkeys(("unique search", "unique"), TokenKind.SEARCH),
-    **dict.fromkeys(("figure", "monster", "hero", "ally", "lieutenant")),
-}
-_KEYWORD = re.compile(
-    rf"[-\s,;|\"'*•]*({'|'.join(sorted(_KEYWORDS, key=len, reverse=True))})(?:e?s)?\b".replace(
-        " ", r"\W+"
-    ),
-    re.IGNORECASE,
-)
-_RANKS = ("master", "minion")
-_SPACE = r"\b[A-Za-z]{1,2}[0-9]{1,3}\b"
-_PLACE = re.compile(rf"({_SPACE})(?:\s*[-–—/:]\s*({_SPACE}))?")
-_WORD = re.compile(rf"{_PLACE.pattern}|[^\s,;|:\"]+")
-
-
-class Start(Struct, frozen=True):
-    """Where a figure starts: one space, or two opposite corners of a large figure."""
-
-    name: str
-    corners: tuple[Space, ...]
-    where: str
-    around: bool = False
-    """If it does not fit there, it takes the nearest spaces."""
-    whole_group: bool = False
-    """It stands for its group, at the party's size."""
-
-
-class MapFile(Struct, frozen=True):
-    board: Board
-    starts: tuple[Start, ...] = ()
-    warnings: tuple[str, ...] = ()
+_QUOTED_TITLE = re.compile(r'title "([^"]+)"\s*')
 
 
 def built_in() -> dict[str, bytes]:
@@ -75,47 +27,46 @@ def built_in() -> dict[str, bytes]:
 
 
 def read(data: bytes) -> MapFile:
-    lines = drawing.split(
-        unicodedata.normalize("NFKC", decoding.read_text(data, MAX_BYTES, "map file"))
-    )
+    text = decoding.read_text(data, MAX_BYTES, "map file")
+    lines = drawing.split(unicodedata.normalize("NFKC", text))
     lines = [line for line in lines if not drawing.is_ruler(line)]
     top = next((line for line in lines if not line.blank), None)
+    name = ""
+    if top and (quoted := _QUOTED_TITLE.fullmatch(top.text)):
+        name = names.clean(quoting.unescape(quoted[1])[: names.MAX_NAME], what="The title")
+        lines.remove(top)
+        top = None
     lists: list[Line] = []
     rest: list[Line] = []
     for line in lines:
-        (lists if _is_list(line, line is top) else rest).append(line)
+        is_list = listing.is_list(line, line is top) and not listing.only_below(line)
+        (lists if is_list else rest).append(line)
     heading = range(min(len(rest), MAX_HEADING))
-    first = next((i for i in heading if drawing.looks_drawn(rest[i], rest[i + 1 :])), None)
-    if first is None:
-        raise Refusal("The file has no rows of spaces. Draw floor as . and walls as #.")
+    drawn = next((i for i in heading if drawing.looks_drawn(rest[i], rest[i + 1 :])), None)
+    tiled = [i for i, line in enumerate(rest) if tilelist.is_tile(line, line is top)]
+    # Whatever is above a drawing is its heading, even if it reads like a tile.
+    if tiled and (drawn is None or drawn <= tiled[-1]):
+        first, read_body = tiled[0], _tiled
+    elif drawn is not None:
+        first, read_body = drawn, _drawn
+    else:
+        raise Refusal(
+            "The file has no rows of spaces. Draw floor as . and walls as #, "
+            "or list tiles like: tile 12A C4 90."
+        )
     titles = [line for line in rest[:first] if not line.blank]
-    for line in rest[first:]:
-        if place := _PLACE.search(line.text):
-            raise line.error(
-                _column(line, place.start()),
-                "a line that names spaces must start with door, open, locked, wall, overgrowth, "
-                "elevation, search, unique, objective or figure.",
-            )
-        if line.cells is None and (keyword := _KEYWORD.match(line.text)):
-            raise line.error(1, f"“{keyword[1]}” needs spaces after it, named like C4 or C4-D4.")
-    rows, tokens = drawing.read(rest[first:])
-    name = _title(titles[0]) if titles else ""
-    grid = Grid(Board(name, rows))
-    if not any(mark not in (Terrain.WALL, Terrain.OBSTACLE) for row in rows for mark in row):
-        raise Refusal("The map has no floor. Draw floor as . and walls as #.")
-    barriers: list[Barrier] = []
-    starts: list[Start] = []
-    taken: set[Edge] = set()
-    unique: list[Token] = []
-    for line in lists:
-        _read_list(line, grid, barriers, unique if _is_unique(line) else tokens, starts, taken)
-    if unique:
-        # In the file's order, their place in the list would give them away.
-        tokens = sorted((*tokens, *unique), key=lambda token: (token.at, token.kind))
-    if len(barriers) > MAX_BARRIERS or len(tokens) > MAX_TOKENS:
-        raise Refusal(f"A map has at most {MAX_BARRIERS} doors and walls, and {MAX_TOKENS} tokens.")
-    board = Board(name, rows, tuple(barriers), tuple(dict.fromkeys(tokens)), len(set(unique)))
-    return MapFile(board, tuple(starts))
+    if read_body is _tiled:
+        _check_no_drawing(titles[1:])
+        titles = [line for line in titles if not tilelist.is_header(line)]
+    lists += [line for line in rest[first:] if listing.is_list(line)]
+    body = [line for line in rest[first:] if not listing.is_list(line)]
+    lists.sort(key=lambda line: line.number)
+    file = read_body(name or (_title(titles[0]) if titles else ""), body, lists)
+    skipped = [line for line in titles if line is not top and listing.is_list(line)]
+    if skipped:
+        warning = f"Line {skipped[0].number} is read as a heading. To list it, move it to the end."
+        return structs.replace(file, warnings=(*file.warnings, warning))
+    return file
 
 
 def _title(line: Line) -> str:
@@ -123,96 +74,37 @@ def _title(line: Line) -> str:
     return " ".join(text.strip("#= ").split())[: names.MAX_NAME]
 
 
-def _is_list(line: Line, on_top: bool) -> bool:
-    """On top, a line like "Search for the Tomb E1" is a title."""
-    keyword = _KEYWORD.match(line.text)
-    if not (keyword and _PLACE.search(line.text)):
-        return False
-    wordy = re.search(r"[^\W\d]", _PLACE.sub("", line.text[keyword.end() :]))
-    return not (on_top and wordy) or keyword[1].casefold() == "figure"
+def _drawn(name: str, body: list[Line], lists: list[Line]) -> MapFile:
+    for line in body:
+        listing.check_not_meant_as_list(line)
+    if all(line.blank for line in body):
+        raise Refusal("The file has no rows of spaces. Draw floor as . and walls as #.")
+    rows, tokens = drawing.read(body)
+    if not any(mark not in (Terrain.WALL, Terrain.OBSTACLE) for row in rows for mark in row):
+        raise Refusal("The map has no floor. Draw floor as . and walls as #.")
+    return listing.read(Board(name, rows, tokens=tuple(tokens)), lists)
 
 
-def _is_unique(line: Line) -> bool:
-    keyword = _KEYWORD.match(line.text)
-    return keyword is not None and keyword[1].casefold().startswith("unique")
+def _tiled(name: str, body: list[Line], lists: list[Line]) -> MapFile:
+    body = [line for line in body if not line.blank]
+    for line in body:
+        if not tilelist.is_tile(line):
+            _check_no_drawing([line])
+            listing.check_not_meant_as_list(line)
+            raise line.error(1, "write a tile like: tile 12A C4 90. Start a comment with //.")
+    placements = tilelist.read(body)
+    assembly = tiles.assemble(name, placements)
+    warnings = tiles.slips(assembly)
+    if lists and assembly.shift != (0, 0):
+        first, moved = placements[0], assembly.board.tiles[0]
+        warnings += (
+            f"A1 is the top left of the tiles, so tile {first.tile} is at {moved.at}, not "
+            f"{first.at}. The spaces in the lists count from that A1.",
+        )
+    return structs.replace(listing.read(assembly.board, lists), warnings=warnings)
 
 
-def _column(line: Line, offset: int) -> int:
-    if line.cells is None:
-        return offset + 1
-    return max(map(line.text[:offset].count, ",;\t|")) + 1
-
-
-def _read_list(
-    line: Line,
-    grid: Grid,
-    barriers: list[Barrier],
-    tokens: list[Token],
-    starts: list[Start],
-    taken: set[Edge],
-) -> None:
-    keyword = _KEYWORD.match(line.text)
-    assert keyword
-    kind = _KEYWORDS[" ".join(names.words(keyword[1]))]
-    name: list[str] = []
-    placed = False
-    edges: list[Edge] = []
-    for word in _WORD.finditer(line.text, keyword.end()):
-        try:
-            corners = tuple(_on_map(grid, text) for text in word.groups() if text)
-            if not corners and kind is None:
-                if placed:
-                    # A new name, or another rank of the same monster.
-                    same = word[0].casefold() in _RANKS
-                    name = [part for part in name if same and part.casefold() not in _RANKS]
-                name.append(word[0])
-            elif not corners:
-                raise Refusal(f"“{word[0][:20]}” is not a space. Name spaces like C4.")
-            elif kind is None:
-                if len(starts) == MAX_STARTS:
-                    raise Refusal(f"a map has at most {MAX_STARTS} starting figures.")
-                where = f"Line {line.number}, column {_column(line, word.start())}"
-                who = names.clean(" ".join(name) or keyword[1])
-                starts.append(Start(who, tuple(map(grid.require, corners)), where))
-            elif isinstance(kind, TokenKind):
-                tokens += [Token(kind, grid.require(space)) for space in corners]
-            else:
-                edges.append(_edge(corners, taken))
-            placed = bool(corners)
-        except Refusal as refusal:
-            raise line.error(_column(line, word.start()), refusal.text) from None
-    if isinstance(kind, BarrierKind):
-        barriers += [Barrier(kind, run) for run in _runs(edges)]
-
-
-def _on_map(grid: Grid, text: str) -> Space:
-    space = as_space(text)
-    if space is None:
-        raise Refusal(f"there is no space {text}: rows start at 1.")
-    # An edge may run beside an obstacle, but nothing can be on or beside mere wall.
-    return space if grid.terrain(space) is Terrain.OBSTACLE else grid.require(space)
-
-
-def _edge(corners: tuple[Space, ...], taken: set[Edge]) -> Edge:
-    if len(corners) != 2 or len(rectangle(*corners)) != 2:
-        raise Refusal("name an edge by the two spaces that share it, like C4-D4.")
-    edge = min(corners), max(corners)
-    if edge in taken:
-        raise Refusal(f"the edge {edge[0]}-{edge[1]} is listed twice.")
-    taken.add(edge)
-    return edge
-
-
-def _runs(edges: list[Edge]) -> Iterator[tuple[Edge, ...]]:
-    """Edges listed side by side on one line make one door."""
-    run = edges[:1]
-    for last, edge in pairwise(edges):
-        upright = last[0].y == last[1].y
-        shifts = ((0, 1), (0, -1)) if upright else ((1, 0), (-1, 0))
-        beside = any(edge == (last[0].step(*s), last[1].step(*s)) for s in shifts)
-        if not beside or len(run) == MAX_SIDE:
-            yield tuple(run)
-            run = []
-        run.append(edge)
-    if run:
-        yield tuple(run)
+def _check_no_drawing(lines: list[Line]) -> None:
+    for line in lines:
+        if drawing.looks_drawn(line, []):
+            raise line.error(1, "a map has either a drawing or tiles, and this one has both.")

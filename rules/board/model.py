@@ -15,7 +15,10 @@ MAX_BARRIERS = 500
 MAX_TOKENS = 60
 MAX_TILES = 100
 MAX_AREAS = 30
+MAX_STARTS = 100
 
+Color = Literal["red", "green", "blue", "white", "purple", "yellow"]
+Turn = Literal[0, 90, 180, 270]
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 
 
@@ -107,7 +110,7 @@ class Barrier(Struct, frozen=True, forbid_unknown_fields=True):
 class Token(Struct, frozen=True, forbid_unknown_fields=True):
     kind: TokenKind
     at: Space
-    color: Literal["red", "green", "blue", "white", "purple", "yellow"] | None = None
+    color: Color | None = None
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     face_down: bool = False
     """Its color and name are then among the secrets, and not here."""
@@ -119,7 +122,7 @@ class Placement(Struct, frozen=True, forbid_unknown_fields=True):
     tile: Annotated[str, Meta(max_length=MAX_NAME)]
     at: Space
     """The top left of its outline, once turned."""
-    turn: Literal[0, 90, 180, 270] = 0
+    turn: Turn = 0
     """Clockwise."""
 
 
@@ -151,3 +154,21 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     @property
     def height(self) -> int:
         return len(self.rows)
+
+
+class Start(Struct, frozen=True):
+    """Where a figure starts: one space, or two opposite corners of a large figure."""
+
+    name: str
+    corners: tuple[Space, ...]
+    where: str
+    around: bool = False
+    """If it does not fit there, it takes the nearest spaces."""
+    whole_group: bool = False
+    """It stands for its group, at the party's size."""
+
+
+class MapFile(Struct, frozen=True):
+    board: Board
+    starts: tuple[Start, ...] = ()
+    warnings: tuple[str, ...] = ()

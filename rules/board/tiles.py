@@ -1,6 +1,7 @@
 """Map tiles, and the board that some of them make when laid together."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import resources
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs, toml
 
 from rules.board.model import (
+    MAX_BARRIERS,
     MAX_SIDE,
     MAX_TILES,
     Barrier,
@@ -21,9 +23,12 @@ from rules.board.model import (
     span,
 )
 from rules.errors import Refusal
+from rules.text import names
 
 Facing = tuple[int, int]
 _FACINGS: dict[str, Facing] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+_NAMED = 6
+"""How many slips of one kind a warning names."""
 
 
 class Tile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -69,6 +74,27 @@ def catalog() -> dict[str, Tile]:
     return toml.decode(data, type=dict[str, Tile])
 
 
+def named(typed: str) -> str:
+    """The catalog's name for a side, from `12 a`, `012A` or `end cap B`."""
+    sides = {names.fold(side): side for side in catalog()}
+    wanted = re.sub("^(end)?cap", "end", names.fold(typed).lstrip("0")).replace("side", "")
+    if wanted in sides:
+        return sides[wanted]
+    if f"{wanted}a" in sides:
+        choices = f"{sides[f'{wanted}a']} (outdoors) or {sides[f'{wanted}b']} (indoors)"
+        raise Refusal(f"Say which side of the tile: {choices}.")
+    shown = " ".join(re.findall(r"\w+", typed))[:20]
+    if re.fullmatch("[0-9]{2}[ab]?", wanted):
+        raise Refusal(
+            f"Tile {shown} is from another expansion, or is a slip. The bot has 1 to 30 from the "
+            "base game, and 36 to 43 from Labyrinth of Ruin."
+        )
+    raise Refusal(
+        f"There is no tile called “{shown}”. Give a number, Entrance, Exit, End, Extension or "
+        "Transition, then the side, as in 12A or End B."
+    )
+
+
 def laid(placement: Placement) -> Laid:
     """Turned clockwise, with the top left of its turned outline at the placement's space."""
     tile, quarters = catalog()[placement.tile], placement.turn // 90
@@ -103,6 +129,9 @@ def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
     """Tiles join at facing connectors, and have a thin wall wherever else they touch."""
     if not 1 <= len(placements) <= MAX_TILES:
         raise Refusal(f"A map has 1 to {MAX_TILES} tiles, not {len(placements)}.")
+    for placement in placements:
+        if placement.tile not in catalog():
+            raise Refusal(f"There is no tile called “{placement.tile}”.")
     shift = (-min(p.at.x for p in placements), -min(p.at.y for p in placements))
     placements = [structs.replace(p, at=p.at.step(*shift)) for p in placements]
     tiles = [laid(placement) for placement in placements]
@@ -143,8 +172,62 @@ def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
     ]
     barriers = [Barrier(BarrierKind.WALL, (edge,)) for edge in walls]
     barriers += [Barrier(BarrierKind.ELEVATION, (edge,)) for edge in drops]
+    if len(barriers) > MAX_BARRIERS:
+        raise Refusal(
+            f"These tiles make {len(barriers)} thin walls and elevation lines. A map has at most "
+            f"{MAX_BARRIERS}: lay fewer tiles side by side."
+        )
     board = Board(name, rows, tuple(barriers), tiles=tuple(placements))
     return Assembly(board, shift, loose, tuple(warnings))
+
+
+def slips(assembly: Assembly) -> tuple[str, ...]:
+    """All that looks wrong in a finished map: overlaps, loose connectors and separate parts."""
+    found = list(assembly.warnings[:_NAMED])
+    if more := len(assembly.warnings[_NAMED:]):
+        found.append(f"There are more overlaps: {more}.")
+    if assembly.loose:
+        places = [f"{span(each.spaces)} (tile {on.tile})" for on, each in assembly.loose]
+        found.append(f"Nothing joins the connector at {_some(places, 'or')}.")
+    if len(firsts := _parts(assembly.board.tiles)) > 1:
+        places = [f"tile {first.tile} at {first.at}" for first in firsts]
+        found.append(f"The map is in {len(firsts)} separate parts, with {_some(places, 'and')}.")
+    return tuple(found)
+
+
+def _some(places: list[str], joiner: str) -> str:
+    if len(places) > _NAMED:
+        places = [*places[:_NAMED], f"{len(places) - _NAMED} more"]
+    return names.listed(places, joiner)
+
+
+def _parts(placements: Sequence[Placement]) -> list[Placement]:
+    """The first tile of each set that connectors join."""
+    waiting = {placement: laid(placement).connectors for placement in placements}
+    firsts = []
+    while waiting:
+        firsts.append(next(iter(waiting)))
+        reached = firsts[-1:]
+        while reached:
+            mates = {connector.mate for each in reached for connector in waiting.pop(each)}
+            reached = [each for each, connectors in waiting.items() if mates & set(connectors)]
+    return firsts
+
+
+def damage(board: Board) -> Iterator[str]:
+    """What is wrong with the tiles and areas of a board that comes from a save."""
+    for placement in board.tiles:
+        if placement.tile not in catalog():
+            yield f"The map has an unknown tile, “{placement.tile}”."
+        elif not _within(board, laid(placement).marks):
+            yield f"Tile {placement.tile} at {placement.at} lies outside the map."
+    for area in board.areas:
+        if not _within(board, area.spaces):
+            yield f"The area “{area.name}” lies outside the map."
+
+
+def _within(board: Board, spaces: Iterable[Space]) -> bool:
+    return all(space.x < board.width and space.y < board.height for space in spaces)
 
 
 def _borders(owners: dict[Space, int]) -> Iterator[Edge]:
