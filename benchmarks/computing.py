@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks.serving import Row
-from cogs.ui.map import picture
+from cogs.ui.map import key, palette, picture, terrain
 from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.combat import odds
@@ -61,12 +61,12 @@ def _picture(name: str) -> list[Row]:
     image = picture.paint(play.game, view)
 
     def uncached() -> None:
-        picture._scenery.cache_clear()
-        picture._key.cache_clear()
+        terrain.layer.cache_clear()
+        key.paint.cache_clear()
         picture.draw(play.game, view)
 
     cold, warm, encoding = _in_turns(
-        40, uncached, lambda: picture.draw(play.game, view), lambda: picture.encode(image)
+        40, uncached, lambda: picture.draw(play.game, view), lambda: palette.encode(image)
     )
     return [
         (f"Picture of {name} (ms) / encoding it", warm, encoding, "target 2×"),

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,11 @@ import discord
 from cogs.ui import embeds
 from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout
-from cogs.ui.map import picture
+from cogs.ui.map import picture, preview
 from cogs.ui.panel import brief, party, status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
 from db.records import Record
+from rules.board.model import Board
 from rules.consent import ConsentNeeded
 from rules.errors import Question
 from rules.moves.base import Action
@@ -75,6 +76,12 @@ class Message:
             self.file = MAP_FILE, drawn.png, drawn.alt
             if self.embed is not None and view.cropped:
                 self.embed.set_image(url=f"attachment://{MAP_FILE}")
+        return self
+
+    async def preview(self, board: Board, marks: Sequence[preview.Mark] = ()) -> "Message":
+        """A whole board with no game on it, as a plain attachment."""
+        drawn = await asyncio.to_thread(preview.draw, board, marks)
+        self.file = MAP_FILE, drawn.png, drawn.alt
         return self
 
 

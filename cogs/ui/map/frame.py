@@ -3,16 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from rules.board.model import Board, Space
+from rules.board.model import Board, Edge, Space
 
 CELL = 60
+LETTERING = 32
 MARGIN = 42
-"""Above and to the left, for the letters and numbers."""
+"""Above and to the left, for the letters and numbers. Both grow with the frame."""
 RIM = 12
 """Below and to the right, for what overhangs a space."""
 WINDOW = 11
 """The most spaces that a phone can read across an embed. A move at Speed 5 just fits."""
 LEAST = 7
+FAR = 14
+"""Past this many spaces a side, a phone cannot read a figure's whole label without zooming."""
+
+Line = tuple[int, int, int, int]
 
 
 class Frame(NamedTuple):
@@ -40,15 +45,43 @@ class Frame(NamedTuple):
 
     @property
     def cell(self) -> int:
-        return max(32, min(CELL, 1800 // max(self.columns, self.rows)))
+        return max(32, min(CELL, 1200 // self.side))
+
+    @property
+    def side(self) -> int:
+        return max(self.columns, self.rows)
+
+    @property
+    def far(self) -> bool:
+        return self.side > FAR
+
+    @property
+    def lettering(self) -> int:
+        """Discord shrinks every picture to one size, so text keeps to a share of the whole."""
+        return max(LETTERING, self.side * self.cell // 28)
+
+    @property
+    def margin(self) -> int:
+        return MARGIN * self.lettering // LETTERING
 
     @property
     def size(self) -> tuple[int, int]:
-        return MARGIN + self.columns * self.cell + RIM, MARGIN + self.rows * self.cell + RIM
+        around = self.margin + RIM
+        return around + self.columns * self.cell, around + self.rows * self.cell
 
     def at(self, corner: tuple[int, int]) -> tuple[int, int]:
-        (x, y), cell = corner, self.cell
-        return MARGIN + (x - self.left) * cell, MARGIN + (y - self.top) * cell
+        (x, y), cell, margin = corner, self.cell, self.margin
+        return margin + (x - self.left) * cell, margin + (y - self.top) * cell
+
+    def middle(self, *spaces: Space) -> tuple[int, int]:
+        """Of the line from the first space to the last."""
+        (x0, y0), (x1, y1) = self.at(spaces[0]), self.at(spaces[-1].step(1, 1))
+        return (x0 + x1) // 2, (y0 + y1) // 2
+
+    def line(self, edge: Edge) -> Line:
+        start = max(edge)
+        end = start.step(0, 1) if edge[0].y == edge[1].y else start.step(1, 0)
+        return *self.at(start), *self.at(end)
 
     def shows(self, space: Space) -> bool:
         return 0 <= space.x - self.left < self.columns and 0 <= space.y - self.top < self.rows

@@ -1,40 +1,44 @@
-"""The small drawings that a map picture is pasted from.
-
-Each is drawn large, shrunk for smooth edges, reduced to one fixed palette and cached: a palette
-picture encodes in a third of the time of a full-color one. Colors are adapted from Okabe and
-Ito's palette for color-blind readers, and nothing relies on color alone.
-"""
+"""The small, cached drawings that a map picture is pasted from."""
 
 import math
-from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ImageDraw
 
-from rules.board.model import Terrain, TokenKind
+from cogs.ui.map.palette import (
+    BLUE,
+    BROWN,
+    FLOOR,
+    GRASS,
+    GRAY,
+    GREEN,
+    INK,
+    MAROON,
+    MINT,
+    MOSS,
+    MUD,
+    ORANGE,
+    PURPLE,
+    RED,
+    SCALE,
+    SEAM,
+    SKY,
+    STONE,
+    WHITE,
+    YELLOW,
+    Color,
+    Sprite,
+    sprite,
+    write,
+)
+from rules.board.model import (
+    Terrain,
+    Token,
+    TokenKind,
+)
 from rules.cards.values import Kind
 from rules.state import MONSTERS
 
-Color = tuple[int, int, int]
-WHITE, INK, VOID, GRAY = (255, 255, 255), (20, 20, 24), (43, 45, 49), (150, 150, 150)
-FLOOR, SEAM, STONE = (232, 224, 206), (196, 186, 164), (96, 92, 88)
-BLUE, SKY, GREEN, YELLOW = (0, 100, 170), (140, 200, 238), (0, 138, 100), (245, 220, 60)
-ORANGE, RED, PURPLE, BROWN = (230, 159, 0), (200, 76, 0), (120, 50, 130), (130, 80, 30)
-MAROON, MINT, MUD = (96, 20, 10), (186, 226, 200), (176, 170, 110)
-
-_BLENDS = [
-    *((WHITE, other) for other in (INK, BLUE, RED, MAROON, PURPLE, VOID, GREEN, STONE)),
-    *((INK, other) for other in (YELLOW, FLOOR, ORANGE, BLUE, RED, MUD)),
-    *((FLOOR, SEAM), (SKY, BLUE), (ORANGE, RED), (MINT, GREEN), (VOID, YELLOW), (BROWN, GRAY)),
-]
-PALETTE = [
-    round(one + (two - one) * step / 5)
-    for pair in _BLENDS
-    for step in range(6)
-    for one, two in zip(*pair, strict=True)
-]
-_SCALE = 3
 _FILLS = {
     Terrain.ENTRANCE: MINT,
     Terrain.WATER: SKY,
@@ -42,65 +46,23 @@ _FILLS = {
     Terrain.SLUDGE: MUD,
     Terrain.OBSTACLE: STONE,
 }
-
-
-class Sprite(NamedTuple):
-    image: Image.Image
-    mask: Image.Image
-
-    def paste(self, onto: Image.Image, x: int, y: int) -> None:
-        onto.paste(self.image, (x, y), self.mask)
-
-
-def canvas(size: tuple[int, int], color: Color) -> Image.Image:
-    image = Image.new("P", size, index(color))
-    image.putpalette(PALETTE)
-    return image
-
-
-@cache
-def index(color: Color) -> int:
-    return next(i // 3 for i in range(0, len(PALETTE), 3) if tuple(PALETTE[i : i + 3]) == color)
-
-
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-def _write(
-    pen: ImageDraw.ImageDraw, at: tuple[float, float], text: str, size: float, color: Color
-) -> None:
-    font = _font(round(size))
-    pen.text(at, text, color, font, "mm", stroke_width=round(size / 64), stroke_fill=color)
-
-
-def _sprite(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None]) -> Sprite:
-    large = Image.new("RGBA", (width * _SCALE, height * _SCALE))
-    paint(ImageDraw.Draw(large))
-    small = large.reduce(_SCALE)
-    image = small.convert("RGB").quantize(palette=canvas((1, 1), INK), dither=Image.Dither.NONE)
-    return Sprite(image, small.getchannel("A").convert("1", dither=Image.Dither.NONE))
-
-
-@lru_cache(maxsize=512)
-def label(text: str, size: int, color: Color = WHITE, ground: Color = VOID, pad: int = 0) -> Sprite:
-    width = math.ceil(_font(size * _SCALE).getlength(text) / _SCALE) + 2 + 2 * pad
-    height = round(size * 1.25) + pad
-
-    def paint(pen: ImageDraw.ImageDraw) -> None:
-        pen.rounded_rectangle((0, 0, width * _SCALE, height * _SCALE), size * _SCALE // 4, ground)
-        _write(pen, (width * _SCALE / 2, height * _SCALE / 2), text, size * _SCALE, color)
-
-    return _sprite(width, height, paint)
+_TOKEN_COLORS = {
+    "red": RED,
+    "green": GREEN,
+    "blue": BLUE,
+    "white": WHITE,
+    "purple": PURPLE,
+    "yellow": YELLOW,
+}
 
 
 @lru_cache(maxsize=64)
-def ground(terrain: Terrain, cell: int) -> Sprite:
-    s, line = cell * _SCALE, max(_SCALE, cell // 7)
+def ground(terrain: Terrain, cell: int, outdoors: bool = False) -> Sprite:
+    s, line = cell * SCALE, max(SCALE, cell // 7)
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
-        pen.rectangle((0, 0, s, s), _FILLS.get(terrain, FLOOR), SEAM, _SCALE)
+        floor, seam = (GRASS, MOSS) if outdoors else (FLOOR, SEAM)
+        pen.rectangle((0, 0, s, s), _FILLS.get(terrain, floor), seam, SCALE)
         rows = (0.27, 0.5, 0.73)
         if terrain is Terrain.WATER:
             for y in rows:
@@ -119,48 +81,69 @@ def ground(terrain: Terrain, cell: int) -> Sprite:
             pen.line((0, s, s, 0), INK, line * 2)
         elif terrain is Terrain.ENTRANCE:
             pen.rectangle((s * 0.12, s * 0.12, s * 0.88, s * 0.88), None, GREEN, line)
+        elif outdoors:
+            for tip in (0.12, 0.22, 0.32):
+                pen.line((s * 0.22, s * 0.88, s * tip, s * 0.7), MOSS, line)
 
-    return _sprite(cell, cell, paint)
+    return sprite(cell, cell, paint)
 
 
 @lru_cache(maxsize=32)
 def reach(cell: int, hurts: bool, fatigue: int = 0) -> Sprite:
     """A dot where the figure can stop, or its price in fatigue; a cross if the way does damage."""
-    s = cell * _SCALE
+    s = cell * SCALE
     middle = s / 2, s / 2
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
         if hurts:
             pen.circle(middle, s * (0.3 if fatigue else 0.22), RED, WHITE, 6)
-            _write(pen, middle, f"{fatigue}x" if fatigue else "x", s * 0.38, WHITE)
+            write(pen, middle, f"{fatigue}x" if fatigue else "x", s * 0.38, WHITE)
         elif fatigue:
             pen.circle(middle, s * 0.26, SKY, BLUE, 4)
-            _write(pen, middle, str(fatigue), s * 0.44, INK)
+            write(pen, middle, str(fatigue), s * 0.44, INK)
         else:
             pen.circle(middle, s * 0.17, GREEN, WHITE, 6)
 
-    return _sprite(cell, cell, paint)
+    return sprite(cell, cell, paint)
 
 
-@lru_cache(maxsize=32)
-def token(kind: TokenKind, cell: int) -> Sprite:
-    s, search = cell * _SCALE, kind is TokenKind.SEARCH
+def token(piece: Token, cell: int) -> Sprite:
+    """A color is also given by its initial. Face down, one objective is like any other."""
+    if piece.kind is TokenKind.SEARCH:
+        return _token(8, WHITE, "?", cell)
+    if piece.face_down:
+        return _token(4, GRAY, "?", cell)
+    if piece.color:
+        return _token(4, _TOKEN_COLORS[piece.color], piece.color[0].upper(), cell)
+    return _token(4, PURPLE, "!", cell)
+
+
+@lru_cache(maxsize=64)
+def _token(sides: int, fill: Color, sign: str, cell: int) -> Sprite:
+    s = cell * SCALE
+    turn, radius = (45, s * 0.5) if sides == 4 else (0, s * 0.4)
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
-        pen.regular_polygon((s / 2, s / 2, s * 0.4), 8 if search else 4, 0 if search else 45, INK)
-        fill = WHITE if search else PURPLE
-        pen.regular_polygon((s / 2, s / 2, s * 0.35), 8 if search else 4, 0 if search else 45, fill)
-        _write(pen, (s / 2, s / 2), "?" if search else "!", s * 0.5, INK if search else WHITE)
+        pen.regular_polygon((s / 2, s / 2, radius), sides, turn, INK)
+        pen.regular_polygon((s / 2, s / 2, radius * 0.87), sides, turn, fill)
+        write(pen, (s / 2, s / 2), sign, s * 0.5, INK if fill in (WHITE, YELLOW, GRAY) else WHITE)
 
-    return _sprite(cell, cell, paint)
+    return sprite(cell, cell, paint)
+
+
+@lru_cache(maxsize=16)
+def pouch(width: int) -> Sprite:
+    """What a carried token is shown on, to tell it from one that lies under the figure."""
+    s = width * SCALE
+    return sprite(width, width, lambda pen: pen.ellipse((0, 0, s - 1, s - 1), WHITE, INK, s // 16))
 
 
 @lru_cache(maxsize=512)
 def figure(
-    kind: Kind, name: str, health: str, down: bool, size: tuple[int, int], cell: int
+    kind: Kind, name: str, health: str, down: bool, size: tuple[int, int], cell: int, far: bool
 ) -> Sprite:
     """Heroes are round, the ally is a hexagon and monsters are square; masters are double-edged."""
-    w, h, s = size[0] * cell * _SCALE, size[1] * cell * _SCALE, cell * _SCALE
+    w, h, s = size[0] * cell * SCALE, size[1] * cell * SCALE, cell * SCALE
     edge = s // 24
     box = (edge, edge, w - edge, h - edge)
     fill, ink = {
@@ -189,11 +172,16 @@ def figure(
         else:
             pen.ellipse(box, fill, INK, edge)
         grow = 1.5 if min(size) > 1 else 1
+        if far and len(name) <= 2:
+            # The name reads at a glance, and the health once zoomed.
+            write(pen, (w / 2, h / 2 - 0.1 * s * grow), name, s * grow * 0.62, ink)
+            write(pen, (w / 2, h / 2 + 0.28 * s * grow), health, s * grow * 0.22, ink)
+            return
         lift = 0.16 * s * grow if health else 0
-        _write(pen, (w / 2, h / 2 - lift), name, s * grow * min(0.42, 1.2 / len(name)), ink)
-        _write(pen, (w / 2, h / 2 + 0.19 * s * grow), health, s * grow * _health_size(health), ink)
+        write(pen, (w / 2, h / 2 - lift), name, s * grow * min(0.42, 1.2 / len(name)), ink)
+        write(pen, (w / 2, h / 2 + 0.19 * s * grow), health, s * grow * _health_size(health), ink)
 
-    return _sprite(size[0] * cell, size[1] * cell, paint)
+    return sprite(size[0] * cell, size[1] * cell, paint)
 
 
 def _health_size(health: str) -> float:
@@ -205,14 +193,25 @@ def _health_size(health: str) -> float:
 
 @lru_cache(maxsize=32)
 def ally_card(name: str, face_up: bool, height: int) -> Sprite:
-    w, h = height * 3 // 4 * _SCALE, height * _SCALE
+    w, h = height * 3 // 4 * SCALE, height * SCALE
 
     def paint(pen: ImageDraw.ImageDraw) -> None:
         pen.rounded_rectangle((0, 0, w - 1, h - 1), w // 8, YELLOW if face_up else STONE, WHITE, 6)
         if face_up:
-            _write(pen, (w / 2, h / 2), name, w * 0.42, INK)
+            write(pen, (w / 2, h / 2), name, w * 0.42, INK)
         else:
             for scale in (0.34, 0.2):
                 pen.regular_polygon((w / 2, h / 2, w * scale), 4, 45, None, GRAY, 6)
 
-    return _sprite(w // _SCALE, height, paint)
+    return sprite(w // SCALE, height, paint)
+
+
+@lru_cache(maxsize=128)
+def badge(text: str, width: int, ink: Color, fill: Color) -> Sprite:
+    s = width * SCALE
+
+    def paint(pen: ImageDraw.ImageDraw) -> None:
+        pen.ellipse((0, 0, s - 1, s - 1), fill, ink, s // 16)
+        write(pen, (s / 2, s / 2), text, s * min(0.75, 1.25 / max(1, len(text))), ink)
+
+    return sprite(width, width, paint)

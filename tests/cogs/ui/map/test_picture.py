@@ -2,7 +2,7 @@ import random
 
 from PIL import ImageChops
 
-from cogs.ui.map import picture, sprites
+from cogs.ui.map import palette, picture, sprites, words
 from cogs.ui.map.frame import CELL, LEAST, MARGIN, RIM, WINDOW, Frame
 from cogs.ui.map.picture import View
 from rules.board.model import Space
@@ -24,7 +24,7 @@ def test_dots_mark_exactly_where_the_ally_can_stop():
     middles = [
         image.getpixel((MARGIN + x * CELL + CELL // 2, MARGIN + CELL // 2)) for x in range(6)
     ]
-    assert [color == sprites.GREEN for color in middles] == [False, True, True, False, False, False]
+    assert [color == palette.GREEN for color in middles] == [False, True, True, False, False, False]
 
 
 def test_the_card_and_conditions_change_the_picture():
@@ -42,7 +42,7 @@ def test_a_large_map_is_shown_around_the_action_unless_asked_for_whole():
     play = Play(map=("." * 60 + "\n") * 60)
     play.place(Serena="BH60")
     assert paint(play).width == MARGIN + LEAST * CELL + RIM
-    assert paint(play, whole=True).width == MARGIN + 60 * 32 + RIM
+    assert paint(play, whole=True).width == Frame.whole(play.game.board).margin + 60 * 32 + RIM
 
 
 def test_a_label_that_is_no_part_of_the_name_is_explained():
@@ -51,7 +51,7 @@ def test_a_label_that_is_no_part_of_the_name_is_explained():
         roster.add(play.game, Kind.VILLAGER, name).spaces = (Space(x, 0),)
     key = "Vil1 is Пётр · Vil2 is 王小明"
     assert picture.who_is_who(play.game) == key
-    assert key in picture.alt_text(play.game)
+    assert key in words.of_game(play.game)
 
 
 def has_mark(image, x, fatigue):
@@ -82,8 +82,8 @@ def test_a_token_shows_under_a_figure():
         play.place(Ashrian="A1")
         return paint(play).crop((MARGIN + 30, MARGIN + 30, MARGIN + CELL, MARGIN + CELL))
 
-    assert sprites.PURPLE in {color for _, color in corner("! . .").getcolors()}
-    assert sprites.PURPLE not in {color for _, color in corner(". . .").getcolors()}
+    assert palette.PURPLE in {color for _, color in corner("! . .").getcolors()}
+    assert palette.PURPLE not in {color for _, color in corner(". . .").getcolors()}
 
 
 def test_a_frame_keeps_to_the_map_and_window_and_shows_what_is_needed():

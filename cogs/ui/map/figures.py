@@ -1,0 +1,89 @@
+"""Figures on the picture, with their conditions and the tokens that they hold or stand on."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from PIL import Image, ImageDraw
+
+from cogs.ui.map import key, scenery, sprites
+from cogs.ui.map.frame import Frame
+from cogs.ui.map.palette import (
+    GREEN,
+    INK,
+    WHITE,
+    index,
+    label,
+)
+from rules.board.model import (
+    Board,
+)
+from rules.cards.values import Condition
+from rules.state import Figure, Game
+from rules.text import names
+
+_CONDITIONS = {condition: condition.label[:2] for condition in Condition}
+
+
+def shown(game: Game, frame: Frame) -> list[Figure]:
+    return [figure for figure in game.figures if any(map(frame.shows, figure.spaces))]
+
+
+def labels(figures: Sequence[Figure], frame: Frame) -> dict[int, str]:
+    """From afar a label is cut to two large characters, unless another would then be the same."""
+    if not frame.far:
+        return {figure.id: figure.label for figure in figures}
+    short = {figure.id: _short(figure.label) for figure in figures}
+    uses = Counter(short.values())
+    return {f.id: short[f.id] if uses[short[f.id]] == 1 else f.label for f in figures}
+
+
+def _short(whole: str) -> str:
+    stem = whole.rstrip("0123456789")
+    number = whole.removeprefix(stem)
+    return stem[:1] + number if number else stem[:2]
+
+
+def notes(game: Game, frame: Frame) -> Iterator[key.Entry]:
+    figures = shown(game, frame)
+    for condition in dict.fromkeys(each for figure in figures for each in figure.conditions):
+        yield None, f"{_CONDITIONS[condition]} = {condition.label}"
+    if beyond := sum(bool(figure.spaces) for figure in game.figures) - len(figures):
+        yield None, f"{names.counted(beyond, 'more figure')}: /map show"
+
+
+def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
+    figures = shown(game, frame)
+    written = labels(figures, frame)
+    for figure in sorted(figures, key=lambda figure: figure.standing):
+        _figure(image, frame, game, figure, written[figure.id])
+    occupied = {space for figure in figures for space in figure.spaces}
+    small, inset = frame.cell * 3 // 5, frame.cell // 12
+    for token in scenery.lying(board):
+        if token.at in occupied and frame.shows(token.at):
+            x, y = frame.at(token.at.step(1, 1))
+            sprites.token(token, small).center(image, x - inset, y - inset)
+    for figure in figures:
+        held = [token for token in board.tokens if token.carrier == figure.id]
+        x, y = frame.at(min(figure.spaces).step(0, 1))
+        for place, token in enumerate(held):
+            # However many there are, they fan out along one side of the space.
+            middle = x, y - inset - place * frame.cell // len(held)
+            sprites.pouch(small).center(image, *middle)
+            sprites.token(token, small * 9 // 10).center(image, *middle)
+
+
+def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, name: str) -> None:
+    first, last, cell = min(figure.spaces), max(figure.spaces), frame.cell
+    size = last.x - first.x + 1, last.y - first.y + 1
+    (x, y), most = frame.at(first), game.sheet(figure).health
+    health = f"{game.health_left(figure)}/{most}" if most else ""
+    if figure.defeated:
+        health = "KO"
+    if figure is game.active:
+        box = (x - 2, y - 2, x + size[0] * cell + 1, y + size[1] * cell + 1)
+        ImageDraw.Draw(image).rectangle(box, index(WHITE), index(GREEN), 3)
+    piece = sprites.figure(figure.kind, name, health, figure.defeated, size, cell, frame.far)
+    piece.paste(image, x, y)
+    if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
+        text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
+        label(text, cell * 3 // 10, INK, WHITE, 1).center(image, x + cell // 2, y + 3)

@@ -1,0 +1,56 @@
+"""A board that is being built, with no game on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cogs.ui.map import key, scenery, sprites, words
+from cogs.ui.map.frame import RIM, Frame
+from cogs.ui.map.palette import (
+    BLUE,
+    INK,
+    WHITE,
+    YELLOW,
+    Picture,
+    encode,
+    index,
+)
+from rules.board.model import (
+    Board,
+    span,
+)
+from rules.board.tiles import Connector
+
+
+class Mark(NamedTuple):
+    """The number or letter by which a loose connector is offered."""
+
+    text: str
+    connector: Connector
+    chosen: bool = False
+
+
+def draw(board: Board, marks: Sequence[Mark] = ()) -> Picture:
+    places = []
+    for text, connector, chosen in marks:
+        state = "Chosen" if chosen else "Open"
+        places.append(f"{state} connector {text} at {span(connector.spaces)}")
+    return Picture(encode(paint(board, marks)), words.of_board(board, places))
+
+
+def paint(board: Board, marks: Sequence[Mark] = ()) -> Image.Image:
+    frame = Frame.whole(board)
+    image = scenery.paint(board, frame, key.paint(tuple(key.of_board(board)), scenery.width(frame)))
+    pen = ImageDraw.Draw(image)
+    for text, connector, chosen in sorted(marks, key=lambda mark: mark.chosen):
+        ink, fill = (INK, YELLOW) if chosen else (WHITE, BLUE)
+        for edge in zip(connector.spaces, connector.mate.spaces, strict=True):
+            pen.line(frame.line(edge), index(fill), frame.cell // 4)
+        size = frame.lettering * 3 // 2 if chosen else frame.lettering * 9 // 8
+        badge = sprites.badge(text, size * 3 // 2, ink, fill)
+        # Toward the edge, since two connectors of a small tile may share a space.
+        (x, y), (dx, dy) = frame.middle(*connector.spaces), connector.facing
+        lean = (frame.cell + RIM - badge.image.width) // 2
+        badge.center(image, x + dx * lean, y + dy * lean)
+    return image

@@ -1,0 +1,54 @@
+"""Whom the panel's picture follows, and how much of the map it shows around them."""
+
+from cogs.ui.map.frame import Frame
+from rules.board.model import (
+    Board,
+    Space,
+)
+from rules.encounter import groups, movement, turns
+from rules.encounter.movement import Way
+from rules.state import Figure, Game, Phase
+
+NEAR = 6
+"""Figures further than this from the acting one, and than its nearest foe, widen no picture."""
+
+
+def acting(game: Game) -> Figure | None:
+    ally = game.ally
+    if figure := groups.picked(game) or groups.up_next(game) or game.active:
+        return figure
+    return ally if ally and not turns.obstacle(game, ally) else None
+
+
+def reach(game: Game, figure: Figure) -> dict[Space, Way]:
+    if game.require_quest().attack or not figure.standing:
+        return {}
+    ways = movement.ways(game, figure)
+    return {space: way for space, way in ways.items() if space not in figure.spaces}
+
+
+def frame(game: Game, board: Board, mover: Figure | None, reach: dict[Space, Way]) -> Frame:
+    """Around the acting figure; between turns, around all who have yet to go."""
+    if mover and mover.spaces and (mover is game.active or mover is not game.ally):
+        followed = [mover]
+    elif game.require_quest().phase is Phase.OVERLORD:
+        followed = turns.waiting_monsters(game) or game.heroes
+    else:
+        followed = [*turns.waiting_heroes(game), *filter(None, [mover])]
+    needed = [space for figure in followed for space in figure.spaces]
+    if not needed:
+        return Frame.whole(board)
+
+    def distance(space: Space) -> int:
+        return max(abs(space.x - needed[0].x), abs(space.y - needed[0].y))
+
+    free = [space for space, way in reach.items() if not way.fatigue]
+    figures = [space for figure in game.figures for space in figure.spaces]
+    if mover and followed == [mover]:
+        foes = [
+            space for figure in game.figures if figure.opposes(mover) for space in figure.spaces
+        ]
+        near = max(NEAR, min(map(distance, foes), default=0))
+        figures = [space for space in figures if distance(space) <= near]
+    wanted = [*sorted(free, key=distance), *sorted(figures, key=distance)]
+    return Frame.around(board, needed, [*wanted, *sorted(reach, key=distance)])

@@ -1,0 +1,64 @@
+"""The picture in words, for those who cannot see it and for names that its font lacks."""
+
+from collections.abc import Sequence
+
+from cogs.ui.map import terrain
+from cogs.ui.text import clip
+from rules.board.model import (
+    BarrierKind,
+    Board,
+    Token,
+    span,
+)
+from rules.state import Game
+from rules.text import names
+
+ALT_LIMIT = 1024
+
+
+def who_is_who(game: Game) -> str:
+    """The labels on the map that a name does not explain. Text, since the font is Latin only."""
+    return " · ".join(
+        f"{figure.label} is {figure.name}"
+        for figure in game.figures
+        if figure.spaces and not names.begins(figure.label, figure.labelled)
+    )
+
+
+def token_name(token: Token) -> str:
+    if token.face_down:
+        return f"face-down {token.kind}"
+    kind = f"{token.color} {token.kind}" if token.color else token.kind
+    return f"{token.name} ({kind})" if token.name else kind
+
+
+def of_game(game: Game) -> str:
+    board = game.board
+    assert board
+    where = [
+        f"{game.show(figure)} at {span(figure.spaces)}"
+        + "".join(f", {condition.label}" for condition in figure.conditions)
+        + "".join(
+            f", carrying {token_name(t)} token" for t in board.tokens if t.carrier == figure.id
+        )
+        for figure in game.figures
+        if figure.spaces
+    ]
+    return of_board(board, [who_is_who(game), *where])
+
+
+def of_board(board: Board, details: Sequence[str]) -> str:
+    """What matters least comes last, where a long description is cut."""
+    title = f"Map of {board.name}" if board.name else "Map"
+    numbers = [placement.tile for placement in board.tiles if placement.tile[0].isdigit()]
+    parts = [
+        f"{title}, {board.width} by {board.height} spaces",
+        *details,
+        names.listed(f"{token_name(t)} token at {t.at}" for t in board.tokens if t.carrier is None),
+        names.listed(
+            f"{a.name} at {span(a.spaces)}" for a in terrain.named_areas(board) if a.spaces
+        ),
+        names.listed(sorted(board.barriers, key=lambda each: each.kind is BarrierKind.WALL)),
+        f"Tiles {names.listed(numbers)}" if numbers else "",
+    ]
+    return clip(". ".join(filter(None, parts)) + ".", ALT_LIMIT)
