@@ -69,6 +69,13 @@ def deal(ctx: Context) -> None:
     ctx.say(f"The shop shows {names.listed(sorted(campaign.decks.on_sale)) or 'nothing'}.")
 
 
+def _restack(table: Table) -> None:
+    """A card that was sold joins its pile at once, and one that was taken from it leaves."""
+    for deck in (decks.shop_of(1), decks.shop_of(2)):
+        if deck in table.secrets.piles:
+            decks.pile(table, deck)
+
+
 def close(ctx: Context) -> None:
     """End the campaign phase. Unsold cards are shuffled back, or boxed if their act is over."""
     game, campaign = ctx.game, ctx.game.campaign
@@ -80,6 +87,7 @@ def close(ctx: Context) -> None:
     if campaign.running and phase.whole_decks and campaign.act == 2:
         unsold = list(_unowned(game, 1).elements())
         campaign.decks.boxed.setdefault(decks.shop_of(1), []).extend(unsold)
+        _restack(ctx.table)
         ctx.say("The unsold Act I items go back in the box.")
 
 
@@ -142,6 +150,7 @@ class Buy(Move, frozen=True):
             gear.add(game, item.name, hero)
         else:
             hand_over(game, item.name, hero)
+            _restack(ctx.table)
         campaign.gold -= item.cost
         ctx.say(f"{hero.name} buys {item.name} for {item.cost} gold, leaving {campaign.gold}.")
         if gear.crowding(game, hero, item.name) or gear.barred(game, hero, item.name):
@@ -221,4 +230,5 @@ class Sell(Move, frozen=True):
         act_one_is_over = campaign.running and campaign.act == 2 and not last_sale
         if act_one_is_over and game.cards.item[sale.name].act == 1 and not sale.is_starting_gear:
             campaign.decks.boxed.setdefault(decks.shop_of(1), []).append(sale.name)
+        _restack(ctx.table)
         health.confirm_lower_health(ctx)

@@ -3,10 +3,14 @@
 import copy
 import os
 import random
+from contextlib import suppress
+from itertools import count
 
 import pytest
 
-from cogs.ui import narration, panel
+from cogs.ui import messages, narration, panel
+from cogs.ui.ids import STAMP
+from db.records import History, Record
 from rules import decks, referee, view
 from rules.encounter import turns
 from rules.errors import Question, Refusal
@@ -18,6 +22,7 @@ from rules.state.decks import Armed, Secrets
 from rules.state.table import OVERLORD
 from tests.support.game import ANN, OLGA
 from tests.support.random_table import RandomTable
+from tests.support.scene import Scene
 from tests.support.zones import assert_each_card_is_in_one_place
 
 SEEDS = range(int(os.environ.get("SEEDS", "6")))
@@ -45,7 +50,15 @@ def face_up(game):
 def looks(table):
     """Drawn from the table with its secrets left in, so that this holds without the blanking."""
     embeds = [panel.brief(table, False).to_dict(), panel.status(table).to_dict()]
-    return table.game, offers(table), embeds, turns.must_act(table.game)
+    return table.game, offers(table), embeds, turns.must_act(table.game), control_ids(table)
+
+
+def control_ids(table):
+    """With a menu's values, less their running stamp, and the commands too long for an id."""
+    layout = messages.controls(Record(1, table, History(), version=1))
+    controls = [control for row in layout.rows for control in row]
+    values = [option["value"][STAMP:] for c in controls for option in c.get("options", ())]
+    return [control["custom_id"] for control in controls], values, layout.ids.drafts
 
 
 def heard(table, command, player, dice_seed):
@@ -96,3 +109,38 @@ def test_with_decks_every_button_plays_and_each_card_stays_in_one_place(seed):
         assert_each_card_is_in_one_place(game.table)
     game.finish_round()
     assert game.game.campaign.decks.shuffles or game.game.campaign.decks.discards
+
+
+async def test_the_picture_is_the_same_bytes_whatever_a_face_down_token_and_the_hand_hide():
+    drawn = []
+    for card, face in (("Pit Trap", "unique"), ("Tripwire", "")):
+        scene = Scene({"Jain": ""}, "Serena", map=". ? . .\n. . . .", Jain="A1", Serena="A2")
+        scene.deal(card)
+        scene.arm(card, space="C1")
+        scene.table.secrets.faces = {"B1": face} if face else {}
+        drawn.append((await messages.panel(Record(1, scene.table, History()))).file)
+    assert drawn[0] == drawn[1]
+    assert drawn[0][1].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_after_one_move_twins_have_the_same_picture(seed):
+    rng = random.Random(seed)
+    game = next(g for n in count(seed * 100) if (g := RandomTable(n, dealing=True)).game.board)
+    compared = 0
+    for turn in range(30):
+        command, tables = rng.choice(game.buttons()), []
+        for table in (game.table, with_other_secrets(game.table, rng)):
+            table, dice = copy.deepcopy(table), random.Random(turn)
+            with suppress(Question):
+                events = referee.play(table, command, ANN, lambda die, d=dice: d.randrange(6))
+                if Revealed() not in events:
+                    tables.append(table)
+        if len(tables) == 2:
+            one, other = [await messages.full_status(Record(1, t, History())) for t in tables]
+            assert one.file == other.file is not None
+            compared += 1
+        if compared == 3:
+            break
+        game.press_any()
+    assert compared == 3
