@@ -11,7 +11,6 @@ from rules.context import Context
 from rules.encounter import turns
 from rules.errors import Refusal
 from rules.moves.base import Move
-from rules.quests import tree
 from rules.state import Game
 from rules.state.steps import Resolving, Scope
 from rules.state.table import Side
@@ -67,14 +66,12 @@ class Travel(Move, frozen=True):
         _check_on_the_way(ctx)
         if self.icons:
             _typed_route(self.icons)
-        elif tree.route(ctx.quest.name) == ():
+        elif ctx.game.route == ():
             raise Refusal(f"There is no travel before {ctx.quest.name}.")
 
     def apply(self, ctx: Context) -> None:
-        if self.icons:
-            route = _typed_route(self.icons)
-        else:
-            route = tree.route(ctx.quest.name) or _picked_route(ctx)
+        known = _typed_route(self.icons) if self.icons else ctx.game.route
+        route = known or _picked_route(ctx)
         ctx.quest.used[_TRAVELLED] = "quest"
         ctx.say(f"The party sets out: {', '.join(route)}.")
         # A journey that was cut short left its cards out.
