@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from PIL import Image, ImageDraw
 
@@ -13,6 +14,7 @@ from cogs.ui.map.palette import (
     WHITE,
     index,
     label,
+    legible,
 )
 from rules.board.model import (
     Board,
@@ -21,6 +23,7 @@ from rules.cards.values import Condition
 from rules.state import Figure, Game
 from rules.text import names
 
+MOST_TOKEN_NOTES = 6
 _CONDITIONS = {condition: condition.label[:2] for condition in Condition}
 
 
@@ -45,10 +48,25 @@ def _short(whole: str) -> str:
 
 def notes(game: Game, frame: Frame) -> Iterator[key.Entry]:
     figures = shown(game, frame)
+    yield from islice(_tokens(game, frame, figures), MOST_TOKEN_NOTES)
     for condition in dict.fromkeys(each for figure in figures for each in figure.conditions):
         yield None, f"{_CONDITIONS[condition]} = {condition.label}"
     if beyond := sum(bool(figure.spaces) for figure in game.figures) - len(figures):
         yield None, f"{names.counted(beyond, 'more figure')}: /map show"
+
+
+def _tokens(game: Game, frame: Frame, figures: Sequence[Figure]) -> Iterator[key.Entry]:
+    """Who carries what, and the names that a figure on a token, or just below it, would hide."""
+    assert game.board
+    labelled = {figure.id: figure.label for figure in figures}
+    occupied = {space for figure in figures for space in figure.spaces}
+    for token in game.board.tokens:
+        name = "" if token.face_down else legible(token.name)
+        if token.carrier is None:
+            if name and frame.shows(token.at) and occupied & {token.at, token.at.step(0, 1)}:
+                yield token, f"{name} at {token.at}"
+        elif token.carrier in labelled:
+            yield token, f"{labelled[token.carrier]} carries {name or 'it'}"
 
 
 def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
@@ -67,7 +85,7 @@ def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
         x, y = frame.at(min(figure.spaces).step(0, 1))
         for place, token in enumerate(held):
             # However many there are, they fan out along one side of the space.
-            middle = x, y - inset - place * frame.cell // len(held)
+            middle = x + inset, y - frame.cell // 4 - place * frame.cell // (2 * len(held))
             sprites.pouch(small).center(image, *middle)
             sprites.token(token, small * 9 // 10).center(image, *middle)
 

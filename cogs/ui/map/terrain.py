@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from statistics import fmean
 
 from PIL import Image, ImageDraw
 
@@ -70,9 +71,8 @@ def layer(
         if _is_rock(rows, edge[1]):
             pen.line(frame.line(edge), index(INK), 3)
     for placement, spaces in zip(placements, shown, strict=True):
-        if spaces and placement.tile[0].isdigit():
-            corner = min(spaces, key=lambda s: (floor[s] is not Terrain.FLOOR, s.y, s.x))
-            _tile_number(image, frame, placement.tile, corner)
+        if placement.tile[0].isdigit():
+            _tile_number(image, frame, placement.tile, spaces)
     for area in named:
         _area(image, frame, area)
     return image
@@ -97,10 +97,16 @@ def _outline(spaces: Collection[Space], inside: Collection[Space]) -> Iterator[E
                 yield space, Space(*other)
 
 
-def _tile_number(image: Image.Image, frame: Frame, number: str, corner: Space) -> None:
-    x, y = frame.at(corner)
-    size = frame.lettering * 3 // 4 if frame.far else frame.cell // 3
-    label(number, size, BROWN, FLOOR).paste(image, x + 2, y + 2)
+def _tile_number(image: Image.Image, frame: Frame, number: str, spaces: set[Space]) -> None:
+    """Where four of its spaces meet near its middle, clear of the marks inside each space."""
+    inner = [
+        (x, y) for x, y in spaces if spaces.issuperset([(x - 1, y), (x, y - 1), (x - 1, y - 1)])
+    ]
+    if not inner:
+        return
+    middle = fmean(x for x, _ in inner), fmean(y for _, y in inner)
+    corner = min(sorted(inner), key=lambda corner: math.dist(corner, middle))
+    label(number, frame.lettering * 2 // 3, BROWN, FLOOR, 1).center(image, *frame.at(corner))
 
 
 def _area(image: Image.Image, frame: Frame, area: Area) -> None:
