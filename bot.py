@@ -55,7 +55,10 @@ def parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="join Discord (the default)")
     commands.add_parser("doctor", help="check the token, commands, install settings and database")
     demo = commands.add_parser("demo", help="play in the browser, on a simulated Discord")
-    demo.add_argument("--ally", choices=("Serena", "Raythen"), default="Serena", type=str.title)
+    demo.add_argument("--plain", action="store_true", help="the ally alone: no classes or decks")
+    demo.add_argument(
+        "--ally", choices=("Serena", "Raythen"), type=str.title, help="the plain table's ally"
+    )
     demo.add_argument("--no-map", action="store_true", help="play on trust, with no map")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--port", type=int, help="by default, any free one")
@@ -170,7 +173,12 @@ async def run_demo(arguments: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         bot = AllyBot(Path(folder, "demo.db"), pace=UNPACED)
         await demo.serve(
-            bot, arguments.ally, not arguments.no_map, arguments.port, not arguments.no_browser
+            bot,
+            arguments.ally or "Serena",
+            not arguments.no_map,
+            arguments.port,
+            not arguments.no_browser,
+            plain=bool(arguments.plain or arguments.ally or arguments.no_map),
         )
 
 

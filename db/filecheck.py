@@ -4,11 +4,12 @@ from pathlib import Path
 
 from db.saves import envelope
 from db.saves.kinds import FileKind, kind_of
-from rules.board import mapfile
-from rules.board.model import span
+from rules.board import d2emap, mapfile
+from rules.board.model import Token, span
 from rules.cards import describe, reader
 from rules.cards.library import Library, built_in
 from rules.cards.schema import Cards
+from rules.encounter import starts
 from rules.errors import Refusal
 from rules.text import decoding, names
 
@@ -20,14 +21,19 @@ def summarize(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(envelope.MAX_BYTES + 1)
     readers = {FileKind.SAVE: _save, FileKind.CARDS: _cards, None: _map}
-    return "\n".join(readers[_kind(data) or _ENDINGS.get(path.suffix.lower())](data))
+    return "\n".join(readers[_kind(data, path.suffix.lower())](data))
 
 
-def _kind(data: bytes) -> FileKind | None:
+def _kind(data: bytes, ending: str) -> FileKind | None:
     try:
-        return kind_of(decoding.read_text(data, envelope.MAX_BYTES, "file"))
+        text = decoding.read_text(data, envelope.MAX_BYTES, "file")
     except Refusal:
-        return None  # The reader will refuse it too, and with its own limit.
+        return _ENDINGS.get(ending)  # The reader will refuse it too, and with its own limit.
+    if kind := kind_of(text):
+        return kind
+    if len(data) <= mapfile.MAX_BYTES and d2emap.recognises(text):
+        return None
+    return _ENDINGS.get(ending)
 
 
 def _save(data: bytes) -> list[str]:
@@ -55,7 +61,22 @@ def _map(data: bytes) -> list[str]:
         f"{board.width} by {board.height} spaces",
         *(" ".join(row) for row in board.rows),
         *(f"{b.kind}: {', '.join(map(span, b.edges))}" for b in board.barriers),
-        *(f"{token.kind}: {token.at}" for token in board.tokens),
-        *(f"{start.name.title()}: {span(start.corners)}" for start in file.starts),
+        *map(_token, board.tokens),
+        *dict.fromkeys(map(_start, file.starts)),
     ]
+    warnings = [*file.warnings, starts.cardless(built_in().cards, file)]
+    lines += [f"Warning: {warning}" for warning in warnings if warning]
     return [line.replace("–", "-") for line in lines]
+
+
+def _token(token: Token) -> str:
+    marks = filter(None, (token.color, token.name, "face down" if token.face_down else ""))
+    return ", ".join((f"{token.kind}: {token.at}", *marks))
+
+
+def _start(start: mapfile.Start) -> str:
+    if starts.is_open_group(start):
+        return f"Open group: around {start.corners[0]}"
+    if start.whole_group:
+        return f"{starts.without_rank(start.name)}, the whole group: around {start.corners[0]}"
+    return f"{start.name.title()}: {span(start.corners[:1] if start.around else start.corners)}"

@@ -46,7 +46,7 @@ async def paste_map(visit: Visit) -> Outcome:
     if visit.entered is None:
         if not table.game.quest:
             first_quest(table.game).check(Context(table))
-        hint = "A row a line: . floor, # wall, E entrance. Then lines like: door C4-D4"
+        hint = "A D2eMap link, or a row a line: . floor, # wall, E entrance. Then: door C4-D4"
         return Form("Paste a map", [Text("map", "The map", hint, required=True, limit=MAX_TEXT)])
     # Not stripped: a spreadsheet's first row can begin with empty cells.
     pasted = "".join(visit.entered["map"]).translate(_AS_MEANT).encode(errors="replace")

@@ -66,7 +66,7 @@ _SHARED = {
     "amount": "How much",
     "condition": "Which condition",
     "act": "Which act’s cards to use",
-    "map": "A map file, text or CSV",
+    "map": "A map file: text, CSV, or a D2eMap link or JSON",
     "at": "A space, like C4",
 }
 

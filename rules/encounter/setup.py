@@ -1,29 +1,27 @@
 """Setting up an encounter: what carries over, the ally, the map and who stands where."""
 
-from string import capwords
-from typing import get_args
-
-from msgspec import structs
-
-from rules.board.mapfile import MapFile, Start
-from rules.board.model import Footprint, Space, Terrain, rectangle, span
-from rules.cards.values import Kind, Size
+from rules.board.mapfile import MapFile
+from rules.board.model import Space, Terrain
+from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.encounter import turns
-from rules.errors import Refusal
+from rules.encounter import starts, turns
+from rules.encounter.starts import footprint_at as footprint_at
 from rules.figures import health, positions, roster
 from rules.state import Figure, Game
 from rules.text import names
 
-_RANKS = ("master", "minion", "lieutenant")
+_WARNINGS_SHOWN = 4
 
 
-def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
+def begin_encounter(
+    ctx: Context, ally: str, map_file: MapFile | None, ally_settled: bool = True
+) -> None:
     """Clear the field, bring in the named ally (if any), and announce round 1."""
     game, quest = ctx.game, ctx.quest
     quest.round, quest.turns, quest.steps, quest.board = 1, [], [], None
-    quest.in_force = []
+    # What only a rest can end goes with the hero into the next encounter.
+    quest.in_force = [lasting for lasting in quest.in_force if lasting.until == [Moment.RESTS]]
     quest.used = {key: until for key, until in quest.used.items() if until == "quest"}
     quest.arrivals = {}
     for figure in list(game.figures):
@@ -37,7 +35,7 @@ def begin_encounter(ctx: Context, ally: str, map_file: MapFile | None) -> None:
         joined = game.ally or roster.add_ally(game, ally)
         ctx.say(f"{game.show(joined)} is with the heroes, and starts adjacent to one of them.")
     if map_file:
-        load_map(ctx, map_file)
+        load_map(ctx, map_file, ally_settled)
     turns.begin_round(ctx)
     ctx.trigger(Moment.ENCOUNTER_STARTS)
 
@@ -68,7 +66,8 @@ def end_quest(game: Game) -> None:
         relic.wielder, relic.out = "", False
 
 
-def load_map(ctx: Context, map_file: MapFile | None) -> None:
+def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False) -> None:
+    """Unless the players or the quest have just said which ally is here, the map may bring one."""
     game = ctx.game
     ctx.table.secrets.faces.clear()
     for figure in game.figures:
@@ -80,88 +79,17 @@ def load_map(ctx: Context, map_file: MapFile | None) -> None:
         return
     board = ctx.quest.board = map_file.board
     ctx.say(f"{board.name or 'The map'} is laid out: {board.width} by {board.height} spaces.")
-    for start in map_file.starts:
-        try:
-            if starter := _starter(ctx, start):
-                _size_from_corners(starter, start.corners)
-                starter.spaces = footprint_at(game, starter, start.corners)
-        except Refusal as refusal:
-            raise Refusal(f"{start.where}: {refusal.text}") from None
+    for warning in map_file.warnings[:_WARNINGS_SHOWN]:
+        ctx.say(f"Check the map. {warning}")
+    if unshown := map_file.warnings[_WARNINGS_SHOWN:]:
+        ctx.say(f"It has {names.counted(len(unshown), 'more warning')}, which allybot check lists.")
+    if not (ally_settled or game.ally):
+        starts.bring_ally(ctx, map_file)
+    starts.place(ctx, map_file)
     if monsters := [monster.name for monster in game.monsters if monster.spaces]:
         ctx.say(f"On the map: {names.listed(monsters)}.")
     if left := [monster.name for monster in game.monsters if not monster.spaces]:
         ctx.say(f"Not on this map: {names.listed(left)}. Press Place to bring in or remove them.")
-
-
-def _size_from_corners(figure: Figure, corners: tuple[Space, ...]) -> None:
-    """With no card to say how large a figure is, the map says."""
-    if figure.card or figure.kind is Kind.HERO or len(corners) < 2:
-        return
-    first, last = corners
-    short, long = sorted((abs(first.x - last.x) + 1, abs(first.y - last.y) + 1))
-    size, sizes = f"{short}x{long}", get_args(Size)
-    if size not in sizes:
-        raise Refusal(f"{span(corners)} is {size}. A figure is {names.listed(sizes, 'or')}.")
-    figure.changes = structs.replace(figure.changes, size=size)
-
-
-def _starter(ctx: Context, start: Start) -> Figure | None:
-    """The figure that a map's line means: one at the table if there is one, else a new one."""
-    game, cards = ctx.game, ctx.game.cards
-    words = names.words(start.name)
-    name = " ".join(word for word in words if word not in _RANKS)
-    waiting = [figure for figure in game.standing if not figure.spaces]
-    if name in ("hero", "ally"):
-        return next((figure for figure in waiting if figure.kind == name), None)
-    friends = {f.name: f for f in game.figures if not f.is_monster and not f.away}
-    if (friendly := roster.kind_of(name)) is not Kind.MINION:
-        number = 1 + sum(figure.kind is friendly for figure in game.figures)
-        known_friend = next((figure for figure in waiting if figure.kind is friendly), None)
-        return known_friend or roster.add(game, friendly, f"{name.title()} #{number}")
-    if "lieutenant" not in words and names.matches(start.name, friends):
-        friend = friends[names.match(start.name, friends, "figure")]
-        return friend if friend in waiting else None
-    known = dict.fromkeys((*cards.monster, *cards.lieutenant, *cards.hero))
-    found = names.matches(name, known) or names.matches(name.removesuffix("s"), known)
-    if len(found) > 1 or (not found and names.near_misses(name, known)):
-        names.match(name, known, "figure")
-    card = found[0] if found else ""
-    if card in cards.hero or (card in cards.ally and "lieutenant" not in words):
-        ctx.say(f"{card} is not in this encounter, so is left off the map.")
-        return None
-    kind = Kind.MASTER if "master" in words else Kind.MINION
-    kind = Kind.LIEUTENANT if card in cards.lieutenant else kind
-    # A small party meets a lone minion where a larger one meets the master, or the reverse.
-    if card in cards.monster and not roster.group_limit(game, card, kind):
-        kind = Kind.MINION if kind is Kind.MASTER else Kind.MASTER
-        ctx.say(f"For this party, the {card} at {span(start.corners)} is a {kind}.")
-    if there := next((f for f in waiting if card and (f.card, f.kind) == (card, kind)), None):
-        return there
-    if card and not roster.room_in_group(game, card, kind):
-        ctx.say(f"No {card} at {span(start.corners)}: its group is full for this party.")
-        return None
-    return roster.add_monster(game, kind, card or _as_written(start.name), card)
-
-
-def _as_written(name: str) -> str:
-    """A name with no card keeps its accents and emoji, and loses only its rank."""
-    kept = [word for word in name.split() if names.fold(word) not in _RANKS]
-    return names.clean(capwords(" ".join(kept)))
-
-
-def footprint_at(game: Game, figure: Figure, corners: tuple[Space, ...]) -> Footprint:
-    """The spaces between two corners, or the first way for the figure to cover one space."""
-    grid = positions.grid(game)
-    assert grid
-    shape, taken = game.sheet(figure).shape, positions.occupied(game.figures, figure)
-    options = list(grid.footprints(grid.require(corners[0]), shape, taken))
-    if len(corners) > 1:
-        wanted = rectangle(corners[0], grid.require(corners[-1]))
-        options = [option for option in options if option == wanted]
-    if not options:
-        size = "×".join(map(str, shape))
-        raise Refusal(f"{figure.name} ({size}) does not fit at {span(corners)}, or it is taken.")
-    return options[0]
 
 
 def ally_spaces(game: Game, ally: Figure) -> list[Space]:

@@ -9,7 +9,7 @@ from rules.board import tiles
 from rules.board.d2emap import entries, floor
 from rules.board.d2emap.entries import Entry
 from rules.board.d2emap.link import Document
-from rules.board.grid import Grid, crow_flies
+from rules.board.grid import Grid
 from rules.board.model import (
     MAX_BARRIERS,
     MAX_TOKENS,
@@ -87,7 +87,7 @@ class _Layout:
         if at in self._spaces:
             self._slips[slip].append(f"{title} at {at}")
         else:
-            nearest = min(self._spaces, key=lambda s: (crow_flies((s,), (at,)), s))
+            nearest = min(self._spaces, key=lambda s: (abs(s.x - at.x) + abs(s.y - at.y), s))
             self._slips[slip].append(f"{title} near {nearest}")
 
     def _listed(self, *lists: str) -> list[Entry]:
