@@ -5,7 +5,7 @@ from pathlib import Path
 from db.saves import envelope
 from db.saves.kinds import FileKind, kind_of
 from rules.board import d2emap, mapfile
-from rules.board.model import Token, span
+from rules.board.model import Start, Token, span
 from rules.cards import describe, reader
 from rules.cards.library import Library, built_in
 from rules.cards.schema import Cards
@@ -64,8 +64,10 @@ def _map(data: bytes) -> list[str]:
         *map(_token, board.tokens),
         *dict.fromkeys(map(_start, file.starts)),
     ]
-    warnings = [*file.warnings, starts.cardless(built_in().cards, file)]
-    lines += [f"Warning: {warning}" for warning in warnings if warning]
+    warnings = list(file.warnings)
+    if strangers := [s for s in file.starts if starts.is_stranger(built_in().cards, s)]:
+        warnings.append(starts.no_card_for(strangers))
+    lines += [f"Warning: {warning}" for warning in warnings]
     return [line.replace("–", "-") for line in lines]
 
 
@@ -74,7 +76,7 @@ def _token(token: Token) -> str:
     return ", ".join((f"{token.kind}: {token.at}", *marks))
 
 
-def _start(start: mapfile.Start) -> str:
+def _start(start: Start) -> str:
     if starts.is_open_group(start):
         return f"Open group: around {start.corners[0]}"
     if start.whole_group:

@@ -28,7 +28,8 @@ def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:
             for space in positions.nearest_empty(game, friend.spaces)[:1]:
                 likely.setdefault(space, f"Beside {friend.name}")
     for token in grid.board.tokens:
-        likely.setdefault(token.at, f"At the {token.kind} token")
+        if token.carrier is None:
+            likely.setdefault(token.at, f"At the {token.kind} token")
     for space in grid.spaces(Terrain.ENTRANCE):
         likely.setdefault(space, "The entrance")
     taken = positions.occupied(game.figures)

@@ -1,12 +1,12 @@
 """Turning the starts that a map lists into figures on the board."""
 
+from collections.abc import Collection
 from string import capwords
 from typing import get_args
 
 from msgspec import structs
 
-from rules.board.mapfile import MapFile, Start
-from rules.board.model import Footprint, Space, rectangle, span
+from rules.board.model import Footprint, MapFile, Space, Start, rectangle, span
 from rules.cards.schema import Cards
 from rules.cards.values import Kind, Size
 from rules.context import Context
@@ -28,21 +28,23 @@ def bring_ally(ctx: Context, map_file: MapFile) -> None:
 
 
 def place(ctx: Context, map_file: MapFile) -> None:
-    game = ctx.game
+    game, strangers = ctx.game, []
     for start in map_file.starts:
         try:
             if is_open_group(start):
                 _leave_open(ctx, start.corners[0])
-            elif start.whole_group and (card := card_of(game.cards, start)):
-                arrivals.place_group(ctx, card, start.corners[:1])
+            elif start.whole_group and (card := _monster_card(game.cards, start)):
+                arrivals.place_group(ctx, card, rectangle(start.corners[0], start.corners[-1]))
             elif starter := _starter(ctx, start):
                 _put(ctx, starter, start)
+                if start.around and starter.is_monster and not starter.card:
+                    strangers.append(start)
         except Refusal as refusal:
             if not start.around:
                 raise Refusal(f"{start.where}: {refusal.text}") from None
             ctx.say(f"No {start.name} at {start.corners[0]}. {refusal.text}")
-    if strangers := cardless(game.cards, map_file):
-        ctx.say(strangers)
+    if strangers:
+        ctx.say(f"{no_card_for(strangers)} /figure set gives a figure its numbers.")
 
 
 def is_open_group(start: Start) -> bool:
@@ -53,23 +55,31 @@ def _leave_open(ctx: Context, space: Space) -> None:
     ctx.say(f"An open group starts at {space}. The overlord adds it with /monster add.")
 
 
-def card_of(cards: Cards, start: Start) -> str:
-    """By the whole name only: a Goblin Warrior from another box is no Goblin Witcher."""
-    name = "".join(word for word in names.words(start.name) if word not in _RANKS)
-    return next((c for c in (*cards.monster, *cards.lieutenant) if names.fold(c) == name), "")
+def _fitting(name: str, known: Collection[str]) -> list[str]:
+    """A name may be short, plural, or have a rank."""
+    name = " ".join(word for word in names.words(name) if word not in _RANKS)
+    return names.matches(name, known) or names.matches(name.removesuffix("s"), known)
 
 
-def cardless(cards: Cards, map_file: MapFile) -> str:
-    """A line that names a shared map's monsters from other expansions, if it has any."""
-    unknown: dict[str, Space] = {}
-    for start in map_file.starts:
-        friendly = start.name in cards.ally or roster.kind_of(start.name) is not Kind.MINION
-        if start.around and not (friendly or is_open_group(start) or card_of(cards, start)):
-            unknown.setdefault(without_rank(start.name), start.corners[0])
-    if not unknown:
-        return ""
-    listed = names.listed(f"{name} at {space}" for name, space in unknown.items())
-    return f"From another expansion, so with no card here: {listed}. /figure edit gives numbers."
+def _monster_card(cards: Cards, start: Start) -> str:
+    found = _fitting(start.name, (*cards.monster, *cards.lieutenant))
+    return found[0] if len(found) == 1 else ""
+
+
+def is_stranger(cards: Cards, start: Start) -> bool:
+    """Whether it would arrive as a monster with no card, at a table of heroes that have theirs."""
+    if not start.around or is_open_group(start) or roster.kind_of(start.name) is not Kind.MINION:
+        return False
+    friends = ("hero", "ally", *cards.hero)
+    return not (_monster_card(cards, start) or _fitting(start.name, friends))
+
+
+def no_card_for(strangers: list[Start]) -> str:
+    first: dict[str, Space] = {}
+    for start in strangers:
+        first.setdefault(without_rank(start.name), start.corners[0])
+    listed = names.listed(f"{name} at {space}" for name, space in first.items())
+    return f"From another expansion or misspelt, so with no card: {listed}."
 
 
 def _put(ctx: Context, figure: Figure, start: Start) -> None:
@@ -79,9 +89,11 @@ def _put(ctx: Context, figure: Figure, start: Start) -> None:
         _size_from_corners(figure, start.corners)
         figure.spaces = footprint_at(game, figure, start.corners)
         return
-    # A second corner below the first says only that the long side runs down the rows.
+    # A second corner says only which way the long side runs.
     first, last = start.corners[0], start.corners[-1]
-    across, down = sorted(game.sheet(figure).shape, reverse=last.y == first.y)
+    across, down = sorted(
+        game.sheet(figure).shape, reverse=abs(last.x - first.x) >= abs(last.y - first.y)
+    )
     wanted = rectangle(first, first.step(across - 1, down - 1))
     if grid.fits(wanted, positions.occupied(game.figures)):
         figure.spaces = wanted
@@ -114,15 +126,15 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
         number = 1 + sum(figure.kind is friendly for figure in game.figures)
         known_friend = next((figure for figure in waiting if figure.kind is friendly), None)
         return known_friend or roster.add(game, friendly, f"{name.title()} #{number}")
-    if start.around:
-        if game.ally and game.ally in waiting and game.ally.card == start.name:
-            return game.ally
-        card = card_of(cards, start)
-    elif "lieutenant" not in words and names.matches(start.name, friends):
+    if "lieutenant" not in words and names.matches(start.name, friends):
         friend = friends[names.match(start.name, friends, "figure")]
         return friend if friend in waiting else None
-    else:
-        card = _card_meant(cards, name)
+    known = dict.fromkeys((*cards.monster, *cards.lieutenant, *cards.hero))
+    found = _fitting(name, known)
+    # In a shared map, a name that is nearly a card's is from another expansion, and no slip.
+    if len(found) > 1 or (not (found or start.around) and names.near_misses(name, known)):
+        names.match(name, known, "figure")
+    card = found[0] if found else ""
     if card in cards.hero or (card in cards.ally and "lieutenant" not in words):
         ctx.say(f"{card} is not in this encounter, so is left off the map.")
         return None
@@ -138,15 +150,6 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
         ctx.say(f"No {card} at {span(start.corners)}: its group is full for this party.")
         return None
     return roster.add_monster(game, kind, card or _as_written(start.name), card)
-
-
-def _card_meant(cards: Cards, name: str) -> str:
-    """A typed name may be short or plural. One that is nearly a card's is refused as a slip."""
-    known = dict.fromkeys((*cards.monster, *cards.lieutenant, *cards.hero))
-    found = names.matches(name, known) or names.matches(name.removesuffix("s"), known)
-    if len(found) > 1 or (not found and names.near_misses(name, known)):
-        names.match(name, known, "figure")
-    return found[0] if found else ""
 
 
 def _as_written(name: str) -> str:

@@ -1,14 +1,15 @@
 """Maps shared from D2eMap, the map tool of play-by-forum groups.
 
 `link` finds the JSON in whatever was pasted, `entries` evens out the tool's versions, and
-`layout` puts the entries on a board.
+`floor` and `layout` make a board of them.
 """
 
 from rules.board.d2emap import layout, link
 from rules.board.d2emap.link import recognises
+from rules.board.model import MapFile
 
 __all__ = ["read", "recognises"]
 
 
-def read(text: str) -> layout.SharedMap:
+def read(text: str) -> MapFile:
     return layout.lay_out(link.unwrap(text))

@@ -1,13 +1,11 @@
 """The tiles of a D2eMap map, and what looks amiss in how they lie."""
 
 import re
-from collections.abc import Iterator
 from typing import Literal
 
 from rules.board import tiles
 from rules.board.d2emap.entries import Entry
-from rules.board.grid import Grid
-from rules.board.model import BarrierKind, Board, Placement, Space, Terrain, span
+from rules.board.model import Placement
 from rules.errors import Refusal
 from rules.text import names
 
@@ -39,15 +37,10 @@ def assemble(entries: list[Entry]) -> tiles.Assembly:
     entries = sorted(entries, key=lambda entry: entry.key in _UNNUMBERED)
     placements = [Placement(_name(e), e.at, _TURNS.get(e.text("angle"), 0)) for e in entries]
     assembly = tiles.assemble("", placements)
-    warnings = list(assembly.warnings)
+    warnings = list(tiles.slips(assembly))
     for entry, placed in zip(entries, assembly.board.tiles, strict=True):
         if entry.text("side").upper() not in ("A", "B") or entry.text("angle") not in _TURNS:
             warnings.append(f"Tile {placed.tile} at {placed.at} has an unclear side or angle.")
-    if loose := [f"{tile.tile} at {span(end.spaces)}" for tile, end in assembly.loose]:
-        warnings.append(f"Nothing joins {some(loose)}. A tile may be misplaced or mistaken.")
-    if len(parts := list(_separate_parts(assembly.board))) > 1:
-        places = some([str(space) for space in parts])
-        warnings.append(f"The map is in {len(parts)} separate parts, at {places}.")
     return assembly._replace(warnings=tuple(warnings))
 
 
@@ -66,18 +59,3 @@ def _check_known(entries: list[Entry]) -> None:
     if unknown:
         others = some([_name(entry) for entry in unknown])
         raise Refusal(f"This map needs {others} from another expansion. {ours} Draw it instead.")
-
-
-def _separate_parts(board: Board) -> Iterator[Space]:
-    """One space of each part that no connector leads out of."""
-    grid = Grid(board)
-    left = {space for kind in Terrain if kind is not Terrain.WALL for space in grid.spaces(kind)}
-    while left:
-        reached = [min(left)]
-        yield reached[0]
-        left.remove(reached[0])
-        for here in reached:
-            for there in grid.around(here):
-                if there in left and grid.joined(here, there, {BarrierKind.WALL}):
-                    left.remove(there)
-                    reached.append(there)

@@ -1,7 +1,7 @@
 """Doors, tokens and figures of a D2eMap map. The tool checks nothing, so slips are only named."""
 
 from collections import Counter, defaultdict
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import structs
 
@@ -12,13 +12,15 @@ from rules.board.d2emap.link import Document
 from rules.board.grid import Grid
 from rules.board.model import (
     MAX_BARRIERS,
+    MAX_STARTS,
     MAX_TOKENS,
     Area,
     Barrier,
     BarrierKind,
-    Board,
     Edge,
+    MapFile,
     Space,
+    Start,
     Terrain,
     Token,
     TokenKind,
@@ -26,8 +28,6 @@ from rules.board.model import (
 )
 from rules.errors import Refusal
 from rules.text import names
-
-MAX_FIGURES = 100
 
 _DOORS = {
     **dict.fromkeys(("door", "yellowdoor", "yellowruneblocked"), BarrierKind.DOOR),
@@ -38,37 +38,21 @@ _COLORS: tuple[Literal["red", "green", "blue", "white", "purple", "yellow"], ...
 _COLORS = ("red", "green", "blue", "white", "purple", "yellow")
 
 
-class Figure(NamedTuple):
-    """The fields of a map file's `Start`."""
-
-    name: str
-    corners: tuple[Space, ...]
-    where: str
-    around: bool
-    whole_group: bool
-
-
-class SharedMap(NamedTuple):
-    board: Board
-    starts: tuple[Figure, ...]
-    warnings: tuple[str, ...]
-
-
-def lay_out(document: Document) -> SharedMap:
+def lay_out(document: Document) -> MapFile:
     """Heroes and the act are not read: in shared maps they are left over from another game."""
     layout = _Layout(document, floor.assemble(entries.listed(document, "tiles")))
     barriers = (*layout.grid.board.barriers, *layout.doors())
     tokens, unique = layout.tokens()
     figures = layout.figures()
-    if len(barriers) > MAX_BARRIERS or len(tokens) > MAX_TOKENS or len(figures) > MAX_FIGURES:
+    if len(barriers) > MAX_BARRIERS or len(tokens) > MAX_TOKENS or len(figures) > MAX_STARTS:
         raise Refusal(
             f"A map has at most {MAX_BARRIERS} doors and walls, {MAX_TOKENS} tokens "
-            f"and {MAX_FIGURES} starting figures."
+            f"and {MAX_STARTS} starting figures."
         )
     board = structs.replace(
         layout.grid.board, barriers=barriers, tokens=tokens, unique=unique, areas=layout.marks()
     )
-    return SharedMap(board, figures, layout.warnings())
+    return MapFile(board, figures, layout.warnings())
 
 
 class _Layout:
@@ -150,7 +134,7 @@ class _Layout:
             marked[f"{color} X".strip()] |= self._spaces.intersection(rectangle(entry.at, corner))
         return tuple(Area(name, tuple(sorted(spaces))) for name, spaces in marked.items() if spaces)
 
-    def figures(self) -> tuple[Figure, ...]:
+    def figures(self) -> tuple[Start, ...]:
         figures = self._monsters()
         for entry in self._on_map("lieutenants"):
             figures.append(self._figure(f"{entries.short_title(entry)} lieutenant", entry))
@@ -166,24 +150,26 @@ class _Layout:
         sharing = Counter(figure.corners[0] for figure in figures)
         return tuple(sorted(figures, key=lambda figure: sharing[figure.corners[0]] > 1))
 
-    def _monsters(self) -> list[Figure]:
+    def _monsters(self) -> list[Start]:
         monsters = [(*entries.monster(entry), entry) for entry in self._on_map("monsters")]
-        figures: list[Figure] = []
+        figures: list[Start] = []
         for group, rank, entry in monsters:
             if names.fold(group) == "opengroup":
-                placeholder = Figure("Open Group", (entry.at,), str(entry.at), True, True)
+                placeholder = Start(
+                    "Open Group", (entry.at,), str(entry.at), around=True, whole_group=True
+                )
                 if placeholder not in figures:
                     figures.append(placeholder)
                 continue
             places = [other.at for name, _, other in monsters if name == group]
             stacked = len(places) > 1 and len(set(places)) == 1
-            figures.append(self._figure(f"{group} {rank}", entry)._replace(whole_group=stacked))
+            figures.append(self._figure(f"{group} {rank}", entry, stacked))
         return figures
 
-    def _figure(self, name: str, entry: Entry) -> Figure:
+    def _figure(self, name: str, entry: Entry, whole_group: bool = False) -> Start:
         below = entry.at.step(0, 1)
         corners = (entry.at, below) if entry.vertical and below in self._spaces else (entry.at,)
-        return Figure(name, corners, str(entry.at), around=True, whole_group=False)
+        return Start(name, corners, str(entry.at), around=True, whole_group=whole_group)
 
 
 def _door_edges(entry: Entry) -> list[Edge]:
