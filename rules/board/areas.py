@@ -1,5 +1,6 @@
 """The spaces that a name means on a board: a listed area, the entrance, a tile, or spaces."""
 
+import re
 from functools import lru_cache
 
 from rules.board import tiles
@@ -20,8 +21,9 @@ def spaces(board: Board, name: str) -> Footprint:
         )
     if on_tiles := _of_tiles(board.tiles, wanted):
         return on_tiles
-    corners = [space for part in name.split("-", 1) if (space := as_space(part))]
-    if not corners or any(s.x >= board.width or s.y >= board.height for s in corners):
+    parts = re.split("[-–—]", name, maxsplit=1)
+    corners = [space for part in parts if (space := as_space(part))]
+    if len(corners) < len(parts) or any(s.x >= board.width or s.y >= board.height for s in corners):
         return ()
     return rectangle(corners[0], corners[-1])
 

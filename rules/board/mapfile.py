@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from importlib import resources
 
 from msgspec import structs
 
-from rules.board import drawing, listing, quoting, tilelist, tiles
+from rules.board import d2emap, drawing, listing, quoting, tilelist, tiles
 from rules.board.drawing import Line
 from rules.board.mapwriter import write
 from rules.board.model import Board, MapFile, Start, Terrain
@@ -15,10 +16,13 @@ from rules.text import decoding, names
 
 __all__ = ["MAX_BYTES", "MapFile", "Start", "built_in", "read", "write"]
 
-MAX_BYTES = 64 * 1024
+MAX_BYTES = 256 * 1024
+"""D2eMap's JSON is wordy, and an editor may indent it and save it as UTF-16."""
+MAX_TYPED_BYTES = 64 * 1024
 MAX_HEADING = 100
 
-_QUOTED_TITLE = re.compile(r'title "([^"]+)"\s*')
+_COMMENT = re.compile(r"(?m)^[\" ]*//.*")
+_QUOTED_TITLE = re.compile(r'\s*"?title[ ,;\t]"+([^"\n]+)"+[ ,;\t]*$', re.IGNORECASE | re.MULTILINE)
 
 
 def built_in() -> dict[str, bytes]:
@@ -27,49 +31,66 @@ def built_in() -> dict[str, bytes]:
 
 
 def read(data: bytes) -> MapFile:
+    """A map in our own format or D2eMap's, told apart by what the file holds."""
     text = decoding.read_text(data, MAX_BYTES, "map file")
-    lines = drawing.split(unicodedata.normalize("NFKC", text))
-    lines = [line for line in lines if not drawing.is_ruler(line)]
-    top = next((line for line in lines if not line.blank), None)
+    if not d2emap.recognises(_COMMENT.sub("", text)):
+        decoding.check_size(len(data), MAX_TYPED_BYTES, "typed map")
+        return _typed(text)
+    try:
+        return _shared(text)
+    except Refusal:
+        # A typed map's heading may only mention a link.
+        with suppress(Refusal):
+            decoding.check_size(len(data), MAX_TYPED_BYTES, "typed map")
+            return _typed(text)
+        raise
+
+
+def _shared(text: str) -> MapFile:
+    shared = d2emap.read(text)
+    return MapFile(shared.board, tuple(Start(*start) for start in shared.starts), shared.warnings)
+
+
+def _typed(text: str) -> MapFile:
+    text = unicodedata.normalize("NFKC", text)
     name = ""
-    if top and (quoted := _QUOTED_TITLE.fullmatch(top.text)):
+    if quoted := _QUOTED_TITLE.match(text):
         name = names.clean(quoting.unescape(quoted[1])[: names.MAX_NAME], what="The title")
-        lines.remove(top)
-        top = None
-    lists: list[Line] = []
-    rest: list[Line] = []
-    for line in lines:
-        is_list = listing.is_list(line, line is top) and not listing.only_below(line)
-        (lists if is_list else rest).append(line)
+        text = "\n" * quoted[0].count("\n") + text[quoted.end() :]
+    lines = [line for line in drawing.split(text) if not drawing.is_ruler(line)]
+    top = None if name else next((line for line in lines if not line.blank), None)
+    lists = [line for line in lines if listing.is_list(line, line is top)]
+    listed = {line.number for line in lists}
+    rest = [line for line in lines if line.number not in listed or listing.only_below(line)]
     heading = range(min(len(rest), MAX_HEADING))
     drawn = next((i for i in heading if drawing.looks_drawn(rest[i], rest[i + 1 :])), None)
     tiled = [i for i, line in enumerate(rest) if tilelist.is_tile(line, line is top)]
-    # Whatever is above a drawing is its heading, even if it reads like a tile.
+    # Whatever is above a drawing is its heading, even if it reads like a tile or an area.
     if tiled and (drawn is None or drawn <= tiled[-1]):
-        first, read_body = tiled[0], _tiled
-    elif drawn is not None:
-        first, read_body = drawn, _drawn
-    else:
+        body = [line for line in rest if not line.blank and line.number not in listed]
+        return _tiled(name, body, rest[tiled[0]], lists)
+    if drawn is None or rest[drawn].number in listed:
         raise Refusal(
             "The file has no rows of spaces. Draw floor as . and walls as #, "
             "or list tiles like: tile 12A C4 90."
         )
-    titles = [line for line in rest[:first] if not line.blank]
-    if read_body is _tiled:
-        _check_no_drawing(titles[1:])
-        titles = [line for line in titles if not tilelist.is_header(line)]
-    lists += [line for line in rest[first:] if listing.is_list(line)]
-    body = [line for line in rest[first:] if not listing.is_list(line)]
-    lists.sort(key=lambda line: line.number)
-    file = read_body(name or (_title(titles[0]) if titles else ""), body, lists)
-    skipped = [line for line in titles if line is not top and listing.is_list(line)]
-    if skipped:
+    titles = [line for line in rest[:drawn] if not line.blank]
+    above = {line.number for line in titles}
+    file = _drawn(
+        name or _title(titles),
+        [line for line in rest[drawn:] if line.number not in listed],
+        [line for line in lists if line.number not in above],
+    )
+    if skipped := [line for line in titles if line.number in listed and line is not top]:
         warning = f"Line {skipped[0].number} is read as a heading. To list it, move it to the end."
-        return structs.replace(file, warnings=(*file.warnings, warning))
+        return structs.replace(file, warnings=(warning,))
     return file
 
 
-def _title(line: Line) -> str:
+def _title(heading: list[Line]) -> str:
+    if not heading:
+        return ""
+    line = heading[0]
     text = ", ".join(filter(None, line.cells)) if line.cells else line.text
     return " ".join(text.strip("#= ").split())[: names.MAX_NAME]
 
@@ -77,23 +98,24 @@ def _title(line: Line) -> str:
 def _drawn(name: str, body: list[Line], lists: list[Line]) -> MapFile:
     for line in body:
         listing.check_not_meant_as_list(line)
-    if all(line.blank for line in body):
-        raise Refusal("The file has no rows of spaces. Draw floor as . and walls as #.")
     rows, tokens = drawing.read(body)
     if not any(mark not in (Terrain.WALL, Terrain.OBSTACLE) for row in rows for mark in row):
         raise Refusal("The map has no floor. Draw floor as . and walls as #.")
     return listing.read(Board(name, rows, tokens=tuple(tokens)), lists)
 
 
-def _tiled(name: str, body: list[Line], lists: list[Line]) -> MapFile:
-    body = [line for line in body if not line.blank]
+def _tiled(name: str, lines: list[Line], first_tile: Line, lists: list[Line]) -> MapFile:
+    start = lines.index(first_tile)
+    heading, body = [line for line in lines[:start] if not tilelist.is_header(line)], lines[start:]
+    # A title such as "Pit, Water" can pass for a row, so only one with no words counts as that.
+    _check_no_drawing([line for line in heading if not re.search(r"\w\w", line.text)])
     for line in body:
         if not tilelist.is_tile(line):
             _check_no_drawing([line])
             listing.check_not_meant_as_list(line)
             raise line.error(1, "write a tile like: tile 12A C4 90. Start a comment with //.")
     placements = tilelist.read(body)
-    assembly = tiles.assemble(name, placements)
+    assembly = tiles.assemble(name or _title(heading), placements)
     warnings = tiles.slips(assembly)
     if lists and assembly.shift != (0, 0):
         first, moved = placements[0], assembly.board.tiles[0]
