@@ -16,7 +16,7 @@ from rules.board.model import (
 
 
 def write(file: MapFile) -> str:
-    """A token that a figure carries is written where it last lay."""
+    """A token that a figure carries is no part of the map."""
     board = file.board
     lines = [f"title {quoting.quote(board.name)}"] if board.name else []
     listed_areas = list(board.areas)
@@ -59,7 +59,7 @@ def _drawing(board: Board) -> Iterator[str]:
 def _tokens(board: Board) -> Iterator[str]:
     """Which search tokens are unique is not known to a board, so the first ones stand for them."""
     unique = board.unique
-    for token in board.tokens:
+    for token in board.lying:
         words = [token.kind.value]
         if token.kind is TokenKind.SEARCH and unique:
             words, unique = ["unique"], unique - 1

@@ -116,6 +116,17 @@ class Token(Struct, frozen=True, forbid_unknown_fields=True):
     """Its color and name are then among the secrets, and not here."""
     carrier: int | None = None
     """The id of the figure that holds it. It then lies nowhere, and `at` is where it last lay."""
+    number: Annotated[int, Meta(ge=0, le=999)] = 0
+    """Tells it from its like as it moves. It gets one when it is first needed."""
+
+
+class Lot(Struct, frozen=True, forbid_unknown_fields=True):
+    """Tokens that were shuffled together. All know their faces, but not which has which."""
+
+    numbers: Annotated[tuple[int, ...], Meta(max_length=MAX_TOKENS)]
+    faces: Annotated[
+        tuple[Annotated[str, Meta(max_length=MAX_NAME)], ...], Meta(max_length=MAX_TOKENS)
+    ]
 
 
 class Placement(Struct, frozen=True, forbid_unknown_fields=True):
@@ -146,6 +157,12 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     tiles: Annotated[tuple[Placement, ...], Meta(max_length=MAX_TILES)] = ()
     """What the rows and walls were made from, if they were not drawn."""
     areas: Annotated[tuple[Area, ...], Meta(max_length=MAX_AREAS)] = ()
+    lots: Annotated[tuple[Lot, ...], Meta(max_length=MAX_TOKENS)] = ()
+
+    @property
+    def lying(self) -> list[Token]:
+        """The tokens that nobody carries."""
+        return [token for token in self.tokens if token.carrier is None]
 
     @property
     def width(self) -> int:
