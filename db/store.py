@@ -47,6 +47,7 @@ _KEPT_BY_CHANNEL = """
     SELECT kept.name FROM sqlite_master AS kept, pragma_table_info(kept.name) AS field
     WHERE kept.type = 'table' AND field.name = 'channel'
 """
+_SERVERS = "SELECT guild FROM tables UNION SELECT guild FROM shelf"
 # A version follows the clock, so one past the departure means that the server has played since.
 _ABANDONED = """
     SELECT channel FROM departures JOIN tables USING (guild)
@@ -170,10 +171,8 @@ class Store:
         await self.database.commit([(sql, (guild, now))])
 
     async def note_membership(self, now: int, present: set[int]) -> None:
-        """Make the departures be the servers that have tables and do not have the bot."""
-        known = {
-            guild for (guild,) in await self.database.read("SELECT DISTINCT guild FROM tables")
-        }
+        """Make the departures be the servers that have a table or a shelf, but not the bot."""
+        known = {guild for (guild,) in await self.database.read(_SERVERS)}
         noted = {guild for (guild,) in await self.database.read("SELECT guild FROM departures")}
         absent = known - present
         note = "INSERT OR IGNORE INTO departures (guild, at) VALUES (?, ?)"

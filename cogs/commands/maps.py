@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.commands import map_pages
+from cogs.commands import map_pages, shelved
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look
@@ -43,19 +43,21 @@ class Maps(Subject):
         await self.show(interaction, drawn)
 
     @map.command()
-    @described(file="A map file, text or CSV", name="Or one that comes with the bot")
+    @described(file="A map file, text or CSV", name="Or one of mine, or from the server’s shelf")
     async def load(
         self,
         interaction: Interaction,
         file: discord.Attachment | None = None,
-        name: o.BuiltInMap = "",
+        name: shelved.KnownMap = "",
     ) -> None:
         """Lay out a map for this encounter"""
 
         async def move() -> maps.LoadMap:
             if file:
                 return maps.LoadMap(await o.read_map(file))
-            return maps.LoadMap(map_pages.read_shipped(name))
+            return maps.LoadMap(
+                await shelved.named_map(self.dispatcher.shelf(interaction.guild_id), name)
+            )
 
         if file or name:
             await self.play(interaction, move())
@@ -66,6 +68,33 @@ class Maps(Subject):
     async def paste(self, interaction: Interaction) -> None:
         """Type or paste a map into a form"""
         await self.visit(interaction, Page("paste map"))
+
+    @map.command()
+    async def build(self, interaction: Interaction) -> None:
+        """Build a map from tiles, by clicks and in private"""
+        await self.visit(interaction, Page("build"))
+
+    @map.command()
+    @described(name="What to call it", file="A map or quest file; by default, the table’s map")
+    async def save(
+        self, interaction: Interaction, name: o.Name = "", file: discord.Attachment | None = None
+    ) -> None:
+        """Keep a map or a quest for every table of this server"""
+        if file:
+            await self.visit(interaction, shelved.saving_attached(file, name))
+        else:
+            await self.visit(interaction, Page("save map", name))
+
+    @map.command()
+    @described(name="From the server’s shelf; by default, the table’s map")
+    async def export(self, interaction: Interaction, name: shelved.OnShelf = "") -> None:
+        """Get a map or a quest as a file"""
+        await self.visit(interaction, Page("export map", name))
+
+    @map.command()
+    async def shelf(self, interaction: Interaction) -> None:
+        """Play, export or remove the maps and quests that this server keeps"""
+        await self.visit(interaction, Page("shelf"))
 
     @map.command()
     async def clear(self, interaction: Interaction) -> None:

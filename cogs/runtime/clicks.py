@@ -37,6 +37,21 @@ class Visit(NamedTuple):
     """What the page's form was submitted with; None when the page is first opened."""
     version: int | None = None
     """The table's version when the button or form was made; None for a command."""
+    guild: int = 0
+    manages_server: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        interaction: discord.Interaction,
+        record: Record,
+        page: Page,
+        entered: Entered | None = None,
+        version: int | None = None,
+    ) -> "Visit":
+        player, guild = player_of(interaction.user), interaction.guild_id or 0
+        manages_server = interaction.permissions.manage_guild
+        return cls(record, player, page, entered, version, guild, manages_server)
 
     def text(self, field: str) -> str:
         return " ".join((self.entered or {}).get(field, ())).strip()
@@ -69,10 +84,10 @@ class Clicks(commands.Cog):
         self.dispatcher = dispatcher
         self.pages: dict[str, Look] = {}
 
-    async def visit(self, interaction: discord.Interaction, page: Page) -> None:
-        """Answer a command with a page."""
+    async def visit(self, interaction: discord.Interaction, page: Page | Awaitable[Page]) -> None:
+        """Answer a command with a page. One whose making can be refused is awaited."""
         async with Reply(interaction, self.dispatcher.drafts) as reply:
-            await self._open(reply, page, Screen.PLAY)
+            await self._open(reply, page if isinstance(page, Page) else await page, Screen.PLAY)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -133,7 +148,7 @@ class Clicks(commands.Cog):
     ) -> None:
         """With `earlier`, a form opens as it was last submitted."""
         record = await self.dispatcher.load_own(reply.interaction)
-        visit = Visit(record, player_of(reply.interaction.user), page, None, version)
+        visit = Visit.of(reply.interaction, record, page, None, version)
         outcome = await self._look(visit)
         if earlier and isinstance(outcome, Form):
             outcome = outcome.holding(earlier)
@@ -143,7 +158,7 @@ class Clicks(commands.Cog):
         """Whether the page or its move refuses, what was entered can be corrected."""
         interaction = reply.interaction
         record, player = await self.dispatcher.load_own(interaction), player_of(interaction.user)
-        visit, command = Visit(record, player, attempt.page, attempt.entered, version), None
+        visit, command = Visit.of(interaction, record, attempt.page, attempt.entered, version), None
         try:
             outcome = await self._look(visit)
             if isinstance(outcome, AsOf) and outcome.version in (None, record.version):
@@ -160,7 +175,7 @@ class Clicks(commands.Cog):
         self, reply: Reply, visit: Visit, outcome: Message | Form | AsOf, screen: Screen
     ) -> None:
         if isinstance(outcome, Message):
-            outcome.outlasts_moves = bool(visit.record.table.secrets.hand)
+            outcome.outlasts_moves |= bool(visit.record.table.secrets.hand)
             await reply.send(outcome, Audience.AUTHOR)
         elif isinstance(outcome, Form):
             await reply.open_form(outcome, visit.page, ids.Maker(screen, visit.record.version))

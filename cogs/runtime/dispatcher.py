@@ -18,6 +18,7 @@ from cogs.ui.messages import Message
 from db import pins
 from db.drafts import Drafts
 from db.records import Record
+from db.shelf import Shelf
 from db.store import Store
 from rules import view
 from rules.consent import ConsentNeeded
@@ -64,6 +65,10 @@ class Dispatcher(commands.Cog):
 
     def lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())
+
+    def shelf(self, guild: int | None) -> Shelf:
+        assert guild
+        return Shelf(self.store.database, guild, self.lock(guild))
 
     async def load(self, interaction: discord.Interaction) -> Record:
         """The table as anyone may see it."""

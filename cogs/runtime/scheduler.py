@@ -9,6 +9,7 @@ from discord.ext import commands, tasks
 
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.playing import now
+from db import builds, shelf
 from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR
@@ -80,11 +81,13 @@ class Scheduler(commands.Cog):
         with _carrying_on():
             await self.store.database.finish_erasing()
             await self._erase_abandoned()
+            await builds.expire(self.store.database, now())
 
     async def _erase_abandoned(self) -> None:
         """Membership is checked afresh first, so that no missed event can cost a campaign."""
         present = {g.id for g in self.client.guilds if self._left.get(g.id) is not g}
         await self.store.note_membership(now(), present)
+        await shelf.erase_abandoned(self.store.database, now())
         for channel in await self.store.abandoned(now()):
             async with self.dispatcher.lock(channel):
                 if await self.store.abandoned(now(), channel):

@@ -141,7 +141,7 @@ class SetToken(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         grid = require_map(ctx.game)
         space = grid.require(parse_spaces(self.at)[0])
-        tokens = [token for token in grid.board.tokens if token.at != space]
+        tokens = [t for t in grid.board.tokens if t.at != space or t.carrier is not None]
         if self.kind is None and len(tokens) == len(grid.board.tokens):
             raise Refusal(f"There is no token at {space}. Choose a kind to put one there.")
         if self.kind:

@@ -1,0 +1,269 @@
+"""A map being built from tiles, a step at a time. Its top left is always A1."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple, TypeVar
+
+from msgspec import Struct, structs
+
+from rules.board import tiles
+from rules.board.grid import Grid
+from rules.board.model import (
+    MAX_SIDE,
+    MAX_TILES,
+    MAX_TOKENS,
+    Barrier,
+    BarrierKind,
+    Board,
+    Edge,
+    Placement,
+    Space,
+    Token,
+    TokenKind,
+)
+from rules.board.tiles import Connector
+from rules.errors import Refusal
+
+MAX_STEPS = 300
+TURNS: Final = (0, 90, 180, 270)
+SPARE_PIECES = ("End", "Extension", "Transition")
+"""The box has several of each. Every other tile is one piece of card, with two sides."""
+
+
+class Laying(Struct, frozen=True, tag="tile"):
+    placement: Placement
+    opening: int = 0
+    """Which of the open connectors it was joined to."""
+    way: int = 0
+    """Which of its ways to join there."""
+
+
+class Capping(Struct, frozen=True, tag="caps"):
+    placements: tuple[Placement, ...]
+
+
+class Hanging(Struct, frozen=True, tag="door"):
+    edges: tuple[Edge, ...]
+    kind: BarrierKind | None
+
+
+class Marking(Struct, frozen=True, tag="tokens"):
+    """All of the map's tokens, in the place of any earlier ones."""
+
+    tokens: tuple[Token, ...]
+    unique: int = 0
+
+
+Step = Laying | Capping | Hanging | Marking
+Build = tuple[Step, ...]
+
+
+class Opening(NamedTuple):
+    tile: str
+    connector: Connector
+
+
+class Join(NamedTuple):
+    tiles: tuple[str, str]
+    edges: tuple[Edge, ...]
+    door: BarrierKind | None
+
+
+_Place = TypeVar("_Place", Opening, Join)
+_Lying = TypeVar("_Lying", Placement, Token)
+
+
+def placements(build: Build) -> list[Placement]:
+    laid: list[Placement] = []
+    for step in build:
+        if isinstance(step, Laying):
+            laid.append(step.placement)
+        elif isinstance(step, Capping):
+            laid += step.placements
+    return laid
+
+
+def marking(build: Build) -> Marking:
+    return next((step for step in reversed(build) if isinstance(step, Marking)), Marking(()))
+
+
+def board(build: Build) -> Board:
+    bare, marked = tiles.assemble("", placements(build)).board, marking(build)
+    doors = [Barrier(join.door, join.edges) for join in joins(build) if join.door]
+    barriers = (*bare.barriers, *doors)
+    return structs.replace(bare, barriers=barriers, tokens=marked.tokens, unique=marked.unique)
+
+
+def openings(build: Build) -> list[Opening]:
+    """The connectors that nothing joins, but for those that another tile lies across."""
+    if not build:
+        return []
+    taken = _taken(placements(build))
+    return [
+        Opening(placement.tile, connector)
+        for placement, connector in tiles.assemble("", placements(build)).loose
+        if taken.isdisjoint(connector.mate.spaces)
+    ]
+
+
+def joins(build: Build) -> list[Join]:
+    owners = {c: p.tile for p in placements(build) for c in tiles.laid(p).connectors}
+    doors = {step.edges: step.kind for step in build if isinstance(step, Hanging)}
+    found = []
+    for connector, tile in owners.items():
+        if connector.mate in owners and connector.spaces < connector.mate.spaces:
+            edges = tuple(zip(connector.spaces, connector.mate.spaces, strict=True))
+            found.append(Join((tile, owners[connector.mate]), edges, doors.get(edges)))
+    return found
+
+
+def fitting(build: Build, opening: int = 0) -> dict[str, list[Placement]]:
+    """Each tile that can be laid at an opening, with its ways to lie. At first, any tile can."""
+    laid = placements(build)
+    if len(laid) >= MAX_TILES:
+        return {}
+    used = {_piece(placement.tile) for placement in laid} - set(SPARE_PIECES)
+    unused = [tile for tile in tiles.catalog() if _piece(tile) not in used]
+    if laid:
+        connector, taken = _nth(openings(build), opening).connector, _taken(laid)
+        ways = {tile: _joining(tile, connector, taken) for tile in unused}
+    else:
+        ways = {tile: _distinct(_turned(tile)) for tile in unused}
+    return {tile: found for tile, found in ways.items() if found}
+
+
+def lay(build: Build, tile: str, opening: int = 0, way: int = 0) -> Build:
+    ways = fitting(build, opening).get(tile)
+    if not ways:
+        raise Refusal(f"Tile {tile} is already used, or does not fit there.")
+    way %= len(ways)
+    return _then(build, Laying(ways[way], opening, way))
+
+
+def ways_of_last(build: Build) -> int:
+    """How many ways the tile just laid can lie. 0 if the last step laid none."""
+    if not build or not isinstance(last := build[-1], Laying):
+        return 0
+    return len(fitting(take_back(build), last.opening).get(last.placement.tile, ()))
+
+
+def turn_last(build: Build) -> Build:
+    if not build or not isinstance(last := build[-1], Laying):
+        raise Refusal("Only the tile just laid can be turned.")
+    return lay(take_back(build), last.placement.tile, last.opening, last.way + 1)
+
+
+def take_back(build: Build) -> Build:
+    return _from_a1(build[:-1])
+
+
+def end_caps(build: Build) -> list[Placement]:
+    """One for each opening that has room, outdoors or indoors like the spaces that it closes."""
+    laid = placements(build)
+    taken = _taken(laid)
+    outdoors = {space for placement in laid for space in tiles.laid(placement).outdoors}
+    caps = []
+    for _, connector in openings(build):
+        tile = "End A" if connector.spaces[0] in outdoors else "End B"
+        if ways := _joining(tile, connector, taken):
+            caps.append(ways[0])
+            taken |= _taken(ways[:1])
+    return caps[: MAX_TILES - len(laid)]
+
+
+def cap(build: Build) -> Build:
+    if not (caps := end_caps(build)):
+        raise Refusal("No open connector has room for an end cap.")
+    return _then(build, Capping(tuple(caps)))
+
+
+def hang(build: Build, join: int, kind: BarrierKind | None) -> Build:
+    """Put a door or overgrowth across a join, or with no kind, clear it."""
+    return _then(build, Hanging(_nth(joins(build), join).edges, kind))
+
+
+def mark(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
+    grid = Grid(board(build))
+    by_space: dict[Space, Token] = {}
+    for token in tokens:
+        if by_space.setdefault(grid.require(token.at), token) != token:
+            raise Refusal(f"{token.at} is given two tokens. A space holds one.")
+    if len(by_space) > MAX_TOKENS:
+        raise Refusal(f"A map has at most {MAX_TOKENS} tokens, not {len(by_space)}.")
+    searches = sum(token.kind is TokenKind.SEARCH for token in by_space.values())
+    if unique > searches:
+        raise Refusal(f"There are too few search tokens for {unique} to be unique.")
+    return _then(build, Marking(tuple(by_space[space] for space in sorted(by_space)), unique))
+
+
+def _then(build: Build, step: Step) -> Build:
+    if len(build) >= MAX_STEPS:
+        raise Refusal(f"A map is built in at most {MAX_STEPS} steps. Take some back first.")
+    return _from_a1((*build, step))
+
+
+def _nth(places: Sequence[_Place], index: int) -> _Place:
+    if not 0 <= index < len(places):
+        raise Refusal("The map no longer has that connector.")
+    return places[index]
+
+
+def _piece(tile: str) -> str:
+    return tile[:-1].strip()
+
+
+def _taken(laid: Iterable[Placement]) -> set[Space]:
+    return {space for placement in laid for space in tiles.laid(placement).marks}
+
+
+def _turned(tile: str) -> list[Placement]:
+    return [Placement(tile, Space(0, 0), turn) for turn in TURNS]
+
+
+def _joining(tile: str, connector: Connector, taken: set[Space]) -> list[Placement]:
+    wanted, ways = connector.mate, []
+    for turned in _turned(tile):
+        for own in tiles.laid(turned).connectors:
+            if own.facing == wanted.facing:
+                to, start = wanted.spaces[0], own.spaces[0]
+                ways.append(structs.replace(turned, at=to.step(-start.x, -start.y)))
+    return _distinct(way for way in ways if _has_room(_taken([way]), taken))
+
+
+def _has_room(spaces: set[Space], taken: set[Space]) -> bool:
+    if not taken.isdisjoint(spaces):
+        return False
+    return all(max(axis) - min(axis) < MAX_SIDE for axis in zip(*spaces, *taken, strict=True))
+
+
+def _distinct(ways: Iterable[Placement]) -> list[Placement]:
+    """A symmetrical tile is the same after some turns."""
+    seen: dict[object, Placement] = {}
+    for way in ways:
+        marks, connectors, elevation, outdoors = tiles.laid(way)
+        looks = frozenset(marks.items()), frozenset(connectors), frozenset(elevation), outdoors
+        seen.setdefault(looks, way)
+    return list(seen.values())
+
+
+def _from_a1(build: Build) -> Build:
+    corners = [placement.at for placement in placements(build)]
+    if not corners:
+        return ()
+    dx, dy = -min(at.x for at in corners), -min(at.y for at in corners)
+    return tuple(_shifted(step, dx, dy) for step in build)
+
+
+def _shifted(step: Step, dx: int, dy: int) -> Step:
+    def moved(thing: _Lying) -> _Lying:
+        return structs.replace(thing, at=thing.at.step(dx, dy))
+
+    match step:
+        case Laying():
+            return structs.replace(step, placement=moved(step.placement))
+        case Capping():
+            return Capping(tuple(map(moved, step.placements)))
+        case Hanging():
+            edges = tuple((one.step(dx, dy), other.step(dx, dy)) for one, other in step.edges)
+            return Hanging(edges, step.kind)
+        case Marking():
+            return Marking(tuple(map(moved, step.tokens)), step.unique)

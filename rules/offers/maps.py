@@ -1,0 +1,33 @@
+"""The move that puts a map on the table."""
+
+from msgspec import structs
+
+from rules.board.mapfile import MapFile
+from rules.board.model import Board
+from rules.context import Context
+from rules.errors import Refusal
+from rules.moves.base import Move
+from rules.moves.maps import LoadMap
+from rules.offers.setup import first_quest
+from rules.state import Game
+from rules.state.table import Table
+
+_ANY_MAP = MapFile(Board("", (".",)))
+
+
+def laying_out(game: Game, file: MapFile) -> Move:
+    """A map belongs to an encounter, so between quests it starts one."""
+    return LoadMap(file) if game.quest else structs.replace(first_quest(game), map=file)
+
+
+def laying_out_label(game: Game) -> str:
+    return "Lay it out" if game.quest else "Start a quest on it"
+
+
+def why_no_map(table: Table) -> str:
+    """What keeps any map from being laid out now, if anything does."""
+    try:
+        laying_out(table.game, _ANY_MAP).check(Context(table))
+    except Refusal as refusal:
+        return refusal.text
+    return ""

@@ -1,0 +1,139 @@
+"""A server's shelf, by commands and clicks."""
+
+import discord
+import pytest
+
+from db import shelf
+from rules.board import mapfile
+from tests.cogs.commands.test_building import clicked
+from tests.cogs.commands.test_table import tell_scheduler, wait
+from tests.support.server import Room, labels_of
+
+HALL = "Hall\nEE....\nEE....\nsearch D1 E1 F1\nunique F2\n"
+CELL = "Cell\nEE.\nEE.\n"
+
+
+async def save(room, text=HALL, **options):
+    return await room.slash("map save", file=("mine.txt", text.encode()), **options)
+
+
+async def exported(room, **options):
+    answer = await room.slash("map export", **options)
+    return (await answer.message.attachments[0].read()).decode()
+
+
+async def test_a_saved_map_is_offered_at_every_table_by_name_and_by_clicks(server, room):
+    assert "“Hall” is saved" in await save(server.channel("other"))
+    await server.restart()
+    assert await room.suggest("map load", "name", "ha") == ["Hall"]
+    await room.slash("map load", name="HALL")
+    assert (await room.game()).board.name == "Hall"
+    await room.slash("map clear")
+    await clicked(room, await room.slash("map shelf"), "Hall", "Lay it out")
+    assert (await room.game()).board.name == "Hall"
+
+
+async def test_an_attached_file_comes_back_as_written_however_it_was_encoded(server):
+    await server.room.slash("map save", file=("x.txt", HALL.replace("\n", "\r\n").encode("utf-16")))
+    assert await exported(server.room, name="hall") == HALL
+
+
+async def test_the_tables_map_is_saved_and_exported_as_it_stands(room):
+    assert "No map is loaded" in await room.slash("map save")
+    await room.slash("map load", file=("x.txt", CELL.encode()))
+    await room.slash("map token", at="C1", kind="objective")
+    board = (await room.game()).board
+    assert mapfile.read((await exported(room)).encode()).board == board
+    await room.slash("map save", name="Cell")
+    assert await exported(room, name="Cell") == await exported(room)
+
+
+async def test_the_tables_map_never_tells_which_token_is_unique(server, room):
+    files = set()
+    for unique, plain in (("D1", "F2"), ("F2", "D1")):
+        text = f"Hall\nEE....\nEE....\nsearch {plain} E1\nunique {unique}\n"
+        await room.slash("map load", file=("x.txt", text.encode()))
+        files |= {await exported(room), await exported(room, by=server.olga)}
+    [file] = files
+    assert mapfile.read(file.encode()).board.unique == 1
+
+
+async def test_a_file_that_cannot_be_read_is_not_kept(server):
+    assert "Z9" in await save(server.room, CELL + "search Z9\n")
+    assert "is empty" in await server.room.slash("map shelf")
+
+
+async def test_replacing_asks_first_and_the_question_outlasts_a_move(room):
+    await save(room)
+    asked = await save(room, CELL, name="hall")
+    assert await exported(room, name="Hall") == HALL
+    await room.slash("damage", figure="serena", amount=1)
+    await clicked(room, asked, "Replace it")
+    assert await exported(room, name="Hall") == CELL
+
+
+async def test_only_its_saver_or_a_manager_replaces_or_removes_it(server):
+    room = server.room
+    role = server.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    manager = server.member("Max", roles=[role])
+    await save(room)
+    assert "Another member saved" in await save(room, CELL, name="Hall", by=server.olga)
+    listed = await room.slash("map shelf", by=server.olga)
+    page = await room.click("Hall", on=listed.message, by=server.olga)
+    assert "Remove…" not in labels_of(page.message)
+
+    anns = await clicked(room, await room.slash("map shelf"), "Hall", "Remove")
+    asked = await save(room, CELL, name="Hall", by=manager)
+    await room.click("Replace it", on=asked.message, by=manager)
+    assert "Another member saved" in await clicked(room, anns, "Remove it")
+    assert await exported(room, name="Hall") == CELL
+
+    page = await save(room, CELL)
+    assert "off the shelf" in await clicked(room, page, "Remove", "Remove it")
+    assert await room.suggest("map export", "name") == ["Hall"]
+
+
+async def test_another_server_never_sees_it(server):
+    await save(server.room)
+    guild = server.env.create_guild()
+    eve = guild.add_member(server.env.create_user("Eve"))
+    there = Room(server, guild.create_text_channel("table"))
+    await server.env.settle()
+    assert "is empty" in await there.slash("map shelf", by=eve)
+    assert "no shelved map" in await there.slash("map export", name="Hall", by=eve)
+    assert await eve.autocomplete(there.channel, "map export", "name", "") == []
+    assert "is saved" in await save(there, CELL, name="Hall", by=eve)
+    assert await exported(server.room, name="Hall") == HALL
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "why"),
+    [("MAX_ENTRIES", 1, "this one is full"), ("MAX_BYTES", len(HALL), "0 KB are free")],
+)
+async def test_a_full_shelf_takes_only_a_replacement(server, monkeypatch, limit, value, why):
+    monkeypatch.setattr(shelf, limit, value)
+    assert "is saved" in await save(server.room)
+    assert why in await save(server.room, CELL)
+    asked = await save(server.room, CELL, name="Hall")
+    assert "is saved" in await clicked(server.room, asked, "Replace it")
+
+
+async def test_forgetting_a_table_leaves_the_shelf(server, room):
+    await save(room)
+    await server.bot.get_cog("Dispatcher").store.forget(room.channel.id)
+    assert await exported(room, name="Hall") == HALL
+
+
+@pytest.mark.parametrize("with_a_table", [True, False])
+async def test_the_shelf_goes_thirty_days_after_the_server_removes_the_bot(server, with_a_table):
+    if with_a_table:
+        await server.room.start()
+    await save(server.room)
+    kept = server.bot.get_cog("Dispatcher").shelf(server.guild.id)
+    await server.env.advance_time(60)
+    await tell_scheduler(server, "guild_remove", server.bot.get_guild(server.guild.id))
+    await wait(server, 29 * 24)
+    assert await kept.entries()
+    await wait(server, 3 * 24)
+    assert not await kept.entries()
+    assert b"unique F2" not in server.path.read_bytes()
