@@ -369,3 +369,11 @@ def test_lucky_charm_rerolls_a_test_on_the_way():
     assert trip.can_use("Lucky Charm")
     assert "arrives" in trip.use("Ashrian", "Lucky Charm")
     assert trip.states == NOTHING
+
+
+def test_the_lost_point_of_speed_outlasts_the_encounter():
+    trip = Trip(L(4)).meet("mountain", "F", "Ashrian")
+    trip.play(quest.NextEncounter())
+    assert speed(trip, "Ashrian") == 4
+    trip.play(actions.Rest(trip["Ashrian"].id))
+    assert speed(trip, "Ashrian") == 5

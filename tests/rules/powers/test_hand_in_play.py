@@ -62,6 +62,7 @@ def test_decks_handed_over_at_the_shop_are_dealt_once():
     play.do(GoToStep("shop"))
     play.refused(shop.ShowWares(), "no shop cards to deal")
     play.do(ChangeSettings(cards="bot"))
+    assert "Show the shop’s cards" in play.offered()
     assert "The shop shows" in play.do(shop.ShowWares())
     assert len(shop.stock(play.table)) == shop.SHOWN
     play.refused(shop.ShowWares(), "no shop cards to deal")
