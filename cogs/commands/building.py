@@ -130,6 +130,8 @@ class Building(Subject):
         return await self._show(visit, kept, FINISH)
 
     async def _lay_out(self, visit: Visit, build: Build) -> Outcome:
+        if shelved.risks_a_map(visit):
+            return await self._show(visit, await self._load(visit), FINISH, shelved.MOVED_ON)
         board = await asyncio.to_thread(building.board, build)
         return laying_out(visit.record.table.game, MapFile(board))
 

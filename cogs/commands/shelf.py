@@ -117,6 +117,8 @@ class Shelf(Subject):
 
     async def _play(self, visit: Visit) -> Outcome:
         entry = await self._entry(visit)
+        if shelved.risks_a_map(visit):
+            return _about(visit, entry, shelved.MOVED_ON)
         file = await shelved.named_map(self._shelf(visit), entry.name)
         return laying_out(visit.record.table.game, file)
 

@@ -13,6 +13,7 @@ from msgspec import structs
 
 from cogs.commands import map_pages
 from cogs.commands import options as o
+from cogs.runtime.clicks import Visit
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.ui.forms import Form, Text
 from db.database import StorageError
@@ -23,6 +24,8 @@ from rules.board.model import Board
 from rules.offers.model import Page
 from rules.state.table import Table
 from rules.text import decoding, names
+
+MOVED_ON = "The table has moved on, and has a map."
 
 
 class Saving(msgspec.Struct, frozen=True):
@@ -77,6 +80,11 @@ async def named_map(shelf: Shelf, typed: str) -> MapFile:
     text = await shelf.text(kept[names.identity(name)])
     file = await asyncio.to_thread(mapfile.read, text.encode())
     return structs.replace(file, board=structs.replace(file.board, name=name))
+
+
+def risks_a_map(visit: Visit) -> bool:
+    """Whether the table has a map that the player may not have known of when offered another."""
+    return visit.record.table.game.board is not None and visit.version != visit.record.version
 
 
 def name_form(name: str) -> Form:

@@ -21,6 +21,8 @@ def laying_out(game: Game, file: MapFile) -> Move:
 
 
 def laying_out_label(game: Game) -> str:
+    if game.board:
+        return "Lay it out, in place of our map"
     return "Lay it out" if game.quest else "Start a quest on it"
 
 

@@ -101,3 +101,12 @@ async def test_a_build_goes_after_thirty_days_untouched(server):
     assert "2 tiles" in await server.room.slash("map build")
     await wait(server, 3 * 24)
     assert "first tile" in await server.room.slash("map build")
+
+
+async def test_a_map_that_reached_the_table_meanwhile_is_not_replaced_unawares(room):
+    page = await clicked(room, await two_tiles(room), "Finish")
+    await room.slash("map load", name="Cinder Vault")
+    page = await clicked(room, page, "Lay it out")
+    assert not (await room.game()).board.tiles
+    await clicked(room, page, "Lay it out, in place of our map")
+    assert len((await room.game()).board.tiles) == 2
