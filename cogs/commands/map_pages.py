@@ -2,19 +2,16 @@
 
 import asyncio
 
-from msgspec import structs
-
 from cogs.runtime.clicks import Look, Outcome, Visit
 from cogs.ui.forms import MAX_TEXT, Form, Text
 from rules.board import mapfile
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves import maps
-from rules.moves.base import Move
+from rules.offers.maps import laying_out
 from rules.offers.model import Offer, Page, Tone
 from rules.offers.setup import first_quest
 from rules.referee import allowed
-from rules.state import Game
 from rules.text import names
 
 # What phone keyboards and clipboards put in, beyond what the file reader already normalizes.
@@ -28,17 +25,14 @@ def read_shipped(name: str) -> mapfile.MapFile:
     return mapfile.read(shipped[names.match(name, shipped, "map")])
 
 
-def _laying_out(game: Game, file: mapfile.MapFile) -> Move:
-    """A map belongs to an encounter, so between quests it starts one."""
-    return maps.LoadMap(file) if game.quest else structs.replace(first_quest(game), map=file)
-
-
 def choose_map(visit: Visit) -> Outcome:
     if visit.page.about:
-        return _laying_out(visit.record.table.game, read_shipped(str(visit.page.about)))
+        return laying_out(visit.record.table.game, read_shipped(str(visit.page.about)))
     offers = [Offer(name, Page("maps", name), Tone.ACT) for name in mapfile.built_in()]
     offers.append(Offer("Paste a map…", Page("paste map")))
-    return visit.menu("Which map? Choose one of mine, or paste your own.", offers)
+    offers.append(Offer("From the server’s shelf…", Page("shelf")))
+    offers.append(Offer("Build one from tiles…", Page("build")))
+    return visit.menu("Which map? Choose one of mine, or bring your own.", offers)
 
 
 async def paste_map(visit: Visit) -> Outcome:
@@ -50,7 +44,7 @@ async def paste_map(visit: Visit) -> Outcome:
         return Form("Paste a map", [Text("map", "The map", hint, required=True, limit=MAX_TEXT)])
     # Not stripped: a spreadsheet's first row can begin with empty cells.
     pasted = "".join(visit.entered["map"]).translate(_AS_MEANT).encode(errors="replace")
-    return _laying_out(table.game, await asyncio.to_thread(mapfile.read, pasted))
+    return laying_out(table.game, await asyncio.to_thread(mapfile.read, pasted))
 
 
 def place_figure(visit: Visit) -> Outcome:

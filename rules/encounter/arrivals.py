@@ -27,9 +27,8 @@ def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:
         if friend.spaces and not friend.opposes(figure):
             for space in positions.nearest_empty(game, friend.spaces)[:1]:
                 likely.setdefault(space, f"Beside {friend.name}")
-    for token in grid.board.tokens:
-        if token.carrier is None:
-            likely.setdefault(token.at, f"At the {token.kind} token")
+    for token in grid.board.lying:
+        likely.setdefault(token.at, f"At the {token.kind} token")
     for space in grid.spaces(Terrain.ENTRANCE):
         likely.setdefault(space, "The entrance")
     taken = positions.occupied(game.figures)

@@ -73,6 +73,7 @@ def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False)
     for figure in game.figures:
         figure.spaces = figure.left_at = ()
     ctx.quest.arrivals = {}
+    starts.forget_open_groups(ctx.quest)
     if map_file is None:
         ctx.quest.board = None
         ctx.say("The map is put away.")

@@ -6,14 +6,16 @@ from typing import get_args
 
 from msgspec import structs
 
-from rules.board.model import Footprint, MapFile, Space, Start, rectangle, span
+from rules.board.model import Footprint, MapFile, Space, Start, as_space, rectangle, span
 from rules.cards.schema import Cards
 from rules.cards.values import Kind, Size
 from rules.context import Context
 from rules.encounter import arrivals
 from rules.errors import Refusal
 from rules.figures import positions, roster
-from rules.state import Figure, Game
+from rules.quests.schema import Group
+from rules.state import Figure, Game, Quest
+from rules.state.quest import MAX_GROUPS
 from rules.text import names
 
 _RANKS = ("master", "minion", "lieutenant")
@@ -52,7 +54,15 @@ def is_open_group(start: Start) -> bool:
 
 
 def _leave_open(ctx: Context, space: Space) -> None:
-    ctx.say(f"An open group starts at {space}. The overlord adds it with /monster add.")
+    if len(ctx.quest.unchosen) >= MAX_GROUPS:
+        raise Refusal(f"A map has at most {MAX_GROUPS} open groups.")
+    ctx.quest.unchosen.append(Group(at=str(space)))
+    ctx.say(f"An open group starts at {space}.")
+
+
+def forget_open_groups(quest: Quest) -> None:
+    """A map's placeholders go with the map. A quest file says more of its own than a space."""
+    quest.unchosen = [g for g in quest.unchosen if g != Group(at=str(as_space(g.at)))]
 
 
 def _fitting(name: str, known: Collection[str]) -> list[str]:

@@ -88,10 +88,13 @@ def test_a_map_does_not_overrule_players_who_asked_for_no_ally():
     assert play.ally is None
 
 
-def test_an_open_group_is_named_and_is_no_figure():
+def test_a_placeholder_is_an_open_group_for_as_long_as_its_map_lies():
     play = Play()
     assert "open group starts at E4" in load(play, monsters=[at("Open Group master", "E4")])
     assert not play.game.monsters
+    assert [group.at for group in play.game.quest.unchosen] == ["E4"]
+    load(play)
+    assert not play.game.quest.unchosen
 
 
 def test_warnings_are_shown_on_loading():
