@@ -7,6 +7,7 @@ from typing import get_args
 from msgspec import json, structs
 
 from rules import decks
+from rules.board.model import Lot
 from rules.context import Context
 from rules.errors import Refusal
 from rules.state import Game
@@ -39,18 +40,34 @@ def check_hand(game: Game, own: Secrets) -> None:
         raise Refusal("A card is armed for a figure that was never in the game.")
 
 
+def deal_faces(table: Table, lot: Lot) -> None:
+    """By the game as well as the key, so that a quest played again is not laid as before."""
+    key = hashlib.blake2s(table.seats.key.encode() + json.encode(table.game)).digest()
+
+    def place(index: int) -> bytes:
+        return hashlib.blake2b(f"{lot.numbers} {index}".encode(), key=key).digest()
+
+    order = sorted(range(len(lot.faces)), key=place)
+    for number, index in zip(lot.numbers, order, strict=False):
+        table.secrets.objectives[str(number)] = lot.faces[index]
+
+
 def after_import(ctx: Context, own: Secrets | None) -> None:
     """Deal all that the file does not place. `own` has the overlord's cards, if the file did."""
     table = ctx.table
     if own and table.players([OVERLORD]) not in ([], [ctx.player.id]):
         raise Refusal("That file has the overlord’s hand, so the overlord must import it.")
     table.secrets = own or Secrets()
-    if not table.dealing and table.game.campaign.decks == Decks():
-        return
     # By another key, or an export from this channel would come back in the order already seen.
     # It depends on the file alone, so importing that again deals no better cards.
     key = hashlib.blake2s(table.seats.key.encode() + json.encode(table.game)).hexdigest()
     dealer = Table(table.game, structs.replace(table.seats, key=key), secrets=table.secrets)
+    if (board := table.game.board) and board.lots:
+        for lot in board.lots:
+            deal_faces(dealer, lot)
+        ctx.say("The face-down objective tokens are shuffled afresh.")
+    if not table.dealing and table.game.campaign.decks == Decks():
+        return
     for deck in get_args(DeckName):
         decks.pile(dealer, deck)
     if own:

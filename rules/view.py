@@ -36,11 +36,17 @@ def public(table: Table) -> Table:
 
 
 def seen_by(table: Table, player: int) -> Table:
-    """The overlord's player also gets their own cards. Nobody gets a pile or a token's face."""
+    """The overlord's player also gets their own cards, and the faces of the objective tokens.
+
+    Nobody gets a pile, or the face of a search token.
+    """
     seen = public(table)
-    if table.overlord_has_cards and "overlord" in sides(table, player):
+    if "overlord" not in sides(table, player):
+        return seen
+    if table.overlord_has_cards:
         decks.hand(table)
         seen.secrets = copy.deepcopy(structs.replace(table.secrets, piles={}, faces={}))
+    seen.secrets.objectives = dict(table.secrets.objectives)
     return seen
 
 

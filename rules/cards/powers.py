@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from rules.cards.deck_verbs import DeckEffect
+from rules.cards.quest_verbs import QuestEffect
 from rules.cards.values import (
     Attribute,
     Condition,
@@ -399,6 +400,8 @@ class Summon(Verb, frozen=True, kw_only=True):
 
     card: OptionalName = ""
     like: OptionalName = ""
+    group: OptionalName = ""
+    """What the quest calls one of its open groups."""
     kind: Kind | None = None
     count: Amount = 1
     within: Small = 1
@@ -423,9 +426,11 @@ class Activate(Verb, frozen=True, kw_only=True):
 
 
 class Door(Verb, frozen=True, kw_only=True):
-    """Open or close an adjacent door."""
+    """Open or close an adjacent door, or set it or those at a place to a state, locked or not."""
 
     who: Whom = "owner"
+    at: OptionalName = ""
+    state: Literal["open", "closed", "locked"] | None = field(default=None, name="to")
 
 
 class Search(Verb, frozen=True, kw_only=True):
@@ -450,6 +455,7 @@ Effect = (
     | (Move | Gain | Halt | Place | Swap | Remove | Summon | Promote | Activate | Door)
     | (Search | Awaken)
     | DeckEffect
+    | QuestEffect
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 

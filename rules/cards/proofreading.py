@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from rules.cards import powers as verbs
 from rules.cards.deck_verbs import Return
-from rules.cards.schema import AnyCard, Cards, Hero
+from rules.cards.quest_verbs import Join
+from rules.cards.schema import Cards, Hero
 from rules.cards.spelling import NUMBER_FIELDS, ROLE_FIELDS
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Count, Fact, Moment, Term, Who
@@ -69,7 +70,7 @@ class Proofreader:
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
 
-    def mistakes(self, card: AnyCard) -> Iterator[Mistake]:
+    def mistakes(self, card: Struct) -> Iterator[Mistake]:
         parts = list(_parts(card))
         if (terms := sum(isinstance(part.value, Term) for part in parts)) > MAX_TERMS:
             yield Mistake("", f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
@@ -96,7 +97,7 @@ class Proofreader:
             return _unknown("archetype", value, known)
         if not (isinstance(holder, Term) and isinstance(value, str)):
             return ""
-        if field in ROLE_FIELDS and field != "as" and not isinstance(holder, Return):
+        if field in ROLE_FIELDS and field != "as" and not _is_a_state(holder, field):
             return _unknown("role", value, roles)
         if field == "number":
             return _unknown("number", value, numbers)
@@ -113,7 +114,12 @@ class Proofreader:
 def names_a_card(holder: Struct, field: str) -> bool:
     if isinstance(holder, Count):
         return field == "name" and holder.fact in (Fact.CARD, Fact.EXHAUSTED)
-    return field == "card"
+    return field == "card" or (field == "ally" and isinstance(holder, Join))
+
+
+def _is_a_state(holder: Struct, field: str) -> bool:
+    """Elsewhere, `to` takes a role."""
+    return field == "to" and isinstance(holder, Return | verbs.Door)
 
 
 def _can_pick(holder: Struct, field: str) -> bool:

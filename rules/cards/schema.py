@@ -143,6 +143,8 @@ class Monster(Card, frozen=True, kw_only=True):
     minions: Small | ByHeroes[Small]
     masters: Small | ByHeroes[Small]
     size: Size = "1x1"
+    traits: Names = ()
+    """An encounter's open groups are chosen by these (OL-9)."""
     act1: Ranks | None = None
     act2: Ranks | None = None
 

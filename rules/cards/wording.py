@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from rules.cards import deck_verbs
+from rules.cards import deck_verbs, quest_verbs
 from rules.cards import powers as verbs
 from rules.cards.powers import Modifier, Power
 from rules.cards.spelling import ROLE_FIELDS
@@ -84,10 +84,10 @@ PATTERNS: dict[type, str] = {
     verbs.Place: "place {who} within {within} of {of}",
     verbs.Swap: "{who} changes places with {other}",
     verbs.Remove: "take {who} off the map",
-    verbs.Summon: "summon {count}[ {card}][ like {like}] within {within} of {of}",
+    verbs.Summon: "summon {count}[ {card}][ like {like}][ of the {group}] within {within} of {of}",
     verbs.Activate: "activate {who}",
     verbs.Promote: "{who} becomes a master",
-    verbs.Door: "{who} opens or closes a door",
+    verbs.Door: "{who} opens or closes a door[ at {at}][, leaving it {state}]",
     verbs.Awaken: "the search token becomes a {card}",
     verbs.Search: "search a token within {within}",
     deck_verbs.Draw: "draw {count} from the {deck} deck",
@@ -104,6 +104,16 @@ PATTERNS: dict[type, str] = {
     deck_verbs.Keep: "keep this card[, for {who}]",
     deck_verbs.Travel: "travel[: {icons}]",
     deck_verbs.Skip: "skip the next icon of the journey",
+    quest_verbs.Tally: "count {amount} on “{name}”",
+    quest_verbs.Win: "win the encounter[, for the {side}]",
+    quest_verbs.Tell: "“{text}”",
+    quest_verbs.Join: "the ally[ {ally}] joins the heroes[ at {area}]",
+    quest_verbs.Take: "{who} picks up a token ({token})[ from the {holder}]",
+    quest_verbs.Drop: "{who} drops a token ({token})",
+    quest_verbs.Hand: "{who} hands a token ({token}) to {to}",
+    quest_verbs.Flip: "{who} turns up a token ({token})",
+    quest_verbs.Put: "put down a[ {color}][ {name}] token[ at {at}]",
+    quest_verbs.Clear: "take a token ({token}) out of play",
     Modifier: "{stat} {change} for {who}[ against {against}][, if {only_if}]",
 }
 _ROLES = {"owner": "its owner", "it": "that figure", "other": "the other figure"}

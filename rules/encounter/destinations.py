@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from rules.board import places
 from rules.board.model import Space
 from rules.encounter import doors
 from rules.encounter.movement import Way
@@ -40,9 +41,9 @@ def _surroundings(
             for space, steps in positions.distances(game, other.spaces, 1).items():
                 if steps:
                     beside[space].append(other.name)
-    for token in game.board.tokens:
+    for token in game.board.lying:
         for space in positions.distances(game, (token.at,), 1):
-            useful[space].append(f"the {token.kind} token")
+            useful[space].append(f"the {places.label(token)}")
     for door in doors.on_map(game):
         for space in doors.beside(game, door):
             useful[space].append(f"the {door.kind}")

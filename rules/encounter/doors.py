@@ -12,13 +12,13 @@ from rules.errors import Refusal
 from rules.state import Figure, Game
 
 
-def _astride(game: Game, door: Barrier) -> bool:
+def astride(game: Game, door: Barrier) -> bool:
     return any(set(edge) <= set(f.spaces) for edge in door.edges for f in game.standing)
 
 
 def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
     """Those that no large figure stands astride (ACT-7)."""
-    free = [door for door in doors if not _astride(game, door)]
+    free = [door for door in doors if not astride(game, door)]
     if not free:
         raise Refusal("A large figure stands in the doorway, so the door cannot close.")
     return free
@@ -27,7 +27,7 @@ def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
 def at_hand(game: Game, figure: Figure) -> list[Barrier]:
     """Those that the figure could open or close from where it stands."""
     near = (door for door in on_map(game) if touches(game, figure, door))
-    return [d for d in near if d.kind is not BarrierKind.LOCKED and not _astride(game, d)]
+    return [d for d in near if d.kind is not BarrierKind.LOCKED and not astride(game, d)]
 
 
 def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> str:

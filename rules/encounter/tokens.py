@@ -20,7 +20,7 @@ _A_TOKEN = "search token"
 def on_map(game: Game, kind: TokenKind) -> list[Token]:
     if game.board is None:
         return []
-    return [token for token in game.board.tokens if token.kind is kind]
+    return [token for token in game.board.lying if token.kind is kind]
 
 
 def at_hand(game: Game, figure: Figure, token: Token) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from rules import dice
+from rules.board import places
 from rules.board.grid import UNREACHABLE
 from rules.cards.values import Attribute
 from rules.cards.vocabulary import Fact
-from rules.figures import positions, search_cards
+from rules.figures import counters, positions, search_cards
 from rules.state import Figure, Game, Turn
 from rules.state.limits import ACTIONS
 from rules.state.steps import Testing, Walking
@@ -67,13 +68,19 @@ def _token_distance(game: Game, figure: Figure, name: str) -> int:
     grid = positions.grid(game, figure)
     if grid is None:
         return 0
-    steps = grid.distance(figure.spaces, [t.at for t in grid.board.tokens if t.kind == name])
+    steps = grid.distance(figure.spaces, places.spaces(grid.board, name))
     return FAR if steps == UNREACHABLE else steps
 
 
 def _at(game: Game, figure: Figure, name: str) -> int:
     grid = positions.grid(game, figure)
-    return grid is not None and any(grid.terrain(s).name.lower() == name for s in figure.spaces)
+    return grid is not None and not set(figure.spaces).isdisjoint(places.spaces(grid.board, name))
+
+
+def _tokens(game: Game, name: str, carrier: int | None) -> int:
+    """With no carrier, those that lie on the map."""
+    tokens = game.board.tokens if game.board else ()
+    return sum(t.carrier == carrier and places.means(name or "objective", t) for t in tokens)
 
 
 _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
@@ -108,6 +115,7 @@ _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {
     Fact.PASSING: _passing,
     Fact.TOKEN_DISTANCE: _token_distance,
     Fact.AT: _at,
+    Fact.CARRYING: lambda game, figure, name: _tokens(game, name, figure.id),
     Fact.ON_MAP: lambda game, figure, _: positions.grid(game, figure) is not None,
 }
 _OF_THE_GAME: dict[Fact, Callable[[Game, str], int]] = {
@@ -115,4 +123,6 @@ _OF_THE_GAME: dict[Fact, Callable[[Game, str], int]] = {
     Fact.HEROES: lambda game, _: len(game.heroes),
     Fact.HAND: lambda game, _: game.campaign.decks.in_hand,
     Fact.GOLD: lambda game, _: game.campaign.gold,
+    Fact.COUNTER: lambda game, name: counters.value(game.require_quest(), name),
+    Fact.TOKENS_LEFT: lambda game, name: _tokens(game, name, None),
 }

@@ -8,7 +8,7 @@ from rules.board.model import Footprint, Terrain, span
 from rules.cards import powers as verbs
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Fact, Moment, Stat
-from rules.encounter import allowance, destinations, detours, doors, movement, placing, turns
+from rules.encounter import allowance, destinations, detours, movement, placing, turns
 from rules.errors import Choice
 from rules.figures import modifiers, positions
 from rules.figures.selectors import Selector
@@ -274,21 +274,3 @@ def activate(effect: verbs.Activate, run: Run) -> None:
     for figure in reversed(run.figures(effect.who)):
         if _can_activate(run.game, figure):
             turns.start(run.ctx, figure, extra=True)
-
-
-@possible.register
-def has_a_door(effect: verbs.Door, selector: Selector) -> bool:
-    game = selector.game
-    return any(
-        not positions.grid(game, figure) or doors.at_hand(game, figure)
-        for figure in selector.figures(effect.who)
-    )
-
-
-@perform.register
-def door(effect: verbs.Door, run: Run) -> None:
-    for figure in run.figures(effect.who):
-        if not positions.grid(run.game, figure):
-            doors.use_unmapped(run.ctx, figure)
-        elif found := doors.at_hand(run.game, figure):
-            doors.use(run.ctx, figure, doors.pick(run.ctx, found))

@@ -1,11 +1,12 @@
 """The verbs that bring figures onto the map, and take them off it."""
 
-from rules.board.model import Footprint, Terrain, span
+from rules.board import places
+from rules.board.model import Footprint, span
 from rules.cards import powers as verbs
 from rules.cards.values import Kind
-from rules.encounter import placing
+from rules.encounter import open_groups, placing
 from rules.errors import Refusal
-from rules.figures import positions, roster
+from rules.figures import roster
 from rules.figures.selectors import Selector
 from rules.powers.effects import moving
 from rules.powers.effects.run import Run, perform, possible
@@ -29,6 +30,8 @@ def _summoned(effect: verbs.Summon, selector: Selector) -> tuple[str, Kind] | No
     cards, card = selector.game.cards, effect.card
     if effect.like:
         card = next((figure.card for figure in selector.role(effect.like)), "")
+    if effect.group:
+        card = open_groups.card_called(selector.game, effect.group)
     if card in cards.familiar:
         return card, Kind.FAMILIAR
     if card in cards.monster:
@@ -53,8 +56,8 @@ def summon(effect: verbs.Summon, run: Run) -> None:
     figures = _returning(effect, run) if effect.back else _newcomers(effect, run)
     run.bind("summoned", figures)
     if effect.area:
-        grid, where = positions.grid(game), f"at the {effect.area}"
-        origin = tuple(grid.spaces(Terrain.ENTRANCE)) if grid and effect.area == "entrance" else ()
+        origin = places.spaces(game.board, effect.area) if game.board else ()
+        where = f"at the {effect.area}"
     if effect.instead and figures:
         where = moving.near(run, effect.of, 0)[1]
         _take_over(run, figures[0], run.selector.role(effect.of))
@@ -69,13 +72,15 @@ def summon(effect: verbs.Summon, run: Run) -> None:
 
 def _places(effect: verbs.Summon, game: Game, figure: Figure, origin: Footprint) -> list[Footprint]:
     within = 0 if effect.area or effect.instead else effect.within
-    places = placing.options(game, figure, origin, within)
-    return placing.most_inside(game, places, origin, within) if effect.back else places
+    options = placing.options(game, figure, origin, within)
+    return placing.most_inside(game, options, origin, within) if effect.back else options
 
 
 def _newcomers(effect: verbs.Summon, run: Run) -> list[Figure]:
     game = run.game
     if (found := _summoned(effect, run.selector)) is None:
+        if effect.group:
+            raise Refusal(f"No group is chosen as “{effect.group}”, so none comes.")
         raise Refusal(f"{run.card} summons a figure that has no card.")
     card, kind = found
     if kind is Kind.FAMILIAR:

@@ -1,0 +1,58 @@
+"""The words that a quest points at the map with: areas, terrain and tokens."""
+
+from functools import lru_cache
+
+from rules.board import areas
+from rules.board.grid import grid_of
+from rules.board.model import Board, Footprint, Space, Terrain, Token
+from rules.text import names
+
+FACE_DOWN = "face down"
+_TERRAIN = {terrain.name.lower(): terrain for terrain in Terrain}
+
+
+def face(token: Token) -> str:
+    """Its color and name, as far as it has them and shows them."""
+    if token.face_down:
+        return ""
+    return f"{token.color or ''} {token.name}".strip()
+
+
+def label(token: Token) -> str:
+    """`red relic`, `red token` or `face-down token`."""
+    if token.face_down:
+        return "face-down token"
+    return face(token) if token.name else f"{token.color or token.kind} token"
+
+
+def means(word: str, token: Token) -> bool:
+    shown = [FACE_DOWN] if token.face_down else [token.color or "", token.name, face(token)]
+    return any(names.fold(word) == names.fold(known) for known in (token.kind, *shown) if known)
+
+
+@lru_cache(maxsize=256)
+def spaces(board: Board, word: str) -> Footprint:
+    """An area, or else terrain, or else where such tokens lie. Empty if there is none."""
+    return _ground(board, word) or tuple(t.at for t in board.lying if means(word, t))
+
+
+def each(board: Board, word: str) -> list[Footprint]:
+    """As `spaces`, but every token is a place of its own."""
+    if ground := _ground(board, word):
+        return [ground]
+    return [(space,) for space in dict.fromkeys(spaces(board, word))]
+
+
+def _ground(board: Board, word: str) -> Footprint:
+    if area := areas.spaces(board, word):
+        return area
+    terrain = _TERRAIN.get(names.fold(word))
+    return tuple(grid_of(board).spaces(terrain)) if terrain else ()
+
+
+def from_the_middle(board: Board, word: str) -> list[Space]:
+    """The spaces of a place where something can lie, the most central first."""
+    grid = grid_of(board)
+    floor = [space for space in spaces(board, word) if grid.holds(space)]
+    count, x, y = len(floor), sum(s.x for s in floor), sum(s.y for s in floor)
+    return sorted(floor, key=lambda s: ((s.x * count - x) ** 2 + (s.y * count - y) ** 2, s))

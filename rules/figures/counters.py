@@ -1,0 +1,28 @@
+"""The numbers that an encounter keeps, such as an alarm or the villagers saved."""
+
+from rules.context import Context
+from rules.errors import Refusal
+from rules.quests.schema import MAX_COUNTERS
+from rules.state import Quest
+from rules.text import names
+
+MOST = 99
+
+
+def known_as(quest: Quest, name: str) -> str:
+    """The counter's own spelling, if there is such a counter."""
+    return next((own for own in quest.counters if names.fold(own) == names.fold(name)), name)
+
+
+def value(quest: Quest, name: str) -> int:
+    return quest.counters.get(known_as(quest, name), 0)
+
+
+def set_to(ctx: Context, name: str, number: int) -> None:
+    """Makes the counter, if need be."""
+    counters, name = ctx.quest.counters, known_as(ctx.quest, name)
+    if name not in counters and len(counters) == MAX_COUNTERS:
+        raise Refusal(f"An encounter has at most {MAX_COUNTERS} counters. Remove one first.")
+    before, counters[name] = counters.get(name), max(-MOST, min(number, MOST))
+    if counters[name] != before:
+        ctx.say(f"{name[0].upper()}{name[1:]}: now {counters[name]}.")
