@@ -10,6 +10,8 @@ from rules.cards.vocabulary import Moment
 from rules.combat import outcome
 from rules.errors import Refusal
 from rules.figures import gear, roster
+from rules.quests import proofreading
+from rules.quests.schema import QuestFile
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
 from rules.state.steps import Asking, Resolving, Walking, Window
 from rules.text import names
@@ -48,6 +50,8 @@ def _problems(game: Game) -> Iterator[str]:
     for relic in relics:
         if relic not in cards.relic or relics.count(relic) > 1:
             yield f"The overlord’s relic {relic} needs a card, and can be held once."
+    if game.quest_file:
+        yield from _quest_file(game, game.quest_file)
     if game.board:
         yield from _board(game.board)
     for figure in game.figures:
@@ -59,6 +63,16 @@ def _problems(game: Game) -> Iterator[str]:
     if game.quest:
         yield from _quest(game.quest, ids)
         yield from _steps(game, game.quest)
+
+
+def _quest_file(game: Game, file: QuestFile) -> Iterator[str]:
+    if game.quest is None or game.quest.encounter > len(file.encounters):
+        yield f"No encounter of {file.name} is under way."
+    if card := proofreading.missing_card(file, game.cards):
+        yield f"{file.name} needs the card “{card}”."
+    for encounter in file.encounters:
+        if encounter.map:
+            yield from _board(encounter.map.board)
 
 
 def _figure(game: Game, figure: Figure) -> Iterator[str]:

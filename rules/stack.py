@@ -57,6 +57,7 @@ _changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int, S
 def play(ctx: Context, move: Move) -> None:
     """Apply a move that has passed its check, and all that follows from it."""
     ctx.attempt = Attempt()  # The check's questions are the move's own, and not an earlier step's.
+    won = bool(ctx.game.quest and ctx.game.quest.winner)
     if move.IN_GAME:
         _leave_behind(ctx, move)
     if not (ctx.game.quest and move.IN_GAME):
@@ -69,6 +70,9 @@ def play(ctx: Context, move: Move) -> None:
         if ctx.game.quest is None:
             return
         steps = ctx.quest.steps
+        if ctx.quest.winner and not won:
+            won = True
+            _stop_at_the_win(ctx)
         steps += reversed(ctx.queued)
         ctx.queued.clear()
         if len(steps) > MAX_STEPS - 2:
@@ -87,6 +91,16 @@ def play(ctx: Context, move: Move) -> None:
     _attempt(ctx, partial(turns.settle, ctx), partial(Turning, "settle"))
 
 
+def _stop_at_the_win(ctx: Context) -> None:
+    """Only the power that won runs on to its end."""
+    steps = ctx.quest.steps
+    steps[:] = [step for step in steps[-1:] if isinstance(step, Resolving)]
+    ctx.queued.clear()
+    hindsight.forget(ctx)
+    onward = "the next encounter" if ctx.game.encounter_follows else "the end of the quest"
+    ctx.hand_over(f"The encounter is over. On to {onward}.", turns.must_act(ctx.game))
+
+
 def _leave_behind(ctx: Context, move: Move) -> None:
     """What an interrupt can still go back to after this move. It never undoes a correction."""
     if isinstance(move, _WITHIN_A_MOMENT):
@@ -101,7 +115,7 @@ def _leave_behind(ctx: Context, move: Move) -> None:
 
 def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
     """False if the work is taken back and waits for an answer. Only a step can be refused here."""
-    game, told = ctx.game, len(ctx.events)
+    game, told, file = ctx.game, len(ctx.events), ctx.game.quest_file
     before = msgpack.encode(
         (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
     )
@@ -109,6 +123,7 @@ def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnySt
     def take_back() -> None:
         restored = _changeable.decode(before)
         game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets = restored
+        game.quest_file = file
         ctx.queued.clear()
         ctx.events[told:] = [
             event for event in ctx.events[told:] if isinstance(event, Rolled | Revealed)

@@ -55,6 +55,9 @@ def status(table: Table) -> discord.Embed:
     if quest is None:
         return campaign(table)
     sections = list(roster.everyone(table))
+    if encounter := table.game.encounter:
+        goals = (f"The {side}: {part.goal}" for side, part in encounter.parts.items() if part.goal)
+        sections.insert(0, ("Goals", map(escape, goals)))
     if table.dealing:
         sections.append(("Overlord cards", [escape(hand.counts(table.game, in_full=True))]))
     made = _turn(table, quest, sections)
@@ -74,11 +77,31 @@ def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Em
         lines = waiting.lines(table, top)
         if (attack := quest.latest_attack) and attack.stage == "open":
             lines = chain(_attack(table, attack), lines)
+    if not quest.attack:
+        lines = chain(lines, _standing(table.game, quest))
     return embed(f"Round {quest.round} · {title}", lines, sections, color)
+
+
+def _standing(game: Game, quest: Quest) -> Iterator[str]:
+    """The counters, and the goal of the side whose turn it is."""
+    if quest.counters:
+        yield escape(
+            " · ".join(f"{name[0].upper()}{name[1:]}: {n}" for name, n in quest.counters.items())
+        )
+    if (encounter := game.encounter) and not quest.winner:
+        overlords = quest.phase is Phase.OVERLORD or quest.unchosen
+        if goal := (encounter.overlord if overlords else encounter.heroes).goal:
+            yield escape(f"🎯 {goal}")
 
 
 def _heading(game: Game, quest: Quest) -> tuple[str, int]:
     active = game.active
+    if quest.winner == "heroes":
+        return "The heroes win", HEROES_BLUE
+    if quest.winner == "overlord":
+        return "The overlord wins", OVERLORD_RED
+    if quest.unchosen:
+        return "Overlord’s set-up", OVERLORD_RED
     if quest.hold is not None:
         return "On hold", OVERLORD_RED
     handed_over = quest.phase is Phase.OVERLORD and turns.only_movement_left(game)
@@ -93,6 +116,12 @@ def _heading(game: Game, quest: Quest) -> tuple[str, int]:
 
 def _due(table: Table, quest: Quest) -> Iterator[str]:
     game = table.game
+    if quest.winner:
+        yield escape(f"Encounter {quest.encounter} of {quest.name} is over.")
+        return
+    if quest.unchosen:
+        yield f"The overlord has {names.counted(len(quest.unchosen), 'open group')} to choose."
+        return
     if quest.hold is not None:
         yield escape(f"The overlord is playing a card. {quest.hold}")
     acting = _acting(table)

@@ -40,6 +40,8 @@ def must_act(game: Game, waiting: bool = True) -> list[str]:
     quest = game.quest
     if quest is None:
         return []
+    if quest.winner:
+        return [*map(seat_of, game.heroes), OVERLORD]
     if quest.hold is not None:
         return [OVERLORD]
     side = quest.awaits if waiting else None
@@ -47,6 +49,8 @@ def must_act(game: Game, waiting: bool = True) -> list[str]:
         side = quest.attack.by
     if side:
         return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in game.heroes]
+    if quest.unchosen:
+        return [OVERLORD]
     active = None if only_movement_left(game) else game.active
     if quest.attack:
         active = game.find(quest.attack.attacker)
@@ -77,6 +81,8 @@ def awaited(table: Table) -> str:
 def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
     """Why the figure's turn cannot start now, and by which rule."""
     quest, active, name = game.require_quest(), game.active, figure.name
+    if quest.unchosen:
+        return "The overlord must first choose the open groups. See /status.", "ROUND-1"
     if figure.kind is Kind.ALLY:
         if figure.acted:
             return f"{name} has activated this round; the card turns face up next round.", "ALLY-5"
@@ -107,6 +113,8 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
 
 
 def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
+    if ctx.quest.winner:
+        raise Refusal("This encounter is won. /status has the next step, and /undo goes back.")
     if ctx.attempt.resuming:
         return
     if attack := ctx.quest.attack:
@@ -318,6 +326,15 @@ def begin_round(ctx: Context) -> None:
     _renew(ctx, "round")
     for figure in ctx.game.figures:
         figure.acted = False
+    announce_round(ctx)
+
+
+def announce_round(ctx: Context) -> None:
+    quest = ctx.quest
+    if quest.unchosen:
+        groups = names.counted(len(quest.unchosen), "open group")
+        ctx.hand_over(f"Overlord: choose {groups}.", [OVERLORD])
+        return
     ready = f" {ally.name} is ready." if (ally := ctx.game.ally) and ally.standing else ""
     ctx.hand_over(f"Round {quest.round}: heroes, go in any order.{ready}", must_act(ctx.game))
 
@@ -329,6 +346,9 @@ def settle(ctx: Context) -> None:
         return
     for figure in health.overcome(game):
         health.defeat(ctx, figure)
+    if quest.winner:
+        quest.turns, quest.hold = [], None
+        return
     _end_finished_turns(ctx)
     if ctx.queued:
         return

@@ -53,6 +53,7 @@ def _losses(game: Game) -> str:
 
 def _reset(ctx: Context, campaign: Campaign) -> None:
     setup.end_quest(ctx.game)
+    ctx.game.quest_file = None
     ctx.game.campaign, ctx.table.secrets = campaign, Secrets()
     for hero in ctx.game.heroes:
         # With no card, the numbers that the table gave are all that a hero has.

@@ -6,13 +6,16 @@ from rules import decks
 from rules.board.mapfile import MapFile
 from rules.cards import describe
 from rules.cards.values import Kind
+from rules.cards.vocabulary import Party
 from rules.context import Context
-from rules.encounter import setup, turns
+from rules.encounter import scripted, setup, turns
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, roster
-from rules.moves import campaign_phase, shop
+from rules.moves import campaign_phase, shop, spoils
 from rules.moves.base import Move
-from rules.quests import tree
+from rules.quests import proofreading, tree
+from rules.quests.library import shipped
+from rules.quests.schema import THEIR_ALLY, After, Encounter, QuestFile, Reward
 from rules.state import (
     MAX_COUNT,
     MAX_NOTES,
@@ -44,7 +47,7 @@ def suggested(game: Game) -> tuple[str, ...]:
 def quest_names(game: Game) -> list[str]:
     winners = {played.quest: played.winner for played in game.campaign.history}
     followed = tree.followed(winners, game.campaign.name)
-    return list(dict.fromkeys((*suggested(game), *followed.names)))
+    return list(dict.fromkeys((*suggested(game), *shipped(), *followed.names)))
 
 
 def _meant(typed: str, allies: list[str]) -> str:
@@ -78,21 +81,47 @@ def _ally(ctx: Context, typed: str) -> str:
     return name
 
 
+def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
+    """The players' word goes before the file's."""
+    if typed and typed != ASK:
+        return _ally(ctx, typed)
+    if encounter.ally == (THEIR_ALLY,):
+        own = ctx.game.campaign.ally
+        allies = [own] if own else list(ctx.game.cards.ally)
+    else:
+        allies = list(encounter.ally)
+    if not allies:
+        return ""
+    return allies[ctx.pick("a", "Which ally do the heroes control here?", allies)]
+
+
+def _clear_encounter(ctx: Context) -> None:
+    quest = ctx.quest
+    quest.notes, quest.former_ally, quest.winner = [], "", None
+    quest.counters, quest.unchosen, quest.open_groups = {}, [], {}
+    ctx.table.secrets.objectives = {}
+
+
 class StartQuest(Move, frozen=True):
     name: str = ""
     ally: str = ""
     act: Act | None = None
     map: MapFile | None = None
+    file: QuestFile | None = None
 
     def check(self, ctx: Context) -> None:
         if quest := ctx.game.quest:
             raise Refusal(f"{quest.name} is still under way. Finish it with /quest end first.")
         if len(ctx.game.heroes) < MIN_HEROES:
             raise Refusal(f"A quest needs {MIN_HEROES} or more heroes. Use /setup or /party add.")
+        if self.file and (card := proofreading.missing_card(self.file, ctx.game.cards)):
+            raise Refusal(f"{self.file.name} needs the card “{card}”. /homebrew add takes it.")
 
     def _name(self, ctx: Context) -> str:
+        if self.file:
+            return self.file.name
         if self.name:
-            return ctx.open_name("n", self.name, tree.EVERY_QUEST)
+            return ctx.open_name("n", self.name, (*tree.EVERY_QUEST, *shipped()))
         if not ctx.game.campaign.running:
             return "the one-off quest"
         known, due = quest_names(ctx.game), suggested(ctx.game)
@@ -102,14 +131,23 @@ class StartQuest(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, name = ctx.game, self._name(ctx)
         campaign = game.campaign
-        usual = OURS if campaign.ally or not campaign.running else NONE
-        ally = _ally(ctx, self.ally or usual)
-        act = self.act or (2 if name in (*tree.ACT_TWO, *tree.FINALES) else campaign.act)
+        file = self.file or (None if self.map else shipped().get(name))
+        act: Act = 2 if name in (*tree.ACT_TWO, *tree.FINALES) else campaign.act
+        if file:
+            ally, act = _scripted_ally(ctx, file.encounters[0], self.ally), file.act or act
+        else:
+            usual = OURS if campaign.ally or not campaign.running else NONE
+            ally = _ally(ctx, self.ally or usual)
+        act = self.act or act
         shop.close(ctx)
-        game.quest = Quest(name, act=act)
+        game.quest, game.quest_file = Quest(name, act=act), file
+        _clear_encounter(ctx)
         ctx.say(f"{name} begins, with {describe.act_name(act)} cards.")
         decks.deal_opening_hand(ctx)
-        setup.begin_encounter(ctx, ally, self.map)
+        if game.encounter:
+            scripted.begin(ctx, game.encounter, ally, None)
+        else:
+            setup.begin_encounter(ctx, ally, self.map)
 
 
 class NextEncounter(Move, frozen=True):
@@ -117,21 +155,48 @@ class NextEncounter(Move, frozen=True):
     map: MapFile | None = None
 
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
+        if not ctx.quest.winner:
+            turns.check_unpaused(ctx)
+        if not ctx.game.encounter_follows:
+            raise Refusal(f"This is the last encounter of {ctx.quest.name}. Use /quest end.")
+        if self.map and ctx.game.quest_file:
+            raise Refusal(
+                "The quest’s file has the next map. Leave yours out, or /map load it later."
+            )
         if ctx.quest.encounter == MAX_COUNT:
             raise Refusal(f"A quest has at most {MAX_COUNT} encounters.")
 
     def apply(self, ctx: Context) -> None:
+        quest, winner = ctx.quest, self._winner(ctx)
+        quest.encounter += 1
+        encounter = ctx.game.encounter
+        ally = self._next_ally(ctx, encounter)
+        _clear_encounter(ctx)
+        ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")
+        setup.carry_over(ctx)
+        if encounter:
+            scripted.begin(ctx, encounter, ally, winner)
+        else:
+            setup.begin_encounter(ctx, ally, self.map)
+
+    def _winner(self, ctx: Context) -> Party | None:
+        """Asked for only if the next encounter depends on it."""
+        quest, file = ctx.quest, ctx.game.quest_file
+        if quest.winner or not file or file.encounters[quest.encounter].after == After():
+            return quest.winner
+        picked = ctx.pick("w", "Who won this encounter?", ("The heroes", "The overlord"))
+        return "overlord" if picked else "heroes"
+
+    def _next_ally(self, ctx: Context, encounter: Encounter | None) -> str:
         same = ctx.game.ally.card if ctx.game.ally else ""
         if same and same == ctx.quest.former_ally:
             same = ctx.game.campaign.ally
-        ctx.quest.former_ally = ""
-        ally = _ally(ctx, self.ally) if self.ally else same
-        ctx.quest.encounter += 1
-        ctx.quest.notes = []
-        ctx.say(f"Encounter {ctx.quest.encounter} of {ctx.quest.name} begins.")
-        setup.carry_over(ctx)
-        setup.begin_encounter(ctx, ally, self.map)
+        if encounter is None:
+            return _ally(ctx, self.ally) if self.ally else same
+        theirs = encounter.ally == (THEIR_ALLY,) and not ctx.game.campaign.ally
+        if same and self.ally in ("", ASK) and (theirs or same in encounter.ally):
+            return same
+        return _scripted_ally(ctx, encounter, self.ally)
 
 
 class EndQuest(Move, frozen=True):
@@ -143,8 +208,13 @@ class EndQuest(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, quest, campaign = ctx.game, ctx.quest, ctx.game.campaign
         labels = ("The heroes", "The overlord", "Nobody: abandon it")
-        winner = self.winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
+        winner = self.winner or (
+            None if game.quest_file and game.encounter_follows else quest.winner
+        )
+        winner = winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
+        file, last_ally = game.quest_file, game.ally.card if game.ally else ""
         setup.end_quest(game)
+        game.quest_file = None
         decks.gather(ctx.table)
         if winner == "nobody":
             ctx.say(f"{quest.name} is abandoned.")
@@ -153,6 +223,9 @@ class EndQuest(Move, frozen=True):
         prize = f"{quest.name}, and the campaign" if quest.name in tree.FINALES else quest.name
         verb = "win" if winner == "heroes" else "wins"
         ctx.say(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
+        earned: tuple[Reward, ...] = file.rewards.when_won_by(winner) if file else ()
+        for story in filter(None, (reward.story for reward in earned)):
+            ctx.say(story)
         if not campaign.running:
             campaign_phase.return_search_cards(ctx)
             return
@@ -166,6 +239,10 @@ class EndQuest(Move, frozen=True):
         if campaign.act == 1 and (quest.act == 2 or interlude):
             campaign.act = 2
             ctx.say("The campaign moves to Act II.")
+        for reward in earned:
+            spoils.give(ctx, reward, last_ally)
+        if file:
+            campaign_phase.GoToStep("shop").apply(ctx)
 
 
 class Note(Move, frozen=True):

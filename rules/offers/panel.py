@@ -2,6 +2,7 @@
 
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
+from rules.offers.ending import ending_offers
 from rules.offers.hand import MY_HAND
 from rules.offers.model import Group, legal
 from rules.offers.powers import power_offers, waiting_offers
@@ -17,7 +18,8 @@ BUTTONS_IN_A_ROW = 5
 
 def offers(table: Table) -> list[Group]:
     groups = _next_moves(table)
-    return _with_my_hand(groups) if table.dealing and table.game.quest else groups
+    quest = table.game.quest
+    return _with_my_hand(groups) if table.dealing and quest and not quest.winner else groups
 
 
 def _with_my_hand(groups: list[Group]) -> list[Group]:
@@ -39,6 +41,8 @@ def _next_moves(table: Table) -> list[Group]:
         if onward := past_offers(table):
             return [*legal(table, waiting_offers(table, top)), *_next_moves(onward)]
         groups = [*waiting_offers(table, top), during_an_attack(table)]
+    elif game.quest.winner:
+        groups = ending_offers(game)
     else:
         groups = travel_offers(table) + damage_offers(table) + round_offers(table)
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.

@@ -8,6 +8,7 @@ from rules.moves.base import Move
 from rules.moves.campaign_phase import HEAD_STARTS, HeadStart
 from rules.offers.gear import class_offers, sheets
 from rules.offers.model import MORE, Group, Offer, Page, Tone, legal
+from rules.offers.quests import READY_MADE
 from rules.offers.seats import seat_offers
 from rules.quests import tree
 from rules.referee import allowed
@@ -33,6 +34,7 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
     start = [Offer("Start quest", first_quest(table.game), Tone.ONWARD)]
     if not table.live and allowed(table, first_quest(table.game)):
         start.append(Offer("Start on a map…", Page("maps"), Tone.ACT))
+        start.append(READY_MADE._replace(tone=Tone.ACT))
     start += class_offers(table)
     seats, more = list(seat_offers(table)), [*sheets(table), *_more(table)]
     asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]

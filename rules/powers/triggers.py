@@ -6,10 +6,11 @@ from typing import NamedTuple
 from rules.cards.powers import Power
 from rules.cards.sheet import Held
 from rules.cards.values import Kind
-from rules.cards.vocabulary import Moment, Stat
+from rules.cards.vocabulary import Moment, Party, Stat
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
 from rules.powers import effects
+from rules.quests.schema import Encounter
 from rules.state import Figure, Game, Phase
 from rules.state.steps import Resolving, Scope, Window
 from rules.state.table import OVERLORD, Habit, Table, seat_of
@@ -19,6 +20,8 @@ AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
 IN_A_TURN = (Moment.ACTION, Moment.OWN_TURN)
 _AS_IT_FALLS = (Moment.WOULD_FALL, Moment.FALLS)
 _HEROES_OWN = ("hero", "skill", "item")
+QUEST = "quest"
+"""The kind of card that each power in a quest's file counts as."""
 
 
 class Source(NamedTuple):
@@ -43,7 +46,9 @@ class Source(NamedTuple):
 
     @property
     def once_key(self) -> str:
-        """Powers of one card and one name share their `once`."""
+        """Powers of one card and one name share their `once`. A quest's are one for all figures."""
+        if self.card.kind == QUEST:
+            return f"{QUEST} {self.scope.side} {self.label}"
         return f"{self.owner.id if self.owner else 0} {self.card.name} {self.label}"
 
 
@@ -78,6 +83,35 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
         for position, power in enumerate(lasting.powers):
             if power.when is moment:
                 yield Source(owner_of_it, card, position, lasting.scope)
+    if game.encounter:
+        yield from _of_the_quest(game.encounter, moment)
+
+
+def _of_the_quest(encounter: Encounter, moment: Moment) -> Iterator[Source]:
+    """Each is a card of its own, so that one can set another off."""
+    powers = (*encounter.heroes.powers, *encounter.overlord.powers)
+    for position, power in enumerate(powers):
+        if power.when is moment:
+            name = power.name or f"Quest rule {position + 1}"
+            side: Party = "heroes" if position < len(encounter.heroes.powers) else "overlord"
+            yield Source(None, Held(name, QUEST, powers), position, Scope(name, side))
+
+
+def _plays_for(figure: Figure, side: Party | None) -> bool:
+    return figure.is_monster if side == "overlord" else figure.kind in (Kind.HERO, Kind.ALLY)
+
+
+def _taken_up(game: Game, source: Source, window: Window) -> Source | None:
+    """A quest's power belongs, for a moment, to the figure that the moment is about."""
+    side, power = source.scope.side, source.power
+    subjects = Selector(game, window.scope).role("subject")
+    user = next((figure for figure in subjects if _plays_for(figure, side)), None)
+    if window.moment in IN_A_TURN and not (user or (subjects and power.subject)):
+        return None
+    if user is None and side == "heroes":
+        user = game.heroes[0]
+    scope = Scope(source.card.name, side, {"owner": [figure.id for figure in subjects]})
+    return source._replace(owner=None if power.compulsory else user, scope=scope)
 
 
 def open_windows(game: Game, actor: Figure | None = None, resuming: bool = False) -> list[Window]:
@@ -110,6 +144,10 @@ def fitting(table: Table, window: Window) -> Iterator[Match]:
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
     cause = window.scope
     for source in candidates:
+        if source.card.kind == QUEST:
+            if not (taken := _taken_up(game, source, window)):
+                continue
+            source = taken
         power, card = source.power, source.card.name
         # A card never sets itself off (GEN-5).
         if cause.card == card or _follows_from(game, window, card):
@@ -167,7 +205,7 @@ def objection(table: Table, match: Match) -> str | None:
         return f"{name} can be used only once each {power.once}, and is spent."
     if owner := source.owner:
         falling = match.window.moment in _AS_IT_FALLS and match.scope.roles["subject"] == [owner.id]
-        lasting = source.card.kind == "lasting"
+        lasting = source.card.kind in ("lasting", QUEST)
         if (owner.defeated or owner.vanished) and not (falling or power.even_fallen or lasting):
             return f"{owner.name} is down, and cannot use {name}."
         if power.exhaust and source.card.name in owner.exhausted:

@@ -84,6 +84,8 @@ def use(ctx: Context, match: Match) -> None:
 
 def _announce(ctx: Context, match: Match) -> None:
     source, user = match.source, match.source.owner
+    if source.card.kind == triggers.QUEST and source.power.compulsory:
+        return  # Its effects speak for it.
     if match.window.moment in triggers.IN_A_TURN:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
     if source.card.kind == "overlord":

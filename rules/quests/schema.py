@@ -8,13 +8,13 @@ from rules.board.mapfile import MapFile
 from rules.cards.deck_verbs import Icon
 from rules.cards.powers import Effects, Modifiers, Power
 from rules.cards.values import Name, Names, OptionalName, Small, Text
-from rules.cards.vocabulary import Number, Party, Term
+from rules.cards.vocabulary import Moment, Number, Party, Term
 
 MAX_ENCOUNTERS = 4
 MAX_GROUPS = 10
 MAX_COUNTERS = 10
 MAX_POWERS = 20
-NO_ALLY, THEIR_ALLY = "none", "theirs"
+THEIR_ALLY, SAME_ALLY = "theirs", "same"
 
 Counters = Annotated[dict[Name, Number], Meta(max_length=MAX_COUNTERS)]
 Story = Annotated[str, Meta(max_length=1000)]
@@ -71,8 +71,8 @@ class Encounter(Term, frozen=True, kw_only=True):
     story: Story = ""
     map: MapFile | None = None
     """Written as the text of a map file, or a D2eMap link."""
-    ally: Name = NO_ALLY
-    """`none`, `theirs`, or an ally's name."""
+    ally: Names = ()
+    """None, `theirs`, or those of whom the heroes choose one."""
     groups: Groups = ()
     counters: Counters = {}
     hidden: Annotated[tuple[Hidden, ...], Meta(max_length=4)] = ()
@@ -83,6 +83,9 @@ class Encounter(Term, frozen=True, kw_only=True):
     @property
     def parts(self) -> dict[Party, Part]:
         return {"heroes": self.heroes, "overlord": self.overlord}
+
+    def answers(self, moment: Moment) -> bool:
+        return any(power.when is moment for part in self.parts.values() for power in part.powers)
 
     def sequel(self, winner: Party | None) -> Sequel:
         if winner is None:
@@ -99,6 +102,7 @@ class Reward(Term, frozen=True, kw_only=True):
     hero_xp: Small = 0
     overlord_xp: Small = 0
     ally: OptionalName = ""
+    """A name, or `same` for the ally of the last encounter."""
     ally_skills: Names = ()
     """The heroes choose one of these that their ally can learn."""
     hero_relic: OptionalName = ""
@@ -124,3 +128,7 @@ class QuestFile(Term, frozen=True, kw_only=True):
         field(name="encounter")
     )
     rewards: Rewards = field(default_factory=Rewards)
+
+    @property
+    def needs_an_ally(self) -> bool:
+        return any(THEIR_ALLY in encounter.ally for encounter in self.encounters)

@@ -82,6 +82,12 @@ class Game(Saved, dict=True):
         return None
 
     @property
+    def encounter_follows(self) -> bool:
+        """Without a file, only the players know."""
+        file = self.quest_file
+        return file is None or self.require_quest().encounter < len(file.encounters)
+
+    @property
     def route(self) -> tuple[Icon, ...] | None:
         """The travel icons on the way to the quest under way, if we know them."""
         if self.quest_file:

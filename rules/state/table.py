@@ -129,8 +129,10 @@ class Table(Struct):
     def listens(self, moment: Moment) -> bool:
         """Whether any card could care about the moment. At most tables, most moments pass by."""
         game = self.game
-        if game.quest is None:
+        if game.quest is None or game.quest.winner:
             return False
+        if game.encounter and game.encounter.answers(moment):
+            return True
         for lasting in game.quest.in_force:
             if moment in lasting.until or any(power.when is moment for power in lasting.powers):
                 return True

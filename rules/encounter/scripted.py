@@ -1,0 +1,61 @@
+"""Setting up an encounter as its quest's file says."""
+
+from msgspec import structs
+
+from rules.cards.powers import Modifier
+from rules.cards.vocabulary import Moment, Party, Who
+from rules.context import Context
+from rules.encounter import objectives, open_groups, setup, turns
+from rules.events import HandOver
+from rules.quests.schema import Encounter, Group
+from rules.state.steps import InForce, Resolving, Scope
+
+_SIDES: dict[Party, Who] = {"heroes": Who(side="hero"), "overlord": Who(side="monster")}
+_GOALS: dict[Party, str] = {"heroes": "The heroes’ goal", "overlord": "The overlord’s goal"}
+
+
+def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | None) -> None:
+    """All is in place before anything answers the encounter's start."""
+    quest, sequel = ctx.quest, encounter.sequel(last_winner)
+    for story in filter(None, (encounter.story, sequel.story)):
+        ctx.say(story)
+    told, queued = len(ctx.events), len(ctx.queued)
+    setup.begin_encounter(ctx, ally, encounter.map)
+    ctx.events[told:] = [event for event in ctx.events[told:] if not isinstance(event, HandOver)]
+    del ctx.queued[queued:]
+
+    quest.counters = encounter.counters | sequel.counters
+    if quest.board and setup.unplaced_party(ctx.game):
+        setup.place_party(ctx)
+    for hidden in encounter.hidden:
+        objectives.lay_hidden(ctx, hidden.at, hidden.faces)
+    for group in (*encounter.groups, *sequel.groups):
+        _bring(ctx, group)
+    for side, part in encounter.parts.items():
+        _put_in_force(ctx, side, part.modifiers)
+        if part.goal:
+            ctx.say(f"{_GOALS[side]}: {part.goal}")
+    turns.announce_round(ctx)
+    if sequel.effects:
+        ctx.then(Resolving(list(sequel.effects), Scope(quest.name, last_winner)))
+    ctx.trigger(Moment.ENCOUNTER_STARTS)
+
+
+def _bring(ctx: Context, group: Group) -> None:
+    if not group.card:
+        ctx.quest.unchosen.append(group)
+        return
+    open_groups.arrive(ctx, group.card, group.at)
+    if group.called:
+        ctx.quest.open_groups[group.called] = group.card
+
+
+def _put_in_force(ctx: Context, side: Party, modifiers: tuple[Modifier, ...]) -> None:
+    """One that names nobody is for its whole side."""
+    if not modifiers:
+        return
+    quest = ctx.quest
+    aimed = [structs.replace(m, who=_SIDES[side]) if m.who == "owner" else m for m in modifiers]
+    quest.last_lasting += 1
+    lasting = InForce(quest.last_lasting, Scope(quest.name, side), tuple(aimed), (), [], [])
+    quest.in_force.append(lasting)
