@@ -1,0 +1,21 @@
+"""The example quest of docs/quests.md, and a table that plays a quest from its text."""
+
+import re
+from pathlib import Path
+
+from rules.moves.quest import StartQuest
+from rules.quests import reader
+from tests.support.game import Play
+
+_PAGE = (Path(__file__).parents[2] / "docs" / "quests.md").read_text("utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", _PAGE, re.DOTALL)[1]
+
+
+def read(text):
+    return reader.read(text.encode())
+
+
+def begin(text, *labels, ally="", heroes=2):
+    play = Play(ally, heroes=heroes, start=False)
+    play.told = play.answer(StartQuest(file=read(text)), *labels)
+    return play
