@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.board import tiles
 from rules.board.grid import grid_of
 from rules.board.model import Board, Space, Terrain, rectangle
 from rules.cards import reader
@@ -160,6 +161,7 @@ def _board(board: Board) -> Iterator[str]:
     for token in board.tokens:
         if not grid.holds(token.at):
             yield f"The token at {token.at} lies where there is no floor."
+    yield from tiles.damage(board)
 
 
 def _quest(quest: Quest, ids: list[int]) -> Iterator[str]:

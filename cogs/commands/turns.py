@@ -6,9 +6,11 @@ import discord
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands import turn_pages
+from cogs.commands import quests, turn_pages
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look
+from rules.board import mapfile
+from rules.errors import Refusal
 from rules.moves import corrections, rounds
 from rules.moves.quest import EndQuest, NextEncounter, Note, StartQuest
 from rules.state import ACTIONS, MAX_COUNT, Act, Winner
@@ -25,20 +27,32 @@ class Turns(Subject):
 
     @quest.command(name="start")
     @described(
-        name="One of the nineteen, or any other", ally="As its setup says: ours, none, or a name"
+        name="A ready-made one, one of the book’s, or any other",
+        ally="As its setup says: ours, none, or a name",
+        map="A quest file or a map file",
+        link="A D2eMap link",
     )
     async def start_quest(
         self,
         interaction: Interaction,
-        name: o.Quest,
+        name: o.Quest = "",
         ally: o.QuestAlly = "",
         act: Act | None = None,
         map: discord.Attachment | None = None,
+        link: app_commands.Range[str, 1, 6000] = "",
     ) -> None:
         """Start a quest"""
 
         async def move() -> StartQuest:
-            return StartQuest(name, ally, act, await o.read_map(map))
+            if map and link:
+                raise Refusal("Give a file or a link, not both.")
+            data = link.encode(errors="replace")
+            if map:
+                data = await o.download(map, mapfile.MAX_BYTES, "map file")
+            elif not link:
+                return StartQuest(name, ally, act)
+            game = (await self.dispatcher.load(interaction)).table.game
+            return await quests.starting(data, game.cards, name, ally, act)
 
         await self.play(interaction, move())
 

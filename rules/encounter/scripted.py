@@ -29,6 +29,8 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | No
         setup.place_party(ctx)
     for hidden in encounter.hidden:
         objectives.lay_hidden(ctx, hidden.at, hidden.faces)
+    if any(not group.card for group in encounter.groups):
+        quest.unchosen = []  # The file says more of them than its map's placeholders do.
     for group in (*encounter.groups, *sequel.groups):
         _bring(ctx, group)
     for side, part in encounter.parts.items():

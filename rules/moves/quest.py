@@ -147,7 +147,7 @@ class StartQuest(Move, frozen=True):
         if game.encounter:
             scripted.begin(ctx, game.encounter, ally, None)
         else:
-            setup.begin_encounter(ctx, ally, self.map)
+            setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
 
 
 class NextEncounter(Move, frozen=True):
@@ -177,7 +177,7 @@ class NextEncounter(Move, frozen=True):
         if encounter:
             scripted.begin(ctx, encounter, ally, winner)
         else:
-            setup.begin_encounter(ctx, ally, self.map)
+            setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
 
     def _winner(self, ctx: Context) -> Party | None:
         """Asked for only if the next encounter depends on it."""

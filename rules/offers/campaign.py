@@ -29,6 +29,7 @@ def campaign_offers(table: Table) -> list[Group]:
             groups = [*_relics(game), _equipping(game), onward]
             more.append(Offer("Give up a relic…", Page("remove reward")))
         case "shop":
+            onward.offers.insert(0, Offer("Show the shop’s cards", shop.ShowWares(), Tone.ACT))
             onward.offers.extend(shopping_offers(table))
             groups = [_buying(table), _selling(game), _equipping(game), onward]
             more.append(Offer("Gold…", rewards.RewardGold(), detail="Any that was left out"))

@@ -198,8 +198,8 @@ class _Names:
         if self._board is None:
             raise Mistake.at(path, "hidden tokens lie on a map, and this encounter has none.")
         places, faces = len(hidden["at"]), len(hidden["faces"])
-        if places != faces:
-            problem = f"“at” lists {places} and “faces” {faces}. Give one face for each place."
+        if places > faces:
+            problem = f"“at” lists {places} and “faces” {faces}. Each place needs a face."
             raise Mistake.at(path, problem)
         with _field(f"{path}.at"):
             for place in hidden["at"]:

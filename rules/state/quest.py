@@ -125,8 +125,6 @@ class Quest(Saved):
     """The open groups that the overlord has yet to choose. Play waits for them."""
     open_groups: dict[Name, Name] = {}
     """The card of each that is chosen, by what the quest calls it."""
-    used_groups: list[Name] = []
-    """The cards chosen in any encounter of this quest."""
     winner: Party | None = None
     """Of this encounter, which is then over."""
 

@@ -148,7 +148,10 @@ def test_an_encounter_that_is_cut_short_asks_who_won_it():
 
 def test_the_heroes_choose_among_the_skills_that_their_ally_can_learn():
     play = begin(TWO, ally="Serena")
-    assert [c.label for c in play.asked(EndQuest("heroes")).choices] == ["Holy Hammer", "Healing Aura"]
+    assert [c.label for c in play.asked(EndQuest("heroes")).choices] == [
+        "Holy Hammer",
+        "Healing Aura",
+    ]
     play.answer(EndQuest("heroes"), "Holy")
     state = play.game.campaign
     assert (state.skills, [item.name for item in state.items]) == (["Holy Hammer"], ["Sun Stone"])

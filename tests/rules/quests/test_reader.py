@@ -33,7 +33,11 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
 @pytest.mark.parametrize(
     ("right", "wrong", "why"),
     [
-        ('"Goblin Archer", at', '"Goblin Archr", at', "Encounter 1.*groups no. 1.card.*Goblin Archer"),
+        (
+            '"Goblin Archer", at',
+            '"Goblin Archr", at',
+            "Encounter 1.*groups no. 1.card.*Goblin Archer",
+        ),
         ('"Goblin Archer", area', '"Gobbler", area', "effects no. 1.card.*no monster"),
         ("G1-H3", "cellar", "Encounter 1.*no area “cellar”.*entrance"),
         ('area = "H1-H3"', 'area = "Z9"', "overlord.powers no. 1.*no area “Z9”"),
@@ -69,8 +73,29 @@ def test_the_summary_shows_what_was_read():
     assert {"Goblin Archer at G1-H3", "Counter horn: 0", "Reward (heroes), gold: 25"} <= set(lines)
 
 
-VALUES = ['""', '" "', "-1", "9999999999999999999", "1.5", "nan", "true", "[]", "{}", "[[]]", "[{}]"]
-VALUES += ['["a", 1]', '{ do = "win" }', '[{ do = 3 }]', "1979-05-27", '"💀"', '"it"', '"A0"', '"-"']
+VALUES = [
+    '""',
+    '" "',
+    "-1",
+    "9999999999999999999",
+    "1.5",
+    "nan",
+    "true",
+    "[]",
+    "{}",
+    "[[]]",
+    "[{}]",
+]
+VALUES += [
+    '["a", 1]',
+    '{ do = "win" }',
+    "[{ do = 3 }]",
+    "1979-05-27",
+    '"💀"',
+    '"it"',
+    '"A0"',
+    '"-"',
+]
 
 
 def mutated(text, rng):
