@@ -1,0 +1,68 @@
+import sqlite3
+import threading
+import zlib
+from contextlib import closing
+
+from rules.cards import syntax
+from tests.support.quests import EXAMPLE, read
+
+FILE = ("renamed.txt", EXAMPLE.encode())
+
+
+async def between_quests(room):
+    await room.start()
+    await room.slash("quest end", winner="nobody")
+
+
+def stored(room, sql):
+    with closing(sqlite3.connect(room.server.path)) as database:
+        return database.execute(sql).fetchall()
+
+
+async def test_a_quest_file_is_told_by_content_and_read_off_the_event_loop(room, monkeypatch):
+    await between_quests(room)
+    parse, threads = syntax.parse, []
+
+    def watched(text):
+        threads.append(threading.current_thread())
+        return parse(text)
+
+    monkeypatch.setattr(syntax, "parse", watched)
+    assert "Which ally" in await room.slash("quest start", map=FILE)
+    assert "The Toll Bridge begins" in await room.click("Raythen")
+    assert [thread is threading.main_thread() for thread in threads] == [False]
+    panel = await room.slash("status")
+    assert "Horn: 0" in panel
+    assert "The ally works the winch" in panel
+
+
+async def test_a_map_in_the_same_option_still_starts_a_plain_quest(room):
+    await between_quests(room)
+    await room.slash("quest start", name="Reclamation", map=("quest.toml", b"E E .\nE E ."))
+    game = await room.game()
+    assert (game.quest.name, game.board.width, game.quest_file) == ("Reclamation", 3, None)
+
+
+async def test_the_file_is_stored_once_and_comes_back_with_undo_and_a_restart(room):
+    await between_quests(room)
+    await room.slash("quest start", map=FILE, ally="Serena")
+    await room.slash("turn end", who="heroes")
+    await room.slash("quest end", winner="heroes")
+    assert (await room.game()).quest_file is None
+    await room.slash("undo")
+    await room.server.restart()
+    assert (await room.game()).quest_file == read(EXAMPLE)
+    assert stored(room, "SELECT count(*) FROM quest_files") == [(1,)]
+    saves = stored(room, "SELECT save FROM snapshots")
+    assert not any(b"winch" in zlib.decompress(save) for (save,) in saves)
+
+
+async def test_a_file_that_undo_cannot_reach_gives_way_to_the_next(room):
+    await between_quests(room)
+    for name in ("One", "Two", "Three"):
+        file = ("q.toml", EXAMPLE.replace("The Toll Bridge", name).encode())
+        await room.slash("quest start", map=file, ally="Serena")
+        await room.slash("undo")
+    await room.slash("redo")
+    assert (await room.game()).quest_file.name == "Three"
+    assert stored(room, "SELECT count(*) FROM quest_files") == [(2,)]
