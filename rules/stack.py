@@ -12,7 +12,7 @@ from msgspec import json, msgpack
 
 from rules.combat import procedure
 from rules.context import Attempt, Context
-from rules.encounter import turns
+from rules.encounter import carrying, turns
 from rules.errors import Question, Refusal
 from rules.events import Revealed, Rolled
 from rules.figures import attributes, health
@@ -130,8 +130,10 @@ def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnySt
         ]
 
     ctx.begin_attempt()
+    carriers = carrying.whereabouts(game)
     try:
         work()
+        carrying.drop_strays(ctx, carriers)
     except Question as question:
         if not ctx.revealed and ctx.may_answer(ctx.attempt.side):
             raise

@@ -133,9 +133,9 @@ def _tidy(value: Any, expected: inspect.Type, field: str) -> Any:
     """Forgive case, spelling, and one item in place of a list. Decoding refuses other shapes."""
     if spelling.holds_powers(field):
         return spelling.tidy_powers(value, field)
-    if field == "route" and isinstance(value, str):
-        value = names.split(value)
     if isinstance(expected, inspect.VarTupleType):
+        if field in ("route", "traits") and isinstance(value, str):
+            value = names.split(value)
         items = value if isinstance(value, list) else [value]
         if len(items) > MAX_LIST:
             raise Refusal(f"`{field}` lists too many: {len(items)}")
