@@ -2,16 +2,21 @@
 
 import asyncio
 
+from discord.app_commands import Transform
+
 from cogs.commands.options import Subject
+from cogs.commands.shelved import WithShelf
 from cogs.runtime.clicks import Look, Outcome, Visit
 from rules.board import mapfile
 from rules.cards.schema import Cards
 from rules.context import Context
-from rules.moves.quest import StartQuest
+from rules.moves.quest import StartQuest, quest_names
 from rules.offers.model import Offer, Page
 from rules.offers.quests import shipped_offers
 from rules.quests import library, reader
 from rules.state import Act
+
+Named = Transform[str, WithShelf(lambda table: quest_names(table.game), "quest", "map")]
 
 
 async def starting(

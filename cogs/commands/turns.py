@@ -35,7 +35,7 @@ class Turns(Subject):
     async def start_quest(
         self,
         interaction: Interaction,
-        name: o.Quest = "",
+        name: quests.Named = "",
         ally: o.QuestAlly = "",
         act: Act | None = None,
         map: discord.Attachment | None = None,
@@ -46,10 +46,14 @@ class Turns(Subject):
         async def move() -> StartQuest:
             if map and link:
                 raise Refusal("Give a file or a link, not both.")
-            data = link.encode(errors="replace")
+            shelf = self.dispatcher.shelf(interaction.guild_id)
             if map:
-                data = await o.download(map, mapfile.MAX_BYTES, "map file")
-            elif not link:
+                data = await o.download(map, mapfile.MAX_BYTES, "map or quest file")
+            elif link:
+                data = link.encode(errors="replace")
+            elif name and (kept := await shelf.find(name)):
+                data = (await shelf.text(kept)).encode()
+            else:
                 return StartQuest(name, ally, act)
             game = (await self.dispatcher.load(interaction)).table.game
             return await quests.starting(data, game.cards, name, ally, act)

@@ -7,6 +7,7 @@ from msgspec import json
 from rules.errors import Refusal
 from rules.quests import library, reader, summary
 from rules.quests.schema import QuestFile
+from tests.support import mutations
 from tests.support.quests import EXAMPLE, read
 
 SAVED_AS = {
@@ -49,7 +50,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
         ("Serena or Raythen", "Bob", "field “ally”.*Raythen.*theirs"),
         ('name = "Work the winch"', "", "needs a “name”"),
         ('{ kinds = ["ally"] }', '"friend"', "powers no. 1.subject.*no role “friend”"),
-        ("E E . . . . . .", "E E . ? . . . .", "Encounter 1, field “map”"),
+        ("E E . . . . . .", "E E . § . . . .", "Encounter 1, field “map”"),
         ("gold = 25", "gold = -1", "The quest.*rewards.heroes.gold"),
         ("gold = 25", 'hero_relic = "Teapot"', "rewards.heroes.hero_relic.*no relic"),
         ('"water"', '"sky"', "route no. 2.*forest"),
@@ -125,8 +126,9 @@ def test_any_text_gives_a_quest_that_can_be_saved_or_a_refusal(seed):
         text = rng.choice(texts)
         for _ in range(rng.randint(1, 2)):
             text = mutated(text, rng)
+        data = text.encode() if rng.random() < 0.8 else mutations.spoil_text(rng, text)
         try:
-            file = read(text)
+            file = reader.read(data)
         except Refusal:
             outcomes.add("refused")
         else:
