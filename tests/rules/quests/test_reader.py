@@ -1,3 +1,4 @@
+import base64
 import random
 import re
 
@@ -135,3 +136,10 @@ def test_any_text_gives_a_quest_that_can_be_saved_or_a_refusal(seed):
             assert json.decode(json.encode(file), type=QuestFile) == file
             outcomes.add("read")
     assert outcomes == {"refused", "read"}
+
+
+def test_a_map_can_be_a_link_longer_than_any_other_line():
+    tile = {"title": "1", "side": "A", "x": "1", "y": "1", "angle": "0"}
+    shared = base64.b64encode(json.encode({"tiles": [tile], "notes": "x" * 2000})).decode()
+    file = read(f'name = "Linked"\n[[encounter]]\nmap = "https://example.org/d2emap/#{shared}"')
+    assert [placed.tile for placed in file.encounters[0].map.board.tiles] == ["1A"]
