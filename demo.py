@@ -15,13 +15,32 @@ WEAPONS = {
     "Jain Fairwood": "Yew Shortbow",
     "Avric Albright": "Iron Mace",
 }
+QUEST = "The Marsh Beacon"
+CLASSES = {"Syndrael": "Knight", "Widow Tarha": "Runemaster"}
 WATCH_EVERY = 0.3
 """Seconds between looks at the channel."""
 
+Commands = list[tuple[str, dict[str, Any]]]
+"""What a group would have typed to get here."""
 
-def opening(ally: str, with_map: bool, heroes: int = 2) -> list[tuple[str, dict[str, Any]]]:
-    """The commands that a group would have used to get here."""
-    field: list[tuple[str, dict[str, Any]]] = (
+
+def quest_opening(player: object) -> Commands:
+    """Our first quest, with classes and the bot's decks, and one player in every seat."""
+    return [
+        ("settings", {"dice": "bot", "cards": "bot", "reminders": 24, "pin": False}),
+        ("campaign start", {}),
+        *(
+            ("party add", {"hero": hero, "player": player, "class": hero_class})
+            for hero, hero_class in CLASSES.items()
+        ),
+        ("party overlord", {"player": player}),
+        ("quest start", {"name": QUEST, "ally": "Serena"}),
+    ]
+
+
+def opening(ally: str, with_map: bool, heroes: int = 2) -> Commands:
+    """The plain table: rounds and the ally, with no classes or decks."""
+    field: Commands = (
         [("map load", {"name": "Drowned Chapel"}), ("map entrance", {})]
         if with_map
         else [("monster add", {"name": "Zombie"}), ("monster add", {"name": "Goblin Archer"})]
@@ -70,7 +89,8 @@ async def serve(
                 guild.add_member(env.create_user(name)) for name in ("Player", "Guest")
             )
             await env.settle()
-            for command, options in opening(ally, with_map, heroes):
+            commands = opening(ally, with_map, heroes) if plain else quest_opening(player)
+            for command, options in commands:
                 await player.slash(channel, command, **options)
             # The last command's answer stays: it carries the panel.
             for message in channel.history()[:-1]:
