@@ -1,0 +1,264 @@
+"""Our own quests, played from their first button to their rewards."""
+
+import pytest
+
+from rules.board import tiles
+from rules.cards.values import Kind
+from rules.errors import Question
+from rules.figures import positions
+from rules.moves import damage, maps, party, powers, quest, rounds
+from rules.moves.attack_roll import Resolve
+from rules.offers.model import MORE, Page
+from rules.offers.panel import offers
+from rules.quests.library import shipped
+from rules.referee import Command
+from rules.state import Phase
+from tests.support.game import ANN, HEROES, Play
+
+BEACON, BELL = "The Marsh Beacon", "The Hollow Bell"
+ALLIES = ("Serena", "Raythen")
+CLASSES = ("Spiritspeaker", "Berserker", "Wildlander", "Runemaster")
+DEEDS = (
+    *("Tend the flame", "Fan the flame", "Pour the Oil", "Pick up the Oil", "Open the cache"),
+    *("Open the Postern", "Break the Ward"),
+)
+
+
+class Party(Play):
+    """One player in every seat, who uses the panel alone and takes each question's first answer."""
+
+    def __init__(self, name, ally, heroes=2):
+        super().__init__(ally if name == BELL else "", heroes=0, start=False)
+        self.do(party.Assign("overlord", ANN))
+        self.table.seats.key = "seed"
+        for hero, hero_class in zip(HEROES[:heroes], CLASSES, strict=False):
+            self.do(party.AddHero(hero, ANN, hero_class))
+        self.answer(quest.StartQuest(name), *([ally] if name == BEACON else []))
+        self.set_up()
+
+    @property
+    def quest(self):
+        return self.game.quest
+
+    def menu(self, title=""):
+        groups = [g for g in offers(self.table) if g.menu != MORE and title in g.menu]
+        return [o for g in groups for o in g.offers if not isinstance(o.move, Page)]
+
+    def labelled(self, *starts):
+        shown = self.menu()
+        return [offer for start in starts for offer in shown if offer.label.startswith(start)]
+
+    def of_kind(self, *kinds):
+        shown = self.menu()
+        return [offer for kind in kinds for offer in shown if isinstance(offer.move, kind)]
+
+    def press(self, offer):
+        command = offer.move if isinstance(offer.move, Command) else Command(offer.move)
+        while True:
+            try:
+                return self.submit(command)
+            except Question as question:
+                first = question.choices[0].value
+                command = command.answered(question.key, [first] if question.most else first)
+
+    def settle(self):
+        while self.quest.steps and not self.quest.winner:
+            self.press(self.of_kind(Resolve, powers.Respond, powers.Pass)[0])
+
+    def set_up(self):
+        while self.quest.unchosen:
+            self.press(self.menu("group")[0])
+        self.settle()
+
+    def act(self, offer):
+        self.press(offer)
+        self.settle()
+
+    def next_encounter(self):
+        self.press(*self.labelled("Next encounter"))
+        self.set_up()
+
+    def end_quest(self):
+        self.press(*self.labelled("End the quest"))
+        return self.game.campaign
+
+    def wait_out_the_clock(self):
+        for _ in range(10):
+            self.next_round()
+            self.settle()
+            if self.quest.winner:
+                return self.quest.winner
+        raise AssertionError("The clock never runs out")
+
+    def press_on(self):
+        """The heroes go for their goal, and the monsters stand where they are."""
+        while not self.quest.winner:
+            if self.quest.phase is Phase.OVERLORD:
+                self.act(*self.of_kind(rounds.EndOverlord))
+            elif figure := self.game.active:
+                self.act(self.wishes(figure)[0])
+            elif waiting := self.of_kind(rounds.StartTurn):
+                self.act(waiting[0])
+            else:
+                self.do(rounds.StartTurn(self.ally.id))
+        return self.quest.winner
+
+    def wishes(self, figure):
+        tokens = self.game.board.tokens
+        hidden = [token for token in tokens if token.face_down]
+        found = self.quest.counters.get("Flame") or any(t.name == "Oil" for t in tokens)
+        wards = [token for token in tokens if token.name == "Ward" and figure.kind is Kind.ALLY]
+        named = [token for token in tokens if token.name in ("Beacon", "Postern", "Bell")]
+        goals = wards or (hidden if hidden and not found else named)
+        grid = positions.grid(self.game)
+        goal = min(goals, key=lambda token: grid.distance(figure.spaces, (token.at,)))
+        deeds = self.labelled(*(deed for deed in DEEDS if not (found and "cache" in deed)))
+        walks = [o for o in self.labelled("Toward") if str(goal.at) in o.label + o.detail]
+        attacks = self.menu("attacks…")
+        prey = [offer for offer in attacks if "Moulder" in offer.label]
+        runner = figure.kind is Kind.ALLY or self.quest.name == BEACON
+        rest = walks + attacks if runner else prey + attacks + walks
+        return deeds + rest + self.of_kind(rounds.EndTurn)
+
+
+@pytest.mark.parametrize("name", [BEACON, BELL])
+def test_every_map_is_small_and_can_be_built_from_one_box(name):
+    for encounter in shipped()[name].encounters:
+        board = encounter.map.board
+        numbers = [placed.tile[:-1] for placed in board.tiles if not placed.tile.startswith("End")]
+        assert len(set(numbers)) == len(numbers)
+        assert not encounter.map.warnings
+        assert not tiles.assemble("", board.tiles).loose
+        assert 12 <= board.width <= 18
+        assert 12 <= board.height <= 18
+
+
+@pytest.mark.parametrize(("ally", "heroes"), [("Serena", 2), ("Raythen", 3), ("Serena", 4)])
+def test_lighting_the_beacon_wins_gold_and_the_ally_who_helped(ally, heroes):
+    play = Party(BEACON, ally, heroes)
+    assert play.press_on() == "heroes"
+    campaign = play.end_quest()
+    assert (campaign.ally, campaign.gold, campaign.overlord_xp) == (ally, 25 * heroes, 1)
+
+
+@pytest.mark.parametrize("ally", ALLIES)
+def test_nightfall_wins_for_the_overlord_and_even_a_fallen_ally_joins(ally):
+    play = Party(BEACON, ally)
+    daylight = play.quest.counters["Daylight"]
+    play.do(damage.Damage(play.ally.id, 20))
+    assert play.quest.counters["Daylight"] == daylight - 1
+    assert play.wait_out_the_clock() == "overlord"
+    campaign = play.end_quest()
+    assert (campaign.ally, campaign.gold, campaign.overlord_xp) == (ally, 0, 2)
+
+
+def test_the_flame_cannot_be_tended_before_the_oil_is_poured():
+    play = Party(BEACON, "Serena")
+    play.place(Serena="J1")
+    play.do(rounds.StartTurn(play.ally.id))
+    assert not play.labelled("Tend the flame", "Pour the Oil")
+    play.quest.counters["Flame"] = 1
+    play.act(play.labelled("Tend the flame")[0])
+    assert play.quest.counters["Flame"] == 3
+    assert not play.labelled("Tend the flame")
+
+
+@pytest.mark.parametrize(("ally", "heroes"), [("Serena", 2), ("Raythen", 3), ("Raythen", 4)])
+def test_silencing_the_bell_wins_a_skill_of_the_partys_ally(ally, heroes):
+    play = Party(BELL, ally, heroes)
+    assert play.press_on() == "heroes"
+    play.next_encounter()
+    assert play.quest.counters["Tolls"] == 0
+    assert play.press_on() == "heroes"
+    campaign = play.end_quest()
+    [skill] = campaign.skills
+    assert (play.game.cards.skill[skill].ally, campaign.gold) == (ally, 25 * heroes)
+
+
+@pytest.mark.parametrize("ally", ALLIES)
+def test_the_last_toll_wins_for_the_overlord_sooner_after_a_lost_first_encounter(ally):
+    play = Party(BELL, ally)
+    assert play.wait_out_the_clock() == "overlord"
+    play.next_encounter()
+    assert play.quest.counters["Tolls"] == 2
+    assert play.wait_out_the_clock() == "overlord"
+    campaign = play.end_quest()
+    assert (campaign.skills, campaign.gold, campaign.overlord_xp) == ([], 0, 2)
+
+
+def test_only_the_ally_opens_the_postern_so_its_fall_loses_the_encounter():
+    play = Party(BELL, "Serena")
+    play.place(Grisban="K1")
+    play.do(rounds.StartTurn(play["Grisban"].id))
+    assert not play.labelled("Open the Postern")
+    play.do(damage.Damage(play.ally.id, 20))
+    assert play.quest.winner == "overlord"
+
+
+@pytest.fixture
+def belfry():
+    play = Party(BELL, "Serena")
+    play.do(damage.Damage(play.ally.id, 20))
+    play.next_encounter()
+    return play
+
+
+def moulders(play):
+    return [monster for monster in play.game.monsters if monster.card == "Flesh Moulder"]
+
+
+def wards(play):
+    return sum(token.name == "Ward" for token in play.game.board.tokens)
+
+
+def test_each_ward_gives_a_flesh_moulder_a_shield(belfry):
+    def wound(moulder):
+        belfry.do(rounds.StartTurn(belfry["Grisban"].id))
+        belfry.act(belfry.labelled(f"{moulder.name}, from here")[0])
+        return belfry[moulder.id].damage
+
+    master = next(m for m in moulders(belfry) if m.kind is Kind.MASTER)
+    belfry.do(maps.Place(master.id, "H12"))
+    belfry.place(Grisban="H13", Serena="C8")
+    assert wound(master) == 2
+    belfry.do(rounds.EndTurn())
+    belfry.do(rounds.StartTurn(belfry.ally.id))
+    belfry.act(belfry.labelled("Break the Ward")[0])
+    belfry.next_round()
+    belfry.settle()
+    belfry.do(damage.Heal(master.id, 2))
+    assert wound(master) == 3
+
+
+@pytest.mark.parametrize(("roll", "left", "hurt"), [("gray 0", 1, 0), ("gray 3", 2, 2)])
+def test_a_hero_breaks_a_ward_only_by_a_knowledge_test(belfry, roll, left, hurt):
+    belfry.place(Grisban="C8")
+    belfry.do(rounds.StartTurn(belfry["Grisban"].id))
+    assert not belfry.labelled("Break the Ward")
+    belfry.dice.load(roll, "black 0")
+    belfry.act(belfry.labelled("Study the Ward")[0])
+    assert (wards(belfry), belfry["Grisban"].damage) == (left, hurt)
+
+
+def test_the_bell_can_be_rung_once_a_round(belfry):
+    belfry.to_overlord()
+    belfry.do(rounds.StartTurn(moulders(belfry)[0].id))
+    belfry.act(belfry.labelled("Ring the Bell")[0])
+    assert belfry.quest.counters["Tolls"] == 3
+    belfry.do(rounds.StartTurn(moulders(belfry)[1].id))
+    assert not belfry.labelled("Ring the Bell")
+
+
+@pytest.mark.parametrize(("name", "card"), [(BEACON, "Goblin Archer"), (BELL, "Zombie")])
+def test_one_lost_minion_returns_each_round(name, card):
+    play = Party(name, "Serena")
+
+    def minions():
+        return [m for m in play.game.standing if (m.card, m.kind) == (card, Kind.MINION)]
+
+    for minion in minions():
+        play.do(damage.Damage(minion.id, 9))
+    play.to_overlord()
+    play.act(*play.of_kind(rounds.EndOverlord))
+    [returned] = minions()
+    assert returned.spaces
