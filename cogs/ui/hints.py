@@ -49,6 +49,7 @@ HINTS = {
     "/figure set": Hint("Set a figure…", Page("set figure")),
     "/map load": Hint("Load a map…", Page("maps"), _IN_A_QUEST),
     "/map place": Hint("Place a figure…", Page("place figure"), _ON_A_MAP),
+    "/map shelf": Hint("The server’s shelf", Page("shelf")),
     "/monster add": Hint("Add monsters…", figures.AddMonsters()),
     "/move": _PANEL,
     "/overlord hand": Hint("My hand", Page("hand")),

@@ -1,13 +1,16 @@
 """Figures as lines of text: short ones for the panel, and full ones for the status."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cogs.ui.embeds import Section
 from cogs.ui.text import escape
 from rules import dice
+from rules.board import places
 from rules.board.model import span
 from rules.cards import describe
 from rules.cards.values import Kind
+from rules.encounter import carrying
 from rules.figures import search_cards
 from rules.state import Figure, Game
 from rules.state.table import Table, seat_of
@@ -57,7 +60,7 @@ def ally_card(game: Game, ally: Figure) -> Section:
     powers = dict.fromkeys((*(a.name for a in sheet.abilities), *game.skills(ally.card)))
     numbers = f"Speed {sheet.speed}", f"defense {dice.spell(sheet.defense_pool)}"
     lines = [
-        " · ".join((*_place(game, ally), *marks(ally), *numbers)),
+        " · ".join((*_place(game, ally), *marks(ally), *_carried(game, ally), *numbers)),
         ", ".join(powers),
         f"Attack: {describe.weapon(sheet.attack)}" if sheet.attack else "",
     ]
@@ -79,7 +82,7 @@ def monsters(game: Game) -> list[str]:
     alone = []
     for monster in game.monsters:
         text = game.show(monster)
-        if marked := marks(monster):
+        if marked := [*marks(monster), *_carried(game, monster)]:
             text += f" ({', '.join(marked)})"
         if monster.name.startswith(f"{monster.group} "):
             text = text.removeprefix(f"{monster.group} ")
@@ -113,7 +116,7 @@ def _short_line(table: Table, figure: Figure) -> str:
         parts[0] += f" 💧{fatigue}"
     if figure.kind is Kind.ALLY:
         parts.append(_card_state(game, figure))
-    return escape(" · ".join((*parts, *marks(figure), *_finds(game, figure))))
+    return escape(" · ".join((*parts, *marks(figure), *_belongings(game, figure))))
 
 
 def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
@@ -122,7 +125,7 @@ def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
         parts = [_health(table, figure)]
         if fatigue := _fatigue(table, figure):
             parts.append(f"fatigue {fatigue}")
-        parts += [*_place(table.game, figure), *marks(figure), *_finds(table.game, figure)]
+        parts += [*_place(table.game, figure), *marks(figure), *_belongings(table.game, figure)]
         if figure.kind is Kind.HERO:
             parts.append(player(table, seat_of(figure)))
         lines.append(escape(" · ".join(parts)))
@@ -162,6 +165,23 @@ def _place(game: Game, figure: Figure) -> list[str]:
     return [f"{figure.label} at {span(figure.spaces)}"]
 
 
+def _belongings(game: Game, figure: Figure) -> list[str]:
+    return [*_carried(game, figure), *_finds(game, figure)]
+
+
+def _carried(game: Game, figure: Figure) -> list[str]:
+    tokens = Counter(map(places.label, carrying.held(game, figure)))
+    if len(tokens) > FINDS_BY_NAME:
+        return [f"carries {tokens.total()} tokens"]
+    return [f"carries {_with_copies(tokens)}"] if tokens else []
+
+
+def _with_copies(things: Counter[str]) -> str:
+    return ", ".join(
+        name if copies == 1 else f"{name} ×{copies}" for name, copies in things.items()
+    )
+
+
 def _finds(game: Game, figure: Figure) -> list[str]:
     """The search cards that it can still use."""
     cards = search_cards.face_up(game, figure)
@@ -169,8 +189,7 @@ def _finds(game: Game, figure: Figure) -> list[str]:
         return []
     if len(cards) > FINDS_BY_NAME:
         return [f"🎒 {cards.total()} search cards"]
-    listed = (name if copies == 1 else f"{name} ×{copies}" for name, copies in cards.items())
-    return [f"🎒 {', '.join(listed)}"]
+    return [f"🎒 {_with_copies(cards)}"]
 
 
 def marks(figure: Figure) -> list[str]:

@@ -48,7 +48,7 @@ def read(data: bytes) -> MapFile:
 
 def _shared(text: str) -> MapFile:
     shared = d2emap.read(text)
-    return MapFile(shared.board, tuple(Start(*start) for start in shared.starts), shared.warnings)
+    return MapFile(shared.board, shared.starts, shared.warnings)
 
 
 def _typed(text: str) -> MapFile:

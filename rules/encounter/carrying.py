@@ -14,6 +14,12 @@ def held(game: Game, figure: Figure) -> list[Token]:
     return [token for token in tokens if token.carrier == figure.id]
 
 
+def spaces(game: Game, token: Token) -> Footprint:
+    """Its carrier's, or else where it lies."""
+    carriers = (figure for figure in game.figures if figure.id == token.carrier)
+    return next((figure.spaces for figure in carriers if figure.spaces), (token.at,))
+
+
 def can_carry(figure: Figure) -> bool:
     return figure.standing and bool(figure.spaces)
 

@@ -29,6 +29,18 @@ def fitting(game: Game, wanted: Sequence[str]) -> list[str]:
     ]
 
 
+def to_choose_from(game: Game) -> list[str]:
+    """For the next open group. If its traits leave none, any will do, so that play can start."""
+    unchosen = game.require_quest().unchosen
+    return (fitting(game, unchosen[0].traits) or fitting(game, ())) if unchosen else []
+
+
+def strength(game: Game, card: str) -> str:
+    """`1 master and 2 minions`, for this party."""
+    limits = {kind: roster.group_limit(game, card, kind) for kind in (Kind.MASTER, Kind.MINION)}
+    return names.listed(names.counted(limit, kind) for kind, limit in limits.items() if limit)
+
+
 def card_called(game: Game, called: str) -> str:
     """Empty until the overlord has chosen."""
     chosen = game.require_quest().open_groups.items()

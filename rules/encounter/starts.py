@@ -13,9 +13,8 @@ from rules.context import Context
 from rules.encounter import arrivals
 from rules.errors import Refusal
 from rules.figures import positions, roster
-from rules.quests.schema import Group
+from rules.quests.schema import MAX_GROUPS, Group
 from rules.state import Figure, Game, Quest
-from rules.state.quest import MAX_GROUPS
 from rules.text import names
 
 _RANKS = ("master", "minion", "lieutenant")

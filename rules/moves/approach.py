@@ -9,11 +9,12 @@ from rules.encounter import allowance
 from rules.errors import Refusal
 from rules.moves import actions
 from rules.moves.attack import DeclareAttack
-from rules.moves.base import Action
+from rules.moves.base import Action, Move
+from rules.moves.powers import UsePower
 from rules.moves.walk import Walk
 from rules.state import Figure, Ref
 
-Deed = Literal["attack", "ability", "door", "search", "objective", "revive"]
+Deed = Literal["attack", "ability", "door", "search", "objective", "revive", "power"]
 
 
 class Approach(Action, frozen=True):
@@ -29,7 +30,7 @@ class Approach(Action, frozen=True):
     def walk(self) -> Walk:
         return Walk(self.actor, to=self.to, fatigue=self.fatigue)
 
-    def action(self) -> Action:
+    def action(self) -> Move:
         match self.deed:
             case "attack":
                 return DeclareAttack(self.actor, self.using, self.about)
@@ -43,6 +44,8 @@ class Approach(Action, frozen=True):
                 return actions.Special(self.actor, f"the objective at {self.about}")
             case "revive":
                 return actions.Revive(self.actor, self.about)
+            case "power":
+                return UsePower(self.actor, self.using)
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         """Each half is checked as it is made, since the second depends on the first."""

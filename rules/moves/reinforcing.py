@@ -1,15 +1,17 @@
 """Bringing monsters in by buttons, and placing whatever is not yet on the map."""
 
-from rules.board.model import parse_spaces
+from rules.board.grid import Grid
+from rules.board.model import Space, parse_spaces
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import arrivals, groups
+from rules.encounter import arrivals, groups, open_groups, turns
 from rules.errors import Choice, Refusal
 from rules.figures import positions, roster
 from rules.moves.base import Move
 from rules.moves.figures import monster_names, room_for
 from rules.moves.maps import require_map
 from rules.state import Figure, Game
+from rules.state.table import Side
 from rules.text import names
 
 _OUT_OF_PLAY = Choice("Nowhere", "out", "Take out of play")
@@ -57,6 +59,58 @@ def _ask_how_many(ctx: Context, card: str) -> list[Kind]:
 def _where(figures: list[Figure]) -> str:
     who = names.listed(figure.name for figure in figures)
     return f"Choose a space for {who}. If it is taken, I use the nearest empty ones."
+
+
+class ChooseOpenGroup(Move, frozen=True):
+    """Fills the first of the quest file's open groups that is still to be chosen (OL-9)."""
+
+    SIDE = Side.OVERLORD
+    card: str
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.quest.unchosen:
+            raise Refusal("Every open group of this encounter is chosen.")
+        if self.card not in open_groups.to_choose_from(ctx.game):
+            raise Refusal(f"{self.card} has none of this group’s traits, or is already here.")
+
+    def apply(self, ctx: Context) -> None:
+        group = ctx.quest.unchosen.pop(0)
+        ctx.quest.open_groups[group.called or self.card] = self.card
+        open_groups.arrive(ctx, self.card, group.at)
+        if not ctx.quest.unchosen:
+            turns.announce_round(ctx)
+
+
+class AddOpenGroup(Move, frozen=True):
+    """For a quest that is played from the book. It asks for the traits, the group and a space."""
+
+    SIDE = Side.OVERLORD
+
+    def check(self, ctx: Context) -> None:
+        if not open_groups.fitting(ctx.game, ()):
+            raise Refusal("Every monster group is already in this encounter.")
+
+    def apply(self, ctx: Context) -> None:
+        game, traits = ctx.game, open_groups.traits(ctx.game)
+        choices = [Choice(trait.capitalize(), trait) for trait in traits]
+        ticked = ctx.ask_many("t", "Which traits does the encounter list?", choices, len(choices))
+        wanted = [traits[index] for index in ticked]
+        cards = open_groups.fitting(game, wanted)
+        if not cards:
+            raise Refusal(f"Every {names.listed(wanted, 'or')} group is already in this encounter.")
+        card, at = cards[ctx.pick("m", "Which group?", cards)], ""
+        if grid := positions.grid(game):
+            at = _ask_area(ctx, grid, card)
+        open_groups.arrive(ctx, card, at)
+
+
+def _ask_area(ctx: Context, grid: Grid, card: str) -> str:
+    """The map's areas and tiles, and then its single spaces."""
+    board = grid.board
+    named = [*(area.name for area in board.areas), *(placed.tile for placed in board.tiles)]
+    every = (Space(x, y) for x in range(board.width) for y in range(board.height))
+    labels = list(dict.fromkeys([*named, *(str(space) for space in every if grid.holds(space))]))
+    return labels[ctx.pick("at", f"Where does the {card} group start?", labels)]
 
 
 class PlaceGroup(Move, frozen=True):

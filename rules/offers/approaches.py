@@ -11,11 +11,13 @@ from rules.cards.powers import Weapon
 from rules.cards.values import Kind
 from rules.combat import forecast, targets
 from rules.dice import SIDES
-from rules.encounter import doors, stands, tokens
+from rules.encounter import doors, movement, stands, tokens
 from rules.encounter.stands import Stand
 from rules.figures import positions
 from rules.moves.approach import Approach, Deed
 from rules.moves.base import Move
+from rules.moves.walk import Walk
+from rules.offers import quest_errands
 from rules.offers.model import Offer, Tone
 from rules.powers import abilities
 from rules.referee import Command, allowed
@@ -105,7 +107,7 @@ class Approaches:
     def errands(self, opens_doors: bool) -> list[Offer]:
         """The fallen, tokens and doors. Those at hand have a button, apart from objectives."""
         game, figure = self.game, self.figure
-        found: list[Offer] = []
+        found = list(self._quest_actions())
         for hero in game.heroes:
             if hero.defeated and hero.spaces:
                 near = positions.distances(game, hero.spaces, 1)
@@ -113,13 +115,48 @@ class Approaches:
         for token in tokens.on_map(game, TokenKind.SEARCH):
             found += self._searches(token.at)
         for token in tokens.on_map(game, TokenKind.OBJECTIVE):
-            if figure.kind is not Kind.FAMILIAR:
+            # A quest file says itself what can be done at its objectives.
+            if figure.kind is not Kind.FAMILIAR and game.encounter is None:
                 near = positions.distances(game, (token.at,), 1)
                 plan = self._plan("objective", str(token.at))
                 found += self._errand(f"Objective at {token.at}", plan, near)
         if opens_doors:
             found += self._doors()
         return found
+
+    def _quest_actions(self) -> Iterator[Offer]:
+        """Where one is beyond this turn's reach, the walk that gets nearest to it."""
+        walks: dict[str, Offer] = {}
+        for site in quest_errands.sites(self.table):
+            plan = self._plan("power", "", site.action)
+            near = positions.distances(self.game, site.spaces, site.within)
+            if any(space in near for stand in self.stands for space in stand.spaces):
+                for offer in self._errand(f"{site.action} {site.name}", plan, near):
+                    assert isinstance(offer.move, Move)
+                    yield offer._replace(move=Command(offer.move, answers={"tk": site.name}))
+            elif site.name not in walks and (walk := self._toward(site, plan)):
+                walks[site.name] = walk
+        yield from walks.values()
+
+    def _toward(self, site: quest_errands.Site, plan: Approach) -> Offer | None:
+        game, figure = self.game, self.figure
+        if not self._works(plan, Stand(0, False, 0, site.spaces[:1])):
+            return None
+        away = positions.distances(game, site.spaces)
+        ends = [
+            (max(away[space], site.within), way.route.cost, space)
+            for space, way in movement.ways(game, figure, True).items()
+            if space in away and not (way.fatigue or way.route.damage)
+        ]
+        if not ends:
+            return None
+        steps, moves, space = min(ends)
+        if steps >= min(away.get(here, steps + 1) for here in figure.spaces):
+            return None
+        detail = f"{site.action} · {names.counted(moves, 'move')} · then {steps} away"
+        return Offer(
+            f"Toward {site.name}, to {space}", Walk(figure.id, to=str(space)), Tone.ACT, detail
+        )
 
     def _searches(self, at: Space) -> Iterator[Offer]:
         game, figure = self.game, self.figure

@@ -8,6 +8,7 @@ from rules.offers.gear import relic_offers, sheets
 from rules.offers.heroes import hero_offers
 from rules.offers.model import MORE, Group, Offer, Page, Tone
 from rules.offers.overlord import overlord_offers
+from rules.offers.pieces import counter_buttons, open_group_menu, piece_offers
 from rules.offers.seats import seat_offers
 from rules.referee import allowed
 from rules.state import Phase
@@ -23,7 +24,8 @@ def round_offers(table: Table) -> list[Group]:
     first = [Offer("Resume", rounds.Resume(), Tone.HOSTILE), *_placing(table)]
     overlords_turn = table.game.require_quest().phase is Phase.OVERLORD
     side = overlord_offers(table) if overlords_turn else hero_offers(table)
-    return [Group(first), *side, Group([*_more(table), *seat_offers(table)], MORE)]
+    more = Group([*_more(table), *seat_offers(table)], MORE)
+    return [*open_group_menu(table.game), Group(first), *side, counter_buttons(table.game), more]
 
 
 def during_an_attack(table: Table) -> Group:
@@ -59,7 +61,7 @@ def _more(table: Table) -> list[Offer]:
         Offer("End the quest…", quest.EndQuest()),
     ]
     if table.live:
-        return [_UNDO, _HOLD, *sheets(table), *always, *last]
+        return [_UNDO, _HOLD, *sheets(table), *piece_offers(table), *always, *last]
     tracked = [
         Offer("Suffer fatigue…", damage.SufferFatigue()),
         Offer("Recover fatigue…", damage.RecoverFatigue()),
@@ -76,6 +78,7 @@ def _more(table: Table) -> list[Offer]:
         _HOLD,
         *sheets(table),
         *relic_offers(table.game),
+        *piece_offers(table),
         *always,
         *tracked,
         *last,

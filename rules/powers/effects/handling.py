@@ -79,7 +79,7 @@ def drop(effect: verbs.Drop, run: Run) -> None:
         return
     for figure in run.figures(effect.who):
         for token in _at_hand(effect, run.selector, figure):
-            carrying.drop(run.ctx, token, (*figure.last_spaces, token.at)[0])
+            carrying.drop(run.ctx, token, carrying.spaces(run.game, token)[0])
 
 
 @perform.register
