@@ -74,6 +74,10 @@ class Party(Play):
         self.press(offer)
         self.settle()
 
+    def next_round(self):
+        self.to_overlord()
+        return self.do(rounds.EndOverlord())
+
     def next_encounter(self):
         self.press(*self.labelled("Next encounter"))
         self.set_up()
