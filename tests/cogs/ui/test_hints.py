@@ -11,6 +11,7 @@ from rules.state.table import Table
 ROOT = Path(__file__).parents[3]
 NO_BUTTON = {
     "/card": "an example of a name to look up, which could be any of hundreds",
+    "/homebrew": "it takes a file, which no button can upload",
 }
 
 

@@ -88,7 +88,7 @@ def test_the_first_win_stands(side, winner):
 
 def test_a_story_names_its_roles_and_asks_nothing_of_the_players():
     told = run(vault(), "Jain", '{ do = "tell", text = "{owner} rings the {bell}." }')
-    assert "Jain rings the {bell}." in told
+    assert "Jain Fairwood rings the {bell}." in told
     assert "for you to apply" not in told
 
 
@@ -116,7 +116,7 @@ def test_a_token_is_handed_over_snatched_back_and_dropped_where_its_carrier_stan
     run(
         scene, "Jain", '{ do = "pick", who = { kinds = "ally" } }, { do = "take", from = "chosen" }'
     )
-    assert tokens(scene)[0] == "red lantern, with Jain"
+    assert tokens(scene)[0] == "red lantern, with Jain Fairwood"
     scene.put("Jain", "C4")
     run(scene, "Jain", '{ do = "drop" }')
     assert tokens(scene)[0] == "red lantern at C4"
