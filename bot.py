@@ -64,7 +64,7 @@ def parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, help="by default, any free one")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path)
-    check = commands.add_parser("check", help="read a map, card or save file as the bot would")
+    check = commands.add_parser("check", help="show how a map, quest, card or save file reads")
     check.add_argument("file", type=Path)
     return top
 

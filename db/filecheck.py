@@ -11,16 +11,18 @@ from rules.cards.library import Library, built_in
 from rules.cards.schema import Cards
 from rules.encounter import starts
 from rules.errors import Refusal
+from rules.quests import reader as quest_reader
+from rules.quests import summary
 from rules.text import decoding, names
 
 _ENDINGS = {".json": FileKind.SAVE, ".toml": FileKind.CARDS}
 
 
 def summarize(path: Path) -> str:
-    """The file is a save, cards or else a map. Its ending counts only if its text does not tell."""
+    """A save, cards, a quest or else a map. Its ending counts only if its text does not tell."""
     with path.open("rb") as file:
         data = file.read(envelope.MAX_BYTES + 1)
-    readers = {FileKind.SAVE: _save, FileKind.CARDS: _cards, None: _map}
+    readers = {FileKind.SAVE: _save, FileKind.CARDS: _cards, FileKind.QUEST: _quest, None: _map}
     return "\n".join(readers[_kind(data, path.suffix.lower())](data))
 
 
@@ -52,6 +54,10 @@ def _cards(data: bytes) -> list[str]:
         for name, card in sorted(cards.items())
         for heading, lines in describe.card(library, card)
     ] + list(warnings)
+
+
+def _quest(data: bytes) -> list[str]:
+    return list(summary.lines(quest_reader.read(data)))
 
 
 def _map(data: bytes) -> list[str]:

@@ -18,6 +18,7 @@ from rules.cards.schema import Cards
 from rules.errors import Refusal
 from tests.support import mutations
 from tests.support.game import Play
+from tests.support.quests import EXAMPLE, begin
 
 RELEASE = Path(__file__).parent / "compat" / "release-1"
 SEEDS = range(3)
@@ -102,7 +103,8 @@ def test_any_card_file_is_refused_or_makes_cards_that_can_be_saved_and_shown(see
 @cache
 def saves():
     now = envelope.encode(Play(map=TILED).game).decode()
-    return [now, (RELEASE / "format-1.json").read_text("utf-8")]
+    in_a_quest = envelope.encode(begin(EXAMPLE, "Serena").game).decode()
+    return [now, in_a_quest, (RELEASE / "format-1.json").read_text("utf-8")]
 
 
 @pytest.mark.parametrize("spoil", [mutations.spoil_text, mutations.spoil_json])

@@ -27,6 +27,7 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import rerollable
 from rules.moves.base import Move
 from rules.powers import abilities
+from rules.quests.reader import is_quest
 from rules.referee import allowed
 from rules.state import MAX_AMOUNT, THE_ALLY, Figure
 from rules.state.table import Table
@@ -222,6 +223,7 @@ async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
 async def read_map(file: discord.Attachment | None) -> mapfile.MapFile | None:
     if file is None:
         return None
-    return await asyncio.to_thread(
-        mapfile.read, await download(file, mapfile.MAX_BYTES, "map file")
-    )
+    data = await download(file, mapfile.MAX_BYTES, "map file")
+    if await asyncio.to_thread(is_quest, data):
+        raise Refusal("This is a quest file, not a map. /quest start takes it.")
+    return await asyncio.to_thread(mapfile.read, data)

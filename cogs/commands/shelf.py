@@ -5,9 +5,9 @@ import asyncio
 import msgspec
 from msgspec import structs
 
-from cogs.commands import shelved
+from cogs.commands import quests, shelved
 from cogs.commands.options import Subject
-from cogs.commands.shelved import Saving
+from cogs.commands.shelved import Attached, Saving
 from cogs.runtime.clicks import Look, Outcome, Visit
 from cogs.runtime.playing import now
 from cogs.ui import messages
@@ -81,6 +81,7 @@ class Shelf(Subject):
             "shelved": self._one,
             "play shelved": self._play,
             "save map": self._save_table_map,
+            "shelve file": self._shelve_file,
             "shelve": self._shelve,
             "export map": self._export,
             "unshelve": self._ask_to_remove,
@@ -117,6 +118,9 @@ class Shelf(Subject):
 
     async def _play(self, visit: Visit) -> Outcome:
         entry = await self._entry(visit)
+        if entry.kind == "quest":
+            text = await self._shelf(visit).text(entry)
+            return await quests.starting(text.encode(), visit.record.table.game.cards)
         if shelved.risks_a_map(visit):
             return _about(visit, entry, shelved.MOVED_ON)
         file = await shelved.named_map(self._shelf(visit), entry.name)
@@ -128,6 +132,12 @@ class Shelf(Subject):
             return shelved.name_form(board.name)
         name = str(visit.page.about) or visit.text("name")
         return await shelve(visit, self._shelf(visit), await shelved.saving_board(board, name))
+
+    async def _shelve_file(self, visit: Visit) -> Message:
+        attached = msgspec.json.decode(str(visit.page.about), type=Attached)
+        cards = visit.record.table.game.cards
+        saving = await asyncio.to_thread(shelved.saving_file, attached, cards)
+        return await shelve(visit, self._shelf(visit), saving)
 
     async def _shelve(self, visit: Visit) -> Message:
         saving = msgspec.json.decode(str(visit.page.about), type=Saving)

@@ -21,11 +21,21 @@ from db.shelf import Kind, Shelf
 from rules.board import mapfile
 from rules.board.mapfile import MapFile
 from rules.board.model import Board
+from rules.cards.schema import Cards
 from rules.offers.model import Page
+from rules.quests import reader
 from rules.state.table import Table
 from rules.text import decoding, names
 
 MOVED_ON = "The table has moved on, and has a map."
+
+
+class Attached(msgspec.Struct, frozen=True):
+    """A file that is yet to be read, which for a quest takes the table's cards."""
+
+    name: str
+    stem: str
+    text: str
 
 
 class Saving(msgspec.Struct, frozen=True):
@@ -101,13 +111,18 @@ async def saving_board(board: Board, typed: str) -> Saving:
 
 
 async def saving_attached(file: discord.Attachment, typed: str) -> Page:
-    """The file is kept as it was written, once it has been read without a refusal."""
     data = await o.download(file, mapfile.MAX_BYTES, "map or quest file")
     text = decoding.read_text(data, mapfile.MAX_BYTES, "map or quest file")
-    kind, title = await asyncio.to_thread(_kind_and_title, text.encode())
-    name = names.clean(typed or title or PurePath(file.filename).stem[: names.MAX_NAME])
-    return Saving(name, kind, text).page
+    attached = Attached(typed, PurePath(file.filename).stem[: names.MAX_NAME], text)
+    return Page("shelve file", msgspec.json.encode(attached).decode())
 
 
-def _kind_and_title(data: bytes) -> tuple[Kind, str]:
-    return "map", mapfile.read(data).board.name
+def saving_file(attached: Attached, cards: Cards) -> Saving:
+    """The file is kept as it was written, once it has been read without a refusal."""
+    data = attached.text.encode()
+    kind: Kind
+    if reader.is_quest(data):
+        kind, title = "quest", reader.read(data, cards).name
+    else:
+        kind, title = "map", mapfile.read(data).board.name
+    return Saving(names.clean(attached.name or title or attached.stem), kind, attached.text)

@@ -117,7 +117,10 @@ def read_export(data: bytes) -> Export:
 
 
 def _refuse_other_files(text: str) -> None:
-    if kind_of(text) is FileKind.CARDS:
+    kind = kind_of(text)
+    if kind is FileKind.QUEST:
+        raise Refusal("This is a quest file, not a save. /quest start takes it.")
+    if kind is FileKind.CARDS:
         raise Refusal("This is a card file, not a save. /homebrew add takes it.")
     if not text.lstrip().startswith(("{", "[")):
         raise Refusal("This is not a save from /campaign export. If it is a map, use /map load.")

@@ -3,10 +3,13 @@
 import re
 from enum import Enum, auto
 
+from rules.quests import reader
+
 
 class FileKind(Enum):
     SAVE = auto()
     CARDS = auto()
+    QUEST = auto()
 
 
 _SAVE = re.compile(r'\s*\{\s*"(format|game)"')
@@ -21,6 +24,8 @@ def kind_of(text: str) -> FileKind | None:
     """None for anything else, such as a map, which has no mark of its own."""
     if _SAVE.match(text):
         return FileKind.SAVE
+    if reader.has_encounter(text):
+        return FileKind.QUEST
     if _CARD_HEADING.search(text):
         return FileKind.CARDS
     return None

@@ -113,7 +113,7 @@ def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
 
 
 def _allies(typed: tuple[str, ...], cards: Cards) -> tuple[str, ...]:
-    words = " ".join(map(spelling.word, typed))
+    words = " ".join(map(spelling.word, typed)).rstrip(".")
     if words in _NO_ALLY:
         return ()
     if words in _THEIR_ALLY:

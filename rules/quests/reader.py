@@ -24,7 +24,10 @@ MAX_LIST = 30
 
 T = TypeVar("T", bound=Term)
 
-_HEADING = re.compile(r"""^[ \t]*\[{1,2}[ \t"']*encounters?[ \t"']*[.\]]""", re.I | re.M)
+_HEADING = re.compile(
+    r"""^[ \t]*(?:\[{1,2}[ \t"']*encounters?[ \t"']*[.\]]|encounters?[ \t]*=[ \t]*\[)""",
+    re.I | re.M,
+)
 _LINK = re.compile(r"""[^\s"'“”‘’]{500,}""")
 _SPELLINGS = {
     "encounters": "encounter",
@@ -40,10 +43,14 @@ _SPELLINGS = {
 _HOW_TO_BEGIN = "Start each encounter with the line [[encounter]]."
 
 
+def has_encounter(text: str) -> bool:
+    return bool(_HEADING.search(text))
+
+
 def is_quest(data: bytes) -> bool:
     """By what it holds, since phones and editors rename files."""
     try:
-        return bool(_HEADING.search(decoding.read_text(data, len(data), "file")))
+        return has_encounter(decoding.read_text(data, len(data), "file"))
     except Refusal:
         return False
 

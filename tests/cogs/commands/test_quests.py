@@ -3,6 +3,9 @@ import threading
 import zlib
 from contextlib import closing
 
+import pytest
+
+from db import filecheck
 from rules.cards import syntax
 from tests.support.quests import EXAMPLE, read
 
@@ -66,3 +69,25 @@ async def test_a_file_that_undo_cannot_reach_gives_way_to_the_next(room):
     await room.slash("redo")
     assert (await room.game()).quest_file.name == "Three"
     assert stored(room, "SELECT count(*) FROM quest_files") == [(2,)]
+
+
+async def test_a_quest_in_play_moves_to_another_channel_by_export(server):
+    room, other = server.room, server.channel("other")
+    await between_quests(room)
+    await room.slash("quest start", map=FILE, ally="Serena")
+    save = await (await room.slash("campaign export")).message.attachments[0].read()
+    await other.slash("campaign import", file=("save.json", save))
+    await server.restart()
+    assert (await other.game()).quest_file == read(EXAMPLE)
+    assert "Horn: 0" in await other.slash("status")
+
+
+@pytest.mark.parametrize("command", ["map load", "campaign import"])
+async def test_a_quest_file_given_to_another_command_is_sent_to_its_own(room, command):
+    assert "This is a quest file" in await room.slash(command, file=FILE)
+
+
+@pytest.mark.parametrize("name", ["quest.toml", "quest.toml.txt"])
+def test_check_shows_how_a_quest_reads_whatever_its_files_name(tmp_path, name):
+    (tmp_path / name).write_text(EXAMPLE, "utf-8")
+    assert "Counter horn: 0" in filecheck.summarize(tmp_path / name)

@@ -4,9 +4,12 @@ import discord
 import pytest
 
 from db import shelf
+from db.saves import envelope
 from rules.board import mapfile
 from tests.cogs.commands.test_building import clicked
+from tests.cogs.commands.test_quests import between_quests
 from tests.cogs.commands.test_table import tell_scheduler, wait
+from tests.support.quests import EXAMPLE, read
 from tests.support.server import Room, labels_of
 
 HALL = "Hall\nEE....\nEE....\nsearch D1 E1 F1\nunique F2\n"
@@ -137,3 +140,50 @@ async def test_the_shelf_goes_thirty_days_after_the_server_removes_the_bot(serve
     await wait(server, 3 * 24)
     assert not await kept.entries()
     assert b"unique F2" not in server.path.read_bytes()
+
+
+async def test_a_saved_quest_starts_at_any_table_by_name_and_by_clicks(server, room):
+    assert "quest “The Toll Bridge” is saved" in await save(server.channel("other"), EXAMPLE)
+    await server.restart()
+    assert "once" in await clicked(room, await room.slash("map shelf"), "The Toll Bridge")
+    await room.slash("quest end", winner="nobody")
+    assert await room.suggest("quest start", "name", "the toll") == ["The Toll Bridge"]
+    assert await room.suggest("map load", "name", "the toll") == []
+    await room.slash("quest start", name="the toll bridge", ally="Serena")
+    assert (await room.game()).quest_file == read(EXAMPLE)
+    await room.slash("quest end", winner="nobody")
+    await clicked(room, await room.slash("map shelf"), "The Toll Bridge", "Start it", "Raythen")
+    game = await room.game()
+    assert (game.quest_file, game.ally.card) == (read(EXAMPLE), "Raythen")
+    assert await exported(room, name="The Toll Bridge") == EXAMPLE
+
+
+async def test_a_quest_with_a_mistake_is_not_kept(server):
+    assert "no area “cellar”" in await save(server.room, EXAMPLE.replace("G1-H3", "cellar"))
+    assert "is empty" in await server.room.slash("map shelf")
+
+
+async def test_no_export_tells_which_face_lies_where(server):
+    room = server.room
+    await between_quests(room)
+    lot = 'hidden = [{ at = ["C1", "C3"], faces = ["red Key", "blue Trap"] }]\ncounters ='
+    quest = EXAMPLE.replace("counters =", lot)
+    await save(room, quest)
+    await room.slash("quest start", name="The Toll Bridge", ally="Serena")
+    board = mapfile.read((await exported(room)).encode()).board
+    assert [(t.face_down, t.name, t.color) for t in board.tokens] == [(True, "", None)] * 2
+    assert await exported(room, name="The Toll Bridge") == quest
+    answer = await room.slash("campaign export")
+    game = envelope.read_file(await answer.message.attachments[0].read())
+    assert [(t.number, t.name, t.color) for t in game.board.tokens] == [
+        (1, "", None),
+        (2, "", None),
+    ]
+
+
+async def test_a_name_stays_text_and_makes_a_plain_file_name(room):
+    name = "../@everyone **x** <@1>"
+    saved = await save(room, name=name)
+    assert not any(raw in saved.message.content for raw in ("@everyone", "**x**"))
+    answer = await room.slash("map export", name=name)
+    assert answer.message.attachments[0].filename == "everyone-x-1.txt"

@@ -66,6 +66,10 @@ def test_a_mistake_names_its_place_and_what_could_stand_there(right, wrong, why)
         read(EXAMPLE.replace(right, wrong))
 
 
+def test_a_period_after_the_word_for_the_ally_is_forgiven():
+    assert read(EXAMPLE.replace("Serena or Raythen", "Theirs.")).needs_an_ally
+
+
 def test_a_map_or_a_card_file_is_not_taken_for_a_quest():
     assert not any(map(reader.is_quest, (b"E . .\n. . .", b"[ally.Mira]\nspeed = 4", b"\0\1")))
 
