@@ -59,6 +59,18 @@ def opening(ally: str, with_map: bool, heroes: int = 2) -> Commands:
     ]
 
 
+async def set_table(
+    player: simcord.MemberActor, channel: simcord.ChannelHandle, commands: Commands
+) -> None:
+    """Only what the last command says stays: a quest's story, and the panel."""
+    *preparations, (last, last_options) = commands
+    for command, options in preparations:
+        await player.slash(channel, command, **options)
+    for message in channel.history():
+        await message.delete()
+    await player.slash(channel, last, **last_options)
+
+
 async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
     """The page redraws after its own clicks only, and would miss what the bot sends later."""
     drawn = None
@@ -90,11 +102,7 @@ async def serve(
             )
             await env.settle()
             commands = opening(ally, with_map, heroes) if plain else quest_opening(player)
-            for command, options in commands:
-                await player.slash(channel, command, **options)
-            # The last command's answer stays: it carries the panel.
-            for message in channel.history()[:-1]:
-                await message.delete()
+            await set_table(player, channel, commands)
             async with env.preview(
                 channel, viewers=[player, guest], layout="channel", port=port
             ) as page:

@@ -8,13 +8,17 @@ from cogs.runtime.clicks import Look
 from cogs.runtime.reply import Audience
 from cogs.ui import messages
 from cogs.ui.help import TOPICS, page
+from cogs.ui.overview import overview
 
 Topic = app_commands.Transform[str, o.Listed(TOPICS)]
 
 
 class TableCommands(Subject):
     def pages(self) -> dict[str, Look]:
-        return {"status": lambda visit: messages.full_status(visit.record, with_controls=False)}
+        return {
+            "status": lambda visit: messages.full_status(visit.record, with_controls=False),
+            "overview": lambda visit: overview(visit.record.table.game),
+        }
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:

@@ -11,6 +11,7 @@ from rules.cards import describe
 from rules.figures import classes, gear
 from rules.moves import campaign_phase, shop
 from rules.moves.quest import suggested
+from rules.offers.quests import sequels
 from rules.state import Game
 from rules.state.table import Table
 from rules.text import names
@@ -122,8 +123,10 @@ def _spender(name: str, xp: int, bought: str) -> str:
 
 def _next_quest(game: Game) -> Iterator[str]:
     state = game.campaign
+    if ours := [offer.label for offer in sequels(game)]:
+        yield f"Ready to play, with no quest book: {names.listed(ours, 'or')}"
     if due := suggested(game):
-        yield f"Next: {names.listed(due, 'or')}"
+        yield f"{'From the book' if ours else 'Next'}: {names.listed(due, 'or')}"
     if len(due) > 1 and state.history:
         yield f"The choice goes to the {state.history[-1].winner}, for winning the last quest."
     yield "Starting a quest closes the shop. Until then, you can go back to any step."

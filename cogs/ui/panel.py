@@ -23,7 +23,7 @@ from rules.state.steps import Asking, Window
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 
-__all__ = ["ally_title", "brief", "campaign", "party", "status"]
+__all__ = ["ally_title", "brief", "campaign", "goals", "party", "status"]
 
 
 def brief(table: Table, pictured: bool = False) -> discord.Embed:
@@ -55,9 +55,8 @@ def status(table: Table) -> discord.Embed:
     if quest is None:
         return campaign(table)
     sections = list(roster.everyone(table))
-    if encounter := table.game.encounter:
-        goals = (f"The {side}: {part.goal}" for side, part in encounter.parts.items() if part.goal)
-        sections.insert(0, ("Goals", map(escape, goals)))
+    if table.game.encounter:
+        sections.insert(0, ("Goals", goals(table.game)))
     if table.dealing:
         sections.append(("Overlord cards", [escape(hand.counts(table.game, in_full=True))]))
     made = _turn(table, quest, sections)
@@ -68,6 +67,11 @@ def status(table: Table) -> discord.Embed:
         f"Overlord: {roster.player(table, OVERLORD)}",
     )
     return made.set_footer(text=" · ".join(facts))
+
+
+def goals(game: Game) -> list[str]:
+    parts = game.encounter.parts if game.encounter else {}
+    return [escape(f"The {side}: {part.goal}") for side, part in parts.items() if part.goal]
 
 
 def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:

@@ -19,14 +19,15 @@ from rules.moves.base import Move
 from rules.moves.walk import Walk
 from rules.offers import quest_errands
 from rules.offers.model import Offer, Tone
+from rules.offers.quest_errands import Site
 from rules.powers import abilities
 from rules.referee import Command, allowed
 from rules.state import Figure, Ref
 from rules.state.table import Table
 from rules.text import names
 
-_Rank = tuple[int, Fraction, int]
-"""Least fatigue first, then the best chance, then the shortest walk."""
+_Rank = tuple[bool, int, Fraction, int]
+"""The hopeless last; else least fatigue first, then the best chance, then the shortest walk."""
 
 
 class Approaches:
@@ -102,7 +103,7 @@ class Approaches:
             if steps := distance(stand):
                 facts.append(f"distance {steps}")
             offer = self._offer(f"{using}: {name}" if using else name, plan, stand, facts)
-            yield (stand.fatigue, -(odds or Fraction()), stand.moves), offer
+            yield (odds == 0, stand.fatigue, -(odds or Fraction()), stand.moves), offer
 
     def errands(self, opens_doors: bool) -> list[Offer]:
         """The fallen, tokens and doors. Those at hand have a button, apart from objectives."""
@@ -125,38 +126,55 @@ class Approaches:
         return found
 
     def _quest_actions(self) -> Iterator[Offer]:
-        """Where one is beyond this turn's reach, the walk that gets nearest to it."""
-        walks: dict[str, Offer] = {}
+        """Where a place cannot be reached without fatigue, also the walk that gets nearest."""
+        free = {space for stand in self.stands if not stand.fatigue for space in stand.spaces}
+        far = {site.name: site for site in quest_errands.landmarks(self.game)}
         for site in quest_errands.sites(self.table):
             plan = self._plan("power", "", site.action)
             near = positions.distances(self.game, site.spaces, site.within)
-            if any(space in near for stand in self.stands for space in stand.spaces):
-                for offer in self._errand(f"{site.action} {site.name}", plan, near):
-                    assert isinstance(offer.move, Move)
-                    yield offer._replace(move=Command(offer.move, answers={"tk": site.name}))
-            elif site.name not in walks and (walk := self._toward(site, plan)):
-                walks[site.name] = walk
-        yield from walks.values()
+            errands = self._errand(f"{site.action} at {site.name}", plan, near)
+            for offer in errands:
+                assert isinstance(offer.move, Move)
+                yield offer._replace(move=Command(offer.move, answers={"tk": site.name}))
+            if not free.isdisjoint(near):
+                if errands:
+                    far.pop(site.name, None)
+            elif self._works(plan, Stand(0, False, 0, site.spaces[:1])):
+                far[site.name] = site
+        yield from self._walks_toward(far.values())
 
-    def _toward(self, site: quest_errands.Site, plan: Approach) -> Offer | None:
-        game, figure = self.game, self.figure
-        if not self._works(plan, Stand(0, False, 0, site.spaces[:1])):
-            return None
-        away = positions.distances(game, site.spaces)
+    def _walks_toward(self, sites: Iterable[Site]) -> Iterator[Offer]:
+        """Places that lie the same way share a walk."""
+        shared: dict[Space, list[tuple[int, Site]]] = {}
+        for site in sites:
+            if end := self._nearest_to(site):
+                steps, space = end
+                shared.setdefault(space, []).append((steps, site))
+        for space, ahead in shared.items():
+            label = f"Toward {quest_errands.described(site for _, site in ahead)}"
+            actions = dict.fromkeys(site.action for _, site in ahead if site.action)
+            detail = " · ".join((f"Stops at {space}, {min(ahead)[0]} away", *actions))
+            yield Offer(label, Walk(self.figure.id, to=str(space)), Tone.ACT, detail)
+
+    @cached_property
+    def _safe_walks(self) -> dict[Space, int]:
+        """What each space costs to reach, with no fatigue and no harm."""
+        ways = movement.ways(self.game, self.figure, True).items()
+        return {to: way.route.cost for to, way in ways if not (way.fatigue or way.route.damage)}
+
+    def _nearest_to(self, site: Site) -> tuple[int, Space] | None:
+        """How far is left after the best walk, and where that ends. None if it gains nothing."""
+        away = positions.distances(self.game, site.spaces)
         ends = [
-            (max(away[space], site.within), way.route.cost, space)
-            for space, way in movement.ways(game, figure, True).items()
-            if space in away and not (way.fatigue or way.route.damage)
+            (max(away[space], site.within), cost, space)
+            for space, cost in self._safe_walks.items()
+            if space in away
         ]
         if not ends:
             return None
-        steps, moves, space = min(ends)
-        if steps >= min(away.get(here, steps + 1) for here in figure.spaces):
-            return None
-        detail = f"{site.action} · {names.counted(moves, 'move')} · then {steps} away"
-        return Offer(
-            f"Toward {site.name}, to {space}", Walk(figure.id, to=str(space)), Tone.ACT, detail
-        )
+        steps, _, space = min(ends)
+        gains = steps < min(away.get(here, steps + 1) for here in self.figure.spaces)
+        return (steps, space) if gains else None
 
     def _searches(self, at: Space) -> Iterator[Offer]:
         game, figure = self.game, self.figure

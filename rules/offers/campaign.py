@@ -9,7 +9,7 @@ from rules.moves.classes import Learn, affordable
 from rules.moves.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
 from rules.offers.gear import CLASSES, class_offers, sheets
 from rules.offers.model import MORE, Group, Offer, Page, Tone
-from rules.offers.quests import READY_MADE
+from rules.offers.quests import READY_MADE, sequels
 from rules.offers.travel import shopping_offers
 from rules.quests import tree
 from rules.state import Game
@@ -107,7 +107,12 @@ def _overlord_rewards(game: Game) -> Iterator[Offer]:
 
 def _quests(game: Game) -> list[Offer]:
     due = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in quest.suggested(game)]
-    return [*due, READY_MADE, Offer("Another quest…", quest.StartQuest("", quest.ASK))]
+    return [
+        *sequels(game),
+        *due,
+        READY_MADE,
+        Offer("Another quest…", quest.StartQuest("", quest.ASK)),
+    ]
 
 
 def _relics(game: Game) -> list[Group]:

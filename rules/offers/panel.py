@@ -4,9 +4,9 @@ from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
 from rules.offers.ending import ending_offers
 from rules.offers.hand import MY_HAND
-from rules.offers.model import Group, legal
+from rules.offers.model import Group, Offer, legal
 from rules.offers.powers import power_offers, waiting_offers
-from rules.offers.round import during_an_attack, round_offers
+from rules.offers.round import MAP_AND_GOALS, during_an_attack, round_offers
 from rules.offers.seats import seat_offers
 from rules.offers.travel import travel_offers
 from rules.referee import past_offers
@@ -17,17 +17,22 @@ BUTTONS_IN_A_ROW = 5
 
 
 def offers(table: Table) -> list[Group]:
-    groups = _next_moves(table)
-    quest = table.game.quest
-    return _with_my_hand(groups) if table.dealing and quest and not quest.winner else groups
+    groups, game = _next_moves(table), table.game
+    if game.quest is None or game.quest.winner:
+        return groups
+    if table.dealing:
+        groups = _in_a_row_with_room(MY_HAND, groups) or [Group([MY_HAND]), *groups]
+    if game.encounter and game.board and not (table.live or game.quest.attack):
+        groups = _in_a_row_with_room(MAP_AND_GOALS, groups) or [*groups, Group([MAP_AND_GOALS])]
+    return groups
 
 
-def _with_my_hand(groups: list[Group]) -> list[Group]:
-    """In the first row with room, where it is never folded away."""
+def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None:
+    """In the first such row, where it takes the place of nothing."""
     for index, group in enumerate(groups):
         if not group.menu and len(group.offers) % BUTTONS_IN_A_ROW:
-            return [*groups[:index], Group([*group.offers, MY_HAND]), *groups[index + 1 :]]
-    return [Group([MY_HAND]), *groups]
+            return [*groups[:index], Group([*group.offers, offer]), *groups[index + 1 :]]
+    return None
 
 
 def _next_moves(table: Table) -> list[Group]:

@@ -1,6 +1,6 @@
 """Where on the map a quest's special actions can be taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.board import places
@@ -8,9 +8,13 @@ from rules.board.model import Board, Footprint
 from rules.cards import powers, quest_verbs
 from rules.cards.vocabulary import Check, Fact, Moment, Who
 from rules.encounter import doors, objectives
+from rules.moves.powers import UsePower
+from rules.offers.model import Offer
 from rules.powers import triggers
+from rules.powers.triggers import Source
 from rules.state import Game
 from rules.state.table import Table
+from rules.text import names
 
 
 class Site(NamedTuple):
@@ -20,28 +24,69 @@ class Site(NamedTuple):
     name: str
     spaces: Footprint
     within: int
+    what: str = ""
+    """What everyone can see there, if its name is only that of a space."""
+
+
+def actions(table: Table) -> Iterator[Source]:
+    """The special actions that the quest's file defines."""
+    if table.game.encounter:
+        yield from (s for s in triggers.sources(table, Moment.ACTION) if s.card.kind == "quest")
+
+
+def at_hand(table: Table, usable: list[Offer]) -> list[Offer]:
+    """The quest's actions among a figure's powers."""
+    labels = {source.label for source in actions(table)}
+    return [o for o in usable if isinstance(o.move, UsePower) and o.move.card in labels]
 
 
 def sites(table: Table) -> Iterator[Site]:
-    for source in triggers.sources(table, Moment.ACTION):
-        if source.card.kind == "quest":
-            for name, spaces, within in _sites_of(table.game, source.power):
-                yield Site(source.label, name, spaces, within)
+    for source in actions(table):
+        for site in _sites_of(table.game, source.label, source.power):
+            yield site._replace(what=_lying_at(table.game, site))
 
 
-def _sites_of(game: Game, power: powers.Power) -> list[tuple[str, Footprint, int]]:
+def landmarks(game: Game) -> list[Site]:
+    """A quest's face-up objectives are worth heading for before anything can be done there."""
+    tokens = objectives.in_play(game) if game.encounter else []
+    lying = (token for token in tokens if token.carrier is None and not token.face_down)
+    return [Site("", str(token.at), (token.at,), 1, places.label(token)) for token in lying]
+
+
+def described(sites: Iterable[Site]) -> str:
+    """`the Beacon at K1 and the face-down tokens at B10 and H4`."""
+    alike: dict[str, list[str]] = {}
+    for site in sites:
+        alike.setdefault(site.what, []).append(site.name)
+    return names.listed(_at(what, spaces) for what, spaces in alike.items())
+
+
+def _at(what: str, spaces: list[str]) -> str:
+    if not what:
+        return names.listed(spaces)
+    return f"the {what}{'s' if len(spaces) > 1 else ''} at {names.listed(spaces)}"
+
+
+def _lying_at(game: Game, site: Site) -> str:
+    there = (t for t in objectives.in_play(game) if t.carrier is None and str(t.at) == site.name)
+    return next((places.label(token) for token in there), "")
+
+
+def _sites_of(game: Game, action: str, power: powers.Power) -> list[Site]:
     """By its first condition that names a place, or else by its first effect."""
     assert game.board
     about = power.subject.where if isinstance(power.subject, Who) else ()
     for check in (*power.only_if, *about):
         if (within := _nearness(check)) is not None:
-            return [(name, spaces, within) for name, spaces in _named(game.board, check.name)]
+            return [Site(action, *place, within) for place in _named(game.board, check.name)]
     match power.effects[:1]:
         case [quest_verbs.Take(holder="") | quest_verbs.Flip() | quest_verbs.Clear() as first]:
-            lying = (t for t in objectives.in_play(game, first.token) if t.carrier is None)
-            return [(str(at), (at,), first.within) for at in dict.fromkeys(t.at for t in lying)]
+            lying = (t.at for t in objectives.in_play(game, first.token) if t.carrier is None)
+            return [Site(action, str(at), (at,), first.within) for at in dict.fromkeys(lying)]
         case [powers.Door(at="")]:
-            return [(str(d), tuple(doors.beside(game, d)), 0) for d in doors.on_map(game)]
+            return [
+                Site(action, str(d), tuple(doors.beside(game, d)), 0) for d in doors.on_map(game)
+            ]
     return []
 
 

@@ -3,9 +3,18 @@
 from rules.moves.quest import StartQuest
 from rules.offers.model import Offer, Page
 from rules.quests.library import shipped
+from rules.state import Game
 
 READY_MADE = Offer("A ready-made quest…", Page("quests"), detail="Set up and refereed by the bot")
 
 
 def shipped_offers() -> list[Offer]:
     return [Offer(name, StartQuest(name), detail=file.about) for name, file in shipped().items()]
+
+
+def sequels(game: Game) -> list[Offer]:
+    """A party that has just played one of ours may own no quest book, so the rest come first."""
+    played = [past.quest for past in game.campaign.history]
+    if not played or played[-1] not in shipped():
+        return []
+    return [offer for offer in shipped_offers() if offer.label not in played]

@@ -18,6 +18,8 @@ _HOLD = Offer("Hold the turn (overlord)", rounds.Hold(), detail="Stops play whil
 _UNDO = Offer("Undo the last move", history.Undo())
 _RECAP = Offer("What did I miss?", Page("recap"))
 _STATUS = Offer("Everything at this table", Page("status"))
+MAP_AND_GOALS = Offer("Map and goals", Page("overview"))
+_WHOLE_MAP = Offer("The whole map", Page("overview"))
 
 
 def round_offers(table: Table) -> list[Group]:
@@ -73,6 +75,7 @@ def _more(table: Table) -> list[Offer]:
         Offer("Read the log", Page("log")),
     ]
     return [
+        *([_WHOLE_MAP] if table.game.board and not table.game.encounter else []),
         _RECAP,
         _UNDO,
         _HOLD,

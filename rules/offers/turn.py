@@ -10,6 +10,7 @@ from rules.figures import conditions, positions
 from rules.moves import actions, rounds
 from rules.moves.attack import DeclareAttack
 from rules.moves.walk import Walk
+from rules.offers import quest_errands
 from rules.offers.approaches import Approaches
 from rules.offers.model import Group, Offer, Tone
 from rules.offers.powers import power_offers
@@ -21,8 +22,10 @@ from rules.state.table import Table
 def turn_offers(table: Table, figure: Figure) -> list[Group]:
     """A row of buttons, then menus of targets and errands; also before the turn has started."""
     game = table.game
-    buttons = Group(list(_buttons(table, figure)))
-    cards = Group(power_offers(table, figure), f"{figure.name} uses…")
+    powers = power_offers(table, figure)
+    deeds = quest_errands.at_hand(table, powers)
+    buttons = Group([*deeds, *_buttons(table, figure)])
+    cards = Group([offer for offer in powers if offer not in deeds], f"{figure.name} uses…")
     if table.live or not figure.standing or not allowance.can_act(game, figure):
         return [buttons, cards]
     arms, errands = _weapons(game, figure), []
@@ -136,7 +139,7 @@ def _other_actions(table: Table, figure: Figure) -> Iterator[Offer]:
     yield Offer("Revive", actions.Revive(id), Tone.ACT)
     if is_ally or not (table.live or figure.kind is Kind.FAMILIAR):
         yield Offer("Door", actions.UseDoor(id))
-    if is_ally:
+    if is_ally and not any(quest_errands.actions(table)):
         yield Offer("Quest action", actions.Special(id))
     if figure.kind is Kind.HERO:
         if not table.live:

@@ -1,7 +1,10 @@
 """What `make demo` opens on."""
 
+import pytest
+
+import bot
 import demo
-from tests.support.server import labels_of
+from tests.support.server import labels_of, text_of
 
 
 async def test_the_demo_opens_on_our_first_quest_with_one_player_in_every_seat(server):
@@ -16,3 +19,53 @@ async def test_the_demo_opens_on_our_first_quest_with_one_player_in_every_seat(s
     assert len(table.players()) == 1
     assert {"Syndrael goes", "Activate Serena", "My hand"} <= {*labels_of(server.room.panel)}
     assert "Beacon" in answer
+
+
+async def open_demo(server):
+    await demo.set_table(server.ann, server.room.channel, demo.quest_opening(server.ann))
+    return (await server.room.game()).encounter
+
+
+async def test_the_first_message_is_the_story_with_both_goals(server):
+    encounter = await open_demo(server)
+    first = text_of(server.room.channel.history(viewer=server.ann)[0])
+    assert encounter.story in first
+    assert "The heroes’ goal" in first
+    assert "The overlord’s goal" in first
+
+
+async def test_one_click_shows_the_whole_map_and_both_goals_and_leaves_the_panel(server):
+    encounter = await open_demo(server)
+    before = server.room.text
+    shown = await server.room.click("Map and goals")
+    assert shown.private
+    assert encounter.story in shown
+    assert "Find the Oil" in shown
+    assert "Run Daylight down" in shown
+    assert len(shown.message.attachments) == 1
+    assert server.room.text == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "plain", "ally", "with_map"),
+    [
+        ([], False, "Serena", True),
+        (["--plain"], True, "Serena", True),
+        (["--ally", "raythen"], True, "Raythen", True),
+        (["--no-map"], True, "Serena", False),
+    ],
+)
+async def test_any_flag_of_the_ally_table_opens_that_table(
+    server, monkeypatch, flags, plain, ally, with_map
+):
+    async def serve(_bot, ally, with_map, *_, plain):
+        commands = demo.opening(ally, with_map) if plain else demo.quest_opening(server.ann)
+        await demo.set_table(server.ann, server.room.channel, commands)
+
+    monkeypatch.setattr(demo, "serve", serve)
+    monkeypatch.setattr("discord.utils.setup_logging", lambda **_: None)
+    await bot.run_demo(bot.parser().parse_args(["demo", *flags]))
+    table = await server.room.table()
+    assert (table.game.ally.name, bool(table.game.board)) == (ally, with_map)
+    assert (table.game.quest_file is None, not table.dealing) == (plain, plain)
+    assert ("The whole map" in labels_of(server.room.panel)) == (plain and with_map)

@@ -117,7 +117,7 @@ class Party(Play):
         grid = positions.grid(self.game)
         goal = min(goals, key=lambda token: grid.distance(figure.spaces, (token.at,)))
         deeds = self.labelled(*(deed for deed in DEEDS if not (found and "cache" in deed)))
-        walks = [o for o in self.labelled("Toward") if str(goal.at) in o.label + o.detail]
+        walks = [o for o in self.labelled("Toward") if str(goal.at) in o.label.split()]
         attacks = self.menu("attacks…")
         prey = [offer for offer in attacks if "Moulder" in offer.label]
         runner = figure.kind is Kind.ALLY or self.quest.name == BEACON
@@ -266,3 +266,14 @@ def test_one_lost_minion_returns_each_round(name, card):
     play.act(*play.of_kind(rounds.EndOverlord))
     [returned] = minions()
     assert returned.spaces
+
+
+def test_after_our_first_quest_the_second_is_the_first_on_offer():
+    play = Party(BEACON, "Serena")
+    play.wait_out_the_clock()
+    play.end_quest()
+    while onward := play.labelled("On to"):
+        play.press(onward[0])
+    names = [offer.label for offer in play.menu("next quest")]
+    assert names[0] == BELL
+    assert BEACON not in names
