@@ -21,9 +21,10 @@ def parse(text: str) -> dict[str, Any]:
         if _DEEP_KEY.match(line):
             raise Refusal(f"Line {number} is nested too deeply: no field has that many dots.")
     # Phones and word processors curl quotes and harden spaces; a valid file is left as it is.
-    straightened = text.translate(str.maketrans("“”„‘’\u00a0", '"""\'\' '))
+    softened = text.replace("\u00a0", " ")
+    straightened = softened.translate(str.maketrans("“”„‘’", '"""\'\''))
     error: Exception | None = None
-    for attempt in dict.fromkeys((text, straightened)):
+    for attempt in dict.fromkeys((text, softened, straightened)):
         try:
             return tomllib.loads(attempt)
         except (ValueError, RecursionError) as caught:

@@ -66,6 +66,11 @@ def test_a_mistake_names_its_place_and_what_could_stand_there(right, wrong, why)
         read(EXAMPLE.replace(right, wrong))
 
 
+def test_a_hard_space_leaves_the_quotation_marks_of_a_story_alone():
+    text = EXAMPLE.replace("Something has", "“Something’s”")
+    assert read(text.replace("name =", "name\u00a0=")) == read(text)
+
+
 def test_a_period_after_the_word_for_the_ally_is_forgiven():
     assert read(EXAMPLE.replace("Serena or Raythen", "Theirs.")).needs_an_ally
 
