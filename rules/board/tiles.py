@@ -196,6 +196,7 @@ def slips(assembly: Assembly) -> tuple[str, ...]:
 
 
 def _some(places: list[str], joiner: str) -> str:
+    places = list(dict.fromkeys(places))
     if len(places) > _NAMED:
         places = [*places[:_NAMED], f"{len(places) - _NAMED} more"]
     return names.listed(places, joiner)

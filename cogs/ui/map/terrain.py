@@ -66,7 +66,7 @@ def layer(
     shown = [tile.marks.keys() & floor.keys() for tile in laid]
     for tile, spaces in zip(laid, shown, strict=True):
         for edge in _outline(spaces, tile.marks):
-            pen.line(frame.line(edge), index(BROWN), frame.lettering // 10)
+            pen.line(frame.line(edge), index(BROWN), frame.lettering // 7)
     for edge in _outline(floor, floor):
         if _is_rock(rows, edge[1]):
             pen.line(frame.line(edge), index(INK), 3)
@@ -106,7 +106,8 @@ def _tile_number(image: Image.Image, frame: Frame, number: str, spaces: set[Spac
         return
     middle = fmean(x for x, _ in inner), fmean(y for _, y in inner)
     corner = min(sorted(inner), key=lambda corner: math.dist(corner, middle))
-    label(number, frame.lettering * 2 // 3, BROWN, FLOOR, 1).center(image, *frame.at(corner))
+    size = frame.lettering * 9 // 10 if frame.far else frame.lettering * 3 // 4
+    label(number, size, BROWN, FLOOR, 2).center(image, *frame.at(corner))
 
 
 def _area(image: Image.Image, frame: Frame, area: Area) -> None:

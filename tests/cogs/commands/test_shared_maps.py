@@ -1,8 +1,10 @@
 import json
 
+import pytest
+
 from db import filecheck
 from tests.cogs.commands.test_forms import paste
-from tests.support.shared_maps import ROWS, at, crossroads, link
+from tests.support.shared_maps import ROWS, at, crossroads, fragment, link
 
 SLIPPED = crossroads(
     maptokens=[at("Red", "J3"), at("Blue", "D1")],
@@ -30,3 +32,21 @@ def test_check_tells_a_shared_map_by_its_content_and_lists_its_warnings(tmp_path
         "Warning: Beside the map, so left out: Red near H3.",
         "Warning: From another expansion or misspelt, so with no card: Kobold at G3.",
     ]
+
+
+@pytest.mark.parametrize("shared", [link, fragment, json.dumps])
+async def test_every_command_takes_a_link_its_fragment_and_its_json(room, shared):
+    text = shared(crossroads())
+    await paste(room, text)
+    assert (await room.game()).board.rows == ROWS
+    await room.slash("map clear")
+    await room.slash("map load", file=("quest.toml", text.encode()))
+    assert (await room.game()).board.rows == ROWS
+    for given in ({"link": text}, {"map": ("quest.toml", text.encode())}):
+        other = room.server.channel("other")
+        await other.slash("campaign start")
+        for hero in ("Ashrian", "Grisban"):
+            await other.slash("party add", hero=hero)
+        await other.slash("quest start", **given)
+        await other.click("Reclamation")
+        assert (await other.game()).board.rows == ROWS

@@ -161,6 +161,8 @@ def test_a_misplaced_tile_is_given_away_by_its_connector():
         (link(crossroads(doors="none")), "doors are not a list"),
         (link(crossroads(xs=[{}] * 201)), "at most 200 xs"),
         ('{"tiles":' + "[" * 30_000, "damaged"),
+        (json.dumps({"tiles": [piece("1", 1, 1)] * 4000}), "at most 200 tiles, not 4000"),
+        (link({"tiles": [piece("1", -999, 1), piece("1", 999, 1)]}), "at most 60 a side"),
     ],
     ids=lambda value: value[-25:],
 )

@@ -168,3 +168,8 @@ def test_a_d2emap_map_is_told_by_its_content(text):
 @pytest.mark.parametrize("heading", [f"// {LINK}", "From tinyurl.com/cellar"])
 def test_a_drawing_that_mentions_a_link_is_still_a_drawing(heading):
     assert read(f"{heading}\ne.?\ne.!").board.rows == ("E..", "E..")
+
+
+def test_a_warning_names_a_place_once():
+    [warning] = mapfile.read(b"tile extension A A1").warnings
+    assert warning.count("tile Extension A") == 1
