@@ -1,5 +1,6 @@
 """/map build, by clicks."""
 
+from rules.board import mapfile
 from rules.board.model import BarrierKind
 from tests.cogs.commands.test_table import wait
 from tests.support.server import labels_of
@@ -34,6 +35,8 @@ async def test_a_map_is_built_in_private_and_reaches_the_table_only_when_laid_ou
         *("search C4", "search D5", "objective E4")
     ]
     assert board.unique == 1
+    exported = (await room.slash("map export")).message.attachments[0]
+    assert mapfile.read(await exported.read()).board == board
 
 
 async def test_a_build_outlasts_a_restart_and_other_moves_and_is_its_builders_own(server, room):
@@ -110,3 +113,9 @@ async def test_a_map_that_reached_the_table_meanwhile_is_not_replaced_unawares(r
     assert not (await room.game()).board.tiles
     await clicked(room, page, "Lay it out, in place of our map")
     assert len((await room.game()).board.tiles) == 2
+
+
+async def test_setup_leads_to_the_builder_by_buttons(room):
+    await room.slash("quest end", winner="nobody")
+    page = await clicked(room, await room.slash("setup"), "Start on a map", "Build one from tiles")
+    assert "first tile" in page
