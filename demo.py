@@ -107,6 +107,7 @@ async def serve(
                 channel, viewers=[player, guest], layout="channel", port=port
             ) as page:
                 print(f"The demo is at {page.url}")
+                print("You play both sides: first the heroes, then the overlord's monsters.")
                 print("Press its buttons, or type / for commands. Ctrl-C stops it.", flush=True)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, page.url)

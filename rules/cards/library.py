@@ -178,7 +178,7 @@ def _items(build: Build) -> list[str]:
 
 
 def _held(card: Powered, kind: str) -> Held:
-    return Held(card.name, kind, card.powers, card.modifiers)
+    return Held(card.name, kind, card.powers, card.modifiers, text=getattr(card, "text", ""))
 
 
 def _for_act(first: T | None, second: T | None, act: int) -> T:

@@ -45,6 +45,7 @@ class Held(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     traits: tuple[str, ...] = ()
     hands: int = 0
+    text: str = ""
 
     @property
     def applied(self) -> bool:

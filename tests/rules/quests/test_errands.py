@@ -93,3 +93,9 @@ def test_a_place_that_takes_fatigue_to_reach_can_also_be_neared_for_free(marsh):
 def test_only_a_quest_that_defines_no_actions_has_the_plain_quest_action(marsh):
     assert "Quest action" not in turn_of(marsh, "Serena").offered()
     assert "Quest action" in turn_of(Play("Serena"), "Serena").offered()
+
+
+def test_the_menu_of_cards_says_what_each_does(marsh):
+    details = {o.label: o.detail for o in turn_of(marsh, "Ashrian", "E10").menu("uses…")}
+    assert marsh.game.cards.ability["Two Heroes"].text in details["Two Heroes"]
+    assert marsh.game.cards.hero["Ashrian"].feat in details["Heroic feat"]
