@@ -66,6 +66,7 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
         for lot in board.lots:
             deal_faces(dealer, lot)
         ctx.say("The face-down objective tokens are shuffled afresh.")
+        ctx.reveal()
     if not table.dealing and table.game.campaign.decks == Decks():
         return
     for deck in get_args(DeckName):

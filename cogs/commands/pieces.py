@@ -1,9 +1,6 @@
-"""/piece, and the pages for a quest's counters and tokens."""
+"""The pages for a quest's counters and tokens."""
 
-from discord import app_commands
-
-from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described
+from cogs.commands.options import Subject
 from cogs.runtime.clicks import Look, Outcome, Visit
 from cogs.ui import messages
 from cogs.ui.forms import Form, Text
@@ -11,13 +8,11 @@ from rules import view
 from rules.board import places
 from rules.encounter import objectives
 from rules.figures import counters
-from rules.moves import pieces, reinforcing
+from rules.moves import pieces
 from rules.moves.maps import require_map
-from rules.offers.model import Group, Page, legal
+from rules.offers.model import Group, legal
 from rules.offers.pieces import every_piece
 from rules.text import names
-
-Count = app_commands.Range[int, -counters.MOST, counters.MOST]
 
 
 def menu(visit: Visit) -> Outcome:
@@ -59,43 +54,6 @@ def faces(visit: Visit) -> Outcome:
 
 
 class Pieces(Subject):
-    piece = app_commands.Group(name="piece", description="A quest’s counters, tokens and groups")
-
     def pages(self) -> dict[str, Look]:
         tokens = {"put tokens": put_tokens, "hide tokens": put_tokens, "faces": faces}
         return {"pieces": menu, "counter": counter, **tokens}
-
-    @piece.command(name="menu")
-    async def piece_menu(self, interaction: Interaction) -> None:
-        """Pick up, drop, turn or remove a token, or remove a counter"""
-        await self.visit(interaction, Page("pieces"))
-
-    @piece.command(name="counter")
-    @described(name="What it counts", add="Negative to take away", to="Sets it")
-    async def piece_counter(
-        self, interaction: Interaction, name: o.Text, add: Count = 0, to: Count | None = None
-    ) -> None:
-        """Make or change a counter, which gets + and − buttons"""
-        await self.play(interaction, pieces.ChangeCounter(name, add, to))
-
-    @piece.command(name="token")
-    @described(
-        at="A space or an area for each, like “C4, F7, exit”",
-        faces="Colors or names, like “red key, blue, blue”",
-        face_down="Shuffle them, and show only the overlord",
-    )
-    async def piece_token(
-        self, interaction: Interaction, at: o.Text, faces: o.Text = "", face_down: bool = False
-    ) -> None:
-        """Put objective tokens on the map"""
-        await self.play(interaction, pieces.PutTokens(at, faces, face_down))
-
-    @piece.command(name="peek")
-    async def piece_peek(self, interaction: Interaction) -> None:
-        """See the face-down objective tokens in private (overlord)"""
-        await self.visit(interaction, Page("faces"))
-
-    @piece.command(name="group")
-    async def piece_group(self, interaction: Interaction) -> None:
-        """Choose an open monster group by its traits (overlord)"""
-        await self.play(interaction, reinforcing.AddOpenGroup())

@@ -1,91 +1,23 @@
-"""/quest, /encounter, /turn and /fix."""
+"""/turn and /fix."""
 
 from typing import Literal
 
-import discord
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands import quests, turn_pages
+from cogs.commands import turn_pages
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look
-from rules.board import mapfile
-from rules.errors import Refusal
 from rules.moves import corrections, rounds
-from rules.moves.quest import EndQuest, NextEncounter, Note, StartQuest
-from rules.state import ACTIONS, MAX_COUNT, Act, Winner
+from rules.state import ACTIONS, MAX_COUNT
 
 
 class Turns(Subject):
-    quest = group("quest", "Start and end quests")
-    encounter = group("encounter", "The parts of a quest")
     turn = group("turn", "Whose turn it is")
     fix = group("fix", "Correct what the bot has")
 
     def pages(self) -> dict[str, Look]:
         return turn_pages.PAGES
-
-    @quest.command(name="start")
-    @described(
-        name="A ready-made one, one of the book’s, or any other",
-        ally="As its setup says: ours, none, or a name",
-        map="A quest file or a map file",
-        link="A D2eMap link",
-    )
-    async def start_quest(
-        self,
-        interaction: Interaction,
-        name: quests.Named = "",
-        ally: o.QuestAlly = "",
-        act: Act | None = None,
-        map: discord.Attachment | None = None,
-        link: app_commands.Range[str, 1, 6000] = "",
-    ) -> None:
-        """Start a quest"""
-
-        async def move() -> StartQuest:
-            if map and link:
-                raise Refusal("Give a file or a link, not both.")
-            shelf = self.dispatcher.shelf(interaction.guild_id)
-            if map:
-                data = await o.download(map, mapfile.MAX_BYTES, "map or quest file")
-            elif link:
-                data = link.encode(errors="replace")
-            elif name and (kept := await shelf.find(name)):
-                data = (await shelf.text(kept)).encode()
-            else:
-                return StartQuest(name, ally, act)
-            game = (await self.dispatcher.load(interaction)).table.game
-            return await quests.starting(data, game.cards, name, ally, act)
-
-        await self.play(interaction, move())
-
-    @quest.command()
-    @described(text="Leave it out to clear the notes")
-    async def note(self, interaction: Interaction, text: o.Text = "") -> None:
-        """Add a note for each round of this encounter, or clear them"""
-        await self.play(interaction, Note(text))
-
-    @quest.command(name="end")
-    @described(winner="Nobody abandons the quest, without rewards")
-    async def end_quest(self, interaction: Interaction, winner: Winner) -> None:
-        """End the quest and hand out rewards"""
-        await self.play(interaction, EndQuest(winner))
-
-    @encounter.command(name="next")
-    @described(ally="Ours, none, or a name; by default, the same as now")
-    async def next_(
-        self,
-        interaction: Interaction,
-        ally: o.QuestAlly = "",
-        map: discord.Attachment | None = None,
-    ) -> None:
-        """Go on to the next encounter"""
-
-        async def move() -> NextEncounter:
-            return NextEncounter(ally, await o.read_map(map))
-
-        await self.play(interaction, move())
 
     @turn.command()
     @described(who="By default, your hero")

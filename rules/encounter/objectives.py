@@ -117,7 +117,7 @@ def faceless(game: Game) -> list[Token]:
 def lay_hidden(ctx: Context, at: Sequence[str], faces: Sequence[str]) -> None:
     """One face-down token in each place. Faces that are left over stay unseen."""
     if len(faces) < len(at):
-        raise Refusal(f"{len(at)} face-down tokens need as many faces, and there are {len(faces)}.")
+        raise Refusal(f"Each face-down token needs a face: give {len(at)}, not {len(faces)}.")
     if len(faces) > MAX_TOKENS:
         raise Refusal(f"At most {MAX_TOKENS} faces can be shuffled together.")
     laid = []
@@ -133,6 +133,7 @@ def lay_hidden(ctx: Context, at: Sequence[str], faces: Sequence[str]) -> None:
     live = (older for older in board.lots if unturned.intersection(older.numbers))
     ctx.quest.board = structs.replace(board, lots=(*live, lot))
     redealing.deal_faces(ctx.table, lot)
+    ctx.reveal()  # The overlord may look, and could otherwise undo until the shuffle suits.
     where = names.listed(token.at for token in laid)
     ctx.say(f"Face down at {where}, shuffled from: {', '.join(lot.faces)}.")
 

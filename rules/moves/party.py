@@ -34,15 +34,15 @@ def _seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.say(f"{player.name} plays {_role(ctx, seat)}.")
 
 
-def _check_cards_stay_secret(ctx: Context) -> None:
+def _check_secrets_are_kept(ctx: Context) -> None:
     seats = ctx.table.seats
     holder = seats.taken.get(OVERLORD)
     owner = holder.id if holder else seats.last_overlord
-    if ctx.table.overlord_has_cards and owner not in (None, ctx.player.id):
+    if ctx.table.overlord_has_secrets and owner not in (None, ctx.player.id):
         who = holder.name if holder else "its last player"
         raise Refusal(
-            f"The overlord’s seat holds secret cards. Only {who}, or a member who manages this "
-            "channel, can hand it over, with /party overlord."
+            f"The overlord’s seat holds secret cards or tokens. Only {who}, or a member who "
+            "manages this channel, can hand it over, with /party overlord."
         )
 
 
@@ -159,7 +159,7 @@ class Assign(Move, frozen=True):
 
     def check_unmanaged(self, ctx: Context) -> None:
         if self._seat(ctx.game) == OVERLORD:
-            _check_cards_stay_secret(ctx)
+            _check_secrets_are_kept(ctx)
 
     def apply(self, ctx: Context) -> None:
         seat = self._seat(ctx.game)
@@ -185,7 +185,7 @@ class Claim(Move, frozen=True):
 
     def check_unmanaged(self, ctx: Context) -> None:
         if self.seat == OVERLORD:
-            _check_cards_stay_secret(ctx)
+            _check_secrets_are_kept(ctx)
 
     def check(self, ctx: Context) -> None:
         if self.seat not in ctx.table.free_seats():

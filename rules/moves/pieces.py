@@ -6,9 +6,9 @@ from rules.context import Context
 from rules.encounter import carrying, objectives
 from rules.errors import Refusal
 from rules.figures import counters, positions
-from rules.moves.base import Move, check_amount
+from rules.moves.base import Move
 from rules.moves.maps import require_map
-from rules.state import Figure, Game
+from rules.state import Figure, Game, Quest
 from rules.text import names
 
 
@@ -20,15 +20,20 @@ class ChangeCounter(Move, frozen=True):
     to: int | None = None
 
     def check(self, ctx: Context) -> None:
-        now = counters.value(ctx.quest, self.name) if self.to is None else self.to
-        check_amount(now + self.by, -counters.MOST, counters.MOST)
+        name, number = self._result(ctx.quest)
+        if abs(number) > counters.MOST:
+            most = counters.MOST
+            raise Refusal(f"A counter runs from -{most} to {most}, so it cannot be {number}.")
+        if ctx.quest.counters.get(name) == number:
+            raise Refusal(f"“{name}” is already at {number}. Give an amount to add.")
 
     def apply(self, ctx: Context) -> None:
-        name = counters.known_as(ctx.quest, names.clean(self.name))
-        now = counters.value(ctx.quest, name) if self.to is None else self.to
-        if ctx.quest.counters.get(name) == now + self.by:
-            raise Refusal(f"“{name}” is already at {now + self.by}.")
-        counters.set_to(ctx, name, now + self.by)
+        counters.set_to(ctx, *self._result(ctx.quest))
+
+    def _result(self, quest: Quest) -> tuple[str, int]:
+        name = counters.known_as(quest, names.clean(self.name))
+        start = counters.value(quest, name) if self.to is None else self.to
+        return name, start + self.by
 
 
 class RemoveCounter(Move, frozen=True):

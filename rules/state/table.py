@@ -164,6 +164,13 @@ class Table(Struct):
         decks = self.game.campaign.decks
         return bool(decks.in_hand or decks.left_out or (self.dealing and self.game.quest))
 
+    @property
+    def overlord_has_secrets(self) -> bool:
+        """Cards, or the faces of shuffled tokens."""
+        board = self.game.board
+        face_down = board and board.lots and any(token.face_down for token in board.tokens)
+        return self.overlord_has_cards or bool(face_down)
+
     def side_seats(self, side: Party) -> list[str]:
         return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in self.game.heroes]
 

@@ -25,6 +25,7 @@ from rules.offers.model import Page
 from rules.offers.panel import offers
 from rules.referee import Command
 from tests.support.game import ALLY, ANN, Play
+from tests.support.random_table import QUESTS, RandomQuest
 
 TYPED = [
     *(Walk(ALLY, spaces) for spaces in (0, 1, 2, 9)),
@@ -161,3 +162,19 @@ TestRandomGame.settings = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", QUESTS)
+def test_in_a_quest_every_button_plays_and_each_hidden_token_keeps_a_face(name, seed):
+    game = RandomQuest(seed, name)
+    for _ in range(60):
+        game.press_any()
+        if not game.game.quest or game.game.quest.winner:
+            return
+        board, faces = game.game.board, game.table.secrets.objectives
+        for token in board.tokens:
+            assert token.carrier is None or game[token.carrier].standing
+            if token.face_down:
+                [lot] = (lot for lot in board.lots if token.number in lot.numbers)
+                assert faces[str(token.number)] in lot.faces

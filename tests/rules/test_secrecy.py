@@ -11,7 +11,7 @@ import pytest
 from cogs.ui import messages, narration, panel
 from cogs.ui.ids import STAMP
 from db.records import History, Record
-from rules import decks, referee, view
+from rules import decks, redealing, referee, view
 from rules.encounter import turns
 from rules.errors import Question, Refusal
 from rules.events import Did, HandOver, Notice, Revealed, Said
@@ -21,7 +21,7 @@ from rules.referee import Command
 from rules.state.decks import Armed, Secrets
 from rules.state.table import OVERLORD
 from tests.support.game import ANN, OLGA
-from tests.support.random_table import RandomTable
+from tests.support.random_table import QUESTS, RandomQuest, RandomTable, piece_moves
 from tests.support.scene import Scene
 from tests.support.zones import assert_each_card_is_in_one_place
 
@@ -35,6 +35,8 @@ def with_other_secrets(table, rng):
     if table.game.quest.steps:  # A shop card that has been shown waits on top of its pile.
         shops = {deck: pile for deck, pile in table.secrets.piles.items() if deck.endswith("shop")}
         twin.secrets.piles = copy.deepcopy(shops)
+    for lot in twin.game.board.lots if twin.game.board else ():
+        redealing.deal_faces(twin, lot)
     armable = [card for card in decks.hand(twin) if hand.armable(twin.game, card)]
     twin.secrets.armed = [Armed(card) for card in rng.sample(armable, min(2, len(armable)))]
     return twin
@@ -42,7 +44,7 @@ def with_other_secrets(table, rng):
 
 def face_up(game):
     state = game.campaign.decks
-    tokens = game.board.tokens if game.board else ()
+    tokens = [token for token in game.board.tokens if not token.face_down] if game.board else []
     cards = state.discards, state.found, state.boxed, state.on_sale, game.campaign.items
     return copy.deepcopy((cards, tokens))
 
@@ -65,7 +67,7 @@ def heard(table, command, player, dice_seed):
     """All that is public of a move, or None if it turned a card or token face up."""
     table, dice = copy.deepcopy(table), random.Random(dice_seed)
     table.seats.taken[OVERLORD] = OLGA
-    before = face_up(table.game)
+    before, hidden = face_up(table.game), set(table.secrets.objectives)
     try:
         events = referee.play(table, command, player, lambda die: dice.randrange(6))
     except Refusal as refusal:
@@ -76,7 +78,8 @@ def heard(table, command, player, dice_seed):
         return "asked in private"
     except Question as question:
         return question.key, question.prompt, list(question.choices)
-    if Revealed() in events and face_up(table.game) != before:
+    turned = hidden - set(table.secrets.objectives)
+    if Revealed() in events and (turned or face_up(table.game) != before):
         return None
     news = [event for event in events if isinstance(event, Did | HandOver | Notice | Revealed)]
     return narration.narrate(events), news, looks(table)
@@ -98,6 +101,28 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_a_reveal(seed):
                 compared += 1
         game.press_any()
     assert compared > 80
+
+
+@pytest.mark.parametrize("name", QUESTS)
+async def test_quests_that_differ_only_in_face_down_objectives_look_the_same(name):
+    game, rng, compared = RandomQuest(1, name), random.Random(1), 0
+    for turn in range(20):
+        table, twin = game.table, with_other_secrets(game.table, rng)
+        if table.secrets.objectives != twin.secrets.objectives:
+            for command in (
+                rng.choice(game.buttons()),
+                Command(rng.choice(piece_moves(table, rng))),
+            ):
+                one, other = (heard(each, command, ANN, turn) for each in (table, twin))
+                assert one == other, command
+                compared += one is not None
+        if turn % 10 == 0:
+            one, other = [
+                await messages.full_status(Record(1, t, History())) for t in (table, twin)
+            ]
+            assert one.file == other.file is not None
+        game.press_any()
+    assert compared > 15
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -7,18 +7,32 @@ from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.errors import Question
 from rules.events import Rolled
-from rules.moves import figures, hand, maps, order, party, powers, rounds
+from rules.moves import (
+    figures,
+    hand,
+    maps,
+    order,
+    party,
+    pieces,
+    powers,
+    quest,
+    reinforcing,
+    rounds,
+)
 from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
 from rules.offers.model import MORE, Page
 from rules.offers.panel import offers
+from rules.offers.pieces import every_piece
 from rules.powers import chances
-from rules.referee import Command
-from tests.support.game import ANN
+from rules.quests.library import shipped
+from rules.referee import Command, allowed
+from tests.support.game import ANN, Play
 from tests.support.scene import Scene
 
 ONWARD = (Resolve, powers.Pass, powers.Respond, rounds.Resume, rounds.EndTurn, rounds.SkipAlly)
-ONWARD += (rounds.EndOverlord, rounds.StartTurn, order.PickMonster)
+ONWARD += (rounds.EndOverlord, rounds.StartTurn, order.PickMonster, reinforcing.ChooseOpenGroup)
+QUESTS = (*shipped(), "From the book")
 
 
 class RandomTable(Scene):
@@ -127,3 +141,35 @@ class RandomTable(Scene):
             if self.game.quest.round > start and not self.game.quest.steps:
                 return
         raise AssertionError("The round never ends")
+
+
+def piece_moves(table, rng):
+    """Those of the page of pieces, with its forms filled in at random."""
+    moves = [offer.move for offer in every_piece(table.game) if not isinstance(offer.move, Page)]
+    moves.append(pieces.ChangeCounter(rng.choice(["Alarm", "Saved"]), rng.randint(-2, 2)))
+    placed = [str(figure.spaces[0]) for figure in table.game.standing if figure.spaces]
+    if placed:
+        at = ", ".join(rng.choices(placed, k=2))
+        moves += [pieces.PutTokens(at, "red key"), pieces.PutTokens(at, "red, blue, idol", True)]
+    return [move for move in moves if allowed(table, move)]
+
+
+class RandomQuest(RandomTable):
+    """One of QUESTS, with tokens face down, and a player who also handles the pieces."""
+
+    def __init__(self, seed, name):
+        self.random, self.thrown = random.Random(seed), 0
+        ally = self.random.choice(["Serena", "Raythen"])
+        Play.__init__(self, ally, heroes=self.random.randint(2, 4), start=False)
+        self.do(party.Assign("overlord", ANN))
+        self.dice, self.table.seats.key = self._roll, str(seed)
+        self.press(Command(quest.StartQuest(name)))
+        if name not in shipped():
+            self.do(maps.LoadMap(mapfile.read(next(iter(mapfile.built_in().values())))))
+            self.do(maps.PlaceParty())
+        at = ", ".join(self.at(hero.id) for hero in self.game.heroes)
+        self.do(pieces.PutTokens(at, "red, blue, green, white, idol", face_down=True))
+
+    def buttons(self):
+        handling = piece_moves(self.table, self.random) if self.random.random() < 0.6 else []
+        return [*super().buttons(), *map(Command, handling)]
