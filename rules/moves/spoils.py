@@ -1,6 +1,8 @@
 """The rewards that a quest's file lists."""
 
+from rules.cards import describe
 from rules.context import Context
+from rules.errors import Choice
 from rules.moves import relics, rewards
 from rules.quests.schema import SAME_ALLY, Reward
 from rules.state import MAX_COUNT, MAX_GOLD, MAX_ITEMS
@@ -27,7 +29,9 @@ def _ally(ctx: Context, reward: Reward, last_ally: str) -> None:
     skills = [s for s in reward.ally_skills if s in own and s not in campaign.skills]
     if skills:
         key, prompt = f"s{len(campaign.skills)}", f"Which skill does {campaign.ally} learn?"
-        rewards.RewardSkill(skills[ctx.pick(key, prompt, skills)]).apply(ctx)
+        effects = (describe.skill(game.library, game.cards.skill[name]) for name in skills)
+        choices = [Choice(n, n, " ".join(lines)) for n, lines in zip(skills, effects, strict=True)]
+        rewards.RewardSkill(skills[ctx.ask(key, prompt, choices)]).apply(ctx)
     elif reward.ally_skills:
         ctx.say("The party has no ally who can still learn one of this quest’s skills.")
 

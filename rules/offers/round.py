@@ -70,7 +70,7 @@ def _more(table: Table) -> list[Offer]:
         Offer("Add monsters…", reinforcing.Reinforce()),
         Offer("Add another figure…", Page("add figure"), detail="A villager, familiar or monster"),
         Offer("Set a figure’s stats…", Page("set figure")),
-        Offer("Paste a map…", Page("paste map")),
+        Offer("Load a map…", Page("maps"), detail="Paste one, build one, or take it off the shelf"),
         Offer("Add a note…", Page("note")),
         Offer("Read the log", Page("log")),
     ]

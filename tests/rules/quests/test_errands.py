@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.moves import damage, maps, rounds
+from rules.moves import damage, maps, quest, rounds
 from rules.offers.panel import offers
 from tests.rules.quests.test_shipped import BEACON, BELL, Party, moulders
 from tests.support.game import Play
@@ -99,3 +99,10 @@ def test_the_menu_of_cards_says_what_each_does(marsh):
     details = {o.label: o.detail for o in turn_of(marsh, "Ashrian", "E10").menu("uses…")}
     assert marsh.game.cards.ability["Two Heroes"].text in details["Two Heroes"]
     assert marsh.game.cards.hero["Ashrian"].feat in details["Heroic feat"]
+
+
+def test_each_skill_to_be_won_says_what_it_does(belfry):
+    choices = belfry.asked(quest.EndQuest("heroes")).choices
+    assert len(choices) == 3
+    assert "Extra defense: gray" in choices[0].detail
+    assert all(choice.detail for choice in choices)
