@@ -25,7 +25,7 @@ from rules.offers.model import Page
 from rules.offers.panel import offers
 from rules.referee import Command
 from tests.support.game import ALLY, ANN, Play
-from tests.support.random_table import QUESTS, RandomQuest
+from tests.support.random_table import QUESTS, RandomQuest, piece_moves
 
 TYPED = [
     *(Walk(ALLY, spaces) for spaces in (0, 1, 2, 9)),
@@ -121,6 +121,11 @@ class RandomGame(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["Zombie", "Merriod", "Shadow Dragon", "Belthir", "Elemental"]))
     def reinforce(self, name):
         self.attempt(figures.AddMonsters(name))
+
+    @rule()
+    def handle_a_piece(self):
+        if self.play.game.quest and (moves := piece_moves(self.play.table, self.random)):
+            self.attempt(self.random.choice(moves))
 
     def attempt(self, move):
         try:
