@@ -3,92 +3,98 @@
 import re
 import sqlite3
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
-from itertools import cycle
 from pathlib import Path
-from typing import Any
 
+from benchmarks.tables import FLOOR, Kind, Moves
 from tests.support.loopback import CHANNEL, Exchange, Loopback, until
-
-HEROES = ("Ashrian", "Grisban", "Jain", "Tarha")
-Command = tuple[str, dict[str, Any]]
-OPENING: list[Command] = [
-    *(("party add", {"hero": hero}) for hero in HEROES),
-    ("party overlord", {}),
-    ("reward ally", {"name": "Serena"}),
-    ("reward skill", {"name": "Holy Hammer"}),
-    ("quest start", {"name": "Reclamation"}),
-    ("monster add", {"name": "Goblin Archer"}),
-    ("monster add", {"name": "Ettin"}),
-]
-ROUND: list[Command] = [
-    ("ally move", {}),
-    ("ally attack", {"target": "EtM"}),
-    ("dice done", {"best": True}),
-    ("heal", {"figure": "EtM", "amount": 8}),
-    *(("turn end", {"who": who}) for who in (*HEROES, "overlord")),
-]
 
 
 class Rig:
     """The bot or the floor, behind one way of making the next move."""
 
-    def __init__(self, discord: Loopback, is_floor: bool) -> None:
-        self.discord, self.is_floor = discord, is_floor
-        self._scripts: dict[int, Iterator[Command]] = {}
+    def __init__(self, discord: Loopback) -> None:
+        self.discord = discord
         self.tally = discord.database.with_name("commits")
+        self.channels: dict[Kind, range] = {}
+        self._moves: dict[int, Moves] = {}
+
+    def seat(self, kind: Kind, channels: range) -> None:
+        self.channels[kind] = channels
+        self._moves |= {channel: kind.moves(self.discord, channel) for channel in channels}
 
     async def move(self, channel: int = CHANNEL) -> Exchange:
-        script = [("floor", {})] if self.is_floor else ROUND
-        command, options = next(self._scripts.setdefault(channel, cycle(script)))
-        exchange = await self.discord.slash(command, channel=channel, **options)
-        if exchange.messages and exchange.private:
-            raise RuntimeError(f"/{command} was refused: {exchange.text}")
+        exchange = await next(self._moves[channel])
+        if exchange.messages and exchange.messages[0]["flags"]:
+            raise RuntimeError(f"A move was refused: {exchange.text}")
         return exchange
 
     def megabytes(self) -> float:
         status = Path(f"/proc/{self.discord.process.pid}/status").read_text()
         return int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) / 1024
 
+    def loop_milliseconds(self) -> float:
+        """How long the event loop's thread has run so far, by the kernel's count."""
+        pid = self.discord.process.pid
+        return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
+
 
 @asynccontextmanager
 async def rig(
-    is_floor: bool = False, tables: int = 1, log: int = 0, commit_delay: float | None = None
+    *kinds: Kind, tables: int = 1, log: int = 0, commit_delay: float | None = None
 ) -> AsyncIterator[Rig]:
+    """`tables` of each kind, in the channels from CHANNEL on."""
     with tempfile.TemporaryDirectory() as folder:
         async with Loopback(Path(folder, "bench.db")) as discord:
-            made, options = Rig(discord, is_floor), {}
-            if is_floor:
+            made, options = Rig(discord), {}
+            for index, kind in enumerate(kinds):
+                first = CHANNEL + index * tables
+                made.seat(kind, range(first, first + tables))
+            if kinds == (FLOOR,):
                 options["script"] = Path(__file__).with_name("floor.py")
             else:
-                await discord.start()
-                for command, given in OPENING:
-                    await discord.slash(command, **given)
-                await until(lambda: discord.pins)
-                await discord.stop()
-                _multiply(discord.database, tables, log)
+                await _set_up(made, log)
             if commit_delay is not None:
                 options |= {"COMMIT_DELAY": str(commit_delay), "COMMIT_TALLY": str(made.tally)}
             await discord.start(**options)
             yield made
 
 
-def _multiply(path: Path, tables: int, log: int) -> None:
-    """Copy the first table into the channels after it, and lengthen its log."""
+async def _set_up(made: Rig, log: int) -> None:
+    discord = made.discord
+    await discord.start()
+    for kind, (first, *_) in made.channels.items():
+        for command, given in kind.opening:
+            exchange = await discord.slash(command, channel=first, **given)
+            if exchange.messages[0]["flags"]:
+                raise RuntimeError(f"/{command} was refused: {exchange.text}")
+    await until(lambda: len(discord.pins) == len(made.channels))
+    await discord.stop()
+    for channels in made.channels.values():
+        _multiply(discord.database, channels, log)
+        for channel in channels:
+            discord.panels[channel] = discord.panels[channels[0]] | {"channel_id": str(channel)}
+
+
+def _multiply(path: Path, channels: range, log: int) -> None:
+    """Copy the first channel's table into the others, and lengthen its log."""
+    first = channels[0]
     count = "WITH n(i) AS (SELECT 1 WHERE {0} > 0 UNION ALL SELECT i + 1 FROM n WHERE i < {0})"
+    copies = count.format(len(channels) - 1)
     with closing(sqlite3.connect(path)) as database:
         database.executescript(
             f"""
             BEGIN;
-            {count.format(tables - 1)} INSERT INTO snapshots
-                SELECT channel + i, step, line, rolled, save FROM n, tables
-                JOIN snapshots USING (channel, step) WHERE channel = {CHANNEL};
-            {count.format(tables - 1)} INSERT INTO tables
-                SELECT channel + i, guild, version, step, details, NULL, 0 FROM n, tables
-                WHERE channel = {CHANNEL};
-            {count.format(log)} INSERT INTO log (channel, line, at, player, text, undone)
-                SELECT channel, -i, at, player, text, 0 FROM n, log WHERE line = {len(OPENING)};
+            {copies} INSERT INTO snapshots (channel, step, line, rolled, save, secrets)
+                SELECT channel + i, step, line, rolled, save, secrets FROM n, tables
+                JOIN snapshots USING (channel, step) WHERE channel = {first};
+            {copies} INSERT INTO tables (channel, guild, version, step, details)
+                SELECT channel + i, guild, version, step, details FROM n, tables
+                WHERE channel = {first};
+            {count.format(log)} INSERT INTO log (channel, line, at, player, text)
+                SELECT channel, -i, at, player, text FROM n, log
+                WHERE channel = {first} AND line = 1;
             COMMIT;
             """
         )

@@ -16,7 +16,8 @@ from aiohttp import WSMsgType, web
 ROOT = Path(__file__).parents[2]
 APP, GUILD, CHANNEL = 11, 1 << 22, 500
 DEADLINE = 3.0
-DEFERRALS = (5, 6)
+DEFERRALS, EDITS = (5, 6), (6, 7)
+COMMAND, CLICK = 2, 3
 EPHEMERAL = 64
 INVITED_WITH = 2252074691709952
 
@@ -35,6 +36,24 @@ def failure(status, code):
     return respond({"code": code, "message": "failed", "retry_after": 0.05}, status)
 
 
+def message_in(form):
+    """The JSON part of an upload. aiohttp's own reader would spool the picture to disk."""
+    part = form.split(b'name="payload_json"', 1)[1].split(b"\r\n\r\n", 1)[1]
+    return json.loads(part.split(b"\r\n--", 1)[0])
+
+
+def choices_of(message):
+    """By label, what Discord sends when that button is pressed or that option chosen."""
+    found = {}
+    for control in (each for row in message["components"] for each in row["components"]):
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if "label" in control:
+            found.setdefault(control["label"], data)
+        for option in control.get("options", ()):
+            found.setdefault(option["label"], data | {"values": [option["value"]]})
+    return found
+
+
 async def until(condition, seconds=20):
     async with asyncio.timeout(seconds):
         while not (value := condition()):  # noqa: ASYNC110
@@ -50,6 +69,8 @@ class Exchange:
     sent: float = field(default_factory=time.perf_counter)
     acknowledged: float | None = None
     deferred: bool = False
+    edits: bool = False
+    """Whether its answer replaces the clicked message."""
     seconds: float | None = None
     """Until the answer proper, after any deferral."""
     messages: list = field(default_factory=list)
@@ -62,6 +83,10 @@ class Exchange:
     @property
     def private(self):
         return bool(self.messages[-1]["flags"] & EPHEMERAL)
+
+    async def answer(self):
+        await asyncio.wait_for(self.answered.wait(), 30)
+        return self
 
 
 @dataclass
@@ -78,7 +103,9 @@ class Loopback:
         self.database, self.round_trip = database, round_trip
         self.calls, self.faults, self.posts, self.pins = [], [], [], set()
         self.commands, self.exchanges, self.nonces = {}, {}, {}
-        self.sent = {}
+        self.sent, self.files = {}, {}
+        self.panels = {}
+        """By channel, the latest public message that has buttons."""
         self.close_code = self.process = self.socket = None
         self.app_permissions, self.channel_fields = INVITED_WITH, {}
         self.upload_seconds, self.may_upload = 0.0, True
@@ -87,6 +114,7 @@ class Loopback:
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
         app.router.add_get("/gateway", self.gateway)
+        app.router.add_get("/files/{id}", self.download)
         app.router.add_route("*", "/api/{path:.*}", self.rest)
         self.runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
         await self.runner.setup()
@@ -133,12 +161,37 @@ class Loopback:
         return [message for message in self.posts if text in message["content"]]
 
     async def send(self, command, /, player=1, channel=CHANNEL, permissions=0, **options):
-        """Deliver a slash command, without waiting for its answer."""
-        kinds = {str: 3, int: 4, bool: 5}
-        given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        """Deliver a slash command, without waiting for its answer. Bytes go as an attachment."""
+        kinds = {str: 3, int: 4, bool: 5, bytes: 11}
+        given, attachments = [], {}
+        for name, value in options.items():
+            option = {"name": name, "type": kinds[type(value)], "value": value}
+            if isinstance(value, bytes):
+                attachment = self.upload(value)
+                option["value"], attachments[attachment["id"]] = attachment["id"], attachment
+            given.append(option)
         name, _, subcommand = command.partition(" ")
         if subcommand:
             given = [{"name": subcommand, "type": 1, "options": given}]
+        data = {"id": self.commands[name], "name": name, "type": 1, "options": given}
+        if attachments:
+            data["resolved"] = {"attachments": attachments}
+        return await self.interact({"type": COMMAND, "data": data}, player, channel, permissions)
+
+    async def panel(self, channel=CHANNEL):
+        """After a hand-over it comes in a message of its own, a moment after the answer."""
+        return await until(lambda: self.panels.get(channel))
+
+    async def press(self, label, on=None, player=1, channel=CHANNEL):
+        """Deliver a click on the first label that starts so, without waiting for its answer."""
+        message = on or await self.panel(channel)
+        choices = choices_of(message)
+        found = [label] if label in choices else [x for x in choices if x.startswith(label)]
+        assert found, f"No {label} among {list(choices)}"
+        click = {"type": CLICK, "data": choices[found[0]], "message": message}
+        return await self.interact(click, player, channel)
+
+    async def interact(self, what, player, channel, permissions=0):
         id = str(next(self.ids))
         member = {"user": user(player), "roles": [], "flags": 0, "permissions": str(permissions)}
         where = {"id": str(channel), "type": 0, "name": "table", "position": 0}
@@ -146,7 +199,6 @@ class Loopback:
             {
                 "id": id,
                 "token": id,
-                "type": 2,
                 "version": 1,
                 "application_id": str(APP),
                 "guild_id": str(GUILD),
@@ -154,7 +206,7 @@ class Loopback:
                 "app_permissions": str(self.app_permissions),
                 "member": member | {"joined_at": None},
                 "attachment_size_limit": 10 << 20,
-                "data": {"id": self.commands[name], "name": name, "type": 1, "options": given},
+                **what,
             }
         )
         await asyncio.sleep(self.round_trip / 2)
@@ -162,9 +214,18 @@ class Loopback:
         return exchange
 
     async def slash(self, command, /, **options):
-        exchange = await self.send(command, **options)
-        await asyncio.wait_for(exchange.answered.wait(), 30)
-        return exchange
+        return await (await self.send(command, **options)).answer()
+
+    async def click(self, label, **options):
+        return await (await self.press(label, **options)).answer()
+
+    def upload(self, data):
+        id = str(next(self.ids))
+        self.files[id], url = data, f"http://127.0.0.1:{self.port}/files/{id}"
+        return {"id": id, "filename": "file", "size": len(data), "url": url, "proxy_url": url}
+
+    async def download(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
 
     async def dispatch(self, event, data):
         await self.socket.send_json({"op": 0, "t": event, "s": next(self.sequence), "d": data})
@@ -194,8 +255,9 @@ class Loopback:
     async def rest(self, request):
         call = f"{request.method} {request.match_info['path']}"
         if request.content_type == "multipart/form-data":
-            body = json.loads((await request.post())["payload_json"])
-            await asyncio.sleep(self.upload_seconds)
+            body = message_in(await request.read())
+            if self.upload_seconds:
+                await asyncio.sleep(self.upload_seconds)
             if "channels" in call and not self.may_upload:
                 return failure(403, 50013)
         else:
@@ -213,17 +275,25 @@ class Loopback:
             await asyncio.sleep(self.round_trip / 2)
         return response
 
-    def message(self, body, channel):
+    def message(self, body, channel, before=None):
+        """With `before`, that message as `body` edits it."""
         blank = {"content": "", "embeds": [], "components": [], "flags": 0}
         unused = {"attachments": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
         flags = {"type": 0, "pinned": False, "tts": False, "mention_everyone": False}
         origin = {"id": str(next(self.ids)), "channel_id": str(channel), "author": user(APP)}
         given = {key: value for key, value in body.items() if value is not None}
-        self.sent[origin["id"]] = message = blank | given | unused | flags | origin
+        message = (before or blank | origin) | given | unused | flags
+        self.sent[message["id"]] = message
+        if message["components"] and not message["flags"] & EPHEMERAL:
+            self.panels[int(channel)] = message
+        elif self.panels.get(int(channel), {}).get("id") == message["id"]:
+            del self.panels[int(channel)]
         return message
 
-    def answer(self, exchange, body):
-        exchange.messages.append(self.message(body, exchange.payload["channel"]["id"]))
+    def answer(self, exchange, body, original=False):
+        payload = exchange.payload
+        before = payload["message"] if original and exchange.edits else None
+        exchange.messages.append(self.message(body, payload["channel"]["id"], before))
         exchange.seconds = exchange.seconds or time.perf_counter() - exchange.sent
         exchange.answered.set()
         return exchange.messages[-1]
@@ -245,8 +315,10 @@ class Loopback:
                 return respond([c | owner | {"id": self.commands[c["name"]]} for c in body])
             case "POST", "interactions", id, _, "callback":
                 return self.callback(self.exchanges[id], body)
-            case ("POST", "webhooks", _, id) | ("PATCH", "webhooks", _, id, "messages", _):
+            case "POST", "webhooks", _, id:
                 return respond(self.answer(self.exchanges[id], body))
+            case "PATCH", "webhooks", _, id, "messages", _:
+                return respond(self.answer(self.exchanges[id], body, original=True))
             case "POST", "channels", channel, "messages":
                 if body["nonce"] not in self.nonces:
                     self.nonces[body["nonce"]] = self.message(body, channel)
@@ -271,8 +343,9 @@ class Loopback:
             exchange.answered.set()
             return failure(404, 10062)
         exchange.acknowledged, exchange.deferred = waited, body["type"] in DEFERRALS
+        exchange.edits = body["type"] in EDITS
         result = {"interaction": {"id": exchange.payload["id"]}}
         if not exchange.deferred:
-            message = self.answer(exchange, body["data"])
+            message = self.answer(exchange, body["data"], original=True)
             result["resource"] = {"type": body["type"], "message": message}
         return respond(result)
