@@ -1,12 +1,10 @@
 """Adjacency and distance (SPACE-1 to 4), and where a figure fits."""
 
-from array import array
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
-from rules.board.lattice import AROUND, POINTS, Lattice, lattice_of, point, space_at
-from rules.board.model import MAX_SIDE, BarrierKind, Board, Footprint, Space, Terrain, rectangle
+from rules.board.lattice import AROUND, EVERYWHERE, lattice_of, points, spaces_in
+from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain, rectangle
 from rules.errors import Refusal
 
 SOLID = frozenset({BarrierKind.WALL, BarrierKind.DOOR, BarrierKind.LOCKED})
@@ -77,20 +75,33 @@ class Grid:
 
     def rings(self, origin: Iterable[Space]) -> Iterator[list[Space]]:
         """The spaces at distance 0, 1, 2 and so on, counted around walls and obstacles."""
-        for ring in _rings(self.lattice, origin):
-            yield [space_at(each) for each in ring]
+        return (sorted(spaces_in(ring)) for ring in self.lattice.rings(points(origin), SOLID))
 
-    def distances(self, origin: Iterable[Space], limit: int = UNREACHABLE) -> Mapping[Space, int]:
-        """The distance to every space within `limit`."""
-        return _distances(self.lattice, tuple(origin), limit)
+    def distances(
+        self, origin: Iterable[Space], limit: int = UNREACHABLE, among: int = EVERYWHERE
+    ) -> dict[Space, int]:
+        """The distance to every space within `limit`, or to those of them `among` some points."""
+        found: dict[Space, int] = {}
+        for steps, ring in enumerate(self.lattice.rings(points(origin), SOLID)):
+            if reached := ring & among:
+                found |= dict.fromkeys(spaces_in(reached), steps)
+                among ^= reached
+            if steps == limit or not among:
+                break
+        return found
 
     def distance(self, a: Iterable[Space], b: Iterable[Space], limit: int = UNREACHABLE) -> int:
         """UNREACHABLE also when the distance is over `limit`, which spares the search."""
         origin, goal = tuple(a), tuple(b)
         if limit != UNREACHABLE and crow_flies(origin, goal) > limit:
             return UNREACHABLE
-        steps = self.distances(origin, limit)
-        return min((steps.get(space, UNREACHABLE) for space in goal), default=UNREACHABLE)
+        wanted = points(goal)
+        for steps, ring in enumerate(self.lattice.rings(points(origin), SOLID)):
+            if ring & wanted:
+                return steps
+            if steps == limit:
+                break
+        return UNREACHABLE
 
     def fits(self, spaces: Footprint, occupied: Collection[Space]) -> bool:
         """A large figure cannot stand astride a wall, a closed door or overgrowth."""
@@ -119,49 +130,6 @@ def crow_flies(a: Footprint, b: Footprint) -> int:
     return min(gaps, default=UNREACHABLE)
 
 
-def _rings(lattice: Lattice, origin: Iterable[Space]) -> Iterator[list[int]]:
-    ways = lattice.ways(SOLID)
-    ring = [point(space) for space in origin]
-    seen = set(ring)
-    while ring:
-        yield ring
-        inner, ring = ring, []
-        for here in inner:
-            for half_step, stops in ways:
-                there = here + 2 * half_step
-                if there not in seen and stops[here + half_step] == stops[there] == "0":
-                    seen.add(there)
-                    ring.append(there)
-
-
-class _Distances(Mapping[Space, int]):
-    """Kept in an array, which for a large map is far smaller than a dict."""
-
-    def __init__(self, lattice: Lattice, origin: Footprint, limit: int) -> None:
-        self._steps = array("H", [UNREACHABLE]) * POINTS
-        self._reached = array("H")
-        for steps, ring in enumerate(_rings(lattice, origin)):
-            self._reached.extend(ring)
-            for each in ring:
-                self._steps[each] = steps
-            if steps == limit:
-                break
-
-    def __getitem__(self, space: Space) -> int:
-        if min(space) >= 0 and max(space) < MAX_SIDE:
-            steps = self._steps[point(space)]
-            if steps != UNREACHABLE:
-                return steps
-        raise KeyError(space)
-
-    def __iter__(self) -> Iterator[Space]:
-        return map(space_at, self._reached)
-
-    def __len__(self) -> int:
-        return len(self._reached)
-
-
-_distances = lru_cache(maxsize=64)(_Distances)
 _grids: dict[int, Grid] = {}
 
 

@@ -8,7 +8,7 @@ one bit for each.
     corner  edge   corner
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ Corner = tuple[int, int]
 ROW = 2 * (MAX_SIDE + 2)
 """Points in a row, with a border of wall one space wide."""
 POINTS = ROW * ROW
+EVERYWHERE = (1 << POINTS) - 1
 AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 _KINDS = (None, *BarrierKind)
@@ -44,6 +45,13 @@ def points(spaces: Iterable[Space]) -> int:
     for space in spaces:
         found |= 1 << point(space)
     return found
+
+
+def spaces_in(found: int) -> Iterator[Space]:
+    while found:
+        last = found.bit_length() - 1
+        yield space_at(last)
+        found ^= 1 << last
 
 
 def touches(found: int, space: Space) -> bool:
@@ -114,6 +122,7 @@ class Lattice:
         self._kinds = bytearray(POINTS)
         self._ways: dict[tuple[frozenset[BarrierKind], bool], Ways] = {}
         self._stops: dict[frozenset[BarrierKind], Stops] = {}
+        self._open: dict[frozenset[BarrierKind], list[tuple[int, int, int]]] = {}
         for barrier in barriers:
             kind = _KINDS.index(barrier.kind)
             for (ax, ay), (bx, by) in barrier.edges:
@@ -161,6 +170,30 @@ class Lattice:
             solid = self.walls | self.obstacles
             self._stops[barriers] = Stops(*(closed | solid for closed in self._closed(barriers)))
         return self._stops[barriers]
+
+    def rings(self, origin: int, barriers: frozenset[BarrierKind]) -> Iterator[int]:
+        """The spaces 0, 1, 2 and more steps away. All of a ring takes each step at once."""
+        ring, unseen = origin, _SPACES & ~origin
+        steps = self._steps(barriers)
+        while ring:
+            yield ring
+            around = 0
+            for shift, onward, back in steps:
+                around |= (ring & onward) << shift | (ring & back) >> shift
+            ring = around & unseen
+            unseen ^= ring
+
+    def _steps(self, barriers: frozenset[BarrierKind]) -> list[tuple[int, int, int]]:
+        """For each pair of opposite headings: a step's length, and where it is open each way."""
+        if barriers not in self._open:
+            stops, found = self.stops(barriers), []
+            for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
+                half, closed = dy * ROW + dx, stops.falling if dx == dy else stops.rising
+                onward = _SPACES & ~(closed >> half | closed >> 2 * half)
+                back = _SPACES & ~(closed << half | closed << 2 * half)
+                found.append((2 * half, onward, back))
+            self._open[barriers] = found
+        return self._open[barriers]
 
     def ways(self, barriers: frozenset[BarrierKind], over_obstacles: bool = False) -> Ways:
         """What stops a step, as text: indexing it is quicker than picking one bit from an int."""

@@ -15,6 +15,7 @@ from rules.figures.modifiers import Applied, Clash
 from rules.figures.selectors import Judge, Selector, doubting
 from rules.state import Figure, Game
 from rules.state.attack import Against, Bonuses, Granted
+from rules.state.game import SomeStats
 from rules.state.steps import Scope
 
 OF_THE_ROLL = frozenset(
@@ -102,8 +103,9 @@ def made_with(game: Game, attacker: Figure, weapon: Weapon, item: str = "") -> l
     return list(dict.fromkeys(words + [g.modifier.name for g in gained if g.modifier.name]))
 
 
-def bearings(game: Game, matter: Matter, stats: Collection[Stat] = STATS) -> Iterator[Bearing]:
-    held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats)]
+def bearings(game: Game, matter: Matter, stats: SomeStats = STATS) -> Iterator[Bearing]:
+    about = [figure.id for figure in (matter.attacker, *matter.targets) if figure]
+    held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats, about)]
     held += [(g.modifier, g.scope.copy(), True) for g in matter.granted if g.modifier.stat in stats]
     for modifier, scope, granted in held:
         if matter.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:

@@ -1,6 +1,6 @@
 """The odds between two sides as players name them: figures, cards or bare dice."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from rules.cards.sheet import Sheet
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Fact, Term, Who
 from rules.combat import bonuses, caveats, outcome, sides, supposing, targets, weapons
-from rules.combat.bonuses import Found, Matter
+from rules.combat.bonuses import Bearing, Found, Matter
 from rules.combat.odds import Odds, exact
 from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
@@ -23,6 +23,7 @@ from rules.figures import positions
 from rules.figures.selectors import doubting
 from rules.state import Figure, Game
 from rules.state.attack import Against, Bonuses
+from rules.state.still import Still
 from rules.text import names
 
 
@@ -47,6 +48,14 @@ class _Matchup(NamedTuple):
     against: Against
 
 
+class _Prospect(NamedTuple):
+    """An attack on one target, from a space that is not yet chosen."""
+
+    matter: Matter
+    found: list[Found]
+    positional: list[Bearing]
+
+
 class Chances:
     """One figure's chances from many spaces, while the game stays as it is.
 
@@ -55,35 +64,45 @@ class Chances:
 
     def __init__(self, game: Game, attacker: Figure) -> None:
         self._game, self._attacker = supposing.suppose(game), attacker
-        self._in_play = list(bonuses.bearings(self._game, Matter(attacker, [None])))
-        self._known: dict[tuple[Weapon, int], tuple[Matter, list[Found]]] = {}
-        self._positional = [b for b in self._in_play if _depends_on_position(b.modifier)]
+        self._known: dict[tuple[Weapon, int], _Prospect] = {}
+        self._moved: dict[Footprint, Still] = {}
 
     def to_wound(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Fraction | None:
         """The chance to deal any damage from `spaces`, or None if the defense is not known."""
+        matchup = self._matchup_from(weapon, target, spaces)
+        return _to_wound(matchup) if matchup else None
+
+    def by_distance(
+        self, weapon: Weapon, target: Figure, distances: Iterable[int]
+    ) -> dict[int, float]:
+        """A guide for choosing where to shoot from, which takes every aura to stay as it is."""
+        matchup = self._matchup_from(weapon, target, self._attacker.spaces)
+        if matchup is None:
+            return dict.fromkeys(distances, 1.0)
+        return {steps: float(_to_wound(matchup._replace(distance=steps))) for steps in distances}
+
+    def _matchup_from(self, weapon: Weapon, target: Figure, spaces: Footprint) -> _Matchup | None:
         sheet = self._game.sheet(target)
         if sheet.defense is None:
             return None
-        matter, found = self._from_anywhere(weapon, target)
-        if self._positional:
-            game = supposing.moved(self._game, self._attacker, spaces)
-            matter = matter._replace(attacker=game.find(self._attacker.id))
-            found = found + bonuses.found(game, matter, self._positional, doubting)
-        else:
-            game = self._game
-            matter = matter._replace(attacker=structs.replace(self._attacker, spaces=spaces))
-        odds = _odds(_matchup(game, matter, found, weapon, target, sheet.defense_pool))
-        return 1 - odds.dealt.get(0, Fraction())
+        matter, found, positional = self._from_anywhere(weapon, target)
+        if spaces not in self._moved:
+            self._moved[spaces] = supposing.moved(self._game, self._attacker, spaces)
+        game = self._moved[spaces]
+        matter = matter._replace(attacker=game.find(self._attacker.id))
+        found = found + bonuses.found(game, matter, positional, doubting)
+        return _matchup(game, matter, found, weapon, target, sheet.defense_pool)
 
-    def _from_anywhere(self, weapon: Weapon, target: Figure) -> tuple[Matter, list[Found]]:
+    def _from_anywhere(self, weapon: Weapon, target: Figure) -> _Prospect:
         if (weapon, target.id) not in self._known:
             game, attacker = self._game, self._attacker
-            matter = Matter(attacker, [target])
-            if self._in_play:
-                item = _card_of(game, game.sheet(attacker), weapon)
-                matter = _matter(game, attacker, weapon, item, target)
-            steady = (b for b in self._in_play if not _depends_on_position(b.modifier))
-            self._known[weapon, target.id] = matter, bonuses.found(game, matter, steady, doubting)
+            item = _card_of(game, game.sheet(attacker), weapon)
+            matter = _matter(game, attacker, weapon, item, target)
+            bearings = list(bonuses.bearings(game, matter))
+            positional = [b for b in bearings if _depends_on_position(b.modifier)]
+            steady = [b for b in bearings if not _depends_on_position(b.modifier)]
+            found = bonuses.found(game, matter, steady, doubting)
+            self._known[weapon, target.id] = _Prospect(matter, found, positional)
         return self._known[weapon, target.id]
 
 
@@ -118,6 +137,11 @@ def _matter(game: Game, attacker: Figure, weapon: Weapon, item: str, target: Fig
 @lru_cache(maxsize=512)
 def _odds(matchup: _Matchup) -> Odds:
     return exact(*matchup)
+
+
+@lru_cache(maxsize=2048)
+def _to_wound(matchup: _Matchup) -> Fraction:
+    return 1 - _odds(matchup).dealt.get(0, Fraction())
 
 
 def _matchup(
@@ -159,7 +183,7 @@ def _range_needed(game: Game, attacker: Figure, target: Figure) -> int | None:
     if len(aims) > 1:
         lines = positions.sightlines(game, ignoring=[attacker])
         aims = tuple(aim for aim in aims if lines.sees_from(attacker.spaces, (aim,))) or aims
-    return grid.distance(attacker.spaces, aims)
+    return grid.distance(aims, attacker.spaces)
 
 
 def _has(figure: Figure | None, condition: Condition) -> bool:

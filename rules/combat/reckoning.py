@@ -1,6 +1,6 @@
 """Keeping an attack's bonuses true to the cards in play, asking only what changes its result."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec import structs
 
@@ -14,6 +14,7 @@ from rules.figures import selectors
 from rules.figures.selectors import Judge, doubting, trusting
 from rules.state import Attack, Figure, Game
 from rules.state.attack import MAX_SURGES, Against, Bonuses
+from rules.state.game import SomeStats
 
 
 def matter_of(game: Game, attack: Attack) -> Matter:
@@ -43,7 +44,7 @@ def _ask(ctx: Context, attack: Attack, matter: Matter, bearing: Bearing) -> list
 
 
 def before_rolling(
-    ctx: Context, attack: Attack, target: int | None, stats: Collection[Stat] = bonuses.DICE
+    ctx: Context, attack: Attack, target: int | None, stats: SomeStats = bonuses.DICE
 ) -> tuple[Bonuses, tuple[Against, ...]]:
     """What decides the attack's dice, or those of the target in this place."""
     matter = matter_of(ctx.game, attack)

@@ -10,49 +10,37 @@ from rules.cards.values import Kind
 from rules.combat.sides import Side
 from rules.state import Figure, Game, Quest, Turn
 from rules.state.figure import MONSTERS
+from rules.state.still import Still
 
 
-class Supposed(Game):
-    """Never changed and never saved, so each figure's sheet is worked out only once."""
-
-    sheets: dict[int, Sheet] = {}
-
-    def sheet(self, figure: Figure) -> Sheet:
-        if figure.id not in self.sheets:
-            self.sheets[figure.id] = super().sheet(figure)
-        return self.sheets[figure.id]
-
-
-def suppose(game: Game, figures: Sequence[Figure] = (), quest: Quest | None = None) -> Supposed:
-    """The game with these figures added, or in place of those with their ids."""
-    everyone = {figure.id: figure for figure in (*game.figures, *figures)}
-    supposed = Supposed(
-        campaign=game.campaign,
-        quest=quest or game.quest or Quest("Odds", act=game.campaign.act),
-        figures=list(everyone.values()),
-        sheets=game.sheets if isinstance(game, Supposed) else {},
-    )
+def suppose(game: Game, strangers: Sequence[Figure] = ()) -> Still:
+    """The game with these figures added, and between quests, with a quest for them to meet in."""
+    if game.quest and not strangers:
+        return Still.of(game)
+    everyone = {figure.id: figure for figure in (*game.figures, *strangers)}
+    quest = game.quest or Quest("Odds", act=game.campaign.act)
+    supposed = Still(game.campaign, quest, list(everyone.values()))
     supposed.library = game.library
+    supposed.known_sheets = {figure.id: sheet for figure, sheet in game.sheets()}
     return supposed
 
 
-def moved(game: Supposed, figure: Figure, spaces: Footprint) -> Supposed:
+def moved(game: Still, figure: Figure, spaces: Footprint) -> Still:
     if spaces == figure.spaces:
         return game
-    quest = game.require_quest()
+    quest, there = game.require_quest(), game.with_figure_at(figure, spaces)
     turn = game.turn if game.turn and game.turn.figure == figure.id else Turn(figure.id)
-    quest = structs.replace(quest, turns=[*quest.turns, structs.replace(turn, moved=True)])
-    return suppose(game, [structs.replace(figure, spaces=spaces)], quest)
+    there.quest = structs.replace(quest, turns=[*quest.turns, structs.replace(turn, moved=True)])
+    return there
 
 
-def meeting(game: Game, attacker: Side, target: Side, item: str) -> tuple[Supposed, Figure, Figure]:
+def meeting(game: Game, attacker: Side, target: Side, item: str) -> tuple[Still, Figure, Figure]:
     """A side that is no figure in play gets one, off the map. `item` is the weapon's card."""
     striking = _figure(attacker, target, game.last_id + 1, Kind.HERO)
     struck = _figure(target, attacker, game.last_id + 2, Kind.MINION)
     supposed = suppose(game, [striking, struck])
-    supposed.sheets |= {figure.id: game.sheet(figure) for figure in game.figures}
-    supposed.sheets[struck.id] = target.sheet
-    supposed.sheets[striking.id] = _wielding(game, attacker.sheet, item)
+    supposed.known_sheets[struck.id] = target.sheet
+    supposed.known_sheets[striking.id] = _wielding(game, attacker.sheet, item)
     return supposed, striking, struck
 
 

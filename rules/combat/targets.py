@@ -54,7 +54,7 @@ def _sightlines(game: Game, attacker: Figure, arms: Armed) -> Sightlines:
     """Without the figures that a card lets the attacker see past."""
     real, clear = game.find(attacker.id), []
     found = [(g.modifier, g.scope) for g in arms.granted if g.modifier.stat is Stat.SEES_PAST]
-    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,)):
+    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (real.id,)):
         words = bonuses.made_with(game, real, arms.weapon, arms.item) if arms.weapon else []
         selector = Selector(game, scope, doubting)
         if modifiers.applies(selector, modifier, real, Clash(real, None, words)):

@@ -1,6 +1,7 @@
 """Walking and climbing, the same for every figure (MOVE-1 to 16)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
@@ -81,7 +82,7 @@ def _origin(figure: Figure, turn: Turn) -> list[paths.Route]:
     return paths.start(resuming or figure.spaces)
 
 
-def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> dict[Space, paths.Route]:
+def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> Mapping[Space, paths.Route]:
     """Where the figure can stop. From a pit, that is wherever it can climb out to (MOVE-9)."""
     grid = positions.grid(game, figure)
     if grid is None:
@@ -94,9 +95,16 @@ def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> dict[Space, pa
             for space in ring
             if (terrain := grid.terrain(space)) is not Terrain.PIT
         }
-    else:
-        found = paths.routes(grid, walker, _origin(figure, turn), budget)
-    return paths.stops(grid, walker, found)
+        return paths.stops(grid, walker, found)
+    return _stops(grid, walker, tuple(_origin(figure, turn)), budget)
+
+
+@lru_cache(maxsize=8)
+def _stops(
+    grid: Grid, walker: paths.Mover, origin: tuple[paths.Route, ...], budget: int
+) -> Mapping[Space, paths.Route]:
+    """A panel's buttons, menus and picture all ask this."""
+    return paths.stops(grid, walker, paths.routes(grid, walker, list(origin), budget))
 
 
 class Way(NamedTuple):

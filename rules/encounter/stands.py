@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec import structs
-
 from rules.board.model import Footprint, Terrain
 from rules.encounter import allowance, movement
 from rules.figures import positions
@@ -41,12 +39,3 @@ def within_reach(game: Game, figure: Figure) -> list[Stand]:
                 stand = Stand(fatigue, takes_action, route.cost, spaces)
                 best[spaces, takes_action] = min(stand, best.get((spaces, takes_action), stand))
     return [Stand(0, False, 0, figure.spaces), *sorted(best.values())]
-
-
-def imagine(game: Game, figure: Figure, spaces: Footprint) -> Game:
-    """The game as if the figure stood there. It shares its parts with `game`: only read it."""
-    moved = structs.replace(figure, spaces=spaces)
-    figures = [moved if other is figure else other for other in game.figures]
-    imagined = structs.replace(game, figures=figures)
-    imagined.library = game.library
-    return imagined

@@ -8,6 +8,7 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Stat, Who
 from rules.figures.selectors import Judge, Selector, doubting
 from rules.state import Figure, Game
+from rules.state.game import SomeStats
 from rules.state.steps import Scope
 
 
@@ -32,15 +33,18 @@ def wielding(wanted: Collection[str], weapon: Collection[str], card: str) -> boo
     return not wanted or any((card if word == "this" else word) in weapon for word in wanted)
 
 
-def in_play(game: Game, stats: Collection[Stat]) -> Iterator[tuple[Modifier, Scope]]:
-    for owner in game.figures:
+def in_play(
+    game: Game, stats: SomeStats, about: Collection[int] | None = None
+) -> Iterator[tuple[Modifier, Scope]]:
+    """With `about`, less those that other figures have only for themselves."""
+    for owner, card, modifier in game.modifiers(stats):
+        if about is not None and modifier.who == "owner" and owner.id not in about:
+            continue
         if owner.away or (owner.defeated and owner.kind is not Kind.HERO):
             continue
-        for stat, held in game.sheet(owner).modifiers.items():
-            for card, modifier in held if stat in stats else ():
-                # A fallen hero's cards still help others, but not by being near (CLASS-3).
-                if not (owner.defeated and _needs_owner_there(modifier)):
-                    yield modifier, Scope(card.name, owner.side, {"owner": [owner.id]})
+        # A fallen hero's cards still help others, but not by being near (CLASS-3).
+        if not (owner.defeated and _needs_owner_there(modifier)):
+            yield modifier, Scope(card.name, owner.side, {"owner": [owner.id]})
     for lasting in game.quest.in_force if game.quest else ():
         yield from ((m, lasting.scope.copy()) for m in lasting.modifiers if m.stat in stats)
 
@@ -55,13 +59,13 @@ def _needs_owner_there(modifier: Modifier) -> bool:
 def on(
     game: Game,
     figure: Figure,
-    stats: Collection[Stat],
+    stats: SomeStats,
     clash: Clash | None = None,
     judge: Judge = doubting,
 ) -> list[Applied]:
     """The modifiers of these stats that apply to the figure, as attacker or as target."""
     found = []
-    for modifier, scope in in_play(game, stats):
+    for modifier, scope in in_play(game, stats, (figure.id,)):
         if amount := applies(Selector(game, scope, judge), modifier, figure, clash):
             found.append(amount)
     return found
@@ -82,7 +86,7 @@ def applies(
         if not other:
             return None
         pairs.append((modifier.against, other))
-    if not all(selector.may_include(*pair) for pair in pairs):
+    if selector.asks and not all(selector.may_include(*pair) for pair in pairs):
         return None
     if not (selector.holds(modifier.only_if) and all(selector.includes(*pair) for pair in pairs)):
         return None

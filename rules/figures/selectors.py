@@ -4,7 +4,8 @@ Where no map can say who is near whom, a `Judge` decides.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from msgspec import structs
 
@@ -28,6 +29,16 @@ def trusting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
 
 def doubting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
     return []
+
+
+class _Trust:
+    """`trusting`, with a note of whether anything was left to it."""
+
+    needed = False
+
+    def __call__(self, key: str, position: str, figures: list[Figure]) -> list[Figure]:
+        self.needed = True
+        return figures
 
 
 def asking(ctx: Context, card: str, in_use: bool = False) -> Judge:
@@ -101,7 +112,8 @@ class Selector:
 
     def bound(self, **roles: list[Figure]) -> "Selector":
         ids = {role: [figure.id for figure in figures] for role, figures in roles.items()}
-        return replace(self, scope=structs.replace(self.scope, roles=self.scope.roles | ids))
+        scope = structs.replace(self.scope, roles=self.scope.roles | ids)
+        return Selector(self.game, scope, self.judge)
 
     def amount(self, amount: Amount) -> int:
         if isinstance(amount, int):
@@ -116,17 +128,29 @@ class Selector:
         count = count // amount.per * amount.times + amount.plus - self.amount(amount.less)
         return max(-MAX_COUNT, min(count, MAX_COUNT if amount.most is None else amount.most))
 
+    @property
+    def asks(self) -> bool:
+        """Whether its judge may put a question to the players."""
+        return not (self.judge in (trusting, doubting) or isinstance(self.judge, _Trust))
+
     def holds(self, checks: Sequence[Check]) -> bool:
         """The players are asked nothing that cannot change the answer."""
-        return self.may_hold(checks) and all(map(self._holds, checks))
+        if self.asks and not self.may_hold(checks):
+            return False
+        return all(map(self._holds, checks))
 
     def may_hold(self, checks: Sequence[Check]) -> bool:
-        judges = [replace(self, judge=judge) for judge in (trusting, doubting)]
-        return all(any(judge._holds(check) for judge in judges) for check in checks)
+        return all(self._either_way(partial(Selector._holds, check=check)) for check in checks)
 
     def may_include(self, whom: Whom, figure: Figure) -> bool:
-        judges = (replace(self, judge=judge) for judge in (trusting, doubting))
-        return any(judge.includes(whom, figure) for judge in judges)
+        return self._either_way(lambda selector: selector.includes(whom, figure))
+
+    def _either_way(self, is_so: Callable[["Selector"], bool]) -> bool:
+        """If the players would say yes to every position that is not known, or no to every one."""
+        trust = _Trust()
+        if is_so(Selector(self.game, self.scope, trust)):
+            return True
+        return trust.needed and is_so(Selector(self.game, self.scope, doubting))
 
     def _holds(self, check: Check) -> bool:
         least, most = (b if b is None else self.amount(b) for b in (check.at_least, check.at_most))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import structs
 
+from rules.board import lattice
+from rules.board.grid import grid_of
 from rules.board.model import BarrierKind, Space, TokenKind, span
 from rules.cards.powers import Weapon
 from rules.cards.values import Kind
@@ -23,6 +25,7 @@ from rules.offers.quest_errands import Site
 from rules.powers import abilities
 from rules.referee import Command, allowed
 from rules.state import Figure, Ref
+from rules.state.still import Still
 from rules.state.table import Table
 from rules.text import names
 
@@ -34,14 +37,20 @@ class Approaches:
     """Geometry only proposes a stand. The action's own `check` has the last word on it."""
 
     def __init__(self, table: Table, figure: Figure) -> None:
-        self.table, self.game, self.figure = table, table.game, figure
-        self.stands = stands.within_reach(table.game, figure)
-        self.chances = forecast.Chances(table.game, figure)
+        self.table, self.game, self.figure = table, Still.of(table.game), figure
+        assert table.game.board
+        self.grid = grid_of(table.game.board)
+        self.stands = stands.within_reach(self.game, figure)
+        self.chances = forecast.Chances(self.game, figure)
 
     @cached_property
     def _walk(self) -> int:
         """No stand is farther than this from where the figure is."""
         return max(stand.moves for stand in self.stands) + max(self.game.sheet(self.figure).shape)
+
+    @cached_property
+    def _trodden(self) -> int:
+        return lattice.points({space for stand in self.stands for space in stand.spaces})
 
     def attacks(self, weapons: dict[str, Weapon]) -> list[Offer]:
         """`weapons` go by the name of their skill, the plain attack's being empty."""
@@ -59,16 +68,25 @@ class Approaches:
         self, target: Figure, using: str, weapon: Weapon
     ) -> Iterator[tuple[_Rank, Offer]]:
         game, figure = self.game, self.figure
-        away = positions.distances(game, target.spaces, 2 * self._walk + _longest_reach(weapon))
+        limit = _longest_reach(weapon) + (0 if weapon.type == "melee" else 2 * self._walk)
+        away = self.grid.distances(target.spaces, limit, among=self._trodden)
         lines = positions.sightlines(game, ignoring=[figure])
         plan = self._plan("attack", target.id, using)
 
+        guide = {}
+        if weapon.type == "ranged":
+            guide = self.chances.by_distance(weapon, target, set(away.values()))
+
         def distance(stand: Stand) -> int:
+            if len(stand.spaces) == 1:
+                return away.get(stand.spaces[0], 0)
             return min((away[space] for space in stand.spaces if space in away), default=0)
 
+        @cache
         def chance(stand: Stand) -> Fraction | None:
             return self.chances.to_wound(weapon, target, stand.spaces)
 
+        @cache
         def works(stand: Stand) -> bool:
             return lines.sees_from(stand.spaces, target.spaces) and self._works(plan, stand)
 
@@ -76,14 +94,9 @@ class Approaches:
             """Fatigue is spent only to make an attack possible, never to improve it."""
             if weapon.type == "melee":
                 return next(filter(works, options), None)
-            by_distance: dict[int, list[Stand]] = {}
-            for stand in options:
-                by_distance.setdefault(distance(stand), []).append(stand)
-            ranked = []
-            for equals in by_distance.values():
-                if (odds := chance(equals[0])) != 0:
-                    ranked += [(stand.fatigue, -(odds or 0), stand) for stand in equals]
-            return next(filter(works, (stand for *_, stand in sorted(ranked))), None)
+            hopeful = [stand for stand in options if guide.get(distance(stand))]
+            hopeful.sort(key=lambda stand: (stand.fatigue, -guide[distance(stand)]))
+            return next(filter(works, hopeful), None)
 
         here, *elsewhere = self.stands
         if weapon.type == "melee":
@@ -217,7 +230,7 @@ class Approaches:
         return Approach(self.figure.id, deed, "", about=about, using=using)
 
     def _works(self, plan: Approach, stand: Stand) -> bool:
-        there = stands.imagine(self.game, self.figure, stand.spaces)
+        there = self.game.with_figure_at(self.figure, stand.spaces)
         return allowed(structs.replace(self.table, game=there), plan.action())
 
     def _offer(self, label: str, plan: Approach, stand: Stand, facts: list[str]) -> Offer:

@@ -66,8 +66,8 @@ class Match(NamedTuple):
 
 def sources(table: Table, moment: Moment) -> Iterator[Source]:
     game = table.game
-    for owner in game.figures:
-        for card, position in game.sheet(owner).powers.get(moment, ()):
+    for owner, sheet in game.sheets():
+        for card, position in sheet.powers.get(moment, ()):
             if not (owner.away or (table.plain and card.kind in _HEROES_OWN)):
                 scope = Scope(card.name, owner.side, {"owner": [owner.id]})
                 yield Source(owner, card, position, scope)

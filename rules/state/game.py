@@ -8,20 +8,24 @@ from msgspec import Meta, field
 from rules.board.model import Board
 from rules.cards.deck_verbs import Icon
 from rules.cards.library import Build, Library, built_in
+from rules.cards.powers import Modifier
 from rules.cards.schema import Cards
-from rules.cards.sheet import Sheet, Stats
+from rules.cards.sheet import Held, Sheet, Stats
 from rules.cards.values import Kind
+from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
 from rules.quests import tree
 from rules.quests.schema import Encounter, QuestFile
 from rules.state.campaign import Campaign
-from rules.state.figure import AS_PRINTED, THE_ALLY, Figure, Ref, matching
+from rules.state.figure import AS_PRINTED, MONSTERS, THE_ALLY, Figure, Ref, matching
 from rules.state.limits import (
     MAX_FIGURES,
     Saved,
 )
 from rules.state.quest import Quest, Turn
 from rules.text import names
+
+SomeStats = tuple[Stat, ...] | frozenset[Stat]
 
 
 class Game(Saved, dict=True):
@@ -47,7 +51,8 @@ class Game(Saved, dict=True):
 
     @property
     def heroes(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.kind is Kind.HERO]
+        hero = Kind.HERO  # Looking up an enum's member is slow, and every sheet counts the heroes.
+        return [figure for figure in self.figures if figure.kind is hero]
 
     @property
     def ally(self) -> Figure | None:
@@ -144,25 +149,38 @@ class Game(Saved, dict=True):
         self, kind: Kind, card: str, weapon: str = "", armor: str = "", changes: Stats = AS_PRINTED
     ) -> Build:
         """A card as it plays in this act, for this party and with the skills that it has earned."""
-        heroes = [figure.kind for figure in self.figures].count(Kind.HERO)
         skills = self.skills(card) if kind is Kind.ALLY else ()
-        return Build(kind, card, self.act, heroes, skills, weapon, armor, changes)
+        return Build(kind, card, self.act, len(self.heroes), skills, weapon, armor, changes)
 
     def sheet(self, figure: Figure) -> Sheet:
-        gear = figure.weapon, figure.armor, figure.changes
-        build = self.build(figure.kind, figure.card, *gear)
-        if figure.kind is Kind.HERO and (figure.skills or self.campaign.items):
-            items = (i.name for i in self.campaign.items if i.hero == figure.id and i.equipped)
-            known = tuple(name for name in items if name in self.cards.item)
-            build = build._replace(class_skills=tuple(figure.skills), gear=known)
-        elif figure.keeper:
-            build = build._replace(class_skills=tuple(self.find(figure.keeper).skills))
-        elif figure.relics:
-            build = build._replace(relics=tuple(figure.relics))
-        if found := self.campaign.decks.found:
-            face_up = ((c.deck, c.name) for c in found if c.hero == figure.id and not c.used)
-            build = build._replace(found=tuple(dict.fromkeys(face_up)))
-        return self.library.sheet(build)
+        return self.library.sheet(self._build_of(figure, self.act, len(self.heroes)))
+
+    def sheets(self) -> list[tuple[Figure, Sheet]]:
+        act, heroes, sheet = self.act, len(self.heroes), self.library.sheet
+        return [(figure, sheet(self._build_of(figure, act, heroes))) for figure in self.figures]
+
+    def _build_of(self, figure: Figure, act: int, heroes: int) -> Build:
+        kind, card, campaign = figure.kind, figure.card, self.campaign
+        own = figure.weapon, figure.armor, figure.changes
+        if kind in MONSTERS:
+            return Build(kind, card, act, heroes, (), *own, (), (), tuple(figure.relics))
+        skills = self.skills(card) if kind is Kind.ALLY else ()
+        learner = self.find(figure.keeper) if figure.keeper else figure
+        worn = [item.name for item in campaign.items if item.hero == figure.id and item.equipped]
+        gear = tuple(name for name in worn if name in self.cards.item)
+        kept = [card for card in campaign.decks.found if card.hero == figure.id and not card.used]
+        found = tuple(dict.fromkeys((card.deck, card.name) for card in kept))
+        return Build(kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found)
+
+    def modifiers(self, stats: SomeStats) -> list[tuple[Figure, Held, Modifier]]:
+        """What the figures' cards say about these stats, whether or not it applies just now."""
+        return [
+            (owner, card, modifier)
+            for owner, sheet in self.sheets()
+            for stat in sheet.modifiers
+            if stat in stats
+            for card, modifier in sheet.modifiers[stat]
+        ]
 
     def archetype(self, figure: Figure) -> str:
         if figure.hero_class:

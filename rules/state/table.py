@@ -138,10 +138,8 @@ class Table(Struct):
                 return True
         if self.dealing and self._deck_answers(moment):
             return True
-        figures = (
-            [f for f in game.figures if f.kind is not Kind.HERO] if self.plain else game.figures
-        )
-        return any(moment in game.sheet(figure).powers for figure in figures)
+        answering = [figure for figure, sheet in game.sheets() if moment in sheet.powers]
+        return any(figure.kind is not Kind.HERO or not self.plain for figure in answering)
 
     def _deck_answers(self, moment: Moment) -> bool:
         """By the whole Overlord deck, since the hand is secret."""

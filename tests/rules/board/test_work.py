@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rules.board import grid, lattice, sight
+from rules.board import lattice, sight
 from rules.board.model import Space
 from rules.figures import positions
 from rules.moves.attack import DeclareAttack
@@ -19,7 +19,7 @@ MOST_LINES = 3 * 6
 @pytest.fixture
 def work(monkeypatch):
     done = Counter()
-    on_line, blocker, rings = lattice.Stops.on_line, sight._blocker, grid._rings
+    on_line, blocker, rings = lattice.Stops.on_line, sight._blocker, lattice.Lattice.rings
 
     def test_line(*line):
         done["lines tested"] += 1
@@ -31,13 +31,12 @@ def work(monkeypatch):
 
     def visit(*search):
         for ring in rings(*search):
-            done["spaces visited"] += len(ring)
+            done["spaces visited"] += ring.bit_count()
             yield ring
 
     monkeypatch.setattr(lattice.Stops, "on_line", test_line)
     monkeypatch.setattr(sight, "_blocker", walk_line)
-    monkeypatch.setattr(grid, "_rings", visit)
-    grid._distances.cache_clear()
+    monkeypatch.setattr(lattice.Lattice, "rings", visit)
     return done
 
 
@@ -62,9 +61,13 @@ def test_a_refusal_explains_only_the_target_that_was_named(work):
 
 def test_distances_from_one_figure_visit_each_space_once(work):
     game = largest_hall().game
-    steps = [positions.distance(game, game.ally, monster) for monster in game.monsters]
-    assert min(steps) > 50
-    assert work["spaces visited"] == len(positions.distances(game, game.ally.spaces)) == 3541
+    assert len(positions.distances(game, game.ally.spaces)) == work["spaces visited"] == 3541
+
+
+def test_a_search_for_one_figure_stops_when_it_is_found(work):
+    game = largest_hall().game
+    assert positions.distance(game, game.heroes[0], game.heroes[1]) == 10
+    assert work["spaces visited"] == 11 * 11
 
 
 def test_sight_from_another_space_ignores_the_figure_that_would_have_left():
