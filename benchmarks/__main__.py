@@ -1,19 +1,21 @@
-"""`make bench`, or `make bench ARGS="latency odds"` for some of it. Linux only."""
+"""`make bench`, or `make bench ARGS="live odds"` for some of it. Linux only."""
 
 import asyncio
 import resource
 import sys
 
-from benchmarks import computing, serving
+from benchmarks import computing, serving, stalls
 
 BENCHMARKS = {
-    "latency": serving.latency,
+    "live": serving.live,
+    "full": serving.full,
+    "panel": computing.panels,
+    "stalls": stalls.stalls,
     "burst": serving.burst,
     "memory": serving.memory,
     "scale": serving.scale,
     "odds": computing.exact_odds,
     "picture": computing.pictures,
-    "panel": computing.panels,
 }
 
 

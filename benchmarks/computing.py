@@ -1,12 +1,18 @@
 """Odds against icepool, the picture against its encoding, and a huge map against a usual one."""
 
+import copy
 import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from statistics import median
 
+from msgspec import msgpack
+
+from benchmarks import extremes
 from benchmarks.serving import Row
+from cogs.ui.layout import Layout
 from cogs.ui.map import key, palette, picture, terrain
+from cogs.ui.panel import brief
 from rules.board import mapfile
 from rules.cards.library import built_in
 from rules.combat import odds
@@ -16,8 +22,9 @@ from rules.moves.rounds import StartTurn
 from rules.offers.panel import offers
 from rules.state.attack import Against, Bonuses
 from rules.state.table import Table
+from rules.view import public
 from tests.support import halls, oracle
-from tests.support.game import OLGA, Play
+from tests.support.game import ANN, OLGA, Play
 
 
 def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
@@ -80,21 +87,36 @@ async def pictures() -> AsyncIterator[Row]:
             yield row
 
 
-def _in_a_turn(play: Play, monsters: bool) -> Table:
-    """Only a figure's own panel works out its attacks and their odds."""
-    if monsters:
-        play.to_overlord()
-        play.do(StartTurn(play.game.monsters[0].id), OLGA)
-    else:
-        play.do(StartTurn(play.ally.id))
-    return play.table
+def _each_turn(play: Play) -> list[bytes]:
+    """Saved as each kind of figure starts its turn: only then are its attacks worked out."""
+    game, saved, start = play.game, [], copy.deepcopy(play.table)
+    kinds = {(figure.group, figure.kind): figure for figure in game.standing}
+    for figure in kinds.values():
+        play.table = copy.deepcopy(start)
+        if figure.is_monster:
+            play.to_overlord()
+        play.do(StartTurn(figure.id), OLGA if figure.is_monster else ANN)
+        saved.append(msgpack.encode(public(play.table)))
+    return saved
+
+
+def _panel(saved: bytes) -> None:
+    """From a freshly loaded table, as for a click."""
+    table = msgpack.decode(saved, type=Table)
+    Layout.of(0, offers(table))
+    brief(table, True)
+    picture.draw(table.game, picture.View())
 
 
 async def panels() -> AsyncIterator[Row]:
-    builds = (halls.largest_hall, halls.hall)
-    tables = [_in_a_turn(build(), monsters) for monsters in (False, True) for build in builds]
-    [first] = _in_turns(1, lambda: offers(tables[0]))
-    times = _in_turns(15, *(partial(offers, table) for table in tables))
-    remark = f"target 5×; {first:.0f} ms the first time in a process"
-    what = "Slowest panel, 60×60 with 50 figures (ms) / 25×20 with 20"
-    yield what, max(times[0::2]), max(times[1::2]), remark
+    tables = {
+        "usual": extremes.usual_table(),
+        "45 monsters in sight": extremes.brawl(),
+        "45 large monsters out of sight": halls.largest_hall(),
+    }
+    slowest = {}
+    for name, play in tables.items():
+        slowest[name] = max(_in_turns(7, *(partial(_panel, saved) for saved in _each_turn(play))))
+    usual = slowest.pop("usual")
+    for name, worst in slowest.items():
+        yield f"Slowest panel, 60×60 with {name} (ms) / a full table’s", worst, usual, "target 5×"

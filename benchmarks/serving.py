@@ -1,36 +1,48 @@
 """The real process against the floor."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from statistics import median
+from collections.abc import AsyncIterator, Iterable
+from statistics import median, quantiles
 
-from benchmarks.rig import ROUND, Rig, rig
-from tests.support.loopback import CHANNEL
+from benchmarks.rig import Rig, rig
+from benchmarks.tables import FLOOR, FULL, LIVE, LIVE_ROUND, TYPED
+from tests.support.loopback import CHANNEL, Exchange
 
 Row = tuple[str, float, float, str]
 """What is measured, our figure, the baseline's, and a remark."""
 
-SAMPLES = 60 * len(ROUND)
+SAMPLES = 560
+FULL_TABLES = 8
+"""Each plays 70 moves: nearly three rounds, after which few monsters are left."""
 TABLES = 1000
 BURSTS = 3
 
 
-async def _medians(*rigs: Rig) -> list[float]:
-    times: list[list[float]] = [[] for _ in rigs]
-    for _ in range(SAMPLES):
-        for one, taken in zip(rigs, times, strict=True):
-            taken.append((await one.move()).seconds * 1000)
+def pictured(exchange: Exchange) -> bool:
+    return any("image" in embed for embed in exchange.messages[0]["embeds"])
+
+
+async def _in_turns(*rigs: Rig, tables: int = 1) -> list[list[Exchange]]:
+    made: list[list[Exchange]] = [[] for _ in rigs]
+    for sample in range(SAMPLES):
+        for one, exchanges in zip(rigs, made, strict=True):
+            exchanges.append(await one.move(CHANNEL + sample * tables // SAMPLES))
             await asyncio.sleep(0.01)  # Let each finish what follows its answer.
-    return [median(taken) for taken in times]
+    return made
 
 
-async def latency() -> AsyncIterator[Row]:
-    async with rig() as bot, rig(is_floor=True) as floor:
-        ours, bare = await _medians(bot, floor)
-    yield "Median answer (ms) / floor", ours, bare, "target 2×"
-    async with rig(commit_delay=0) as bot:
+def _median(exchanges: Iterable[Exchange]) -> float:
+    return median(exchange.seconds * 1000 for exchange in exchanges)
+
+
+async def live() -> AsyncIterator[Row]:
+    async with rig(LIVE) as clicked, rig(TYPED) as typed, rig(FLOOR) as floor:
+        clicks, commands, bare = map(_median, await _in_turns(clicked, typed, floor))
+    yield "A live table’s move (ms) / floor", clicks, bare, "target 1.7×"
+    yield "A typed move with tracked monsters (ms) / floor", commands, bare, ""
+    async with rig(LIVE, commit_delay=0) as bot:
         commits, calls = [], []
-        for _ in range(5 * len(ROUND)):
+        for _ in range(5 * len(LIVE_ROUND)):
             await asyncio.sleep(2.3 if not commits else 0.02)
             bot.tally.write_text("")
             made = len(bot.discord.calls)
@@ -43,11 +55,25 @@ async def latency() -> AsyncIterator[Row]:
     yield "Discord calls up to the answer, median / target", median(calls), 1, f"most {max(calls)}"
 
 
+async def full() -> AsyncIterator[Row]:
+    async with rig(FULL, tables=FULL_TABLES) as bot, rig(FLOOR, tables=FULL_TABLES) as floor:
+        ours, bare = await _in_turns(bot, floor, tables=FULL_TABLES)
+    drawn = [exchange for exchange in ours if pictured(exchange)]
+    slow = quantiles((exchange.seconds * 1000 for exchange in drawn), n=20)[-1]
+    remark = f"target 6×; one in twenty takes over {slow:.0f} ms"
+    yield (
+        "A full table’s move, with its picture (ms) / floor",
+        _median(drawn),
+        _median(bare),
+        remark,
+    )
+
+
 async def burst() -> AsyncIterator[Row]:
     for delay in (None, 0.005):
         async with (
-            rig(tables=TABLES, commit_delay=delay) as bot,
-            rig(is_floor=True, commit_delay=delay) as floor,
+            rig(LIVE, tables=TABLES, commit_delay=delay) as bot,
+            rig(FLOOR, tables=TABLES, commit_delay=delay) as floor,
         ):
             results: dict[Rig, list] = {bot: [], floor: []}
             for _ in range(BURSTS):
@@ -64,27 +90,32 @@ async def burst() -> AsyncIterator[Row]:
             for waves in results.values()
         )
         deferred = sum(e.deferred for wave in results[bot] for e in wave)
-        remark = f"target 3×; {late} late, {deferred} deferred (floor: {floor_late} late)"
+        remark = f"target 2.5×; {late} late, {deferred} deferred (floor: {floor_late} late)"
         disk = ", +5 ms a commit" if delay else ""
         yield f"Slowest of 1,000 at once{disk} (ms) / floor", *slowest, remark
 
 
 async def memory() -> AsyncIterator[Row]:
-    async with rig(tables=20) as bot, rig(is_floor=True) as floor:
-        for replies in range(20, 20_001, 20):
-            for one in (bot, floor):
-                await asyncio.gather(*(one.move(CHANNEL + table) for table in range(20)))
-            if replies in (2_000, 10_000, 20_000):
-                what = f"Memory after {replies:,} replies (MB) / floor"
-                yield what, bot.megabytes(), floor.megabytes(), "target 120 MB, flat"
+    """Half of the replies have a picture. A full table plays 70 moves, and then another begins."""
+    async with rig(FULL, LIVE, tables=TABLES) as bot, rig(FLOOR, tables=20) as floor:
+        replies = pictures = full_moves = 0
+        for goal in (2_000, 10_000, 20_000):
+            while replies < goal:
+                if 2 * pictures < replies:
+                    first = full_moves // 70 * 20
+                    channels, full_moves = bot.channels[FULL][first : first + 20], full_moves + 1
+                else:
+                    channels = bot.channels[LIVE][:20]
+                answers = await asyncio.gather(*map(bot.move, channels))
+                await asyncio.gather(*map(floor.move, floor.channels[FLOOR]))
+                replies, pictures = replies + len(answers), pictures + sum(map(pictured, answers))
+            what = f"Memory after {replies:,} replies (MB) / floor"
+            remark = f"target 120 MB, flat; {pictures:,} with a picture"
+            yield what, bot.megabytes(), floor.megabytes(), remark
 
 
 async def scale() -> AsyncIterator[Row]:
-    async with rig(tables=100_000, log=10_000) as large, rig() as small:
-        ours, fresh = await _medians(large, small)
-    yield (
-        "Median answer with 100,000 tables and a 10,000-line log (ms) / one table",
-        ours,
-        fresh,
-        "target 1×",
-    )
+    async with rig(LIVE, tables=100_000, log=10_000) as large, rig(LIVE) as small:
+        ours, fresh = map(_median, await _in_turns(large, small))
+    what = "A live move among 100,000 tables, with a 10,000-line log (ms) / alone"
+    yield what, ours, fresh, "target 1×"
