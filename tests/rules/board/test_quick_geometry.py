@@ -52,7 +52,7 @@ def test_distances_match_the_slow_version(seed):
     origin = chance.choice(places)
     rings = list(reference.rings(origin))
     steps = {space: count for count, ring in enumerate(rings) for space in ring}
-    assert list(grid.rings(origin)) == rings
+    assert list(grid.rings(origin)) == [sorted(ring) for ring in rings]
     assert dict(grid.distances(origin)) == steps
     for goal in places:
         far = min(steps.get(space, UNREACHABLE) for space in goal)
