@@ -12,7 +12,7 @@ from msgspec import json, msgpack
 
 from rules.combat import procedure
 from rules.context import Attempt, Context
-from rules.encounter import carrying, turns
+from rules.encounter import carrying, turns, whose_turn
 from rules.errors import Question, Refusal
 from rules.events import Revealed, Rolled
 from rules.figures import attributes, health
@@ -98,7 +98,7 @@ def _stop_at_the_win(ctx: Context) -> None:
     ctx.queued.clear()
     hindsight.forget(ctx)
     onward = "the next encounter" if ctx.game.encounter_follows else "the end of the quest"
-    ctx.hand_over(f"The encounter is over. On to {onward}.", turns.must_act(ctx.game))
+    ctx.hand_over(f"The encounter is over. On to {onward}.", whose_turn.must_act(ctx.game))
 
 
 def _leave_behind(ctx: Context, move: Move) -> None:

@@ -22,7 +22,7 @@ from db.database import StorageError
 from db.drafts import Drafts
 from db.records import Post, PostKind, Record
 from db.store import Store
-from rules.encounter import turns
+from rules.encounter import whose_turn
 
 log = logging.getLogger(__name__)
 
@@ -123,7 +123,7 @@ class Outbox:
         table = record.table
         if post.kind is PostKind.REPLY or table.live:
             return _content(post)
-        called = post.pings or table.players(turns.must_act(table.game))
+        called = post.pings or table.players(whose_turn.must_act(table.game))
         missed = await story.missed(self._store.database, record, called)
         return narration.with_missed(_content(post), missed)
 

@@ -14,7 +14,7 @@ from db.records import Change, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
 from rules import referee, view
 from rules.dice import Roller
-from rules.encounter import turns
+from rules.encounter import whose_turn
 from rules.events import HandOver, Notice, Revealed, Rolled, Whispered
 from rules.moves.history import Forget, HistoryMove
 from rules.moves.order import PickCompanion, PickMonster
@@ -47,7 +47,7 @@ async def commit(
 ) -> Played:
     """The caller holds the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
-    drawn, stage, awaited = _drawn(table.game), _stage(table.game), turns.must_act(table.game)
+    drawn, stage, awaited = _drawn(table.game), _stage(table.game), whose_turn.must_act(table.game)
     own_turn = move.IN_GAME and player.id in (table.players(awaited) or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
     had_cards = table.overlord_has_cards
@@ -131,11 +131,11 @@ def _drawn(game: Game) -> bytes:
 
 def _hand_back(table: Table, awaited_before: list[str]) -> list[HandOver]:
     """After an undo or redo, call those who must act now and did not have to before."""
-    awaited = turns.must_act(table.game)
+    awaited = whose_turn.must_act(table.game)
     called = tuple(seat for seat in awaited if seat not in awaited_before)
     if not called:
         return []
-    return [HandOver(f"The table is now waiting for {turns.awaited(table)}.", called)]
+    return [HandOver(f"The table is now waiting for {whose_turn.awaited(table)}.", called)]
 
 
 def _pings(table: Table, news: list[HandOver | Notice]) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from db import builds, shelf
 from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR
-from rules.encounter import turns
+from rules.encounter import whose_turn
 
 log = logging.getLogger(__name__)
 
@@ -100,8 +100,8 @@ class Scheduler(commands.Cog):
             if channel not in due:
                 return
             table, first = (await self.store.load_public(channel)).table, due[channel] == 0
-            seats = turns.must_act(table.game)
-            waiting = turns.awaited(table)
+            seats = whose_turn.must_act(table.game)
+            waiting = whose_turn.awaited(table)
             text = (
                 f"{'Reminder' if first else 'Last reminder'}: the table is waiting for {waiting}."
             )

@@ -14,7 +14,7 @@ from rules.board.model import span
 from rules.cards import describe
 from rules.cards.values import Condition, Kind
 from rules.combat import attacks, outcome
-from rules.encounter import allowance, arrivals, groups, movement, turns
+from rules.encounter import allowance, arrivals, groups, movement, whose_turn
 from rules.figures import conditions, gear
 from rules.moves.quest import suggested
 from rules.moves.settings import asks_group
@@ -108,7 +108,7 @@ def _heading(game: Game, quest: Quest) -> tuple[str, int]:
         return "Overlord’s set-up", OVERLORD_RED
     if quest.hold is not None:
         return "On hold", OVERLORD_RED
-    handed_over = quest.phase is Phase.OVERLORD and turns.only_movement_left(game)
+    handed_over = quest.phase is Phase.OVERLORD and whose_turn.only_movement_left(game)
     if active and active.kind is Kind.ALLY and not handed_over:
         return f"{active.name}’s activation", ALLY_GOLD
     if quest.phase is Phase.OVERLORD:
@@ -138,8 +138,8 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
         elif game.board:
             yield "No monster is left to go. End the turn when you are ready."
     else:
-        acting = turns.waiting_heroes(game)
-        if game.ally and turns.ally_waiting(game):
+        acting = whose_turn.waiting_heroes(game)
+        if game.ally and whose_turn.ally_waiting(game):
             acting.append(game.ally)
         yield escape(f"Still to go: {names.listed(figure.name for figure in acting)}.")
     for figure in acting:
@@ -166,7 +166,7 @@ def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
     game = table.game
     if table.live and figure.kind is Kind.HERO and not turn.actions:
         return
-    if figure.kind is not Kind.ALLY or game.board or turns.only_movement_left(game):
+    if figure.kind is not Kind.ALLY or game.board or whose_turn.only_movement_left(game):
         place = f" at {span(figure.spaces)}" if figure.spaces else ""
         yield bold(_name(table, figure.id)) + place
     actions = allowance.actions_left(turn)

@@ -1,165 +1,17 @@
-"""Whose turn it is, and what follows once a move is made."""
+"""Starting and ending turns and rounds, and what follows once a move is made."""
 
 from rules import decks
 from rules.cards.powers import Period
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.encounter import allowance
-from rules.errors import Refusal
+from rules.encounter import allowance, turn_checks, whose_turn
 from rules.figures import conditions, health, positions
-from rules.state import MAX_COUNT, MAX_FIGURES, Figure, Game, Phase, Turn
+from rules.state import MAX_COUNT, MAX_FIGURES, Figure, Phase, Turn
 from rules.state.quest import MAX_TURNS
 from rules.state.steps import Turning
-from rules.state.table import OVERLORD, Table, seat_of
+from rules.state.table import OVERLORD
 from rules.text import names
-
-
-def waiting_heroes(game: Game) -> list[Figure]:
-    return [hero for hero in game.heroes if not hero.acted]
-
-
-def ally_waiting(game: Game) -> bool:
-    return (ally := game.ally) is not None and ally.standing and not ally.acted
-
-
-def only_movement_left(game: Game) -> bool:
-    """The ally has used both actions. It may finish a paused move, but nobody waits for that."""
-    turn = game.turn
-    if turn is None or game.active is not game.ally:
-        return False
-    return not allowance.actions_left(turn)
-
-
-def waiting_monsters(game: Game) -> list[Figure]:
-    return [monster for monster in game.monsters if not monster.acted]
-
-
-def must_act(game: Game, waiting: bool = True) -> list[str]:
-    """The seats that the game is waiting for, or would be but for a step that is `waiting`."""
-    quest = game.quest
-    if quest is None:
-        return []
-    if quest.winner:
-        return [*map(seat_of, game.heroes), OVERLORD]
-    if quest.hold is not None:
-        return [OVERLORD]
-    side = quest.awaits if waiting else None
-    if quest.attack and quest.attack.by:
-        side = quest.attack.by
-    if side:
-        return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in game.heroes]
-    if quest.unchosen:
-        return [OVERLORD]
-    active = None if only_movement_left(game) else game.active
-    if quest.attack:
-        active = game.find(quest.attack.attacker)
-    if active is None:
-        if quest.phase is Phase.OVERLORD:
-            return [OVERLORD]
-        return [seat_of(hero) for hero in waiting_heroes(game) or game.heroes]
-    if active.is_monster:
-        return [OVERLORD]
-    if active.kind is Kind.HERO:
-        return [seat_of(active)]
-    if active.keeper:
-        return [seat_of(game.find(active.keeper))]
-    return [seat_of(hero) for hero in game.heroes]
-
-
-def awaited(table: Table) -> str:
-    """Whom the game is waiting for, in words. Every hero's player may act for the ally."""
-    game, seats = table.game, must_act(table.game)
-    if game.ally and game.quest and seats != [OVERLORD]:
-        activating = game.active is game.ally and not only_movement_left(game)
-        if activating or game.quest.phase is Phase.LAST_CHANCE:
-            return game.ally.name
-    seat_names = table.seat_names() | {OVERLORD: "the overlord"}
-    return names.listed(seat_names[seat] for seat in seats)
-
-
-def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
-    """Why the figure's turn cannot start now, and by which rule."""
-    quest, active, name = game.require_quest(), game.active, figure.name
-    if quest.unchosen:
-        return "The overlord must first choose the open groups. See /status.", "ROUND-1"
-    if figure.kind is Kind.ALLY:
-        if figure.acted:
-            return f"{name} has activated this round; the card turns face up next round.", "ALLY-5"
-        if quest.phase is Phase.OVERLORD:
-            return f"{name} cannot activate in the overlord’s turn. Wait for next round.", "ALLY-5"
-        if active:
-            return f"{name} cannot activate during {active.name}’s turn. End it first.", "ALLY-5"
-        return None
-    if figure.keeper:
-        return allowance.familiars_obstacle(game, figure)
-    if allowance.running_turn(game, figure):
-        return None
-    if figure.acted:
-        return f"{name} has already had a turn this round.", "ROUND-1"
-    if figure.is_monster != (quest.phase is Phase.OVERLORD):
-        side = "overlord’s" if quest.phase is Phase.OVERLORD else "heroes’"
-        return f"It is the {side} turn, so {name} must wait.", "ROUND-1"
-    if active and active.keeper:
-        return f"{game.find(active.keeper).name}’s turn is still running. End it first.", "ROUND-1"
-    if active and game.turn and not active.is_monster:
-        left = allowance.actions_left(game.turn)
-        if active.kind is Kind.HERO:
-            return f"{active.name}’s turn is still running. End it first.", "ROUND-1"
-        if left:
-            having = names.counted(left, "action")
-            return f"{active.name} has {having} left. End the activation first.", "ROUND-1"
-    return None
-
-
-def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
-    if ctx.quest.winner:
-        raise Refusal("This encounter is won. /status has the next step, and /undo goes back.")
-    if ctx.attempt.resuming:
-        return
-    if attack := ctx.quest.attack:
-        attacker = ctx.game.find(attack.attacker).name
-        raise Refusal(f"{attacker}’s attack is still open. Resolve it first (/dice done).")
-    if ctx.quest.steps:
-        raise Refusal("A card or a question is waiting. Answer it first: /status has the buttons.")
-    check_hold(ctx, figure)
-
-
-def check_hold(ctx: Context, figure: Figure | None) -> None:
-    """A hold stops everyone but the overlord, who may be playing a card on any figure."""
-    if ctx.quest.hold is None or (figure and figure.is_monster):
-        return
-    overlord = ctx.player.id in ctx.table.players([OVERLORD])
-    if not (overlord and figure and figure is not ctx.game.active):
-        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")
-
-
-def check_standing(figure: Figure) -> None:
-    if figure.defeated and figure.kind is Kind.HERO:
-        raise Refusal(f"{figure.name} is knocked out, and must stand up or be revived first.")
-    if figure.defeated:
-        until = " until the next encounter" if figure.kind is Kind.ALLY else ""
-        raise Refusal(
-            f"{figure.name} is defeated and out of play{until}. "
-            "If that is a mistake, use /undo or /figure set health."
-        )
-
-
-def check_start(ctx: Context, figure: Figure) -> None:
-    if figure is not ctx.game.active and (why := obstacle(ctx.game, figure)):
-        ctx.forbid(*why)
-
-
-def check_ally_acts(ctx: Context, ally: Figure) -> None:
-    """An action after the card turned face down is one action too many, not a new activation."""
-    if ally.acted and ally is not ctx.game.active:
-        ctx.forbid(
-            f"{ally.name} has activated this round, and has no actions left: an ally gets two. "
-            "The card turns face up next round.",
-            "ALLY-6",
-        )
-    else:
-        check_start(ctx, ally)
 
 
 def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False) -> Turn:
@@ -197,7 +49,11 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
 def start_keepers_turn(ctx: Context, figure: Figure) -> bool:
     """A familiar that goes first begins its hero's turn. Returns whether it did."""
     keeper = ctx.game.find(figure.keeper) if figure.keeper else None
-    if keeper is None or allowance.running_turn(ctx.game, keeper) or obstacle(ctx.game, keeper):
+    if (
+        keeper is None
+        or allowance.running_turn(ctx.game, keeper)
+        or turn_checks.obstacle(ctx.game, keeper)
+    ):
         return False
     ctx.say(f"{ctx.game.show(keeper)} goes next.")
     start(ctx, keeper)
@@ -226,7 +82,7 @@ def enter(ctx: Context, figure: Figure) -> Turn:
         turn = allowance.turn_of(game, figure)
         ctx.quest.loose_turns = [*ctx.quest.loose_turns, turn][-MAX_FIGURES:]
         return turn
-    if charmed or obstacle(game, figure):
+    if charmed or turn_checks.obstacle(game, figure):
         extra = figure.kind is Kind.ALLY and figure.acted and not charmed
         ctx.say(f"{figure.name} {'takes an extra action' if extra else 'acts out of turn'}.")
         return Turn(figure.id)
@@ -295,14 +151,14 @@ def _renew(ctx: Context, period: Period) -> None:
 def passed_over(ctx: Context) -> list[int]:
     """The overlord's player, if someone else ending that turn now would cost them activations."""
     overlords = ctx.table.players([OVERLORD])
-    if ctx.player.id in overlords or not waiting_monsters(ctx.game):
+    if ctx.player.id in overlords or not whose_turn.waiting_monsters(ctx.game):
         return []
     return overlords
 
 
 def tell_if_passed_over(ctx: Context) -> None:
     if overlords := passed_over(ctx):
-        waiting = names.counted(len(waiting_monsters(ctx.game)), "monster")
+        waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
         text = f"{ctx.player.name} ended the overlord’s turn with {waiting} still to act."
         ctx.notify(f"{text} /undo takes that back.", overlords)
 
@@ -336,7 +192,9 @@ def announce_round(ctx: Context) -> None:
         ctx.hand_over(f"Overlord: choose {groups}.", [OVERLORD])
         return
     ready = f" {ally.name} is ready." if (ally := ctx.game.ally) and ally.standing else ""
-    ctx.hand_over(f"Round {quest.round}: heroes, go in any order.{ready}", must_act(ctx.game))
+    ctx.hand_over(
+        f"Round {quest.round}: heroes, go in any order.{ready}", whose_turn.must_act(ctx.game)
+    )
 
 
 def settle(ctx: Context) -> None:
@@ -352,7 +210,7 @@ def settle(ctx: Context) -> None:
     _end_finished_turns(ctx)
     if ctx.queued:
         return
-    running = game.turn and not only_movement_left(game)
+    running = game.turn and not whose_turn.only_movement_left(game)
     if not running and quest.hold is None and quest.phase is not Phase.OVERLORD:
         _hand_over(ctx)
 
@@ -379,9 +237,9 @@ def _end_finished_turns(ctx: Context) -> None:
 
 def _hand_over(ctx: Context) -> None:
     game, quest = ctx.game, ctx.quest
-    if waiting_heroes(game):
+    if whose_turn.waiting_heroes(game):
         quest.phase = Phase.HEROES
-    elif only_movement_left(game) or not ally_waiting(game):
+    elif whose_turn.only_movement_left(game) or not whose_turn.ally_waiting(game):
         quest.phase = Phase.OVERLORD
         text = "Overlord’s turn: draw a card, then activate monsters."
         if ctx.table.dealing:
@@ -389,7 +247,7 @@ def _hand_over(ctx: Context) -> None:
         if game.turn and game.active:
             points = names.counted(game.turn.movement, "movement point")
             text += f" Until one activates, {game.active.name} may use the {points} left."
-        ctx.hand_over(text, must_act(game))
+        ctx.hand_over(text, whose_turn.must_act(game))
         # A correction can hand the round back and forth, but the overlord's turn starts once.
         if Moment.OVERLORD_TURN_STARTS not in quest.used:
             quest.used[Moment.OVERLORD_TURN_STARTS] = "round"
@@ -399,4 +257,4 @@ def _hand_over(ctx: Context) -> None:
     elif quest.phase is Phase.HEROES and game.ally:
         quest.phase = Phase.LAST_CHANCE
         text = f"Last chance for {game.ally.name} this round: activate now, or skip."
-        ctx.hand_over(text, must_act(game))
+        ctx.hand_over(text, whose_turn.must_act(game))

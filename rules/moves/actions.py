@@ -5,7 +5,7 @@ from rules.cards.schema import Ability
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.encounter import allowance, doors, tokens, turns
+from rules.encounter import allowance, doors, tokens, turn_checks
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, health, positions
 from rules.moves.attack import DeclareAttack
@@ -91,7 +91,7 @@ class Rest(Action, frozen=True):
     def check_act(self, ctx: Context, figure: Figure) -> None:
         if figure.kind is not Kind.HERO:
             raise Refusal(f"Only heroes rest, and {figure.name} is not one.")
-        turns.check_start(ctx, figure)
+        turn_checks.check_start(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         allowance.spend(ctx, figure, turn)
@@ -123,7 +123,7 @@ class UseAbility(Action, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if power := self._as_power(ctx.game):
-            turns.check_unpaused(ctx, ctx.game.find(self.actor))
+            turn_checks.check_unpaused(ctx, ctx.game.find(self.actor))
             power.check(ctx)
         else:
             super().check(ctx)

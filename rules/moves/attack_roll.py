@@ -6,7 +6,7 @@ from rules.cards.values import Condition
 from rules.combat import attacks, outcome, procedure, reckoning, resolution, rolling
 from rules.context import Context
 from rules.dice import Die, Face
-from rules.encounter import turns
+from rules.encounter import turn_checks
 from rules.errors import Choice, Refusal
 from rules.moves.base import Move, check_amount, side_of
 from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
@@ -216,7 +216,7 @@ class Resolve(_AttackersMove, frozen=True):
 
     def check(self, ctx: Context) -> None:
         attack = attacks.require(ctx.game)
-        turns.check_hold(ctx, ctx.game.find(attack.attacker))
+        turn_checks.check_hold(ctx, ctx.game.find(attack.attacker))
         if self.best or not attack.spends_all:
             return
         if outcome.affordable(attack, attack.spent):

@@ -6,7 +6,7 @@ from msgspec import Struct, json
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import allowance, turns
+from rules.encounter import allowance, turn_checks, turns
 from rules.errors import Refusal
 from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
 from rules.state.steps import Playing
@@ -65,10 +65,10 @@ class Action(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         figure = ctx.game.find(self.actor)
-        turns.check_unpaused(ctx, figure)
-        turns.check_standing(figure)
+        turn_checks.check_unpaused(ctx, figure)
+        turn_checks.check_standing(figure)
         if figure.kind is Kind.ALLY:
-            turns.check_ally_acts(ctx, figure)
+            turn_checks.check_ally_acts(ctx, figure)
         self.check_act(ctx, figure)
 
     def apply(self, ctx: Context) -> None:

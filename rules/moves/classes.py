@@ -2,7 +2,7 @@
 
 from rules.cards.schema import ClassSkill
 from rules.context import Context
-from rules.encounter import turns
+from rules.encounter import turn_checks
 from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, health
 from rules.moves.base import Move
@@ -54,7 +54,7 @@ class SetClasses(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if ctx.game.quest:
-            turns.check_unpaused(ctx)
+            turn_checks.check_unpaused(ctx)
 
     def apply(self, ctx: Context) -> None:
         game = ctx.game

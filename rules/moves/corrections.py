@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import allowance, turns
+from rules.encounter import allowance, turn_checks, turns
 from rules.errors import Refusal
 from rules.moves.base import Move, check_amount
 from rules.state import ACTIONS, MAX_COUNT, THE_ALLY, Phase
@@ -18,8 +18,8 @@ class FixAlly(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         ally = ctx.game.find(THE_ALLY)
-        turns.check_unpaused(ctx, ally)
-        turns.check_standing(ally)
+        turn_checks.check_unpaused(ctx, ally)
+        turn_checks.check_standing(ally)
         check_amount(self.actions or 0, 0, ACTIONS)
         if self == FixAlly():
             raise Refusal("Say what to correct: the card, the actions left, or the attack.")
@@ -49,7 +49,7 @@ class FixRound(Move, frozen=True):
     turn: Literal["heroes", "overlord"] | None = None
 
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
+        turn_checks.check_unpaused(ctx)
         check_amount(self.number or 1, 1, MAX_COUNT)
         if self == FixRound():
             raise Refusal("Say what to correct: the round’s number, or whose turn it is.")

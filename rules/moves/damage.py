@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from rules.cards.values import Attribute, Condition, Kind
 from rules.context import Context
-from rules.encounter import turns
+from rules.encounter import turn_checks
 from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.moves.base import Move, check_amount
@@ -37,7 +37,7 @@ class _OnFigure(Move, frozen=True):
             raise Refusal("That applies to nobody just now.")
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:
-        turns.check_standing(figure)
+        turn_checks.check_standing(figure)
 
 
 class _ByAmount(_OnFigure, frozen=True):
@@ -74,7 +74,7 @@ class Heal(_ByAmount, frozen=True):
         if figure.defeated and figure.kind is Kind.ALLY:
             ctx.forbid(f"{figure.name} is defeated, and out until the next encounter.", "ALLY-22")
         elif figure.kind is not Kind.HERO:
-            turns.check_standing(figure)
+            turn_checks.check_standing(figure)
 
     def apply(self, ctx: Context) -> None:
         self.give(ctx, health.heal)
@@ -96,7 +96,7 @@ class RecoverFatigue(_ByAmount, frozen=True):
         return figure.standing and figure.kind is Kind.HERO and bool(figure.fatigue)
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:
-        turns.check_standing(figure)
+        turn_checks.check_standing(figure)
         if figure.kind is not Kind.HERO:
             raise Refusal(f"{figure.name} has no Stamina, and so no fatigue to recover.")
 

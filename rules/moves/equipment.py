@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import turns
+from rules.encounter import turn_checks, turns
 from rules.errors import Choice, Refusal
 from rules.figures import gear, health, positions, search_cards
 from rules.moves.base import Move
@@ -38,13 +38,13 @@ def _setting_up(game: Game) -> bool:
 def _check_equip_step(ctx: Context, hero: Figure) -> None:
     game, turn = ctx.game, ctx.game.turn
     if game.quest:
-        turns.check_unpaused(ctx, hero)
+        turn_checks.check_unpaused(ctx, hero)
     if _setting_up(game):
         return
     if turn and hero is game.active:
         too_late = bool(turn.actions or turn.moved or turn.attacks_ended)
     else:
-        too_late = turns.obstacle(game, hero) is not None
+        too_late = turn_checks.obstacle(game, hero) is not None
     if too_late:
         ctx.forbid(f"{hero.name} can change equipment only as their turn starts.", "GEAR-1")
 
@@ -79,7 +79,7 @@ class Equip(Move, frozen=True):
         if not self._changes_hands(game, hero, name):
             _check_equip_step(ctx, hero)
         elif game.quest:
-            turns.check_unpaused(ctx, hero)
+            turn_checks.check_unpaused(ctx, hero)
         if not self.off:
             for card in set(gear.barred(game, hero, name)) - set(gear.equipped(game, hero)):
                 ctx.forbid(f"{card} keeps {hero.name} from equipping {name}.", "GEAR-1")
@@ -91,7 +91,7 @@ class Equip(Move, frozen=True):
             gear.wield(game, hero, name)
             ctx.say(f"{hero.name} now attacks with {name}.")
             return
-        if not (_setting_up(game) or hero is game.active or turns.obstacle(game, hero)):
+        if not (_setting_up(game) or hero is game.active or turn_checks.obstacle(game, hero)):
             turns.enter(ctx, hero)
             if ctx.queued:
                 ctx.then(self.as_step(ctx))
@@ -188,7 +188,7 @@ class Give(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         taker = _hero(ctx.game, self.to)
         if ctx.game.quest:
-            turns.check_unpaused(ctx, taker)
+            turn_checks.check_unpaused(ctx, taker)
         if why := _bar_to_trade(ctx.game, self._ware(ctx, taker).holder, taker):
             ctx.forbid(why, "GEAR-3")
 

@@ -9,7 +9,7 @@ from rules.board.mapfile import MapFile
 from rules.board.model import MAX_TOKENS, BarrierKind, Terrain, Token, TokenKind, parse_spaces, span
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import doors, movement, setup, turns
+from rules.encounter import doors, movement, setup, turn_checks
 from rules.errors import Choice, Refusal
 from rules.figures import positions
 from rules.moves.base import Move
@@ -32,7 +32,7 @@ class LoadMap(Move, frozen=True):
     file: MapFile | None
 
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
+        turn_checks.check_unpaused(ctx)
         if self.file is None:
             require_map(ctx.game)
 
@@ -57,7 +57,7 @@ class PlaceAlly(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         game, ally = ctx.game, ctx.game.find(THE_ALLY)
-        turns.check_standing(ally)
+        turn_checks.check_standing(ally)
         if not positions.grid(game):
             return
         begun = ctx.quest.round > 1 or game.turn or any(figure.acted for figure in game.figures)
@@ -94,7 +94,7 @@ class Place(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         require_map(ctx.game)
         if (figure := ctx.game.find(self.figure)).kind is not Kind.HERO:
-            turns.check_standing(figure)
+            turn_checks.check_standing(figure)
 
     def apply(self, ctx: Context) -> None:
         game, figure = ctx.game, ctx.game.find(self.figure)

@@ -1,7 +1,7 @@
 """Choosing which figure the panel plays next, and passing over the rest of a group."""
 
 from rules.context import Context
-from rules.encounter import allowance, groups, turns
+from rules.encounter import allowance, groups, turn_checks, turns
 from rules.errors import Refusal
 from rules.moves.base import Move, side_of
 from rules.state import Figure, Game, Phase
@@ -10,7 +10,7 @@ from rules.text import names
 
 
 def _require_overlords_turn(ctx: Context) -> None:
-    turns.check_unpaused(ctx)
+    turn_checks.check_unpaused(ctx)
     if ctx.quest.phase is not Phase.OVERLORD:
         raise Refusal("It is the heroes’ turn, so the monsters must wait.")
 
@@ -69,8 +69,8 @@ class PickCompanion(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         figure = ctx.game.find(self.who)
-        turns.check_unpaused(ctx, figure)
-        turns.check_standing(figure)
+        turn_checks.check_unpaused(ctx, figure)
+        turn_checks.check_standing(figure)
         if not allowance.has_no_turn(figure):
             raise Refusal(f"{figure.name} has a turn of its own. Use /turn start.")
         if self.done != (ctx.quest.picked == figure.id):

@@ -5,7 +5,7 @@ from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
-from rules.encounter import allowance, turns
+from rules.encounter import allowance, turn_checks, turns, whose_turn
 from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.moves.base import Move, side_of
@@ -68,11 +68,11 @@ class UsePower(Move, frozen=True):
         if self.figure is None or match.window.moment not in triggers.IN_A_TURN:
             return
         user = ctx.game.find(self.figure)
-        turns.check_standing(user)
+        turn_checks.check_standing(user)
         if user.kind is Kind.ALLY:
-            turns.check_ally_acts(ctx, user)
+            turn_checks.check_ally_acts(ctx, user)
         else:
-            turns.check_start(ctx, user)
+            turn_checks.check_start(ctx, user)
         if match.window.moment is Moment.ACTION:
             _check_action(ctx, user, match.source)
 
@@ -158,7 +158,7 @@ class Pass(Move, frozen=True):
             if match.scope.side == top.awaits or not (waits or top.awaits):
                 triggers.done_at(ctx.game, top).append(match.key)
         if top.awaits:
-            ctx.hand_over("Play goes on.", turns.must_act(ctx.game, waiting=False))
+            ctx.hand_over("Play goes on.", whose_turn.must_act(ctx.game, waiting=False))
         ctx.say(f"{ctx.player.name} {'passes' if top.awaits else 'goes on'}.")
         top.awaits = None
 

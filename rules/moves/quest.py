@@ -8,7 +8,7 @@ from rules.cards import describe
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Party
 from rules.context import Context
-from rules.encounter import scripted, setup, turns
+from rules.encounter import scripted, setup, turn_checks, turns
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, roster
 from rules.moves import campaign_phase, shop, spoils
@@ -156,7 +156,7 @@ class NextEncounter(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if not ctx.quest.winner:
-            turns.check_unpaused(ctx)
+            turn_checks.check_unpaused(ctx)
         if not ctx.game.encounter_follows:
             raise Refusal(f"This is the last encounter of {ctx.quest.name}. Use /quest end.")
         if self.map and ctx.game.quest_file:
@@ -268,7 +268,7 @@ class AllyJoins(Move, frozen=True):
     name: str
 
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
+        turn_checks.check_unpaused(ctx)
         if ally := ctx.game.ally:
             until = " It is defeated, and returns next encounter." if ally.defeated else ""
             raise Refusal(f"{ally.name} is already this encounter’s ally.{until} See /ally leave.")
@@ -296,7 +296,7 @@ class AllyJoins(Move, frozen=True):
 
 class AllyLeaves(Move, frozen=True):
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
+        turn_checks.check_unpaused(ctx)
         ctx.game.find(THE_ALLY)
 
     def apply(self, ctx: Context) -> None:

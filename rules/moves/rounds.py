@@ -2,7 +2,7 @@
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import allowance, turns
+from rules.encounter import allowance, turn_checks, turns, whose_turn
 from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.moves.base import Move, side_of
@@ -13,7 +13,7 @@ from rules.text import names
 
 def _own_hero(ctx: Context, prompt: str) -> Figure:
     """The player's one hero yet to go, or else the one they pick."""
-    waiting = turns.waiting_heroes(ctx.game)
+    waiting = whose_turn.waiting_heroes(ctx.game)
     if not waiting:
         raise Refusal("Every hero has had a turn this round. /status shows whose turn it is.")
     own = [hero for hero in waiting if ctx.player.id in ctx.table.players([seat_of(hero)])]
@@ -34,14 +34,14 @@ class StartTurn(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         ctx.game.require_quest()
         figure = self.figure(ctx)
-        turns.check_unpaused(ctx, figure)
+        turn_checks.check_unpaused(ctx, figure)
         if allowance.has_no_turn(figure):
             raise Refusal(f"{figure.name} has no turn of its own. Just use /move or /attack.")
         if figure.kind is not Kind.HERO:
-            turns.check_standing(figure)
+            turn_checks.check_standing(figure)
         if allowance.running_turn(ctx.game, figure):
             raise Refusal(f"{figure.name} is already taking a turn.")
-        turns.check_start(ctx, figure)
+        turn_checks.check_start(ctx, figure)
 
     def apply(self, ctx: Context) -> None:
         figure = self.figure(ctx)
@@ -75,7 +75,7 @@ class EndTurn(Move, frozen=True):
         if (meant := self._whose(game)) is not self:
             return meant.side(game)
         figure = None if self.who is None else game.find(self.who)
-        if figure is game.active and turns.only_movement_left(game):
+        if figure is game.active and whose_turn.only_movement_left(game):
             # Whoever goes next ends this activation anyhow, so either side may say so.
             return Side.SEATED
         return Side.HEROES if self.who is None else side_of(game.find(self.who))
@@ -91,7 +91,7 @@ class EndTurn(Move, frozen=True):
         if figure is ctx.game.active or (
             figure.kind is Kind.HERO and allowance.running_turn(ctx.game, figure)
         ):
-            turns.check_unpaused(ctx, figure)
+            turn_checks.check_unpaused(ctx, figure)
         elif figure.acted:
             raise Refusal(f"{figure.name} is already done for this round.")
         else:
@@ -111,18 +111,18 @@ class EndHeroes(Move, frozen=True):
     SIDE = Side.HEROES
 
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
-        game, waiting = ctx.game, turns.waiting_heroes(ctx.game)
+        turn_checks.check_unpaused(ctx)
+        game, waiting = ctx.game, whose_turn.waiting_heroes(ctx.game)
         if not waiting:
-            hint = " Activate the ally, or use /ally skip." if turns.ally_waiting(game) else ""
+            hint = " Activate the ally, or use /ally skip." if whose_turn.ally_waiting(game) else ""
             raise Refusal(f"Every hero has had a turn this round.{hint}")
         running = (hero for hero in waiting if allowance.running_turn(game, hero))
-        turns.check_start(ctx, next(running, waiting[0]))
+        turn_checks.check_start(ctx, next(running, waiting[0]))
 
     def apply(self, ctx: Context) -> None:
         while ctx.game.turn:
             turns.end(ctx)
-        for hero in turns.waiting_heroes(ctx.game):
+        for hero in whose_turn.waiting_heroes(ctx.game):
             turns.run_out(ctx, hero)
 
 
@@ -148,13 +148,13 @@ class EndOverlord(Move, frozen=True):
     """A typed command is meant. A button can be hit by mistake."""
 
     def check(self, ctx: Context) -> None:
-        turns.check_unpaused(ctx)
+        turn_checks.check_unpaused(ctx)
         if ctx.quest.phase is not Phase.OVERLORD:
             ctx.forbid("It is still the heroes’ turn. Finish with /turn end heroes.", "ROUND-1")
 
     def apply(self, ctx: Context) -> None:
         if not self.sure and turns.passed_over(ctx):
-            waiting = names.counted(len(turns.waiting_monsters(ctx.game)), "monster")
+            waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
             overlord = ctx.table.seats.taken[OVERLORD].name
             prompt = f"{overlord} has {waiting} still to act. End the overlord’s turn for them?"
             ctx.confirm("ok", prompt, "End their turn")
@@ -189,7 +189,7 @@ class Resume(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         ctx.quest.hold = None
         ctx.say(f"{ctx.player.name} resumes the turn.")
-        ctx.hand_over("Play goes on.", turns.must_act(ctx.game))
+        ctx.hand_over("Play goes on.", whose_turn.must_act(ctx.game))
 
 
 class StandUp(Move, frozen=True):
@@ -199,10 +199,10 @@ class StandUp(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         hero = ctx.game.hero(self.hero)
-        turns.check_unpaused(ctx)
+        turn_checks.check_unpaused(ctx)
         if not hero.defeated:
             raise Refusal(f"{hero.name} is not knocked out.")
-        turns.check_start(ctx, hero)
+        turn_checks.check_start(ctx, hero)
 
     def apply(self, ctx: Context) -> None:
         hero = ctx.game.hero(self.hero)

@@ -2,7 +2,7 @@
 
 from rules import decks
 from rules.context import Context
-from rules.encounter import turns
+from rules.encounter import turn_checks
 from rules.errors import Refusal
 from rules.figures import search_cards
 from rules.moves.base import Move
@@ -28,7 +28,7 @@ class RecordFind(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         game, hero = ctx.game, ctx.game.hero(self.hero)
-        turns.check_unpaused(ctx, hero)
+        turn_checks.check_unpaused(ctx, hero)
         name = self._name(game)
         if not hero.tokens.get(search_cards.UNNAMED):
             raise Refusal(f"{hero.name} has no search card left to name. Search first.")

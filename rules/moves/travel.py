@@ -8,7 +8,7 @@ from rules.cards import deck_verbs
 from rules.cards.deck_verbs import Icon
 from rules.cards.vocabulary import Stat
 from rules.context import Context
-from rules.encounter import turns
+from rules.encounter import turn_checks
 from rules.errors import Refusal
 from rules.moves.base import Move
 from rules.state import Game
@@ -25,7 +25,7 @@ def _check_on_the_way(ctx: Context) -> None:
     quest = ctx.quest
     if not ctx.table.dealing:
         raise Refusal("This table draws its own travel cards. /settings lets me hold the decks.")
-    turns.check_unpaused(ctx)
+    turn_checks.check_unpaused(ctx)
     if _TRAVELLED in quest.used:
         ctx.forbid(f"The party has already arrived at {quest.name}.", "CAMP-9")
     begun = quest.turns or any(figure.acted for figure in ctx.game.figures)

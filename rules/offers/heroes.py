@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.encounter import allowance, groups, turns
+from rules.encounter import allowance, groups, turn_checks
 from rules.moves import order, rounds
 from rules.moves.attack import DeclareAttack
 from rules.offers.acting import acting_offers
@@ -19,7 +19,9 @@ def hero_offers(table: Table) -> list[Group]:
         finish = Offer(f"{companion.name} done", done, Tone.ONWARD)
         return [*acting_offers(table, companion), Group([finish])]
     waiting = [
-        h for h in game.heroes if not (allowance.running_turn(game, h) or turns.obstacle(game, h))
+        h
+        for h in game.heroes
+        if not (allowance.running_turn(game, h) or turn_checks.obstacle(game, h))
     ]
     return _on_a_map(table, waiting) if game.board else _on_their_board(table, waiting)
 

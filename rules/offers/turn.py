@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.cards.powers import Weapon
 from rules.cards.values import Condition, Kind
 from rules.combat import forecast, targets, weapons
-from rules.encounter import allowance, movement, turns
+from rules.encounter import allowance, movement, whose_turn
 from rules.figures import conditions, positions
 from rules.moves import actions, rounds
 from rules.moves.attack import DeclareAttack
@@ -93,7 +93,7 @@ def _buttons(table: Table, figure: Figure) -> Iterator[Offer]:
         if familiar.keeper == id:
             yield Offer(f"Activate {familiar.name}", rounds.StartTurn(familiar.id), Tone.ACT)
     if figure.kind is Kind.ALLY and not started:
-        if not turns.waiting_heroes(game):
+        if not whose_turn.waiting_heroes(game):
             yield Offer(f"Skip {figure.name}", rounds.SkipAlly(), Tone.ONWARD)
     elif not allowance.has_no_turn(figure):
         yield Offer(f"{figure.name} done", rounds.EndTurn(id), Tone.ONWARD)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards.vocabulary import Moment
-from rules.encounter import groups, turns
+from rules.encounter import groups, turn_checks
 from rules.powers import hand, triggers
 from rules.powers.triggers import Match
 from rules.state import Figure, Game, Phase, Turn
@@ -74,7 +74,7 @@ def _to_come(table: Table) -> Iterator[Chance]:
         return
     matches, up_next = [], groups.up_next(game)
     for monster in [up_next] if up_next else groups.yet_to_start(game):
-        if monster is not game.active and not turns.obstacle(game, monster):
+        if monster is not game.active and not turn_checks.obstacle(game, monster):
             starts = Window(Moment.TURN_STARTS, Scope(roles={"subject": [monster.id]}))
             matches += hand.playable(table, starts)
             matches += [m for m in _if_acting(table, monster) if not _needs_no_monster(table, m)]

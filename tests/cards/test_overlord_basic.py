@@ -4,7 +4,7 @@ import pytest
 
 from rules.cards.values import Condition
 from rules.dice import Die
-from rules.encounter import turns
+from rules.encounter import whose_turn
 from rules.errors import Question, Refusal
 from rules.moves import actions, rounds
 from rules.moves.damage import Damage
@@ -28,7 +28,7 @@ def holding(*hand, hero="Syndrael", monsters=(("Zombie", "B1"),), **more):
 def overlords_turn_starts(scene):
     """Returns how many cards the overlord then holds."""
     scene.play(rounds.EndHeroes())
-    if turns.ally_waiting(scene.game) and scene.game.quest.phase != "overlord":
+    if whose_turn.ally_waiting(scene.game) and scene.game.quest.phase != "overlord":
         scene.play(rounds.SkipAlly())
     return held(scene)
 

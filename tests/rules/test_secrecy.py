@@ -12,7 +12,7 @@ from cogs.ui import messages, narration, panel
 from cogs.ui.ids import STAMP
 from db.records import History, Record
 from rules import decks, redealing, referee, view
-from rules.encounter import turns
+from rules.encounter import whose_turn
 from rules.errors import Question, Refusal
 from rules.events import Did, HandOver, Notice, Revealed, Said
 from rules.moves import hand, powers
@@ -52,7 +52,7 @@ def face_up(game):
 def looks(table):
     """Drawn from the table with its secrets left in, so that this holds without the blanking."""
     embeds = [panel.brief(table, False).to_dict(), panel.status(table).to_dict()]
-    return table.game, offers(table), embeds, turns.must_act(table.game), control_ids(table)
+    return table.game, offers(table), embeds, whose_turn.must_act(table.game), control_ids(table)
 
 
 def control_ids(table):

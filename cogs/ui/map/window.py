@@ -5,7 +5,7 @@ from rules.board.model import (
     Board,
     Space,
 )
-from rules.encounter import groups, movement, turns
+from rules.encounter import groups, movement, turn_checks, whose_turn
 from rules.encounter.movement import Way
 from rules.state import Figure, Game, Phase
 
@@ -17,7 +17,7 @@ def acting(game: Game) -> Figure | None:
     ally = game.ally
     if figure := groups.picked(game) or groups.up_next(game) or game.active:
         return figure
-    return ally if ally and not turns.obstacle(game, ally) else None
+    return ally if ally and not turn_checks.obstacle(game, ally) else None
 
 
 def reach(game: Game, figure: Figure) -> dict[Space, Way]:
@@ -32,9 +32,9 @@ def frame(game: Game, board: Board, mover: Figure | None, reach: dict[Space, Way
     if mover and mover.spaces and (mover is game.active or mover is not game.ally):
         followed = [mover]
     elif game.require_quest().phase is Phase.OVERLORD:
-        followed = turns.waiting_monsters(game) or game.heroes
+        followed = whose_turn.waiting_monsters(game) or game.heroes
     else:
-        followed = [*turns.waiting_heroes(game), *filter(None, [mover])]
+        followed = [*whose_turn.waiting_heroes(game), *filter(None, [mover])]
     needed = [space for figure in followed for space in figure.spaces]
     if not needed:
         return Frame.whole(board)

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.cards.values import Attribute, Condition
-from rules.encounter import turns
-from rules.encounter.turns import must_act
+from rules.encounter import whose_turn
+from rules.encounter.whose_turn import must_act
 from rules.moves import quest, rounds
 from rules.moves.actions import Rest, Revive, ShakeOff, Special, UseAbility, UseDoor
 from rules.moves.attack import DeclareAttack
@@ -413,9 +413,9 @@ def test_each_rule_in_the_way_is_shown_and_bent_on_its_own():
 
 def test_at_its_last_chance_the_table_waits_for_the_ally_by_name():
     play = Play()
-    assert turns.awaited(play.table) == "Ashrian and Grisban the Thirsty"
+    assert whose_turn.awaited(play.table) == "Ashrian and Grisban the Thirsty"
     play.do(rounds.EndHeroes())
-    assert turns.awaited(play.table) == "Serena"
+    assert whose_turn.awaited(play.table) == "Serena"
 
 
 def test_leaving_in_mid_activation_dodges_no_burning():
