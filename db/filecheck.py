@@ -6,7 +6,7 @@ from db.saves import envelope
 from db.saves.kinds import FileKind, kind_of
 from rules.board import d2emap, mapfile
 from rules.board.model import Start, Token, span
-from rules.cards import describe, reader
+from rules.cards import printout, reader, references
 from rules.cards.library import Library, built_in
 from rules.cards.schema import Cards
 from rules.encounter import starts
@@ -47,12 +47,12 @@ def _save(data: bytes) -> list[str]:
 def _cards(data: bytes) -> list[str]:
     added, warnings = reader.read_upload(data, built_in().cards, Cards())
     library = Library(built_in().cards | added)
-    reader.check_references(library.cards)
+    references.check_references(library.cards)
     return [
         f"{name}, {heading}: {' | '.join(lines)}"
         for cards in added.by_kind().values()
         for name, card in sorted(cards.items())
-        for heading, lines in describe.card(library, card)
+        for heading, lines in printout.card(library, card)
     ] + list(warnings)
 
 

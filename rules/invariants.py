@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.board import tiles
 from rules.board.grid import grid_of
 from rules.board.model import Board, Space, Terrain, rectangle
-from rules.cards import reader
+from rules.cards import reader, references
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
 from rules.combat import outcome
@@ -19,7 +19,7 @@ from rules.text import names
 
 
 def check(game: Game) -> None:
-    reader.check_references(game.cards)
+    references.check_references(game.cards)
     if problem := next(_problems(game), None):
         raise Refusal(problem)
 

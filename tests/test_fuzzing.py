@@ -12,7 +12,7 @@ import pytest
 from db.saves import envelope
 from rules.board import mapfile, tiles
 from rules.board.model import MapFile
-from rules.cards import describe, reader
+from rules.cards import printout, reader, references
 from rules.cards.library import Library, built_in
 from rules.cards.schema import Cards
 from rules.errors import Refusal
@@ -88,7 +88,7 @@ def card_files():
 def read_cards(data):
     added = reader.read_upload(data, built_in().cards, Cards()).cards
     library = Library(built_in().cards | added)
-    reader.check_references(library.cards)
+    references.check_references(library.cards)
     return added, library
 
 
@@ -97,7 +97,7 @@ def test_any_card_file_is_refused_or_makes_cards_that_can_be_saved_and_shown(see
     for added, library in tried(read_cards, spoiled(seed, card_files(), 200)):
         assert msgspec.json.decode(msgspec.json.encode(added), type=Cards) == added
         for cards in added.by_kind().values():
-            assert all(list(describe.card(library, card)) for card in cards.values())
+            assert all(list(printout.card(library, card)) for card in cards.values())
 
 
 @cache

@@ -10,7 +10,7 @@ from cogs.ui.messages import Message
 from cogs.ui.panel import ally_title
 from cogs.ui.text import bold, escape
 from rules import dice
-from rules.cards import describe
+from rules.cards import describe, printout
 from rules.cards.glossary import Term
 from rules.cards.values import Kind
 from rules.combat.forecast import Forecast
@@ -52,7 +52,7 @@ def ally(game: Game) -> discord.Embed:
     printed = game.cards.ally[name].abilities
     sections = [(a.name, [describe.ability(a)]) for a in sheet.abilities if a.name in printed]
     sections += [
-        (f"Skill: {skill}", describe.skill(game.library, game.cards.skill[skill]))
+        (f"Skill: {skill}", printout.skill(game.library, game.cards.skill[skill]))
         for skill in game.skills(name)
     ]
     title = ally_title(game, figure) if figure else f"{name} · not in play"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards import proofreading, reader
-from rules.cards.powers import Token
+from rules.cards.figure_verbs import Token
 from rules.cards.schema import Ability, Attributes, Cards, Powered, Profile
 from rules.cards.sheet import Held, Sheet, Stats, holding
 from rules.cards.values import Kind, Size, T, for_party, given

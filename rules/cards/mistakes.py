@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from rules.cards import spelling
-from rules.cards.schema import Ability, AnyCard, Item
+from rules.cards.schema import Ability, AnyCard, Item, kind_name
 from rules.text import names
 
 _PLAIN = {
@@ -103,3 +103,7 @@ def _choices(card_type: type, path: str, fields: dict[str, Any]) -> list[str]:
         if isinstance(option, inspect.EnumType):
             return [member.value for member in option.cls]
     return []
+
+
+def title(kind: str, name: str) -> str:
+    return f"The {kind_name(kind)} “{name}”"

@@ -1,20 +1,22 @@
-"""The verbs that powers are written in (docs/powers.md). rules/powers/effects performs them.
+"""Powers, and the verbs that can hold other verbs (docs/powers.md). The `*_verbs` modules beside
+this one have the rest, and rules/powers/effects performs them all.
 
-Surges and weapons are here too, because a surge can have effects and an effect can grant a surge.
-A power's effects run in order and share their roles and numbers.
+Surges, weapons and the verbs of an attack are here, because a surge can have effects and an effect
+can grant a surge. A power's effects run in order and share their roles and numbers.
 """
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from rules.cards.board_verbs import BoardEffect
 from rules.cards.deck_verbs import DeckEffect
+from rules.cards.figure_verbs import FigureEffect
 from rules.cards.quest_verbs import QuestEffect
 from rules.cards.values import (
     Attribute,
     Condition,
     Conditions,
-    Kind,
     Name,
     Names,
     OptionalName,
@@ -23,8 +25,7 @@ from rules.cards.values import (
     Value,
     check_dice,
 )
-from rules.cards.vocabulary import Amount, Checks, Moment, Number, Party, Stat, Term, Whom
-from rules.cards.vocabulary import Verb as Verb
+from rules.cards.vocabulary import Amount, Checks, Moment, Number, Party, Stat, Term, Verb, Whom
 from rules.dice import Die, Pool, parse_pool
 
 Period = Literal["attack", "turn", "round", "encounter", "quest"]
@@ -171,58 +172,6 @@ class Say(Verb, frozen=True, kw_only=True):
     text: Text
 
 
-class Suffer(Verb, frozen=True, kw_only=True):
-    """Adds those it damages to the role `harmed`."""
-
-    who: Whom = "owner"
-    damage: Amount = 0
-    fatigue: Amount = 0
-    defended: bool = False
-    """Less a defense roll."""
-
-
-class Recover(Verb, frozen=True, kw_only=True):
-    """Adds those it helps to the role `healed`."""
-
-    who: Whom = "owner"
-    damage: Amount = 0
-    fatigue: Amount = 0
-
-
-class Divert(Verb, frozen=True, kw_only=True):
-    """Take some of the damage that is about to be suffered away, perhaps to another."""
-
-    amount: Amount = "amount"
-    to: Whom | None = None
-
-
-class Afflict(Verb, frozen=True, kw_only=True):
-    """One of the conditions, chosen if there are several. With none listed, any."""
-
-    who: Whom = "owner"
-    conditions: Conditions = ()
-
-
-class Cure(Verb, frozen=True, kw_only=True):
-    """One of the conditions, or all of them. With none listed, any."""
-
-    who: Whom = "owner"
-    conditions: Conditions = ()
-    all: bool = False
-
-
-class Defeat(Verb, frozen=True, kw_only=True):
-    who: Whom = "owner"
-
-
-class Revive(Verb, frozen=True, kw_only=True):
-    who: Whom
-    dice: Text = "red red"
-
-    def __post_init__(self) -> None:
-        check_dice("dice", self.dice, "attack")
-
-
 class Test(Verb, frozen=True, kw_only=True):
     """Each in turn is `it`. Remembers `shields`, and fills the roles `passed` and `failed`."""
 
@@ -234,32 +183,6 @@ class Test(Verb, frozen=True, kw_only=True):
     """Added to the roll, and to any reroll."""
     passed: "Effects" = ()
     failed: "Effects" = ()
-
-
-class Retest(Verb, frozen=True, kw_only=True):
-    """Roll the test that was just rolled again, with this many more shields from now on."""
-
-    shields: Number = 0
-    one_die: bool = False
-    fresh: bool = False
-    """A new test, without the shields added so far, which cards can answer again."""
-
-
-class Token(Verb, frozen=True, kw_only=True):
-    """Put tokens on figures, or with a negative amount take them off."""
-
-    name: Name
-    who: Whom = "owner"
-    amount: Amount = 1
-    supply: Annotated[int, Meta(ge=1, le=99)] = 99
-    traded: bool = False
-    """Heroes can trade it as they do an item (GEAR-3)."""
-
-
-class Refresh(Verb, frozen=True, kw_only=True):
-    """Ready the owner's named card, or else the one that was just used."""
-
-    card: OptionalName = ""
 
 
 class Lasting(Verb, frozen=True, kw_only=True):
@@ -341,119 +264,15 @@ class Control(Verb, frozen=True, kw_only=True):
     """The card's side spends the surges of the attack under way, as many as can be."""
 
 
-class Move(Verb, frozen=True, kw_only=True):
-    """Up to this many spaces. Remembers those `left`, and fills the role `crossed`."""
-
-    who: Whom = "owner"
-    spaces: Amount
-    points: bool = False
-    """A move action: the spaces are movement points, which terrain can cost more of."""
-    optional: bool = True
-    by: Party | None = None
-    straight: bool = False
-    """Straight on from its last step, as far as it can go."""
-
-
-class Gain(Verb, frozen=True, kw_only=True):
-    """Movement points for the acting figure, or with a negative amount their loss."""
-
-    movement: Amount
-    who: Whom = "owner"
-
-
-class Halt(Verb, frozen=True, kw_only=True):
-    """End a move action, with all of its points."""
-
-    who: Whom = "subject"
-
-
-class Place(Verb, frozen=True, kw_only=True):
-    """In an empty space this near to the role `of`, or to where it last stood."""
-
-    who: Whom = "owner"
-    within: Small = 1
-    of: Name = "owner"
-    nearest: bool = False
-    """The one nearest to where it is now."""
-    enters: bool = False
-    optional: bool = False
-
-
-class Swap(Verb, frozen=True, kw_only=True):
-    who: Whom = "owner"
-    other: Whom = field(name="with")
-
-
-class Remove(Verb, frozen=True, kw_only=True):
-    """Off the map, undefeated. `place` brings it back."""
-
-    who: Whom = "owner"
-    for_good: bool = False
-    """Out of the encounter."""
-
-
-class Summon(Verb, frozen=True, kw_only=True):
-    """A familiar, monster or lieutenant by its card, or one of the group of the role `like`.
-
-    It comes near to the role `of` or to a map's area, within its group's limit, as `summoned`.
-    """
-
-    card: OptionalName = ""
-    like: OptionalName = ""
-    group: OptionalName = ""
-    """What the quest calls one of its open groups."""
-    kind: Kind | None = None
-    count: Amount = 1
-    within: Small = 1
-    of: Name = "owner"
-    area: OptionalName = ""
-    back: bool = False
-    """The fallen figure in the role `of` itself returns, as far inside `within` as it fits."""
-    instead: bool = False
-    """It takes the place of the figure in the role `of`, who leaves. It brings no relic."""
-
-
-class Promote(Verb, frozen=True, kw_only=True):
-    """A minion gives way to an unhurt master of its group, within the group's limit."""
-
-    who: Whom
-
-
-class Activate(Verb, frozen=True, kw_only=True):
-    """One more activation, now."""
-
-    who: Whom
-
-
-class Door(Verb, frozen=True, kw_only=True):
-    """Open or close an adjacent door, or set it or those at a place to a state, locked or not."""
-
-    who: Whom = "owner"
-    at: OptionalName = ""
-    state: Literal["open", "closed", "locked"] | None = field(default=None, name="to")
-
-
-class Search(Verb, frozen=True, kw_only=True):
-    within: Small = 1
-    closest_hero: bool = False
-    """The closest hero is the searcher, in the owner's place."""
-    of: OptionalName = ""
-    """The token that this role's figure is, wherever it fell."""
-
-
-class Awaken(Verb, frozen=True, kw_only=True):
-    """The search under way stops, and its token becomes a minion of this card, as `summoned`."""
-
-    card: Name
-
-
+FlowEffect = Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | Redo | Say
+AttackEffect = Attack | Boost | Reroll | Retarget | Affect | Control
 Effect = (
-    (Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | Redo | Say)
-    | (Suffer | Recover | Divert | Afflict | Cure | Defeat | Revive | Test | Retest)
-    | (Token | Refresh | Lasting)
-    | (Attack | Boost | Reroll | Retarget | Affect | Control)
-    | (Move | Gain | Halt | Place | Swap | Remove | Summon | Promote | Activate | Door)
-    | (Search | Awaken)
+    FlowEffect
+    | FigureEffect
+    | Test
+    | Lasting
+    | AttackEffect
+    | BoardEffect
     | DeckEffect
     | QuestEffect
 )

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from rules.cards import board_verbs
 from rules.cards import powers as verbs
 from rules.cards.deck_verbs import Return
 from rules.cards.quest_verbs import Join
 from rules.cards.schema import Cards, Hero
 from rules.cards.spelling import NUMBER_FIELDS, ROLE_FIELDS
 from rules.cards.values import Condition
-from rules.cards.vocabulary import Count, Fact, Moment, Term, Who
+from rules.cards.vocabulary import Count, Fact, Moment, Term, Verb, Who
 from rules.text import names
 
 MAX_TERMS = 100
@@ -61,9 +62,9 @@ def _parts(holder: Struct, path: str = "") -> Iterator[_Part]:
                 yield from _parts(item, place)
 
 
-def verbs_in(holder: Struct) -> Iterator[verbs.Verb]:
+def verbs_in(holder: Struct) -> Iterator[Verb]:
     """Every effect, however deep."""
-    return (part.value for part in _parts(holder) if isinstance(part.value, verbs.Verb))
+    return (part.value for part in _parts(holder) if isinstance(part.value, Verb))
 
 
 class Proofreader:
@@ -119,12 +120,12 @@ def names_a_card(holder: Struct, field: str) -> bool:
 
 def _is_a_state(holder: Struct, field: str) -> bool:
     """Elsewhere, `to` takes a role."""
-    return field == "to" and isinstance(holder, Return | verbs.Door)
+    return field == "to" and isinstance(holder, Return | board_verbs.Door)
 
 
 def _can_pick(holder: Struct, field: str) -> bool:
     """Nobody is asked about a moment, a modifier or a count."""
-    return isinstance(holder, verbs.Verb) and field != "among"
+    return isinstance(holder, Verb) and field != "among"
 
 
 def _coined(parts: list[_Part]) -> tuple[list[str], list[str]]:

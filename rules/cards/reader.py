@@ -6,47 +6,23 @@ from typing import Any, NamedTuple, get_args
 
 import msgspec
 
-from rules.cards import mistakes, spelling, syntax
+from rules.cards import mistakes, syntax, tidying
 from rules.cards.proofreading import Proofreader
 from rules.cards.schema import (
     Ability,
-    Ally,
     AnyCard,
     Cards,
-    ClassSkill,
-    Familiar,
-    HeroClass,
-    Item,
-    Lieutenant,
-    Monster,
-    Profile,
-    Skill,
-    kind_name,
 )
 from rules.errors import Refusal
 from rules.text import decoding, names
 
 MAX_BYTES = 64 * 1024
 MAX_CARDS = 100
-MAX_LIST = 30
 
 _TYPES = {
     re.sub("(?<=.)(?=[A-Z])", "_", card.__name__.removesuffix("Card")).lower(): card
     for card in get_args(AnyCard)
 }
-_SPELLINGS = {
-    "classes": "hero_class",
-    "class": "hero_class",
-    "allies": "ally",
-    "heroes": "hero",
-    **{f"{kind}s": kind for kind in ("skill", "monster", "lieutenant", "item")},
-    **{f"{kind}s": kind for kind in ("relic", "class_skill", "familiar")},
-}
-_KEYWORDS = {"kind", "type", "when", "slot", "size", "area", "discard", "immune"}
-_KEYWORDS |= {"condition", "condition_choice"}
-_REFERENCES = {"ally": "ally", "abilities": "ability", "allows": "ability"}
-_REFERENCES |= {"after": "ability", "modifies": "ability"}
-_REFERENCES |= {"hero_class": "hero_class", "gear": "item", "overlord_side": "relic"}
 
 
 class Reading(NamedTuple):
@@ -90,11 +66,7 @@ def proofread(added: Cards, known: Cards) -> None:
     for kind, by_name in added.by_kind().items():
         for name, card in by_name.items():
             for path, problem in proofreader.mistakes(card):
-                raise Refusal(f"{_title(kind, name)}{mistakes.located(path, problem)}")
-
-
-def _title(kind: str, name: str) -> str:
-    return f"The {kind_name(kind)} “{name}”"
+                raise Refusal(f"{mistakes.title(kind, name)}{mistakes.located(path, problem)}")
 
 
 def _read(text: str, printed: Cards, own: Cards) -> Reading:
@@ -109,7 +81,7 @@ def _read(text: str, printed: Cards, own: Cards) -> Reading:
 
 
 def _cards(entries: list[_Entry], printed: Cards, own: Cards) -> Reading:
-    index = _Index(printed | own)
+    index = tidying.Index(printed | own)
     warnings = []
     namesakes = _namesakes(entries, printed, own)
     for position, entry in enumerate(entries):
@@ -123,21 +95,21 @@ def _cards(entries: list[_Entry], printed: Cards, own: Cards) -> Reading:
     seen = set()
     for kind, name, fields in entries:
         if (kind, names.identity(name)) in seen:
-            raise Refusal(f"{_title(kind, name)} is in the file twice.")
+            raise Refusal(f"{mistakes.title(kind, name)} is in the file twice.")
         seen.add((kind, names.identity(name)))
         originals = printed.by_kind()[kind]
         tidy = {}
         try:
-            tidy = _tidy(fields, "", index, 0) | {"name": name}
+            tidy = tidying.tidied(fields, "", index, 0) | {"name": name}
             card = _card(kind, tidy, originals.get(name), own.by_kind()[kind].get(name))
         except (msgspec.ValidationError, Refusal) as error:
             problem = mistakes.explain(str(error), _TYPES[kind], tidy)
             if name not in originals and (close := names.near_misses(name, originals)):
                 problem += f" To correct {close[0]}, use that exact name."
-            raise Refusal(f"{_title(kind, name)}{problem}") from None
+            raise Refusal(f"{mistakes.title(kind, name)}{problem}") from None
         cards.by_kind()[kind][name] = card
         for warning in (*index.take_guesses(), *mistakes.unused_fields(card, tidy)):
-            warnings.append(f"{_title(kind, name)}: {warning}")
+            warnings.append(f"{mistakes.title(kind, name)}: {warning}")
     return Reading(cards, tuple(warnings))
 
 
@@ -178,96 +150,26 @@ def _namesakes(entries: list[_Entry], printed: Cards, own: Cards) -> set[str]:
     return {
         name
         for kind, name, fields in entries
-        if kind == "ability" and name in printed.ability and "kind" in map(_key, fields)
+        if kind == "ability"
+        and name in printed.ability
+        and "kind" in map(tidying.spelt_key, fields)
         if names.identity(name) in wanted or _kept_apart(name) in own.ability
     }
 
 
 def _abilities_named(fields: dict[str, Any], depth: int) -> Iterator[str]:
     for key, value in fields.items():
-        if _key(key) == "abilities" and isinstance(value, list):
-            yield from map(str, value[:MAX_LIST])
+        if tidying.spelt_key(key) == "abilities" and isinstance(value, list):
+            yield from map(str, value[: tidying.MAX_LIST])
         elif isinstance(value, dict) and depth < syntax.MAX_DEPTH:
             yield from _abilities_named(value, depth + 1)
 
 
-class _Index:
-    """The cards that a file may name."""
-
-    def __init__(self, cards: Cards) -> None:
-        self._names = {
-            kind: {names.identity(name): name for name in by_name}
-            for kind, by_name in cards.by_kind().items()
-        }
-        self._guesses: dict[str, str] = {}
-
-    def add(self, kind: str, name: str, called: str) -> None:
-        self._names[kind] |= {names.identity(name): name, names.identity(called): name}
-
-    def find(self, kind: str, typed: str) -> str:
-        """Part of a name is taken, since released files use those, but never in silence."""
-        if name := self._names[kind].get(names.identity(typed)):
-            return name
-        name = names.match(typed, dict.fromkeys(self._names[kind].values()), kind_name(kind))
-        self._guesses[typed] = (
-            f"no {kind_name(kind)} is called “{typed}”, so it has {name}. If you meant another, "
-            f'add [{kind}."{typed}"] to the file and upload it again.'
-        )
-        return name
-
-    def spelt(self, typed: str) -> str:
-        """The name of a card of any kind, or else what was typed."""
-        found = (by_identity.get(names.identity(typed)) for by_identity in self._names.values())
-        return next(filter(None, found), typed)
-
-    def take_guesses(self) -> list[str]:
-        guesses, self._guesses = self._guesses, {}
-        return list(guesses.values())
-
-
-def check_references(cards: Cards) -> None:
-    """Refuse a set in which a card names one that is not there."""
-    for kind, by_name in cards.by_kind().items():
-        for name, card in by_name.items():
-            if name != card.name:
-                raise Refusal(f"The {kind} “{card.name}” is filed under another name.")
-            for wanted_kind, wanted in _references(card):
-                if wanted and wanted not in cards.by_kind()[wanted_kind]:
-                    raise Refusal(
-                        f"{_title(kind, name)} needs the {kind_name(wanted_kind)} “{wanted}”."
-                    )
-
-
-def _references(card: AnyCard) -> list[tuple[str, str]]:
-    profiles: list[Profile | None] = []
-    match card:
-        case Skill():
-            return [
-                ("ally", card.ally),
-                *(("ability", n) for n in (*card.abilities, card.modifies)),
-            ]
-        case Ability():
-            return [("ability", name) for name in (*card.allows, card.after)]
-        case HeroClass():
-            return [("item", name) for name in card.gear]
-        case ClassSkill():
-            return [("hero_class", card.hero_class)]
-        case Item():
-            return [("relic", card.overlord_side)]
-        case Ally() | Familiar():
-            profiles = [card]
-        case Lieutenant():
-            profiles = [card.act1, card.act2]
-        case Monster():
-            profiles = [
-                p for act in (card.act1, card.act2) if act for p in (act.minion, act.master)
-            ]
-    return [("ability", name) for profile in profiles if profile for name in profile.abilities]
-
-
 def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
     for heading, section in document.items():
-        kind = "ability" if _key(heading) == "abilities" else _key(heading)
+        kind = (
+            "ability" if tidying.spelt_key(heading) == "abilities" else tidying.spelt_key(heading)
+        )
         if kind not in _TYPES:
             kinds = names.listed(_TYPES, "or")
             raise Refusal(f"“{heading[:40]}” is not a kind of card. Use {kinds}.")
@@ -277,59 +179,6 @@ def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
         for name, fields in section.items():
             name = names.clean(name, what=f"The name of the {kind} “{name[:20]}”")
             yield _Entry(kind, existing.get(names.identity(name), name), fields)
-
-
-def _key(key: str) -> str:
-    plain = spelling.key(key)
-    return _SPELLINGS.get(plain, plain)
-
-
-def _tidy(value: Any, key: str, index: _Index, depth: int) -> Any:
-    """Forgive case, spelling, dice written as a list, and how another card's name is typed."""
-    if spelling.holds_powers(key):
-        return _with_names(spelling.tidy_powers(value, key), index)
-    if depth > syntax.MAX_DEPTH:
-        raise Refusal(f"`{key[:40]}` is nested too deeply")
-    if isinstance(value, dict):
-        tidy = {_key(k): _tidy(v, _key(k), index, depth + 1) for k, v in value.items()}
-        if len(tidy) < len(value):
-            raise Refusal("a field is given twice, in different spellings")
-        return tidy
-    if isinstance(value, list):
-        if key in ("dice", "defense", "2", "3", "4") and all(isinstance(v, str) for v in value):
-            return " ".join(value)
-        if len(value) > MAX_LIST:
-            raise Refusal(f"`{key[:40]}` lists too many: {len(value)}")
-        return [_tidy(item, key, index, depth + 1) for item in value]
-    if not isinstance(value, str) or not value.strip():
-        return value
-    if key in _REFERENCES:
-        try:
-            return index.find(_REFERENCES[key], value[: names.MAX_TEXT])
-        except Refusal as refusal:
-            raise Refusal(f"`{key}`: {refusal.text}") from None
-    if key in ("traits", "archetype"):
-        return spelling.word(value)
-    return _key(value) if key in _KEYWORDS else " ".join(value.split())
-
-
-def _with_names(value: Any, index: _Index) -> Any:
-    """Powers, with each condition and card that they name spelt as it is known."""
-    if isinstance(value, list):
-        return [_with_names(item, index) for item in value]
-    if not isinstance(value, dict):
-        return value
-    table = {key: _with_names(item, index) for key, item in value.items()}
-    name, fact = table.get("name"), table.get("fact")
-    if isinstance(name, str) and fact in ("condition", "equipped", "at"):
-        table["name"] = spelling.word(name)
-    elif isinstance(name, str) and fact in ("card", "exhausted"):
-        table["name"] = index.spelt(name)
-    if isinstance(table.get("card"), str):
-        table["card"] = index.spelt(table["card"])
-    if "stat" in table and isinstance(table.get("weapon"), list):
-        table["weapon"] = [spelling.word(str(word)) for word in table["weapon"]]
-    return table
 
 
 def _merge(old: Any, new: Any) -> Any:

@@ -11,11 +11,11 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from rules.cards import deck_verbs, quest_verbs
+from rules.cards import board_verbs, deck_verbs, figure_verbs, quest_verbs
 from rules.cards import powers as verbs
 from rules.cards.powers import Modifier, Power
 from rules.cards.spelling import ROLE_FIELDS
-from rules.cards.vocabulary import Check, Count, Fact, Moment, Who
+from rules.cards.vocabulary import Check, Count, Fact, Moment, Verb, Who
 from rules.text import names
 
 _MOMENTS = {
@@ -60,17 +60,17 @@ PATTERNS: dict[type, str] = {
     verbs.Roll: "roll {dice}",
     verbs.Redo: "roll one of those dice again",
     verbs.Say: "for you to apply: {text}",
-    verbs.Suffer: "{who} suffers[ {damage} damage][ {fatigue} fatigue]",
-    verbs.Recover: "{who} recovers[ {damage} damage][ {fatigue} fatigue]",
-    verbs.Divert: "turn {amount} of the damage aside[, to {to}]",
-    verbs.Afflict: "{who} gains a condition[: {conditions}]",
-    verbs.Cure: "{who} discards a condition[: {conditions}]",
-    verbs.Defeat: "{who} is defeated",
-    verbs.Revive: "{who} is revived with {dice}",
+    figure_verbs.Suffer: "{who} suffers[ {damage} damage][ {fatigue} fatigue]",
+    figure_verbs.Recover: "{who} recovers[ {damage} damage][ {fatigue} fatigue]",
+    figure_verbs.Divert: "turn {amount} of the damage aside[, to {to}]",
+    figure_verbs.Afflict: "{who} gains a condition[: {conditions}]",
+    figure_verbs.Cure: "{who} discards a condition[: {conditions}]",
+    figure_verbs.Defeat: "{who} is defeated",
+    figure_verbs.Revive: "{who} is revived with {dice}",
     verbs.Test: "{who} tests {attributes}[; on a pass, {passed}][; on a failure, {failed}]",
-    verbs.Retest: "roll the test again",
-    verbs.Token: "{who} gains {amount} {name}",
-    verbs.Refresh: "refresh the card[ {card}]",
+    figure_verbs.Retest: "roll the test again",
+    figure_verbs.Token: "{who} gains {amount} {name}",
+    figure_verbs.Refresh: "refresh the card[ {card}]",
     verbs.Lasting: "from now on[ until {until}]:[ {modifiers}][ {powers}]",
     verbs.Attack: "{who} attacks[ {targets}][ with {using}]",
     verbs.Boost: "{stat} {change}",
@@ -78,18 +78,20 @@ PATTERNS: dict[type, str] = {
     verbs.Retarget: "{to} takes the attack instead",
     verbs.Affect: "the attack also affects[ {who}][ a path of {path} spaces]",
     verbs.Control: "this card’s side spends the surges",
-    verbs.Move: "{who} moves up to {spaces} spaces",
-    verbs.Gain: "{who} gains {movement} movement points",
-    verbs.Halt: "{who} stops moving",
-    verbs.Place: "place {who} within {within} of {of}",
-    verbs.Swap: "{who} changes places with {other}",
-    verbs.Remove: "take {who} off the map",
-    verbs.Summon: "summon {count}[ {card}][ like {like}][ of the {group}] within {within} of {of}",
-    verbs.Activate: "activate {who}",
-    verbs.Promote: "{who} becomes a master",
-    verbs.Door: "{who} opens or closes a door[ at {at}][, leaving it {state}]",
-    verbs.Awaken: "the search token becomes a {card}",
-    verbs.Search: "search a token within {within}",
+    board_verbs.Move: "{who} moves up to {spaces} spaces",
+    board_verbs.Gain: "{who} gains {movement} movement points",
+    board_verbs.Halt: "{who} stops moving",
+    board_verbs.Place: "place {who} within {within} of {of}",
+    board_verbs.Swap: "{who} changes places with {other}",
+    board_verbs.Remove: "take {who} off the map",
+    board_verbs.Summon: (
+        "summon {count}[ {card}][ like {like}][ of the {group}] within {within} of {of}"
+    ),
+    board_verbs.Activate: "activate {who}",
+    board_verbs.Promote: "{who} becomes a master",
+    board_verbs.Door: "{who} opens or closes a door[ at {at}][, leaving it {state}]",
+    board_verbs.Awaken: "the search token becomes a {card}",
+    board_verbs.Search: "search a token within {within}",
     deck_verbs.Draw: "draw {count} from the {deck} deck",
     deck_verbs.Discard: "discard {count} from the overlord’s hand",
     deck_verbs.Show: "the overlord shows their hand",
@@ -199,7 +201,7 @@ def _signed(amount: Any) -> str:
 
 def _words(value: Any, field: str = "") -> str:
     match value:
-        case tuple() if value and isinstance(value[0], verbs.Verb):
+        case tuple() if value and isinstance(value[0], Verb):
             return effects(value)
         case tuple():
             joiner = "or" if field in _ALTERNATIVES else "and"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules import dice
+from rules.cards import figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.powers import Surge, Weapon
 from rules.cards.values import Condition, Kind
@@ -166,7 +167,7 @@ def attacks_again(surge: Surge) -> bool:
 
 def _backlash(surge: Surge) -> int:
     """The damage and fatigue that it costs the attacker."""
-    own = (e for e in surge.effects if isinstance(e, verbs.Suffer) and e.who == "owner")
+    own = (e for e in surge.effects if isinstance(e, figure_verbs.Suffer) and e.who == "owner")
     return sum(n for effect in own for n in (effect.damage, effect.fatigue) if isinstance(n, int))
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards import describe
+from rules.cards import printout
 from rules.cards.library import Build
 from rules.cards.powers import Weapon
 from rules.cards.schema import Ability
@@ -81,7 +81,7 @@ def _by_part_of_name(game: Game, typed: str, role: PoolKind) -> Side:
         return _of_card(game, group, cards[group])
     if figures:
         return _of_figure(game, game.named(typed))
-    unfit = names.matches(typed, describe.index(game.library))
+    unfit = names.matches(typed, printout.index(game.library))
     if unfit and not names.matches(typed, cards):
         raise Refusal(f"{unfit[0]} has no {role} dice of its own. Name a figure, or the dice.")
     name = names.match(typed, dict.fromkeys(suggestions(game, role)), "figure, card or die")

@@ -5,7 +5,7 @@ import hashlib
 from msgspec import structs
 
 from rules.board.model import MAX_TOKENS, Space, Token, TokenKind, as_space
-from rules.cards.powers import Search
+from rules.cards.board_verbs import Search
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.figures import positions

@@ -1,6 +1,7 @@
 """What conditions and terrain do as a figure's turn starts and ends (COND-5 to 14)."""
 
 from rules.board.model import Terrain
+from rules.cards import figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.values import Attribute, Condition, Kind
 from rules.context import Context
@@ -31,8 +32,8 @@ SUMMARY = {
 
 
 _FAILED: dict[Condition, tuple[verbs.Effect, ...]] = {
-    Condition.POISONED: (verbs.Suffer(damage=1),),
-    Condition.DISEASED: (verbs.Suffer(fatigue=1),),
+    Condition.POISONED: (figure_verbs.Suffer(damage=1),),
+    Condition.DISEASED: (figure_verbs.Suffer(fatigue=1),),
 }
 
 
@@ -40,7 +41,7 @@ def start_of_turn(ctx: Context, figure: Figure) -> None:
     """The tests are effects like any card's, so that cards can answer them."""
     for condition, attribute in TESTED.items():
         if condition in figure.conditions:
-            cure, failed = verbs.Cure(conditions=(condition,)), _FAILED.get(condition, ())
+            cure, failed = figure_verbs.Cure(conditions=(condition,)), _FAILED.get(condition, ())
             test = verbs.Test(attributes=(attribute,), passed=(cure,), failed=failed)
             ctx.then(Resolving([test], Scope(condition.label, None, {"owner": [figure.id]})))
 

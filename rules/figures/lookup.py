@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.board.model import span
-from rules.cards import describe, glossary
+from rules.cards import describe, glossary, printout
 from rules.cards.glossary import Term
 from rules.cards.powers import Surge
 from rules.cards.schema import AnyCard, Lieutenant, Monster
@@ -32,7 +32,7 @@ def entries(game: Game) -> list[Entry]:
 
     for figure in printed_names.in_play(game):
         add(figure.name, figure.name, "figure", figure)
-    for title, card in describe.index(game.library).items():
+    for title, card in printout.index(game.library).items():
         add(title, card.name, "card", card)
     for term in glossary.terms().values():
         add(term.name, term.name, term.kind, term)
@@ -52,7 +52,7 @@ def find(game: Game, typed: str) -> list[Entry]:
     if figure := printed_names.labelled(game, typed):
         return _by_whole_name(known, figure.name)
     # "zomb" means the Zombie card, however many zombies there are.
-    cards = describe.index(game.library)
+    cards = printout.index(game.library)
     fitting = {cards[title].name for title in names.matches(typed, cards)}
     if len(fitting) == 1 and len(names.matches(typed, fitting)) == 1:
         return _by_whole_name(known, fitting.pop())
@@ -95,7 +95,7 @@ def _named_surges(game: Game) -> dict[str, Surge]:
     return {surge.name: surge for surge in surges if surge.name}
 
 
-def sections(game: Game, entry: Entry) -> list[describe.Section]:
+def sections(game: Game, entry: Entry) -> list[printout.Section]:
     match entry.subject:
         case Figure() as figure:
             return _as_it_stands(game, figure)
@@ -105,15 +105,15 @@ def sections(game: Game, entry: Entry) -> list[describe.Section]:
         case Surge() as surge:
             return [("Surge ability", [describe.surge(surge), surge.text])]
         case card:
-            return describe.card(game.library, card)
+            return printout.card(game.library, card)
 
 
-def _as_it_stands(game: Game, figure: Figure) -> list[describe.Section]:
+def _as_it_stands(game: Game, figure: Figure) -> list[printout.Section]:
     sheet = game.sheet(figure)
     shown = [
         (f"{figure.kind.capitalize()}, in play", list(_state(game, figure))),
         ("Conditions", [f"{c.label}: {glossary.terms()[c.label].text}" for c in figure.conditions]),
-        *describe.abilities(sheet, of_monster=figure.is_monster),
+        *printout.abilities(sheet, of_monster=figure.is_monster),
     ]
     if figure.kind is Kind.HERO and figure.card:
         shown.append(("Heroic feat", [game.cards.hero[figure.card].feat]))

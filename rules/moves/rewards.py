@@ -1,6 +1,6 @@
 """What the party earns and spends."""
 
-from rules.cards import describe
+from rules.cards import printout
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
@@ -83,7 +83,7 @@ class RewardSkill(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         skill = ctx.game.cards.skill[self._name(ctx.game)]
         ctx.game.campaign.skills.append(skill.name)
-        effect = " ".join(describe.skill(ctx.game.library, skill))
+        effect = " ".join(printout.skill(ctx.game.library, skill))
         ctx.say(f"{skill.ally} learns {skill.name}. {effect}")
 
 

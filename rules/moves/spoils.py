@@ -1,6 +1,6 @@
 """The rewards that a quest's file lists."""
 
-from rules.cards import describe
+from rules.cards import printout
 from rules.context import Context
 from rules.errors import Choice
 from rules.moves import relics, rewards
@@ -29,7 +29,7 @@ def _ally(ctx: Context, reward: Reward, last_ally: str) -> None:
     skills = [s for s in reward.ally_skills if s in own and s not in campaign.skills]
     if skills:
         key, prompt = f"s{len(campaign.skills)}", f"Which skill does {campaign.ally} learn?"
-        effects = (describe.skill(game.library, game.cards.skill[name]) for name in skills)
+        effects = (printout.skill(game.library, game.cards.skill[name]) for name in skills)
         choices = [Choice(n, n, " ".join(lines)) for n, lines in zip(skills, effects, strict=True)]
         rewards.RewardSkill(skills[ctx.ask(key, prompt, choices)]).apply(ctx)
     elif reward.ally_skills:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.board import places
 from rules.board.model import Board, Footprint
-from rules.cards import powers, quest_verbs
+from rules.cards import board_verbs, powers, quest_verbs
 from rules.cards.vocabulary import Check, Fact, Moment, Who
 from rules.encounter import doors, objectives
 from rules.moves.powers import UsePower
@@ -83,7 +83,7 @@ def _sites_of(game: Game, action: str, power: powers.Power) -> list[Site]:
         case [quest_verbs.Take(holder="") | quest_verbs.Flip() | quest_verbs.Clear() as first]:
             lying = (t.at for t in objectives.in_play(game, first.token) if t.carrier is None)
             return [Site(action, str(at), (at,), first.within) for at in dict.fromkeys(lying)]
-        case [powers.Door(at="")]:
+        case [board_verbs.Door(at="")]:
             return [
                 Site(action, str(d), tuple(doors.beside(game, d)), 0) for d in doors.on_map(game)
             ]

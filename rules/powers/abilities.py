@@ -4,7 +4,7 @@ Each finds whom it works on, and then runs as a power's effects, which other car
 Unlike a power, it asks who is near even at a table that plays its other cards itself.
 """
 
-from rules.cards import describe
+from rules.cards import board_verbs, describe, figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.schema import Ability
 from rules.cards.values import Condition, Kind
@@ -112,11 +112,13 @@ def _parts(game: Game, figure: Figure, ability: Ability) -> list[Ability]:
 def _effects(ability: Ability) -> list[verbs.Effect]:
     match ability.kind:
         case "heal":
-            return [verbs.Recover(who="named", damage=ability.damage, fatigue=ability.fatigue)]
+            return [
+                figure_verbs.Recover(who="named", damage=ability.damage, fatigue=ability.fatigue)
+            ]
         case "hurt":
-            return [verbs.Suffer(who="named", damage=ability.damage, defended=True)]
+            return [figure_verbs.Suffer(who="named", damage=ability.damage, defended=True)]
         case "search":
-            return [verbs.Search(within=ability.radius, closest_hero=True)]
+            return [board_verbs.Search(within=ability.radius, closest_hero=True)]
     return []
 
 

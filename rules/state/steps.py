@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.powers import Effect, Modifiers, Move, Powers
+from rules.cards.board_verbs import Move
+from rules.cards.powers import Effect, Modifiers, Powers
 from rules.cards.values import Attribute, Name, OptionalName, Text
 from rules.cards.vocabulary import Moment, Party
 from rules.dice import Face

@@ -6,7 +6,7 @@ from rules import dice
 from rules.cards import describe
 from rules.cards import powers as verbs
 from rules.cards.powers import Modifier
-from rules.cards.vocabulary import Stat, Whom
+from rules.cards.vocabulary import Stat, Verb, Whom
 from rules.combat import attacks, bonuses, orders, paths, rolling, weapons
 from rules.combat.attacks import Foe
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
@@ -90,7 +90,7 @@ def _defenders(attack: Attack, selector: Selector, whom: Whom) -> list[Target]:
 @possible.register(verbs.Boost)
 @possible.register(verbs.Control)
 @possible.register(verbs.Affect)
-def has_an_attack(effect: verbs.Verb, selector: Selector) -> bool:
+def has_an_attack(effect: Verb, selector: Selector) -> bool:
     attack = _under_way(selector.game)
     return attack is not None and not (attack.stage == "open" and attack.shows_a_miss)
 

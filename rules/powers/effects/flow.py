@@ -3,6 +3,7 @@
 import re
 
 from rules import dice
+from rules.cards import figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.vocabulary import Moment
 from rules.errors import Refusal
@@ -127,7 +128,7 @@ def say(effect: verbs.Say, run: Run) -> None:
 
 
 @perform.register
-def token(effect: verbs.Token, run: Run) -> None:
+def token(effect: figure_verbs.Token, run: Run) -> None:
     game, name = run.game, effect.name
     for figure in run.figures(effect.who):
         had = figure.tokens.get(name, 0)
@@ -147,7 +148,7 @@ def token(effect: verbs.Token, run: Run) -> None:
 
 
 @perform.register
-def refresh(effect: verbs.Refresh, run: Run) -> None:
+def refresh(effect: figure_verbs.Refresh, run: Run) -> None:
     card = effect.card or next(iter(run.scope.about), "")
     for owner in run.selector.role("owner"):
         if card in owner.exhausted:

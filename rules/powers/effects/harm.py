@@ -1,6 +1,7 @@
 """The verbs of damage, recovery, conditions and tests."""
 
 from rules import dice
+from rules.cards import board_verbs, figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Check, Moment
@@ -12,7 +13,7 @@ from rules.state.steps import Suffering, Testing
 
 
 @perform.register
-def suffer(effect: verbs.Suffer, run: Run) -> None:
+def suffer(effect: figure_verbs.Suffer, run: Run) -> None:
     ctx = run.ctx
     for figure in run.figures(effect.who):
         damage = run.selector.bound(it=[figure]).amount(effect.damage)
@@ -38,7 +39,7 @@ def _shields(run: Run, figure: Figure) -> int:
 
 
 @perform.register
-def recover(effect: verbs.Recover, run: Run) -> None:
+def recover(effect: figure_verbs.Recover, run: Run) -> None:
     figures = run.figures(effect.who)
     for figure in figures:
         damage, fatigue = max(0, run.amount(effect.damage)), max(0, run.amount(effect.fatigue))
@@ -51,7 +52,7 @@ def recover(effect: verbs.Recover, run: Run) -> None:
 
 
 @perform.register
-def divert(effect: verbs.Divert, run: Run) -> None:
+def divert(effect: figure_verbs.Divert, run: Run) -> None:
     if pending := run.ctx.quest.topmost(Suffering):
         amount = max(0, min(pending.amount, run.amount(effect.amount)))
         pending.amount -= amount
@@ -60,7 +61,7 @@ def divert(effect: verbs.Divert, run: Run) -> None:
 
 
 @perform.register
-def afflict(effect: verbs.Afflict, run: Run) -> None:
+def afflict(effect: figure_verbs.Afflict, run: Run) -> None:
     for figure in (figure for figure in run.figures(effect.who) if figure.standing):
         listed = effect.conditions or tuple(Condition)
         open_to = [c for c in listed if not health.immune(run.game, figure, c)]
@@ -71,17 +72,17 @@ def afflict(effect: verbs.Afflict, run: Run) -> None:
             run.ctx.say(f"{figure.name} cannot be {listed[0].label}.")
 
 
-def _curable(effect: verbs.Cure, figure: Figure) -> list[Condition]:
+def _curable(effect: figure_verbs.Cure, figure: Figure) -> list[Condition]:
     return [c for c in figure.conditions if c in effect.conditions or not effect.conditions]
 
 
 @possible.register
-def has_a_condition(effect: verbs.Cure, selector: Selector) -> bool:
+def has_a_condition(effect: figure_verbs.Cure, selector: Selector) -> bool:
     return any(_curable(effect, figure) for figure in selector.figures(effect.who))
 
 
 @perform.register
-def cure(effect: verbs.Cure, run: Run) -> None:
+def cure(effect: figure_verbs.Cure, run: Run) -> None:
     for figure in run.figures(effect.who):
         conditions = _curable(effect, figure)
         if conditions and not effect.all:
@@ -92,14 +93,14 @@ def cure(effect: verbs.Cure, run: Run) -> None:
 
 
 @perform.register
-def defeat(effect: verbs.Defeat, run: Run) -> None:
+def defeat(effect: figure_verbs.Defeat, run: Run) -> None:
     for figure in run.figures(effect.who):
         if figure.standing:
             health.defeat(run.ctx, figure)
 
 
 @perform.register
-def revive(effect: verbs.Revive, run: Run) -> None:
+def revive(effect: figure_verbs.Revive, run: Run) -> None:
     by = next(iter(run.selector.role("owner")), None)
     for hero in run.figures(effect.who):
         if hero.defeated and hero.kind is Kind.HERO:
@@ -127,7 +128,7 @@ def test(effect: verbs.Test, run: Run) -> None:
 
 
 @perform.register
-def retest(effect: verbs.Retest, run: Run) -> None:
+def retest(effect: figure_verbs.Retest, run: Run) -> None:
     if test := run.ctx.quest.topmost(Testing):
         if effect.fresh:
             test.shields = test.typed_shields = 0
@@ -142,7 +143,7 @@ def retest(effect: verbs.Retest, run: Run) -> None:
 
 
 @perform.register
-def promote(effect: verbs.Promote, run: Run) -> None:
+def promote(effect: board_verbs.Promote, run: Run) -> None:
     game = run.game
     for minion in (f for f in run.figures(effect.who) if f.kind is Kind.MINION):
         if minion.card and not roster.room_in_group(game, minion.card, Kind.MASTER):

@@ -5,7 +5,7 @@ from msgspec import json, structs
 from rules.board import paths
 from rules.board.grid import Grid
 from rules.board.model import Footprint, Terrain, span
-from rules.cards import powers as verbs
+from rules.cards import board_verbs
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Fact, Moment, Stat
 from rules.encounter import allowance, destinations, detours, movement, placing, turns
@@ -31,18 +31,18 @@ def resists(run: Run, figure: Figure) -> bool:
     return False
 
 
-def _free_to_move(effect: verbs.Move, figure: Figure) -> bool:
+def _free_to_move(effect: board_verbs.Move, figure: Figure) -> bool:
     caught = effect.points and Condition.IMMOBILIZED in figure.conditions
     return figure.standing and not (figure.vanished or caught)
 
 
 @possible.register
-def can_move(effect: verbs.Move, selector: Selector) -> bool:
+def can_move(effect: board_verbs.Move, selector: Selector) -> bool:
     return any(_free_to_move(effect, figure) for figure in selector.figures(effect.who))
 
 
 @perform.register
-def move(effect: verbs.Move, run: Run) -> None:
+def move(effect: board_verbs.Move, run: Run) -> None:
     if effect.who not in _ONE_MOVER:
         movers = run.figures(effect.who)
         run.bind("crossed", ())
@@ -68,7 +68,9 @@ def move(effect: verbs.Move, run: Run) -> None:
         run.ctx.then(step)
 
 
-def _plan(effect: verbs.Move, run: Run, grid: Grid, figure: Figure, spaces: int) -> Walking | None:
+def _plan(
+    effect: board_verbs.Move, run: Run, grid: Grid, figure: Figure, spaces: int
+) -> Walking | None:
     ctx, game = run.ctx, run.game
     walker = movement.mover(game, figure, effect.by or run.scope.side, effect.points)
     if effect.straight:
@@ -104,7 +106,7 @@ def _through_whom(run: Run, routes: dict[frozenset[str], paths.Route]) -> paths.
     return routes[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
 
 
-def _spaces(effect: verbs.Move, run: Run) -> int:
+def _spaces(effect: board_verbs.Move, run: Run) -> int:
     """A figure's Speed is what it is this turn, with sludge and every card counted."""
     owner = next(iter(run.selector.role("owner")), None)
     if owner and effect.spaces == Fact.SPEED:
@@ -118,7 +120,9 @@ def _speaks_of(run: Run, word: str) -> bool:
     return power is not None and json.encode(word) in json.encode(power.effects)
 
 
-def _plan_unmapped(effect: verbs.Move, run: Run, figure: Figure, spaces: int) -> Walking | None:
+def _plan_unmapped(
+    effect: board_verbs.Move, run: Run, figure: Figure, spaces: int
+) -> Walking | None:
     ctx, moved = run.ctx, None
     if _speaks_of(run, "left"):
         prompt = f"{run.card}: how many spaces does {figure.name} move?"
@@ -145,7 +149,7 @@ def _walk_of(game: Game, figure: Figure) -> Walking | None:
 
 
 @possible.register
-def has_a_turn(effect: verbs.Gain, selector: Selector) -> bool:
+def has_a_turn(effect: board_verbs.Gain, selector: Selector) -> bool:
     figures = selector.figures(effect.who)
     if selector.amount(effect.movement) < 0:
         return bool(figures)
@@ -153,7 +157,7 @@ def has_a_turn(effect: verbs.Gain, selector: Selector) -> bool:
 
 
 @perform.register
-def gain(effect: verbs.Gain, run: Run) -> None:
+def gain(effect: board_verbs.Gain, run: Run) -> None:
     for figure in run.figures(effect.who):
         change, walk = run.amount(effect.movement), _walk_of(run.game, figure)
         if change > 0 and Condition.IMMOBILIZED in figure.conditions:
@@ -173,7 +177,7 @@ def gain(effect: verbs.Gain, run: Run) -> None:
 
 
 @perform.register
-def halt(effect: verbs.Halt, run: Run) -> None:
+def halt(effect: board_verbs.Halt, run: Run) -> None:
     """MOVE-5."""
     for figure in run.figures(effect.who):
         if walk := _walk_of(run.game, figure):
@@ -211,12 +215,12 @@ def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
 
 
 @possible.register
-def can_be_placed(effect: verbs.Place, selector: Selector) -> bool:
+def can_be_placed(effect: board_verbs.Place, selector: Selector) -> bool:
     return any(figure.standing for figure in selector.figures(effect.who))
 
 
 @perform.register
-def place(effect: verbs.Place, run: Run) -> None:
+def place(effect: board_verbs.Place, run: Run) -> None:
     ctx, game = run.ctx, run.game
     for figure in run.figures(effect.who):
         if not figure.standing or resists(run, figure):
@@ -239,12 +243,12 @@ def place(effect: verbs.Place, run: Run) -> None:
 
 
 @possible.register
-def has_a_partner(effect: verbs.Swap, selector: Selector) -> bool:
+def has_a_partner(effect: board_verbs.Swap, selector: Selector) -> bool:
     return bool(selector.figures(effect.who) and selector.figures(effect.other))
 
 
 @perform.register
-def swap(effect: verbs.Swap, run: Run) -> None:
+def swap(effect: board_verbs.Swap, run: Run) -> None:
     game = run.game
     pairs = zip(run.figures(effect.who), run.figures(effect.other, "v"), strict=False)
     for one, other in pairs:
@@ -265,12 +269,12 @@ def _can_activate(game: Game, figure: Figure) -> bool:
 
 
 @possible.register
-def has_a_figure(effect: verbs.Activate, selector: Selector) -> bool:
+def has_a_figure(effect: board_verbs.Activate, selector: Selector) -> bool:
     return any(_can_activate(selector.game, figure) for figure in selector.figures(effect.who))
 
 
 @perform.register
-def activate(effect: verbs.Activate, run: Run) -> None:
+def activate(effect: board_verbs.Activate, run: Run) -> None:
     for figure in reversed(run.figures(effect.who)):
         if _can_activate(run.game, figure):
             turns.start(run.ctx, figure, extra=True)

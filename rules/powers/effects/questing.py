@@ -4,8 +4,7 @@ import re
 
 from rules.board import places
 from rules.board.model import Barrier, BarrierKind, span
-from rules.cards import powers as verbs
-from rules.cards import quest_verbs
+from rules.cards import board_verbs, quest_verbs
 from rules.cards.values import Kind
 from rules.encounter import doors, placing
 from rules.errors import Refusal
@@ -75,7 +74,7 @@ def join(effect: quest_verbs.Join, run: Run) -> None:
     ctx.say(f"{game.show(ally)} joins the heroes{where}.")
 
 
-def _doors_to_set(effect: verbs.Door, selector: Selector) -> list[Barrier]:
+def _doors_to_set(effect: board_verbs.Door, selector: Selector) -> list[Barrier]:
     """Those at the place, or else beside the figures, that are not yet as the effect wants."""
     game = selector.game
     if effect.at:
@@ -98,7 +97,7 @@ def _doors_at(game: Game, place: str) -> list[Barrier]:
 
 
 @possible.register
-def has_a_door(effect: verbs.Door, selector: Selector) -> bool:
+def has_a_door(effect: board_verbs.Door, selector: Selector) -> bool:
     game = selector.game
     if effect.at or effect.state:
         return game.board is None or bool(_doors_to_set(effect, selector))
@@ -109,7 +108,7 @@ def has_a_door(effect: verbs.Door, selector: Selector) -> bool:
 
 
 @perform.register
-def door(effect: verbs.Door, run: Run) -> None:
+def door(effect: board_verbs.Door, run: Run) -> None:
     if effect.at or effect.state:
         _set_doors(effect, run)
         return
@@ -120,7 +119,7 @@ def door(effect: verbs.Door, run: Run) -> None:
             doors.use(run.ctx, figure, doors.pick(run.ctx, found))
 
 
-def _set_doors(effect: verbs.Door, run: Run) -> None:
+def _set_doors(effect: board_verbs.Door, run: Run) -> None:
     state = effect.state or "open"
     if run.game.board is None:
         run.leave_to_players(f"the door at {effect.at or 'hand'} is now {state}.")

@@ -1,7 +1,7 @@
 """The verbs that search, or call a search off."""
 
 from rules.board.model import Space, Token, TokenKind, span
-from rules.cards import powers as verbs
+from rules.cards import board_verbs
 from rules.cards.deck_verbs import Draw
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
@@ -19,7 +19,7 @@ def searchable(game: Game, figure: Figure, within: int) -> list[Token]:
 
 
 @possible.register
-def has_a_token(effect: verbs.Search, selector: Selector) -> bool:
+def has_a_token(effect: board_verbs.Search, selector: Selector) -> bool:
     game = selector.game
     if effect.of:
         return bool(selector.role(effect.of))
@@ -32,7 +32,7 @@ def has_a_token(effect: verbs.Search, selector: Selector) -> bool:
 
 
 @perform.register
-def search(effect: verbs.Search, run: Run) -> None:
+def search(effect: board_verbs.Search, run: Run) -> None:
     ctx, game = run.ctx, run.game
     for figure in run.selector.role(effect.of or "owner"):
         if tokens.is_under_way(run.scope):
@@ -86,7 +86,7 @@ def _closest_hero(run: Run, figure: Figure) -> Figure | None:
 
 
 @perform.register
-def awaken(effect: verbs.Awaken, run: Run) -> None:
+def awaken(effect: board_verbs.Awaken, run: Run) -> None:
     """The group's limit does not hold."""
     ctx, game = run.ctx, run.game
     at = tokens.carry_off(ctx)

@@ -2,7 +2,7 @@
 
 from rules.board import places
 from rules.board.model import Footprint, span
-from rules.cards import powers as verbs
+from rules.cards import board_verbs
 from rules.cards.values import Kind
 from rules.encounter import open_groups, placing
 from rules.errors import Refusal
@@ -14,7 +14,7 @@ from rules.state import Figure, Game
 
 
 @perform.register
-def remove(effect: verbs.Remove, run: Run) -> None:
+def remove(effect: board_verbs.Remove, run: Run) -> None:
     for figure in run.figures(effect.who):
         if not figure.standing or figure.vanished or moving.resists(run, figure):
             continue
@@ -25,7 +25,7 @@ def remove(effect: verbs.Remove, run: Run) -> None:
             figure.left_at, figure.spaces, figure.vanished = figure.spaces, (), True
 
 
-def _summoned(effect: verbs.Summon, selector: Selector) -> tuple[str, Kind] | None:
+def _summoned(effect: board_verbs.Summon, selector: Selector) -> tuple[str, Kind] | None:
     """The card and the rank that it would bring."""
     cards, card = selector.game.cards, effect.card
     if effect.like:
@@ -40,7 +40,7 @@ def _summoned(effect: verbs.Summon, selector: Selector) -> tuple[str, Kind] | No
 
 
 @possible.register
-def has_room(effect: verbs.Summon, selector: Selector) -> bool:
+def has_room(effect: board_verbs.Summon, selector: Selector) -> bool:
     if effect.back:
         return True
     if (found := _summoned(effect, selector)) is None:
@@ -49,7 +49,7 @@ def has_room(effect: verbs.Summon, selector: Selector) -> bool:
 
 
 @perform.register
-def summon(effect: verbs.Summon, run: Run) -> None:
+def summon(effect: board_verbs.Summon, run: Run) -> None:
     ctx, game = run.ctx, run.game
     # First, since a newcomer replaces the fallen figure of its name.
     origin, where = moving.near(run, effect.of, effect.within)
@@ -70,13 +70,15 @@ def summon(effect: verbs.Summon, run: Run) -> None:
         ctx.say(f"{game.show(figure)} is placed {place}.")
 
 
-def _places(effect: verbs.Summon, game: Game, figure: Figure, origin: Footprint) -> list[Footprint]:
+def _places(
+    effect: board_verbs.Summon, game: Game, figure: Figure, origin: Footprint
+) -> list[Footprint]:
     within = 0 if effect.area or effect.instead else effect.within
     options = placing.options(game, figure, origin, within)
     return placing.most_inside(game, options, origin, within) if effect.back else options
 
 
-def _newcomers(effect: verbs.Summon, run: Run) -> list[Figure]:
+def _newcomers(effect: board_verbs.Summon, run: Run) -> list[Figure]:
     game = run.game
     if (found := _summoned(effect, run.selector)) is None:
         if effect.group:
@@ -92,7 +94,7 @@ def _newcomers(effect: verbs.Summon, run: Run) -> list[Figure]:
     return [roster.add_monster(game, kind, card, card) for _ in range(count)]
 
 
-def _returning(effect: verbs.Summon, run: Run) -> list[Figure]:
+def _returning(effect: board_verbs.Summon, run: Run) -> list[Figure]:
     """Reinforcements may have filled the group since it fell."""
     figures = []
     for figure in run.selector.role(effect.of):

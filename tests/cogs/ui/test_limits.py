@@ -6,7 +6,7 @@ import pytest
 
 from cogs.ui import reference, text
 from cogs.ui.help import TOPICS
-from rules.cards import describe
+from rules.cards import printout
 from rules.cards.library import built_in
 from rules.cards.values import Condition
 from rules.state import Game
@@ -71,9 +71,9 @@ async def test_the_fullest_table_fits(server):
 
 
 def test_every_card_is_shown_whole():
-    for title, card in describe.index(built_in()).items():
+    for title, card in printout.index(built_in()).items():
         embed = reference.card(Game(), title).embed
-        assert len(embed.fields) == len(describe.card(built_in(), card)) > 0
+        assert len(embed.fields) == len(printout.card(built_in(), card)) > 0
         assert "…" not in "".join(field.value for field in embed.fields)
 
 

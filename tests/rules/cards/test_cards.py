@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.cards import proofreading, reader
+from rules.cards import proofreading, reader, references
 from rules.cards.library import Build, built_in
 from rules.cards.powers import Say
 from rules.cards.values import Kind
@@ -18,7 +18,7 @@ def read(text, encoding="utf-8"):
 
 
 def test_the_shipped_cards_are_all_there_and_refer_only_to_each_other():
-    reader.check_references(CARDS)
+    references.check_references(CARDS)
     kinds = (CARDS.ally, CARDS.skill, CARDS.hero, CARDS.monster, CARDS.lieutenant)
     assert [len(cards) for cards in kinds] == [2, 6, 12, 13, 10]
 

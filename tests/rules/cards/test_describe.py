@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from rules.cards import describe, powers, reader, wording
+from rules.cards import describe, figure_verbs, powers, printout, reader, wording
 from rules.cards.library import Build, Library, built_in
 from rules.cards.schema import Powered
 from rules.cards.values import Kind
@@ -43,7 +43,7 @@ def library_with(text):
 
 def shown(text, title):
     library = library_with(text)
-    return dict(describe.card(library, describe.index(library)[title]))
+    return dict(printout.card(library, printout.index(library)[title]))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def shown(text, title):
 def test_only_what_is_not_applied_is_a_reminder(more, headings):
     assert list(shown(HERO + more, "Odo"))[1:] == headings
     in_play = library_with(HERO + more).sheet(Build(Kind.HERO, "Odo", 1, 2))
-    assert describe.abilities(in_play)[0][0] == headings[0].replace("Ability", "Odo")
+    assert printout.abilities(in_play)[0][0] == headings[0].replace("Ability", "Odo")
 
 
 def test_a_card_shows_its_text_with_each_moment_and_price():
@@ -90,7 +90,7 @@ def test_a_monsters_heal_is_worded_for_monsters():
 
 
 def test_a_field_that_no_pattern_names_is_still_said():
-    suffer = powers.Suffer(who="target", damage=2, defended=True)
+    suffer = figure_verbs.Suffer(who="target", damage=2, defended=True)
     assert wording.effects([suffer]) == "the target suffers 2 damage (defended)"
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from rules.cards import describe, powers, proofreading, vocabulary
+from rules.cards import powers, printout, proofreading, vocabulary
 from rules.moves.homebrew import AddHomebrew
 from tests.support.scene import Scene
 
@@ -88,7 +88,7 @@ def test_the_ally_takes_the_dirges_fatigue_as_damage():
 
 def test_a_skill_with_no_text_is_put_in_words():
     library = falconer().game.library
-    assert describe.card(library, library.cards.class_skill["Stoop"]) == [
+    assert printout.card(library, library.cards.class_skill["Stoop"]) == [
         (
             "Falconer skill, 1 XP",
             [

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.ui import reference
-from rules.cards import describe
+from rules.cards import printout
 from rules.cards.library import built_in
 from rules.cards.schema import Ally, Hero, Item, Lieutenant, Monster
 from rules.cards.values import Kind
@@ -35,7 +35,7 @@ def test_every_figure_is_found_by_every_name_printed_for_it(group):
 @pytest.mark.parametrize("groups", [None, ("Zombie", "Goblin Archer", "Queen Ariad")])
 def test_every_card_with_dice_gives_odds_and_the_rest_say_why_not(groups):
     game = with_monsters(*groups, heroes=4).game if groups else Game()
-    for title, card in describe.index(built_in()).items():
+    for title, card in printout.index(built_in()).items():
         fights = isinstance(card, Ally | Hero | Lieutenant | Monster)
         if fights or (isinstance(card, Item) and card.attack):
             assert forecast(game, title, "gray").title.startswith(card.name)
