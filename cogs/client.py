@@ -51,11 +51,25 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 SUBJECTS = (
-    *(party.Party, campaign.Campaign, turns.Turns, ally.Ally, damage.Damage),
-    *(figures.Figures, combat.Combat, maps.Maps, table.TableCommands),
-    *(cards.Cards, heroes.Heroes, history.History),
-    *(overlord.Overlord, shop.Shop, travel.Travel),
-    *(quests.Quests, building.Building, shelf.Shelf, pieces.Pieces),
+    party.Party,
+    campaign.Campaign,
+    turns.Turns,
+    ally.Ally,
+    damage.Damage,
+    figures.Figures,
+    combat.Combat,
+    maps.Maps,
+    table.TableCommands,
+    cards.Cards,
+    heroes.Heroes,
+    history.History,
+    overlord.Overlord,
+    shop.Shop,
+    travel.Travel,
+    quests.Quests,
+    building.Building,
+    shelf.Shelf,
+    pieces.Pieces,
 )
 _random = SystemRandom()
 

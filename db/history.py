@@ -60,7 +60,8 @@ async def go(
 async def _restore(database: Database, record: Record, step: int) -> None:
     rows = await database.read(
         f"SELECT {SNAPSHOT_COLUMNS} FROM snapshots WHERE channel = ? AND step = ?",
-        *(record.channel, step),
+        record.channel,
+        step,
     )
     save, stored, quest_file = rows[0] if rows else (None, None, None)
     table, secrets = record.table, unpack_secrets(stored)
@@ -94,7 +95,9 @@ async def _step_at(database: Database, record: Record, line: int) -> int:
     )
     [(first_after,)] = await database.read(
         "SELECT min(step) FROM snapshots WHERE channel = ? AND line > ? AND step <= ?",
-        *(record.channel, line, record.step),
+        record.channel,
+        line,
+        record.step,
     )
     latest = record.step if first_after is None else first_after - 1
     if step is None:  # A line from before the log kept steps.

@@ -22,6 +22,7 @@ async def superseded(database: Database, channel: int) -> list[int]:
     rows = await database.read(
         "SELECT message FROM panels WHERE channel = ?"
         " AND version < (SELECT max(version) FROM panels WHERE channel = ?)",
-        *(channel, channel),
+        channel,
+        channel,
     )
     return [message for (message,) in rows]

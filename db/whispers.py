@@ -28,7 +28,9 @@ async def read(
     rows = await database.read(
         f"SELECT line, side, text, {_OPEN} FROM whispers"
         " WHERE channel = ? AND line BETWEEN ? AND ? ORDER BY rowid",
-        *(channel, first, last),
+        channel,
+        first,
+        last,
     )
     readable: dict[int, list[str]] = {}
     for line, side, text, is_open in rows:

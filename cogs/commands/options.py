@@ -21,7 +21,7 @@ from rules.cards.values import Attribute, Condition, Kind
 from rules.combat import attacks, sides, weapons
 from rules.errors import Refusal
 from rules.figures import lookup, printed_names
-from rules.moves import figures, quest, rewards
+from rules.moves import figures, rewards
 from rules.moves.actions import Revive
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import rerollable
@@ -201,8 +201,6 @@ OwnCard = Transform[
     str, Suggested(lambda t: (n for c in t.game.homebrew.by_kind().values() for n in c))
 ]
 Reward = Transform[str, Suggested(lambda t: rewards.held(t.game))]
-Quest = Transform[str, Suggested(lambda t: quest.quest_names(t.game))]
-BuiltInMap = Transform[str, Suggested(lambda t: mapfile.built_in())]
 SurgeAbility = Transform[
     str, Suggested(lambda t: map(describe.surge, attacks.require(t.game).surges))
 ]

@@ -15,9 +15,20 @@ log = logging.getLogger(__name__)
 
 FIRST_PAUSE, LONGEST_PAUSE = 1, 15 * 60
 COMPARED = (
-    *("name", "type", "description", "contexts", "integration_types", "nsfw"),
-    *("required", "autocomplete", "value", "channel_types"),
-    *("min_value", "max_value", "min_length", "max_length"),
+    "name",
+    "type",
+    "description",
+    "contexts",
+    "integration_types",
+    "nsfw",
+    "required",
+    "autocomplete",
+    "value",
+    "channel_types",
+    "min_value",
+    "max_value",
+    "min_length",
+    "max_length",
 )
 
 

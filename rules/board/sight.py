@@ -1,8 +1,8 @@
 """Line of sight (LOS-1 to 9). `Sightlines` says whether, and `look` also says why."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -34,20 +34,6 @@ class Sightlines:
     def sees_from(self, spaces: Footprint, target: Footprint) -> bool:
         """As if a figure stood on `spaces`."""
         return self._sees(spaces, target, True)
-
-    def vantages(self, spaces: Iterable[Space], target: Footprint) -> list[Space]:
-        """Those of `spaces` from which a small figure would see `target`."""
-        there = _outline(target)
-        bodies = self._bodies | there.body
-        ends = [end for end, _ in there.corners]
-
-        # Neighbours share their corners, so this rules out most spaces cheaply.
-        @cache
-        def has_a_line(start: Corner) -> bool:
-            return start in ends or not all(self._stops.on_line(start, e, bodies) for e in ends)
-
-        hopeful = (space for space in spaces if any(map(has_a_line, _corners(space))))
-        return [space for space in hopeful if self.sees_from((space,), target)]
 
     def _sees(self, viewer: Footprint, target: Footprint, viewer_is_figure: bool) -> bool:
         grid, here, there = self._grid, _outline(viewer), _outline(target)

@@ -20,14 +20,49 @@ MAX_TERMS = 100
 """On one card. A table's cards are read with its game at every click."""
 
 ROLES = (
-    *("owner", "subject", "other", "familiar", "acting", "it", "chosen", "named"),
-    *("attacker", "target", "targets", "hurt", "slain", "harmed", "healed"),
-    *("passed", "failed", "crossed", "summoned", "affected", "party"),
+    "owner",
+    "subject",
+    "other",
+    "familiar",
+    "acting",
+    "it",
+    "chosen",
+    "named",
+    "attacker",
+    "target",
+    "targets",
+    "hurt",
+    "slain",
+    "harmed",
+    "healed",
+    "passed",
+    "failed",
+    "crossed",
+    "summoned",
+    "affected",
+    "party",
 )
 NUMBERS = (
-    *("amount", "hearts", "surges", "shields", "dealt", "missed", "passed", "left"),
-    *("moved", "move actions", "empty", "walking", "stepped", "in melee"),
-    *("discarded", "found", "event", "magic", "trap", "overlord"),
+    "amount",
+    "hearts",
+    "surges",
+    "shields",
+    "dealt",
+    "missed",
+    "passed",
+    "left",
+    "moved",
+    "move actions",
+    "empty",
+    "walking",
+    "stepped",
+    "in melee",
+    "discarded",
+    "found",
+    "event",
+    "magic",
+    "trap",
+    "overlord",
 )
 
 
@@ -102,7 +137,7 @@ class Proofreader:
             return _unknown("role", value, roles)
         if field == "number":
             return _unknown("number", value, numbers)
-        if field in NUMBER_FIELDS or field == "less":
+        if field in NUMBER_FIELDS:
             return _unknown("number or fact", value, [*numbers, *Fact])
         if isinstance(holder, Count) and field == "name" and holder.fact is Fact.CONDITION:
             return _unknown("condition", value, Condition)

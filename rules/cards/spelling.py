@@ -23,12 +23,41 @@ _SPELLINGS = {
 }
 _FIELDS = {"powers": Powers, "modifiers": Modifiers, "effects": Effects}
 ROLE_FIELDS = frozenset(
-    {"who", "subject", "other", "against", "role", "of", "but", "as", "whose", "from"}
-    | {"to", "targets", "among", "dice_of", "with", "like"}
+    {
+        "who",
+        "subject",
+        "other",
+        "against",
+        "role",
+        "of",
+        "but",
+        "as",
+        "whose",
+        "from",
+        "to",
+        "targets",
+        "among",
+        "dice_of",
+        "with",
+        "like",
+    }
 )
 NUMBER_FIELDS = frozenset(
-    {"amount", "number", "at_least", "at_most", "pick", "times", "up_to", "count"}
-    | {"damage", "fatigue", "spaces", "movement"}
+    {
+        "amount",
+        "number",
+        "at_least",
+        "at_most",
+        "pick",
+        "times",
+        "up_to",
+        "less",
+        "count",
+        "damage",
+        "fatigue",
+        "spaces",
+        "movement",
+    }
 )
 _WORD_FIELDS = ROLE_FIELDS | NUMBER_FIELDS | {"using", "archetype"}
 

@@ -106,13 +106,6 @@ class Chances:
         return self._known[weapon, target.id]
 
 
-def to_wound(
-    game: Game, attacker: Figure, weapon: Weapon, target: Figure, spaces: Footprint
-) -> Fraction | None:
-    """For a single question. To ask many, keep a `Chances`."""
-    return Chances(game, attacker).to_wound(weapon, target, spaces)
-
-
 @lru_cache(maxsize=1024)
 def _depends_on_position(term: Hashable) -> bool:
     if isinstance(term, Who) and (term.adjacent or term.in_sight or term.within is not None):

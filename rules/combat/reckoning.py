@@ -14,7 +14,6 @@ from rules.figures import selectors
 from rules.figures.selectors import Judge, doubting, trusting
 from rules.state import Attack, Figure, Game
 from rules.state.attack import MAX_SURGES, Against, Bonuses
-from rules.state.game import SomeStats
 
 
 def matter_of(game: Game, attack: Attack) -> Matter:
@@ -44,11 +43,11 @@ def _ask(ctx: Context, attack: Attack, matter: Matter, bearing: Bearing) -> list
 
 
 def before_rolling(
-    ctx: Context, attack: Attack, target: int | None, stats: SomeStats = bonuses.DICE
+    ctx: Context, attack: Attack, target: int | None
 ) -> tuple[Bonuses, tuple[Against, ...]]:
     """What decides the attack's dice, or those of the target in this place."""
     matter = matter_of(ctx.game, attack)
-    among = (b for b in bonuses.bearings(ctx.game, matter, stats) if b.target == target)
+    among = (b for b in bonuses.bearings(ctx.game, matter, bonuses.DICE) if b.target == target)
     found = [each for bearing in among for each in _ask(ctx, attack, matter, bearing)]
     _tell(ctx, attack, found)
     return bonuses.add_up(matter, found)

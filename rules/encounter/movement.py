@@ -139,11 +139,6 @@ def ways(game: Game, figure: Figure, move_action: bool = True) -> dict[Space, Wa
     return found
 
 
-def reach_by_fatigue(game: Game, figure: Figure) -> dict[Space, int]:
-    """Each space that the figure can legally move to, and its price in fatigue."""
-    return {space: way.fatigue for space, way in ways(game, figure).items()}
-
-
 def plan(
     game: Game, figure: Figure, turn: Turn, waypoints: list[Space], budget: int
 ) -> paths.Route:

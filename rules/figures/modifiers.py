@@ -93,5 +93,5 @@ def applies(
     return Applied(modifier, selector.amount(modifier.amount), scope)
 
 
-def total(game: Game, figure: Figure, stat: Stat, clash: Clash | None = None) -> int:
-    return sum(applied.amount for applied in on(game, figure, (stat,), clash))
+def total(game: Game, figure: Figure, stat: Stat) -> int:
+    return sum(applied.amount for applied in on(game, figure, (stat,)))

@@ -61,11 +61,9 @@ def _sightlines(board: Grid, bodies: tuple[Footprint, ...]) -> sight.Sightlines:
     return sight.Sightlines(board, {space for body in bodies for space in body})
 
 
-def sees_from(
-    game: Game, spaces: Footprint, target_spaces: Footprint, ignoring: Iterable[Figure] = ()
-) -> bool:
-    """As if the viewer stood on `spaces`, and the figures in `ignoring` were not there."""
-    return sightlines(game, ignoring).sees_from(spaces, target_spaces)
+def sees_from(game: Game, spaces: Footprint, target_spaces: Footprint) -> bool:
+    """As if the viewer stood on `spaces`."""
+    return sightlines(game).sees_from(spaces, target_spaces)
 
 
 def look(game: Game, a: Footprint, b: Footprint) -> sight.Sight:

@@ -14,16 +14,34 @@ from rules.state import Figure
 
 # Every pool on a printed card is here; /figure set and the `defense` option take any other.
 DEFENSES = (
-    *("gray", "brown", "black", "gray brown", "gray gray", "black brown", "black gray"),
-    *("black black", "brown brown", "gray gray brown", "black gray brown", "black gray gray"),
+    "gray",
+    "brown",
+    "black",
+    "gray brown",
+    "gray gray",
+    "black brown",
+    "black gray",
+    "black black",
+    "brown brown",
+    "gray gray brown",
+    "black gray brown",
+    "black gray gray",
     "none",
 )
 ATTACKS = tuple(
     Weapon(type=kind, dice=f"blue {power}".strip())
     for kind in ("melee", "ranged")
     for power in (
-        *("red", "yellow", "green", "", "red red", "red yellow", "red green"),
-        *("yellow yellow", "yellow green", "green green"),
+        "red",
+        "yellow",
+        "green",
+        "",
+        "red red",
+        "red yellow",
+        "red green",
+        "yellow yellow",
+        "yellow green",
+        "green green",
     )
 )
 _RANGES = {"health": range(1, 41), "stamina": range(1, 9), "speed": range(1, 9)}

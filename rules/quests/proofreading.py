@@ -148,7 +148,10 @@ class _Names:
             *(token.name for token in (self._board.tokens if self._board else ()) if token.name),
             *(table["name"] for table in tables if table.get("do") == "put" and "name" in table),
             *map(_without_color, faces),
-            *(*TokenKind, *_COLORS, "face down", "it"),
+            *TokenKind,
+            *_COLORS,
+            "face down",
+            "it",
         ]
 
     def spell(self, path: str, table: Table) -> None:

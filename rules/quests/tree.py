@@ -23,7 +23,6 @@ def _names(stages: list[Stage]) -> tuple[str, ...]:
 
 CAMPAIGNS = {tree.name: tree for tree in _TREES}
 USUAL = "Labyrinth of Ruin"
-ALL = CAMPAIGNS[USUAL].names
 EVERY_QUEST = tuple(_QUESTS)
 """Of every campaign, as are the lists below."""
 INTRODUCTIONS = _names([stage for stage in _STAGES if stage.kind == "introduction"])

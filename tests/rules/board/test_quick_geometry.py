@@ -73,15 +73,6 @@ def test_routes_match_the_slow_version(seed):
             assert paths.routes(grid, *question, end).get(end) == expected.get(end)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_vantages_are_the_spaces_that_see_the_target(seed):
-    chance, grid, _, places = scene(seed)
-    target, other = chance.sample(places, 2)
-    lines = Sightlines(grid, {*target, *other})
-    spaces = sorted({space for place in places for space in place})
-    assert lines.vantages(spaces, target) == [s for s in spaces if lines.sees_from((s,), target)]
-
-
 def test_a_token_does_not_make_the_map_be_indexed_again():
     board = Board("", ("...",))
     with_token = structs.replace(board, tokens=(Token(TokenKind.SEARCH, Space(0, 0)),))

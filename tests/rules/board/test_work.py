@@ -75,4 +75,4 @@ def test_sight_from_another_space_ignores_the_figure_that_would_have_left():
     play.place(Ashrian="C1", Grisban="E1")
     there, target = (Space(0, 0),), play["Grisban"].spaces
     assert not positions.sees_from(play.game, there, target)
-    assert positions.sees_from(play.game, there, target, ignoring=[play["Ashrian"]])
+    assert positions.sightlines(play.game, ignoring=[play["Ashrian"]]).sees_from(there, target)

@@ -88,3 +88,11 @@ def test_a_class_and_its_cards_name_only_what_is_there(text, error):
 )
 def test_how_a_power_is_typed_makes_no_difference(typed):
     assert reader.read(typed, CARDS) == reader.read(CARD, CARDS)
+
+
+@pytest.mark.parametrize(("typed", "plain"), [('"Speed"', '"speed"'), ('"2"', "2")])
+def test_what_a_count_subtracts_is_read_like_any_other_amount(typed, plain):
+    card = CARD.replace('damage = "hearts"', 'damage = { fact = "health", less = LESS }')
+    assert reader.read(card.replace("LESS", typed), CARDS) == reader.read(
+        card.replace("LESS", plain), CARDS
+    )

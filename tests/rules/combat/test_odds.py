@@ -8,7 +8,7 @@ from rules.board.model import as_space
 from rules.cards.library import built_in
 from rules.cards.powers import Surge
 from rules.combat import odds
-from rules.combat.forecast import forecast, to_wound
+from rules.combat.forecast import Chances, forecast
 from rules.dice import parse_pool
 from rules.errors import Refusal
 from rules.moves.damage import Damage
@@ -100,4 +100,4 @@ def test_the_chance_to_wound_is_measured_from_where_the_attacker_would_stand():
     game, bow = play.game, WEAPONS["Raythen"]
     for spaces, distance in (((as_space("A1"),), 5), ((as_space("C1"),), 3), ((), 0)):
         expected = oracle.damage(bow, parse_pool("brown"), distance).probability(">=", 1)
-        assert to_wound(game, game.ally, bow, game.named("ZoM"), spaces) == expected
+        assert Chances(game, game.ally).to_wound(bow, game.named("ZoM"), spaces) == expected

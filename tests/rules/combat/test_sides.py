@@ -6,7 +6,7 @@ from rules.cards.library import built_in
 from rules.cards.schema import Ally, Hero, Item, Lieutenant, Monster
 from rules.cards.values import Kind
 from rules.combat import sides
-from rules.combat.forecast import forecast, to_wound
+from rules.combat.forecast import Chances, forecast
 from rules.errors import Refusal
 from rules.moves.damage import Damage
 from rules.moves.figures import AddMonsters
@@ -84,7 +84,7 @@ def test_range_is_not_assumed_through_a_closed_door():
         forecast(play.game, "ally", "ZoM")
     assert "At a distance of 3." in forecast(play.game, "ally", "ZoM", 3).notes
     bow = CARDS.ally["Raythen"].attack
-    assert to_wound(play.game, play.ally, bow, play["ZoM"], play.ally.spaces) == 0
+    assert Chances(play.game, play.ally).to_wound(bow, play["ZoM"], play.ally.spaces) == 0
 
 
 def test_an_attack_that_cannot_be_made_now_says_so():

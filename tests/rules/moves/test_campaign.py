@@ -164,7 +164,7 @@ def test_a_campaign_follows_the_tree_through_nine_quests(winner, finale):
     assert suggested(play.game)[0] == finale
     play.do(StartQuest(finale))
     assert "and the campaign" in play.do(EndQuest(winner))
-    assert (suggested(play.game), len(tree.ALL)) == ((), 19)
+    assert (suggested(play.game), len(tree.CAMPAIGNS[tree.USUAL].names)) == ((), 19)
 
 
 def test_replacing_a_campaign_asks_first():

@@ -51,7 +51,7 @@ def test_two_hero_wins_in_act_two_decide_the_finale_which_ends_the_campaign(wins
 
 
 def test_every_labyrinth_route_is_known_and_no_other_is_made_up():
-    assert None not in map(tree.route, tree.ALL)
+    assert None not in map(tree.route, tree.CAMPAIGNS[tree.USUAL].names)
     assert tree.route("Through the Mist") == ("water", "road", "forest", "forest")
     assert tree.route("Ruinous Whispers") == tree.route("First Blood") == ()
     assert tree.route("A Fat Goblin") is tree.route("Our own quest") is None
