@@ -17,6 +17,7 @@ class TableCommands(Subject):
     def pages(self) -> dict[str, Look]:
         return {
             "status": lambda visit: messages.full_status(visit.record, with_controls=False),
+            "help": lambda visit: page(visit.record, visit.player.id, str(visit.page.about)),
             "overview": lambda visit: overview(visit.record.table.game),
         }
 
@@ -26,7 +27,8 @@ class TableCommands(Subject):
         await self.show(interaction, messages.full_status)
 
     @app_commands.command()
-    @described(topic="By default, how to start")
-    async def help(self, interaction: Interaction, topic: Topic = "start") -> None:
-        """How to play with this bot"""
-        await self.show(interaction, lambda _: page(topic), Audience.AUTHOR)
+    @described(topic="Something to read about, in place of your next step")
+    async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
+        """What to do next at this table, with the button for it"""
+        player = interaction.user.id
+        await self.show(interaction, lambda record: page(record, player, topic), Audience.AUTHOR)

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 GREETING = (
     "I referee **Descent** and its allies, Serena and Raythen. Each channel or thread is a table.\n"
-    "To begin, type `/setup` where you will play. `/help` explains the rest, and `/settings` "
+    "To begin, type `/setup` where you will play. `/help` has your next step, and `/settings` "
     "names any permission that I lack there."
 )
 

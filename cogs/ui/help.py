@@ -1,68 +1,80 @@
-"""The pages of /help."""
+"""/help: the next step for this player, or a topic to read."""
 
-from cogs.ui import embeds
+from cogs.ui import embeds, lessons
+from cogs.ui.ids import Screen
+from cogs.ui.layout import Layout
 from cogs.ui.messages import Message
+from db.records import Record
+from rules import view
+from rules.offers.model import Group, Offer, Page, Tone
 
+TITLES = {
+    "start": "Starting a game",
+    "ally": "The ally",
+    "combat": "Attacks",
+    "map": "Maps",
+    "post": "Playing by post",
+    "campaign": "The campaign",
+}
 TOPICS = {
     "start": """
-**1.** `/setup`: say how you play, choose heroes and the ally, take seats, press **Start quest**.
-**2.** Heroes go in any order. On a map, press **goes** first; end each turn with **done**.
-**3.** Before or after any hero’s turn, press the ally’s buttons: two actions, one attack at most.
-**4.** The overlord activates each group and ends the turn; the next round announces itself.
-Lost the buttons? `/status`. A mistake? `/undo`. Been away? `/recap`.
-Board and dice on a webcam? `/settings dice:table`, and I roll nothing.
-When a card or quest beats a rule, press **do it anyway** on my refusal.
+Each channel or thread is a table. `/setup` asks how you play, then for the heroes and the ally.
+From there on, the latest message has a button for each legal move.
+Lost the buttons? `/status`. A mistake? `/undo`.
+When a card or quest beats a rule, press **do it anyway** under my refusal.
 """,
     "ally": """
-The ally activates once a round, before or after any hero’s turn, and then lies face down.
-It has two actions, of which one may attack: `/ally move`, `attack`, `revive`, `ability`, `door`, \
-`special`, `shake-off`.
-To attack in mid-move, give the first part: `/ally move spaces:2`.
+The ally activates once a round, before or after any hero’s turn. It has two actions, and only \
+one may attack.
+Cards and attacks treat it as a hero, but it holds no items and cannot rest or search.
 It takes fatigue as damage. Defeated, it is out until the next encounter.
-A button shows only while its action is possible; the command says why not.
-`/ally show` has its card. `/ally join` and `leave` are for mid-encounter; `/fix ally` corrects it.
-""",
-    "campaign": """
-`/campaign start`, or **Switch to campaign** in `/setup`, also in Act II.
-`/quest start` → `/encounter next` → `/quest end`, which gives 1 XP each and offers rewards.
-`/reward ally`, `skill`, `gold`, `xp`, `item` record the rest; negative amounts spend.
-`/campaign show` lists it all. `/campaign export` and `import` move it to another channel.
+`/ally show` has its card, and `/fix ally` corrects what it has left.
 """,
     "combat": """
-`/monster add` brings in a group; `/figure add` anything without a card.
-The **attacks…** menu, an **Attack** button or `/attack` rolls both sides. Then press **Best**, or \
-choose surges yourself; **Reroll…** and **Add to the roll…** are for cards.
-Dice: ❤️ heart, ⚡ surge, 🛡️ shield, r3 range 3, ✖ miss.
-Threw your own? Add `rolled:3 hearts 1 surge 4 range 1 shield`.
-`/damage`, `/heal`, `/fatigue`, `/condition` and `/attribute-test` cover what cards do.
-`/roll`, `/odds` and `/card` look things up; `/homebrew add` takes your own cards.
+Choose a target from a figure’s **attacks…** menu, and I roll both sides. **Best** spends the \
+surges and resolves it; or press the surges that you want first.
+❤️ is a heart, ⚡ a surge, 🛡️ a shield, r3 range 3 and ✖ a miss.
+With your own dice I roll nothing, and show which to throw.
+`/odds` has the exact chances, and `/card` explains any card or keyword.
 """,
     "map": """
-A map is optional. `/map load` offers some; `/map paste` takes your own, like this:
-```
-. . # ? .
-E . . . ~
-door B2-C2
-figure Zombie D2
-```
-`.` floor, `#` wall, `E` entrance, `~` water, `L` lava, `P` pit, `S` sludge, `X` obstacle, \
-`?` search, `!` objective. Edges: `door`, `locked`, `wall`, `overgrowth`, `elevation`.
-The **attacks…** and **goes to…** menus walk there for you; 💧 is the price in fatigue.
-In the picture, a green dot is within reach, a blue number costs fatigue, and a red x hurts.
-`/map show` has the whole map, `/map place` puts a figure anywhere, `/map sight` checks a line.
+A map is optional. With one, I check movement and sight, and the **attacks…** and **goes to…** \
+menus walk there for you.
+In the picture, a green dot is within reach, a blue number is a price in fatigue, and a red x hurts.
+`/map build` makes one from your quest book’s tiles, `/map paste` takes a D2eMap link or a \
+drawing, and `/map load` offers mine.
 """,
     "post": """
-`/settings reminders:24` pings whoever must act after a day, then the table once.
-The overlord stops play for a card with **Hold the turn**, under **More…**, or `/turn hold`.
-`/recap` tells you in private what has happened since your last turn.
-`/log` numbers the moves; `/undo` goes back up to 200, and `/redo` reverses it.
-`/party assign` hands a seat over. `/forget` erases the table.
+I roll the dice, hold the decks and ping whoever must act, again after an idle day.
+Nobody waits for the overlord, who can **Arm** a card in **My hand** so that it plays itself, or \
+**Interrupt** a move just made.
+`/recap` tells you what you missed, `/party assign` hands a seat over, and `/settings` changes \
+the reminders.
+""",
+    "campaign": """
+**End the quest…**, under **More…**, gives everyone 1 XP. The panel then leads through rewards, \
+relics, the shop and XP to the next quest.
+I know the quest tree, but setups and rewards are in your quest book.
+`/campaign show` lists what you have, and `/campaign export` saves it to a file.
 """,
 }
+_NOTICE = "An unofficial aid; Descent is Fantasy Flight Games’."
+_READ = Group([Offer(TITLES[topic], Page("help", topic)) for topic in TOPICS], "Read about…")
+_WHAT_NOW = Offer("What do I do now?", Page("help"), Tone.ACT)
 
 
-def page(topic: str) -> Message:
-    made = embeds.embed(f"Help: {topic}", TOPICS[topic].split("\n"), color=embeds.ALLY_GOLD)
-    more = ", ".join(other for other in TOPICS if other != topic)
-    notice = "An unofficial aid; Descent is Fantasy Flight Games’."
-    return Message("", made.set_footer(text=f"More in /help: {more}. {notice}"))
+def page(record: Record, player: int, topic: str | None = None) -> Message:
+    if topic in TOPICS:
+        lines = TOPICS[topic].strip().split("\n")
+        lesson = lessons.Lesson(TITLES[topic], lines, [Group([_WHAT_NOW])])
+    else:
+        lesson = lessons.next_step(view.public(record.table), player)
+    embed = embeds.embed(lesson.title, lesson.lines, color=embeds.ALLY_GOLD)
+    controls = Layout.of(
+        record.version,
+        [*lesson.groups, _READ],
+        screen=Screen.SETUP if lesson.sets_up else Screen.PLAY,
+        questions=lesson.questions,
+        home=Page("help"),
+    )
+    return Message("", embed.set_footer(text=_NOTICE), controls)

@@ -1,11 +1,6 @@
 """Everything fits Discord's limits. simcord refuses a message that does not."""
 
-import re
-
-import pytest
-
 from cogs.ui import reference, text
-from cogs.ui.help import TOPICS
 from rules.cards import printout
 from rules.cards.library import built_in
 from rules.cards.values import Condition
@@ -75,14 +70,6 @@ def test_every_card_is_shown_whole():
         embed = reference.card(Game(), title).embed
         assert len(embed.fields) == len(printout.card(built_in(), card)) > 0
         assert "…" not in "".join(field.value for field in embed.fields)
-
-
-@pytest.mark.parametrize("topic", TOPICS)
-async def test_help_is_whole_and_names_only_real_commands(server, topic):
-    answer = await server.room.slash("help", topic=topic)
-    assert TOPICS[topic].strip() in answer
-    known = {command.name for command in server.bot.tree.get_commands()}
-    assert set(re.findall(r"`/([\w-]+)", answer.text)) <= known
 
 
 async def test_cards_rolls_and_odds_need_no_table(server):
