@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cogs.ui.text import escape
-from rules.encounter import allowance, arrivals, groups, turns
+from rules.encounter import allowance, arrivals, groups, whose_turn
 from rules.errors import Question
 from rules.moves import attack_roll, campaign_phase, maps, order, reinforcing, rounds, travel
 from rules.moves.attack import DeclareAttack
@@ -116,7 +116,7 @@ def _in_a_quest(table: Table, quest: Quest, player: int) -> Lesson:
 
 def _is_due(table: Table, player: int) -> bool:
     """A side plays its empty seats, and at a live table all of its seats."""
-    seats = turns.must_act(table.game)
+    seats = whose_turn.must_act(table.game)
     side = table.players(table.side_seats("overlord" if seats == [OVERLORD] else "heroes"))
     called = side if table.live else table.players(seats) or side
     return not called or player in called
@@ -131,7 +131,7 @@ def _waiting(table: Table, player: int) -> Lesson:
         meanwhile.append(MY_HAND)
     if not table.live:
         meanwhile.append(_RECAP)
-    return Lesson(f"Waiting for {turns.awaited(table)}", lines, [Group(meanwhile)])
+    return Lesson(f"Waiting for {whose_turn.awaited(table)}", lines, [Group(meanwhile)])
 
 
 def _unfinished(table: Table, quest: Quest) -> Lesson | None:
@@ -197,7 +197,7 @@ def _who_goes(table: Table, quest: Quest, player: int) -> Lesson:
         lines = ["Heroes go in any order. Say who goes, and I show what they can do."]
     else:
         lines = ["Heroes go in any order. Play a turn on your board, then press its **done**."]
-    if game.ally and turns.ally_waiting(game):
+    if game.ally and whose_turn.ally_waiting(game):
         ally = escape(game.ally.name)
         lines.append(f"Before or after any turn, {ally} takes two actions, one attack at most.")
     kinds = rounds.StartTurn, rounds.EndTurn, rounds.StandUp, Walk, DeclareAttack
