@@ -97,11 +97,15 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, name: 
     health = f"{game.health_left(figure)}/{most}" if most else ""
     if figure.defeated:
         health = "KO"
+    seen = [space for space in figure.spaces if frame.shows(space)]
+    (left, top), (right, bottom) = frame.at(min(seen)), frame.at(max(seen).step(1, 1))
     if figure is game.active:
-        box = (x - 2, y - 2, x + size[0] * cell + 1, y + size[1] * cell + 1)
+        box = (left - 2, top - 2, right + 1, bottom + 1)
         ImageDraw.Draw(image).rectangle(box, index(WHITE), index(GREEN), 3)
     piece = sprites.figure(figure.kind, name, health, figure.defeated, size, cell, frame.far)
-    piece.paste(image, x, y)
+    if len(seen) < len(figure.spaces):
+        piece = piece.part((left - x, top - y, right - x, bottom - y))
+    piece.paste(image, left, top)
     if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
         text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
-        label(text, cell * 3 // 10, INK, WHITE, 1).center(image, x + cell // 2, y + 3)
+        label(text, cell * 3 // 10, INK, WHITE, 1).center(image, left + cell // 2, top + 3)

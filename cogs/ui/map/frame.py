@@ -1,15 +1,18 @@
 """Which part of a map a picture shows, and where each space falls in it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 from rules.board.model import Board, Edge, Space
 
-CELL = 60
-LETTERING = 32
-MARGIN = 42
+CELL = 48
+"""A window is then twice as wide as a phone shows it, and encoding takes time by the pixel."""
+LETTERING = 26
+MARGIN = 34
 """Above and to the left, for the letters and numbers. Both grow with the frame."""
-RIM = 12
+RIM = 10
 """Below and to the right, for what overhangs a space."""
 WINDOW = 11
 """The most spaces that a phone can read across an embed. A move at Speed 5 just fits."""
@@ -20,7 +23,8 @@ FAR = 14
 Line = tuple[int, int, int, int]
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True)
+class Frame:
     left: int
     top: int
     columns: int
@@ -35,15 +39,17 @@ class Frame(NamedTuple):
         """All that is needed, then as much of what is wanted, in order, as fits the window."""
         xs, ys = {space.x for space in needed}, {space.y for space in needed}
         most = max(WINDOW, _length(xs), _length(ys))
-        for space in wanted:
-            if max(_length(xs | {space.x}), _length(ys | {space.y})) <= most:
-                xs.add(space.x)
-                ys.add(space.y)
+        for x, y in wanted:
+            if x in xs and y in ys:
+                continue
+            if max(_length(xs | {x}), _length(ys | {y})) <= most:
+                xs.add(x)
+                ys.add(y)
         left, columns = _padded(xs, most, board.width)
         top, rows = _padded(ys, most, board.height)
         return cls(left, top, columns, rows)
 
-    @property
+    @cached_property
     def cell(self) -> int:
         return max(32, min(CELL, 1200 // self.side))
 
@@ -55,12 +61,12 @@ class Frame(NamedTuple):
     def far(self) -> bool:
         return self.side > FAR
 
-    @property
+    @cached_property
     def lettering(self) -> int:
         """Discord shrinks every picture to one size, so text keeps to a share of the whole."""
         return max(LETTERING, self.side * self.cell // 28)
 
-    @property
+    @cached_property
     def margin(self) -> int:
         return MARGIN * self.lettering // LETTERING
 

@@ -27,8 +27,8 @@ from rules.board.model import (
 from rules.encounter.movement import Way
 from rules.state import Figure, Game
 
-_TEXT = 26
-_WIDTH = 720
+_TEXT = 21
+_WIDTH = 580
 """Up to this width the text has its usual size. In a wider picture it grows in proportion."""
 
 

@@ -48,6 +48,9 @@ class Sprite(NamedTuple):
     def paste(self, onto: Image.Image, x: int, y: int) -> None:
         onto.paste(self.image, (x, y), self.mask)
 
+    def part(self, box: tuple[int, int, int, int]) -> "Sprite":
+        return Sprite(self.image.crop(box), self.mask.crop(box))
+
     def center(self, onto: Image.Image, x: int, y: int) -> None:
         self.paste(onto, x - self.image.width // 2, y - self.image.height // 2)
 
@@ -104,5 +107,5 @@ def legible(name: str) -> str:
 
 def encode(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=3)
+    image.save(buffer, "PNG", compress_level=2)
     return buffer.getvalue()

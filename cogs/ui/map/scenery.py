@@ -23,7 +23,7 @@ from rules.board.model import (
     Token,
 )
 
-MIN_WIDTH = 470
+MIN_WIDTH = 380
 
 
 def width(frame: Frame) -> int:

@@ -49,7 +49,7 @@ def named_areas(board: Board) -> tuple[Area, ...]:
     return others
 
 
-# The largest layer is 4 MB, and a panel's is at most half of one unless its party is scattered.
+# The largest layer is 4 MB, and a panel's a third of a megabyte unless its party is scattered.
 @lru_cache(maxsize=12)
 def layer(
     rows: tuple[str, ...], placements: tuple[Placement, ...], named: tuple[Area, ...], frame: Frame
