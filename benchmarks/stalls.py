@@ -33,7 +33,7 @@ def _heaviest(discord: Loopback, channel: int) -> dict[str, Deed]:
         "import the worst table": partial(agreed, "campaign import", file=save),
         "add 100 cards": partial(slash, "homebrew add", file=extremes.largest_card_file()),
         "an archer’s panel": partial(slash, "turn start", who="Jain"),
-        "a typed walk": partial(slash, "move", figure="Jain", to="BH60", anyway=True),
+        "a typed walk": partial(slash, "move", figure="Jain", to="AE20 AP20", anyway=True),
         "undo": partial(slash, "undo"),
         "odds": partial(slash, "odds", attack="Jain", defense="Zombie master"),
         "the whole map": partial(slash, "map show"),
@@ -72,5 +72,8 @@ async def stalls() -> AsyncIterator[Row]:
                 taken.setdefault(what, []).append(await _on_the_loop(bot, deed))
     move = median(exchange.seconds * 1000 for exchange in usual if pictured(exchange))
     what = max(taken, key=lambda what: median(taken[what]))
+    import sys
+
+    print({k: [round(x) for x in v] for k, v in taken.items()}, file=sys.stderr)
     remark = f"target 5×; the longest of {len(taken)} is to {what}"
     yield "Time on the event loop (ms) / a full table’s move", median(taken[what]), move, remark

@@ -1,5 +1,6 @@
 """Tables, their logs and what must be announced. Times are milliseconds since 1970."""
 
+import asyncio
 import zlib
 from collections.abc import Iterable
 
@@ -17,6 +18,8 @@ UNDO_DEPTH = 200  # The trigger in the first migration has the same figure.
 RECENT_INTERACTIONS = 25
 HOUR = 3_600_000
 GRACE = 30 * 24 * HOUR
+LARGE_SNAPSHOT = 8 * 1024
+"""Compressed bytes. One so large is slow enough to be read in a thread."""
 
 _details = msgspec.json.Decoder(Details)
 _secrets = msgspec.json.Decoder(Secrets)
@@ -73,7 +76,10 @@ class Store:
             return Record(channel, Table(), History())
         [(version, step, encoded, packed, secrets, quest_file)] = rows
         details = _details.decode(encoded)
-        game = unpack(packed, quest_file)
+        if packed and len(packed) > LARGE_SNAPSHOT:
+            game = await asyncio.to_thread(unpack, packed, quest_file)
+        else:
+            game = unpack(packed, quest_file)
         table = Table(game, details.seats, details.settings, unpack_secrets(secrets))
         return Record(channel, table, details.history, version, step)
 
@@ -101,10 +107,10 @@ class Store:
         _note(history, change.interaction)
         statements = [*also, *map(_enqueue, change.posts)]
         if change.undoable:
-            progress = msgspec.structs.replace(table.game, quest_file=None)
-            save, digest = zlib.compress(envelope.encode_checked(progress), 1), None
-            if table.game.quest_file:
-                digest, file = quest_files.pack(table.game.quest_file)
+            game, digest = table.game, None
+            save = await asyncio.to_thread(_pack, game) if game.homebrew else _pack(game)
+            if game.quest_file:
+                digest, file = quest_files.pack(game.quest_file)
                 statements.append((_SAVE_QUEST_FILE, (channel, digest, file)))
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
@@ -189,6 +195,11 @@ class Store:
         else:
             rows = await self.database.read(f"{_ABANDONED} AND channel = ?", now - GRACE, channel)
         return [found for (found,) in rows]
+
+
+def _pack(game: Game) -> bytes:
+    progress = msgspec.structs.replace(game, quest_file=None)
+    return zlib.compress(envelope.encode_checked(progress), 1)
 
 
 def unpack(snapshot: bytes | None, quest_file: bytes | None = None) -> Game:

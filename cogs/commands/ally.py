@@ -7,7 +7,6 @@ from discord import app_commands
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.ui import messages, reference
-from cogs.ui.messages import Message
 from rules.cards.values import Condition
 from rules.moves import actions, rounds
 from rules.moves.attack import DeclareAttack
@@ -43,9 +42,7 @@ class Ally(Subject):
         """Show the ally’s card and skills"""
         await self.show(
             interaction,
-            lambda record: Message(
-                "", reference.ally(record.table.game), messages.controls(record)
-            ),
+            lambda record: messages.over_controls(record, reference.ally(record.table.game)),
         )
 
     @ally.command()

@@ -76,7 +76,7 @@ class Campaign(Subject):
         """Show the ally, skills, gold, XP, items and quests played"""
         await self.show(
             interaction,
-            lambda record: Message("", campaign(record.table), messages.controls(record)),
+            lambda record: messages.over_controls(record, campaign(record.table)),
         )
 
     @campaign.command()

@@ -37,7 +37,7 @@ class Maps(Subject):
             title = maps.require_map(game).board.name or "The map"
             view = picture.View(game.find(figure).id if figure else None, whole=True)
             key = [escape(picture.who_is_who(game))]
-            message = Message("", embeds.embed(title, key), messages.controls(record))
+            message = await messages.over_controls(record, embeds.embed(title, key))
             return await message.illustrate(game, view)
 
         await self.show(interaction, drawn)

@@ -9,6 +9,7 @@ from msgspec import msgpack
 from cogs.runtime import permissions
 from cogs.runtime.telling import Telling, tell
 from cogs.ui import narration
+from cogs.ui.effort import aside
 from db import history, pins, whispers
 from db.records import Change, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
@@ -51,7 +52,8 @@ async def commit(
     own_turn = move.IN_GAME and player.id in (table.players(awaited) or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
     had_cards = table.overlord_has_cards
-    events = referee.play(table, command, player, roller, interaction.permissions.manage_channels)
+    manager = interaction.permissions.manage_channels
+    events = await aside(table.game, lambda: referee.play(table, command, player, roller, manager))
     whispered = [event for event in events if isinstance(event, Whispered)]
     heard = tuple(view.heard_by(table, player.id, events))
     if move.SECRET:

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from cogs.ui import embeds
+from cogs.ui.effort import aside
 from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout
 from cogs.ui.map import picture, preview
@@ -25,6 +26,7 @@ from rules.offers.panel import offers
 from rules.offers.setup import setup_offers
 from rules.referee import Command
 from rules.state import Game
+from rules.state.still import Still
 from rules.state.table import Table
 
 MAP_FILE = "map.png"
@@ -70,9 +72,12 @@ class Message:
         }
 
     async def illustrate(self, game: Game, view: picture.View) -> "Message":
+        return await aside(game, lambda: self.illustrated(game, view))
+
+    def illustrated(self, game: Game, view: picture.View) -> "Message":
         """Inside the embed. A whole map is a plain attachment, which Discord shows larger."""
         if game.board:
-            drawn = await asyncio.to_thread(picture.draw, game, view)
+            drawn = picture.draw(Still.of(game), view)
             self.file = MAP_FILE, drawn.png, drawn.alt
             if self.embed is not None and view.cropped:
                 self.embed.set_image(url=f"attachment://{MAP_FILE}")
@@ -106,19 +111,37 @@ async def panel(
     with_map: bool = True,
     home: Page = PANEL,
 ) -> Message:
+    record = _still(record)
     table, quest = record.table, record.table.game.quest
     pictured = bool(with_map and quest and quest.board and not quest.attack)
-    message = Message(content, brief(table, pictured), controls(record, screen, home))
-    if pictured:
+
+    def compose() -> Message:
+        message = Message(content, brief(table, pictured), controls(record, screen, home))
+        if not pictured:
+            return message
         message.below = party(table) if table.game.heroes else None
-        await message.illustrate(table.game, picture.View())
-    return message
+        return message.illustrated(table.game, picture.View())
+
+    return await aside(table.game, compose)
+
+
+async def over_controls(record: Record, embed: discord.Embed) -> Message:
+    """Something to look at, with the panel's buttons below it."""
+    return Message("", embed, await aside(record.table.game, lambda: controls(record)))
 
 
 async def full_status(record: Record, with_controls: bool = True) -> Message:
-    view = controls(record) if with_controls else None
-    message = Message("", status(record.table), view)
-    return await message.illustrate(record.table.game, picture.View())
+    record = _still(record)
+
+    def compose() -> Message:
+        message = Message("", status(record.table), controls(record) if with_controls else None)
+        return message.illustrated(record.table.game, picture.View())
+
+    return await aside(record.table.game, compose)
+
+
+def _still(record: Record) -> Record:
+    return Record(record.channel, record.table.still(), record.history, record.version, record.step)
 
 
 async def question(

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -34,11 +35,40 @@ class _Commit(NamedTuple):
     done: asyncio.Future[None]
 
 
+class _Writer(aiosqlite.Connection):
+    """aiosqlite crosses to its thread and back for every call. This crosses once a transaction."""
+
+    def __init__(self, path: Path) -> None:
+        connect = partial(
+            sqlite3.connect, path, timeout=schema.BUSY_SECONDS, isolation_level="IMMEDIATE"
+        )
+        super().__init__(connect, iter_chunk_size=64)
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        return self
+
+    async def transact(self, statements: list[Statement]) -> None:
+        await self._execute(self._transact, statements)  # type: ignore[no-untyped-call]
+
+    def _transact(self, statements: list[Statement]) -> None:
+        grouped: dict[str, list[tuple[Any, ...]]] = {}
+        for sql, parameters in statements:
+            grouped.setdefault(sql, []).append(parameters)
+        try:
+            for sql, rows in grouped.items():
+                self._conn.executemany(sql, rows)
+            self._conn.commit()
+        except Exception:
+            self._conn.rollback()
+            raise
+
+
 class Database:
     """One writer and one reader, so that a read never waits for a commit or shares its fate."""
 
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, opened: AsyncExitStack
+        self, writer: _Writer, reader: aiosqlite.Connection, opened: AsyncExitStack
     ) -> None:
         self._writer, self._reader, self._opened = writer, reader, opened
         self._waiting: list[_Commit] = []
@@ -57,11 +87,7 @@ class Database:
                 held = await asyncio.to_thread(lock.acquire, path)
                 stack.callback(held.close)
                 await asyncio.to_thread(schema.migrate, path)
-                writer = await stack.enter_async_context(
-                    aiosqlite.connect(
-                        path, timeout=schema.BUSY_SECONDS, isolation_level="IMMEDIATE"
-                    )
-                )
+                writer = await stack.enter_async_context(_Writer(path))
                 reader = await stack.enter_async_context(
                     aiosqlite.connect(path, timeout=schema.BUSY_SECONDS, isolation_level=None)
                 )
@@ -143,7 +169,8 @@ class Database:
 
     async def _write_batch(self, batch: list[_Commit], postponed: list[Statement]) -> None:
         try:
-            await self._write([*postponed, *(s for commit in batch for s in commit.statements)])
+            if statements := [*postponed, *(s for commit in batch for s in commit.statements)]:
+                await self._writer.transact(statements)
         except Exception as error:
             if is_fault_of_the_file(error):
                 self._postponed += postponed
@@ -161,20 +188,3 @@ class Database:
         else:
             for commit in batch:
                 commit.done.set_result(None)
-
-    async def _write(self, statements: list[Statement]) -> None:
-        # Each call crosses to aiosqlite's thread and back, so make one for each kind of statement.
-        grouped: dict[str, list[tuple[Any, ...]]] = {}
-        for sql, parameters in statements:
-            grouped.setdefault(sql, []).append(parameters)
-        if not grouped:
-            return
-        try:
-            # The first takes the write lock. The rest are queued at once, to run back to back.
-            first, *rest = grouped.items()
-            await self._writer.executemany(*first)
-            await asyncio.gather(*(self._writer.executemany(*group) for group in rest))
-            await self._writer.commit()
-        except Exception:
-            await self._writer.rollback()
-            raise

@@ -1,7 +1,5 @@
 """What can happen next."""
 
-from msgspec import structs
-
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
 from rules.offers.ending import ending_offers
@@ -13,7 +11,6 @@ from rules.offers.seats import seat_offers
 from rules.offers.travel import travel_offers
 from rules.referee import past_offers
 from rules.state.steps import Asking, Window
-from rules.state.still import Still
 from rules.state.table import Table
 
 BUTTONS_IN_A_ROW = 5
@@ -39,8 +36,8 @@ def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None
 
 
 def _next_moves(table: Table) -> list[Group]:
-    game = Still.of(table.game)
-    table = structs.replace(table, game=game)
+    table = table.still()
+    game = table.game
     if game.quest is None:
         groups = campaign_offers(table)
     elif game.quest.attack:

@@ -80,6 +80,11 @@ class Game(Saved, dict=True):
         return self.quest.board if self.quest else None
 
     @property
+    def sizable(self) -> bool:
+        """It has a map to search and draw, or cards of its own to save."""
+        return bool(self.board or self.homebrew)
+
+    @property
     def encounter(self) -> Encounter | None:
         """What the quest's file says of the encounter under way."""
         if self.quest and self.quest_file:

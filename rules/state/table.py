@@ -12,6 +12,7 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party
 from rules.state import Figure, Game
 from rules.state.decks import Secrets
+from rules.state.still import Still
 from rules.text import names
 
 OVERLORD = ""
@@ -96,6 +97,10 @@ class Table(Struct):
             released = names.fold(name)
             if seat != OVERLORD and released in taken and released not in current:
                 taken.setdefault(seat, taken.pop(released))
+
+    def still(self) -> "Table":
+        """For a reader with many questions, who changes nothing."""
+        return Table(Still.of(self.game), self.seats, self.settings, self.secrets)
 
     def seat_names(self) -> dict[str, str]:
         return {seat_of(hero): hero.name for hero in self.game.heroes} | {OVERLORD: "Overlord"}
