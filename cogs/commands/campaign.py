@@ -26,7 +26,7 @@ from rules.text import names
 
 
 def _export(game: Game, overlord: Secrets | None = None) -> Message:
-    if game == Game():
+    if game.blank:
         raise Refusal("There is no game in this channel to export.")
     name = "-".join(filter(str.isalnum, names.words(game.campaign.name))) or "campaign"
     hint = "/campaign import opens this in any channel, on any copy of this bot."

@@ -144,7 +144,7 @@ class ImportGame(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         ctx.attempt.private = self.hand is not None  # The button would carry the hand.
-        if ctx.game != Game():
+        if not ctx.game.blank:
             ctx.confirm("ok", f"Replace the game in this channel? {_losses(ctx.game)}", "Replace")
 
     def apply(self, ctx: Context) -> None:

@@ -8,7 +8,6 @@ from rules.cards.values import given
 from rules.context import Context
 from rules.errors import Choice
 from rules.moves.base import Move, check_amount
-from rules.state import Game
 from rules.state.table import MAX_REMINDER_HOURS, GroupKind, Settings, Side, Table
 from rules.text import names
 
@@ -36,7 +35,7 @@ WHICH_GROUP = "Which kind of group is this?"
 
 def asks_group(table: Table) -> bool:
     """Only a blank table is asked, so one that was set up by commands keeps what it chose."""
-    return table.settings == Settings() and table.game == Game()
+    return table.settings == Settings() and table.game.blank
 
 
 def describe_groups() -> list[str]:

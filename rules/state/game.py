@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from rules.board.model import Board
 from rules.cards.deck_verbs import Icon
@@ -78,6 +78,10 @@ class Game(Saved, dict=True):
     @property
     def board(self) -> Board | None:
         return self.quest.board if self.quest else None
+
+    @property
+    def blank(self) -> bool:
+        return structs.astuple(self) == structs.astuple(Game())
 
     @property
     def sizable(self) -> bool:
