@@ -18,7 +18,7 @@ import msgspec
 
 from rules.errors import Answer
 from rules.moves.base import Move
-from rules.moves.registry import MOVES
+from rules.moves.registry import MOVES, tag_of
 from rules.offers.model import Page
 from rules.referee import Command
 
@@ -30,7 +30,6 @@ ANY = "*"
 PAGE, SO_FAR = "#", "+"
 """After a question's key: the page that its list is at, and what was chosen on earlier ones."""
 _DRAFT, _OPEN = "#", ">"
-_TAGS = {move: tag for tag, move in MOVES.items()}
 _stamps = cycle(range(16**STAMP))
 
 
@@ -89,7 +88,7 @@ def encode(asked: Move | Command | Page) -> bytes:
     if isinstance(asked, Page):
         return _OPEN.encode() + msgspec.json.encode(asked if asked.menu else asked[:2])
     command = asked if isinstance(asked, Command) else Command(asked)
-    parts = [_TAGS[type(command.move)], command.move, command.answers, command.anyway]
+    parts = [tag_of(type(command.move)), command.move, command.answers, command.anyway]
     while len(parts) > 2 and not parts[-1]:
         parts.pop()
     return msgspec.json.encode(parts)

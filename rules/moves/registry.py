@@ -1,5 +1,5 @@
-"""Every move, by the tag that button ids know it by. A tag never changes, whatever its class is
-called, and neither do the names of a move's fields.
+"""Every move, by the tag that button ids know it by. A tag never changes. Neither do the names of
+a move's fields, or of its class, which a saved step holds.
 """
 
 from rules.moves import (
@@ -155,3 +155,11 @@ MOVES: dict[str, type[Move]] = {
     "ChooseOpenGroup": reinforcing.ChooseOpenGroup,
     "AddOpenGroup": reinforcing.AddOpenGroup,
 }
+_TAGS = {move: tag for tag, move in MOVES.items()}
+
+
+def tag_of(move: type[Move]) -> str:
+    if move not in _TAGS:
+        module, name = move.__module__.rpartition(".")[2], move.__name__
+        raise LookupError(f'Add "{name}": {module}.{name} to MOVES in rules/moves/registry.py.')
+    return _TAGS[move]

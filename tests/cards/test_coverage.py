@@ -29,11 +29,13 @@ PLAYED = played()
 
 @pytest.mark.parametrize("kind", list(built_in().cards.by_kind()))
 def test_every_shipped_card_has_a_scenario(kind):
-    assert set(built_in().cards.by_kind()[kind]) - set(PLAYED) == set()
+    unplayed = set(built_in().cards.by_kind()[kind]) - set(PLAYED)
+    assert not unplayed, 'Play each in a test marked @pytest.mark.card("Its Name").'
 
 
 @pytest.mark.parametrize("kind", list(built_in().cards.by_kind()))
 def test_every_card_that_can_touch_a_hero_is_tried_on_the_ally(kind):
     cards = built_in().cards.by_kind()[kind].values()
     touching = {c.name for c in cards if b'"side":"hero"' in msgspec.json.encode(c)}
-    assert {name for name in touching if not PLAYED.get(name)} == set()
+    untried = {name for name in touching if not PLAYED.get(name)}
+    assert not untried, 'Try each on the ally, marked @pytest.mark.card("Its Name", ally=True).'

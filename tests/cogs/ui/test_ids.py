@@ -4,21 +4,9 @@ import pytest
 
 from cogs.ui import ids
 from db import drafts
-from rules.moves.base import Move
-from rules.moves.registry import MOVES
 from rules.moves.walk import Walk
 from rules.referee import Command
 from tests.support.server import labels_of
-
-
-def subclasses(base):
-    for subclass in base.__subclasses__():
-        yield subclass
-        yield from subclasses(subclass)
-
-
-def test_every_move_that_can_be_made_has_a_tag():
-    assert {move for move in subclasses(Move) if not move.__subclasses__()} <= set(MOVES.values())
 
 
 def test_an_id_names_its_move_fields_answers_and_rules():

@@ -95,7 +95,8 @@ def test_a_field_that_no_pattern_names_is_still_said():
 
 
 def test_every_verb_has_words():
-    assert set(get_args(powers.Effect)) - set(wording.PATTERNS) == {powers.Bind}
+    wordless = set(get_args(powers.Effect)) - set(wording.PATTERNS)
+    assert wordless == {powers.Bind}, "Add each to PATTERNS, in rules/cards/wording.py."
 
 
 def test_every_shipped_power_can_be_put_in_words():
