@@ -27,7 +27,7 @@ def label(token: Token) -> str:
 
 def means(word: str, token: Token) -> bool:
     shown = [FACE_DOWN] if token.face_down else [token.color or "", token.name, face(token)]
-    return any(names.fold(word) == names.fold(known) for known in (token.kind, *shown) if known)
+    return names.identity(word) in map(names.identity, filter(None, (token.kind, *shown)))
 
 
 @lru_cache(maxsize=256)

@@ -44,7 +44,8 @@ def strength(game: Game, card: str) -> str:
 def card_called(game: Game, called: str) -> str:
     """Empty until the overlord has chosen."""
     chosen = game.require_quest().open_groups.items()
-    return next((card for name, card in chosen if names.fold(name) == names.fold(called)), "")
+    same = (card for name, card in chosen if names.identity(name) == names.identity(called))
+    return next(same, "")
 
 
 def arrive(ctx: Context, card: str, area: str) -> None:

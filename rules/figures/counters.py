@@ -11,7 +11,8 @@ MOST = 99
 
 def known_as(quest: Quest, name: str) -> str:
     """The counter's own spelling, if there is such a counter."""
-    return next((own for own in quest.counters if names.fold(own) == names.fold(name)), name)
+    same = (own for own in quest.counters if names.identity(own) == names.identity(name))
+    return next(same, name)
 
 
 def value(quest: Quest, name: str) -> int:

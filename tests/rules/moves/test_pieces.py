@@ -57,6 +57,19 @@ def test_a_counter_is_made_added_to_and_set_under_any_spelling(play):
     assert play.game.quest.counters == {"Alarm": 8}
 
 
+def test_counters_that_differ_only_by_an_emoji_are_kept_apart(play):
+    for name, by in (("Key 🔴", 1), ("Key 🔵", 2), ("key🔴", 4), ("Key", 9)):
+        play.do(ChangeCounter(name, by))
+    assert play.game.quest.counters == {"Key 🔴": 5, "Key 🔵": 2, "Key": 9}
+    play.do(RemoveCounter("key 🔵"))
+    assert list(play.game.quest.counters) == ["Key 🔴", "Key"]
+
+
+def test_a_quest_tells_apart_tokens_that_differ_only_by_an_emoji(play):
+    play.do(PutTokens("C3 C4", "Key 🔴, Key 🔵"))
+    assert [str(token.at) for token in objectives.in_play(play.game, "key 🔵")] == ["C4"]
+
+
 @pytest.mark.parametrize(
     ("move", "why"),
     [
