@@ -8,6 +8,7 @@ import pytest
 from db import filecheck
 from rules.cards import syntax
 from tests.support.quests import EXAMPLE, read
+from tests.support.server import labels_of
 
 FILE = ("renamed.txt", EXAMPLE.encode())
 
@@ -44,6 +45,36 @@ async def test_a_map_in_the_same_option_still_starts_a_plain_quest(room):
     await room.slash("quest start", name="Reclamation", map=("quest.toml", b"E E .\nE E ."))
     game = await room.game()
     assert (game.quest.name, game.board.width, game.quest_file) == ("Reclamation", 3, None)
+
+
+async def test_the_overlord_chooses_an_open_group_from_the_panel_before_play(server, room):
+    await between_quests(room)
+    text = EXAMPLE.replace('card = "Goblin Archer", at', 'traits = ["cursed"], at')
+    await room.slash("quest start", map=("open.toml", text.encode()), ally="Serena")
+    assert "1 open group to choose" in room.text
+    assert not {"Goblin Archer", "Activate Serena"} & {*labels_of(room.panel)}
+    assert (await room.click("Zombie")).private
+    assert (await room.game()).monsters == []
+    await room.click("Zombie", by=server.olga)
+    assert {(m.card, len(m.spaces)) for m in (await room.game()).monsters} == {("Zombie", 1)}
+    assert "Activate Serena" in labels_of(room.panel)
+
+
+async def test_undoing_the_start_of_a_quest_cannot_fish_for_other_faces(server, room):
+    await between_quests(room)
+    lot = 'hidden = [{ at = ["C1", "C2", "C3", "D1"], faces = ["a", "b", "c", "d", "e", "f"] }]'
+    file = ("hidden.toml", EXAMPLE.replace("counters =", f"{lot}\ncounters =", 1).encode())
+    await room.slash("quest start", map=file, ally="Serena")
+    dealt = (await room.table()).secrets.objectives
+    assert len(dealt) == 4
+    assert "must agree: Olga" in await room.slash("undo")
+    await room.click("Back")
+    assert "must agree: Ann" in await room.slash("undo", by=server.olga)
+    assert (await room.game()).quest
+    await room.click("Agree")
+    assert (await room.game()).quest is None
+    await room.slash("quest start", map=file, ally="Serena")
+    assert (await room.table()).secrets.objectives == dealt
 
 
 async def test_the_file_is_stored_once_and_comes_back_with_undo_and_a_restart(room):

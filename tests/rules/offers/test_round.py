@@ -106,6 +106,16 @@ def test_skipping_a_monster_or_the_rest_of_its_group_still_runs_its_conditions()
     assert [m.label for m in play.game.monsters if not m.acted] == ["Zo1", "Zo2"]
 
 
+def test_a_monster_that_loses_an_action_to_stunned_leads_on_to_the_rest_of_its_group():
+    play = ambush()
+    play.give("Zo1", "stunned")
+    press(play, "Activate Zombie")
+    press(play, "Shake off Stunned")
+    press(play, f"{play['Zo1'].name} done")
+    assert groups.up_next(play.game).label == "Zo2"
+    assert f"{play['Zo2'].name}: Move" in buttons(play)
+
+
 def test_monsters_with_no_card_are_grouped_by_name():
     play = Play()
     play.do(AddFigure("Kobold", "monster", 2))
