@@ -1,5 +1,6 @@
 """Where a table stands: in brief for whoever acts next, and in full."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -25,6 +26,8 @@ from rules.text import names
 
 __all__ = ["ally_title", "brief", "campaign", "goals", "party", "status"]
 
+STORY_LIMIT = 300
+
 
 def brief(table: Table, pictured: bool = False) -> discord.Embed:
     """What the acting player needs. A picture shows the monsters, and `party` follows it."""
@@ -45,7 +48,16 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
 
 def party(table: Table) -> discord.Embed:
     """An embed of its own, because Discord puts an embed's picture under all of its text."""
-    return embed("", roster.party(table), color=HEROES_BLUE)
+    return embed("", [*_opening_story(table.game), *roster.party(table)], color=HEROES_BLUE)
+
+
+def _opening_story(game: Game) -> list[str]:
+    """Until someone acts. The set-up's lines and the picture push its first telling off a phone."""
+    quest, encounter = game.require_quest(), game.encounter
+    begun = quest.round > 1 or quest.turns or any(figure.acted for figure in game.figures)
+    if begun or not (encounter and encounter.story):
+        return []
+    return [escape(f"📖 {textwrap.shorten(encounter.story, STORY_LIMIT, placeholder='…')}")]
 
 
 def status(table: Table) -> discord.Embed:

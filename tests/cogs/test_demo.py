@@ -34,6 +34,13 @@ async def test_the_first_message_is_the_story_with_both_goals(server):
     assert "The overlord’s goal" in first
 
 
+async def test_the_panel_repeats_the_story_until_someone_acts(server):
+    encounter = await open_demo(server)
+    assert encounter.story in server.room.text
+    await server.room.click("Syndrael goes")
+    assert encounter.story not in server.room.text
+
+
 async def test_one_click_shows_the_whole_map_and_both_goals_and_leaves_the_panel(server):
     encounter = await open_demo(server)
     before = server.room.text
