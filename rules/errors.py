@@ -25,6 +25,9 @@ class Choice(NamedTuple):
 class Question(Exception):
     """The move needs a player's word. It is played again from the start with the answer added."""
 
+    card_text = ""
+    """What the card that asks does, for players who do not have it in front of them."""
+
     def __init__(self, key: str, prompt: str, choices: Sequence[Choice], most: int = 0) -> None:
         """With `most`, the answer is any number of the choices up to that, instead of one."""
         super().__init__(prompt)

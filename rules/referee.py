@@ -65,8 +65,11 @@ def play(
             raise
         if ctx.attempt.private and ctx.attempt.side:
             view.check_sees(table, player.id, ctx.attempt.side)
-        asked = question.key, question.prompt, question.choices, question.most
-        raise view.PrivateQuestion(*asked) from None
+        private = view.PrivateQuestion(
+            question.key, question.prompt, question.choices, question.most
+        )
+        private.card_text = question.card_text
+        raise private from None
     return ctx.events
 
 
@@ -105,6 +108,8 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
     if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
         table.game.quest.unentered = None
     stack.play(ctx, move)
+    if isinstance(move, Pass) and not ctx.events:
+        ctx.say("No card is used.")
     if move.IN_GAME and was_seated and not table.seated(player.id):
         # Their hero went with the move, as in an import. They must be able to undo it.
         table.seats.host = player.id

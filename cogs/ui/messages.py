@@ -149,6 +149,8 @@ async def question(
 ) -> Message:
     view = Layout.asking(record.version, command, asked, screen)
     lines = [escape(asked.prompt)]
+    if asked.card_text and not record.table.live:
+        lines.append(escape(asked.card_text))
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)

@@ -6,7 +6,7 @@ from cogs.ui.text import bold, escape
 from rules.cards.vocabulary import Moment
 from rules.powers import triggers
 from rules.state import Game
-from rules.state.steps import Asking, Window
+from rules.state.steps import Asking, Resolving, Window
 from rules.state.table import Table
 
 _MOMENTS = {
@@ -38,13 +38,16 @@ _MOMENTS = {
 def lines(table: Table, step: Asking | Window) -> Iterator[str]:
     if isinstance(step, Asking):
         yield bold(step.prompt)
+        asker = table.game.require_quest().steps[-2]
+        if isinstance(asker, Resolving) and not table.live:
+            yield escape(asker.text)
         if step.side:
             yield f"This is for the {step.side} to choose."
         return
     yield bold(_moment(table.game, step))
     sources = {match.source.label: match.source for match in triggers.usable(table, step)}
     for label, source in sources.items():
-        yield escape(f"{label}: {table.game.library.text_of(source.card.name)}".rstrip(": "))
+        yield escape(f"{label}: {triggers.text_of(table.game, source)}".rstrip(": "))
     if step.awaits:
         yield f"Play waits for the {step.awaits} to use a card, or to pass."
     else:

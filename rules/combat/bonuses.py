@@ -35,17 +35,17 @@ _WORDS = {
     Stat.DAMAGE: "{:+} damage",
     Stat.PIERCE: "Pierce {}",
     Stat.RANGE: "{:+} range",
-    Stat.SURGES: "{:+} surge",
-    Stat.HEARTS: "{:+} heart, to no fewer than 1",
-    Stat.TOLL: "{} surge to pay, or the attack misses",
+    Stat.SURGES: "{:+} surge{s}",
+    Stat.HEARTS: "{:+} heart{s}, to no fewer than 1",
+    Stat.TOLL: "{} surge{s} to pay, or the attack misses",
     Stat.LEAST_DAMAGE: "at least {} damage",
     Stat.UNBLOCKED_DAMAGE: "{:+} damage if no shield is left",
     Stat.BLAST: "Blast",
     Stat.NO_SURGES: "no surge can be spent",
     Stat.BREATH: "{:+} fatigue recovered by a surge",
     Stat.NO_DEFENSE: "no defense dice",
-    Stat.SHIELDS: "{:+} shield",
-    Stat.BLANK_SHIELDS: "{:+} shield if a defense die is blank",
+    Stat.SHIELDS: "{:+} shield{s}",
+    Stat.BLANK_SHIELDS: "{:+} shield{s} if a defense die is blank",
     Stat.UNAFFECTED: "not affected",
 }
 
@@ -207,9 +207,19 @@ def option(applied: Applied) -> Surge | None:
 def note(applied: Applied) -> str:
     """`Shadow: 1 surge to pay, or the attack misses`."""
     if surge := option(applied):
-        words = f"{'⚡' * surge.cost} {describe.surge(surge)}"
+        words = _on_offer(surge, applied.scope.card)
     elif applied.modifier.stat in _WORDS:
-        words = _WORDS[applied.modifier.stat].format(applied.amount)
+        ending = "" if abs(applied.amount) == 1 else "s"
+        words = _WORDS[applied.modifier.stat].format(applied.amount, s=ending)
     else:
         words = f"adds {dice.spell(extra_dice(applied))}"
     return f"{applied.scope.card}: {words}"
+
+
+def _on_offer(surge: Surge, card: str) -> str:
+    """Its button is beside this line, so a keyword on that button is explained here."""
+    effects = describe.surge(surge).removeprefix(f"{card}, ")
+    words = f"{'⚡' * surge.cost} can be spent for {effects}"
+    if surge.mend:
+        words += f" (the attacker recovers {surge.mend} damage)"
+    return words

@@ -67,4 +67,5 @@ def gain(ctx: Context, hero: Figure, name: str) -> None:
     for power in card.powers:
         if power.when is Moment.DRAWS_CARD:
             roles = {"owner": [hero.id], "subject": [hero.id]}
-            ctx.then(Resolving(list(power.effects), Scope(name, hero.side, roles)))
+            text = ctx.game.library.text_of(name)
+            ctx.then(Resolving(list(power.effects), Scope(name, hero.side, roles), text=text))

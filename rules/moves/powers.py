@@ -159,7 +159,7 @@ class Pass(Move, frozen=True):
                 triggers.done_at(ctx.game, top).append(match.key)
         if top.awaits:
             ctx.hand_over("Play goes on.", whose_turn.must_act(ctx.game, waiting=False))
-        ctx.say(f"{ctx.player.name} {'passes' if top.awaits else 'goes on'}.")
+            ctx.say(f"{ctx.player.name} passes.")
         top.awaits = None
 
 

@@ -1,13 +1,12 @@
 """Buttons for the cards that can be used just now."""
 
-from rules.cards.schema import is_feat
 from rules.cards.vocabulary import Moment
 from rules.moves import powers
 from rules.offers.model import Group, Offer, Tone
 from rules.powers import triggers
-from rules.powers.triggers import Match, Source
+from rules.powers.triggers import Match
 from rules.referee import Command
-from rules.state import Figure, Game
+from rules.state import Figure
 from rules.state.steps import Asking, Window
 from rules.state.table import Table
 
@@ -31,17 +30,9 @@ def power_offers(table: Table, actor: Figure | None = None) -> list[Offer]:
         if user and not actor:
             label = f"{user.name}: {label}"
         move = powers.UsePower(user.id if user else None, match.source.label, about)
-        facts = _price(table, match), "" if table.live else _text(game, match.source)
+        facts = _price(table, match), "" if table.live else triggers.text_of(game, match.source)
         offers[move] = Offer(label, move, Tone.ACT, " · ".join(filter(None, facts)))
     return list(offers.values())
-
-
-def _text(game: Game, source: Source) -> str:
-    """For players who do not have the card in front of them."""
-    if source.card.kind != "hero":
-        return source.card.text
-    hero = game.cards.hero[source.card.name]
-    return hero.feat if is_feat(source.power) else hero.ability
 
 
 def _price(table: Table, match: Match) -> str:

@@ -100,7 +100,7 @@ def use(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> 
             ctx.say(f"{part.name}: {describe.effect(part) or part.text}")
         roles = {"owner": [figure.id], "named": [other.id for other in meant]}
         scope = Scope(part.name, figure.side, roles)
-        ctx.then(Resolving(_effects(part), scope, [part.name, "ability"]))
+        ctx.then(Resolving(_effects(part), scope, [part.name, "ability"], part.text))
 
 
 def _parts(game: Game, figure: Figure, ability: Ability) -> list[Ability]:

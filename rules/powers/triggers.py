@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.cards.powers import Power
+from rules.cards.schema import is_feat
 from rules.cards.sheet import Held
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party, Stat
@@ -62,6 +63,14 @@ class Match(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.source.key} {self.scope.roles.get('subject')}"
+
+
+def text_of(game: Game, source: Source) -> str:
+    """For players who do not have the card in front of them."""
+    if source.card.kind == "hero":
+        hero = game.cards.hero[source.card.name]
+        return hero.feat if is_feat(source.power) else hero.ability
+    return source.card.text or game.library.text_of(source.card.name)
 
 
 def sources(table: Table, moment: Moment) -> Iterator[Source]:

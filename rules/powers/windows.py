@@ -79,7 +79,8 @@ def use(ctx: Context, match: Match) -> None:
     if power.once:
         ctx.quest.used[source.once_key] = power.once
     about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
-    ctx.then(Resolving(list(power.effects), match.scope, list(about)))
+    text = triggers.text_of(ctx.game, match.source)
+    ctx.then(Resolving(list(power.effects), match.scope, list(about), text))
 
 
 def _announce(ctx: Context, match: Match) -> None:

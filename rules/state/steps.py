@@ -67,6 +67,8 @@ class Resolving(Step):
     scope: Scope
     card: list[Name] = []
     """The name, kind and traits of the card, if other powers can follow from its use."""
+    text: str = ""
+    """What the card says, to go with its questions."""
 
 
 class Window(Step):

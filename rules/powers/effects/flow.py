@@ -62,7 +62,7 @@ def choose(effect: verbs.Choose, run: Run) -> None:
         run.ask_of(effect.by)
         about = "".join(f", for {figure.name}" for figure in run.selector.role("it"))
         labels = [option.label for option in options]
-        run.next(options[run.ctx.pick("o", f"{run.card}{about}: which?", labels)].effects)
+        run.next(options[run.ctx.pick("o", f"{run.card}{about}: choose one.", labels)].effects)
 
 
 @perform.register

@@ -26,7 +26,7 @@ def travel(effect: deck_verbs.Travel, run: Run) -> None:
     if event:
         # Events pass over the ally and familiars.
         party = {"party": [hero.id for hero in run.game.heroes]}
-        ctx.then(Resolving(list(event.effects), Scope(name, "heroes", party)))
+        ctx.then(Resolving(list(event.effects), Scope(name, "heroes", party), text=event.text))
 
 
 @perform.register

@@ -6,11 +6,12 @@ from functools import singledispatch
 from rules.cards.powers import Bind, Effect
 from rules.cards.vocabulary import Amount, Moment, Party, Verb, Who, Whom
 from rules.context import Context
-from rules.errors import Refusal
+from rules.errors import Question, Refusal
 from rules.figures import selectors
 from rules.figures.selectors import Selector
 from rules.state import Figure
 from rules.state.steps import MAX_EFFECTS, Resolving
+from rules.text import names
 
 
 class Run:
@@ -62,9 +63,9 @@ class Run:
         if not chosen and most == len(fitting) and not whom.optional:
             chosen = fitting
         elif not chosen and most == 1 and not whom.optional:
-            chosen = [self.ctx.ask_figure(key, f"{self.card}: on whom?", fitting)]
+            chosen = [self.ctx.ask_figure(key, f"{self.card}: choose a figure.", fitting)]
         elif not chosen and most > 0:
-            prompt = f"{self.card}: on whom? Up to {most}."
+            prompt = f"{self.card}: choose up to {names.counted(most, 'figure')}."
             picked = self.ctx.ask_many(key, prompt, self.ctx.choices(fitting), most)
             chosen = [fitting[index] for index in picked]
         self.ask_of(None)
@@ -89,7 +90,11 @@ def resolve(ctx: Context, step: Resolving) -> None:
     ctx.attempt.card, ctx.attempt.side = step.scope.card, step.scope.side
     if step.effects:
         ctx.quest.steps.append(step)
-        perform(step.effects.pop(0), Run(ctx, step))
+        try:
+            perform(step.effects.pop(0), Run(ctx, step))
+        except Question as question:
+            question.card_text = step.text
+            raise
     elif step.card:
         scope = step.scope.copy()
         scope.roles["subject"], scope.about = scope.roles.get("owner", []), step.card

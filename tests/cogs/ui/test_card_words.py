@@ -1,0 +1,84 @@
+"""What players who do not have a card in front of them are told about it."""
+
+import pytest
+
+from cogs.ui import messages, panel
+from cogs.ui.ids import Screen
+from db.records import History, Record
+from rules.cards.powers import Modifier
+from rules.cards.vocabulary import Stat
+from rules.combat import bonuses
+from rules.errors import Question
+from rules.figures.modifiers import Applied
+from rules.moves.powers import UsePower
+from rules.moves.travel import Travel
+from rules.referee import Command
+from rules.state.steps import Scope
+from tests.support.scene import Scene
+
+
+@pytest.mark.parametrize(
+    ("stat", "amount", "words"),
+    [
+        (Stat.SHIELDS, 1, "+1 shield"),
+        (Stat.SHIELDS, 2, "+2 shields"),
+        (Stat.SHIELDS, -1, "-1 shield"),
+        (Stat.SURGES, 2, "+2 surges"),
+        (Stat.HEARTS, -2, "-2 hearts, to no fewer than 1"),
+        (Stat.TOLL, 2, "2 surges to pay, or the attack misses"),
+        (Stat.BLANK_SHIELDS, 3, "+3 shields if a defense die is blank"),
+        (Stat.DAMAGE, 2, "+2 damage"),
+    ],
+)
+def test_a_bonus_agrees_with_its_number(stat, amount, words):
+    applied = Applied(modifier=Modifier(stat=stat), scope=Scope("Charm"), amount=amount)
+    assert bonuses.note(applied) == f"Charm: {words}"
+
+
+@pytest.mark.parametrize(
+    ("hero", "build", "line"),
+    [
+        (
+            "Leoric",
+            "Runemaster",
+            "Runic Knowledge: ⚡ can be spent for +2 hearts, suffer 1 fatigue",
+        ),
+        (
+            "Avric",
+            "Disciple",
+            "Avric Albright: ⚡ can be spent for Mend 1 (the attacker recovers 1 damage)",
+        ),
+    ],
+)
+def test_a_card_that_adds_a_surge_is_named_once_and_says_what_it_buys(hero, build, line):
+    scene = Scene({hero: build}, monsters={"Zombie": "C2"}, **{hero: "B2"})
+    scene.dice.load("blue 3r2h")
+    assert line in scene.attack(hero, "Zombie")
+
+
+def test_a_travel_cards_question_shows_the_event_that_was_met():
+    scene = Scene({"Ashrian": "", "Grisban": ""})
+    scene.deal(travel=["Travel 2"])
+    scene.play(Travel("forest"))
+    shown = panel.brief(scene.table).description
+    events = scene.game.cards.travel["Travel 2"].events
+    assert f"**Travel 2: choose a figure.**\n{events['forest'].text}" in shown
+    assert events["road"].text not in shown
+
+
+async def test_a_question_before_any_roll_shows_the_feat_and_not_the_ability():
+    scene = Scene({"Syndrael": "Knight", "Grisban": "", "Leoric": ""}, map=None)
+    move = UsePower(scene["Syndrael"].id, "Heroic feat")
+    with pytest.raises(Question) as asked:
+        scene.play(move)
+    record = Record(1, scene.table, History())
+    message = await messages.question(record, Command(move), asked.value, "", Screen.PLAY)
+    card = scene.game.cards.hero["Syndrael"]
+    assert card.feat in message.embed.description
+    assert card.ability not in message.embed.description
+
+
+def test_going_on_without_a_card_is_no_line_of_the_story():
+    scene = Scene({"Jain": "Wildlander: Running Shot"}, monsters={"Zombie": "D2"}, Jain="B2")
+    scene.attack("Jain", "Zombie")
+    assert scene.go_on().startswith("Jain Fairwood’s attack")
