@@ -1,24 +1,31 @@
-"""The Overlord cards that are bought or won."""
+"""The Overlord cards of the three classes, and the prices of all that are bought or won."""
 
 import pytest
 
-from rules import decks
 from rules.cards.library import built_in
 from rules.cards.values import Condition, Kind
-from rules.encounter import allowance, movement, setup
+from rules.encounter import allowance, movement
 from rules.errors import Refusal
 from rules.moves import actions, rounds
 from rules.moves.damage import Damage
 from rules.moves.walk import Walk
-from tests.support.scene import HALL, Scene
-
-PASS = ("gray 0", "black 0")
-FAIL = ("gray 3", "black 4")
-END = rounds.EndOverlord(sure=True)
-HOARD = HALL.replace(". .", ". ?", 1)
-"""With a search token at B1."""
-SPARE = ("Blood Rage", "Dark Remedy", "Word of Pain", "Web Trap", "Reinforce", "Bloodlust")
-"""In the deck of every scene, to be drawn."""
+from tests.support.overlord import (
+    END,
+    FAIL,
+    HOARD,
+    PASS,
+    SPARE,
+    armed,
+    begin_overlords_turn,
+    damage,
+    discards,
+    end_overlords_turn,
+    hand,
+    holding,
+    names,
+    open_a_door,
+)
+from tests.support.scene import Scene
 
 DECKS = {
     "Magus": "Unholy Ritual 1 1 2 magic, Word of Pain 1 1 2 magic, Rise Again 2 2 1 magic, "
@@ -40,54 +47,6 @@ def test_each_deck_has_its_printed_cards(deck):
     assert (
         ", ".join(f"{c.name} {c.level} {c.xp} {c.copies} {c.trait}" for c in cards) == DECKS[deck]
     )
-
-
-def holding(card, monsters=(), *, top=(), map=HALL, own_dice=False, **at):
-    """Grisban has 5/2/3/1, Avric 2/3/4/2 and Raythen 3/2/1/5. The deck has `top` on top."""
-    if map:
-        at = {"Grisban": "A1", "Avric": "A2", "Raythen": "A3"} | at
-    heroes = {"Grisban": "Knight", "Avric": ""}
-    scene = Scene(heroes, "Raythen", monsters=monsters, map=map, own_dice=own_dice, **at)
-    scene.game.campaign.decks.earned += [*SPARE]
-    scene.deal(card, overlord=list(top))
-    return scene
-
-
-def armed(card, *args, **more):
-    scene = holding(card, *args, **more)
-    scene.arm(card)
-    return scene
-
-
-def hand(scene):
-    return decks.hand(scene.table)
-
-
-def discards(scene):
-    return scene.game.campaign.decks.discards.get("overlord", [])
-
-
-def damage(scene):
-    return [scene[name].damage for name in ("Grisban", "Avric", "Raythen")]
-
-
-def begin_overlords_turn(scene, *labels):
-    scene.play(rounds.EndHeroes())
-    return scene.play(rounds.SkipAlly(), *labels)
-
-
-def end_overlords_turn(scene, *rolls, answers=()):
-    scene.to_overlord()
-    scene.dice.load(*rolls)
-    return scene.play(END, *answers)
-
-
-def open_a_door(scene, who, *labels):
-    return scene.play(actions.UseDoor(scene[who].id), "Open", *labels)
-
-
-def names(scene):
-    return sorted(monster.name for monster in scene.game.monsters)
 
 
 @pytest.mark.card("Unholy Ritual")
@@ -374,147 +333,3 @@ def test_reinforce_fills_the_group_next_to_its_master_even_beside_heroes():
     scene = armed("Reinforce", {"Zombie master": "C2"})
     end_overlords_turn(scene, answers=("B1", "B2"))
     assert [scene.at(name) for name in names(scene)] == ["B1", "B2", "C2"]
-
-
-@pytest.mark.card("Dark Resilience")
-def test_dark_resilience_heals_the_hearts_of_two_red_dice():
-    scene = holding("Dark Resilience", {"Ettin": "F4", "Zombie": "K1"})
-    scene.to_overlord()
-    scene["Ettin"].damage = 4
-    scene.dice.load("red 1h", "red 2h")
-    scene.play_card("Dark Resilience")
-    assert scene["Ettin"].damage == 1
-
-
-@pytest.mark.card("Plan Ahead")
-def test_plan_ahead_reorders_the_top_five():
-    scene = holding("Plan Ahead", top=SPARE)
-    scene.to_overlord()
-    scene.play_card("Plan Ahead", "Bloodlust", "Reinforce", "Web Trap", "Word of Pain")
-    assert decks.pile(scene.table, "overlord")[:5] == list(SPARE[:0:-1])
-
-
-@pytest.mark.card("Schemes")
-def test_schemes_keeps_the_first_card_of_a_trait_and_discards_those_above_it():
-    scene = holding("Schemes", top=SPARE)
-    scene.to_overlord()
-    scene.play_card("Schemes", "Trap")
-    assert hand(scene) == ["Blood Rage", "Web Trap"]
-    assert discards(scene) == ["Schemes", "Dark Remedy", "Word of Pain"]
-
-
-@pytest.mark.card("Dark Remedy")
-def test_dark_remedy_lifts_one_condition_from_one_group():
-    scene = holding("Dark Remedy", {"Zombie": "F1", "Zombie master": "F2", "Barghest": "H1"})
-    for monster in scene.game.monsters:
-        scene.give(monster.name, "stunned", "poisoned")
-    scene.to_overlord()
-    scene.play_card("Dark Remedy", "Zombie 1", "Stunned")
-    left = [monster.conditions for monster in scene.game.monsters]
-    assert left == [["poisoned"], ["poisoned"], ["stunned", "poisoned"]]
-
-
-def splig_avenged():
-    scene = armed("Splig's Revenge", {"Goblin Archer": "F4", "Zombie": "H1"})
-    scene.give("Goblin Archer 1", "poisoned")
-    begin_overlords_turn(scene)
-    return scene
-
-
-@pytest.mark.card("Splig's Revenge")
-def test_spligs_revenge_replaces_a_goblin_and_is_out_of_the_deck_until_the_quest_ends():
-    scene = splig_avenged()
-    assert names(scene) == ["Splig", "Zombie 1"]
-    assert (scene.at("Splig"), scene["Splig"].conditions) == ("F4", [])
-    assert "Splig's Revenge" not in [*discards(scene), *decks.pile(scene.table, "overlord")]
-    setup.end_quest(scene.game)
-    assert "Splig's Revenge" in decks.pile(scene.table, "overlord")
-
-
-@pytest.mark.card("Splig's Revenge")
-def test_spligs_revenge_is_lost_with_splig():
-    scene = splig_avenged()
-    scene.play(Damage("Splig", 30))
-    setup.end_quest(scene.game)
-    assert "Splig's Revenge" not in decks.whole(scene.game, "overlord")
-
-
-@pytest.mark.card("Twin Souls")
-def test_twin_souls_puts_a_fresh_alric_in_mericks_place():
-    scene = armed("Twin Souls", {"Lord Merick Farrow": "F4"})
-    scene["Merick"].damage = 3
-    scene.start("Merick")
-    alric = scene["Alric"]
-    assert (names(scene), scene.at("Alric")) == (["Sir Alric Farrow"], "F4")
-    assert (alric.damage, alric.relics, alric.acted) == (0, [], False)
-
-
-def both_armed(card, monsters, **more):
-    scene = holding(card, monsters, **more)
-    scene.deal(card)
-    scene.arm(card)
-    scene.arm(card)
-    return scene
-
-
-def test_a_second_blood_rage_is_played_on_another_monster():
-    scene = both_armed("Blood Rage", {"Zombie": "B4 A4"})
-    scene["Raythen"].changes = type(scene["Raythen"].changes)(health=30)
-    end_overlords_turn(scene, answers=("Zombie 1",))
-    for _ in range(4):
-        scene.resolve()
-    assert (damage(scene), names(scene)) == ([0, 0, 16], [])
-
-
-def test_a_second_unholy_ritual_takes_another_group():
-    scene = both_armed("Unholy Ritual", {"Zombie": "F1", "Barghest": "H1"})
-    begin_overlords_turn(scene, "Zombie 1")
-    assert [allowance.more_actions(scene.game, m) for m in scene.game.monsters] == [-1, -1]
-
-
-def test_a_second_unholy_ritual_never_takes_the_same_group():
-    scene = both_armed("Unholy Ritual", {"Zombie": "F1 F2"})
-    begin_overlords_turn(scene, "Zombie 1")
-    assert discards(scene) == ["Unholy Ritual"]
-
-
-def test_two_copies_of_a_card_with_no_target_never_share_a_moment():
-    scene = both_armed("Word of Pain", {})
-    end_overlords_turn(scene)
-    assert discards(scene) == ["Word of Pain"]
-
-
-@pytest.mark.parametrize(
-    ("card", "monsters"),
-    [
-        ("Reinforce", {"Zombie master": "F4", "Zombie": "K1 L1"}),
-        ("Blood Rage", {"Zombie": "K1"}),
-    ],
-)
-def test_an_armed_card_that_would_do_nothing_stays_armed(card, monsters):
-    scene = armed(card, monsters)
-    before = names(scene)
-    end_overlords_turn(scene)
-    assert (discards(scene), names(scene), scene.game.quest.round) == ([], before, 2)
-    assert [waiting.card for waiting in scene.table.secrets.armed] == [card]
-
-
-def test_blood_rage_aimed_at_a_monster_with_no_target_is_kept():
-    scene = holding("Blood Rage", {"Zombie": "B4 K1"})
-    scene.to_overlord()
-    with pytest.raises(Refusal, match="would do nothing on Zombie 2"):
-        scene.play_card("Blood Rage", figure="Zombie 2")
-    scene.arm("Blood Rage", "Zombie 2")
-    scene.play(END)
-    assert (discards(scene), scene.game.quest.round) == ([], 2)
-
-
-def test_dark_fortune_rerolls_a_die_of_dark_resilience_and_is_named_once():
-    scene = armed("Dark Fortune", {"Ettin": "F4"})
-    scene.deal("Dark Resilience")
-    scene.to_overlord()
-    scene["Ettin"].damage = 5
-    scene.dice.load("red 1h", "red 2h", "red 3h")
-    told = scene.play_card("Dark Resilience", "red")
-    assert scene["Ettin"].damage == 0
-    assert [line.count("Dark Fortune") for line in told.splitlines() if "plays" in line] == [0, 1]

@@ -5,7 +5,7 @@ import pytest
 from rules.cards.values import Attribute, Condition
 from rules.encounter import whose_turn
 from rules.encounter.whose_turn import must_act
-from rules.moves import quest, rounds
+from rules.moves import rounds
 from rules.moves.actions import Rest, Revive, ShakeOff, Special, UseAbility, UseDoor
 from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
@@ -152,18 +152,6 @@ def test_defeated_ally_is_out_until_the_next_encounter_and_gives_no_card():
     play.refused(AllyJoins("Serena"), "was defeated")
     play.do(NextEncounter("ours"))
     assert play.game.show(play.ally) == "Serena 10/10"
-
-
-def test_leaving_and_rejoining_refreshes_nothing():
-    play = Play()
-    play.do(Damage(ALLY, 4))
-    play.do(Walk(ALLY))
-    play.do(AllyLeaves())
-    play.do(AllyJoins("Raythen"))
-    play.refused(Walk(ALLY), "has activated")
-    play.do(AllyLeaves())
-    play.do(AllyJoins("Serena"))
-    assert (play.health(ALLY), play.ally.acted) == (6, True)
 
 
 def test_ally_takes_fatigue_as_damage_and_cannot_rest():
@@ -376,25 +364,6 @@ def test_leftover_movement_can_be_used_or_dropped_until_a_monster_activates(move
     assert (play.game.quest.phase, len(play.hand_overs)) == (Phase.OVERLORD, hand_overs)
 
 
-def test_leaving_and_rejoining_dodges_no_poison_and_costs_it_only_once():
-    play = Play()
-    play.give(ALLY, "poisoned")
-    play.do(EndHeroes())
-    play.dice.load("gray 3", "black 4")
-    for _ in range(2):
-        play.do(AllyLeaves())
-        play.do(AllyJoins("Serena"))
-        assert (play.health(ALLY), play.dice.rolled) == (9, ["gray", "black"])
-
-
-def test_an_ally_that_rejoins_in_time_takes_its_test_when_it_activates():
-    play = Play()
-    play.give(ALLY, "poisoned")
-    play.do(AllyLeaves())
-    assert "test" not in play.do(AllyJoins("Serena"))
-    assert "Might test" in play.do(SkipAlly())
-
-
 def test_fixing_whose_turn_it_is_says_how_the_allys_card_lies():
     play = Play()
     assert "Serena’s card is face up" in play.do(FixRound(turn="heroes"))
@@ -416,10 +385,3 @@ def test_at_its_last_chance_the_table_waits_for_the_ally_by_name():
     assert whose_turn.awaited(play.table) == "Ashrian and Grisban the Thirsty"
     play.do(rounds.EndHeroes())
     assert whose_turn.awaited(play.table) == "Serena"
-
-
-def test_leaving_in_mid_activation_dodges_no_burning():
-    play = Play()
-    play.give("Serena", "burning")
-    play.do(rounds.StartTurn(ALLY))
-    assert "1 damage from Burning" in play.answer(quest.AllyLeaves(), [])
