@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo run test lint wheel bench docs
+.PHONY: demo run test lint wheel bench campaign docs
 
 demo: | $(UV)
 	$(RUN) --no-dev --extra demo allybot demo $(ARGS)
@@ -28,6 +28,9 @@ wheel: | $(UV)
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks $(ARGS)
+
+campaign: | $(UV)
+	$(RUN) python -m tests.campaign $(ARGS)
 
 docs: | $(UV)
 	$(RUN) python -m tests.support.reference

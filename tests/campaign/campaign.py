@@ -1,0 +1,140 @@
+"""A group's whole campaign: setting up, nine quests, and what comes between them."""
+
+import re
+from itertools import count, cycle
+
+from tests.campaign.encounter import Encounter
+from tests.campaign.players import Players
+
+OURS = ("The Marsh Beacon", "The Hollow Bell")
+BRANCHES = {
+    "Serena": ("Reclamation", "Through the Mist"),
+    "Raythen": ("Barrow of Barris", "Secrets in Stone"),
+}
+LATER = ("Pilgrimage", "Heart of the Wilds", "Web of Power", "Tipping the Scales", "Endless Night")
+MAPS = ("Cinder Vault", "Drowned Chapel")
+
+
+def quests(ally):
+    """The book's quests are only names here: they are played on our own maps."""
+    return (*OURS, *BRANCHES[ally], *LATER)
+
+
+class Campaign:
+    def __init__(self, channel, seed, ally, *, whims=0.06, calm=50, rounds=2):
+        self.channel, self.players, self.ally = channel, Players(channel, seed), ally
+        self.whims, self.rounds = whims, rounds
+        upsets = [self._undo, self._restart, self._export_and_import, self._look_on]
+        self.upsets = cycle([each for upset in upsets for each in (*[None] * calm, upset)])
+        """One comes after each `calm` decisions, or never if that is 0."""
+        self.calm = calm
+        self.encounter, self.winners = None, []
+        """Of our own quests: name, encounter and side."""
+
+    async def set_up(self, size):
+        players, channel, user = self.players, self.channel, self.players.heroes
+        await channel.slash(user, "setup")
+        panel = await players.pick(user, "Play by post")
+        party = players.random.sample(panel.menu("heroes"), size)
+        await channel.press(user, panel, *party)
+        players.tactics.party = (*(hero.label for hero in party), self.ally)
+        await players.pick(players.overlord, "Play the overlord")
+        await players.pick(user, *(f"Play {hero.label}" for hero in party))
+        await players.pick(user, "Classes…")
+        form = channel.form
+        while not _all_differ(classes := players.filled_in(form)):
+            pass
+        await channel.submit(user, classes)
+
+    async def start(self, name):
+        players = self.players
+        if name not in OURS:
+            await self._start_from_the_book(name)
+        elif (asked := await players.pick(players.heroes, "A ready-made", name)).is_question:
+            await self.channel.press(players.heroes, asked, asked.find(self.ally))
+        self.encounter = Encounter(players, self.whims)
+
+    async def play(self, name):
+        players = self.players
+        await self.start(name)
+        for number in count(1):
+            await self._fight(name)
+            if name in OURS:
+                self.winners.append((name, number, self.encounter.winner))
+            if not players.panel.find("Next encounter$"):
+                break
+            await players.pick(players.heroes, "Next encounter")
+            self.encounter = Encounter(players, self.whims)
+        await players.press(players.heroes, players.panel.find("End the quest"))
+
+    async def _start_from_the_book(self, name):
+        players = self.players
+        await players.pick(players.heroes, "Another quest", name, "Ours: ")
+        await players.pick(players.heroes, "Load a map", f".*{players.random.choice(MAPS)}")
+        await players.press(players.overlord, players.panel.find("Add monsters"))
+
+    async def _fight(self, name):
+        encounter = self.encounter
+        while not encounter.winner:
+            if name not in OURS and encounter.round > self.rounds and encounter.is_quiet:
+                break
+            await self._perhaps_upset()
+            await encounter.step()
+
+    async def between_quests(self):
+        """A quest of ours has given its rewards. For one of the book’s, they are made up."""
+        players = self.players
+        if players.panel.find("Gold…") and players.panel.find("Heroes \\+1 XP"):
+            await self._take("Gold…")
+            await self._take(players.random.choice(("Learn ", "Item…", "Overlord wins", ".* XP$")))
+        while onward := players.panel.find("On to "):
+            await self._spend()
+            await players.pick(players.heroes, re.escape(onward.label))
+            await self._perhaps_upset()
+        if players.chance(0.5):
+            deck = await players.pick(players.overlord, "Build the Overlord deck")
+            await players.press(players.overlord, players.random.choice(deck.controls), deck)
+
+    async def _spend(self):
+        players = self.players
+        await self._take("Show the shop")
+        for wish in ("Sell ", "Buy ", "Buy ", "Equip ", "Give ", *[r".*: \d+ XP…"] * 3):
+            if players.chance(0.3 if wish in ("Sell ", "Give ") else 0.9):
+                await self._take(wish)
+        await self._take(r".* · \d+ XP", players.overlord)
+        if (relics := players.panel.menu("gain")) and players.chance(0.4):
+            await players.press(players.heroes, players.random.choice(relics))
+
+    async def _take(self, pattern, user=None):
+        players = self.players
+        if found := players.panel.all(pattern):
+            await players.press(user or players.heroes, players.random.choice(found))
+
+    async def _perhaps_upset(self):
+        if self.calm and (upset := next(self.upsets)):
+            await upset()
+
+    async def _restart(self):
+        await self.channel.restart()
+
+    async def _undo(self):
+        players = self.players
+        if undo := players.panel.find("Undo the last move"):
+            await players.press(players.random.choice((players.heroes, players.overlord)), undo)
+
+    async def _export_and_import(self):
+        players, channel = self.players, self.channel
+        with_hand = players.chance(0.5)
+        await channel.slash(players.overlord, "campaign export", hand=with_hand)
+        file = "save.json", await channel.download()
+        asked = await channel.slash(players.overlord, "campaign import", file=file)
+        assert asked.find("Replace"), f"The table’s own export was refused:\n{asked}"
+        await channel.press(players.overlord, asked, asked.find("Replace"))
+
+    async def _look_on(self):
+        for command in ("status", "recap", "log"):
+            await self.channel.slash(self.channel.onlooker, command)
+
+
+def _all_differ(classes):
+    return len({str(chosen) for chosen in classes.values()}) == len(classes)

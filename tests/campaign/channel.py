@@ -1,0 +1,143 @@
+"""The players' Discord: what it shows them, and their clicks. An auditor sees every exchange."""
+
+import logging
+import random
+import tempfile
+from contextlib import asynccontextmanager
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+
+import simcord
+from simcord.results import ResponseMessage
+
+from cogs.client import AllyBot
+from cogs.runtime import playing
+from cogs.runtime.pacing import UNPACED
+from cogs.ui import ids
+from rules.referee import Command
+from tests.campaign import screen
+from tests.campaign.auditor import Auditor, Exchange
+from tests.support.server import Server
+
+
+class SeededServer(Server):
+    def __init__(self, path, seed):
+        self.random = random.Random(f"dice {seed}")
+        super().__init__(path)
+
+    def new_bot(self):
+        return AllyBot(self.path, lambda die: self.random.randrange(6), UNPACED)
+
+
+class Channel:
+    def __init__(self, server):
+        self.server, self.room = server, server.room
+        self.heroes, self.overlord, self.onlooker = server.ann, server.olga, server.sam
+        self.auditor = Auditor(self.overlord.id)
+        self.errors = BufferingHandler(capacity=10**6)
+        self.errors.setLevel(logging.ERROR)
+        self.readers = []
+        """Each is called with every public message, as it appears or changes."""
+        self._seen, self._panels, self._last, self._version = {}, {}, None, 0
+
+    @property
+    def panel(self):
+        """The latest public message that has controls."""
+        return self._panels[max(self._panels)] if self._panels else None
+
+    @property
+    def form(self):
+        """The form that the last click opened."""
+        return self._last.modal
+
+    async def slash(self, user, command, **options):
+        return await self._after(user, await user.slash(self.room.channel, command, **options))
+
+    async def press(self, user, on, *controls):
+        custom_id, values = controls[0].custom_id, [c.value for c in controls if c.value]
+        move = await self._move(custom_id, values)
+        message = ResponseMessage(self.server.env, on.message)
+        if values:
+            result = await user.select(message, values, custom_id=custom_id)
+        else:
+            result = await user.click(message, custom_id=custom_id)
+        return await self._after(user, result, controls, on, move)
+
+    async def submit(self, user, fields):
+        return await self._after(user, await user.submit_modal(self._last, fields))
+
+    async def download(self):
+        """The file in the last answer."""
+        return await self._last.response.attachments[0].read()
+
+    async def restart(self):
+        await self.server.restart()
+        self.auditor.tally["restarts"] += 1
+
+    @property
+    def _dispatcher(self):
+        return self.server.bot.get_cog("Dispatcher")
+
+    async def _move(self, custom_id, values):
+        key = ids.draft_key(custom_id, values)
+        draft = await self._dispatcher.drafts.find(self.room.channel.id, key) if key else None
+        asked = ids.read(custom_id, values, draft).asked
+        return asked.move if isinstance(asked, Command) else None
+
+    async def _after(self, user, result, pressed=(), on=None, move=None):
+        self._last, shown = result, self._changes()
+        direct = result.response and result.response.id
+        answer = next((each for each in shown if each.message.id == direct), None)
+        after = result.modal, self.panel, *await self._stored(), tuple(self._errors(result))
+        self.auditor.check(Exchange(user.id, pressed, on, move, answer, shown, *after))
+        return answer
+
+    async def _stored(self):
+        """The table, and its new line of the log if it has one."""
+        store, channel = self._dispatcher.store, self.room.channel.id
+        record = await store.load(channel)
+        moved, self._version = record.version != self._version, record.version
+        lines = await store.log(channel, record.history.line, 1) if moved else []
+        return record.table, "".join(line.text for line in lines)
+
+    def _errors(self, result):
+        if not result.acknowledged:
+            yield "the interaction was never answered."
+        yield from map(self.errors.format, self.errors.buffer)
+        yield from map(repr, self.server.env.errors)
+
+    def _changes(self):
+        """simcord's own history builds every message anew, which is too slow for a campaign."""
+        changed = []
+        for message in self.server.env.backend.messages[self.room.channel.id].values():
+            looks = message.content, message.embeds, message.components
+            if self._seen.get(message.id) != looks:
+                self._seen[message.id] = looks
+                changed.append(screen.read(message))
+        for shown in (each for each in changed if each.reader is None):
+            self._panels.pop(shown.message.id, None)
+            if shown.controls:
+                self._panels[shown.message.id] = shown
+            for reader in self.readers:
+                reader(shown)
+        return changed
+
+
+@asynccontextmanager
+async def opened(seed):
+    """A channel of the real bot, whose dice and shuffles follow from the seed."""
+    keys = SimpleNamespace(token_hex=lambda _: f"shuffles {seed}")
+    with tempfile.TemporaryDirectory() as folder, mock.patch.object(playing, "secrets", keys):
+        server = SeededServer(Path(folder, "allybot.db"), seed)
+        env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)
+        await env.start()
+        try:
+            await server.open(env)
+            channel = Channel(server)
+            with mock.patch.object(logging.root, "handlers", [channel.errors]):
+                yield channel
+        finally:
+            await server.bot.close()
+            await env.shutdown()

@@ -1,0 +1,60 @@
+"""Nobody but the overlord is shown a card in the hand, or the face of a face-down token."""
+
+import re
+
+from cogs.ui.messages import LOCK
+
+_GRANTED = re.compile(f"{LOCK} (The overlord holds|On top of the|They now lie in).*")
+"""What a hero's card lets its side see."""
+_ALSO_A_BUTTON = {"Reinforce"}
+
+
+class Leaks:
+    def __init__(self, overlord):
+        self.overlord = overlord
+        self.known = set()
+        """The cards that this quest has shown, of which the hand may hold another copy."""
+
+    def __call__(self, exchange):
+        table, game, told = exchange.table, exchange.table.game, exchange.told
+        if game.quest is None:
+            self.known.clear()
+            return
+        self.known.update(game.campaign.decks.discards.get("overlord", ()))
+        self.known.update(re.findall(r"[Tt]he overlord plays ([\w' ]+\w)", told))
+        seen = [_everything(each) for each in exchange.shown if each.reader != self.overlord]
+        if exchange.form and exchange.user != self.overlord:
+            seen.append(str(exchange.form))
+        for text in seen:
+            yield from self._cards(text, table)
+            yield from _faces(text, table)
+
+    def _cards(self, text, table):
+        cards = table.game.cards
+        for line in _GRANTED.finditer(text):
+            self.known.update(card for card in cards.overlord if card in line[0])
+        hidden = {*table.secrets.hand, *table.secrets.left_out} - self.known
+        for card in sorted(hidden - _ALSO_A_BUTTON - set(cards.ability)):
+            for line in text.splitlines() if card in text else ():
+                if re.search(rf"\b{re.escape(card)}\b", line):
+                    yield f"Leak: {card} is secret, but others were shown “{line}”."
+
+
+def _faces(text, table):
+    """A clause that names one face-down token's space must not name its face."""
+    board = table.game.board
+    down = [token for token in board.tokens if token.face_down] if board else []
+    secret = table.secrets.objectives
+    faces = {
+        str(token.at): secret[str(token.number)] for token in down if str(token.number) in secret
+    }
+    for clause in re.split(r"\n|\. ", text) if faces else ():
+        named = faces.keys() & set(re.findall(r"\b[A-Z]\d+\b", clause))
+        if len(named) == 1 and faces[min(named)].split()[-1] in clause:
+            yield f"Leak: the token at {min(named)} is face down, but others read “{clause}”."
+
+
+def _everything(screen):
+    """Ids too, since they reach every client."""
+    controls = (f"{c.label} {c.detail} {c.menu} {c.custom_id} {c.value}" for c in screen.controls)
+    return "\n".join((screen.text, *controls))
