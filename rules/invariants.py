@@ -19,7 +19,8 @@ from rules.text import names
 
 
 def check(game: Game) -> None:
-    references.check_references(game.cards)
+    if game.homebrew:
+        references.check_references(game.cards)
     if problem := next(_problems(game), None):
         raise Refusal(problem)
 
