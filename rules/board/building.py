@@ -118,11 +118,15 @@ def joins(build: Build) -> list[Join]:
 
 def fitting(build: Build, opening: int = 0) -> dict[str, list[Placement]]:
     """Each tile that can be laid at an opening, with its ways to lie. At first, any tile can."""
+    return _fitting(build, opening, tiles.catalog())
+
+
+def _fitting(build: Build, opening: int, among: Iterable[str]) -> dict[str, list[Placement]]:
     laid = placements(build)
     if len(laid) >= MAX_TILES:
         return {}
     used = {_piece(placement.tile) for placement in laid} - set(SPARE_PIECES)
-    unused = [tile for tile in tiles.catalog() if _piece(tile) not in used]
+    unused = [tile for tile in among if tile in tiles.catalog() and _piece(tile) not in used]
     if laid:
         connector, taken = _nth(openings(build), opening).connector, _taken(laid)
         ways = {tile: _joining(tile, connector, taken) for tile in unused}
@@ -132,7 +136,7 @@ def fitting(build: Build, opening: int = 0) -> dict[str, list[Placement]]:
 
 
 def lay(build: Build, tile: str, opening: int = 0, way: int = 0) -> Build:
-    ways = fitting(build, opening).get(tile)
+    ways = _fitting(build, opening, [tile]).get(tile)
     if not ways:
         raise Refusal(f"Tile {tile} is already used, or does not fit there.")
     way %= len(ways)
@@ -143,7 +147,8 @@ def ways_of_last(build: Build) -> int:
     """How many ways the tile just laid can lie. 0 if the last step laid none."""
     if not build or not isinstance(last := build[-1], Laying):
         return 0
-    return len(fitting(take_back(build), last.opening).get(last.placement.tile, ()))
+    tile = last.placement.tile
+    return len(_fitting(take_back(build), last.opening, [tile]).get(tile, ()))
 
 
 def turn_last(build: Build) -> Build:
@@ -222,7 +227,7 @@ def _turned(tile: str) -> list[Placement]:
 def _joining(tile: str, connector: Connector, taken: set[Space]) -> list[Placement]:
     wanted, ways = connector.mate, []
     for turned in _turned(tile):
-        for own in tiles.laid(turned).connectors:
+        for own in tiles.turned(tile, turned.turn).connectors:
             if own.facing == wanted.facing:
                 to, start = wanted.spaces[0], own.spaces[0]
                 ways.append(structs.replace(turned, at=to.step(-start.x, -start.y)))

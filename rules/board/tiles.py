@@ -97,13 +97,26 @@ def named(typed: str) -> str:
 
 def laid(placement: Placement) -> Laid:
     """Turned clockwise, with the top left of its turned outline at the placement's space."""
-    tile, quarters = catalog()[placement.tile], placement.turn // 90
+    marks, connectors, elevation, outdoors = turned(placement.tile, placement.turn)
+    put = placement.at.step
+    return Laid(
+        {put(*space): mark for space, mark in marks.items()},
+        tuple(Connector(way, tuple(put(*space) for space in spaces)) for way, spaces in connectors),
+        tuple((put(*one), put(*other)) for one, other in elevation),
+        frozenset(put(*space) for space in outdoors),
+    )
+
+
+@cache
+def turned(name: str, degrees: int) -> Laid:
+    """As laid at A1."""
+    tile, quarters = catalog()[name], degrees // 90
 
     def put(space: Space) -> Space:
         (x, y), width, height = space, len(tile.rows[0]), len(tile.rows)
         for _ in range(quarters):
             x, y, width, height = height - 1 - y, x, height, width
-        return placement.at.step(x, y)
+        return Space(x, y)
 
     def spaces(text: str) -> tuple[Space, ...]:
         return tuple(sorted(map(put, parse_spaces(text))))
@@ -121,7 +134,7 @@ def laid(placement: Placement) -> Laid:
     elevation = tuple((one, other) for one, other in map(spaces, tile.elevation))
     if tile.outdoors:
         return Laid(marks, connectors, elevation, frozenset(spaces(tile.outdoors)))
-    outdoors = frozenset(marks) if placement.tile.endswith("A") else frozenset()
+    outdoors = frozenset(marks) if name.endswith("A") else frozenset()
     return Laid(marks, connectors, elevation, outdoors)
 
 
