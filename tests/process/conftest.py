@@ -1,6 +1,22 @@
+import asyncio
+
 import pytest
 
 from tests.support.loopback import Loopback, until
+from tests.support.nursery import Nursery
+
+
+@pytest.fixture(scope="session")
+def nursery():
+    with Nursery() as nursery:
+        yield nursery
+
+
+@pytest.fixture(autouse=True)
+def _forked_starts(request, monkeypatch):
+    if not request.node.get_closest_marker("cold_start"):
+        spawn = request.getfixturevalue("nursery").spawn
+        monkeypatch.setattr(asyncio, "create_subprocess_exec", spawn)
 
 
 @pytest.fixture

@@ -17,7 +17,9 @@ from db.database import Database
 from tests.support.loopback import ROOT
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize(
+    "how", [pytest.param(signal.SIGTERM, marks=pytest.mark.cold_start), signal.SIGINT]
+)
 async def test_it_syncs_prints_the_invite_and_stops_cleanly(discord, how):
     await discord.start()
     await discord.slash("setup")
