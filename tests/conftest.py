@@ -1,4 +1,7 @@
+import gc
 import logging
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -6,8 +9,21 @@ import simcord
 from tests.support.server import Server
 
 
+def pytest_configure():
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The modules and the tests stay to the end, so collecting garbage need not go through them."""
+    gc.freeze()
+
+
 @pytest.fixture
-async def server(tmp_path, caplog):
+async def server(tmp_path, caplog, monkeypatch):
+    # A table's key decides every shuffle, so each run of a test gets the same keys.
+    chance = Random(0)
+    keys = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("cogs.runtime.playing.secrets", keys)
     server = Server(tmp_path / "allybot.db")
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=30)
     await env.start()

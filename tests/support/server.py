@@ -3,6 +3,7 @@
 import copy
 
 import simcord
+from simcord import components, results
 from simcord.backend import serializers
 
 from cogs.client import AllyBot
@@ -11,6 +12,18 @@ from cogs.ui.messages import LOCK
 from tests.support.dice import LoadedDice
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+def copy_json(value):
+    if type(value) is dict:
+        return {key: copy_json(each) for key, each in value.items()}
+    if type(value) is list:
+        return [copy_json(each) for each in value]
+    return value if value is None or type(value) in (str, int, bool) else copy.deepcopy(value)
+
+
+# simcord copies each message many times over, which is slow with the general `deepcopy`.
+serializers.deepcopy = components.deepcopy = results.deepcopy = copy_json
 
 
 def text_of(message):
@@ -82,11 +95,11 @@ class Server:
 
         self.env._settle_internal = no_settling
         try:
-            results = [await action for action in actions]
+            made = [await action for action in actions]
         finally:
             del self.env._settle_internal
         await self.env.settle()
-        return [Answer(result) for result in results]
+        return [Answer(result) for result in made]
 
 
 class Room:
@@ -107,7 +120,11 @@ class Room:
 
     @property
     def panel(self):
-        return next(message for message in reversed(self.history) if message.components)
+        """The last of `history` that has controls, found without building all the others."""
+        env, sam = self.server.env, self.server.sam
+        stored = env.backend.messages[self.channel.id].values()
+        panels = (m for m in stored if m.components and not m.pinned and m.visible_to(sam.id))
+        return results.to_discord_message(env, max(panels, key=lambda message: message.id))
 
     @property
     def text(self):
