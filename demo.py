@@ -90,7 +90,6 @@ async def serve(
     with_map: bool,
     port: int | None,
     open_browser: bool,
-    heroes: int = 2,
     plain: bool = True,
 ) -> None:
     async with simcord.run(bot, shard_count=1) as env:
@@ -101,7 +100,7 @@ async def serve(
                 guild.add_member(env.create_user(name)) for name in ("Player", "Guest")
             )
             await env.settle()
-            commands = opening(ally, with_map, heroes) if plain else quest_opening(player)
+            commands = opening(ally, with_map) if plain else quest_opening(player)
             await set_table(player, channel, commands)
             async with env.preview(
                 channel, viewers=[player, guest], layout="channel", port=port
