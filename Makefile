@@ -25,6 +25,7 @@ wheel: | $(UV)
 	rm -rf dist
 	$(UV) build --quiet --wheel
 	$(UV) tool run --quiet --isolated --from dist/*.whl allybot check tests/compat/release-1/format-1.json
+	$(UV) tool run --quiet --isolated --from dist/*.whl python -I .ci/check_wheel.py
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks $(ARGS)

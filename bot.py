@@ -168,7 +168,7 @@ async def run_demo(arguments: argparse.Namespace) -> None:
     try:
         import demo
     except ImportError:
-        raise Stop("The demo needs the 'demo' extra: install descent-ally-bot[demo].") from None
+        raise Stop("The demo needs the 'demo' extra. In a clone, use `make demo`.") from None
     discord.utils.setup_logging(level=logging.WARNING)
     with tempfile.TemporaryDirectory() as folder:
         bot = AllyBot(Path(folder, "demo.db"), pace=UNPACED)
