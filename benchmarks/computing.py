@@ -31,9 +31,9 @@ def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
     for _ in range(repeats):
         for work, taken in zip(works, times, strict=True):
-            start = time.perf_counter()
+            start = time.thread_time()
             work()
-            taken.append((time.perf_counter() - start) * 1000)
+            taken.append((time.thread_time() - start) * 1000)
     return [median(taken) for taken in times]
 
 

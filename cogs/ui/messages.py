@@ -26,7 +26,6 @@ from rules.offers.panel import offers
 from rules.offers.setup import setup_offers
 from rules.referee import Command
 from rules.state import Game
-from rules.state.still import Still
 from rules.state.table import Table
 
 MAP_FILE = "map.png"
@@ -77,7 +76,7 @@ class Message:
     def illustrated(self, game: Game, view: picture.View) -> "Message":
         """Inside the embed. A whole map is a plain attachment, which Discord shows larger."""
         if game.board:
-            drawn = picture.draw(Still.of(game), view)
+            drawn = picture.draw(game, view)
             self.file = MAP_FILE, drawn.png, drawn.alt
             if self.embed is not None and view.cropped:
                 self.embed.set_image(url=f"attachment://{MAP_FILE}")

@@ -21,6 +21,7 @@ from rules.board.model import (
 )
 from rules.board.sight import Sight
 from rules.state import Game
+from rules.state.still import Still
 
 __all__ = ["View", "draw", "paint", "who_is_who"]
 
@@ -37,6 +38,7 @@ class View(NamedTuple):
 
 
 def draw(game: Game, view: View) -> Picture:
+    game = Still.of(game)
     return Picture(encode(paint(game, view)), words.of_game(game))
 
 

@@ -1,6 +1,7 @@
 import typing
 
 from msgspec import structs
+from PIL import ImageChops
 
 from cogs.ui.map import figures, palette, picture
 from cogs.ui.map.frame import FAR, Frame
@@ -57,3 +58,15 @@ def test_from_afar_labels_are_shortened_only_while_they_stay_distinct():
     far = figures.labels(three, Frame(0, 0, FAR + 1, FAR))
     assert list(near.values()) == ["Mar", "Mau", "Olg"]
     assert list(far.values()) == ["Mar", "Mau", "Ol"]
+
+
+def test_a_large_figure_at_the_edge_of_a_window_stays_inside_it():
+    game = Play(map="...\n" * 6 + "figure Ettin B3-C4").game
+    frame = Frame(0, 0, 3, 3)
+    image = palette.canvas((400, 400), palette.VOID)
+    figures.paint(image, frame, game, game.board)
+    drawn = ImageChops.difference(image, palette.canvas(image.size, palette.VOID)).getbbox()
+    left, top, right, bottom = drawn
+    assert frame.at((1, 2)) <= (left, top)
+    assert right <= frame.at((3, 3))[0]
+    assert bottom == frame.at((3, 3))[1]
