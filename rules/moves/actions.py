@@ -212,7 +212,8 @@ class Search(Action, frozen=True):
     def _tokens(self, ctx: Context, figure: Figure) -> list[Token]:
         found = tokens.on_map(ctx.game, TokenKind.SEARCH)
         if self.at:
-            found = [token for token in found if token.at in parse_spaces(self.at)]
+            named = parse_spaces(self.at)
+            found = [token for token in found if token.at in named]
         if not found:
             where = f"at {self.at.upper()}" if self.at else "on this map"
             raise Refusal(f"There is no search token {where}.")

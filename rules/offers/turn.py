@@ -12,8 +12,10 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.walk import Walk
 from rules.offers import quest_errands
 from rules.offers.approaches import Approaches
+from rules.offers.errands import Errands
 from rules.offers.model import Group, Offer, Tone
 from rules.offers.powers import power_offers
+from rules.offers.targets import target_offers
 from rules.powers import abilities
 from rules.state import Figure, Game
 from rules.state.table import Table
@@ -31,8 +33,8 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
     arms, errands = _weapons(game, figure), []
     if positions.grid(game, figure):
         approaches = Approaches(table, figure)
-        attacks = approaches.attacks(arms)
-        errands = approaches.errands(opens_doors=figure.kind is not Kind.FAMILIAR)
+        attacks = target_offers(approaches, arms)
+        errands = Errands(approaches).offers(opens_doors=figure.kind is not Kind.FAMILIAR)
     else:
         attacks = list(_tracked_targets(game, figure, arms))
     menus = Group(attacks, f"{figure.name} attacks…"), Group(errands, f"{figure.name} goes to…")
