@@ -39,8 +39,13 @@ _PARTY: list[Command] = [
     ("quest start", {"name": "Reclamation"}),
 ]
 LIVE_ROUND = (
-    *("Ashrian done", "Serena: Move", "Serena: Attack"),
-    *("Grisban", "Jain", "Widow Tarha", "End the overlord"),
+    "Ashrian done",
+    "Serena: Move",
+    "Serena: Attack",
+    "Grisban",
+    "Jain",
+    "Widow",
+    "End the",
 )
 
 

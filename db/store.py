@@ -138,7 +138,9 @@ class Store:
         rows = await self.database.read(
             "SELECT line, at, player, text, undone FROM log"
             " WHERE channel = ? AND line <= ? ORDER BY line DESC LIMIT ?",
-            *(channel, up_to, count),
+            channel,
+            up_to,
+            count,
         )
         return [LogLine(*row) for row in reversed(rows)]
 

@@ -17,7 +17,8 @@ async def told_in(
     rows = await database.read(
         "SELECT line, undone, gists FROM log INDEXED BY log_by_message"
         " WHERE channel = ? AND told_in = ? AND gists IS NOT NULL ORDER BY line",
-        *(channel, message),
+        channel,
+        message,
     )
     standing = (gists for line, stored, gists in rows if not undone.get(line, stored))
     return [gist for gists in standing for gist in _gists.decode(gists)]
@@ -34,7 +35,9 @@ async def recap(database: Database, record: Record, user: int) -> list[Gist]:
     rows = await database.read(
         "SELECT line FROM log WHERE channel = ? AND line > ? AND turn_of IS NOT ?"
         " AND turn_of IS NOT NULL AND gists IS NOT NULL AND NOT undone ORDER BY line DESC LIMIT 1",
-        *(record.channel, record.history.quest_began, user),
+        record.channel,
+        record.history.quest_began,
+        user,
     )
     up_to = rows[0][0] if rows else 0
     return await _after(database, record, await _last_turn(database, record, user, up_to))
@@ -44,7 +47,10 @@ async def _last_turn(database: Database, record: Record, user: int, up_to: int) 
     rows = await database.read(
         "SELECT line FROM log WHERE channel = ? AND line > ? AND line <= ? AND turn_of = ?"
         " AND NOT undone ORDER BY line DESC LIMIT 1",
-        *(record.channel, record.history.quest_began, up_to, user),
+        record.channel,
+        record.history.quest_began,
+        up_to,
+        user,
     )
     return int(rows[0][0]) if rows else record.history.quest_began
 
@@ -53,7 +59,8 @@ async def _after(database: Database, record: Record, line: int) -> list[Gist]:
     rows = await database.read(
         "SELECT gists FROM log"
         " WHERE channel = ? AND line > ? AND gists IS NOT NULL AND NOT undone ORDER BY line",
-        *(record.channel, line),
+        record.channel,
+        line,
     )
     return [gist for (gists,) in rows for gist in _gists.decode(gists)]
 

@@ -10,14 +10,14 @@ from rules.cards.deck_verbs import Icon
 from rules.cards.library import Build, Library, built_in
 from rules.cards.powers import Modifier
 from rules.cards.schema import Cards
-from rules.cards.sheet import Held, Sheet, Stats
+from rules.cards.sheet import Held, Sheet
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
 from rules.quests import tree
 from rules.quests.schema import Encounter, QuestFile
 from rules.state.campaign import Campaign
-from rules.state.figure import AS_PRINTED, MONSTERS, THE_ALLY, Figure, Ref, matching
+from rules.state.figure import MONSTERS, THE_ALLY, Figure, Ref, matching
 from rules.state.limits import (
     MAX_FIGURES,
     Saved,
@@ -154,12 +154,10 @@ class Game(Saved, dict=True):
             return ()
         return tuple(s for s in self.campaign.skills if self.cards.skill[s].ally == ally)
 
-    def build(
-        self, kind: Kind, card: str, weapon: str = "", armor: str = "", changes: Stats = AS_PRINTED
-    ) -> Build:
+    def build(self, kind: Kind, card: str, weapon: str = "", armor: str = "") -> Build:
         """A card as it plays in this act, for this party and with the skills that it has earned."""
         skills = self.skills(card) if kind is Kind.ALLY else ()
-        return Build(kind, card, self.act, len(self.heroes), skills, weapon, armor, changes)
+        return Build(kind, card, self.act, len(self.heroes), skills, weapon, armor)
 
     def sheet(self, figure: Figure) -> Sheet:
         return self.library.sheet(self._build_of(figure, self.act, len(self.heroes)))
