@@ -26,13 +26,19 @@ async def discord(tmp_path):
 
 
 @pytest.fixture
-async def table(discord):
-    """The real process, with a quest under way and its first round announced."""
+async def party(discord):
+    """The real process, with two heroes and no quest, so it has posted and pinned nothing yet."""
     await discord.start()
     for hero in ("Ashrian", "Grisban"):
         await discord.slash("party add", hero=hero)
-    await discord.slash("quest start", name="Reclamation", ally="Serena")
-    await until(lambda: discord.posted("Round 1"))
     yield discord
     _, output = await discord.stop()
     assert "Traceback" not in output
+
+
+@pytest.fixture
+async def table(party):
+    """With a quest under way and its first round announced."""
+    await party.slash("quest start", name="Reclamation", ally="Serena")
+    await until(lambda: party.posted("Round 1"))
+    return party

@@ -28,6 +28,10 @@ async def stored(table):
     return unpack(*query(table, sql))
 
 
+def set_out(party):
+    return party.slash("quest start", name="Reclamation", ally="Serena")
+
+
 def hurt(table, amount=1):
     return table.slash("damage", figure="serena", amount=amount)
 
@@ -98,6 +102,7 @@ async def test_a_hand_over_is_posted_once_through_a_passing_error(table, status,
 
 
 async def test_hand_overs_wait_out_an_outage_in_order(table):
+    await table.slash("settings", pin=False)
     table.fail(POST, 503)
     await table.slash("turn end", who="heroes")
     await until(lambda: not table.faults[0].times)
@@ -124,16 +129,17 @@ async def test_a_deleted_channel_stops_reminders_and_keeps_the_game(table):
     assert (await stored(table)).quest.phase == "last chance"
 
 
-async def test_a_bot_that_may_not_pin_says_so_once(table):
-    table.fail("pins", 403, 50013, times=math.inf)
-    await until(lambda: table.posted("may not pin"))
-    await hurt(table)
-    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
-    table.faults.clear()
-    assert sum("pins" in call for call in table.calls) == 1
-    await table.slash("settings", pin=True)
-    await until(lambda: table.pins)
-    assert len(table.posted("may not pin")) == 1
+async def test_a_bot_that_may_not_pin_says_so_once(party):
+    party.fail("pins", 403, 50013, times=math.inf)
+    await set_out(party)
+    await until(lambda: party.posted("may not pin"))
+    await hurt(party)
+    await until(lambda: not query(party, "SELECT 1 FROM outbox"))
+    party.faults.clear()
+    assert sum("pins" in call for call in party.calls) == 1
+    await party.slash("settings", pin=True)
+    await until(lambda: party.pins)
+    assert len(party.posted("may not pin")) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="prlimit is Linux's")
@@ -230,13 +236,14 @@ async def test_a_move_that_a_lock_hid_is_shown_with_the_next_one(table):
 
 
 @pytest.mark.parametrize(("code", "cause"), [(50019, "no pins in this kind"), (1, "error 1")])
-async def test_any_lasting_refusal_to_pin_is_told_and_not_tried_again(table, code, cause):
-    table.fail("pins", 400, code, times=math.inf)
-    await until(lambda: query(table, "SELECT message FROM pins") == [None])
-    await hurt(table)
-    await until(lambda: not query(table, "SELECT 1 FROM outbox"))
-    assert "Discord refused the pin" in (await table.slash("settings")).text
-    assert len(table.posted(cause)) == sum("pins" in call for call in table.calls) == 1
+async def test_any_lasting_refusal_to_pin_is_told_and_not_tried_again(party, code, cause):
+    party.fail("pins", 400, code, times=math.inf)
+    await set_out(party)
+    await until(lambda: query(party, "SELECT message FROM pins") == [None])
+    await hurt(party)
+    await until(lambda: not query(party, "SELECT 1 FROM outbox"))
+    assert "Discord refused the pin" in (await party.slash("settings")).text
+    assert len(party.posted(cause)) == sum("pins" in call for call in party.calls) == 1
 
 
 async def test_a_refused_edit_of_the_pin_is_told_and_given_up(table):
@@ -247,28 +254,31 @@ async def test_a_refused_edit_of_the_pin_is_told_and_given_up(table):
     assert "pin:True" in exchange.text
 
 
-async def test_a_status_that_may_not_be_posted_is_not_given_up_silently(table):
-    table.fail(POST, 403, 50013, times=math.inf)
-    exchange = await hurt(table)
+async def test_a_status_that_may_not_be_posted_is_not_given_up_silently(party):
+    party.fail(POST, 403, 50013, times=math.inf)
+    exchange = await set_out(party)
     await until(lambda: "pin:True" in exchange.text)
 
 
-async def test_a_status_posted_just_before_a_kill_is_pinned_after_it(table):
-    table.fail("pins", 502, times=math.inf)
-    await until(lambda: any("pins" in call for call in table.calls))
-    await table.stop(signal.SIGKILL)
-    table.faults.clear()
-    await table.start()
-    await hurt(table)
-    await until(lambda: table.pins)
-    assert len(table.posted("Table status")) == 1
+async def test_a_status_posted_just_before_a_kill_is_pinned_after_it(party):
+    party.fail("pins", 502, times=math.inf)
+    await set_out(party)
+    await until(lambda: any("pins" in call for call in party.calls))
+    await party.stop(signal.SIGKILL)
+    party.faults.clear()
+    await party.start()
+    await hurt(party)
+    await until(lambda: party.pins)
+    assert len(party.posted("Table status")) == 1
 
 
 async def test_a_hand_over_that_was_undone_before_it_got_out_is_dropped(table):
-    table.fail(POST, 503)
+    await table.slash("settings", pin=False)
+    table.fail(POST, 503, times=100)
     await table.slash("turn end", who="heroes")
-    await until(lambda: not table.faults[0].times)
+    await until(lambda: table.faults[0].times < 100)
     await table.slash("undo")
+    table.faults.clear()
     await table.slash("turn hold")
     await until(lambda: table.posted("Wait for the overlord"))
     assert not table.posted("Last chance")
