@@ -11,8 +11,9 @@ demo: | $(UV)
 run: | $(UV)
 	$(RUN) --no-dev allybot
 
+# Without cached bytecode, each worker and each start of the bot would compile every library again.
 test: | $(UV)
-	$(RUN) pytest --numprocesses auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(RUN) pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: | $(UV)
 	$(RUN) ruff check .

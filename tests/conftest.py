@@ -9,6 +9,12 @@ import simcord
 from tests.support.server import Server
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests of the real process mostly wait."""
+    return (yield) + 1
+
+
 def pytest_configure():
     gc.set_threshold(50_000)
 
