@@ -14,7 +14,8 @@ class FileKind(Enum):
 
 _SAVE = re.compile(r'\s*\{\s*"(format|game)"')
 _CARD_HEADING = re.compile(
-    r"""^[ \t]*\[[ \t"']*(all(y|ies)|abilit(y|ies)|hero(es)?|(skill|monster|lieutenant|item)s?)"""
+    r"""^[ \t]*\[[ \t"']*(all(y|ies)|abilit(y|ies)|(hero|(hero[ _])?class|search)(es)?|"""
+    r"""((class[ _])?skill|monster|lieutenant|item|relic|familiar|overlord|travel)s?)"""
     r"""[ \t"']*[.\]]""",
     re.IGNORECASE | re.MULTILINE,
 )
