@@ -1,5 +1,6 @@
 """Getting the outbox into channels."""
 
+import asyncio
 import hashlib
 import logging
 from collections import deque
@@ -57,14 +58,20 @@ class Outbox:
 
     def retry(self) -> None:
         for channel in self._queues.keys() - self._shut:
-            self._start(channel)
+            self._start(channel, len(self._pacer.pace.retries))
 
-    def _start(self, channel: int) -> None:
+    def _start(self, channel: int, failures: int = 0) -> None:
         if channel not in self._posting:
             self._posting.add(channel)
-            self._pacer.spawn(self._drain(channel))
+            self._pacer.spawn(self._drain(channel, failures))
 
-    async def _drain(self, channel: int) -> None:
+    async def _start_again(self, channel: int, failures: int) -> None:
+        """Soon, because a table whose hand-over has not come has no buttons."""
+        await asyncio.sleep(self._pacer.pace.retries[failures])
+        if channel in self._queues and channel not in self._shut:
+            self._start(channel, failures + 1)
+
+    async def _drain(self, channel: int, failures: int) -> None:
         queue = self._queues[channel]
         try:
             while queue:
@@ -76,6 +83,8 @@ class Outbox:
             self.pins.refresh(channel, self._follow_ups.pop(channel, None))
         except (*FAILURES, StorageError) as error:
             log.warning("Channel %s must wait for the next try: %s", channel, error)
+            if failures < len(self._pacer.pace.retries):
+                self._pacer.spawn(self._start_again(channel, failures))
         finally:
             self._posting.discard(channel)
 
@@ -116,7 +125,7 @@ class Outbox:
             return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
         self.old_panels.note(post.channel, sent.id, message)
         if post.kind is PostKind.REPLY:
-            await self._store.database.commit([story.retell(post, sent.id)])
+            await self._store.database.remember(story.retell(post, sent.id))
         return True
 
     async def _with_missed(self, post: Post, record: Record) -> str:

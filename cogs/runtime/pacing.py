@@ -27,9 +27,11 @@ class Pace(NamedTuple):
     per_second: float = PER_SECOND
     lull: float = 2.0
     """Seconds that a status edit waits, so that a flurry of moves costs one."""
+    retries: tuple[float, ...] = (2, 5, 15)
+    """Seconds before each new try of a failed post. After the last, it is tried every minute."""
 
 
-UNPACED = Pace(per_second=math.inf, lull=0)
+UNPACED = Pace(per_second=math.inf, lull=0, retries=())
 """For a simulated Discord, which has no rate limit and waits for every timer."""
 
 

@@ -96,7 +96,7 @@ class Pins:
             return
         if sent is None:
             sent = await channel.send(**shown.to_send(), silent=True)
-            await self._database.commit([pins.keep(channel.id, sent.id)])
+            await self._database.remember(pins.keep(channel.id, sent.id))
         if not sent.pinned:
             await self._pacer.turn(Priority.PIN)
             await sent.pin()
@@ -106,7 +106,7 @@ class Pins:
         log.warning("No pinned status in channel %s: %s", channel, error)
         cause = CAUSES.get(error.code, f"Discord refuses the pinned status (error {error.code}).")
         if await self._tell(channel, Message(f"{cause} {GIVEN_UP}")):
-            await self._database.commit([pins.give_up(channel)])
+            await self._database.remember(pins.give_up(channel))
 
     async def _tell(self, channel: int, notice: Message) -> bool:
         """In place of the status if possible, which would otherwise stay and go out of date."""

@@ -124,6 +124,12 @@ class Database:
         """Write with the next commit. For what a crash may lose."""
         self._postponed.append(statement)
 
+    async def remember(self, statement: Statement) -> None:
+        """Write now, or once the disk allows. For what was sent, and must not be sent again."""
+        self.write_later(statement)
+        with suppress(StorageError):
+            await self.flush()
+
     async def flush(self) -> None:
         if self._postponed:
             await self.commit(())
