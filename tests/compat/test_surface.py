@@ -4,14 +4,12 @@ Everything in a release-* folder was written by that release, and must never be 
 """
 
 import json
-from pathlib import Path
 
 import pytest
 
 from rules.cards.library import built_in
 from tests.compat import surface
-
-RELEASES = sorted(Path(__file__).parent.glob("release-*"))
+from tests.compat.replay import RELEASES
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

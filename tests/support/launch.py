@@ -3,12 +3,16 @@
     python launch.py PORT SCRIPT [ARGUMENT...]
 
 With COMMIT_DELAY (seconds) set, each SQLite commit is slowed, and tallied in the file COMMIT_TALLY.
+With STALL set, a commit removes that file if it exists, and then never ends.
+With FACE set, every die shows that face.
 """
 
 import os
+import random
 import runpy
 import sqlite3
 import sys
+import threading
 import time
 from functools import partial
 from pathlib import Path
@@ -45,10 +49,22 @@ class SlowDisk(sqlite3.Connection):
         super().commit()
 
 
+class StallingDisk(sqlite3.Connection):
+    def commit(self):
+        if (signal := Path(os.environ["STALL"])).exists():
+            signal.unlink()
+            threading.Event().wait()
+        super().commit()
+
+
 if __name__ == "__main__":
     confine(int(sys.argv[1]))
     if "COMMIT_DELAY" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=SlowDisk)
+    if "STALL" in os.environ:
+        sqlite3.connect = partial(sqlite3.connect, factory=StallingDisk)
+    if "FACE" in os.environ:
+        random.SystemRandom.randrange = lambda self, faces: int(os.environ["FACE"])
     sys.argv = sys.argv[2:]
     sys.path[0] = str(Path(sys.argv[0]).parent)
     runpy.run_path(sys.argv[0], run_name="__main__")

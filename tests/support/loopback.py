@@ -20,6 +20,8 @@ DEFERRALS, EDITS = (5, 6), (6, 7)
 COMMAND, CLICK = 2, 3
 EPHEMERAL = 64
 INVITED_WITH = 2252074691709952
+HANG = 0
+"""As a fault's status: from that call on, the process hears nothing about that channel."""
 
 
 def user(id):
@@ -96,6 +98,10 @@ class Fault:
     code: int = 0
     times: float = 1
     after_doing_it: bool = False
+    channel: int | None = None
+
+    def strikes(self, call, channel):
+        return self.times and self.channel in (None, channel) and re.search(self.call, call)
 
 
 class Loopback:
@@ -103,7 +109,7 @@ class Loopback:
         self.database, self.round_trip = database, round_trip
         self.calls, self.faults, self.posts, self.pins = [], [], [], set()
         self.commands, self.exchanges, self.nonces = {}, {}, {}
-        self.sent, self.files = {}, {}
+        self.sent, self.files, self.hung = {}, {}, set()
         self.panels = {}
         """By channel, the latest public message that has buttons."""
         self.close_code = self.process = self.socket = None
@@ -129,7 +135,7 @@ class Loopback:
 
     async def spawn(self, *arguments, script=ROOT / "bot.py", python=sys.executable, **env):
         settings = {"DISCORD_TOKEN": "token", "ALLYBOT_DB": str(self.database), **env}
-        self.socket = None
+        self.socket, self.hung = None, set()
         self.process = await asyncio.create_subprocess_exec(
             *(python, Path(__file__).with_name("launch.py"), str(self.port), script, *arguments),
             env={k: v for k, v in (os.environ | settings).items() if v is not None},
@@ -141,7 +147,7 @@ class Loopback:
 
     async def start(self, *arguments, **options):
         await self.spawn(*arguments, **options)
-        await until(lambda: self.socket is not None or self.process.returncode is not None)
+        await until(lambda: self.socket is not None or self.process.returncode is not None, 60)
         assert self.socket is not None, (await self.output).decode()
 
     async def finish(self):
@@ -225,6 +231,9 @@ class Loopback:
         return {"id": id, "filename": "file", "size": len(data), "url": url, "proxy_url": url}
 
     async def download(self, request):
+        if fault := next((f for f in self.faults if f.strikes("download", None)), None):
+            fault.times -= 1
+            return failure(fault.status, fault.code)
         return web.Response(body=self.files[request.match_info["id"]])
 
     async def dispatch(self, event, data):
@@ -265,15 +274,30 @@ class Loopback:
         self.calls.append(call)
         if self.round_trip:
             await asyncio.sleep(self.round_trip / 2)
-        fault = next((f for f in self.faults if f.times and re.search(f.call, call)), None)
-        if not fault or fault.after_doing_it:
-            response = self.route(request.method, request.match_info["path"].split("/"), body)
+        path = request.match_info["path"].split("/")
+        channel = self.channel_of(path)
+        fault = next((f for f in self.faults if f.strikes(call, channel)), None)
+        if channel not in self.hung and (not fault or fault.after_doing_it):
+            response = self.route(request.method, path, body)
         if fault:
             fault.times -= 1
             response = failure(fault.status, fault.code)
+            if fault.status == HANG:
+                self.hung.add(channel)
+        if channel in self.hung:
+            await self.process.wait()
+            return failure(503, 0)
         if self.round_trip:
             await asyncio.sleep(self.round_trip / 2)
         return response
+
+    def channel_of(self, path):
+        match path:
+            case ("interactions", id, *_) | ("webhooks", _, id, *_):
+                return int(self.exchanges[id].payload["channel"]["id"])
+            case "channels", channel, *_:
+                return int(channel)
+        return None
 
     def message(self, body, channel, before=None):
         """With `before`, that message as `body` edits it."""
@@ -326,7 +350,8 @@ class Loopback:
                 return respond(self.nonces[body["nonce"]])
             case "PATCH", "channels", _, "messages", id:
                 message = self.sent[id]
-                message.update({key: body[key] for key in ("content", "embeds") if key in body})
+                editable = body.keys() & {"content", "embeds", "components"}
+                message.update({key: body[key] for key in editable})
                 return respond(message | {"pinned": id in self.pins})
             case "PUT", "channels", _, "messages", "pins", id:
                 self.pins.add(id)

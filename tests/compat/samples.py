@@ -1,0 +1,240 @@
+"""What the recorder freezes: files, tables, and the moves and pages that no panel offers."""
+
+import re
+from pathlib import Path
+
+from msgspec import json
+
+from cogs.commands.shelved import Attached, Saving
+from cogs.ui.build_pages import Change
+from rules.board import mapfile
+from rules.board.model import TokenKind
+from rules.cards.values import Condition
+from rules.cards.vocabulary import Stat
+from rules.events import HandOver, Rolled, Whispered
+from rules.moves.registry import MOVES
+from rules.referee import Command
+from rules.state import THE_ALLY
+from rules.state.decks import Found
+from rules.state.steps import Step, Window
+from rules.state.table import Table
+from tests.support import quests, situations
+from tests.support.game import ANN, OLGA
+from tests.support.scene import Scene
+from tests.support.shared_maps import at, crossroads, link
+from tests.support.situations import Situation
+
+ROOT = Path(__file__).parents[2]
+FORD = "The Ford\ntile entrance B A2\ntile 6A C1 180\ntile exit A I2 180\ndoor B2-C2 B3-C3\n"
+CROSSROADS = crossroads(
+    doors=[at("Yellow Door", "F2", direction="V", opened=False)],
+    maptokens=[at("Search", "D1"), at("Red", "E6")],
+    monsters=[at("Zombie master", "D3"), at("Barghest minion", "E3", direction="V")],
+    lieutenants=[at("Splig", "G3")],
+    allies=[at("Serena", "B3")],
+)
+_POWERS = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/powers.md").read_text("utf-8"), re.DOTALL)
+FILES = {
+    "tiles.txt": FORD.encode(),
+    "d2emap-link.txt": link(CROSSROADS).encode(),
+    "d2emap.json": json.encode(CROSSROADS),
+    "powers.toml": _POWERS[0].encode(),
+    "example-quest.toml": quests.EXAMPLE.encode(),
+    "beacon-quest.toml": (ROOT / "rules/quests/shipped/the-marsh-beacon.toml").read_bytes(),
+}
+
+
+def move(tag, *fields, **named):
+    return MOVES[tag](*fields, **named)
+
+
+def commands():
+    """The table that is played on the real bot."""
+    return [
+        ("settings", {"dice": "bot", "cards": "bot", "reminders": 24}),
+        ("campaign start", {}),
+        ("party add", {"hero": "Syndrael", "class": "Knight"}),
+        ("party add", {"hero": "Avric Albright", "class": "Disciple"}),
+        ("party overlord", {}),
+        ("homebrew add", {"file": FILES["powers.toml"]}),
+        ("map save", {"name": "Ford", "file": FILES["tiles.txt"]}),
+        ("map save", {"name": "Beacon", "file": FILES["beacon-quest.toml"]}),
+        ("quest start", {"map": FILES["beacon-quest.toml"], "ally": "Serena"}),
+        ("overlord draw", {"amount": 13}),
+        ("overlord arm", {"card": "Tripwire", "figure": "Syndrael"}),
+    ]
+
+
+def _party(*moves, heroes=None, **more):
+    scene = Scene(heroes or {"Grisban": "Berserker", "Jain": "Wildlander"}, "Serena", **more)
+    scene.table.seats.key = "sample"
+    scene.do(move("Assign", "overlord", ANN))
+    for each in moves:
+        scene.do(each)
+    return scene
+
+
+def _shows_wares(card):
+    return any(modifier.stat is Stat.SHOP_CARDS for modifier in card.modifiers)
+
+
+def _between(step, cards="bot"):
+    scene = _party(move("RewardGold", 500))
+    scene.table.settings.cards = cards
+    scene.answer(move("RewardItem", "Leather Armor", 1))
+    for each in (move("RewardXp", 3), move("RewardXp", 3, "overlord"), move("EndQuest", "heroes")):
+        scene.do(each)
+    if step:
+        scene.do(move("GoToStep", step))
+    return scene
+
+
+def empty():
+    return Table()
+
+
+def tables():
+    """Besides those of `moments`."""
+    hall = _party(monsters={"Zombie": "C1", "Splig": "H5"}, Grisban="B1", Jain="A2", Serena="A1")
+    hall.deal("Dash", "Tripwire")
+    hall.do(move("ArmCard", "Tripwire"))
+    hall.do(move("RewardRelic", "Bones of Woe"))
+    hall.do(move("AddHomebrew", FILES["powers.toml"]))
+    hall.do(move("PutTokens", "B2", "red key"))
+    hall.do(move("PutTokens", "A3, B3", "blue, green", face_down=True))
+    hall.do(move("AddFigure", "Farmer", "villager"))
+    hall.give("Serena", "stunned")
+    down = _party(move("Damage", "Jain", 20), move("ChangeCounter", "Alarm", 2), map=None)
+    held = _party(move("Hold"), map=None)
+    plain = {"Grisban": "", "Jain": ""}
+    live = _party(heroes=plain, map=None, own_dice=True, monsters={"Zombie": ""})
+    live.do(move("DeclareAttack", THE_ALLY))
+    aiming = _party(move("Search", "Grisban"), map=None, monsters={"Zombie": ""})
+    searched = situations.copy_of(aiming.table)
+    aiming.do(move("EndTurn"))
+    aiming.do(move("DeclareAttack", "Jain", target="Zombie", distance=2))
+    one_off, bell = _between(None), _between("quest")
+    one_off.do(move("SetCampaign", running=False))
+    bell.do(move("StartQuest", "The Hollow Bell"))
+    unplaced = _party(move("AllyLeaves"), map=None)
+    unplaced.do(move("LoadMap", mapfile.read(FILES["tiles.txt"])))
+    shop, undealt = _between("shop"), _between("shop", cards="table")
+    more = next(name for name, card in shop.game.cards.travel.items() if _shows_wares(card))
+    shop.game.campaign.decks.found.append(Found("travel", more, 1))
+    undealt.do(move("ChangeSettings", cards="bot"))
+    on_the_way = _between("quest")
+    on_the_way.do(move("StartQuest", "Ours"))
+    scenes = (hall, down, held, live, shop, undealt, _between("xp"), on_the_way)
+    scenes += (aiming, one_off, bell, unplaced)
+    return [empty(), searched, *(scene.table for scene in scenes)]
+
+
+def _traits(situation):
+    """What a move is in the middle of, and what it sets off."""
+    before, (after, events) = situation.table, situation.played()
+    steps, told = before.game.quest.steps, {type(event) for event in events}
+    made = type(situation.command.move).__name__
+    traits = {f"in {type(step).__name__}": True for step in steps}
+    return traits | {
+        "awaited": any(isinstance(step, Window) and step.awaits for step in steps),
+        "roll": Rolled in told and made == "DeclareAttack",
+        "hand-over and whisper": {HandOver, Whispered} <= told,
+        "arming": made == "ArmCard",
+        "interrupt": made == "PlayCard" and bool(before.secrets.past),
+        "armed card": len(after.secrets.armed) < len(before.secrets.armed) and made != "PlayCard",
+        "search": len(after.game.campaign.decks.found) > len(before.game.campaign.decks.found),
+        "face-down token": bool(before.game.quest_file) and made == "TurnToken",
+        "lasting effect": bool(before.game.quest.in_force),
+    }
+
+
+def moments():
+    """By name, a move in the middle of every kind of saved step, and of every use of a deck."""
+    knight = _party(heroes={"Grisban": "Knight: Stalwart"}, Grisban="A1")
+    knight.do(move("Damage", "Grisban", 30))
+    found = {
+        "in Falling": Situation(knight.table, Command(move("Pass"))),
+        "shop": Situation(_between(None).table, Command(move("GoToStep", "shop"))),
+        "opening hand": Situation(_between("quest").table, Command(move("StartQuest", "Ours"))),
+    }
+    wanted = {f"in {step.__name__}" for step in Step.__subclasses__()}
+    met = {name for name, holds in _traits(found["in Falling"]).items() if holds}
+    assert "in Falling" in met
+    for seed in (13, 10, *range(100)):  # The first two reach the most.
+        for situation in situations.at_random(seed):
+            traits = _traits(situation)
+            wanted |= traits.keys()
+            if new := {name for name, holds in traits.items() if holds} - met:
+                met |= new
+                found[", ".join(sorted(new))] = situation
+        if met == wanted:
+            return found
+    raise AssertionError(f"No random game reached {wanted - met}")
+
+
+def moves():
+    ford = mapfile.read(FILES["tiles.txt"])
+    return [
+        move("LoadMap", ford),
+        move("StartQuest", file=quests.read(quests.EXAMPLE)),
+        Command(move("Walk", THE_ALLY, to="L7"), anyway=True),
+        move("ImportGame", empty().game),
+        move("AddHomebrew", b'[monster.Zombie]\ndoubt = "Ours"'),
+        move("AddHero", "Tarha", ANN, "Runemaster"),
+        move("Assign", "Jain", OLGA),
+        move("AddFigure", "Farmer"),
+        move("SetFigure", "Grisban", health_left=3),
+        move("AddCondition", "Grisban", Condition("poisoned")),
+        *(move(tag, "Grisban") for tag in ("Rest", "RemoveHero")),
+        *(move(tag, "Jain") for tag in ("StandUp", "ReviveHero")),
+        move("Revive", THE_ALLY, "Jain"),
+        move("ShakeOff", THE_ALLY, Condition("stunned")),
+        move("Special", THE_ALLY, "Pull the lever"),
+        move("Place", "Grisban", "D4"),
+        move("SetToken", "D4", TokenKind.SEARCH),
+        move("SetDoor", "B2", "open"),
+        move("Search", "Grisban"),
+        move("RecordFind", "Grisban", "Health Potion"),
+        move("SetHabit", "Jain", "Nimble", "wait"),
+        move("RemoveFigure", "Farmer"),
+        *(move("PickCompanion", figure) for figure in range(1, 10)),
+        move("RemoveHomebrew", "Call the Falcon"),
+        move("HeadStart", "advanced"),
+        move("AllyJoins", "Raythen"),
+        move("Travel", "road, forest"),
+        move("SetDistance", 1),
+        move("EnterDamage", amount=1),
+        move("ChangeCounter", "Alarm", 1),
+        move("PutTokens", "D4", "red key"),
+        move("Note", "Mind the gap"),
+        move("ChangeSettings", pings=False),
+        move("FixAlly", actions=1),
+        move("FixRound", 3),
+        move("RewardXp", 1),
+        move("RemoveReward", "Serena"),
+        move("SetCampaign", name="Ours"),
+        move("SetClasses", ((1, "Knight"),)),
+        move("WieldRelic", "Bones of Woe", "Splig"),
+        *(move(tag, "Tripwire") for tag in ("ArmCard", "DisarmCard", "DiscardCard")),
+        move("BuildDeck", "Basic II"),
+        *(kind() for kind in MOVES.values() if _needs_nothing(kind)),
+    ]
+
+
+def _needs_nothing(kind):
+    return len(kind.__struct_fields__) == len(kind.__struct_defaults__)
+
+
+def pages():
+    """What each page is about, if it needs that. Those that change something come last."""
+    return {
+        **dict.fromkeys(("set figure", "set numbers", "set gear", "set attributes", "sheet"), 1),
+        **dict.fromkeys(("arm", "arm at"), "Tripwire"),
+        **dict.fromkeys(("build at", "build door"), 0),
+        **dict.fromkeys(("shelved", "play shelved", "export map", "unshelve"), "Ford"),
+        "card": "Serena",
+        "shelve file": json.encode(Attached("Crossing", "ford", FORD)).decode(),
+        "shelve": Saving("Ford", "map", FORD, replacing=True).page.about,
+        "build change": Change(0, "back").page.about,
+        "unshelve for good": "Ford",
+    }
