@@ -14,13 +14,15 @@ from rules import dice
 from rules.board.model import span
 from rules.cards import describe
 from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment
 from rules.combat import attacks, outcome
 from rules.encounter import allowance, arrivals, groups, movement, whose_turn
 from rules.figures import conditions, gear
 from rules.moves.quest import suggested
 from rules.moves.settings import asks_group
+from rules.powers import triggers
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
-from rules.state.steps import Asking, Window
+from rules.state.steps import Asking, Scope, Window
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 
@@ -156,6 +158,8 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
         yield escape(f"Still to go: {names.listed(figure.name for figure in acting)}.")
     for figure in acting:
         yield from map(escape, _hindrances(game, figure))
+        if figure.spaces and not table.live:
+            yield from map(escape, _price_of_leaving(table, figure))
     if unplaced := [figure.name for figure in arrivals.unplaced(game)]:
         yield escape(f"⚠️ Not on the map yet: {names.listed(unplaced)}.")
     for note in quest.notes:
@@ -211,6 +215,18 @@ def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
             yield f"{condition.label}: tested again next turn."
         else:
             yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
+
+
+def _price_of_leaving(table: Table, figure: Figure) -> Iterator[str]:
+    """Cards that its first step would set off, which no walk on offer counts."""
+    leaving = Window(Moment.LEAVES_SPACE, Scope(roles={"subject": [figure.id]}))
+    sources = {m.source.label: m.source for m in triggers.fitting(table, leaving)}
+    for label, source in sources.items():
+        if source.power.compulsory and source.owner:
+            text = triggers.text_of(table.game, source)
+            if figure.kind is Kind.ALLY and "fatigue" in text:
+                text += " An ally suffers damage instead."
+            yield f"⚠️ {source.owner.name}’s {label}: {text}"
 
 
 def _attack(table: Table, attack: Attack) -> Iterator[str]:

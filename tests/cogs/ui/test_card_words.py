@@ -82,3 +82,13 @@ def test_going_on_without_a_card_is_no_line_of_the_story():
     scene = Scene({"Jain": "Wildlander: Running Shot"}, monsters={"Zombie": "D2"}, Jain="B2")
     scene.attack("Jain", "Zombie")
     assert scene.go_on().startswith("Jain Fairwood’s attack")
+
+
+@pytest.mark.parametrize(("spider", "warned"), [("C2", True), ("D2", False)])
+def test_the_panel_warns_of_a_card_that_the_first_step_sets_off(spider, warned):
+    monsters = {"Cave Spider master": spider}
+    scene = Scene({"Jain": ""}, "Serena", monsters=monsters, Jain="A5", Serena="B2")
+    scene.start("Serena")
+    shown = panel.brief(scene.table).description
+    assert ("Cave Spider master’s Web: A hero suffers 1 fatigue" in shown) == warned
+    assert ("An ally suffers damage instead" in shown) == warned
