@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rules.board.model import BarrierKind, Space, TokenKind, span
 from rules.cards.values import Kind
+from rules.combat import targets
 from rules.encounter import doors, movement, tokens
 from rules.encounter.stands import Stand
 from rules.figures import positions
@@ -65,6 +66,17 @@ class Errands:
             elif self.approaches.works(plan, Stand(0, False, 0, site.spaces[:1])):
                 far[site.name] = site
         yield from self._walks_toward(far.values())
+
+    def toward_enemy(self) -> list[Offer]:
+        """For a figure with nobody to attack yet: the walk toward its nearest enemy."""
+        away = positions.distances(self.game, self.figure.spaces)
+        reachable = [
+            (away[space], Site("", enemy.name, enemy.spaces, 1))
+            for enemy in targets.enemies(self.game, self.figure)
+            for space in enemy.spaces
+            if space in away
+        ]
+        return list(self._walks_toward([min(reachable)[1]])) if reachable else []
 
     def _walks_toward(self, sites: Iterable[Site]) -> Iterator[Offer]:
         """Places that lie the same way share a walk."""

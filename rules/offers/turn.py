@@ -34,7 +34,11 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
     if positions.grid(game, figure):
         approaches = Approaches(table, figure)
         attacks = target_offers(approaches, arms)
-        errands = Errands(approaches).offers(opens_doors=figure.kind is not Kind.FAMILIAR)
+        walks = Errands(approaches)
+        errands = walks.offers(opens_doors=figure.kind is not Kind.FAMILIAR)
+        if arms and not attacks:
+            offered = [errand.move for errand in errands]
+            errands += [walk for walk in walks.toward_enemy() if walk.move not in offered]
     else:
         attacks = list(_tracked_targets(game, figure, arms))
     menus = Group(attacks, f"{figure.name} attacks…"), Group(errands, f"{figure.name} goes to…")

@@ -16,6 +16,7 @@ from rules.offers.model import MORE
 from rules.offers.panel import offers
 from rules.referee import Command
 from tests.support.game import ALLY, ANN, OLGA, Play, draw
+from tests.support.scene import Scene
 
 HALL = "\n".join(["EE......"] * 2 + ["........"] * 4)
 
@@ -114,6 +115,16 @@ def test_a_monster_that_loses_an_action_to_stunned_leads_on_to_the_rest_of_its_g
     press(play, f"{play['Zo1'].name} done")
     assert groups.up_next(play.game).label == "Zo2"
     assert f"{play['Zo2'].name}: Move" in buttons(play)
+
+
+@pytest.mark.parametrize(("at", "walks"), [("K2 L2", ["Toward Syndrael"]), ("D2 L2", [])])
+def test_a_monster_with_nobody_to_attack_is_offered_the_walk_to_the_nearest_hero(at, walks):
+    scene = Scene({"Syndrael": "", "Jain": ""}, monsters={"Zombie": at}, Syndrael="B2", Jain="A2")
+    scene.start("Zombie 1")
+    assert [label for label in scene.offered() if label.startswith("Toward")] == walks
+    if walks:
+        press(scene, walks[0])
+        assert scene.at("Zombie 1").startswith("H")
 
 
 def test_monsters_with_no_card_are_grouped_by_name():

@@ -63,7 +63,7 @@ def test_one_choice_walks_to_the_cheapest_space_and_rolls():
 @pytest.mark.parametrize("row", [". . . . . .", ". L . . . ."])
 def test_a_target_out_of_safe_reach_is_not_offered(row):
     play = on(f"{row} / figure Zombie {'E1' if 'L' in row else 'F1'}", Serena="A1")
-    assert menu(play, ALLY) == []
+    assert all(isinstance(offer.move, Walk) for offer in menu(play, ALLY))
 
 
 def test_a_ranged_attack_is_offered_from_here_and_from_the_best_space():
