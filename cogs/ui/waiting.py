@@ -38,9 +38,8 @@ _MOMENTS = {
 def lines(table: Table, step: Asking | Window) -> Iterator[str]:
     if isinstance(step, Asking):
         yield bold(step.prompt)
-        asker = table.game.require_quest().steps[-2]
-        if isinstance(asker, Resolving) and not table.live:
-            yield escape(asker.text)
+        if not table.live:
+            yield escape(_card_text(table.game, step))
         if step.side:
             yield f"This is for the {step.side} to choose."
         return
@@ -52,6 +51,12 @@ def lines(table: Table, step: Asking | Window) -> Iterator[str]:
         yield f"Play waits for the {step.awaits} to use a card, or to pass."
     else:
         yield "Use a card now, or anyone can go on without it."
+
+
+def _card_text(game: Game, asking: Asking) -> str:
+    """Of the card that the question names, even if an attack that it called for is asking."""
+    under_way = (s for s in reversed(game.require_quest().steps) if isinstance(s, Resolving))
+    return next((s.text for s in under_way if asking.prompt.startswith(s.scope.card)), "")
 
 
 def _moment(game: Game, window: Window) -> str:

@@ -12,7 +12,7 @@ from rules.cards.values import Condition
 from rules.cards.vocabulary import Stat
 from rules.figures import modifiers
 from rules.figures.modifiers import Applied, Clash
-from rules.figures.selectors import Judge, Selector, doubting
+from rules.figures.selectors import Judge, Selector
 from rules.state import Figure, Game
 from rules.state.attack import Against, Bonuses, Granted
 from rules.state.game import SomeStats
@@ -76,21 +76,6 @@ class Bearing(NamedTuple):
 
 
 Found = tuple[Bearing, Applied]
-
-
-def gather(
-    game: Game,
-    attacker: Figure,
-    targets: Sequence[Figure | None],
-    weapon: Weapon,
-    item: str = "",
-    judge: Judge = doubting,
-) -> tuple[Bonuses, tuple[Against, ...]]:
-    """For the roll, and against each target. `item` is the weapon's card, if not the usual one."""
-    in_melee = weapon.type == "melee" and not weapon.reach
-    real = game.find(attacker.id)
-    matter = Matter(real, targets, made_with(game, real, weapon, item), in_melee)
-    return add_up(matter, found(game, matter, bearings(game, matter), judge))
 
 
 def made_with(game: Game, attacker: Figure, weapon: Weapon, item: str = "") -> list[str]:

@@ -66,6 +66,15 @@ def test_a_travel_cards_question_shows_the_event_that_was_met():
     assert events["road"].text not in shown
 
 
+def test_the_question_of_an_attack_that_a_card_calls_for_shows_that_card():
+    scene = Scene({"Jain": "", "Leoric": ""}, monsters={"Zombie": "C2"}, Jain="B2", Leoric="D2")
+    scene.deal("Frenzy")
+    scene.start("Zombie")
+    scene.play_card("Frenzy")
+    text = scene.game.cards.overlord["Frenzy"].text
+    assert f"attack?**\n{text}" in panel.brief(scene.table).description
+
+
 async def test_a_question_before_any_roll_shows_the_feat_and_not_the_ability():
     scene = Scene({"Syndrael": "Knight", "Grisban": "", "Leoric": ""}, map=None)
     move = UsePower(scene["Syndrael"].id, "Heroic feat")
