@@ -111,7 +111,8 @@ class Trial:
         assert len(self.stored("line", "log")) == 2
         if not self.exchange.messages:
             [late] = self.seen(CATCHING_UP)
-            assert escape(narration.narrate(self.events)[0]) in late["content"]
+            for line in narration.narrate(self.events):
+                assert escape(line) in late["content"]
         for call in self.told(HandOver):
             assert len(self.seen(escape(call))) == 1
         for secret in self.told(Whispered):
@@ -153,6 +154,9 @@ async def strike(trial, call, status, arrived):
     discord.fail(call, status, after_doing_it=arrived, channel=trial.channel)
     fault, trial.exchange = discord.faults[-1], await trial.press()
     await until(lambda: not fault.times)
+    # On a slow machine the call may have been a deferral, which comes before the commit.
+    interaction = trial.exchange.payload["id"].encode()
+    await until(lambda: interaction in trial.stored("details", "tables")[0])
 
 
 async def kill(discord, how=signal.SIGKILL):
