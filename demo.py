@@ -7,6 +7,8 @@ from typing import Any
 
 import discord
 import simcord
+from aiohttp import web
+from simcord.preview._server import PreviewServer
 
 SKILLS = {"Serena": "Holy Hammer", "Raythen": "Backstrike"}
 WEAPONS = {
@@ -17,6 +19,9 @@ WEAPONS = {
 }
 QUEST = "The Marsh Beacon"
 CLASSES = {"Syndrael": "Knight", "Widow Tarha": "Runemaster"}
+PICTURE_STYLE = """
+.media-lightbox-trigger img { display: block; height: 280px !important; object-fit: contain; }
+"""
 WATCH_EVERY = 0.3
 """Seconds between looks at the channel."""
 
@@ -84,6 +89,22 @@ async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) ->
                 drawn = latest
 
 
+def keep_room_for_pictures() -> None:
+    """Mends simcord's page, which redraws a message as one of its menus opens.
+
+    Its picture then has no height for a moment, so the page jumps and the last menu closes again.
+    """
+    serve_file = PreviewServer._static
+
+    async def with_our_style(server: PreviewServer, request: web.Request) -> web.Response:
+        response: web.Response = await serve_file(server, request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}\n{PICTURE_STYLE}"
+        return response
+
+    PreviewServer._static = with_our_style  # type: ignore[method-assign,assignment]
+
+
 async def serve(
     bot: discord.Client,
     ally: str,
@@ -92,6 +113,7 @@ async def serve(
     open_browser: bool,
     plain: bool = True,
 ) -> None:
+    keep_room_for_pictures()
     async with simcord.run(bot, shard_count=1) as env:
         try:
             guild = env.create_guild("Demo")

@@ -129,8 +129,11 @@ async def test_the_demo_serves_a_page_with_no_token(tmp_path):
     )
     try:
         [url] = re.findall(r"http://127\.0\.0\.1\S+", (await process.stdout.readline()).decode())
-        async with aiohttp.ClientSession() as session, session.get(url) as page:
-            assert page.status == 200
+        async with aiohttp.ClientSession() as session:
+            async with session.get(url) as page:
+                assert page.status == 200
+            async with session.get(url.split("#")[0] + "preview.css") as style:
+                assert "height: 280px !important" in await style.text()
     finally:
         process.terminate()
         assert await process.wait() == 0
