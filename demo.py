@@ -20,7 +20,8 @@ WEAPONS = {
 QUEST = "The Marsh Beacon"
 CLASSES = {"Syndrael": "Knight", "Widow Tarha": "Runemaster"}
 PICTURE_STYLE = """
-.media-lightbox-trigger img { display: block; height: 280px !important; object-fit: contain; }
+img.embed-image { height: 280px !important; }
+img.attachment-image { height: 400px !important; }
 """
 WATCH_EVERY = 0.3
 """Seconds between looks at the channel."""

@@ -147,7 +147,8 @@ def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
 
 def _own_label(game: Game, kind: Kind, name: str) -> str:
     """Three letters of the name. Failing that, a number, which the map's key explains."""
-    beginnings = [word[:3] for word in _letters(name)]
+    without_remark = name.partition(" (")[0]
+    beginnings = [word[:3] for word in _letters(without_remark)]
     stem = next((beginning for beginning in beginnings if len(beginning) == 3), kind[:3])
     candidates = chain(beginnings, (f"{stem}{n}" for n in count(1)))
     return _first_free(candidates, {figure.label for figure in game.figures})

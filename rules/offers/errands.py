@@ -69,10 +69,12 @@ class Errands:
 
     def toward_enemy(self) -> list[Offer]:
         """For a figure with nobody to attack yet: the walk toward its nearest enemy."""
-        away = positions.distances(self.game, self.figure.spaces)
+        enemies = targets.enemies(self.game, self.figure)
+        bodies = (space for enemy in enemies for space in enemy.spaces)
+        away = positions.distances_to(self.game, self.figure.spaces, bodies)
         reachable = [
             (away[space], Site("", enemy.name, enemy.spaces, 1))
-            for enemy in targets.enemies(self.game, self.figure)
+            for enemy in enemies
             for space in enemy.spaces
             if space in away
         ]
@@ -99,7 +101,8 @@ class Errands:
 
     def _nearest_to(self, site: Site) -> tuple[int, Space] | None:
         """How far is left after the best walk, and where that ends. None if it gains nothing."""
-        away = positions.distances(self.game, site.spaces)
+        goals = (*self._safe_walks, *self.figure.spaces)
+        away = positions.distances_to(self.game, site.spaces, goals)
         ends = [
             (max(away[space], site.within), cost, space)
             for space, cost in self._safe_walks.items()

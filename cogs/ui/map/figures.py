@@ -81,6 +81,7 @@ def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
             x, y = frame.at(token.at.step(1, 1))
             sprites.token(token, small).center(image, x - inset, y - inset)
     for figure in figures:
+        _conditions(image, frame, figure)
         held = [token for token in board.tokens if token.carrier == figure.id]
         x, y = frame.at(min(figure.spaces).step(0, 1))
         for place, token in enumerate(held):
@@ -106,6 +107,12 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, name: 
     if len(seen) < len(figure.spaces):
         piece = piece.part((left - x, top - y, right - x, bottom - y))
     piece.paste(image, left, top)
+
+
+def _conditions(image: Image.Image, frame: Frame, figure: Figure) -> None:
+    """On its top edge, clear of its name."""
     if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
         text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
-        label(text, cell * 3 // 10, INK, WHITE, 1).center(image, left + cell // 2, top + 3)
+        left, top = frame.at(min(filter(frame.shows, figure.spaces)))
+        tag = label(text, frame.cell * 3 // 10, INK, WHITE, 1)
+        tag.center(image, left + frame.cell // 2, top - frame.cell // 16)

@@ -51,7 +51,8 @@ def test_a_panel_tests_each_facing_line_once_and_explains_none(work):
     assert not [label for label in play.offered() if "ttack" in label]
     assert work["lines tested"] <= 5 * 45 * MOST_LINES
     assert work["lines walked"] == 0
-    assert 0 < work["spaces visited"] <= 30 * 30  # One search, as far as a walk and a shot.
+    # One search as far as a walk and a shot, one for the nearest enemy, and one back from it.
+    assert 0 < work["spaces visited"] <= 30 * 30 + 2 * 60 * 60
 
 
 def test_a_refusal_explains_only_the_target_that_was_named(work):
