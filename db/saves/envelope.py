@@ -1,7 +1,7 @@
 """The `{format, game}` envelope shared by the database, undo and exports.
 
-Unknown fields are refused, and so is a file that lacks one that the bot would have written. To add a
-field, raise FORMAT and add an upgrade to upgrades.py.
+Unknown fields are refused, and so is a file that lacks one that the bot would have written. To add
+a field, raise FORMAT and add an upgrade to upgrades.py.
 """
 
 from typing import Any, NamedTuple

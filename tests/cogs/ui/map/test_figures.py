@@ -70,3 +70,7 @@ def test_a_large_figure_at_the_edge_of_a_window_stays_inside_it():
     assert frame.at((1, 2)) <= (left, top)
     assert right <= frame.at((3, 3))[0]
     assert bottom == frame.at((3, 3))[1]
+
+
+def test_a_remark_in_brackets_is_no_part_of_a_label():
+    assert roster.add(Play("Serena").game, Kind.LIEUTENANT, "Serena (lieutenant)").label == "Ser1"
