@@ -6,8 +6,8 @@ from rules.cards import describe
 from rules.cards.powers import Surge
 from rules.combat import attacks, outcome
 from rules.moves import attack_roll as roll
-from rules.moves import rounds
 from rules.offers.model import Group, Offer, Tone
+from rules.offers.round import RESUME
 from rules.state import Attack
 from rules.state.table import Table
 
@@ -42,7 +42,7 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
         Offer("Reroll…", roll.Reroll()),
         Offer("Add to the roll…", roll.AddToRoll()),
         Offer("Distance…", roll.SetDistance()),
-        Offer("Resume", rounds.Resume(), Tone.HOSTILE),
+        RESUME,
     ]
     return [Group(finish), Group(surges), Group(cards)]
 

@@ -6,7 +6,7 @@ from rules.offers.ending import ending_offers
 from rules.offers.hand import MY_HAND
 from rules.offers.model import Group, Offer, legal
 from rules.offers.powers import power_offers, waiting_offers
-from rules.offers.round import MAP_AND_GOALS, during_an_attack, round_offers
+from rules.offers.round import MAP_AND_GOALS, RESUME, during_an_attack, round_offers
 from rules.offers.seats import seat_offers
 from rules.offers.travel import travel_offers
 from rules.referee import past_offers
@@ -46,7 +46,7 @@ def _next_moves(table: Table) -> list[Group]:
     elif game.quest.steps and isinstance(top := game.quest.steps[-1], Asking | Window):
         if onward := past_offers(table):
             return [*legal(table, waiting_offers(table, top)), *_next_moves(onward)]
-        groups = [*waiting_offers(table, top), during_an_attack(table)]
+        groups = [Group([RESUME]), *waiting_offers(table, top), during_an_attack(table)]
     elif game.quest.winner:
         groups = ending_offers(game)
     else:

@@ -15,6 +15,7 @@ from rules.state import Phase
 from rules.state.table import Table
 
 _HOLD = Offer("Hold the turn (overlord)", rounds.Hold(), detail="Stops play while you use a card")
+RESUME = Offer("Resume", rounds.Resume(), Tone.HOSTILE)
 _UNDO = Offer("Undo the last move", history.Undo())
 _RECAP = Offer("What did I miss?", Page("recap"))
 _STATUS = Offer("Everything at this table", Page("status"))
@@ -23,7 +24,7 @@ _WHOLE_MAP = Offer("The whole map", Page("overview"))
 
 
 def round_offers(table: Table) -> list[Group]:
-    first = [Offer("Resume", rounds.Resume(), Tone.HOSTILE), *_placing(table)]
+    first = [RESUME, *_placing(table)]
     overlords_turn = table.game.require_quest().phase is Phase.OVERLORD
     side = overlord_offers(table) if overlords_turn else hero_offers(table)
     more = Group([*_more(table), *seat_offers(table)], MORE)

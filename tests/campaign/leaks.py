@@ -2,10 +2,10 @@
 
 import re
 
-from cogs.ui.messages import LOCK
-
-_GRANTED = re.compile(f"{LOCK} (The overlord holds|On top of the|They now lie in).*")
-"""What a hero's card lets its side see."""
+_SHOWN = re.compile(
+    r"The overlord (plays|holds|takes) .*|keeps .*|.* comes to the top of|is shown\..*\nOn top .*"
+)
+"""The lines of the log in which a card names itself or others to the table."""
 _ALSO_A_BUTTON = {"Reinforce"}
 
 
@@ -21,7 +21,10 @@ class Leaks:
             self.known.clear()
             return
         self.known.update(game.campaign.decks.discards.get("overlord", ()))
-        self.known.update(re.findall(r"[Tt]he overlord plays ([\w' ]+\w)", told))
+        for line in _SHOWN.finditer(told):
+            self.known.update(card for card in game.cards.overlord if card in line[0])
+        if "The heroes see the overlord’s hand" in told:
+            self.known.update(table.secrets.hand)
         seen = [_everything(each) for each in exchange.shown if each.reader != self.overlord]
         if exchange.form and exchange.user != self.overlord:
             seen.append(str(exchange.form))
@@ -31,8 +34,6 @@ class Leaks:
 
     def _cards(self, text, table):
         cards = table.game.cards
-        for line in _GRANTED.finditer(text):
-            self.known.update(card for card in cards.overlord if card in line[0])
         hidden = {*table.secrets.hand, *table.secrets.left_out} - self.known
         for card in sorted(hidden - _ALSO_A_BUTTON - set(cards.ability)):
             for line in text.splitlines() if card in text else ():

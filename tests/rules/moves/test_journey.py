@@ -89,3 +89,13 @@ def test_any_journey_arrives_with_every_travel_card_in_one_place(seed):
     kept = [found.name for found in scene.game.campaign.decks.found if found.deck == "travel"]
     assert "The party arrives." in told
     assert sorted([*kept, *decks.pile(scene.table, "travel")]) == sorted(scene.game.cards.travel)
+
+
+def test_a_turn_that_is_held_while_a_choice_waits_can_be_resumed_from_the_panel():
+    scene = setting_out()
+    scene.deal(travel=["Travel 7"])
+    scene.do(Travel("road"))
+    assert scene.asking
+    assert "Resume" not in scene.offered()
+    scene.do(rounds.Hold(), OLGA)
+    assert scene.offered()[0] == "Resume"
