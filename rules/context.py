@@ -74,7 +74,7 @@ class Context:
     resumed: Asking | None = None
     """What the next step kept while it waited."""
     checkpoint: bytes | None = None
-    """The game as this move's steps began, or as they went on after the last roll or reveal."""
+    """The game as this move's steps began, or went on after the last roll, reveal or choice."""
     retold: int | None = None
     """In an interrupt, where the events begin that the table has heard already."""
     _answered: Counter[str] = field(default_factory=Counter)

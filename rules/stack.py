@@ -153,6 +153,8 @@ def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnySt
         # With the table's own dice, an answer may be a roll.
         if ctx.attempt.revealed or (ctx.own_dice and ctx.attempt.answers):
             hindsight.forget(ctx)
+        elif ctx.attempt.answers:
+            ctx.checkpoint = None  # Going back past a choice would have it made again.
     return True
 
 

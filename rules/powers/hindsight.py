@@ -1,7 +1,7 @@
 """Answering a moment that has gone by, so that nobody ever has to wait for the overlord.
 
-Between one roll or reveal and the next, the steps always run the same way. So an interrupt puts the
-game back to a checkpoint, arms the card, and lets them run again. All that is kept is secret.
+Between one roll, reveal or choice and the next, the steps always run the same way. So an interrupt
+puts the game back to a checkpoint, arms the card, and lets them run again. All of it is secret.
 """
 
 import zlib

@@ -170,6 +170,14 @@ def test_an_interrupt_never_goes_back_past(since):
     scene.refused(hand.PlayCard("Pit Trap"), "not the moment", OLGA)
 
 
+def test_an_interrupt_keeps_the_choices_that_led_up_to_it():
+    scene = holding("Pit Trap")
+    scene.use("Syndrael", "Heroic feat", "A5", "C5")
+    scene.dice.load(*FAIL)
+    scene.play_card("Pit Trap", space="A5")
+    assert (scene.at("Syndrael"), scene["Syndrael"].damage) == ("A5", 1)
+
+
 def test_only_the_last_move_can_be_cut():
     scene = holding("Pit Trap")
     scene.play(Walk("Syndrael", to="A2"))
