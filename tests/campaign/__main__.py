@@ -1,11 +1,15 @@
-"""The long run: whole campaigns over many seeds, and who wins our two quests."""
+"""The long run: whole campaigns over many seeds, and who wins our two quests.
+
+Ctrl+C stops it with the figures so far.
+"""
 
 import argparse
 import asyncio
 import sys
 import traceback
 from collections import Counter, defaultdict
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from itertools import product
 
 from tests.campaign.campaign import BRANCHES, OURS, Campaign, quests
 from tests.campaign.channel import opened
@@ -59,11 +63,11 @@ def main():
     add("--balance", action="store_true", help="only our quests, with no Discord or random clicks")
     add("--no-pictures", action="store_true", help="faster, and implied by --balance")
     options, wins, clean = parser.parse_args(), defaultdict(Counter), True
-    with no_pictures() if options.balance or options.no_pictures else nullcontext():
-        for seed in range(options.first, options.first + options.seeds):
-            for ally in options.ally:
-                for size in options.heroes:
-                    clean &= asyncio.run(play(seed, ally, size, options, wins))
+    seeds = range(options.first, options.first + options.seeds)
+    pictures = no_pictures() if options.balance or options.no_pictures else nullcontext()
+    with pictures, suppress(KeyboardInterrupt):
+        for seed, ally, size in product(seeds, options.ally, options.heroes):
+            clean &= asyncio.run(play(seed, ally, size, options, wins))
     report(wins)
     return 0 if clean else 1
 

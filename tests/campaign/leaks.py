@@ -25,6 +25,8 @@ class Leaks:
             self.known.update(card for card in game.cards.overlord if card in line[0])
         if "The heroes see the overlord’s hand" in told:
             self.known.update(table.secrets.hand)
+        if top := re.search(r"The heroes see the top (\d*) ?Overlord", told):
+            self.known.update(table.secrets.piles["overlord"][: int(top[1] or 1)])
         seen = [_everything(each) for each in exchange.shown if each.reader != self.overlord]
         if exchange.form and exchange.user != self.overlord:
             seen.append(str(exchange.form))

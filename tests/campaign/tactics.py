@@ -77,6 +77,8 @@ class Tactics:
             return self.random.choice((0, 0, 30))
         if label.startswith("Open the door") or label.startswith("Activate "):
             return 12
+        if label.startswith("Toward the Beacon") and _oil_is_found(panel):
+            return 12 * (_number(r"(\d+) away", control.detail) > 2)
         guarding = name.startswith("Flesh Moulder") and "Tolls" in panel.embedded
         fresh = "movement point" not in panel.embedded and "attack used" not in panel.embedded
         if label.endswith(": Move") and fresh and not guarding:
@@ -95,9 +97,11 @@ def _attack(control, wanted):
 
 
 def _errand(control, name, panel):
-    """A figure that the quest depends on runs; the others fight on their way."""
+    """A figure that the quest depends on runs; the others fight. The ally waits for the Oil."""
     label, away = control.label, _number(r"(\d+) away", control.detail)
     if "Daylight" in panel.embedded:
+        if not _oil_is_found(panel) and name in ALLIES:
+            return 8 * ("Beacon" in label and _number(r"Round (\d+)", panel.title) > 2)
         if not _oil_is_found(panel):
             return max(10, 58 - 2 * away) if "face-down" in label else 5
         if "Beacon" not in label and "Oil" not in label:

@@ -4,9 +4,11 @@ import pytest
 
 from rules.board import tiles
 from rules.cards.values import Kind
+from rules.combat import outcome
 from rules.errors import Question
 from rules.figures import positions
 from rules.moves import damage, maps, party, powers, quest, rounds
+from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import Resolve
 from rules.offers.model import MORE, Page
 from rules.offers.panel import offers
@@ -154,6 +156,36 @@ def test_nightfall_wins_for_the_overlord_and_even_a_fallen_ally_joins(ally):
     assert play.wait_out_the_clock() == "overlord"
     campaign = play.end_quest()
     assert (campaign.ally, campaign.gold, campaign.overlord_xp) == (ally, 0, 2)
+
+
+def test_a_heros_fall_costs_no_daylight():
+    play = Party(BEACON, "Serena")
+    daylight = play.quest.counters["Daylight"]
+    play.do(damage.Damage("Grisban", 20))
+    assert play.quest.counters["Daylight"] == daylight
+
+
+@pytest.mark.parametrize(("name", "shields"), [(BEACON, [1, 2, 2]), (BELL, [1, 2, 3])])
+def test_the_ally_has_more_shields_in_a_larger_party(name, shields):
+    def against_the_ally(heroes):
+        play = Party(name, "Serena", heroes)
+        play.to_overlord()
+        play.do(DeclareAttack(play.game.monsters[0].id, target=play.ally.id), anyway=True)
+        while not play.quest.attack:
+            play.do(powers.Pass())
+        return outcome.shields(*play.quest.attack.targets)
+
+    assert [against_the_ally(heroes) for heroes in (2, 3, 4)] == shields
+
+
+@pytest.mark.parametrize(("heroes", "tolls"), [(2, 9), (3, 12), (4, 15)])
+def test_the_bell_must_toll_longer_against_a_larger_party(heroes, tolls):
+    play = Party(BELL, "Serena", heroes)
+    play.do(damage.Damage(play.ally.id, 20))
+    play.next_encounter()
+    play.quest.counters["Tolls"] = tolls - 2
+    assert play.wait_out_the_clock() == "overlord"
+    assert play.quest.counters["Tolls"] == tolls
 
 
 def test_the_flame_cannot_be_tended_before_the_oil_is_poured():
