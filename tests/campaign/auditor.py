@@ -30,6 +30,8 @@ class Exchange(NamedTuple):
     table: Table
     told: str
     """Its line in the log, if it made one."""
+    quest_began: int = 0
+    """The first line of the log that is about this quest."""
     errors: tuple[str, ...] = ()
 
 

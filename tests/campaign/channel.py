@@ -95,12 +95,12 @@ class Channel:
         return answer
 
     async def _stored(self):
-        """The table, and its new line of the log if it has one."""
+        """The table, its new line of the log if it has one, and where its quest began."""
         store, channel = self._dispatcher.store, self.room.channel.id
         record = await store.load(channel)
         moved, self._version = record.version != self._version, record.version
         lines = await store.log(channel, record.history.line, 1) if moved else []
-        return record.table, "".join(line.text for line in lines)
+        return record.table, "".join(line.text for line in lines), record.history.quest_began
 
     def _errors(self, result):
         if not result.acknowledged:
@@ -111,7 +111,7 @@ class Channel:
     def _changes(self):
         """simcord's own history builds every message anew, which is too slow for a campaign."""
         changed = []
-        for message in self.server.env.backend.messages[self.room.channel.id].values():
+        for message in self.server.env.backend.messages.get(self.room.channel.id, {}).values():
             looks = message.content, message.embeds, message.components
             if self._seen.get(message.id) != looks:
                 self._seen[message.id] = looks

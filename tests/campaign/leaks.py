@@ -6,7 +6,8 @@ _SHOWN = re.compile(
     r"The overlord (plays|holds|takes) .*|keeps .*|.* comes to the top of|is shown\..*\nOn top .*"
 )
 """The lines of the log in which a card names itself or others to the table."""
-_ALSO_A_BUTTON = {"Reinforce"}
+_LOOKALIKES = ("Feral Frenzy", "Reinforce")
+"""A skill and a button, which have the names of Overlord cards in them."""
 
 
 class Leaks:
@@ -31,16 +32,23 @@ class Leaks:
         if exchange.form and exchange.user != self.overlord:
             seen.append(str(exchange.form))
         for text in seen:
-            yield from self._cards(text, table)
+            yield from self._cards(_of_this_quest(text, exchange.quest_began), table)
             yield from _faces(text, table)
 
     def _cards(self, text, table):
-        cards = table.game.cards
+        for name in _LOOKALIKES:
+            text = text.replace(name, "")
         hidden = {*table.secrets.hand, *table.secrets.left_out} - self.known
-        for card in sorted(hidden - _ALSO_A_BUTTON - set(cards.ability)):
+        for card in sorted(hidden):
             for line in text.splitlines() if card in text else ():
                 if re.search(rf"\b{re.escape(card)}\b", line):
                     yield f"Leak: {card} is secret, but others were shown “{line}”."
+
+
+def _of_this_quest(text, began):
+    """The log opens the secrets of earlier quests to everyone."""
+    entries = re.split(r"\n(?=`\d+`)", text)
+    return "\n".join(e for e in entries if not (n := re.match(r"`(\d+)`", e)) or int(n[1]) >= began)
 
 
 def _faces(text, table):

@@ -9,7 +9,7 @@ from tests.campaign.tactics import Tactics
 LEAVING = "Back$|Not now|My hand|Refresh"
 NEVER_AT_RANDOM = (
     "End the quest|Next encounter|Settings|Load a map|Set a figure|Add another|Add monsters"
-    "|Counters and|Read the log|A card or the quest|Name the card"
+    "|Counters and|A card or the quest|Name the card"
 )
 """These would end or rewrite the quest, or bend the rules that the auditor holds."""
 

@@ -1,5 +1,7 @@
 """Each of the auditor's checks fails when a fault is planted in the bot."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from rules import decks
@@ -44,6 +46,21 @@ def after_the_start(monkeypatch, planted):
 async def test_a_crash_is_caught_in_the_log_and_on_the_screen(monkeypatch):
     monkeypatch.setattr(StartQuest, "apply", raising(KeyError("planted")))
     with pytest.raises(Fault, match=r"(?s)KeyError: 'planted'.*told that something went wrong"):
+        async with opened(0) as channel:
+            await begin(channel)
+
+
+@pytest.mark.parametrize(
+    ("target", "planted", "fault"),
+    [
+        ("cogs.runtime.reply.Reply.send", AsyncMock(), "never answered"),
+        ("cogs.ui.messages.controls", lambda *_: None, "has no buttons"),
+        ("cogs.runtime.dispatcher._is_current", lambda *asked: asked[-1] is None, "out of date"),
+    ],
+)
+async def test_a_bot_that_leaves_its_players_stuck_is_caught(monkeypatch, target, planted, fault):
+    monkeypatch.setattr(target, planted)
+    with pytest.raises(Fault, match=fault):
         async with opened(0) as channel:
             await begin(channel)
 
