@@ -42,7 +42,7 @@ class Campaign:
         await players.pick(user, *(f"Play {hero.label}" for hero in party))
         await players.pick(user, "Classes…")
         form = channel.form
-        while not _all_differ(classes := players.filled_in(form)):
+        while not _a_class_each(classes := players.filled_in(form)):
             pass
         await channel.submit(user, classes)
 
@@ -136,5 +136,5 @@ class Campaign:
             await self.channel.slash(self.channel.onlooker, command)
 
 
-def _all_differ(classes):
-    return len({str(chosen) for chosen in classes.values()}) == len(classes)
+def _a_class_each(classes):
+    return len({name for [name] in classes.values()} - {"none"}) == len(classes)

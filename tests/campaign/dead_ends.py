@@ -16,6 +16,8 @@ class DeadEnds:
         self.turned_away = {}
 
     def __call__(self, exchange):
+        if exchange.told:
+            self.turned_away.clear()
         if exchange.panel is None:
             yield "Dead end: the channel has no buttons."
         yield from self._progress(exchange.table.game)

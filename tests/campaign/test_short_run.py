@@ -13,7 +13,9 @@ async def test_two_quests_are_played_by_buttons_through_restarts_undos_and_impor
             for name in ("The Marsh Beacon", "Pilgrimage"):
                 await campaign.play(name)
                 await campaign.between_quests()
-            state = (await channel.room.game()).campaign
+            game = await channel.room.game()
+    state = game.campaign
+    assert all(hero.hero_class for hero in game.heroes)
     assert (len(state.history), state.ally, state.act) == (2, "Serena", 2)
     assert {"restarts", "Undo", "ImportGame", "Resolve", "ArmCard"} <= set(channel.auditor.tally)
 

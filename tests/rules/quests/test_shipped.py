@@ -165,10 +165,18 @@ def test_a_heros_fall_costs_no_daylight():
     assert play.quest.counters["Daylight"] == daylight
 
 
-@pytest.mark.parametrize(("name", "shields"), [(BEACON, [1, 2, 2]), (BELL, [1, 2, 3])])
-def test_the_ally_has_more_shields_in_a_larger_party(name, shields):
+@pytest.mark.parametrize(
+    ("name", "ally", "shields"),
+    [
+        (BEACON, "Serena", [1, 2, 2]),
+        (BEACON, "Raythen", [0, 1, 1]),
+        (BELL, "Serena", [1, 2, 3]),
+        (BELL, "Raythen", [0, 1, 2]),
+    ],
+)
+def test_the_ally_has_more_shields_in_a_larger_party(name, ally, shields):
     def against_the_ally(heroes):
-        play = Party(name, "Serena", heroes)
+        play = Party(name, ally, heroes)
         play.to_overlord()
         play.do(DeclareAttack(play.game.monsters[0].id, target=play.ally.id), anyway=True)
         while not play.quest.attack:
