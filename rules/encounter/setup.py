@@ -107,7 +107,9 @@ def beside_a_hero(game: Game, space: Space) -> bool:
 
 def unplaced_party(game: Game) -> list[Figure]:
     party = [*game.heroes, game.ally] if game.ally else game.heroes
-    return [figure for figure in party if figure.standing and not figure.spaces]
+    return [
+        figure for figure in party if figure.standing and not (figure.spaces or figure.vanished)
+    ]
 
 
 def place_party(ctx: Context) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.dice import Die
+from rules.encounter import setup
 from rules.errors import Refusal
 from rules.moves import actions, powers, rounds
 from rules.moves.damage import Damage
@@ -191,6 +192,7 @@ def test_tomble_adds_an_adjacent_heros_defense_dice(at, dealt):
 def test_tombles_feat_takes_him_off_the_map_until_his_next_turn():
     scene = party("Tomble")
     scene.use("Tomble", FEAT)
+    assert not setup.unplaced_party(scene.game)
     scene.next_round()
     assert scene.at("Tomble") is None
     scene.start("Tomble", "E1")
