@@ -1,5 +1,6 @@
 """What the cards in play add to an attack, as plain values, for the attack and its odds alike."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -132,40 +133,50 @@ def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Appl
 
 def add_up(matter: Matter, among: Sequence[Found]) -> tuple[Bonuses, tuple[Against, ...]]:
     roll = [applied for bearing, applied in among if bearing.target is None]
-    tolls = {a.scope.card: a.amount for a in roll if a.modifier.stat is Stat.TOLL}
-    terrified = Condition.TERRIFIED in matter.attacker.conditions
-    whole = Bonuses(
-        range=_total(roll, Stat.RANGE),
-        surges=_total(roll, Stat.SURGES),
-        hearts=_total(roll, Stat.HEARTS),
-        toll=max(0, sum(tolls.values())),
-        breath=_total(roll, Stat.BREATH),
-        blast=_total(roll, Stat.BLAST) > 0,
-        no_surges=terrified or _total(roll, Stat.NO_SURGES) > 0,
-        dice=_dice(roll, Stat.ATTACK_DICE),
-        options=tuple(filter(None, map(option, roll))),
-    )
     each = ([a for b, a in among if b.target == n] for n in range(len(matter.targets)))
-    return whole, tuple(map(_against, each))
+    whole = _of_the_roll(roll) if roll else Bonuses()
+    if Condition.TERRIFIED in matter.attacker.conditions:
+        whole = structs.replace(whole, no_surges=True)
+    return whole, tuple(_against(applied) if applied else Against() for applied in each)
+
+
+def _of_the_roll(applied: list[Applied]) -> Bonuses:
+    total = _totals(applied)
+    tolls = {a.scope.card: a.amount for a in applied if a.modifier.stat is Stat.TOLL}
+    return Bonuses(
+        range=total[Stat.RANGE],
+        surges=total[Stat.SURGES],
+        hearts=total[Stat.HEARTS],
+        toll=max(0, sum(tolls.values())),
+        breath=total[Stat.BREATH],
+        blast=total[Stat.BLAST] > 0,
+        no_surges=total[Stat.NO_SURGES] > 0,
+        dice=_dice(applied, Stat.ATTACK_DICE),
+        options=tuple(filter(None, map(option, applied))),
+    )
 
 
 def _against(applied: list[Applied]) -> Against:
+    total = _totals(applied)
     least = (a.amount for a in applied if a.modifier.stat is Stat.LEAST_DAMAGE)
     return Against(
-        damage=_total(applied, Stat.DAMAGE),
-        pierce=_total(applied, Stat.PIERCE),
+        damage=total[Stat.DAMAGE],
+        pierce=total[Stat.PIERCE],
         least_damage=max(least, default=0),
-        unblocked_damage=_total(applied, Stat.UNBLOCKED_DAMAGE),
+        unblocked_damage=total[Stat.UNBLOCKED_DAMAGE],
         dice=_dice(applied, Stat.DEFENSE_DICE),
-        no_defense=_total(applied, Stat.NO_DEFENSE) > 0,
-        shields=_total(applied, Stat.SHIELDS),
-        blank_shields=_total(applied, Stat.BLANK_SHIELDS),
-        unaffected=_total(applied, Stat.UNAFFECTED) > 0,
+        no_defense=total[Stat.NO_DEFENSE] > 0,
+        shields=total[Stat.SHIELDS],
+        blank_shields=total[Stat.BLANK_SHIELDS],
+        unaffected=total[Stat.UNAFFECTED] > 0,
     )
 
 
-def _total(applied: list[Applied], stat: Stat) -> int:
-    return sum(a.amount for a in applied if a.modifier.stat is stat)
+def _totals(applied: list[Applied]) -> dict[Stat, int]:
+    total: dict[Stat, int] = defaultdict(int)
+    for each in applied:
+        total[each.modifier.stat] += each.amount
+    return total
 
 
 def _dice(applied: list[Applied], stat: Stat) -> dice.Pool:

@@ -26,7 +26,7 @@ def mark(ctx: Context) -> None:
     game = ctx.game
     if ctx.table.secrets.hand and ctx.checkpoint is None and ctx.resumed is None:
         state = (game.campaign, game.quest, game.figures, game.last_id)
-        ctx.checkpoint = zlib.compress(msgpack.encode(state))
+        ctx.checkpoint = zlib.compress(msgpack.encode(state), 1)
 
 
 def note(ctx: Context, window: Window) -> None:
