@@ -12,6 +12,7 @@ from cogs.runtime.outbox import Outbox
 from cogs.runtime.playing import Played
 from cogs.runtime.reply import FAILURES, Audience, Reply
 from cogs.runtime.telling import Telling
+from cogs.runtime.turnstile import Turnstile
 from cogs.ui import messages, refusals
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
@@ -29,8 +30,6 @@ from rules.moves.history import Forget
 from rules.moves.party import Claim
 from rules.referee import Command
 
-AT_ONCE = 50
-"""Moves played at a time. Otherwise a rush goes through each stage together, and all are late."""
 OUTDATED = "The game has moved on since that button was made. This is where it stands."
 
 
@@ -55,7 +54,7 @@ class Dispatcher(commands.Cog):
         self.store, self.outbox, self.roller = store, outbox, roller
         self.drafts = Drafts(store.database)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
-        self._admitted = asyncio.Semaphore(AT_ONCE)
+        self._turnstile = Turnstile()
         self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
 
     async def cog_unload(self) -> None:
@@ -121,9 +120,11 @@ class Dispatcher(commands.Cog):
         permissions.check_unlocked(interaction)
         if task := asyncio.current_task():
             self._under_way.add(task)
+        if self._turnstile.crowded_since is not None:
+            reply.count_from(self._turnstile.crowded_since)
         try:
             # Never held while talking to Discord: twenty players would queue for round trips.
-            async with self.lock(interaction.channel_id), self._admitted:
+            async with self.lock(interaction.channel_id), self._turnstile:
                 record = await self.store.load(interaction.channel_id)
                 if interaction.id in record.history.interactions:
                     return

@@ -98,6 +98,13 @@ class Reply:
         """What the clicked message has told the table so far."""
         return self.clicked.content if self.clicked and not self.clicked.flags.ephemeral else ""
 
+    def count_from(self, arrival: float) -> None:
+        """The interaction may have been waiting since then, by the loop's clock."""
+        due = arrival + DEFER_AFTER
+        if due < self._watchdog.when() and not self._deferring:
+            self._watchdog.cancel()
+            self._watchdog = asyncio.get_running_loop().call_at(due, self._defer)
+
     def _defer(self) -> None:
         self._deferring = asyncio.create_task(self._acknowledge())
 

@@ -44,7 +44,7 @@ def _on_their_board(table: Table, waiting: list[Figure]) -> list[Group]:
     """Heroes move on the group's own board, so most of their turns are only reported."""
     game = table.game
     acting = game.active or game.ally
-    rising = [_stand_up(hero) for hero in waiting]
+    rising = [_stand_up(hero) for hero in waiting if hero.defeated]
     done = [_done(hero) for hero in waiting]
     menu = []
     for hero in waiting:

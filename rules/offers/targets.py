@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from itertools import takewhile
 
 from rules.board import lattice
-from rules.board.model import Space
+from rules.board.model import Footprint, Space
 from rules.cards.powers import Weapon
 from rules.combat import forecast, targets
 from rules.dice import SIDES
@@ -57,12 +56,13 @@ class _Aim:
     def __post_init__(self) -> None:
         self.plan = self.approaches.plan("attack", self.target.id, self.using)
         self.lines = positions.sightlines(self.approaches.game, ignoring=[self.approaches.figure])
-        self.works, self.chance = cache(self._works), cache(self._chance)
+        self._tried: dict[Footprint, bool] = {}
+        self._odds: dict[Footprint, Fraction | None] = {}
 
     def offers(self) -> Iterator[tuple[_Rank, Offer]]:
         label = f"{self.using}: {self.target.name}" if self.using else self.target.name
         for stand in self._to_strike() if self.weapon.type == "melee" else self._to_shoot():
-            odds = self.chance(stand)
+            odds = self._chance(stand)
             facts = [] if odds is None else [f"{round(100 * odds)}% to wound"]
             facts.append(price(stand))
             if steps := self._distance(stand):
@@ -72,7 +72,7 @@ class _Aim:
 
     def _to_strike(self) -> list[Stand]:
         here, reach = self.approaches.stands[0], 2 if self.weapon.reach else 1
-        if self.works(here):
+        if self._works(here):
             return [here]
         beside = (space for space, steps in self.away.items() if 0 < steps <= reach)
         return worth_offering(self.approaches.on_any_of(beside), self._first_that_works)
@@ -81,7 +81,7 @@ class _Aim:
         """Fatigue is spent only to make an attack possible, never to improve it."""
         here, *elsewhere = self.approaches.stands
         guide = self.chances.by_distance(self.weapon, self.target, set(self.away.values()))
-        in_sight = self.works(here)
+        in_sight = self._works(here)
         if in_sight:
             elsewhere = list(takewhile(lambda stand: not stand.fatigue, elsewhere))
         ranked = [(s.fatigue, -guide.get(self._distance(s), 0), s) for s in elsewhere]
@@ -89,19 +89,23 @@ class _Aim:
         if not in_sight:
             return worth_offering(hopeful, self._first_that_works)
         better = self._first_that_works(hopeful)
-        if better and (self.chance(better) or 0) > (self.chance(here) or 0):
+        if better and (self._chance(better) or 0) > (self._chance(here) or 0):
             return [here, better]
         return [here]
 
     def _first_that_works(self, options: list[Stand]) -> Stand | None:
-        return next(filter(self.works, options), None)
+        return next(filter(self._works, options), None)
 
     def _works(self, stand: Stand) -> bool:
-        seen = self.lines.sees_from(stand.spaces, self.target.spaces)
-        return seen and self.approaches.works(self.plan, stand)
+        if stand.spaces not in self._tried:
+            seen = self.lines.sees_from(stand.spaces, self.target.spaces)
+            self._tried[stand.spaces] = seen and self.approaches.works(self.plan, stand)
+        return self._tried[stand.spaces]
 
     def _chance(self, stand: Stand) -> Fraction | None:
-        return self.chances.to_wound(self.weapon, self.target, stand.spaces)
+        if stand.spaces not in self._odds:
+            self._odds[stand.spaces] = self.chances.to_wound(self.weapon, self.target, stand.spaces)
+        return self._odds[stand.spaces]
 
     def _distance(self, stand: Stand) -> int:
         """0 if it is too far to matter."""
