@@ -15,11 +15,14 @@ class Leaks:
         self.overlord = overlord
         self.known = set()
         """The cards that this quest has shown, of which the hand may hold another copy."""
+        self.old_news = set()
+        """Lines told before the hand was dealt, such as a purchase, which a message may keep."""
 
     def __call__(self, exchange):
         table, game, told = exchange.table, exchange.table.game, exchange.told
         if game.quest is None:
             self.known.clear()
+            self.old_news.update(told.splitlines())
             return
         self.known.update(game.campaign.decks.discards.get("overlord", ()))
         for line in _SHOWN.finditer(told):
@@ -41,7 +44,8 @@ class Leaks:
         hidden = {*table.secrets.hand, *table.secrets.left_out} - self.known
         for card in sorted(hidden):
             for line in text.splitlines() if card in text else ():
-                if re.search(rf"\b{re.escape(card)}\b", line):
+                retold = any(old in line for old in self.old_news if card in old)
+                if re.search(rf"\b{re.escape(card)}\b", line) and not retold:
                     yield f"Leak: {card} is secret, but others were shown “{line}”."
 
 
