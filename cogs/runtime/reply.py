@@ -111,7 +111,8 @@ class Reply:
     async def _acknowledge(self) -> bool:
         """False if Discord already has an answer."""
         try:
-            await self.interaction.response.defer()
+            # A command's form has no message to update, so like a command it needs a new one.
+            await self.interaction.response.defer(thinking=self.clicked is None)
         except FAILURES as error:
             log.warning("Could not defer: %s", error)
             return not _already_answered(error)

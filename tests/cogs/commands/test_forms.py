@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.runtime.reply import Reply
 from cogs.ui import forms
 from rules.combat import outcome
 from rules.errors import Refusal
@@ -129,3 +130,14 @@ async def test_own_dice_are_corrected_by_the_form_that_the_refusal_offers(room):
 async def test_a_note_is_added_from_the_panel(room):
     await room.fill("Add a note…", text=" Reinforce a zombie ")
     assert (await room.game()).quest.notes == ["Reinforce a zombie"]
+
+
+async def test_a_commands_form_is_answered_even_if_it_had_to_be_deferred(room, monkeypatch):
+    async def out_of_time(reply):
+        reply._defer()
+        return reply
+
+    ann = room.server.ann
+    form = await ann.slash(room.channel, "map paste")
+    monkeypatch.setattr(Reply, "__aenter__", out_of_time)
+    assert "Hall is laid out" in Answer(await ann.submit_modal(form, {"map": HALL}))

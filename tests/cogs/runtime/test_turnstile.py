@@ -35,7 +35,7 @@ async def test_a_crowd_is_dated_from_the_first_who_waits_until_nobody_does():
 async def test_a_move_that_may_have_lain_unread_too_long_is_deferred_at_once():
     deferred = asyncio.Event()
 
-    async def defer():
+    async def defer(thinking):
         deferred.set()
 
     interaction = SimpleNamespace(message=None, response=SimpleNamespace(defer=defer))
