@@ -97,7 +97,7 @@ class Form(NamedTuple):
 
 
 class Modal(discord.ui.Modal):
-    """Stopped from the start, like a Layout: its submission is read from its id."""
+    """Finished from the start, like a Layout: its submission is read from its id."""
 
     def __init__(self, form: Form, custom_id: str) -> None:
         super().__init__(title=clip(form.title, 45), custom_id=custom_id)

@@ -32,15 +32,18 @@ Payload = dict[str, Any]
 class Layout(discord.ui.View):
     """Components only. Clicks come to `Clicks.on_interaction` and are read from their ids.
 
-    With no callbacks to hold, rows are kept as Discord's own payloads, and the view is stopped
+    With no callbacks to hold, rows are kept as Discord's own payloads, and the view is finished
     from the start, so discord.py keeps nothing in memory for a sent message.
     """
 
     def __init__(self, screen: Screen, version: int) -> None:
         super().__init__(timeout=None)
-        self.stop()
         self.rows: list[list[Payload]] = []
         self.ids = ids.Maker(screen, version)
+
+    def is_finished(self) -> bool:
+        """`stop` would not do: it has no effect on a view that was made in a thread."""
+        return True
 
     def to_components(self) -> list[Payload]:
         return [{"type": _ROW, "components": row} for row in self.rows]

@@ -1,5 +1,7 @@
 """No control or choice is dropped, however many there are."""
 
+import asyncio
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -51,3 +53,8 @@ def test_choices_from_several_pages_add_up():
         assert "q" not in command.answers
         [command] = clicks(Layout.asking(1, command, question, ids.Screen.PLAY))[label]
     assert command.answers["q"] == [3, 55]
+
+
+async def test_discord_py_keeps_no_layout_in_memory_whichever_thread_made_it():
+    assert Layout.of(1, []).is_finished()
+    assert (await asyncio.to_thread(Layout.of, 1, [])).is_finished()
