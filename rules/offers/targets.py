@@ -32,7 +32,8 @@ def target_offers(approaches: Approaches, weapons: dict[str, Weapon]) -> list[Of
     bodies = lattice.points(space for enemy in enemies for space in enemy.spaces)
     for using, weapon in weapons.items():
         reach = _longest_reach(weapon)
-        near = grid.distances(figure.spaces, walk + reach, among=bodies)
+        # From wherever it can stand, since a flier crosses what distances go around.
+        near = grid.distances(approaches.spaces, reach, among=bodies)
         for target in enemies:
             if any(space in near for space in target.spaces):
                 limit = reach if weapon.type == "melee" else reach + 2 * walk

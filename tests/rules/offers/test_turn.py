@@ -66,6 +66,11 @@ def test_a_target_out_of_safe_reach_is_not_offered(row):
     assert all(isinstance(offer.move, Walk) for offer in menu(play, ALLY))
 
 
+def test_a_flier_is_offered_a_target_that_nobody_could_walk_to():
+    play = on(". . X . . / . . X . . / figure Carrion Drake E1", Grisban="A1")
+    assert [o.label for o in menu(play, "Carrion Drake")] == ["Grisban the Thirsty, from B1"]
+
+
 def test_a_ranged_attack_is_offered_from_here_and_from_the_best_space():
     play = on(f"{HALL} / figure Zombie G1", "Raythen", Raythen="A1")
     better, here = menu(play, ALLY)
