@@ -186,6 +186,8 @@ class Reply:
             return
         if thinking:
             # The "thinking" message is public, and would make its replacement public too.
+            # Until it is filled in, a follow-up may be taken for that replacement.
+            await self.interaction.edit_original_response(content=messages.LOCK)
             await self.interaction.delete_original_response()
         follow_up = self.interaction.followup
         self.sent = (await follow_up.send(**message.to_send(), ephemeral=private, wait=True)).id

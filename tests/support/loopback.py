@@ -13,6 +13,8 @@ from pathlib import Path
 
 from aiohttp import WSMsgType, web
 
+from cogs.ui.messages import LOCK
+
 ROOT = Path(__file__).parents[2]
 APP, GUILD, CHANNEL = 11, 1 << 22, 500
 DEADLINE = 3.0
@@ -341,6 +343,9 @@ class Loopback:
                 return self.callback(self.exchanges[id], body)
             case "POST", "webhooks", _, id:
                 return respond(self.answer(self.exchanges[id], body))
+            case "PATCH", "webhooks", _, id, "messages", _ if body.get("content") == LOCK:
+                # It only ends the "thinking", and the private answer is yet to come.
+                return respond(self.message(body, self.exchanges[id].payload["channel"]["id"]))
             case "PATCH", "webhooks", _, id, "messages", _:
                 return respond(self.answer(self.exchanges[id], body, original=True))
             case "POST", "channels", channel, "messages":

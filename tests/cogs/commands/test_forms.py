@@ -132,12 +132,26 @@ async def test_a_note_is_added_from_the_panel(room):
     assert (await room.game()).quest.notes == ["Reinforce a zombie"]
 
 
-async def test_a_commands_form_is_answered_even_if_it_had_to_be_deferred(room, monkeypatch):
-    async def out_of_time(reply):
+def run_out_of_time(monkeypatch):
+    async def deferring(reply):
         reply._defer()
         return reply
 
+    monkeypatch.setattr(Reply, "__aenter__", deferring)
+
+
+async def test_a_commands_form_is_answered_even_if_it_had_to_be_deferred(room, monkeypatch):
     ann = room.server.ann
     form = await ann.slash(room.channel, "map paste")
-    monkeypatch.setattr(Reply, "__aenter__", out_of_time)
+    run_out_of_time(monkeypatch)
     assert "Hall is laid out" in Answer(await ann.submit_modal(form, {"map": HALL}))
+
+
+async def test_a_deferred_forms_refusal_is_private_and_leaves_no_trace(room, monkeypatch):
+    ann, before = room.server.ann, room.history
+    form = await ann.slash(room.channel, "map paste")
+    run_out_of_time(monkeypatch)
+    refused = Answer(await ann.submit_modal(form, {"map": f"{HALL}\nfigure Zombie Z9"}))
+    assert refused.private
+    assert "Z9" in refused
+    assert room.history == before
