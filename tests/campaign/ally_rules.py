@@ -11,8 +11,8 @@ SPEED = {"Serena": 3, "Raythen": 5}
 WALKS = {"Walk", "Approach"}
 DEEDS = {"UseAbility", "Revive", "UseDoor", "Special", "ShakeOff", "UsePower"}
 ALLOWED = {*WALKS, *DEEDS, "DeclareAttack", "StartTurn", "EndTurn"}
-NO_DEED = {"Night Prowler", "Backstrike", "Holy Hammer"}
-"""The first is free, and the others count as the attack."""
+NO_DEED = {"Night Prowler", "Elixir", "Backstrike", "Holy Hammer"}
+"""The first two are free, and the others count as the attack."""
 
 
 @dataclass
@@ -94,7 +94,7 @@ def _is_by(move, ally):
 
 def _is_deed(move, after, told):
     """An action that is neither a move nor the attack. A card may have stopped it."""
-    if "overlord plays" in told or getattr(move, "name", "") in NO_DEED:
+    if "overlord plays" in told or getattr(move, "name", getattr(move, "card", "")) in NO_DEED:
         return False
     if type(move).__name__ == "Approach":
         return move.deed != "attack" and not after.quest.steps

@@ -6,6 +6,8 @@ _SHOWN = re.compile(
     r"The overlord (plays|holds|takes) .*|keeps .*|.* comes to the top of|is shown\..*\nOn top .*"
 )
 """The lines of the log in which a card names itself or others to the table."""
+_BOUGHT = re.compile(r"The overlord buys .*")
+"""Said before the hand is dealt, in a message that may go on to tell of the next quest."""
 _LOOKALIKES = ("Feral Frenzy", "Reinforce")
 """A skill and a button, which have the names of Overlord cards in them."""
 
@@ -15,14 +17,11 @@ class Leaks:
         self.overlord = overlord
         self.known = set()
         """The cards that this quest has shown, of which the hand may hold another copy."""
-        self.old_news = set()
-        """Lines told before the hand was dealt, such as a purchase, which a message may keep."""
 
     def __call__(self, exchange):
         table, game, told = exchange.table, exchange.table.game, exchange.told
         if game.quest is None:
             self.known.clear()
-            self.old_news.update(told.splitlines())
             return
         self.known.update(game.campaign.decks.discards.get("overlord", ()))
         for line in _SHOWN.finditer(told):
@@ -39,13 +38,13 @@ class Leaks:
             yield from _faces(text, table)
 
     def _cards(self, text, table):
+        text = _BOUGHT.sub("", text)
         for name in _LOOKALIKES:
             text = text.replace(name, "")
         hidden = {*table.secrets.hand, *table.secrets.left_out} - self.known
         for card in sorted(hidden):
             for line in text.splitlines() if card in text else ():
-                retold = any(old in line for old in self.old_news if card in old)
-                if re.search(rf"\b{re.escape(card)}\b", line) and not retold:
+                if re.search(rf"\b{re.escape(card)}\b", line):
                     yield f"Leak: {card} is secret, but others were shown “{line}”."
 
 

@@ -52,6 +52,7 @@ def _arrange(run: Run, effect: verbs.Look, side: Party, deck: DeckName, top: lis
         order.append(top.pop(ask_secretly(run, side, f"o{len(order)}", prompt, top)))
     pile[: len(order)] = order
     if len(order) > 1:
+        ctx.say(f"The cards go back on top of the {TITLES[deck]} deck.")
         ctx.whisper(side, f"They now lie in this order: {', '.join(order)}.")
     if not effect.may:
         return
