@@ -168,13 +168,13 @@ def test_a_heros_fall_costs_no_daylight():
 @pytest.mark.parametrize(
     ("name", "ally", "shields"),
     [
-        (BEACON, "Serena", [1, 2, 2]),
-        (BEACON, "Raythen", [0, 1, 1]),
+        (BEACON, "Serena", [1, 1, 1]),
+        (BEACON, "Raythen", [0, 0, 0]),
         (BELL, "Serena", [1, 2, 3]),
         (BELL, "Raythen", [0, 1, 2]),
     ],
 )
-def test_the_ally_has_more_shields_in_a_larger_party(name, ally, shields):
+def test_the_ally_has_the_shields_that_the_goal_promises(name, ally, shields):
     def against_the_ally(heroes):
         play = Party(name, ally, heroes)
         play.to_overlord()
