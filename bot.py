@@ -139,14 +139,18 @@ async def stay_connected(path: Path, token: str) -> None:
         await asyncio.sleep(pause)
 
 
+def collect_garbage_seldom() -> None:
+    """In a rush, collecting often and through all that start-up loaded stalls every move."""
+    if not gc.get_freeze_count():
+        gc.freeze()
+        gc.set_threshold(20_000)
+
+
 async def connect(path: Path, token: str) -> None:
     async with AllyBot(path) as bot:
         await bot.login(token)
         print(f"Database: {path}\nInvite the bot: {bot.invite_link}", flush=True)
-        if not gc.get_freeze_count():
-            # In a rush, collecting often and through all that start-up loaded stalls every move.
-            gc.freeze()
-            gc.set_threshold(20_000)
+        collect_garbage_seldom()
         await gateway.wait_for_allowance(bot)
         await bot.connect()
 

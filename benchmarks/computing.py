@@ -10,6 +10,7 @@ from msgspec import msgpack
 
 from benchmarks import extremes
 from benchmarks.serving import Row
+from bot import collect_garbage_seldom
 from cogs.ui.layout import Layout
 from cogs.ui.map import key, palette, picture, terrain
 from cogs.ui.panel import brief
@@ -114,6 +115,7 @@ async def panels() -> AsyncIterator[Row]:
         "45 monsters in sight": extremes.brawl(),
         "45 large monsters out of sight": halls.largest_hall(),
     }
+    collect_garbage_seldom()  # As the bot does.
     slowest = {}
     for name, play in tables.items():
         slowest[name] = max(_in_turns(7, *(partial(_panel, saved) for saved in _each_turn(play))))

@@ -72,8 +72,5 @@ async def stalls() -> AsyncIterator[Row]:
                 taken.setdefault(what, []).append(await _on_the_loop(bot, deed))
     move = median(exchange.seconds * 1000 for exchange in usual if pictured(exchange))
     what = max(taken, key=lambda what: median(taken[what]))
-    import sys
-
-    print({k: [round(x) for x in v] for k, v in taken.items()}, file=sys.stderr)
     remark = f"target 5×; the longest of {len(taken)} is to {what}"
     yield "Time on the event loop (ms) / a full table’s move", median(taken[what]), move, remark
