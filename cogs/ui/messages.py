@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
+from msgspec import structs
 
 from cogs.ui import embeds
 from cogs.ui.effort import aside
@@ -140,7 +141,7 @@ async def full_status(record: Record, with_controls: bool = True) -> Message:
 
 
 def _still(record: Record) -> Record:
-    return Record(record.channel, record.table.still(), record.history, record.version, record.step)
+    return structs.replace(record, table=record.table.still())
 
 
 async def question(

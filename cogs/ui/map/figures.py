@@ -6,7 +6,7 @@ from itertools import islice
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.map import key, scenery, sprites
+from cogs.ui.map import key, sprites
 from cogs.ui.map.frame import Frame
 from cogs.ui.map.palette import (
     GREEN,
@@ -76,7 +76,7 @@ def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
         _figure(image, frame, game, figure, written[figure.id])
     occupied = {space for figure in figures for space in figure.spaces}
     small, inset = frame.cell * 3 // 5, frame.cell // 12
-    for token in scenery.lying(board):
+    for token in board.lying:
         if token.at in occupied and frame.shows(token.at):
             x, y = frame.at(token.at.step(1, 1))
             sprites.token(token, small).center(image, x - inset, y - inset)

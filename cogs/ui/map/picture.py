@@ -56,7 +56,7 @@ def paint(game: Game, view: View) -> Image.Image:
     image = scenery.paint(board, frame, footer)
     figures.paint(image, frame, game, board)
     covered = {space for figure in game.figures for space in figure.spaces}
-    covered |= {token.at for token in scenery.lying(board)}
+    covered |= {token.at for token in board.lying}
     for space, way in reach.items():
         # On a token, the mark moves to the corner.
         shift = frame.cell // 3 if space in covered else 0

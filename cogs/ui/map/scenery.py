@@ -20,7 +20,6 @@ from cogs.ui.map.palette import (
 from rules.board.model import (
     BarrierKind,
     Board,
-    Token,
 )
 
 MIN_WIDTH = 380
@@ -40,7 +39,7 @@ def paint(board: Board, frame: Frame, footer: Image.Image) -> Image.Image:
         for edge in each.edges:
             if any(map(frame.shows, edge)):
                 barrier(pen, each.kind, frame.line(edge), frame.cell)
-    tokens = [token for token in lying(board) if frame.shows(token.at)]
+    tokens = [token for token in board.lying if frame.shows(token.at)]
     for token in tokens:
         sprites.token(token, frame.cell).paste(image, *frame.at(token.at))
     for token in tokens:
@@ -49,10 +48,6 @@ def paint(board: Board, frame: Frame, footer: Image.Image) -> Image.Image:
             sign = label(name, frame.cell // 3, INK, WHITE, 1)
             terrain.caption(image, frame, sign, x, y + frame.cell // 2)
     return image
-
-
-def lying(board: Board) -> list[Token]:
-    return [token for token in board.tokens if token.carrier is None]
 
 
 def barrier(pen: ImageDraw.ImageDraw, kind: BarrierKind, line: Line, cell: int) -> None:

@@ -54,7 +54,7 @@ def of_board(board: Board, details: Sequence[str]) -> str:
     parts = [
         f"{title}, {board.width} by {board.height} spaces",
         *details,
-        names.listed(f"{token_name(t)} token at {t.at}" for t in board.tokens if t.carrier is None),
+        names.listed(f"{token_name(t)} token at {t.at}" for t in board.lying),
         names.listed(
             f"{a.name} at {span(a.spaces)}" for a in terrain.named_areas(board) if a.spaces
         ),
