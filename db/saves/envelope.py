@@ -16,7 +16,7 @@ from rules.state import Game
 from rules.state.decks import Secrets
 from rules.text import decoding
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 8 * 1024 * 1024
 """No larger game is stored, so every export can be imported. Discord takes files up to 10 MB."""
 

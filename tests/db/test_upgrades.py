@@ -1,4 +1,4 @@
-"""Format 1 to 2. A field is made new by striking it from what format 1 had."""
+"""Upgrading old saves. A field is made new by striking it from what format 1 had."""
 
 import json
 
@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec import inspect, structs
 
-from db.saves import envelope, format_1
+from db.saves import envelope, format_1, format_2
 from rules.cards.library import built_in
 from rules.cards.schema import Cards
 from rules.cards.vocabulary import Term
@@ -37,6 +37,13 @@ def test_a_new_field_gets_its_default_and_a_new_kind_of_card_starts_empty(newer)
     assert upgraded(game) == Game()
 
 
+def test_a_format_2_save_gets_the_defaults_of_newer_fields(monkeypatch):
+    monkeypatch.setitem(format_2.FIELDS, "Campaign", format_2.FIELDS["Campaign"] - {"gold"})
+    game = saved()
+    del game["campaign"]["gold"]
+    assert envelope.read_file(json.dumps({"format": 2, "game": game}).encode()) == Game()
+
+
 def test_a_correction_inherits_new_fields_and_a_tables_own_card_does_not(newer):
     newer("Item", "hands")
     correction = structs.replace(built_in().cards.item["Crossbow"], cost=1)
@@ -62,14 +69,17 @@ def test_a_surge_inherits_only_if_the_correction_left_it_alone(newer):
     assert [each.damage for each in surges] == [0, surge.damage]
 
 
-def test_every_struct_of_format_1_keeps_its_name_and_fields_and_adds_only_defaulted_ones():
-    found = {}
+@pytest.mark.parametrize("released", [format_1, format_2])
+def test_every_released_struct_keeps_its_fields_and_adds_only_defaulted_ones(released):
+    found, seen = {}, set()
 
     def visit(part):
         if isinstance(part, inspect.StructType):
-            if part.cls.__name__ in found or Term in getattr(part.cls, "__mro__", ()):
+            if part.cls in seen:
                 return
-            found[part.cls.__name__] = part.fields
+            seen.add(part.cls)
+            if Term not in getattr(part.cls, "__mro__", ()):
+                found[part.cls.__name__] = part.fields
         if isinstance(part, msgspec.Struct):
             part = structs.astuple(part)
         if isinstance(part, tuple):
@@ -77,7 +87,7 @@ def test_every_struct_of_format_1_keeps_its_name_and_fields_and_adds_only_defaul
                 visit(inner)
 
     visit(inspect.type_info(Game))
-    for struct, old in format_1.FIELDS.items():
+    for struct, old in released.FIELDS.items():
         old -= {"attack"} if struct == "Quest" else set()  # Upgraded into `steps`.
         assert old <= {field.encode_name for field in found[struct]}
         assert old >= {field.encode_name for field in found[struct] if field.required}
