@@ -23,7 +23,10 @@ def acquire(database: Path) -> sqlite3.Connection:
     try:
         with as_storage_errors():
             holder = sqlite3.connect(
-                lock_file(database), WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                lock_file(database),
+                timeout=WAIT_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 holder.executescript("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE;")

@@ -29,7 +29,7 @@ def inspect(path: Path) -> Inspection:
         if not path.exists():
             return Inspection(exists=False, writable=writable)
         address = f"{path.resolve().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, schema.BUSY_SECONDS, uri=True)) as connection:
+        with closing(sqlite3.connect(address, timeout=schema.BUSY_SECONDS, uri=True)) as connection:
             version = schema.usable_version(connection)
             [(verdict,)] = connection.execute("PRAGMA quick_check(1)")
             if verdict != "ok":
@@ -53,6 +53,9 @@ def backup(source: Path, target: Path) -> None:
         raise StorageError("there is no such file")
     if target.exists():
         raise StorageError(f"{target} already exists; choose a new name")
-    with as_storage_errors(), closing(sqlite3.connect(source, schema.BUSY_SECONDS)) as connection:
+    with (
+        as_storage_errors(),
+        closing(sqlite3.connect(source, timeout=schema.BUSY_SECONDS)) as connection,
+    ):
         schema.version_of(connection)
         schema.copy(connection, target)
