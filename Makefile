@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo run test lint wheel bench campaign docs
+.PHONY: demo run test smoke lint wheel bench campaign docs
 
 demo: | $(UV)
 	$(RUN) --no-dev --extra demo allybot demo $(ARGS)
@@ -14,6 +14,11 @@ run: | $(UV)
 # Without cached bytecode, each worker and each start of the bot would compile every library again.
 test: | $(UV)
 	PYTHONDONTWRITEBYTECODE= $(RUN) pytest --numprocesses auto --dist worksteal $(ARGS)
+
+# Enough to show that a Python version works: start-up, the database, the doctor and the demo.
+smoke: | $(UV)
+	PYTHONDONTWRITEBYTECODE= $(RUN) pytest tests/db tests/cogs/test_demo.py \
+		tests/process/test_startup.py tests/process/test_doctor.py $(ARGS)
 
 lint: | $(UV)
 	$(RUN) ruff check .
