@@ -1,18 +1,16 @@
 """Turning an uploaded file into text, however it was saved."""
 
-import codecs
 import math
 import re
 import unicodedata
 
+from charset_normalizer import from_bytes
+
 from rules.errors import Refusal
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What editors and spreadsheets write. Among all encodings, a short file is often misread.
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def check_size(size: int, limit: int, what: str) -> None:
@@ -26,13 +24,10 @@ def read_text(data: bytes, limit: int, what: str) -> str:
     check_size(len(data), limit, what)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refusal(f"This is an office document. Save the {what} as plain text or CSV first.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    decoded = _decode(data)
     # Ctrl-Z is how DOS tools end a file.
-    text = re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "")).rstrip("\x1a\x00")
-    if re.search("[\x00-\x08]", text):
+    text = re.sub("\r{1,2}\n|\r", "\n", (decoded or "").replace("\ufeff", "")).rstrip("\x1a\x00")
+    if decoded is None or re.search("[\x00-\x08]", text):
         raise Refusal(f"A {what} must be plain text, and this file is not.")
     # Copied out of a chat or a manual with its code fence. Blanked, to keep the line numbers.
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
@@ -41,14 +36,10 @@ def read_text(data: bytes, limit: int, what: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows as a zero in every other byte.
-    start = data[:200]
-    if start[1::2].count(0) > len(start) // 4:
-        return "utf-16-le"
-    if start[0::2].count(0) > len(start) // 4:
-        return "utf-16-be"
-    return "utf-8"
+def _decode(data: bytes) -> str | None:
+    """The file's text, or None if it is in no encoding that we read."""
+    encodings = _WIDE if b"\0" in data.rstrip(b"\0") or data[:1] in b"\xfe\xff" else _NARROW
+    # A drawn map is mostly punctuation, which a usual threshold rejects as noise.
+    matches = from_bytes(data, threshold=10, cp_isolation=encodings, preemptive_behaviour=False)
+    best = next((m for m in matches if "utf_8" in m.could_be_from_charset), None) or matches.best()
+    return None if best is None else str(best)
