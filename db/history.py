@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from textwrap import shorten
 
+from db import displaced
 from db.database import Database, Statement
 from db.records import Record
 from db.store import SNAPSHOT_COLUMNS, UNDO_DEPTH, unpack, unpack_secrets
@@ -20,6 +21,7 @@ async def go(
     move: HistoryMove,
     player: Player,
     answers: Mapping[str, Answer],
+    manager: bool = False,
 ) -> tuple[list[Said], dict[int, bool]]:
     """Change `record`. Returns what to say, and whether each line crossed is now undone."""
     history, back = record.history, isinstance(move, Undo)
@@ -42,7 +44,9 @@ async def go(
     if revealed:
         wish = f"{'take back' if back else 'restore'} {moves}, from line {crossed[0][0]}"
         agreed = consent.obtain(record.table, player, answers, wish)
-    await _restore(database, record, step)
+    made_by_line = await _restore(database, record, step)
+    if not manager:
+        displaced.check_restored(record, made_by_line)
     lines = [f"{agreed[0]} {'takes back' if back else 'restores'} {moves}:"]
     lines += [
         f"Line {line}: {shorten(text, 120, placeholder=' …')}" for line, text, *_ in crossed[:5]
@@ -57,16 +61,18 @@ async def go(
     return list(map(Said, lines)), {line: back for line, *_ in crossed}
 
 
-async def _restore(database: Database, record: Record, step: int) -> None:
+async def _restore(database: Database, record: Record, step: int) -> int:
+    """Put the table at that step, and return the log line that made it."""
     rows = await database.read(
-        f"SELECT {SNAPSHOT_COLUMNS} FROM snapshots WHERE channel = ? AND step = ?",
+        f"SELECT line, {SNAPSHOT_COLUMNS} FROM snapshots WHERE channel = ? AND step = ?",
         record.channel,
         step,
     )
-    save, stored, quest_file = rows[0] if rows else (None, None, None)
+    line, save, stored, quest_file = rows[0] if rows else (0, None, None, None)
     table, secrets = record.table, unpack_secrets(stored)
     redealing.keep_armed(table.secrets, secrets)
     table.game, table.secrets, record.step = unpack(save, quest_file), secrets, step
+    return int(line)
 
 
 def mark(channel: int, undone: dict[int, bool]) -> list[Statement]:

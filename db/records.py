@@ -26,6 +26,8 @@ class History(Struct):
     """What the bot lacked in the channel at the last move. The table has been told of each."""
     hand_played: int = 0
     """The version that the latest move from the hand made. It outdates older hand panels."""
+    displaced_overlords: list[tuple[int, int]] = []
+    """For each time that the overlord's seat was taken unasked: the line before, and from whom."""
 
 
 class Details(Struct):

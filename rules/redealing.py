@@ -1,10 +1,10 @@
-"""What becomes of the secrets when the game is swapped for another: by undo, redo or import."""
+"""What becomes of the secrets when an undo, an import or a new campaign replaces the game."""
 
 import hashlib
 from collections import Counter
 from typing import get_args
 
-from msgspec import json, structs
+from msgspec import json
 
 from rules import decks
 from rules.board.model import Lot
@@ -52,25 +52,33 @@ def deal_faces(table: Table, lot: Lot) -> None:
         table.secrets.objectives[str(number)] = lot.faces[index]
 
 
+def start_afresh(table: Table) -> None:
+    """Drop the secrets of a game that is replaced, and change the key that orders shuffles.
+
+    The next game counts its shuffles from the start again, or from an earlier point. With the same
+    key it would be dealt the cards that the log has already shown.
+    """
+    table.secrets = Secrets()
+    table.seats.key = hashlib.blake2s(table.seats.key.encode()).hexdigest()
+
+
 def after_import(ctx: Context, own: Secrets | None) -> None:
     """Deal all that the file does not place. `own` has the overlord's cards, if the file did."""
     table = ctx.table
     if own and table.players([OVERLORD]) not in ([], [ctx.player.id]):
         raise Refusal("That file has the overlord’s hand, so the overlord must import it.")
-    table.secrets = own or Secrets()
-    # By another key, or an export from this channel would come back in the order already seen.
-    # It depends on the file alone, so importing that again deals no better cards.
-    key = hashlib.blake2s(table.seats.key.encode() + json.encode(table.game)).hexdigest()
-    dealer = Table(table.game, structs.replace(table.seats, key=key), secrets=table.secrets)
+    start_afresh(table)
+    if own:
+        table.secrets = own
     if (board := table.game.board) and board.lots:
         for lot in board.lots:
-            deal_faces(dealer, lot)
+            deal_faces(table, lot)
         ctx.say("The face-down objective tokens are shuffled afresh.")
         ctx.reveal()
     if not table.dealing and table.game.campaign.decks == Decks():
         return
     for deck in get_args(DeckName):
-        decks.pile(dealer, deck)
+        decks.pile(table, deck)
     if own:
         ctx.say("The overlord’s hand is the one in the file. Other unseen cards are dealt afresh.")
     else:

@@ -10,7 +10,7 @@ from cogs.runtime import permissions
 from cogs.runtime.telling import Telling, tell
 from cogs.ui import narration
 from cogs.ui.effort import aside
-from db import history, pins, whispers
+from db import displaced, history, pins, whispers
 from db.records import Change, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
 from rules import referee, view
@@ -51,7 +51,7 @@ async def commit(
     drawn, stage, awaited = _drawn(table.game), _stage(table.game), whose_turn.must_act(table.game)
     own_turn = move.IN_GAME and player.id in (table.players(awaited) or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
-    had_cards = table.overlord_has_cards
+    had_cards, overlord = table.overlord_has_cards, table.seats.overlord
     manager = interaction.permissions.manage_channels
     events = await aside(table.game, lambda: referee.play(table, command, player, roller, manager))
     whispered = [event for event in events if isinstance(event, Whispered)]
@@ -60,9 +60,12 @@ async def commit(
         private_lines = whispers.keep(record.channel, record.history.line, whispered)
         await store.commit_secret(record, interaction.id, private_lines)
         return Played(None, [], heard=heard or ("Noted.",))
+    if not manager:
+        displaced.note(record, overlord, player.id)
     undone: dict[int, bool] = {}
     if isinstance(move, HistoryMove):
-        said, undone = await history.go(store.database, record, move, player, command.answers)
+        answers = command.answers
+        said, undone = await history.go(store.database, record, move, player, answers, manager)
         events += [*said, *_hand_back(table, awaited)]
     lines = narration.narrate(events) or ["Nothing changes."]
     if isinstance(move, Forget):

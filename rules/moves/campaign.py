@@ -54,7 +54,8 @@ def _losses(game: Game) -> str:
 def _reset(ctx: Context, campaign: Campaign) -> None:
     setup.end_quest(ctx.game)
     ctx.game.quest_file = None
-    ctx.game.campaign, ctx.table.secrets = campaign, Secrets()
+    ctx.game.campaign = campaign
+    redealing.start_afresh(ctx.table)
     for hero in ctx.game.heroes:
         # With no card, the numbers that the table gave are all that a hero has.
         changes = AS_PRINTED if hero.card else hero.changes

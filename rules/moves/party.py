@@ -37,8 +37,7 @@ def _seat(ctx: Context, seat: str, player: Player) -> None:
 def _check_secrets_are_kept(ctx: Context) -> None:
     seats = ctx.table.seats
     holder = seats.taken.get(OVERLORD)
-    owner = holder.id if holder else seats.last_overlord
-    if ctx.table.overlord_has_secrets and owner not in (None, ctx.player.id):
+    if ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
         who = holder.name if holder else "its last player"
         raise Refusal(
             f"The overlord’s seat holds secret cards or tokens. Only {who}, or a member who "

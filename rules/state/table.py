@@ -79,6 +79,11 @@ class Seats(Struct):
     last_overlord: int | None = None
     """Who left that seat empty, and may come back to its cards."""
 
+    @property
+    def overlord(self) -> int | None:
+        """The player whose secrets the overlord's are, even if they have left the seat empty."""
+        return self.taken[OVERLORD].id if OVERLORD in self.taken else self.last_overlord
+
 
 def seat_of(hero: Figure) -> str:
     return names.identity(hero.name)
