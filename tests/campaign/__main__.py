@@ -30,7 +30,7 @@ async def play(seed, ally, size, options, wins):
         habits = {"whims": 0, "calm": 0} if options.balance else {}
         campaign, fault = Campaign(channel, seed, ally, **habits), ""
         try:
-            await campaign.set_up(size)
+            await campaign.set_up(size, a_player_each=True)
             for name in quests(ally)[: options.quests or (len(OURS) if options.balance else None)]:
                 await campaign.play(name)
                 await campaign.between_quests()

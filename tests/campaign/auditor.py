@@ -33,6 +33,8 @@ class Exchange(NamedTuple):
     quest_began: int = 0
     """The first line of the log that is about this quest."""
     errors: tuple[str, ...] = ()
+    pinged: dict[int, list[Screen]] | None = None
+    """By user, the new messages that pinged them. None in a channel that has no pings."""
 
 
 class Fault(AssertionError):

@@ -31,7 +31,8 @@ class Campaign:
         self.encounter, self.winners = None, []
         """Of our own quests: name, encounter and side."""
 
-    async def set_up(self, size):
+    async def set_up(self, size, *, a_player_each=False):
+        """One person plays all the heroes, unless each is to have a player of their own."""
         players, channel, user = self.players, self.channel, self.players.heroes
         await channel.slash(user, "setup")
         panel = await players.pick(user, "Play by post")
@@ -39,7 +40,10 @@ class Campaign:
         await channel.press(user, panel, *party)
         players.tactics.party = (*(hero.label for hero in party), self.ally)
         await players.pick(players.overlord, "Play the overlord")
-        await players.pick(user, *(f"Play {hero.label}" for hero in party))
+        people = (user, *channel.more_heroes) if a_player_each else (user,) * size
+        for hero, person in zip(party, people, strict=False):
+            players.owners[hero.label] = person
+            await players.pick(person, f"Play {hero.label}")
         await players.pick(user, "Classes…")
         form = channel.form
         while not _a_class_each(classes := players.filled_in(form)):

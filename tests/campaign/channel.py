@@ -35,6 +35,8 @@ class Channel:
     def __init__(self, server):
         self.server, self.room = server, server.room
         self.heroes, self.overlord, self.onlooker = server.ann, server.olga, server.sam
+        self.more_heroes = [server.member(name) for name in ("Bea", "Cal", "Dev")]
+        """For a table at which each hero has a player of their own."""
         self.auditor = Auditor(self.overlord.id)
         self.errors = BufferingHandler(capacity=10**6)
         self.errors.setLevel(logging.ERROR)
@@ -87,11 +89,16 @@ class Channel:
         return asked.move if isinstance(asked, Command) else None
 
     async def _after(self, user, result, pressed=(), on=None, move=None):
+        known = set(self._seen)
         self._last, shown = result, self._changes()
+        pinged = {}
+        for new in (each for each in shown if each.message.id not in known and not each.reader):
+            for mentioned in new.message.mention_user_ids:
+                pinged.setdefault(mentioned, []).append(new)
         direct = result.response and result.response.id
         answer = next((each for each in shown if each.message.id == direct), None)
         after = result.modal, self.panel, *await self._stored(), tuple(self._errors(result))
-        self.auditor.check(Exchange(user.id, pressed, on, move, answer, shown, *after))
+        self.auditor.check(Exchange(user.id, pressed, on, move, answer, shown, *after, pinged))
         return answer
 
     async def _stored(self):

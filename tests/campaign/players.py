@@ -1,4 +1,4 @@
-"""The two players' hands on the controls: pressing as the right seat, and answering questions."""
+"""The players' hands on the controls: pressing as the right seat, and answering questions."""
 
 import random
 import re
@@ -18,8 +18,25 @@ class Players:
     def __init__(self, channel, seed):
         self.channel, self.random = channel, random.Random(f"players {seed}")
         self.heroes, self.overlord = channel.heroes, channel.overlord
+        """`heroes` is the hero player who is at the controls."""
+        self.owners = {}
+        """Each hero's player, by the hero's name."""
         self.tactics = Tactics(self.random)
-        channel.readers.append(self.tactics.read)
+        channel.readers += [self.tactics.read, self._answer_ping]
+
+    def _answer_ping(self, screen):
+        """A hero player who is pinged takes over from one who is not."""
+        pinged = [user for user in self.owners.values() if f"<@{user.id}>" in screen.content]
+        if pinged and self.heroes not in pinged:
+            self.heroes = pinged[0]
+
+    def _owner(self, user, control):
+        """A button that starts with a hero's name is left to that hero's player."""
+        if user is self.overlord:
+            return user
+        named = (p for hero, p in self.owners.items() if control.label.startswith(hero.split()[0]))
+        self.heroes = next(named, user)
+        return self.heroes
 
     @property
     def panel(self):
@@ -52,6 +69,8 @@ class Players:
     async def press(self, user, control, on=None):
         """Press it, leaving it to the other player if told to, and answer what is then asked."""
         on = on or self.panel
+        if not on.reader:
+            user = self._owner(user, control)
         answer = await self.channel.press(user, on, *self._ticked(on, control))
         if answer and answer.reader and not on.reader and WRONG_SEAT.search(answer.content):
             user = self.other(user)
@@ -75,7 +94,8 @@ class Players:
             screen = open_to and await self.press(user, self.random.choice(open_to), screen)
             if not (screen and screen.reader):
                 return
-            user = self.overlord if screen.reader == self.overlord.id else self.heroes
+            people = (self.overlord, *self.owners.values())
+            user = next(person for person in people if person.id == screen.reader)
 
     def filled_in(self, form):
         """A random choice in each menu. A form that needs typing is closed."""

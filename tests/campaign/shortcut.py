@@ -36,6 +36,7 @@ def no_pictures():
 
 class Shortcut:
     heroes, overlord = Player(1, "Ann"), Player(2, "Olga")
+    more_heroes = Player(3, "Bea"), Player(4, "Cal"), Player(5, "Dev")
 
     def __init__(self, seed):
         self.dice = random.Random(f"dice {seed}")

@@ -31,3 +31,16 @@ async def test_a_seed_plays_the_same_game_each_time():
 
     with no_pictures():
         assert await opening() == await opening()
+
+
+async def test_five_people_play_a_round_with_a_hero_each():
+    with no_pictures():
+        async with opened(seed=0) as channel:
+            acted = set()
+            campaign = Campaign(channel, 0, "Serena", whims=0)
+            await campaign.set_up(4, a_player_each=True)
+            await campaign.start("The Marsh Beacon")
+            channel.auditor.checks.append(lambda exchange: acted.add(exchange.user) or ())
+            while not campaign.players.panel.title.startswith("Round 2"):
+                await campaign.encounter.step()
+    assert len(acted) == 5
