@@ -10,7 +10,7 @@ from rules import dice
 from rules.cards.values import Attribute, Condition
 from rules.cards.vocabulary import Moment, Party
 from rules.errors import Answer, Choice, Question, Refusal
-from rules.events import Did, Event, HandOver, Notice, Revealed, Rolled, Said, Whispered
+from rules.events import Did, Event, Notice, Revealed, Rolled, Said, Whispered
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
 from rules.state.steps import Asking, Scope, Window
@@ -143,9 +143,6 @@ class Context:
 
     def did(self, figure: Figure, gist: str) -> None:
         self.events.append(Did(figure.name, gist))
-
-    def hand_over(self, text: str, seats: Iterable[str]) -> None:
-        self.events.append(HandOver(text, tuple(seats)))
 
     def notify(self, text: str, users: Iterable[int]) -> None:
         self.events.append(Notice(text, tuple(users)))

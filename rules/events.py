@@ -34,13 +34,6 @@ class Revealed(Struct, frozen=True):
     """Somebody has learnt a secret, which an undo cannot make them forget."""
 
 
-class HandOver(Struct, frozen=True):
-    """Someone else must act now, and gets a new message that pings these seats."""
-
-    text: str
-    seats: tuple[str, ...]
-
-
 class Notice(Struct, frozen=True):
     """News for these users, who need not be seated, in a new message that pings them."""
 
@@ -48,4 +41,4 @@ class Notice(Struct, frozen=True):
     users: tuple[int, ...]
 
 
-Event = Said | Rolled | Did | Whispered | Revealed | HandOver | Notice
+Event = Said | Rolled | Did | Whispered | Revealed | Notice

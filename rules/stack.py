@@ -12,7 +12,7 @@ from msgspec import json, msgpack
 
 from rules.combat import procedure
 from rules.context import Attempt, Context
-from rules.encounter import carrying, turns, whose_turn
+from rules.encounter import carrying, turns
 from rules.errors import Question, Refusal
 from rules.events import Revealed, Rolled
 from rules.figures import attributes, health
@@ -97,8 +97,6 @@ def _stop_at_the_win(ctx: Context) -> None:
     steps[:] = [step for step in steps[-1:] if isinstance(step, Resolving)]
     ctx.queued.clear()
     hindsight.forget(ctx)
-    onward = "the next encounter" if ctx.game.encounter_follows else "the end of the quest"
-    ctx.hand_over(f"The encounter is over. On to {onward}.", whose_turn.must_act(ctx.game))
 
 
 def _leave_behind(ctx: Context, move: Move) -> None:
@@ -167,8 +165,6 @@ def _wait(ctx: Context, question: Question, attempt: Attempt) -> None:
         key, prompt, choices, question.most, side, attempt.answers, attempt.rolled, attempt.private
     )
     ctx.quest.steps.append(asking)
-    if side and not ctx.may_answer(side):
-        ctx.hand_over(prompt, ctx.table.side_seats(side))
 
 
 def _run_top(ctx: Context) -> None:

@@ -23,7 +23,7 @@ from db.database import StorageError
 from db.drafts import Drafts
 from db.records import Post, PostKind, Record
 from db.store import Store
-from rules.encounter import whose_turn
+from rules import awaiting
 
 log = logging.getLogger(__name__)
 
@@ -132,7 +132,7 @@ class Outbox:
         table = record.table
         if post.kind is PostKind.REPLY or table.live:
             return _content(post)
-        called = post.pings or table.players(whose_turn.must_act(table.game))
+        called = post.pings or awaiting.players(table, awaiting.awaited(table))
         missed = await story.missed(self._store.database, record, called)
         return narration.with_missed(_content(post), missed)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 from msgspec import msgpack
 
-from cogs.runtime import permissions
+from cogs.runtime import calls, permissions
 from cogs.runtime.telling import Telling, tell
 from cogs.ui import narration
 from cogs.ui.effort import aside
@@ -15,8 +15,7 @@ from db.records import Change, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
 from rules import referee, view
 from rules.dice import Roller
-from rules.encounter import whose_turn
-from rules.events import HandOver, Notice, Revealed, Rolled, Whispered
+from rules.events import Notice, Revealed, Rolled, Whispered
 from rules.moves.history import Forget, HistoryMove
 from rules.moves.order import PickCompanion, PickMonster
 from rules.moves.settings import ChangeSettings
@@ -48,8 +47,8 @@ async def commit(
 ) -> Played:
     """The caller holds the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
-    drawn, stage, awaited = _drawn(table.game), _stage(table.game), whose_turn.must_act(table.game)
-    own_turn = move.IN_GAME and player.id in (table.players(awaited) or table.players())
+    drawn, stage, waiting = _drawn(table.game), _stage(table.game), calls.Waiting.at(table)
+    own_turn = move.IN_GAME and player.id in (waiting.players or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
     had_cards, overlord = table.overlord_has_cards, table.seats.overlord
     manager = interaction.permissions.manage_channels
@@ -66,7 +65,7 @@ async def commit(
     if isinstance(move, HistoryMove):
         answers = command.answers
         said, undone = await history.go(store.database, record, move, player, answers, manager)
-        events += [*said, *_hand_back(table, awaited)]
+        events += said
     lines = narration.narrate(events) or ["Nothing changes."]
     if isinstance(move, Forget):
         await store.forget(record.channel)
@@ -81,7 +80,7 @@ async def commit(
         also.append(pins.try_again(record.channel))
     # By the clock, so that it also rises across /forget and a restored backup.
     record.version = max(record.version + 1, now())
-    news = [event for event in events if isinstance(event, HandOver | Notice)]
+    news = calls.news(waiting, table, move, player.id, events)
     logged = "\n".join([*lines, *(event.text for event in news)])
     entry = LogLine(record.history.line + 1, record.version, player.name, logged, undone=False)
     if move.IN_GAME and table.game.quest and stage is None:
@@ -134,18 +133,6 @@ def _drawn(game: Game) -> bytes:
     return msgpack.encode((game.board, game.turn, [f for f in game.figures if f.spaces]))
 
 
-def _hand_back(table: Table, awaited_before: list[str]) -> list[HandOver]:
-    """After an undo or redo, call those who must act now and did not have to before."""
-    awaited = whose_turn.must_act(table.game)
-    called = tuple(seat for seat in awaited if seat not in awaited_before)
-    if not called:
-        return []
-    return [HandOver(f"The table is now waiting for {whose_turn.awaited(table)}.", called)]
-
-
-def _pings(table: Table, news: list[HandOver | Notice]) -> tuple[int, ...]:
-    """Of several hand-overs, only the last is still due."""
-    users = [user for event in news if isinstance(event, Notice) for user in event.users]
-    if hand_overs := [event for event in news if isinstance(event, HandOver)]:
-        users += table.to_ping(list(hand_overs[-1].seats))
+def _pings(table: Table, news: list[Notice]) -> tuple[int, ...]:
+    users = (user for notice in news for user in notice.users)
     return tuple(dict.fromkeys(users)) if table.settings.pings else ()

@@ -13,7 +13,7 @@ from db import builds, shelf
 from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR
-from rules.encounter import whose_turn
+from rules import awaiting
 
 log = logging.getLogger(__name__)
 
@@ -100,12 +100,13 @@ class Scheduler(commands.Cog):
             if channel not in due:
                 return
             table, first = (await self.store.load_public(channel)).table, due[channel] == 0
-            seats = whose_turn.must_act(table.game)
-            waiting = whose_turn.awaited(table)
+            awaited = awaiting.awaited(table)
+            waiting = awaiting.in_words(table, awaited)
             text = (
                 f"{'Reminder' if first else 'Last reminder'}: the table is waiting for {waiting}."
             )
-            pings = table.to_ping(seats if first else None)
+            called = awaiting.players(table, awaited) if first else table.to_ping(None)
+            pings = tuple(called) if table.settings.pings else ()
             post = Post(channel, now(), PostKind.REMINDER, text, pings)
             again = now() + table.settings.reminder_hours * HOUR if first else None
             await self.store.commit_reminder(post, again)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cogs.ui.text import escape
+from rules import awaiting
 from rules.encounter import allowance, arrivals, groups, whose_turn
 from rules.errors import Question
 from rules.moves import attack_roll, campaign_phase, maps, order, reinforcing, rounds, travel
@@ -116,7 +117,7 @@ def _in_a_quest(table: Table, quest: Quest, player: int) -> Lesson:
 
 def _is_due(table: Table, player: int) -> bool:
     """A side plays its empty seats, and at a live table all of its seats."""
-    seats = whose_turn.must_act(table.game)
+    seats = list(awaiting.awaited(table).seats)
     side = table.players(table.side_seats("overlord" if seats == [OVERLORD] else "heroes"))
     called = side if table.live else table.players(seats) or side
     return not called or player in called
@@ -131,7 +132,8 @@ def _waiting(table: Table, player: int) -> Lesson:
         meanwhile.append(MY_HAND)
     if not table.live:
         meanwhile.append(_RECAP)
-    return Lesson(f"Waiting for {whose_turn.awaited(table)}", lines, [Group(meanwhile)])
+    who = awaiting.in_words(table, awaiting.awaited(table))
+    return Lesson(f"Waiting for {who}", lines, [Group(meanwhile)])
 
 
 def _unfinished(table: Table, quest: Quest) -> Lesson | None:

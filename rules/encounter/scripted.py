@@ -5,8 +5,7 @@ from msgspec import structs
 from rules.cards.powers import Modifier
 from rules.cards.vocabulary import Moment, Party, Who
 from rules.context import Context
-from rules.encounter import objectives, open_groups, setup, turns
-from rules.events import HandOver
+from rules.encounter import objectives, open_groups, setup
 from rules.quests.schema import Encounter, Group
 from rules.state.steps import InForce, Resolving, Scope
 
@@ -19,9 +18,8 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | No
     quest, sequel = ctx.quest, encounter.sequel(last_winner)
     for story in filter(None, (encounter.story, sequel.story)):
         ctx.say(story)
-    told, queued = len(ctx.events), len(ctx.queued)
+    queued = len(ctx.queued)
     setup.begin_encounter(ctx, ally, encounter.map)
-    ctx.events[told:] = [event for event in ctx.events[told:] if not isinstance(event, HandOver)]
     del ctx.queued[queued:]
 
     quest.counters = encounter.counters | sequel.counters
@@ -37,7 +35,6 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | No
         _put_in_force(ctx, side, part.modifiers)
         if part.goal:
             ctx.say(f"{_GOALS[side]}: {part.goal}")
-    turns.announce_round(ctx)
     if sequel.effects:
         ctx.then(Resolving(list(sequel.effects), Scope(quest.name, last_winner)))
     ctx.trigger(Moment.ENCOUNTER_STARTS)

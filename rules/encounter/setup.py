@@ -17,7 +17,7 @@ _WARNINGS_SHOWN = 4
 def begin_encounter(
     ctx: Context, ally: str, map_file: MapFile | None, ally_settled: bool = True
 ) -> None:
-    """Clear the field, bring in the named ally (if any), and announce round 1."""
+    """Clear the field, bring in the named ally (if any), and begin round 1."""
     game, quest = ctx.game, ctx.quest
     quest.round, quest.turns, quest.steps, quest.board = 1, [], [], None
     # What only a rest can end goes with the hero into the next encounter.

@@ -182,23 +182,10 @@ def begin_round(ctx: Context) -> None:
     _renew(ctx, "round")
     for figure in ctx.game.figures:
         figure.acted = False
-    announce_round(ctx)
-
-
-def announce_round(ctx: Context) -> None:
-    quest = ctx.quest
-    if quest.unchosen:
-        groups = names.counted(len(quest.unchosen), "open group")
-        ctx.hand_over(f"Overlord: choose {groups}.", [OVERLORD])
-        return
-    ready = f" {ally.name} is ready." if (ally := ctx.game.ally) and ally.standing else ""
-    ctx.hand_over(
-        f"Round {quest.round}: heroes, go in any order.{ready}", whose_turn.must_act(ctx.game)
-    )
 
 
 def settle(ctx: Context) -> None:
-    """After every move: close what a defeat or a spent allowance has ended, then hand over."""
+    """After every move: close what a defeat or a spent allowance has ended, and pass the turn."""
     game, quest = ctx.game, ctx.game.quest
     if quest is None:
         return
@@ -212,7 +199,7 @@ def settle(ctx: Context) -> None:
         return
     running = game.turn and not whose_turn.only_movement_left(game)
     if not running and quest.hold is None and quest.phase is not Phase.OVERLORD:
-        _hand_over(ctx)
+        _pass_the_turn(ctx)
 
 
 def _end_finished_turns(ctx: Context) -> None:
@@ -235,19 +222,12 @@ def _end_finished_turns(ctx: Context) -> None:
         end(ctx)
 
 
-def _hand_over(ctx: Context) -> None:
+def _pass_the_turn(ctx: Context) -> None:
     game, quest = ctx.game, ctx.quest
     if whose_turn.waiting_heroes(game):
         quest.phase = Phase.HEROES
     elif whose_turn.only_movement_left(game) or not whose_turn.ally_waiting(game):
         quest.phase = Phase.OVERLORD
-        text = "Overlord’s turn: draw a card, then activate monsters."
-        if ctx.table.dealing:
-            text = "Overlord’s turn: see My hand, then activate monsters."
-        if game.turn and game.active:
-            points = names.counted(game.turn.movement, "movement point")
-            text += f" Until one activates, {game.active.name} may use the {points} left."
-        ctx.hand_over(text, whose_turn.must_act(game))
         # A correction can hand the round back and forth, but the overlord's turn starts once.
         if Moment.OVERLORD_TURN_STARTS not in quest.used:
             quest.used[Moment.OVERLORD_TURN_STARTS] = "round"
@@ -256,5 +236,3 @@ def _hand_over(ctx: Context) -> None:
             ctx.trigger(Moment.OVERLORD_TURN_STARTS)
     elif quest.phase is Phase.HEROES and game.ally:
         quest.phase = Phase.LAST_CHANCE
-        text = f"Last chance for {game.ally.name} this round: activate now, or skip."
-        ctx.hand_over(text, whose_turn.must_act(game))

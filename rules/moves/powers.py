@@ -5,7 +5,7 @@ from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
-from rules.encounter import allowance, turn_checks, turns, whose_turn
+from rules.encounter import allowance, turn_checks, turns
 from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.moves.base import Move, side_of
@@ -158,7 +158,6 @@ class Pass(Move, frozen=True):
             if match.scope.side == top.awaits or not (waits or top.awaits):
                 triggers.done_at(ctx.game, top).append(match.key)
         if top.awaits:
-            ctx.hand_over("Play goes on.", whose_turn.must_act(ctx.game, waiting=False))
             ctx.say(f"{ctx.player.name} passes.")
         top.awaits = None
 

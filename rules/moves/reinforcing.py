@@ -4,7 +4,7 @@ from rules.board.grid import Grid
 from rules.board.model import Space, parse_spaces
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import arrivals, groups, open_groups, turns
+from rules.encounter import arrivals, groups, open_groups
 from rules.errors import Choice, Refusal
 from rules.figures import positions, roster
 from rules.moves.base import Move
@@ -77,8 +77,6 @@ class ChooseOpenGroup(Move, frozen=True):
         group = ctx.quest.unchosen.pop(0)
         ctx.quest.open_groups[group.called or self.card] = self.card
         open_groups.arrive(ctx, self.card, group.at)
-        if not ctx.quest.unchosen:
-            turns.announce_round(ctx)
 
 
 class AddOpenGroup(Move, frozen=True):

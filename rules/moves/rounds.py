@@ -175,8 +175,8 @@ class Hold(Move, frozen=True):
         why = names.clean(self.why, names.MAX_TEXT, "A reason") if self.why else ""
         ctx.quest.hold = why
         ctx.say(f"{ctx.player.name} holds the turn.")
-        everyone = (seat for seat in ctx.table.seat_names() if seat != OVERLORD)
-        ctx.hand_over(f"Wait for the overlord: {why or 'a card is being played.'}", everyone)
+        heroes = ctx.table.to_ping(ctx.table.side_seats("heroes"))
+        ctx.notify(f"Wait for the overlord: {why or 'a card is being played.'}", heroes)
 
 
 class Resume(Move, frozen=True):
@@ -189,7 +189,6 @@ class Resume(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         ctx.quest.hold = None
         ctx.say(f"{ctx.player.name} resumes the turn.")
-        ctx.hand_over("Play goes on.", whose_turn.must_act(ctx.game))
 
 
 class StandUp(Move, frozen=True):

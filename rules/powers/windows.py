@@ -8,7 +8,6 @@ from rules.figures.selectors import Selector
 from rules.powers import hand, hindsight, triggers, walking
 from rules.powers.triggers import Match
 from rules.state.steps import Resolving, Window
-from rules.text import names
 
 
 def run(ctx: Context, window: Window) -> None:
@@ -38,10 +37,6 @@ def run(ctx: Context, window: Window) -> None:
     if not awaited and (not optional or window.moment in triggers.AFTER_THE_ROLL):
         _expire(ctx, window)
         return
-    if awaited and not window.awaits:
-        cards = names.listed(dict.fromkeys(match.source.label for match in awaited), "or")
-        seats = dict.fromkeys(triggers.seat(ctx.game, match.source.owner) for match in awaited)
-        ctx.hand_over(f"The table waits for you: use {cards}, or pass.", seats)
     window.awaits = awaited[0].scope.side if awaited else None
     ctx.wait(window)
 

@@ -8,6 +8,7 @@ from rules.cards.values import Name, OptionalName
 from rules.state.decks import Decks
 from rules.state.limits import (
     MAX_GOLD,
+    MAX_HEROES,
     MAX_ITEMS,
     MAX_QUESTS,
     Act,
@@ -49,6 +50,8 @@ class CampaignPhase(Saved):
     """The acts of which the shop shows every item left, in place of five (CAMP-8)."""
     dealt: bool = False
     """The shop's five have been shown, and coming back to it shows no others."""
+    ready: Annotated[dict[str, Count], Meta(max_length=MAX_HEROES + 1)] = {}
+    """The seats that are ready for the next quest, with the XP that each chose to save."""
 
 
 class Campaign(Saved):

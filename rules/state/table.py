@@ -132,6 +132,11 @@ class Table(Struct):
         return self.settings.dice == "table" and not self.game.board
 
     @property
+    def in_one_room(self) -> bool:
+        """The players see each other play, so they need few calls."""
+        return self.live and self.settings.group != "by post"
+
+    @property
     def plain(self) -> bool:
         """With its own dice and no classes, a table plays its heroes' cards itself."""
         return self.settings.dice == "table" and not any(f.hero_class for f in self.game.figures)

@@ -11,7 +11,7 @@ from rules.board import mapfile
 from rules.board.model import TokenKind
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Stat
-from rules.events import HandOver, Rolled, Whispered
+from rules.events import Rolled, Whispered
 from rules.moves.registry import MOVES
 from rules.referee import Command
 from rules.state import THE_ALLY
@@ -138,7 +138,7 @@ def _traits(situation):
     return traits | {
         "awaited": any(isinstance(step, Window) and step.awaits for step in steps),
         "roll": Rolled in told and made == "DeclareAttack",
-        "hand-over and whisper": {HandOver, Whispered} <= told,
+        "hand-over and whisper": Whispered in told and bool(situation.news()),
         "arming": made == "ArmCard",
         "interrupt": made == "PlayCard" and bool(before.secrets.past),
         "armed card": len(after.secrets.armed) < len(before.secrets.armed) and made != "PlayCard",

@@ -22,7 +22,7 @@ from cogs.ui.layout import Layout
 from cogs.ui.text import escape
 from db.database import Database
 from db.drafts import Drafts
-from rules.events import HandOver, Notice, Whispered
+from rules.events import Whispered
 from rules.offers.model import Group, Offer
 from rules.state.table import Player
 from tests.compat import replay
@@ -64,6 +64,7 @@ class Trial:
     def __post_init__(self):
         self.situation.table.settings.pin = False
         self.after, self.events = self.situation.played(Player(1, "player1"))
+        self.news = self.situation.news(Player(1, "player1"))
         self.move = self.situation.command.move
         self.layout = Layout.of(VERSION, [Group([Offer("Go", self.situation.command)])])
         flags = EPHEMERAL if self.move.FROM_HAND else 0
@@ -76,7 +77,7 @@ class Trial:
     def makes(self, call):
         if call == WHISPER:
             return bool(self.told(Whispered)) and not self.move.SECRET
-        return call != POST or bool(self.told(HandOver, Notice))
+        return call != POST or bool(self.news)
 
     async def press(self):
         return await self.discord.press("Go", on=self.button, channel=self.channel)
@@ -113,8 +114,8 @@ class Trial:
             [late] = self.seen(CATCHING_UP)
             for line in narration.narrate(self.events):
                 assert escape(line) in late["content"]
-        for call in self.told(HandOver):
-            assert len(self.seen(escape(call))) == 1
+        for call in self.news:
+            assert len(self.seen(escape(call.text.split("\n")[0]))) == 1
         for secret in self.told(Whispered):
             assert not self.seen(escape(secret))
         controls = choices_of(await self.discord.panel(self.channel)).values()

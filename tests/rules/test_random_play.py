@@ -83,7 +83,7 @@ class RandomGame(RuleBasedStateMachine):
         raise AssertionError(f"{move} never stops asking")
 
     def record(self, move):
-        game, rounds_before = self.play.game, len(self.play.hand_overs)
+        game, rounds_before = self.play.game, len(self.play.calls)
         before = copy.deepcopy(game.turn) if game.active is game.ally else None
         said = self.make(self.play, move)
         ally_walked = isinstance(move, Walk) and game.find(move.actor) is game.ally
@@ -93,7 +93,7 @@ class RandomGame(RuleBasedStateMachine):
         assert len(re.findall(r"^(Serena|Raythen) \d+/\d+ activates", self.said, re.M)) <= 1
         assert len(AN_ACTION.findall(self.said)) + self.walks <= 2
         assert len(re.findall(r"^(Serena|Raythen) attacks|one attack\.$", self.said, re.M)) <= 1
-        if any(h.text.startswith("Round") for h in self.play.hand_overs[rounds_before:]):
+        if any(h.text.startswith("Round") for h in self.play.calls[rounds_before:]):
             self.said, self.walks = "", 0
 
     def offered(self, play):

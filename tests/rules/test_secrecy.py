@@ -11,10 +11,9 @@ import pytest
 from cogs.ui import messages, narration, panel
 from cogs.ui.ids import STAMP
 from db.records import History, Record
-from rules import decks, redealing, referee, view
-from rules.encounter import whose_turn
+from rules import awaiting, decks, redealing, referee, view
 from rules.errors import Question, Refusal
-from rules.events import Did, HandOver, Notice, Revealed, Said
+from rules.events import Did, Notice, Revealed, Said
 from rules.moves import hand, powers
 from rules.offers.panel import offers
 from rules.referee import Command
@@ -52,7 +51,7 @@ def face_up(game):
 def looks(table):
     """Drawn from the table with its secrets left in, so that this holds without the blanking."""
     embeds = [panel.brief(table, False).to_dict(), panel.status(table).to_dict()]
-    return table.game, offers(table), embeds, whose_turn.must_act(table.game), control_ids(table)
+    return table.game, offers(table), embeds, awaiting.awaited(table), control_ids(table)
 
 
 def control_ids(table):
@@ -81,7 +80,7 @@ def heard(table, command, player, dice_seed):
     turned = hidden - set(table.secrets.objectives)
     if Revealed() in events and (turned or face_up(table.game) != before):
         return None
-    news = [event for event in events if isinstance(event, Did | HandOver | Notice | Revealed)]
+    news = [event for event in events if isinstance(event, Did | Notice | Revealed)]
     return narration.narrate(events), news, looks(table)
 
 

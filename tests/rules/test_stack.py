@@ -122,7 +122,7 @@ def test_always_needs_no_click_and_wait_pings_and_cannot_be_gone_past(near):
     assert scene["Raythen"].damage == 6
     scene.do(powers.SetHabit("Jain", "Pad", "wait"))
     scene.do(Damage("Raythen", 2), OLGA)
-    assert scene.hand_overs[-1].seats == ("jainfairwood",)
+    assert (scene.awaited, scene.calls[-1].users) == (["jainfairwood"], (1,))
     scene.refused(powers.Pass(), "hero player’s move", OLGA)
     scene.use("Jain", "Pad")
     assert scene["Raythen"].damage == 7

@@ -5,14 +5,14 @@ from textwrap import dedent
 
 import pytest
 
+from cogs.runtime import calls
 from cogs.ui.narration import narrate
 from db.saves import envelope
-from rules import invariants, referee
+from rules import awaiting, invariants, referee
 from rules.board import mapfile
 from rules.board.model import span
 from rules.cards.values import Condition
 from rules.errors import Question, Refusal
-from rules.events import HandOver
 from rules.moves import campaign, damage, maps, party, powers, quest, rewards, rounds, settings
 from rules.offers.panel import offers
 from rules.referee import Command
@@ -37,7 +37,7 @@ class Play:
     """With no map, nobody is in an aura unless the test is about that."""
 
     def __init__(self, ally="Serena", *skills, heroes=2, start=True, map=None, own_dice=False):
-        self.table, self.dice, self.hand_overs = Table(), LoadedDice(), []
+        self.table, self.dice, self.calls = Table(), LoadedDice(), []
         self.do(campaign.StartCampaign())
         for hero in HEROES[:heroes] if isinstance(heroes, int) else heroes:
             self.do(party.AddHero(hero, ANN))
@@ -62,6 +62,10 @@ class Play:
     def __getitem__(self, name):
         return self.game.find(name)
 
+    @property
+    def awaited(self):
+        return list(awaiting.awaited(self.table).seats)
+
     def health(self, name):
         return self.game.health_left(self[name])
 
@@ -82,10 +86,11 @@ class Play:
             Table(seats=self.table.seats, settings=self.table.settings, secrets=self.table.secrets)
         )
         table.game = envelope.decode(envelope.encode(self.game))
+        waiting = calls.Waiting.at(table)
         events = referee.play(table, command, by, self.dice)
         invariants.check(envelope.decode(envelope.encode(table.game)))
         self.table = table
-        self.hand_overs += [event for event in events if isinstance(event, HandOver)]
+        self.calls += calls.news(waiting, table, command.move, by.id, events)
         return events
 
     def refused(self, move, why, by=ANN, **more):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
+from cogs.runtime import calls
 from db.database import Database
 from db.records import Change, History, LogLine, Record
 from db.store import Store
@@ -32,6 +33,11 @@ class Situation(NamedTuple):
         """The table after the move, and what was told."""
         after = copy_of(self.table)
         return after, referee.play(after, self.command, player, lambda die: FACE)
+
+    def news(self, player=ANN):
+        """The notices and the call that follow the move."""
+        after, events = self.played(player)
+        return calls.news(calls.Waiting.at(self.table), after, self.command.move, player.id, events)
 
 
 def copy_of(table):

@@ -288,7 +288,4 @@ def control(effect: verbs.Control, run: Run) -> None:
         attack.by, attack.spends_all = run.scope.side, True
         attack.spent = [index for index in attack.spent if attack.surges[index].at_once]
         who = "the overlord spends" if attack.by == "overlord" else "the heroes spend"
-        text = f"{run.card}: {who} this attack’s surges, as many as can be."
-        run.ctx.say(text)
-        if attack.by:
-            run.ctx.hand_over(text, run.ctx.table.side_seats(attack.by))
+        run.ctx.say(f"{run.card}: {who} this attack’s surges, as many as can be.")

@@ -45,7 +45,7 @@ async def test_an_attack_by_post_takes_three_clicks(server, room, attack):
 async def test_hand_overs_are_new_messages_that_ping_each_player_once(server, room):
     await room.slash("party assign", hero="grisban", player=server.sam)
     await room.slash("quest note", text="Reinforce at the gate")
-    heroes = [server.ann.id, server.sam.id]
+    heroes = [server.sam.id]  # Ann makes each move, and needs no ping.
     for label, pinged in (
         ("All done", heroes),
         ("Skip", [server.olga.id]),

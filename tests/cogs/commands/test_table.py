@@ -116,7 +116,7 @@ async def test_a_hold_pings_the_table_unless_pings_are_off(server, room):
     assert room.panel.raw_mentions == [server.ann.id]
     await room.slash("settings", pings=False)
     await room.slash("turn resume", by=server.olga)
-    assert "Play goes on" in room.panel.content
+    assert "now waiting for Ashrian" in room.panel.content
     assert room.panel.raw_mentions == []
 
 

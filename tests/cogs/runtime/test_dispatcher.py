@@ -5,7 +5,7 @@ async def test_an_undo_or_redo_that_changes_who_must_act_pings_them(server, room
     await room.slash("undo")
     assert "waiting for the overlord" in room.panel.content
     assert room.panel.raw_mentions == [server.olga.id]
-    await room.slash("redo")
+    await room.slash("redo", by=server.olga)
     assert room.panel.raw_mentions == [server.ann.id]
 
 

@@ -5,8 +5,7 @@ import pytest
 import demo
 from cogs.ui import lessons
 from cogs.ui.help import TITLES, TOPICS
-from rules import view
-from rules.encounter import whose_turn
+from rules import awaiting, view
 from rules.offers.model import Page
 from rules.referee import Command
 from tests.support.random_table import RandomTable
@@ -128,7 +127,7 @@ def test_whoever_is_awaited_is_given_a_move_that_plays(seed):
     play = RandomTable(seed, dealing=seed % 2)
     for _ in range(40):
         table = view.public(play.table)
-        [player, *_] = table.players(whose_turn.must_act(table.game)) or table.players()
+        [player, *_] = awaiting.players(table, awaiting.awaited(table)) or table.players()
         lesson = lessons.next_step(table, player)
         offered = [offer.move for group in lesson.groups for offer in group.offers]
         moves = [move for move in offered if not isinstance(move, Page)]

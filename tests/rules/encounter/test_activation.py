@@ -2,9 +2,8 @@
 
 import pytest
 
+from rules import awaiting
 from rules.cards.values import Attribute, Condition
-from rules.encounter import whose_turn
-from rules.encounter.whose_turn import must_act
 from rules.moves import rounds
 from rules.moves.actions import Rest, Revive, ShakeOff, Special, UseAbility, UseDoor
 from rules.moves.attack import DeclareAttack
@@ -124,11 +123,11 @@ def test_unused_ally_gets_one_last_chance_before_the_overlord():
     play.refused(EndOverlord(), "still the heroes")
     play.do(SkipAlly())
     play.do(EndOverlord())
-    assert [(h.text.split(":")[0], h.seats) for h in play.hand_overs] == [
-        ("Round 1", ("ashrian", "grisbanthethirsty")),
-        ("Last chance for Serena this round", ("ashrian", "grisbanthethirsty")),
-        ("Overlord’s turn", (OVERLORD,)),
-        ("Round 2", ("ashrian", "grisbanthethirsty")),
+    assert [call.text.split(":")[0] for call in play.calls] == [
+        "Round 1",
+        "Last chance for Serena this round",
+        "Overlord’s turn",
+        "Round 2",
     ]
 
 
@@ -263,7 +262,7 @@ def test_a_hold_stops_the_heroes_until_it_is_resumed():
     play = Play()
     play.refused(Hold(), "overlord’s move")
     play.do(Hold("Tripwire"), OLGA)
-    assert "Tripwire" in play.hand_overs[-1].text
+    assert "Tripwire" in play.calls[-1].text
     play.refused(EndTurn("Ashrian"), "holding")
     play.refused(Walk(ALLY), "holding")
     play.do(Damage("Ashrian", 1), OLGA)
@@ -344,14 +343,14 @@ def with_movement_left(*done):
 
 
 def test_leftover_movement_leaves_the_table_waiting_only_for_heroes_yet_to_go():
-    assert must_act(with_movement_left("Ashrian").game) == ["grisbanthethirsty"]
+    assert with_movement_left("Ashrian").awaited == ["grisbanthethirsty"]
 
 
 def test_leftover_movement_does_not_hold_up_the_overlord():
     play = with_movement_left("Ashrian", "Grisban")
-    assert must_act(play.game) == [OVERLORD]
-    assert play.hand_overs[-1].seats == (OVERLORD,)
-    assert "Serena may use the 2 movement points left" in play.hand_overs[-1].text
+    assert play.awaited == [OVERLORD]
+    assert play.calls[-1].users == (OLGA.id,)
+    assert "Serena may use the 2 movement points left" in play.calls[-1].text
     play.do(StartTurn("Zo1"), OLGA)
     play.refused(Walk(ALLY, 1), "no actions left")
 
@@ -359,9 +358,9 @@ def test_leftover_movement_does_not_hold_up_the_overlord():
 @pytest.mark.parametrize(("move", "by"), [(Walk(ALLY, 2), ANN), (EndTurn(), OLGA)])
 def test_leftover_movement_can_be_used_or_dropped_until_a_monster_activates(move, by):
     play = with_movement_left("Ashrian", "Grisban")
-    hand_overs = len(play.hand_overs)
+    calls = len(play.calls)
     assert "face down" in play.do(move, by)
-    assert (play.game.quest.phase, len(play.hand_overs)) == (Phase.OVERLORD, hand_overs)
+    assert (play.game.quest.phase, len(play.calls)) == (Phase.OVERLORD, calls)
 
 
 def test_fixing_whose_turn_it_is_says_how_the_allys_card_lies():
@@ -382,6 +381,9 @@ def test_each_rule_in_the_way_is_shown_and_bent_on_its_own():
 
 def test_at_its_last_chance_the_table_waits_for_the_ally_by_name():
     play = Play()
-    assert whose_turn.awaited(play.table) == "Ashrian and Grisban the Thirsty"
+    assert (
+        awaiting.in_words(play.table, awaiting.awaited(play.table))
+        == "Ashrian and Grisban the Thirsty"
+    )
     play.do(rounds.EndHeroes())
-    assert whose_turn.awaited(play.table) == "Serena"
+    assert awaiting.in_words(play.table, awaiting.awaited(play.table)) == "Serena"

@@ -167,7 +167,7 @@ def test_the_overlord_wins_a_relic_and_a_card():
 
 def test_play_waits_until_the_open_groups_are_chosen():
     play = begin(TWO.replace('card = "Zombie"', 'traits = "cursed"', 1), ally="Serena")
-    assert [hand_over.seats for hand_over in play.hand_overs] == [("",)]
+    assert [call.text for call in play.calls] == ["Overlord: choose 1 open group."]
     for move in (rounds.StartTurn("Grisban"), rounds.EndHeroes(), DeclareAttack(THE_ALLY)):
         play.refused(move, "open groups")
 

@@ -1,0 +1,76 @@
+"""What a call says that its players must do. The text is plain, and is escaped when it is sent."""
+
+from rules import awaiting
+from rules.awaiting import Awaited, Reason
+from rules.figures import readiness
+from rules.state import Phase
+from rules.state.steps import Asking
+from rules.state.table import OVERLORD, Table
+from rules.text import names
+
+_INTERRUPTIONS = (Reason.REACTION, Reason.QUESTION, Reason.SURGES)
+
+
+def new_stage(table: Table, awaited: Awaited) -> str:
+    """Announce a round, a side's turn, an encounter's end or the campaign phase."""
+    if awaited.reason in _INTERRUPTIONS:
+        return f"{_turn_begins(table)}\n{waiting_for(table, awaited)}"
+    if awaited.reason in (Reason.TURN, Reason.ALLY):
+        return _turn_begins(table) + _empty_seat(table, awaited)
+    return waiting_for(table, awaited)
+
+
+def waiting_for(table: Table, awaited: Awaited) -> str:
+    return _task(table, awaited) + _empty_seat(table, awaited)
+
+
+def _task(table: Table, awaited: Awaited) -> str:
+    game, quest, who = table.game, table.game.quest, awaiting.in_words(table, awaited)
+    match awaited.reason:
+        case Reason.OPEN_GROUPS if quest:
+            return f"Overlord: choose {names.counted(len(quest.unchosen), 'open group')}."
+        case Reason.REACTION:
+            cards = names.listed(awaited.cards, "or") or "a card"
+            return f"The table waits for you: use {cards}, or pass."
+        case Reason.QUESTION if quest and (asking := quest.topmost(Asking)):
+            return asking.prompt
+        case Reason.SURGES:
+            return f"The table waits for {who} to spend this attack’s surges."
+        case Reason.ENCOUNTER_OVER:
+            onward = "the next encounter" if game.encounter_follows else "the end of the quest"
+            return f"The encounter is over. On to {onward}."
+        case Reason.CAMPAIGN_PHASE if readiness.is_asked(table):
+            return "Before the next quest: shop and spend your XP, then press I’m ready."
+        case Reason.CAMPAIGN_PHASE:
+            return "Before the next quest: shop and spend your XP."
+        case Reason.NEXT_QUEST:
+            return f"The table waits for {who} to start the next quest."
+    return f"The table is now waiting for {who}."
+
+
+def _turn_begins(table: Table) -> str:
+    game, quest = table.game, table.game.require_quest()
+    if quest.phase is Phase.LAST_CHANCE and game.ally:
+        return f"Last chance for {game.ally.name} this round: activate now, or skip."
+    if quest.phase is not Phase.OVERLORD:
+        ready = f" {game.ally.name} is ready." if game.ally and game.ally.standing else ""
+        return f"Round {quest.round}: heroes, go in any order.{ready}"
+    if not table.dealing:
+        text = "Overlord’s turn: draw a card, then activate monsters."
+    elif OVERLORD in table.seats.taken:
+        text = "Overlord’s turn: see My hand, then activate monsters."
+    else:
+        text = "Overlord’s turn: activate monsters."
+    if game.turn and game.ally and game.active is game.ally:
+        points = names.counted(game.turn.movement, "movement point")
+        text += f" Until one activates, {game.ally.name} may use the {points} left."
+    return text
+
+
+def _empty_seat(table: Table, awaited: Awaited) -> str:
+    """Why a player is called for a seat that is not theirs."""
+    if table.in_one_room or table.players(list(awaited.seats)):
+        return ""
+    if awaited.seats == (OVERLORD,) and table.dealing:
+        return " Nobody has that seat: play it for them, or take it to use the Overlord cards."
+    return " Nobody has that seat, so you may play it." if len(awaited.seats) == 1 else ""

@@ -1,0 +1,155 @@
+"""Whom the game is waiting for, and why, in a quest and between two."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Party
+from rules.encounter import whose_turn
+from rules.figures import readiness
+from rules.powers import triggers
+from rules.state import Attack, Figure, Game, Phase, Quest
+from rules.state.steps import Asking, Falling, Resolving, Suffering, Testing, Walking, Window
+from rules.state.table import OVERLORD, Table, seat_of
+from rules.text import names
+
+
+class Reason(Enum):
+    """What the awaited seats have to do."""
+
+    SET_UP = auto()
+    """Nothing is under way yet, so no seat is awaited."""
+    OPEN_GROUPS = auto()
+    TURN = auto()
+    ALLY = auto()
+    """Finish the ally's activation, or use or skip its last chance."""
+    HOLD = auto()
+    REACTION = auto()
+    """Use a card that play has stopped for, or pass."""
+    QUESTION = auto()
+    """Answer a question from a card, a travel event or the quest."""
+    SURGES = auto()
+    """Finish an attack that a card has handed to this side."""
+    ENCOUNTER_OVER = auto()
+    CAMPAIGN_PHASE = auto()
+    """Shop and spend XP, and then say "ready"."""
+    NEXT_QUEST = auto()
+
+
+class Awaited(NamedTuple):
+    reason: Reason
+    seats: tuple[str, ...] = ()
+    any_one: bool = False
+    """The seats share one task, which any of them can do for all."""
+    cards: tuple[str, ...] = ()
+    """For a reaction, the cards that can be used."""
+
+
+def awaited(table: Table) -> Awaited:
+    """The seats that must act before the game can go on. It depends on nothing secret."""
+    quest = table.game.quest
+    if quest is None:
+        return _between_quests(table)
+    if quest.winner:
+        return Awaited(Reason.ENCOUNTER_OVER, tuple(table.seat_names()), any_one=True)
+    if quest.hold is not None:
+        return Awaited(Reason.HOLD, (OVERLORD,))
+    return _interruption(table, quest) or _turn(table, quest)
+
+
+def players(table: Table, waiting: Awaited) -> list[int]:
+    """The users in the awaited seats. If those are all empty, the users who may stand in."""
+    if not waiting.seats:
+        return []
+    side = table.side_seats("overlord" if waiting.seats == (OVERLORD,) else "heroes")
+    host = [table.seats.host] if table.seats.host else []
+    return table.players(list(waiting.seats)) or table.players(side) or host or table.players()
+
+
+def in_words(table: Table, waiting: Awaited) -> str:
+    """`Syndrael and the overlord`, or the ally's name."""
+    if waiting.reason is Reason.ALLY and table.game.ally:
+        return table.game.ally.name
+    seat_names = table.seat_names() | {OVERLORD: "the overlord"}
+    return names.listed(seat_names[seat] for seat in waiting.seats)
+
+
+def _between_quests(table: Table) -> Awaited:
+    campaign = table.game.campaign
+    if campaign.phase and (unready := readiness.not_ready(table)):
+        return Awaited(Reason.CAMPAIGN_PHASE, tuple(unready))
+    if not (campaign.phase or (campaign.running and campaign.history)):
+        return Awaited(Reason.SET_UP)
+    # The winner of a quest chooses the next.
+    winner = campaign.history[-1].winner if campaign.history else "nobody"
+    seats = table.seat_names() if winner == "nobody" else table.side_seats(winner)
+    return Awaited(Reason.NEXT_QUEST, tuple(seats), any_one=True)
+
+
+def _interruption(table: Table, quest: Quest) -> Awaited | None:
+    """The wait of the top step, if that is for a particular side."""
+    top = quest.steps[-1] if quest.steps else None
+    if isinstance(top, Window) and top.awaits:
+        return _reaction(table, top, top.awaits)
+    if isinstance(top, Asking) and top.side:
+        figure = _asked_about(table.game, quest)
+        if figure and figure.side == top.side:
+            return _for_figure(table, Reason.QUESTION, figure)
+        return _for_side(table, Reason.QUESTION, top.side)
+    if quest.attack and quest.attack.by:
+        return _for_side(table, Reason.SURGES, quest.attack.by)
+    return None
+
+
+def _reaction(table: Table, window: Window, side: Party) -> Awaited:
+    sources = [
+        match.source
+        for match in triggers.usable(table, window)
+        if match.scope.side == side and triggers.habit(table, match.source) == "wait"
+    ]
+    if not sources:  # The habit changed during the wait, which still needs a pass.
+        return _for_side(table, Reason.REACTION, side)
+    seats = dict.fromkeys(triggers.seat(table.game, source.owner) for source in sources)
+    cards = dict.fromkeys(source.label for source in sources)
+    return Awaited(Reason.REACTION, tuple(seats), cards=tuple(cards))
+
+
+def _asked_about(game: Game, quest: Quest) -> Figure | None:
+    """The figure whose test, move, attack or card raised the waiting question."""
+    concerned: list[int] = []
+    match quest.steps[-2:-1]:
+        case [Testing() | Suffering() | Falling() | Walking() as step]:
+            concerned = [step.figure]
+        case [Attack() as attack]:
+            concerned = [attack.attacker]
+        case [Resolving(scope=scope)]:
+            concerned = scope.roles.get("owner") or scope.roles.get("subject", [])
+    return next((figure for figure in game.figures if [figure.id] == concerned), None)
+
+
+def _turn(table: Table, quest: Quest) -> Awaited:
+    game = table.game
+    if quest.unchosen:
+        return Awaited(Reason.OPEN_GROUPS, (OVERLORD,))
+    active = None if whose_turn.only_movement_left(game) else game.active
+    if quest.attack:
+        active = game.find(quest.attack.attacker)
+    if active:
+        return _for_figure(table, Reason.ALLY if active is game.ally else Reason.TURN, active)
+    if quest.phase is Phase.OVERLORD:
+        return Awaited(Reason.TURN, (OVERLORD,))
+    if heroes := whose_turn.waiting_heroes(game):
+        return Awaited(Reason.TURN, tuple(map(seat_of, heroes)))
+    last_chance = quest.phase is Phase.LAST_CHANCE
+    return _for_side(table, Reason.ALLY if last_chance else Reason.TURN, "heroes")
+
+
+def _for_figure(table: Table, reason: Reason, figure: Figure) -> Awaited:
+    """The seat that plays the figure. Every hero's player may act for the ally or a villager."""
+    if figure.is_monster or figure.keeper or figure.kind is Kind.HERO:
+        return Awaited(reason, (triggers.seat(table.game, figure),))
+    return _for_side(table, reason, "heroes")
+
+
+def _for_side(table: Table, reason: Reason, side: Party) -> Awaited:
+    return Awaited(reason, tuple(table.side_seats(side)), any_one=True)
