@@ -7,6 +7,7 @@ from discord.app_commands import Transform
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, Suggested, described, group
 from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.reply import SECRET_OPTIONS
 from cogs.ui.forms import OPTIONS, Form, Select, Text
 from cogs.ui.hand import my_deck, my_hand
 from cogs.ui.layout import Layout
@@ -93,6 +94,7 @@ def leave_out(visit: Visit) -> Outcome:
 
 class Overlord(Subject):
     overlord = group("overlord", "The overlord’s secret hand and deck")
+    overlord.extras = dict(SECRET_OPTIONS)
 
     def pages(self) -> dict[str, Look]:
         return {

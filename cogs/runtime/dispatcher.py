@@ -13,10 +13,11 @@ from cogs.runtime.playing import Played
 from cogs.runtime.reply import FAILURES, Audience, Reply
 from cogs.runtime.telling import Telling
 from cogs.runtime.turnstile import Turnstile
+from cogs.runtime.uploads import send_with_fallback
 from cogs.ui import messages, refusals
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
-from db import pins
+from db import pins, story
 from db.drafts import Drafts
 from db.records import Record
 from db.shelf import Shelf
@@ -162,18 +163,20 @@ class Dispatcher(commands.Cog):
         self, reply: Reply, record: Record, played: Played, telling: Telling, screen: Screen
     ) -> None:
         reply.saved = True
-        unsent, (story, _, left_behind) = played.posts, telling
+        unsent, (content, _, left_behind) = played.posts, telling
         try:
             if len(played.posts) == 1:
                 with_map = reply.clicked is not None or played.map_changed
-                message = await messages.panel(record, story, screen, with_map)
+                message = await messages.panel(record, content, screen, with_map)
             else:
-                message = Message(story)  # The hand-over that follows carries the panel.
+                message = Message(content)  # The hand-over that follows carries the panel.
             if left_behind:
                 await self._send(reply, Message(left_behind))
                 arrived = await self._continue(reply.interaction, record, message)
             else:
                 arrived = await self._send(reply, message)
+            if reply.posted_in_channel and reply.sent:
+                await self.store.database.remember(story.retell(played.posts[0], reply.sent))
             if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)
@@ -197,7 +200,9 @@ class Dispatcher(commands.Cog):
         if message.view:
             await self.drafts.keep(record.channel, record.version, message.view.ids.drafts)
         try:
-            sent = await interaction.followup.send(**message.to_send(), wait=True)
+            sent = await send_with_fallback(
+                lambda shown: interaction.followup.send(**shown.to_send(), wait=True), message
+            )
         except FAILURES:
             return False
         self.outbox.old_panels.note(record.channel, sent.id, message)

@@ -10,6 +10,7 @@ class Code(IntEnum):
     UNKNOWN_GUILD = 10004
     UNKNOWN_MESSAGE = 10008
     PINS_FULL = 30003
+    OLD_MESSAGE_EDITS = 30046
     ALREADY_ANSWERED = 40060
     NO_ACCESS = 50001
     NO_PERMISSION = 50013
@@ -20,6 +21,12 @@ class Code(IntEnum):
 
 UNREACHABLE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.NO_ACCESS)
 THREAD_CLOSED = (Code.THREAD_ARCHIVED, Code.THREAD_LOCKED)
+
+
+def may_be_about_the_file(error: discord.HTTPException) -> bool:
+    """Whether the same message might be accepted without its file."""
+    other_causes = (*UNREACHABLE, *THREAD_CLOSED, Code.ALREADY_ANSWERED, Code.OLD_MESSAGE_EDITS)
+    return error.status in (400, 403, 413) and error.code not in other_causes
 
 
 def lasting(error: discord.HTTPException) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from types import TracebackType
 from typing import Protocol, Self, runtime_checkable
 
@@ -12,6 +13,7 @@ import discord
 from discord.ext import commands
 
 from cogs.runtime.failures import Code
+from cogs.runtime.uploads import send_with_fallback
 from cogs.ui import ids, messages, refusals
 from cogs.ui.forms import Form, Modal
 from cogs.ui.messages import Message
@@ -24,12 +26,21 @@ from rules.offers.model import Page
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
+SECRET_OPTIONS = {"secret_options": True}
+"""A command's `extras`, to defer it in private. Anyone can read a public command's options."""
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a call to Discord can fail with."""
 
 
 def _already_answered(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ANSWERED
+
+
+def _has_secret_options(interaction: discord.Interaction) -> bool:
+    """Whether the command, or its group, is marked with `SECRET_OPTIONS`."""
+    command = interaction.command
+    marked = (command, getattr(command, "parent", None))
+    return any(each and SECRET_OPTIONS.items() <= each.extras.items() for each in marked)
 
 
 @runtime_checkable
@@ -58,6 +69,13 @@ class Reply:
         self.saved = False
         self.sent: int | None = None
         """The message that holds the answer, once it has arrived."""
+        self.posted_in_channel = False
+        """Whether the answer is an ordinary message, which does not name its interaction."""
+        self._on_private_page = bool(self.clicked and self.clicked.flags.ephemeral)
+        self._thinks_in_private = _has_secret_options(interaction)
+        self._thinking_ended = False
+        self._select_is_stuck = "values" in (interaction.data or {})
+        """A select keeps its choice until its message is updated, and ignores it meanwhile."""
         self._deferring: asyncio.Task[bool] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -68,12 +86,35 @@ class Reply:
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
         self._watchdog.cancel()
-        if not isinstance(error, Exception):
+        if isinstance(error, Exception):
+            await self._explain(error)
+        elif error:
             return False
+        if self._select_is_stuck:
+            await self._reset_select()
+        return True
+
+    async def _reset_select(self) -> None:
+        """Update the clicked message with no change, so that a newer panel is never overwritten."""
+        assert self.clicked
+        try:
+            if self._on_private_page or not self.interaction.app_permissions.view_channel:
+                await self.interaction.followup.edit_message(self.clicked.id)
+            else:
+                await self._channel.get_partial_message(self.clicked.id).edit()
+        except FAILURES as error:
+            log.warning("Could not reset a menu in %s: %s", self.interaction.channel_id, error)
+
+    @property
+    def _channel(self) -> discord.PartialMessageable:
+        assert self.interaction.channel_id
+        return self.interaction.client.get_partial_messageable(self.interaction.channel_id)
+
+    async def _explain(self, error: Exception) -> None:
         outcome = "Your move is saved: see /status." if self.saved else "Nothing was changed."
         if isinstance(error, Refusal):
             await self.send(await self._refusal(error), Audience.AUTHOR)
-            return True
+            return
         if isinstance(error, StorageError):
             log.warning("The database failed: %s", error)
             text = f"I cannot use my database ({error}). {outcome} Try again, or tell my host."
@@ -81,7 +122,6 @@ class Reply:
             log.error("An interaction failed", exc_info=error)
             text = f"Something went wrong on my side. {outcome}"
         await self.send(messages.notice(text), Audience.AUTHOR)
-        return True
 
     async def _refusal(self, refused: Refusal) -> Message:
         """With buttons if the table can be read, and in any case with its text."""
@@ -112,7 +152,9 @@ class Reply:
         """False if Discord already has an answer."""
         try:
             # A command's form has no message to update, so like a command it needs a new one.
-            await self.interaction.response.defer(thinking=self.clicked is None)
+            await self.interaction.response.defer(
+                thinking=self.clicked is None, ephemeral=self._thinks_in_private
+            )
         except FAILURES as error:
             log.warning("Could not defer: %s", error)
             return not _already_answered(error)
@@ -125,17 +167,10 @@ class Reply:
             until = made.version + LASTING if message.outlasts_moves else made.version
             await self._drafts.keep(self.interaction.channel_id, until, made.drafts)
         self._watchdog.cancel()
-        secret_source = bool(self.clicked and self.clicked.flags.ephemeral)
-        private = secret_source if audience is Audience.SAME else audience is Audience.AUTHOR
-        edit = self.clicked is not None and private == secret_source
+        same = audience is Audience.SAME
+        private = self._on_private_page if same else audience is Audience.AUTHOR
         try:
-            if self._deferring:
-                await self._deferring
-                await self._follow_up(message, private, edit)
-            elif (
-                not await self._answer_in_time(message, private, edit) and await self._acknowledge()
-            ):
-                await self._follow_up(message, private, edit)
+            await send_with_fallback(partial(self._deliver, private=private), message)
         except FAILURES as error:
             # discord.py retried a call that had in fact arrived.
             if _already_answered(error):
@@ -144,16 +179,56 @@ class Reply:
             return False
         return True
 
-    async def add_privately(self, message: Message) -> None:
-        """After the answer. If it is lost, the log still has it."""
+    async def _deliver(self, message: Message, private: bool) -> None:
+        edit = self.clicked is not None and private == self._on_private_page
+        if self._deferring:
+            await self._deferring
+        if self._on_private_page and not private:
+            await self._close_private_click()
+            await self._post_in_channel(message)
+            return
+        acknowledged = self._deferring is not None or self.interaction.response.is_done()
+        if not acknowledged and not await self._answer_in_time(message, private, edit):
+            acknowledged = await self._acknowledge()
+        if acknowledged:
+            await self._follow_up(message, private, edit)
+        if edit:
+            self._select_is_stuck = False
+
+    async def _close_private_click(self) -> None:
+        """Answer a click on a private page by updating the page with no change."""
+        if not (self._deferring or self.interaction.response.is_done()):
+            with suppress(*FAILURES):  # The table is told, whatever becomes of the page.
+                await self.interaction.response.edit_message()
+                self._select_is_stuck = False
+
+    async def _post_in_channel(self, message: Message) -> None:
+        """Post an ordinary message. An answer would show as a reply to one that others cannot see.
+
+        Where the bot may not post all of it, a follow-up is better than nothing.
+        """
+        allowed = self.interaction.app_permissions
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        may_post = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        if may_post and allowed.view_channel and allowed.embed_links and allowed.attach_files:
+            with suppress(discord.Forbidden):
+                sent = await self._channel.send(**message.to_send())
+                self.sent, self.posted_in_channel = sent.id, True
+                return
+        self.sent = (await self.interaction.followup.send(**message.to_send(), wait=True)).id
+
+    async def add_privately(self, message: Message) -> bool:
+        """Send a private message after the answer. Returns whether it arrived."""
         try:
             await self.interaction.followup.send(**message.to_send(), ephemeral=True)
         except FAILURES as error:
             log.warning("Could not whisper in channel %s: %s", self.interaction.channel_id, error)
+            return False
+        return True
 
     async def open_form(self, form: Form, page: Page, maker: ids.Maker) -> None:
         """A form must be the first answer, so a late one can only be asked for again."""
-        custom_id = maker.make(page)
+        custom_id = maker.make_for_form(page)
         if self._drafts and self.interaction.channel_id:
             await self._drafts.keep(self.interaction.channel_id, maker.version, maker.drafts)
         self._watchdog.cancel()
@@ -181,13 +256,17 @@ class Reply:
 
     async def _follow_up(self, message: Message, private: bool, edit: bool) -> None:
         thinking = self.clicked is None
-        if edit or (thinking and not private):
+        if edit or (thinking and private == self._thinks_in_private):
             self.sent = (await self.interaction.edit_original_response(**message.to_edit())).id
             return
-        if thinking:
-            # The "thinking" message is public, and would make its replacement public too.
+        if thinking and not self._thinking_ended:
+            # The "thinking" message has the wrong audience, which its replacement would keep.
             # Until it is filled in, a follow-up may be taken for that replacement.
             await self.interaction.edit_original_response(content=messages.LOCK)
             await self.interaction.delete_original_response()
+            self._thinking_ended = True
+        if thinking and not private:
+            await self._post_in_channel(message)
+            return
         follow_up = self.interaction.followup
         self.sent = (await follow_up.send(**message.to_send(), ephemeral=private, wait=True)).id

@@ -9,6 +9,7 @@ Everything goes by name, so a later release can add moves, fields and choices.
 """
 
 import hashlib
+import secrets
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import cycle
@@ -72,7 +73,14 @@ class Maker:
         A select without a key has a packed command as each value.
         """
         self._count += 1
-        head = f"{PREFIX}{self.screen} {self.version:x} {self._count} {key} "
+        return self._id(asked, str(self._count), key)
+
+    def make_for_form(self, page: Page) -> str:
+        """Make an id that never repeats, since phones show a form as it first was under its id."""
+        return self._id(page, secrets.token_urlsafe(6), "")
+
+    def _id(self, asked: Move | Command | Page, unique: str, key: str) -> str:
+        head = f"{PREFIX}{self.screen} {self.version:x} {unique} {key} "
         return head + self.pack(asked, LIMIT - len(head))
 
     def pack(self, asked: Move | Command | Page, room: int = LIMIT - STAMP) -> str:

@@ -1,4 +1,8 @@
-"""Just enough of Discord, on 127.0.0.1, to drive the real process and to fail on demand."""
+"""Just enough of Discord, on 127.0.0.1, to drive the real process and to fail on demand.
+
+It also has two habits of Discord's clients. A select keeps its choice until its message is updated,
+and sends nothing for the same choice. A form is shown as it first was under its id.
+"""
 
 import asyncio
 import json
@@ -7,11 +11,13 @@ import re
 import signal
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
+from discord.utils import time_snowflake, utcnow
 
 from cogs.ui.messages import LOCK
 
@@ -19,7 +25,8 @@ ROOT = Path(__file__).parents[2]
 APP, GUILD, CHANNEL = 11, 1 << 22, 500
 DEADLINE = 3.0
 DEFERRALS, EDITS = (5, 6), (6, 7)
-COMMAND, CLICK = 2, 3
+COMMAND, CLICK, SUBMISSION = 2, 3, 5
+FORM = 9
 EPHEMERAL = 64
 INVITED_WITH = 2252074691709952
 HANG = 0
@@ -75,6 +82,9 @@ class Exchange:
     deferred: bool = False
     edits: bool = False
     """Whether its answer replaces the clicked message."""
+    deferred_in_private: bool = False
+    form: dict | None = None
+    """The form that it opened, as the player's client shows it."""
     seconds: float | None = None
     """Until the answer proper, after any deferral."""
     messages: list = field(default_factory=list)
@@ -117,7 +127,12 @@ class Loopback:
         self.close_code = self.process = self.socket = None
         self.app_permissions, self.channel_fields = INVITED_WITH, {}
         self.upload_seconds, self.may_upload = 0.0, True
-        self.ids, self.sequence = count(1 << 50), count(1)
+        self.upload_error = None
+        """A status and a code, with which every upload is refused."""
+        self.chosen = {}
+        """By message, and then by player and select, the choice that a client still shows."""
+        self.forms = {}
+        self.ids, self.sequence = count(time_snowflake(utcnow())), count(1)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
@@ -196,8 +211,30 @@ class Loopback:
         choices = choices_of(message)
         found = [label] if label in choices else [x for x in choices if x.startswith(label)]
         assert found, f"No {label} among {list(choices)}"
-        click = {"type": CLICK, "data": choices[found[0]], "message": message}
+        data = choices[found[0]]
+        if "values" in data:
+            shown, select = self.chosen.setdefault(message["id"], {}), (player, data["custom_id"])
+            # A player takes a moment to choose again, in which an update may still arrive.
+            with suppress(TimeoutError):
+                await until(lambda: shown.get(select) != data["values"], 3)
+            assert shown.get(select) != data["values"], f"{label} is still chosen: nothing is sent"
+            shown[select] = data["values"]
+        click = {"type": CLICK, "data": data, "message": message}
         return await self.interact(click, player, channel)
+
+    async def submit(self, opened, **typed):
+        """Submit the form that an exchange opened. Other text fields stay as they are shown."""
+        fields = []
+        for label in opened.form["components"]:
+            shown, name = label["component"], label["component"]["custom_id"]
+            value = typed.get(name, shown.get("value", ""))
+            entered = {"type": shown["type"], "custom_id": name, "value": value}
+            fields.append({"type": label["type"], "component": entered})
+        data = {"custom_id": opened.form["custom_id"], "components": fields}
+        source = {key: opened.payload[key] for key in opened.payload.keys() & {"message"}}
+        player, channel = opened.payload["member"]["user"]["id"], opened.payload["channel"]["id"]
+        submission = {"type": SUBMISSION, "data": data, **source}
+        return await (await self.interact(submission, int(player), int(channel))).answer()
 
     async def interact(self, what, player, channel, permissions=0):
         id = str(next(self.ids))
@@ -269,10 +306,13 @@ class Loopback:
             body = message_in(await request.read())
             if self.upload_seconds:
                 await asyncio.sleep(self.upload_seconds)
+            if self.upload_error:
+                return failure(*self.upload_error)
             if "channels" in call and not self.may_upload:
                 return failure(403, 50013)
         else:
             body = await request.json() if request.can_read_body else {}
+        body = dict(request.query) if request.method == "GET" else body
         self.calls.append(call)
         if self.round_trip:
             await asyncio.sleep(self.round_trip / 2)
@@ -310,6 +350,7 @@ class Loopback:
         given = {key: value for key, value in body.items() if value is not None}
         message = (before or blank | origin) | given | unused | flags
         self.sent[message["id"]] = message
+        self.chosen.get(message["id"], {}).clear()
         if message["components"] and not message["flags"] & EPHEMERAL:
             self.panels[int(channel)] = message
         elif self.panels.get(int(channel), {}).get("id") == message["id"]:
@@ -319,6 +360,8 @@ class Loopback:
     def answer(self, exchange, body, original=False):
         payload = exchange.payload
         before = payload["message"] if original and exchange.edits else None
+        if original and exchange.deferred_in_private:
+            body = body | {"flags": EPHEMERAL}
         exchange.messages.append(self.message(body, payload["channel"]["id"], before))
         exchange.seconds = exchange.seconds or time.perf_counter() - exchange.sent
         exchange.answered.set()
@@ -343,6 +386,8 @@ class Loopback:
                 return self.callback(self.exchanges[id], body)
             case "POST", "webhooks", _, id:
                 return respond(self.answer(self.exchanges[id], body))
+            case "PATCH", "webhooks", _, _, "messages", id if id in self.sent:
+                return respond(self.message(body, self.sent[id]["channel_id"], self.sent[id]))
             case "PATCH", "webhooks", _, id, "messages", _ if body.get("content") == LOCK:
                 # It only ends the "thinking", and the private answer is yet to come.
                 return respond(self.message(body, self.exchanges[id].payload["channel"]["id"]))
@@ -353,8 +398,12 @@ class Loopback:
                     self.nonces[body["nonce"]] = self.message(body, channel)
                     self.posts.append(self.nonces[body["nonce"]])
                 return respond(self.nonces[body["nonce"]])
+            case "GET", "channels", channel, "messages":
+                here = (post for post in reversed(self.posts) if post["channel_id"] == channel)
+                return respond([post for post in here if int(post["id"]) > int(body["after"])])
             case "PATCH", "channels", _, "messages", id:
                 message = self.sent[id]
+                self.chosen.get(id, {}).clear()
                 editable = body.keys() & {"content", "embeds", "components"}
                 message.update({key: body[key] for key in editable})
                 return respond(message | {"pinned": id in self.pins})
@@ -375,7 +424,14 @@ class Loopback:
         exchange.acknowledged, exchange.deferred = waited, body["type"] in DEFERRALS
         exchange.edits = body["type"] in EDITS
         result = {"interaction": {"id": exchange.payload["id"]}}
-        if not exchange.deferred:
-            message = self.answer(exchange, body["data"], original=True)
+        data = body.get("data") or {}
+        if body["type"] == FORM:
+            player = exchange.payload["member"]["user"]["id"]
+            exchange.form = self.forms.setdefault((player, data["custom_id"]), data)
+            exchange.answered.set()
+        elif exchange.deferred:
+            exchange.deferred_in_private = bool(data.get("flags", 0) & EPHEMERAL)
+        else:
+            message = self.answer(exchange, data, original=True)
             result["resource"] = {"type": body["type"], "message": message}
         return respond(result)

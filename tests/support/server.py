@@ -44,11 +44,24 @@ def labels_of(message):
     return [o["label"] for control in controls for o in control.get("options") or [control]]
 
 
+def posted_for(result):
+    """The channel message that announces a move made on a private page, if there is one."""
+    env, interaction = result._env, result._interaction
+    messages = env.backend.messages.get(interaction.channel_id, {})
+    page = messages.get(interaction.source_message_id)
+    if page and page.is_ephemeral and interaction.message_id in (None, page.id):
+        for message in messages.values():
+            later = message.id > interaction.id and not message.is_ephemeral
+            if later and not (message.pinned or message.interaction_metadata):
+                return results.ResponseMessage(env, message)
+    return None
+
+
 class Answer:
     def __init__(self, result):
         assert result.acknowledged
         followups = [m for m in result.followups if not m.content.startswith(LOCK)]
-        self.message = followups[-1] if followups else result.response
+        self.message = followups[-1] if followups else posted_for(result) or result.response
         self.whisper = next((m.content for m in result.followups if m not in followups), "")
         self.private = self.message.ephemeral
         self.text = text_of(self.message)

@@ -35,10 +35,11 @@ async def test_a_crowd_is_dated_from_the_first_who_waits_until_nobody_does():
 async def test_a_move_that_may_have_lain_unread_too_long_is_deferred_at_once():
     deferred = asyncio.Event()
 
-    async def defer(thinking):
+    async def defer(thinking, ephemeral):
         deferred.set()
 
-    interaction = SimpleNamespace(message=None, response=SimpleNamespace(defer=defer))
+    interaction = SimpleNamespace(message=None, command=None, data={})
+    interaction.response = SimpleNamespace(defer=defer)
     async with Reply(interaction) as reply:
         reply.count_from(asyncio.get_running_loop().time() - DEFER_AFTER)
         for _ in range(5):
