@@ -77,6 +77,8 @@ class Gist(NamedTuple):
 
     figure: str
     text: str
+    dice: str = ""
+    """Of an attack. A call leaves them out."""
 
 
 class Told(NamedTuple):

@@ -38,6 +38,13 @@ def obtain(table: Table, player: Player, answers: Mapping[str, Answer], wish: st
     return named
 
 
+def asker(table: Table, player: Player, answers: Mapping[str, Answer]) -> str:
+    """The name of whoever wants the undo or redo, who may not be the one agreeing to it now."""
+    first = next(map(int, str(answers.get(AGREED, "")).split()), player.id)
+    known = {seated.id: seated.name for seated in (*table.seats.taken.values(), player)}
+    return known.get(first, "The host")
+
+
 def _lacking(table: Table, agreed: list[int]) -> list[str]:
     """The taken seats of each side on which nobody has agreed."""
     spoken = {side for user in agreed for side in view.sides(table, user)}

@@ -2,15 +2,16 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rules import dice
+from rules import changes, dice
 from rules.cards.values import Attribute, Condition
 from rules.cards.vocabulary import Moment, Party
 from rules.errors import Answer, Choice, Question, Refusal
-from rules.events import Did, Event, Notice, Revealed, Rolled, Said, Whispered
+from rules.events import Deed, Did, Event, Notice, Outcome, Revealed, Rolled, Said, Whispered
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
 from rules.state.steps import Asking, Scope, Window
@@ -64,7 +65,7 @@ class Context:
     anyway: bool | tuple[str, ...] = False
     """True bends every rule; a refusal's button names the ones that it showed."""
     answers: Mapping[str, Answer] = field(default_factory=dict)
-    events: list[Event] = field(default_factory=list)
+    events: list[Event | changes.Snapshot] = field(default_factory=list)
     bent: list[str] = field(default_factory=list)
     queued: list[AnyStep] = field(default_factory=list)
     """Steps to run next, in order."""
@@ -141,8 +142,28 @@ class Context:
         self.revealed = self.attempt.revealed = True
         self.events.append(Revealed())
 
+    def announce_outcome(self, text: str) -> None:
+        self.events.append(Outcome(text))
+
+    def record(self, deed: Deed) -> None:
+        """Add a deed to the events, after all that has changed so far."""
+        self._take_snapshot()
+        self.events.append(deed)
+
     def did(self, figure: Figure, gist: str) -> None:
-        self.events.append(Did(figure.name, gist))
+        """Name an action. What it changes is told without this."""
+        self.record(Did(figure.name, gist))
+
+    @contextmanager
+    def caused_by(self, cause: str) -> Iterator[None]:
+        """Credit a card or figure with the damage dealt, or the door used, inside the block."""
+        self._take_snapshot()
+        yield
+        self._take_snapshot(cause)
+
+    def _take_snapshot(self, cause: str = "") -> None:
+        if snapshot := changes.snapshot(self.game, cause):
+            self.events.append(snapshot)
 
     def notify(self, text: str, users: Iterable[int]) -> None:
         self.events.append(Notice(text, tuple(users)))

@@ -1,7 +1,12 @@
-"""What a move tells the table. All text is plain: the interface escapes whole lines."""
+"""What playing a move yields. All text is plain: the interface escapes whole lines.
+
+A `Deed` is what somebody did, and is recorded where it is done. A `Change` is what became of the
+public game, and `changes.py` finds it by comparison. Figures go by name, since they may have left.
+"""
 
 from msgspec import Struct
 
+from rules.board.model import BarrierKind, Edge, Footprint, Token
 from rules.cards.vocabulary import Party
 from rules.dice import Face
 
@@ -10,17 +15,141 @@ class Said(Struct, frozen=True):
     text: str
 
 
+class Outcome(Said, frozen=True):
+    """Who has won an encounter or a quest. It is told first, in a message that stays."""
+
+
 class Rolled(Struct, frozen=True):
     text: str
     faces: tuple[Face, ...]
 
 
 class Did(Struct, frozen=True):
-    """The gist of what a figure did, for the one line that its activation leaves behind."""
+    """An action that the changes alone would not explain, such as resting or searching."""
 
     figure: str
     gist: str
-    """To follow the name: "→ Avric, 4 damage, 8/12", or "opens the door"."""
+    """To follow the name: "rests", or "revives Avric"."""
+
+
+class Attacked(Struct, frozen=True):
+    """An attack is resolved against one target. What the target suffers follows as changes."""
+
+    figure: str
+    target: str
+    dealt: int | None
+    """None for a miss."""
+    dice: tuple[Face, ...] = ()
+    defense: tuple[Face, ...] = ()
+
+
+class CardPlayed(Struct, frozen=True):
+    figure: str
+    """Empty for the overlord."""
+    card: str
+
+
+class CardDiscarded(Struct, frozen=True):
+    """An Overlord card went face up to the discards without being played."""
+
+    card: str
+
+
+class Arrived(Struct, frozen=True):
+    """A figure came into play. It is unhurt, unless further changes follow."""
+
+    figure: str
+    spaces: Footprint
+
+
+class Left(Struct, frozen=True):
+    """A figure left play without being defeated."""
+
+    figure: str
+
+
+class Renamed(Struct, frozen=True):
+    figure: str
+    name: str
+
+
+class Moved(Struct, frozen=True):
+    """Either place is empty when it is off the map."""
+
+    figure: str
+    origin: Footprint
+    spaces: Footprint
+
+
+class Suffered(Struct, frozen=True):
+    figure: str
+    amount: int
+    damage: int
+    """All that the figure has afterwards."""
+    health: int | None
+    cause: str = ""
+
+
+class Recovered(Struct, frozen=True):
+    figure: str
+    amount: int
+    damage: int
+    """All that the figure has afterwards."""
+    health: int | None
+
+
+class Defeated(Struct, frozen=True):
+    """It also loses its conditions, and leaves the map unless it is only knocked out."""
+
+    figure: str
+    knocked_out: bool
+
+
+class StoodUp(Struct, frozen=True):
+    figure: str
+
+
+class FatigueChanged(Struct, frozen=True):
+    figure: str
+    before: int
+    now: int
+
+
+class ConditionGained(Struct, frozen=True):
+    figure: str
+    condition: str
+    """A condition's label, or "hidden"."""
+
+
+class ConditionLost(Struct, frozen=True):
+    figure: str
+    condition: str
+
+
+class Counted(Struct, frozen=True):
+    figure: str
+    """Who holds these tokens. Empty for one of the quest's counters."""
+    counter: str
+    before: int
+    now: int
+
+
+class DoorChanged(Struct, frozen=True):
+    """A door, or any other barrier. None means that nothing is there."""
+
+    edge: Edge
+    before: BarrierKind | None
+    now: BarrierKind | None
+    figure: str = ""
+    """Who did it, if a figure did."""
+
+
+class TokenChanged(Struct, frozen=True):
+    """A token was put down, turned, picked up, dropped or removed."""
+
+    before: Token | None
+    now: Token | None
+    carrier: str
 
 
 class Whispered(Struct, frozen=True):
@@ -41,4 +170,19 @@ class Notice(Struct, frozen=True):
     users: tuple[int, ...]
 
 
-Event = Said | Rolled | Did | Whispered | Revealed | Notice
+Deed = Did | Attacked | CardPlayed
+FigureChange = (
+    Arrived
+    | Left
+    | Renamed
+    | Moved
+    | Suffered
+    | Recovered
+    | Defeated
+    | StoodUp
+    | FatigueChanged
+    | ConditionGained
+    | ConditionLost
+)
+Change = FigureChange | Counted | DoorChanged | TokenChanged | CardDiscarded
+Event = Said | Rolled | Deed | Change | Whispered | Revealed | Notice

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct, msgpack
 
-from rules import consent, stack, view
+from rules import changes, consent, stack, view
 from rules.context import Context
 from rules.dice import Die, Roller
 from rules.errors import Answer, Question, Refusal
@@ -55,6 +55,7 @@ def play(
     from_hand = move.FROM_HAND or move.SECRET
     if from_hand:
         view.check_sees(table, player.id)
+    before = changes.snapshot(table.game)
     try:
         if move.SECRET:
             _play_in_secret(ctx, move)
@@ -70,7 +71,7 @@ def play(
         )
         private.card_text = question.card_text
         raise private from None
-    return ctx.events
+    return changes.resolve(before, ctx.events, table.game)
 
 
 def _play_in_secret(ctx: Context, move: Move) -> None:

@@ -96,8 +96,10 @@ class Outbox:
         record = await self._store.load_public(post.channel)
         if not record.version or await self._undone(post, record):
             return True
+        earlier: list[str] = []
         if last:
-            message = await messages.panel(record, await self._with_missed(post, record))
+            *earlier, content = await self._with_missed(post, record)
+            message = await messages.panel(record, content)
         else:
             message = Message(_content(post))
         message.pings = post.pings
@@ -113,6 +115,8 @@ class Outbox:
         if "attach_files" in lacking:
             message.file = None
         try:
+            for number, news in enumerate(earlier):
+                await self._send(post.channel, Message(news), f"{nonce}{number}")
             sent = await self._send(post.channel, message, nonce)
         except discord.HTTPException as error:
             if not lasting(error):
@@ -128,13 +132,15 @@ class Outbox:
             await self._store.database.remember(story.retell(post, sent.id))
         return True
 
-    async def _with_missed(self, post: Post, record: Record) -> str:
+    async def _with_missed(self, post: Post, record: Record) -> list[str]:
+        """The post's messages. Only a call with a long recap takes more than one."""
         table = record.table
         if post.kind is PostKind.REPLY or table.live:
-            return _content(post)
+            return [_content(post)]
         called = post.pings or awaiting.players(table, awaiting.awaited(table))
         missed = await story.missed(self._store.database, record, called)
-        return narration.with_missed(_content(post), missed)
+        most = 1 if post.kind is PostKind.REMINDER else narration.CALL_MESSAGES
+        return narration.with_missed(_content(post), missed, most)
 
     async def _undone(self, post: Post, record: Record) -> bool:
         if post.kind is not PostKind.HAND_OVER or post.version > record.history.undone_after:

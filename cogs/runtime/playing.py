@@ -8,14 +8,14 @@ from msgspec import msgpack
 
 from cogs.runtime import calls, permissions
 from cogs.runtime.telling import Telling, tell
-from cogs.ui import narration
+from cogs.ui import narration, recap
 from cogs.ui.effort import aside
 from db import displaced, history, pins, whispers
-from db.records import Change, LogLine, Post, PostKind, Record, Told
+from db.records import Change, Gist, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
-from rules import referee, view
+from rules import changes, consent, referee, view
 from rules.dice import Roller
-from rules.events import Notice, Revealed, Rolled, Whispered
+from rules.events import Notice, Outcome, Revealed, Rolled, Whispered
 from rules.moves.history import Forget, HistoryMove
 from rules.moves.order import PickCompanion, PickMonster
 from rules.moves.settings import ChangeSettings
@@ -62,11 +62,15 @@ async def commit(
     if not manager:
         displaced.note(record, overlord, player.id)
     undone: dict[int, bool] = {}
+    restored: list[Gist] = []
+    author = player.name
     if isinstance(move, HistoryMove):
+        before, author = changes.snapshot(table.game), consent.asker(table, player, command.answers)
         answers = command.answers
         said, undone = await history.go(store.database, record, move, player, answers, manager)
         events += said
-    lines = narration.narrate(events) or ["Nothing changes."]
+        restored = [] if table.live else recap.restored(changes.resolve(before, (), table.game))
+    lines = narration.narrate(events) or [narration.unsaid(table.game)]
     if isinstance(move, Forget):
         await store.forget(record.channel)
         return Played(Telling(narration.in_full(lines), interaction.id), [])
@@ -82,7 +86,7 @@ async def commit(
     record.version = max(record.version + 1, now())
     news = calls.news(waiting, table, move, player.id, events)
     logged = "\n".join([*lines, *(event.text for event in news)])
-    entry = LogLine(record.history.line + 1, record.version, player.name, logged, undone=False)
+    entry = LogLine(record.history.line + 1, record.version, author, logged, undone=False)
     if move.IN_GAME and table.game.quest and stage is None:
         record.history.quest_began = entry.line
     if move.FROM_HAND:
@@ -101,9 +105,15 @@ async def commit(
 
     rolled = any(isinstance(event, Rolled) for event in events)
     a_deed = move.IN_GAME and not isinstance(move, PickMonster | PickCompanion)
-    matters = bool(undone) or (a_deed and _matters(table.game, stage, rolled))
-    gists = narration.gists(events, matters)
-    telling = await tell(store.database, interaction, record, lines, gists, undone)
+    if undone:
+        gists = [narration.note(lines[0]), *restored]
+    else:
+        gists = narration.gists(events, a_deed and _matters(table.game, stage, rolled), table.live)
+    shown = narration.with_dice_once(lines, events, table.game)
+    telling = await tell(store.database, interaction, record, shown, gists, undone)
+    # The message with a result must not be the one with the buttons, or a click would replace it.
+    if not news and any(isinstance(event, Outcome) for event in events):
+        telling = telling.without_buttons()
     told = Told(gists, telling.told_in, player.id if own_turn else None)
     guild = interaction.guild_id or 0
     change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)

@@ -14,9 +14,15 @@ from db.records import Gist, Record
 
 class Telling(NamedTuple):
     content: str
-    told_in: int
+    told_in: int | None
+    """The message that repeats this move's gists above later moves, if one does."""
     left_behind: str = ""
-    """If the clicked message is full, what it keeps. The content then goes in a new one."""
+    """What the answered message keeps for good. The content then goes in a new one."""
+
+    def without_buttons(self) -> "Telling":
+        """Keep the content in a message of its own, and put the panel in the next."""
+        both = f"{self.content}\n{self.left_behind}".strip()
+        return Telling("", None, both if size(both) <= CONTENT_LIMIT else self.content)
 
 
 async def tell(
@@ -35,6 +41,9 @@ async def tell(
     message = (clicked.interaction_metadata or clicked).id
     earlier = await story.told_in(database, record.channel, message, undone)
     kept = narration.so_far(earlier, record.table.live)
+    if not kept and narration.is_call_with_news(clicked.content):
+        # Others who were called may not have read it yet.
+        return Telling(latest, interaction.id, left_behind=clicked.content)
     if not kept:
         return Telling(latest, message)
     content = f"{kept}\n{latest}"

@@ -46,7 +46,7 @@ def recap_page(record: Record, missed: list[Gist], page: int) -> Message:
     if not missed:
         return Message("Nothing has happened since your last turn. /log has every move.")
     pages: list[str] = []
-    for line in narration.summary(missed):
+    for line in narration.summary(missed, with_dice=True):
         if pages and text.size(pages[-1] + line) < RECAP_PAGE:
             pages[-1] += f"\n{line}"
         else:

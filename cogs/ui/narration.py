@@ -2,39 +2,75 @@
 
 from collections.abc import Iterable, Sequence
 
+from cogs.ui import recap
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, faces, fit, size
 from db.records import Gist
-from rules.events import Did, Event, Rolled, Said
+from rules.events import Attacked, Event, Outcome, Rolled, Said
+from rules.state import Game
 
-NOTE_LIMIT = 120
+NOTE_LIMIT = 200
+LINE_LIMIT = 400
+"""A figure that does more than this in a row goes on in a new line."""
+CALL_MESSAGES = 4
 LIVE_LINES = 8
 """A live table saw it all happen, and keeps only this many lines above its latest move."""
 _SMALL = "-# "
 
 
 def narrate(events: Iterable[Event]) -> list[str]:
-    """Plain lines, for the log and to be escaped for the channel."""
+    """Plain lines, for the log and to be escaped for the channel. Who has won comes first."""
+    told = [event for event in events if isinstance(event, Said | Rolled)]
     return [
         f"{event.text} — {faces(event.faces)}" if isinstance(event, Rolled) else event.text
-        for event in events
-        if isinstance(event, Said | Rolled)
+        for event in sorted(told, key=lambda event: not isinstance(event, Outcome))
     ]
 
 
-def gists(events: Sequence[Event], matters: bool) -> list[Gist]:
-    """What figures did in a move. Failing that, its first line, if it `matters`."""
-    done = [Gist(event.figure, event.gist) for event in events if isinstance(event, Did)]
-    if done or not matters:
-        return done
-    return [Gist("", clip(line.removesuffix(":"), NOTE_LIMIT)) for line in narrate(events)[:1]]
+def unsaid(game: Game) -> str:
+    """The line for a move that has said nothing, perhaps because a card may still answer it."""
+    if not (game.quest and game.quest.steps):
+        return "Nothing changes."
+    if (attack := game.quest.latest_attack) and not attack.is_rolled:
+        return f"{game.find(attack.attacker).name} is about to attack."
+    return "Play pauses for a card or a choice."
 
 
-def summary(told: Iterable[Gist]) -> list[str]:
+def with_dice_once(lines: list[str], events: Sequence[Event], game: Game) -> list[str]:
+    """A move's lines for the channel. The panel has an attack's dice until it is resolved."""
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    if game.quest and (attack := game.quest.attack):
+        on_panel = [attack.faces, *(target.faces for target in attack.affected(attack.spent))]
+        repeated = narrate(roll for roll in rolls if list(roll.faces) in on_panel)
+        return [line for line in lines if line not in repeated] or lines
+    shown = [roll.faces for roll in rolls]
+    resolved = [e for e in events if isinstance(e, Attacked) and e.dice and e.dice not in shown]
+    dice = [f"{attack.figure} → {attack.target} — {recap.dice(attack)}" for attack in resolved]
+    heading = sum(isinstance(event, Outcome) for event in events)
+    return [*lines[:heading], *dice, *lines[heading:]]
+
+
+def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Gist]:
+    """What was done and what changed in a move. Failing that, what it said, if it `matters`."""
+    worded = recap.gists(events, live)
+    if matters and not worded and (lines := narrate(events)):
+        return [note(" ".join(lines))]
+    return worded + [note(event.text) for event in events if isinstance(event, Outcome)]
+
+
+def note(line: str) -> Gist:
+    """A line that stands alone. A long one points to the log."""
+    if size(line) > NOTE_LIMIT:
+        line = f"{clip(line, NOTE_LIMIT)} (more in /log)"
+    return Gist("", line.removesuffix(":"))
+
+
+def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
     """Escaped lines, one for all that a figure did in a row."""
     lines: list[str] = []
     acting = ""
-    for figure, gist in told:
-        if not figure or figure != acting:
+    for figure, text, dice in told:
+        gist = f"{text} ({dice})" if dice and with_dice else text
+        if not figure or figure != acting or size(lines[-1] + gist) > LINE_LIMIT:
             lines.append(f"{figure} {gist}")
         elif gist.startswith("→"):
             lines[-1] += f" {gist}"
@@ -54,21 +90,32 @@ def in_full(lines: Sequence[str], told: Sequence[Gist] = ()) -> str:
 
 def so_far(earlier: Iterable[Gist], live: bool) -> str:
     """A message's earlier moves, in small print."""
-    lines = summary(earlier)
+    lines = summary(earlier, with_dice=True)
     if live:
         lines = lines[-LIVE_LINES:]
     return "\n".join(_SMALL + line for line in lines)
 
 
-def with_missed(call: str, missed: Iterable[Gist]) -> str:
-    """A hand-over or reminder, over as much of the latest news as fits."""
+def is_call_with_news(content: str) -> bool:
+    """Only a call starts in bold, since a move's lines are escaped."""
+    return content.startswith("**") and f"\n{_SMALL}" in content
+
+
+def with_missed(call: str, missed: Iterable[Gist], most: int) -> list[str]:
+    """A call over the news, as up to `most` messages. The last has the call and the latest news.
+
+    If there is more news than that, the first message says where the rest is.
+    """
     lines = [_SMALL + line for line in summary(missed)]
-    whole = "\n".join((call, *lines))
-    if size(whole) <= CONTENT_LIMIT:
-        return whole
     pointer = f"{_SMALL}/recap has what came before this."
-    room = CONTENT_LIMIT - size(f"{call}\n{pointer}")
-    latest: list[str] = []
-    while lines and (room := room - size(lines[-1]) - 1) >= 0:
-        latest.insert(0, lines.pop())
-    return "\n".join((call, pointer, *latest)) if latest else call
+    pages: list[list[str]] = []
+    heading = [call]
+    while not pages or (lines and len(pages) < most):
+        if len(pages) == most - 1 and size("\n".join((*heading, *lines))) > CONTENT_LIMIT:
+            heading.append(pointer)
+        room, latest = CONTENT_LIMIT - size("\n".join(heading)), list[str]()
+        while lines and (room := room - size(lines[-1]) - 1) >= 0:
+            latest.insert(0, lines.pop())
+        pages.insert(0, heading + latest)
+        heading = []
+    return [clip("\n".join(page), CONTENT_LIMIT) for page in pages]

@@ -41,6 +41,7 @@ def require(game: Game) -> Attack:
 def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: Armed) -> None:
     """All that a table with its own dice needs."""
     ctx.say(f"Roll: {describe.weapon(weapon)}.")
+    ctx.did(attacker, f"attacks with {describe.weapon(weapon)}")
     if arms.ability.name != weapons.PLAIN.name:
         ctx.say(f"{arms.ability.name}: {describe.effect(arms.ability)}")
     for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):

@@ -8,6 +8,7 @@ from rules.cards.values import Condition
 from rules.cards.vocabulary import Moment
 from rules.combat import attacks, outcome, own_dice
 from rules.context import Context
+from rules.events import Attacked
 from rules.figures import health
 from rules.state import MAX_COUNT, Attack, Figure, Game, Target
 from rules.state.steps import Resolving, Scope
@@ -44,7 +45,8 @@ def strike(ctx: Context, attack: Attack) -> None:
     """Deal the next target its damage, which cards may answer before `follow_through`."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
     if attack.missed:
-        ctx.did(attacker, f"→ {names.listed(target.name for target in attack.targets)}, miss")
+        missed = names.listed(target.name for target in attack.targets)
+        ctx.record(Attacked(attacker.name, missed, None, tuple(attack.faces)))
         attack.stage = "ended"
         return
     if attack.landed >= len(attack.targets):
@@ -59,13 +61,14 @@ def strike(ctx: Context, attack: Attack) -> None:
         own_dice.ask_the_rest(ctx, attack, target)
     if target.dealt is not None:
         target.inflicted = _conditions(ctx, attack, target.dealt)
+        rolled = tuple(attack.faces), tuple(target.faces)
+        ctx.record(Attacked(attacker.name, (figure or target).name, target.dealt, *rolled))
         if figure:
             wound(ctx, figure, target.dealt, target.inflicted, attacker)
 
 
 def follow_through(ctx: Context, attack: Attack) -> None:
-    game, attacker = ctx.game, ctx.game.find(attack.attacker)
-    target = attack.targets[attack.landed]
+    game, target = ctx.game, attack.targets[attack.landed]
     attack.landed, attack.stage = attack.landed + 1, "resolved"
     if target.dealt is None:
         return
@@ -73,11 +76,9 @@ def follow_through(ctx: Context, attack: Attack) -> None:
         afflict(ctx, figure, target.inflicted)
         if fatigue := sum(surge.inflict_fatigue for surge in _spent(attack)):
             health.tire(ctx, figure, fatigue)
-        ctx.did(attacker, gist(game, figure, target.dealt, target.inflicted))
     else:
         effects = "".join(f" and is {condition.label}" for condition in target.inflicted)
         ctx.say(f"{target.name} is dealt {target.dealt} damage{effects}.")
-        ctx.did(attacker, f"→ {target.name}, {target.dealt} damage")
 
 
 def _conditions(ctx: Context, attack: Attack, dealt: int) -> list[Condition]:
@@ -111,13 +112,6 @@ def afflict(ctx: Context, figure: Figure, inflicted: Sequence[Condition]) -> Non
             ctx.say(f"{figure.name} cannot be {condition.label}.")
         elif condition is not Condition.DOOMED:
             health.afflict(ctx, figure, condition)
-
-
-def gist(game: Game, target: Figure, dealt: int, inflicted: Sequence[Condition]) -> str:
-    """`→ Avric, 4 damage, 8/12`."""
-    gained = [condition.label for condition in inflicted if condition in target.conditions]
-    result = [f"{dealt} damage", health.left(game, target)] if dealt else ["no damage"]
-    return ", ".join((f"→ {target.name}", *result, *gained))
 
 
 def reward(ctx: Context, attack: Attack) -> None:

@@ -29,7 +29,6 @@ def take(ctx: Context, figure: Figure, token: Token) -> Token:
     giver = next((other for other in ctx.game.figures if other.id == token.carrier), None)
     what = f"takes the {places.label(token)} from {giver.name if giver else token.at}"
     ctx.say(f"{figure.name} {what}.")
-    ctx.did(figure, what)
     return objectives.change(ctx, token, structs.replace(token, carrier=figure.id))
 
 

@@ -30,11 +30,8 @@ def at_hand(game: Game, figure: Figure) -> list[Barrier]:
     return [d for d in near if d.kind is not BarrierKind.LOCKED and not astride(game, d)]
 
 
-def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> str:
-    """By default, open what is shut and shut what is open. Overgrowth goes for good (MOVE-13).
-
-    Returns what was done, as in "opens the door".
-    """
+def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> None:
+    """By default, open what is shut and shut what is open. Overgrowth goes for good (MOVE-13)."""
     board = ctx.game.board
     assert board
     kind = kind or (BarrierKind.DOOR if door.kind is BarrierKind.OPEN else BarrierKind.OPEN)
@@ -45,11 +42,11 @@ def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> s
     verb = "unlocks" if (door.kind, kind) == (BarrierKind.LOCKED, BarrierKind.DOOR) else verbs[kind]
     what = f"{verb} the door" if changed else "clears the overgrowth"
     ctx.say(f"{who} {what} at {span(door.edges[0])}.")
-    return what
 
 
 def use(ctx: Context, figure: Figure, door: Barrier) -> None:
-    ctx.did(figure, change(ctx, door, None, figure.name))
+    with ctx.caused_by(figure.name):
+        change(ctx, door, None, figure.name)
     if door.kind is not BarrierKind.OPEN:
         ctx.trigger(Moment.OPENS_DOOR, figure)
 

@@ -222,7 +222,6 @@ def as_step(figure: Figure, route: paths.Route, spaces: Footprint) -> Walking:
 def announce(ctx: Context, figure: Figure, entered: Sequence[Space], spaces: Footprint) -> None:
     via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
     ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
-    ctx.did(figure, f"moves to {span(spaces)}")
 
 
 def put(game: Game, figure: Figure, spaces: Footprint) -> None:

@@ -49,7 +49,8 @@ def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figu
     doomed = Condition.DOOMED in figure.conditions
     if doomed:
         amount += 1
-    figure.damage = min(health, figure.damage + amount)
+    with ctx.caused_by(cause):
+        figure.damage = min(health, figure.damage + amount)
     source = f" from {cause}" if cause else ""
     suffers = f"suffers {amount} damage{source}" + (" (1 of it for Doomed)" if doomed else "")
     if figure.damage < health:
@@ -57,8 +58,6 @@ def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figu
         ctx.trigger(Moment.SUFFERS, figure, attacker, amount=amount)
     else:
         defeat(ctx, figure, f"{suffers} and ", attacker)
-    if attacker is None:  # An attack tells its own story.
-        ctx.did(figure, f"suffers {amount}{source}, {left(ctx.game, figure)}")
 
 
 def left(game: Game, figure: Figure) -> str:
@@ -154,8 +153,6 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
         now.append(f"fatigue {figure.fatigue} of {ctx.game.sheet(figure).stamina}")
     if gains:
         ctx.say(f"{figure.name} recovers {names.listed(gains)}, now {names.listed(now)}.")
-        if damage:
-            ctx.did(figure, f"recovers {damage}, {now[0]}")
     elif not rises:
         ctx.say(f"{ctx.game.show(figure)} has nothing to recover.")
     if rises:

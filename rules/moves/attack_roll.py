@@ -8,6 +8,7 @@ from rules.context import Context
 from rules.dice import Die, Face
 from rules.encounter import turn_checks
 from rules.errors import Choice, Refusal
+from rules.events import Attacked
 from rules.moves.base import Move, check_amount, side_of
 from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
 from rules.state.attack import Unentered
@@ -264,9 +265,9 @@ class EnterDamage(Move, frozen=True):
             )
             inflicted = [attack.conditions[index] for index in chosen]
         attacker = game.find(attack.attacker)
+        ctx.record(Attacked(attacker.name, target.name, amount))
         resolution.wound(ctx, target, amount, inflicted, attacker)
         resolution.afflict(ctx, target, inflicted)
-        ctx.did(attacker, resolution.gist(game, target, amount, inflicted))
         attack.targets.remove(target.id)
         if not (attack.named and attack.targets):
             ctx.quest.unentered = None

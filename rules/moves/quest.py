@@ -222,7 +222,7 @@ class EndQuest(Move, frozen=True):
             return
         prize = f"{quest.name}, and the campaign" if quest.name in tree.FINALES else quest.name
         verb = "win" if winner == "heroes" else "wins"
-        ctx.say(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
+        ctx.announce_outcome(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
         earned: tuple[Reward, ...] = file.rewards.when_won_by(winner) if file else ()
         for story in filter(None, (reward.story for reward in earned)):
             ctx.say(story)

@@ -3,6 +3,7 @@
 from rules import decks
 from rules.cards.vocabulary import Moment
 from rules.context import Context
+from rules.events import CardPlayed
 from rules.figures import health, selectors
 from rules.figures.selectors import Selector
 from rules.powers import hand, hindsight, triggers, walking
@@ -86,7 +87,9 @@ def _announce(ctx: Context, match: Match) -> None:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
     if source.card.kind == "overlord":
         card, label = source.card.name, source.label
-        ctx.say(f"The overlord plays {label if label.startswith(card) else f'{card} ({label})'}.")
+        played = label if label.startswith(card) else f"{card} ({label})"
+        ctx.say(f"The overlord plays {played}.")
+        ctx.record(CardPlayed("", played))
     elif source.power.compulsory:
         whose = f"{user.name}’s " if user and user.name != source.card.name else ""
         ability = (
@@ -95,9 +98,10 @@ def _announce(ctx: Context, match: Match) -> None:
         ctx.say(f"{whose}{source.label}{ability} takes effect.")
     elif user:
         ctx.say(f"{user.name} uses {source.label}.")
-        ctx.did(user, f"uses {source.label}")
+        ctx.record(CardPlayed(user.name, source.label))
     else:
         ctx.say(f"The overlord plays {source.label}.")
+        ctx.record(CardPlayed("", source.label))
 
 
 def _expire(ctx: Context, window: Window) -> None:

@@ -10,6 +10,7 @@ from rules.state.table import Table
 from tests.campaign.ally_rules import AllyRules
 from tests.campaign.dead_ends import DeadEnds
 from tests.campaign.leaks import Leaks
+from tests.campaign.recaps import Recaps
 from tests.campaign.screen import Control, Screen
 from tests.support.zones import assert_each_card_is_in_one_place
 
@@ -44,6 +45,8 @@ class Fault(AssertionError):
 class Auditor:
     def __init__(self, overlord):
         self.checks = [failures, DeadEnds(), Leaks(overlord), AllyRules(), misplaced_cards]
+        self.recaps = Recaps()
+        self.checks.append(self.recaps)
         self.tally, self.trail = Counter(), deque(maxlen=10)
 
     def check(self, exchange):

@@ -13,7 +13,7 @@ from cogs.ui.ids import STAMP
 from db.records import History, Record
 from rules import awaiting, decks, redealing, referee, view
 from rules.errors import Question, Refusal
-from rules.events import Did, Notice, Revealed, Said
+from rules.events import Change, Deed, Notice, Revealed, Said
 from rules.moves import hand, powers
 from rules.offers.panel import offers
 from rules.referee import Command
@@ -80,7 +80,7 @@ def heard(table, command, player, dice_seed):
     turned = hidden - set(table.secrets.objectives)
     if Revealed() in events and (turned or face_up(table.game) != before):
         return None
-    news = [event for event in events if isinstance(event, Did | Notice | Revealed)]
+    news = [event for event in events if isinstance(event, Deed | Change | Notice | Revealed)]
     return narration.narrate(events), news, looks(table)
 
 

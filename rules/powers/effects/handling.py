@@ -101,7 +101,6 @@ def flip(effect: verbs.Flip, run: Run) -> None:
     for figure in run.figures(effect.who):
         if token := _ask(effect, run, figure):
             shown = objectives.turn_up(run.ctx, token)
-            run.ctx.did(figure, f"turns up the {places.label(shown)}")
             run.scope.numbers[_IT] = shown.number
             run.scope.numbers["found"] += places.means(effect.wanted, shown)
 

@@ -235,7 +235,6 @@ def place(effect: board_verbs.Place, run: Run) -> None:
             options = placing.closest(game, options, figure.last_spaces)
         if spaces := placing.choose(ctx, figure, options, run.card, effect.optional):
             ctx.say(f"{figure.name} is placed at {span(spaces)}.")
-            ctx.did(figure, f"is placed at {span(spaces)}")
             _arrive(run, figure, spaces, effect.enters)
         elif not options:
             figure.vanished = False

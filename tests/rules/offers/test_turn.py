@@ -5,11 +5,11 @@ import random
 
 import pytest
 
+from cogs.ui import recap
 from rules import referee
 from rules.board.model import TokenKind
 from rules.encounter import movement
 from rules.errors import Question
-from rules.events import Did
 from rules.moves.actions import Rest, Search, UseDoor
 from rules.moves.approach import Approach
 from rules.moves.attack_roll import Resolve
@@ -127,7 +127,7 @@ def test_the_ally_walks_to_a_fallen_hero_and_both_deeds_are_recorded():
     play.do(Damage("Ashrian", 20))
     (offer,) = menu(play, ALLY)
     events = referee.play(play.table, Command(offer.move), ANN, play.dice)
-    gists = [event.gist for event in events if isinstance(event, Did)]
+    gists = [gist.text for gist in recap.gists(events)]
     assert gists[:2] == ["moves to C1", "revives Ashrian"]
     assert play["Ashrian"].standing
 

@@ -1,0 +1,172 @@
+"""Words a move's typed events as gists: the short phrases that every recap is made of."""
+
+from collections.abc import Iterable, Sequence
+
+from cogs.ui.text import faces
+from db.records import Gist
+from rules import events
+from rules.board import places
+from rules.board.model import BarrierKind, Token, span
+from rules.events import Change, Deed, Event
+
+_KEPT_AT_A_LIVE_TABLE = events.Deed | events.Suffered | events.Recovered | events.Defeated
+_WOUNDS = events.Suffered | events.Defeated | events.ConditionGained | events.FatigueChanged
+_DOORS = {
+    BarrierKind.OPEN: ("opens", "open"),
+    BarrierKind.DOOR: ("closes", "closed"),
+    BarrierKind.LOCKED: ("locks", "locked"),
+}
+
+
+def gists(told: Iterable[Event], live: bool = False) -> list[Gist]:
+    """What was done and what changed, in order. An attack's gist includes what it did."""
+    wanted = _KEPT_AT_A_LIVE_TABLE if live else Deed | Change
+    news = [event for event in told if isinstance(event, Deed | Change)]
+    news = [event for event in news if isinstance(event, wanted)]
+    worded: list[Gist] = []
+    target = None
+    for event in news:
+        if isinstance(event, _WOUNDS) and event.figure == target and not _has_cause(event):
+            if result := _attack_result(event):
+                worded[-1] = worded[-1]._replace(text=f"{worded[-1].text}, {result}")
+        elif isinstance(event, events.Defeated) and _ends_at_no_health(worded, event.figure):
+            worded[-1] = worded[-1]._replace(text=f"{worded[-1].text}, {_attack_result(event)}")
+        else:
+            worded.append(_gist(event))
+            target = event.target if isinstance(event, events.Attacked) else None
+    return worded
+
+
+def restored(told: Iterable[Event]) -> list[Gist]:
+    """Where an undo or a redo leaves things. Nobody walked, suffered or recovered."""
+    worded = []
+    for event in told:
+        match event:
+            case events.Suffered() | events.Recovered():
+                worded.append(Gist(event.figure, f"is back to {_health(event)}"))
+            case events.Moved() | events.Arrived() if event.spaces:
+                back = "back" if isinstance(event, events.Moved) else "back in play"
+                worded.append(Gist(event.figure, f"is {back} at {span(event.spaces)}"))
+            case _ if isinstance(event, Change):
+                worded.append(_gist(event))
+    return worded
+
+
+def dice(attack: events.Attacked) -> str:
+    """Both sides' dice, or nothing if the bot rolled none."""
+    return " against ".join(faces(rolled) for rolled in (attack.dice, attack.defense) if rolled)
+
+
+def _ends_at_no_health(worded: Sequence[Gist], figure: str) -> bool:
+    return bool(worded) and worded[-1].figure == figure and worded[-1].text.startswith("suffers")
+
+
+def _has_cause(event: Change) -> bool:
+    return isinstance(event, events.Suffered) and bool(event.cause)
+
+
+def _health(event: events.Suffered | events.Recovered) -> str:
+    if event.health is None:
+        return f"{event.damage} damage in all"
+    return f"{max(0, event.health - event.damage)}/{event.health}"
+
+
+def _has_no_health(event: events.Suffered) -> bool:
+    return event.health is not None and event.damage >= event.health
+
+
+def _attack_result(event: _WOUNDS) -> str:
+    """A change to an attack's target, to follow its name: `8/12`, or `Poisoned`."""
+    match event:
+        case events.Suffered():
+            return "" if _has_no_health(event) else _health(event)
+        case events.Defeated():
+            return "knocked out" if event.knocked_out else "defeated"
+        case events.ConditionGained():
+            return event.condition
+        case events.FatigueChanged():
+            return f"fatigue {event.now}"
+
+
+def _gist(event: Deed | Change) -> Gist:
+    match event:
+        case events.Attacked(figure, target, dealt):
+            result = "miss" if dealt is None else f"{dealt or 'no'} damage"
+            return Gist(figure, f"→ {target}, {result}", dice(event))
+        case events.CardPlayed("", card):
+            return Gist("The overlord", f"plays {card}")
+        case events.Counted("", counter, before, now):
+            return Gist("", f"{counter}: {now} (was {before}).")
+        case events.CardDiscarded(card):
+            return Gist("The overlord", f"discards {card}")
+        case events.DoorChanged():
+            return _door(event)
+        case events.TokenChanged():
+            return _token(event)
+        case events.Did(figure, gist):
+            return Gist(figure, gist)
+        case events.CardPlayed(figure, card):
+            return Gist(figure, f"uses {card}")
+        case events.Counted(figure, counter, _, now):
+            return Gist(figure, f"has {now} {counter}")
+        case _:
+            return Gist(event.figure, _figure_change(event))
+
+
+def _figure_change(event: events.FigureChange) -> str:
+    match event:
+        case events.Arrived(_, spaces):
+            return f"arrives at {span(spaces)}" if spaces else "arrives"
+        case events.Left():
+            return "leaves play"
+        case events.Renamed(_, name):
+            return f"is renamed {name}"
+        case events.Moved(_, origin, spaces):
+            if not spaces:
+                return "leaves the map"
+            return f"{'moves to' if origin else 'is placed at'} {span(spaces)}"
+        case events.Suffered(_, amount, cause=cause):
+            suffers = f"suffers {amount} from {cause}" if cause else f"suffers {amount}"
+            return suffers if _has_no_health(event) else f"{suffers}, {_health(event)}"
+        case events.Recovered(_, amount):
+            return f"recovers {amount}, {_health(event)}"
+        case events.Defeated():
+            return f"is {_attack_result(event)}"
+        case events.StoodUp():
+            return "is back up"
+        case events.FatigueChanged(_, before, now):
+            return f"{'tires' if now > before else 'recovers'} to fatigue {now}"
+        case events.ConditionGained(_, condition):
+            return f"is {condition}"
+        case events.ConditionLost(_, condition):
+            return f"is no longer {condition}"
+
+
+def _door(event: events.DoorChanged) -> Gist:
+    where = span(event.edge)
+    if event.now is None:
+        return Gist("", f"The {event.before} at {where} is gone.")
+    if event.now not in _DOORS:
+        return Gist("", f"New: {event.now} at {where}.")
+    verb, state = _DOORS[event.now]
+    if event.figure:
+        return Gist(event.figure, f"{verb} the door at {where}")
+    return Gist("", f"The door at {where} is {state}.")
+
+
+def _token(event: events.TokenChanged) -> Gist:
+    def place(token: Token) -> str:
+        return f"with {event.carrier}" if token.carrier else f"at {token.at}"
+
+    before, now = event.before, event.now
+    if now is None:
+        assert before
+        return Gist("", f"The {places.label(before)} {place(before)} is gone.")
+    label = places.label(now)
+    if before and places.label(before) != label:
+        return Gist("", f"The {places.label(before)} {place(now)} is now: {label}.")
+    if now.carrier:
+        return Gist(event.carrier, f"takes the {label}")
+    return Gist(
+        "", f"{'The' if before else 'New:'} {label} {'lies ' if before else ''}at {now.at}."
+    )

@@ -1,0 +1,187 @@
+"""Finds what a move changed, by comparing the public game before and after it.
+
+No move reports its own changes, so none can forget to. While a move runs, a `Snapshot` is put among
+its events wherever their order matters. `resolve` then replaces each with what changed up to there.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rules import events
+from rules.board.model import Board, Footprint, Token
+from rules.cards.values import Condition, Kind
+from rules.events import Change, Event
+from rules.state import Figure, Game
+
+
+class FigureState(NamedTuple):
+    """What everyone can see of a figure."""
+
+    name: str
+    kind: Kind
+    away: bool = False
+    defeated: bool = False
+    spaces: Footprint = ()
+    damage: int = 0
+    fatigue: int = 0
+    conditions: tuple[Condition, ...] = ()
+    hidden: bool = False
+    tokens: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def in_play(self) -> bool:
+        """A knocked-out hero stays on the map."""
+        return not self.away and (not self.defeated or self.kind is Kind.HERO)
+
+    @property
+    def condition_names(self) -> list[str]:
+        return [condition.label for condition in self.conditions] + ["hidden"] * self.hidden
+
+
+class Snapshot(NamedTuple):
+    """The public game at one moment of an encounter."""
+
+    encounter: tuple[str, int]
+    figures: dict[int, FigureState]
+    counters: dict[str, int]
+    board: Board | None
+    discards: tuple[str, ...]
+    """Of the Overlord deck."""
+    cause: str = ""
+    """The card or figure that made the changes since the snapshot before this one."""
+
+
+def snapshot(game: Game, cause: str = "") -> Snapshot | None:
+    """None outside a quest."""
+    quest = game.quest
+    if quest is None:
+        return None
+    figures = {figure.id: _state(figure) for figure in game.figures}
+    encounter = quest.name, quest.encounter
+    discards = tuple(game.campaign.decks.discards.get("overlord", ()))
+    return Snapshot(encounter, figures, quest.counters.copy(), quest.board, discards, cause)
+
+
+def _state(f: Figure) -> FigureState:
+    marks = tuple(f.conditions), f.hidden, tuple(f.tokens.items())
+    return FigureState(f.name, f.kind, f.away, f.defeated, f.spaces, f.damage, f.fatigue, *marks)
+
+
+def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Game) -> list[Event]:
+    """A move's events, with its changes in place of the snapshots. `game` is as the move left it.
+
+    A move that starts or ends an encounter sets everything up anew, and has no changes.
+    """
+    last = snapshot(game)
+    if not (before and last and before.encounter == last.encounter):
+        return [event for event in told if not isinstance(event, Snapshot)]
+    resolved: list[Event] = []
+    for event in (*told, last):
+        if isinstance(event, Snapshot):
+            resolved += _between(before, event, game)
+            before = event
+            continue
+        # An Overlord card is discarded just before it takes effect, which is one event and not two.
+        match resolved[-1:], event:
+            case [events.CardDiscarded(card)], events.CardPlayed("", played) if card in played:
+                resolved.pop()
+        resolved.append(event)
+    return resolved
+
+
+def _between(old: Snapshot, new: Snapshot, game: Game) -> Iterator[Change]:
+    if old.figures != new.figures:
+        for id, state in old.figures.items():
+            if id not in new.figures and state.in_play:
+                yield events.Left(state.name)
+        for id, state in new.figures.items():
+            if state != (earlier := old.figures.get(id)):
+                health = next((game.sheet(f).health for f in game.figures if f.id == id), None)
+                yield from _of_figure(earlier, state, health, new.cause)
+    yield from _counted("", old.counters, new.counters)
+    if old.board and new.board and old.board is not new.board and old.board.rows == new.board.rows:
+        yield from _of_doors(old.board, new.board, new.cause)
+        yield from _of_tokens(old.board, new.board, new.figures)
+    if old.discards != new.discards:
+        discarded = Counter(new.discards) - Counter(old.discards)
+        yield from map(events.CardDiscarded, discarded.elements())
+
+
+def _of_figure(
+    old: FigureState | None, new: FigureState, health: int | None, cause: str
+) -> Iterator[Change]:
+    name = new.name
+    if old is None or not old.in_play:
+        if not new.in_play:
+            return
+        yield events.Arrived(name, new.spaces)
+        old = FigureState(name, new.kind, spaces=new.spaces)
+    if new.away:
+        yield events.Left(name)
+        return
+    if old.name != name:
+        yield events.Renamed(old.name, name)
+    if new.spaces != old.spaces and new.in_play:
+        yield events.Moved(name, old.spaces, new.spaces)
+    if new.damage > old.damage:
+        yield events.Suffered(name, new.damage - old.damage, new.damage, health, cause)
+    elif new.damage < old.damage:
+        yield events.Recovered(name, old.damage - new.damage, new.damage, health)
+    if new.defeated and not old.defeated:
+        yield events.Defeated(name, knocked_out=new.kind is Kind.HERO)
+    elif old.defeated and not new.defeated:
+        yield events.StoodUp(name)
+    if not new.in_play:
+        return
+    if new.fatigue != old.fatigue:
+        yield events.FatigueChanged(name, old.fatigue, new.fatigue)
+    had, has = old.condition_names, new.condition_names
+    yield from (events.ConditionGained(name, each) for each in has if each not in had)
+    if not new.defeated:  # A defeat always ends every condition.
+        yield from (events.ConditionLost(name, each) for each in had if each not in has)
+    yield from _counted(name, dict(old.tokens), dict(new.tokens))
+
+
+def _counted(figure: str, old: dict[str, int], new: dict[str, int]) -> Iterator[Change]:
+    for counter in old | new:
+        if (before := old.get(counter, 0)) != (now := new.get(counter, 0)):
+            yield events.Counted(figure, counter, before, now)
+
+
+def _of_doors(old: Board, new: Board, figure: str) -> Iterator[Change]:
+    if old.barriers == new.barriers:
+        return
+    before = {barrier.edges: barrier.kind for barrier in old.barriers}
+    now = {barrier.edges: barrier.kind for barrier in new.barriers}
+    for edges in before | now:
+        if before.get(edges) != now.get(edges):
+            yield events.DoorChanged(edges[0], before.get(edges), now.get(edges), figure)
+
+
+def _of_tokens(old: Board, new: Board, figures: dict[int, FigureState]) -> Iterator[Change]:
+    gone, come = list(old.tokens), []
+    for token in new.tokens:
+        if token in gone:
+            gone.remove(token)
+        else:
+            come.append(token)
+    for token in come:
+        earlier = next((each for each in gone if _is_same_token(each, token)), None)
+        if earlier:
+            gone.remove(earlier)
+        carrier = figures.get(token.carrier or 0)
+        if earlier is None or _looks(earlier) != _looks(token):
+            yield events.TokenChanged(earlier, token, carrier.name if carrier else "")
+    for token in gone:
+        carrier = figures.get(token.carrier or 0)
+        yield events.TokenChanged(token, None, carrier.name if carrier else "")
+
+
+def _is_same_token(old: Token, new: Token) -> bool:
+    """A token gets its number only when it first changes."""
+    return old.number == new.number if old.number else (old.kind, old.at) == (new.kind, new.at)
+
+
+def _looks(token: Token) -> object:
+    return token.color, token.name, token.face_down, token.carrier or token.at
