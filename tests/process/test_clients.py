@@ -17,6 +17,7 @@ def more_menu(message):
 
 
 async def test_every_entry_of_more_can_be_chosen_twice_running(table):
+    await table.slash("party overlord", player=2)
     panel = await table.panel()
     # An onlooker's choices open a page or a form, or are refused, and leave the panel as it is.
     for label in more_menu(panel):
