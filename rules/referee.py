@@ -1,10 +1,11 @@
 """The one way a game changes: seat, check, apply, settle."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from msgspec import Struct, msgpack
 
-from rules import changes, consent, stack, view
+from rules import changes, consent, stack, view, work
 from rules.context import Context
 from rules.dice import Die, Roller
 from rules.errors import Answer, Question, Refusal
@@ -57,10 +58,11 @@ def play(
         view.check_sees(table, player.id)
     before = changes.snapshot(table.game)
     try:
-        if move.SECRET:
-            _play_in_secret(ctx, move)
-        else:
-            _play_openly(ctx, move, manager)
+        with _within_the_work_limit(ctx):
+            if move.SECRET:
+                _play_in_secret(ctx, move)
+            else:
+                _play_openly(ctx, move, manager)
     except Question as question:
         if not (from_hand or ctx.attempt.private):
             raise
@@ -72,6 +74,22 @@ def play(
         private.card_text = question.card_text
         raise private from None
     return changes.resolve(before, ctx.events, table.game)
+
+
+@contextmanager
+def _within_the_work_limit(ctx: Context) -> Iterator[None]:
+    """Limit a move's work, and name the cards that were cut short, in its refusal too."""
+    with work.limit() as meter:
+        try:
+            yield
+        except Refusal as refusal:
+            if meter.cut_short and (why := work.explain(meter.cut_short)) not in refusal.text:
+                raise Refusal(f"{refusal.text} {why}", refusal.rule) from None
+            raise
+    if meter.cut_short:
+        ctx.say(work.explain(meter.cut_short))
+    if meter.secret and meter.secret.cut_short:
+        ctx.whisper("overlord", work.explain(meter.secret.cut_short))
 
 
 def _play_in_secret(ctx: Context, move: Move) -> None:
@@ -157,6 +175,7 @@ def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
     return True
 
 
+@work.limit()
 def past_offers(table: Table) -> Table | None:
     """The table as the next move would find it, if that needs no die and no answer."""
     ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)

@@ -10,6 +10,7 @@ from functools import partial
 
 from msgspec import json, msgpack
 
+from rules import runaway, work
 from rules.combat import procedure
 from rules.context import Attempt, Context
 from rules.encounter import carrying, turns
@@ -26,7 +27,6 @@ from rules.state import Attack, Campaign, Figure, Quest
 from rules.state.decks import Secrets
 from rules.state.quest import AnyStep
 from rules.state.steps import (
-    MAX_STEPS,
     Asking,
     Falling,
     Playing,
@@ -39,7 +39,10 @@ from rules.state.steps import (
 )
 
 MAX_RUNS = 3000
-"""Steps in one move. Cards that set each other off are stopped here (GEN-5)."""
+"""Steps in one move. It is the last guard, after rules/work.py and rules/runaway.py."""
+STEP_WORK = 20
+BYTES_PER_WORK = 150
+"""A step costs more in a larger game, which is copied so that the step can be taken back."""
 
 _BY_CLASS = {move.__name__: move for move in MOVES.values()}
 _WITHIN_A_MOMENT = (
@@ -66,29 +69,39 @@ def play(ctx: Context, move: Move) -> None:
             return
     elif not _attempt(ctx, partial(move.apply, ctx), partial(move.as_step, ctx)):
         return
+    clicked = bool(ctx.answers) or isinstance(move, (*_WITHIN_A_MOMENT, powers.Respond))
+    if _run_steps(ctx, won, clicked):
+        return
+    runaway.drop_all_but_turns(ctx.quest)
+    ctx.queued.clear()
+    ctx.say("These cards set each other off without end, so I stop here.")
+    if not _run_steps(ctx, bool(ctx.quest.winner), clicked):
+        ctx.quest.steps.clear()
+
+
+def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
+    """Run steps until none is left or one waits. False if there are too many."""
     for _ in range(MAX_RUNS):
         if ctx.game.quest is None:
-            return
+            return True
         steps = ctx.quest.steps
         if ctx.quest.winner and not won:
             won = True
             _stop_at_the_win(ctx)
         steps += reversed(ctx.queued)
         ctx.queued.clear()
-        if len(steps) > MAX_STEPS - 2:
-            break
+        runaway.stop(ctx.quest, clicked)
         idle = not steps
         if idle:
             steps.append(Turning("settle"))
         hindsight.mark(ctx)
         if not _attempt(ctx, partial(_run_top, ctx), None):
-            return
+            return True
         if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
-            return
-    ctx.quest.steps.clear()
-    ctx.queued.clear()
-    ctx.say("These cards set each other off without end, so I stop here.")
-    _attempt(ctx, partial(turns.settle, ctx), partial(Turning, "settle"))
+            return True
+        attacks = sum(isinstance(step, Attack) for step in ctx.queued)
+        runaway.count_clicks(ctx.quest, len(ctx.attempt.answers) + attacks)
+    return False
 
 
 def _stop_at_the_win(ctx: Context) -> None:
@@ -111,12 +124,13 @@ def _leave_behind(ctx: Context, move: Move) -> None:
         hindsight.forget(ctx)
 
 
-def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
-    """False if the work is taken back and waits for an answer. Only a step can be refused here."""
+def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
+    """False if `run` is taken back and waits for an answer. Only a step can be refused here."""
     game, told, file = ctx.game, len(ctx.events), ctx.game.quest_file
     before = msgpack.encode(
         (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
     )
+    work.spend(runaway.card_behind(ctx.quest.steps), STEP_WORK + len(before) // BYTES_PER_WORK)
 
     def take_back() -> None:
         restored = _changeable.decode(before)
@@ -130,7 +144,7 @@ def _attempt(ctx: Context, work: Callable[[], None], as_step: Callable[[], AnySt
     ctx.begin_attempt()
     carriers = carrying.whereabouts(game)
     try:
-        work()
+        run()
         carrying.drop_strays(ctx, carriers)
     except Question as question:
         if not ctx.revealed and ctx.may_answer(ctx.attempt.side):

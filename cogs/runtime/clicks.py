@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -13,12 +14,15 @@ from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.playing import player_of
 from cogs.runtime.reply import Audience, Reply
 from cogs.ui import forms, ids, messages, refusals, released_ids
+from cogs.ui.effort import aside
 from cogs.ui.forms import Entered, Form
 from cogs.ui.ids import Screen
 from cogs.ui.layout import BUTTONS, Layout
 from cogs.ui.messages import Message
 from cogs.ui.refusals import CORRECT, Attempt
+from cogs.ui.text import CONTENT_LIMIT, escape, fit
 from db.records import Record
+from rules import work
 from rules.errors import Refusal
 from rules.moves.base import Move
 from rules.offers.model import PANEL, Group, Offer, Page
@@ -132,8 +136,12 @@ class Clicks(commands.Cog):
         await reply.send(panel, Audience.SAME if playing else Audience.AUTHOR)
 
     async def _look(self, visit: Visit) -> Message | Form | AsOf:
-        shown = self.pages[visit.page.name](visit)
-        outcome = await shown if inspect.isawaitable(shown) else shown
+        with work.limit() as meter:
+            shown = await aside(visit.record.table.game, lambda: self.pages[visit.page.name](visit))
+            outcome = await shown if inspect.isawaitable(shown) else shown
+        cut_short = meter.cut_short + (meter.secret.cut_short if meter.secret else [])
+        if cut_short and isinstance(outcome, Message):  # A page is private.
+            outcome.content = fit([escape(work.explain(cut_short)), outcome.content], CONTENT_LIMIT)
         if isinstance(outcome, Move):
             outcome = Command(outcome)
         return AsOf(outcome, None) if isinstance(outcome, Command) else outcome
@@ -163,7 +171,8 @@ class Clicks(commands.Cog):
             outcome = await self._look(visit)
             if isinstance(outcome, AsOf) and outcome.version in (None, record.version):
                 command, manager = outcome.command, interaction.permissions.manage_channels
-                if foreseen := foresee(record.table, command, player, manager):
+                try_it = partial(foresee, record.table, command, player, manager)
+                if foreseen := await aside(record.table.game, try_it):
                     raise foreseen
         except Refusal as refused:
             message = refusals.refusal(record, command, refused, player.id, attempt)

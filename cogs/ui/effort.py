@@ -1,20 +1,36 @@
-"""Keeping one table's long work from holding up the others."""
+"""Running long work in threads, so that one table never holds up the others."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextvars import ContextVar, copy_context
+from functools import partial
+from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from rules.state import Game
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 # Two, so that one long job holds up no other. More would gain nothing, and each keeps a heap.
 _threads = ThreadPoolExecutor(2)
+_channel: ContextVar[int | None] = ContextVar("channel", default=None)
+_one_at_a_time: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
-async def aside(game: Game, work: Callable[[], T]) -> T:
-    """In a thread if it can be long. At other tables it takes less than the way there and back."""
-    if not game.sizable:
-        return work()
-    return await asyncio.get_running_loop().run_in_executor(_threads, work)
+def work_for(channel: int | None) -> None:
+    """Say which table the running task, and any task that it starts, works for."""
+    _channel.set(channel)
+
+
+async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a job in a worker thread. A table's jobs take turns, so it never holds every worker."""
+    async with _one_at_a_time.setdefault(_channel.get(), asyncio.Lock()):
+        call = partial(job, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, call)
+
+
+async def aside(game: Game, job: Callable[[], T]) -> T:
+    """Run a table's job in a thread. A small table's runs here: the switch would cost more."""
+    return await in_thread(job) if game.sizable else job()

@@ -4,10 +4,25 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules import work
 from rules.cards.powers import Surge, Weapon
 from rules.combat import sums
 from rules.dice import MAX_ATTACK_DICE, SIDES, Pool
-from rules.state.attack import NO_BONUSES, NOTHING_AGAINST, Against, Bonuses
+from rules.errors import Refusal
+from rules.state.attack import MAX_SURGES, NO_BONUSES, NOTHING_AGAINST, Against, Bonuses
+
+ODDS = "the odds"
+SUMS_PER_WORK = 8
+
+
+class TooMuchWork(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That attack has too many dice and surge abilities for me to count.")
+
+
+def _spend(sums_to_do: int) -> None:
+    if not work.spend(ODDS, 1 + sums_to_do // SUMS_PER_WORK):
+        raise TooMuchWork
 
 
 class Odds(NamedTuple):
@@ -39,6 +54,7 @@ def exact(
     shields = _shield_totals(defense, shields_lost, against)
     ways: Counter[int] = Counter()
     for choices, hearts in _hits(weapon, pool, needed, bonuses, against).items():
+        _spend(len(hearts) * len(shields) * (1 + len(choices)))
         for rolled, attack_ways in hearts.items():
             counted = sums.hearts_with(max(0, rolled - hearts_lost), bonuses)
             for blocked, defense_ways in shields.items():
@@ -54,16 +70,17 @@ def _hits(
     weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: Against
 ) -> dict[frozenset[sums.Boost], dict[int, int]]:
     """Ways to hit with each number of hearts, by the choices that the roll's surges leave."""
-    options = (*weapon.surges, *bonuses.options)
+    options = (*weapon.surges, *bonuses.options)[:MAX_SURGES]
     useful = [s for s in options if s.damage or s.pierce or (s.range and needed)]
     most = sum(surge.cost for surge in useful)
-    costs = _costs(weapon, useful)
+    costs = _costs(weapon, useful, needed)
     hits: dict[frozenset[sums.Boost], dict[int, int]] = {}
     totals = _attack_totals(pool, max(0, most + bonuses.toll - bonuses.surges), needed)
     for (surges, reach), hearts in totals.items():
         budget = sums.budget(surges, bonuses)
         if budget is None:
             continue
+        _spend(len(costs))
         hitting = {b for b, cost in costs.items() if cost <= budget and reach + b.range >= needed}
         if hitting:
             # Where clearing the last shield earns more, Pierce can be worth more than damage.
@@ -74,14 +91,24 @@ def _hits(
     return hits
 
 
-def _costs(weapon: Weapon, surges: list[Surge]) -> dict[sums.Boost, int]:
-    """The fewest surges that buy each boost."""
+def _costs(weapon: Weapon, surges: list[Surge], needed: int) -> dict[sums.Boost, int]:
+    """The fewest surges that buy each boost. Range counts only up to what is `needed`."""
     costs = {sums.Boost(weapon.damage, weapon.pierce, weapon.range): 0}
     for surge in surges:
+        _spend(2 * len(costs))
         for (damage, pierce, reach), cost in list(costs.items()):
-            more = sums.Boost(damage + surge.damage, pierce + surge.pierce, reach + surge.range)
+            further = min(needed, reach + surge.range)
+            more = sums.Boost(damage + surge.damage, pierce + surge.pierce, further)
             costs[more] = min(cost + surge.cost, costs.get(more, cost + surge.cost))
-    return costs
+    return _worth_their_cost(costs)
+
+
+def _worth_their_cost(costs: dict[sums.Boost, int]) -> dict[sums.Boost, int]:
+    """Leave out each boost that gives less damage than another of its cost, Pierce and range."""
+    best: dict[tuple[int, int, int], sums.Boost] = {}
+    for boost, cost in sorted(costs.items()):
+        best[cost, boost.pierce, boost.range] = boost
+    return {boost: costs[boost] for boost in best.values()}
 
 
 def _unbeaten(boosts: set[sums.Boost]) -> frozenset[sums.Boost]:
@@ -99,6 +126,7 @@ def _attack_totals(pool: Pool, surges: int, reach: int) -> dict[tuple[int, int],
     totals = {(0, 0): {0: 1}}
     for die in pool:
         before, totals = totals, {}
+        _spend(3 * sum(map(len, before.values())))
         for side in SIDES[die]:
             if side.miss:
                 continue

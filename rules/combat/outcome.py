@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules import dice
+from rules import dice, work
 from rules.cards import figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.powers import Surge, Weapon
@@ -21,6 +21,7 @@ from rules.state.attack import Bonuses
 
 CATCH_BREATH = Surge(recover_fatigue=1)
 SHED_DOOM = Surge(discard=Condition.DOOMED)
+SURGE_SEARCH = "the search for the best surges"
 
 
 Worth = tuple[int | Fraction, ...]
@@ -43,11 +44,13 @@ def boost(weapon: Weapon, spent: Iterable[Surge]) -> Boost:
     )
 
 
-def spends(surges: Sequence[Surge], most: int) -> Iterator[tuple[int, ...]]:
-    """Every affordable set of surge abilities, by index, smallest first."""
+def spends(surges: Sequence[Surge], most: int, targets: int = 1) -> Iterator[tuple[int, ...]]:
+    """Every affordable set of surge abilities, by index, smallest first, while work allows."""
     for count in range(min(most, len(surges)) + 1):
         for chosen in combinations(range(len(surges)), count):
             if sum(surges[index].cost for index in chosen) <= most:
+                if chosen and not work.spend(SURGE_SEARCH, 4 + 4 * targets):
+                    return
                 yield chosen
 
 
@@ -132,7 +135,9 @@ def best_spend(game: Game, attack: Attack) -> list[int]:
         return attack.spent
     free = affordable(attack, attack.spent)
     free = [i for i in free if _is_plain(attack.surges[i])]
-    extras = spends([attack.surges[index] for index in free], surges_left(attack))
+    extras = spends(
+        [attack.surges[index] for index in free], surges_left(attack), len(attack.targets)
+    )
     options = [[*attack.spent, *(free[index] for index in extra)] for extra in extras]
     worth = partial(_worth, game, attack, attacker)
     if attack.spends_all:
@@ -153,7 +158,9 @@ def can_hit(attack: Attack) -> bool:
     """Whether any choice of the surges that can still be changed makes it a hit."""
     fixed = structs.replace(attack, spent=_taken_effect(attack))
     free = [i for i in affordable(fixed, fixed.spent) if _is_plain(attack.surges[i])]
-    extras = spends([attack.surges[index] for index in free], surges_left(fixed))
+    extras = spends(
+        [attack.surges[index] for index in free], surges_left(fixed), len(attack.targets)
+    )
     return any(not of(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras)
 
 
@@ -222,7 +229,10 @@ def _to_come(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fract
         defense, health = defense or game.sheet(figure).defense_pool, game.health_left(figure)
     left = dice.MAX_RESULT if health is None else max(0, health - amount)
     weapon = effect.weapon or attack.weapon
-    chances = odds.exact(weapon, defense, attack.distance or 0, bonuses=extra).dealt
+    try:
+        chances = odds.exact(weapon, defense, attack.distance or 0, bonuses=extra).dealt
+    except odds.TooMuchWork:
+        return Fraction()
     return sum((min(damage, left) * chance for damage, chance in chances.items()), Fraction())
 
 

@@ -96,7 +96,7 @@ def _results(attack: Attack, matter: Matter, found: list[Found]) -> set[object]:
     range_is_told = trial.weapon.type == "ranged" and trial.distance is None
     results: set[object] = set()
     budget = 0 if trial.bonuses.no_surges else outcome.surges_left(trial)
-    for spent in outcome.spends(trial.surges, budget):
+    for spent in outcome.spends(trial.surges, budget, len(trial.targets)):
         if not (result := outcome.of(trial, spent)).miss:
             amounts = tuple(amount for _, amount in result.dealt)
             reach = result.range if range_is_told else 0

@@ -14,6 +14,16 @@ from rules.state.steps import Testing, Walking
 
 HANDS = 2
 FAR = 99
+WORK_ON_THE_MAP = 5
+"""The units of work in measuring one distance or line of sight."""
+_ON_THE_MAP = (Fact.TOKEN_DISTANCE, Fact.AT, Fact.CARRYING)
+
+
+def work_of(fact: Fact) -> int:
+    """The units of work in counting a fact for one figure."""
+    if fact is Fact.FIGURES:
+        return 0
+    return 2 * WORK_ON_THE_MAP if fact in _ON_THE_MAP else 2
 
 
 def count(game: Game, fact: Fact, name: str, figures: Sequence[Figure]) -> int:

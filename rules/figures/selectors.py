@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec import structs
 
+from rules import work
 from rules.board.grid import Grid
 from rules.cards.sheet import between
 from rules.cards.values import Kind
@@ -84,14 +85,31 @@ class Selector:
             return [f for f in figures if f.keeper in owners and f.standing]
         if name == "acting":
             return [self.game.active] if self.game.active else []
-        return [f for id in self.scope.roles.get(name, ()) for f in figures if f.id == id]
+        ids = self.scope.roles.get(name, ())
+        if len(ids) > 1:
+            work.spend(self.scope.card, len(ids) * len(figures) // 50)
+        return [f for id in ids for f in figures if f.id == id]
 
     def figures(self, whom: Whom, among: Sequence[Figure] | None = None) -> list[Figure]:
-        """All who fit, before any `pick`."""
+        """All who fit, before any `pick`. A card that is cut short finds nobody."""
         if isinstance(whom, str):
             return [f for f in self.role(whom) if among is None or f in among]
-        found = self.figures(whom.role, among) if whom.role else among
-        found = [f for f in (self.game.figures if found is None else found) if self._fits(f, whom)]
+        if not work.is_limited():
+            with work.limit():
+                return self.figures(whom, among)
+        found = self._described(whom, among)
+        return [] if self.is_cut_short else found
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.scope.card in work.cut_short()
+
+    def _described(self, whom: Who, among: Sequence[Figure] | None) -> list[Figure]:
+        pool = self.figures(whom.role, among) if whom.role else among
+        pool = self.game.figures if pool is None else pool
+        if not work.spend(self.scope.card, 1 + len(pool) * (1 + len(whom.but) + len(whom.named))):
+            return []
+        found = [f for f in pool if self._fits(f, whom)]
         if found and (whom.adjacent or whom.within is not None):
             found = self._near(found, whom)
         if found and whom.in_sight:
@@ -99,7 +117,7 @@ class Selector:
         found = [f for f in found if not whom.where or self.bound(it=[f]).holds(whom.where)]
         if whom.lowest and found:
             rivals = found if among is None else self.figures(structs.replace(whom, lowest=None))
-            counts = {f.id: facts.count(self.game, whom.lowest, "", [f]) for f in rivals + found}
+            counts = {f.id: self._count(whom.lowest, "", [f]) for f in rivals + found}
             return [f for f in found if counts[f.id] == min(counts.values())]
         return found
 
@@ -124,9 +142,14 @@ class Selector:
         if amount.number:
             count = self.scope.numbers.get(amount.number, 0)
         else:
-            count = facts.count(self.game, amount.fact, amount.name, self.figures(amount.of))
+            count = self._count(amount.fact, amount.name, self.figures(amount.of))
         count = count // amount.per * amount.times + amount.plus - self.amount(amount.less)
         return max(-MAX_COUNT, min(count, MAX_COUNT if amount.most is None else amount.most))
+
+    def _count(self, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
+        if not work.spend(self.scope.card, 2 + len(figures) * facts.work_of(fact)):
+            return 0
+        return facts.count(self.game, fact, name, figures)
 
     @property
     def asks(self) -> bool:
@@ -154,7 +177,7 @@ class Selector:
 
     def _holds(self, check: Check) -> bool:
         least, most = (b if b is None else self.amount(b) for b in (check.at_least, check.at_most))
-        return between(self.amount(check), least, most)
+        return between(self.amount(check), least, most) and not self.is_cut_short
 
     def _fits(self, figure: Figure, who: Who) -> bool:
         if figure.away or figure.vanished:
@@ -228,6 +251,8 @@ class Selector:
     ) -> list[Figure]:
         found: list[Figure] = []
         for origin in self.role(who.of):
+            if not work.spend(self.scope.card, len(figures) * facts.WORK_ON_THE_MAP):
+                return []
             verdicts = [(f, known(origin, f)) for f in figures if f not in found]
             found += [figure for figure, verdict in verdicts if verdict]
             # A monster is near nobody who is not on the map with it.

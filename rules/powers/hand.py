@@ -5,6 +5,7 @@ They are kept apart from `triggers.usable`, so that no button, pause or question
 
 from collections.abc import Iterator
 
+from rules import work
 from rules.board.model import Space
 from rules.cards.sheet import Held
 from rules.cards.vocabulary import Moment
@@ -73,12 +74,14 @@ def _roles_of_copies(game: Game, card: str) -> dict[str, list[int]]:
     return roles
 
 
+@work.in_secret()
 def playable(table: Table, window: Window) -> list[Match]:
     """With no map, the overlord's playing a card is their word that its figures are in place."""
     found = triggers.matching(table.game, window, sources(table, window.moment))
     return [match for match in found if not objection(table, match)]
 
 
+@work.in_secret()
 def objection(table: Table, match: Match) -> str | None:
     game, card = table.game, match.source.card.name
     answered = triggers.done_at(game, match.window)
@@ -92,6 +95,7 @@ def objection(table: Table, match: Match) -> str | None:
     return None if would_work(game, match) else f"{card} would do nothing just now."
 
 
+@work.in_secret()
 def would_work(game: Game, match: Match, aimed_at: int | None = None) -> bool:
     """At a moment about nobody, the figure that a card is aimed at is the one that it picks."""
     on = aimed_at if match.window.moment in ABOUT_NOBODY else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules import work
 from rules.cards import powers as verbs
 from rules.cards.vocabulary import Who
 from rules.figures.selectors import Selector
@@ -10,6 +11,8 @@ from rules.powers import effects
 
 def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None) -> bool:
     """Whether some choice of figure lets the first real effect work. `on` settles that choice."""
+    if not work.spend(selector.scope.card, 3):
+        return False
     match steps:
         case [verbs.Pick(who=Who(pick=1) as who, role=role), *rest]:
             ids = [figure.id for figure in selector.figures(who) if on in (None, figure.id)]

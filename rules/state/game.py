@@ -85,8 +85,8 @@ class Game(Saved, dict=True):
 
     @property
     def sizable(self) -> bool:
-        """It has a map to search and draw, or cards of its own to save."""
-        return bool(self.board or self.homebrew)
+        """It has a map to search and draw, or cards or quest rules of its own."""
+        return bool(self.board or self.homebrew or self.quest_file)
 
     @property
     def encounter(self) -> Encounter | None:

@@ -69,6 +69,8 @@ class Resolving(Step):
     """The name, kind and traits of the card, if other powers can follow from its use."""
     text: str = ""
     """What the card says, to go with its questions."""
+    clicks: Count = 0
+    """The answers and attacks that it has asked of the players so far."""
 
 
 class Window(Step):
