@@ -17,7 +17,7 @@ def more_menu(message):
 
 
 async def test_every_entry_of_more_can_be_chosen_twice_running(table):
-    await table.slash("party overlord", player=2)
+    await table.slash("party overlord")
     panel = await table.panel()
     # An onlooker's choices open a page or a form, or are refused, and leave the panel as it is.
     for label in more_menu(panel):
@@ -67,13 +67,13 @@ async def test_a_move_on_a_private_page_is_announced_in_a_message_of_its_own(tab
 
 
 async def test_a_slow_overlord_command_is_deferred_in_private(party):
-    await party.slash("party overlord", player=2)
+    await party.slash("party overlord")
     await party.slash("settings", cards="bot")
     await party.slash("quest start", name="Reclamation", ally="Serena")
     with closing(sqlite3.connect(party.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         await party.send("reward gold", amount=5)
-        armed = await party.send("overlord arm", player=2, card="Tripwire", at="C4")
+        armed = await party.send("overlord arm", card="Tripwire", at="C4")
         await until(lambda: armed.deferred)
     assert armed.deferred_in_private
     assert (await armed.answer()).private
