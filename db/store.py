@@ -10,6 +10,7 @@ from db.database import Database, Statement
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
 from db.saves import envelope, quest_files
 from rules import view
+from rules.figures import readiness
 from rules.state import Game
 from rules.state.decks import Secrets
 from rules.state.table import Table
@@ -117,7 +118,8 @@ class Store:
             snapshot = (channel, record.step, entry.line, change.rolled, change.revealed, save)
             statements.append((_SAVE_SNAPSHOT, (*snapshot, _pack_secrets(table.secrets), digest)))
         details = _encode_details(record)
-        hours = table.settings.reminder_hours if table.game.quest else 0
+        under_way = table.game.quest or readiness.is_asked(table)
+        hours = table.settings.reminder_hours if under_way else 0
         remind_at = entry.at + hours * HOUR if hours else None
         gists, told_in, turn_of = change.told
         told = (msgspec.json.encode(gists) if gists else None, told_in, turn_of)

@@ -27,6 +27,7 @@ from rules.consent import ConsentNeeded
 from rules.dice import Roller
 from rules.errors import Question, Refusal
 from rules.moves.base import Move
+from rules.moves.campaign_phase import Ready
 from rules.moves.history import Forget
 from rules.moves.party import Claim
 from rules.referee import Command
@@ -40,8 +41,8 @@ def _is_current(record: Record, move: Move, version: int | None) -> bool:
         return True
     if move.FROM_HAND and not move.SECRET:
         return version >= record.history.hand_played  # A second tap must not play a second copy.
-    # Several players reach for seats at once, and a seat is free or not regardless.
-    return move.SECRET or isinstance(move, Claim)
+    # Several players take seats or say "ready" at once, and neither depends on the version.
+    return move.SECRET or isinstance(move, Claim | Ready)
 
 
 def _audience(question: Question) -> Audience:

@@ -161,7 +161,10 @@ class Reply:
         return True
 
     async def send(self, message: Message, audience: Audience = Audience.TABLE) -> bool:
-        """Whether it arrived. A click edits its own message if that has the right audience."""
+        """Whether it arrived. A click edits its own message if that has the right audience.
+
+        An edit notifies nobody, so an answer that pings is always a new message.
+        """
         if self._drafts and message.view and self.interaction.channel_id:
             made = message.view.ids
             until = made.version + LASTING if message.outlasts_moves else made.version
@@ -180,7 +183,7 @@ class Reply:
         return True
 
     async def _deliver(self, message: Message, private: bool) -> None:
-        edit = self.clicked is not None and private == self._on_private_page
+        edit = self.clicked is not None and private == self._on_private_page and not message.pings
         if self._deferring:
             await self._deferring
         if self._on_private_page and not private:
@@ -256,7 +259,7 @@ class Reply:
 
     async def _follow_up(self, message: Message, private: bool, edit: bool) -> None:
         thinking = self.clicked is None
-        if edit or (thinking and private == self._thinks_in_private):
+        if edit or (thinking and private == self._thinks_in_private and not message.pings):
             self.sent = (await self.interaction.edit_original_response(**message.to_edit())).id
             return
         if thinking and not self._thinking_ended:

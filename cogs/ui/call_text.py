@@ -72,5 +72,5 @@ def _empty_seat(table: Table, awaited: Awaited) -> str:
     if table.in_one_room or table.players(list(awaited.seats)):
         return ""
     if awaited.seats == (OVERLORD,) and table.dealing:
-        return " Nobody has that seat: play it for them, or take it to use the Overlord cards."
+        return " Nobody has that seat: move the monsters, or take it under More… to use cards."
     return " Nobody has that seat, so you may play it." if len(awaited.seats) == 1 else ""

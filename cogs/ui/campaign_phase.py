@@ -8,7 +8,7 @@ import discord
 from cogs.ui.embeds import ALLY_GOLD, Section, embed
 from cogs.ui.text import bold, escape
 from rules.cards import describe
-from rules.figures import classes, gear
+from rules.figures import classes, gear, readiness
 from rules.moves import campaign_phase, shop
 from rules.moves.quest import suggested
 from rules.offers.quests import sequels
@@ -43,6 +43,8 @@ def panel(table: Table) -> discord.Embed:
             sections = [("XP", _xp(game))]
         case "quest":
             lines = list(_next_quest(game))
+    if readiness.is_asked(table):
+        sections.append(("Ready for the next quest?", map(escape, _who_is_ready(table))))
     number = steps.index(step) + 1
     route = [campaign_phase.title(state, each) for each in steps]
     route[number - 1] = bold(route[number - 1])
@@ -50,6 +52,15 @@ def panel(table: Table) -> discord.Embed:
     made = embed(heading, [" → ".join(route), *map(escape, lines)], sections, ALLY_GOLD)
     name = state.name if state.running else "One-off game"
     return made.set_footer(text=f"{name} · {describe.act_name(state.act)} · {state.gold} gold")
+
+
+def _who_is_ready(table: Table) -> Iterator[str]:
+    unready, xp = readiness.not_ready(table), readiness.xp_by_seat(table.game)
+    for seat, name in table.seat_names().items():
+        state = "not yet" if seat in unready else "✓ ready"
+        if seat not in table.seats.taken:
+            state = "no player"
+        yield f"{name}: {state}" + (f" · {xp[seat]} XP unspent" if xp[seat] else "")
 
 
 def _rewards(table: Table) -> Iterator[str]:

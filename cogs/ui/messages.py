@@ -154,9 +154,11 @@ async def question(
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
-    if isinstance(asked, ConsentNeeded):
+    # Those in one room are asked in the clicked message, if it has a story to keep.
+    in_place = record.table.in_one_room and content
+    if isinstance(asked, ConsentNeeded) and asked.users and not in_place:
         mentions = " ".join(f"<@{user}>" for user in asked.users)
-        message.content, message.pings = content or mentions, asked.users
+        message.content, message.pings = mentions, asked.users
     if isinstance(move, Reinforce | PlaceGroup):
         # Monsters may come in anywhere, so no part of the map can be left out.
         return await message.illustrate(game, picture.View(whole=True))

@@ -157,10 +157,14 @@ def passed_over(ctx: Context) -> list[int]:
 
 
 def tell_if_passed_over(ctx: Context) -> None:
-    if overlords := passed_over(ctx):
+    """By post the overlord is told even with no monster left, since a card may have been due."""
+    overlords = ctx.table.players([OVERLORD])
+    text = f"{ctx.player.name} ended the overlord’s turn"
+    if passed_over(ctx):
         waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
-        text = f"{ctx.player.name} ended the overlord’s turn with {waiting} still to act."
-        ctx.notify(f"{text} /undo takes that back.", overlords)
+        ctx.notify(f"{text} with {waiting} still to act. /undo takes that back.", overlords)
+    elif overlords and ctx.player.id not in overlords and not ctx.table.in_one_room:
+        ctx.notify(f"{text}. /undo takes that back.", overlords)
 
 
 def end_round(ctx: Context) -> None:

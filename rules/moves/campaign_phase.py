@@ -6,7 +6,7 @@ from rules import decks
 from rules.cards import describe
 from rules.context import Context
 from rules.errors import Refusal
-from rules.figures import classes, gear
+from rules.figures import classes, gear, readiness
 from rules.moves import overlord_cards, shop
 from rules.moves.base import Move
 from rules.state import MAX_GOLD, MIN_HEROES, Act, Campaign
@@ -98,6 +98,50 @@ class GoToStep(Move, frozen=True):
         campaign.phase.step = self.step
         if self.step == "shop":
             shop.deal(ctx)
+
+
+class Ready(Move, frozen=True):
+    """The player's seats are done with the campaign phase, and save any XP that they have left."""
+
+    ready: bool = True
+
+    def check(self, ctx: Context) -> None:
+        if ctx.game.quest or not ctx.game.campaign.phase:
+            raise Refusal("Seats say that they are ready only between two quests.")
+
+    def apply(self, ctx: Context) -> None:
+        table, campaign = ctx.table, ctx.game.campaign
+        assert campaign.phase
+        xp = readiness.xp_by_seat(ctx.game)
+        own = [seat for seat in xp if ctx.player.id in table.players([seat])]
+        ready = {s: saved for s, saved in campaign.phase.ready.items() if s in xp and s not in own}
+        if not self.ready:
+            campaign.phase.ready = ready
+            ctx.say(f"{ctx.player.name} needs more time before the next quest.")
+            return
+        campaign.phase.ready = ready | {seat: xp[seat] for seat in own}
+        ctx.say(f"{ctx.player.name} is ready for the next quest.")
+        if not readiness.not_ready(table):
+            ctx.say("Everyone is ready.")
+            if campaign.running:
+                campaign.phase.step = "quest"
+
+
+def warn_of_unspent_xp(ctx: Context, ask_first: bool) -> None:
+    """As a quest starts, name the other players' seats that have XP and are not ready."""
+    table = ctx.table
+    if not readiness.is_asked(table):
+        return
+    xp = readiness.xp_by_seat(ctx.game)
+    others = (s for s in readiness.not_ready(table) if table.players([s]) != [ctx.player.id])
+    if not (seats := [seat for seat in others if xp[seat]]):
+        return
+    who = names.listed(readiness.unspent_xp(table, seats))
+    if ask_first:
+        prompt = f"Not ready, and with XP unspent: {who}. XP is spent only between quests."
+        ctx.confirm("xp", prompt, "Start without waiting")
+    text = f"{ctx.player.name} started the quest with XP unspent for {who}. The XP is kept."
+    ctx.notify(f"{text} To spend it now, /undo takes the start back.", table.players(seats))
 
 
 class HeadStart(Move, frozen=True):

@@ -102,12 +102,23 @@ def _clear_encounter(ctx: Context) -> None:
     ctx.table.secrets.objectives = {}
 
 
+def _tell_if_cut_short(ctx: Context, what: str) -> None:
+    """Any player may end what nobody has won, so the others are told how to take that back."""
+    others = [user for user in ctx.table.players() if user != ctx.player.id]
+    if others and not (ctx.quest.winner or ctx.table.in_one_room):
+        ctx.notify(
+            f"{ctx.player.name} ended the {what}. If too soon, /undo takes that back.", others
+        )
+
+
 class StartQuest(Move, frozen=True):
     name: str = ""
     ally: str = ""
     act: Act | None = None
     map: MapFile | None = None
     file: QuestFile | None = None
+    ask_first: bool = False
+    """A button asks before it starts over others' unspent XP. A typed command is meant."""
 
     def check(self, ctx: Context) -> None:
         if quest := ctx.game.quest:
@@ -129,6 +140,7 @@ class StartQuest(Move, frozen=True):
         return known[ctx.ask("n", "Which quest?", choices)]
 
     def apply(self, ctx: Context) -> None:
+        campaign_phase.warn_of_unspent_xp(ctx, self.ask_first)
         game, name = ctx.game, self._name(ctx)
         campaign = game.campaign
         file = self.file or (None if self.map else shipped().get(name))
@@ -168,6 +180,7 @@ class NextEncounter(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         quest, winner = ctx.quest, self._winner(ctx)
+        _tell_if_cut_short(ctx, "encounter")
         quest.encounter += 1
         encounter = ctx.game.encounter
         ally = self._next_ally(ctx, encounter)
@@ -212,6 +225,7 @@ class EndQuest(Move, frozen=True):
             None if game.quest_file and game.encounter_follows else quest.winner
         )
         winner = winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
+        _tell_if_cut_short(ctx, "quest")
         file, last_ally = game.quest_file, game.ally.card if game.ally else ""
         setup.end_quest(game)
         game.quest_file = None

@@ -129,6 +129,7 @@ MOVES: dict[str, type[Move]] = {
     "RewardRelic": relics.RewardRelic,
     "WieldRelic": relics.WieldRelic,
     "GoToStep": campaign_phase.GoToStep,
+    "Ready": campaign_phase.Ready,
     "HeadStart": campaign_phase.HeadStart,
     "BuyOverlordCard": overlord_cards.BuyOverlordCard,
     "RewardOverlordCard": overlord_cards.RewardOverlordCard,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.figures import gear
-from rules.moves import campaign_phase, equipment, quest, relics, rewards, shop
-from rules.moves.campaign_phase import GoToStep
+from rules.figures import gear, readiness
+from rules.moves import campaign_phase, equipment, history, quest, relics, rewards, shop
+from rules.moves.campaign_phase import GoToStep, Ready
 from rules.moves.classes import Learn, affordable
 from rules.moves.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
 from rules.offers.gear import CLASSES, class_offers, sheets
@@ -39,6 +39,13 @@ def campaign_offers(table: Table) -> list[Group]:
                 groups.insert(0, Group([CLASSES]))
         case "quest":
             groups = [Group(_quests(game), NEXT_QUEST), onward]
+    if readiness.is_asked(table):
+        unready = readiness.not_ready(table)
+        if unready:
+            onward.offers.append(Offer("I’m ready", Ready(), Tone.ACT))
+        if len(table.players(unready)) < len(table.players()):
+            more.append(Offer("I need more time", Ready(False), detail="Takes back I’m ready"))
+    more.append(Offer("Undo the last move", history.Undo()))
     if table.dealing:
         more.append(Offer("Build the Overlord deck…", Page("deck")))
     return [*groups, Group([*_skipping(game), *more], MORE)]
@@ -106,13 +113,11 @@ def _overlord_rewards(game: Game) -> Iterator[Offer]:
 
 
 def _quests(game: Game) -> list[Offer]:
-    due = [Offer(name, quest.StartQuest(name, quest.ASK)) for name in quest.suggested(game)]
-    return [
-        *sequels(game),
-        *due,
-        READY_MADE,
-        Offer("Another quest…", quest.StartQuest("", quest.ASK)),
-    ]
+    def start(name: str) -> quest.StartQuest:
+        return quest.StartQuest(name, quest.ASK, ask_first=True)
+
+    due = [Offer(name, start(name)) for name in quest.suggested(game)]
+    return [*sequels(game), *due, READY_MADE, Offer("Another quest…", start(""))]
 
 
 def _relics(game: Game) -> list[Group]:

@@ -11,7 +11,7 @@ from rules.offers.seats import seat_offers
 from rules.offers.travel import travel_offers
 from rules.referee import past_offers
 from rules.state.steps import Asking, Window
-from rules.state.table import Table
+from rules.state.table import OVERLORD, Table
 
 BUTTONS_IN_A_ROW = 5
 
@@ -20,7 +20,7 @@ def offers(table: Table) -> list[Group]:
     groups, game = _next_moves(table), table.game
     if game.quest is None or game.quest.winner:
         return groups
-    if table.dealing:
+    if table.dealing and OVERLORD in table.seats.taken:
         groups = _in_a_row_with_room(MY_HAND, groups) or [Group([MY_HAND]), *groups]
     if game.encounter and game.board and not (table.live or game.quest.attack):
         groups = _in_a_row_with_room(MAP_AND_GOALS, groups) or [*groups, Group([MAP_AND_GOALS])]

@@ -9,7 +9,10 @@ READY_MADE = Offer("A ready-made quest…", Page("quests"), detail="Set up and r
 
 
 def shipped_offers() -> list[Offer]:
-    return [Offer(name, StartQuest(name), detail=file.about) for name, file in shipped().items()]
+    return [
+        Offer(name, StartQuest(name, ask_first=True), detail=file.about)
+        for name, file in shipped().items()
+    ]
 
 
 def sequels(game: Game) -> list[Offer]:

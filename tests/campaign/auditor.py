@@ -8,6 +8,7 @@ from msgspec import structs
 from rules.moves.base import Move
 from rules.state.table import Table
 from tests.campaign.ally_rules import AllyRules
+from tests.campaign.calls import Calls
 from tests.campaign.dead_ends import DeadEnds
 from tests.campaign.leaks import Leaks
 from tests.campaign.recaps import Recaps
@@ -44,7 +45,7 @@ class Fault(AssertionError):
 
 class Auditor:
     def __init__(self, overlord):
-        self.checks = [failures, DeadEnds(), Leaks(overlord), AllyRules(), misplaced_cards]
+        self.checks = [Calls(), failures, DeadEnds(), Leaks(overlord), AllyRules(), misplaced_cards]
         self.recaps = Recaps()
         self.checks.append(self.recaps)
         self.tally, self.trail = Counter(), deque(maxlen=10)

@@ -98,6 +98,8 @@ class Campaign:
         if players.chance(0.5):
             deck = await players.pick(players.overlord, "Build the Overlord deck")
             await players.press(players.overlord, players.random.choice(deck.controls), deck)
+        for user in dict.fromkeys((players.overlord, *players.owners.values())):
+            await self._take("I’m ready", user)
 
     async def _spend(self):
         players = self.players

@@ -49,7 +49,7 @@ async def test_hand_overs_are_new_messages_that_ping_each_player_once(server, ro
     for label, pinged in (
         ("All done", heroes),
         ("Skip", [server.olga.id]),
-        ("End the over", heroes),
+        ("End the over", [server.olga.id, *heroes]),
     ):
         clicked = await room.click(label)
         assert room.panel.id != clicked.message.id
@@ -140,6 +140,7 @@ async def test_a_quests_end_offers_its_rewards_by_button(room):
     for label in ("End the quest", "The heroes", "Learn Holy", "Gold", "50", "Item", "Crossbow"):
         await room.click(label)
     await room.click("Through the Mist")
+    await room.click("Start without waiting")
     await room.click("Ours: Serena")
     assert "Holy Hammer" in labels_of(room.panel)
     shown = await room.slash("campaign show")

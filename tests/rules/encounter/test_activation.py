@@ -122,7 +122,7 @@ def test_unused_ally_gets_one_last_chance_before_the_overlord():
     play.do(Damage("Ashrian", 1))
     play.refused(EndOverlord(), "still the heroes")
     play.do(SkipAlly())
-    play.do(EndOverlord())
+    play.do(EndOverlord(), OLGA)
     assert [call.text.split(":")[0] for call in play.calls] == [
         "Round 1",
         "Last chance for Serena this round",

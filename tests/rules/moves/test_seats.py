@@ -89,7 +89,7 @@ def test_a_typed_end_of_the_overlords_turn_asks_nothing_and_pings_the_overlord(t
 def test_with_no_monster_waiting_one_click_ends_the_overlords_turn():
     play = Play()
     play.to_overlord()
-    assert pinged(play, EndOverlord()) == []
+    assert pinged(play, EndOverlord()) == [OLGA.id]
     play.do(EndOverlord())
     assert play.game.quest.round == 2
 
