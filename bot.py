@@ -11,7 +11,7 @@ import sqlite3
 import sys
 import tempfile
 from collections.abc import Coroutine, Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +26,9 @@ from cogs.client import AllyBot
 from cogs.runtime import gateway
 from cogs.runtime.pacing import UNPACED
 from cogs.runtime.reply import FAILURES
-from db import database, filecheck
+from db import database, filecheck, people
 from db.database import Database, DatabaseBusy, StorageError
+from db.store import Store
 from rules.errors import Refusal
 from rules.text import decoding
 
@@ -66,7 +67,24 @@ def parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path)
     check = commands.add_parser("check", help="show how a map, quest, card or save file reads")
     check.add_argument("file", type=Path)
+    erase = commands.add_parser("erase", help="erase a table or a person; stop the bot first")
+    targets = erase.add_subparsers(dest="target", required=True)
+    table = targets.add_parser("table", help="a channel's game, seats and log")
+    table.add_argument("id", type=discord_id, help="the channel's id")
+    person = targets.add_parser("person", help="a person's id and names, at every table")
+    person.add_argument("id", type=discord_id, help="the user's id")
+    person.add_argument(
+        "--name", action="append", default=[], help="a display name at a table that they have left"
+    )
     return top
+
+
+def discord_id(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError(
+            f"{text} is not an id. In Discord, turn on Developer Mode and choose Copy ID."
+        )
+    return int(text)
 
 
 def load_env_file(*needed: str) -> None:
@@ -116,7 +134,7 @@ async def join_discord(path: Path) -> None:
             raise Stop(f"Discord closed the connection: {error}", 1) from None
         raise Stop(doctor.REFUSED_TOKEN) from None
     except (*FAILURES, discord.GatewayNotFound) as error:
-        raise Stop(f"Cannot reach Discord: {error}", 1) from None
+        raise Stop(f"Cannot reach Discord: {error}. {doctor.connection_remedy(error)}", 1) from None
 
 
 async def stay_connected(path: Path, token: str) -> None:
@@ -168,6 +186,25 @@ async def run_doctor(path: Path) -> None:
         raise Stop(f"Needs attention: {', '.join(wrong)}.", 1)
 
 
+async def run_erase(path: Path, arguments: argparse.Namespace) -> None:
+    if not await asyncio.to_thread(path.is_file):
+        raise Stop(f"There is no database at {path}. Check ALLYBOT_DB.", 1)
+    try:
+        async with AsyncExitStack() as stack:
+            opened = await Database.open(path)
+            stack.push_async_callback(opened.close)
+            if arguments.target == "person":
+                tables = await people.erase(opened, arguments.id, arguments.name)
+                print(f"Erased user {arguments.id}. Tables that knew of them: {tables}.")
+            elif (await Store(opened).load(arguments.id)).version:
+                await Store(opened).forget(arguments.id)
+                print(f"Erased the table in channel {arguments.id}.")
+            else:
+                raise Stop(f"Channel {arguments.id} has no table.", 1)
+    except StorageError as error:
+        raise Stop(f"Cannot erase from {path}: {error}.", 1) from None
+
+
 async def run_demo(arguments: argparse.Namespace) -> None:
     try:
         import demo
@@ -210,6 +247,9 @@ def dispatch(arguments: argparse.Namespace) -> None:
             except StorageError as error:
                 raise Stop(f"Cannot back up {database_path()}: {error}.", 1) from None
             print(f"Copied {database_path()} to {arguments.file}.")
+        case "erase":
+            load_env_file("ALLYBOT_DB")
+            asyncio.run(run_erase(database_path(), arguments))
         case "doctor":
             load_env_file("DISCORD_TOKEN", "ALLYBOT_DB")
             # discord.py's warnings would only repeat the findings.

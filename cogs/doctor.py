@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
 from cogs.client import PERMISSIONS, AllyBot
@@ -114,8 +115,18 @@ async def _login_failure(bot: AllyBot, token: str) -> str | None:
     except discord.LoginFailure:
         return REFUSED_TOKEN
     except FAILURES as error:
-        return f"Cannot reach Discord. Check the network, and try again. ({error})"
+        return f"Cannot reach Discord. {connection_remedy(error)} ({error})"
     return None
+
+
+def connection_remedy(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            "This Python cannot verify Discord's certificate. With python.org's Python on macOS, "
+            "run Install Certificates.command in its folder under Applications. Elsewhere, "
+            "install the system's CA certificates, and check the clock and any proxy."
+        )
+    return "Check the network, and try again."
 
 
 async def _commands(bot: AllyBot) -> tuple[Verdict, str]:

@@ -192,6 +192,11 @@ class Store:
         if changes:
             await self.database.commit(changes)
 
+    async def idle_since(self, time: int) -> dict[int, int]:
+        """The server of each channel whose table has had no move since then."""
+        sql = "SELECT channel, guild FROM tables WHERE version <= ?"
+        return dict(await self.database.read(sql, time))
+
     async def abandoned(self, now: int, channel: int | None = None) -> list[int]:
         """The channels of servers that removed the bot long ago, and have not played since."""
         if channel is None:

@@ -186,6 +186,7 @@ class Clicks(commands.Cog):
         if isinstance(outcome, Message):
             outcome.outlasts_moves |= bool(visit.record.table.secrets.hand)
             await reply.send(outcome, Audience.AUTHOR)
+            await self.dispatcher.lost_whispers.send_again(reply)
         elif isinstance(outcome, Form):
             await reply.open_form(outcome, visit.page, ids.Maker(screen, visit.record.version))
         else:

@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from cogs.runtime import permissions, playing
+from cogs.runtime.lost_whispers import LostWhispers
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.playing import Played
 from cogs.runtime.reply import FAILURES, Audience, Reply
@@ -55,6 +56,7 @@ class Dispatcher(commands.Cog):
     def __init__(self, store: Store, outbox: Outbox, roller: Roller) -> None:
         self.store, self.outbox, self.roller = store, outbox, roller
         self.drafts = Drafts(store.database)
+        self.lost_whispers = LostWhispers(store)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
         self._turnstile = Turnstile()
         self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
@@ -109,6 +111,7 @@ class Dispatcher(commands.Cog):
                 await self._send(reply, shown)
             else:
                 await reply.send(shown, audience)
+            await self.lost_whispers.send_again(reply)
 
     async def outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
@@ -147,7 +150,9 @@ class Dispatcher(commands.Cog):
                 await self.outdated(reply, record, screen)
             elif played.telling is None:
                 reply.saved = True
-                await reply.send(messages.whisper(record, played.heard), Audience.AUTHOR)
+                arrived = await reply.send(messages.whisper(record, played.heard), Audience.AUTHOR)
+                await self.lost_whispers.send_again(reply)
+                await self.lost_whispers.note(reply, arrived)
             else:
                 await self._answer(reply, record, played, played.telling, screen)
 
@@ -176,13 +181,15 @@ class Dispatcher(commands.Cog):
                 arrived = await self._continue(reply.interaction, record, message)
             else:
                 arrived = await self._send(reply, message)
-            if reply.posted_in_channel and reply.sent:
-                await self.store.database.remember(story.retell(played.posts[0], reply.sent))
+            if reply.posted_in_channel and reply.sent and unsent:
+                await self.store.database.remember(story.retell(unsent[0], reply.sent))
             if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)
+            await self.lost_whispers.send_again(reply)
             if played.heard:
-                await reply.add_privately(messages.whisper(record, played.heard))
+                arrived = await reply.add_privately(messages.whisper(record, played.heard))
+                await self.lost_whispers.note(reply, arrived)
         finally:
             self.outbox.post(unsent, reply.interaction.followup)
             self.outbox.pins.refresh(record.channel, reply.interaction.followup)

@@ -6,7 +6,6 @@ import logging
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
@@ -16,6 +15,7 @@ from cogs.runtime.old_panels import OldPanels
 from cogs.runtime.pacing import Pacer, Priority
 from cogs.runtime.pins import Pins
 from cogs.runtime.reply import FAILURES
+from cogs.runtime.uploads import send_with_fallback
 from cogs.ui import messages, narration, text
 from cogs.ui.messages import Message
 from db import hand_overs, story
@@ -148,20 +148,16 @@ class Outbox:
         return await hand_overs.was_undone(self._store.database, post)
 
     async def _send(self, channel: int, message: Message, nonce: str) -> discord.Message:
-        try:
-            return await self._channel(channel).send(**message.to_send(), nonce=nonce)
-        except discord.HTTPException as error:
-            if not (message.file and lasting(error)):
-                raise
-            # The picture may be all that Discord objects to, and the words matter more.
-            words = replace(message, file=None)
-            return await self._channel(channel).send(**words.to_send(), nonce=nonce)
+        send = self._channel(channel).send
+        return await send_with_fallback(lambda each: send(**each.to_send(), nonce=nonce), message)
 
     async def _follow_up(self, channel: int, message: Message) -> bool:
         """Whether it arrived by way of the latest move's answer, which needs no permission."""
         if follow_up := self._follow_ups.get(channel):
             with suppress(*FAILURES):
-                sent = await follow_up.send(**message.to_send(), wait=True)
+                sent = await send_with_fallback(
+                    lambda each: follow_up.send(**each.to_send(), wait=True), message
+                )
                 self.old_panels.note(channel, sent.id, message)
                 return True
         return False

@@ -29,9 +29,13 @@ class Pace(NamedTuple):
     """Seconds that a status edit waits, so that a flurry of moves costs one."""
     retries: tuple[float, ...] = (2, 5, 15)
     """Seconds before each new try of a failed post. After the last, it is tried every minute."""
+    pin_rest: float = 5.0
+    """The fewest seconds between two edits of a status."""
+    old_pin_rest: float = 60.0
+    """The same for a status over an hour old, since Discord caps edits of those more tightly."""
 
 
-UNPACED = Pace(per_second=math.inf, lull=0, retries=())
+UNPACED = Pace(per_second=math.inf, lull=0, retries=(), pin_rest=0, old_pin_rest=0)
 """For a simulated Discord, which has no rate limit and waits for every timer."""
 
 

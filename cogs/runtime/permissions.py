@@ -31,6 +31,7 @@ NEEDS = {
     "pin_messages": Need("Pin Messages", "I cannot pin the status, though /status always works"),
 }
 TO_POST = frozenset({"view_channel", "send_messages", "send_messages_in_threads"})
+TO_READ = frozenset({"view_channel", "read_message_history"})
 TO_EDIT_STATUS = frozenset({"view_channel", "embed_links"})
 TO_PIN_STATUS = TO_POST | TO_EDIT_STATUS | {"pin_messages"}
 REMEDY = "A moderator can grant what is missing in the channel’s permissions. /settings checks it."

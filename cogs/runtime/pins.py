@@ -3,13 +3,16 @@
 import asyncio
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 import discord
 
 from cogs.runtime import permissions
 from cogs.runtime.failures import THREAD_CLOSED, Code, lasting
 from cogs.runtime.pacing import Pacer, Priority
+from cogs.runtime.playing import now
 from cogs.runtime.reply import FAILURES
+from cogs.runtime.uploads import send_with_fallback
 from cogs.ui.map import picture
 from cogs.ui.messages import Message
 from cogs.ui.panel import status
@@ -20,6 +23,9 @@ from db.store import Store
 
 log = logging.getLogger(__name__)
 
+OLD = timedelta(hours=1)
+CLOCK_ERROR = timedelta(minutes=1)
+"""How far the host's clock may be ahead of Discord's."""
 PIN_HEADING = "Table status, kept up to date. /status brings the buttons."
 GIVEN_UP = "I do without a pinned status; /status always works. /settings pin:True tries again."
 CAUSES: dict[int, str] = {
@@ -33,7 +39,7 @@ CAUSES: dict[int, str] = {
 class Pins:
     def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
-        self._database = store.database
+        self._client, self._database = client, store.database
         self._stale: dict[int, bool] = {}
         self._follow_ups: dict[int, discord.Webhook] = {}
 
@@ -50,23 +56,30 @@ class Pins:
             self._pacer.spawn(self._delete(channel, message))
 
     async def _keep(self, channel: int) -> None:
+        clock, rested_at = asyncio.get_running_loop().time, 0.0
         try:
-            while self._stale[channel]:
+            while self._stale[channel] or clock() < rested_at:
                 await asyncio.sleep(self._pacer.pace.lull)
                 # No later move has come to take along the notes of what was announced.
                 await self._database.flush()
-                await self._pacer.turn(Priority.PIN)
-                self._stale[channel] = False
-                await self._update(channel)
+                if self._stale[channel] and clock() >= rested_at:
+                    await self._pacer.turn(Priority.PIN)
+                    self._stale[channel] = False
+                    rest = await self._update(channel)
+                    rested_at = clock() + rest
         except (*FAILURES, StorageError) as error:
             log.warning("The status in channel %s waits for the next move: %s", channel, error)
         finally:
             del self._stale[channel]
             self._follow_ups.pop(channel, None)
 
-    async def _update(self, channel: int) -> None:
+    async def _update(self, channel: int) -> float:
+        """Bring the status up to date. Returns the seconds to wait before its next edit."""
         record = await self._store.load_public(channel)
         pin = await pins.load(self._database, channel)
+        if pin.posting_since and (found := await self._find_unsaved(record, pin.posting_since)):
+            await self._database.commit([pins.keep(channel, found)])
+            pin = pins.Pin(found)
         if not record.table.settings.pin:
             if pin.message:
                 await self._database.commit([pins.clear(channel)])
@@ -78,6 +91,21 @@ class Pins:
                 if not lasting(error) or error.code in THREAD_CLOSED:
                     raise
                 await self._give_up(channel, error)
+        if not pin.message:
+            return 0
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(pin.message)
+        return self._pacer.pace.old_pin_rest if age > OLD else self._pacer.pace.pin_rest
+
+    async def _find_unsaved(self, record: Record, since: int) -> int | None:
+        """Find a status that was posted just before a kill, or whose acknowledgement was lost."""
+        if not permissions.allow(permissions.TO_READ, record.history.missing_permissions):
+            return None
+        after = datetime.fromtimestamp(since / 1000, UTC) - CLOCK_ERROR
+        with suppress(discord.Forbidden):
+            async for message in self._channel(record.channel).history(after=after):
+                if message.author == self._client.user and message.content.startswith(PIN_HEADING):
+                    return message.id
+        return None
 
     async def _show(self, record: Record, message: int | None) -> None:
         """Edit, post and pin, as far as each is needed. So any step cut short is made up later."""
@@ -87,15 +115,21 @@ class Pins:
             await shown.illustrate(record.table.game, picture.View(whole=True))
         if message and permissions.allow(permissions.TO_EDIT_STATUS, lacking):
             try:
-                sent = await channel.get_partial_message(message).edit(**shown.to_edit())
-            except discord.NotFound as error:
-                if error.code != Code.UNKNOWN_MESSAGE:
+                edit = channel.get_partial_message(message).edit
+                sent = await send_with_fallback(lambda each: edit(**each.to_edit()), shown)
+            except discord.HTTPException as error:
+                if error.code == Code.OLD_MESSAGE_EDITS:
+                    await self._delete(channel.id, message)  # A new one may be edited again.
+                elif error.code != Code.UNKNOWN_MESSAGE:
                     raise
                 await self._database.commit([pins.clear(channel.id)])
         if not permissions.allow(permissions.TO_PIN_STATUS, lacking):
             return
         if sent is None:
-            sent = await channel.send(**shown.to_send(), silent=True)
+            await self._database.commit([pins.begin_posting(channel.id, now())])
+            sent = await send_with_fallback(
+                lambda each: channel.send(**each.to_send(), silent=True), shown
+            )
             await self._database.remember(pins.keep(channel.id, sent.id))
         if not sent.pinned:
             await self._pacer.turn(Priority.PIN)

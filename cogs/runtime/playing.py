@@ -10,7 +10,7 @@ from cogs.runtime import calls, permissions
 from cogs.runtime.telling import Telling, tell
 from cogs.ui import narration, recap
 from cogs.ui.effort import aside
-from db import displaced, history, pins, whispers
+from db import displaced, history, people, pins, unsent_whispers, whispers
 from db.records import Change, Gist, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
 from rules import changes, consent, referee, view
@@ -51,13 +51,15 @@ async def commit(
     own_turn = move.IN_GAME and player.id in (waiting.players or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
     had_cards, overlord = table.overlord_has_cards, table.seats.overlord
+    seated = {each.id for each in table.seats.taken.values()}
     manager = interaction.permissions.manage_channels
     events = await aside(table.game, lambda: referee.play(table, command, player, roller, manager))
     whispered = [event for event in events if isinstance(event, Whispered)]
     heard = tuple(view.heard_by(table, player.id, events))
+    unsent = unsent_whispers.keep(record.channel, player.id, interaction.id, heard)
     if move.SECRET:
         private_lines = whispers.keep(record.channel, record.history.line, whispered)
-        await store.commit_secret(record, interaction.id, private_lines)
+        await store.commit_secret(record, interaction.id, [*private_lines, *unsent])
         return Played(None, [], heard=heard or ("Noted.",))
     if not manager:
         displaced.note(record, overlord, player.id)
@@ -75,7 +77,9 @@ async def commit(
         await store.forget(record.channel)
         return Played(Telling(narration.in_full(lines), interaction.id), [])
 
-    also = history.mark(record.channel, undone)
+    also = [*unsent, *history.mark(record.channel, undone)]
+    if seated - {each.id for each in table.seats.taken.values()}:
+        also.append(people.forget_turns(record.channel, table.seats))
     if undone:
         also.append(replace_secrets(record))
     lacking = permissions.missing(interaction, table.settings)

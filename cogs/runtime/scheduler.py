@@ -1,4 +1,4 @@
-"""What happens with nobody clicking: reminders, retries, and erasing departed servers."""
+"""What happens with nobody clicking: reminders, retries, and erasing abandoned tables."""
 
 import logging
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands, tasks
 
+from cogs.runtime.deleted_channels import DeletedChannels
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.playing import now
 from db import builds, shelf
@@ -32,12 +33,14 @@ def _carrying_on() -> Iterator[None]:
 class Scheduler(commands.Cog):
     def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
         self.client, self.dispatcher, self.store = client, dispatcher, dispatcher.store
+        self._deleted_channels = DeletedChannels(client, self.store)
         self._before_disconnect: dict[int, list[discord.Guild]] = {}
         self._left: dict[int, discord.Guild] = {}
         """Servers that removed the bot, which discord.py may still list."""
 
     async def cog_load(self) -> None:
         self.dispatcher.outbox.post(await self.store.unannounced())
+        await self.dispatcher.lost_whispers.load()
 
     async def cog_unload(self) -> None:
         self.rounds.cancel()
@@ -82,6 +85,9 @@ class Scheduler(commands.Cog):
             await self.store.database.finish_erasing()
             await self._erase_abandoned()
             await builds.expire(self.store.database, now())
+            for channel in await self._deleted_channels.find(now()):
+                async with self.dispatcher.lock(channel):
+                    await self.store.forget(channel)
 
     async def _erase_abandoned(self) -> None:
         """Membership is checked afresh first, so that no missed event can cost a campaign."""

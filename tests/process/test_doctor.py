@@ -1,7 +1,10 @@
 """`allybot doctor`, as a real process against the loopback stand-in."""
 
 import copy
+import ssl
+from unittest import mock
 
+import aiohttp
 import pytest
 
 from cogs import doctor
@@ -122,3 +125,11 @@ def test_a_database_that_cannot_be_created_is_a_problem(tmp_path):
     _, database = doctor.examine_storage(tmp_path / "file" / "allybot.db", (3, 45, 0))
     assert database.verdict == "PROBLEM"
     assert "cannot write" in database.text
+
+
+async def test_missing_certificates_are_not_blamed_on_the_network():
+    failure = aiohttp.ClientConnectorCertificateError(mock.Mock(), ssl.SSLCertVerificationError())
+    with mock.patch.object(doctor.Patient, "login", side_effect=failure):
+        token, _ = await doctor.examine_discord("token")
+    assert "Install Certificates.command" in token.text
+    assert "network" not in token.text
