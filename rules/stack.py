@@ -130,7 +130,6 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
     before = msgpack.encode(
         (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
     )
-    work.spend(runaway.card_behind(ctx.quest.steps), STEP_WORK + len(before) // BYTES_PER_WORK)
 
     def take_back() -> None:
         restored = _changeable.decode(before)
@@ -144,7 +143,10 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
     ctx.begin_attempt()
     carriers = carrying.whereabouts(game)
     try:
-        run()
+        with work.step_of(runaway.card_behind(ctx.quest.steps)):
+            run()
+            told_now = len(ctx.events) - told
+            work.spend_on_step(STEP_WORK * (1 + told_now) + len(before) // BYTES_PER_WORK)
         carrying.drop_strays(ctx, carriers)
     except Question as question:
         if not ctx.revealed and ctx.may_answer(ctx.attempt.side):

@@ -26,6 +26,8 @@ class Meter:
     total: int = 0
     by_card: dict[str, int] = field(default_factory=dict)
     cut_short: list[str] = field(default_factory=list)
+    step_card: str = ""
+    """The card behind the step that is running."""
     secret: "Meter | None" = None
     """The overlord's hand is counted apart, so that nothing public depends on it."""
 
@@ -77,6 +79,23 @@ def spend(card: str, units: int) -> bool:
         meter.cut_short.append(card)
         return False
     return True
+
+
+@contextmanager
+def step_of(card: str) -> Iterator[None]:
+    """Name the card behind a step, for `spend_on_step` to charge."""
+    meter = _current.get() or Meter()
+    meter.step_card = card
+    try:
+        yield
+    finally:
+        meter.step_card = ""
+
+
+def spend_on_step(units: int) -> None:
+    """Charge work to the card behind the running step. It is cut short once the step is done."""
+    if meter := _current.get():
+        spend(meter.step_card, units)
 
 
 def cut(card: str) -> None:

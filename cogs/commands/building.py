@@ -1,6 +1,5 @@
 """/map build: each click changes the player's own stored build, and never the table."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 from msgspec import json
@@ -12,6 +11,7 @@ from cogs.runtime.clicks import Look, Outcome, Visit
 from cogs.runtime.playing import now
 from cogs.ui import build_pages
 from cogs.ui.build_pages import BUILD, FINISH, Change
+from cogs.ui.effort import in_thread
 from cogs.ui.forms import Form, Text
 from cogs.ui.layout import Layout
 from cogs.ui.messages import Message, notice
@@ -88,14 +88,14 @@ class Building(Subject):
             kept = await self._load(visit)
             if as_of not in (None, kept.at):
                 raise Refusal(OUTDATED)
-            kept = Kept(await asyncio.to_thread(change, kept.build), max(kept.at + 1, now()))
+            kept = Kept(await in_thread(change, kept.build), max(kept.at + 1, now()))
             await builds.keep(
                 self.dispatcher.store.database, visit.record.channel, visit.player.id, kept
             )
         return kept
 
     async def _show(self, visit: Visit, kept: Kept, page: Page, remark: str = "") -> Message:
-        sheet = await asyncio.to_thread(build_pages.sheet, page, kept, visit.record.table)
+        sheet = await in_thread(build_pages.sheet, page, kept, visit.record.table)
         message = notice(f"{remark}\n{sheet.text}".strip())
         message.view = Layout.of(visit.record.version, sheet.groups, home=page)
         return await message.preview(sheet.board, sheet.marks) if sheet.board else message
@@ -132,12 +132,12 @@ class Building(Subject):
     async def _lay_out(self, visit: Visit, build: Build) -> Outcome:
         if shelved.risks_a_map(visit):
             return await self._show(visit, await self._load(visit), FINISH, shelved.MOVED_ON)
-        board = await asyncio.to_thread(building.board, build)
+        board = await in_thread(building.board, build)
         return laying_out(visit.record.table.game, MapFile(board))
 
     async def _save(self, visit: Visit, build: Build) -> Outcome:
         if visit.entered is None:
             return shelved.name_form("")
-        board = await asyncio.to_thread(building.board, build)
+        board = await in_thread(building.board, build)
         saving = await shelved.saving_board(board, visit.text("name"))
         return await shelve(visit, self.dispatcher.shelf(visit.guild), saving)

@@ -1,6 +1,5 @@
 """/campaign and /reward."""
 
-import asyncio
 from typing import Literal
 
 import discord
@@ -10,6 +9,7 @@ from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look, Visit
 from cogs.ui import messages
+from cogs.ui.effort import in_thread
 from cogs.ui.messages import Message
 from cogs.ui.panel import campaign
 from db.saves import envelope
@@ -100,7 +100,7 @@ class Campaign(Subject):
 
         async def move() -> ImportGame:
             data = await o.download(file, envelope.MAX_BYTES, "save file")
-            return ImportGame(*await asyncio.to_thread(envelope.read_export, data))
+            return ImportGame(*await in_thread(envelope.read_export, data))
 
         await self.play(interaction, move())
 

@@ -1,12 +1,11 @@
 """/attack, /dice, /roll and /odds."""
 
-import asyncio
-
 from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.ui import reference
+from cogs.ui.effort import in_thread
 from cogs.ui.messages import Message
 from db.records import Record
 from rules.combat.forecast import forecast
@@ -123,6 +122,6 @@ class Combat(Subject):
 
         async def bars(record: Record) -> Message:
             question = (record.table.game, attack, defense, distance, using)
-            return reference.odds(await asyncio.to_thread(forecast, *question))
+            return reference.odds(await in_thread(forecast, *question))
 
         await self.show(interaction, bars)

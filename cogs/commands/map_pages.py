@@ -1,8 +1,7 @@
 """Choosing or pasting a map, and placing a figure on it."""
 
-import asyncio
-
 from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui.effort import in_thread
 from cogs.ui.forms import MAX_TEXT, Form, Text
 from rules.board import mapfile
 from rules.context import Context
@@ -44,7 +43,7 @@ async def paste_map(visit: Visit) -> Outcome:
         return Form("Paste a map", [Text("map", "The map", hint, required=True, limit=MAX_TEXT)])
     # Not stripped: a spreadsheet's first row can begin with empty cells.
     pasted = "".join(visit.entered["map"]).translate(_AS_MEANT).encode(errors="replace")
-    return laying_out(table.game, await asyncio.to_thread(mapfile.read, pasted))
+    return laying_out(table.game, await in_thread(mapfile.read, pasted))
 
 
 def place_figure(visit: Visit) -> Outcome:

@@ -1,7 +1,5 @@
 """The pages of a server's shelf: saving, choosing, exporting and removing."""
 
-import asyncio
-
 import msgspec
 from msgspec import structs
 
@@ -11,6 +9,7 @@ from cogs.commands.shelved import Attached, Saving
 from cogs.runtime.clicks import Look, Outcome, Visit
 from cogs.runtime.playing import now
 from cogs.ui import messages
+from cogs.ui.effort import in_thread
 from cogs.ui.layout import Layout
 from cogs.ui.messages import Message
 from db import shelf
@@ -136,7 +135,7 @@ class Shelf(Subject):
     async def _shelve_file(self, visit: Visit) -> Message:
         attached = msgspec.json.decode(str(visit.page.about), type=Attached)
         cards = visit.record.table.game.cards
-        saving = await asyncio.to_thread(shelved.saving_file, attached, cards)
+        saving = await in_thread(shelved.saving_file, attached, cards)
         return await shelve(visit, self._shelf(visit), saving)
 
     async def _shelve(self, visit: Visit) -> Message:
@@ -146,9 +145,7 @@ class Shelf(Subject):
     async def _export(self, visit: Visit) -> Message:
         if not visit.page.about:
             board = require_map(visit.record.table.game).board
-            return _as_file(
-                board.name, "map", await asyncio.to_thread(mapfile.write, MapFile(board))
-            )
+            return _as_file(board.name, "map", await in_thread(mapfile.write, MapFile(board)))
         kept = self._shelf(visit)
         entries = {entry.name: entry for entry in await kept.entries()}
         entry = entries[names.match(str(visit.page.about), entries, "shelved map or quest")]

@@ -15,6 +15,7 @@ from discord.ext import commands
 from cogs.runtime.failures import Code
 from cogs.runtime.uploads import send_with_fallback
 from cogs.ui import ids, messages, refusals
+from cogs.ui.effort import work_for
 from cogs.ui.forms import Form, Modal
 from cogs.ui.messages import Message
 from db.database import StorageError
@@ -80,6 +81,7 @@ class Reply:
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     async def __aenter__(self) -> Self:
+        work_for(self.interaction.channel_id)
         return self
 
     async def __aexit__(

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
-from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -25,12 +24,19 @@ def work_for(channel: int | None) -> None:
 
 
 async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a job in a worker thread. A table's jobs take turns, so it never holds every worker."""
-    async with _one_at_a_time.setdefault(_channel.get(), asyncio.Lock()):
-        call = partial(job, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, call)
+    """Run a job such as reading a file in a thread, apart from those that play moves."""
+    async with _turn_of_this_table():
+        return await asyncio.to_thread(job, *args, **kwargs)
 
 
 async def aside(game: Game, job: Callable[[], T]) -> T:
     """Run a table's job in a thread. A small table's runs here: the switch would cost more."""
-    return await in_thread(job) if game.sizable else job()
+    if not game.sizable:
+        return job()
+    async with _turn_of_this_table():
+        return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, job)
+
+
+def _turn_of_this_table() -> asyncio.Lock:
+    """A table's jobs take turns, so it never holds more than one thread."""
+    return _one_at_a_time.setdefault(_channel.get(), asyncio.Lock())

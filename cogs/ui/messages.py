@@ -1,8 +1,7 @@
 """Whole messages: the panel, a question, a refusal."""
 
-import asyncio
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +9,14 @@ import discord
 from msgspec import structs
 
 from cogs.ui import embeds
-from cogs.ui.effort import aside
+from cogs.ui.effort import aside, in_thread
 from cogs.ui.ids import Screen
 from cogs.ui.layout import Layout
 from cogs.ui.map import picture, preview
 from cogs.ui.panel import brief, party, status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
 from db.records import Record
+from rules import work
 from rules.board.model import Board
 from rules.consent import ConsentNeeded
 from rules.errors import Question
@@ -30,6 +30,7 @@ from rules.state import Game
 from rules.state.table import Table
 
 MAP_FILE = "map.png"
+AUTHOR_LIMIT = 256
 LOCK = "🔒"
 
 
@@ -85,7 +86,7 @@ class Message:
 
     async def preview(self, board: Board, marks: Sequence[preview.Mark] = ()) -> "Message":
         """A whole board with no game on it, as a plain attachment."""
-        drawn = await asyncio.to_thread(preview.draw, board, marks)
+        drawn = await in_thread(preview.draw, board, marks)
         self.file = MAP_FILE, drawn.png, drawn.alt
         return self
 
@@ -122,7 +123,7 @@ async def panel(
         message.below = party(table) if table.game.heroes else None
         return message.illustrated(table.game, picture.View())
 
-    return await aside(table.game, compose)
+    return await aside(table.game, lambda: _within_the_work_limit(compose))
 
 
 async def over_controls(record: Record, embed: discord.Embed) -> Message:
@@ -137,7 +138,16 @@ async def full_status(record: Record, with_controls: bool = True) -> Message:
         message = Message("", status(record.table), controls(record) if with_controls else None)
         return message.illustrated(record.table.game, picture.View())
 
-    return await aside(record.table.game, compose)
+    return await aside(record.table.game, lambda: _within_the_work_limit(compose))
+
+
+def _within_the_work_limit(compose: Callable[[], Message]) -> Message:
+    """Compose a message, which names any card that was cut short to make it."""
+    with work.limit() as meter:
+        message = compose()
+    if meter.cut_short and message.embed is not None:
+        message.embed.set_author(name=clip(work.explain(meter.cut_short), AUTHOR_LIMIT))
+    return message
 
 
 def _still(record: Record) -> Record:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
+from rules import work
 from rules.board.lattice import AROUND, EVERYWHERE, lattice_of, points, spaces_in
 from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain, rectangle
 from rules.errors import Refusal
@@ -75,7 +76,9 @@ class Grid:
 
     def rings(self, origin: Iterable[Space]) -> Iterator[list[Space]]:
         """The spaces at distance 0, 1, 2 and so on, counted around walls and obstacles."""
-        return (sorted(spaces_in(ring)) for ring in self.lattice.rings(points(origin), SOLID))
+        for ring in self.lattice.rings(points(origin), SOLID):
+            work.spend_on_step(3 * ring.bit_count())
+            yield sorted(spaces_in(ring))
 
     def distances(
         self, origin: Iterable[Space], limit: int = UNREACHABLE, among: int = EVERYWHERE

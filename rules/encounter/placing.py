@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from rules.board.grid import crow_flies
+from rules.board.grid import UNREACHABLE, crow_flies
+from rules.board.lattice import points
 from rules.board.model import Footprint, Terrain, span
 from rules.context import Context
 from rules.errors import Choice
@@ -31,8 +32,13 @@ def closest(game: Game, places: list[Footprint], to: Footprint) -> list[Footprin
     grid = positions.grid(game)
     if not (grid and to and places):
         return places
-    steps = {place: (grid.distance(to, place), crow_flies(to, place)) for place in places}
-    return [place for place in places if steps[place] == min(steps.values())]
+    away = grid.distances(to, among=points(space for place in places for space in place))
+    steps = {
+        place: (min(away.get(space, UNREACHABLE) for space in place), crow_flies(to, place))
+        for place in places
+    }
+    fewest = min(steps.values())
+    return [place for place in places if steps[place] == fewest]
 
 
 def most_inside(

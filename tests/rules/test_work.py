@@ -166,7 +166,7 @@ class GreedyTable(RandomTable):
             return super().submit(command, by)
 
     def buttons(self):
-        with bounded():
+        with bounded(), work.limit():
             return super().buttons()
 
 
