@@ -117,10 +117,12 @@ class Channel:
 
     def _changes(self):
         """simcord's own history builds every message anew, which is too slow for a campaign."""
-        changed = []
+        changed, retired = [], set()
         for message in self.server.env.backend.messages.get(self.room.channel.id, {}).values():
             looks = message.content, message.embeds, message.components
-            if self._seen.get(message.id) != looks:
+            if (before := self._seen.get(message.id)) != looks:
+                if before and before[:2] == looks[:2] and not message.components:
+                    retired.add(message.id)  # It only lost its buttons, and shows nothing new.
                 self._seen[message.id] = looks
                 changed.append(screen.read(message))
         for shown in (each for each in changed if each.reader is None):
@@ -129,7 +131,7 @@ class Channel:
                 self._panels[shown.message.id] = shown
             for reader in self.readers:
                 reader(shown)
-        return changed
+        return [each for each in changed if each.message.id not in retired]
 
 
 @asynccontextmanager
