@@ -16,6 +16,7 @@ from cogs.runtime.telling import Telling
 from cogs.runtime.turnstile import Turnstile
 from cogs.runtime.uploads import send_with_fallback
 from cogs.ui import messages, refusals
+from cogs.ui.effort import aside
 from cogs.ui.ids import Screen
 from cogs.ui.messages import Message
 from db import pins, story
@@ -23,7 +24,7 @@ from db.drafts import Drafts
 from db.records import Record
 from db.shelf import Shelf
 from db.store import Store
-from rules import view
+from rules import view, work
 from rules.consent import ConsentNeeded
 from rules.dice import Roller
 from rules.errors import Question, Refusal
@@ -105,8 +106,10 @@ class Dispatcher(commands.Cog):
     ) -> None:
         """Answer a command that changes nothing. Anyone may look."""
         async with Reply(interaction, self.drafts) as reply:
-            message = look(await self.load(interaction))
-            shown = message if isinstance(message, Message) else await message
+            record = await self.load(interaction)
+            with work.limit():
+                message = await aside(record.table.game, lambda: look(record))
+                shown = message if isinstance(message, Message) else await message
             if audience is Audience.TABLE and shown.view:
                 await self._send(reply, shown)
             else:
