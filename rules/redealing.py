@@ -62,6 +62,12 @@ def start_afresh(table: Table) -> None:
     table.seats.key = hashlib.blake2s(table.seats.key.encode()).hexdigest()
 
 
+def _was_dealt(game: Game) -> bool:
+    """Whether the bot held the decks. Only then is a hand counted, or the search deck shuffled."""
+    state = game.campaign.decks
+    return bool(state.in_hand or state.left_out or state.shuffles.get("search"))
+
+
 def after_import(ctx: Context, own: Secrets | None) -> None:
     """Deal all that the file does not place. `own` has the overlord's cards, if the file did."""
     table = ctx.table
@@ -75,6 +81,9 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
             deal_faces(table, lot)
         ctx.say("The face-down objective tokens are shuffled afresh.")
         ctx.reveal()
+    if not table.dealing and table.settings.group != "live" and _was_dealt(table.game):
+        table.settings.cards = "bot"
+        ctx.say("I hold the decks, as in that game. /settings cards:table hands them to you.")
     if not table.dealing and table.game.campaign.decks == Decks():
         return
     for deck in get_args(DeckName):

@@ -122,7 +122,7 @@ class Lattice:
         self._kinds = bytearray(POINTS)
         self._ways: dict[tuple[frozenset[BarrierKind], bool], Ways] = {}
         self._stops: dict[frozenset[BarrierKind], Stops] = {}
-        self._open: dict[frozenset[BarrierKind], list[tuple[int, int, int]]] = {}
+        self._open: dict[tuple[frozenset[BarrierKind], bool], list[tuple[int, int, int]]] = {}
         for barrier in barriers:
             kind = _KINDS.index(barrier.kind)
             for (ax, ay), (bx, by) in barrier.edges:
@@ -150,6 +150,15 @@ class Lattice:
     @cached_property
     def pits(self) -> int:
         return self._spaces(Terrain.PIT)
+
+    @cached_property
+    def lava(self) -> int:
+        return self._spaces(Terrain.LAVA)
+
+    @cached_property
+    def slow(self) -> int:
+        """The spaces that cost 2 movement points to enter."""
+        return self._spaces(Terrain.WATER, Terrain.SLUDGE)
 
     def _closed(self, barriers: Collection[BarrierKind]) -> Stops:
         """The edges and corners that walls and these barriers close, as in `Grid.joined`."""
@@ -183,17 +192,36 @@ class Lattice:
             ring = around & unseen
             unseen ^= ring
 
-    def _steps(self, barriers: frozenset[BarrierKind]) -> list[tuple[int, int, int]]:
+    def rings_by_cost(
+        self, goal: int, barriers: frozenset[BarrierKind], flies: bool, shunned: int
+    ) -> Iterator[int]:
+        """The spaces from which `goal` costs 0, 1, 2 and more points, never entering `shunned`."""
+        steps, slow = self._steps(barriers, over_obstacles=flies), 0 if flies else self.slow
+        ring, unseen, delayed = goal, _SPACES & ~goal, 0
+        while ring or delayed:
+            yield ring
+            entered = ring & ~shunned
+            entered, delayed = entered & ~slow | delayed, entered & slow
+            around = 0
+            for shift, onward, back in steps:
+                around |= (entered & onward) << shift | (entered & back) >> shift
+            ring = around & unseen
+            unseen ^= ring
+
+    def _steps(
+        self, barriers: frozenset[BarrierKind], over_obstacles: bool = False
+    ) -> list[tuple[int, int, int]]:
         """For each pair of opposite headings: a step's length, and where it is open each way."""
-        if barriers not in self._open:
-            stops, found = self.stops(barriers), []
+        key = barriers, over_obstacles
+        if key not in self._open:
+            stops, found = self._closed(barriers) if over_obstacles else self.stops(barriers), []
             for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
                 half, closed = dy * ROW + dx, stops.falling if dx == dy else stops.rising
                 onward = _SPACES & ~(closed >> half | closed >> 2 * half)
                 back = _SPACES & ~(closed << half | closed << 2 * half)
                 found.append((2 * half, onward, back))
-            self._open[barriers] = found
-        return self._open[barriers]
+            self._open[key] = found
+        return self._open[key]
 
     def ways(self, barriers: frozenset[BarrierKind], over_obstacles: bool = False) -> Ways:
         """What stops a step, as text: indexing it is quicker than picking one bit from an int."""

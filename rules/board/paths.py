@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from rules.board import lattice
 from rules.board.grid import SOLID, UNWALKABLE, Grid, crow_flies
-from rules.board.lattice import AROUND, point, space_at
+from rules.board.lattice import AROUND, point, space_at, spaces_in
 from rules.board.model import Space, Terrain
 
 SLOW = (Terrain.WATER, Terrain.SLUDGE)
@@ -100,6 +101,27 @@ def routes(
             queued[there] = rank
             heapq.heappush(queue, Route(*rank, (*steps, space)))
     return best
+
+
+def costs_to(
+    grid: Grid, mover: Mover, goal: Iterable[Space], starts: Iterable[Space], safely: bool = True
+) -> dict[Space, int]:
+    """The movement points from each start that has a way to `goal`, however many turns it takes.
+
+    Figures are ignored, since they will have moved. A safe way enters no lava and no pit.
+    """
+    board, harmful = grid.lattice, 0
+    if safely and not mover.flies:
+        harmful = board.lava | (board.pits if mover.steps_into_pits else 0)
+    barriers, wanted = SOLID if mover.flies else UNWALKABLE, lattice.points(starts)
+    found: dict[Space, int] = {}
+    rings = board.rings_by_cost(lattice.points(goal), barriers, mover.flies, harmful)
+    for cost, ring in enumerate(rings):
+        found |= dict.fromkeys(spaces_in(ring & wanted), cost)
+        wanted &= ~ring
+        if not wanted:
+            break
+    return found
 
 
 def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Route]:

@@ -10,7 +10,7 @@ from msgspec import structs
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Footprint
 from rules.cards.library import BARE_HANDS
-from rules.cards.powers import Weapon
+from rules.cards.powers import Attack, Weapon
 from rules.cards.sheet import Sheet
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Fact, Term, Who
@@ -22,7 +22,8 @@ from rules.errors import Refusal
 from rules.figures import positions
 from rules.figures.selectors import doubting
 from rules.state import Figure, Game
-from rules.state.attack import Against, Bonuses
+from rules.state.attack import Against, Bonuses, Granted
+from rules.state.steps import Scope
 from rules.state.still import Still
 from rules.text import names
 
@@ -189,11 +190,17 @@ def forecast(
     """The odds for two typed sides, each a figure, a card or a bare pool."""
     attacker, target = sides.named(game, attack, "attack"), sides.named(game, defense, "defense")
     using, warning = using or attacker.using, ""
+    skill = "" if attacker.kind is Kind.ALLY else weapons.skill_meant(game, attacker.sheet, using)
+    ordered = weapons.attack_of(game.cards.class_skill[skill].powers) if skill else None
+    if ordered:
+        using = _weapon_for(game, attacker.sheet, ordered)
     if attacker.kind is Kind.HERO and not (using or attacker.sheet.attack):
         using = BARE_HANDS
         warning = f"I do not know {attacker.name}’s weapon. Name it in the “with” option."
     arms = weapons.armed(game, attacker.sheet, using, items=attacker.kind is not Kind.ALLY)
-    if arms.weapon is None:
+    if ordered and ordered.weapon:
+        arms, warning = weapons.Armed(ordered.weapon), ""
+    if (weapon := arms.weapon) is None:
         raise _unknown(f"{attacker.name}’s weapon")
     if target.sheet.defense is None:
         raise _unknown(f"{target.name}’s defense dice")
@@ -201,9 +208,19 @@ def forecast(
     supposed, striking, struck = supposing.meeting(game, attacker, target, item)
     matter = _matter(supposed, striking, arms.weapon, item, struck)
     matter = matter._replace(in_melee=matter.in_melee or distance == 1)
+    if ordered:
+        if ordered.using and set(ordered.using).isdisjoint(matter.made_with):
+            warning = warning or f"{skill} needs a {names.listed(ordered.using, 'or')} weapon."
+        scope = Scope(skill, striking.side, {"owner": [striking.id]})
+        arms = arms._replace(
+            ability=structs.replace(weapons.PLAIN, name=skill),
+            granted=[Granted(modifier, scope) for modifier in ordered.modifiers],
+        )
+        matter = matter._replace(made_with=[*matter.made_with, skill], granted=arms.granted)
+        distance = 0 if ordered.unranged else distance
     found = bonuses.found(supposed, matter, bonuses.bearings(supposed, matter), doubting)
     pool = target.sheet.defense_pool
-    matchup = _matchup(supposed, matter, found, arms.weapon, struck, pool, distance)
+    matchup = _matchup(supposed, matter, found, weapon, struck, pool, distance)
     if matchup.distance == UNREACHABLE:
         raise Refusal(
             f"A wall or closed door shuts {target.name} off from {attacker.name}, so there is no "
@@ -220,11 +237,20 @@ def forecast(
     in_play = attacker.figure and target.figure
     if not in_play and any(_depends_on_position(bearing.modifier) for bearing, _ in found):
         notes.append("I take it that nobody else is near, and that nobody has moved.")
-    if any(s.only_wounded for s in arms.weapon.surges) and not target.figure:
+    if any(s.only_wounded for s in weapon.surges) and not target.figure:
         notes.append("The target is taken to be unhurt.")
+    if skill:
+        notes.append(f"Only the attack of {skill} is counted, and nothing else that the card does.")
     if left_out := caveats.left_out(supposed, matter, matchup.weapon, struck):
         notes.append(f"Not counted: {names.listed(left_out)}.")
     return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
+
+
+def _weapon_for(game: Game, sheet: Sheet, ordered: Attack) -> str:
+    """The held weapon that a skill's attack can be made with, if the skill asks for a kind."""
+    items = (game.cards.item[card.name] for card in sheet.cards if card.kind == "item")
+    fitting = (i.name for i in items if i.attack and {i.attack.type, *i.traits} & {*ordered.using})
+    return next(fitting, "")
 
 
 def _unknown(what: str) -> Refusal:
@@ -233,10 +259,10 @@ def _unknown(what: str) -> Refusal:
 
 def _title(game: Game, attacker: sides.Side, arms: weapons.Armed, target: sides.Side) -> str:
     who = attacker.name
-    if arms.item:
-        who += f" with {arms.item}"
-    elif arms.ability.name != weapons.PLAIN.name:
+    if arms.ability.name != weapons.PLAIN.name:
         who += f" with {arms.ability.name}"
+    elif arms.item:
+        who += f" with {arms.item}"
     return f"{who} against {game.show(target.figure) if target.figure else target.name}"
 
 

@@ -2,16 +2,17 @@
 
 from rules.cards import powers as verbs
 from rules.cards.vocabulary import Who
-from rules.combat import attacks, bonuses, reminders, targets, weapons
+from rules.combat import attacks, bonuses, reminders, targets, typed_rolls, weapons
 from rules.combat.aiming import Aiming, confirm_cover
 from rules.combat.attacks import Foe
 from rules.combat.weapons import Armed
 from rules.context import Context
-from rules.errors import Choice
+from rules.errors import Choice, Refusal
 from rules.figures import selectors
 from rules.figures.selectors import Selector
 from rules.state import MAX_TARGETS, Attack, Figure, Game
 from rules.state.attack import Granted
+from rules.text import names
 
 _UNTRACKED, _DECLINE = Choice("Another monster", "other"), Choice("No attack", "none")
 
@@ -24,9 +25,39 @@ def fitting(game: Game, attacker: Figure, effect: verbs.Attack) -> list[Armed]:
     return [
         arms
         for arms in each or [weapons.armed(game, sheet)]
-        if not (effect.using and arms.weapon)
-        or set(effect.using) & set(bonuses.made_with(game, attacker, arms.weapon, arms.item))
+        if not effect.using or _has_trait(game, attacker, arms, effect.using)
     ]
+
+
+def _has_trait(game: Game, attacker: Figure, arms: Armed, traits: tuple[str, ...]) -> bool:
+    made_with = bonuses.made_with(game, attacker, arms.weapon, arms.item) if arms.weapon else []
+    return not set(traits).isdisjoint(made_with)
+
+
+def check_typed(
+    selector: Selector, effect: verbs.Effect, named: list[Figure], defense_rolls: int
+) -> None:
+    """Refuse typed targets or shields that do not fit the attack with which a card begins."""
+    if not isinstance(effect, verbs.Attack) or effect.who != "owner" or effect.targets:
+        return
+    game, card = selector.game, selector.scope.card
+    if defense_rolls > effect.count:
+        targets_hit = names.counted(effect.count, "target")
+        raise Refusal(f"That is {defense_rolls} defense rolls for {targets_hit}.")
+    for attacker in selector.role("owner") if named else ():
+        origin = next(iter(selector.role(effect.origin)), attacker)
+        viewer = attacks.seen_from(attacker, origin)
+        granted = [Granted(modifier, selector.scope) for modifier in effect.modifiers]
+        legal = [
+            figure
+            for arms in fitting(game, attacker, effect)
+            for figure in _candidates(selector, viewer, arms._replace(granted=granted), effect)
+        ]
+        if not any(figure in legal for figure in named):
+            raise Refusal(
+                f"{attacker.name} cannot attack {named[0].name} with {card} from here. "
+                "Choose another target, or move first."
+            )
 
 
 def ways(selector: Selector, attacker: Figure, effect: verbs.Attack) -> list[Armed]:
@@ -89,6 +120,8 @@ def aim(ctx: Context, attack: Attack) -> None:
         own_weapon = not (attack.order and attack.order.effect.weapon)
         attacks.tell(ctx, attacker, foes, attack.item or (attacker.weapon if own_weapon else ""))
         attacks.declare(game, attack, foes)
+        if attack.order and (typed := typed_rolls.take(attack.order.scope)):
+            attacks.enter(ctx, attack, typed._replace(shields=typed.shields[: len(foes)]))
         reminders.give(ctx, attacker, arms, foes)
 
 

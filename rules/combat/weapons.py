@@ -1,14 +1,15 @@
 """What a figure attacks with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards.powers import Attack, Weapon
+from rules.cards.powers import Attack, Power, Weapon
 from rules.cards.schema import Ability
 from rules.cards.sheet import Sheet
 from rules.cards.vocabulary import Moment
+from rules.errors import Refusal
 from rules.state import Figure, Game
 from rules.state.attack import Granted
 from rules.text import names
@@ -52,6 +53,39 @@ def sweeps(sheet: Sheet) -> dict[str, Ability]:
     }
 
 
+def attack_of(powers: Iterable[Power]) -> Attack | None:
+    """The attack that a card lets its owner make as an action."""
+    effects = (e for power in powers if power.when is Moment.ACTION for e in power.effects)
+    return next((e for e in effects if isinstance(e, Attack) and e.who == "owner"), None)
+
+
+def attack_skills(game: Game) -> list[str]:
+    """The class skills that make an attack, such as Rage."""
+    return [skill.name for skill in game.cards.class_skill.values() if attack_of(skill.powers)]
+
+
+def meant(game: Game, sheet: Sheet, typed: str) -> str:
+    """The weapon, strike or class skill that a player named.
+
+    A whole name comes first, and then part of the name of one of the figure's own cards.
+    """
+    if typed in strikes(sheet) or typed in game.library.items("weapon"):
+        return typed
+    known = dict.fromkeys((*strikes(sheet), *game.library.items("weapon"), *attack_skills(game)))
+    own = {*strikes(sheet), *(card.name for card in sheet.cards)}
+    if not any(names.fold(name) == names.fold(typed) for name in known):
+        found = names.matches(typed, (name for name in known if name in own))
+        if len(found) == 1:
+            return found[0]
+    return names.match(typed, known, "weapon or attack")
+
+
+def skill_meant(game: Game, sheet: Sheet, typed: str) -> str:
+    """The class skill that a player named, or nothing if they named a weapon or a strike."""
+    name = meant(game, sheet, typed) if typed else ""
+    return "" if name in strikes(sheet) or name in game.library.items("weapon") else name
+
+
 def held(game: Game, figure: Figure) -> list[str]:
     """The weapon cards that it has equipped."""
     items = (card.name for card in game.sheet(figure).cards if card.kind == "item")
@@ -62,12 +96,17 @@ def armed(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> Arme
     """The figure's own attack, or the named ability or weapon."""
     weapon, ability, item = sheet.attack, PLAIN, ""
     if using:
-        known = [*strikes(sheet), *(game.library.items("weapon") if items else ())]
-        name = names.match(using, known, "weapon or attack" if items else "attack skill")
+        name = (
+            meant(game, sheet, using)
+            if items
+            else names.match(using, strikes(sheet), "attack skill")
+        )
         if name in strikes(sheet):
             ability = strikes(sheet)[name]
-        else:
+        elif name in game.library.items("weapon"):
             weapon, item = game.cards.item[name].attack, name
+        else:
+            raise Refusal(f"{name} is a class skill that this figure has not learnt.")
     if ability.attack:
         # An ability's own dice still have the figure's surges (SKILL-6).
         surges = ability.attack.surges or (weapon.surges if weapon else ())

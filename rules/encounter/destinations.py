@@ -1,9 +1,11 @@
 """The spaces of a move as choices, with those that are next to something first."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from rules.board import places
 from rules.board.model import Space
+from rules.board.paths import Route
 from rules.encounter import doors
 from rules.encounter.movement import Way
 from rules.errors import Choice
@@ -13,7 +15,11 @@ from rules.text import names
 
 
 def listed(
-    game: Game, figure: Figure, ways: dict[Space, Way], unit: str = "movement point"
+    game: Game,
+    figure: Figure,
+    ways: dict[Space, Way],
+    unit: str = "movement point",
+    warn: Callable[[Route], str] = lambda route: "",
 ) -> list[tuple[Way, Choice]]:
     """Safe before harmful, useful before plain, free before tiring, then by column and row."""
     useful, friends = _surroundings(game, figure)
@@ -23,7 +29,7 @@ def listed(
         return way.route.damage > 0, not useful[space], way.fatigue, space
 
     return [
-        (ways[space], _choice(ways[space], useful[space] + friends[space], unit))
+        (ways[space], _choice(ways[space], useful[space] + friends[space], unit, warn))
         for space in sorted(ways, key=rank)
     ]
 
@@ -50,12 +56,14 @@ def _surroundings(
     return useful, friends
 
 
-def _choice(way: Way, beside: list[str], unit: str) -> Choice:
+def _choice(way: Way, beside: list[str], unit: str, warn: Callable[[Route], str]) -> Choice:
     route, space = way.route, str(way.route.end)
     label = f"{space} ({way.fatigue} fatigue)" if way.fatigue else space
     parts = [names.counted(route.cost, unit)]
     if route.damage:
         parts.append(f"{route.damage} damage")
+    if warning := warn(route):
+        parts.append(warning)
     if beside:
         parts.append(f"next to {', '.join(dict.fromkeys(beside))}")
     return Choice(label, space, " · ".join(parts))

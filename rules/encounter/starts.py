@@ -53,6 +53,14 @@ def is_open_group(start: Start) -> bool:
 
 
 def _leave_open(ctx: Context, space: Space) -> None:
+    """Wait for the overlord's choice, unless a group chosen earlier is off the map."""
+    chosen = ctx.quest.open_groups.values()
+    if waiting := next((m for m in arrivals.unplaced(ctx.game) if m.card in chosen), None):
+        grid = positions.grid(ctx.game)
+        assert grid
+        group = [m for m in arrivals.unplaced(ctx.game) if m.card == waiting.card]
+        arrivals.arrive(ctx, grid, group, space)
+        return
     if len(ctx.quest.unchosen) >= MAX_GROUPS:
         raise Refusal(f"A map has at most {MAX_GROUPS} open groups.")
     ctx.quest.unchosen.append(Group(at=str(space)))
@@ -153,12 +161,18 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
     if card in cards.monster and not roster.group_limit(game, card, kind):
         kind = Kind.MINION if kind is Kind.MASTER else Kind.MASTER
         ctx.say(f"For this party, the {card} at {span(start.corners)} is a {kind}.")
-    if there := next((f for f in waiting if card and (f.card, f.kind) == (card, kind)), None):
+    alike = (f for f in waiting if (f.card, f.kind) == (card, kind))
+    group = "" if card else names.identity(_as_written(start.name))
+    if there := next((f for f in alike if card or _is_called(f, group)), None):
         return there
     if card and not roster.room_in_group(game, card, kind):
         ctx.say(f"No {card} at {span(start.corners)}: its group is full for this party.")
         return None
     return roster.add_monster(game, kind, card or _as_written(start.name), card)
+
+
+def _is_called(monster: Figure, identity: str) -> bool:
+    return identity in (names.identity(monster.group), names.identity(monster.name))
 
 
 def _as_written(name: str) -> str:

@@ -7,6 +7,7 @@ without recording that the hero owns them. `Owned.equipped` marks everything els
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.cards.library import BARE_HANDS
 from rules.cards.schema import Item
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
@@ -30,6 +31,13 @@ def carried(game: Game, hero: Figure) -> list[Owned]:
 def equipped(game: Game, hero: Figure) -> list[str]:
     others = [item.name for item in carried(game, hero) if item.equipped]
     return [name for name in (hero.weapon, hero.armor, *others) if name]
+
+
+def may_have(game: Game, figure: Figure, name: str) -> bool:
+    """Whether the figure has this item, or could. Only with a class is all its gear recorded."""
+    if not figure.hero_class or name == BARE_HANDS:
+        return True
+    return name in equipped(game, figure) or any(i.name == name for i in carried(game, figure))
 
 
 def spare(game: Game, hero: Figure) -> list[Owned]:

@@ -171,6 +171,14 @@ def rise(ctx: Context, figure: Figure) -> None:
     ctx.say(f"{figure.name} is back in the fight{moved}.")
 
 
+def may_be_down(ctx: Context, hero: Figure) -> bool:
+    """Whether the hero is knocked out, or could be without the bot's knowing.
+
+    A table with its own dice may keep some or all of a hero's damage on paper.
+    """
+    return hero.defeated or ctx.own_dice
+
+
 def recovery_roll(
     ctx: Context,
     hero: Figure,
@@ -184,6 +192,9 @@ def recovery_roll(
         hearts, surges = typed.hearts, typed.surges
         if not hearts:
             raise Refusal("Red dice always show hearts. Type the roll like “4 hearts 1 surge”.")
+        if hero.damage and not hero.defeated:
+            # The table entered only part of the damage that knocked the hero out.
+            hero.damage = ctx.game.sheet(hero).health or hero.damage
     elif ctx.own_dice and not hero.defeated:
         ctx.say(f"{hero.name} rolls 2 red dice: hearts recover damage, surges recover fatigue.")
         return

@@ -6,7 +6,7 @@ from itertools import chain, count
 from rules.cards.sheet import Stats
 from rules.cards.values import Kind, for_party
 from rules.errors import Refusal
-from rules.state import MAX_FIGURES, Attack, Figure, Game, Quest
+from rules.state import ACTIONS, MAX_FIGURES, Attack, Figure, Game, Phase, Quest
 from rules.state.figure import MAX_WIELDED
 from rules.state.quest import AnyStep
 from rules.state.steps import Asking
@@ -84,6 +84,11 @@ def room_in_group(game: Game, card: str, kind: Kind) -> int:
     return max(0, group_limit(game, card, kind) - present)
 
 
+def room_at_table(game: Game) -> int:
+    """How many more figures the table holds. A fallen monster gives up its place."""
+    return MAX_FIGURES - sum(not (f.defeated and f.is_monster) for f in game.figures)
+
+
 def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
     """The first free one of its group: Zombie 1 or Zombie master, labelled Zo1 or ZoM."""
     if kind is Kind.LIEUTENANT:
@@ -94,7 +99,7 @@ def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
         theirs = [r.name for r in game.campaign.relics if r.wielder == name and not r.out]
         lieutenant.relics = theirs[:MAX_WIELDED]
         return lieutenant
-    prefix = _group_prefix(game, name)
+    prefix, too_late = _group_prefix(game, name), _has_finished(game, name)
     # A card may yet bring back a fallen figure that it has marked.
     in_force = game.quest.in_force if game.quest else []
     marked = {id for lasting in in_force for id in lasting.scope.roles.get("marked", ())}
@@ -107,7 +112,21 @@ def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
     else:
         label, name = next(member for member in members if member[0] not in taken)
     _retire(game, name, label)
-    return add(game, kind, name, card, label)
+    monster = add(game, kind, name, card, label)
+    monster.acted = too_late
+    return monster
+
+
+def _has_finished(game: Game, group: str) -> bool:
+    """Whether the group's activation is over for this round. A group has only one (OL-5)."""
+    if game.quest is None or game.quest.phase is not Phase.OVERLORD:
+        return False
+    turn = game.turn
+    # A monster's turn stays open until the next one acts, even once it has attacked.
+    spent = turn.figure if turn and (turn.attacks or turn.actions >= ACTIONS) else None
+    members = [figure for figure in game.figures if figure.is_monster and figure.group == group]
+    done = [figure for figure in members if figure.acted or figure.id == spent]
+    return bool(done) and all(figure in done or figure.defeated for figure in members)
 
 
 def add_ally(game: Game, card: str) -> Figure:

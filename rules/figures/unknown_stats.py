@@ -10,6 +10,7 @@ from rules.cards.values import Attribute, Kind
 from rules.context import Context
 from rules.dice import Pool, parse_pool
 from rules.errors import Choice
+from rules.figures import gear
 from rules.state import Figure
 
 # Every pool on a printed card is here; /figure set and the `defense` option take any other.
@@ -44,7 +45,8 @@ ATTACKS = tuple(
         "green green",
     )
 )
-_RANGES = {"health": range(1, 41), "stamina": range(1, 9), "speed": range(1, 9)}
+HIGHEST_SPEED = 8
+_RANGES = {"health": range(1, 41), "stamina": range(1, 9), "speed": range(1, HIGHEST_SPEED + 1)}
 
 
 def number(
@@ -77,8 +79,9 @@ def ask_weapon(ctx: Context, figure: Figure) -> None:
         attack = ATTACKS[ctx.pick(key, f"How does {figure.name} attack? I will remember.", labels)]
         figure.changes = structs.replace(figure.changes, attack=attack)
         return
+    items = (item for item in game.cards.item.values() if gear.may_have(game, figure, item.name))
     weapons = sorted(
-        ((item, item.attack) for item in game.cards.item.values() if item.attack),
+        ((item, item.attack) for item in items if item.attack),
         key=lambda pair: (pair[0].name == BARE_HANDS, pair[0].name),
     )
     choices = [
@@ -87,4 +90,4 @@ def ask_weapon(ctx: Context, figure: Figure) -> None:
     ]
     prompt = f"Which weapon does {figure.name} wield? I will remember it; /figure set changes it."
     item, _ = weapons[ctx.ask(key, prompt, choices)]
-    figure.weapon = item.name
+    gear.wield(game, figure, item.name)

@@ -17,11 +17,6 @@ from rules.state.table import Side
 from rules.text import names
 
 
-def _may_be_down(ctx: Context, hero: Figure) -> bool:
-    """A table with its own dice need not tell us who is down, unless it tracks their damage."""
-    return hero.defeated or (ctx.own_dice and not hero.damage)
-
-
 class Revive(Action, frozen=True):
     hero: Ref | None = None
     rolled: str = ""
@@ -30,7 +25,7 @@ class Revive(Action, frozen=True):
         others = [hero for hero in ctx.game.heroes if hero is not figure]
         down = [hero for hero in others if hero.defeated]
         if not down:
-            down = [hero for hero in others if _may_be_down(ctx, hero) and not hero.spaces]
+            down = [hero for hero in others if health.may_be_down(ctx, hero) and not hero.spaces]
         return [hero for hero in down if positions.near(ctx.game, figure, hero) is not False]
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
@@ -44,7 +39,7 @@ class Revive(Action, frozen=True):
         hero = ctx.game.find(self.hero)
         if hero.kind is not Kind.HERO or hero is figure:
             raise Refusal(f"Only another hero can be revived, not {hero.name}.")
-        if not _may_be_down(ctx, hero):
+        if not health.may_be_down(ctx, hero):
             ctx.forbid(f"{ctx.game.show(hero)} is not knocked out.", "KO-6")
         if positions.near(ctx.game, figure, hero) is False:
             ctx.forbid(f"{figure.name} must be adjacent to {hero.name}’s token to revive.", "KO-6")

@@ -6,6 +6,7 @@ from rules.encounter import turn_checks
 from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, health
 from rules.moves.base import Move
+from rules.moves.shop import COIN
 from rules.state import MAX_COUNT, Figure, Game, Ref
 from rules.state.figure import MAX_SKILLS
 from rules.state.table import Side
@@ -43,7 +44,26 @@ def _leave_class(ctx: Context, hero: Figure) -> None:
             refund = sum(game.cards.class_skill[name].xp for name in bought)
             hero.xp = min(MAX_COUNT, hero.xp + refund)
             ctx.say(f"{hero.name} gets {refund} XP back, and has {hero.xp}.")
+    _take_back_sales(ctx, hero)
     classes.give_up(game, hero)
+
+
+def _take_back_sales(ctx: Context, hero: Figure) -> None:
+    """A class is handed in with all its gear, or changing class would make gold."""
+    campaign = ctx.game.campaign
+    sold = [item.name for item in campaign.sold_gear if item.hero == hero.id]
+    if not sold:
+        return
+    price, items = COIN * len(sold), names.listed(sold)
+    if price > campaign.gold:
+        ctx.forbid(
+            f"{hero.name} sold {items}. Changing class gives that {price} gold back, "
+            f"and the party has only {campaign.gold}.",
+            "CLASS-1",
+        )
+    campaign.gold = max(0, campaign.gold - price)
+    campaign.sold_gear = [item for item in campaign.sold_gear if item.hero != hero.id]
+    ctx.say(f"The party gives back the {price} gold for {items}, and has {campaign.gold}.")
 
 
 class SetClasses(Move, frozen=True):

@@ -4,10 +4,12 @@ from rules import dice
 from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, Stat
+from rules.combat import orders, typed_rolls
 from rules.context import Context
 from rules.encounter import allowance, turn_checks, turns
 from rules.errors import Refusal
 from rules.figures import modifiers
+from rules.figures.selectors import Selector
 from rules.moves.base import Move, side_of
 from rules.powers import triggers, windows
 from rules.powers.triggers import Match, Source
@@ -63,8 +65,10 @@ class UsePower(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         match = self._match(ctx)
-        if self.rolled:
-            dice.parse_result(_hearts(self.rolled))
+        shields = dice.parse_result(_hearts(self.rolled)).shields if self.rolled else ()
+        if effects := match.source.power.effects:
+            named = [ctx.game.find(name) for name in names.split(self.targets)]
+            orders.check_typed(Selector(ctx.game, match.scope), effects[0], named, len(shields))
         if self.figure is None or match.window.moment not in triggers.IN_A_TURN:
             return
         user = ctx.game.find(self.figure)
@@ -91,8 +95,7 @@ class UsePower(Move, frozen=True):
             triggers.done_at(game, match.window).append(match.key)
         match.scope.roles["named"] = [game.find(name).id for name in names.split(self.targets)]
         if self.rolled:
-            typed = dice.parse_result(_hearts(self.rolled))
-            match.scope.numbers |= {"typed hearts": typed.hearts, "typed surges": typed.surges}
+            typed_rolls.keep(match.scope, dice.parse_result(_hearts(self.rolled)))
         windows.use(ctx, match)
 
 

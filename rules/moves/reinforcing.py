@@ -1,5 +1,7 @@
 """Bringing monsters in by buttons, and placing whatever is not yet on the map."""
 
+from collections.abc import Sequence
+
 from rules.board.grid import Grid
 from rules.board.model import Space, parse_spaces
 from rules.cards.values import Kind
@@ -10,7 +12,7 @@ from rules.figures import positions, roster
 from rules.moves.base import Move
 from rules.moves.figures import monster_names, room_for
 from rules.moves.maps import require_map
-from rules.state import Figure, Game
+from rules.state import MAX_FIGURES, Figure, Game
 from rules.state.table import Side
 from rules.text import names
 
@@ -23,11 +25,24 @@ def depleted(game: Game) -> list[str]:
     return [card for card in present if any(room_for(game, card).values())]
 
 
+def _check_room(game: Game) -> None:
+    if not roster.room_at_table(game):
+        raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
+
+
+def _fitting_groups(game: Game, traits: Sequence[str]) -> list[str]:
+    """The open groups with one of these traits that the table has room for."""
+    room = roster.room_at_table(game)
+    fitting = open_groups.fitting(game, traits)
+    return [card for card in fitting if sum(room_for(game, card).values()) <= room]
+
+
 class Reinforce(Move, frozen=True):
     """Asks which group, how many and where. It offers no more than the group holds (OL-8)."""
 
     def check(self, ctx: Context) -> None:
         ctx.game.require_quest()
+        _check_room(ctx.game)
 
     def apply(self, ctx: Context) -> None:
         game = ctx.game
@@ -36,6 +51,8 @@ class Reinforce(Move, frozen=True):
         card = cards[ctx.pick("m", "Which group or lieutenant?", cards)]
         added = [roster.add_monster(game, kind, card, card) for kind in _ask_how_many(ctx, card)]
         ctx.say(f"Now in play: {names.listed(map(game.show, added))}.")
+        if added[0].acted:
+            ctx.say(f"The {card} group has had its activation, so newcomers wait for next round.")
         if grid := positions.grid(game):
             choices = arrivals.choices(game, grid, added[0])
             at = choices[ctx.ask("at", _where(added), choices)]
@@ -46,9 +63,9 @@ def _ask_how_many(ctx: Context, card: str) -> list[Kind]:
     room = room_for(ctx.game, card)
     if Kind.LIEUTENANT in room:
         return [Kind.LIEUTENANT]
-    options = {}
+    options, free = {}, roster.room_at_table(ctx.game)
     for masters in range(room[Kind.MASTER] + 1):
-        for minions in range(room[Kind.MINION] + 1):
+        for minions in range(min(room[Kind.MINION], free - masters) + 1):
             numbers = {Kind.MINION: minions, Kind.MASTER: masters}
             if label := names.listed(names.counted(n, kind) for kind, n in numbers.items() if n):
                 options[label] = [kind for kind, n in numbers.items() for _ in range(n)]
@@ -87,15 +104,18 @@ class AddOpenGroup(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         if not open_groups.fitting(ctx.game, ()):
             raise Refusal("Every monster group is already in this encounter.")
+        if not _fitting_groups(ctx.game, ()):
+            raise Refusal(f"Another group would pass {MAX_FIGURES} figures. Use /figure remove.")
 
     def apply(self, ctx: Context) -> None:
         game, traits = ctx.game, open_groups.traits(ctx.game)
         choices = [Choice(trait.capitalize(), trait) for trait in traits]
         ticked = ctx.ask_many("t", "Which traits does the encounter list?", choices, len(choices))
         wanted = [traits[index] for index in ticked]
-        cards = open_groups.fitting(game, wanted)
-        if not cards:
+        if not open_groups.fitting(game, wanted):
             raise Refusal(f"Every {names.listed(wanted, 'or')} group is already in this encounter.")
+        if not (cards := _fitting_groups(game, wanted)):
+            raise Refusal(f"Such a group would pass {MAX_FIGURES} figures. Use /figure remove.")
         card, at = cards[ctx.pick("m", "Which group?", cards)], ""
         if grid := positions.grid(game):
             at = _ask_area(ctx, grid, card)

@@ -2,7 +2,7 @@
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import allowance, turn_checks, turns, whose_turn
+from rules.encounter import allowance, groups, turn_checks, turns, whose_turn
 from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.moves.base import Move, side_of
@@ -146,6 +146,8 @@ class EndOverlord(Move, frozen=True):
 
     sure: bool = False
     """A typed command is meant. A button can be hit by mistake."""
+    careful: bool = False
+    """Ask the overlord too, if some monsters have not activated."""
 
     def check(self, ctx: Context) -> None:
         turn_checks.check_unpaused(ctx)
@@ -158,6 +160,9 @@ class EndOverlord(Move, frozen=True):
             overlord = ctx.table.seats.taken[OVERLORD].name
             prompt = f"{overlord} has {waiting} still to act. End the overlord’s turn for them?"
             ctx.confirm("ok", prompt, "End their turn")
+        elif self.careful and (idle := groups.yet_to_start(ctx.game)):
+            left = f"{names.counted(len(idle), 'monster')} ({names.listed(groups.by_name(idle))})"
+            ctx.confirm("ok", f"{left} did not activate. End the turn anyway?", "End the turn")
         ctx.say(f"{ctx.player.name} ends the overlord’s turn.")
         turns.tell_if_passed_over(ctx)
         turns.end_round(ctx)
@@ -199,7 +204,7 @@ class StandUp(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         hero = ctx.game.hero(self.hero)
         turn_checks.check_unpaused(ctx)
-        if not hero.defeated:
+        if not health.may_be_down(ctx, hero):
             raise Refusal(f"{hero.name} is not knocked out.")
         turn_checks.check_start(ctx, hero)
 

@@ -14,6 +14,7 @@ from rules.encounter.movement import Way
 from rules.errors import Refusal
 from rules.figures import health, positions, unknown_stats
 from rules.moves.base import Action, check_amount
+from rules.powers.route_warnings import RouteWarnings
 from rules.state import MAX_COUNT, Figure, Game, Turn
 from rules.state.steps import Walking
 from rules.text import names
@@ -44,7 +45,7 @@ class Walk(Action, frozen=True):
             return setup.footprint_at(game, figure, tuple(parse_spaces(self.to)[-2:]))
         return ()
 
-    def _route(self, game: Game, figure: Figure, turn: Turn) -> Route:
+    def route(self, game: Game, figure: Figure, turn: Turn) -> Route:
         waypoints, budget = parse_spaces(self.to), self._budget(game, figure, turn)
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints.")
@@ -78,7 +79,7 @@ class Walk(Action, frozen=True):
             raise Refusal(f"{name} has no movement points left, and can take no fatigue for more.")
         cost = self.spaces or None
         if on_map:
-            cost = self._route(game, figure, turn).cost if self.to else None
+            cost = self.route(game, figure, turn).cost if self.to else None
         climbing = positions.stands_in(game, figure, Terrain.PIT)
         if self._takes_action(game, figure, turn, cost):
             if figure.kind is Kind.ALLY and turn.movement and not allowance.actions_left(turn):
@@ -126,14 +127,15 @@ class Walk(Action, frozen=True):
             return movement.ways(game, figure, move_action=False)
         budget = self._budget(game, figure, turn)
         if any(map(ctx.allows, DENY_A_MOVE)) or speed is None:
-            budget = max(budget, speed or 1)
+            budget = max(budget, unknown_stats.HIGHEST_SPEED if speed is None else speed or 1)
         elif allowance.can_act(game, figure) and not self.fatigue:
             return movement.ways(game, figure)
         routes = movement.reach(game, figure, turn, budget)
         return {space: Way(route) for space, route in routes.items()}
 
     def _ask_way(self, ctx: Context, figure: Figure, turn: Turn) -> Way:
-        ways = destinations.listed(ctx.game, figure, self._ways(ctx, figure, turn))
+        warn = RouteWarnings(ctx.table, figure).along
+        ways = destinations.listed(ctx.game, figure, self._ways(ctx, figure, turn), warn=warn)
         if not ways:
             raise Refusal(f"{figure.name} has nowhere to move to.")
         prompt = f"Where does {figure.name} go?"
@@ -153,7 +155,7 @@ class Walk(Action, frozen=True):
             if not self.still_possible(ctx, figure):
                 return
         if self.to:
-            route, price = self._route(game, figure, turn), 0
+            route, price = self.route(game, figure, turn), 0
         else:
             route, price = self._ask_way(ctx, figure, turn)
         walk = structs.replace(self, fatigue=self.fatigue + price)

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Set
 from msgspec import structs
 
 from rules.board.model import Space, span
-from rules.encounter import stands
+from rules.encounter import allowance, stands
 from rules.encounter.stands import Stand
 from rules.moves.approach import Approach, Deed
+from rules.moves.walk import Walk
 from rules.offers.model import Offer, Tone
+from rules.powers.route_warnings import RouteWarnings
 from rules.referee import allowed
 from rules.state import Figure, Ref
 from rules.state.still import Still
@@ -22,6 +24,7 @@ class Approaches:
     def __init__(self, table: Table, figure: Figure) -> None:
         self.table, self.game, self.figure = table, Still.of(table.game), figure
         self.stands = stands.within_reach(self.game, figure)
+        self._warnings = RouteWarnings(table, figure)
         self._by_space: dict[Space, list[Stand]] = {}
         for stand in self.stands:
             for space in stand.spaces:
@@ -44,15 +47,21 @@ class Approaches:
         there = self.game.with_figure_at(self.figure, stand.spaces)
         return allowed(structs.replace(self.table, game=there), plan.action())
 
+    def warned(self, facts: list[str], walk: Walk) -> str:
+        """An offer's detail: these facts, after a warning of the cards that the walk sets off."""
+        if self._warnings.possible:
+            route = walk.route(self.game, self.figure, allowance.turn_of(self.game, self.figure))
+            facts = [self._warnings.along(route), *facts]
+        return " · ".join(filter(None, facts))
+
     def offer(self, label: str, plan: Approach, stand: Stand, facts: list[str]) -> Offer:
-        detail = " · ".join(facts)
         if not stand.moves:
-            return Offer(f"{label}, from here", plan.action(), Tone.ACT, detail)
+            return Offer(f"{label}, from here", plan.action(), Tone.ACT, " · ".join(facts))
         to = span(stand.spaces)
         move = structs.replace(plan, to=to, fatigue=stand.fatigue)
         # The same space may be offered twice, by an action and by fatigue.
         price = f" 💧{stand.fatigue}" if stand.fatigue else ""
-        return Offer(f"{label}, from {to}{price}", move, Tone.ACT, detail)
+        return Offer(f"{label}, from {to}{price}", move, Tone.ACT, self.warned(facts, move.walk()))
 
 
 def worth_offering(

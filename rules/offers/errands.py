@@ -1,8 +1,9 @@
 """The doors, tokens, fallen heroes and quest actions that a figure can walk to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
+from rules.board import paths
 from rules.board.model import BarrierKind, Space, TokenKind, span
 from rules.cards.values import Kind
 from rules.combat import targets
@@ -69,16 +70,29 @@ class Errands:
 
     def toward_enemy(self) -> list[Offer]:
         """For a figure with nobody to attack yet: the walk toward its nearest enemy."""
-        enemies = targets.enemies(self.game, self.figure)
-        bodies = (space for enemy in enemies for space in enemy.spaces)
-        away = positions.distances_to(self.game, self.figure.spaces, bodies)
-        reachable = [
-            (away[space], Site("", enemy.name, enemy.spaces, 1))
-            for enemy in enemies
-            for space in enemy.spaces
-            if space in away
-        ]
+        reachable = []
+        for enemy in targets.enemies(self.game, self.figure):
+            site = Site("", enemy.name, enemy.spaces, 1)
+            if enemy.spaces and (costs := self._costs_to(site, self.figure.spaces)):
+                reachable.append((min(costs.values()), site))
         return list(self._walks_toward([min(reachable)[1]])) if reachable else []
+
+    def _costs_to(self, site: Site, starts: Collection[Space]) -> dict[Space, int]:
+        """The movement points from each start to within reach of the site.
+
+        The way leads through lava or a pit only if the figure has no other.
+        """
+        grid = positions.grid(self.game)
+        assert grid
+        near = grid.distances(site.spaces, site.within)
+        safe = paths.costs_to(grid, self._mover, near, starts)
+        if safe.keys().isdisjoint(self.figure.spaces):
+            return paths.costs_to(grid, self._mover, near, starts, safely=False)
+        return safe
+
+    @cached_property
+    def _mover(self) -> paths.Mover:
+        return movement.mover(self.game, self.figure)
 
     def _walks_toward(self, sites: Iterable[Site]) -> Iterator[Offer]:
         """Places that lie the same way share a walk."""
@@ -90,8 +104,9 @@ class Errands:
         for space, ahead in shared.items():
             label = f"Toward {quest_errands.described(site for _, site in ahead)}"
             actions = dict.fromkeys(site.action for _, site in ahead if site.action)
-            detail = " · ".join((f"Stops at {space}, {min(ahead)[0]} away", *actions))
-            yield Offer(label, Walk(self.figure.id, to=str(space)), Tone.ACT, detail)
+            facts = [f"Stops at {space}, {min(ahead)[0]} away", *actions]
+            walk = Walk(self.figure.id, to=str(space))
+            yield Offer(label, walk, Tone.ACT, self.approaches.warned(facts, walk))
 
     @cached_property
     def _safe_walks(self) -> dict[Space, int]:
@@ -101,18 +116,13 @@ class Errands:
 
     def _nearest_to(self, site: Site) -> tuple[int, Space] | None:
         """How far is left after the best walk, and where that ends. None if it gains nothing."""
-        goals = (*self._safe_walks, *self.figure.spaces)
-        away = positions.distances_to(self.game, site.spaces, goals)
-        ends = [
-            (max(away[space], site.within), cost, space)
-            for space, cost in self._safe_walks.items()
-            if space in away
-        ]
+        left = self._costs_to(site, (*self._safe_walks, *self.figure.spaces))
+        ends = [(left[to], cost, to) for to, cost in self._safe_walks.items() if to in left]
         if not ends:
             return None
-        steps, _, space = min(ends)
-        gains = steps < min(away.get(here, steps + 1) for here in self.figure.spaces)
-        return (steps, space) if gains else None
+        points, _, space = min(ends)
+        gains = points < min(left.get(here, points + 1) for here in self.figure.spaces)
+        return (points + site.within, space) if gains else None
 
     def _searches(self, at: Space) -> Iterator[Offer]:
         game, figure = self.game, self.figure

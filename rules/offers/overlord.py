@@ -7,17 +7,18 @@ from rules.offers.model import Group, Offer, Tone
 from rules.state import Figure, Game
 from rules.state.table import Table
 
-_END = Offer("End the overlord’s turn", rounds.EndOverlord(), Tone.HOSTILE)
-
 
 def overlord_offers(table: Table) -> list[Group]:
     """The last figure's turn runs until the next one acts, so what it has left stays on offer."""
     game = table.game
     monster, active = groups.up_next(game), game.active
+    # A live table moves its monsters on its own board, so the bot cannot tell who has acted.
+    careful = not table.live and bool(groups.yet_to_start(game))
+    end = Offer("End the overlord’s turn", rounds.EndOverlord(careful=careful), Tone.HOSTILE)
     if monster:
-        offered = [*acting_offers(table, monster), Group([*_within_group(game, monster), _END])]
+        offered = [*acting_offers(table, monster), Group([*_within_group(game, monster), end])]
     else:
-        offered = [Group([*_between_groups(game), _END])]
+        offered = [Group([*_between_groups(game), end])]
     if active and active is not monster:
         offered.append(leftovers(table, active))
     return offered

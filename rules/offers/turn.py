@@ -84,13 +84,15 @@ def _buttons(table: Table, figure: Figure) -> Iterator[Offer]:
         yield Offer(f"Activate {figure.name}", rounds.StartTurn(id), Tone.ACT)
     if allowance.actions_left(allowance.turn_of(game, figure)):
         yield from _shake_offs(figure)
-    if figure.kind is Kind.HERO:
+    if figure.kind is Kind.HERO and figure.defeated:
         yield Offer("Stand up", rounds.StandUp(id), Tone.ACT)
     if figure.kind is Kind.ALLY or figure.keeper or not table.live:
         yield from _moves(game, figure)
     yield from _attacks(game, figure)
     for name, ability in abilities.usable(game, figure).items():
         costs_nothing = ability.kind == "hide"
+        if not table.plain and abilities.reaches_nobody(game, figure, ability):
+            continue
         if ability.kind != "strike" and (costs_nothing or allowance.can_act(game, figure)):
             yield Offer(name, actions.UseAbility(id, name), Tone.ACT)
     if allowance.can_act(game, figure):

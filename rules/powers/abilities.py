@@ -65,6 +65,23 @@ def _affected(game: Game, user: Figure, ability: Ability) -> list[Figure]:
     return [figure for figure in game.figures if figure.is_monster]
 
 
+def reaches_nobody(game: Game, figure: Figure, ability: Ability) -> bool:
+    """Whether the map shows that it would heal nobody and hurt nobody."""
+    if not positions.grid(game, figure):
+        return False
+    for part in _parts(game, figure, ability):
+        if part.kind not in ("heal", "hurt"):
+            return False
+        for other in _affected(game, figure, part):
+            needed = other.standing
+            if part.kind == "heal":
+                in_need = (part.damage and other.damage) or (part.fatigue and other.fatigue)
+                needed = bool(in_need) and (other.standing or other.kind is Kind.HERO)
+            if needed and _near(game, figure, other, part) is not False:
+                return False
+    return True
+
+
 def _check_named(ctx: Context, figure: Figure, ability: Ability, other: Figure) -> None:
     game = ctx.game
     if ability.kind == "reminder":

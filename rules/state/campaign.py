@@ -72,6 +72,8 @@ class Campaign(Saved):
     phase: CampaignPhase | None = None
     replaced_gear: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
     """Starting gear that is gone, where its hero has since had the shop's card of that name."""
+    sold_gear: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
+    """Starting gear that its hero sold. Leaving the class takes those sales back."""
 
     @property
     def head_start(self) -> bool:

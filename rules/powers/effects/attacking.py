@@ -7,7 +7,7 @@ from rules.cards import describe
 from rules.cards import powers as verbs
 from rules.cards.powers import Modifier
 from rules.cards.vocabulary import Stat, Verb, Whom
-from rules.combat import attacks, bonuses, orders, paths, rolling, weapons
+from rules.combat import attacks, bonuses, orders, paths, rolling, typed_rolls, weapons
 from rules.combat.attacks import Foe
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
 from rules.errors import Choice
@@ -47,6 +47,7 @@ def attack(effect: verbs.Attack, run: Run) -> None:
         return
     # A power's own `targets` may be among the roles that this attack is about to fill.
     scope = run.scope.copy()
+    typed_rolls.take(run.scope)  # The copy carries it to this attack alone.
     run.scope.roles |= {"targets": [], "hurt": [], "slain": []}
     run.scope.numbers |= {"dealt": 0, "missed": 0}
     run.ask_of(effect.by)

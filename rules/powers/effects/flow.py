@@ -6,6 +6,7 @@ from rules import dice
 from rules.cards import figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.vocabulary import Moment
+from rules.combat import typed_rolls
 from rules.errors import Refusal
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
@@ -78,8 +79,8 @@ def remember(effect: verbs.Remember, run: Run) -> None:
 @perform.register
 def roll(effect: verbs.Roll, run: Run) -> None:
     ctx, pool, numbers = run.ctx, dice.parse_pool(effect.dice), run.scope.numbers
-    if "typed hearts" in numbers:
-        shown = dice.Symbols(hearts=numbers.pop("typed hearts"), surges=numbers.pop("typed surges"))
+    if typed := typed_rolls.take(run.scope):
+        shown = dice.Symbols(hearts=typed.hearts, surges=typed.surges, shields=sum(typed.shields))
     elif ctx.own_dice:
         results = dice.results(pool)
         prompt = f"{run.card}: roll {dice.spell(pool)}. What does it show?"

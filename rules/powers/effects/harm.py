@@ -5,6 +5,7 @@ from rules.cards import board_verbs, figure_verbs
 from rules.cards import powers as verbs
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Check, Moment
+from rules.combat import typed_rolls
 from rules.figures import attributes, health, roster, unknown_stats
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
@@ -104,7 +105,9 @@ def revive(effect: figure_verbs.Revive, run: Run) -> None:
     by = next(iter(run.selector.role("owner")), None)
     for hero in run.figures(effect.who):
         if hero.defeated and hero.kind is Kind.HERO:
-            health.recovery_roll(run.ctx, hero, by=by, pool=dice.parse_pool(effect.dice))
+            typed = typed_rolls.take(run.scope)
+            rolled = f"{typed.hearts} hearts {typed.surges} surges" if typed else ""
+            health.recovery_roll(run.ctx, hero, rolled, by, dice.parse_pool(effect.dice))
 
 
 @perform.register

@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from rules.cards.powers import Bind, Effect
 from rules.cards.vocabulary import Amount, Moment, Party, Verb, Who, Whom
+from rules.combat import typed_rolls
 from rules.context import Context
 from rules.errors import Question, Refusal
 from rules.figures import selectors
@@ -96,6 +97,8 @@ def resolve(ctx: Context, step: Resolving) -> None:
             question.card_text = step.text
             raise
     elif step.card:
+        if typed_rolls.take(step.scope):
+            ctx.say(f"{step.scope.card} had no use for the roll that you typed.")
         scope = step.scope.copy()
         scope.roles["subject"], scope.about = scope.roles.get("owner", []), step.card
         ctx.open(Moment.USES_CARD, scope)

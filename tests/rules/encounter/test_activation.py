@@ -322,13 +322,11 @@ def test_a_hero_cannot_start_inside_another_heros_turn(move):
     assert "Grisban the Thirsty done" not in play.offered()
 
 
-def test_with_own_dice_a_hero_whose_damage_is_tracked_is_not_revived_while_standing():
-    play = Play(own_dice=True)
+def test_with_the_bots_dice_a_hurt_hero_is_not_revived_while_standing():
+    play = Play()
     play.do(Damage("Ashrian", 3))
     assert play.refused(Revive(ALLY, "Ashrian"), "7/10 is not knocked out").rule == "KO-6"
     play.refused(Revive("Grisban", "Ashrian"), "not knocked out")
-    assert "Serena revives Grisban" in play.do(Revive(ALLY))
-    play.do(Damage("Grisban", 1))
     assert "Revive" not in play.offered()
 
 

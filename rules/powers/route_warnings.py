@@ -1,0 +1,63 @@
+"""Which of the enemy's cards, such as Web, a walk would set off on its way."""
+
+from collections import Counter
+from itertools import pairwise
+
+from rules.board.model import Space
+from rules.board.paths import Route
+from rules.cards.vocabulary import Moment
+from rules.figures.selectors import Selector
+from rules.powers import triggers
+from rules.state import Figure
+from rules.state.steps import Scope, Window
+from rules.state.still import Still
+from rules.state.table import Table
+
+
+class RouteWarnings:
+    """For one figure, while the game stays as it is. The overlord's hand is never read."""
+
+    def __init__(self, table: Table, figure: Figure) -> None:
+        self._game, self._figure = Still.of(table.game), figure
+        self._sources = {
+            moment: [
+                source
+                for source in triggers.sources(table, moment)
+                if source.power.compulsory
+                and source.owner
+                and source.owner.standing
+                and source.owner.opposes(figure)
+            ]
+            for moment in (Moment.LEAVES_SPACE, Moment.ENTERS_SPACE)
+        }
+        self._known: dict[tuple[Moment, Space], list[str]] = {}
+
+    @property
+    def possible(self) -> bool:
+        """Whether any such card is in play."""
+        return any(self._sources.values())
+
+    def along(self, route: Route) -> str:
+        """`⚠️ sets off Web ×2`, or nothing."""
+        if not self.possible:
+            return ""
+        # A climb out of a pit is a route of one space, the one that it leads to.
+        steps = route.steps if len(route.steps) > 1 else (self._figure.spaces[0], route.end)
+        cards = Counter[str]()
+        for left, entered in pairwise(steps):
+            cards.update(self._set_off(Moment.LEAVES_SPACE, left))
+            cards.update(self._set_off(Moment.ENTERS_SPACE, entered))
+        counted = [card if times == 1 else f"{card} ×{times}" for card, times in cards.items()]
+        return f"⚠️ sets off {', '.join(counted)}" if counted else ""
+
+    def _set_off(self, moment: Moment, space: Space) -> list[str]:
+        if self._sources[moment] and (moment, space) not in self._known:
+            game = self._game.with_figure_at(self._figure, (space,))
+            numbers = {"empty": 1, "walking": 1, "stepped": 1}
+            window = Window(moment, Scope("", None, {"subject": [self._figure.id]}, numbers))
+            self._known[moment, space] = [
+                match.source.label
+                for match in triggers.matching(game, window, self._sources[moment])
+                if Selector(game, match.scope).may_hold(match.source.power.only_if)
+            ]
+        return self._known.get((moment, space), [])
