@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from db.database import Database, Statement
 from rules.cards.vocabulary import Party
+from rules.decks import LEFT_OUT
 from rules.events import Whispered
 
 # Taking back the end of a quest closes its lines again.
@@ -18,7 +19,9 @@ def keep(channel: int, line: int, whispers: Iterable[Whispered]) -> list[Stateme
 
 
 def open_all(channel: int, line: int) -> Statement:
-    return f"UPDATE whispers SET opened_by = ? WHERE channel = ? AND NOT {_OPEN}", (line, channel)
+    """Make a quest's private lines public, except those that name the cards left out."""
+    sql = f"UPDATE whispers SET opened_by = ? WHERE channel = ? AND text NOT LIKE ? AND NOT {_OPEN}"
+    return sql, (line, channel, f"{LEFT_OUT} %")
 
 
 async def read(

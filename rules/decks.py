@@ -14,6 +14,8 @@ from rules.state.decks import DeckName
 from rules.state.table import Table
 
 SMALLEST_DECK = 15
+LEFT_OUT = "The overlord left out"
+"""Begins the one private line that outlasts its quest, since those cards stay out (DECK-6)."""
 
 
 def shop_of(act: int) -> DeckName:

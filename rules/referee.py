@@ -13,6 +13,7 @@ from rules.events import Event, Revealed, Said, Whispered
 from rules.moves.attack_roll import EnterDamage, Resolve
 from rules.moves.base import Move
 from rules.moves.powers import Pass
+from rules.powers import reactions
 from rules.state.steps import Window
 from rules.state.table import OVERLORD, Player, Side, Table
 from rules.text import names
@@ -126,7 +127,11 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
         _check(ctx, move, was_seated)
     if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
         table.game.quest.unentered = None
+    if move.IN_GAME and table.game.quest:
+        reactions.stop_asking(table, player.id)
+    holders = dict(table.seats.taken)
     stack.play(ctx, move)
+    reactions.forget_old_players(table, holders)
     if isinstance(move, Pass) and not ctx.events:
         ctx.say("No card is used.")
     if move.IN_GAME and was_seated and not table.seated(player.id):
@@ -145,10 +150,13 @@ def _check(ctx: Context, move: Move, seated: bool) -> None:
     move.check(ctx)
 
 
-def _on_offer(table: Table) -> bool:
-    quest = table.game.quest
+def _on_offer(ctx: Context) -> bool:
+    """Whether play stands at cards that nobody waits for, and this player may go past them."""
+    quest = ctx.game.quest
     top = quest.steps[-1] if quest and quest.steps and quest.hold is None else None
-    return isinstance(top, Window) and not top.awaits
+    if not isinstance(top, Window) or top.awaits:
+        return False
+    return not ctx.player.id or ctx.may_answer(top.offered_to)  # A panel is drawn for no player.
 
 
 def _stop(die: Die) -> int:
@@ -161,12 +169,12 @@ def _secret_seen(ctx: Context) -> bool:
 
 def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
     """Whether it did. Rolling dice takes a click of its own, or a refusal would throw them away."""
-    if not _on_offer(ctx.table):
+    if not _on_offer(ctx):
         return False
     roller = ctx.roller
     ctx.roller = lambda die: roller(die) if may_roll or _secret_seen(ctx) else _stop(die)
     try:
-        while _on_offer(ctx.table) and not ctx.revealed:
+        while _on_offer(ctx) and not ctx.revealed:
             stack.play(ctx, Pass())
     except _FirstRoll:
         return False
@@ -181,7 +189,8 @@ def past_offers(table: Table) -> Table | None:
     ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)
     with suppress(Question):
         if _go_past_offers(ctx) and not (ctx.quest.steps or ctx.revealed):
-            return ctx.table
+            turn_passes = ctx.quest.phase is not table.game.require_quest().phase
+            return None if turn_passes and table.waits_for_reactions else ctx.table
     return None
 
 
@@ -210,6 +219,8 @@ def _owning_up(ctx: Context) -> list[Event]:
 def allowed(table: Table, move: Move) -> bool:
     """Whether the right player could make the move now."""
     try:
+        if _is_held(table) and not move.UNDER_HOLD and move.side(table.game) is Side.HEROES:
+            return False
         move.check(Context(table))
     except Refusal:
         return False
@@ -229,7 +240,11 @@ def _check_side(ctx: Context, side: Side) -> None:
         ctx.forbid(f"That is {whose} move to make, unless a card hands it to you.", "SEAT")
 
 
+def _is_held(table: Table) -> bool:
+    quest = table.game.quest
+    return bool(quest and quest.hold is not None and table.players([OVERLORD]))
+
+
 def _check_hold(ctx: Context) -> None:
-    quest, overlords = ctx.game.quest, ctx.table.players([OVERLORD])
-    if quest and quest.hold is not None and overlords and ctx.player.id not in overlords:
+    if _is_held(ctx.table) and ctx.player.id not in ctx.table.players([OVERLORD]):
         ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")

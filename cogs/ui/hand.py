@@ -49,7 +49,7 @@ def _card(table: Table, name: str) -> Iterator[str]:
         yield "Arm it beforehand: it cannot be played once I have rolled or drawn."
     for armed in table.secrets.armed:
         if armed.card == name:
-            yield bold(f"Armed: plays {hand.when(table.game, armed)}.")
+            yield bold(f"Armed: plays {hand.plan(table.game, armed)}.")
 
 
 def my_deck(table: Table) -> discord.Embed:

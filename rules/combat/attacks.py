@@ -32,7 +32,14 @@ class Foe(NamedTuple):
 
 
 def require(game: Game) -> Attack:
-    attack = game.require_quest().attack
+    quest = game.require_quest()
+    attack = quest.attack
+    if attack is None and quest.latest_attack:
+        who = f"the {quest.awaits}" if quest.awaits else "a player"
+        raise Refusal(
+            f"This attack is waiting for {who} to use a card, pass or answer. "
+            "/status has the buttons."
+        )
     if attack is None:
         raise Refusal("No attack is open. Start one with /ally attack or /attack.")
     return attack

@@ -1,11 +1,12 @@
 """A table’s own cards."""
 
+from collections import Counter
 from functools import lru_cache
 
 import msgspec
 from msgspec import structs
 
-from rules import invariants
+from rules import decks, invariants
 from rules.cards import reader
 from rules.cards.library import built_in
 from rules.cards.schema import Cards, kind_name
@@ -33,13 +34,27 @@ def _use_homebrew(ctx: Context, homebrew: Cards) -> None:
     invariants.check(ctx.game)
 
 
+def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> None:
+    """It goes by public counts alone, so that a refusal does not tell where a card is."""
+    state, lost = ctx.game.campaign.decks, list(deck_before - decks.whole(ctx.game, "overlord"))
+    if lost and state.in_hand:
+        raise Refusal(f"The overlord may be holding {names.listed(lost)}. End the quest first.")
+    if lost and state.left_out:
+        raise Refusal(
+            f"The overlord may have left out {names.listed(lost)}. "
+            "Put every card back with /overlord deck first."
+        )
+
+
 class AddHomebrew(Move, frozen=True):
     file: bytes
 
     def apply(self, ctx: Context) -> None:
         known = ctx.game.cards.by_kind()
         added, warnings = read_upload(self.file, ctx.game.homebrew)
+        deck = decks.whole(ctx.game, "overlord")
         _use_homebrew(ctx, ctx.game.homebrew | added)
+        _check_no_hidden_card_is_lost(ctx, deck)
         for kind, cards in added.by_kind().items():
             if new := [name for name in cards if name not in known[kind]]:
                 ctx.say(f"Added {kind_name(kind)}: {names.listed(new)}.")
@@ -57,12 +72,13 @@ class RemoveHomebrew(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         own = ctx.game.homebrew.by_kind().values()
         name = names.match(self.name, {n: n for cards in own for n in cards}, "homebrew card")
-        kept = Cards() | ctx.game.homebrew
+        kept, deck = Cards() | ctx.game.homebrew, decks.whole(ctx.game, "overlord")
         for cards in kept.by_kind().values():
             cards.pop(name, None)
         try:
             _use_homebrew(ctx, kept)
         except Refusal as refusal:
             raise Refusal(f"{name} is still in use. {refusal.text} Remove that first.") from None
+        _check_no_hidden_card_is_lost(ctx, deck)
         printed = any(name in cards for cards in built_in().cards.by_kind().values())
         ctx.say(f"{name} is {'as printed again' if printed else 'removed'}.")

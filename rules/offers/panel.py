@@ -7,7 +7,7 @@ from rules.offers.hand import MY_HAND
 from rules.offers.model import Group, Offer, legal
 from rules.offers.powers import power_offers, waiting_offers
 from rules.offers.round import MAP_AND_GOALS, RESUME, during_an_attack, round_offers
-from rules.offers.seats import seat_offers
+from rules.offers.seats import defense_offers, seat_offers
 from rules.offers.travel import travel_offers
 from rules.referee import past_offers
 from rules.state.steps import Asking, Window
@@ -51,6 +51,7 @@ def _next_moves(table: Table) -> list[Group]:
         groups = ending_offers(game)
     else:
         groups = travel_offers(table) + damage_offers(table) + round_offers(table)
+        groups.append(Group(defense_offers(table)))
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.
     if not (game.quest and table.players()):
         groups.append(Group(list(seat_offers(table))))

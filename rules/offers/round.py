@@ -15,7 +15,7 @@ from rules.state import Phase
 from rules.state.table import Table
 
 _HOLD = Offer("Hold the turn (overlord)", rounds.Hold(), detail="Stops play while you use a card")
-RESUME = Offer("Resume", rounds.Resume(), Tone.HOSTILE)
+RESUME = Offer("Resume (overlord)", rounds.Resume(), Tone.HOSTILE)
 _UNDO = Offer("Undo the last move", history.Undo())
 _RECAP = Offer("What did I miss?", Page("recap"))
 _STATUS = Offer("Everything at this table", Page("status"))

@@ -1,12 +1,23 @@
-"""Free seats."""
+"""Free seats, and the question for whoever has just taken one."""
 
 from collections.abc import Iterator
 
-from rules.moves import party
+from rules.moves import defenses, party
 from rules.offers.model import Offer
+from rules.powers import reactions
 from rules.state.table import OVERLORD, Table
 
 
 def seat_offers(table: Table) -> Iterator[Offer]:
     for seat, name in table.free_seats().items():
         yield Offer(f"Play {'the overlord' if seat == OVERLORD else name}", party.Claim(seat))
+
+
+def defense_offers(table: Table) -> list[Offer]:
+    """Shown until every player has answered, or has played on without an answer."""
+    if not reactions.yet_to_choose(table):
+        return []
+    return [
+        Offer(choice.label, defenses.SetDefenses(kind), detail=choice.detail)
+        for kind, choice in defenses.CHOICES.items()
+    ]

@@ -9,7 +9,7 @@ from rules.moves.campaign_phase import HEAD_STARTS, HeadStart
 from rules.offers.gear import class_offers, sheets
 from rules.offers.model import MORE, Group, Offer, Page, Tone, legal
 from rules.offers.quests import READY_MADE
-from rules.offers.seats import seat_offers
+from rules.offers.seats import defense_offers, seat_offers
 from rules.quests import tree
 from rules.referee import allowed
 from rules.state import MAX_HEROES, Act, Game
@@ -40,7 +40,7 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
     asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]
     if table.settings.group == "by post":
         # Seats decide who is pinged, so they get a row. Skills are earned later.
-        rows = [Group(seats), Group(start)]
+        rows = [Group(seats + defense_offers(table)), Group(start)]
         more.insert(0, Offer("The ally’s skills…", rewards.ChooseSkills()))
     else:
         asked.append(rewards.ChooseSkills())

@@ -50,6 +50,12 @@ def when(game: Game, armed: Armed, anyone: str = "anyone") -> str:
     return phrase.format(who=who, space=armed.space or "a space")
 
 
+def plan(game: Game, armed: Armed) -> str:
+    """When the card plays, with the answers that it was armed with."""
+    answers = f" ({'; '.join(armed.answers.values())})" if armed.answers else ""
+    return when(game, armed) + answers
+
+
 def sources(table: Table, moment: Moment) -> Iterator[Source]:
     if not table.dealing:
         return

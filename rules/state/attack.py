@@ -110,6 +110,8 @@ class Attack(Step):
     """The weapon's card, its traits, `melee` or `ranged`, and the card that called for it."""
     done: list[str] = []
     """The powers that have been used or passed over since the roll."""
+    passed: list[str] = []
+    """Those of `done` that get another chance if an Overlord card changes the attack."""
     bonuses: Bonuses = NO_BONUSES
     granted: list[Granted] = []
     item: OptionalName = ""

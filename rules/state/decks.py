@@ -58,6 +58,8 @@ class Armed(Saved):
     figure: Id | None = None
     space: Space | None = None
     choice: OptionalName = ""
+    answers: dict[str, str] = {}
+    """The label chosen for each question that it would otherwise stop the table to ask."""
 
 
 class Past(Saved):

@@ -69,6 +69,8 @@ class Resolving(Step):
     """The name, kind and traits of the card, if other powers can follow from its use."""
     text: str = ""
     """What the card says, to go with its questions."""
+    answers: dict[str, str] = {}
+    """Those that were given as the card was armed."""
     clicks: Count = 0
     """The answers and attacks that it has asked of the players so far."""
 
@@ -83,7 +85,9 @@ class Window(Step):
     done: list[str] = []
     """The powers that have been used or passed over."""
     awaits: Party | None = None
-    """The side that has asked to be waited for."""
+    """The side that play waits for."""
+    offered_to: Party | None = None
+    """The side that alone may go on past the cards on offer, if it is not for anyone."""
 
 
 class Asking(Step):

@@ -24,6 +24,9 @@ MAX_REMINDER_HOURS = 14 * 24
 Habit = Literal["always", "offer", "wait"]
 """What an optional power does at its moment: happen, show a button, or wait for its player."""
 
+Defenses = Literal["use", "ask"]
+"""Whether the bot uses a player's free defenses, such as a shield, or asks about those too."""
+
 
 class Player(Struct, frozen=True):
     id: int
@@ -65,6 +68,8 @@ class Settings(Struct):
     """None for a table that was set up by commands."""
     cards: Literal["table", "bot"] = "table"
     """Who holds the Overlord, search, shop and travel decks."""
+    reactions: bool = False
+    """Whether play waits for a card that could answer the other side's move."""
 
 
 class Seats(Struct):
@@ -73,7 +78,7 @@ class Seats(Struct):
     taken: dict[str, Player] = {}
     """Includes heroes no longer in the party, who get their player back after an undo."""
     habits: dict[str, Habit] = {}
-    """By seat and card, where that is not "offer"."""
+    """By seat and card, where its player has set one."""
     key: str = ""
     """Orders every shuffle. It is here so that no snapshot or export has it."""
     last_overlord: int | None = None
@@ -83,6 +88,9 @@ class Seats(Struct):
     def overlord(self) -> int | None:
         """The player whose secrets the overlord's are, even if they have left the seat empty."""
         return self.taken[OVERLORD].id if OVERLORD in self.taken else self.last_overlord
+
+    defenses: dict[str, Defenses] = {}
+    """By seat, once its player has chosen or has played on without choosing."""
 
 
 def seat_of(hero: Figure) -> str:
@@ -135,6 +143,11 @@ class Table(Struct):
     def in_one_room(self) -> bool:
         """The players see each other play, so they need few calls."""
         return self.live and self.settings.group != "by post"
+
+    @property
+    def waits_for_reactions(self) -> bool:
+        """Players around one board can speak up for themselves."""
+        return self.settings.reactions and not self.live
 
     @property
     def plain(self) -> bool:

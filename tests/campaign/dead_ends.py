@@ -37,7 +37,7 @@ class DeadEnds:
         answer, control = exchange.answer, exchange.pressed[0]
         if answer.content == OUTDATED:
             yield f"Dead end: “{control.label}” is on the latest panel, but out of date."
-        elif "is holding the turn" in answer.content and exchange.on.find("Resume$"):
+        elif "is holding the turn" in answer.content and exchange.on.find("Resume "):
             return
         elif WRONG_SEAT.search(answer.content):
             if self.turned_away.setdefault(control, exchange.user) != exchange.user:

@@ -196,6 +196,7 @@ def moves():
         move("Search", "Grisban"),
         move("RecordFind", "Grisban", "Health Potion"),
         move("SetHabit", "Jain", "Nimble", "wait"),
+        move("SetDefenses", "ask"),
         move("RemoveFigure", "Farmer"),
         *(move("PickCompanion", figure) for figure in range(1, 10)),
         move("RemoveHomebrew", "Call the Falcon"),

@@ -86,3 +86,16 @@ async def test_the_deck_is_built_by_clicks(server, seated):
     assert "built on Basic II" in await seated.click(
         "Use Basic II", by=server.olga, on=deck.message
     )
+
+
+async def test_the_log_never_shows_the_heroes_a_card_that_is_left_out(server, seated):
+    await seated.slash("reward xp", amount=1, who="overlord")
+    await seated.slash("overlord learn", by=server.olga, card="Plan Ahead")
+    deck = await seated.slash("overlord deck", by=server.olga)
+    await seated.fill("Leave cards", by=server.olga, on=deck.message, out0=["1 Dash"])
+    await seated.slash("quest start", name='"One"')
+    await seated.slash("quest end", winner="heroes")
+    log = await seated.slash("log")
+    assert "The overlord drew" in log
+    assert "left out" not in log
+    assert "left out Dash" in await seated.slash("log", by=server.olga)

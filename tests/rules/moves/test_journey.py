@@ -96,6 +96,6 @@ def test_a_turn_that_is_held_while_a_choice_waits_can_be_resumed_from_the_panel(
     scene.deal(travel=["Travel 7"])
     scene.do(Travel("road"))
     assert scene.asking
-    assert "Resume" not in scene.offered()
+    assert "Resume (overlord)" not in scene.offered()
     scene.do(rounds.Hold(), OLGA)
-    assert scene.offered()[0] == "Resume"
+    assert scene.offered()[0] == "Resume (overlord)"

@@ -59,6 +59,7 @@ def test_under_a_hold_only_seats_settings_and_erasing_stay_open():
         "Claim",
         "Leave",
         "SetHabit",
+        "SetDefenses",
         "ChangeSettings",
         "Forget",
     }

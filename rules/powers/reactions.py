@@ -1,0 +1,119 @@
+"""What becomes of each optional card at its moment: it is used, offered or waited for.
+
+At a table that waits for reactions, no player decides for the other side. A card that answers the
+other side's move is used by the bot if it plainly helps, and is otherwise waited for.
+"""
+
+from typing import Literal, NamedTuple
+
+from rules.cards.vocabulary import Party
+from rules.powers import defenses, triggers
+from rules.powers.triggers import Match
+from rules.state import Figure, Game, Phase
+from rules.state.steps import Window
+from rules.state.table import Habit, Player, Table
+
+Handling = Habit | Literal["skip"]
+"""A card that is skipped stops nothing: it could do nothing, or was passed for the round."""
+
+
+class Reaction(NamedTuple):
+    match: Match
+    seat: str
+    handling: Handling
+
+
+def at(table: Table, window: Window) -> list[Reaction]:
+    """Every public card that can be used at this moment, in the order in which they resolve."""
+    usable = triggers.usable(table, window)
+    seats = (triggers.seat(table.game, match.source.owner) for match in usable)
+    return [
+        Reaction(match, seat, _handling(table, match, seat, usable))
+        for match, seat in zip(usable, seats, strict=True)
+    ]
+
+
+def waited_for(table: Table, window: Window, side: Party | None) -> list[Reaction]:
+    """The side's cards that one question covers. After a roll, those of every figure struck."""
+    attack, windows = table.game.require_quest().latest_attack, [window]
+    if attack and window.moment in triggers.AFTER_THE_ROLL and table.waits_for_reactions:
+        windows = attack.after_the_roll()
+    found = (reaction for each in windows for reaction in at(table, each))
+    return [r for r in found if r.handling == "wait" and r.match.scope.side == side]
+
+
+def chosen_habit(table: Table, owner: Figure | None, card: str) -> Habit | None:
+    """What the card's player has set for this one card, if anything."""
+    return table.seats.habits.get(habit_key(table.game, owner, card))
+
+
+def habit_key(game: Game, owner: Figure | None, card: str) -> str:
+    return f"{triggers.seat(game, owner)} {card}"
+
+
+def moving_side(game: Game, window: Window) -> Party | None:
+    """The side whose move has brought this moment about."""
+    quest = game.require_quest()
+    if (attack := quest.latest_attack) and window.moment in triggers.AFTER_THE_ROLL:
+        return attack.by or game.find(attack.attacker).side
+    return "overlord" if quest.phase is Phase.OVERLORD else "heroes"
+
+
+def _handling(table: Table, match: Match, seat: str, usable: list[Match]) -> Handling:
+    game, source = table.game, match.source
+    if source.power.compulsory:
+        return "always"
+    habit = chosen_habit(table, source.owner, source.card.name)
+    if not table.waits_for_reactions or match.scope.side == moving_side(game, match.window):
+        return habit or "offer"
+    if habit in ("always", "offer"):
+        return habit
+    if not defenses.could_matter(game, match, usable):
+        return "skip"
+    asks = habit == "wait" or table.seats.defenses.get(seat) == "ask"
+    if not asks and defenses.plainly_helps(game, match):
+        return "always"
+    return "skip" if _passed_key(match) in game.require_quest().used else "wait"
+
+
+def _passed_key(match: Match) -> str:
+    return f"passed {match.source.key}"
+
+
+def pass_for_the_round(game: Game, match: Match) -> None:
+    game.require_quest().used[_passed_key(match)] = "round"
+
+
+def ask_again(game: Game) -> None:
+    """The attack is about to change, so whoever passed on it as it stood gets another chance."""
+    if attack := game.require_quest().latest_attack:
+        attack.done[:] = [key for key in attack.done if key not in attack.passed]
+        attack.passed.clear()
+
+
+def seats_of(table: Table, player: int) -> list[str]:
+    return [seat for seat in table.seat_names() if player in table.players([seat])]
+
+
+def yet_to_choose(table: Table) -> list[Player]:
+    """The players who have not said whether the bot may use their defenses."""
+    if not table.waits_for_reactions:
+        return []
+    seats = table.seats
+    unanswered = (s for s in table.seat_names() if s in seats.taken and s not in seats.defenses)
+    return list({seats.taken[seat].id: seats.taken[seat] for seat in unanswered}.values())
+
+
+def forget_old_players(table: Table, holders: dict[str, Player]) -> None:
+    """Whoever has taken over a seat from one of `holders` is asked afresh."""
+    seats = table.seats
+    for seat, holder in holders.items():
+        if seat not in seats.taken or seats.taken[seat].id != holder.id:
+            seats.defenses.pop(seat, None)
+
+
+def stop_asking(table: Table, player: int) -> None:
+    """A player who plays on without an answer has their defenses used for them."""
+    if table.waits_for_reactions:
+        for seat in seats_of(table, player):
+            table.seats.defenses.setdefault(seat, "use")
