@@ -204,9 +204,9 @@ def forecast(
         raise _unknown(f"{attacker.name}’s weapon")
     if target.sheet.defense is None:
         raise _unknown(f"{target.name}’s defense dice")
-    item = arms.item or _card_of(game, attacker.sheet, arms.weapon)
+    item = arms.item or _card_of(game, attacker.sheet, weapon)
     supposed, striking, struck = supposing.meeting(game, attacker, target, item)
-    matter = _matter(supposed, striking, arms.weapon, item, struck)
+    matter = _matter(supposed, striking, weapon, item, struck)
     matter = matter._replace(in_melee=matter.in_melee or distance == 1)
     if ordered:
         if ordered.using and set(ordered.using).isdisjoint(matter.made_with):
