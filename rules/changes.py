@@ -69,13 +69,11 @@ def _state(f: Figure) -> FigureState:
 
 
 def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Game) -> list[Event]:
-    """A move's events, with its changes in place of the snapshots. `game` is as the move left it.
-
-    A move that starts or ends an encounter sets everything up anew, and has no changes.
-    """
+    """A move's events, with changes in place of the snapshots. `game` is as the move left it."""
     last = snapshot(game)
     if not (before and last and before.encounter == last.encounter):
-        return [event for event in told if not isinstance(event, Snapshot)]
+        began = [events.EncounterBegan(*last.encounter)] if last else []
+        return [*began, *(event for event in told if not isinstance(event, Snapshot))]
     resolved: list[Event] = []
     for event in (*told, last):
         if isinstance(event, Snapshot):

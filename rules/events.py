@@ -55,6 +55,13 @@ class CardDiscarded(Struct, frozen=True):
     card: str
 
 
+class EncounterBegan(Struct, frozen=True):
+    """Everything is set up anew, so the move has no other changes."""
+
+    quest: str
+    number: int
+
+
 class Arrived(Struct, frozen=True):
     """A figure came into play. It is unhurt, unless further changes follow."""
 
@@ -79,6 +86,10 @@ class Moved(Struct, frozen=True):
     figure: str
     origin: Footprint
     spaces: Footprint
+
+
+THE_ATTACK = "the attack"
+"""The cause of damage that an attack deals."""
 
 
 class Suffered(Struct, frozen=True):
@@ -184,5 +195,5 @@ FigureChange = (
     | ConditionGained
     | ConditionLost
 )
-Change = FigureChange | Counted | DoorChanged | TokenChanged | CardDiscarded
+Change = FigureChange | Counted | DoorChanged | TokenChanged | CardDiscarded | EncounterBegan
 Event = Said | Rolled | Deed | Change | Whispered | Revealed | Notice

@@ -1,5 +1,6 @@
 """A move in words: in full while it is the latest, and then by its gist."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from cogs.ui import recap
@@ -15,6 +16,7 @@ CALL_MESSAGES = 4
 LIVE_LINES = 8
 """A live table saw it all happen, and keeps only this many lines above its latest move."""
 _SMALL = "-# "
+_WALK = re.compile(r"moves to [A-Z]+\d+(–[A-Z]+\d+)?$")
 
 
 def narrate(events: Iterable[Event]) -> list[str]:
@@ -74,6 +76,8 @@ def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
             lines.append(f"{figure} {gist}")
         elif gist.startswith("→"):
             lines[-1] += f" {gist}"
+        elif _WALK.match(gist) and _WALK.search(lines[-1]):
+            lines[-1] = _WALK.sub(gist, lines[-1])  # Two moves in a row are told as one.
         else:
             lines[-1] += f", {gist}"
         acting = figure

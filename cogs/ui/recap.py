@@ -1,5 +1,6 @@
 """Words a move's typed events as gists: the short phrases that every recap is made of."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from cogs.ui.text import faces
@@ -26,10 +27,10 @@ def gists(told: Iterable[Event], live: bool = False) -> list[Gist]:
     worded: list[Gist] = []
     target = None
     for event in news:
-        if isinstance(event, _WOUNDS) and event.figure == target and not _has_cause(event):
+        if isinstance(event, _WOUNDS) and event.figure == target and not _has_other_cause(event):
             if result := _attack_result(event):
                 worded[-1] = worded[-1]._replace(text=f"{worded[-1].text}, {result}")
-        elif isinstance(event, events.Defeated) and _ends_at_no_health(worded, event.figure):
+        elif isinstance(event, events.Defeated) and _has_just_suffered(worded, event.figure):
             worded[-1] = worded[-1]._replace(text=f"{worded[-1].text}, {_attack_result(event)}")
         else:
             worded.append(_gist(event))
@@ -47,6 +48,8 @@ def restored(told: Iterable[Event]) -> list[Gist]:
             case events.Moved() | events.Arrived() if event.spaces:
                 back = "back" if isinstance(event, events.Moved) else "back in play"
                 worded.append(Gist(event.figure, f"is {back} at {span(event.spaces)}"))
+            case events.EncounterBegan(quest, number):
+                worded.append(Gist("", f"{quest}: encounter {number} is back in play."))
             case _ if isinstance(event, Change):
                 worded.append(_gist(event))
     return worded
@@ -57,12 +60,16 @@ def dice(attack: events.Attacked) -> str:
     return " against ".join(faces(rolled) for rolled in (attack.dice, attack.defense) if rolled)
 
 
-def _ends_at_no_health(worded: Sequence[Gist], figure: str) -> bool:
-    return bool(worded) and worded[-1].figure == figure and worded[-1].text.startswith("suffers")
+def _has_just_suffered(worded: Sequence[Gist], figure: str) -> bool:
+    return (
+        bool(worded)
+        and worded[-1].figure == figure
+        and bool(re.match(r"suffers \d+($| from)", worded[-1].text))
+    )
 
 
-def _has_cause(event: Change) -> bool:
-    return isinstance(event, events.Suffered) and bool(event.cause)
+def _has_other_cause(event: Change) -> bool:
+    return isinstance(event, events.Suffered) and event.cause not in ("", events.THE_ATTACK)
 
 
 def _health(event: events.Suffered | events.Recovered) -> str:
@@ -97,6 +104,8 @@ def _gist(event: Deed | Change) -> Gist:
             return Gist("The overlord", f"plays {card}")
         case events.Counted("", counter, before, now):
             return Gist("", f"{counter}: {now} (was {before}).")
+        case events.EncounterBegan(quest, number):
+            return Gist("", f"{quest}: encounter {number} begins.")
         case events.CardDiscarded(card):
             return Gist("The overlord", f"discards {card}")
         case events.DoorChanged():
@@ -135,7 +144,8 @@ def _figure_change(event: events.FigureChange) -> str:
         case events.StoodUp():
             return "is back up"
         case events.FatigueChanged(_, before, now):
-            return f"{'tires' if now > before else 'recovers'} to fatigue {now}"
+            verb = "suffers" if now > before else "recovers"
+            return f"{verb} {abs(now - before)} fatigue (now {now})"
         case events.ConditionGained(_, condition):
             return f"is {condition}"
         case events.ConditionLost(_, condition):

@@ -60,7 +60,7 @@ def read_phrase(phrase, figure, health):
         figure["place"] = None
     elif left := re.fullmatch(r"(?:is back to )?(\d+)/(\d+)", phrase):
         figure["damage"] = int(left[2]) - int(left[1])
-    elif fatigue := re.fullmatch(r"(?:\w+ to )?fatigue (\d+)", phrase):
+    elif fatigue := re.fullmatch(r"(?:\w+ \d+ )?fatigue (?:\(now )?(\d+)\)?", phrase):
         figure["fatigue"] = int(fatigue[1])
     elif condition := re.fullmatch(rf"(?:is )?(no longer )?({CONDITIONS})", phrase):
         had, named = figure.get("conditions", frozenset()), {condition[2]}
@@ -79,14 +79,13 @@ class Recaps:
     def __call__(self, exchange):
         table, game = exchange.table, exchange.table.game
         quest = game.quest
-        encounter = quest and (quest.name, quest.encounter, quest.board and quest.board.name)
-        replaced = type(exchange.move).__name__.startswith("Import")
+        encounter = quest and (quest.name, quest.encounter)
         if quest is None or table.live or exchange.pinged is None:
             self.encounter = None
             return
         truth = facts(game)
         self.healths |= {figure.name: sheet.health for figure, sheet in game.sheets()}
-        if encounter != self.encounter or replaced:
+        if encounter != self.encounter:
             # The first panel of an encounter shows everything.
             self.encounter, self.unheard_cards = encounter, {}
             self.believed = {user: deepcopy(truth) for user in table.players()}
@@ -113,6 +112,8 @@ class Recaps:
         )
         lines = [line.removeprefix(SMALL) for line in call.split("\n") if line.startswith(SMALL)]
         lines = [line.replace("\\", "") for line in lines]
+        starts = [n for n, line in enumerate(lines) if re.search(r": encounter \d+ ", line)]
+        lines = lines[max(starts, default=0) :]
         for user in exchange.pinged.keys() & self.believed.keys() if exchange.told else ():
             believed, self.calls_read = self.believed[user], self.calls_read + 1
             if user == exchange.user:

@@ -1,0 +1,74 @@
+"""Every public change is an event, whether or not the move that made it says so."""
+
+from cogs.ui import narration, recap
+from rules import events
+from rules.cards.values import Condition
+from rules.moves.attack_roll import Resolve
+from rules.moves.base import Move
+from rules.moves.damage import Damage
+from rules.referee import Command
+from tests.support.game import OLGA, Play
+from tests.support.scene import Scene
+
+
+class Silently(Move, frozen=True):
+    """Changes the game by a function, and says nothing."""
+
+    change: object
+
+    def check(self, ctx):
+        pass
+
+    def apply(self, ctx):
+        self.change(ctx)
+
+
+def recap_of(play, *moves):
+    told = [event for move in moves for event in play.submit(Command(move))]
+    return narration.summary(recap.gists(told))
+
+
+def test_a_move_that_says_nothing_is_still_told():
+    def change(ctx):
+        hero = ctx.game.find("Ashrian")
+        hero.damage, hero.fatigue, hero.conditions = 3, 2, [Condition.POISONED]
+        ctx.quest.counters["Toll"] = 4
+
+    assert recap_of(Play(), Silently(change)) == [
+        "Ashrian suffers 3, 7/10, suffers 2 fatigue (now 2), is Poisoned",
+        "Toll: 4 (was 0).",
+    ]
+
+
+def test_a_monster_that_falls_and_returns_in_one_move_is_told_twice():
+    scene = Scene({"Grisban": ""}, monsters={"Zombie": "B1"}, Grisban="A1")
+    name, spaces = scene["Zombie"].name, scene["Zombie"].spaces
+
+    def fall_and_return(ctx):
+        zombie = ctx.game.find(name)
+        with ctx.caused_by("Lava"):
+            zombie.damage, zombie.defeated, zombie.spaces = ctx.game.health_left(zombie), True, ()
+        zombie.damage, zombie.defeated, zombie.spaces = 0, False, spaces
+
+    [line] = recap_of(scene, Silently(fall_and_return))
+    assert line == f"{name} suffers 3 from Lava, defeated, arrives at B1"
+
+
+def test_an_attack_and_what_it_did_are_one_phrase_with_its_dice():
+    scene = Scene({"Grisban": ""}, monsters={"Zombie": "B1"}, Grisban="A1")
+    scene.dice.load("blue 3r2h", "yellow 2h", "gray 0")
+    scene.attack("Zombie", "Grisban")
+    [gist] = recap.gists(scene.submit(Command(Resolve()), OLGA))
+    assert gist.text == "→ Grisban the Thirsty, 4 damage, 10/14"
+    assert gist.dice == "🟦 ❤️❤️ r3 · 🟨 ❤️❤️ against ⬜ blank"
+
+
+def test_damage_is_a_typed_event():
+    told = Play().submit(Command(Damage("Ashrian", 3)))
+    changes = [event for event in told if isinstance(event, events.Change)]
+    assert changes == [events.Suffered("Ashrian", amount=3, damage=3, health=10)]
+
+
+def test_who_has_won_is_told_before_the_story():
+    told = [events.Said("The bell falls silent."), events.Outcome("The heroes win.")]
+    assert narration.narrate(told) == ["The heroes win.", "The bell falls silent."]
