@@ -218,7 +218,6 @@ class Loopback:
             with suppress(TimeoutError):
                 await until(lambda: shown.get(select) != data["values"], 3)
             assert shown.get(select) != data["values"], f"{label} is still chosen: nothing is sent"
-            shown[select] = data["values"]
         click = {"type": CLICK, "data": data, "message": message}
         return await self.interact(click, player, channel)
 
@@ -414,6 +413,12 @@ class Loopback:
                 return web.Response(status=204)
         return failure(404, 0)
 
+    def keep_choice(self, payload):
+        """A client keeps a choice once it is acknowledged, and drops one that failed."""
+        if "values" in (data := payload["data"]):
+            select = int(payload["member"]["user"]["id"]), data["custom_id"]
+            self.chosen.setdefault(payload["message"]["id"], {})[select] = data["values"]
+
     def callback(self, exchange, body):
         waited = time.perf_counter() - exchange.sent
         if exchange.acknowledged is not None:
@@ -423,6 +428,7 @@ class Loopback:
             return failure(404, 10062)
         exchange.acknowledged, exchange.deferred = waited, body["type"] in DEFERRALS
         exchange.edits = body["type"] in EDITS
+        self.keep_choice(exchange.payload)
         result = {"interaction": {"id": exchange.payload["id"]}}
         data = body.get("data") or {}
         if body["type"] == FORM:
