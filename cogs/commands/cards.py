@@ -10,6 +10,7 @@ from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look, Visit
 from cogs.ui import reference
 from cogs.ui.messages import Message
+from db.saves.kinds import FileKind
 from rules.cards import reader
 from rules.moves import homebrew
 
@@ -38,7 +39,7 @@ class Cards(Subject):
         """Add your own cards to this table, or correct built-in ones"""
 
         async def move() -> homebrew.AddHomebrew:
-            data = await o.download(file, reader.MAX_BYTES, "card file")
+            data = await o.download_text(file, reader.MAX_BYTES, "card file", FileKind.CARDS)
             record = await self.dispatcher.load(interaction)
             await asyncio.to_thread(homebrew.read_upload, data, record.table.game.homebrew)
             return homebrew.AddHomebrew(data)

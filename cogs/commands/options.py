@@ -15,6 +15,7 @@ from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.reply import FAILURES
 from cogs.ui.text import clip
 from db.database import StorageError
+from db.saves.kinds import FileKind, refuse_other_kinds
 from rules.board import mapfile
 from rules.cards import describe
 from rules.cards.values import Attribute, Condition, Kind
@@ -27,7 +28,6 @@ from rules.moves.attack import DeclareAttack
 from rules.moves.attack_roll import rerollable
 from rules.moves.base import Move
 from rules.powers import abilities
-from rules.quests.reader import is_quest
 from rules.referee import allowed
 from rules.state import MAX_AMOUNT, THE_ALLY, Figure
 from rules.state.table import Table
@@ -218,10 +218,17 @@ async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
         raise Refusal(f"Discord would not give me the {what}. Please upload it again.") from None
 
 
+async def download_text(file: discord.Attachment, limit: int, what: str, *kinds: FileKind) -> bytes:
+    """Download a file that must be a map or one of `kinds`, and not a file for another command."""
+    data = await download(file, limit, what)
+    await asyncio.to_thread(
+        lambda: refuse_other_kinds(decoding.read_text(data, limit, what), what, *kinds)
+    )
+    return data
+
+
 async def read_map(file: discord.Attachment | None) -> mapfile.MapFile | None:
     if file is None:
         return None
-    data = await download(file, mapfile.MAX_BYTES, "map file")
-    if await asyncio.to_thread(is_quest, data):
-        raise Refusal("This is a quest file, not a map. /quest start takes it.")
+    data = await download_text(file, mapfile.MAX_BYTES, "map file")
     return await asyncio.to_thread(mapfile.read, data)

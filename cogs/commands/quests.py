@@ -10,6 +10,7 @@ from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.commands.shelved import WithShelf
 from cogs.runtime.clicks import Look, Outcome, Visit
+from db.saves.kinds import FileKind
 from rules.board import mapfile
 from rules.cards.schema import Cards
 from rules.context import Context
@@ -82,7 +83,9 @@ class Quests(Subject):
                 raise Refusal("Give a file or a link, not both.")
             shelf = self.dispatcher.shelf(interaction.guild_id)
             if map:
-                data = await o.download(map, mapfile.MAX_BYTES, "map or quest file")
+                data = await o.download_text(
+                    map, mapfile.MAX_BYTES, "map or quest file", FileKind.QUEST
+                )
             elif link:
                 data = link.encode(errors="replace")
             elif name and (kept := await shelf.find(name)):

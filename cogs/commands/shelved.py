@@ -17,6 +17,7 @@ from cogs.runtime.clicks import Visit
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.ui.forms import Form, Text
 from db.database import StorageError
+from db.saves.kinds import FileKind
 from db.shelf import Kind, Shelf
 from rules.board import mapfile
 from rules.board.mapfile import MapFile
@@ -111,7 +112,7 @@ async def saving_board(board: Board, typed: str) -> Saving:
 
 
 async def saving_attached(file: discord.Attachment, typed: str) -> Page:
-    data = await o.download(file, mapfile.MAX_BYTES, "map or quest file")
+    data = await o.download_text(file, mapfile.MAX_BYTES, "map or quest file", FileKind.QUEST)
     text = decoding.read_text(data, mapfile.MAX_BYTES, "map or quest file")
     attached = Attached(typed, PurePath(file.filename).stem[: names.MAX_NAME], text)
     return Page("shelve file", msgspec.json.encode(attached).decode())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from db.saves.kinds import FileKind, kind_of
+from db.saves.kinds import FileKind, refuse_other_kinds
 from db.saves.upgrades import UPGRADES
 from rules import invariants, redealing
 from rules.errors import Refusal
@@ -116,11 +116,7 @@ def read_export(data: bytes) -> Export:
 
 
 def _refuse_other_files(text: str) -> None:
-    kind = kind_of(text)
-    if kind is FileKind.QUEST:
-        raise Refusal("This is a quest file, not a save. /quest start takes it.")
-    if kind is FileKind.CARDS:
-        raise Refusal("This is a card file, not a save. /homebrew add takes it.")
+    refuse_other_kinds(text, "save", FileKind.SAVE)
     if not text.lstrip().startswith(("{", "[")):
         raise Refusal("This is not a save from /campaign export. If it is a map, use /map load.")
 

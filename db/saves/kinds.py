@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from rules.errors import Refusal
 from rules.quests import reader
 
 
@@ -19,6 +20,21 @@ _CARD_HEADING = re.compile(
     r"""[ \t"']*[.\]]""",
     re.IGNORECASE | re.MULTILINE,
 )
+
+
+_TAKEN_BY = {
+    FileKind.SAVE: ("save", "/campaign import"),
+    FileKind.CARDS: ("card file", "/homebrew add"),
+    FileKind.QUEST: ("quest file", "/quest start"),
+}
+
+
+def refuse_other_kinds(text: str, what: str, *wanted: FileKind) -> None:
+    """Name the command that takes the file, if it is plainly not the `what` that was asked for."""
+    kind = kind_of(text)
+    if kind and kind not in wanted:
+        name, command = _TAKEN_BY[kind]
+        raise Refusal(f"This is a {name}, not a {what}. {command} takes it.")
 
 
 def kind_of(text: str) -> FileKind | None:

@@ -58,6 +58,7 @@ def _typed(text: str) -> MapFile:
         name = names.clean(quoting.unescape(quoted[1])[: names.MAX_NAME], what="The title")
         text = "\n" * quoted[0].count("\n") + text[quoted.end() :]
     lines = [line for line in drawing.split(text) if not drawing.is_ruler(line)]
+    lines = tilelist.from_spreadsheet(lines)
     top = None if name else next((line for line in lines if not line.blank), None)
     lists = [line for line in lines if listing.is_list(line, line is top)]
     listed = {line.number for line in lists}
@@ -109,11 +110,13 @@ def _tiled(name: str, lines: list[Line], first_tile: Line, lists: list[Line]) ->
     heading, body = [line for line in lines[:start] if not tilelist.is_header(line)], lines[start:]
     # A title such as "Pit, Water" can pass for a row, so only one with no words counts as that.
     _check_no_drawing([line for line in heading if not re.search(r"\w\w", line.text)])
+    for line in lines[:start]:
+        tilelist.check_not_meant_as_tile(line)
     for line in body:
         if not tilelist.is_tile(line):
             _check_no_drawing([line])
             listing.check_not_meant_as_list(line)
-            raise line.error(1, "write a tile like: tile 12A C4 90. Start a comment with //.")
+            raise line.error(1, tilelist.HOW_TO_WRITE)
     placements = tilelist.read(body)
     assembly = tiles.assemble(name or _title(heading), placements)
     warnings = tiles.slips(assembly)

@@ -3,10 +3,11 @@
 import re
 from typing import get_args
 
-from rules.board import tiles
+from rules.board import listing, tiles
 from rules.board.drawing import Line
 from rules.board.model import MAX_TILES, Placement, Turn, as_space
 from rules.errors import Refusal
+from rules.text import names
 
 _KEYWORD = re.compile(r"[-\s,;|\"'*•]*tiles?(?![^\W\d])", re.IGNORECASE)
 _NAME = re.compile(r"\W*([0-9]|entrance|exit|end|cap|extension|transition)", re.IGNORECASE)
@@ -15,6 +16,16 @@ _DEGREES = re.compile(
     r"(?:turn(?:ed)?|rotated?)?(-?[0-9]{1,3})(?:deg(?:rees)?|o)?(?:clockwise|cw)?"
 )
 _TURNS: dict[int, Turn] = {turn: turn for turn in get_args(Turn)}
+_NAMED_TILES = ("entrance", "exit", "end", "extension", "transition")
+_SIDE_AND_PLACE = re.compile(r"([0-9]+ ?|[a-z]+ (?:cap )?)[ab] (?:at )?[a-z]{1,2}[0-9]+( [0-9]+)?")
+_COLUMNS = (
+    ("tile", "tiles", "name", "number"),
+    ("side",),
+    ("place", "space", "position", "location", "at", "topleft"),
+    ("turn", "rotation", "angle", "degrees"),
+)
+"""What a spreadsheet may call each part of a tile's line, in the line's order."""
+HOW_TO_WRITE = "write a tile like: tile 12A C4 90. Start a comment with //."
 
 
 def is_tile(line: Line, on_top: bool = False) -> bool:
@@ -26,7 +37,53 @@ def is_tile(line: Line, on_top: bool = False) -> bool:
 
 
 def is_header(line: Line) -> bool:
-    return line.cells is not None and line.cells[0].casefold() == "tile"
+    return line.cells is not None and (line.cells[0].casefold() == "tile" or bool(_columns(line)))
+
+
+def _columns(line: Line) -> list[int]:
+    """Where a header row has each part of a tile, in order. Empty for any other line."""
+    headings = [names.fold(cell) for cell in line.cells or ()]
+    tile, side, place, turn = (
+        [index for index, heading in enumerate(headings) if heading in spellings]
+        for spellings in _COLUMNS
+    )
+    return [*tile[:1], *side, *place, *turn] if tile and place else []
+
+
+def from_spreadsheet(lines: list[Line]) -> list[Line]:
+    """Rewrite the rows under a header such as `Tile,Side,Place,Turn` as lines that lay tiles."""
+    columns: list[int] = []
+    rewritten = []
+    for line in lines:
+        if header := _columns(line):
+            columns = header
+        elif columns and line.cells and _is_tile_row(line):
+            cells = [line.cells[index] for index in columns if index < len(line.cells)]
+            line = Line(line.number, f"tile {','.join(cells)}", cells)
+        rewritten.append(line)
+    return rewritten
+
+
+def _is_tile_row(line: Line) -> bool:
+    """`Exit,A,I2` is a tile, while `exit,I2` and `door,C4-D4` are lists."""
+    if line.blank or _KEYWORD.match(line.text):
+        return False
+    words = names.words(line.text)
+    return not listing.is_list(line) or (words[0] == "exit" and not {"a", "b"}.isdisjoint(words))
+
+
+def check_not_meant_as_tile(line: Line) -> None:
+    """Refuse a line of the heading that is a tile with a slip in it, which would be dropped."""
+    first, *rest = names.words(line.text)
+    if first != "title" and rest and names.near_misses(first, ["tile"]):
+        named = rest[1:2] in (["a"], ["b"]) and names.near_misses(rest[0], _NAMED_TILES)
+        meant = bool(named or _SIDE_AND_PLACE.fullmatch(" ".join(rest)))
+    else:
+        meant = bool(_NAME.match(first) and _SIDE_AND_PLACE.fullmatch(" ".join((first, *rest))))
+    if meant:
+        if _KEYWORD.match(line.text):
+            _placement(line)  # Its refusal names the slip.
+        raise line.error(1, HOW_TO_WRITE)
 
 
 def read(lines: list[Line]) -> list[Placement]:

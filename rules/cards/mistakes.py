@@ -1,5 +1,6 @@
 """Telling a card's author what is wrong with it, and what could stand there instead."""
 
+import difflib
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -45,6 +46,7 @@ _KINDS_THAT_READ = {
     "once": ("strike", "heal", "hurt", "search", "hide", "reminder"),
     "when": ("strike", "heal", "hurt", "search", "hide", "reminder"),
 }
+_MOST_LISTED = 50
 _NEED_EQUIPPING = ("defense", "health", "speed_cap", "immune")
 
 
@@ -59,8 +61,18 @@ def explain(error: str, card_type: type, fields: dict[str, Any]) -> str:
     if not problem.endswith("?"):
         problem += "."
     if lists_choices and (choices := _choices(card_type, path, fields)):
-        problem += f" Use {names.listed(choices, 'or')}."
+        problem += f" {_advice(error, choices)}"
     return located(path, problem)
+
+
+def _advice(error: str, choices: list[str]) -> str:
+    """The choice that is spelt like the wrong word, or else what the choices are."""
+    wrong = re.search("['`](.{1,60}?)['`]", error.partition(" - at ")[0])
+    close = difflib.get_close_matches(wrong[1], choices, cutoff=0.75) if wrong else []
+    guess = f"Did you mean {names.listed((f'“{c}”' for c in close), 'or')}? " if close else ""
+    if len(choices) > _MOST_LISTED:
+        return f"{guess}The manual’s page on powers lists all {len(choices)} choices."
+    return f"{guess}Use {names.listed(choices, 'or')}."
 
 
 def located(path: str, problem: str) -> str:

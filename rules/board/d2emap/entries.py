@@ -1,6 +1,7 @@
 """The entries of a D2eMap document, in one form. Real maps mix versions, so the fields decide."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.board.d2emap.link import Document
@@ -53,6 +54,15 @@ def listed(document: Document, *lists: str) -> list[Entry]:
                 raise Refusal(f"This D2eMap map is damaged: “{title}” is at “{x}, {y}”.")
             entries.append(Entry(title, Space(int(x), int(y)), row))
     return entries
+
+
+def heroes(document: Document) -> list[Entry]:
+    """The tool keeps each hero under a key of its own. A damaged one is skipped."""
+    found = []
+    for key in ("hero1", "hero2", "hero3", "hero4"):
+        with suppress(Refusal):
+            found += listed({key: [document.get(key)]}, key)
+    return found
 
 
 def monster(entry: Entry) -> tuple[str, str]:

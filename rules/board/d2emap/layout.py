@@ -1,11 +1,13 @@
 """Doors, tokens and figures of a D2eMap map. The tool checks nothing, so slips are only named."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import structs
 
-from rules.board import tiles
+from rules.board import places, tiles
 from rules.board.d2emap import entries, floor
 from rules.board.d2emap.entries import Entry
 from rules.board.d2emap.link import Document
@@ -78,11 +80,13 @@ class _Layout:
         found = entries.listed(self._document, *lists)
         return [entry._replace(at=entry.at.step(*self._assembly.shift)) for entry in found]
 
-    def _on_map(self, *lists: str) -> list[Entry]:
+    def _on_map(
+        self, *lists: str, called: Callable[[Entry], str] = attrgetter("title")
+    ) -> list[Entry]:
         listed = self._listed(*lists)
         for entry in listed:
             if entry.at not in self._spaces:
-                self._note("Beside the map, so left out", entry.title, entry.at)
+                self._note("Beside the map, so left out", called(entry), entry.at)
         return [entry for entry in listed if entry.at in self._spaces]
 
     def doors(self) -> list[Barrier]:
@@ -113,12 +117,12 @@ class _Layout:
         """And how many are unique. They are sorted, or their order could tell which."""
         tokens: list[Token] = []
         unique = 0
-        for entry in self._on_map("maptokens", "objectives"):
+        for entry in self._on_map("maptokens", "objectives", called=_token_name):
             token = _token(entry)
             if not self.grid.holds(entry.at):
-                self._note("On an obstacle, so left out", entry.title, entry.at)
+                self._note("On an obstacle, so left out", _token_name(entry), entry.at)
             elif token in tokens:
-                self._note("Stacked, so shown as one token", entry.title, entry.at)
+                self._note("Stacked, so shown as one token", _token_name(entry), entry.at)
             else:
                 tokens.append(token)
                 if entry.key == "challenge":
@@ -146,6 +150,9 @@ class _Layout:
         for entry in self._listed("familiars"):
             if entry.at in self._spaces:
                 self._note("Familiars come with their heroes, so left out", entry.title, entry.at)
+        for entry in entries.heroes(self._document):
+            if (at := entry.at.step(*self._assembly.shift)) in self._spaces:
+                self._note("Your own party plays, so these heroes are left out", entry.title, at)
         # Those with a space to themselves take it before any stack spreads over it.
         sharing = Counter(figure.corners[0] for figure in figures)
         return tuple(sorted(figures, key=lambda figure: sharing[figure.corners[0]] > 1))
@@ -161,8 +168,8 @@ class _Layout:
                 if placeholder not in figures:
                     figures.append(placeholder)
                 continue
-            places = [other.at for name, _, other in monsters if name == group]
-            stacked = len(places) > 1 and len(set(places)) == 1
+            spaces = [other.at for name, _, other in monsters if name == group]
+            stacked = len(spaces) > 1 and len(set(spaces)) == 1
             figures.append(self._figure(f"{group} {rank}", entry, stacked))
         return figures
 
@@ -178,6 +185,11 @@ def _door_edges(entry: Entry) -> list[Edge]:
     if entry.vertical:
         return [(at.step(0, along), at.step(1, along)) for along in (1, 2)]
     return [(at.step(along, 0), at.step(along, 1)) for along in (1, 2)]
+
+
+def _token_name(entry: Entry) -> str:
+    """As the bot calls it in play. The tool's titles are bare words, like Unknown and Blue."""
+    return places.label(_token(entry))
 
 
 def _token(entry: Entry) -> Token:

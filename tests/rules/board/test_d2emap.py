@@ -79,7 +79,7 @@ def test_the_oldest_version_gives_the_same_map_as_the_newest():
         actOne=False,
     )
     del old["mapVersion"]
-    assert read(old) == read(FULL)
+    assert (read(old).board, read(old).starts) == (read(FULL).board, read(FULL).starts)
 
 
 @pytest.mark.parametrize(
@@ -126,8 +126,11 @@ def test_unfinished_rows_are_skipped():
 @pytest.mark.parametrize(
     ("lists", "warning"),
     [
-        ({"maptokens": [piece("Red", 1, 5)]}, "Beside the map.*Red near A3"),
-        ({"maptokens": [at("Red", "C3"), at("Red", "C3")]}, "Stacked.*Red at C3"),
+        ({"maptokens": [piece("Red", 1, 5)]}, "Beside the map.*red token near A3"),
+        ({"maptokens": [at("Red", "C3"), at("Red", "C3")]}, "Stacked.*red token at C3"),
+        ({"objectives": [piece("Unknown", 1, 5)]}, "left out: face-down token near A3"),
+        ({"maptokens": [at("Challenge", "C3")] * 2}, "Stacked.*search token at C3"),
+        ({"hero1": at("Syndrael", "C3"), "hero2": 7}, "heroes are left out: Syndrael at C3"),
         ({"lieutenants": [at("Splig", "J3")]}, "Beside the map.*Splig near H3"),
         ({"doors": [at("Door", "H2", direction="V")]}, "Not between two spaces.*Door at H3"),
         ({"doors": [at("Door", "B3", direction="V")]}, "Half in a wall.*Door at B4"),

@@ -36,7 +36,7 @@ def test_a_shipped_file_that_cannot_be_read_is_named():
 @pytest.mark.parametrize(
     ("old", "new", "error"),
     [
-        ('"suffer"', '"zap"', "effects no. 3.failed no. 1.do”: it cannot be 'zap'. Use activate,"),
+        ('"suffer"', '"zap"', "effects no. 3.failed no. 1.do”: it cannot be 'zap'. The manual"),
         ("damage =", "harm =", "no field “harm”. Use who, damage, fatigue"),
         ('"turn starts"', '"dawn"', "“powers no. 1.when”: .* Use action, own turn"),
         ('"defense dice"', '"luck"', "“modifiers no. 1.stat”: .* Use health, stamina"),
