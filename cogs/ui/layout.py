@@ -117,7 +117,7 @@ class Layout(discord.ui.View):
             return
         so_far = command.answers.get(key + ids.SO_FAR, [])
         self._ask(command, key, question, part, "Choose any")
-        done = Offer("No more" if so_far else "Nobody", command.answered(key, so_far), Tone.ACT)
+        done = Offer("No more" if so_far else "None", command.answered(key, so_far), Tone.ACT)
         self._buttons([done, _BACK])
 
     def _ask(

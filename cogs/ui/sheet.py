@@ -88,6 +88,8 @@ def _card(table: Table, figure: Figure, card: Held) -> Iterator[str]:
         yield _line("Hero ability", [ability, *notes], printed.ability)
         yield _line(FEAT, [feat], printed.feat)
         return
+    if card.name in game.cards.item:
+        notes += describe.wearer_limits(game.cards.item[card.name])
     state = _state(game, figure, card, card.powers)
     yield _line(card.name, [state, *notes], game.library.text_of(card.name))
 

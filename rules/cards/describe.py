@@ -7,6 +7,7 @@ from rules.cards.figure_verbs import Recover, Suffer
 from rules.cards.powers import Say, Surge, Weapon
 from rules.cards.schema import (
     Ability,
+    Item,
     Powered,
 )
 from rules.cards.sheet import Sheet
@@ -172,6 +173,14 @@ def _traits(card: Ability) -> Iterator[str]:
         yield f"Its attacks may have {card.extra_targets + 1} targets."
     if card.immune:
         yield f"It cannot be {names.listed((c.label for c in card.immune), 'or')}."
+
+
+def wearer_limits(item: Item) -> Iterator[str]:
+    """What an item does to its wearer that neither its dice nor its text say."""
+    if item.speed_cap:
+        yield f"Speed at most {item.speed_cap}"
+    if item.immune:
+        yield f"Cannot be {names.listed((c.label for c in item.immune), 'or')}"
 
 
 def stats(sheet: Sheet) -> str:

@@ -213,10 +213,7 @@ def _item(shown: Item) -> Iterator[str]:
         yield f"Extra defense: {shown.defense}"
     if shown.health:
         yield f"+{shown.health} Health"
-    if shown.speed_cap:
-        yield f"Speed at most {shown.speed_cap}"
-    if shown.immune:
-        yield f"Cannot be {names.listed((c.label for c in shown.immune), 'or')}"
+    yield from describe.wearer_limits(shown)
     yield ", ".join(shown.traits).capitalize()
     yield from describe.rules_of(shown, shown.text)
     if shown.overlord_side:

@@ -18,7 +18,7 @@ _TARGETS_MOMENTS = (Moment.TARGETED, Moment.DEFENSE_ROLLED, Moment.WOULD_SUFFER,
 
 
 def assumed(game: Game, matter: Matter) -> list[str]:
-    """The positions that a real attack would ask about, each taken not to be so."""
+    """The positions that a real attack would ask about, each assumed not to hold."""
     bearings = bonuses.bearings(game, matter)
     return list(dict.fromkeys(line for b in bearings for line in _assumed(game, matter, b)))
 
@@ -28,7 +28,8 @@ def _assumed(game: Game, matter: Matter, bearing: Bearing) -> list[str]:
 
     def deny(key: str, position: str, figures: list[Figure]) -> list[Figure]:
         who = names.listed(figure.name for figure in figures)
-        lines.append(f"For {bearing.scope.card}, I take {who} not to be {position}.")
+        verb = "is" if len(figures) == 1 else "are"
+        lines.append(f"For {bearing.scope.card}, I assume that {who} {verb} not {position}.")
         return []
 
     bonuses.found(game, matter, [bearing], deny)

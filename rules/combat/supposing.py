@@ -36,20 +36,21 @@ def moved(game: Still, figure: Figure, spaces: Footprint) -> Still:
 
 def meeting(game: Game, attacker: Side, target: Side, item: str) -> tuple[Still, Figure, Figure]:
     """A side that is no figure in play gets one, off the map. `item` is the weapon's card."""
-    striking = _figure(attacker, target, game.last_id + 1, Kind.HERO)
-    struck = _figure(target, attacker, game.last_id + 2, Kind.MINION)
+    striking = _figure(attacker, target, game.last_id + 1, Kind.HERO, "the attacker")
+    struck = _figure(target, attacker, game.last_id + 2, Kind.MINION, "the target")
     supposed = suppose(game, [striking, struck])
     supposed.known_sheets[struck.id] = target.sheet
     supposed.known_sheets[striking.id] = _wielding(game, attacker.sheet, item)
     return supposed, striking, struck
 
 
-def _figure(side: Side, other: Side, id: int, usual: Kind) -> Figure:
-    """Bare dice are taken for an enemy of the other side."""
+def _figure(side: Side, other: Side, id: int, usual: Kind, role: str) -> Figure:
+    """Bare dice become an enemy of the other side, which is called by its `role`."""
     if side.figure:
         return side.figure
     enemy = Kind.HERO if other.kind in MONSTERS else Kind.MINION
-    return Figure(id, side.kind or (enemy if other.kind else usual), side.name, "X")
+    name = side.name if side.kind else role
+    return Figure(id, side.kind or (enemy if other.kind else usual), name, "X")
 
 
 def _wielding(game: Game, sheet: Sheet, item: str) -> Sheet:

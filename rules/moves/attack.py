@@ -193,5 +193,8 @@ def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: F
         spaces, figure.spaces = figure.spaces, (turn.paused_at,)
         if targets.objection(ctx.game, figure, arms, target):
             turn.movement = 0
-            ctx.say(f"{figure.name} could not make this attack before expanding, so its move ends.")
+            ctx.say(
+                f"{figure.name} can reach this target only at its full size, so it loses the rest "
+                "of its movement. A large monster counts as one space while it moves."
+            )
         figure.spaces = spaces

@@ -48,7 +48,7 @@ def summary(item: Item) -> str:
         parts.append(f"{item.defense} defense")
     if item.health:
         parts.append(f"+{item.health} Health")
-    return " · ".join(parts)
+    return " · ".join((*parts, *describe.wearer_limits(item)))
 
 
 def _to_be_dealt(table: Table) -> bool:
@@ -141,7 +141,7 @@ class Buy(Move, frozen=True):
         game, campaign, item = ctx.game, ctx.game.campaign, self._item(ctx.game)
         if self.hero is None:
             choices = [Choice(f"For {hero.name}", hero.id) for hero in game.heroes]
-            prompt = f"Buy {item.name} for {item.cost} gold? {item.text}".strip()
+            prompt = f"Buy {item.name} for {item.cost} gold? {summary(item)}. {item.text}".strip()
             hero = game.heroes[ctx.ask("h", prompt, choices)]
         else:
             hero = game.hero(self.hero)
@@ -157,7 +157,7 @@ class Buy(Move, frozen=True):
             ctx.say("Something else is in its place, so it is carried until you equip it.")
         else:
             gear.equip(game, hero, item.name)
-            ctx.say("It is equipped.")
+            ctx.say(". ".join(("It is equipped", *describe.wearer_limits(item))) + ".")
             health.confirm_lower_health(ctx)
 
 

@@ -11,6 +11,7 @@ from rules.cards.vocabulary import Moment, Party, Stat
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
 from rules.powers import effects
+from rules.powers.effects import reasons
 from rules.quests.schema import Encounter
 from rules.state import Figure, Game, Phase
 from rules.state.steps import Resolving, Scope, Window
@@ -228,7 +229,7 @@ def objection(table: Table, match: Match) -> str | None:
     if not selector.may_hold(power.only_if):
         return f"What {name} needs is not so just now. /card shows it."
     if power.effects and not effects.possible(power.effects[0], selector):
-        return f"{name} has nobody to work on from here, or lacks its weapon. /card shows it."
+        return reasons.why_impossible(power.effects[0], selector, name)
     return None
 
 

@@ -203,6 +203,8 @@ def _arrive(run: Run, figure: Figure, spaces: Footprint, enters: bool) -> None:
 def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
     """The spaces to measure from, and the place in words."""
     anchors = run.selector.role(role)
+    if not anchors:
+        return (), "where the card or quest says"
     spaces = tuple(space for anchor in anchors for space in anchor.last_spaces)
     who = names.listed((anchor.name for anchor in anchors), "or")
     if within == 0:

@@ -68,6 +68,8 @@ def summon(effect: board_verbs.Summon, run: Run) -> None:
             )
         place = f"at {span(figure.spaces)}" if figure.spaces else where
         ctx.say(f"{game.show(figure)} is placed {place}.")
+        if game.board and not origin:
+            ctx.say(f"Put {figure.name} on the map with /map place.")
 
 
 def _places(

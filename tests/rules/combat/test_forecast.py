@@ -37,10 +37,14 @@ def test_shadow_takes_its_surge_in_a_game_or_outside_one():
 
 def test_a_position_that_no_map_gives_is_named_unless_the_distance_settles_it():
     far, near = (forecast(Game(), "Raythen", "Shadow Dragon", steps) for steps in (None, 1))
-    assert "For Shadow, I take Raythen not to be adjacent to Shadow Dragon." in far.notes
+    assert "For Shadow, I assume that Raythen is not adjacent to Shadow Dragon." in far.notes
     assert near.odds.hit < far.odds.hit == Fraction(5, 6)
     assert "For Shadow" not in " ".join(near.notes)
-    assert "I take" not in notes(facing("Shadow Dragon", "F2", "Sling").game, "Syndrael", "Shadow")
+    assert "assume" not in notes(facing("Shadow Dragon", "F2", "Sling").game, "Syndrael", "Shadow")
+
+
+def test_bare_dice_are_called_the_attacker_in_a_note():
+    assert "assume that the attacker is not adjacent" in notes(Game(), "blue red", "Shadow Dragon")
 
 
 def test_a_card_that_is_not_in_play_is_said_to_stand_alone():

@@ -104,7 +104,7 @@ def test_a_carried_token_lies_nowhere(who, word):
 
 
 def test_a_token_out_of_reach_cannot_be_taken():
-    with pytest.raises(Refusal, match="nobody to work on"):
+    with pytest.raises(Refusal, match=r"Jain.* is too far from the blue .* Move next to it first"):
         run(vault(), "Jain", '{ do = "take", token = "blue" }')
 
 
