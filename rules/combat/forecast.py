@@ -1,12 +1,14 @@
 """The odds between two sides as players name them: figures, cards or bare dice."""
 
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
 
+from rules import work
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Footprint
 from rules.cards.library import BARE_HANDS
@@ -16,7 +18,7 @@ from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Fact, Term, Who
 from rules.combat import bonuses, caveats, outcome, sides, supposing, targets, weapons
 from rules.combat.bonuses import Bearing, Found, Matter
-from rules.combat.odds import Odds, exact
+from rules.combat.odds import Odds, TooMuchWork, exact
 from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
 from rules.figures import positions
@@ -69,18 +71,23 @@ class Chances:
         self._moved: dict[Footprint, Still] = {}
 
     def to_wound(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Fraction | None:
-        """The chance to deal any damage from `spaces`, or None if the defense is not known."""
+        """The chance to deal any damage from `spaces`, or None if that is not known."""
         matchup = self._matchup_from(weapon, target, spaces)
-        return _to_wound(matchup) if matchup else None
+        try:
+            return _to_wound(matchup) if matchup else None
+        except TooMuchWork:
+            return None
 
     def by_distance(
         self, weapon: Weapon, target: Figure, distances: Iterable[int]
     ) -> dict[int, float]:
         """A guide for choosing where to shoot from, which takes every aura to stay as it is."""
         matchup = self._matchup_from(weapon, target, self._attacker.spaces)
-        if matchup is None:
-            return dict.fromkeys(distances, 1.0)
-        return {steps: float(_to_wound(matchup._replace(distance=steps))) for steps in distances}
+        guide = dict.fromkeys(distances, 1.0)
+        if matchup:
+            with suppress(TooMuchWork):
+                return {n: float(_to_wound(matchup._replace(distance=n))) for n in guide}
+        return guide
 
     def _matchup_from(self, weapon: Weapon, target: Figure, spaces: Footprint) -> _Matchup | None:
         sheet = self._game.sheet(target)
@@ -184,6 +191,7 @@ def _has(figure: Figure | None, condition: Condition) -> bool:
     return figure is not None and condition in figure.conditions
 
 
+@work.limit()
 def forecast(
     game: Game, attack: str, defense: str, distance: int | None = None, using: str = ""
 ) -> Forecast:
@@ -229,8 +237,11 @@ def forecast(
     if attacker.figure and target.figure and distance is None and not warning:
         objection = targets.objection(game, attacker.figure, arms, target.figure)
         warning = objection[0] if objection else ""
-    odds = _odds(matchup)
     title = _title(game, attacker, arms, target)
+    try:
+        odds = _odds(matchup)
+    except TooMuchWork as refusal:
+        raise Refusal(f"{title}: {refusal.text} The attack can still be made.") from None
     notes = _notes(matchup, distance)
     notes += [f"{bonuses.note(applied)}." for _, applied in found]
     notes += caveats.assumed(supposed, matter)
@@ -243,6 +254,8 @@ def forecast(
         notes.append(f"Only the attack of {skill} is counted, and nothing else that the card does.")
     if left_out := caveats.left_out(supposed, matter, matchup.weapon, struck):
         notes.append(f"Not counted: {names.listed(left_out)}.")
+    if cut := work.cut_short():
+        notes.append(f"Not counted, as too much work: {names.listed(cut)}.")
     return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
 
 

@@ -17,7 +17,7 @@ SUMS_PER_WORK = 8
 
 class TooMuchWork(Refusal):
     def __init__(self) -> None:
-        super().__init__("That attack has too many dice and surge abilities for me to count.")
+        super().__init__("there are too many dice and surge abilities to count the odds.")
 
 
 def _spend(sums_to_do: int) -> None:

@@ -1,5 +1,6 @@
 """What can happen next."""
 
+from rules import work
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
 from rules.offers.ending import ending_offers
@@ -16,6 +17,7 @@ from rules.state.table import OVERLORD, Table
 BUTTONS_IN_A_ROW = 5
 
 
+@work.limit()
 def offers(table: Table) -> list[Group]:
     groups, game = _next_moves(table), table.game
     if game.quest is None or game.quest.winner:

@@ -15,7 +15,7 @@ from rules.moves import homebrew, party, quest, rounds
 from rules.quests import reader
 from rules.referee import Command
 from tests.support.game import ANN, OLGA, Play
-from tests.support.greedy_cards import GreedyCards, toml
+from tests.support.greedy_cards import GreedyCards, nested, toml
 from tests.support.random_table import RandomTable
 from tests.support.scene import Scene
 
@@ -42,10 +42,6 @@ def bounded():
         yield
     finally:
         sys.settrace(before)
-
-
-def nested(depth):
-    return {"side": "monster"} | ({"where": [{"of": nested(depth - 1)}]} if depth else {})
 
 
 def repeated(*effects):
@@ -140,6 +136,21 @@ def test_the_odds_count_only_the_twelve_surge_abilities_that_an_attack_keeps():
     assert mean(*[1] * 12, 9) == mean(*[1] * 12) < mean(*[1] * 11, 9)
 
 
+def test_odds_that_take_too_much_work_are_refused_by_name_and_the_panel_does_without():
+    greedy, scene = GreedyCards(0), Scene({"Grisban": ""}, "Serena", monsters=MONSTERS, Serena="A8")
+    options = [{"stat": "option", "surge": greedy.surge()} for _ in range(12)]
+    extra = [{"stat": "unblocked damage"}]
+    cards = f"[ability.A]\nmodifiers={toml(options[:8])}\n"
+    cards += f"[ability.B]\nmodifiers={toml(options[8:] + extra)}\n"
+    cards += '[ally.Serena]\nabilities=["A","B"]\nattack={type="ranged",dice="blue 19 yellow"}'
+    scene.do(homebrew.AddHomebrew(cards.encode()))
+    with bounded(), pytest.raises(Refusal, match=r"Serena against .* too many dice"):
+        forecast(scene.game, "Serena", "10 black", 40)
+    scene.start("Serena")
+    with bounded():
+        assert any("Zombie" in label for label in scene.offered())
+
+
 class GreedyTable(RandomTable):
     """Generated cards at one table, or generated rules in its quest. Ann plays both sides."""
 
@@ -166,7 +177,7 @@ class GreedyTable(RandomTable):
             return super().submit(command, by)
 
     def buttons(self):
-        with bounded(), work.limit():
+        with bounded():
             return super().buttons()
 
 

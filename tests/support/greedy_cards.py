@@ -20,6 +20,11 @@ def toml(value):
     return json.dumps(value)
 
 
+def nested(depth):
+    """Monsters, described so that each level of `where` looks at all of them again."""
+    return {"side": "monster"} | ({"where": [{"of": nested(depth - 1)}]} if depth else {})
+
+
 class GreedyCards:
     def __init__(self, seed):
         self.random = random.Random(seed)
