@@ -40,6 +40,8 @@ class Layout(discord.ui.View):
         super().__init__(timeout=None)
         self.rows: list[list[Payload]] = []
         self.ids = ids.Maker(screen, version)
+        self.targets: frozenset[int] = frozenset()
+        """The figures that its offers attack."""
 
     def is_finished(self) -> bool:
         """`stop` would not do: it has no effect on a view that was made in a thread."""
@@ -60,6 +62,7 @@ class Layout(discord.ui.View):
     ) -> Self:
         """Standing questions, then groups. A long menu turns its pages by reopening `home`."""
         layout, too_long = cls(screen, version), []
+        layout.targets = frozenset(o.target for group in groups for o in group.offers if o.target)
         for move, question in questions:
             if len(question.choices) <= OPTIONS and len(layout.rows) < ROWS - 1:
                 layout._ask(

@@ -78,6 +78,8 @@ class Message:
     def illustrated(self, game: Game, view: picture.View) -> "Message":
         """Inside the embed. A whole map is a plain attachment, which Discord shows larger."""
         if game.board:
+            if self.view is not None:
+                view = view._replace(targets=self.view.targets)
             drawn = picture.draw(game, view)
             self.file = MAP_FILE, drawn.png, drawn.alt
             if self.embed is not None and view.cropped:

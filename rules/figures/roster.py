@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, count
 
+from rules.board.model import as_space, column_name
 from rules.cards.sheet import Stats
 from rules.cards.values import Kind, for_party
 from rules.errors import Refusal
@@ -167,14 +168,14 @@ def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
 def _own_label(game: Game, kind: Kind, name: str) -> str:
     """Three letters of the name. Failing that, a number, which the map's key explains."""
     without_remark = name.partition(" (")[0]
-    beginnings = [word[:3] for word in _letters(without_remark)]
+    beginnings = [word[:3] for word in _letters(without_remark) if not as_space(word[:3])]
     stem = next((beginning for beginning in beginnings if len(beginning) == 3), kind[:3])
     candidates = chain(beginnings, (f"{stem}{n}" for n in count(1)))
     return _first_free(candidates, {figure.label for figure in game.figures})
 
 
 def _group_prefix(game: Game, name: str) -> str:
-    """Two letters, since one letter and a number would read as a space."""
+    """Two letters that name no column of the map, so that with a number they name no space."""
     group = {
         figure.group: figure.label[:2]
         for figure in game.figures
@@ -185,4 +186,5 @@ def _group_prefix(game: Game, name: str) -> str:
     words = [word for word in _letters(name) if word.isalpha()] or ["monster"]
     rest = [word[0] for word in words[1:]] + list(words[0][1:]) + list("abcdefghijklmnopqrstuvwxyz")
     pairs = (first + second for first in (words[0][0], "x", "y") for second in rest)
-    return _first_free(pairs, set(group.values()))
+    columns = {column_name(x).capitalize() for x in range(game.board.width if game.board else 0)}
+    return _first_free(pairs, {*group.values(), *columns})

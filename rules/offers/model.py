@@ -38,6 +38,8 @@ class Offer(NamedTuple):
     tone: Tone = Tone.PLAIN
     detail: str = ""
     """Shown under the label, in a menu."""
+    target: int | None = None
+    """The figure that it attacks, which the map's picture must show."""
 
 
 class Group(NamedTuple):

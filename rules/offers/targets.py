@@ -69,7 +69,8 @@ class _Aim:
             if steps := self._distance(stand):
                 facts.append(f"distance {steps}")
             rank = odds == 0, stand.fatigue, -(odds or Fraction()), stand.moves
-            yield rank, self.approaches.offer(label, self.plan, stand, facts)
+            offer = self.approaches.offer(label, self.plan, stand, facts)
+            yield rank, offer._replace(target=self.target.id)
 
     def _to_strike(self) -> list[Stand]:
         here, reach = self.approaches.stands[0], 2 if self.weapon.reach else 1

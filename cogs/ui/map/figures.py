@@ -1,12 +1,11 @@
 """Figures on the picture, with their conditions and the tokens that they hold or stand on."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.map import key, sprites
+from cogs.ui.map import key, sprites, words
 from cogs.ui.map.frame import Frame
 from cogs.ui.map.palette import (
     GREEN,
@@ -23,7 +22,6 @@ from rules.cards.values import Condition
 from rules.state import Figure, Game
 from rules.text import names
 
-MOST_TOKEN_NOTES = 6
 _CONDITIONS = {condition: condition.label[:2] for condition in Condition}
 
 
@@ -31,24 +29,9 @@ def shown(game: Game, frame: Frame) -> list[Figure]:
     return [figure for figure in game.figures if any(map(frame.shows, figure.spaces))]
 
 
-def labels(figures: Sequence[Figure], frame: Frame) -> dict[int, str]:
-    """From afar a label is cut to two large characters, unless another would then be the same."""
-    if not frame.far:
-        return {figure.id: figure.label for figure in figures}
-    short = {figure.id: _short(figure.label) for figure in figures}
-    uses = Counter(short.values())
-    return {f.id: short[f.id] if uses[short[f.id]] == 1 else f.label for f in figures}
-
-
-def _short(whole: str) -> str:
-    stem = whole.rstrip("0123456789")
-    number = whole.removeprefix(stem)
-    return stem[:1] + number if number else stem[:2]
-
-
 def notes(game: Game, frame: Frame) -> Iterator[key.Entry]:
     figures = shown(game, frame)
-    yield from islice(_tokens(game, frame, figures), MOST_TOKEN_NOTES)
+    yield from islice(_tokens(game, frame, figures), key.MOST_NOTES)
     for condition in dict.fromkeys(each for figure in figures for each in figure.conditions):
         yield None, f"{_CONDITIONS[condition]} = {condition.label}"
     if beyond := sum(bool(figure.spaces) for figure in game.figures) - len(figures):
@@ -56,30 +39,30 @@ def notes(game: Game, frame: Frame) -> Iterator[key.Entry]:
 
 
 def _tokens(game: Game, frame: Frame, figures: Sequence[Figure]) -> Iterator[key.Entry]:
-    """Who carries what, and the names that a figure on a token, or just below it, would hide."""
+    """Who carries what, and who stands on what."""
     assert game.board
-    labelled = {figure.id: figure.label for figure in figures}
-    occupied = {space for figure in figures for space in figure.spaces}
+    labels = {figure.id: figure.label for figure in figures}
+    standing_on = {space: figure.label for figure in figures for space in figure.spaces}
     for token in game.board.tokens:
         name = "" if token.face_down else legible(token.name)
-        if token.carrier is None:
-            if name and frame.shows(token.at) and occupied & {token.at, token.at.step(0, 1)}:
-                yield token, f"{name} at {token.at}"
-        elif token.carrier in labelled:
-            yield token, f"{labelled[token.carrier]} carries {name or 'it'}"
+        if token.carrier in labels:
+            yield token, f"{labels[token.carrier]} carries {name or 'it'}"
+        elif token.carrier is None and token.at in standing_on and frame.shows(token.at):
+            yield token, f"{name or legible(words.token_name(token))} under {standing_on[token.at]}"
 
 
 def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
     figures = shown(game, frame)
-    written = labels(figures, frame)
+    lying = {token.at for token in board.lying}
     for figure in sorted(figures, key=lambda figure: figure.standing):
-        _figure(image, frame, game, figure, written[figure.id])
+        _figure(image, frame, game, figure, on_a_token=not lying.isdisjoint(figure.spaces))
     occupied = {space for figure in figures for space in figure.spaces}
-    small, inset = frame.cell * 3 // 5, frame.cell // 12
+    corner = frame.cell * 9 // 20
     for token in board.lying:
         if token.at in occupied and frame.shows(token.at):
             x, y = frame.at(token.at.step(1, 1))
-            sprites.token(token, small).center(image, x - inset, y - inset)
+            sprites.token(token, corner).paste(image, x - corner, y - corner)
+    small, inset = frame.cell * 3 // 5, frame.cell // 12
     for figure in figures:
         _conditions(image, frame, figure)
         held = [token for token in board.tokens if token.carrier == figure.id]
@@ -91,9 +74,11 @@ def paint(image: Image.Image, frame: Frame, game: Game, board: Board) -> None:
             sprites.token(token, small * 9 // 10).center(image, *middle)
 
 
-def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, name: str) -> None:
+def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, on_a_token: bool) -> None:
     first, last, cell = min(figure.spaces), max(figure.spaces), frame.cell
     size = last.x - first.x + 1, last.y - first.y + 1
+    if on_a_token and size == (1, 1):
+        cell = cell * 4 // 5  # This leaves a corner of the space to the token.
     (x, y), most = frame.at(first), game.sheet(figure).health
     health = f"{game.health_left(figure)}/{most}" if most else ""
     if figure.defeated:
@@ -103,7 +88,9 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, name: 
     if figure is game.active:
         box = (left - 2, top - 2, right + 1, bottom + 1)
         ImageDraw.Draw(image).rectangle(box, index(WHITE), index(GREEN), 3)
-    piece = sprites.figure(figure.kind, name, health, figure.defeated, size, cell, frame.far)
+    piece = sprites.figure(
+        figure.kind, figure.label, health, figure.defeated, size, cell, frame.far
+    )
     if len(seen) < len(figure.spaces):
         piece = piece.part((left - x, top - y, right - x, bottom - y))
     piece.paste(image, left, top)

@@ -27,6 +27,8 @@ from rules.board.model import (
 from rules.encounter.movement import Way
 from rules.state import Figure, Game
 
+MOST_NOTES = 6
+"""Of each sort that a map can have many of, such as tokens under figures."""
 _TEXT = 21
 _WIDTH = 580
 """Up to this width the text has its usual size. In a wider picture it grows in proportion."""

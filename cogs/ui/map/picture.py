@@ -15,6 +15,7 @@ from cogs.ui.map.palette import (
     encode,
     index,
 )
+from cogs.ui.map.signs import Signs
 from cogs.ui.map.words import who_is_who
 from rules.board.model import (
     Space,
@@ -31,6 +32,8 @@ class View(NamedTuple):
     """Whose reach to mark; by default, the acting figure's."""
     whole: bool = False
     sight: tuple[Space, Space, Sight] | None = None
+    targets: frozenset[int] = frozenset()
+    """The figures that the menus offer to attack. A cropped picture shows them all."""
 
     @property
     def cropped(self) -> bool:
@@ -47,16 +50,20 @@ def paint(game: Game, view: View) -> Image.Image:
     assert board
     mover = game.find(view.mover) if view.mover else window.acting(game)
     reach = window.reach(game, mover) if mover and not view.sight else {}
-    frame = window.frame(game, board, mover, reach) if view.cropped else Frame.whole(board)
+    frame = Frame.whole(board)
+    if view.cropped:
+        frame = window.frame(game, board, mover, reach, view.targets)
     reach = {space: way for space, way in reach.items() if frame.shows(space)}
     entries = [*key.of_reach(mover, reach)]
     if not view.cropped:
         entries = [*key.of_ally(game), *entries, *key.of_board(board)]
-    footer = key.paint((*entries, *figures.notes(game, frame)), scenery.width(frame))
-    image = scenery.paint(board, frame, footer)
+    occupied = {space for figure in game.figures for space in figure.spaces}
+    signs = Signs(board, frame, occupied)
+    entries += [*signs.notes[: key.MOST_NOTES], *figures.notes(game, frame)]
+    image = scenery.paint(board, frame, key.paint(tuple(entries), scenery.width(frame)), occupied)
+    signs.paint(image)
     figures.paint(image, frame, game, board)
-    covered = {space for figure in game.figures for space in figure.spaces}
-    covered |= {token.at for token in board.lying}
+    covered = occupied | {token.at for token in board.lying}
     for space, way in reach.items():
         # On a token, the mark moves to the corner.
         shift = frame.cell // 3 if space in covered else 0

@@ -16,6 +16,7 @@ from cogs.ui.map.palette import (
     encode,
     index,
 )
+from cogs.ui.map.signs import Signs
 from rules.board.model import (
     Board,
     span,
@@ -41,7 +42,10 @@ def draw(board: Board, marks: Sequence[Mark] = ()) -> Picture:
 
 def paint(board: Board, marks: Sequence[Mark] = ()) -> Image.Image:
     frame = Frame.whole(board)
-    image = scenery.paint(board, frame, key.paint(tuple(key.of_board(board)), scenery.width(frame)))
+    signs = Signs(board, frame)
+    footer = key.paint((*key.of_board(board), *signs.notes[: key.MOST_NOTES]), scenery.width(frame))
+    image = scenery.paint(board, frame, footer)
+    signs.paint(image)
     pen = ImageDraw.Draw(image)
     for text, connector, chosen in sorted(marks, key=lambda mark: mark.chosen):
         ink, fill = (INK, YELLOW) if chosen else (WHITE, BLUE)

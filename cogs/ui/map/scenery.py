@@ -1,5 +1,7 @@
 """A board with no figures: its terrain, and the walls, doors and tokens on that."""
 
+from collections.abc import Collection
+
 from PIL import Image, ImageDraw
 
 from cogs.ui.map import sprites, terrain
@@ -14,12 +16,11 @@ from cogs.ui.map.palette import (
     WHITE,
     canvas,
     index,
-    label,
-    legible,
 )
 from rules.board.model import (
     BarrierKind,
     Board,
+    Space,
 )
 
 MIN_WIDTH = 380
@@ -29,7 +30,10 @@ def width(frame: Frame) -> int:
     return max(frame.size[0], MIN_WIDTH)
 
 
-def paint(board: Board, frame: Frame, footer: Image.Image) -> Image.Image:
+def paint(
+    board: Board, frame: Frame, footer: Image.Image, figures: Collection[Space] = ()
+) -> Image.Image:
+    """A token in one of the spaces of `figures` is left to be drawn with its figure."""
     ground = terrain.paint(board, frame)
     image = canvas((width(frame), ground.height + footer.height), VOID)
     image.paste(ground, (0, 0))
@@ -39,14 +43,9 @@ def paint(board: Board, frame: Frame, footer: Image.Image) -> Image.Image:
         for edge in each.edges:
             if any(map(frame.shows, edge)):
                 barrier(pen, each.kind, frame.line(edge), frame.cell)
-    tokens = [token for token in board.lying if frame.shows(token.at)]
-    for token in tokens:
-        sprites.token(token, frame.cell).paste(image, *frame.at(token.at))
-    for token in tokens:
-        if not token.face_down and (name := legible(token.name)):
-            x, y = frame.middle(token.at)
-            sign = label(name, frame.cell // 3, INK, WHITE, 1)
-            terrain.caption(image, frame, sign, x, y + frame.cell // 2)
+    for token in board.lying:
+        if frame.shows(token.at) and token.at not in figures:
+            sprites.token(token, frame.cell).paste(image, *frame.at(token.at))
     return image
 
 

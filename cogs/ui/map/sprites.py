@@ -172,9 +172,9 @@ def figure(
         else:
             pen.ellipse(box, fill, INK, edge)
         grow = 1.5 if min(size) > 1 else 1
-        if far and len(name) <= 2:
+        if far and len(name) <= 3:
             # The name reads at a glance, and the health once zoomed.
-            write(pen, (w / 2, h / 2 - 0.1 * s * grow), name, s * grow * 0.62, ink)
+            write(pen, (w / 2, h / 2 - 0.1 * s * grow), name, s * grow * _far_size(name), ink)
             write(pen, (w / 2, h / 2 + 0.28 * s * grow), health, s * grow * 0.22, ink)
             return
         lift = 0.16 * s * grow if health else 0
@@ -182,6 +182,13 @@ def figure(
         write(pen, (w / 2, h / 2 + 0.19 * s * grow), health, s * grow * _health_size(health), ink)
 
     return sprite(size[0] * cell, size[1] * cell, paint)
+
+
+def _far_size(name: str) -> float:
+    """As a share of the space's width: as large as a label of two or three characters fits."""
+    if len(name) < 3:
+        return 0.62
+    return 0.42 if set(name) & set("MWmw") else 0.47
 
 
 def _health_size(health: str) -> float:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from statistics import fmean
 
 from PIL import Image, ImageDraw
 
@@ -11,17 +10,13 @@ from cogs.ui.map import sprites
 from cogs.ui.map.frame import RIM, Frame
 from cogs.ui.map.palette import (
     BROWN,
-    FLOOR,
     INK,
     PURPLE,
     SHADE,
     VOID,
-    WHITE,
-    Sprite,
     canvas,
     index,
     label,
-    legible,
 )
 from rules.board import areas, tiles
 from rules.board.model import (
@@ -70,9 +65,6 @@ def layer(
     for edge in _outline(floor, floor):
         if _is_rock(rows, edge[1]):
             pen.line(frame.line(edge), index(INK), 3)
-    for placement, spaces in zip(placements, shown, strict=True):
-        if placement.tile[0].isdigit():
-            _tile_number(image, frame, placement.tile, spaces)
     for area in named:
         _area(image, frame, area)
     return image
@@ -97,19 +89,6 @@ def _outline(spaces: Collection[Space], inside: Collection[Space]) -> Iterator[E
                 yield space, Space(*other)
 
 
-def _tile_number(image: Image.Image, frame: Frame, number: str, spaces: set[Space]) -> None:
-    """Where four of its spaces meet near its middle, clear of the marks inside each space."""
-    inner = [
-        (x, y) for x, y in spaces if spaces.issuperset([(x - 1, y), (x, y - 1), (x - 1, y - 1)])
-    ]
-    if not inner:
-        return
-    middle = fmean(x for x, _ in inner), fmean(y for _, y in inner)
-    corner = min(sorted(inner), key=lambda corner: math.dist(corner, middle))
-    size = frame.lettering * 9 // 10 if frame.far else frame.lettering * 3 // 4
-    label(number, size, BROWN, FLOOR, 2).center(image, *frame.at(corner))
-
-
 def _area(image: Image.Image, frame: Frame, area: Area) -> None:
     shown = [space for space in area.spaces if frame.shows(space)]
     if not shown:
@@ -122,19 +101,6 @@ def _area(image: Image.Image, frame: Frame, area: Area) -> None:
         for part in (0.2, 0.5, 0.8):
             dot = x0 + (x1 - x0) * part + dx, y0 + (y1 - y0) * part + dy
             pen.circle(dot, frame.cell // 15, index(PURPLE))
-    if name := legible(area.name):
-        last_row = max(space.y for space in shown)
-        bottom = sorted(space for space in shown if space.y == last_row)
-        x, y = frame.middle(*bottom)
-        sign = label(name, frame.lettering * 3 // 4, WHITE, PURPLE, 2)
-        caption(image, frame, sign, x, y + frame.cell // 2)
-
-
-def caption(image: Image.Image, frame: Frame, sign: Sprite, x: int, y: int) -> None:
-    """Centered there, or as near as keeps it in the picture."""
-    (width, height), (right, bottom) = sign.image.size, frame.size
-    left = max(frame.margin, min(x - width // 2, right - width))
-    sign.paste(image, left, min(y - height // 2, bottom - height))
 
 
 def _coordinates(image: Image.Image, frame: Frame) -> None:

@@ -1,5 +1,7 @@
 """Whom the panel's picture follows, and how much of the map it shows around them."""
 
+from collections.abc import Collection
+
 from cogs.ui.map.frame import Frame
 from rules.board.model import (
     Board,
@@ -27,8 +29,14 @@ def reach(game: Game, figure: Figure) -> dict[Space, Way]:
     return {space: way for space, way in ways.items() if space not in figure.spaces}
 
 
-def frame(game: Game, board: Board, mover: Figure | None, reach: dict[Space, Way]) -> Frame:
-    """Around the acting figure; between turns, around all who have yet to go."""
+def frame(
+    game: Game,
+    board: Board,
+    mover: Figure | None,
+    reach: dict[Space, Way],
+    targets: Collection[int] = (),
+) -> Frame:
+    """Around the acting figure and its targets; between turns, around all who have yet to go."""
     if mover and mover.spaces and (mover is game.active or mover is not game.ally):
         followed = [mover]
     elif game.require_quest().phase is Phase.OVERLORD:
@@ -38,6 +46,7 @@ def frame(game: Game, board: Board, mover: Figure | None, reach: dict[Space, Way
     needed = [space for figure in followed for space in figure.spaces]
     if not needed:
         return Frame.whole(board)
+    needed += [space for figure in game.figures if figure.id in targets for space in figure.spaces]
 
     def distance(space: Space) -> int:
         return max(abs(space.x - needed[0].x), abs(space.y - needed[0].y))

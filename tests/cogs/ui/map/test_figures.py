@@ -4,7 +4,7 @@ from msgspec import structs
 from PIL import ImageChops
 
 from cogs.ui.map import figures, palette, picture
-from cogs.ui.map.frame import FAR, Frame
+from cogs.ui.map.frame import Frame
 from rules.board.model import Space, Token, TokenKind
 from rules.cards.values import Kind
 from rules.figures import roster
@@ -49,15 +49,6 @@ def test_a_carried_token_is_on_its_carrier_and_not_where_it_last_lay():
     carrier = image.crop((*frame.at((1, 0)), *frame.at((2, 1))))
     assert palette.RED in {color for _, color in carrier.getcolors()}
     assert [text for _, text in figures.notes(game, frame)] == ["Ash carries Idol"]
-
-
-def test_from_afar_labels_are_shortened_only_while_they_stay_distinct():
-    game = Play(map=". .").game
-    three = [roster.add(game, Kind.VILLAGER, name) for name in ("Marek", "Maud", "Olga")]
-    near = figures.labels(three, Frame(0, 0, FAR, FAR))
-    far = figures.labels(three, Frame(0, 0, FAR + 1, FAR))
-    assert list(near.values()) == ["Mar", "Mau", "Olg"]
-    assert list(far.values()) == ["Mar", "Mau", "Ol"]
 
 
 def test_a_large_figure_at_the_edge_of_a_window_stays_inside_it():

@@ -41,7 +41,7 @@ def test_a_join_is_a_tile_border_and_a_touch_is_a_wall():
 
 def test_a_tile_bears_its_number():
     board = laid(("4B", 0, 0))
-    image, frame = ground(board), Frame.whole(board)
+    image, frame = preview.paint(board), Frame.whole(board)
     number = palette.label("4B", frame.lettering * 3 // 4, palette.BROWN, palette.FLOOR, 2)
 
     def is_at(corner):
