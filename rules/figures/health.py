@@ -9,6 +9,7 @@ from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
 from rules.dice import Die
 from rules.errors import Refusal
+from rules.events import THE_ATTACK
 from rules.figures import modifiers, positions, selectors, unknown_stats
 from rules.state import MAX_COUNT, Figure, Game
 from rules.state.steps import Falling, Suffering
@@ -49,7 +50,7 @@ def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figu
     doomed = Condition.DOOMED in figure.conditions
     if doomed:
         amount += 1
-    with ctx.caused_by(cause):
+    with ctx.caused_by(cause or (THE_ATTACK if attacker else "")):
         figure.damage = min(health, figure.damage + amount)
     source = f" from {cause}" if cause else ""
     suffers = f"suffers {amount} damage{source}" + (" (1 of it for Doomed)" if doomed else "")

@@ -58,9 +58,13 @@ def test_an_attack_and_what_it_did_are_one_phrase_with_its_dice():
     scene = Scene({"Grisban": ""}, monsters={"Zombie": "B1"}, Grisban="A1")
     scene.dice.load("blue 3r2h", "yellow 2h", "gray 0")
     scene.attack("Zombie", "Grisban")
-    [gist] = recap.gists(scene.submit(Command(Resolve()), OLGA))
+    told = scene.submit(Command(Resolve()), OLGA)
+    [gist] = recap.gists(told)
     assert gist.text == "→ Grisban the Thirsty, 4 damage, 10/14"
     assert gist.dice == "🟦 ❤️❤️ r3 · 🟨 ❤️❤️ against ⬜ blank"
+    # A reaction can put the wound in a later move than its attack.
+    [wound] = recap.gists(event for event in told if isinstance(event, events.Change))
+    assert wound.text == "suffers 4 from the attack, 10/14"
 
 
 def test_damage_is_a_typed_event():
