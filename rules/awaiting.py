@@ -7,7 +7,7 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Party
 from rules.encounter import whose_turn
 from rules.figures import readiness
-from rules.powers import triggers
+from rules.powers import reactions, triggers
 from rules.state import Attack, Figure, Game, Phase, Quest
 from rules.state.steps import Asking, Falling, Resolving, Suffering, Testing, Walking, Window
 from rules.state.table import OVERLORD, Table, seat_of
@@ -102,11 +102,7 @@ def _interruption(table: Table, quest: Quest) -> Awaited | None:
 
 
 def _reaction(table: Table, window: Window, side: Party) -> Awaited:
-    sources = [
-        match.source
-        for match in triggers.usable(table, window)
-        if match.scope.side == side and triggers.habit(table, match.source) == "wait"
-    ]
+    sources = [reaction.match.source for reaction in reactions.waited_for(table, window, side)]
     if not sources:  # The habit changed during the wait, which still needs a pass.
         return _for_side(table, Reason.REACTION, side)
     seats = dict.fromkeys(triggers.seat(table.game, source.owner) for source in sources)

@@ -147,8 +147,8 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
         for figure in acting:
             yield from _activation(table, figure, allowance.turn_of(game, figure))
     elif quest.phase is Phase.OVERLORD:
-        if waiting := groups.by_name(groups.yet_to_start(game)):
-            yield escape(f"Still to go: {names.listed(waiting)}.")
+        if to_go := groups.by_name(groups.yet_to_start(game)):
+            yield escape(f"Still to go: {names.listed(to_go)}.")
         elif game.board:
             yield "No monster is left to go. End the turn when you are ready."
     else:
@@ -162,6 +162,8 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
             yield from map(escape, _price_of_leaving(table, figure))
     if unplaced := [figure.name for figure in arrivals.unplaced(game)]:
         yield escape(f"⚠️ Not on the map yet: {names.listed(unplaced)}.")
+    if not quest.steps and (question := waiting.defenses_question(table)):
+        yield escape(question)
     for note in quest.notes:
         yield escape(f"📌 {note}")
 
@@ -278,6 +280,8 @@ def campaign(table: Table) -> discord.Embed:
         lines.append(f"Next: {names.listed(due, 'or')}")
     if len(game.heroes) < MIN_HEROES and not asks_group(table):
         lines.append("Choose heroes, take your seats, then start the quest.")
+    if not game.quest:
+        lines.append(waiting.defenses_question(table))
     lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
     seats = [_seat(table, seat_of(hero), hero.xp, hero.hero_class) for hero in game.heroes]
     seats.append(_seat(table, OVERLORD, state.overlord_xp))

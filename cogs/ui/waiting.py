@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from cogs.ui.text import bold, escape
+from rules import awaiting
 from rules.cards.vocabulary import Moment
-from rules.powers import triggers
+from rules.powers import reactions, triggers
 from rules.state import Game
 from rules.state.steps import Asking, Resolving, Window
 from rules.state.table import Table
+from rules.text import names
 
 _MOMENTS = {
     Moment.TURN_STARTS: "{subject} is about to act.",
@@ -44,13 +46,24 @@ def lines(table: Table, step: Asking | Window) -> Iterator[str]:
             yield f"This is for the {step.side} to choose."
         return
     yield bold(_moment(table.game, step))
-    sources = {match.source.label: match.source for match in triggers.usable(table, step)}
+    matches = triggers.usable(table, step)
+    matches += [reaction.match for reaction in reactions.waited_for(table, step, step.awaits)]
+    sources = {match.source.label: match.source for match in matches}
     for label, source in sources.items():
         yield escape(f"{label}: {triggers.text_of(table.game, source)}".rstrip(": "))
-    if step.awaits:
-        yield f"Play waits for the {step.awaits} to use a card, or to pass."
+    if table.game.require_quest().hold is not None:
+        yield "The overlord is holding the turn. These cards can be used once play resumes."
+    elif step.awaits:
+        who = awaiting.in_words(table, awaiting.awaited(table))
+        yield escape(f"Play waits for {who} to use a card, or to pass.")
     else:
-        yield "Use a card now, or anyone can go on without it."
+        yield "Use a card now if you want to. The next move skips it."
+
+
+def defenses_question(table: Table) -> str:
+    """For the players who have yet to answer it, or "" if there are none."""
+    who = names.listed(player.name for player in reactions.yet_to_choose(table))
+    return who and f"{who}: shall I use your defenses, such as a shield, or ask you first?"
 
 
 def _card_text(game: Game, asking: Asking) -> str:
@@ -60,9 +73,9 @@ def _card_text(game: Game, asking: Asking) -> str:
 
 
 def _moment(game: Game, window: Window) -> str:
-    scope, names = window.scope, {figure.id: figure.name for figure in game.figures}
+    scope, known = window.scope, {figure.id: figure.name for figure in game.figures}
     subject, other = (
-        next((names[id] for id in scope.roles.get(role, ()) if id in names), "the target")
+        next((known[id] for id in scope.roles.get(role, ()) if id in known), "the target")
         for role in ("subject", "other")
     )
     usual = f"{{subject}} {window.moment}." if "subject" in scope.roles else f"The {window.moment}."

@@ -13,7 +13,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.moves import rounds
 from rules.moves.base import Move, check_amount
-from rules.powers import chances, hand, hindsight, triggers, windows
+from rules.powers import arming, chances, hand, hindsight, triggers, windows
 from rules.powers.triggers import Match
 from rules.state import Game, Ref
 from rules.state.decks import Armed, Past
@@ -22,6 +22,7 @@ from rules.state.table import Side, Table
 from rules.text import names
 
 BASIC_DECKS = ("Basic", "Basic II")
+ASK_THEN = "Stop and ask me then"
 
 
 def check_dealing(table: Table) -> None:
@@ -131,8 +132,13 @@ def armable(game: Game, card: str) -> list[Power]:
     return [p for p in game.cards.overlord[card].powers if p.when not in triggers.IN_A_TURN]
 
 
+def _powers_meant(game: Game, aim: Armed) -> list[Power]:
+    powers = armable(game, aim.card)
+    return [p for p in powers if aim.moment in (None, p.when) and aim.choice in ("", p.name)]
+
+
 class ArmCard(_Aimed, frozen=True):
-    """With every copy armed already, this takes the place of the oldest."""
+    """Asks the card's questions at once. With every copy armed, it replaces the oldest."""
 
     SECRET = True
     IN_GAME = False
@@ -140,17 +146,38 @@ class ArmCard(_Aimed, frozen=True):
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         aim = self._aim(ctx.table)
-        powers = armable(ctx.game, aim.card)
-        if not any(aim.moment in (None, p.when) and aim.choice in ("", p.name) for p in powers):
+        powers = _powers_meant(ctx.game, aim)
+        if not powers:
             raise Refusal(f"{aim.card} has no such moment to wait for. Play it from My hand.")
+        if aim.space and all(p.when in hand.ABOUT_NOBODY for p in powers):
+            raise Refusal(f"{aim.card} does not fire at a space. Arm it without one.")
+        if aim.figure:
+            figure = ctx.game.find(aim.figure)
+            if not any(
+                arming.can_concern(ctx.game, p, figure) for p in _powers_meant(ctx.game, aim)
+            ):
+                raise Refusal(
+                    f"{aim.card} cannot be played on {figure.name}. "
+                    "Arm it from My hand, which lists the figures that it fits."
+                )
 
     def apply(self, ctx: Context) -> None:
         aim, secrets = self._aim(ctx.table), ctx.table.secrets
         copies = [armed for armed in secrets.armed if armed.card == aim.card]
+        alike = [armed for armed in copies if structs.replace(armed, answers={}) == aim]
         if len(copies) >= secrets.hand.count(aim.card):
-            secrets.armed.remove(copies[0])
+            secrets.armed.remove((alike or copies)[0])
+        elif alike:
+            # A secret move outdates no button, so a double tap arrives here as a second move.
+            prompt = f"{aim.card} is armed that way already. Arm another copy too?"
+            ctx.confirm(f"c{len(alike)}", prompt, "Arm another copy")
+        for number, question in enumerate(arming.questions(_powers_meant(ctx.game, aim))):
+            prompt = f"When {aim.card} fires, {question.prompt}"
+            index = ctx.pick(f"q{number}", prompt, [*question.labels, ASK_THEN])
+            if index < len(question.labels):
+                aim.answers[question.key] = question.labels[index]
         secrets.armed.append(aim)
-        ctx.whisper("overlord", f"{aim.card} is armed, and plays {hand.when(ctx.game, aim)}.")
+        ctx.whisper("overlord", f"{aim.card} is armed, and plays {hand.plan(ctx.game, aim)}.")
 
 
 class DisarmCard(_HandMove, frozen=True):
@@ -234,4 +261,4 @@ class BuildDeck(_HandMove, frozen=True):
         size = names.counted(decks.size(ctx.game, "overlord"), "card")
         ctx.say(f"The overlord’s deck is built on {state.basic}, and has {size}.")
         if left_out:
-            ctx.whisper("overlord", f"The overlord left out {names.listed(left_out)}.")
+            ctx.whisper("overlord", f"{decks.LEFT_OUT} {names.listed(left_out)}.")

@@ -1,7 +1,10 @@
 """Using a card, passing, and answering a question that waits: the moves that serve every card."""
 
+from typing import Literal
+
 from rules import dice
 from rules.cards import powers as verbs
+from rules.cards.schema import is_feat
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, Stat
 from rules.combat import orders, typed_rolls
@@ -11,11 +14,12 @@ from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
 from rules.moves.base import Move, side_of
+from rules.powers import reactions as handling
 from rules.powers import triggers, windows
 from rules.powers.triggers import Match, Source
 from rules.state import Figure, Game, Ref
 from rules.state.steps import Asking, Playing, Window
-from rules.state.table import Habit, Side
+from rules.state.table import Habit, Side, Table
 from rules.text import names
 
 
@@ -135,10 +139,13 @@ def _top(game: Game) -> object:
 class Pass(Move, frozen=True):
     """Go on without the cards on offer, or give up an action that has stopped to ask."""
 
+    for_round: bool = False
+    """Play does not wait for these cards again in this round."""
+
     def side(self, game: Game) -> Side:
         top = _top(game)
         if isinstance(top, Window):
-            return Side.of(top.awaits)
+            return Side.of(top.awaits or top.offered_to)
         return Side.of(top.side) if isinstance(top, Asking) else Side.SEATED
 
     def check(self, ctx: Context) -> None:
@@ -155,14 +162,32 @@ class Pass(Move, frozen=True):
             del ctx.quest.steps[-2:]
             ctx.say(f"{ctx.player.name} does not take that action.")
             return
-        for match in triggers.usable(ctx.table, top):
-            waits = triggers.habit(ctx.table, match.source) == "wait"
-            # One side's pass never answers for the other's wait, nor takes its buttons away.
-            if match.scope.side == top.awaits or not (waits or top.awaits):
-                triggers.done_at(ctx.game, top).append(match.key)
+        attack = ctx.quest.latest_attack if top.moment in triggers.AFTER_THE_ROLL else None
+        for match in _passed(ctx, top):
+            triggers.done_at(ctx.game, match.window).append(match.key)
+            if attack and ctx.table.waits_for_reactions:
+                attack.passed.append(match.key)
+            if self.for_round:
+                handling.pass_for_the_round(ctx.game, match)
         if top.awaits:
-            ctx.say(f"{ctx.player.name} passes.")
+            ctx.say(f"{ctx.player.name} passes{' for this round' if self.for_round else ''}.")
         top.awaits = None
+
+
+def _passed(ctx: Context, window: Window) -> list[Match]:
+    """A pass never answers for the other side's wait, nor takes its buttons away."""
+    table = ctx.table
+    offered = [r for r in handling.at(table, window) if r.handling == "offer"]
+    if not window.awaits:
+        return [reaction.match for reaction in offered]
+    found = handling.waited_for(table, window, window.awaits)
+    # A player who is waited for passes only their own. Anyone else on that side passes for all.
+    seats = handling.seats_of(table, ctx.player.id) if table.waits_for_reactions else []
+    own = [reaction for reaction in found if reaction.seat in seats]
+    also = [reaction for reaction in offered if reaction.match.scope.side == window.awaits]
+    return [
+        r.match for r in ([*own, *(r for r in also if r.seat in seats)] if own else found + also)
+    ]
 
 
 class Respond(Move, frozen=True):
@@ -189,7 +214,7 @@ class SetHabit(Move, frozen=True):
     UNDER_HOLD = True
     figure: Ref
     card: str
-    habit: Habit
+    habit: Habit | Literal["usual"]
 
     def side(self, game: Game) -> Side:
         return side_of(game.find(self.figure))
@@ -197,24 +222,40 @@ class SetHabit(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         owner = ctx.game.find(self.figure)
         card = names.match(self.card, reactions(ctx.game, owner), "card that reacts")
-        key, habits = f"{triggers.seat(ctx.game, owner)} {card}", ctx.table.seats.habits
-        habits[key] = self.habit
-        if self.habit == "offer":
-            del habits[key]
-        ctx.say(f"{card} {HABITS[self.habit]}.")
+        key, habits = handling.habit_key(ctx.game, owner, card), ctx.table.seats.habits
+        if self.habit == "usual" or self.habit == usual_habit(ctx.table):
+            habits.pop(key, None)
+        else:
+            habits[key] = self.habit
+        ctx.say(f"{reaction_name(ctx.game, owner, card)} {HABITS[self.habit]}.")
 
 
-HABITS: dict[Habit, str] = {
+HABITS: dict[Habit | Literal["usual"], str] = {
+    "usual": "follows its player’s choice under My defenses",
     "always": "is used whenever it can be",
-    "offer": "gets a button at its moment",
+    "offer": "gets a button at its moment, but play does not wait",
     "wait": "stops play at its moment, and pings its player",
 }
 
 
+def usual_habit(table: Table) -> Literal["usual", "offer"]:
+    """That of a card whose player has set none."""
+    return "usual" if table.waits_for_reactions else "offer"
+
+
+def reaction_name(game: Game, figure: Figure, card: str) -> str:
+    """The card's name. A hero's own card is called by the part of it that reacts."""
+    held = next(each for each in game.sheet(figure).cards if each.name == card)
+    if held.kind != "hero":
+        return card
+    parts = ("heroic feat" if is_feat(p) else "hero ability" for p in held.powers if _reacts(p))
+    return f"{figure.name}’s {names.listed(dict.fromkeys(parts), 'or')}"
+
+
+def _reacts(power: verbs.Power) -> bool:
+    return not power.compulsory and power.when not in triggers.IN_A_TURN
+
+
 def reactions(game: Game, figure: Figure) -> list[str]:
     """Its cards with a power that may be used outside the usual run of its own turn."""
-    return [
-        card.name
-        for card in game.sheet(figure).cards
-        if any(not p.compulsory and p.when not in triggers.IN_A_TURN for p in card.powers)
-    ]
+    return [card.name for card in game.sheet(figure).cards if any(map(_reacts, card.powers))]

@@ -92,6 +92,7 @@ class ChooseGroup(Move, frozen=True):
         habits = GROUPS[group]
         settings.group, settings.dice = group, habits.dice
         settings.reminder_hours, settings.cards = habits.reminder_hours, habits.cards
+        settings.reactions = group == "by post"
         ctx.game.campaign.running = habits.campaign
         told = describe_settings(settings)
         kept = "Rewards carry over." if habits.campaign else "No campaign is kept."

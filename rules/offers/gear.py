@@ -1,29 +1,35 @@
 """What can be done with a figure's sheet: its gear, its skills and how its cards react."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Literal
 
 from rules.cards.values import Kind
 from rules.figures import gear, search_cards
 from rules.moves import equipment, powers, relics, searching
 from rules.moves.classes import Learn
+from rules.moves.defenses import SetDefenses
 from rules.offers.model import Group, Offer, Page, legal
-from rules.powers import triggers
+from rules.powers import reactions
 from rules.state import Figure, Game
 from rules.state.table import Habit, Table
 
 CLASSES = Offer("Classes…", Page("classes"), detail="I then play the heroes’ cards")
 SKILLS = Offer("A hero learns…", Learn(), detail="A skill of their class")
-HABIT_NAMES: dict[Habit, str] = {"always": "always", "offer": "offer", "wait": "wait for me"}
+MY_DEFENSES = Offer("My defenses…", SetDefenses(), detail="Have them used for you, or be asked")
+HABIT_NAMES: dict[Habit | Literal["usual"], str] = {
+    "usual": "as in My defenses",
+    "always": "use it for me",
+    "offer": "do not wait for me",
+    "wait": "wait for me",
+}
 
 
 def sheets(table: Table) -> list[Offer]:
     """The way to the sheets, which a live table keeps on paper."""
     if (table.live and table.plain) or not table.game.heroes:
         return []
-    return [
-        Offer("Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react")
-    ]
+    way = Offer("Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react")
+    return [way, MY_DEFENSES] if table.waits_for_reactions else [way]
 
 
 def class_offers(table: Table) -> list[Offer]:
@@ -32,8 +38,8 @@ def class_offers(table: Table) -> list[Offer]:
     return [CLASSES, SKILLS]
 
 
-def habit_of(table: Table, figure: Figure, card: str) -> Habit:
-    return table.seats.habits.get(f"{triggers.seat(table.game, figure)} {card}", "offer")
+def habit_of(table: Table, figure: Figure, card: str) -> Habit | Literal["usual"]:
+    return reactions.chosen_habit(table, figure, card) or powers.usual_habit(table)
 
 
 def sheet_offers(table: Table, figure: Figure) -> list[Group]:
@@ -65,12 +71,11 @@ def relic_offers(game: Game) -> Iterator[Offer]:
 
 def _habits(table: Table, figure: Figure) -> Iterator[Offer]:
     for card in dict.fromkeys(powers.reactions(table.game, figure)):
-        for habit in get_args(Habit):
-            if habit != habit_of(table, figure, card):
+        name, now = powers.reaction_name(table.game, figure, card), habit_of(table, figure, card)
+        for habit, words in HABIT_NAMES.items():
+            if habit != now and (habit != "usual" or table.waits_for_reactions):
                 move = powers.SetHabit(figure.id, card, habit)
-                yield Offer(
-                    f"{card}: {HABIT_NAMES[habit]}", move, detail=f"It {powers.HABITS[habit]}"
-                )
+                yield Offer(f"{name}: {words}", move, detail=f"It {powers.HABITS[habit]}")
 
 
 def _equipping(game: Game, hero: Figure) -> Iterator[Offer]:

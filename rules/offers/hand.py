@@ -3,10 +3,9 @@
 from rules import decks
 from rules.cards.powers import Power
 from rules.cards.vocabulary import Moment, Who
-from rules.figures.selectors import counts_as_hero
 from rules.moves.hand import BASIC_DECKS, ArmCard, BuildDeck, DisarmCard, PlayCard, armable
 from rules.offers.model import Group, Offer, Page, Tone
-from rules.powers import chances, hand
+from rules.powers import arming, chances, hand
 from rules.state import Figure, Game
 from rules.state.decks import Armed, Past
 from rules.state.table import Table
@@ -65,11 +64,7 @@ def arming_offers(game: Game, card: str) -> list[Group]:
 def _subjects(game: Game, power: Power) -> list[Figure]:
     if not isinstance(power.subject, Who):
         return []
-    if power.subject.side == "monster":
-        return list(game.monsters)
-    if power.subject.side == "hero":
-        return [figure for figure in game.standing if counts_as_hero(figure)]
-    return list(game.standing)
+    return [figure for figure in game.standing if arming.could_be(game, power.subject, figure)]
 
 
 def building_offers(game: Game) -> list[Group]:

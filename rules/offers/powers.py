@@ -51,7 +51,11 @@ def _price(table: Table, match: Match) -> str:
 def waiting_offers(table: Table, step: Asking | Window) -> list[Group]:
     if isinstance(step, Window):
         on = Offer("Pass" if step.awaits else "Go on", powers.Pass(), Tone.ONWARD)
-        return [Group([on, *power_offers(table)])]
+        offers = [on, *power_offers(table)]
+        if step.awaits and table.waits_for_reactions:
+            detail = "Play will not wait for these cards again until the next round"
+            offers.append(Offer("Pass for this round", powers.Pass(for_round=True), detail=detail))
+        return [Group(offers)]
     respond, withdraw = Command(powers.Respond()), Offer("Not now", powers.Pass())
     if step.most or step.private or len(step.choices) > 25:
         return [Group([Offer("Choose…", respond, Tone.ONWARD), withdraw])]

@@ -2,11 +2,12 @@
 
 from rules import decks
 from rules.cards.vocabulary import Moment
+from rules.combat import reckoning
 from rules.context import Context
 from rules.events import CardPlayed
 from rules.figures import health, selectors
 from rules.figures.selectors import Selector
-from rules.powers import hand, hindsight, triggers, walking
+from rules.powers import hand, hindsight, reactions, triggers, walking
 from rules.powers.triggers import Match
 from rules.state.steps import Resolving, Window
 
@@ -15,11 +16,11 @@ def run(ctx: Context, window: Window) -> None:
     if window.moment is Moment.OWN_TURN:
         _play_for_activation(ctx, window)
         return
-    table, optional = ctx.table, []
-    for match in triggers.usable(table, window):
-        if triggers.habit(table, match.source) != "always":
-            optional.append(match)
-            continue
+    attack = ctx.quest.latest_attack
+    if attack and window.moment in triggers.AFTER_THE_ROLL and ctx.table.waits_for_reactions:
+        reckoning.refresh(ctx, attack)  # Whether a defense helps depends on the cards just used.
+    table, found = ctx.table, reactions.at(ctx.table, window)
+    for match in (reaction.match for reaction in found if reaction.handling == "always"):
         triggers.done_at(ctx.game, window).append(match.key)
         judge = selectors.asking(ctx, match.source.label)
         if triggers.confirmed(match, Selector(ctx.game, match.scope, judge)):
@@ -30,15 +31,18 @@ def run(ctx: Context, window: Window) -> None:
         armed, match = sprung
         table.secrets.armed.remove(armed)
         ctx.quest.steps.append(window)
-        play_from_hand(ctx, match)
+        play_from_hand(ctx, match, armed.answers)
         return
     hindsight.note(ctx, window)
-    awaited = [match for match in optional if triggers.habit(table, match.source) == "wait"]
+    offered = [reaction.match.scope.side for reaction in found if reaction.handling == "offer"]
+    side = next((r.match.scope.side for r in found if r.handling == "wait"), None)
     # The open attack has the buttons for what follows a roll, so there only a wait stops play.
-    if not awaited and (not optional or window.moment in triggers.AFTER_THE_ROLL):
+    if side is None and (not offered or window.moment in triggers.AFTER_THE_ROLL):
         _expire(ctx, window)
         return
-    window.awaits = awaited[0].scope.side if awaited else None
+    window.awaits = side
+    moving = reactions.moving_side(ctx.game, window)
+    window.offered_to = moving if table.waits_for_reactions and moving in offered else None
     ctx.wait(window)
 
 
@@ -47,22 +51,23 @@ def _play_for_activation(ctx: Context, window: Window) -> None:
     secrets, sprung = ctx.table.secrets, hand.sprung(ctx.table, window)
     secrets.armed = [armed for armed in secrets.armed if armed.moment is not Moment.OWN_TURN]
     if sprung:
-        play_from_hand(ctx, sprung[1])
+        play_from_hand(ctx, sprung[1], sprung[0].answers)
     else:
         ctx.whisper("overlord", "Your card no longer fits that activation, so you keep it.")
 
 
-def play_from_hand(ctx: Context, match: Match) -> None:
+def play_from_hand(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> None:
     """The card is discarded face up before it takes effect (DECK-3)."""
     walking.catch_up(ctx)
     hindsight.arrive(ctx)
     hand.mark_answered(ctx.game, match)
     decks.from_hand(ctx.table, match.source.card.name)
     ctx.reveal()
-    use(ctx, match)
+    reactions.ask_again(ctx.game)
+    use(ctx, match, answers)
 
 
-def use(ctx: Context, match: Match) -> None:
+def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> None:
     """Pay for a power, and start its effects."""
     source, power, owner = match.source, match.source.power, match.source.owner
     _announce(ctx, match)
@@ -76,7 +81,7 @@ def use(ctx: Context, match: Match) -> None:
         ctx.quest.used[source.once_key] = power.once
     about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
     text = triggers.text_of(ctx.game, match.source)
-    ctx.then(Resolving(list(power.effects), match.scope, list(about), text))
+    ctx.then(Resolving(list(power.effects), match.scope, list(about), text, answers or {}))
 
 
 def _announce(ctx: Context, match: Match) -> None:

@@ -86,9 +86,18 @@ class Scene(Play):
                 pile.remove(name)
             pile[:0] = names_on_top
 
-    def arm(self, card, figure=None, space=None, choice=""):
-        """It fires by itself at the first moment that fits. `choice` is a power's name."""
-        return self.play(hand.ArmCard(card, figure and self[figure].id, space or "", choice))
+    def arm(self, card, figure=None, space=None, choice="", answers=None):
+        """It fires by itself at the first moment that fits. `choice` is a power's name.
+
+        Without `answers`, its questions are left until it fires.
+        """
+        move, labels = hand.ArmCard(card, figure and self[figure].id, space or "", choice), []
+        while answers is None:
+            try:
+                return self.play(move, *labels)
+            except Question as question:
+                labels.append(question.choices[-1].label)
+        return self.play(move, *answers)
 
     def play_card(self, card, *labels, choice="", figure=None, space=None):
         """At a moment that is open, or that passed with no roll since. Arm it for any other."""

@@ -63,7 +63,10 @@ def choose(effect: verbs.Choose, run: Run) -> None:
         run.ask_of(effect.by)
         about = "".join(f", for {figure.name}" for figure in run.selector.role("it"))
         labels = [option.label for option in options]
-        run.next(options[run.ctx.pick("o", f"{run.card}{about}: choose one.", labels)].effects)
+        early = run.early_answer(option.label for option in effect.options)
+        prompt = f"{run.card}{about}: choose one."
+        index = labels.index(early) if early in labels else run.ctx.pick("o", prompt, labels)
+        run.next(options[index].effects)
 
 
 @perform.register

@@ -3,12 +3,12 @@
 from rules import dice
 from rules.cards import board_verbs, figure_verbs
 from rules.cards import powers as verbs
-from rules.cards.values import Condition, Kind
+from rules.cards.values import Attribute, Condition, Kind
 from rules.cards.vocabulary import Check, Moment
 from rules.combat import typed_rolls
 from rules.figures import attributes, health, roster, unknown_stats
 from rules.figures.selectors import Selector
-from rules.powers.effects.run import Run, perform, possible
+from rules.powers.effects.run import LOWEST_ATTRIBUTE, Run, perform, possible
 from rules.state import Figure
 from rules.state.steps import Suffering, Testing
 
@@ -125,9 +125,19 @@ def test(effect: verbs.Test, run: Run) -> None:
         return
     run.ask_of(effect.by)
     for figure in run.selector.role("it"):
-        prompt = f"{run.card}: what does {figure.name} test?"
-        attribute = run.ctx.pick_labelled("a", prompt, effect.attributes)
+        attribute = _to_test(run, figure, effect.attributes)
         run.ctx.then(Testing(figure.id, attribute, run.card, shields=effect.shields))
+
+
+def _to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribute:
+    """The attribute that was chosen as the card was armed, or else the one chosen now."""
+    early = run.early_answer(attribute.label for attribute in among)
+    scores = [run.game.sheet(figure).score(attribute) for attribute in among]
+    known = [score for score in scores if score is not None]
+    if early == LOWEST_ATTRIBUTE and len(known) == len(among):
+        return among[known.index(min(known))]
+    chosen = [attribute for attribute in among if attribute.label == early]
+    return run.ctx.pick_labelled("a", f"{run.card}: what does {figure.name} test?", chosen or among)
 
 
 @perform.register

@@ -14,6 +14,14 @@ from rules.state import Figure
 from rules.state.steps import MAX_EFFECTS, Resolving
 from rules.text import names
 
+LOWEST_ATTRIBUTE = "Whichever is lowest"
+"""An answer to "what is tested?" that can be given before it is known who tests."""
+
+
+def question_key(labels: Iterable[str]) -> str:
+    """Names a question by its choices, for an answer that is given in advance."""
+    return " / ".join(labels)
+
 
 class Run:
     """A power in the middle of its effects."""
@@ -51,6 +59,11 @@ class Run:
     def ask_of(self, side: Party | None) -> None:
         """Whose the next questions are, if not the card's own side's."""
         self.ctx.attempt.side = side or self.scope.side
+
+    def early_answer(self, labels: Iterable[str]) -> str | None:
+        """What the overlord chose among these labels when arming the card."""
+        overlords = self.ctx.attempt.side == "overlord"
+        return self._step.answers.get(question_key(labels)) if overlords else None
 
     def figures(self, whom: Whom, key: str = "w") -> list[Figure]:
         """Who is meant, once the players have picked. Those they named by command count first."""
