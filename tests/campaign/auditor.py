@@ -12,6 +12,7 @@ from tests.campaign.calls import Calls
 from tests.campaign.dead_ends import DeadEnds
 from tests.campaign.leaks import Leaks
 from tests.campaign.recaps import Recaps
+from tests.campaign.passed_cards import PassedCards
 from tests.campaign.screen import Control, Screen
 from tests.support.zones import assert_each_card_is_in_one_place
 
@@ -48,6 +49,7 @@ class Auditor:
         self.checks = [Calls(), failures, DeadEnds(), Leaks(overlord), AllyRules(), misplaced_cards]
         self.recaps = Recaps()
         self.checks.append(self.recaps)
+        self.checks.append(PassedCards())
         self.tally, self.trail = Counter(), deque(maxlen=10)
 
     def check(self, exchange):
