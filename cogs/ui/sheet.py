@@ -77,7 +77,7 @@ def _cards(table: Table, figure: Figure) -> Iterator[Section]:
 def _card(table: Table, figure: Figure, card: Held) -> Iterator[str]:
     game = table.game
     notes = []
-    if card.name in powers.reactions(game, figure):
+    if card.name in powers.reacting_cards(game, figure):
         notes.append(HABIT_NAMES[habit_of(table, figure, card.name)])
     if card.kind == "search" and (copies := search_cards.face_up(game, figure)[card.name]) > 1:
         notes.insert(0, f"×{copies}")

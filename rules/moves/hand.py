@@ -153,9 +153,7 @@ class ArmCard(_Aimed, frozen=True):
             raise Refusal(f"{aim.card} does not fire at a space. Arm it without one.")
         if aim.figure:
             figure = ctx.game.find(aim.figure)
-            if not any(
-                arming.can_concern(ctx.game, p, figure) for p in _powers_meant(ctx.game, aim)
-            ):
+            if not any(arming.can_concern(ctx.game, p, figure) for p in powers):
                 raise Refusal(
                     f"{aim.card} cannot be played on {figure.name}. "
                     "Arm it from My hand, which lists the figures that it fits."

@@ -14,8 +14,7 @@ from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
 from rules.moves.base import Move, side_of
-from rules.powers import reactions as handling
-from rules.powers import triggers, windows
+from rules.powers import reactions, triggers, windows
 from rules.powers.triggers import Match, Source
 from rules.state import Figure, Game, Ref
 from rules.state.steps import Asking, Playing, Window
@@ -168,7 +167,7 @@ class Pass(Move, frozen=True):
             if attack and ctx.table.waits_for_reactions:
                 attack.passed.append(match.key)
             if self.for_round:
-                handling.pass_for_the_round(ctx.game, match)
+                reactions.pass_for_the_round(ctx.game, match)
         if top.awaits:
             ctx.say(f"{ctx.player.name} passes{' for this round' if self.for_round else ''}.")
         top.awaits = None
@@ -177,17 +176,16 @@ class Pass(Move, frozen=True):
 def _passed(ctx: Context, window: Window) -> list[Match]:
     """A pass never answers for the other side's wait, nor takes its buttons away."""
     table = ctx.table
-    offered = [r for r in handling.at(table, window) if r.handling == "offer"]
+    offered = [r for r in reactions.at(table, window) if r.handling == "offer"]
     if not window.awaits:
         return [reaction.match for reaction in offered]
-    found = handling.waited_for(table, window, window.awaits)
+    found = reactions.waited_for(table, window, window.awaits)
     # A player who is waited for passes only their own. Anyone else on that side passes for all.
-    seats = handling.seats_of(table, ctx.player.id) if table.waits_for_reactions else []
-    own = [reaction for reaction in found if reaction.seat in seats]
-    also = [reaction for reaction in offered if reaction.match.scope.side == window.awaits]
-    return [
-        r.match for r in ([*own, *(r for r in also if r.seat in seats)] if own else found + also)
-    ]
+    seats = reactions.seats_of(table, ctx.player.id) if table.waits_for_reactions else []
+    cards = found + [r for r in offered if r.match.scope.side == window.awaits]
+    if any(reaction.seat in seats for reaction in found):
+        cards = [reaction for reaction in cards if reaction.seat in seats]
+    return [reaction.match for reaction in cards]
 
 
 class Respond(Move, frozen=True):
@@ -221,8 +219,8 @@ class SetHabit(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         owner = ctx.game.find(self.figure)
-        card = names.match(self.card, reactions(ctx.game, owner), "card that reacts")
-        key, habits = handling.habit_key(ctx.game, owner, card), ctx.table.seats.habits
+        card = names.match(self.card, reacting_cards(ctx.game, owner), "card that reacts")
+        key, habits = reactions.habit_key(ctx.game, owner, card), ctx.table.seats.habits
         if self.habit == "usual" or self.habit == usual_habit(ctx.table):
             habits.pop(key, None)
         else:
@@ -256,6 +254,6 @@ def _reacts(power: verbs.Power) -> bool:
     return not power.compulsory and power.when not in triggers.IN_A_TURN
 
 
-def reactions(game: Game, figure: Figure) -> list[str]:
+def reacting_cards(game: Game, figure: Figure) -> list[str]:
     """Its cards with a power that may be used outside the usual run of its own turn."""
     return [card.name for card in game.sheet(figure).cards if any(map(_reacts, card.powers))]

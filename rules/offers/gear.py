@@ -70,7 +70,7 @@ def relic_offers(game: Game) -> Iterator[Offer]:
 
 
 def _habits(table: Table, figure: Figure) -> Iterator[Offer]:
-    for card in dict.fromkeys(powers.reactions(table.game, figure)):
+    for card in dict.fromkeys(powers.reacting_cards(table.game, figure)):
         name, now = powers.reaction_name(table.game, figure, card), habit_of(table, figure, card)
         for habit, words in HABIT_NAMES.items():
             if habit != now and (habit != "usual" or table.waits_for_reactions):

@@ -11,8 +11,8 @@ from tests.campaign.ally_rules import AllyRules
 from tests.campaign.calls import Calls
 from tests.campaign.dead_ends import DeadEnds
 from tests.campaign.leaks import Leaks
-from tests.campaign.recaps import Recaps
 from tests.campaign.passed_cards import PassedCards
+from tests.campaign.recaps import Recaps
 from tests.campaign.screen import Control, Screen
 from tests.support.zones import assert_each_card_is_in_one_place
 
