@@ -154,6 +154,8 @@ def test_odds_that_take_too_much_work_are_refused_by_name_and_the_panel_does_wit
 class GreedyTable(RandomTable):
     """Generated cards at one table, or generated rules in its quest. Ann plays both sides."""
 
+    _shown = None
+
     def __init__(self, seed, kind):
         self.random, self.thrown, greedy = random.Random(seed), 0, GreedyCards(seed)
         if kind == "cards":
@@ -177,8 +179,11 @@ class GreedyTable(RandomTable):
             return super().submit(command, by)
 
     def buttons(self):
-        with bounded():
-            return super().buttons()
+        """Worked out once for each state of the table, since greedy cards make it slow."""
+        if self._shown is not self.table:
+            with bounded():
+                self._shown, self._buttons = self.table, super().buttons()
+        return self._buttons
 
 
 @pytest.mark.parametrize("kind", ["cards", "quest"])
