@@ -145,7 +145,8 @@ def _legal(move: Callable[[Figure], Move]) -> Suggested:
 def _weapons(table: Table) -> list[str]:
     game = table.game
     strikes = [name for f in game.standing for name in weapons.strikes(game.sheet(f))]
-    return [*strikes, *game.library.items("weapon")]
+    learnt = [s for s in weapons.attack_skills(game) if any(s in h.skills for h in game.heroes)]
+    return [*strikes, *learnt, *game.library.items("weapon")]
 
 
 def _weapons_and_skills(table: Table) -> list[str]:

@@ -11,6 +11,7 @@ from cogs.commands.options import Interaction, Subject, described, group
 from cogs.commands.shelved import WithShelf
 from cogs.runtime.clicks import Look, Outcome, Visit
 from db.saves.kinds import FileKind
+from db.shelf import Entry
 from rules.board import mapfile
 from rules.cards.schema import Cards
 from rules.context import Context
@@ -21,8 +22,9 @@ from rules.moves.quest import EndQuest, NextEncounter, Note, StartQuest, quest_n
 from rules.moves.reinforcing import AddOpenGroup
 from rules.offers.model import Offer, Page
 from rules.offers.quests import shipped_offers
-from rules.quests import library, reader
+from rules.quests import library, reader, tree
 from rules.state import Act, Winner
+from rules.text import names
 
 Named = Transform[str, WithShelf(lambda table: quest_names(table.game), "quest", "map")]
 Counter = Transform[str, o.Suggested(lambda table: table.game.require_quest().counters)]
@@ -40,6 +42,25 @@ async def starting(
         return StartQuest(name, ally, act, mapfile.read(data))
 
     return await asyncio.to_thread(read)
+
+
+def _shelved(typed: str, entries: list[Entry]) -> Entry | None:
+    """What a typed quest name means on the shelf, if anything. Quotes ask for the whole name."""
+    kept = {names.identity(entry.name): entry for entry in entries}
+    if names.identity(typed) in kept or typed.strip().startswith(('"', "“")):
+        return kept.get(names.identity(typed))
+    built_in = (*tree.EVERY_QUEST, *library.shipped())
+    known = [*(e.name for e in entries), *(n for n in built_in if names.identity(n) not in kept)]
+    found = names.matches(typed, known)
+    close = found or names.near_misses(typed, known)
+    if not any(names.identity(name) in kept for name in close):
+        return None
+    if len(found) == 1:
+        return kept[names.identity(found[0])]
+    raise Refusal(
+        f"Did you mean {names.listed(close[:8], 'or')}? Type that name, "
+        f"or put “{typed}” in quotes to start a quest of that name with no map."
+    )
 
 
 def _ready_made(visit: Visit) -> Outcome:
@@ -81,19 +102,19 @@ class Quests(Subject):
         async def move() -> StartQuest:
             if map and link:
                 raise Refusal("Give a file or a link, not both.")
-            shelf = self.dispatcher.shelf(interaction.guild_id)
+            shelf, title = self.dispatcher.shelf(interaction.guild_id), name
             if map:
                 data = await o.download_text(
                     map, mapfile.MAX_BYTES, "map or quest file", FileKind.QUEST
                 )
             elif link:
                 data = link.encode(errors="replace")
-            elif name and (kept := await shelf.find(name)):
-                data = (await shelf.text(kept)).encode()
+            elif name and (kept := _shelved(name, await shelf.entries())):
+                title, data = kept.name, (await shelf.text(kept)).encode()
             else:
                 return StartQuest(name, ally, act)
             game = (await self.dispatcher.load(interaction)).table.game
-            return await starting(data, game.cards, name, ally, act)
+            return await starting(data, game.cards, title, ally, act)
 
         await self.play(interaction, move())
 

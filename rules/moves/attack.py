@@ -13,12 +13,13 @@ from rules.combat.weapons import Armed
 from rules.context import Context
 from rules.encounter import allowance
 from rules.errors import Refusal
-from rules.figures import positions, unknown_stats
+from rules.figures import gear, positions, unknown_stats
 from rules.moves.base import Action, check_amount
 from rules.moves.powers import UsePower
 from rules.powers import abilities
 from rules.state import Figure, Game, Ref, Turn
 from rules.state.attack import Unentered
+from rules.text import names
 
 
 class DeclareAttack(Action, frozen=True):
@@ -38,9 +39,25 @@ class DeclareAttack(Action, frozen=True):
         weapon = arms.weapon or Weapon(type="ranged", dice=pool)
         return arms._replace(weapon=structs.replace(weapon, dice=pool))
 
+    def _as_skill(self, game: Game, hero: Figure) -> UsePower | None:
+        """A class skill that is named as the weapon is used as that card."""
+        skill = weapons.skill_meant(game, game.sheet(hero), self.using)
+        if skill not in hero.skills:
+            return None
+        if self.defense or self.pool or self.distance is not None:
+            raise Refusal(
+                f"{skill} takes no dice, defense or distance option. Leave them out: "
+                "I ask for what I need, and /dice add changes the roll."
+            )
+        first = [] if self.target is None else [game.find(self.target).name]
+        targets = ", ".join((*first, *names.split(self.also)))
+        return UsePower(hero.id, skill, targets=targets, rolled=self.rolled)
+
     def _as_power(self, ctx: Context) -> UsePower | None:
         """The card's own action, unless the table gives dice or numbers that only this can take."""
         game, figure = ctx.game, ctx.game.find(self.actor)
+        if figure.skills and (skill := self._as_skill(game, figure)):
+            return skill
         bare = DeclareAttack(self.actor, self.using, self.target, self.also)
         if not self.using or self != bare or ctx.table.plain:
             return None
@@ -90,6 +107,8 @@ class DeclareAttack(Action, frozen=True):
         game, arms = ctx.game, self._arms(ctx.game, figure)
         if card := targets.disarmed(game, figure):
             ctx.forbid(f"{figure.name} cannot attack, because of {card}.", "GEN-1")
+        if arms.item and not gear.may_have(game, figure, arms.item):
+            ctx.forbid(f"{figure.name} does not have {arms.item}.", "GEAR-1")
         allowance.check_action(ctx, figure, attack=True, doing=arms.ability.name)
         if arms.ability.name in weapons.strikes(game.sheet(figure)):
             abilities.check_curse(ctx, figure, arms.ability)

@@ -7,7 +7,7 @@ from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, health
 from rules.moves.base import Move
 from rules.moves.shop import COIN
-from rules.state import MAX_COUNT, Figure, Game, Ref
+from rules.state import MAX_COUNT, Figure, Game, Owned, Ref
 from rules.state.figure import MAX_SKILLS
 from rules.state.table import Side
 from rules.text import names
@@ -28,6 +28,9 @@ def join_class(ctx: Context, hero: Figure, name: str) -> None:
         ctx.forbid(f"{name} is not of {hero.name}’s archetype. Choose {choices}.", "CLASS-1")
     if rival := next((other for other in game.heroes if other.hero_class == name), None):
         ctx.forbid(f"{rival.name} is the {name}, and no two heroes share a class.", "CLASS-1")
+    own_gear, party = game.cards.hero_class[name].gear, {other.id for other in game.heroes}
+    by_former_heroes = (item for item in game.campaign.sold_gear if item.hero not in party)
+    _take_back_sales(ctx, [item for item in by_former_heroes if item.name in own_gear])
     classes.take_up(game, hero, name)
     cards = names.listed([*gear.starting(game, hero), *hero.skills])
     ctx.say(f"{hero.name} is the {name}, with {cards}." if cards else f"{hero.name} is the {name}.")
@@ -44,25 +47,24 @@ def _leave_class(ctx: Context, hero: Figure) -> None:
             refund = sum(game.cards.class_skill[name].xp for name in bought)
             hero.xp = min(MAX_COUNT, hero.xp + refund)
             ctx.say(f"{hero.name} gets {refund} XP back, and has {hero.xp}.")
-    _take_back_sales(ctx, hero)
+    _take_back_sales(ctx, [item for item in game.campaign.sold_gear if item.hero == hero.id])
     classes.give_up(game, hero)
 
 
-def _take_back_sales(ctx: Context, hero: Figure) -> None:
-    """A class is handed in with all its gear, or changing class would make gold."""
-    campaign = ctx.game.campaign
-    sold = [item.name for item in campaign.sold_gear if item.hero == hero.id]
+def _take_back_sales(ctx: Context, sold: list[Owned]) -> None:
+    """Pay back the gold for starting gear. Otherwise taking up a class again would make gold."""
     if not sold:
         return
-    price, items = COIN * len(sold), names.listed(sold)
+    campaign = ctx.game.campaign
+    price, items = COIN * len(sold), names.listed(item.name for item in sold)
     if price > campaign.gold:
         ctx.forbid(
-            f"{hero.name} sold {items}. Changing class gives that {price} gold back, "
-            f"and the party has only {campaign.gold}.",
+            f"The party sold {items}, which came with a class. This change gives that "
+            f"{price} gold back, and the party has only {campaign.gold}.",
             "CLASS-1",
         )
     campaign.gold = max(0, campaign.gold - price)
-    campaign.sold_gear = [item for item in campaign.sold_gear if item.hero != hero.id]
+    campaign.sold_gear = [item for item in campaign.sold_gear if item not in sold]
     ctx.say(f"The party gives back the {price} gold for {items}, and has {campaign.gold}.")
 
 

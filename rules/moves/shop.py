@@ -11,7 +11,7 @@ from rules.errors import Choice, Refusal
 from rules.figures import gear, health
 from rules.moves.base import Move
 from rules.moves.equipment import THE_PARTY
-from rules.state import MAX_GOLD, Figure, Game, Owned, Ref
+from rules.state import MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
 from rules.state.table import Side, Table
 from rules.text import names
 
@@ -221,6 +221,9 @@ class Sell(Move, frozen=True):
         game, campaign, sale = ctx.game, ctx.game.campaign, self._sale(ctx)
         if sale.holder:
             gear.take(game, sale.holder, sale.name)
+            if sale.is_starting_gear and sale.name in gear.starting(game, sale.holder):
+                sold = Owned(sale.name, sale.holder.id)
+                campaign.sold_gear = [*campaign.sold_gear, sold][-MAX_ITEMS:]
         else:
             campaign.items.remove(Owned(sale.name))
         campaign.gold = min(MAX_GOLD, campaign.gold + (sale.price or 0))

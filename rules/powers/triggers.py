@@ -10,7 +10,7 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party, Stat
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
-from rules.powers import effects
+from rules.powers import effects, worth
 from rules.powers.effects import reasons
 from rules.quests.schema import Encounter
 from rules.state import Figure, Game, Phase
@@ -233,10 +233,29 @@ def objection(table: Table, match: Match) -> str | None:
     return None
 
 
+def _heals_in_vain(table: Table, match: Match) -> bool:
+    """Whether an optional card would help nobody. The rules allow that, but it gets no button.
+
+    Never where damage may be kept on paper, or where another card adds to this one.
+    """
+    source, selector = match.source, Selector(table.game, match.scope)
+    if source.power.compulsory or source.card.kind == QUEST or table.live or table.plain:
+        return False
+    if not worth.helps_nobody(source.power.effects, selector):
+        return False
+    about = (source.card.name, source.label, source.card.kind, *source.card.traits)
+    return not any(
+        modifiers.wielding(other.power.after, about, other.card.name)
+        for other in sources(table, Moment.USES_CARD)
+        if other.owner is source.owner or other.power.subject
+    )
+
+
 def usable(table: Table, window: Window) -> list[Match]:
     """In the order in which they resolve: compulsory, the active side's, the other side's."""
     active = "overlord" if table.game.require_quest().phase is Phase.OVERLORD else "heroes"
     found = [match for match in fitting(table, window) if not objection(table, match)]
+    found = [match for match in found if not _heals_in_vain(table, match)]
     return sorted(found, key=lambda m: (not m.source.power.compulsory, m.scope.side != active))
 
 

@@ -45,7 +45,9 @@ def has_room(effect: board_verbs.Summon, selector: Selector) -> bool:
         return True
     if (found := _summoned(effect, selector)) is None:
         return False
-    return found[1] is Kind.FAMILIAR or roster.room_in_group(selector.game, *found) > 0
+    if found[1] is Kind.FAMILIAR:
+        return True
+    return min(roster.room_in_group(selector.game, *found), roster.room_at_table(selector.game)) > 0
 
 
 @perform.register
@@ -93,6 +95,7 @@ def _newcomers(effect: board_verbs.Summon, run: Run) -> list[Figure]:
     count = min(run.amount(effect.count), roster.room_in_group(game, card, kind))
     if count <= 0:
         run.ctx.say(f"{card} is at full strength, so none comes.")
+    count = min(count, max(1, roster.room_at_table(game)))  # With no room, adding one says so.
     return [roster.add_monster(game, kind, card, card) for _ in range(count)]
 
 

@@ -158,6 +158,16 @@ async def test_a_saved_quest_starts_at_any_table_by_name_and_by_clicks(server, r
     assert await exported(room, name="The Toll Bridge") == EXAMPLE
 
 
+async def test_part_of_a_name_finds_a_shelved_quest_and_a_slip_is_asked_about(server):
+    room = server.room
+    await between_quests(room)
+    await save(room, EXAMPLE)
+    assert "Did you mean The Toll Bridge?" in await room.slash("quest start", name="Tol Brige")
+    assert (await room.game()).quest is None
+    await room.slash("quest start", name="Bridge", ally="Serena")
+    assert (await room.game()).quest_file == read(EXAMPLE)
+
+
 async def test_a_quest_with_a_mistake_is_not_kept(server):
     assert "no area “cellar”" in await save(server.room, EXAMPLE.replace("G1-H3", "cellar"))
     assert "is empty" in await server.room.slash("map shelf")
