@@ -212,5 +212,6 @@ def test_a_used_card_stays_face_down_in_the_next_encounter():
     give(scene, "Health Potion", "Stamina Potion")
     scene.use("Grisban", "Health Potion", "Grisban")
     scene.play(NextEncounter())
+    scene["Grisban"].damage = scene["Grisban"].fatigue = 1
     scene.start("Grisban")
     assert (scene.can_use("Health Potion"), scene.can_use("Stamina Potion")) == (False, True)
