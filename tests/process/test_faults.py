@@ -56,6 +56,7 @@ async def test_sigkill_loses_no_answered_move_repeats_none_and_announces_the_res
 
 
 async def test_what_was_committed_but_unannounced_is_posted_after_a_restart(table):
+    await table.slash("party assign", hero="Grisban", player=2, permissions=MANAGER)
     table.fail(f"{POST}|{ANSWER}", 503, times=math.inf)
     await table.send("turn end", who="heroes")
     await until(lambda: query(table, "SELECT 1 FROM outbox WHERE text LIKE 'Last chance%'"))
@@ -65,7 +66,7 @@ async def test_what_was_committed_but_unannounced_is_posted_after_a_restart(tabl
     [hand_over] = await until(lambda: table.posted("Last chance"))
     assert table.posted("Ashrian’s turn is over")
     assert hand_over["components"]
-    assert hand_over["allowed_mentions"]["users"] == [1]
+    assert hand_over["allowed_mentions"]["users"] == [2]
     assert len(table.posted("Round 1")) == 1
 
 
