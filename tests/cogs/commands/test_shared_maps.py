@@ -13,7 +13,7 @@ SLIPPED = crossroads(
 
 
 async def test_a_pasted_link_lays_out_the_map(room):
-    assert "Red near H3" in await paste(room, f"<{link(SLIPPED)}>")
+    assert "red token near H3" in await paste(room, f"<{link(SLIPPED)}>")
     assert (await room.game()).board.rows == ROWS
 
 
@@ -29,7 +29,7 @@ def test_check_tells_a_shared_map_by_its_content_and_lists_its_warnings(tmp_path
         "objective: D1, blue",
         "Kobold Minion: G3",
         "Zombie, the whole group: around D3",
-        "Warning: Beside the map, so left out: Red near H3.",
+        "Warning: Beside the map, so left out: red token near H3.",
         "Warning: From another expansion or misspelt, so with no card: Kobold at G3.",
     ]
 

@@ -55,6 +55,12 @@ def test_choices_from_several_pages_add_up():
     assert command.answers["q"] == [3, 55]
 
 
+def test_choosing_nothing_is_worded_for_things_as_well_as_people():
+    question = Question("q", "Which traits?", [Choice("Cave", 0), Choice("Dark", 1)], most=2)
+    [command] = clicks(Layout.asking(1, Command(Damage()), question, ids.Screen.PLAY))["None"]
+    assert command.answers["q"] == []
+
+
 async def test_discord_py_keeps_no_layout_in_memory_whichever_thread_made_it():
     assert Layout.of(1, []).is_finished()
     assert (await asyncio.to_thread(Layout.of, 1, [])).is_finished()

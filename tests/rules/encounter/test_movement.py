@@ -194,7 +194,7 @@ def test_a_large_monster_cannot_pause_for_an_attack_that_needs_its_full_size():
     play.to_overlord()
     play.answer(go("D1", "Sd1"), "D1–F2", by=OLGA)
     assert play.game.turn.movement == 2
-    assert "its move ends" in play.do(DeclareAttack("Sd1", target="Serena"), OLGA)
+    assert "only at its full size" in play.do(DeclareAttack("Sd1", target="Serena"), OLGA)
     assert play.game.turn.movement == 0
 
 
