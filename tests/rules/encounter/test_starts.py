@@ -98,7 +98,7 @@ def test_a_placeholder_is_an_open_group_for_as_long_as_its_map_lies():
 
 
 def test_warnings_are_shown_on_loading():
-    assert "Red near H3" in load(Play(), maptokens=[at("Red", "J3")])
+    assert "red token near H3" in load(Play(), maptokens=[at("Red", "J3")])
 
 
 def test_a_group_fills_its_area_before_it_spills_over():
