@@ -1,7 +1,5 @@
 """/card and /homebrew."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -9,6 +7,7 @@ from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.runtime.clicks import Look, Visit
 from cogs.ui import reference
+from cogs.ui.effort import in_thread
 from cogs.ui.messages import Message
 from db.saves.kinds import FileKind
 from rules.cards import reader
@@ -41,7 +40,7 @@ class Cards(Subject):
         async def move() -> homebrew.AddHomebrew:
             data = await o.download_text(file, reader.MAX_BYTES, "card file", FileKind.CARDS)
             record = await self.dispatcher.load(interaction)
-            await asyncio.to_thread(homebrew.read_upload, data, record.table.game.homebrew)
+            await in_thread(homebrew.read_upload, data, record.table.game.homebrew)
             return homebrew.AddHomebrew(data)
 
         await self.play(interaction, move())

@@ -1,6 +1,5 @@
 """What the subject cogs share: option types with their limits, suggestions and descriptions."""
 
-import asyncio
 import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -13,9 +12,11 @@ from discord.ext import commands
 from cogs.runtime.clicks import Clicks, Look
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.reply import FAILURES
+from cogs.ui.effort import aside, in_thread, work_for
 from cogs.ui.text import clip
 from db.database import StorageError
 from db.saves.kinds import FileKind, refuse_other_kinds
+from rules import work
 from rules.board import mapfile
 from rules.cards import describe
 from rules.cards.values import Attribute, Condition, Kind
@@ -103,7 +104,9 @@ class Suggested(app_commands.Transformer):
         assert isinstance(dispatcher, Dispatcher)
         try:
             table = (await dispatcher.load(interaction)).table
-            known = list(dict.fromkeys(self._source(table)))
+            work_for(interaction.channel_id)
+            with work.limit():
+                known = await aside(table.game, lambda: list(dict.fromkeys(self._source(table))))
         except (Refusal, StorageError):
             return []
         fitting = _fitting(table, str(value).strip()[:100], known)
@@ -222,9 +225,7 @@ async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
 async def download_text(file: discord.Attachment, limit: int, what: str, *kinds: FileKind) -> bytes:
     """Download a file that must be a map or one of `kinds`, and not a file for another command."""
     data = await download(file, limit, what)
-    await asyncio.to_thread(
-        lambda: refuse_other_kinds(decoding.read_text(data, limit, what), what, *kinds)
-    )
+    await in_thread(lambda: refuse_other_kinds(decoding.read_text(data, limit, what), what, *kinds))
     return data
 
 
@@ -232,4 +233,4 @@ async def read_map(file: discord.Attachment | None) -> mapfile.MapFile | None:
     if file is None:
         return None
     data = await download_text(file, mapfile.MAX_BYTES, "map file")
-    return await asyncio.to_thread(mapfile.read, data)
+    return await in_thread(mapfile.read, data)

@@ -1,7 +1,5 @@
 """/quest and /encounter. A quest is one of the bot's, or a file or link that players bring."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.app_commands import Transform
@@ -10,6 +8,7 @@ from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.commands.shelved import WithShelf
 from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui.effort import in_thread
 from db.saves.kinds import FileKind
 from db.shelf import Entry
 from rules.board import mapfile
@@ -41,7 +40,7 @@ async def starting(
             return StartQuest(name, ally, act, file=reader.read(data, cards))
         return StartQuest(name, ally, act, mapfile.read(data))
 
-    return await asyncio.to_thread(read)
+    return await in_thread(read)
 
 
 def _shelved(typed: str, entries: list[Entry]) -> Entry | None:
@@ -76,7 +75,7 @@ class Quests(Subject):
 
     async def cog_load(self) -> None:
         """Read now, so that no click has to."""
-        await asyncio.to_thread(library.shipped)
+        await in_thread(library.shipped)
 
     def pages(self) -> dict[str, Look]:
         return {"quests": _ready_made}

@@ -1,6 +1,5 @@
 """What any command needs to put a file on the server's shelf, or to find one there by name."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
@@ -15,6 +14,7 @@ from cogs.commands import map_pages
 from cogs.commands import options as o
 from cogs.runtime.clicks import Visit
 from cogs.runtime.dispatcher import Dispatcher
+from cogs.ui.effort import in_thread
 from cogs.ui.forms import Form, Text
 from db.database import StorageError
 from db.saves.kinds import FileKind
@@ -89,7 +89,7 @@ async def named_map(shelf: Shelf, typed: str) -> MapFile:
     if name in built_in:
         return map_pages.read_shipped(name)
     text = await shelf.text(kept[names.identity(name)])
-    file = await asyncio.to_thread(mapfile.read, text.encode())
+    file = await in_thread(mapfile.read, text.encode())
     return structs.replace(file, board=structs.replace(file.board, name=name))
 
 
@@ -106,8 +106,8 @@ def name_form(name: str) -> Form:
 
 async def saving_board(board: Board, typed: str) -> Saving:
     name = names.clean(typed)
-    text = await asyncio.to_thread(mapfile.write, MapFile(structs.replace(board, name=name)))
-    await asyncio.to_thread(mapfile.read, text.encode())  # Never keep what could not be laid out.
+    text = await in_thread(mapfile.write, MapFile(structs.replace(board, name=name)))
+    await in_thread(mapfile.read, text.encode())  # Never keep what could not be laid out.
     return Saving(name, "map", text)
 
 

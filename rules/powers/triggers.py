@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rules import work
 from rules.cards.powers import Power
 from rules.cards.schema import is_feat
 from rules.cards.sheet import Held
@@ -154,6 +155,8 @@ def fitting(table: Table, window: Window) -> Iterator[Match]:
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
     cause = window.scope
     for source in candidates:
+        if not work.spend(source.card.name, 4):
+            continue
         if source.card.kind == QUEST:
             if not (taken := _taken_up(game, source, window)):
                 continue
@@ -226,9 +229,13 @@ def objection(table: Table, match: Match) -> str | None:
                 f"{name} costs {cost} fatigue, and {owner.name} has {owner.fatigue} of {stamina}."
             )
     selector = Selector(game, match.scope)
-    if not selector.may_hold(power.only_if):
+    needs_met = selector.may_hold(power.only_if)
+    can_begin = needs_met and (not power.effects or effects.possible(power.effects[0], selector))
+    if selector.is_cut_short:
+        return work.explain([source.card.name])
+    if not needs_met:
         return f"What {name} needs is not so just now. /card shows it."
-    if power.effects and not effects.possible(power.effects[0], selector):
+    if not can_begin:
         return reasons.why_impossible(power.effects[0], selector, name)
     return None
 
