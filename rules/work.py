@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 
 from rules.text import names
 
-MAX_PER_CARD = 60_000
-MAX_IN_ALL = 100_000
+MAX_PER_CARD = 50_000
+MAX_IN_ALL = 70_000
 SMALL_SHARE = 500
 """What a card may still spend after others have used up `MAX_IN_ALL`, so that it is not blamed."""
 MAX_NAMED = 5
