@@ -240,7 +240,7 @@ def _has_work(surge: Surge, roles: set[str]) -> bool:
     """Whether its effects have someone to work on, given the roles that the attack will fill."""
     if not surge.effects or _backlash(surge):
         return False
-    whom = getattr(surge.effects[0], "who", "owner")
+    whom = getattr(surge.effects[0], "who", None) or "owner"
     role = whom if isinstance(whom, str) else whom.role
     return role in roles or role not in ("target", "targets", "other", "hurt", "slain")
 
