@@ -16,7 +16,7 @@ from rules.powers.effects import reasons
 from rules.quests.schema import Encounter
 from rules.state import Figure, Game, Phase
 from rules.state.steps import Resolving, Scope, Window
-from rules.state.table import OVERLORD, Habit, Table, seat_of
+from rules.state.table import OVERLORD, Table, seat_of
 
 AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
 """These last for as long as the attack is open."""
@@ -273,9 +273,3 @@ def seat(game: Game, owner: Figure | None) -> str:
     if owner.keeper:
         return seat_of(game.find(owner.keeper))
     return seat_of(owner if owner.kind is Kind.HERO else game.heroes[0])
-
-
-def habit(table: Table, source: Source) -> Habit:
-    if source.power.compulsory:
-        return "always"
-    return table.seats.habits.get(f"{seat(table.game, source.owner)} {source.card.name}", "offer")
