@@ -42,7 +42,7 @@ def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> No
     if lost and state.left_out:
         raise Refusal(
             f"The overlord may have left out {names.listed(lost)}. "
-            "Put every card back with /overlord deck first."
+            "The overlord must first put every card back in the deck."
         )
 
 
