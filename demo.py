@@ -10,6 +10,8 @@ import simcord
 from aiohttp import web
 from simcord.preview._server import PreviewServer
 
+from rules.moves.settings import GROUPS
+
 SKILLS = {"Serena": "Holy Hammer", "Raythen": "Backstrike"}
 WEAPONS = {
     "Syndrael": "Iron Longsword",
@@ -65,6 +67,12 @@ def opening(ally: str, with_map: bool, heroes: int = 2) -> Commands:
     ]
 
 
+async def choose_by_post(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
+    """Presses Play by post. No command makes a table wait for its players' cards."""
+    await player.slash(channel, "setup")
+    await player.click(channel.history()[-1], label=GROUPS["by post"].label)
+
+
 async def set_table(
     player: simcord.MemberActor, channel: simcord.ChannelHandle, commands: Commands
 ) -> None:
@@ -75,6 +83,20 @@ async def set_table(
     for message in channel.history():
         await message.delete()
     await player.slash(channel, last, **last_options)
+
+
+async def open_table(
+    player: simcord.MemberActor,
+    channel: simcord.ChannelHandle,
+    ally: str,
+    with_map: bool,
+    plain: bool,
+) -> None:
+    if plain:
+        await set_table(player, channel, opening(ally, with_map))
+    else:
+        await choose_by_post(player, channel)
+        await set_table(player, channel, quest_opening(player))
 
 
 async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
@@ -123,8 +145,7 @@ async def serve(
                 guild.add_member(env.create_user(name)) for name in ("Player", "Guest")
             )
             await env.settle()
-            commands = opening(ally, with_map) if plain else quest_opening(player)
-            await set_table(player, channel, commands)
+            await open_table(player, channel, ally, with_map, plain)
             async with env.preview(
                 channel, viewers=[player, guest], layout="channel", port=port
             ) as page:

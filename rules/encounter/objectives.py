@@ -147,7 +147,9 @@ def peek(table: Table, token: Token) -> Token:
 
 def turn_up(ctx: Context, token: Token) -> Token:
     ctx.reveal()
-    shown = change(ctx, token, peek(ctx.table, token))
+    # A change of its own, so that a recap has the face even if the same move clears the token.
+    with ctx.caused_by(""):
+        shown = change(ctx, token, peek(ctx.table, token))
     face = ctx.table.secrets.objectives.pop(str(token.number), "")
     board = _board(ctx)
     lots = tuple(_without(lot, token.number, face) for lot in board.lots)

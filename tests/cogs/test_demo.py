@@ -22,8 +22,14 @@ async def test_the_demo_opens_on_our_first_quest_with_one_player_in_every_seat(s
 
 
 async def open_demo(server):
-    await demo.set_table(server.ann, server.room.channel, demo.quest_opening(server.ann))
+    await demo.open_table(server.ann, server.room.channel, "Serena", with_map=True, plain=False)
     return (await server.room.game()).encounter
+
+
+async def test_the_demo_asks_about_defenses_as_any_table_by_post_does(server):
+    await open_demo(server)
+    assert (await server.room.table()).waits_for_reactions
+    assert {"Use my defenses for me", "Ask me first"} <= {*labels_of(server.room.panel)}
 
 
 async def test_the_first_message_is_the_story_with_both_goals(server):
@@ -66,8 +72,7 @@ async def test_any_flag_of_the_ally_table_opens_that_table(
     server, monkeypatch, flags, plain, ally, with_map
 ):
     async def serve(_bot, ally, with_map, *_, plain):
-        commands = demo.opening(ally, with_map) if plain else demo.quest_opening(server.ann)
-        await demo.set_table(server.ann, server.room.channel, commands)
+        await demo.open_table(server.ann, server.room.channel, ally, with_map, plain)
 
     monkeypatch.setattr(demo, "serve", serve)
     monkeypatch.setattr("discord.utils.setup_logging", lambda **_: None)
