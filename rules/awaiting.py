@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules import work
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Party
 from rules.encounter import whose_turn
@@ -101,6 +102,7 @@ def _interruption(table: Table, quest: Quest) -> Awaited | None:
     return None
 
 
+@work.limit()
 def _reaction(table: Table, window: Window, side: Party) -> Awaited:
     sources = [reaction.match.source for reaction in reactions.waited_for(table, window, side)]
     if not sources:  # The habit changed during the wait, which still needs a pass.

@@ -47,7 +47,8 @@ async def commit(
 ) -> Played:
     """The caller holds the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
-    drawn, stage, waiting = _drawn(table.game), _stage(table.game), calls.Waiting.at(table)
+    drawn, stage = _drawn(table.game), _stage(table.game)
+    waiting = await aside(table.game, lambda: calls.Waiting.at(table))
     own_turn = move.IN_GAME and player.id in (waiting.players or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
     had_cards, overlord = table.overlord_has_cards, table.seats.overlord
@@ -88,7 +89,7 @@ async def commit(
         also.append(pins.try_again(record.channel))
     # By the clock, so that it also rises across /forget and a restored backup.
     record.version = max(record.version + 1, now())
-    news = calls.news(waiting, table, move, player.id, events)
+    news = await aside(table.game, lambda: calls.news(waiting, table, move, player.id, events))
     logged = "\n".join([*lines, *(event.text for event in news)])
     entry = LogLine(record.history.line + 1, record.version, author, logged, undone=False)
     if move.IN_GAME and table.game.quest and stage is None:

@@ -7,11 +7,11 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from rules import work
+from rules import awaiting, work
 from rules.combat.forecast import forecast
 from rules.errors import Refusal
 from rules.events import Whispered
-from rules.moves import homebrew, party, quest, rounds
+from rules.moves import defenses, homebrew, party, quest, rounds
 from rules.quests import reader
 from rules.referee import Command
 from tests.support.game import ANN, OLGA, Play
@@ -105,6 +105,19 @@ def test_a_greedy_card_in_the_hand_is_named_only_to_the_overlord():
     with bounded():
         events = scene.submit(Command(rounds.StartTurn(scene["Grisban"].id)))
     assert [type(event) for event in events if "Zap" in repr(event)] == [Whispered]
+
+
+def test_finding_whom_to_call_is_bounded_and_names_no_card_that_was_cut_short():
+    scene = Scene({"Syndrael": "Knight"}, monsters=MONSTERS, Syndrael="B1")
+    scene.table.settings.reactions = True
+    scene.do(defenses.SetDefenses("ask"))
+    greedy = {"when": "defense rolled", "if": [{"of": nested(8), "at_least": 0}]}
+    powers = toml([greedy | {"name": f"Zap {n}", "effects": [SAY]} for n in range(4)])
+    scene.do(homebrew.AddHomebrew(f"[hero.Syndrael]\npowers={powers}".encode()))
+    scene.dice.load("blue 3r2h", "yellow 2h", "gray 0")
+    scene.attack("Zombie 1", "Syndrael")
+    with bounded():
+        assert awaiting.awaited(scene.table).cards == ("Wooden Shield",)
 
 
 def test_a_round_ends_although_quest_rules_loop_as_it_does():
