@@ -39,6 +39,20 @@ class FigureState(NamedTuple):
         return [condition.label for condition in self.conditions] + ["hidden"] * self.hidden
 
 
+THE_PARTY, THE_OVERLORD = -1, -2
+"""Holders of items, beside the ids of figures."""
+
+
+class Belongings(NamedTuple):
+    """Gold, gear and the Health that gear gives. They are compared only across a whole move."""
+
+    gold: int
+    items: Counter[tuple[int, str]]
+    """By holder and name."""
+    equipped: Counter[tuple[int, str]]
+    healths: dict[int, int | None]
+
+
 class Snapshot(NamedTuple):
     """The public game at one moment of an encounter."""
 
@@ -50,10 +64,17 @@ class Snapshot(NamedTuple):
     """Of the Overlord deck."""
     cause: str = ""
     """The card or figure that made the changes since the snapshot before this one."""
+    belongings: Belongings | None = None
 
 
-def snapshot(game: Game, cause: str = "") -> Snapshot | None:
-    """None outside a quest."""
+def snapshot(game: Game) -> Snapshot | None:
+    """The game before or after a move. None outside a quest."""
+    taken = snapshot_in_mid_move(game)
+    return taken._replace(belongings=_belongings(game)) if taken else None
+
+
+def snapshot_in_mid_move(game: Game, cause: str = "") -> Snapshot | None:
+    """It leaves out the belongings, which need every figure's sheet."""
     quest = game.quest
     if quest is None:
         return None
@@ -68,6 +89,20 @@ def _state(f: Figure) -> FigureState:
     return FigureState(f.name, f.kind, f.away, f.defeated, f.spaces, f.damage, f.fatigue, *marks)
 
 
+def _belongings(game: Game) -> Belongings:
+    campaign = game.campaign
+    healths = {figure.id: sheet.health for figure, sheet in game.sheets()}
+    items = Counter(
+        (item.hero if item.hero and item.hero in healths else THE_PARTY, item.name)
+        for item in campaign.items
+    )
+    items.update((THE_OVERLORD, relic.name) for relic in campaign.relics)
+    equipped = Counter((i.hero, i.name) for i in campaign.items if i.hero and i.equipped)
+    for f in game.figures:
+        equipped.update((f.id, name) for name in (f.weapon, f.armor, *f.relics) if name)
+    return Belongings(campaign.gold, items, equipped, healths)
+
+
 def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Game) -> list[Event]:
     """A move's events, with changes in place of the snapshots. `game` is as the move left it."""
     last = snapshot(game)
@@ -75,6 +110,7 @@ def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Gam
         began = [events.EncounterBegan(*last.encounter)] if last else []
         return [*began, *(event for event in told if not isinstance(event, Snapshot))]
     resolved: list[Event] = []
+    of_belongings = list(_of_belongings(before, last))
     for event in (*told, last):
         if isinstance(event, Snapshot):
             resolved += _between(before, event, game)
@@ -85,7 +121,33 @@ def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Gam
             case [events.CardDiscarded(card)], events.CardPlayed("", played) if card in played:
                 resolved.pop()
         resolved.append(event)
-    return resolved
+    return [*resolved, *of_belongings]
+
+
+def _of_belongings(before: Snapshot, after: Snapshot) -> Iterator[Change]:
+    old, new = before.belongings, after.belongings
+    if old is None or new is None or old == new:
+        return
+    names = {id: state.name for id, state in (before.figures | after.figures).items()}
+    names |= {THE_PARTY: "the party", THE_OVERLORD: "the overlord"}
+    if old.gold != new.gold:
+        yield events.GoldChanged(old.gold, new.gold)
+    lost = list((old.items - new.items).elements())
+    for taker, item in (new.items - old.items).elements():
+        if source := next((each for each in lost if each[1] == item), None):
+            lost.remove(source)
+        yield events.ItemMoved(item, names[source[0]] if source else "", names[taker])
+    yield from (events.ItemMoved(item, names[giver], "") for giver, item in lost)
+    stayed = old.healths.keys() & new.healths.keys()
+    for id, item in old.equipped - new.equipped - (old.items - new.items):
+        if id in stayed:
+            yield events.Equipped(names[id], item, in_use=False)
+    for id, item in new.equipped - old.equipped:
+        if id in stayed:
+            yield events.Equipped(names[id], item, in_use=True)
+    for id in sorted(stayed):
+        if old.healths[id] != new.healths[id] and after.figures[id].in_play:
+            yield events.HealthChanged(names[id], old.healths[id], new.healths[id])
 
 
 def _between(old: Snapshot, new: Snapshot, game: Game) -> Iterator[Change]:

@@ -162,7 +162,7 @@ class Context:
         self._take_snapshot(cause)
 
     def _take_snapshot(self, cause: str = "") -> None:
-        if snapshot := changes.snapshot(self.game, cause):
+        if snapshot := changes.snapshot_in_mid_move(self.game, cause):
             self.events.append(snapshot)
 
     def notify(self, text: str, users: Iterable[int]) -> None:

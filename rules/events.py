@@ -163,6 +163,34 @@ class TokenChanged(Struct, frozen=True):
     carrier: str
 
 
+class HealthChanged(Struct, frozen=True):
+    """The most damage that a figure can take has changed, as by new armor."""
+
+    figure: str
+    before: int | None
+    now: int | None
+
+
+class GoldChanged(Struct, frozen=True):
+    before: int
+    now: int
+
+
+class ItemMoved(Struct, frozen=True):
+    """An item or a relic changed hands. One that is gained has no giver, and one lost no taker."""
+
+    item: str
+    giver: str
+    taker: str
+
+
+class Equipped(Struct, frozen=True):
+    figure: str
+    item: str
+    in_use: bool
+    """False if it was put away."""
+
+
 class Whispered(Struct, frozen=True):
     """For one side alone, until the quest ends."""
 
@@ -194,6 +222,9 @@ FigureChange = (
     | FatigueChanged
     | ConditionGained
     | ConditionLost
+    | HealthChanged
+    | Equipped
 )
-Change = FigureChange | Counted | DoorChanged | TokenChanged | CardDiscarded | EncounterBegan
+TableChange = DoorChanged | TokenChanged | CardDiscarded | GoldChanged | ItemMoved | EncounterBegan
+Change = FigureChange | Counted | TableChange
 Event = Said | Rolled | Deed | Change | Whispered | Revealed | Notice

@@ -108,6 +108,10 @@ def _gist(event: Deed | Change) -> Gist:
             return Gist("", f"{quest}: encounter {number} begins.")
         case events.CardDiscarded(card):
             return Gist("The overlord", f"discards {card}")
+        case events.GoldChanged(before, now):
+            return Gist("", f"The party’s gold: {now} (was {before}).")
+        case events.ItemMoved():
+            return _item(event)
         case events.DoorChanged():
             return _door(event)
         case events.TokenChanged():
@@ -150,6 +154,21 @@ def _figure_change(event: events.FigureChange) -> str:
             return f"is {condition}"
         case events.ConditionLost(_, condition):
             return f"is no longer {condition}"
+        case events.HealthChanged(_, before, now):
+            was = "" if before is None else f" (was {before})"
+            return f"has Health {'unknown' if now is None else now}{was}"
+        case events.Equipped(_, item, in_use):
+            return f"{'equips' if in_use else 'puts away'} {item}"
+
+
+def _item(event: events.ItemMoved) -> Gist:
+    if event.giver and event.taker:
+        who, what = event.giver, f"gives {event.item} to {event.taker}"
+    elif event.taker:
+        who, what = event.taker, f"gains {event.item}"
+    else:
+        who, what = event.giver, f"loses {event.item}"
+    return Gist(re.sub("^the ", "The ", who), what)
 
 
 def _door(event: events.DoorChanged) -> Gist:

@@ -200,7 +200,8 @@ class Give(Move, frozen=True):
             gear.add(game, name, taker)
             ctx.say(f"{taker.name} takes {name}.")
             return
-        ctx.did(giver, f"gives {name} to {taker.name}")
+        if is_token or search_card:
+            ctx.did(giver, f"gives {name} to {taker.name}")
         if is_token:
             _hand_over_token(giver, taker, name)
             ctx.say(f"{giver.name} gives {taker.name} one {name}.")

@@ -82,7 +82,6 @@ def can_concern(game: Game, power: verbs.Power, figure: Figure) -> bool:
 
 def could_be(game: Game, whom: Whom | None, figure: Figure) -> bool:
     """Whether the figure fits the parts of a description that never change."""
-    """Whether the figure fits the parts of a description that never change."""
     if not isinstance(whom, Who):
         return True
     lasting = Who(side=whom.side, kinds=whom.kinds, named=whom.named, archetype=whom.archetype)

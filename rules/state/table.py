@@ -83,14 +83,13 @@ class Seats(Struct):
     """Orders every shuffle. It is here so that no snapshot or export has it."""
     last_overlord: int | None = None
     """Who left that seat empty, and may come back to its cards."""
+    defenses: dict[str, Defenses] = {}
+    """By seat, once its player has chosen or has played on without choosing."""
 
     @property
     def overlord(self) -> int | None:
         """The player whose secrets the overlord's are, even if they have left the seat empty."""
         return self.taken[OVERLORD].id if OVERLORD in self.taken else self.last_overlord
-
-    defenses: dict[str, Defenses] = {}
-    """By seat, once its player has chosen or has played on without choosing."""
 
 
 def seat_of(hero: Figure) -> str:

@@ -19,7 +19,8 @@ NEWCOMER = {"in play": True, "damage": 0, "fatigue": 0, "place": None, "conditio
 
 def facts(game):
     """What is public, by the name of a figure or a counter."""
-    known = {name: {"count": count} for name, count in game.quest.counters.items() if count}
+    counts = game.quest.counters | {"The party’s gold": game.campaign.gold}
+    known = {name: {"count": count} for name, count in counts.items() if count}
     for figure in game.figures:
         if figure.standing or figure.kind is Kind.HERO:
             known[figure.name] = {

@@ -3,9 +3,11 @@
 from cogs.ui import narration, recap
 from rules import events
 from rules.cards.values import Condition
+from rules.figures import gear
 from rules.moves.attack_roll import Resolve
 from rules.moves.base import Move
 from rules.moves.damage import Damage
+from rules.moves.equipment import Give
 from rules.referee import Command
 from tests.support.game import OLGA, Play
 from tests.support.scene import Scene
@@ -38,6 +40,38 @@ def test_a_move_that_says_nothing_is_still_told():
         "Ashrian suffers 3, 7/10, suffers 2 fatigue (now 2), is Poisoned",
         "Toll: 4 (was 0).",
     ]
+
+
+def test_gold_gear_and_a_change_of_health_are_told():
+    def loot(ctx):
+        hero = ctx.game.find("Ashrian")
+        ctx.game.campaign.gold += 25
+        gear.add(ctx.game, "Leather Armor", hero)
+        gear.equip(ctx.game, hero, "Leather Armor")
+
+    def put_away(ctx):
+        gear.put_away(ctx.game, ctx.game.find("Ashrian"), "Leather Armor")
+
+    play = Play()
+    assert recap_of(play, Silently(loot)) == [
+        "The party’s gold: 25 (was 0).",
+        "Ashrian gains Leather Armor, equips Leather Armor, has Health 11 (was 10)",
+    ]
+    assert recap_of(play, Silently(put_away)) == [
+        "Ashrian puts away Leather Armor, has Health 10 (was 11)"
+    ]
+
+
+def test_an_item_that_changes_hands_is_told_once():
+    play = Play()
+    giver, taker = play.game.heroes[:2]
+    gear.add(play.game, "Iron Shield", giver)
+    told = play.submit(Command(Give("Iron Shield", taker.id), anyway=True))
+    assert narration.summary(recap.gists(told)) == [
+        f"{giver.name} gives Iron Shield to {taker.name}"
+    ]
+    lose = Silently(lambda ctx: ctx.game.campaign.items.clear())
+    assert recap_of(play, lose) == [f"{taker.name} loses Iron Shield"]
 
 
 def test_a_monster_that_falls_and_returns_in_one_move_is_told_twice():

@@ -76,7 +76,7 @@ async def test_a_turn_too_long_for_one_message_goes_on_in_another(room, buttons)
     for _ in range(70):
         await room.click("Gold")
     assert room.panel.id != first
-    assert len(re.findall("gains 10 gold", channel_text(room))) == 70
+    assert len(re.findall(r"gains 10 gold|gold: \d+ \(was", channel_text(room))) == 70
 
 
 async def test_a_live_table_keeps_only_a_few_lines(room, buttons):

@@ -98,6 +98,7 @@ def give(effect: verbs.Give, run: Run) -> None:
         for found in _just_drawn(run.selector):
             found.hero = hero.id
             run.ctx.say(f"{found.name} goes to {hero.name}.")
+            run.ctx.did(hero, f"is given {found.name}")
         if not run.ctx.table.dealing:
             for giver in run.selector.role("subject"):
                 if left := giver.tokens.pop(search_cards.UNNAMED, 1) - 1:
