@@ -8,7 +8,9 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from benchmarks.tables import FLOOR, Kind, Moves
-from tests.support.loopback import CHANNEL, Exchange, Loopback, until
+from tests.support.discord_players import CHANNEL, until
+from tests.support.discord_server import Exchange
+from tests.support.loopback import Loopback
 
 
 class Rig:

@@ -6,7 +6,8 @@ from statistics import median, quantiles
 
 from benchmarks.rig import Rig, rig
 from benchmarks.tables import FLOOR, FULL, LIVE, LIVE_ROUND, TYPED
-from tests.support.loopback import CHANNEL, Exchange
+from tests.support.discord_players import CHANNEL
+from tests.support.discord_server import Exchange
 
 Row = tuple[str, float, float, str]
 """What is measured, our figure, the baseline's, and a remark."""

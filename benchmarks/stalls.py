@@ -10,7 +10,9 @@ from benchmarks.rig import Rig, rig
 from benchmarks.serving import Row, pictured
 from benchmarks.tables import FULL, LIVE
 from db.saves import envelope
-from tests.support.loopback import CHANNEL, Exchange, Loopback, choices_of
+from tests.support.discord_players import CHANNEL, choices_of
+from tests.support.discord_server import Exchange
+from tests.support.loopback import Loopback
 
 REPEATS = 5
 TABLES = 3

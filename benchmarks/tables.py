@@ -7,7 +7,9 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from tests.support.loopback import Exchange, Loopback, choices_of
+from tests.support.discord_players import choices_of
+from tests.support.discord_server import Exchange
+from tests.support.loopback import Loopback
 
 Command = tuple[str, dict[str, Any]]
 Moves = Iterator[Awaitable[Exchange]]

@@ -30,7 +30,8 @@ from rules.offers.panel import offers
 from rules.referee import Command
 from tests.compat import replay, samples, surface
 from tests.support import situations
-from tests.support.loopback import Loopback, choices_of, until
+from tests.support.discord_players import choices_of, until
+from tests.support.loopback import Loopback
 from tests.support.situations import VERSION, Situation
 
 TAGS = {move: tag for tag, move in MOVES.items()}

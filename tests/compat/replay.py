@@ -26,8 +26,8 @@ from rules.errors import Question
 from rules.quests import reader as quest_reader
 from rules.referee import Command
 from tests.compat import surface
+from tests.support.discord_server import GUILD
 from tests.support.game import ANN
-from tests.support.loopback import GUILD
 from tests.support.situations import Situation
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"), key=lambda path: int(path.name[8:]))

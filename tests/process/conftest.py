@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.support.loopback import Loopback, until
+from tests.support.discord_players import until
+from tests.support.loopback import Loopback
 from tests.support.nursery import Nursery
 
 

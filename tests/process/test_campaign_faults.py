@@ -27,7 +27,9 @@ from rules.offers.model import Group, Offer
 from rules.state.table import Player
 from tests.compat import replay
 from tests.support import situations
-from tests.support.loopback import EPHEMERAL, HANG, Exchange, Loopback, choices_of, until
+from tests.support.discord_players import choices_of, until
+from tests.support.discord_server import EPHEMERAL, HANG, Exchange
+from tests.support.loopback import Loopback
 from tests.support.situations import FACE, VERSION, Situation, rows
 from tests.support.zones import assert_each_card_is_in_one_place
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.loopback import choices_of, until
+from tests.support.discord_players import choices_of, until
 
 REFUSED_UPLOAD = 400, 400001
 

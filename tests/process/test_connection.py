@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.loopback import until
+from tests.support.discord_players import until
 from tests.support.portal import SEND, VIEW, Portal, server
 
 SYNC = "PUT applications/11/commands"

@@ -9,7 +9,7 @@ import pytest
 
 from cogs import doctor
 from cogs.client import PERMISSIONS
-from tests.support.loopback import until
+from tests.support.discord_players import until
 from tests.support.portal import Portal
 
 

@@ -12,7 +12,8 @@ from contextlib import closing
 import pytest
 
 from db.store import unpack
-from tests.support.loopback import CHANNEL, DEADLINE, until
+from tests.support.discord_players import CHANNEL, until
+from tests.support.discord_server import DEADLINE
 
 POST, ANSWER = r"POST channels/\d+/messages", "callback"
 MANAGER = 1 << 4

@@ -4,7 +4,8 @@ import math
 import signal
 
 from cogs.runtime.lost_whispers import HEADING
-from tests.support.loopback import HANG, until
+from tests.support.discord_players import until
+from tests.support.discord_server import HANG
 
 POST = r"POST channels/\d+/messages"
 

@@ -4,7 +4,7 @@ import shutil
 
 from tests.compat.replay import RELEASES
 from tests.support import situations
-from tests.support.loopback import choices_of, until
+from tests.support.discord_players import choices_of, until
 from tests.support.situations import FACE
 from tests.support.zones import assert_each_card_is_in_one_place
 

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from aiohttp import web
 
-from tests.support.loopback import APP, Loopback, respond, user
+from tests.support.discord_server import APP, respond, user
+from tests.support.loopback import Loopback
 
 VIEW, SEND = 1 << 10, 1 << 11
 

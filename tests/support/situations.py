@@ -16,8 +16,8 @@ from rules.errors import Question, Refusal
 from rules.moves import powers, settings
 from rules.referee import Command
 from rules.state.table import Table
+from tests.support.discord_server import GUILD
 from tests.support.game import ANN
-from tests.support.loopback import GUILD
 from tests.support.random_table import QUESTS, RandomQuest, RandomTable
 
 FACE = 3
