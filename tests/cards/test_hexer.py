@@ -144,7 +144,7 @@ def test_accursed_arms_lets_the_ally_beside_a_hexed_monster_attack_it():
 @pytest.mark.card("Accursed Arms")
 def test_accursed_arms_needs_a_hero_beside_a_hexed_monster():
     scene = hexer("Accursed Arms", {"B1": 0, "A3": 1})
-    scene.refused(powers.UsePower("Tarha", "Accursed Arms"), "nobody")
+    scene.refused(powers.UsePower("Tarha", "Accursed Arms"), "no figure to affect")
 
 
 @pytest.mark.card("Plague Cloud")

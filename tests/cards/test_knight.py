@@ -33,7 +33,9 @@ def test_a_new_knight_leaps_to_the_allys_foe_and_attacks_it():
 @pytest.mark.card("Oath of Honor")
 @pytest.mark.parametrize(("zombie", "ally"), [("F1", "E1"), ("B1", "A4")])
 def test_oath_of_honor_needs_a_foe_beside_another_hero_within_three(zombie, ally):
-    knight(zombies=zombie, Raythen=ally).refused(powers.UsePower("Grisban", "Oath"), "nobody")
+    knight(zombies=zombie, Raythen=ally).refused(
+        powers.UsePower("Grisban", "Oath"), "no figure to affect"
+    )
 
 
 @pytest.mark.card("Oath of Honor")

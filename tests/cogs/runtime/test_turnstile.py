@@ -38,7 +38,7 @@ async def test_a_move_that_may_have_lain_unread_too_long_is_deferred_at_once():
     async def defer(thinking, ephemeral):
         deferred.set()
 
-    interaction = SimpleNamespace(message=None, command=None, data={})
+    interaction = SimpleNamespace(message=None, command=None, data={}, channel_id=1)
     interaction.response = SimpleNamespace(defer=defer)
     async with Reply(interaction) as reply:
         reply.count_from(asyncio.get_running_loop().time() - DEFER_AFTER)
