@@ -75,7 +75,8 @@ def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
         if not figure or figure != acting or size(lines[-1] + gist) > LINE_LIMIT:
             lines.append(f"{figure} {gist}")
         elif gist.startswith("→"):
-            lines[-1] += f" {gist}"
+            # "moves to C4 → Avric" would read as a walk to Avric.
+            lines[-1] += f", attacks{gist.removeprefix('→')}"
         elif _WALK.match(gist) and _WALK.search(lines[-1]):
             lines[-1] = _WALK.sub(gist, lines[-1])  # Two moves in a row are told as one.
         else:

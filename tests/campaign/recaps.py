@@ -43,9 +43,9 @@ def read_line(line, believed, healths):
     if actor is None:
         return
     about = actor
-    for phrase in re.split(r", | (?=→)", line.removeprefix(f"{actor} ")):
-        if phrase.startswith("→ "):
-            about = phrase.removeprefix("→ ")
+    for phrase in line.removeprefix(f"{actor} ").split(", "):
+        if attack := re.fullmatch(r"(?:→|attacks) (.+)", phrase):
+            about = attack[1]
         elif not re.fullmatch(ATTACK_RESULT, phrase):
             about = actor
         if about in healths:

@@ -27,7 +27,7 @@ def test_what_a_figure_does_in_a_row_is_one_line():
         Gist("", "*Another*."),
     ]
     assert narration.summary(told) == [
-        "Zombie 1 moves to C4 → Avric, 4 damage, 8/12",
+        "Zombie 1 moves to C4, attacks Avric, 4 damage, 8/12",
         "Zombie 2 opens the door, moves to D1",
         "One note.",
         r"\*Another\*.",
