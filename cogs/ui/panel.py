@@ -222,7 +222,7 @@ def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
 def _price_of_leaving(table: Table, figure: Figure) -> Iterator[str]:
     """Cards that its first step would set off, which no walk on offer counts."""
     leaving = Window(Moment.LEAVES_SPACE, Scope(roles={"subject": [figure.id]}))
-    sources = {m.source.label: m.source for m in triggers.fitting(table, leaving)}
+    sources = {m.source.label: m.source for m in triggers.usable(table, leaving)}
     for label, source in sources.items():
         if source.power.compulsory and source.owner:
             text = triggers.text_of(table.game, source)

@@ -101,3 +101,11 @@ def test_the_panel_warns_of_a_card_that_the_first_step_sets_off(spider, warned):
     shown = panel.brief(scene.table).description
     assert ("Cave Spider master’s Web: A hero suffers 1 fatigue" in shown) == warned
     assert ("An ally suffers damage instead" in shown) == warned
+
+
+def test_the_panel_warns_of_no_card_of_a_defeated_monster():
+    monsters = {"Cave Spider master": "C2"}
+    scene = Scene({"Jain": ""}, "Serena", monsters=monsters, Jain="A5", Serena="B2")
+    scene.start("Serena")
+    scene["Cave Spider master"].defeated = True
+    assert "Web" not in panel.brief(scene.table).description
