@@ -8,6 +8,7 @@ from msgspec import structs
 from cogs.ui import reference
 from db.saves import envelope
 from rules.board.model import as_space
+from rules.cards.values import Condition
 from rules.combat.forecast import Chances, forecast
 from rules.dice import parse_pool
 from rules.state import Game
@@ -33,6 +34,16 @@ def test_shadow_takes_its_surge_in_a_game_or_outside_one():
     ):
         assert "Hit 41.7%" in reference.odds(found).embed.description
         assert "Shadow: 1 surge to pay, or the attack misses." in found.notes
+
+
+def test_a_weakened_target_has_one_shield_less_in_the_odds():
+    scene = facing("Zombie", "C2", "Iron Longsword")
+    usual = forecast(scene.game, "Syndrael", "Zombie").odds.dealt
+    scene["Zombie"].conditions.append(Condition.WEAKENED)
+    weakened = forecast(scene.game, "Syndrael", "Zombie").odds.dealt
+    gained = sum(damage * (weakened.get(damage, 0) - usual.get(damage, 0)) for damage in range(20))
+    # Five attacks in six hit, and half of the brown die's faces have a shield to lose.
+    assert gained == Fraction(5, 6) * Fraction(1, 2)
 
 
 def test_a_position_that_no_map_gives_is_named_unless_the_distance_settles_it():
