@@ -33,7 +33,7 @@ def example(containing):
 
 def defined_in(package, base):
     """Its classes of this kind, even in a module that nothing imports."""
-    for found in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
+    for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
         for _, kind in inspect.getmembers(importlib.import_module(found.name), inspect.isclass):
             if issubclass(kind, base) and kind is not base and kind.__module__ == found.name:
                 yield kind

@@ -14,7 +14,7 @@ from rules.cards.vocabulary import Amount, Party, Whom
 from rules.cards.vocabulary import Verb as Verb
 
 
-class Move(Verb, frozen=True, kw_only=True):
+class Move(Verb, frozen=True, kw_only=True, tag="move"):
     """Up to this many spaces. Remembers those `left`, and fills the role `crossed`."""
 
     who: Whom = "owner"
@@ -27,20 +27,20 @@ class Move(Verb, frozen=True, kw_only=True):
     """Straight on from its last step, as far as it can go."""
 
 
-class Gain(Verb, frozen=True, kw_only=True):
+class Gain(Verb, frozen=True, kw_only=True, tag="gain"):
     """Movement points for the acting figure, or with a negative amount their loss."""
 
     movement: Amount
     who: Whom = "owner"
 
 
-class Halt(Verb, frozen=True, kw_only=True):
+class Halt(Verb, frozen=True, kw_only=True, tag="halt"):
     """End a move action, with all of its points."""
 
     who: Whom = "subject"
 
 
-class Place(Verb, frozen=True, kw_only=True):
+class Place(Verb, frozen=True, kw_only=True, tag="place"):
     """In an empty space this near to the role `of`, or to where it last stood."""
 
     who: Whom = "owner"
@@ -52,12 +52,12 @@ class Place(Verb, frozen=True, kw_only=True):
     optional: bool = False
 
 
-class Swap(Verb, frozen=True, kw_only=True):
+class Swap(Verb, frozen=True, kw_only=True, tag="swap"):
     who: Whom = "owner"
     other: Whom = field(name="with")
 
 
-class Remove(Verb, frozen=True, kw_only=True):
+class Remove(Verb, frozen=True, kw_only=True, tag="remove"):
     """Off the map, undefeated. `place` brings it back."""
 
     who: Whom = "owner"
@@ -65,7 +65,7 @@ class Remove(Verb, frozen=True, kw_only=True):
     """Out of the encounter."""
 
 
-class Summon(Verb, frozen=True, kw_only=True):
+class Summon(Verb, frozen=True, kw_only=True, tag="summon"):
     """A familiar, monster or lieutenant by its card, or one of the group of the role `like`.
 
     It comes near to the role `of` or to a map's area, within its group's limit, as `summoned`.
@@ -86,19 +86,19 @@ class Summon(Verb, frozen=True, kw_only=True):
     """It takes the place of the figure in the role `of`, who leaves. It brings no relic."""
 
 
-class Promote(Verb, frozen=True, kw_only=True):
+class Promote(Verb, frozen=True, kw_only=True, tag="promote"):
     """A minion gives way to an unhurt master of its group, within the group's limit."""
 
     who: Whom
 
 
-class Activate(Verb, frozen=True, kw_only=True):
+class Activate(Verb, frozen=True, kw_only=True, tag="activate"):
     """One more activation, now."""
 
     who: Whom
 
 
-class Door(Verb, frozen=True, kw_only=True):
+class Door(Verb, frozen=True, kw_only=True, tag="door"):
     """Open or close an adjacent door, or set it or those at a place to a state, locked or not."""
 
     who: Whom = "owner"
@@ -106,7 +106,7 @@ class Door(Verb, frozen=True, kw_only=True):
     state: Literal["open", "closed", "locked"] | None = field(default=None, name="to")
 
 
-class Search(Verb, frozen=True, kw_only=True):
+class Search(Verb, frozen=True, kw_only=True, tag="search"):
     within: Small = 1
     closest_hero: bool = False
     """The closest hero is the searcher, in the owner's place."""
@@ -114,7 +114,7 @@ class Search(Verb, frozen=True, kw_only=True):
     """The token that this role's figure is, wherever it fell."""
 
 
-class Awaken(Verb, frozen=True, kw_only=True):
+class Awaken(Verb, frozen=True, kw_only=True, tag="awaken"):
     """The search under way stops, and its token becomes a minion of this card, as `summoned`."""
 
     card: Name

@@ -12,7 +12,7 @@ Deck = Literal["overlord", "search", "shop", "act 1 shop"]
 Icon = Literal["road", "plain", "forest", "mountain", "water"]
 
 
-class Draw(Verb, frozen=True, kw_only=True):
+class Draw(Verb, frozen=True, kw_only=True, tag="draw"):
     """Cards for the overlord's hand, or for a hero."""
 
     deck: Deck = "overlord"
@@ -36,7 +36,7 @@ class Draw(Verb, frozen=True, kw_only=True):
             raise ValueError("`instead` is for one shop item, drawn by the card’s owner")
 
 
-class Discard(Verb, frozen=True, kw_only=True):
+class Discard(Verb, frozen=True, kw_only=True, tag="discard"):
     """From the overlord's hand. Remembers how many were `discarded`."""
 
     count: Amount = 1
@@ -47,11 +47,11 @@ class Discard(Verb, frozen=True, kw_only=True):
     """Only among this many, the last to be drawn."""
 
 
-class Show(Verb, frozen=True, kw_only=True):
+class Show(Verb, frozen=True, kw_only=True, tag="show"):
     """The overlord's hand, to the whole table."""
 
 
-class Look(Verb, frozen=True, kw_only=True):
+class Look(Verb, frozen=True, kw_only=True, tag="look"):
     """See the top cards of a deck, and put them back in any order."""
 
     deck: Deck = "overlord"
@@ -63,24 +63,24 @@ class Look(Verb, frozen=True, kw_only=True):
     """To the whole table."""
 
 
-class Bury(Verb, frozen=True, kw_only=True):
+class Bury(Verb, frozen=True, kw_only=True, tag="bury"):
     """The top card goes under its deck, unseen."""
 
     deck: Deck = "overlord"
 
 
-class Dig(Verb, frozen=True, kw_only=True):
+class Dig(Verb, frozen=True, kw_only=True, tag="dig"):
     """The first card of this name or trait goes on top of its shuffled deck. Remembers `found`."""
 
     deck: Deck = "search"
     wanted: Name = field(name="for")
 
 
-class Fetch(Verb, frozen=True, kw_only=True):
+class Fetch(Verb, frozen=True, kw_only=True, tag="fetch"):
     """Any Overlord card from the deck or the discards. Remembers `event`, `magic` and `trap`."""
 
 
-class Return(Verb, frozen=True, kw_only=True):
+class Return(Verb, frozen=True, kw_only=True, tag="return"):
     """This card: an Overlord card that was just played, or a search or travel card that is kept."""
 
     to: Literal["hand", "deck", "discards", "box"]
@@ -90,36 +90,36 @@ class Return(Verb, frozen=True, kw_only=True):
     """A boxed Overlord card does not come back after the quest."""
 
 
-class Restore(Verb, frozen=True, kw_only=True):
+class Restore(Verb, frozen=True, kw_only=True, tag="restore"):
     """One used search card each can be used again."""
 
     who: Whom = "owner"
     trait: OptionalName = ""
 
 
-class Give(Verb, frozen=True, kw_only=True):
+class Give(Verb, frozen=True, kw_only=True, tag="give"):
     """The search card that the subject has just drawn."""
 
     to: Whom = "owner"
 
 
-class Gold(Verb, frozen=True, kw_only=True):
+class Gold(Verb, frozen=True, kw_only=True, tag="gold"):
     amount: Amount
 
 
-class Keep(Verb, frozen=True, kw_only=True):
+class Keep(Verb, frozen=True, kw_only=True, tag="keep"):
     """This travel card, for a hero or else for the overlord."""
 
     who: Whom | None = None
 
 
-class Travel(Verb, frozen=True, kw_only=True):
+class Travel(Verb, frozen=True, kw_only=True, tag="travel"):
     """One travel card for each icon that is still ahead (CAMP-9)."""
 
     icons: Annotated[tuple[Icon, ...], Meta(max_length=8)] = ()
 
 
-class Skip(Verb, frozen=True, kw_only=True):
+class Skip(Verb, frozen=True, kw_only=True, tag="skip"):
     """The next icon of the journey."""
 
 

@@ -15,7 +15,7 @@ from rules.cards.vocabulary import Amount, Number, Whom
 from rules.cards.vocabulary import Verb as Verb
 
 
-class Suffer(Verb, frozen=True, kw_only=True):
+class Suffer(Verb, frozen=True, kw_only=True, tag="suffer"):
     """Adds those it damages to the role `harmed`."""
 
     who: Whom = "owner"
@@ -25,7 +25,7 @@ class Suffer(Verb, frozen=True, kw_only=True):
     """Less a defense roll."""
 
 
-class Recover(Verb, frozen=True, kw_only=True):
+class Recover(Verb, frozen=True, kw_only=True, tag="recover"):
     """Adds those it helps to the role `healed`."""
 
     who: Whom = "owner"
@@ -33,21 +33,21 @@ class Recover(Verb, frozen=True, kw_only=True):
     fatigue: Amount = 0
 
 
-class Divert(Verb, frozen=True, kw_only=True):
+class Divert(Verb, frozen=True, kw_only=True, tag="divert"):
     """Take some of the damage that is about to be suffered away, perhaps to another."""
 
     amount: Amount = "amount"
     to: Whom | None = None
 
 
-class Afflict(Verb, frozen=True, kw_only=True):
+class Afflict(Verb, frozen=True, kw_only=True, tag="afflict"):
     """One of the conditions, chosen if there are several. With none listed, any."""
 
     who: Whom = "owner"
     conditions: Conditions = ()
 
 
-class Cure(Verb, frozen=True, kw_only=True):
+class Cure(Verb, frozen=True, kw_only=True, tag="cure"):
     """One of the conditions, or all of them. With none listed, any."""
 
     who: Whom = "owner"
@@ -55,11 +55,11 @@ class Cure(Verb, frozen=True, kw_only=True):
     all: bool = False
 
 
-class Defeat(Verb, frozen=True, kw_only=True):
+class Defeat(Verb, frozen=True, kw_only=True, tag="defeat"):
     who: Whom = "owner"
 
 
-class Revive(Verb, frozen=True, kw_only=True):
+class Revive(Verb, frozen=True, kw_only=True, tag="revive"):
     who: Whom
     dice: Text = "red red"
 
@@ -67,7 +67,7 @@ class Revive(Verb, frozen=True, kw_only=True):
         check_dice("dice", self.dice, "attack")
 
 
-class Retest(Verb, frozen=True, kw_only=True):
+class Retest(Verb, frozen=True, kw_only=True, tag="retest"):
     """Roll the test that was just rolled again, with this many more shields from now on."""
 
     shields: Number = 0
@@ -76,7 +76,7 @@ class Retest(Verb, frozen=True, kw_only=True):
     """A new test, without the shields added so far, which cards can answer again."""
 
 
-class Token(Verb, frozen=True, kw_only=True):
+class Token(Verb, frozen=True, kw_only=True, tag="token"):
     """Put tokens on figures, or with a negative amount take them off."""
 
     name: Name
@@ -87,7 +87,7 @@ class Token(Verb, frozen=True, kw_only=True):
     """Heroes can trade it as they do an item (GEAR-3)."""
 
 
-class Refresh(Verb, frozen=True, kw_only=True):
+class Refresh(Verb, frozen=True, kw_only=True, tag="refresh"):
     """Ready the owner's named card, or else the one that was just used."""
 
     card: OptionalName = ""

@@ -101,33 +101,33 @@ class Modifier(Term, frozen=True, kw_only=True):
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=8)]
 
 
-class Pick(Verb, frozen=True, kw_only=True):
+class Pick(Verb, frozen=True, kw_only=True, tag="pick"):
     """Give figures a role."""
 
     who: Whom
     role: Name = field(default="chosen", name="as")
 
 
-class Bind(Verb, frozen=True, kw_only=True):
+class Bind(Verb, frozen=True, kw_only=True, tag="bind"):
     """What `each` unrolls into. Not for cards, which know no ids."""
 
     role: Name
     figures: tuple[int, ...]
 
 
-class Each(Verb, frozen=True, kw_only=True):
+class Each(Verb, frozen=True, kw_only=True, tag="each"):
     who: Whom
     effects: "Effects"
     role: Name = field(default="it", name="as")
 
 
-class If(Verb, frozen=True, kw_only=True):
+class If(Verb, frozen=True, kw_only=True, tag="if"):
     checks: Checks = field(name="if")
     then: "Effects" = ()
     otherwise: "Effects" = field(default=(), name="else")
 
 
-class Repeat(Verb, frozen=True, kw_only=True):
+class Repeat(Verb, frozen=True, kw_only=True, tag="repeat"):
     times: Amount
     effects: "Effects"
 
@@ -138,12 +138,12 @@ class Option(Term, frozen=True, kw_only=True):
     only_if: Checks = field(default=(), name="if")
 
 
-class Choose(Verb, frozen=True, kw_only=True):
+class Choose(Verb, frozen=True, kw_only=True, tag="choose"):
     options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=10)]
     by: Party | None = None
 
 
-class Remember(Verb, frozen=True, kw_only=True):
+class Remember(Verb, frozen=True, kw_only=True, tag="remember"):
     """Keep an amount as a number. With `up_to`, the players choose it from `amount` to that."""
 
     number: Name = field(name="as")
@@ -153,7 +153,7 @@ class Remember(Verb, frozen=True, kw_only=True):
     by: Party | None = None
 
 
-class Roll(Verb, frozen=True, kw_only=True):
+class Roll(Verb, frozen=True, kw_only=True, tag="roll"):
     """Remembers `hearts`, `surges` and `shields`."""
 
     dice: Text
@@ -162,17 +162,17 @@ class Roll(Verb, frozen=True, kw_only=True):
         check_dice("dice", self.dice, "any")
 
 
-class Redo(Verb, frozen=True, kw_only=True):
+class Redo(Verb, frozen=True, kw_only=True, tag="redo"):
     """Roll one die of another card's `roll` again."""
 
 
-class Say(Verb, frozen=True, kw_only=True):
+class Say(Verb, frozen=True, kw_only=True, tag="say"):
     """What the bot cannot do, and leaves to the players."""
 
     text: Text
 
 
-class Test(Verb, frozen=True, kw_only=True):
+class Test(Verb, frozen=True, kw_only=True, tag="test"):
     """Each in turn is `it`. Remembers `shields`, and fills the roles `passed` and `failed`."""
 
     who: Whom = "owner"
@@ -185,7 +185,7 @@ class Test(Verb, frozen=True, kw_only=True):
     failed: "Effects" = ()
 
 
-class Lasting(Verb, frozen=True, kw_only=True):
+class Lasting(Verb, frozen=True, kw_only=True, tag="lasting"):
     """Modifiers and powers that keep this power's roles, for the encounter at the longest."""
 
     modifiers: Modifiers = ()
@@ -195,7 +195,7 @@ class Lasting(Verb, frozen=True, kw_only=True):
     whose: Name = "owner"
 
 
-class Attack(Verb, frozen=True, kw_only=True):
+class Attack(Verb, frozen=True, kw_only=True, tag="attack"):
     """Fills the roles `targets`, `hurt` and `slain`, and the numbers `dealt` and `missed`."""
 
     who: Whom = "owner"
@@ -218,7 +218,7 @@ class Attack(Verb, frozen=True, kw_only=True):
     """The side that makes every choice in it, if not the attacker's."""
 
 
-class Boost(Verb, frozen=True, kw_only=True):
+class Boost(Verb, frozen=True, kw_only=True, tag="boost"):
     """Change the attack under way. For defense, `who` is the defender."""
 
     stat: Stat
@@ -236,7 +236,7 @@ class Boost(Verb, frozen=True, kw_only=True):
             check_dice("dice", self.dice, "any")
 
 
-class Reroll(Verb, frozen=True, kw_only=True):
+class Reroll(Verb, frozen=True, kw_only=True, tag="reroll"):
     """Up to `count` dice of the attack under way. For defense, `who` is the defender."""
 
     roll: Literal["attack", "defense", "either"] = "attack"
@@ -247,20 +247,20 @@ class Reroll(Verb, frozen=True, kw_only=True):
     keep_better: bool = False
 
 
-class Retarget(Verb, frozen=True, kw_only=True):
+class Retarget(Verb, frozen=True, kw_only=True, tag="retarget"):
     """Another takes the attack in the subject's place. Range and sight stay as they were."""
 
     to: Whom
 
 
-class Affect(Verb, frozen=True, kw_only=True):
+class Affect(Verb, frozen=True, kw_only=True, tag="affect"):
     """The attack under way also affects these, or those on a path from the target's space."""
 
     who: Whom | None = None
     path: Small = 0
 
 
-class Control(Verb, frozen=True, kw_only=True):
+class Control(Verb, frozen=True, kw_only=True, tag="control"):
     """The card's side spends the surges of the attack under way, as many as can be."""
 
 

@@ -23,19 +23,19 @@ class Tally(Verb, frozen=True, kw_only=True, tag="count"):
     """The amount replaces it."""
 
 
-class Win(Verb, frozen=True, kw_only=True):
+class Win(Verb, frozen=True, kw_only=True, tag="win"):
     """The encounter, for the power's own side unless another is named. The first win stands."""
 
     side: Party | None = None
 
 
-class Tell(Verb, frozen=True, kw_only=True):
+class Tell(Verb, frozen=True, kw_only=True, tag="tell"):
     """The quest's own story. A role in {braces} becomes its figures' names."""
 
     text: Text
 
 
-class Take(Verb, frozen=True, kw_only=True):
+class Take(Verb, frozen=True, kw_only=True, tag="take"):
     """Pick up one token, and carry it."""
 
     token: Name = "objective"
@@ -45,7 +45,7 @@ class Take(Verb, frozen=True, kw_only=True):
     """The role that it is taken from, in place of the floor."""
 
 
-class Drop(Verb, frozen=True, kw_only=True):
+class Drop(Verb, frozen=True, kw_only=True, tag="drop"):
     """Every such token, in the carrier's space."""
 
     token: Name = "objective"
@@ -60,7 +60,7 @@ class Hand(Verb, frozen=True, kw_only=True, tag="pass"):
     to: Whom
 
 
-class Flip(Verb, frozen=True, kw_only=True):
+class Flip(Verb, frozen=True, kw_only=True, tag="flip"):
     """Turn up one token that is carried or near. Remembers whether it `found` the one wanted."""
 
     token: Name = "face down"
@@ -69,7 +69,7 @@ class Flip(Verb, frozen=True, kw_only=True):
     wanted: Name = field(default="objective", name="for")
 
 
-class Put(Verb, frozen=True, kw_only=True):
+class Put(Verb, frozen=True, kw_only=True, tag="put"):
     """A new objective token, in the middle of a place or else in the figure's space."""
 
     name: OptionalName = ""
@@ -78,7 +78,7 @@ class Put(Verb, frozen=True, kw_only=True):
     who: Whom = "owner"
 
 
-class Clear(Verb, frozen=True, kw_only=True):
+class Clear(Verb, frozen=True, kw_only=True, tag="clear"):
     """Take one token out of play: a carried one, or else one that is near."""
 
     token: Name = "objective"
@@ -88,7 +88,7 @@ class Clear(Verb, frozen=True, kw_only=True):
     """Every such token, wherever it is."""
 
 
-class Join(Verb, frozen=True, kw_only=True):
+class Join(Verb, frozen=True, kw_only=True, tag="join"):
     """The named ally, or else the party's own, comes to an area or the role `of`, as `summoned`."""
 
     ally: OptionalName = ""

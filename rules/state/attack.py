@@ -87,7 +87,7 @@ class Order(Saved):
     scope: Scope
 
 
-class Attack(Step):
+class Attack(Step, tag="Attack"):
     """Announced and not yet finished. rules/combat/procedure.py takes it through its stages."""
 
     attacker: Id

@@ -51,7 +51,7 @@ class InForce(Saved):
     whose: list[Id]
 
 
-class Playing(Step):
+class Playing(Step, tag="Playing"):
     """A move that had to let something else happen first."""
 
     move: Name
@@ -60,7 +60,7 @@ class Playing(Step):
     bent: list[Name] = []
 
 
-class Resolving(Step):
+class Resolving(Step, tag="Resolving"):
     """The effects of a power that are still to come."""
 
     effects: Annotated[list[Effect], Meta(max_length=MAX_EFFECTS)]
@@ -75,7 +75,7 @@ class Resolving(Step):
     """The answers and attacks that it has asked of the players so far."""
 
 
-class Window(Step):
+class Window(Step, tag="Window"):
     """A moment at which powers can be used."""
 
     moment: Moment
@@ -90,7 +90,7 @@ class Window(Step):
     """The side that alone may go on past the cards on offer, if it is not for anyone."""
 
 
-class Asking(Step):
+class Asking(Step, tag="Asking"):
     """The step below has a question, and keeps its dice and its other answers meanwhile."""
 
     key: str
@@ -104,14 +104,14 @@ class Asking(Step):
     """Its prompt and choices are secret, so they are not saved but asked for again."""
 
 
-class Turning(Step):
+class Turning(Step, tag="Turning"):
     """A turn that begins or ends once everything before it is done."""
 
     stage: Literal["start", "end", "end round", "begin round", "settle"]
     figure: Id | None = None
 
 
-class Testing(Step):
+class Testing(Step, tag="Testing"):
     figure: Id
     attribute: Attribute
     why: Text = ""
@@ -126,7 +126,7 @@ class Testing(Step):
     rolled: bool = False
 
 
-class Suffering(Step):
+class Suffering(Step, tag="Suffering"):
     """Damage that a card may yet divert."""
 
     figure: Id
@@ -135,14 +135,14 @@ class Suffering(Step):
     attacker: Id | None = None
 
 
-class Falling(Step):
+class Falling(Step, tag="Falling"):
     """A defeat that a card may yet answer."""
 
     figure: Id
     attacker: Id | None = None
 
 
-class Walking(Step):
+class Walking(Step, tag="Walking"):
     """A move in mid-path."""
 
     figure: Id
