@@ -6,7 +6,7 @@ from rules import dice
 from rules.cards import describe
 from rules.cards.powers import Surge
 from rules.cards.values import Condition
-from rules.combat import attacks, bonuses, reckoning, rolling
+from rules.combat import attacks, blast, bonuses, reckoning
 from rules.context import Context
 from rules.errors import Choice
 from rules.figures.selectors import doubting, trusting
@@ -33,7 +33,7 @@ def ask_result(ctx: Context, attack: Attack) -> None:
         return
     _ask_surges(ctx, attack)
     if attack.weapon.blast or attack.bonuses.blast:
-        rolling.spread(ctx, attack, None)
+        blast.spread(ctx, attack, None)
 
 
 def ask_roll(ctx: Context, attack: Attack) -> None:
@@ -100,7 +100,7 @@ def _ask_surges(ctx: Context, attack: Attack) -> None:
     attack.spent = [int(choices[index].value) for index in chosen]
     for index in attack.spent:
         if attack.surges[index].area:
-            rolling.spread(ctx, attack, index)
+            blast.spread(ctx, attack, index)
 
 
 def _matters(ctx: Context, attack: Attack, surge: Surge) -> bool:

@@ -6,7 +6,7 @@ The attack stays on the stack from first to last, so cards can speak of it and o
 from collections.abc import Callable
 
 from rules.cards.vocabulary import Moment
-from rules.combat import attacks, orders, own_dice, reckoning, resolution, rolling
+from rules.combat import attacks, blast, orders, own_dice, reckoning, resolution, rolling
 from rules.context import Context
 from rules.figures import health
 from rules.state import Attack
@@ -80,14 +80,20 @@ def _roll(ctx: Context, attack: Attack) -> None:
         attack.missed, attack.stage = True, "ended"
     elif ctx.own_dice and not attack.typed and ctx.table.dealing and any(struck):
         own_dice.ask_roll(ctx, attack)
-        rolling.roll(ctx, attack)
+        _roll_and_blast(ctx, attack)
     elif ctx.own_dice and not attack.typed:
         own_dice.ask_result(ctx, attack)
         for surge in (attack.surges[index] for index in attack.spent):
             if surge.at_once:
                 resolution.set_off(ctx, attack, surge)
     else:
-        rolling.roll(ctx, attack)
+        _roll_and_blast(ctx, attack)
+
+
+def _roll_and_blast(ctx: Context, attack: Attack) -> None:
+    rolling.roll(ctx, attack)
+    if attack.weapon.blast:
+        blast.spread(ctx, attack, None)
 
 
 def _stay_open(ctx: Context, attack: Attack) -> None:
@@ -95,7 +101,7 @@ def _stay_open(ctx: Context, attack: Attack) -> None:
     attacks.measure(ctx.game, attack)
     reckoning.refresh(ctx, attack)
     if attack.bonuses.blast and not (attack.blasted or attack.shows_a_miss):
-        rolling.spread(ctx, attack, None)
+        blast.spread(ctx, attack, None)
         return
     if not attack.offered:
         for window in attack.after_the_roll():

@@ -1,14 +1,11 @@
 """Rolling an attack, and the defense of everyone whom it comes to affect."""
 
-from collections.abc import Iterable
-
 from rules import dice
 from rules.combat import attacks, reckoning, targets
-from rules.combat.attacks import Foe
 from rules.context import Context
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Die
-from rules.figures import positions, unknown_stats
-from rules.state import Attack, Figure, Target
+from rules.figures import unknown_stats
+from rules.state import Attack, Target
 
 
 def roll(ctx: Context, attack: Attack) -> None:
@@ -21,8 +18,6 @@ def roll(ctx: Context, attack: Attack) -> None:
     for target, defense in zip(attack.targets, pools, strict=True):
         _roll_defense(ctx, attack, target, defense)
     attack.stage = "open"
-    if attack.weapon.blast:
-        spread(ctx, attack, None)
 
 
 def defend(ctx: Context, attack: Attack, index: int) -> None:
@@ -59,38 +54,3 @@ def _roll_defense(ctx: Context, attack: Attack, target: Target, pool: dice.Pool 
         pool += (Die.BLACK,)
         ctx.say(f"{target.name} adds a black die against melee across an elevation line.")
     target.faces = ctx.roll(f"{target.name}’s defense", pool)
-
-
-def unaffected_yet(ctx: Context, attack: Attack) -> list[Figure]:
-    struck = {target.figure for target in attack.targets}
-    return [f for f in ctx.game.standing if f.id not in struck and not f.vanished]
-
-
-def spread(ctx: Context, attack: Attack, index: int | None) -> None:
-    """Add the figures that Blast, or a surge with an area, also affects (COMBAT-12).
-
-    They stay on the list if the surge is taken back, so that nobody gets a second defense roll.
-    """
-    if index is None:
-        attack.blasted = True
-    elif any(target.surge == index for target in attack.targets):
-        return
-    game, first, others = ctx.game, attack.targets[0], unaffected_yet(ctx, attack)
-    if index is not None and attack.surges[index].area == "chosen":
-        caught = ctx.ask_figures("s", f"{attack.surges[index].text} Who else is it?", others)
-    else:
-        centre = Figure(0, game.find(attack.attacker).kind, first.name, "")
-        if first.figure:
-            spaces = game.find(first.figure).spaces
-            centre.spaces = (attack.aim,) if attack.aim else spaces[:1]
-        caught = positions.within(ctx, centre, 1, others, "s", f"Who is adjacent to {first.name}?")
-    catch(ctx, attack, caught, index)
-
-
-def catch(
-    ctx: Context, attack: Attack, figures: Iterable[Figure], surge: int | None = None
-) -> None:
-    for figure in figures:
-        attacks.add_target(attack, Foe(figure.name, figure)).surge = surge
-        if attack.stage == "open":
-            defend(ctx, attack, len(attack.targets) - 1)

@@ -3,7 +3,7 @@
 from rules import dice
 from rules.cards import describe
 from rules.cards.values import Condition
-from rules.combat import attacks, outcome, procedure, reckoning, resolution, rolling
+from rules.combat import attacks, blast, outcome, procedure, reckoning, resolution
 from rules.context import Context
 from rules.dice import Die, Face
 from rules.encounter import turn_checks
@@ -84,7 +84,7 @@ class SpendSurge(_AttackersMove, frozen=True):
         attack.spent.append(index)
         ctx.say(f"Surge: {label}.")
         if attack.surges[index].area:
-            rolling.spread(ctx, attack, index)
+            blast.spread(ctx, attack, index)
         if attack.surges[index].at_once:
             resolution.set_off(ctx, attack, attack.surges[index])
 

@@ -7,7 +7,7 @@ from rules.cards import describe
 from rules.cards import powers as verbs
 from rules.cards.powers import Modifier
 from rules.cards.vocabulary import Stat, Verb, Whom
-from rules.combat import attacks, bonuses, orders, paths, rolling, typed_rolls, weapons
+from rules.combat import attacks, blast, bonuses, orders, paths, rolling, typed_rolls, weapons
 from rules.combat.attacks import Foe
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
 from rules.errors import Choice
@@ -263,13 +263,13 @@ def affect(effect: verbs.Affect, run: Run) -> None:
     attack = run.ctx.quest.latest_attack
     if attack is None or not attack.targets:
         return
-    others = rolling.unaffected_yet(run.ctx, attack)
+    others = blast.unaffected_yet(run.ctx, attack)
     if effect.who:
         others = [figure for figure in run.figures(effect.who) if figure in others]
     caught = _on_a_path(run, attack, effect.path, others) if effect.path else others
     if caught:
         run.ctx.say(f"{run.card} also affects {names.listed(figure.name for figure in caught)}.")
-    rolling.catch(run.ctx, attack, caught)
+    blast.catch(run.ctx, attack, caught)
 
 
 def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> list[Figure]:
