@@ -23,10 +23,10 @@ from discord.gateway import ReconnectWebSocket
 
 from cogs import doctor
 from cogs.client import AllyBot
-from cogs.runtime import gateway
-from cogs.runtime.pacing import UNPACED
-from cogs.runtime.reply import FAILURES
-from db import database, filecheck, people
+from cogs.runtime import connection_limit
+from cogs.runtime.sending.pacing import UNPACED
+from cogs.runtime.sending.reply import FAILURES
+from db import database, filecheck, personal_data
 from db.database import Database, DatabaseBusy, StorageError
 from db.store import Store
 from rules.errors import Refusal
@@ -169,7 +169,7 @@ async def connect(path: Path, token: str) -> None:
         await bot.login(token)
         print(f"Database: {path}\nInvite the bot: {bot.invite_link}", flush=True)
         collect_garbage_seldom()
-        await gateway.wait_for_allowance(bot)
+        await connection_limit.wait_for_allowance(bot)
         await bot.connect()
 
 
@@ -194,7 +194,7 @@ async def run_erase(path: Path, arguments: argparse.Namespace) -> None:
             opened = await Database.open(path)
             stack.push_async_callback(opened.close)
             if arguments.target == "person":
-                tables = await people.erase(opened, arguments.id, arguments.name)
+                tables = await personal_data.erase(opened, arguments.id, arguments.name)
                 print(f"Erased user {arguments.id}. Tables that knew of them: {tables}.")
             elif (await Store(opened).load(arguments.id)).version:
                 await Store(opened).forget(arguments.id)

@@ -10,7 +10,7 @@ import simcord
 from aiohttp import web
 from simcord.preview._server import PreviewServer
 
-from rules.moves.settings import GROUPS
+from rules.moves.table.settings import GROUPS
 
 SKILLS = {"Serena": "Holy Hammer", "Raythen": "Backstrike"}
 WEAPONS = {

@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 import bot
-from rules.quests import library
+from rules.quests import shipped_quests
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -20,4 +20,4 @@ data = {
 }
 assert data <= installed, f"The wheel lacks {sorted(data - installed)}."
 # Reading a quest assembles its tiles and looks up its cards.
-print(f"The wheel has {len(data)} data files, and reads {', '.join(library.shipped())}.")
+print(f"The wheel has {len(data)} data files, and reads {', '.join(shipped_quests.shipped())}.")

@@ -11,19 +11,19 @@ from msgspec import msgpack
 from benchmarks import extremes
 from benchmarks.serving import Row
 from bot import collect_garbage_seldom
-from cogs.ui.layout import Layout
-from cogs.ui.map import key, palette, picture, terrain
-from cogs.ui.panel import brief
-from rules.board import mapfile
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.map import legend, palette, picture, terrain
+from cogs.ui.status.panel_text import brief
+from rules.attack import damage_odds
+from rules.board.files import mapfile
 from rules.cards.library import built_in
-from rules.combat import odds
 from rules.dice import Die, parse_pool
-from rules.moves.maps import LoadMap, PlaceParty
-from rules.moves.rounds import StartTurn
+from rules.moves.manual.maps import LoadMap, PlaceParty
+from rules.moves.play.rounds import StartTurn
 from rules.offers.panel import offers
+from rules.secrets.view import public
 from rules.state.attack import Against, Bonuses
 from rules.state.table import Table
-from rules.view import public
 from tests.support import halls, oracle
 from tests.support.game import ANN, OLGA, Play
 
@@ -46,7 +46,7 @@ def _odds(name: str, defense: str, distance: int, modified: bool = False) -> Row
     question = (cards.ally | cards.item)[name].attack, parse_pool(defense, "defense"), distance
     ours, theirs = _in_turns(
         30,
-        lambda: odds.exact(*question, bonuses=bonuses, against=against),
+        lambda: damage_odds.exact(*question, bonuses=bonuses, against=against),
         lambda: oracle.damage(*question, bonuses, against),
     )
     what = (
@@ -70,7 +70,7 @@ def _picture(name: str) -> list[Row]:
 
     def uncached() -> None:
         terrain.layer.cache_clear()
-        key.paint.cache_clear()
+        legend.paint.cache_clear()
         picture.draw(play.game, view)
 
     cold, warm, encoding = _in_turns(

@@ -1,11 +1,12 @@
 """The largest tables and files that the bot accepts, and a usual mapped table beside them."""
 
 from benchmarks.tables import CLASSES, KEEP
-from rules.board import mapfile
+from rules.board.files import mapfile
 from rules.board.model import MAX_BARRIERS, MAX_SIDE, MAX_TILES, MAX_TOKENS, Space
-from rules.cards import reader
-from rules.moves import party, quest, rewards, settings
-from rules.quests.schema import MAX_ENCOUNTERS
+from rules.cards.read import card_reader
+from rules.moves.campaign import quest, rewards
+from rules.moves.table import party, settings
+from rules.quests.quest_types import MAX_ENCOUNTERS
 from tests.support import shared_maps
 from tests.support.game import ANN, Play
 
@@ -91,6 +92,6 @@ effects = [{{ do = "test", who = "subject", attributes = ["might"], failed = [{{
     cards = (
         f'[ability."Knack {index}"]\ntext = "?"\n'
         + "".join(power.format(index, when) for when in ("falls", "suffers", "own turn"))
-        for index in range(reader.MAX_CARDS)
+        for index in range(card_reader.MAX_CARDS)
     )
     return "".join(cards).encode()

@@ -7,34 +7,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands import (
-    ally,
-    building,
-    campaign,
-    cards,
-    combat,
-    damage,
-    figures,
-    heroes,
-    history,
-    maps,
-    overlord,
-    party,
-    pieces,
-    quests,
-    shelf,
-    shop,
-    table,
-    travel,
-    turns,
-)
-from cogs.runtime import sync
+from cogs.commands.campaign import campaign, quests, shop, travel
+from cogs.commands.manual import counters_and_tokens, damage, figures, map_builder, maps
+from cogs.commands.play import ally, combat, heroes, overlord, turns
+from cogs.commands.table import cards, history, party, shelf, status_and_help
+from cogs.runtime import command_sync
 from cogs.runtime.clicks import Clicks
 from cogs.runtime.dispatcher import Dispatcher
-from cogs.runtime.outbox import Outbox
-from cogs.runtime.pacing import Pace, Pacer
-from cogs.runtime.reply import Reply
 from cogs.runtime.scheduler import Scheduler
+from cogs.runtime.sending.outbox import Outbox
+from cogs.runtime.sending.pacing import Pace, Pacer
+from cogs.runtime.sending.reply import Reply
 from cogs.runtime.welcome import Welcome
 from db.database import Database
 from db.store import Store
@@ -59,7 +42,7 @@ SUBJECTS = (
     figures.Figures,
     combat.Combat,
     maps.Maps,
-    table.TableCommands,
+    status_and_help.TableCommands,
     cards.Cards,
     heroes.Heroes,
     history.History,
@@ -67,9 +50,9 @@ SUBJECTS = (
     shop.Shop,
     travel.Travel,
     quests.Quests,
-    building.Building,
+    map_builder.Building,
     shelf.Shelf,
-    pieces.Pieces,
+    counters_and_tokens.Pieces,
 )
 _random = SystemRandom()
 
@@ -117,7 +100,7 @@ class AllyBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
-        self._pacer.spawn(sync.until_accepted(self.tree))
+        self._pacer.spawn(command_sync.until_accepted(self.tree))
 
     async def load_cogs(self) -> None:
         store = Store(await Database.open(self._path))

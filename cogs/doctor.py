@@ -9,8 +9,8 @@ import aiohttp
 import discord
 
 from cogs.client import PERMISSIONS, AllyBot
-from cogs.runtime import gateway, sync
-from cogs.runtime.reply import FAILURES
+from cogs.runtime import command_sync, connection_limit
+from cogs.runtime.sending.reply import FAILURES
 from db import database
 from db.database import MIN_SQLITE, DatabaseBusy, StorageError
 
@@ -136,7 +136,7 @@ async def _commands(bot: AllyBot) -> tuple[Verdict, str]:
     except StorageError as error:
         return Verdict.SKIPPED, f"Listing ours needs a scratch database: {error}."
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    wrong = sync.differences(ours, await bot.http.get_global_commands(bot.application_id))
+    wrong = command_sync.differences(ours, await bot.http.get_global_commands(bot.application_id))
     if not wrong:
         return Verdict.OK, f"Discord has the same {len(ours)} as this release."
     faults = "; ".join(f"{fault}: /{', /'.join(names)}" for fault, names in wrong.items())
@@ -147,7 +147,7 @@ async def _commands(bot: AllyBot) -> tuple[Verdict, str]:
 
 
 async def _connections(bot: AllyBot) -> tuple[Verdict, str]:
-    left = await gateway.allowance(bot)
+    left = await connection_limit.allowance(bot)
     if left.covers_a_start:
         return Verdict.OK, f"{left}."
     return Verdict.PROBLEM, (

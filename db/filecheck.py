@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from db.saves import envelope
-from db.saves.kinds import FileKind, kind_of
-from rules.board import d2emap, mapfile
+from db.saves.file_kinds import FileKind, kind_of
+from rules.board.files import d2emap, mapfile
 from rules.board.model import Start, Token, span
-from rules.cards import printout, reader, references
 from rules.cards.library import Library, built_in
-from rules.cards.schema import Cards
-from rules.encounter import starts
+from rules.cards.read import card_reader, validate_references
+from rules.cards.schema.card_types import Cards
+from rules.cards.text import card_text
 from rules.errors import Refusal
-from rules.quests import reader as quest_reader
-from rules.quests import summary
+from rules.quests import quest_reader, summary
+from rules.setup import starting_figures
 from rules.text import decoding, names
 
 _ENDINGS = {".json": FileKind.SAVE, ".toml": FileKind.CARDS}
@@ -45,14 +45,14 @@ def _save(data: bytes) -> list[str]:
 
 
 def _cards(data: bytes) -> list[str]:
-    added, warnings = reader.read_upload(data, built_in().cards, Cards())
+    added, warnings = card_reader.read_upload(data, built_in().cards, Cards())
     library = Library(built_in().cards | added)
-    references.check_references(library.cards)
+    validate_references.check_references(library.cards)
     return [
         f"{name}, {heading}: {' | '.join(lines)}"
         for cards in added.by_kind().values()
         for name, card in sorted(cards.items())
-        for heading, lines in printout.card(library, card)
+        for heading, lines in card_text.card(library, card)
     ] + list(warnings)
 
 
@@ -71,8 +71,8 @@ def _map(data: bytes) -> list[str]:
         *dict.fromkeys(map(_start, file.starts)),
     ]
     warnings = list(file.warnings)
-    if strangers := [s for s in file.starts if starts.is_stranger(built_in().cards, s)]:
-        warnings.append(starts.no_card_for(strangers))
+    if strangers := [s for s in file.starts if starting_figures.is_stranger(built_in().cards, s)]:
+        warnings.append(starting_figures.no_card_for(strangers))
     lines += [f"Warning: {warning}" for warning in warnings]
     return [line.replace("–", "-") for line in lines]
 
@@ -83,8 +83,11 @@ def _token(token: Token) -> str:
 
 
 def _start(start: Start) -> str:
-    if starts.is_open_group(start):
+    if starting_figures.is_open_group(start):
         return f"Open group: around {start.corners[0]}"
     if start.whole_group:
-        return f"{starts.without_rank(start.name)}, the whole group: around {start.corners[0]}"
+        return (
+            f"{starting_figures.without_rank(start.name)}, "
+            f"the whole group: around {start.corners[0]}"
+        )
     return f"{start.name.title()}: {span(start.corners[:1] if start.around else start.corners)}"

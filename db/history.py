@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from textwrap import shorten
 
-from db import displaced
+from db import displaced_overlord
 from db.database import Database, Statement
 from db.records import Record
 from db.store import SNAPSHOT_COLUMNS, UNDO_DEPTH, unpack, unpack_secrets
-from rules import consent, redealing
 from rules.errors import Answer, Refusal
 from rules.events import Said
-from rules.moves.history import HistoryMove, Undo
+from rules.moves.table.history import HistoryMove, Undo
+from rules.secrets import redeal, undo_consent
 from rules.state.table import Player
 from rules.text import names
 
@@ -43,10 +43,10 @@ async def go(
     revealed = any(revealed for *_, revealed in crossed)
     if revealed:
         wish = f"{'take back' if back else 'restore'} {moves}, from line {crossed[0][0]}"
-        agreed = consent.obtain(record.table, player, answers, wish)
+        agreed = undo_consent.obtain(record.table, player, answers, wish)
     made_by_line = await _restore(database, record, step)
     if not manager:
-        displaced.check_restored(record, made_by_line)
+        displaced_overlord.check_restored(record, made_by_line)
     lines = [f"{agreed[0]} {'takes back' if back else 'restores'} {moves}:"]
     lines += [
         f"Line {line}: {shorten(text, 120, placeholder=' …')}" for line, text, *_ in crossed[:5]
@@ -70,7 +70,7 @@ async def _restore(database: Database, record: Record, step: int) -> int:
     )
     line, save, stored, quest_file = rows[0] if rows else (0, None, None, None)
     table, secrets = record.table, unpack_secrets(stored)
-    redealing.keep_armed(table.secrets, secrets)
+    redeal.keep_armed(table.secrets, secrets)
     table.game, table.secrets, record.step = unpack(save, quest_file), secrets, step
     return int(line)
 

@@ -9,8 +9,8 @@ import msgspec
 from db.database import Database, Statement
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
 from db.saves import envelope, quest_files
-from rules import view
 from rules.figures import readiness
+from rules.secrets import view
 from rules.state import Game
 from rules.state.decks import Secrets
 from rules.state.table import Table

@@ -3,16 +3,16 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules import work
+from rules import work_limit
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Party
-from rules.encounter import whose_turn
 from rules.figures import readiness
 from rules.powers import reactions, triggers
 from rules.state import Attack, Figure, Game, Phase, Quest
 from rules.state.steps import Asking, Falling, Resolving, Suffering, Testing, Walking, Window
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
+from rules.turns import whose_turn
 
 
 class Reason(Enum):
@@ -102,7 +102,7 @@ def _interruption(table: Table, quest: Quest) -> Awaited | None:
     return None
 
 
-@work.limit()
+@work_limit.limit()
 def _reaction(table: Table, window: Window, side: Party) -> Awaited:
     sources = [reaction.match.source for reaction in reactions.waited_for(table, window, side)]
     if not sources:  # The habit changed during the wait, which still needs a pass.

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.attack import outcome
 from rules.board import tiles
 from rules.board.grid import grid_of
 from rules.board.model import Board, Space, Terrain, rectangle
-from rules.cards import reader, references
+from rules.cards.read import card_reader, validate_references
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
-from rules.combat import outcome
 from rules.errors import Refusal
 from rules.figures import gear, roster
-from rules.quests import proofreading
-from rules.quests.schema import QuestFile
+from rules.quests import validate_names
+from rules.quests.quest_types import QuestFile
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
 from rules.state.steps import Asking, Resolving, Walking, Window
 from rules.text import names
@@ -20,7 +20,7 @@ from rules.text import names
 
 def check(game: Game) -> None:
     if game.homebrew:
-        references.check_references(game.cards)
+        validate_references.check_references(game.cards)
     if problem := next(_problems(game), None):
         raise Refusal(problem)
 
@@ -28,8 +28,8 @@ def check(game: Game) -> None:
 def _problems(game: Game) -> Iterator[str]:
     """Later checks rely on earlier ones, so only the first problem can be trusted."""
     cards, campaign, ids = game.cards, game.campaign, [figure.id for figure in game.figures]
-    if len(game.homebrew) > reader.MAX_CARDS:
-        yield f"A table holds at most {reader.MAX_CARDS} homebrew cards."
+    if len(game.homebrew) > card_reader.MAX_CARDS:
+        yield f"A table holds at most {card_reader.MAX_CARDS} homebrew cards."
     if len(set(ids)) < len(ids) or max(ids, default=0) > game.last_id:
         yield "Its figures are not numbered one by one."
     if len({names.identity(figure.name) for figure in game.figures} - {""}) < len(ids):
@@ -70,7 +70,7 @@ def _problems(game: Game) -> Iterator[str]:
 def _quest_file(game: Game, file: QuestFile) -> Iterator[str]:
     if game.quest is None or game.quest.encounter > len(file.encounters):
         yield f"No encounter of {file.name} is under way."
-    if card := proofreading.missing_card(file, game.cards):
+    if card := validate_names.missing_card(file, game.cards):
         yield f"{file.name} needs the card “{card}”."
     for encounter in file.encounters:
         if encounter.map:

@@ -29,7 +29,7 @@ async def server(tmp_path, caplog, monkeypatch):
     # A table's key decides every shuffle, so each run of a test gets the same keys.
     chance = Random(0)
     keys = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr("cogs.runtime.playing.secrets", keys)
+    monkeypatch.setattr("cogs.runtime.commit_move.secrets", keys)
     server = Server(tmp_path / "allybot.db")
     env = simcord.Env(server.bot, shard_count=1, settle_timeout=30)
     await env.start()

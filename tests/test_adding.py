@@ -12,14 +12,14 @@ import pytest
 
 from cogs import client
 from cogs.commands.options import Subject
-from cogs.ui import ids
-from rules.cards import powers
+from cogs.ui.components import ids
+from rules.cards.schema import power_types
 from rules.cards.vocabulary import Verb
 from rules.errors import Refusal
-from rules.moves import actions
 from rules.moves.base import Move
-from rules.moves.homebrew import AddHomebrew
+from rules.moves.play import actions
 from rules.moves.registry import tag_of
+from rules.moves.table.homebrew import AddHomebrew
 from rules.powers.effects.run import perform
 from tests.support.scene import Scene
 
@@ -83,11 +83,11 @@ def test_every_subject_of_commands_is_loaded():
 
 def test_every_verb_can_be_written_on_a_card():
     written = set(defined_in("rules.cards", Verb))
-    assert written == set(get_args(powers.Effect)), "Add each to the union that ends its file."
+    assert written == set(get_args(power_types.Effect)), "Add each to the union that ends its file."
 
 
 def test_every_verb_is_performed():
-    idle = set(get_args(powers.Effect)) - set(perform.registry)
+    idle = set(get_args(power_types.Effect)) - set(perform.registry)
     assert not idle, (
         "Give each a @perform.register function, in a module that rules/powers/effects imports."
     )

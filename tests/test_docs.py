@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 import bot
-from cogs.ui.help import TOPICS
+from cogs.ui.screens.help import TOPICS
 from db import filecheck
-from db.saves.kinds import FileKind, kind_of
-from rules.cards import reader
+from db.saves.file_kinds import FileKind, kind_of
 from rules.cards.library import built_in
-from rules.cards.schema import Cards
-from rules.moves.homebrew import AddHomebrew
-from rules.moves.maps import LoadMap
+from rules.cards.read import card_reader
+from rules.cards.schema.card_types import Cards
+from rules.moves.manual.maps import LoadMap
+from rules.moves.table.homebrew import AddHomebrew
 from tests.support import manual, reference
 from tests.support.game import Play, draw
 from tests.support.manual import PAGES, ROOT
@@ -39,7 +39,7 @@ def test_every_map_card_and_quest_reads_without_a_warning(name, tmp_path):
     (tmp_path / name).write_text(EXAMPLES[name], "utf-8")
     assert "Warning" not in filecheck.summarize(tmp_path / name)
     if kind_of(EXAMPLES[name]) is FileKind.CARDS:
-        _, warnings = reader.read_upload(EXAMPLES[name].encode(), built_in().cards, Cards())
+        _, warnings = card_reader.read_upload(EXAMPLES[name].encode(), built_in().cards, Cards())
         assert not warnings
 
 

@@ -10,11 +10,13 @@ import msgspec
 import pytest
 
 from db.saves import envelope
-from rules.board import mapfile, tiles
+from rules.board import tiles
+from rules.board.files import mapfile
 from rules.board.model import MapFile
-from rules.cards import printout, reader, references
 from rules.cards.library import Library, built_in
-from rules.cards.schema import Cards
+from rules.cards.read import card_reader, validate_references
+from rules.cards.schema.card_types import Cards
+from rules.cards.text import card_text
 from rules.errors import Refusal
 from tests.support import mutations
 from tests.support.game import Play
@@ -86,9 +88,9 @@ def card_files():
 
 
 def read_cards(data):
-    added = reader.read_upload(data, built_in().cards, Cards()).cards
+    added = card_reader.read_upload(data, built_in().cards, Cards()).cards
     library = Library(built_in().cards | added)
-    references.check_references(library.cards)
+    validate_references.check_references(library.cards)
     return added, library
 
 
@@ -97,7 +99,7 @@ def test_any_card_file_is_refused_or_makes_cards_that_can_be_saved_and_shown(see
     for added, library in tried(read_cards, spoiled(seed, card_files(), 200)):
         assert msgspec.json.decode(msgspec.json.encode(added), type=Cards) == added
         for cards in added.by_kind().values():
-            assert all(list(printout.card(library, card)) for card in cards.values())
+            assert all(list(card_text.card(library, card)) for card in cards.values())
 
 
 @cache

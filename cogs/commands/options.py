@@ -11,25 +11,27 @@ from discord.ext import commands
 
 from cogs.runtime.clicks import Clicks, Look
 from cogs.runtime.dispatcher import Dispatcher
-from cogs.runtime.reply import FAILURES
-from cogs.ui.effort import aside, in_thread, work_for
+from cogs.runtime.sending.reply import FAILURES
 from cogs.ui.text import clip
+from cogs.ui.threads import aside, in_thread, work_for
 from db.database import StorageError
-from db.saves.kinds import FileKind, refuse_other_kinds
-from rules import work
-from rules.board import mapfile
-from rules.cards import describe
+from db.saves.file_kinds import FileKind, refuse_other_kinds
+from rules import work_limit
+from rules.attack import declaration, weapons
+from rules.board.files import mapfile
+from rules.cards.text import stats_text
 from rules.cards.values import Attribute, Condition, Kind
-from rules.combat import attacks, sides, weapons
+from rules.engine.referee import allowed
 from rules.errors import Refusal
-from rules.figures import lookup, printed_names
-from rules.moves import figures, rewards
-from rules.moves.actions import Revive
-from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import rerollable
+from rules.lookup import card_lookup, printed_names
 from rules.moves.base import Move
-from rules.powers import abilities
-from rules.referee import allowed
+from rules.moves.campaign import rewards
+from rules.moves.manual import figures
+from rules.moves.play.actions import Revive
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.attack_roll import rerollable
+from rules.odds import arguments
+from rules.powers import legacy_abilities
 from rules.state import MAX_AMOUNT, THE_ALLY, Figure
 from rules.state.table import Table
 from rules.text import decoding, names
@@ -105,7 +107,7 @@ class Suggested(app_commands.Transformer):
         try:
             table = (await dispatcher.load(interaction)).table
             work_for(interaction.channel_id)
-            with work.limit():
+            with work_limit.limit():
                 known = await aside(table.game, lambda: list(dict.fromkeys(self._source(table))))
         except (Refusal, StorageError):
             return []
@@ -154,7 +156,9 @@ def _weapons(table: Table) -> list[str]:
 
 def _weapons_and_skills(table: Table) -> list[str]:
     game = table.game
-    skills = [skill.name for ally in game.cards.ally for skill in sides.attack_skills(game, ally)]
+    skills = [
+        skill.name for ally in game.cards.ally for skill in arguments.attack_skills(game, ally)
+    ]
     return [*skills, *_weapons(table)]
 
 
@@ -182,7 +186,9 @@ Seat = Transform[str, _heroes("overlord")]
 Who = Transform[str, _heroes("heroes", "overlord")]
 AllyTarget = Transform[str, _legal(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
 Fallen = Transform[str, _legal(lambda f: Revive(THE_ALLY, f.id))]
-AllyAbility = Transform[str, Suggested(lambda t: abilities.usable(t.game, t.game.find(THE_ALLY)))]
+AllyAbility = Transform[
+    str, Suggested(lambda t: legacy_abilities.usable(t.game, t.game.find(THE_ALLY)))
+]
 AllyStrike = Transform[
     str, Suggested(lambda t: weapons.strikes(t.game.sheet(t.game.find(THE_ALLY))))
 ]
@@ -197,19 +203,21 @@ ItemCard = Transform[str, Suggested(lambda t: t.game.cards.item)]
 WeaponCard = Transform[str, Suggested(_weapons)]
 ArmorCard = Transform[str, Suggested(lambda t: ("none", *t.game.library.items("armor")))]
 MonsterCard = Transform[str, Suggested(lambda t: figures.monster_names(t.game))]
-AnyCard = Transform[str, Suggested(lambda t: (entry.title for entry in lookup.entries(t.game)))]
-Attacking = Transform[str, Suggested(lambda t: sides.suggestions(t.game, "attack"))]
-Defending = Transform[str, Suggested(lambda t: sides.suggestions(t.game, "defense"))]
+AnyCard = Transform[
+    str, Suggested(lambda t: (entry.title for entry in card_lookup.entries(t.game)))
+]
+Attacking = Transform[str, Suggested(lambda t: arguments.suggestions(t.game, "attack"))]
+Defending = Transform[str, Suggested(lambda t: arguments.suggestions(t.game, "defense"))]
 AnyAttack = Transform[str, Suggested(_weapons_and_skills)]
 OwnCard = Transform[
     str, Suggested(lambda t: (n for c in t.game.homebrew.by_kind().values() for n in c))
 ]
 Reward = Transform[str, Suggested(lambda t: rewards.held(t.game))]
 SurgeAbility = Transform[
-    str, Suggested(lambda t: map(describe.surge, attacks.require(t.game).surges))
+    str, Suggested(lambda t: map(stats_text.surge, declaration.require(t.game).surges))
 ]
 RolledDie = Transform[
-    str, Suggested(lambda t: (die[0] for die in rerollable(attacks.require(t.game))))
+    str, Suggested(lambda t: (die[0] for die in rerollable(declaration.require(t.game))))
 ]
 
 

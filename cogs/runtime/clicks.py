@@ -10,23 +10,24 @@ import msgspec
 from discord import InteractionType
 from discord.ext import commands
 
+from cogs.runtime.commit_move import player_of
 from cogs.runtime.dispatcher import Dispatcher
-from cogs.runtime.playing import player_of
-from cogs.runtime.reply import Audience, Reply
-from cogs.ui import forms, ids, messages, refusals, released_ids
-from cogs.ui.effort import aside
-from cogs.ui.forms import Entered, Form
-from cogs.ui.ids import Screen
-from cogs.ui.layout import BUTTONS, Layout
+from cogs.runtime.sending.reply import Audience, Reply
+from cogs.ui import messages, refusals
+from cogs.ui.components import forms, ids, released_ids
+from cogs.ui.components.button_rows import BUTTONS, Layout
+from cogs.ui.components.forms import Entered, Form
+from cogs.ui.components.ids import Screen
 from cogs.ui.messages import Message
 from cogs.ui.refusals import CORRECT, Attempt
 from cogs.ui.text import CONTENT_LIMIT, escape, fit
+from cogs.ui.threads import aside
 from db.records import Record
-from rules import work
+from rules import work_limit
+from rules.engine.referee import Command, foresee
 from rules.errors import Refusal
 from rules.moves.base import Move
-from rules.offers.model import PANEL, Group, Offer, Page
-from rules.referee import Command, foresee
+from rules.offers.offer_types import PANEL, Group, Offer, Page
 from rules.state.table import Player
 
 
@@ -136,12 +137,14 @@ class Clicks(commands.Cog):
         await reply.send(panel, Audience.SAME if playing else Audience.AUTHOR)
 
     async def _look(self, visit: Visit) -> Message | Form | AsOf:
-        with work.limit() as meter:
+        with work_limit.limit() as meter:
             shown = await aside(visit.record.table.game, lambda: self.pages[visit.page.name](visit))
             outcome = await shown if inspect.isawaitable(shown) else shown
         cut_short = meter.cut_short + (meter.secret.cut_short if meter.secret else [])
         if cut_short and isinstance(outcome, Message):  # A page is private.
-            outcome.content = fit([escape(work.explain(cut_short)), outcome.content], CONTENT_LIMIT)
+            outcome.content = fit(
+                [escape(work_limit.explain(cut_short)), outcome.content], CONTENT_LIMIT
+            )
         if isinstance(outcome, Move):
             outcome = Command(outcome)
         return AsOf(outcome, None) if isinstance(outcome, Command) else outcome

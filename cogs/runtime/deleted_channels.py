@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import discord
 
-from cogs.runtime.failures import Code
-from cogs.runtime.reply import FAILURES
+from cogs.runtime.sending.failures import Code
+from cogs.runtime.sending.reply import FAILURES
 from db.store import GRACE, HOUR, Store
 
 ASKED_AT_ONCE = 20

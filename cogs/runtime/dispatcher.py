@@ -7,32 +7,33 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.ext import commands
 
-from cogs.runtime import permissions, playing
+from cogs.runtime import commit_move, permissions
+from cogs.runtime.commit_move import Played
+from cogs.runtime.concurrency_limit import Turnstile
 from cogs.runtime.lost_whispers import LostWhispers
-from cogs.runtime.outbox import Outbox
-from cogs.runtime.playing import Played
-from cogs.runtime.reply import FAILURES, Audience, Reply
-from cogs.runtime.telling import Telling
-from cogs.runtime.turnstile import Turnstile
-from cogs.runtime.uploads import send_with_fallback
+from cogs.runtime.move_message import Telling
+from cogs.runtime.sending.outbox import Outbox
+from cogs.runtime.sending.reply import FAILURES, Audience, Reply
+from cogs.runtime.sending.uploads import send_with_fallback
 from cogs.ui import messages, refusals
-from cogs.ui.effort import aside
-from cogs.ui.ids import Screen
+from cogs.ui.components.ids import Screen
 from cogs.ui.messages import Message
-from db import pins, story
+from cogs.ui.threads import aside
+from db import move_summaries, pins
 from db.drafts import Drafts
 from db.records import Record
 from db.shelf import Shelf
 from db.store import Store
-from rules import view, work
-from rules.consent import ConsentNeeded
+from rules import work_limit
 from rules.dice import Roller
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.moves.base import Move
-from rules.moves.campaign_phase import Ready
-from rules.moves.history import Forget
-from rules.moves.party import Claim
-from rules.referee import Command
+from rules.moves.campaign.campaign_phase import Ready
+from rules.moves.table.history import Forget
+from rules.moves.table.party import Claim
+from rules.secrets import view
+from rules.secrets.undo_consent import ConsentNeeded
 
 OUTDATED = "The game has moved on since that button was made. This is where it stands."
 
@@ -107,7 +108,7 @@ class Dispatcher(commands.Cog):
         """Answer a command that changes nothing. Anyone may look."""
         async with Reply(interaction, self.drafts) as reply:
             record = await self.load(interaction)
-            with work.limit():
+            with work_limit.limit():
                 message = await aside(record.table.game, lambda: look(record))
                 shown = message if isinstance(message, Message) else await message
             if audience is Audience.TABLE and shown.view:
@@ -164,7 +165,7 @@ class Dispatcher(commands.Cog):
     ) -> Played:
         forgetting = isinstance(command.move, Forget)
         pin = await pins.load(self.store.database, record.channel) if forgetting else pins.Pin()
-        played = await playing.commit(self.store, self.roller, interaction, record, command)
+        played = await commit_move.commit(self.store, self.roller, interaction, record, command)
         self.outbox.pins.remove(record.channel, pin.message)
         return played
 
@@ -185,7 +186,7 @@ class Dispatcher(commands.Cog):
             else:
                 arrived = await self._send(reply, message)
             if reply.posted_in_channel and reply.sent and unsent:
-                await self.store.database.remember(story.retell(unsent[0], reply.sent))
+                await self.store.database.remember(move_summaries.retell(unsent[0], reply.sent))
             if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)

@@ -1,6 +1,6 @@
 """Sending a whisper again, after a kill or a failed call cut it off."""
 
-from cogs.runtime.reply import Reply
+from cogs.runtime.sending.reply import Reply
 from cogs.ui import messages
 from db import unsent_whispers
 from db.store import Store

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands, tasks
 
+from cogs.runtime.commit_move import now
 from cogs.runtime.deleted_channels import DeletedChannels
 from cogs.runtime.dispatcher import Dispatcher
-from cogs.runtime.playing import now
-from db import builds, shelf
+from db import map_builds, shelf
 from db.database import StorageError
 from db.records import Post, PostKind
 from db.store import HOUR
@@ -84,7 +84,7 @@ class Scheduler(commands.Cog):
         with _carrying_on():
             await self.store.database.finish_erasing()
             await self._erase_abandoned()
-            await builds.expire(self.store.database, now())
+            await map_builds.expire(self.store.database, now())
             for channel in await self._deleted_channels.find(now()):
                 async with self.dispatcher.lock(channel):
                     await self.store.forget(channel)

@@ -6,8 +6,8 @@ from datetime import datetime
 import discord
 from discord.ext import commands
 
-from cogs.runtime.pacing import Pacer, Priority
-from cogs.runtime.reply import FAILURES
+from cogs.runtime.sending.pacing import Pacer, Priority
+from cogs.runtime.sending.reply import FAILURES
 
 log = logging.getLogger(__name__)
 

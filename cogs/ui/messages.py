@@ -8,24 +8,24 @@ from typing import Any
 import discord
 from msgspec import structs
 
-from cogs.ui import embeds
-from cogs.ui.effort import aside, in_thread
-from cogs.ui.ids import Screen
-from cogs.ui.layout import Layout
+from cogs.ui.components import embeds
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.components.ids import Screen
 from cogs.ui.map import picture, preview
-from cogs.ui.panel import brief, party, status
+from cogs.ui.status.panel_text import brief, party, status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
+from cogs.ui.threads import aside, in_thread
 from db.records import Record
-from rules import work
+from rules import work_limit
 from rules.board.model import Board
-from rules.consent import ConsentNeeded
+from rules.engine.referee import Command
 from rules.errors import Question
 from rules.moves.base import Action
-from rules.moves.reinforcing import PlaceGroup, Reinforce
-from rules.offers.model import PANEL, Group, Offer, Page
+from rules.moves.manual.reinforcements import PlaceGroup, Reinforce
+from rules.offers.offer_types import PANEL, Group, Offer, Page
 from rules.offers.panel import offers
 from rules.offers.setup import setup_offers
-from rules.referee import Command
+from rules.secrets.undo_consent import ConsentNeeded
 from rules.state import Game
 from rules.state.table import Table
 
@@ -145,10 +145,10 @@ async def full_status(record: Record, with_controls: bool = True) -> Message:
 
 def _within_the_work_limit(compose: Callable[[], Message]) -> Message:
     """Compose a message, which names any card that was cut short to make it."""
-    with work.limit() as meter:
+    with work_limit.limit() as meter:
         message = compose()
     if meter.cut_short and message.embed is not None:
-        message.embed.set_author(name=clip(work.explain(meter.cut_short), AUTHOR_LIMIT))
+        message.embed.set_author(name=clip(work_limit.explain(meter.cut_short), AUTHOR_LIMIT))
     return message
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from cogs.ui.text import faces
 from db.records import Gist
 from rules import events
-from rules.board import places
+from rules.board import named_places
 from rules.board.model import BarrierKind, Token, span
 from rules.events import Change, Deed, Event
 
@@ -190,10 +190,10 @@ def _token(event: events.TokenChanged) -> Gist:
     before, now = event.before, event.now
     if now is None:
         assert before
-        return Gist("", f"The {places.label(before)} {place(before)} is gone.")
-    label = places.label(now)
-    if before and places.label(before) != label:
-        return Gist("", f"The {places.label(before)} {place(now)} is now: {label}.")
+        return Gist("", f"The {named_places.label(before)} {place(before)} is gone.")
+    label = named_places.label(now)
+    if before and named_places.label(before) != label:
+        return Gist("", f"The {named_places.label(before)} {place(now)} is now: {label}.")
     if now.carrier:
         return Gist(event.carrier, f"takes the {label}")
     return Gist(

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from cogs.ui import hints, ids
-from cogs.ui.forms import Entered
-from cogs.ui.layout import Layout
+from cogs.ui import refusal_buttons
+from cogs.ui.components import ids
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.components.forms import Entered
 from cogs.ui.messages import Message, notice
 from db.records import Record
+from rules.engine.referee import Command
 from rules.errors import Refusal
-from rules.offers.model import PANEL, Group, Offer, Page, Tone
+from rules.offers.offer_types import PANEL, Group, Offer, Page, Tone
 from rules.offers.seats import seat_offers
-from rules.referee import Command
 
 NAME_CARD, CORRECT = "name card", "correct form"
 
@@ -46,7 +47,7 @@ def refusal(
             Offer("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE),
             Offer("Name the card…", Page(NAME_CARD, ids.encode(forced).decode())),
         ]
-    hinted = hints.offers(table, refused.text)
+    hinted = refusal_buttons.offers(table, refused.text)
     if not (table.seated(user) or table.unclaimed):
         hinted = [offer for offer in hinted if offer.move == PANEL and not command]
         if command or attempt:

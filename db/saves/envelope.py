@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from db.saves.kinds import FileKind, refuse_other_kinds
+from db.saves.file_kinds import FileKind, refuse_other_kinds
 from db.saves.upgrades import UPGRADES
-from rules import invariants, redealing
+from rules import invariants
 from rules.errors import Refusal
+from rules.secrets import redeal
 from rules.state import Game
 from rules.state.decks import Secrets
 from rules.text import decoding
@@ -109,7 +110,7 @@ def read_export(data: bytes) -> Export:
     try:
         invariants.check(game)
         if envelope.overlord:
-            redealing.check_hand(game, envelope.overlord)
+            redeal.check_hand(game, envelope.overlord)
     except Refusal as refusal:
         raise Refusal(f"This save does not add up. {refusal.text}") from None
     return Export(game, envelope.overlord)

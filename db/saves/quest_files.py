@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from rules.quests.schema import QuestFile
+from rules.quests.quest_types import QuestFile
 
 
 class Packed(NamedTuple):

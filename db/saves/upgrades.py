@@ -11,7 +11,7 @@ from msgspec import Struct, inspect
 
 from db.saves import format_1, format_2
 from rules.cards.library import built_in
-from rules.cards.schema import Ability, Cards
+from rules.cards.schema.card_types import Ability, Cards
 from rules.cards.vocabulary import Term
 from rules.state import Attack, Game
 

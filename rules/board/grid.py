@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
-from rules import work
-from rules.board.lattice import AROUND, EVERYWHERE, lattice_of, points, spaces_in
+from rules import work_limit
+from rules.board.bitboards import AROUND, EVERYWHERE, lattice_of, points, spaces_in
 from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain, rectangle
 from rules.errors import Refusal
 
@@ -77,7 +77,7 @@ class Grid:
     def rings(self, origin: Iterable[Space]) -> Iterator[list[Space]]:
         """The spaces at distance 0, 1, 2 and so on, counted around walls and obstacles."""
         for ring in self.lattice.rings(points(origin), SOLID):
-            work.spend_on_step(3 * ring.bit_count())
+            work_limit.spend_on_step(3 * ring.bit_count())
             yield sorted(spaces_in(ring))
 
     def distances(

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from rules.board import lattice
+from rules.board import bitboards
+from rules.board.bitboards import Corner
 from rules.board.grid import OPAQUE, Grid
-from rules.board.lattice import Corner
 from rules.board.model import Footprint, Space, Terrain
 
 
@@ -26,7 +26,7 @@ class Sightlines:
     def __init__(self, grid: Grid, figures: Collection[Space]) -> None:
         self._grid, self._figures = grid, figures
         self._stops = grid.lattice.stops(OPAQUE)
-        self._bodies = lattice.points(figures) & ~grid.lattice.pits
+        self._bodies = bitboards.points(figures) & ~grid.lattice.pits
 
     def can_see(self, viewer: Footprint, target: Footprint) -> bool:
         return self._sees(viewer, target, viewer[0] in self._figures)
@@ -69,7 +69,7 @@ class Sightlines:
             row = space.y if far_y == y else y if far_y > y else y - 1
             dx, dy = column - space.x, row - space.y
             stops = self._stops.falling if dx == dy else self._stops.rising
-            if not stops >> lattice.point(space) + dy * lattice.ROW + dx & 1:
+            if not stops >> bitboards.point(space) + dy * bitboards.ROW + dx & 1:
                 return True
         return False
 
@@ -111,7 +111,7 @@ def _outline(spaces: Footprint) -> _Outline:
     for space in spaces:
         for corner in _corners(space):
             meeting[corner] = (*meeting.get(corner, ()), space)
-    return _Outline(*min(meeting), *max(meeting), lattice.points(spaces), tuple(meeting.items()))
+    return _Outline(*min(meeting), *max(meeting), bitboards.points(spaces), tuple(meeting.items()))
 
 
 def look(grid: Grid, viewer: Footprint, target: Footprint, figures: Collection[Space]) -> Sight:
@@ -119,7 +119,7 @@ def look(grid: Grid, viewer: Footprint, target: Footprint, figures: Collection[S
     bodies = {*viewer, *target}
     in_pit = [s for s in (viewer, target) if grid.wholly(s, Terrain.PIT) and s[0] in figures]
     blocked = bodies | {space for space in figures if grid.terrain(space) is not Terrain.PIT}
-    stops, in_the_way = grid.lattice.stops(OPAQUE), lattice.points(blocked)
+    stops, in_the_way = grid.lattice.stops(OPAQUE), bitboards.points(blocked)
     blockers: Counter[tuple[Space, ...]] = Counter()
     for a, b in sorted(product(viewer, target), key=_gap):
         if _gap((a, b)) <= 2:
@@ -163,7 +163,7 @@ def _blocker(
     walk = _along(line) if x0 == x1 or y0 == y1 else _across(line)
     previous: tuple[Space, ...] = (a,)
     for step, spaces in enumerate(walk):
-        if step and not any(lattice.touches(hits, space) for space in spaces):
+        if step and not any(bitboards.touches(hits, space) for space in spaces):
             previous = spaces
             continue
         for space in spaces:

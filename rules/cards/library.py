@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards import proofreading, reader
-from rules.cards.figure_verbs import Token
-from rules.cards.schema import Ability, Attributes, Cards, Powered, Profile
-from rules.cards.sheet import Held, Sheet, Stats, holding
+from rules.cards.read import card_reader, validate_powers
+from rules.cards.schema.card_types import Ability, Attributes, Cards, Powered, Profile
+from rules.cards.schema.sheet import Held, Sheet, Stats, holding
 from rules.cards.values import Kind, Size, T, for_party, given
+from rules.cards.verbs.figure_verbs import Token
 
 BARE_HANDS = "Bare Hands"
 
@@ -47,7 +47,7 @@ class Library:
     def traded_tokens(self) -> set[str]:
         """Those that change hands like items (GEAR-3)."""
         cards = (card for by_name in self.cards.by_kind().values() for card in by_name.values())
-        effects = (effect for card in cards for effect in proofreading.verbs_in(card))
+        effects = (effect for card in cards for effect in validate_powers.verbs_in(card))
         return {e.name.casefold() for e in effects if isinstance(e, Token) and e.traded}
 
     def skills_of(self, ally: str) -> list[str]:
@@ -190,7 +190,7 @@ def _for_act(first: T | None, second: T | None, act: int) -> T:
 
 @cache
 def built_in() -> Library:
-    return Library(reader.read_built_in(shipped_files()).cards)
+    return Library(card_reader.read_built_in(shipped_files()).cards)
 
 
 def shipped_files() -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A hero's class, with the gear and skills that come from it (CLASS-1)."""
 
-from rules.cards.schema import ClassSkill
+from rules.cards.schema.card_types import ClassSkill
 from rules.figures import gear, roster
 from rules.state import Figure, Game
 

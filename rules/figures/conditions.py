@@ -1,9 +1,9 @@
 """What conditions and terrain do as a figure's turn starts and ends (COND-5 to 14)."""
 
 from rules.board.model import Terrain
-from rules.cards import figure_verbs
-from rules.cards import powers as verbs
+from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition, Kind
+from rules.cards.verbs import figure_verbs
 from rules.context import Context
 from rules.figures import health, positions
 from rules.state import Figure

@@ -2,7 +2,7 @@
 
 from rules.context import Context
 from rules.errors import Refusal
-from rules.quests.schema import MAX_COUNTERS
+from rules.quests.quest_types import MAX_COUNTERS
 from rules.state import Quest
 from rules.text import names
 

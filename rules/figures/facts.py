@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules import dice
-from rules.board import places
+from rules.board import named_places
 from rules.board.grid import UNREACHABLE
 from rules.cards.values import Attribute
 from rules.cards.vocabulary import Fact
@@ -78,19 +78,21 @@ def _token_distance(game: Game, figure: Figure, name: str) -> int:
     grid = positions.grid(game, figure)
     if grid is None:
         return 0
-    steps = grid.distance(figure.spaces, places.spaces(grid.board, name))
+    steps = grid.distance(figure.spaces, named_places.spaces(grid.board, name))
     return FAR if steps == UNREACHABLE else steps
 
 
 def _at(game: Game, figure: Figure, name: str) -> int:
     grid = positions.grid(game, figure)
-    return grid is not None and not set(figure.spaces).isdisjoint(places.spaces(grid.board, name))
+    return grid is not None and not set(figure.spaces).isdisjoint(
+        named_places.spaces(grid.board, name)
+    )
 
 
 def _tokens(game: Game, name: str, carrier: int | None) -> int:
     """With no carrier, those that lie on the map."""
     tokens = game.board.tokens if game.board else ()
-    return sum(t.carrier == carrier and places.means(name or "objective", t) for t in tokens)
+    return sum(t.carrier == carrier and named_places.means(name or "objective", t) for t in tokens)
 
 
 _OF_A_FIGURE: dict[Fact, Callable[[Game, Figure, str], int]] = {

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.cards.library import BARE_HANDS
-from rules.cards.schema import Item
+from rules.cards.schema.card_types import Item
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
 from rules.state import MAX_ITEMS, Figure, Game, Owned

@@ -1,6 +1,6 @@
 """Damage, fatigue, defeat and recovery (FAT-1 to 6, KO-3 to 7), and gaining and losing conditions.
 
-A defeat is only marked here. `turns.settle` ends the fallen figure's attack and turn.
+A defeat is only marked here. `turn_order.settle` ends the fallen figure's attack and turn.
 """
 
 from rules import decks, dice

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules import work
-from rules.cards.powers import Modifier
+from rules import work_limit
+from rules.cards.schema.power_types import Modifier
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Stat, Who
 from rules.figures.selectors import Judge, Selector, doubting
@@ -44,11 +44,11 @@ def in_play(
         if owner.away or (owner.defeated and owner.kind is not Kind.HERO):
             continue
         # A fallen hero's cards still help others, but not by being near (CLASS-3).
-        if not (owner.defeated and _needs_owner_there(modifier)) and work.spend(card.name, 1):
+        if not (owner.defeated and _needs_owner_there(modifier)) and work_limit.spend(card.name, 1):
             yield modifier, Scope(card.name, owner.side, {"owner": [owner.id]})
     for lasting in game.quest.in_force if game.quest else ():
         for modifier in lasting.modifiers:
-            if modifier.stat in stats and work.spend(lasting.scope.card, 1):
+            if modifier.stat in stats and work_limit.spend(lasting.scope.card, 1):
                 yield modifier, lasting.scope.copy()
 
 
@@ -78,7 +78,7 @@ def applies(
     selector: Selector, modifier: Modifier, figure: Figure, clash: Clash | None
 ) -> Applied | None:
     scope, pairs = selector.scope, [(modifier.who, figure)]
-    if not work.spend(scope.card, 2):
+    if not work_limit.spend(scope.card, 2):
         return None
     if not wielding(modifier.weapon, clash.weapon if clash else (), scope.card):
         return None

@@ -6,7 +6,7 @@ A question about a figure that is not on a map gets None, which no check holds a
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from rules.board import lattice, sight
+from rules.board import bitboards, sight
 from rules.board.grid import OPAQUE, UNREACHABLE, UNWALKABLE, Grid, grid_of
 from rules.board.model import BarrierKind, Footprint, Space, Terrain, as_space
 from rules.context import Context
@@ -45,7 +45,7 @@ def near(game: Game, a: Figure, b: Figure, radius: int = 1) -> bool | None:
 def distances_to(game: Game, spaces: Footprint, goals: Iterable[Space]) -> Mapping[Space, int]:
     """The distance from `spaces` to each of the goals that there is a way to."""
     assert game.board
-    return grid_of(game.board).distances(spaces, among=lattice.points(goals))
+    return grid_of(game.board).distances(spaces, among=bitboards.points(goals))
 
 
 def distances(game: Game, spaces: Footprint, limit: int = UNREACHABLE) -> Mapping[Space, int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from rules.board.model import as_space, column_name
-from rules.cards.sheet import Stats
+from rules.cards.schema.sheet import Stats
 from rules.cards.values import Kind, for_party
 from rules.errors import Refusal
 from rules.state import ACTIONS, MAX_FIGURES, Attack, Figure, Game, Phase, Quest

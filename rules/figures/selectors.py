@@ -9,9 +9,9 @@ from functools import partial
 
 from msgspec import structs
 
-from rules import work
+from rules import work_limit
 from rules.board.grid import Grid
-from rules.cards.sheet import between
+from rules.cards.schema.sheet import between
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Amount, Check, Count, Fact, Who, Whom
 from rules.context import Context
@@ -87,27 +87,29 @@ class Selector:
             return [self.game.active] if self.game.active else []
         ids = self.scope.roles.get(name, ())
         if len(ids) > 1:
-            work.spend(self.scope.card, len(ids) * len(figures) // 50)
+            work_limit.spend(self.scope.card, len(ids) * len(figures) // 50)
         return [f for id in ids for f in figures if f.id == id]
 
     def figures(self, whom: Whom, among: Sequence[Figure] | None = None) -> list[Figure]:
         """All who fit, before any `pick`. A card that is cut short finds nobody."""
         if isinstance(whom, str):
             return [f for f in self.role(whom) if among is None or f in among]
-        if not work.is_limited():
-            with work.limit():
+        if not work_limit.is_limited():
+            with work_limit.limit():
                 return self.figures(whom, among)
         found = self._described(whom, among)
         return [] if self.is_cut_short else found
 
     @property
     def is_cut_short(self) -> bool:
-        return self.scope.card in work.cut_short()
+        return self.scope.card in work_limit.cut_short()
 
     def _described(self, whom: Who, among: Sequence[Figure] | None) -> list[Figure]:
         pool = self.figures(whom.role, among) if whom.role else among
         pool = self.game.figures if pool is None else pool
-        if not work.spend(self.scope.card, 1 + len(pool) * (1 + len(whom.but) + len(whom.named))):
+        if not work_limit.spend(
+            self.scope.card, 1 + len(pool) * (1 + len(whom.but) + len(whom.named))
+        ):
             return []
         found = [f for f in pool if self._fits(f, whom)]
         if found and (whom.adjacent or whom.within is not None):
@@ -147,7 +149,7 @@ class Selector:
         return max(-MAX_COUNT, min(count, MAX_COUNT if amount.most is None else amount.most))
 
     def _count(self, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
-        if not work.spend(self.scope.card, 2 + len(figures) * facts.work_of(fact)):
+        if not work_limit.spend(self.scope.card, 2 + len(figures) * facts.work_of(fact)):
             return 0
         return facts.count(self.game, fact, name, figures)
 
@@ -251,7 +253,7 @@ class Selector:
     ) -> list[Figure]:
         found: list[Figure] = []
         for origin in self.role(who.of):
-            if not work.spend(self.scope.card, len(figures) * facts.WORK_ON_THE_MAP):
+            if not work_limit.spend(self.scope.card, len(figures) * facts.WORK_ON_THE_MAP):
                 return []
             verdicts = [(f, known(origin, f)) for f in figures if f not in found]
             found += [figure for figure, verdict in verdicts if verdict]

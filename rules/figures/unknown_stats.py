@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import structs
 
 from rules.cards.library import BARE_HANDS
-from rules.cards.powers import Weapon
+from rules.cards.schema.power_types import Weapon
 from rules.cards.values import Attribute, Kind
 from rules.context import Context
 from rules.dice import Pool, parse_pool

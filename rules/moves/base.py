@@ -6,11 +6,11 @@ from msgspec import Struct, json
 
 from rules.cards.values import Kind
 from rules.context import Context
-from rules.encounter import allowance, turn_checks, turns
 from rules.errors import Refusal
 from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
 from rules.state.steps import Playing
 from rules.state.table import Side
+from rules.turns import action_limits, turn_checks, turn_order
 
 
 class Move(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -73,7 +73,7 @@ class Action(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         figure = ctx.game.find(self.actor)
-        turn = turns.enter(ctx, figure)
+        turn = turn_order.enter(ctx, figure)
         if ctx.queued:
             ctx.then(self.as_step(ctx))  # Poison or a card may yet stop it, as its turn starts.
         else:
@@ -89,7 +89,7 @@ class Action(Move, frozen=True):
         return True
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
-        allowance.check_action(ctx, figure)
+        action_limits.check_action(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         raise NotImplementedError

@@ -2,11 +2,11 @@
 
 import textwrap
 
-from rules.cards import describe
-from rules.cards.powers import Surge
-from rules.combat import attacks, outcome
-from rules.moves import attack_roll as roll
-from rules.offers.model import Group, Offer, Tone
+from rules.attack import declaration, outcome
+from rules.cards.schema.power_types import Surge
+from rules.cards.text import stats_text
+from rules.moves.play import attack_roll as roll
+from rules.offers.offer_types import Group, Offer, Tone
 from rules.offers.round import RESUME
 from rules.state import Attack
 from rules.state.table import Table
@@ -16,7 +16,7 @@ LONGEST_LABEL = 34
 
 def _short(surge: Surge) -> str:
     """The whole of a long text is told when the surge is spent."""
-    label = describe.surge(surge)
+    label = stats_text.surge(surge)
     if surge.text or (surge.effects and not surge.name):
         return textwrap.shorten(label, LONGEST_LABEL, placeholder="…")
     return label
@@ -25,11 +25,13 @@ def _short(surge: Surge) -> str:
 def attack_offers(table: Table, attack: Attack) -> list[Group]:
     best = outcome.best_spend(table.game, attack)
     added = "; ".join(_short(attack.surges[i]) for i in best if i not in attack.spent)
-    result = attacks.preview(attack, best)
+    result = declaration.preview(attack, best)
     label = f"Best: {added} → {result}" if added else f"Best: {result}"
     finish = [Offer(label, roll.Resolve(True), Tone.ONWARD)]
     if added:
-        finish.append(Offer(f"Resolve: {attacks.preview(attack, attack.spent)}", roll.Resolve()))
+        finish.append(
+            Offer(f"Resolve: {declaration.preview(attack, attack.spent)}", roll.Resolve())
+        )
     surges = [
         Offer(
             f"{'✓' if index in attack.spent else '⚡' * surge.cost} {_short(surge)}",

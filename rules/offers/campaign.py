@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from rules.figures import gear, readiness
-from rules.moves import campaign_phase, equipment, history, quest, relics, rewards, shop
-from rules.moves.campaign_phase import GoToStep, Ready
-from rules.moves.classes import Learn, affordable
-from rules.moves.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
-from rules.offers.gear import CLASSES, class_offers, sheets
-from rules.offers.model import MORE, Group, Offer, Page, Tone
+from rules.moves.campaign import campaign_phase, equipment, quest, relics, rewards, shop
+from rules.moves.campaign.campaign_phase import GoToStep, Ready
+from rules.moves.campaign.classes import Learn, affordable
+from rules.moves.campaign.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
+from rules.moves.table import history
+from rules.offers.equipment import CLASSES, class_offers, sheets
+from rules.offers.offer_types import MORE, Group, Offer, Page, Tone
 from rules.offers.quests import READY_MADE, sequels
 from rules.offers.travel import shopping_offers
-from rules.quests import tree
+from rules.quests import campaign_tree
 from rules.state import Game
 from rules.state.table import Table
 
@@ -77,7 +78,7 @@ def _skipping(game: Game) -> Iterator[Offer]:
 def _ally_rewards(game: Game) -> Group:
     state = game.campaign
     last = state.history[-1].quest if state.history else ""
-    earned = tree.ALLY_REWARDS.get(last)
+    earned = campaign_tree.ALLY_REWARDS.get(last)
     allies = [
         Offer(
             f"{'Swap to' if state.ally else 'Gain'} {name}",
@@ -85,7 +86,7 @@ def _ally_rewards(game: Game) -> Group:
             Tone.ONWARD if name == earned else Tone.PLAIN,
         )
         for name in game.cards.ally
-        if tree.may_give_ally(last, name)
+        if campaign_tree.may_give_ally(last, name)
     ]
     skills = [
         Offer(f"Learn {name}", rewards.RewardSkill(name), Tone.ACT)

@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from rules.board.mapfile import MapFile
+from rules.board.files.mapfile import MapFile
 from rules.board.model import Board
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move
-from rules.moves.maps import LoadMap
+from rules.moves.manual.maps import LoadMap
 from rules.offers.setup import first_quest
 from rules.state import Game
 from rules.state.table import Table

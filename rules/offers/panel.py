@@ -1,23 +1,23 @@
 """What can happen next."""
 
-from rules import work
+from rules import work_limit
+from rules.engine.referee import past_offers
+from rules.offers.after_encounter import ending_offers
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
-from rules.offers.ending import ending_offers
-from rules.offers.hand import MY_HAND
-from rules.offers.model import Group, Offer, legal
-from rules.offers.powers import power_offers, waiting_offers
+from rules.offers.offer_types import Group, Offer, legal
+from rules.offers.overlord_hand import MY_HAND
 from rules.offers.round import MAP_AND_GOALS, RESUME, during_an_attack, round_offers
 from rules.offers.seats import defense_offers, seat_offers
 from rules.offers.travel import travel_offers
-from rules.referee import past_offers
+from rules.offers.use_power import power_offers, waiting_offers
 from rules.state.steps import Asking, Window
 from rules.state.table import OVERLORD, Table
 
 BUTTONS_IN_A_ROW = 5
 
 
-@work.limit()
+@work_limit.limit()
 def offers(table: Table) -> list[Group]:
     groups, game = _next_moves(table), table.game
     if game.quest is None or game.quest.winner:

@@ -1,8 +1,8 @@
 """The quests that the bot can set up and referee by itself."""
 
-from rules.moves.quest import StartQuest
-from rules.offers.model import Offer, Page
-from rules.quests.library import shipped
+from rules.moves.campaign.quest import StartQuest
+from rules.offers.offer_types import Offer, Page
+from rules.quests.shipped_quests import shipped
 from rules.state import Game
 
 READY_MADE = Offer("A ready-made quest…", Page("quests"), detail="Set up and refereed by the bot")

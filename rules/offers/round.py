@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-from rules.encounter import arrivals, groups, setup
-from rules.moves import damage, history, maps, quest, reinforcing, rounds
-from rules.offers.gear import relic_offers, sheets
-from rules.offers.heroes import hero_offers
-from rules.offers.model import MORE, Group, Offer, Page, Tone
-from rules.offers.overlord import overlord_offers
-from rules.offers.pieces import counter_buttons, open_group_menu, piece_offers
+from rules.engine.referee import allowed
+from rules.moves.campaign import quest
+from rules.moves.manual import damage, maps, reinforcements
+from rules.moves.play import rounds
+from rules.moves.table import history
+from rules.offers.counters_and_tokens import counter_buttons, open_group_menu, piece_offers
+from rules.offers.equipment import relic_offers, sheets
+from rules.offers.heroes_turn import hero_offers
+from rules.offers.offer_types import MORE, Group, Offer, Page, Tone
+from rules.offers.overlord_turn import overlord_offers
 from rules.offers.seats import seat_offers
-from rules.referee import allowed
+from rules.setup import arrivals, encounter_setup
 from rules.state import Phase
 from rules.state.table import Table
+from rules.turns import monster_groups
 
 _HOLD = Offer("Hold the turn (overlord)", rounds.Hold(), detail="Stops play while you use a card")
 RESUME = Offer("Resume (overlord)", rounds.Resume(), Tone.HOSTILE)
@@ -42,10 +46,12 @@ def _placing(table: Table) -> Iterator[Offer]:
         yield Offer(f"Place {game.ally.name}…", maps.PlaceAlly())
     if allowed(table, maps.PlaceParty()):
         yield Offer("Place the party at the entrance", maps.PlaceParty(), Tone.ONWARD)
-        unplaced = [figure for figure in unplaced if figure not in setup.unplaced_party(game)]
-    for name, members in groups.by_name(unplaced).items():
+        unplaced = [
+            figure for figure in unplaced if figure not in encounter_setup.unplaced_party(game)
+        ]
+    for name, members in monster_groups.by_name(unplaced).items():
         who = members[0].name if len(members) == 1 else f"{name} ×{len(members)}"
-        yield Offer(f"Place {who}…", reinforcing.PlaceGroup(members[0].id), Tone.ONWARD)
+        yield Offer(f"Place {who}…", reinforcements.PlaceGroup(members[0].id), Tone.ONWARD)
 
 
 def _more(table: Table) -> list[Offer]:
@@ -68,7 +74,7 @@ def _more(table: Table) -> list[Offer]:
     tracked = [
         Offer("Suffer fatigue…", damage.SufferFatigue()),
         Offer("Recover fatigue…", damage.RecoverFatigue()),
-        Offer("Add monsters…", reinforcing.Reinforce()),
+        Offer("Add monsters…", reinforcements.Reinforce()),
         Offer("Add another figure…", Page("add figure"), detail="A villager, familiar or monster"),
         Offer("Set a figure’s stats…", Page("set figure")),
         Offer("Load a map…", Page("maps"), detail="Paste one, build one, or take it off the shelf"),

@@ -1,17 +1,18 @@
 """The set-up panel: which kind of group this is, and then only what that group needs."""
 
-from rules.cards import describe
+from rules.cards.text import stats_text
 from rules.context import Context
+from rules.engine.referee import allowed
 from rules.errors import Question, Refusal
-from rules.moves import campaign, party, quest, rewards, settings
 from rules.moves.base import Move
-from rules.moves.campaign_phase import HEAD_STARTS, HeadStart
-from rules.offers.gear import class_offers, sheets
-from rules.offers.model import MORE, Group, Offer, Page, Tone, legal
+from rules.moves.campaign import quest, rewards, start_and_end
+from rules.moves.campaign.campaign_phase import HEAD_STARTS, HeadStart
+from rules.moves.table import party, settings
+from rules.offers.equipment import class_offers, sheets
+from rules.offers.offer_types import MORE, Group, Offer, Page, Tone, legal
 from rules.offers.quests import READY_MADE
 from rules.offers.seats import defense_offers, seat_offers
-from rules.quests import tree
-from rules.referee import allowed
+from rules.quests import campaign_tree
 from rules.state import MAX_HEROES, Act, Game
 from rules.state.table import Table
 
@@ -64,7 +65,9 @@ def _more(table: Table) -> list[Offer]:
     state = table.game.campaign
     other_act: Act = 1 if state.act == 2 else 2
     offers = [
-        Offer(f"Switch to {describe.act_name(other_act)}", campaign.SetCampaign(act=other_act))
+        Offer(
+            f"Switch to {stats_text.act_name(other_act)}", start_and_end.SetCampaign(act=other_act)
+        )
     ]
     for level, given in HEAD_STARTS.items():
         detail = f"{given.hero_xp} XP and {given.hero_gold} gold a hero"
@@ -74,12 +77,12 @@ def _more(table: Table) -> list[Offer]:
     if state.running:
         offers.append(Offer("Campaign name and gold…", Page("set campaign")))
     if state.running and not state.history:
-        others = [name for name in tree.CAMPAIGNS if name != state.name]
-        offers += [Offer(f"Play {name}", campaign.SetCampaign(name=name)) for name in others]
+        others = [name for name in campaign_tree.CAMPAIGNS if name != state.name]
+        offers += [Offer(f"Play {name}", start_and_end.SetCampaign(name=name)) for name in others]
     other_mode = "one-off" if state.running else "campaign"
     return [
         *offers,
-        Offer(f"Switch to {other_mode}", campaign.SetCampaign(not state.running)),
+        Offer(f"Switch to {other_mode}", start_and_end.SetCampaign(not state.running)),
         Offer("Settings…", Page("settings"), detail="Dice, cards, reminders, pings and the pin"),
         CHANGE_GROUP,
     ]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards import figure_verbs
-from rules.cards import powers as verbs
+from rules.attack import outcome
+from rules.cards.schema import power_types as verbs
 from rules.cards.values import Condition
+from rules.cards.verbs import figure_verbs
 from rules.cards.vocabulary import Moment, Stat
-from rules.combat import outcome
 from rules.figures import facts, health
 from rules.figures.selectors import Selector
 from rules.powers import triggers

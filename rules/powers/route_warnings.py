@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import pairwise
 
 from rules.board.model import Space
-from rules.board.paths import Route
+from rules.board.pathfinding import Route
 from rules.cards.vocabulary import Moment
 from rules.figures.selectors import Selector
 from rules.powers import triggers
 from rules.state import Figure
+from rules.state.cached_game import Still
 from rules.state.steps import Scope, Window
-from rules.state.still import Still
 from rules.state.table import Table
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules import work
-from rules.cards.powers import Power
-from rules.cards.schema import is_feat
-from rules.cards.sheet import Held
+from rules import work_limit
+from rules.cards.schema.card_types import is_feat
+from rules.cards.schema.power_types import Power
+from rules.cards.schema.sheet import Held
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party, Stat
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
-from rules.powers import effects, worth
-from rules.powers.effects import reasons
-from rules.quests.schema import Encounter
+from rules.powers import effects, has_effect
+from rules.powers.effects import refusal_reasons
+from rules.quests.quest_types import Encounter
 from rules.state import Figure, Game, Phase
 from rules.state.steps import Resolving, Scope, Window
 from rules.state.table import OVERLORD, Table, seat_of
@@ -155,7 +155,7 @@ def fitting(table: Table, window: Window) -> Iterator[Match]:
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
     cause = window.scope
     for source in candidates:
-        if not work.spend(source.card.name, 4):
+        if not work_limit.spend(source.card.name, 4):
             continue
         if source.card.kind == QUEST:
             if not (taken := _taken_up(game, source, window)):
@@ -232,11 +232,11 @@ def objection(table: Table, match: Match) -> str | None:
     needs_met = selector.may_hold(power.only_if)
     can_begin = needs_met and (not power.effects or effects.possible(power.effects[0], selector))
     if selector.is_cut_short:
-        return work.explain([source.card.name])
+        return work_limit.explain([source.card.name])
     if not needs_met:
         return f"What {name} needs is not so just now. /card shows it."
     if not can_begin:
-        return reasons.why_impossible(power.effects[0], selector, name)
+        return refusal_reasons.why_impossible(power.effects[0], selector, name)
     return None
 
 
@@ -248,7 +248,7 @@ def _heals_in_vain(table: Table, match: Match) -> bool:
     source, selector = match.source, Selector(table.game, match.scope)
     if source.power.compulsory or source.card.kind == QUEST or table.live or table.plain:
         return False
-    if not worth.helps_nobody(source.power.effects, selector):
+    if not has_effect.helps_nobody(source.power.effects, selector):
         return False
     about = (source.card.name, source.label, source.card.kind, *source.card.traits)
     return not any(

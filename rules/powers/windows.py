@@ -1,13 +1,14 @@
 """A moment, as a step: what happens by itself at it, what waits, and what it puts an end to."""
 
 from rules import decks
+from rules.attack import apply_modifiers
 from rules.cards.vocabulary import Moment
-from rules.combat import reckoning
 from rules.context import Context
 from rules.events import CardPlayed
 from rules.figures import health, selectors
 from rules.figures.selectors import Selector
-from rules.powers import hand, hindsight, reactions, triggers, walking
+from rules.powers import interruptible_walk, reactions, triggers
+from rules.powers.overlord import hand_triggers, interrupts
 from rules.powers.triggers import Match
 from rules.state.steps import Resolving, Window
 
@@ -18,7 +19,9 @@ def run(ctx: Context, window: Window) -> None:
         return
     attack = ctx.quest.latest_attack
     if attack and window.moment in triggers.AFTER_THE_ROLL and ctx.table.waits_for_reactions:
-        reckoning.refresh(ctx, attack)  # Whether a defense helps depends on the cards just used.
+        apply_modifiers.refresh(
+            ctx, attack
+        )  # Whether a defense helps depends on the cards just used.
     table, found = ctx.table, reactions.at(ctx.table, window)
     for match in (reaction.match for reaction in found if reaction.handling == "always"):
         triggers.done_at(ctx.game, window).append(match.key)
@@ -27,13 +30,13 @@ def run(ctx: Context, window: Window) -> None:
             ctx.quest.steps.append(window)
             use(ctx, match)
             return
-    if sprung := hand.sprung(table, window):
+    if sprung := hand_triggers.sprung(table, window):
         armed, match = sprung
         table.secrets.armed.remove(armed)
         ctx.quest.steps.append(window)
         play_from_hand(ctx, match, armed.answers)
         return
-    hindsight.note(ctx, window)
+    interrupts.note(ctx, window)
     offered = [reaction.match.scope.side for reaction in found if reaction.handling == "offer"]
     side = next((r.match.scope.side for r in found if r.handling == "wait"), None)
     # The open attack has the buttons for what follows a roll, so there only a wait stops play.
@@ -48,7 +51,7 @@ def run(ctx: Context, window: Window) -> None:
 
 def _play_for_activation(ctx: Context, window: Window) -> None:
     """The card that an activation was started for, once all that starts it is done."""
-    secrets, sprung = ctx.table.secrets, hand.sprung(ctx.table, window)
+    secrets, sprung = ctx.table.secrets, hand_triggers.sprung(ctx.table, window)
     secrets.armed = [armed for armed in secrets.armed if armed.moment is not Moment.OWN_TURN]
     if sprung:
         play_from_hand(ctx, sprung[1], sprung[0].answers)
@@ -58,9 +61,9 @@ def _play_for_activation(ctx: Context, window: Window) -> None:
 
 def play_from_hand(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> None:
     """The card is discarded face up before it takes effect (DECK-3)."""
-    walking.catch_up(ctx)
-    hindsight.arrive(ctx)
-    hand.mark_answered(ctx.game, match)
+    interruptible_walk.catch_up(ctx)
+    interrupts.arrive(ctx)
+    hand_triggers.mark_answered(ctx.game, match)
     decks.from_hand(ctx.table, match.source.card.name)
     ctx.reveal()
     reactions.ask_again(ctx.game)

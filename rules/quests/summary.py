@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.quests.schema import Encounter, Group, QuestFile
+from rules.quests.quest_types import Encounter, Group, QuestFile
 from rules.text import names
 
 

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from rules import dice
 from rules.board.model import Space
-from rules.cards import powers as verbs
-from rules.cards.powers import Modifier, Surge, Weapon
+from rules.cards.schema import power_types as verbs
+from rules.cards.schema.power_types import Modifier, Surge, Weapon
 from rules.cards.values import Condition, Conditions, Name, OptionalName, Text
 from rules.cards.vocabulary import Moment, Party
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face, Pool
@@ -88,7 +88,7 @@ class Order(Saved):
 
 
 class Attack(Step, tag="Attack"):
-    """Announced and not yet finished. rules/combat/procedure.py takes it through its stages."""
+    """Announced and not yet finished. rules/attack/procedure.py takes it through its stages."""
 
     attacker: Id
     weapon: Weapon

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.sheet import Stats
+from rules.cards.schema.sheet import Stats
 from rules.cards.values import Condition, Kind, Name, OptionalName
 from rules.cards.vocabulary import Party
 from rules.state.limits import Count, Id, Saved

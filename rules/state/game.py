@@ -6,16 +6,16 @@ from typing import Annotated
 from msgspec import Meta, field, structs
 
 from rules.board.model import Board
-from rules.cards.deck_verbs import Icon
 from rules.cards.library import Build, Library, built_in
-from rules.cards.powers import Modifier
-from rules.cards.schema import Cards
-from rules.cards.sheet import Held, Sheet
+from rules.cards.schema.card_types import Cards
+from rules.cards.schema.power_types import Modifier
+from rules.cards.schema.sheet import Held, Sheet
 from rules.cards.values import Kind
+from rules.cards.verbs.deck_verbs import Icon
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
-from rules.quests import tree
-from rules.quests.schema import Encounter, QuestFile
+from rules.quests import campaign_tree
+from rules.quests.quest_types import Encounter, QuestFile
 from rules.state.campaign import Campaign
 from rules.state.figure import MONSTERS, THE_ALLY, Figure, Ref, matching
 from rules.state.limits import (
@@ -106,7 +106,7 @@ class Game(Saved, dict=True):
         """The travel icons on the way to the quest under way, if we know them."""
         if self.quest_file:
             return self.quest_file.route
-        return tree.route(self.require_quest().name)
+        return campaign_tree.route(self.require_quest().name)
 
     def require_quest(self) -> Quest:
         if self.quest is None:

@@ -6,10 +6,10 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from rules.board.model import Board, Space
-from rules.cards.powers import Period
+from rules.cards.schema.power_types import Period
 from rules.cards.values import Name, OptionalName, Text
 from rules.cards.vocabulary import Party
-from rules.quests.schema import MAX_COUNTERS, MAX_GROUPS, Group
+from rules.quests.quest_types import MAX_COUNTERS, MAX_GROUPS, Group
 from rules.state.attack import Attack, Unentered
 from rules.state.limits import (
     MAX_COUNT,

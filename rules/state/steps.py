@@ -1,6 +1,7 @@
 """What is under way and not finished, as a stack that is saved with the game.
 
-A move starts steps, and rules/stack.py runs them until none is left or the top one must wait.
+A move starts steps, and rules/engine/stack.py runs them until none is left or the top one must
+wait.
 """
 
 from typing import Annotated, Literal
@@ -8,9 +9,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.board.model import Space
-from rules.cards.board_verbs import Move
-from rules.cards.powers import Effect, Modifiers, Powers
+from rules.cards.schema.power_types import Effect, Modifiers, Powers
 from rules.cards.values import Attribute, Name, OptionalName, Text
+from rules.cards.verbs.board_verbs import Move
 from rules.cards.vocabulary import Moment, Party
 from rules.dice import Face
 from rules.errors import Answer, Choice

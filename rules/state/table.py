@@ -11,8 +11,8 @@ from msgspec import Struct, field
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment, Party
 from rules.state import Figure, Game
+from rules.state.cached_game import Still
 from rules.state.decks import Secrets
-from rules.state.still import Still
 from rules.text import names
 
 OVERLORD = ""

@@ -13,10 +13,10 @@ import simcord
 from simcord.results import ResponseMessage
 
 from cogs.client import AllyBot
-from cogs.runtime import playing
-from cogs.runtime.pacing import UNPACED
-from cogs.ui import ids
-from rules.referee import Command
+from cogs.runtime import commit_move
+from cogs.runtime.sending.pacing import UNPACED
+from cogs.ui.components import ids
+from rules.engine.referee import Command
 from tests.campaign import screen
 from tests.campaign.auditor import Auditor, Exchange
 from tests.support.server import Server
@@ -138,7 +138,7 @@ class Channel:
 async def opened(seed):
     """A channel of the real bot, whose dice and shuffles follow from the seed."""
     keys = SimpleNamespace(token_hex=lambda _: f"shuffles {seed}")
-    with tempfile.TemporaryDirectory() as folder, mock.patch.object(playing, "secrets", keys):
+    with tempfile.TemporaryDirectory() as folder, mock.patch.object(commit_move, "secrets", keys):
         server = SeededServer(Path(folder, "allybot.db"), seed)
         env = simcord.Env(server.bot, shard_count=1, settle_timeout=60)
         await env.start()

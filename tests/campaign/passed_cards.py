@@ -1,11 +1,13 @@
 """No player's card is passed by the other side."""
 
-from rules.moves import campaign, history, powers, quest
+from rules.moves.campaign import quest, start_and_end
+from rules.moves.play import use_power
+from rules.moves.table import history
 from rules.powers import defenses, triggers
+from rules.secrets.view import sides
 from rules.state.steps import Window
-from rules.view import sides
 
-NOT_A_PASS = (history.HistoryMove, campaign.ImportGame, quest.EndQuest, quest.NextEncounter)
+NOT_A_PASS = (history.HistoryMove, start_and_end.ImportGame, quest.EndQuest, quest.NextEncounter)
 
 
 class PassedCards:
@@ -25,7 +27,7 @@ class PassedCards:
         for match in _cards_that_could_help(before):
             card = now.name, now.encounter, now.round, match.source.key
             if match.scope.side in own:
-                if isinstance(move, powers.Pass) and move.for_round:
+                if isinstance(move, use_power.Pass) and move.for_round:
                     self.given_up.add(card)
             elif card not in self.given_up and _is_gone(match, before, exchange.table):
                 yield f"Passed by the other side: {match.source.label}, by {type(move).__name__}."

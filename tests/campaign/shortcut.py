@@ -11,14 +11,16 @@ from msgspec import msgpack
 
 from cogs.client import SUBJECTS
 from cogs.runtime.clicks import AsOf, Visit
-from cogs.ui import ids, messages, narration
-from cogs.ui.forms import Form, Modal
+from cogs.ui import messages, narration
+from cogs.ui.components import ids
+from cogs.ui.components.forms import Form, Modal
 from cogs.ui.messages import Message
 from db.records import History, Record
-from rules import referee, view
+from rules.engine import referee
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.offers.model import PANEL, Page
-from rules.referee import Command
+from rules.offers.offer_types import PANEL, Page
+from rules.secrets import view
 from rules.state.table import Player, Seats, Table
 from tests.campaign import screen
 from tests.campaign.auditor import Auditor, Exchange

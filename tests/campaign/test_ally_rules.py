@@ -6,10 +6,13 @@ import pytest
 
 from cogs.ui.narration import narrate
 from rules import decks
-from rules.moves import actions, damage, quest, rounds, settings
-from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import Resolve
-from rules.moves.walk import Walk
+from rules.moves.campaign import quest
+from rules.moves.manual import damage
+from rules.moves.play import actions, rounds
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.attack_roll import Resolve
+from rules.moves.play.walk import Walk
+from rules.moves.table import settings
 from rules.state.campaign import Owned
 from tests.campaign.ally_rules import AllyRules
 from tests.support.game import ALLY, Play

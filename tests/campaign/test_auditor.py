@@ -6,10 +6,10 @@ import pytest
 
 from rules import decks
 from rules.context import Context
-from rules.encounter import objectives
 from rules.errors import Refusal
-from rules.moves import rounds
-from rules.moves.quest import StartQuest
+from rules.moves.campaign.quest import StartQuest
+from rules.moves.play import rounds
+from rules.tokens import objectives
 from tests.campaign import dead_ends
 from tests.campaign.auditor import Fault
 from tests.campaign.campaign import Campaign
@@ -53,7 +53,7 @@ async def test_a_crash_is_caught_in_the_log_and_on_the_screen(monkeypatch):
 @pytest.mark.parametrize(
     ("target", "planted", "fault"),
     [
-        ("cogs.runtime.reply.Reply.send", AsyncMock(), "never answered"),
+        ("cogs.runtime.sending.reply.Reply.send", AsyncMock(), "never answered"),
         ("cogs.ui.messages.controls", lambda *_: None, "has no buttons"),
         ("cogs.runtime.dispatcher._is_current", lambda *asked: asked[-1] is None, "out of date"),
     ],

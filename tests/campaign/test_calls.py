@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.runtime import calls
+from cogs.runtime import whom_to_ping
 from rules.awaiting import Reason
 from tests.campaign.auditor import Fault
 from tests.campaign.campaign import Campaign
@@ -28,18 +28,18 @@ async def test_none_of_five_people_waits_in_silence():
 
 
 async def test_a_hero_who_finishes_without_calling_the_others_is_caught(monkeypatch):
-    monkeypatch.setattr(calls, "_newly_awaited", lambda *_: ())
+    monkeypatch.setattr(whom_to_ping, "_newly_awaited", lambda *_: ())
     with pytest.raises(Fault, match=r"Silent wait: .* \(TURN\)"):
         await play_a_round_and_a_campaign_phase()
 
 
 async def test_a_campaign_phase_that_calls_nobody_is_caught(monkeypatch):
-    news = calls.news
+    news = whom_to_ping.news
 
     def silent_between_quests(before, table, *move):
-        between = calls.Waiting.at(table).awaited.reason is Reason.CAMPAIGN_PHASE
+        between = whom_to_ping.Waiting.at(table).awaited.reason is Reason.CAMPAIGN_PHASE
         return [] if between else news(before, table, *move)
 
-    monkeypatch.setattr(calls, "news", silent_between_quests)
+    monkeypatch.setattr(whom_to_ping, "news", silent_between_quests)
     with pytest.raises(Fault, match=r"Silent wait: Ann, Bea, Cal, Dev must act \(CAMPAIGN_PHASE"):
         await play_a_round_and_a_campaign_phase()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.moves import powers
+from rules.moves.play import use_power
 from rules.powers import reactions
 from rules.state.table import Side
 from tests.campaign.auditor import Fault
@@ -39,6 +39,6 @@ async def test_a_card_that_play_does_not_wait_for_is_caught(monkeypatch):
 
 
 async def test_a_pass_that_anyone_can_press_is_caught(monkeypatch):
-    monkeypatch.setattr(powers.Pass, "side", lambda *_: Side.SEATED)
+    monkeypatch.setattr(use_power.Pass, "side", lambda *_: Side.SEATED)
     with pytest.raises(Fault, match="Passed by the other side"):
         await play_two_rounds()

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.moves import powers, quest, rounds
-from rules.moves.damage import Damage
+from rules.moves.campaign import quest
+from rules.moves.manual.damage import Damage
+from rules.moves.play import rounds, use_power
 from tests.support.scene import Scene
 
 
@@ -41,7 +42,7 @@ def test_each_holder_drinks_one_elixir_a_turn():
     scene = apothecary(holder="Raythen")
     scene["Grisban"].tokens["elixir"] = 2
     scene.use("Grisban", "Elixir")
-    scene.refused(powers.UsePower("Grisban", "Elixir"), "once each turn")
+    scene.refused(use_power.UsePower("Grisban", "Elixir"), "once each turn")
     scene.play(rounds.EndTurn())
     scene.use("Raythen", "Elixir")
     assert elixirs(scene) == [0, 0, 1]
@@ -52,7 +53,7 @@ def test_an_elixir_works_while_its_brewer_is_down_but_not_while_its_holder_is():
     scene = apothecary(holder="Ulma")
     scene["Grisban"].tokens["elixir"] = 1
     scene.play(Damage("Ulma", 3))
-    scene.refused(powers.UsePower("Ulma", "Elixir"), "knocked out")
+    scene.refused(use_power.UsePower("Ulma", "Elixir"), "knocked out")
     scene.use("Grisban", "Elixir")
     assert scene["Grisban"].damage == 3
 

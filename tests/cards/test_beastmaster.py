@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.moves import powers, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.damage import Damage
+from rules.moves.manual.damage import Damage
+from rules.moves.play import rounds, use_power
+from rules.moves.play.attack import DeclareAttack
 from tests.support.game import OLGA
 from tests.support.scene import Scene
 
@@ -149,7 +149,7 @@ def test_shadow_hunter_spends_the_wolf_on_one_attack_and_a_new_one_can_act():
 def test_shadow_hunter_comes_too_late_once_the_wolf_has_activated():
     scene = hunt("Shadow Hunter")
     scene["Wolf"].acted = True
-    scene.refused(powers.UsePower("Grisban", "Shadow Hunter"), "not so just now")
+    scene.refused(use_power.UsePower("Grisban", "Shadow Hunter"), "not so just now")
 
 
 @pytest.mark.card("Changing Skins")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.moves import actions, powers, rounds
-from rules.moves.damage import Damage
+from rules.moves.manual.damage import Damage
+from rules.moves.play import actions, rounds, use_power
 from tests.support.scene import Scene
 
 
@@ -34,7 +34,7 @@ def test_a_new_berserker_rages_with_the_greataxe_for_one_more_damage():
 def test_rage_needs_a_melee_weapon():
     scene = berserker()
     scene.equip("Grisban", "Yew Shortbow")
-    scene.refused(powers.UsePower("Grisban", "Rage"), "Rage")
+    scene.refused(use_power.UsePower("Grisban", "Rage"), "Rage")
 
 
 @pytest.mark.card("Brute")
@@ -139,7 +139,7 @@ def test_execute_buys_damage_with_no_more_fatigue_than_stamina_allows():
     scene = berserker("Execute")
     scene["Grisban"].fatigue = 1
     scene.attack("Grisban", "Zombie")
-    question = scene.asked(powers.UsePower("Grisban", "Execute"))
+    question = scene.asked(use_power.UsePower("Grisban", "Execute"))
     assert [choice.label for choice in question.choices] == ["1", "2", "3"]
     scene.use("Grisban", "Execute", "3")
     scene.resolve()

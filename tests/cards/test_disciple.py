@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.moves import powers, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.damage import Damage
+from rules.moves.manual.damage import Damage
+from rules.moves.play import rounds, use_power
+from rules.moves.play.attack import DeclareAttack
 from tests.support.game import OLGA
 from tests.support.scene import Scene
 
@@ -26,13 +26,13 @@ def wounds(scene):
 @pytest.mark.card("Disciple", "Prayer of Healing", ally=True)
 def test_a_new_disciple_heals_the_ally_in_two_clicks():
     scene = disciple()
-    question = scene.asked(powers.UsePower("Ulma", "Prayer of Healing"))
+    question = scene.asked(use_power.UsePower("Ulma", "Prayer of Healing"))
     assert (len(question.choices), scene.dice.rolled) == (2, [])
     scene.dice.load("red 3h")
     scene.use("Ulma", "Prayer of Healing", "Raythen")
     assert (wounds(scene), scene["Ulma"].fatigue, scene.game.quest.steps) == ([4, 1, 4], 1, [])
     assert [owned.name for owned in scene.game.campaign.items] == ["Iron Mace", "Wooden Shield"]
-    scene.refused(powers.UsePower("Ulma", "Prayer of Healing"), "exhausted")
+    scene.refused(use_power.UsePower("Ulma", "Prayer of Healing"), "exhausted")
 
 
 @pytest.mark.card("Prayer of Healing", "Armor of Faith", "Cleansing Touch", "Divine Fury")

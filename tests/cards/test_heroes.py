@@ -3,11 +3,11 @@
 import pytest
 
 from rules.dice import Die
-from rules.encounter import setup
 from rules.errors import Refusal
-from rules.moves import actions, powers, rounds
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage
+from rules.moves.play import actions, rounds, use_power
+from rules.moves.play.walk import Walk
+from rules.setup import encounter_setup
 from tests.support import printed
 from tests.support.scene import Scene
 
@@ -66,7 +66,7 @@ def test_ashrians_feat_stuns_the_whole_group_of_a_monster_within_3_once():
     assert [monster.conditions for monster in scene.game.monsters] == [["stunned"], ["stunned"], []]
     assert scene.game.turn.actions == 1
     scene.next_round()
-    scene.refused(powers.UsePower("Ashrian", FEAT), "once each encounter")
+    scene.refused(use_power.UsePower("Ashrian", FEAT), "once each encounter")
 
 
 @pytest.mark.card("Avric Albright", ally=True)
@@ -158,7 +158,7 @@ def test_jain_takes_an_attacks_damage_as_fatigue_up_to_her_stamina(fatigue, most
     scene.attack("Zombie", "Jain")
     scene.surge("Disease")
     scene.resolve()
-    assert scene.asked(powers.UsePower("Jain", ABILITY)).choices[-1].label == str(most)
+    assert scene.asked(use_power.UsePower("Jain", ABILITY)).choices[-1].label == str(most)
     scene.use("Jain", ABILITY, str(most))
     jain = scene["Jain"]
     assert (jain.damage, jain.fatigue, jain.conditions) == (4 - most, fatigue + most, ["diseased"])
@@ -192,7 +192,7 @@ def test_tomble_adds_an_adjacent_heros_defense_dice(at, dealt):
 def test_tombles_feat_takes_him_off_the_map_until_his_next_turn():
     scene = party("Tomble")
     scene.use("Tomble", FEAT)
-    assert not setup.unplaced_party(scene.game)
+    assert not encounter_setup.unplaced_party(scene.game)
     scene.next_round()
     assert scene.at("Tomble") is None
     scene.start("Tomble", "E1")

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.cards.values import Condition
-from rules.moves import powers
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage
+from rules.moves.play import use_power
+from rules.moves.play.walk import Walk
 from tests.support.scene import Scene
 
 
@@ -144,7 +144,7 @@ def test_accursed_arms_lets_the_ally_beside_a_hexed_monster_attack_it():
 @pytest.mark.card("Accursed Arms")
 def test_accursed_arms_needs_a_hero_beside_a_hexed_monster():
     scene = hexer("Accursed Arms", {"B1": 0, "A3": 1})
-    scene.refused(powers.UsePower("Tarha", "Accursed Arms"), "no figure to affect")
+    scene.refused(use_power.UsePower("Tarha", "Accursed Arms"), "no figure to affect")
 
 
 @pytest.mark.card("Plague Cloud")

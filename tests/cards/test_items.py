@@ -4,8 +4,8 @@ import pytest
 
 from rules.cards.values import Attribute
 from rules.errors import Refusal
-from rules.moves.damage import AttributeTest, Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import AttributeTest, Damage
+from rules.moves.play.walk import Walk
 from tests.support.items import attack_dice, bitten, damage_taken, holding, sheet
 from tests.support.scene import HALL
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.moves import powers
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage
+from rules.moves.play import use_power
+from rules.moves.play.walk import Walk
 from tests.support.scene import Scene
 
 
@@ -34,7 +34,7 @@ def test_a_new_knight_leaps_to_the_allys_foe_and_attacks_it():
 @pytest.mark.parametrize(("zombie", "ally"), [("F1", "E1"), ("B1", "A4")])
 def test_oath_of_honor_needs_a_foe_beside_another_hero_within_three(zombie, ally):
     knight(zombies=zombie, Raythen=ally).refused(
-        powers.UsePower("Grisban", "Oath"), "no figure to affect"
+        use_power.UsePower("Grisban", "Oath"), "no figure to affect"
     )
 
 

@@ -5,8 +5,8 @@ import pytest
 from rules.cards.values import Condition, Kind
 from rules.dice import Die
 from rules.figures import health
-from rules.moves import powers
-from rules.moves.homebrew import AddHomebrew
+from rules.moves.play import use_power
+from rules.moves.table.homebrew import AddHomebrew
 from tests.support.game import OLGA
 from tests.support.scene import Scene
 
@@ -79,7 +79,7 @@ def test_cry_havoc_strikes_everyone_flown_through():
 def test_sacrifice_heals_her_by_what_an_adjacent_monster_loses_up_to_5(victim, most):
     scene = activating("Lady Eliza Farrow", monsters={victim: "B1"})
     scene["Eliza"].damage = 7
-    question = scene.asked(powers.UsePower("Eliza", "Sacrifice"), OLGA)
+    question = scene.asked(use_power.UsePower("Eliza", "Sacrifice"), OLGA)
     assert question.choices[-1].label == str(most)
     scene.use("Eliza", "Sacrifice", str(most))
     assert (scene["Eliza"].damage, scene.game.figures[-1].damage) == (7 - most, most)

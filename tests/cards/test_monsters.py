@@ -5,14 +5,14 @@ from fractions import Fraction
 import pytest
 
 from rules.cards.values import Kind
-from rules.combat.forecast import forecast
 from rules.dice import Die
 from rules.errors import Refusal
 from rules.figures import roster
-from rules.moves import powers, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage
+from rules.moves.play import rounds, use_power
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.walk import Walk
+from rules.odds.forecast import forecast
 from tests.support.game import OLGA
 from tests.support.scene import Scene
 
@@ -302,7 +302,7 @@ def test_an_action_has_no_button_with_nobody_to_work_on_nor_while_cursed():
     scene.put("Raythen", "B1")
     assert scene.can_use("Grab")
     scene.give("Zombie", "cursed")
-    scene.refused(powers.UsePower("Zombie", "Grab"), "Cursed", OLGA)
+    scene.refused(use_power.UsePower("Zombie", "Grab"), "Cursed", OLGA)
 
 
 @pytest.mark.card("Pincer Attack", ally=True)

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.dice import Die
-from rules.moves import powers, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.damage import Damage, Heal
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage, Heal
+from rules.moves.play import rounds, use_power
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.walk import Walk
 from tests.support.scene import Scene
 
 
@@ -193,7 +193,7 @@ def test_a_failed_dying_command_gives_one_fatigue_back():
     scene.dice.load("gray 3", "black 4")
     scene.use("Tarha", "Dying Command")
     assert (scene["Ettin"].damage, scene["Tarha"].fatigue) == (0, 2)
-    scene.refused(powers.UsePower("Tarha", "Dying Command"), "not the moment")
+    scene.refused(use_power.UsePower("Tarha", "Dying Command"), "not the moment")
 
 
 @pytest.mark.card("Dying Command")

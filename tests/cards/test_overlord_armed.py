@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.encounter import allowance
 from rules.errors import Refusal
+from rules.turns import action_limits
 from tests.support.overlord import (
     END,
     armed,
@@ -36,7 +36,7 @@ def test_a_second_blood_rage_is_played_on_another_monster():
 def test_a_second_unholy_ritual_takes_another_group():
     scene = both_armed("Unholy Ritual", {"Zombie": "F1", "Barghest": "H1"})
     begin_overlords_turn(scene, "Zombie 1")
-    assert [allowance.more_actions(scene.game, m) for m in scene.game.monsters] == [-1, -1]
+    assert [action_limits.more_actions(scene.game, m) for m in scene.game.monsters] == [-1, -1]
 
 
 def test_a_second_unholy_ritual_never_takes_the_same_group():

@@ -4,11 +4,11 @@ import pytest
 
 from rules.cards.values import Condition
 from rules.dice import Die
-from rules.encounter import whose_turn
 from rules.errors import Question, Refusal
-from rules.moves import actions, rounds
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage
+from rules.moves.play import actions, rounds
+from rules.moves.play.walk import Walk
+from rules.turns import whose_turn
 from tests.support.scene import HALL, Scene
 
 FAIL = ("gray 3", "black 4")

@@ -5,10 +5,10 @@ import pytest
 from rules.cards.values import Condition
 from rules.dice import Die
 from rules.errors import Refusal
-from rules.moves import actions, attack_roll
-from rules.moves.attack import DeclareAttack
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import Damage
+from rules.moves.play import actions, attack_roll
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.walk import Walk
 from tests.cards.test_overlord_basic import BOTH_WAYS, FAIL, SURGE, held, spring
 from tests.support.game import OLGA
 from tests.support.scene import HALL, Scene

@@ -4,11 +4,12 @@ import pytest
 
 from rules.cards.library import built_in
 from rules.cards.values import Condition, Kind
-from rules.encounter import allowance, movement
 from rules.errors import Refusal
-from rules.moves import actions, rounds
-from rules.moves.damage import Damage
-from rules.moves.walk import Walk
+from rules.movement import walking
+from rules.moves.manual.damage import Damage
+from rules.moves.play import actions, rounds
+from rules.moves.play.walk import Walk
+from rules.turns import action_limits
 from tests.support.overlord import (
     END,
     FAIL,
@@ -56,10 +57,10 @@ def test_unholy_ritual_draws_for_each_figure_keeps_two_and_costs_the_group_an_ac
     begin_overlords_turn(scene, "Zombie 1", "Dark Remedy")
     assert hand(scene) == ["Blood Rage", "Word of Pain", "Web Trap"]
     assert discards(scene) == ["Unholy Ritual", "Dark Remedy"]
-    fewer = [allowance.more_actions(scene.game, monster) for monster in scene.game.monsters]
+    fewer = [action_limits.more_actions(scene.game, monster) for monster in scene.game.monsters]
     assert fewer == [-1, -1, -1, 0]
     scene.play(END)
-    assert allowance.more_actions(scene.game, scene["Zombie 1"]) == 0
+    assert action_limits.more_actions(scene.game, scene["Zombie 1"]) == 0
 
 
 @pytest.mark.card("Word of Pain", ally=True)
@@ -182,7 +183,7 @@ def test_web_trap_catches_the_walker_and_neighbours_who_fail_might():
 
 
 def speed(scene, name):
-    return movement.speed(scene.game, scene[name], allowance.turn_of(scene.game, scene[name]))
+    return walking.speed(scene.game, scene[name], action_limits.turn_of(scene.game, scene[name]))
 
 
 @pytest.mark.card("Curse of the Monkey God")

@@ -3,8 +3,8 @@
 import pytest
 
 from rules import decks
-from rules.encounter import setup
-from rules.moves.damage import Damage
+from rules.moves.manual.damage import Damage
+from rules.setup import encounter_setup
 from tests.support.overlord import (
     SPARE,
     armed,
@@ -67,7 +67,7 @@ def test_spligs_revenge_replaces_a_goblin_and_is_out_of_the_deck_until_the_quest
     assert names(scene) == ["Splig", "Zombie 1"]
     assert (scene.at("Splig"), scene["Splig"].conditions) == ("F4", [])
     assert "Splig's Revenge" not in [*discards(scene), *decks.pile(scene.table, "overlord")]
-    setup.end_quest(scene.game)
+    encounter_setup.end_quest(scene.game)
     assert "Splig's Revenge" in decks.pile(scene.table, "overlord")
 
 
@@ -75,7 +75,7 @@ def test_spligs_revenge_replaces_a_goblin_and_is_out_of_the_deck_until_the_quest
 def test_spligs_revenge_is_lost_with_splig():
     scene = splig_avenged()
     scene.play(Damage("Splig", 30))
-    setup.end_quest(scene.game)
+    encounter_setup.end_quest(scene.game)
     assert "Splig's Revenge" not in decks.whole(scene.game, "overlord")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.moves import rounds
+from rules.moves.play import rounds
 from tests.support.scene import Scene
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.dice import Die
-from rules.encounter import movement
-from rules.moves import powers, rounds
-from rules.moves.damage import Damage
+from rules.movement import walking
+from rules.moves.manual.damage import Damage
+from rules.moves.play import rounds, use_power
 from tests.support.game import OLGA
 from tests.support.scene import Scene
 
@@ -41,7 +41,7 @@ def test_bones_of_woe_draw_a_card_on_a_surge_as_the_overlords_turn_starts(blue, 
 def test_duskblade_slows_only_a_hero_who_starts_adjacent_for_that_turn(hero, speed):
     scene = wielding("Duskblade")
     scene.start(hero)
-    assert movement.speed(scene.game, scene[hero], scene.game.turn) == speed
+    assert walking.speed(scene.game, scene[hero], scene.game.turn) == speed
     scene.play(rounds.EndTurn())
     assert not scene.game.quest.in_force
 
@@ -66,7 +66,7 @@ def test_scorpions_kiss_gives_both_conditions_or_one_on_a_pass(dice, pick, condi
     scene.dice.load(*dice)
     assert "Awareness" in scene.use("Zachareth", "Scorpion's Kiss", "Raythen", *pick)
     assert scene.ally.conditions == conditions
-    scene.refused(powers.UsePower("Zachareth", "Scorpion's Kiss"), "exhausted", OLGA)
+    scene.refused(use_power.UsePower("Zachareth", "Scorpion's Kiss"), "exhausted", OLGA)
 
 
 @pytest.mark.card("Shield of Zorek's Favor", ally=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.cards.values import Condition
-from rules.moves import powers
+from rules.moves.play import use_power
 from tests.support.scene import Scene
 
 
@@ -120,4 +120,4 @@ def test_quick_casting_attacks_again_even_after_a_miss():
     scene.use("Tarha", "Quick Casting")
     scene.resolve()
     assert (scene["Zombie"].damage, scene["Tarha"].fatigue, scene.game.turn.actions) == (4, 2, 1)
-    scene.refused(powers.UsePower("Tarha", "Quick Casting"), "not the moment")
+    scene.refused(use_power.UsePower("Tarha", "Quick Casting"), "not the moment")

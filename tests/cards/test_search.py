@@ -5,8 +5,8 @@ import pytest
 from rules import decks
 from rules.cards.values import Condition
 from rules.figures import gear
-from rules.moves.actions import Search
-from rules.moves.powers import UsePower
+from rules.moves.play.actions import Search
+from rules.moves.play.use_power import UsePower
 from rules.state.decks import Found
 from tests.support.scene import HALL, Scene
 

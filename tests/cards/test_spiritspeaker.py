@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.moves import actions, rounds
+from rules.moves.play import actions, rounds
 from tests.support.scene import Scene
 
 

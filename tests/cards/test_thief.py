@@ -3,9 +3,9 @@
 import pytest
 
 from rules.cards.values import Condition
-from rules.moves import powers, rounds
-from rules.moves.actions import Search
-from rules.moves.walk import Walk
+from rules.moves.play import rounds, use_power
+from rules.moves.play.actions import Search
+from rules.moves.play.walk import Walk
 from tests.support.game import OLGA
 from tests.support.scene import Scene
 
@@ -138,7 +138,7 @@ def test_bushwhack_is_a_free_attack_on_the_only_monster_in_sight():
 @pytest.mark.card("Bushwhack")
 def test_bushwhack_is_refused_with_two_monsters_in_sight():
     scene = thief("Bushwhack", {"Zombie": "C1 A3"})
-    scene.refused(powers.UsePower("Logan", "Bushwhack"), "not so just now")
+    scene.refused(use_power.UsePower("Logan", "Bushwhack"), "not so just now")
 
 
 @pytest.mark.card("Lurk")

@@ -3,10 +3,12 @@
 import pytest
 
 from rules import decks
-from rules.encounter import movement
 from rules.errors import Question
-from rules.moves import actions, damage, quest, rounds, travel
-from rules.moves.powers import Respond
+from rules.movement import walking
+from rules.moves.campaign import quest, travel
+from rules.moves.manual import damage
+from rules.moves.play import actions, rounds
+from rules.moves.play.use_power import Respond
 from rules.offers.travel import shopping_offers
 from rules.state import Turn
 from tests.support.game import ANN, OLGA
@@ -216,7 +218,7 @@ def test_a_warrior_spends_the_kept_card_for_a_turn_of_free_skills():
 
 
 def speed(trip, hero):
-    return movement.speed(trip.game, trip[hero], Turn(trip[hero].id))
+    return walking.speed(trip.game, trip[hero], Turn(trip[hero].id))
 
 
 def test_failed_knowledge_gives_speed_two_for_that_heros_first_turn():

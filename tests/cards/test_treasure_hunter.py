@@ -5,9 +5,9 @@ import pytest
 from rules.cards.values import Kind
 from rules.dice import Die
 from rules.figures import roster
-from rules.moves import powers
-from rules.moves.actions import Search, UseAbility
-from rules.moves.walk import Walk
+from rules.moves.play import use_power
+from rules.moves.play.actions import Search, UseAbility
+from rules.moves.play.walk import Walk
 from tests.support.scene import Scene
 
 VAULT = """
@@ -161,7 +161,7 @@ def test_finders_keepers_adds_a_green_die_and_a_surge_for_up_to_four_search_card
 
 @pytest.mark.card("Trail of Riches")
 def test_trail_of_riches_is_a_free_search_at_three_spaces_for_one_who_holds_two_cards():
-    use = powers.UsePower("Jain", "Trail of Riches")
+    use = use_power.UsePower("Jain", "Trail of Riches")
     hunter("Trail of Riches", 1, at="A1").refused(use, "not so just now")
     scene = hunter("Trail of Riches", 2, at="A1")
     scene.play(use)

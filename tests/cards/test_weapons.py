@@ -3,8 +3,8 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.moves.attack_roll import Resolve
-from rules.moves.walk import Walk
+from rules.moves.play.attack_roll import Resolve
+from rules.moves.play.walk import Walk
 from tests.support.items import attack_dice, holding, strike
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.dice import Die
-from rules.moves.attack import DeclareAttack
-from rules.moves.walk import Walk
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.walk import Walk
 from tests.support.scene import Scene
 
 CORRIDOR = ". . . . . . . ."

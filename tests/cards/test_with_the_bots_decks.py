@@ -5,8 +5,8 @@ import pytest
 from db.saves import envelope
 from rules import decks
 from rules.figures import gear
-from rules.moves import powers, rounds
-from rules.moves.actions import Search
+from rules.moves.play import rounds, use_power
+from rules.moves.play.actions import Search
 from tests.support.game import ANN, OLGA
 from tests.support.whispers import Overheard
 
@@ -89,8 +89,8 @@ def test_a_survey_that_waits_is_the_same_public_game_whatever_was_seen():
 def test_the_overlord_is_not_shown_the_heroes_question():
     scene = jain("Treasure Hunter: Survey")
     scene.use("Jain", "Survey")
-    assert "Fire Flask" not in scene.refused(powers.Respond(), None, OLGA).text
-    assert [choice.label for choice in scene.asked(powers.Respond(), ANN).choices] == TOP
+    assert "Fire Flask" not in scene.refused(use_power.Respond(), None, OLGA).text
+    assert [choice.label for choice in scene.asked(use_power.Respond(), ANN).choices] == TOP
 
 
 @pytest.mark.card("Lure of Fortune")

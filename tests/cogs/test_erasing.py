@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import bot
-from tests.cogs.commands.test_table import rows, wait
+from tests.cogs.commands.table.test_table import rows, wait
 
 
 @pytest.fixture

@@ -16,18 +16,18 @@ from tempfile import TemporaryDirectory
 
 from msgspec import json
 
-from cogs.ui import ids
-from cogs.ui.ids import Screen
-from cogs.ui.layout import Layout
+from cogs.ui.components import ids
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.components.ids import Screen
 from db.saves import envelope
-from rules import view
 from rules.cards.library import built_in
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.moves.registry import MOVES
-from rules.offers.hand import hand_offers
-from rules.offers.model import MORE, Group, Offer, Page
+from rules.offers.offer_types import MORE, Group, Offer, Page
+from rules.offers.overlord_hand import hand_offers
 from rules.offers.panel import offers
-from rules.referee import Command
+from rules.secrets import view
 from tests.compat import replay, samples, surface
 from tests.support import situations
 from tests.support.discord_players import choices_of, until

@@ -10,21 +10,21 @@ import msgspec
 from cogs.client import SUBJECTS, AllyBot, fair_roll
 from cogs.runtime.clicks import AsOf, Clicks, Visit
 from cogs.runtime.dispatcher import Dispatcher
-from cogs.runtime.outbox import Outbox
-from cogs.runtime.pacing import UNPACED, Pacer
-from cogs.ui import ids
-from cogs.ui.forms import Form
+from cogs.runtime.sending.outbox import Outbox
+from cogs.runtime.sending.pacing import UNPACED, Pacer
+from cogs.ui.components import ids
+from cogs.ui.components.forms import Form
 from cogs.ui.messages import Message
 from db.database import Database
-from db.saves.kinds import FileKind, kind_of
+from db.saves.file_kinds import FileKind, kind_of
 from db.store import Store
-from rules import view
-from rules.board import mapfile
-from rules.cards import reader as card_reader
+from rules.board.files import mapfile
 from rules.cards.library import built_in
+from rules.cards.read import card_reader
+from rules.engine.referee import Command
 from rules.errors import Question
-from rules.quests import reader as quest_reader
-from rules.referee import Command
+from rules.quests import quest_reader
+from rules.secrets import view
 from tests.compat import surface
 from tests.support.discord_server import GUILD
 from tests.support.game import ANN

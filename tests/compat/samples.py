@@ -5,15 +5,15 @@ from pathlib import Path
 
 from msgspec import json
 
-from cogs.commands.shelved import Attached, Saving
-from cogs.ui.build_pages import Change
-from rules.board import mapfile
+from cogs.commands.shelf_files import Attached, Saving
+from cogs.ui.screens.map_builder import Change
+from rules.board.files import mapfile
 from rules.board.model import TokenKind
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Stat
+from rules.engine.referee import Command
 from rules.events import Rolled, Whispered
 from rules.moves.registry import MOVES
-from rules.referee import Command
 from rules.state import THE_ALLY
 from rules.state.decks import Found
 from rules.state.steps import Step, Window

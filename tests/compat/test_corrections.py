@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from db.saves import envelope, format_1
-from rules.cards import reader
 from rules.cards.library import built_in
-from rules.cards.schema import Cards
+from rules.cards.read import card_reader
+from rules.cards.schema.card_types import Cards
 from rules.state import Game
 
 CARDS = built_in().cards
@@ -39,10 +39,10 @@ def test_a_corrected_reminder_is_now_applied_and_not_also_recalled():
 
 def test_an_ability_that_a_table_applied_its_own_way_is_not_applied_twice():
     saved = upgraded("ability", CARDS.ability["Howl"], kind="hurt")
-    uploaded = reader.read('[ability.Howl]\nkind = "hurt"', CARDS).ability["Howl"]
+    uploaded = card_reader.read('[ability.Howl]\nkind = "hurt"', CARDS).ability["Howl"]
     assert [(card.kind, card.powers) for card in (saved, uploaded)] == [("hurt", ())] * 2
 
 
 def test_an_uploaded_correction_keeps_the_powers():
-    howl = reader.read('[ability.Howl]\ntext = "Ours"', CARDS).ability["Howl"]
+    howl = card_reader.read('[ability.Howl]\ntext = "Ours"', CARDS).ability["Howl"]
     assert howl.powers == CARDS.ability["Howl"].powers != ()

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from db.saves.kinds import FileKind
-from rules.moves.homebrew import AddHomebrew
-from rules.moves.maps import LoadMap
-from rules.moves.quest import StartQuest
+from db.saves.file_kinds import FileKind
+from rules.moves.campaign.quest import StartQuest
+from rules.moves.manual.maps import LoadMap
+from rules.moves.table.homebrew import AddHomebrew
 from tests.compat.replay import RELEASES, assert_holds, file_kind, plain, read_file
 from tests.support.game import Play
 

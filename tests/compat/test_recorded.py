@@ -12,11 +12,11 @@ from contextlib import closing
 
 import pytest
 
-from cogs.ui import ids
-from db import builds
+from cogs.ui.components import ids
+from db import map_builds
 from db.saves import envelope
 from rules import invariants
-from rules.board import building
+from rules.board import tile_builder
 from rules.moves.registry import MOVES
 from tests.compat import record, replay
 from tests.compat.replay import RECORDED, assert_holds, plain, recorded
@@ -80,9 +80,9 @@ async def test_what_lies_beside_the_games_is_still_read(written, bot, store):
         shelf = dispatcher.shelf(guild)
         assert await shelf.text(await shelf.require(name)) == file.decode()
     for channel, player, steps in written("SELECT channel, player, steps FROM builds"):
-        build = (await builds.load(store.database, channel, player)).build
+        build = (await map_builds.load(store.database, channel, player)).build
         assert_holds(plain(build), json.loads(steps))
-        assert len(building.placements(build)) == 2
+        assert len(tile_builder.placements(build)) == 2
     for channel, key in written("SELECT channel, key FROM drafts"):
         assert ids.decode((await dispatcher.drafts.find(channel, key)).decode())
 

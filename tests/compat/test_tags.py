@@ -1,6 +1,6 @@
 """The words that released saves, card files and stored map builds use for our classes."""
 
-from rules.board import building
+from rules.board import tile_builder
 from rules.cards.vocabulary import Verb
 from rules.moves.registry import MOVES
 from rules.state.steps import Step
@@ -45,7 +45,7 @@ def test_every_released_verb_keeps_its_tag():
 
 
 def test_every_released_step_of_a_map_build_keeps_its_tag():
-    assert {"tile", "caps", "door", "tokens"} <= tags_of(vars(building).values())
+    assert {"tile", "caps", "door", "tokens"} <= tags_of(vars(tile_builder).values())
 
 
 def test_every_released_move_keeps_the_class_name_that_a_waiting_move_is_saved_by():

@@ -9,8 +9,8 @@ import pytest
 
 from db import filecheck
 from db.saves import envelope
-from rules.cards import reader
-from rules.cards.schema import Monster
+from rules.cards.read import card_reader
+from rules.cards.schema.card_types import Monster
 from rules.cards.values import Condition
 from rules.errors import Refusal
 from rules.text.names import MAX_NAME, MAX_TEXT
@@ -109,7 +109,7 @@ def test_a_table_with_the_most_and_longest_homebrew_imports_its_own_export():
     ranks = {"minion": profile, "master": profile}
     card = {"doubt": text, "minions": 2, "masters": 1, "act1": ranks, "act2": ranks}
     game = envelope.read_file(EXPORT)
-    for number in range(reader.MAX_CARDS - len(game.homebrew)):
+    for number in range(card_reader.MAX_CARDS - len(game.homebrew)):
         name = f"Wyrm {number}"
         game.homebrew.monster[name] = msgspec.convert(card | {"name": name}, Monster)
     game = envelope.decode(envelope.encode_checked(game))

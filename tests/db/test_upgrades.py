@@ -8,7 +8,7 @@ from msgspec import inspect, structs
 
 from db.saves import envelope, format_1, format_2
 from rules.cards.library import built_in
-from rules.cards.schema import Cards
+from rules.cards.schema.card_types import Cards
 from rules.cards.vocabulary import Term
 from rules.state import Game
 

@@ -18,12 +18,12 @@ import pytest
 
 from cogs.runtime.dispatcher import OUTDATED
 from cogs.ui import narration
-from cogs.ui.layout import Layout
+from cogs.ui.components.button_rows import Layout
 from cogs.ui.text import escape
 from db.database import Database
 from db.drafts import Drafts
 from rules.events import Whispered
-from rules.offers.model import Group, Offer
+from rules.offers.offer_types import Group, Offer
 from rules.state.table import Player
 from tests.compat import replay
 from tests.support import situations

@@ -9,13 +9,16 @@ import pytest
 from msgspec import msgpack
 
 from db.saves import envelope
-from rules import decks, redealing
+from rules import decks
+from rules.engine.referee import Command
 from rules.errors import Refusal
-from rules.moves import actions, campaign, damage, quest, rewards, travel
-from rules.moves.campaign_phase import GoToStep
-from rules.moves.shop import Buy, Sell
-from rules.quests import tree
-from rules.referee import Command
+from rules.moves.campaign import quest, rewards, start_and_end, travel
+from rules.moves.campaign.campaign_phase import GoToStep
+from rules.moves.campaign.shop import Buy, Sell
+from rules.moves.manual import damage
+from rules.moves.play import actions
+from rules.quests import campaign_tree
+from rules.secrets import redeal
 from rules.state.decks import Secrets
 from tests.support.random_table import RandomTable
 from tests.support.zones import assert_each_card_is_in_one_place
@@ -48,13 +51,15 @@ class Campaigner(RandomTable):
             if luck < 0.07 or not isinstance(move, Command):
                 self.restore(after)
         elif luck < 0.15:
-            self.press(Command(campaign.ImportGame(envelope.decode(envelope.encode(self.game)))))
+            self.press(
+                Command(start_and_end.ImportGame(envelope.decode(envelope.encode(self.game))))
+            )
             self.count()
 
     def restore(self, table):
         """As an undo or a redo does, from what is stored."""
         secrets = msgpack.decode(msgpack.encode(table.secrets), type=Secrets)
-        redealing.keep_armed(self.table.secrets, secrets)
+        redeal.keep_armed(self.table.secrets, secrets)
         self.table.game, self.table.secrets = envelope.decode(envelope.encode(table.game)), secrets
         self.count()
 
@@ -100,7 +105,7 @@ class Campaigner(RandomTable):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_card_is_in_one_place_through_moves_undos_imports_and_the_change_of_act(seed):
     game = Campaigner(seed)
-    for name in ("Reclamation", min(tree.INTERLUDES), min(tree.ACT_TWO)):
+    for name in ("Reclamation", min(campaign_tree.INTERLUDES), min(campaign_tree.ACT_TWO)):
         game.play_quest(name)
         game.go_shopping()
     assert game.game.campaign.act == 2

@@ -3,12 +3,12 @@
 from cogs.ui import narration, recap
 from rules import events
 from rules.cards.values import Condition
+from rules.engine.referee import Command
 from rules.figures import gear
-from rules.moves.attack_roll import Resolve
 from rules.moves.base import Move
-from rules.moves.damage import Damage
-from rules.moves.equipment import Give
-from rules.referee import Command
+from rules.moves.campaign.equipment import Give
+from rules.moves.manual.damage import Damage
+from rules.moves.play.attack_roll import Resolve
 from tests.support.game import OLGA, Play
 from tests.support.scene import Scene
 

@@ -9,21 +9,25 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cogs.ui import ids, messages
-from cogs.ui.panel import status
+from cogs.ui import messages
+from cogs.ui.components import ids
+from cogs.ui.status.panel_text import status
 from db.records import History, Record
-from rules.board import mapfile
+from rules.board.files import mapfile
 from rules.cards.library import built_in
 from rules.cards.values import Condition
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.moves import actions, damage, figures, history, maps, order, party, powers, quest, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
-from rules.moves.walk import Walk
-from rules.offers.model import Page
+from rules.moves.campaign import quest
+from rules.moves.manual import damage, figures, maps
+from rules.moves.play import actions, activation_order, rounds, use_power
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.attack_roll import Resolve
+from rules.moves.play.walk import Walk
+from rules.moves.table import history, party
+from rules.offers.offer_types import Page
 from rules.offers.panel import offers
-from rules.referee import Command
 from tests.support.game import ALLY, ANN, Play
 from tests.support.random_table import QUESTS, RandomQuest, piece_moves
 
@@ -41,8 +45,15 @@ TYPED = [
     quest.AllyJoins("Serena"),
     quest.AllyJoins("Raythen"),
 ]
-ONWARD = (powers.Pass, Resolve, rounds.Resume, rounds.EndTurn, rounds.SkipAlly, rounds.EndOverlord)
-PICKING = (rounds.StartTurn, order.PickCompanion)
+ONWARD = (
+    use_power.Pass,
+    Resolve,
+    rounds.Resume,
+    rounds.EndTurn,
+    rounds.SkipAlly,
+    rounds.EndOverlord,
+)
+PICKING = (rounds.StartTurn, activation_order.PickCompanion)
 # Read from what the table is told, so that this does not trust the counters it checks.
 AN_ACTION = re.compile(
     r"^(Serena|Raythen) (attacks|revives|takes a quest action|opens|closes|clears|spends an action"

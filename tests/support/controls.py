@@ -1,6 +1,6 @@
 """A layout read back as Discord would send its clicks."""
 
-from cogs.ui import ids
+from cogs.ui.components import ids
 
 
 def clicks(layout):

@@ -5,17 +5,21 @@ from textwrap import dedent
 
 import pytest
 
-from cogs.runtime import calls
+from cogs.runtime import whom_to_ping
 from cogs.ui.narration import narrate
 from db.saves import envelope
-from rules import awaiting, invariants, referee
-from rules.board import mapfile
+from rules import awaiting, invariants
+from rules.board.files import mapfile
 from rules.board.model import span
 from rules.cards.values import Condition
+from rules.engine import referee
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.moves import campaign, damage, maps, party, powers, quest, rewards, rounds, settings
+from rules.moves.campaign import quest, rewards, start_and_end
+from rules.moves.manual import damage, maps
+from rules.moves.play import rounds, use_power
+from rules.moves.table import party, settings
 from rules.offers.panel import offers
-from rules.referee import Command
 from rules.state import THE_ALLY, Phase
 from rules.state.steps import Asking
 from rules.state.table import Player, Table
@@ -38,7 +42,7 @@ class Play:
 
     def __init__(self, ally="Serena", *skills, heroes=2, start=True, map=None, own_dice=False):
         self.table, self.dice, self.calls = Table(), LoadedDice(), []
-        self.do(campaign.StartCampaign())
+        self.do(start_and_end.StartCampaign())
         for hero in HEROES[:heroes] if isinstance(heroes, int) else heroes:
             self.do(party.AddHero(hero, ANN))
         self.do(party.Assign("overlord", OLGA))
@@ -86,11 +90,11 @@ class Play:
             Table(seats=self.table.seats, settings=self.table.settings, secrets=self.table.secrets)
         )
         table.game = envelope.decode(envelope.encode(self.game))
-        waiting = calls.Waiting.at(table)
+        waiting = whom_to_ping.Waiting.at(table)
         events = referee.play(table, command, by, self.dice)
         invariants.check(envelope.decode(envelope.encode(table.game)))
         self.table = table
-        self.calls += calls.news(waiting, table, command.move, by.id, events)
+        self.calls += whom_to_ping.news(waiting, table, command.move, by.id, events)
         return events
 
     def refused(self, move, why, by=ANN, **more):
@@ -114,7 +118,7 @@ class Play:
                     raise
                 answers[question.key] = self.choose(question, labels.pop(0))
                 continue
-            move, answers = powers.Respond() if self.asking and labels else None, {}
+            move, answers = use_power.Respond() if self.asking and labels else None, {}
         assert not labels, f"Never asked for {labels}: {told}"
         return "\n".join(told)
 

@@ -1,8 +1,8 @@
 """Crowded maps on which nobody has a target, so that every line of sight must be ruled out."""
 
 from rules.board.model import MAX_BARRIERS, MAX_SIDE, Barrier, BarrierKind, Board, Space, rectangle
-from rules.cards.sheet import Stats
-from rules.moves.figures import AddFigure
+from rules.cards.schema.sheet import Stats
+from rules.moves.manual.figures import AddFigure
 from tests.support.game import Play
 
 

@@ -1,6 +1,6 @@
 """Cards made up to try moving with, so that these tests depend on no printed card's data."""
 
-from rules.moves.homebrew import AddHomebrew
+from rules.moves.table.homebrew import AddHomebrew
 from tests.support.scene import Scene
 
 

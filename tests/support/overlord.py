@@ -1,7 +1,7 @@
 """A table whose overlord holds one card."""
 
 from rules import decks
-from rules.moves import actions, rounds
+from rules.moves.play import actions, rounds
 from tests.support.scene import HALL, Scene
 
 PASS = ("gray 0", "black 0")

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from rules.moves.quest import StartQuest
-from rules.quests import reader
+from rules.moves.campaign.quest import StartQuest
+from rules.quests import quest_reader
 from tests.support.game import Play
 
 _PAGE = (Path(__file__).parents[2] / "docs" / "quests.md").read_text("utf-8")
@@ -12,7 +12,7 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", _PAGE, re.DOTALL)[1]
 
 
 def read(text):
-    return reader.read(text.encode())
+    return quest_reader.read(text.encode())
 
 
 def begin(text, *labels, ally="", heroes=2):

@@ -3,35 +3,39 @@
 import random
 
 from rules import decks
-from rules.board import mapfile
+from rules.board.files import mapfile
 from rules.cards.library import built_in
+from rules.engine.referee import Command, allowed
 from rules.errors import Question
 from rules.events import Rolled
-from rules.moves import (
-    figures,
-    hand,
-    maps,
-    order,
-    party,
-    pieces,
-    powers,
-    quest,
-    reinforcing,
-    rounds,
-)
-from rules.moves.attack_roll import Resolve
 from rules.moves.base import Action
-from rules.offers.model import MORE, Page
+from rules.moves.campaign import quest
+from rules.moves.manual import counters_and_tokens, figures, maps, reinforcements
+from rules.moves.play import activation_order, overlord_hand, rounds, use_power
+from rules.moves.play.attack_roll import Resolve
+from rules.moves.table import party
+from rules.offers.counters_and_tokens import every_piece
+from rules.offers.offer_types import MORE, Page
 from rules.offers.panel import offers
-from rules.offers.pieces import every_piece
-from rules.powers import chances
-from rules.quests.library import shipped
-from rules.referee import Command, allowed
+from rules.powers.overlord import playable_cards
+from rules.quests.shipped_quests import shipped
 from tests.support.game import ANN, Play
 from tests.support.scene import Scene
 
-ONWARD = (Resolve, powers.Pass, powers.Respond, rounds.Resume, rounds.EndTurn, rounds.SkipAlly)
-ONWARD += (rounds.EndOverlord, rounds.StartTurn, order.PickMonster, reinforcing.ChooseOpenGroup)
+ONWARD = (
+    Resolve,
+    use_power.Pass,
+    use_power.Respond,
+    rounds.Resume,
+    rounds.EndTurn,
+    rounds.SkipAlly,
+)
+ONWARD += (
+    rounds.EndOverlord,
+    rounds.StartTurn,
+    activation_order.PickMonster,
+    reinforcements.ChooseOpenGroup,
+)
 QUESTS = (*shipped(), "From the book")
 
 
@@ -70,10 +74,12 @@ class RandomTable(Scene):
         """A basic deck with a few more cards, and a hand large enough to matter."""
         state, rng = self.game.campaign.decks, self.random
         self.table.settings.cards, self.table.seats.key = "bot", str(rng.random())
-        state.basic = rng.choice(hand.BASIC_DECKS)
-        others = [c.name for c in cards.overlord.values() if c.deck not in hand.BASIC_DECKS]
+        state.basic = rng.choice(overlord_hand.BASIC_DECKS)
+        others = [
+            c.name for c in cards.overlord.values() if c.deck not in overlord_hand.BASIC_DECKS
+        ]
         state.earned = rng.sample(others, min(6, len(others)))
-        self.do(hand.DrawCard(8))
+        self.do(overlord_hand.DrawCard(8))
 
     def _arm(self, hero, cards):
         """Gear that always fits: a one-slot swap of armor, and one other item."""
@@ -95,12 +101,14 @@ class RandomTable(Scene):
     def hand_buttons(self):
         """What the overlord could do in private."""
         moves = [
-            hand.PlayCard(at.card, at.figure, str(at.space or ""), at.choice, at.moment)
-            for at, _ in chances.to_play(self.table)
+            overlord_hand.PlayCard(at.card, at.figure, str(at.space or ""), at.choice, at.moment)
+            for at, _ in playable_cards.to_play(self.table)
         ]
-        armable = [card for card in decks.hand(self.table) if hand.armable(self.game, card)]
+        armable = [
+            card for card in decks.hand(self.table) if overlord_hand.armable(self.game, card)
+        ]
         if armable:
-            moves.append(hand.ArmCard(self.random.choice(armable)))
+            moves.append(overlord_hand.ArmCard(self.random.choice(armable)))
         return [Command(move) for move in moves]
 
     def press(self, command):
@@ -128,7 +136,7 @@ class RandomTable(Scene):
         assert buttons, f"A dead end at {self.game.quest.steps}"
         if self.table.dealing and self.random.random() < 0.2:
             buttons = self.hand_buttons() or buttons
-        lively = (Action, powers.UsePower, Resolve, powers.Respond)
+        lively = (Action, use_power.UsePower, Resolve, use_power.Respond)
         weights = [6 if isinstance(button.move, lively) else 1 for button in buttons]
         return self.press(self.random.choices(buttons, weights)[0])
 
@@ -146,11 +154,16 @@ class RandomTable(Scene):
 def piece_moves(table, rng):
     """Those of the page of pieces, with its forms filled in at random."""
     moves = [offer.move for offer in every_piece(table.game) if not isinstance(offer.move, Page)]
-    moves.append(pieces.ChangeCounter(rng.choice(["Alarm", "Saved"]), rng.randint(-2, 2)))
+    moves.append(
+        counters_and_tokens.ChangeCounter(rng.choice(["Alarm", "Saved"]), rng.randint(-2, 2))
+    )
     placed = [str(figure.spaces[0]) for figure in table.game.standing if figure.spaces]
     if placed:
         at = ", ".join(rng.choices(placed, k=2))
-        moves += [pieces.PutTokens(at, "red key"), pieces.PutTokens(at, "red, blue, idol", True)]
+        moves += [
+            counters_and_tokens.PutTokens(at, "red key"),
+            counters_and_tokens.PutTokens(at, "red, blue, idol", True),
+        ]
     return [move for move in moves if allowed(table, move)]
 
 
@@ -168,7 +181,7 @@ class RandomQuest(RandomTable):
             self.do(maps.LoadMap(mapfile.read(next(iter(mapfile.built_in().values())))))
             self.do(maps.PlaceParty())
         at = ", ".join(self.at(hero.id) for hero in self.game.heroes)
-        self.do(pieces.PutTokens(at, "red, blue, green, white, idol", face_down=True))
+        self.do(counters_and_tokens.PutTokens(at, "red, blue, green, white, idol", face_down=True))
 
     def buttons(self):
         handling = piece_moves(self.table, self.random) if self.random.random() < 0.6 else []

@@ -16,8 +16,8 @@ from rules.board.model import parse_spaces, rectangle
 from rules.cards.values import Kind
 from rules.errors import Question
 from rules.figures import roster
-from rules.moves import attack_roll, hand, powers, rounds
-from rules.moves.attack import DeclareAttack
+from rules.moves.play import attack_roll, overlord_hand, rounds, use_power
+from rules.moves.play.attack import DeclareAttack
 from rules.state import Owned
 from rules.state.table import Side
 from rules.text import names
@@ -91,7 +91,10 @@ class Scene(Play):
 
         Without `answers`, its questions are left until it fires.
         """
-        move, labels = hand.ArmCard(card, figure and self[figure].id, space or "", choice), []
+        move, labels = (
+            overlord_hand.ArmCard(card, figure and self[figure].id, space or "", choice),
+            [],
+        )
         while answers is None:
             try:
                 return self.play(move, *labels)
@@ -101,7 +104,7 @@ class Scene(Play):
 
     def play_card(self, card, *labels, choice="", figure=None, space=None):
         """At a moment that is open, or that passed with no roll since. Arm it for any other."""
-        move = hand.PlayCard(card, figure and self[figure].id, space or "", choice)
+        move = overlord_hand.PlayCard(card, figure and self[figure].id, space or "", choice)
         return self.play(move, *labels)
 
     def add(self, name, space=""):
@@ -135,15 +138,15 @@ class Scene(Play):
                     raise
                 answers[question.key] = self.choose(question, labels.pop(0))
                 continue
-            move, answers = powers.Respond() if self.asking and labels else None, {}
+            move, answers = use_power.Respond() if self.asking and labels else None, {}
         assert not labels, f"Never asked: {labels}, after: {self.told}"
         return self.told
 
     def respond(self, *labels):
-        return self.play(powers.Respond(), *labels)
+        return self.play(use_power.Respond(), *labels)
 
     def use(self, who, card, *labels, **more):
-        return self.play(powers.UsePower(who and self[who].id, card, **more), *labels)
+        return self.play(use_power.UsePower(who and self[who].id, card, **more), *labels)
 
     def can_use(self, card):
         """Whether the panel has its button. For a turn's powers, start that turn first."""
@@ -170,7 +173,7 @@ class Scene(Play):
         return self.play(attack_roll.Resolve(best=True), *labels)
 
     def go_on(self, *labels):
-        return self.play(powers.Pass(), *labels)
+        return self.play(use_power.Pass(), *labels)
 
 
 def _parts(text):

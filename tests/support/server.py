@@ -7,7 +7,7 @@ from simcord import components, results
 from simcord.backend import serializers
 
 from cogs.client import AllyBot
-from cogs.runtime.pacing import UNPACED
+from cogs.runtime.sending.pacing import UNPACED
 from cogs.ui.messages import LOCK
 from tests.support.dice import LoadedDice
 

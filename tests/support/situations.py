@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
-from cogs.runtime import calls
+from cogs.runtime import whom_to_ping
 from db.database import Database
 from db.records import Change, History, LogLine, Record
 from db.store import Store
-from rules import referee
+from rules.engine import referee
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.moves import powers, settings
-from rules.referee import Command
+from rules.moves.play import use_power
+from rules.moves.table import settings
 from rules.state.table import Table
 from tests.support.discord_server import GUILD
 from tests.support.game import ANN
@@ -37,7 +38,9 @@ class Situation(NamedTuple):
     def news(self, player=ANN):
         """The notices and the call that follow the move."""
         after, events = self.played(player)
-        return calls.news(calls.Waiting.at(self.table), after, self.command.move, player.id, events)
+        return whom_to_ping.news(
+            whom_to_ping.Waiting.at(self.table), after, self.command.move, player.id, events
+        )
 
 
 def copy_of(table):
@@ -74,7 +77,7 @@ def at_random(seed, moves=80):
     for hero in play.game.heroes if seed % 2 else ():
         for skill in hero.skills:
             with suppress(Refusal):
-                play.do(powers.SetHabit(hero.id, skill, "wait"))
+                play.do(use_power.SetHabit(hero.id, skill, "wait"))
     for _ in range(moves):
         if play.game.quest is None or play.game.quest.winner:
             return

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise, product
 
+from rules.board.bitboards import Corner
 from rules.board.grid import OPAQUE, SOLID, UNWALKABLE, Grid
-from rules.board.lattice import Corner
 from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain
-from rules.board.paths import LAVA_DAMAGE, PIT_DAMAGE, SLOW, Mover, Route
+from rules.board.pathfinding import LAVA_DAMAGE, PIT_DAMAGE, SLOW, Mover, Route
 from rules.board.sight import Sight
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.map import figures, key, scenery, sprites, window, words
+from cogs.ui.map import alt_text, figure_layer, legend, scenery, sprites, viewport
+from cogs.ui.map.alt_text import who_is_who
 from cogs.ui.map.frame import Frame
 from cogs.ui.map.palette import (
     GREEN,
@@ -16,13 +17,12 @@ from cogs.ui.map.palette import (
     index,
 )
 from cogs.ui.map.signs import Signs
-from cogs.ui.map.words import who_is_who
 from rules.board.model import (
     Space,
 )
 from rules.board.sight import Sight
 from rules.state import Game
-from rules.state.still import Still
+from rules.state.cached_game import Still
 
 __all__ = ["View", "draw", "paint", "who_is_who"]
 
@@ -42,27 +42,29 @@ class View(NamedTuple):
 
 def draw(game: Game, view: View) -> Picture:
     game = Still.of(game)
-    return Picture(encode(paint(game, view)), words.of_game(game))
+    return Picture(encode(paint(game, view)), alt_text.of_game(game))
 
 
 def paint(game: Game, view: View) -> Image.Image:
     board = game.board
     assert board
-    mover = game.find(view.mover) if view.mover else window.acting(game)
-    reach = window.reach(game, mover) if mover and not view.sight else {}
+    mover = game.find(view.mover) if view.mover else viewport.acting(game)
+    reach = viewport.reach(game, mover) if mover and not view.sight else {}
     frame = Frame.whole(board)
     if view.cropped:
-        frame = window.frame(game, board, mover, reach, view.targets)
+        frame = viewport.frame(game, board, mover, reach, view.targets)
     reach = {space: way for space, way in reach.items() if frame.shows(space)}
-    entries = [*key.of_reach(mover, reach)]
+    entries = [*legend.of_reach(mover, reach)]
     if not view.cropped:
-        entries = [*key.of_ally(game), *entries, *key.of_board(board)]
+        entries = [*legend.of_ally(game), *entries, *legend.of_board(board)]
     occupied = {space for figure in game.figures for space in figure.spaces}
     signs = Signs(board, frame, occupied)
-    entries += [*signs.notes[: key.MOST_NOTES], *figures.notes(game, frame)]
-    image = scenery.paint(board, frame, key.paint(tuple(entries), scenery.width(frame)), occupied)
+    entries += [*signs.notes[: legend.MOST_NOTES], *figure_layer.notes(game, frame)]
+    image = scenery.paint(
+        board, frame, legend.paint(tuple(entries), scenery.width(frame)), occupied
+    )
     signs.paint(image)
-    figures.paint(image, frame, game, board)
+    figure_layer.paint(image, frame, game, board)
     covered = occupied | {token.at for token in board.lying}
     for space, way in reach.items():
         # On a token, the mark moves to the corner.

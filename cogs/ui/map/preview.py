@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.map import key, scenery, sprites, words
+from cogs.ui.map import alt_text, legend, scenery, sprites
 from cogs.ui.map.frame import RIM, Frame
 from cogs.ui.map.palette import (
     BLUE,
@@ -37,13 +37,15 @@ def draw(board: Board, marks: Sequence[Mark] = ()) -> Picture:
     for text, connector, chosen in marks:
         state = "Chosen" if chosen else "Open"
         places.append(f"{state} connector {text} at {span(connector.spaces)}")
-    return Picture(encode(paint(board, marks)), words.of_board(board, places))
+    return Picture(encode(paint(board, marks)), alt_text.of_board(board, places))
 
 
 def paint(board: Board, marks: Sequence[Mark] = ()) -> Image.Image:
     frame = Frame.whole(board)
     signs = Signs(board, frame)
-    footer = key.paint((*key.of_board(board), *signs.notes[: key.MOST_NOTES]), scenery.width(frame))
+    footer = legend.paint(
+        (*legend.of_board(board), *signs.notes[: legend.MOST_NOTES]), scenery.width(frame)
+    )
     image = scenery.paint(board, frame, footer)
     signs.paint(image)
     pen = ImageDraw.Draw(image)

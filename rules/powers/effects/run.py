@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
-from rules.cards.powers import Bind, Effect
+from rules.attack import typed_rolls
+from rules.cards.schema.power_types import Bind, Effect
 from rules.cards.vocabulary import Amount, Moment, Party, Verb, Who, Whom
-from rules.combat import typed_rolls
 from rules.context import Context
 from rules.errors import Question, Refusal
 from rules.figures import selectors

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from cogs.ui.effort import aside, work_for
+from cogs.ui.threads import aside, work_for
 from rules.state import Game
 from tests.support.game import Play
 

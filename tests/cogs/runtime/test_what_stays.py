@@ -2,7 +2,7 @@
 
 from cogs.ui import narration
 from cogs.ui.text import CONTENT_LIMIT, size
-from db import story
+from db import move_summaries
 from db.records import Gist
 from rules.cards.vocabulary import Moment
 from rules.state.steps import Scope, Window
@@ -48,7 +48,7 @@ async def test_a_call_with_a_long_recap_reaches_the_channel_whole(server, room, 
     async def missed(*_):
         return [Gist("", f"Line {n}.") for n in range(400)]
 
-    monkeypatch.setattr(story, "missed", missed)
+    monkeypatch.setattr(move_summaries, "missed", missed)
     await room.slash("ally skip")
     await room.slash("turn end", who="heroes")
     assert all(f"Line {n}." in channel_text(room) for n in range(400))

@@ -2,17 +2,18 @@
 
 import pytest
 
-from cogs.ui import messages, panel
-from cogs.ui.ids import Screen
+from cogs.ui import messages
+from cogs.ui.components.ids import Screen
+from cogs.ui.status import panel_text
 from db.records import History, Record
-from rules.cards.powers import Modifier
+from rules.attack import bonuses
+from rules.cards.schema.power_types import Modifier
 from rules.cards.vocabulary import Stat
-from rules.combat import bonuses
+from rules.engine.referee import Command
 from rules.errors import Question
 from rules.figures.modifiers import Applied
-from rules.moves.powers import UsePower
-from rules.moves.travel import Travel
-from rules.referee import Command
+from rules.moves.campaign.travel import Travel
+from rules.moves.play.use_power import UsePower
 from rules.state.steps import Scope
 from tests.support.scene import Scene
 
@@ -60,7 +61,7 @@ def test_a_travel_cards_question_shows_the_event_that_was_met():
     scene = Scene({"Ashrian": "", "Grisban": ""})
     scene.deal(travel=["Travel 2"])
     scene.play(Travel("forest"))
-    shown = panel.brief(scene.table).description
+    shown = panel_text.brief(scene.table).description
     events = scene.game.cards.travel["Travel 2"].events
     assert f"**Travel 2: choose a figure.**\n{events['forest'].text}" in shown
     assert events["road"].text not in shown
@@ -72,7 +73,7 @@ def test_the_question_of_an_attack_that_a_card_calls_for_shows_that_card():
     scene.start("Zombie")
     scene.play_card("Frenzy")
     text = scene.game.cards.overlord["Frenzy"].text
-    assert f"attack?**\n{text}" in panel.brief(scene.table).description
+    assert f"attack?**\n{text}" in panel_text.brief(scene.table).description
 
 
 async def test_a_question_before_any_roll_shows_the_feat_and_not_the_ability():
@@ -98,7 +99,7 @@ def test_the_panel_warns_of_a_card_that_the_first_step_sets_off(spider, warned):
     monsters = {"Cave Spider master": spider}
     scene = Scene({"Jain": ""}, "Serena", monsters=monsters, Jain="A5", Serena="B2")
     scene.start("Serena")
-    shown = panel.brief(scene.table).description
+    shown = panel_text.brief(scene.table).description
     assert ("Cave Spider master’s Web: A hero suffers 1 fatigue" in shown) == warned
     assert ("An ally suffers damage instead" in shown) == warned
 
@@ -108,4 +109,4 @@ def test_the_panel_warns_of_no_card_of_a_defeated_monster():
     scene = Scene({"Jain": ""}, "Serena", monsters=monsters, Jain="A5", Serena="B2")
     scene.start("Serena")
     scene["Cave Spider master"].defeated = True
-    assert "Web" not in panel.brief(scene.table).description
+    assert "Web" not in panel_text.brief(scene.table).description

@@ -1,8 +1,9 @@
 """Everything fits Discord's limits. simcord refuses a message that does not."""
 
-from cogs.ui import reference, text
-from rules.cards import printout
+from cogs.ui import text
+from cogs.ui.screens import cards_and_odds
 from rules.cards.library import built_in
+from rules.cards.text import card_text
 from rules.cards.values import Condition
 from rules.state import Game
 from tests.support.server import labels_of
@@ -66,9 +67,9 @@ async def test_the_fullest_table_fits(server):
 
 
 def test_every_card_is_shown_whole():
-    for title, card in printout.index(built_in()).items():
-        embed = reference.card(Game(), title).embed
-        assert len(embed.fields) == len(printout.card(built_in(), card)) > 0
+    for title, card in card_text.index(built_in()).items():
+        embed = cards_and_odds.card(Game(), title).embed
+        assert len(embed.fields) == len(card_text.card(built_in(), card)) > 0
         assert "…" not in "".join(field.value for field in embed.fields)
 
 

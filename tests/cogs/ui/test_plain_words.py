@@ -2,11 +2,11 @@
 
 import pytest
 
-from cogs.ui import sheet
+from cogs.ui.screens import figure_sheet
 from rules.errors import Refusal
-from rules.moves import rewards, shop
-from rules.moves.classes import SetClasses
-from rules.moves.quest import EndQuest, StartQuest
+from rules.moves.campaign import rewards, shop
+from rules.moves.campaign.classes import SetClasses
+from rules.moves.campaign.quest import EndQuest, StartQuest
 from tests.support import quests
 from tests.support.game import Play
 from tests.support.scene import Scene
@@ -22,7 +22,7 @@ def test_the_shop_the_purchase_and_the_sheet_give_an_armors_speed_limit(armor, s
     assert limit in shop.summary(play.game.cards.item[armor])
     assert limit in play.asked(shop.Buy(armor)).prompt
     assert limit in play.do(shop.Buy(armor, "Tomble"))
-    assert limit in str(sheet.sheet(play.table, play["Tomble"]).to_dict())
+    assert limit in str(figure_sheet.sheet(play.table, play["Tomble"]).to_dict())
 
 
 def test_a_summon_with_no_place_says_how_to_place_the_figure():

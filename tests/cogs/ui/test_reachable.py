@@ -9,25 +9,26 @@ import random
 import pytest
 from msgspec import msgpack, structs
 
-from cogs.ui.ids import Screen
-from cogs.ui.layout import Layout
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.components.ids import Screen
 from cogs.ui.narration import narrate
-from rules import referee
 from rules.board.model import Space
-from rules.cards.powers import Weapon
-from rules.cards.sheet import Stats
+from rules.cards.schema.power_types import Weapon
+from rules.cards.schema.sheet import Stats
 from rules.cards.values import Condition, Kind
-from rules.encounter import groups
+from rules.engine import referee
+from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.moves import actions, attack_roll, damage, order, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.figures import SetFigure
-from rules.moves.walk import Walk
-from rules.offers.model import PANEL, Page
+from rules.moves.manual import damage
+from rules.moves.manual.figures import SetFigure
+from rules.moves.play import actions, activation_order, attack_roll, rounds
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.walk import Walk
+from rules.offers.offer_types import PANEL, Page
 from rules.offers.panel import offers
-from rules.referee import Command
 from rules.state import Phase
 from rules.state.table import Side, Table
+from rules.turns import monster_groups
 from tests.support.controls import clicks
 from tests.support.game import ANN, OLGA, Play
 
@@ -99,11 +100,11 @@ def candidates(table, chance):
     for figure in chance.sample(game.figures, 2):
         yield from (damage.Damage(figure.id, 1), damage.Heal(figure.id, 1))
         yield damage.AddCondition(figure.id, chance.choice(list(Condition)))
-    acting = groups.up_next(game) or game.active
+    acting = monster_groups.up_next(game) or game.active
     if quest.phase is Phase.OVERLORD:
-        yield from (rounds.EndOverlord(), order.SkipGroup())
+        yield from (rounds.EndOverlord(), activation_order.SkipGroup())
         if acting:
-            yield from (order.PickMonster(monster.id) for monster in game.monsters)
+            yield from (activation_order.PickMonster(monster.id) for monster in game.monsters)
     elif quest.phase is Phase.LAST_CHANCE:
         # The referee also takes a skip before this, but only the command offers it then.
         yield rounds.SkipAlly()
@@ -202,8 +203,14 @@ def test_every_legal_move_is_reached_by_clicks(seed, ally):
     play.next_round()
     play.do(rounds.EndHeroes())
     check_then(rounds.SkipAlly)
-    play.do(order.PickMonster(play["Orc 1"].id), OLGA)
+    play.do(activation_order.PickMonster(play["Orc 1"].id), OLGA)
     for kind in (DeclareAttack, attack_roll.Resolve, rounds.EndOverlord):
         check_then(kind)
     assert not missing, "\n".join(map(repr, missing))
-    assert {Walk, actions.UseAbility, actions.ShakeOff, rounds.StandUp, order.PickMonster} <= kinds
+    assert {
+        Walk,
+        actions.UseAbility,
+        actions.ShakeOff,
+        rounds.StandUp,
+        activation_order.PickMonster,
+    } <= kinds

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 import pytest
 
-from rules.board import paths
+from rules.board import pathfinding
 from rules.board.grid import OPAQUE, UNREACHABLE, Grid
 from rules.board.model import Barrier, BarrierKind, Board, Space, Terrain, parse_spaces
 from rules.board.sight import look
@@ -103,8 +103,10 @@ def test_reach_pays_for_water_and_goes_round_enemies():
         . . . . .
         """
     )
-    mover = paths.Mover(blocked=enemies, occupied=enemies)
-    found = paths.stops(grid, mover, paths.routes(grid, mover, paths.start([me]), 4))
+    mover = pathfinding.Mover(blocked=enemies, occupied=enemies)
+    found = pathfinding.stops(
+        grid, mover, pathfinding.routes(grid, mover, pathfinding.start([me]), 4)
+    )
     assert drawn(grid, lambda space: str(found[space].cost) if space in found else "-") == dedent(
         """
         - 2 4 4 -

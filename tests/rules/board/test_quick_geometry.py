@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec import structs
 
-from rules.board import paths
+from rules.board import pathfinding
 from rules.board.grid import UNREACHABLE, Grid, grid_of
 from rules.board.model import Barrier, BarrierKind, Board, Space, Token, TokenKind, rectangle
 from rules.board.sight import Sightlines, look
@@ -65,12 +65,12 @@ def test_routes_match_the_slow_version(seed):
     chance, grid, reference, places = scene(seed)
     for flies in (False, False, False, True):
         origin, enemy, goal = chance.sample(places, 3)
-        mover = paths.Mover(chance.choice(SHAPES), frozenset(enemy), frozenset(enemy), flies)
-        question = mover, paths.start(origin), chance.randrange(14)
+        mover = pathfinding.Mover(chance.choice(SHAPES), frozenset(enemy), frozenset(enemy), flies)
+        question = mover, pathfinding.start(origin), chance.randrange(14)
         expected = slow.routes(reference, *question)
-        assert paths.routes(grid, *question) == expected
+        assert pathfinding.routes(grid, *question) == expected
         for end in (goal[0], chance.choice(list(expected))):
-            assert paths.routes(grid, *question, end).get(end) == expected.get(end)
+            assert pathfinding.routes(grid, *question, end).get(end) == expected.get(end)
 
 
 def test_a_token_does_not_make_the_map_be_indexed_again():

@@ -1,7 +1,8 @@
 import pytest
 from msgspec import structs
 
-from rules.board import areas, mapfile, tiles
+from rules.board import areas, tiles
+from rules.board.files import mapfile
 from rules.board.grid import Grid
 from rules.board.model import Area, Placement, Space, as_space, parse_spaces, span
 from rules.errors import Refusal

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from rules.board import lattice, sight
+from rules.board import bitboards, sight
 from rules.board.model import Space
 from rules.figures import positions
-from rules.moves.attack import DeclareAttack
-from rules.moves.rounds import StartTurn
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.rounds import StartTurn
 from tests.support.game import ALLY, Play
 from tests.support.halls import largest_hall
 
@@ -19,7 +19,7 @@ MOST_LINES = 3 * 6
 @pytest.fixture
 def work(monkeypatch):
     done = Counter()
-    on_line, blocker, rings = lattice.Stops.on_line, sight._blocker, lattice.Lattice.rings
+    on_line, blocker, rings = bitboards.Stops.on_line, sight._blocker, bitboards.Lattice.rings
 
     def test_line(*line):
         done["lines tested"] += 1
@@ -34,9 +34,9 @@ def work(monkeypatch):
             done["spaces visited"] += ring.bit_count()
             yield ring
 
-    monkeypatch.setattr(lattice.Stops, "on_line", test_line)
+    monkeypatch.setattr(bitboards.Stops, "on_line", test_line)
     monkeypatch.setattr(sight, "_blocker", walk_line)
-    monkeypatch.setattr(lattice.Lattice, "rings", visit)
+    monkeypatch.setattr(bitboards.Lattice, "rings", visit)
     return done
 
 

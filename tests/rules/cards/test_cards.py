@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.cards import proofreading, reader, references
 from rules.cards.library import Build, built_in
-from rules.cards.powers import Say
+from rules.cards.read import card_reader, validate_powers, validate_references
+from rules.cards.schema.power_types import Say
 from rules.cards.values import Kind
 from rules.errors import Refusal
 
@@ -14,11 +14,11 @@ MIRA = (ROOT / "tests" / "fixtures" / "mira.toml").read_text("utf-8")
 
 
 def read(text, encoding="utf-8"):
-    return reader.read_file(text.encode(encoding), CARDS)
+    return card_reader.read_file(text.encode(encoding), CARDS)
 
 
 def test_the_shipped_cards_are_all_there_and_refer_only_to_each_other():
-    references.check_references(CARDS)
+    validate_references.check_references(CARDS)
     kinds = (CARDS.ally, CARDS.skill, CARDS.hero, CARDS.monster, CARDS.lieutenant)
     assert [len(cards) for cards in kinds] == [2, 6, 12, 13, 10]
 
@@ -38,7 +38,7 @@ def test_a_sheet_follows_rank_act_and_hero_count(build, figures):
 
 
 def left_to_the_players(card):
-    says = any(isinstance(verb, Say) for verb in proofreading.verbs_in(card))
+    says = any(isinstance(verb, Say) for verb in validate_powers.verbs_in(card))
     return says or getattr(card, "kind", "") == "reminder"
 
 

@@ -6,8 +6,11 @@ from typing import get_args
 
 import pytest
 
-from rules.cards import powers, printout, proofreading, vocabulary
-from rules.moves.homebrew import AddHomebrew
+from rules.cards import vocabulary
+from rules.cards.read import validate_powers
+from rules.cards.schema import power_types
+from rules.cards.text import card_text
+from rules.moves.table.homebrew import AddHomebrew
 from tests.support.scene import Scene
 
 PAGE = (Path(__file__).parents[3] / "docs" / "powers.md").read_text("utf-8")
@@ -32,8 +35,8 @@ def first_column(heading):
         ("Moments", vocabulary.Moment),
         ("Stats", vocabulary.Stat),
         ("Facts", vocabulary.Fact),
-        ("Powers", powers.Power.__struct_encode_fields__),
-        ("Modifiers", powers.Modifier.__struct_encode_fields__),
+        ("Powers", power_types.Power.__struct_encode_fields__),
+        ("Modifiers", power_types.Modifier.__struct_encode_fields__),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -45,15 +48,15 @@ def test_every_verb_is_listed_with_its_fields():
     rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", section("Verbs"), re.MULTILINE)
     assert {verb: quoted(fields) for verb, fields in rows} == {
         verb.__struct_config__.tag: set(verb.__struct_encode_fields__)
-        for verb in get_args(powers.Effect)
-        if verb is not powers.Bind
+        for verb in get_args(power_types.Effect)
+        if verb is not power_types.Bind
     }
 
 
 def test_every_role_and_number_is_listed():
     fields = vocabulary.Who.__struct_encode_fields__
-    assert {*proofreading.ROLES, *fields} <= quoted(section("Who is meant"))
-    assert set(proofreading.NUMBERS) <= quoted(section("Amounts and checks"))
+    assert {*validate_powers.ROLES, *fields} <= quoted(section("Who is meant"))
+    assert set(validate_powers.NUMBERS) <= quoted(section("Amounts and checks"))
 
 
 def falconer():
@@ -88,7 +91,7 @@ def test_the_ally_takes_the_dirges_fatigue_as_damage():
 
 def test_a_skill_with_no_text_is_put_in_words():
     library = falconer().game.library
-    assert printout.card(library, library.cards.class_skill["Stoop"]) == [
+    assert card_text.card(library, library.cards.class_skill["Stoop"]) == [
         (
             "Falconer skill, 1 XP",
             [

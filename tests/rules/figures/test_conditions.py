@@ -1,14 +1,14 @@
 import pytest
 
 from rules.cards.values import Condition
-from rules.moves.actions import Rest, ShakeOff, UseAbility, UseDoor
-from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import Resolve, SpendSurge
-from rules.moves.damage import AddCondition, Damage, RemoveCondition
-from rules.moves.figures import AddMonsters
-from rules.moves.powers import Respond
-from rules.moves.rounds import EndOverlord, EndTurn, SkipAlly, StartTurn
-from rules.moves.walk import Walk
+from rules.moves.manual.damage import AddCondition, Damage, RemoveCondition
+from rules.moves.manual.figures import AddMonsters
+from rules.moves.play.actions import Rest, ShakeOff, UseAbility, UseDoor
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.attack_roll import Resolve, SpendSurge
+from rules.moves.play.rounds import EndOverlord, EndTurn, SkipAlly, StartTurn
+from rules.moves.play.use_power import Respond
+from rules.moves.play.walk import Walk
 from tests.support.game import ALLY, OLGA, Play
 
 FAIL = ("gray 3", "black 4")

@@ -3,18 +3,18 @@
 import pytest
 
 from rules.board.model import Space
-from rules.encounter import groups
-from rules.moves import party
-from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import Resolve
-from rules.moves.damage import Damage
-from rules.moves.figures import AddFigure, AddMonsters
-from rules.moves.maps import LoadMap, PlaceParty
-from rules.moves.order import PickMonster
-from rules.moves.reinforcing import PlaceGroup, Reinforce
-from rules.offers.model import MORE
+from rules.engine.referee import Command
+from rules.moves.manual.damage import Damage
+from rules.moves.manual.figures import AddFigure, AddMonsters
+from rules.moves.manual.maps import LoadMap, PlaceParty
+from rules.moves.manual.reinforcements import PlaceGroup, Reinforce
+from rules.moves.play.activation_order import PickMonster
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.attack_roll import Resolve
+from rules.moves.table import party
+from rules.offers.offer_types import MORE
 from rules.offers.panel import offers
-from rules.referee import Command
+from rules.turns import monster_groups
 from tests.support.game import ALLY, ANN, OLGA, Play, draw
 from tests.support.scene import Scene
 
@@ -59,7 +59,7 @@ def ambush():
 
 
 def shoot(play):
-    monster = groups.up_next(play.game)
+    monster = monster_groups.up_next(play.game)
     play.do(DeclareAttack(monster.id, target="Grisban"), OLGA, anyway=("LOS-2",))
     if play.game.quest.attack:
         play.do(Resolve(), OLGA)
@@ -90,7 +90,7 @@ def test_changing_the_order_costs_no_monster_its_activation():
     play = ambush()
     press(play, "Activate Goblin")
     press(play, "Change the order", play["GaM"].name)
-    assert [shoot(play).label, groups.up_next(play.game).label] == ["GaM", "Ga1"]
+    assert [shoot(play).label, monster_groups.up_next(play.game).label] == ["GaM", "Ga1"]
     play.refused(PickMonster(play["Zo1"].id), "Finish this group", OLGA)
 
 
@@ -101,7 +101,7 @@ def test_skipping_a_monster_or_the_rest_of_its_group_still_runs_its_conditions()
     play.give("Ga3", "stunned")
     press(play, "Activate Goblin")
     press(play, "Skip Goblin")
-    assert groups.up_next(play.game).label == "Ga2"
+    assert monster_groups.up_next(play.game).label == "Ga2"
     press(play, "Skip the rest")
     assert [m.label for m in play.game.monsters if m.conditions] == ["Zo1"]
     assert [m.label for m in play.game.monsters if not m.acted] == ["Zo1", "Zo2"]
@@ -113,7 +113,7 @@ def test_a_monster_that_loses_an_action_to_stunned_leads_on_to_the_rest_of_its_g
     press(play, "Activate Zombie")
     press(play, "Shake off Stunned")
     press(play, f"{play['Zo1'].name} done")
-    assert groups.up_next(play.game).label == "Zo2"
+    assert monster_groups.up_next(play.game).label == "Zo2"
     assert f"{play['Zo2'].name}: Move" in buttons(play)
 
 

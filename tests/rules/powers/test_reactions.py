@@ -4,9 +4,10 @@ import pytest
 
 from rules import awaiting
 from rules.cards.values import Condition
-from rules.moves import attack_roll, party, powers, rounds, settings
-from rules.moves.defenses import SetDefenses
-from rules.offers.gear import sheet_offers
+from rules.moves.play import attack_roll, rounds, use_power
+from rules.moves.table import party, settings
+from rules.moves.table.defenses import SetDefenses
+from rules.offers.equipment import sheet_offers
 from rules.powers import reactions
 from rules.state.table import Player, seat_of
 from tests.support.game import ANN, OLGA
@@ -87,7 +88,7 @@ def test_the_overlord_cannot_go_past_a_hero_who_asked_to_be_asked():
     struck(scene, "Syndrael")
     assert awaited(scene) == ["Syndrael"]
     scene.refused(attack_roll.Resolve(), "waiting for the heroes to use a card", by=OLGA)
-    scene.refused(powers.Pass(), "a hero player’s move", by=OLGA)
+    scene.refused(use_power.Pass(), "a hero player’s move", by=OLGA)
     scene.go_on()
     scene.resolve()
     assert scene["Syndrael"].damage == 4
@@ -112,7 +113,7 @@ def test_a_feat_that_could_change_nothing_is_not_waited_for():
 def test_a_pass_for_the_round_lasts_until_the_next_round():
     scene = by_post({"Dezra": ""}, {"Zombie": "B1 B2"}, Dezra="A1")
     scene.start("Zombie 1")
-    scene.play(powers.Pass(for_round=True))
+    scene.play(use_power.Pass(for_round=True))
     scene.start("Zombie 2")
     assert awaited(scene) == ["Overlord"]
     scene.play(rounds.EndOverlord(sure=True))
@@ -136,7 +137,7 @@ def test_a_player_passes_their_own_cards_and_not_a_waiting_friends():
     scene.table.seats.taken[seat_of(scene["Avric"])] = BO
     struck(scene, "Avric")
     assert awaited(scene) == ["Syndrael", "Avric Albright"]
-    scene.do(powers.Pass(), ANN)
+    scene.do(use_power.Pass(), ANN)
     assert awaited(scene) == ["Avric Albright"]
 
 
@@ -154,7 +155,7 @@ def test_the_overlord_cannot_go_past_a_card_on_offer_in_a_heros_own_turn():
     scene.dice.load("blue X", "yellow 2h", "brown 0")
     scene.attack("Leoric", "Zombie 1")
     scene.resolve()
-    scene.refused(powers.Pass(), "a hero player’s move", by=OLGA)
+    scene.refused(use_power.Pass(), "a hero player’s move", by=OLGA)
     scene.refused(rounds.EndHeroes(), "move to make|waiting", by=OLGA)
     assert scene.can_use("Quick Casting")
     scene.go_on()
@@ -163,10 +164,10 @@ def test_the_overlord_cannot_go_past_a_card_on_offer_in_a_heros_own_turn():
 
 def test_a_habit_set_for_one_card_outranks_the_players_choice():
     scene = knight("ask")
-    scene.do(powers.SetHabit("Syndrael", "Wooden Shield", "offer"))
+    scene.do(use_power.SetHabit("Syndrael", "Wooden Shield", "offer"))
     struck(scene, "Syndrael")
     assert awaited(scene) == ["Overlord"]
-    scene.do(powers.SetHabit("Syndrael", "Wooden Shield", "usual"))
+    scene.do(use_power.SetHabit("Syndrael", "Wooden Shield", "usual"))
     assert scene.table.seats.habits == {}
 
 

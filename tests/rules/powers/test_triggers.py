@@ -3,7 +3,7 @@
 import pytest
 
 from rules.cards.vocabulary import Moment
-from rules.moves.homebrew import AddHomebrew
+from rules.moves.table.homebrew import AddHomebrew
 from rules.powers import triggers
 from rules.state.quest import Phase
 from rules.state.steps import Scope, Window

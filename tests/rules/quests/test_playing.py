@@ -4,10 +4,12 @@ from db.saves import envelope
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
 from rules.figures import modifiers
-from rules.moves import campaign, damage, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.powers import UsePower
-from rules.moves.quest import ASK, EndQuest, NextEncounter
+from rules.moves.campaign import start_and_end
+from rules.moves.campaign.quest import ASK, EndQuest, NextEncounter
+from rules.moves.manual import damage
+from rules.moves.play import rounds
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.use_power import UsePower
 from rules.state import THE_ALLY
 from tests.support.game import OLGA
 from tests.support.quests import EXAMPLE, begin
@@ -87,7 +89,7 @@ def test_ending_gives_the_winners_rewards_and_goes_on_to_the_shop():
 
 def test_a_one_off_game_earns_nothing():
     play = winched()
-    play.do(campaign.SetCampaign(running=False))
+    play.do(start_and_end.SetCampaign(running=False))
     play.do(EndQuest())
     assert (play.game.campaign.gold, play.game.campaign.ally) == (0, "")
 

@@ -1,8 +1,8 @@
 """What a recap tells of a quest's tokens."""
 
 from cogs.ui import narration, recap
-from rules.encounter import objectives
-from rules.referee import Command
+from rules.engine.referee import Command
+from rules.tokens import objectives
 from tests.rules.quests.test_shipped import BEACON, Party
 from tests.rules.test_changes import Silently
 

@@ -2,18 +2,21 @@
 
 import pytest
 
+from rules.attack import outcome
 from rules.board import tiles
 from rules.cards.values import Kind
-from rules.combat import outcome
+from rules.engine.referee import Command
 from rules.errors import Question
 from rules.figures import positions
-from rules.moves import damage, maps, party, powers, quest, rounds
-from rules.moves.attack import DeclareAttack
-from rules.moves.attack_roll import Resolve
-from rules.offers.model import MORE, Page
+from rules.moves.campaign import quest
+from rules.moves.manual import damage, maps
+from rules.moves.play import rounds, use_power
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.attack_roll import Resolve
+from rules.moves.table import party
+from rules.offers.offer_types import MORE, Page
 from rules.offers.panel import offers
-from rules.quests.library import shipped
-from rules.referee import Command
+from rules.quests.shipped_quests import shipped
 from rules.state import Phase
 from tests.support.game import ANN, HEROES, Play
 
@@ -65,7 +68,7 @@ class Party(Play):
 
     def settle(self):
         while self.quest.steps and not self.quest.winner:
-            self.press(self.of_kind(Resolve, powers.Respond, powers.Pass)[0])
+            self.press(self.of_kind(Resolve, use_power.Respond, use_power.Pass)[0])
 
     def set_up(self):
         while self.quest.unchosen:
@@ -180,7 +183,7 @@ def test_the_ally_has_the_shields_that_the_goal_promises(name, ally, shields):
         play.to_overlord()
         play.do(DeclareAttack(play.game.monsters[0].id, target=play.ally.id), anyway=True)
         while not play.quest.attack:
-            play.do(powers.Pass())
+            play.do(use_power.Pass())
         return outcome.shields(*play.quest.attack.targets)
 
     assert [against_the_ally(heroes) for heroes in (2, 3, 4)] == shields

@@ -1,7 +1,7 @@
 """Heroes whose names are more than Latin letters."""
 
-from rules.moves.figures import AddMonsters
-from rules.moves.party import Assign
+from rules.moves.manual.figures import AddMonsters
+from rules.moves.table.party import Assign
 from rules.state.table import Seats, Table
 from tests.support.game import ANN, OLGA, Play
 

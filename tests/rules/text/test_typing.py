@@ -6,7 +6,7 @@ import pytest
 
 from rules import dice
 from rules.errors import Refusal
-from rules.figures.attributes import POOL
+from rules.figures.attribute_tests import POOL
 from rules.text import names
 
 HEROES = ["Widow Tarha", "Élodie", "Leoric of the Book", "Logan Lashley"]

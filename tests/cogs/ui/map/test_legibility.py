@@ -8,11 +8,11 @@ from msgspec import structs
 from PIL import ImageChops
 
 from cogs.ui import messages
-from cogs.ui.map import figures, picture, sprites
+from cogs.ui.map import figure_layer, picture, sprites
 from cogs.ui.map.frame import FAR, Frame
 from cogs.ui.map.signs import Box, Signs
 from db.records import History, Record
-from rules.board import mapfile
+from rules.board.files import mapfile
 from rules.board.model import Space, Token, TokenKind, as_space
 from rules.cards.values import Kind
 from rules.figures import roster
@@ -55,13 +55,13 @@ async def test_the_panels_picture_shows_every_target_that_its_menu_offers(monkey
     play.place(Ashrian="O1")
     play["Ashrian"].weapon = "Yew Shortbow"
     play.game.quest.turns = [Turn(play["Ashrian"].id)]
-    frames, paint = [], figures.paint
-    monkeypatch.setattr(figures, "paint", lambda *args: frames.append(args[1]) or paint(*args))
+    frames, paint = [], figure_layer.paint
+    monkeypatch.setattr(figure_layer, "paint", lambda *args: frames.append(args[1]) or paint(*args))
     panel = await messages.panel(Record(1, play.table, History()))
     menus = str(panel.view.to_components())
     offered = [zombie for zombie in play.game.monsters if f"{zombie.name}, from" in menus]
     assert len(offered) == 2
-    assert figures.shown(play.game, frames[0]) == [play["Ashrian"], *offered]
+    assert figure_layer.shown(play.game, frames[0]) == [play["Ashrian"], *offered]
 
 
 def test_no_sign_covers_a_figure_a_token_or_another_sign_and_no_name_is_lost():
@@ -90,4 +90,4 @@ def test_a_token_under_a_figure_keeps_to_its_space_and_is_in_the_key():
     after = picture.paint(game, view).crop((0, 0, *frame.size))
     *_, right, bottom = ImageChops.difference(before, after).getbbox()
     assert max(right, bottom) <= frame.margin + frame.cell
-    assert list(figures.notes(game, frame)) == [(token, "search under Zo1")]
+    assert list(figure_layer.notes(game, frame)) == [(token, "search under Zo1")]

@@ -2,13 +2,13 @@ import random
 
 from PIL import ImageChops
 
-from cogs.ui.map import palette, picture, sprites, words
+from cogs.ui.map import alt_text, palette, picture, sprites
 from cogs.ui.map.frame import CELL, LEAST, MARGIN, RIM, WINDOW, Frame
 from cogs.ui.map.picture import View
 from rules.board.model import Space
 from rules.cards.values import Kind
 from rules.figures import roster
-from rules.moves.rounds import SkipAlly
+from rules.moves.play.rounds import SkipAlly
 from rules.state import Turn
 from tests.support.game import ALLY, Play, draw
 
@@ -51,7 +51,7 @@ def test_a_label_that_is_no_part_of_the_name_is_explained():
         roster.add(play.game, Kind.VILLAGER, name).spaces = (Space(x, 0),)
     key = "Vil1 is Пётр · Vil2 is 王小明"
     assert picture.who_is_who(play.game) == key
-    assert key in words.of_game(play.game)
+    assert key in alt_text.of_game(play.game)
 
 
 def has_mark(image, x, fatigue):

@@ -1,0 +1,1 @@
+"""The commands of a campaign: quests, rewards, the shop and travel."""

@@ -1,0 +1,175 @@
+"""/quest and /encounter. A quest is one of the bot's, or a file or link that players bring."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.shelf_files import WithShelf
+from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui.threads import in_thread
+from db.saves.file_kinds import FileKind
+from db.shelf import Entry
+from rules.board.files import mapfile
+from rules.cards.schema.card_types import Cards
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import counters
+from rules.moves.campaign.quest import EndQuest, NextEncounter, Note, StartQuest, quest_names
+from rules.moves.manual.counters_and_tokens import ChangeCounter, PutTokens
+from rules.moves.manual.reinforcements import AddOpenGroup
+from rules.offers.offer_types import Offer, Page
+from rules.offers.quests import shipped_offers
+from rules.quests import campaign_tree, quest_reader, shipped_quests
+from rules.state import Act, Winner
+from rules.text import names
+
+Named = Transform[str, WithShelf(lambda table: quest_names(table.game), "quest", "map")]
+Counter = Transform[str, o.Suggested(lambda table: table.game.require_quest().counters)]
+Count = app_commands.Range[int, -counters.MOST, counters.MOST]
+
+
+async def starting(
+    data: bytes, cards: Cards, name: str = "", ally: str = "", act: Act | None = None
+) -> StartQuest:
+    """The move that starts a quest from its file, or on a map, whichever `data` holds."""
+
+    def read() -> StartQuest:
+        if quest_reader.is_quest(data):
+            return StartQuest(name, ally, act, file=quest_reader.read(data, cards))
+        return StartQuest(name, ally, act, mapfile.read(data))
+
+    return await in_thread(read)
+
+
+def _shelved(typed: str, entries: list[Entry]) -> Entry | None:
+    """What a typed quest name means on the shelf, if anything. Quotes ask for the whole name."""
+    kept = {names.identity(entry.name): entry for entry in entries}
+    if names.identity(typed) in kept or typed.strip().startswith(('"', "“")):
+        return kept.get(names.identity(typed))
+    built_in = (*campaign_tree.EVERY_QUEST, *shipped_quests.shipped())
+    known = [*(e.name for e in entries), *(n for n in built_in if names.identity(n) not in kept)]
+    found = names.matches(typed, known)
+    close = found or names.near_misses(typed, known)
+    if not any(names.identity(name) in kept for name in close):
+        return None
+    if len(found) == 1:
+        return kept[names.identity(found[0])]
+    raise Refusal(
+        f"Did you mean {names.listed(close[:8], 'or')}? Type that name, "
+        f"or put “{typed}” in quotes to start a quest of that name with no map."
+    )
+
+
+def _ready_made(visit: Visit) -> Outcome:
+    StartQuest().check(Context(visit.record.table))
+    lines = [f"{name}: {file.about}" for name, file in shipped_quests.shipped().items()]
+    prompt = "\n".join(["Which quest?", *lines, "For one of your own, give /quest start its file."])
+    return visit.menu(prompt, [*shipped_offers(), Offer("From the server’s shelf…", Page("shelf"))])
+
+
+class Quests(Subject):
+    quest = group("quest", "Start and end quests, and keep their pieces")
+    encounter = group("encounter", "The parts of a quest")
+
+    async def cog_load(self) -> None:
+        """Read now, so that no click has to."""
+        await in_thread(shipped_quests.shipped)
+
+    def pages(self) -> dict[str, Look]:
+        return {"quests": _ready_made}
+
+    @quest.command(name="start")
+    @described(
+        name="A ready-made one, one of the book’s, or any other",
+        ally="As its setup says: ours, none, or a name",
+        map="A quest file or a map file",
+        link="A D2eMap link",
+    )
+    async def start_quest(
+        self,
+        interaction: Interaction,
+        name: Named = "",
+        ally: o.QuestAlly = "",
+        act: Act | None = None,
+        map: discord.Attachment | None = None,
+        link: app_commands.Range[str, 1, 6000] = "",
+    ) -> None:
+        """Start a quest"""
+
+        async def move() -> StartQuest:
+            if map and link:
+                raise Refusal("Give a file or a link, not both.")
+            shelf, title = self.dispatcher.shelf(interaction.guild_id), name
+            if map:
+                data = await o.download_text(
+                    map, mapfile.MAX_BYTES, "map or quest file", FileKind.QUEST
+                )
+            elif link:
+                data = link.encode(errors="replace")
+            elif name and (kept := _shelved(name, await shelf.entries())):
+                title, data = kept.name, (await shelf.text(kept)).encode()
+            else:
+                return StartQuest(name, ally, act)
+            game = (await self.dispatcher.load(interaction)).table.game
+            return await starting(data, game.cards, title, ally, act)
+
+        await self.play(interaction, move())
+
+    @quest.command()
+    @described(text="Leave it out to clear the notes")
+    async def note(self, interaction: Interaction, text: o.Text = "") -> None:
+        """Add a note for each round of this encounter, or clear them"""
+        await self.play(interaction, Note(text))
+
+    @quest.command()
+    @described(name="What it counts", amount="To add; negative to take away", to="Sets it")
+    async def counter(
+        self, interaction: Interaction, name: Counter, amount: Count = 0, to: Count | None = None
+    ) -> None:
+        """Make or change a counter, which gets + and − buttons"""
+        await self.play(interaction, ChangeCounter(name, amount, to))
+
+    @quest.command()
+    @described(
+        at="A space or an area for each, like “C4, F7, exit”",
+        faces="Colors or names, like “red key, blue, blue”",
+        face_down="Shuffle them, and show only the overlord",
+    )
+    async def token(
+        self, interaction: Interaction, at: o.Text, faces: o.Text = "", face_down: bool = False
+    ) -> None:
+        """Put objective tokens on the map"""
+        await self.play(interaction, PutTokens(at, faces, face_down))
+
+    @quest.command()
+    async def peek(self, interaction: Interaction) -> None:
+        """Overlord: see the face-down objective tokens, in private"""
+        await self.visit(interaction, Page("faces"))
+
+    @quest.command(name="group")
+    async def open_group(self, interaction: Interaction) -> None:
+        """Overlord: choose an open monster group by its traits"""
+        await self.play(interaction, AddOpenGroup())
+
+    @quest.command(name="end")
+    @described(winner="Nobody abandons the quest, without rewards")
+    async def end_quest(self, interaction: Interaction, winner: Winner) -> None:
+        """End the quest and hand out rewards"""
+        await self.play(interaction, EndQuest(winner))
+
+    @encounter.command(name="next")
+    @described(ally="Ours, none, or a name; by default, the same as now")
+    async def next_(
+        self,
+        interaction: Interaction,
+        ally: o.QuestAlly = "",
+        map: discord.Attachment | None = None,
+    ) -> None:
+        """Go on to the next encounter"""
+
+        async def move() -> NextEncounter:
+            return NextEncounter(ally, await o.read_map(map))
+
+        await self.play(interaction, move())

@@ -1,0 +1,1 @@
+"""The commands by which players change the game by hand."""

@@ -1,0 +1,59 @@
+"""The pages for a quest's counters and tokens."""
+
+from cogs.commands.options import Subject
+from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui import messages
+from cogs.ui.components.forms import Form, Text
+from rules.board import named_places
+from rules.figures import counters
+from rules.moves.manual import counters_and_tokens
+from rules.moves.manual.maps import require_map
+from rules.offers.counters_and_tokens import every_piece
+from rules.offers.offer_types import Group, legal
+from rules.secrets import view
+from rules.text import names
+from rules.tokens import objectives
+
+
+def menu(visit: Visit) -> Outcome:
+    table = visit.record.table
+    [possible] = legal(table, [Group(every_piece(table.game))])
+    return visit.menu("The pieces of this quest.", possible.offers)
+
+
+def counter(visit: Visit) -> Outcome:
+    visit.record.table.game.require_quest()
+    if visit.entered is None:
+        name = Text("name", "What it counts", "Such as: Alarm", required=True, limit=names.MAX_NAME)
+        return Form("A counter", [name, Text("to", "It stands at", value="0", limit=10)])
+    start = visit.number("to", "The count", -counters.MOST, counters.MOST)
+    return counters_and_tokens.ChangeCounter(visit.text("name"), to=start or 0)
+
+
+def put_tokens(visit: Visit) -> Outcome:
+    require_map(visit.record.table.game)
+    face_down = visit.page.name == "hide tokens"
+    if visit.entered is not None:
+        return counters_and_tokens.PutTokens(visit.text("at"), visit.text("faces"), face_down)
+    at = Text("at", "Where", "A space or an area for each, like: C4, F7, exit", required=True)
+    if face_down:
+        hint = "One for each, or more, like: red key, blue, blue. I shuffle them"
+        return Form("Put tokens face down", [at, Text("faces", "Faces", hint, required=True)])
+    hint = "A color, a name or both, like: red lantern"
+    return Form("Put tokens face up", [at, Text("faces", "Face", hint)])
+
+
+def faces(visit: Visit) -> Outcome:
+    table = visit.record.table
+    view.check_sees(table, visit.player.id)
+    hidden = objectives.in_play(table.game, named_places.FACE_DOWN)
+    if not hidden:
+        return messages.notice("No objective token is face down.")
+    seen = (objectives.describe(table.game, objectives.peek(table, token)) for token in hidden)
+    return messages.notice(f"Face down, for your eyes only: {'; '.join(seen)}.")
+
+
+class Pieces(Subject):
+    def pages(self) -> dict[str, Look]:
+        tokens = {"put tokens": put_tokens, "hide tokens": put_tokens, "faces": faces}
+        return {"pieces": menu, "counter": counter, **tokens}

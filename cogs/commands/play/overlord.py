@@ -1,0 +1,155 @@
+"""/overlord: the hand and the deck. Every page here is private, and for the overlord's seat."""
+
+from collections import Counter
+
+from discord.app_commands import Transform
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, Suggested, described, group
+from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.sending.reply import SECRET_OPTIONS
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.components.forms import OPTIONS, Form, Select, Text
+from cogs.ui.messages import Message
+from cogs.ui.status.overlord_hand import my_deck, my_hand
+from cogs.ui.text import bold, escape
+from rules import decks
+from rules.board.model import as_space
+from rules.engine.referee import allowed
+from rules.errors import Choice
+from rules.moves.campaign.overlord_cards import BuyOverlordCard
+from rules.moves.play import overlord_hand
+from rules.offers.offer_types import Page
+from rules.offers.overlord_hand import arming_offers, building_offers, hand_offers
+from rules.secrets import view
+from rules.state.table import Table
+
+
+def _for_sale(table: Table) -> list[str]:
+    return [name for name in table.game.cards.overlord if allowed(table, BuyOverlordCard(name))]
+
+
+# Suggestions are the whole deck, since anyone can ask for them.
+Owned = Transform[str, Suggested(lambda t: decks.owned(t.game))]
+ForSale = Transform[str, Suggested(_for_sale)]
+
+
+def _overlords(visit: Visit) -> Table:
+    table = visit.record.table
+    overlord_hand.check_dealing(table)
+    view.check_sees(table, visit.player.id)
+    return table
+
+
+def show_hand(visit: Visit) -> Outcome:
+    table = _overlords(visit)
+    if table.game.quest is None:
+        return show_deck(visit)
+    controls = Layout.of(visit.record.version, hand_offers(table), home=visit.page)
+    return Message("", my_hand(table), controls)
+
+
+def show_deck(visit: Visit) -> Outcome:
+    table = _overlords(visit)
+    controls = Layout.of(visit.record.version, building_offers(table.game), home=visit.page)
+    return Message("", my_deck(table), controls)
+
+
+def arm(visit: Visit) -> Outcome:
+    table = _overlords(visit)
+    game, card = table.game, overlord_hand.held(table, str(visit.page.about))
+    if not overlord_hand.armable(game, card):
+        return overlord_hand.ArmCard(card)  # Its refusal says why.
+    controls = Layout.of(visit.record.version, arming_offers(game, card), home=visit.page)
+    prompt = bold(f"When does {card} play itself?")
+    return Message(f"{prompt}\n{escape(game.cards.overlord[card].text)}", view=controls)
+
+
+def arm_at(visit: Visit) -> Outcome:
+    card = overlord_hand.held(_overlords(visit), str(visit.page.about))
+    if visit.entered is None:
+        space = Text("space", "The space", "Like G5", required=True, limit=10)
+        return Form(f"Arm {card}", [space])
+    return overlord_hand.ArmCard(card, space=visit.text("space"))
+
+
+def leave_out(visit: Visit) -> Outcome:
+    table = _overlords(visit)
+    if visit.entered is not None:
+        chosen = (value for values in visit.entered.values() for value in values)
+        return overlord_hand.BuildDeck(left_out=tuple(value.partition(" ")[2] for value in chosen))
+    owned, left_out = decks.owned(table.game), Counter(table.secrets.left_out)
+    copies = [
+        Choice(name, f"{copy} {name}", table.game.cards.overlord[name].text, copy < left_out[name])
+        for name in sorted(owned)
+        for copy in range(owned[name])
+    ]
+    hint = f"Keep at least {decks.SMALLEST_DECK} of your {len(copies)}."
+    parts = [copies[start : start + OPTIONS] for start in range(0, len(copies), OPTIONS)]
+    fields = [
+        Select(f"out{number}", f"{part[0].label[0]} to {part[-1].label[0]}", part, hint, False, 25)
+        for number, part in enumerate(parts)
+    ]
+    return Form("Cards to leave out", fields)
+
+
+class Overlord(Subject):
+    overlord = group("overlord", "The overlord’s secret hand and deck")
+    overlord.extras = dict(SECRET_OPTIONS)
+
+    def pages(self) -> dict[str, Look]:
+        return {
+            "hand": show_hand,
+            "deck": show_deck,
+            "arm": arm,
+            "arm at": arm_at,
+            "leave out": leave_out,
+        }
+
+    @overlord.command(name="hand")
+    async def hand_(self, interaction: Interaction) -> None:
+        """Your cards, privately, to play or arm"""
+        await self.visit(interaction, Page("hand"))
+
+    @overlord.command(name="play")
+    @described(card="A card in your hand", targets="The figure or space that it is played on")
+    async def play_(self, interaction: Interaction, card: Owned, targets: o.AnyFigure = "") -> None:
+        """Play a card now, or at a moment just past"""
+        if as_space(targets):
+            await self.play(interaction, overlord_hand.PlayCard(card, space=targets))
+        else:
+            await self.play(interaction, overlord_hand.PlayCard(card, targets or None))
+
+    @overlord.command(name="arm")
+    @described(card="A card in your hand", figure="Only for this figure", at="Only at this space")
+    async def arm_(
+        self, interaction: Interaction, card: Owned, figure: o.AnyFigure = "", at: o.Name = ""
+    ) -> None:
+        """Have a card play itself at its moment"""
+        if figure or at:
+            await self.play(interaction, overlord_hand.ArmCard(card, figure or None, at))
+        else:
+            await self.visit(interaction, Page("arm", card))
+
+    @overlord.command()
+    @described(amount="How many")
+    async def draw(self, interaction: Interaction, amount: o.Amount = 1) -> None:
+        """Draw for a quest’s own rule. The usual draws happen by themselves"""
+        await self.play(interaction, overlord_hand.DrawCard(amount))
+
+    @overlord.command()
+    @described(card="A card in your hand")
+    async def discard(self, interaction: Interaction, card: Owned) -> None:
+        """Discard a card face up, without playing it"""
+        await self.play(interaction, overlord_hand.DiscardCard(card))
+
+    @overlord.command()
+    async def deck(self, interaction: Interaction) -> None:
+        """See your deck, and build it before a quest"""
+        await self.visit(interaction, Page("deck"))
+
+    @overlord.command()
+    @described(card="A class or universal card")
+    async def learn(self, interaction: Interaction, card: ForSale, anyway: bool = False) -> None:
+        """Buy an Overlord card with XP"""
+        await self.play(interaction, BuyOverlordCard(card), anyway)

@@ -1,0 +1,129 @@
+"""What any command needs to put a file on the server's shelf, or to find one there by name."""
+
+from collections.abc import Callable, Iterable
+from pathlib import PurePath
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+from msgspec import structs
+
+from cogs.commands import options as o
+from cogs.pages import map_pages
+from cogs.runtime.clicks import Visit
+from cogs.runtime.dispatcher import Dispatcher
+from cogs.ui.components.forms import Form, Text
+from cogs.ui.threads import in_thread
+from db.database import StorageError
+from db.saves.file_kinds import FileKind
+from db.shelf import Kind, Shelf
+from rules.board.files import mapfile
+from rules.board.files.mapfile import MapFile
+from rules.board.model import Board
+from rules.cards.schema.card_types import Cards
+from rules.offers.offer_types import Page
+from rules.quests import quest_reader
+from rules.state.table import Table
+from rules.text import decoding, names
+
+MOVED_ON = "The table has moved on, and has a map."
+
+
+class Attached(msgspec.Struct, frozen=True):
+    """A file that is yet to be read, which for a quest takes the table's cards."""
+
+    name: str
+    stem: str
+    text: str
+
+
+class Saving(msgspec.Struct, frozen=True):
+    """A file on its way to the shelf."""
+
+    name: str
+    kind: Kind
+    text: str
+    replacing: bool = False
+    """The player has agreed to lose what has that name now."""
+
+    @property
+    def page(self) -> Page:
+        return Page("shelve", msgspec.json.encode(self).decode())
+
+
+class WithShelf(o.Suggested):
+    """Suggests what the server's shelf has of these kinds, before what the table suggests."""
+
+    def __init__(self, source: Callable[[Table], Iterable[str]], *kinds: Kind) -> None:
+        super().__init__(source)
+        self._kinds = kinds
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        assert isinstance(interaction.client, commands.AutoShardedBot)
+        dispatcher = interaction.client.get_cog(Dispatcher.__name__)
+        assert isinstance(dispatcher, Dispatcher)
+        try:
+            entries = await dispatcher.shelf(interaction.guild_id).entries()
+        except StorageError:
+            return []
+        typed = str(value).strip()[:100]
+        kept = [e.name for e in entries if e.kind in self._kinds and names.begins(typed, e.name)]
+        others = [choice.name for choice in await super().autocomplete(interaction, value)]
+        offered = list(dict.fromkeys((*kept, *others)))[:25]
+        return [app_commands.Choice(name=name, value=name) for name in offered]
+
+
+KnownMap = Transform[str, WithShelf(lambda table: mapfile.built_in(), "map")]
+OnShelf = Transform[str, WithShelf(lambda table: (), "map", "quest")]
+
+
+async def named_map(shelf: Shelf, typed: str) -> MapFile:
+    """The server's own map comes before a built-in one of the same name."""
+    kept = {names.identity(e.name): e for e in await shelf.entries() if e.kind == "map"}
+    built_in = [name for name in mapfile.built_in() if names.identity(name) not in kept]
+    name = names.match(typed, [*(entry.name for entry in kept.values()), *built_in], "map")
+    if name in built_in:
+        return map_pages.read_shipped(name)
+    text = await shelf.text(kept[names.identity(name)])
+    file = await in_thread(mapfile.read, text.encode())
+    return structs.replace(file, board=structs.replace(file.board, name=name))
+
+
+def risks_a_map(visit: Visit) -> bool:
+    """Whether the table has a map that the player may not have known of when offered another."""
+    return visit.record.table.game.board is not None and visit.version != visit.record.version
+
+
+def name_form(name: str) -> Form:
+    hint = "Every table of this server can then choose it"
+    field = Text("name", "Its name", hint, name, required=True, limit=names.MAX_NAME)
+    return Form("Save the map", [field])
+
+
+async def saving_board(board: Board, typed: str) -> Saving:
+    name = names.clean(typed)
+    text = await in_thread(mapfile.write, MapFile(structs.replace(board, name=name)))
+    await in_thread(mapfile.read, text.encode())  # Never keep what could not be laid out.
+    return Saving(name, "map", text)
+
+
+async def saving_attached(file: discord.Attachment, typed: str) -> Page:
+    data = await o.download_text(file, mapfile.MAX_BYTES, "map or quest file", FileKind.QUEST)
+    text = decoding.read_text(data, mapfile.MAX_BYTES, "map or quest file")
+    attached = Attached(typed, PurePath(file.filename).stem[: names.MAX_NAME], text)
+    return Page("shelve file", msgspec.json.encode(attached).decode())
+
+
+def saving_file(attached: Attached, cards: Cards) -> Saving:
+    """The file is kept as it was written, once it has been read without a refusal."""
+    data = attached.text.encode()
+    kind: Kind
+    if quest_reader.is_quest(data):
+        kind, title = "quest", quest_reader.read(data, cards).name
+    else:
+        kind, title = "map", mapfile.read(data).board.name
+    return Saving(names.clean(attached.name or title or attached.stem), kind, attached.text)

@@ -1,0 +1,1 @@
+"""The commands that manage a table, or look something up."""

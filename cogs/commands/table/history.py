@@ -1,0 +1,72 @@
+"""/undo, /redo, /log, /recap and /forget."""
+
+from discord import app_commands
+
+from cogs.commands.options import Interaction, Subject, described
+from cogs.runtime.clicks import Look, Visit
+from cogs.ui.messages import Message
+from cogs.ui.screens.log import LOG_PAGE, log_page, recap_page
+from db import move_summaries, private_log
+from db.store import UNDO_DEPTH
+from rules.errors import Refusal
+from rules.moves.table import history
+from rules.offers.offer_types import Page
+from rules.secrets import view
+
+Line = app_commands.Range[int, 1, 10**9]
+
+
+class History(Subject):
+    def pages(self) -> dict[str, Look]:
+        return {"log": self._log, "recap": self._recap}
+
+    async def _log(self, visit: Visit) -> Message:
+        record = visit.record
+        last = int(visit.page.about or record.history.line)
+        if last > record.history.line > 0:
+            raise Refusal(f"The log ends at line {record.history.line}.")
+        store, sides = self.dispatcher.store, view.sides(record.table, visit.player.id)
+        private = await private_log.read(
+            store.database, record.channel, last - LOG_PAGE, last, sides
+        )
+        return log_page(record, await store.log(record.channel, last, LOG_PAGE), private)
+
+    async def _recap(self, visit: Visit) -> Message:
+        missed = await move_summaries.recap(
+            self.dispatcher.store.database, visit.record, visit.player.id
+        )
+        return recap_page(visit.record, missed, int(visit.page.about or 0))
+
+    @app_commands.command()
+    @described(
+        steps="How many moves; by default, one", to="Or back to just after this line of /log"
+    )
+    async def undo(
+        self,
+        interaction: Interaction,
+        steps: app_commands.Range[int, 1, UNDO_DEPTH] = 1,
+        to: Line | None = None,
+    ) -> None:
+        """Take back moves, for all to see"""
+        await self.play(interaction, history.Undo(steps, to))
+
+    @app_commands.command()
+    async def redo(self, interaction: Interaction) -> None:
+        """Reverse the last undo"""
+        await self.play(interaction, history.Redo())
+
+    @app_commands.command()
+    @described(line="Show this line in full, and those before it")
+    async def log(self, interaction: Interaction, line: Line | None = None) -> None:
+        """The numbered record of moves"""
+        await self.visit(interaction, Page("log", line or ""))
+
+    @app_commands.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """What has happened since your last turn"""
+        await self.visit(interaction, Page("recap"))
+
+    @app_commands.command()
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase everything stored for this channel, after asking"""
+        await self.play(interaction, history.Forget())

@@ -1,0 +1,34 @@
+"""/status and /help."""
+
+from discord import app_commands
+
+from cogs.commands import options as o
+from cogs.commands.options import Interaction, Subject, described
+from cogs.runtime.clicks import Look
+from cogs.runtime.sending.reply import Audience
+from cogs.ui import messages
+from cogs.ui.screens.help import TOPICS, page
+from cogs.ui.screens.map_overview import overview
+
+Topic = app_commands.Transform[str, o.Listed(TOPICS)]
+
+
+class TableCommands(Subject):
+    def pages(self) -> dict[str, Look]:
+        return {
+            "status": lambda visit: messages.full_status(visit.record, with_controls=False),
+            "help": lambda visit: page(visit.record, visit.player.id, str(visit.page.about)),
+            "overview": lambda visit: overview(visit.record.table.game),
+        }
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Where the game stands, with the buttons for what can happen next"""
+        await self.show(interaction, messages.full_status)
+
+    @app_commands.command()
+    @described(topic="Something to read about, in place of your next step")
+    async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
+        """What to do next at this table, with the button for it"""
+        player = interaction.user.id
+        await self.show(interaction, lambda record: page(record, player, topic), Audience.AUTHOR)

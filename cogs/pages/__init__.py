@@ -1,0 +1,1 @@
+"""The forms that buttons open, one file a subject."""

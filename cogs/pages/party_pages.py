@@ -1,0 +1,118 @@
+"""The forms of a table's set-up: heroes, seats, settings and the campaign."""
+
+from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.ui.components.forms import OPTIONS, Form, Member, Select, Text
+from cogs.ui.messages import Message
+from cogs.ui.status.panel_text import campaign
+from rules.errors import Choice, Refusal
+from rules.figures import classes
+from rules.moves.campaign import rewards
+from rules.moves.campaign.classes import NO_CLASS, SetClasses
+from rules.moves.campaign.start_and_end import SetCampaign
+from rules.moves.table.party import AddHero, Assign
+from rules.moves.table.settings import ChangeSettings
+from rules.offers.offer_types import Offer
+from rules.state import MAX_GOLD, Figure, Game
+from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
+from rules.text import names
+
+
+def add_hero(visit: Visit) -> Outcome:
+    if visit.entered is None:
+        hint = "Of any expansion. I ask for their numbers when I need them."
+        name = Text("name", "The hero that you play", hint, required=True, limit=names.MAX_NAME)
+        return Form("Add a hero", [name])
+    return AddHero(visit.text("name"), visit.player)
+
+
+def choose_classes(visit: Visit) -> Outcome:
+    game = visit.record.table.game
+    if not game.heroes:
+        raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+    if visit.entered is None:
+        return Form("Classes", [_class_of(game, hero) for hero in game.heroes])
+    picks = ((hero.id, visit.text(f"hero{hero.id}")) for hero in game.heroes)
+    return SetClasses(tuple((hero, name) for hero, name in picks if name))
+
+
+def _class_of(game: Game, hero: Figure) -> Select:
+    choices = [Choice("No class", NO_CLASS, "You apply your own cards", not hero.hero_class)]
+    for name in filter(None, dict.fromkeys((hero.hero_class, *classes.fitting(game, hero)))):
+        gear = names.listed(game.cards.hero_class[name].gear)
+        choices.append(Choice(name, name, gear, name == hero.hero_class))
+    return Select(f"hero{hero.id}", hero.name, choices[:OPTIONS])
+
+
+def assign_seat(visit: Visit) -> Outcome:
+    if visit.entered is None:
+        seats = [
+            Choice(name, "overlord" if seat == OVERLORD else name)
+            for seat, name in visit.record.table.seat_names().items()
+        ]
+        return Form("Hand over a seat", [Select("seat", "Seat", seats), Member("to", "Player")])
+    user, name = visit.entered["to"]
+    return Assign(visit.text("seat"), Player(int(user), name))
+
+
+def _switch(name: str, label: str, on: bool) -> Select:
+    return Select(name, label, [Choice("On", "on", "", on), Choice("Off", "off", "", not on)])
+
+
+def settings(visit: Visit) -> Outcome:
+    now = visit.record.table.settings
+    if visit.entered is None:
+        rollers = [
+            Choice("The bot rolls", "bot", current=now.dice == "bot"),
+            Choice("We roll our own", "table", current=now.dice == "table"),
+        ]
+        holders = [
+            Choice("The bot deals", "bot", current=now.cards == "bot"),
+            Choice("We hold our own", "table", current=now.cards == "table"),
+        ]
+        hours = str(now.reminder_hours)
+        fields: list[Text | Select] = [
+            Select("dice", "Dice", rollers),
+            Select("cards", "Decks", holders),
+            Text("reminders", "Idle hours before a reminder", "0 for none", hours, limit=10),
+            _switch("pings", "Mention those who must act", now.pings),
+            _switch("pin", "Keep a pinned status", now.pin),
+        ]
+        return Form("Settings", fields)
+    return ChangeSettings(
+        "table" if visit.text("dice") == "table" else "bot",
+        visit.text("pings") == "on",
+        visit.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
+        visit.text("pin") == "on",
+        "bot" if (visit.text("cards") or now.cards) == "bot" else "table",
+    )
+
+
+def set_campaign(visit: Visit) -> Outcome:
+    now = visit.record.table.game.campaign
+    if visit.entered is None:
+        name = Text("name", "Name", value=now.name, limit=names.MAX_NAME)
+        return Form("The campaign", [name, Text("gold", "Gold", value=str(now.gold), limit=10)])
+    return SetCampaign(name=visit.text("name"), gold=visit.number("gold", "Gold", 0, MAX_GOLD))
+
+
+def show_campaign(visit: Visit) -> Outcome:
+    return Message("", campaign(visit.record.table))
+
+
+def remove_reward(visit: Visit) -> Outcome:
+    held = rewards.held(visit.record.table.game)
+    offers = [Offer(name, rewards.RemoveReward(name)) for name in held]
+    if not offers:
+        raise Refusal("The party has no ally, skill or item to give up.")
+    return visit.menu("What does the party give up?", offers)
+
+
+PAGES: dict[str, Look] = {
+    "add hero": add_hero,
+    "classes": choose_classes,
+    "assign seat": assign_seat,
+    "settings": settings,
+    "set campaign": set_campaign,
+    "campaign": show_campaign,
+    "remove reward": remove_reward,
+}

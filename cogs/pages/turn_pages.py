@@ -1,0 +1,52 @@
+"""The forms for what cards and quests add to a round: a note, a changed roll, a bent rule."""
+
+from cogs.runtime.clicks import AsOf, Look, Outcome, Visit
+from cogs.ui.components import ids
+from cogs.ui.components.forms import Form, Text
+from cogs.ui.refusals import NAME_CARD
+from rules.attack import declaration
+from rules.engine.referee import Command
+from rules.errors import Refusal
+from rules.moves.campaign.quest import Note
+from rules.moves.play.attack_roll import AddToRoll
+from rules.state import MAX_AMOUNT
+from rules.text import names
+
+_SYMBOLS = ("hearts", "surges", "range", "shields")
+
+
+def note(visit: Visit) -> Outcome:
+    quest = visit.record.table.game.require_quest()
+    if visit.entered is None:
+        hint = "Leave it blank to clear the notes" if quest.notes else ""
+        text = Text("text", "Shown in each round of this encounter", hint, limit=names.MAX_TEXT)
+        return Form("Add a note", [text])
+    return Note(visit.text("text"))
+
+
+def change_roll(visit: Visit) -> Outcome:
+    declaration.require(visit.record.table.game)
+    if visit.entered is None:
+        hint = "To add; negative to take away"
+        return Form("Change the roll", [Text(s, s.capitalize(), hint, limit=10) for s in _SYMBOLS])
+    hearts, surges, reach, shields = (
+        visit.number(symbol, symbol.capitalize(), -MAX_AMOUNT, MAX_AMOUNT) or 0
+        for symbol in _SYMBOLS
+    )
+    return AsOf(Command(AddToRoll(hearts, surges, reach, shields)), visit.version)
+
+
+def name_card(visit: Visit) -> Outcome:
+    """The page is about the refused command, already bending its rule."""
+    if visit.entered is None:
+        if visit.version != visit.record.version:
+            raise Refusal("The game has moved on since that was refused. See /status.")
+        label = "The card or quest rule that allows it"
+        card = Text("card", label, "The table is told", required=True, limit=names.MAX_NAME)
+        return Form("Do it anyway", [card])
+    command = ids.decode(str(visit.page.about))
+    assert isinstance(command, Command)
+    return AsOf(command.allowed_by(names.clean(visit.text("card"))), visit.version)
+
+
+PAGES: dict[str, Look] = {"note": note, "change roll": change_roll, NAME_CARD: name_card}

@@ -1,0 +1,74 @@
+"""Giving Discord our list of commands, and telling whether it has the same one."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.runtime.sending.failures import lasting
+from cogs.runtime.sending.reply import FAILURES
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE, LONGEST_PAUSE = 1, 15 * 60
+COMPARED = (
+    "name",
+    "type",
+    "description",
+    "contexts",
+    "integration_types",
+    "nsfw",
+    "required",
+    "autocomplete",
+    "value",
+    "channel_types",
+    "min_value",
+    "max_value",
+    "min_length",
+    "max_length",
+)
+
+
+async def until_accepted(tree: app_commands.CommandTree[Any]) -> None:
+    """Run this in the background: tables play on meanwhile, with the commands Discord has."""
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            await tree.sync()
+            return
+        except FAILURES as error:
+            if isinstance(error, discord.HTTPException) and lasting(error):
+                log.error("Discord refused the commands. Run `allybot doctor`. %s", error)
+                return
+            log.warning("Could not sync the commands; trying again in %d s: %s", pause, error)
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def differences(
+    ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]
+) -> dict[str, list[str]]:
+    """The names of Discord's commands that are not as ours, by what is wrong with them."""
+    wanted = {command["name"]: _essentials(command) for command in ours}
+    held = {command["name"]: _essentials(command) for command in theirs}
+    found = {
+        "missing": [name for name in wanted if name not in held],
+        "outdated": [name for name in wanted if name in held and held[name] != wanted[name]],
+        "left over": [name for name in held if name not in wanted],
+    }
+    return {fault: sorted(names) for fault, names in found.items() if names}
+
+
+def _essentials(part: Mapping[str, Any]) -> dict[str, Any]:
+    """Discord adds ids to a command, its options and choices, and omits what is false or empty."""
+    kept = {key: part.get(key) for key in COMPARED}
+    for key in ("options", "choices"):
+        kept[key] = [_essentials(child) for child in part.get(key) or ()]
+    return {
+        key: value
+        for key, value in kept.items()
+        if value is not None and value is not False and value != []
+    }

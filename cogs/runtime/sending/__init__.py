@@ -1,0 +1,1 @@
+"""Sending to Discord: replies, channel posts and pins, within its limits."""

@@ -1,0 +1,62 @@
+"""Taking the buttons off panels that a later one has superseded."""
+
+import asyncio
+import logging
+
+import discord
+
+from cogs.runtime import permissions
+from cogs.runtime.sending.failures import lasting
+from cogs.runtime.sending.pacing import Pacer, Priority
+from cogs.runtime.sending.reply import FAILURES
+from cogs.ui.messages import Message
+from db import panels
+from db.database import StorageError
+from db.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class OldPanels:
+    """Nobody waits for this: a click on an old panel is answered with the current one anyway."""
+
+    def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
+        self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
+        self._database = store.database
+        self._due: dict[int, bool] = {}
+
+    def note(self, channel: int, message: int, shown: Message) -> None:
+        """What a public message now holds: a panel, or only words."""
+        if shown.view is None:
+            self._database.write_later(panels.drop(channel, message))
+            return
+        self._database.write_later(panels.keep(channel, message, shown.view.ids.version))
+        if channel not in self._due:
+            self._pacer.spawn(self._sweep(channel))
+        self._due[channel] = True
+
+    async def _sweep(self, channel: int) -> None:
+        try:
+            while self._due[channel]:
+                await asyncio.sleep(self._pacer.pace.lull)
+                self._due[channel] = False
+                for message in await panels.superseded(self._database, channel):
+                    await self._retire(channel, message)
+        except (*FAILURES, StorageError) as error:
+            log.warning("Old panels in channel %s wait for the next move: %s", channel, error)
+        finally:
+            del self._due[channel]
+
+    async def _retire(self, channel: int, message: int) -> None:
+        await self._pacer.turn(Priority.OLD_PANEL)
+        # During the wait, a seat taken on it may have made it the current panel again.
+        if message not in await panels.superseded(self._database, channel):
+            return
+        lacking = (await self._store.load(channel)).history.missing_permissions
+        if permissions.allow(permissions.TO_EDIT_STATUS, lacking):
+            try:
+                await self._channel(channel).get_partial_message(message).edit(view=None)
+            except discord.HTTPException as error:
+                if not lasting(error):
+                    raise
+        self._database.write_later(panels.drop(channel, message))

@@ -1,0 +1,171 @@
+"""Getting the outbox into channels."""
+
+import asyncio
+import hashlib
+import logging
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+
+from cogs.runtime import permissions
+from cogs.runtime.sending.failures import THREAD_CLOSED, UNREACHABLE, Code, lasting
+from cogs.runtime.sending.old_panels import OldPanels
+from cogs.runtime.sending.pacing import Pacer, Priority
+from cogs.runtime.sending.pins import Pins
+from cogs.runtime.sending.reply import FAILURES
+from cogs.runtime.sending.uploads import send_with_fallback
+from cogs.ui import messages, narration, text
+from cogs.ui.messages import Message
+from db import hand_overs, move_summaries
+from db.database import StorageError
+from db.drafts import Drafts
+from db.records import Post, PostKind, Record
+from db.store import Store
+from rules import awaiting
+
+log = logging.getLogger(__name__)
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
+        # A partial channel needs no cache, which lacks archived threads.
+        self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
+        self._drafts = Drafts(store.database)
+        self.pins = Pins(client, store, pacer)
+        self.old_panels = OldPanels(client, store, pacer)
+        self._queues: dict[int, deque[Post]] = {}
+        self._follow_ups: dict[int, discord.Webhook] = {}
+        self._posting: set[int] = set()
+        self._shut: set[int] = set()
+        """Channels that refuse the bot for now. Their posts wait for the next move there."""
+
+    def post(self, posts: Iterable[Post], follow_up: discord.Webhook | None = None) -> None:
+        """Send committed posts, in order within each channel, by `follow_up` if nothing else."""
+        for post in posts:
+            self._queues.setdefault(post.channel, deque()).append(post)
+            if follow_up:
+                self._follow_ups[post.channel] = follow_up
+            self._shut.discard(post.channel)
+            self._start(post.channel)
+
+    def reopen(self, channel: int) -> None:
+        """A move was answered there, so what a lock held back may get through now."""
+        if channel in self._shut:
+            self._shut.remove(channel)
+            self._start(channel)
+
+    def retry(self) -> None:
+        for channel in self._queues.keys() - self._shut:
+            self._start(channel, len(self._pacer.pace.retries))
+
+    def _start(self, channel: int, failures: int = 0) -> None:
+        if channel not in self._posting:
+            self._posting.add(channel)
+            self._pacer.spawn(self._drain(channel, failures))
+
+    async def _start_again(self, channel: int, failures: int) -> None:
+        """Soon, because a table whose hand-over has not come has no buttons."""
+        await asyncio.sleep(self._pacer.pace.retries[failures])
+        if channel in self._queues and channel not in self._shut:
+            self._start(channel, failures + 1)
+
+    async def _drain(self, channel: int, failures: int) -> None:
+        queue = self._queues[channel]
+        try:
+            while queue:
+                if not await self._deliver(queue[0], last=len(queue) == 1):
+                    self._shut.add(channel)
+                    return
+                self._store.announced(queue.popleft())
+            del self._queues[channel]
+            self.pins.refresh(channel, self._follow_ups.pop(channel, None))
+        except (*FAILURES, StorageError) as error:
+            log.warning("Channel %s must wait for the next try: %s", channel, error)
+            if failures < len(self._pacer.pace.retries):
+                self._pacer.spawn(self._start_again(channel, failures))
+        finally:
+            self._posting.discard(channel)
+
+    async def _deliver(self, post: Post, last: bool) -> bool:
+        """Whether the post is done with: sent, out of date, or never to be accepted."""
+        reminder = post.kind is PostKind.REMINDER
+        await self._pacer.turn(Priority.REMINDER if reminder else Priority.HAND_OVER)
+        # The panel is drawn now, not when the post was committed, so its buttons are current.
+        record = await self._store.load_public(post.channel)
+        if not record.version or await self._undone(post, record):
+            return True
+        earlier: list[str] = []
+        if last:
+            *earlier, content = await self._with_missed(post, record)
+            message = await messages.panel(record, content)
+        else:
+            message = Message(_content(post))
+        message.pings = post.pings
+        if message.view:
+            await self._drafts.keep(post.channel, record.version, message.view.ids.drafts)
+        # With the same nonce, Discord drops a repeat after a crash or a lost acknowledgement.
+        nonce = hashlib.blake2s(repr(post[:3]).encode(), digest_size=12).hexdigest()
+        lacking = record.history.missing_permissions
+        # A reminder has no other way out, and the permission may have come since the last move.
+        barred = not reminder and not permissions.allow(permissions.TO_POST, lacking)
+        if barred and await self._follow_up(post.channel, message):
+            return True
+        if "attach_files" in lacking:
+            message.file = None
+        try:
+            for number, news in enumerate(earlier):
+                await self._send(post.channel, Message(news), f"{nonce}{number}")
+            sent = await self._send(post.channel, message, nonce)
+        except discord.HTTPException as error:
+            if not lasting(error):
+                raise
+            log.warning("Cannot post in channel %s: %s", post.channel, error)
+            if error.code in UNREACHABLE:
+                await self._store.stop_reminders(post.channel)
+            if reminder or await self._follow_up(post.channel, message):
+                return True
+            return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
+        self.old_panels.note(post.channel, sent.id, message)
+        if post.kind is PostKind.REPLY:
+            await self._store.database.remember(move_summaries.retell(post, sent.id))
+        return True
+
+    async def _with_missed(self, post: Post, record: Record) -> list[str]:
+        """The post's messages. Only a call with a long recap takes more than one."""
+        table = record.table
+        if post.kind is PostKind.REPLY or table.live:
+            return [_content(post)]
+        called = post.pings or awaiting.players(table, awaiting.awaited(table))
+        missed = await move_summaries.missed(self._store.database, record, called)
+        most = 1 if post.kind is PostKind.REMINDER else narration.CALL_MESSAGES
+        return narration.with_missed(_content(post), missed, most)
+
+    async def _undone(self, post: Post, record: Record) -> bool:
+        if post.kind is not PostKind.HAND_OVER or post.version > record.history.undone_after:
+            return False
+        return await hand_overs.was_undone(self._store.database, post)
+
+    async def _send(self, channel: int, message: Message, nonce: str) -> discord.Message:
+        send = self._channel(channel).send
+        return await send_with_fallback(lambda each: send(**each.to_send(), nonce=nonce), message)
+
+    async def _follow_up(self, channel: int, message: Message) -> bool:
+        """Whether it arrived by way of the latest move's answer, which needs no permission."""
+        if follow_up := self._follow_ups.get(channel):
+            with suppress(*FAILURES):
+                sent = await send_with_fallback(
+                    lambda each: follow_up.send(**each.to_send(), wait=True), message
+                )
+                self.old_panels.note(channel, sent.id, message)
+                return True
+        return False
+
+
+def _content(post: Post) -> str:
+    if post.kind is PostKind.REPLY:
+        heading = "Catching up on a move that went unannounced:"
+        return narration.in_full([heading, *post.text.split("\n")])
+    mentions = " ".join(f"<@{user}>" for user in post.pings)
+    return text.fit([*map(text.bold, post.text.split("\n")), mentions], text.CONTENT_LIMIT)

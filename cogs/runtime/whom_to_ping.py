@@ -1,0 +1,90 @@
+"""When a change to a table needs a new message, and whom that message pings.
+
+No move asks for a call. It follows from whom the game waited for before the move, and after it.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cogs.ui import ping_text
+from rules import awaiting
+from rules.awaiting import Awaited, Reason
+from rules.events import Event, Notice
+from rules.moves.base import Move
+from rules.moves.campaign.start_and_end import ImportGame
+from rules.moves.manual.corrections import FixRound
+from rules.moves.table.history import HistoryMove
+from rules.secrets import view
+from rules.state import Game, Phase
+from rules.state.table import OVERLORD, Table
+
+
+class Waiting(NamedTuple):
+    """What a table waits for at one moment. A move changes the table, but not this."""
+
+    awaited: Awaited
+    players: list[int]
+    any_one: bool
+    """One of the players is enough, as for the ally or an empty seat."""
+    stage: tuple[int, ...]
+
+    @classmethod
+    def at(cls, table: Table) -> "Waiting":
+        awaited = awaiting.awaited(table)
+        any_one = awaited.any_one or not table.players(list(awaited.seats))
+        return cls(awaited, awaiting.players(table, awaited), any_one, _stage(table.game))
+
+
+def news(
+    before: Waiting, table: Table, move: Move, mover: int, events: Iterable[Event]
+) -> list[Notice]:
+    """What a move that has been made needs a new message for: its notices, and then any call."""
+    notices = [event for event in events if isinstance(event, Notice)]
+    call = _call(before, table, move, mover)
+    return [*notices, call] if call else notices
+
+
+def _call(before: Waiting, table: Table, move: Move, mover: int) -> Notice | None:
+    """It never pings the mover. A new round or turn is announced even if it pings nobody."""
+    now = Waiting.at(table)
+    if now.awaited.reason is Reason.SET_UP or (table.in_one_room and not table.game.quest):
+        return None
+    jumped = isinstance(move, HistoryMove | ImportGame | FixRound)
+    if now.stage > before.stage and not jumped:
+        others = tuple(user for user in now.players if user != mover)
+        if others or table.game.quest:
+            return Notice(ping_text.new_stage(table, now.awaited), others)
+    if table.in_one_room and not _calls_in_one_room(before, now, table, move, mover):
+        return None
+    called = _newly_awaited(before, now, mover)
+    return Notice(ping_text.waiting_for(table, now.awaited), called) if called else None
+
+
+def _newly_awaited(before: Waiting, now: Waiting, mover: int) -> tuple[int, ...]:
+    if now.any_one and mover in now.players:
+        return ()  # The mover has the panel in front of them, and can carry on.
+    same_task = now.awaited.reason is before.awaited.reason
+    # Of those who shared a task, some may never have been called to it.
+    all_knew = same_task and (not before.any_one or (now.any_one and now.players == before.players))
+    known = before.players if all_knew else []
+    return tuple(user for user in now.players if user != mover and user not in known)
+
+
+def _calls_in_one_room(before: Waiting, now: Waiting, table: Table, move: Move, mover: int) -> bool:
+    """Such players see whose turn it is. They are told only what the board does not show."""
+    side = "overlord" if now.awaited.seats == (OVERLORD,) else "heroes"
+    if now.awaited.reason is Reason.QUESTION:
+        return side not in view.sides(table, mover)
+    if isinstance(move, HistoryMove):
+        return not set(now.awaited.seats) <= set(before.awaited.seats)
+    resumed = before.awaited.reason is Reason.HOLD and move.IN_GAME
+    return resumed or now.awaited.reason in (Reason.REACTION, Reason.SURGES)
+
+
+def _stage(game: Game) -> tuple[int, ...]:
+    """How far the game has come. It rises with each side's turn, encounter and campaign phase."""
+    quest, played = game.quest, len(game.campaign.history)
+    if quest is None:
+        return played, 0, int(game.campaign.phase is not None)
+    part = 0 if quest.unchosen else 1 + list(Phase).index(quest.phase)
+    return played, quest.encounter, int(quest.winner is not None), quest.round, part

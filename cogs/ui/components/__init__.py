@@ -1,0 +1,1 @@
+"""Discord's building blocks: buttons and their ids, forms and embeds."""

@@ -1,0 +1,64 @@
+"""Whom the panel's picture follows, and how much of the map it shows around them."""
+
+from collections.abc import Collection
+
+from cogs.ui.map.frame import Frame
+from rules.board.model import (
+    Board,
+    Space,
+)
+from rules.movement import walking
+from rules.movement.walking import Way
+from rules.state import Figure, Game, Phase
+from rules.turns import monster_groups, turn_checks, whose_turn
+
+NEAR = 6
+"""Figures further than this from the acting one, and than its nearest foe, widen no picture."""
+
+
+def acting(game: Game) -> Figure | None:
+    ally = game.ally
+    if figure := monster_groups.picked(game) or monster_groups.up_next(game) or game.active:
+        return figure
+    return ally if ally and not turn_checks.obstacle(game, ally) else None
+
+
+def reach(game: Game, figure: Figure) -> dict[Space, Way]:
+    if game.require_quest().attack or not figure.standing:
+        return {}
+    ways = walking.ways(game, figure)
+    return {space: way for space, way in ways.items() if space not in figure.spaces}
+
+
+def frame(
+    game: Game,
+    board: Board,
+    mover: Figure | None,
+    reach: dict[Space, Way],
+    targets: Collection[int] = (),
+) -> Frame:
+    """Around the acting figure and its targets; between turns, around all who have yet to go."""
+    if mover and mover.spaces and (mover is game.active or mover is not game.ally):
+        followed = [mover]
+    elif game.require_quest().phase is Phase.OVERLORD:
+        followed = whose_turn.waiting_monsters(game) or game.heroes
+    else:
+        followed = [*whose_turn.waiting_heroes(game), *filter(None, [mover])]
+    needed = [space for figure in followed for space in figure.spaces]
+    if not needed:
+        return Frame.whole(board)
+    needed += [space for figure in game.figures if figure.id in targets for space in figure.spaces]
+
+    def distance(space: Space) -> int:
+        return max(abs(space.x - needed[0].x), abs(space.y - needed[0].y))
+
+    free = [space for space, way in reach.items() if not way.fatigue]
+    figures = [space for figure in game.figures for space in figure.spaces]
+    if mover and followed == [mover]:
+        foes = [
+            space for figure in game.figures if figure.opposes(mover) for space in figure.spaces
+        ]
+        near = max(NEAR, min(map(distance, foes), default=0))
+        figures = [space for space in figures if distance(space) <= near]
+    wanted = [*sorted(free, key=distance), *sorted(figures, key=distance)]
+    return Frame.around(board, needed, [*wanted, *sorted(reach, key=distance)])

@@ -1,0 +1,1 @@
+"""What players open to read: help, the log, sheets, cards and the map."""

@@ -1,0 +1,81 @@
+"""/help: the next step for this player, or a topic to read."""
+
+from cogs.ui.components import embeds
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.components.ids import Screen
+from cogs.ui.messages import Message
+from cogs.ui.screens import next_step
+from db.records import Record
+from rules.offers.offer_types import Group, Offer, Page, Tone
+from rules.secrets import view
+
+TITLES = {
+    "start": "Starting a game",
+    "ally": "The ally",
+    "combat": "Attacks",
+    "map": "Maps",
+    "post": "Playing by post",
+    "campaign": "The campaign",
+}
+TOPICS = {
+    "start": """
+Each channel or thread is a table. `/setup` asks how you play, then for the heroes and the ally.
+From there on, the latest message has a button for each legal move.
+Lost the buttons? `/status`. A mistake? `/undo`.
+When a card or quest beats a rule, press **do it anyway** under my refusal.
+""",
+    "ally": """
+The ally activates once a round, before or after any hero’s turn. It has two actions, and only \
+one may attack.
+Cards and attacks treat it as a hero, but it holds no items and cannot rest or search.
+It takes fatigue as damage. Defeated, it is out until the next encounter.
+`/ally show` has its card, and `/fix ally` corrects what it has left.
+""",
+    "combat": """
+Choose a target from a figure’s **attacks…** menu, and I roll both sides. **Best** spends the \
+surges and resolves it; or press the surges that you want first.
+❤️ is a heart, ⚡ a surge, 🛡️ a shield, r3 range 3 and ✖ a miss.
+With your own dice I roll nothing, and show which to throw.
+`/odds` has the exact chances, and `/card` explains any card or keyword.
+""",
+    "map": """
+A map is optional. With one, I check movement and sight, and the **attacks…** and **goes to…** \
+menus walk there for you.
+In the picture, a green dot is within reach, a blue number is a price in fatigue, and a red x hurts.
+`/map build` makes one from your quest book’s tiles, `/map paste` takes a D2eMap link or a \
+drawing, and `/map load` offers mine.
+""",
+    "post": """
+I roll the dice, hold the decks and ping whoever must act, again after an idle day.
+Nobody waits for the overlord, who can **Arm** a card in **My hand** so that it plays itself, or \
+**Interrupt** a move just made.
+`/recap` tells you what you missed, `/party assign` hands a seat over, and `/settings` changes \
+the reminders.
+""",
+    "campaign": """
+**End the quest…**, under **More…**, gives everyone 1 XP. The panel then leads through rewards, \
+relics, the shop and XP to the next quest.
+I know the quest tree, but setups and rewards are in your quest book.
+`/campaign show` lists what you have, and `/campaign export` saves it to a file.
+""",
+}
+_NOTICE = "An unofficial aid; Descent is Fantasy Flight Games’."
+_READ = Group([Offer(TITLES[topic], Page("help", topic)) for topic in TOPICS], "Read about…")
+_WHAT_NOW = Offer("What do I do now?", Page("help"), Tone.ACT)
+
+
+def page(record: Record, player: int, topic: str | None = None) -> Message:
+    if topic in TOPICS:
+        lines = TOPICS[topic].strip().split("\n")
+        lesson = next_step.Lesson(TITLES[topic], lines, [Group([_WHAT_NOW])])
+    else:
+        lesson = next_step.next_step(view.public(record.table), player)
+    embed = embeds.embed(lesson.title, lesson.lines, color=embeds.ALLY_GOLD)
+    controls = Layout.of(
+        record.version,
+        [*lesson.groups, _READ],
+        screen=Screen.SETUP if lesson.sets_up else Screen.PLAY,
+        questions=lesson.questions,
+        home=Page("help"),
+    )
+    return Message("", embed.set_footer(text=_NOTICE), controls)

@@ -1,0 +1,174 @@
+"""What the map builder shows: its words, its offers, and what to mark on its picture."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, json
+
+from cogs.ui.components.button_rows import OPTIONS
+from cogs.ui.map.preview import Mark
+from db.map_builds import Kept
+from rules.board import tile_builder, tiles
+from rules.board.model import BarrierKind, Board, Terrain, span
+from rules.offers.maps import laying_out_label, why_no_map
+from rules.offers.offer_types import Group, Offer, Page, Tone
+from rules.state.table import Table
+from rules.text.names import counted
+
+BUILD, FINISH, RESTART = Page("build"), Page("build finish"), Page("build again")
+_TILES, _DOOR = "build at", "build door"
+NAMES = (BUILD.name, FINISH.name, RESTART.name, _TILES, _DOOR)
+_DOORS = {
+    BarrierKind.DOOR: "Door",
+    BarrierKind.LOCKED: "Locked door",
+    BarrierKind.OVERGROWTH: "Overgrowth",
+    None: "No door",
+}
+
+
+class Change(Struct, frozen=True, array_like=True):
+    as_of: int
+    verb: Literal["lay", "turn", "back", "cap", "door", "clear"]
+    finishing: bool = False
+    """Whether the page to show next is the last one."""
+    at: int = 0
+    """An opening or a join, by its place in the build's list."""
+    tile: str = ""
+    door: BarrierKind | None = None
+
+    @property
+    def page(self) -> Page:
+        return Page("build change", json.encode(self).decode())
+
+
+class Sheet(NamedTuple):
+    text: str
+    groups: list[Group]
+    board: Board | None = None
+    marks: Sequence[Mark] = ()
+
+
+def sheet(page: Page, kept: Kept, table: Table) -> Sheet:
+    """A page about a place that the build has lost falls back to the one that leads to it."""
+    if not kept.build:
+        text = "Choose the first tile. Only you see this map, until you lay it out."
+        return Sheet(text, _tile_menus(kept, 0))
+    if page.name == _TILES and int(page.about) < len(tile_builder.openings(kept.build)):
+        return _next_tile(kept, int(page.about))
+    if page.name == _DOOR and int(page.about) < len(tile_builder.joins(kept.build)):
+        return _door(kept, int(page.about))
+    if page.name == RESTART.name:
+        clear = Offer("Discard it", Change(kept.at, "clear").page, Tone.HOSTILE)
+        offers = [clear, Offer("Keep building", BUILD)]
+        return _pictured(kept, "Discard this map, and start again?", [Group(offers)])
+    if page.name in (FINISH.name, _DOOR):
+        return _finishing(kept, table)
+    return _growing(kept)
+
+
+def _pictured(kept: Kept, text: str, groups: list[Group], chosen: int | None = None) -> Sheet:
+    marks = [
+        Mark(str(index + 1), opening.connector, index == chosen)
+        for index, opening in enumerate(tile_builder.openings(kept.build))
+    ]
+    return Sheet(text, groups, tile_builder.board(kept.build), marks)
+
+
+def _summary(kept: Kept) -> str:
+    laid, still_open = tile_builder.placements(kept.build), tile_builder.openings(kept.build)
+    return f"{counted(len(laid), 'tile')}, {counted(len(still_open), 'open connector')}."
+
+
+def _growing(kept: Kept) -> Sheet:
+    build = kept.build
+    places = [
+        Offer(f"{index + 1}: {tile} at {span(connector.spaces)}", Page(_TILES, index))
+        for index, (tile, connector) in enumerate(tile_builder.openings(build))
+    ]
+    buttons, last, ways = [], build[-1], tile_builder.ways_of_last(build)
+    if isinstance(last, tile_builder.Laying) and ways > 1:
+        label = f"Turn {last.placement.tile} ({last.way + 1} of {ways})"
+        buttons.append(Offer(label, Change(kept.at, "turn").page, Tone.ACT))
+    buttons.append(Offer("Take back", Change(kept.at, "back").page))
+    onward = [Offer("Finish…", FINISH, Tone.ONWARD), Offer("Start again…", RESTART)]
+    if places:
+        text = f"{_summary(kept)} Choose where the next tile goes, or finish."
+    else:
+        text = f"{_summary(kept)} Finish the map, or take a step back."
+    groups = [Group(places, "Add a tile at connector…"), Group(buttons), Group(onward)]
+    return _pictured(kept, text, groups)
+
+
+def _tile_menus(kept: Kept, opening: int) -> list[Group]:
+    """The entrance and the other named pieces lead, then the tiles by their numbers."""
+    fitting = sorted(tile_builder.fitting(kept.build, opening), key=lambda tile: tile[0].isdigit())
+    offers = [
+        Offer(tile, Change(kept.at, "lay", at=opening, tile=tile).page, detail=_described(tile))
+        for tile in fitting
+    ]
+    parts = [offers[start : start + OPTIONS] for start in range(0, len(offers), OPTIONS)]
+    return [Group(part, f"{part[0].label} … {part[-1].label}") for part in parts]
+
+
+def _described(tile: str) -> str:
+    printed = tiles.catalog()[tile]
+    if printed.outdoors:
+        setting = "Partly outdoors"
+    else:
+        setting = "Outdoors" if tile.endswith("A") else "Indoors"
+    size = f"{len(printed.rows[0])} by {len(printed.rows)}"
+    return f"{setting}, {size}, {counted(len(printed.connectors), 'connector')}"
+
+
+def _next_tile(kept: Kept, opening: int) -> Sheet:
+    menus = _tile_menus(kept, opening)
+    if menus:
+        text = f"Which tile goes at connector {opening + 1}? You can turn it once it is laid."
+    else:
+        text = f"No tile fits at connector {opening + 1}. Go back, and choose another."
+    return _pictured(kept, text, [*menus, Group([Offer("Back", BUILD)])], opening)
+
+
+def _place(join: tile_builder.Join) -> str:
+    return f"{join.tiles[0]} and {join.tiles[1]}"
+
+
+def _finishing(kept: Kept, table: Table) -> Sheet:
+    build, lines, touches, onward = kept.build, [_summary(kept)], [], []
+    if caps := tile_builder.end_caps(build):
+        cap = Change(kept.at, "cap", finishing=True)
+        touches.append(Offer(f"Add {counted(len(caps), 'end cap')}", cap.page, Tone.ACT))
+    touches.append(Offer("Tokens…", Page("build tokens"), Tone.ACT))
+    doors = [
+        Offer(
+            _place(join),
+            Page(_DOOR, index),
+            detail=f"{span(join.edges[0])}: {_DOORS[join.door].lower()}",
+        )
+        for index, join in enumerate(tile_builder.joins(build))
+    ]
+    if not any(Terrain.ENTRANCE in row for row in tile_builder.board(build).rows):
+        lines.append("It has no entrance, so the heroes will be placed by hand.")
+    if obstacle := why_no_map(table):
+        lines.append(f"You can save it, but not lay it out yet. {obstacle}")
+    else:
+        lines.append("Add what it still needs, then play on it or save it.")
+        onward.append(Offer(laying_out_label(table.game), Page("build lay out"), Tone.ONWARD))
+    onward.append(Offer("Save…", Page("build save"), Tone.ONWARD))
+    back = [
+        Offer("Take back", Change(kept.at, "back", finishing=True).page),
+        Offer("More tiles", BUILD),
+    ]
+    groups = [Group(touches), Group(doors, "A door between…"), Group(onward), Group(back)]
+    return _pictured(kept, " ".join(lines), groups)
+
+
+def _door(kept: Kept, index: int) -> Sheet:
+    join = tile_builder.joins(kept.build)[index]
+    offers = [
+        Offer(label, Change(kept.at, "door", finishing=True, at=index, door=kind).page, Tone.ACT)
+        for kind, label in _DOORS.items()
+        if kind is not join.door
+    ]
+    text = f"What stands between {_place(join)}, at {span(join.edges[0])}?"
+    return _pictured(kept, text, [Group(offers), Group([Offer("Back", FINISH)])])

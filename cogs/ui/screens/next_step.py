@@ -1,0 +1,247 @@
+"""What a player should do next. Its buttons are picked from the panel's, so each is legal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cogs.ui.text import escape
+from rules import awaiting
+from rules.errors import Question
+from rules.moves.base import Action, Move
+from rules.moves.campaign import campaign_phase, travel
+from rules.moves.campaign.quest import StartQuest
+from rules.moves.manual import maps, reinforcements
+from rules.moves.play import activation_order, attack_roll, rounds
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.walk import Walk
+from rules.moves.table.settings import WHICH_GROUP, asks_group, describe_groups
+from rules.offers.campaign import NEXT_QUEST
+from rules.offers.counters_and_tokens import open_group_menu
+from rules.offers.offer_types import MORE, PANEL, Group, Offer, Page, Tone, legal
+from rules.offers.overlord_hand import MY_HAND
+from rules.offers.panel import offers
+from rules.offers.seats import seat_offers
+from rules.offers.setup import setup_offers
+from rules.offers.use_power import waiting_offers
+from rules.setup import arrivals
+from rules.state import MIN_HEROES, Figure, Phase, Quest, Ref
+from rules.state.steps import Asking, Window
+from rules.state.table import OVERLORD, Table, seat_of
+from rules.text import names
+from rules.turns import action_limits, monster_groups, whose_turn
+
+_PANEL = Offer("Show the panel", PANEL)
+_RECAP = Offer("What did I miss?", Page("recap"))
+_CAMPAIGN_STEPS = {
+    "rewards": "The panel takes what the quest gave: an ally or its skill, gold, XP and items.",
+    "relics": "If a relic was won or lost, record it on the panel.",
+    "shop": "Buy, sell and hand out gear on the panel.",
+    "xp": "Each seat spends its own XP on the panel, or saves it.",
+    "quest": "Choose the next quest. That closes the shop.",
+}
+
+
+class Lesson(NamedTuple):
+    title: str
+    lines: list[str]
+    """Markdown, with players' text escaped."""
+    groups: list[Group]
+    questions: Sequence[tuple[Move, Question]] = ()
+    sets_up: bool = False
+
+
+def next_step(table: Table, player: int) -> Lesson:
+    game = table.game
+    if asks_group(table) and (table.unclaimed or table.seated(player)):
+        lines = ["This channel can be your table.", *describe_groups()[1:]]
+        return Lesson(WHICH_GROUP, lines, setup_offers(table)[1], sets_up=True)
+    if not table.seated(player):
+        return _no_seat(table)
+    if game.quest:
+        lesson = _in_a_quest(table, game.quest, player)
+    elif game.campaign.history or game.campaign.head_start:
+        lesson = _between_quests(table)
+    else:
+        return _setting_up(table, player)
+    return lesson._replace(groups=[*lesson.groups, Group([_PANEL])])
+
+
+def _no_seat(table: Table) -> Lesson:
+    if seats := list(seat_offers(table)):
+        lines = ["Anyone may look, but only seated players move. One person may hold several."]
+        return Lesson("Take a seat", lines, [Group(seats)])
+    lines = ["Every seat is taken. To join in, ask a player to hand you one with `/party assign`."]
+    return Lesson("You are watching", lines, [Group([_PANEL])])
+
+
+def _setting_up(table: Table, player: int) -> Lesson:
+    questions, rows = setup_offers(table)
+    if len(table.game.heroes) < MIN_HEROES:
+        lines = ["Tick the whole party at once. Seats and the ally come next."]
+        return Lesson("Choose the heroes", lines, [], questions[:1], sets_up=True)
+    if table.settings.group == "by post" and player not in table.players() and table.free_seats():
+        lines = ["Seats decide whom I ping, and who sees the overlord’s hand."]
+        return Lesson("Take a seat", lines, [Group(list(seat_offers(table)))], sets_up=True)
+    lines = ["Choose the ally, if the party has one. **Start quest** is for one from your book."]
+    if not table.live:
+        lines.append("**A ready-made quest…** needs no book: I set it up and referee it.")
+    starts = [offer for row in rows for offer in row.offers if offer.tone is not Tone.PLAIN]
+    return Lesson("Start a quest", lines, [Group(starts)], questions[1:2], sets_up=True)
+
+
+def _between_quests(table: Table) -> Lesson:
+    state = table.game.campaign
+    step = campaign_phase.step_of(state)
+    if step == "quest":
+        onward = [group for group in offers(table) if group.menu == NEXT_QUEST]
+    else:
+        onward = _only(table, campaign_phase.GoToStep, StartQuest, tone=Tone.ONWARD)
+    title = f"Between quests: {campaign_phase.title(state, step)}"
+    return Lesson(title, [_CAMPAIGN_STEPS[step]], onward)
+
+
+def _in_a_quest(table: Table, quest: Quest, player: int) -> Lesson:
+    if quest.winner:
+        lines = ["Go on when everyone has seen how it ended."]
+        return Lesson("The encounter is over", lines, _only(table, Move, tone=Tone.ONWARD))
+    paused = quest.hold is not None or quest.steps or quest.unchosen
+    if table.live and quest.phase is Phase.OVERLORD and not paused:
+        lines = ["The monsters go on your own board. Then anyone ends the turn."]
+        return Lesson("The overlord’s turn", lines, _only(table, rounds.EndOverlord))
+    if not _is_due(table, player):
+        return _waiting(table, player)
+    if lesson := _unfinished(table, quest):
+        return lesson
+    if quest.phase is Phase.OVERLORD:
+        return _overlords_turn(table)
+    if acting := table.game.active or monster_groups.picked(table.game):
+        return _acting(table, acting)
+    return _who_goes(table, quest, player)
+
+
+def _is_due(table: Table, player: int) -> bool:
+    """A side plays its empty seats, and at a live table all of its seats."""
+    seats = list(awaiting.awaited(table).seats)
+    side = table.players(table.side_seats("overlord" if seats == [OVERLORD] else "heroes"))
+    called = side if table.live else table.players(seats) or side
+    return not called or player in called
+
+
+def _waiting(table: Table, player: int) -> Lesson:
+    lines, meanwhile = ["Nothing is needed from you now."], []
+    if table.settings.pings:
+        lines.append("I ping you when it is your turn.")
+    if table.dealing and player in table.players([OVERLORD]):
+        lines.append("Meanwhile, **Arm** a card in your hand, and it plays itself at its moment.")
+        meanwhile.append(MY_HAND)
+    if not table.live:
+        meanwhile.append(_RECAP)
+    who = awaiting.in_words(table, awaiting.awaited(table))
+    return Lesson(f"Waiting for {who}", lines, [Group(meanwhile)])
+
+
+def _unfinished(table: Table, quest: Quest) -> Lesson | None:
+    """Whatever comes before the next figure's move."""
+    if quest.hold is not None:
+        lines = ["Nobody else can move until the overlord has played the card and resumes."]
+        return Lesson("The turn is on hold", lines, _only(table, rounds.Resume))
+    if quest.attack:
+        lines = [
+            "The dice are rolled, and nothing is dealt yet. **Best** spends the surges and "
+            "resolves it. To choose surges, reroll or use a card first, use the panel."
+        ]
+        return Lesson("Finish the attack", lines, _only(table, attack_roll.Resolve))
+    if quest.steps and isinstance(top := quest.steps[-1], Asking | Window):
+        line = escape(top.prompt) if isinstance(top, Asking) else "Use it, or go on without it."
+        title = "Make a choice" if isinstance(top, Asking) else "A card can be used now"
+        return Lesson(title, [line], legal(table, waiting_offers(table, top)))
+    if quest.unchosen:
+        lines = ["Play begins once the overlord has chosen the quest’s open groups."]
+        return Lesson("Choose your monsters", lines, legal(table, open_group_menu(table.game)))
+    if damage := _only(table, attack_roll.EnterDamage):
+        return Lesson("Enter the damage", ["Throw your dice, and say what gets through."], damage)
+    if arrivals.unplaced(table.game):
+        placing = _only(table, maps.PlaceParty, maps.PlaceAlly, reinforcements.PlaceGroup)
+        return Lesson("Place the figures", ["A figure acts only once it is on the map."], placing)
+    if journey := _only(table, travel.Travel, travel.SkipTravel):
+        lines = ["Before the first turn, I draw a travel card for each icon on the way."]
+        return Lesson("Travel to the quest", lines, journey)
+    return None
+
+
+def _overlords_turn(table: Table) -> Lesson:
+    if monster := monster_groups.up_next(table.game):
+        return _acting(table, monster)
+    lines = ["Activate each group of monsters, then end your turn."]
+    steps = _only(table, activation_order.PickMonster, rounds.EndOverlord)
+    if table.dealing:
+        lines.append("Your cards are in **My hand**, which only you can open.")
+        steps.append(Group([MY_HAND]))
+    return Lesson("The overlord’s turn", lines, steps)
+
+
+def _acting(table: Table, figure: Figure) -> Lesson:
+    kinds = Walk, DeclareAttack, rounds.EndTurn, rounds.StandUp, activation_order.PickCompanion
+    steps = _only(table, *kinds, figure=figure)
+    errands = f"{figure.name} goes to…"
+    steps = [group for group in steps if group.menu != errands]
+    steps += [group for group in offers(table) if group.menu == errands]
+    left = action_limits.actions_left(action_limits.turn_of(table.game, figure))
+    lines = [f"{names.counted(left, 'action')} left. The panel has every action and card."]
+    if table.game.board and any(group.menu for group in steps):
+        lines.append("One choice in a menu walks there and does it.")
+    return Lesson(f"{figure.name} is acting", lines, steps)
+
+
+def _who_goes(table: Table, quest: Quest, player: int) -> Lesson:
+    game = table.game
+    if quest.phase is Phase.LAST_CHANCE and game.ally:
+        lines = ["The heroes are done. The ally takes its two actions now, or is skipped."]
+        steps = _only(table, rounds.StartTurn, Walk, DeclareAttack, rounds.SkipAlly)
+        return Lesson(f"Last chance for {game.ally.name}", lines, steps)
+    if game.board:
+        lines = ["Heroes go in any order. Say who goes, and I show what they can do."]
+    else:
+        lines = ["Heroes go in any order. Play a turn on your board, then press its **done**."]
+    if game.ally and whose_turn.ally_waiting(game):
+        ally = escape(game.ally.name)
+        lines.append(f"Before or after any turn, {ally} takes two actions, one attack at most.")
+    kinds = rounds.StartTurn, rounds.EndTurn, rounds.StandUp, Walk, DeclareAttack
+    others = [] if table.live else _others_heroes(table, player)
+    steps = [
+        Group([offer for offer in group.offers if _figure_of(offer) not in others])
+        for group in _only(table, *kinds)
+        if not group.menu
+    ]
+    return Lesson("The heroes’ turn" if table.live else "Your turn", lines, steps)
+
+
+def _others_heroes(table: Table, player: int) -> list[int]:
+    heroes = table.game.heroes
+    return [hero.id for hero in heroes if table.players([seat_of(hero)]) not in ([], [player])]
+
+
+def _figure_of(offer: Offer) -> Ref | None:
+    match offer.move:
+        case Action(actor=figure) | rounds.StandUp(hero=figure):
+            return figure
+        case (
+            rounds.StartTurn(who=who)
+            | rounds.EndTurn(who=who)
+            | activation_order.PickCompanion(who=who)
+        ):
+            return who
+    return None
+
+
+def _only(
+    table: Table, *kinds: type[Move], tone: Tone | None = None, figure: Figure | None = None
+) -> list[Group]:
+    """The panel's offers of these moves, where they stand, but for those under More."""
+
+    def wanted(offer: Offer) -> bool:
+        if figure and _figure_of(offer) != figure.id:
+            return False
+        return isinstance(offer.move, kinds) and tone in (None, offer.tone)
+
+    kept = (Group(list(filter(wanted, g.offers)), g.menu) for g in offers(table) if g.menu != MORE)
+    return [group for group in kept if group.offers]

@@ -1,0 +1,1 @@
+"""The text of the panel and of /status."""

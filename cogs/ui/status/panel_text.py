@@ -1,0 +1,309 @@
+"""Where a table stands: in brief for whoever acts next, and in full."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import discord
+
+from cogs.ui.components.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
+from cogs.ui.status import campaign_phase, figure_lines, overlord_hand, waiting_text
+from cogs.ui.status.figure_lines import ally_title
+from cogs.ui.text import bold, escape, faces
+from rules import dice
+from rules.attack import declaration, outcome
+from rules.board.model import span
+from rules.cards.text import stats_text
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment
+from rules.figures import conditions, gear
+from rules.movement import walking
+from rules.moves.campaign.quest import suggested
+from rules.moves.table.settings import asks_group
+from rules.powers import triggers
+from rules.setup import arrivals
+from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
+from rules.state.steps import Asking, Scope, Window
+from rules.state.table import OVERLORD, Table, seat_of
+from rules.text import names
+from rules.turns import action_limits, monster_groups, whose_turn
+
+__all__ = ["ally_title", "brief", "campaign", "goals", "party", "status"]
+
+STORY_LIMIT = 300
+
+
+def brief(table: Table, pictured: bool = False) -> discord.Embed:
+    """What the acting player needs. A picture shows the monsters, and `party` follows it."""
+    if campaign_phase.guides(table):
+        return campaign_phase.panel(table)
+    game, quest = table.game, table.game.quest
+    if quest is None:
+        return campaign(table)
+    sections: list[Section] = []
+    # An open attack stands alone, so that a phone shows the roll and its buttons together.
+    if not (quest.attack or pictured):
+        if table.live and game.ally:
+            sections.append(figure_lines.ally_card(game, game.ally))
+        sections += [
+            ("Party", figure_lines.party(table)),
+            ("Monsters", figure_lines.monsters(game)),
+        ]
+    made = _turn(table, quest, sections)
+    return (
+        made.set_footer(text=f"Overlord: {overlord_hand.counts(game)}") if table.dealing else made
+    )
+
+
+def party(table: Table) -> discord.Embed:
+    """An embed of its own, because Discord puts an embed's picture under all of its text."""
+    return embed("", [*_opening_story(table.game), *figure_lines.party(table)], color=HEROES_BLUE)
+
+
+def _opening_story(game: Game) -> list[str]:
+    """Until someone acts. The set-up's lines and the picture push its first telling off a phone."""
+    quest, encounter = game.require_quest(), game.encounter
+    begun = quest.round > 1 or quest.turns or any(figure.acted for figure in game.figures)
+    if begun or not (encounter and encounter.story):
+        return []
+    return [escape(f"📖 {textwrap.shorten(encounter.story, STORY_LIMIT, placeholder='…')}")]
+
+
+def status(table: Table) -> discord.Embed:
+    if campaign_phase.guides(table):
+        return campaign_phase.panel(table)
+    quest = table.game.quest
+    if quest is None:
+        return campaign(table)
+    sections = list(figure_lines.everyone(table))
+    if table.game.encounter:
+        sections.insert(0, ("Goals", goals(table.game)))
+    if table.dealing:
+        sections.append(
+            ("Overlord cards", [escape(overlord_hand.counts(table.game, in_full=True))])
+        )
+    made = _turn(table, quest, sections)
+    facts = (
+        quest.name[0].upper() + quest.name[1:],
+        f"Encounter {quest.encounter}",
+        stats_text.act_name(quest.act),
+        f"Overlord: {figure_lines.player(table, OVERLORD)}",
+    )
+    return made.set_footer(text=" · ".join(facts))
+
+
+def goals(game: Game) -> list[str]:
+    parts = game.encounter.parts if game.encounter else {}
+    return [escape(f"The {side}: {part.goal}") for side, part in parts.items() if part.goal]
+
+
+def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
+    title, color = _heading(table.game, quest)
+    lines = _attack(table, quest.attack) if quest.attack else _due(table, quest)
+    if quest.steps and isinstance(top := quest.steps[-1], Asking | Window):
+        lines = waiting_text.lines(table, top)
+        if (attack := quest.latest_attack) and attack.stage == "open":
+            lines = chain(_attack(table, attack), lines)
+    if not quest.attack:
+        lines = chain(lines, _standing(table.game, quest))
+    return embed(f"Round {quest.round} · {title}", lines, sections, color)
+
+
+def _standing(game: Game, quest: Quest) -> Iterator[str]:
+    """The counters, and the goal of the side whose turn it is."""
+    if quest.counters:
+        yield escape(
+            " · ".join(f"{name[0].upper()}{name[1:]}: {n}" for name, n in quest.counters.items())
+        )
+    if (encounter := game.encounter) and not quest.winner:
+        overlords = quest.phase is Phase.OVERLORD or quest.unchosen
+        if goal := (encounter.overlord if overlords else encounter.heroes).goal:
+            yield escape(f"🎯 {goal}")
+
+
+def _heading(game: Game, quest: Quest) -> tuple[str, int]:
+    active = game.active
+    if quest.winner == "heroes":
+        return "The heroes win", HEROES_BLUE
+    if quest.winner == "overlord":
+        return "The overlord wins", OVERLORD_RED
+    if quest.unchosen:
+        return "Overlord’s set-up", OVERLORD_RED
+    if quest.hold is not None:
+        return "On hold", OVERLORD_RED
+    handed_over = quest.phase is Phase.OVERLORD and whose_turn.only_movement_left(game)
+    if active and active.kind is Kind.ALLY and not handed_over:
+        return f"{active.name}’s activation", ALLY_GOLD
+    if quest.phase is Phase.OVERLORD:
+        return "Overlord’s turn", OVERLORD_RED
+    if quest.phase is Phase.LAST_CHANCE and game.ally:
+        return f"Last chance for {game.ally.name}", ALLY_GOLD
+    return f"{active.name}’s turn" if active else "Heroes’ turn", HEROES_BLUE
+
+
+def _due(table: Table, quest: Quest) -> Iterator[str]:
+    game = table.game
+    if quest.winner:
+        yield escape(f"Encounter {quest.encounter} of {quest.name} is over.")
+        return
+    if quest.unchosen:
+        yield f"The overlord has {names.counted(len(quest.unchosen), 'open group')} to choose."
+        return
+    if quest.hold is not None:
+        yield escape(f"The overlord is playing a card. {quest.hold}")
+    acting = _acting(table)
+    if acting:
+        for figure in acting:
+            yield from _activation(table, figure, action_limits.turn_of(game, figure))
+    elif quest.phase is Phase.OVERLORD:
+        if to_go := monster_groups.by_name(monster_groups.yet_to_start(game)):
+            yield escape(f"Still to go: {names.listed(to_go)}.")
+        elif game.board:
+            yield "No monster is left to go. End the turn when you are ready."
+    else:
+        acting = whose_turn.waiting_heroes(game)
+        if game.ally and whose_turn.ally_waiting(game):
+            acting.append(game.ally)
+        yield escape(f"Still to go: {names.listed(figure.name for figure in acting)}.")
+    for figure in acting:
+        yield from map(escape, _hindrances(game, figure))
+        if figure.spaces and not table.live:
+            yield from map(escape, _price_of_leaving(table, figure))
+    if unplaced := [figure.name for figure in arrivals.unplaced(game)]:
+        yield escape(f"⚠️ Not on the map yet: {names.listed(unplaced)}.")
+    if not quest.steps and (question := waiting_text.defenses_question(table)):
+        yield escape(question)
+    for note in quest.notes:
+        yield escape(f"📌 {note}")
+
+
+def _acting(table: Table) -> list[Figure]:
+    """Two only while the ally may still use its movement and a monster is waiting to go."""
+    game, active = table.game, table.game.active
+    upcoming = None if table.live else monster_groups.picked(game) or monster_groups.up_next(game)
+    if upcoming is None:
+        return [active] if active else []
+    if active and active.kind is Kind.ALLY:
+        return [active, upcoming]
+    return [upcoming]
+
+
+def _activation(table: Table, figure: Figure, turn: Turn) -> Iterator[str]:
+    """Who acts, and what it has left."""
+    game = table.game
+    if table.live and figure.kind is Kind.HERO and not turn.actions:
+        return
+    if figure.kind is not Kind.ALLY or game.board or whose_turn.only_movement_left(game):
+        place = f" at {span(figure.spaces)}" if figure.spaces else ""
+        yield bold(_name(table, figure.id)) + place
+    actions = action_limits.actions_left(turn)
+    left = [f"{names.counted(actions, 'action')} left"]
+    if turn.attacks and figure.kind is not Kind.HERO:
+        left.append("attack used")
+    if turn.movement:
+        left.append(f"{names.counted(turn.movement, 'movement point')} left")
+    elif actions and (speed := walking.speed(game, figure, turn)):
+        left.append(f"Speed {speed}")
+    if turn.resting:
+        left.append("resting")
+    yield " · ".join(left)
+    if figure.is_monster:
+        yield escape(_still_to_activate(game, figure))
+
+
+def _still_to_activate(game: Game, monster: Figure) -> str:
+    waiting = monster_groups.by_name(
+        [m for m in monster_groups.yet_to_start(game) if m is not monster]
+    )
+    mates = waiting.pop(monster.group, [])
+    later = [f"{len(mates)} more of this group", *waiting] if mates else list(waiting)
+    return f"Still to go: {names.listed(later)}." if later else "The last monster to go."
+
+
+def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
+    if figure.defeated:
+        yield f"{figure.name} is knocked out, and may stand up or be revived."
+    for condition in figure.conditions:
+        if figure is game.active and condition in (Condition.POISONED, Condition.DISEASED):
+            yield f"{condition.label}: tested again next turn."
+        else:
+            yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
+
+
+def _price_of_leaving(table: Table, figure: Figure) -> Iterator[str]:
+    """Cards that its first step would set off, which no walk on offer counts."""
+    leaving = Window(Moment.LEAVES_SPACE, Scope(roles={"subject": [figure.id]}))
+    sources = {m.source.label: m.source for m in triggers.usable(table, leaving)}
+    for label, source in sources.items():
+        if source.power.compulsory and source.owner:
+            text = triggers.text_of(table.game, source)
+            if figure.kind is Kind.ALLY and "fatigue" in text:
+                text += " An ally suffers damage instead."
+            yield f"⚠️ {source.owner.name}’s {label}: {text}"
+
+
+def _attack(table: Table, attack: Attack) -> Iterator[str]:
+    roll, result = outcome.rolled(attack), outcome.of(attack, attack.spent)
+    added = outcome.boost(attack.weapon, (attack.surges[index] for index in attack.spent))
+    shown = [
+        dice.describe(roll._replace(range=0)),
+        f"+{names.counted(added.damage, 'heart')}" if added.damage and not roll.miss else "",
+        f"Pierce {added.pierce}" if added.pierce and not roll.miss else "",
+    ]
+    yield bold(f"{_name(table, attack.attacker)} attacks")
+    yield faces(attack.faces)
+    yield f"In all: {', '.join(filter(None, shown))}"
+    yield from map(escape, attack.noted)
+    if attack.weapon.type == "ranged" and not roll.miss:
+        far = "check the distance" if attack.distance is None else f"{attack.distance} needed"
+        yield f"Range {result.range}; {far}."
+    for target in outcome.affected(attack, attack.spent):
+        name = _name(table, target.figure) if target.figure else target.name
+        yield bold(f"Against {name}")
+        shields = names.counted(outcome.shields(target), "shield")
+        yield f"{faces(target.faces)} · {shields}" if target.faces else shields
+    left = 0 if roll.miss else outcome.surges_left(attack)
+    unspent = f" {names.counted(left, 'surge')} unspent." if left else ""
+    yield bold(f"As it stands: {declaration.preview(attack, attack.spent)}.") + unspent
+
+
+def _name(table: Table, figure_id: int) -> str:
+    figure = table.game.find(figure_id)
+    return table.game.show(figure) if figure_lines.is_tracked(table, figure) else figure.name
+
+
+def _seat(table: Table, seat: str, xp: int, hero_class: str = "") -> str:
+    line = " · ".join(
+        filter(None, (table.seat_names()[seat], hero_class, figure_lines.player(table, seat)))
+    )
+    return f"{line} · {xp} XP" if xp or table.game.campaign.running else line
+
+
+def campaign(table: Table) -> discord.Embed:
+    game, state = table.game, table.game.campaign
+    skills = names.listed(game.skills(state.ally))
+    lines = [
+        f"Ally: {state.ally or 'none'}" + (f", with {skills}" if skills else ""),
+        f"Gold: {state.gold}" if state.running or state.gold else "",
+        f"Playing: {game.quest.name}" if game.quest else "",
+    ]
+    if state.running and not game.quest and (due := suggested(game)):
+        lines.append(f"Next: {names.listed(due, 'or')}")
+    if len(game.heroes) < MIN_HEROES and not asks_group(table):
+        lines.append("Choose heroes, take your seats, then start the quest.")
+    if not game.quest:
+        lines.append(waiting_text.defenses_question(table))
+    lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
+    seats = [_seat(table, seat_of(hero), hero.xp, hero.hero_class) for hero in game.heroes]
+    seats.append(_seat(table, OVERLORD, state.overlord_xp))
+    items = [f"{name} · {hero.name}" for hero in game.heroes for name in gear.earned(game, hero)]
+    items += [f"{item.name} · the party" for item in state.items if item.hero is None]
+    items += [f"{relic.name} · the overlord" for relic in state.relics]
+    sections: list[Section] = [
+        ("Seats", map(escape, seats)),
+        ("Items", map(escape, items[:30])),
+        ("More items", map(escape, items[30:])),
+        ("Quests", [escape(f"{p.quest} · won by the {p.winner}") for p in state.history[-15:]]),
+    ]
+    title = f"{state.name if state.running else 'One-off game'} · {stats_text.act_name(state.act)}"
+    return embed(title, map(escape, lines), sections, ALLY_GOLD)

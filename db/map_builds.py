@@ -1,0 +1,34 @@
+"""Maps that players are building: one for each player in a channel."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from db.database import Database
+from db.store import GRACE
+from rules.board.tile_builder import Build
+
+_steps: msgspec.json.Decoder[Build] = msgspec.json.Decoder(Build)
+
+
+class Kept(NamedTuple):
+    build: Build = ()
+    at: int = 0
+    """When it last changed."""
+
+
+async def load(database: Database, channel: int, player: int) -> Kept:
+    sql = "SELECT steps, at FROM builds WHERE channel = ? AND player = ?"
+    rows = await database.read(sql, channel, player)
+    return Kept(_steps.decode(rows[0][0]), rows[0][1]) if rows else Kept()
+
+
+async def keep(database: Database, channel: int, player: int, kept: Kept) -> None:
+    sql = "INSERT OR REPLACE INTO builds (channel, player, at, steps) VALUES (?, ?, ?, ?)"
+    await database.commit([(sql, (channel, player, kept.at, msgspec.json.encode(kept.build)))])
+
+
+async def expire(database: Database, now: int) -> None:
+    """An untouched build lasts as long as a departed server's tables, so none outlives them."""
+    if await database.read("SELECT 1 FROM builds WHERE at <= ? LIMIT 1", now - GRACE):
+        await database.erase([("DELETE FROM builds WHERE at <= ?", (now - GRACE,))])

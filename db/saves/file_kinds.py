@@ -1,0 +1,48 @@
+"""Telling players' files apart by what they hold, since phones and editors rename them."""
+
+import re
+from enum import Enum, auto
+
+from rules.errors import Refusal
+from rules.quests import quest_reader
+
+
+class FileKind(Enum):
+    SAVE = auto()
+    CARDS = auto()
+    QUEST = auto()
+
+
+_SAVE = re.compile(r'\s*\{\s*"(format|game)"')
+_CARD_HEADING = re.compile(
+    r"""^[ \t]*\[[ \t"']*(all(y|ies)|abilit(y|ies)|(hero|(hero[ _])?class|search)(es)?|"""
+    r"""((class[ _])?skill|monster|lieutenant|item|relic|familiar|overlord|travel)s?)"""
+    r"""[ \t"']*[.\]]""",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+_TAKEN_BY = {
+    FileKind.SAVE: ("save", "/campaign import"),
+    FileKind.CARDS: ("card file", "/homebrew add"),
+    FileKind.QUEST: ("quest file", "/quest start"),
+}
+
+
+def refuse_other_kinds(text: str, what: str, *wanted: FileKind) -> None:
+    """Name the command that takes the file, if it is plainly not the `what` that was asked for."""
+    kind = kind_of(text)
+    if kind and kind not in wanted:
+        name, command = _TAKEN_BY[kind]
+        raise Refusal(f"This is a {name}, not a {what}. {command} takes it.")
+
+
+def kind_of(text: str) -> FileKind | None:
+    """None for anything else, such as a map, which has no mark of its own."""
+    if _SAVE.match(text):
+        return FileKind.SAVE
+    if quest_reader.has_encounter(text):
+        return FileKind.QUEST
+    if _CARD_HEADING.search(text):
+        return FileKind.CARDS
+    return None

@@ -1,0 +1,1 @@
+"""An attack: its weapon, its targets, the roll and the outcome."""

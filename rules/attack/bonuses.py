@@ -1,0 +1,221 @@
+"""What the cards in play add to an attack, as plain values, for the attack and its odds alike."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules import dice
+from rules.cards.schema.power_types import Modifier, Surge, Weapon
+from rules.cards.text import stats_text
+from rules.cards.values import Condition
+from rules.cards.vocabulary import Stat
+from rules.figures import modifiers
+from rules.figures.modifiers import Applied, Clash
+from rules.figures.selectors import Judge, Selector
+from rules.state import Figure, Game
+from rules.state.attack import Against, Bonuses, Granted
+from rules.state.game import SomeStats
+from rules.state.steps import Scope
+
+OF_THE_ROLL = frozenset(
+    (Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE, Stat.OPTION, Stat.HEARTS, Stat.TOLL)
+) | {Stat.BLAST, Stat.NO_SURGES, Stat.BREATH}
+"""The attacker's, counted once however many figures the attack affects."""
+OF_THE_BLOW = frozenset((Stat.DAMAGE, Stat.PIERCE, Stat.LEAST_DAMAGE, Stat.UNBLOCKED_DAMAGE))
+"""The attacker's, counted against each figure."""
+OF_DEFENSE = frozenset(
+    (Stat.DEFENSE_DICE, Stat.NO_DEFENSE, Stat.SHIELDS, Stat.BLANK_SHIELDS, Stat.UNAFFECTED)
+)
+STATS = OF_THE_ROLL | OF_THE_BLOW | OF_DEFENSE
+DICE = frozenset((Stat.ATTACK_DICE, Stat.DEFENSE_DICE, Stat.NO_DEFENSE))
+"""Those that must be known before the roll."""
+
+_WORDS = {
+    Stat.DAMAGE: "{:+} damage",
+    Stat.PIERCE: "Pierce {}",
+    Stat.RANGE: "{:+} range",
+    Stat.SURGES: "{:+} surge{s}",
+    Stat.HEARTS: "{:+} heart{s}, to no fewer than 1",
+    Stat.TOLL: "{} surge{s} to pay, or the attack misses",
+    Stat.LEAST_DAMAGE: "at least {} damage",
+    Stat.UNBLOCKED_DAMAGE: "{:+} damage if no shield is left",
+    Stat.BLAST: "Blast",
+    Stat.NO_SURGES: "no surge can be spent",
+    Stat.BREATH: "{:+} fatigue recovered by a surge",
+    Stat.NO_DEFENSE: "no defense dice",
+    Stat.SHIELDS: "{:+} shield{s}",
+    Stat.BLANK_SHIELDS: "{:+} shield{s} if a defense die is blank",
+    Stat.UNAFFECTED: "not affected",
+}
+
+
+class Matter(NamedTuple):
+    """An attack, as far as cards care."""
+
+    attacker: Figure
+    targets: Sequence[Figure | None]
+    """None is a figure that the bot does not track."""
+    made_with: Collection[str] = ()
+    in_melee: bool = False
+    granted: Sequence[Granted] = ()
+    named: int | None = None
+    """How many of the targets were declared, if others are only affected."""
+    turned: bool = False
+    """The other side makes it, so a familiar has nothing from its hero's cards."""
+
+
+class Bearing(NamedTuple):
+    """A modifier that may bear on an attack."""
+
+    modifier: Modifier
+    scope: Scope
+    target: int | None
+    """Its place among the targets, or None for the whole roll."""
+    granted: bool
+
+
+Found = tuple[Bearing, Applied]
+
+
+def made_with(game: Game, attacker: Figure, weapon: Weapon, item: str = "") -> list[str]:
+    """The weapon's card, its traits, and `melee` or `ranged`."""
+    card = game.cards.item.get(item or attacker.weapon)
+    if card is None or card.attack is None:
+        return [weapon.type]
+    words = [card.name, *card.traits, weapon.type]
+    gained = modifiers.on(game, attacker, (Stat.WEAPON_TRAIT,), Clash(attacker, None, words))
+    return list(dict.fromkeys(words + [g.modifier.name for g in gained if g.modifier.name]))
+
+
+def bearings(game: Game, matter: Matter, stats: SomeStats = STATS) -> Iterator[Bearing]:
+    about = [figure.id for figure in (matter.attacker, *matter.targets) if figure]
+    held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats, about)]
+    held += [(g.modifier, g.scope.copy(), True) for g in matter.granted if g.modifier.stat in stats]
+    for modifier, scope, granted in held:
+        if matter.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:
+            continue
+        if modifier.stat in OF_THE_ROLL:
+            yield Bearing(modifier, scope, None, granted)
+        else:
+            yield from (Bearing(modifier, scope, n, granted) for n in range(len(matter.targets)))
+
+
+def found(game: Game, matter: Matter, among: Iterable[Bearing], judge: Judge) -> list[Found]:
+    """Those that do apply."""
+    judged = ((bearing, _applied(game, matter, bearing, judge)) for bearing in among)
+    return [(bearing, applied) for bearing, applied in judged if applied]
+
+
+def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Applied | None:
+    modifier, attacker = bearing.modifier, matter.attacker
+    declared = range(matter.named or len(matter.targets))
+    indexes = declared if bearing.target is None else [bearing.target]
+    for index in indexes:
+        target, scope = matter.targets[index], bearing.scope.copy()
+        scope.roles.setdefault("targets", [f.id for f in matter.targets[: matter.named] if f])
+        figure = target if modifier.stat in OF_DEFENSE else attacker
+        if bearing.granted and modifier.who == "owner":
+            # It was given to this attack, whoever makes it and whoever defends.
+            figure = figure or attacker
+            modifier, scope.roles["bearer"] = structs.replace(modifier, who="bearer"), [figure.id]
+        if figure is None:
+            continue
+        # Only the first target of a melee attack is known to be adjacent.
+        clash = Clash(attacker, target, matter.made_with, matter.in_melee and index == 0)
+        applied = modifiers.applies(Selector(game, scope, judge), modifier, figure, clash)
+        if applied and applied.amount:
+            return applied
+        modifier = bearing.modifier
+    return None
+
+
+def add_up(matter: Matter, among: Sequence[Found]) -> tuple[Bonuses, tuple[Against, ...]]:
+    roll = [applied for bearing, applied in among if bearing.target is None]
+    each = ([a for b, a in among if b.target == n] for n in range(len(matter.targets)))
+    whole = _of_the_roll(roll) if roll else Bonuses()
+    if Condition.TERRIFIED in matter.attacker.conditions:
+        whole = structs.replace(whole, no_surges=True)
+    return whole, tuple(_against(applied) if applied else Against() for applied in each)
+
+
+def _of_the_roll(applied: list[Applied]) -> Bonuses:
+    total = _totals(applied)
+    tolls = {a.scope.card: a.amount for a in applied if a.modifier.stat is Stat.TOLL}
+    return Bonuses(
+        range=total[Stat.RANGE],
+        surges=total[Stat.SURGES],
+        hearts=total[Stat.HEARTS],
+        toll=max(0, sum(tolls.values())),
+        breath=total[Stat.BREATH],
+        blast=total[Stat.BLAST] > 0,
+        no_surges=total[Stat.NO_SURGES] > 0,
+        dice=_dice(applied, Stat.ATTACK_DICE),
+        options=tuple(filter(None, map(option, applied))),
+    )
+
+
+def _against(applied: list[Applied]) -> Against:
+    total = _totals(applied)
+    least = (a.amount for a in applied if a.modifier.stat is Stat.LEAST_DAMAGE)
+    return Against(
+        damage=total[Stat.DAMAGE],
+        pierce=total[Stat.PIERCE],
+        least_damage=max(least, default=0),
+        unblocked_damage=total[Stat.UNBLOCKED_DAMAGE],
+        dice=_dice(applied, Stat.DEFENSE_DICE),
+        no_defense=total[Stat.NO_DEFENSE] > 0,
+        shields=total[Stat.SHIELDS],
+        blank_shields=total[Stat.BLANK_SHIELDS],
+        unaffected=total[Stat.UNAFFECTED] > 0,
+    )
+
+
+def _totals(applied: list[Applied]) -> dict[Stat, int]:
+    total: dict[Stat, int] = defaultdict(int)
+    for each in applied:
+        total[each.modifier.stat] += each.amount
+    return total
+
+
+def _dice(applied: list[Applied], stat: Stat) -> dice.Pool:
+    pools = (extra_dice(a) for a in applied if a.modifier.stat is stat)
+    return tuple(die for pool in pools for die in pool)
+
+
+def extra_dice(applied: Applied) -> dice.Pool:
+    """The amount is how many times over."""
+    defends = applied.modifier.stat is Stat.DEFENSE_DICE
+    pool = dice.parse_pool(applied.modifier.dice) if applied.modifier.dice else ()
+    return tuple(die for die in pool if die.defends == defends) * applied.amount
+
+
+def option(applied: Applied) -> Surge | None:
+    surge = applied.modifier.surge
+    if applied.modifier.stat is not Stat.OPTION or surge is None:
+        return None
+    if applied.modifier.amount == 1:
+        return surge
+    return structs.replace(surge, damage=max(0, min(12, applied.amount)))
+
+
+def note(applied: Applied) -> str:
+    """`Shadow: 1 surge to pay, or the attack misses`."""
+    if surge := option(applied):
+        words = _on_offer(surge, applied.scope.card)
+    elif applied.modifier.stat in _WORDS:
+        ending = "" if abs(applied.amount) == 1 else "s"
+        words = _WORDS[applied.modifier.stat].format(applied.amount, s=ending)
+    else:
+        words = f"adds {dice.spell(extra_dice(applied))}"
+    return f"{applied.scope.card}: {words}"
+
+
+def _on_offer(surge: Surge, card: str) -> str:
+    """Its button is beside this line, so a keyword on that button is explained here."""
+    effects = stats_text.surge(surge).removeprefix(f"{card}, ")
+    words = f"{'⚡' * surge.cost} can be spent for {effects}"
+    if surge.mend:
+        words += f" (the attacker recovers {surge.mend} damage)"
+    return words

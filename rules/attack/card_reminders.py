@@ -1,0 +1,59 @@
+"""Naming the cards that bear on an attack and are left to the players."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from rules.attack import bonuses
+from rules.attack.declaration import Foe
+from rules.attack.weapons import Armed
+from rules.cards.schema.card_types import Ability
+from rules.cards.vocabulary import Moment, Stat
+from rules.context import Context
+from rules.figures import positions
+from rules.state import Figure
+
+_MOMENTS = {
+    "attack": (Moment.AIMS, Moment.ATTACKS, Moment.ATTACK_ROLLED, Moment.ATTACK_ENDS),
+    "defend": (Moment.TARGETED, Moment.DEFENSE_ROLLED, Moment.WAS_ATTACKED),
+}
+
+
+def give(
+    ctx: Context, attacker: Figure, arms: Armed, foes: Sequence[Foe], nothing_applied: bool = False
+) -> None:
+    """With `nothing_applied`, the table plays the whole attack itself."""
+    ability = arms.ability
+    if ability.text:
+        ctx.say(f"Reminder, {ability.name}: {ability.text}")
+    if ability.flank and not positions.grid(ctx.game, attacker):
+        ctx.say(f"Reminder, {ability.name}: the target must be adjacent to a hero.")
+    _of(ctx, attacker, "attack", nothing_applied, arms.item)
+    for foe in foes:
+        if foe.figure:
+            _of(ctx, foe.figure, "defend", nothing_applied)
+
+
+def _of(ctx: Context, figure: Figure, when: str, nothing_applied: bool, item: str = "") -> None:
+    game, plain = ctx.game, ctx.table.plain
+    # A table that keeps its heroes' cards to itself has their modifiers applied, but no power.
+    applied = {
+        card.name
+        for card in game.sheet(figure).cards
+        if (card.modifiers or card.powers) and not (plain and card.powers) and not nothing_applied
+    }
+    for ability in game.sheet(structs.replace(figure, weapon=item or figure.weapon)).abilities:
+        if ability.kind == "reminder":
+            due = ability.when == when and ability.name not in applied
+        else:
+            due = nothing_applied and _bears_on(ability, when)
+        if due and ability.text:
+            ctx.say(f"Reminder, {ability.name}: {ability.text}")
+
+
+def _bears_on(ability: Ability, when: str) -> bool:
+    def side(stat: Stat, whose: object) -> str:
+        return "attack" if whose == "owner" and stat not in bonuses.OF_DEFENSE else "defend"
+
+    sides = [side(m.stat, m.who) for m in ability.modifiers if m.stat in bonuses.STATS]
+    return when in sides or any(power.when in _MOMENTS[when] for power in ability.powers)

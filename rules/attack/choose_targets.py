@@ -1,0 +1,144 @@
+"""Turning what players type or pick into an attack's targets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.attack import legal_targets, weapons
+from rules.attack.declaration import Foe
+from rules.board.model import as_space
+from rules.cards.values import Kind
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import positions
+from rules.state import MAX_TARGETS, Figure, Ref
+from rules.state.figure import matching
+from rules.text import names
+
+_ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
+
+
+def confirm_cover(ctx: Context, foes: Iterable[Foe]) -> None:
+    """Off the map, only the players know whether a hidden figure can be targeted."""
+    for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
+        if cover := legal_targets.cover(ctx.game, target):
+            ctx.confirm("hid", legal_targets.cover_rule(target, cover), "They are adjacent")
+
+
+@dataclass
+class Aiming:
+    ctx: Context
+    attacker: Figure
+    arms: weapons.Armed
+
+    def _objection(self, other: Figure, first: Foe | None = None) -> tuple[str, str] | None:
+        if first is None:
+            return legal_targets.objection(self.ctx.game, self.attacker, self.arms, other)
+        return legal_targets.extra_objection(
+            self.ctx.game, self.attacker, self.arms, first.figure, other
+        )
+
+    def _legal(self, others: Iterable[Figure], first: Foe | None = None) -> list[Figure]:
+        game, attacker, arms = self.ctx.game, self.attacker, self.arms
+        if first is None:
+            return list(legal_targets.legal(game, attacker, arms, others))
+        return list(legal_targets.legal_extras(game, attacker, arms, first.figure, others))
+
+    def check_anyone(self) -> None:
+        """With no target named, there must be one to offer."""
+        game, name = self.ctx.game, self.attacker.name
+        if legal_targets.may_be_untracked(game, self.attacker):
+            return
+        enemies = legal_targets.enemies(game, self.attacker)
+        if not enemies:
+            raise Refusal(f"{name} has no enemy to attack. Name an untracked target.")
+        if next(legal_targets.legal(game, self.attacker, self.arms, enemies), None) is None:
+            self.ctx.forbid(f"{name} has no enemy in reach or in sight. Move first.", "COMBAT-1")
+
+    def named(self, ref: Ref, defense: str = "", first: Foe | None = None, key: str = "t") -> Foe:
+        """A tracked figure, the figure in a space, or else a name taken on trust."""
+        ctx, game = self.ctx, self.ctx.game
+        found, aim = self._lookup(ref), None
+        if not found and game.board and (aim := as_space(str(ref))):
+            if not (there := positions.figure_at(game, aim)):
+                raise Refusal(f"No figure is in {aim}. An attack needs an enemy in its space.")
+            found = [there]
+        if not found:
+            enemies = {enemy.name: enemy for enemy in legal_targets.enemies(game, self.attacker)}
+            name = ctx.open_name(key + "n", str(ref), () if defense else enemies)
+            if name not in enemies:
+                return self._untracked(name, defense)
+            found = [enemies[name]]
+        legal = self._legal(found, first)
+        target = ctx.ask_figure(key, "Which one?", legal or found[:1])
+        if not target.standing:
+            down = "knocked out" if target.kind is Kind.HERO else "defeated"
+            raise Refusal(f"{target.name} is {down}, and cannot be attacked.")
+        if why := self._objection(target, first):
+            ctx.forbid(*why)
+        return Foe(target.name, target, defense, aim)
+
+    def _untracked(self, name: str, defense: str) -> Foe:
+        """Its card, if it has one, knows its defense."""
+        game, words = self.ctx.game, names.words(name)
+        if defense:
+            return Foe(name, None, defense)
+        if name[2:].isdigit() and any(m.label[:2] == name[:2].title() for m in game.monsters):
+            raise Refusal(f"No monster has the label {name}. /status lists them.")
+        group = "".join(word for word in words if word not in ("master", "minion"))
+        for card in game.cards.monster:
+            if names.fold(card) == group:
+                kind = Kind.MASTER if "master" in words else Kind.MINION
+                defense = game.library.sheet(game.build(kind, card)).defense or ""
+        return Foe(name, None, defense)
+
+    def _lookup(self, ref: Ref) -> list[Figure]:
+        game = self.ctx.game
+        if not isinstance(ref, str) or names.fold(ref) == "ally":
+            return [game.find(ref)]
+        everyone = [other for other in game.figures if not other.away]
+        for group in (legal_targets.enemies(game, self.attacker), everyone):
+            if ref[:1] not in '"“' and (found := matching(ref, group)):
+                return found
+        return []
+
+    def also_named(self, first: Foe, also: str) -> list[Foe]:
+        typed, extra = names.split(also)[:MAX_TARGETS], self.arms.ability.extra_targets
+        if len(typed) > extra:
+            most = names.counted(extra + 1, "target")
+            self.ctx.forbid(f"This attack has at most {most}.", "COMBAT-1")
+        foes = [self.named(name, "", first, f"a{index}") for index, name in enumerate(typed)]
+        ids = [foe.figure.id for foe in (first, *foes) if foe.figure]
+        if len(set(ids)) < len(ids):
+            raise Refusal("An attack affects each figure once. Name a different second target.")
+        return foes
+
+    def ask_first(self, defense: str) -> Foe:
+        self.check_anyone()
+        game = self.ctx.game
+        enemies = legal_targets.enemies(game, self.attacker)
+        untracked = legal_targets.may_be_untracked(game, self.attacker)
+        legal = self._legal(enemies)
+        # With neither, the attack has got this far `anyway`.
+        offered = legal if legal or untracked else enemies
+        choices = self.ctx.choices(offered)
+        if untracked:
+            choices.append(_ANOTHER)
+        index = self.ctx.ask("t", f"Whom does {self.attacker.name} attack?", choices)
+        if index == len(offered):
+            return Foe("the target", None, defense)
+        return Foe(offered[index].name, offered[index], defense)
+
+    def ask_more(self, first: Foe, untracked: bool) -> list[Foe]:
+        ctx, ability = self.ctx, self.arms.ability
+        rest = [other for other in ctx.game.standing if other not in (self.attacker, first.figure)]
+        others = self._legal(rest, first)
+        if ability.extra_targets > 1:
+            prompt = f"{ability.name}: {ability.text} Who else is it?"
+            return [Foe(other.name, other) for other in ctx.ask_figures("x", prompt, others)]
+        choices = ctx.choices(others)
+        if untracked:
+            choices.append(_ANOTHER)
+        index = ctx.ask("x", "And a second target?", [*choices, _NOBODY])
+        if index < len(others):
+            return [Foe(others[index].name, others[index])]
+        return [Foe("the second target")] if index < len(choices) else []

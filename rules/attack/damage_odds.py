@@ -1,0 +1,153 @@
+"""The exact odds of an attack, with surges spent for the most damage."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules import work_limit
+from rules.attack import damage_math
+from rules.cards.schema.power_types import Surge, Weapon
+from rules.dice import MAX_ATTACK_DICE, SIDES, Pool
+from rules.errors import Refusal
+from rules.state.attack import MAX_SURGES, NO_BONUSES, NOTHING_AGAINST, Against, Bonuses
+
+ODDS = "the odds"
+SUMS_PER_WORK = 8
+
+
+class TooMuchWork(Refusal):
+    def __init__(self) -> None:
+        super().__init__("there are too many dice and surge abilities to count the odds.")
+
+
+def _spend(sums_to_do: int) -> None:
+    if not work_limit.spend(ODDS, 1 + sums_to_do // SUMS_PER_WORK):
+        raise TooMuchWork
+
+
+class Odds(NamedTuple):
+    hit: Fraction
+    dealt: dict[int, Fraction]
+    """The chance of each amount of damage. A miss deals 0."""
+
+    def at_least(self, damage: int) -> Fraction:
+        return sum((p for amount, p in self.dealt.items() if amount >= damage), Fraction())
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((amount * p for amount, p in self.dealt.items()), Fraction())
+
+
+def exact(
+    weapon: Weapon,
+    defense: Pool,
+    distance: int = 0,
+    hearts_lost: int = 0,
+    shields_lost: int = 0,
+    bonuses: Bonuses = NO_BONUSES,
+    against: Against = NOTHING_AGAINST,
+) -> Odds:
+    """Count the ways of every total, instead of visiting all 6ⁿ rolls."""
+    pool = (weapon.pool + bonuses.dice)[:MAX_ATTACK_DICE]
+    defense = () if against.no_defense else defense + against.dice
+    needed = max(0, distance - bonuses.range) if weapon.type == "ranged" and distance else 0
+    shields = _shield_totals(defense, shields_lost, against)
+    ways: Counter[int] = Counter()
+    for choices, hearts in _hits(weapon, pool, needed, bonuses, against).items():
+        _spend(len(hearts) * len(shields) * (1 + len(choices)))
+        for rolled, attack_ways in hearts.items():
+            counted = damage_math.hearts_with(max(0, rolled - hearts_lost), bonuses)
+            for blocked, defense_ways in shields.items():
+                best = max([damage_math.dealt(counted, blocked, b, against) for b in choices])
+                ways[best] += attack_ways * defense_ways
+    rolls, hits = 6 ** (len(pool) + len(defense)), ways.total()
+    ways[0] += rolls - hits
+    chances = {amount: Fraction(ways[amount], rolls) for amount in sorted(ways) if ways[amount]}
+    return Odds(Fraction(hits, rolls), chances)
+
+
+def _hits(
+    weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: Against
+) -> dict[frozenset[damage_math.Boost], dict[int, int]]:
+    """Ways to hit with each number of hearts, by the choices that the roll's surges leave."""
+    options = (*weapon.surges, *bonuses.options)[:MAX_SURGES]
+    useful = [s for s in options if s.damage or s.pierce or (s.range and needed)]
+    most = sum(surge.cost for surge in useful)
+    costs = _costs(weapon, useful, needed)
+    hits: dict[frozenset[damage_math.Boost], dict[int, int]] = {}
+    totals = _attack_totals(pool, max(0, most + bonuses.toll - bonuses.surges), needed)
+    for (surges, reach), hearts in totals.items():
+        budget = damage_math.budget(surges, bonuses)
+        if budget is None:
+            continue
+        _spend(len(costs))
+        hitting = {b for b, cost in costs.items() if cost <= budget and reach + b.range >= needed}
+        if hitting:
+            # Where clearing the last shield earns more, Pierce can be worth more than damage.
+            choices = frozenset(hitting) if against.unblocked_damage else _unbeaten(hitting)
+            into = hits.setdefault(choices, {})
+            for count, ways in hearts.items():
+                into[count] = into.get(count, 0) + ways
+    return hits
+
+
+def _costs(weapon: Weapon, surges: list[Surge], needed: int) -> dict[damage_math.Boost, int]:
+    """The fewest surges that buy each boost. Range counts only up to what is `needed`."""
+    costs = {damage_math.Boost(weapon.damage, weapon.pierce, weapon.range): 0}
+    for surge in surges:
+        _spend(2 * len(costs))
+        for (damage, pierce, reach), cost in list(costs.items()):
+            further = min(needed, reach + surge.range)
+            more = damage_math.Boost(damage + surge.damage, pierce + surge.pierce, further)
+            costs[more] = min(cost + surge.cost, costs.get(more, cost + surge.cost))
+    return _worth_their_cost(costs)
+
+
+def _worth_their_cost(costs: dict[damage_math.Boost, int]) -> dict[damage_math.Boost, int]:
+    """Leave out each boost that gives less damage than another of its cost, Pierce and range."""
+    best: dict[tuple[int, int, int], damage_math.Boost] = {}
+    for boost, cost in sorted(costs.items()):
+        best[cost, boost.pierce, boost.range] = boost
+    return {boost: costs[boost] for boost in best.values()}
+
+
+def _unbeaten(boosts: set[damage_math.Boost]) -> frozenset[damage_math.Boost]:
+    """A point of damage does all that a point of Pierce can, so most spends need no trying."""
+    kept, most = [], -1
+    for boost in sorted(boosts, reverse=True):
+        if boost.damage + boost.pierce > most:
+            most = boost.damage + boost.pierce
+            kept.append(damage_math.Boost(boost.damage, boost.pierce, 0))
+    return frozenset(kept)
+
+
+def _attack_totals(pool: Pool, surges: int, reach: int) -> dict[tuple[int, int], dict[int, int]]:
+    """Ways to roll each number of hearts, by surges and range, both capped at what can matter."""
+    totals = {(0, 0): {0: 1}}
+    for die in pool:
+        before, totals = totals, {}
+        _spend(3 * sum(map(len, before.values())))
+        for side in SIDES[die]:
+            if side.miss:
+                continue
+            for (s, r), hearts in before.items():
+                key = min(surges, s + side.surges), min(reach, r + side.range)
+                into = totals.setdefault(key, {})
+                for count, ways in hearts.items():
+                    into[count + side.hearts] = into.get(count + side.hearts, 0) + ways
+    return totals
+
+
+def _shield_totals(pool: Pool, lost: int, against: Against) -> dict[int, int]:
+    totals = {(0, False): 1}
+    for die in pool:
+        before, totals = totals, {}
+        for side in SIDES[die]:
+            for (count, any_blank), ways in before.items():
+                key = count + side.shields, any_blank or not side.shields
+                totals[key] = totals.get(key, 0) + ways
+    shields: dict[int, int] = {}
+    for (count, any_blank), ways in totals.items():
+        counted = damage_math.shields_with(count - lost, any_blank, against)
+        shields[counted] = shields.get(counted, 0) + ways
+    return shields

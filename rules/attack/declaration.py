@@ -1,0 +1,160 @@
+"""Setting up an attack, for ally, hero and monster alike, and describing it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules import dice
+from rules.attack import bonuses, legal_targets, outcome, weapons
+from rules.attack.weapons import Armed
+from rules.board.grid import UNREACHABLE
+from rules.board.model import Space
+from rules.cards.schema.power_types import Weapon
+from rules.cards.text import stats_text
+from rules.cards.values import Condition
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import positions
+from rules.figures.selectors import Selector
+from rules.state import MAX_TARGETS, Attack, Figure, Game, Target
+from rules.state.attack import MAX_SURGES
+from rules.text import names
+
+
+class Foe(NamedTuple):
+    """A declared target: a figure, or only a name."""
+
+    name: str
+    figure: Figure | None = None
+    defense: str = ""
+    aim: Space | None = None
+
+
+def require(game: Game) -> Attack:
+    quest = game.require_quest()
+    attack = quest.attack
+    if attack is None and quest.latest_attack:
+        who = f"the {quest.awaits}" if quest.awaits else "a player"
+        raise Refusal(
+            f"This attack is waiting for {who} to use a card, pass or answer. "
+            "/status has the buttons."
+        )
+    if attack is None:
+        raise Refusal("No attack is open. Start one with /ally attack or /attack.")
+    return attack
+
+
+def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: Armed) -> None:
+    """All that a table with its own dice needs."""
+    ctx.say(f"Roll: {stats_text.weapon(weapon)}.")
+    ctx.did(attacker, f"attacks with {stats_text.weapon(weapon)}")
+    if arms.ability.name != weapons.PLAIN.name:
+        ctx.say(f"{arms.ability.name}: {stats_text.effect(arms.ability)}")
+    for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
+        if condition in attacker.conditions:
+            ctx.say(f"Reminder: {attacker.name} is {condition.label}.")
+
+
+def announce(game: Game, attacker: Figure, weapon: Weapon, arms: Armed) -> Attack:
+    return Attack(
+        attacker.id,
+        weapon,
+        surges=[],
+        targets=[],
+        hearts=-(Condition.WEAKENED in attacker.conditions),
+        condition=arms.ability.condition,
+        stage="coming",
+        made_with=bonuses.made_with(game, attacker, weapon, arms.item),
+        item=arms.item,
+    )
+
+
+def declare(game: Game, attack: Attack, foes: Sequence[Foe]) -> None:
+    attacker, first = game.find(attack.attacker), foes[0]
+    for foe in foes:
+        add_target(attack, foe)
+    attack.named = len(foes)
+    options = outcome.surge_options(attack.weapon, attacker, first.figure)
+    attack.surges = [*options, *attack.surges][:MAX_SURGES]
+    # An aim makes the map the judge of distance, unless the players have given their own word.
+    if first.figure and attack.distance is None:
+        aims = legal_targets.aims(game, standpoint(game, attack), first.figure)
+        attack.aim = first.aim or next(iter(aims), None)
+
+
+def tell(ctx: Context, attacker: Figure, foes: Sequence[Foe], using: str) -> None:
+    shown = names.listed(ctx.game.show(foe.figure) if foe.figure else foe.name for foe in foes)
+    parts = (attacker.name, "attacks", shown, f"with {using}" if using else "")
+    ctx.say(" ".join(filter(None, parts)) + ".")
+
+
+def add_target(attack: Attack, foe: Foe) -> Target:
+    if len(attack.targets) == MAX_TARGETS:
+        raise Refusal(f"An attack can affect at most {MAX_TARGETS} figures.")
+    attack.targets.append(as_target(foe))
+    return attack.targets[-1]
+
+
+def as_target(foe: Foe) -> Target:
+    target = Target(foe.name, foe.figure.id if foe.figure else None, defense=foe.defense)
+    if foe.figure and Condition.WEAKENED in foe.figure.conditions:
+        target.shields = -1
+    return target
+
+
+def enter(ctx: Context, attack: Attack, typed: dice.Typed) -> None:
+    """Take the table's word for the dice."""
+    if len(typed.shields) > len(attack.targets):
+        counted = names.counted(len(attack.targets), "target")
+        raise Refusal(f"That is {len(typed.shields)} defense rolls for {counted}.")
+    attack.typed, attack.missed, attack.extra_surges = True, typed.miss, typed.surges
+    attack.hearts, attack.range = attack.hearts + typed.hearts, typed.range or 0
+    measured = attack.weapon.type == "ranged" and (attack.distance or attack.aim)
+    if measured and typed.range is None and not typed.miss:
+        attack.range = ctx.ask_number("rg", "How much range did the dice show?", range(15))
+    for target, shields in zip(attack.targets, typed.shields, strict=False):
+        target.typed = shields
+
+
+def figure_of(game: Game, target: Target) -> Figure | None:
+    return game.find(target.figure) if target.figure else None
+
+
+def standpoint(game: Game, attack: Attack) -> Figure:
+    """The attacker, as if it stood where the attack is made from."""
+    attacker = game.find(attack.attacker)
+    if attack.order is None:
+        return attacker
+    origins = Selector(game, attack.order.scope).role(attack.order.effect.origin)
+    return seen_from(attacker, next(iter(origins), attacker))
+
+
+def seen_from(attacker: Figure, origin: Figure) -> Figure:
+    if origin.last_spaces == attacker.spaces:
+        return attacker
+    return structs.replace(attacker, spaces=origin.last_spaces)
+
+
+def measure(game: Game, attack: Attack) -> None:
+    """Range is judged where the figures stand now, not where they stood (COMBAT-15)."""
+    if attack.aim is None:
+        return
+    attacker, first = standpoint(game, attack), figure_of(game, attack.targets[0])
+    if not (first and (grid := positions.grid(game, attacker, first))):
+        return
+    if attack.aim not in first.spaces:
+        attack.aim = legal_targets.aims(game, attacker, first)[0]
+    aims = [attack.aim]
+    if attack.order:  # A card's attack on several needs the range to reach them all.
+        for other in filter(None, (figure_of(game, t) for t in attack.targets[1 : attack.named])):
+            aims += legal_targets.aims(game, attacker, other)[:1]
+    steps = max(grid.distance(attacker.spaces, (aim,)) for aim in aims)
+    attack.distance = None if steps == UNREACHABLE else steps
+
+
+def preview(attack: Attack, spent: list[int]) -> str:
+    result = outcome.of(attack, spent)
+    if result.miss:
+        return result.miss
+    return f"{names.listed(amount for _, amount in result.dealt) or 'no'} damage"

@@ -1,0 +1,164 @@
+"""An attack that a card calls for: the weapons that fit it, and whom it may strike."""
+
+from rules.attack import bonuses, card_reminders, declaration, legal_targets, typed_rolls, weapons
+from rules.attack.choose_targets import Aiming, confirm_cover
+from rules.attack.declaration import Foe
+from rules.attack.weapons import Armed
+from rules.cards.schema import power_types as verbs
+from rules.cards.vocabulary import Who
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import selectors
+from rules.figures.selectors import Selector
+from rules.state import MAX_TARGETS, Attack, Figure, Game
+from rules.state.attack import Granted
+from rules.text import names
+
+_UNTRACKED, _DECLINE = Choice("Another monster", "other"), Choice("No attack", "none")
+
+
+def fitting(game: Game, attacker: Figure, effect: verbs.Attack) -> list[Armed]:
+    if effect.weapon:
+        return [Armed(effect.weapon)]
+    sheet, held = game.sheet(attacker), weapons.held(game, attacker)
+    each = [weapons.armed(game, sheet, item) for item in held if len(held) > 1]
+    return [
+        arms
+        for arms in each or [weapons.armed(game, sheet)]
+        if not effect.using or _has_trait(game, attacker, arms, effect.using)
+    ]
+
+
+def _has_trait(game: Game, attacker: Figure, arms: Armed, traits: tuple[str, ...]) -> bool:
+    made_with = bonuses.made_with(game, attacker, arms.weapon, arms.item) if arms.weapon else []
+    return not set(traits).isdisjoint(made_with)
+
+
+def check_typed(
+    selector: Selector, effect: verbs.Effect, named: list[Figure], defense_rolls: int
+) -> None:
+    """Refuse typed targets or shields that do not fit the attack with which a card begins."""
+    if not isinstance(effect, verbs.Attack) or effect.who != "owner" or effect.targets:
+        return
+    game, card = selector.game, selector.scope.card
+    if defense_rolls > effect.count:
+        targets_hit = names.counted(effect.count, "target")
+        raise Refusal(f"That is {defense_rolls} defense rolls for {targets_hit}.")
+    for attacker in selector.role("owner") if named else ():
+        origin = next(iter(selector.role(effect.origin)), attacker)
+        viewer = declaration.seen_from(attacker, origin)
+        granted = [Granted(modifier, selector.scope) for modifier in effect.modifiers]
+        legal = [
+            figure
+            for arms in fitting(game, attacker, effect)
+            for figure in _candidates(selector, viewer, arms._replace(granted=granted), effect)
+        ]
+        if not any(figure in legal for figure in named):
+            raise Refusal(
+                f"{attacker.name} cannot attack {named[0].name} with {card} from here. "
+                "Choose another target, or move first."
+            )
+
+
+def ways(selector: Selector, attacker: Figure, effect: verbs.Attack) -> list[Armed]:
+    """The weapons with which it could make this attack on someone."""
+    game = selector.game
+    if attacker.away or attacker.vanished or legal_targets.disarmed(game, attacker):
+        return []
+    origin = next(iter(selector.role(effect.origin)), attacker)
+    viewer = declaration.seen_from(attacker, origin)
+    granted = [Granted(modifier, selector.scope) for modifier in effect.modifiers]
+    return [
+        arms
+        for arms in fitting(game, attacker, effect)
+        if _may_be_untracked(game, viewer, effect)
+        or _candidates(selector, viewer, arms._replace(granted=granted), effect)
+    ]
+
+
+def _may_be_untracked(game: Game, attacker: Figure, effect: verbs.Attack) -> bool:
+    if effect.by or any(isinstance(w, str) for w in (effect.targets, effect.among)):
+        return False
+    # A description can only be held against figures that the bot knows.
+    described = effect.targets or effect.among
+    return legal_targets.may_be_untracked(game, attacker) and not (described and game.monsters)
+
+
+def _candidates(
+    selector: Selector, attacker: Figure, arms: Armed, effect: verbs.Attack
+) -> list[Figure]:
+    game, whom = selector.game, effect.targets or effect.among
+    figures = selector.figures(whom) if whom else game.standing
+    # A card that says whom it means may mean a friend.
+    if whom is None or (isinstance(whom, Who) and not (whom.side or whom.role or effect.targets)):
+        side = effect.by or attacker.side
+        figures = [f for f in figures if f.side != side and f.id != attacker.id]
+    elif effect.by == "overlord" and effect.among == Who(side="hero") and not attacker.is_monster:
+        # A hero whom the overlord runs is a monster to cards, and yet may be their own target.
+        figures = [f for f in game.figures if f in figures or f.id == attacker.id]
+    figures = [figure for figure in figures if figure.standing and not figure.vanished]
+    if effect.targets:
+        return figures
+    figures = legal_targets.in_view(attacker, figures)
+    if effect.unranged and effect.among:
+        return figures
+    return list(legal_targets.legal(game, attacker, arms._replace(turned=True), figures))
+
+
+def aim(ctx: Context, attack: Attack) -> None:
+    """Name the targets of an attack that has none yet. It may be left with none."""
+    game, attacker = ctx.game, ctx.game.find(attack.attacker)
+    arms = Armed(attack.weapon, item=attack.item, granted=attack.granted)
+    if attack.order:
+        foes = _choose(ctx, attack, arms)
+    else:
+        aiming = Aiming(ctx, attacker, arms)
+        aiming.check_anyone()
+        foes = [aiming.ask_first("")]
+    if foes:
+        confirm_cover(ctx, foes)
+        own_weapon = not (attack.order and attack.order.effect.weapon)
+        declaration.tell(
+            ctx, attacker, foes, attack.item or (attacker.weapon if own_weapon else "")
+        )
+        declaration.declare(game, attack, foes)
+        if attack.order and (typed := typed_rolls.take(attack.order.scope)):
+            declaration.enter(ctx, attack, typed._replace(shields=typed.shields[: len(foes)]))
+        card_reminders.give(ctx, attacker, arms, foes)
+
+
+def _choose(ctx: Context, attack: Attack, arms: Armed) -> list[Foe]:
+    assert attack.order
+    game, effect, scope = ctx.game, attack.order.effect, attack.order.scope
+    attacker, selector = declaration.standpoint(game, attack), Selector(game, scope)
+    most, optional, whom = effect.count, effect.optional, effect.targets
+    if isinstance(whom, Who) and whom.pick:
+        most, optional = selector.amount(whom.pick), optional or whom.optional
+    elif whom and not attacker.spaces and (named := selector.role("named")):
+        return [Foe(figure.name, figure) for figure in named[:MAX_TARGETS] if figure.standing]
+    elif whom:
+        selector, most = Selector(game, scope, selectors.asking(ctx, scope.card)), 0
+    legal = _candidates(selector, attacker, arms, effect)
+    untracked = _may_be_untracked(game, attacker, effect)
+    prompt = f"{scope.card}: whom does {attacker.name} attack?"
+    if named := [figure for figure in selector.role("named") if figure in legal][:most]:
+        legal = named
+    elif most > 1 and len(legal) > 1:
+        picked = ctx.ask_many("t", f"{prompt} Up to {most}.", ctx.choices(legal), most)
+        legal = [legal[index] for index in picked]
+    elif (most and legal) or untracked:
+        choices = ctx.choices(legal)
+        if untracked:
+            choices.append(_UNTRACKED)
+        if optional:
+            choices.append(_DECLINE)
+        index = ctx.ask("t", prompt, choices)
+        if choices[index] is _UNTRACKED:
+            return [Foe("the target")]
+        legal = legal[index : index + 1]
+    elif legal and optional:
+        if ctx.pick("t", f"{scope.card}: does {attacker.name} attack?", ("Attack", "No attack")):
+            return []
+    elif not legal:
+        ctx.say(f"{attacker.name} has nobody to attack.")
+    return [Foe(figure.name, figure) for figure in legal[:MAX_TARGETS]]

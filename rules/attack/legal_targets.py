@@ -1,0 +1,216 @@
+"""Whom a figure may attack (COMBAT-1, COMBAT-2)."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.attack import bonuses
+from rules.attack.weapons import Armed
+from rules.board.model import Space
+from rules.board.sight import Sightlines
+from rules.cards.schema.card_types import Ability
+from rules.cards.schema.power_types import Weapon
+from rules.cards.vocabulary import Stat
+from rules.figures import modifiers, positions
+from rules.figures.modifiers import Clash
+from rules.figures.selectors import Selector, counts_as_hero, doubting
+from rules.state import Figure, Game
+
+
+def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+    """Why this target cannot be chosen, and by which rule."""
+    return (
+        _out_of_reach(game, attacker, arms, target)
+        or _unseen(game, attacker, arms, target)
+        or _barred_by_skill(game, arms, target)
+        or _passed_over(game, attacker, arms, target)
+    )
+
+
+def disarmed(game: Game, attacker: Figure) -> str:
+    """The card that stops it from attacking at all."""
+    return next((a.scope.card for a in modifiers.on(game, attacker, (Stat.NO_ATTACKS,))), "")
+
+
+def legal(game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]) -> Iterator[Figure]:
+    """Those with no `objection`, found without working out what blocks the others."""
+    for target in _open_to(game, attacker, arms, figures):
+        if not _passed_over(game, attacker, arms, target):
+            yield target
+
+
+def _open_to(
+    game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]
+) -> Iterator[Figure]:
+    lines = _sightlines(game, attacker, arms) if positions.grid(game, attacker) else None
+    for target in figures:
+        if _out_of_reach(game, attacker, arms, target):
+            continue
+        if lines and not _sees(lines, attacker, target):
+            continue
+        if not _barred_by_skill(game, arms, target):
+            yield target
+
+
+def _sightlines(game: Game, attacker: Figure, arms: Armed) -> Sightlines:
+    """Without the figures that a card lets the attacker see past."""
+    real, clear = game.find(attacker.id), []
+    found = [(g.modifier, g.scope) for g in arms.granted if g.modifier.stat is Stat.SEES_PAST]
+    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (real.id,)):
+        words = bonuses.made_with(game, real, arms.weapon, arms.item) if arms.weapon else []
+        selector = Selector(game, scope, doubting)
+        if modifiers.applies(selector, modifier, real, Clash(real, None, words)):
+            found.append((modifier, scope))
+    for modifier, scope in found:
+        selector = Selector(game, scope, doubting)
+        clear += selector.figures(modifier.against) if modifier.against else game.figures
+    return positions.sightlines(game, clear)
+
+
+def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:
+    if not target.spaces or target.id == attacker.id:
+        return True
+    return lines.can_see(attacker.spaces, target.spaces)
+
+
+def _passed_over(
+    game: Game, attacker: Figure, arms: Armed, target: Figure
+) -> tuple[str, str] | None:
+    """With no map, whether another could be targeted is left to the players."""
+    if target.is_monster or not positions.grid(game, attacker):
+        return None
+    cards = modifiers.on(game, target, (Stat.LAST_TARGET,))
+    if not cards:
+        return None
+    heroes = (
+        other
+        for other in enemies(game, attacker)
+        if counts_as_hero(other)
+        and other.id != arms.first
+        and not modifiers.on(game, other, (Stat.LAST_TARGET,))
+    )
+    if other := next(_open_to(game, attacker, arms, heroes), None):
+        card = cards[0].scope.card
+        return f"{card}: {target.name} cannot be targeted while {other.name} can.", "COMBAT-1"
+    return None
+
+
+def legal_extras(
+    game: Game, attacker: Figure, arms: Armed, first: Figure | None, figures: Iterable[Figure]
+) -> Iterable[Figure]:
+    """Likewise, those with no `extra_objection`."""
+    ability, figures = arms.ability, in_view(attacker, figures)
+    if ability.extra_radius is None:
+        arms = arms._replace(first=first.id if first else None)
+        return legal(game, attacker, arms, figures) if ability.extra_targets == 1 else figures
+    return [
+        extra
+        for extra in figures
+        if not _out_of_area(game, attacker, ability.extra_radius, first, extra)
+        and positions.sees(game, attacker, extra) is not False
+    ]
+
+
+def _out_of_reach(
+    game: Game, attacker: Figure, arms: Armed, target: Figure
+) -> tuple[str, str] | None:
+    name = target.name
+    if target.vanished:
+        return f"{name} is off the map for now, and cannot be targeted.", "COMBAT-1"
+    if not (attacker.opposes(target) or arms.turned):
+        return f"{name} is not an enemy of {attacker.name}.", "GEN-4"
+    if arms.weapon and arms.weapon.type == "melee" and target.id != attacker.id:
+        reach = 2 if arms.weapon.reach else 1
+        if positions.near(game, attacker, target, reach) is False:
+            near = "within 2 spaces of" if reach == 2 else "adjacent to"
+            return f"{name} is not {near} {attacker.name}. Move closer first.", "COMBAT-2"
+    return None
+
+
+def _barred_by_skill(game: Game, arms: Armed, target: Figure) -> tuple[str, str] | None:
+    if arms.ability.flank:
+        heroes = (hero for hero in game.heroes if hero.standing)
+        if all(positions.near(game, hero, target) is False for hero in heroes):
+            return f"{arms.ability.name} needs a monster that is adjacent to a hero.", "SKILL-1"
+    if (hiding := cover(game, target)) and target.spaces:
+        crowd = sum(positions.near(game, target, monster) is not False for monster in game.monsters)
+        if crowd < hiding.crowd:
+            return cover_rule(target, hiding), "SKILL-2"
+    return None
+
+
+def cover(game: Game, figure: Figure) -> Ability | None:
+    """The ability that the figure is hidden by."""
+    abilities = game.sheet(figure).abilities if figure.hidden else ()
+    return next((ability for ability in abilities if ability.kind == "hide"), None)
+
+
+def cover_rule(figure: Figure, hiding: Ability) -> str:
+    unless = f"unless {hiding.crowd} or more monsters are adjacent"
+    return f"{hiding.name}: {figure.name} cannot be targeted {unless}."
+
+
+def extra_objection(
+    game: Game, attacker: Figure, arms: Armed, first: Figure | None, extra: Figure
+) -> tuple[str, str] | None:
+    """The same for a further target. The area attacks of monsters are left to the overlord."""
+    ability = arms.ability
+    if ability.extra_radius is None:
+        arms = arms._replace(first=first.id if first else None)
+        return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
+    too_far = _out_of_area(game, attacker, ability.extra_radius, first, extra)
+    return too_far or _unseen(game, attacker, arms, extra)
+
+
+def _out_of_area(
+    game: Game, attacker: Figure, radius: int, first: Figure | None, extra: Figure
+) -> tuple[str, str] | None:
+    if not attacker.opposes(extra):
+        return f"{extra.name} is not an enemy of {attacker.name}.", "GEN-4"
+    if first and positions.near(game, first, extra, radius) is False:
+        return f"{extra.name} is not within {radius} spaces of {first.name}.", "SKILL-6"
+    return None
+
+
+def _unseen(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+    on_map = positions.grid(game, attacker, target)
+    if not on_map or _sees(_sightlines(game, attacker, arms), attacker, target):
+        return None
+    view = positions.look(game, attacker.spaces, target.spaces)
+    return (
+        f"{attacker.name} cannot see {target.name} past {positions.blocker(game, view)}.",
+        "LOS-2",
+    )
+
+
+def uphill(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
+    """Melee across an elevation line gives the defender a black die (MOVE-14)."""
+    return (
+        weapon.type == "melee"
+        and not weapon.reach
+        and bool(positions.near(game, attacker, target))
+        and positions.across_elevation(game, attacker, target)
+    )
+
+
+def enemies(game: Game, attacker: Figure) -> list[Figure]:
+    return in_view(attacker, (figure for figure in game.standing if figure.opposes(attacker)))
+
+
+def in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
+    """A figure on the map is offered no target that is off it, though players may name one."""
+    return [f for f in figures if (f.spaces or not attacker.spaces) and not f.vanished]
+
+
+def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:
+    """The target's spaces that the attacker can see, nearest first."""
+    grid = positions.grid(game, attacker, target)
+    if grid is None:
+        return []
+    lines = positions.sightlines(game)
+    seen = [space for space in target.spaces if lines.can_see(attacker.spaces, (space,))]
+    return sorted(seen or target.spaces, key=lambda space: grid.distance(attacker.spaces, (space,)))
+
+
+def may_be_untracked(game: Game, attacker: Figure) -> bool:
+    """Whether to offer a target that the bot does not track."""
+    all_placed = positions.grid(game, attacker) and any(f.is_monster for f in game.figures)
+    return not (attacker.is_monster or all_placed)

@@ -1,0 +1,249 @@
+"""What a roll comes to (COMBAT-4 to 11). Preview, resolution, best spend and odds all ask here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules import dice, work_limit
+from rules.attack import damage_odds
+from rules.attack.damage_math import Boost, budget, dealt, hearts_with, shields_with
+from rules.cards.schema import power_types as verbs
+from rules.cards.schema.power_types import Surge, Weapon
+from rules.cards.values import Condition, Kind
+from rules.cards.verbs import figure_verbs
+from rules.cards.vocabulary import Stat
+from rules.state import Attack, Figure, Game, Target
+from rules.state.attack import Bonuses
+
+CATCH_BREATH = Surge(recover_fatigue=1)
+SHED_DOOM = Surge(discard=Condition.DOOMED)
+SURGE_SEARCH = "the search for the best surges"
+
+
+Worth = tuple[int | Fraction, ...]
+"""Compared in order: a hit, damage, effects, cards set off, and range."""
+
+
+class Outcome(NamedTuple):
+    miss: str
+    """Why it missed; empty for a hit."""
+    range: int
+    dealt: list[tuple[Target, int]]
+
+
+def boost(weapon: Weapon, spent: Iterable[Surge]) -> Boost:
+    sources: list[Weapon | Surge] = [weapon, *spent]
+    return Boost(
+        sum(source.damage for source in sources),
+        sum(source.pierce for source in sources),
+        sum(source.range for source in sources),
+    )
+
+
+def spends(surges: Sequence[Surge], most: int, targets: int = 1) -> Iterator[tuple[int, ...]]:
+    """Every affordable set of surge abilities, by index, smallest first, while work allows."""
+    for count in range(min(most, len(surges)) + 1):
+        for chosen in combinations(range(len(surges)), count):
+            if sum(surges[index].cost for index in chosen) <= most:
+                if chosen and not work_limit.spend(SURGE_SEARCH, 4 + 4 * targets):
+                    return
+                yield chosen
+
+
+def surge_options(weapon: Weapon, attacker: Figure | None, target: Figure | None) -> list[Surge]:
+    options = [s for s in weapon.surges if not (s.only_wounded and target and not target.damage)]
+    if attacker and attacker.kind is Kind.HERO:
+        options.append(CATCH_BREATH)
+    if attacker and Condition.DOOMED in attacker.conditions:
+        options.append(SHED_DOOM)
+    return options
+
+
+def _surges_rolled(attack: Attack) -> int:
+    return dice.total(attack.faces).surges + attack.extra_surges
+
+
+def rolled(attack: Attack) -> dice.Symbols:
+    """The dice, with whatever was typed or added to them."""
+    shown, bonuses = dice.total(attack.faces), attack.bonuses
+    return dice.Symbols(
+        range=max(0, shown.range + attack.range),
+        hearts=hearts_with(max(0, shown.hearts + attack.hearts), bonuses),
+        surges=max(0, _surges_rolled(attack) + bonuses.surges),
+        miss=attack.shows_a_miss,
+    )
+
+
+def shields(target: Target) -> int:
+    faces = [] if target.against.no_defense else target.faces
+    shown = dice.total(faces).shields + (target.typed or 0)
+    if target.instead is not None:
+        shown = target.instead
+    any_blank = any(not face.symbols.shields for face in faces)
+    return shields_with(shown + target.shields, any_blank, target.against)
+
+
+def surges_left(attack: Attack) -> int:
+    """A toll is paid before anything else, since without it the attack misses."""
+    spendable = max(0, rolled(attack).surges - attack.bonuses.toll)
+    return spendable - sum(attack.surges[index].cost for index in attack.spent)
+
+
+def affordable(attack: Attack, spent: Sequence[int]) -> list[int]:
+    """The surge abilities that could be added to these."""
+    if attack.shows_a_miss or attack.bonuses.no_surges:
+        return []
+    left = surges_left(structs.replace(attack, spent=list(spent)))
+    return [i for i, surge in enumerate(attack.surges) if i not in spent and surge.cost <= left]
+
+
+def hearts(attack: Attack) -> int:
+    """All that it has against its first target, before any defense."""
+    added = boost(attack.weapon, (attack.surges[index] for index in attack.spent))
+    return max(0, rolled(attack).hearts + added.damage + attack.targets[0].against.damage)
+
+
+def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
+    return [target for target in attack.affected(spent) if not target.against.unaffected]
+
+
+def of(attack: Attack, spent: Sequence[int]) -> Outcome:
+    roll = rolled(attack)
+    added = boost(attack.weapon, (attack.surges[index] for index in spent))
+    reach = max(0, roll.range + added.range + attack.bonuses.range)
+    if roll.miss:
+        return Outcome("a miss", reach, [])
+    if budget(_surges_rolled(attack), attack.bonuses) is None:
+        return Outcome("a miss: it has no surge to pay with", reach, [])
+    if attack.weapon.type == "ranged" and reach < (attack.distance or 0):
+        return Outcome(f"a miss: range {reach} falls short of {attack.distance}", reach, [])
+    hit = affected(attack, spent)
+    return Outcome("", reach, [(t, dealt(roll.hearts, shields(t), added, t.against)) for t in hit])
+
+
+def best_spend(game: Game, attack: Attack) -> list[int]:
+    """The best use of the surges not yet spent: hit, then damage, then other effects.
+
+    What catches other figures, or cannot be taken back, is never chosen for the players.
+    """
+    attacker = game.find(attack.attacker)
+    if Condition.TERRIFIED in attacker.conditions:
+        return attack.spent
+    free = affordable(attack, attack.spent)
+    free = [i for i in free if _is_plain(attack.surges[i])]
+    extras = spends(
+        [attack.surges[index] for index in free], surges_left(attack), len(attack.targets)
+    )
+    options = [[*attack.spent, *(free[index] for index in extra)] for extra in extras]
+    worth = partial(_worth, game, attack, attacker)
+    if attack.spends_all:
+        # Whoever has taken over the surges wants the least of them, but may not force a miss.
+        full = [spent for spent in options if set(free).isdisjoint(affordable(attack, spent))]
+        hitting = [spent for spent in full if not of(attack, spent).miss]
+        if not hitting and attack.spent and can_hit(attack):
+            return best_spend(game, structs.replace(attack, spent=_taken_effect(attack)))
+        return min(hitting or full, key=worth, default=[])
+    return max(options, key=worth, default=[])
+
+
+def _taken_effect(attack: Attack) -> list[int]:
+    return [index for index in attack.spent if attack.surges[index].at_once]
+
+
+def can_hit(attack: Attack) -> bool:
+    """Whether any choice of the surges that can still be changed makes it a hit."""
+    fixed = structs.replace(attack, spent=_taken_effect(attack))
+    free = [i for i in affordable(fixed, fixed.spent) if _is_plain(attack.surges[i])]
+    extras = spends(
+        [attack.surges[index] for index in free], surges_left(fixed), len(attack.targets)
+    )
+    return any(not of(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras)
+
+
+def _is_plain(surge: Surge) -> bool:
+    return not (surge.area or surge.at_once)
+
+
+def attacks_again(surge: Surge) -> bool:
+    return any(isinstance(effect, verbs.Attack) for effect in surge.effects)
+
+
+def _backlash(surge: Surge) -> int:
+    """The damage and fatigue that it costs the attacker."""
+    own = (e for e in surge.effects if isinstance(e, figure_verbs.Suffer) and e.who == "owner")
+    return sum(n for effect in own for n in (effect.damage, effect.fatigue) if isinstance(n, int))
+
+
+def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> Worth:
+    result = of(attack, spent)
+    if result.miss:
+        return (0,)
+    surges = [attack.surges[index] for index in spent]
+    damage = effects = 0
+    side = attack.by if attack.by and not attack.spends_all else attacker.side
+    roles: set[str] = set()
+    for target, amount in result.dealt:
+        figure = game.find(target.figure) if target.figure else None
+        left = game.health_left(figure) if figure else None
+        had = figure.conditions if figure else []
+        suffered = amount + (amount > 0 and Condition.DOOMED in had)
+        friend = figure and target is not attack.targets[0] and figure.side == side
+        damage += min(suffered, suffered if left is None else left) * (-1 if friend else 1)
+        if not friend and (left is None or suffered < left):
+            roles |= {"target", "targets", "other", "hurt" if amount else "target"}
+            effects += sum(
+                bool(s.inflict_fatigue) + ((amount > 0 or s.even_unhurt) and _afflicts(s, had))
+                for s in surges
+            )
+        elif not friend:
+            roles.add("slain")
+    effects += sum(
+        bool(attacker.damage and (s.mend or (s.drain and damage)))
+        + bool(attacker.fatigue and s.recover_fatigue)
+        + (s.discard in attacker.conditions)
+        - _backlash(s)
+        for s in surges
+    )
+    # With the distance on trust, spare range can only help.
+    reach = result.range if attack.weapon.type == "ranged" and attack.distance is None else 0
+    in_all = damage + sum(_to_come(game, attack, surge, result) for surge in surges)
+    return 1, in_all, effects, sum(_has_work(surge, roles) for surge in surges), reach
+
+
+def _to_come(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fraction:
+    """The mean damage of a further attack that the surge buys, if made on the same target."""
+    if not (attacks_again(surge) and result.dealt):
+        return Fraction()
+    target, amount = result.dealt[0]
+    effect = next(effect for effect in surge.effects if isinstance(effect, verbs.Attack))
+    more = " ".join(m.dice for m in effect.modifiers if m.stat is Stat.ATTACK_DICE)
+    extra = Bonuses(dice=dice.parse_pool(more, "attack") if more else ())
+    defense = tuple(face.die for face in target.faces)
+    health = None
+    if target.figure:
+        figure = game.find(target.figure)
+        defense, health = defense or game.sheet(figure).defense_pool, game.health_left(figure)
+    left = dice.MAX_RESULT if health is None else max(0, health - amount)
+    weapon = effect.weapon or attack.weapon
+    try:
+        chances = damage_odds.exact(weapon, defense, attack.distance or 0, bonuses=extra).dealt
+    except damage_odds.TooMuchWork:
+        return Fraction()
+    return sum((min(damage, left) * chance for damage, chance in chances.items()), Fraction())
+
+
+def _has_work(surge: Surge, roles: set[str]) -> bool:
+    """Whether its effects have someone to work on, given the roles that the attack will fill."""
+    if not surge.effects or _backlash(surge):
+        return False
+    whom = getattr(surge.effects[0], "who", None) or "owner"
+    role = whom if isinstance(whom, str) else whom.role
+    return role in roles or role not in ("target", "targets", "other", "hurt", "slain")
+
+
+def _afflicts(surge: Surge, had: list[Condition]) -> bool:
+    return any(c and c not in had for c in (surge.condition, *surge.condition_choice))

@@ -1,0 +1,113 @@
+"""An attack that cards take part in, at a table that throws its own dice and does its own sums."""
+
+from msgspec import structs
+
+from rules import dice
+from rules.attack import apply_modifiers, blast, bonuses, declaration
+from rules.cards.schema.power_types import Surge
+from rules.cards.text import stats_text
+from rules.cards.values import Condition
+from rules.context import Context
+from rules.errors import Choice
+from rules.figures.selectors import doubting, trusting
+from rules.state import Attack, Target
+from rules.text import names
+
+MOST_DAMAGE = 23
+_MISS = Choice("A miss", "miss")
+
+
+def ask_result(ctx: Context, attack: Attack) -> None:
+    """The dice go in the question, since nothing that is said shows until it is answered."""
+    shown = _describe(ctx, attack)
+    ctx.say(shown)
+    attack.stage = "resolved"
+    if not (attack.order or any(target.figure for target in attack.targets)):
+        attack.stage = "ended"  # Its damage is on paper.
+        return
+    first = attack.targets[0]
+    first.dealt = _ask_damage(ctx, attack, first, shown)
+    if first.dealt is None:
+        attack.missed = True
+        ctx.say(f"{ctx.game.find(attack.attacker).name}’s attack is a miss.")
+        return
+    _ask_surges(ctx, attack)
+    if attack.weapon.blast or attack.bonuses.blast:
+        blast.spread(ctx, attack, None)
+
+
+def ask_roll(ctx: Context, attack: Attack) -> None:
+    """The dice as they lie, for a table whose Overlord cards the bot holds and must apply."""
+    lines = _describe(ctx, attack)
+    pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
+    sides = [[side for side in dice.SIDES[die] if not side.miss] for die in pool]
+    fewest = sum(min(side.hearts for side in each) for each in sides)
+    most = sum(max(side.hearts for side in each) for each in sides)
+    choices = [Choice(names.counted(n, "heart"), n) for n in range(fewest, most + 1)]
+    index = ctx.ask("rh", f"{lines} How many hearts do the dice show?", [*choices, _MISS])
+    if index == len(choices):
+        declaration.enter(ctx, attack, dice.Typed(miss=True))
+        return
+    surges = ctx.ask_number("rs", "And how many surges?", range(len(pool) + 1))
+    declaration.enter(ctx, attack, dice.Typed(hearts=fewest + index, surges=surges))
+
+
+def ask_the_rest(ctx: Context, attack: Attack, target: Target) -> None:
+    if not target.against.unaffected:
+        target.dealt = _ask_damage(ctx, attack, target, "")
+
+
+def _describe(ctx: Context, attack: Attack) -> str:
+    game = ctx.game
+    matter = apply_modifiers.matter_of(game, attack)
+    among = list(bonuses.bearings(game, matter))
+    sure = bonuses.found(game, matter, among, doubting)
+    apply_modifiers.take_up(attack, matter, sure)
+    pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
+    weapon = structs.replace(attack.weapon, dice=dice.spell(pool))
+    lines = [
+        f"Roll: {stats_text.weapon(weapon)}",
+        *(certain := apply_modifiers.notes(attack, sure)),
+    ]
+    perhaps = apply_modifiers.notes(attack, bonuses.found(game, matter, among, trusting))
+    lines += [f"{line}, if in position" for line in perhaps if line not in certain]
+    for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
+        if condition in matter.attacker.conditions:
+            lines.append(f"{matter.attacker.name} is {condition.label}")
+    return ". ".join(lines) + "."
+
+
+def _ask_damage(ctx: Context, attack: Attack, target: Target, shown: str) -> int | None:
+    figure, defends = declaration.figure_of(ctx.game, target), ""
+    if figure and ctx.game.sheet(figure).defense and not target.against.no_defense:
+        pool = (*ctx.game.sheet(figure).defense_pool, *target.against.dice)
+        defends = f", who defends with {dice.spell(pool)}"
+    prompt = f"{shown} How much gets through to {target.name}{defends}?".strip()
+    choices = [Choice(f"{n} damage", n) for n in range(MOST_DAMAGE + 1)]
+    if target is attack.targets[0]:
+        choices.append(_MISS)
+    amount = ctx.ask(f"n{target.figure or 0}", prompt, choices)
+    return amount if amount <= MOST_DAMAGE else None
+
+
+def _ask_surges(ctx: Context, attack: Attack) -> None:
+    """Only those that do more than change the sum."""
+    choices = [
+        Choice(stats_text.surge(surge), index)
+        for index, surge in enumerate(attack.surges)
+        if _matters(ctx, attack, surge)
+    ]
+    if attack.bonuses.no_surges:
+        return
+    chosen = ctx.ask_many("sp", "Were surges spent on any of these?", choices, len(choices))
+    attack.spent = [int(choices[index].value) for index in chosen]
+    for index in attack.spent:
+        if attack.surges[index].area:
+            blast.spread(ctx, attack, index)
+
+
+def _matters(ctx: Context, attack: Attack, surge: Surge) -> bool:
+    rest = structs.replace(surge, damage=0, range=0, pierce=0, only_wounded=False, name="")
+    if not ctx.game.find(attack.attacker).fatigue:
+        rest = structs.replace(rest, recover_fatigue=0)
+    return rest != Surge(cost=surge.cost)

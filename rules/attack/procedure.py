@@ -1,0 +1,135 @@
+"""An attack's stages, as a step: the one procedure for ally, hero and monster.
+
+The attack stays on the stack from first to last, so cards can speak of it and others can cut in.
+"""
+
+from collections.abc import Callable
+
+from rules.attack import (
+    apply_modifiers,
+    blast,
+    declaration,
+    granted_attacks,
+    own_dice,
+    resolution,
+    rolling,
+)
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.figures import health
+from rules.state import Attack
+from rules.state.attack import Stage
+
+
+def begin(ctx: Context, attack: Attack) -> None:
+    ctx.quest.steps.append(attack)
+    _advance(ctx, attack)
+
+
+def resolve(ctx: Context, attack: Attack) -> None:
+    resolution.settle(ctx, attack)
+    _advance(ctx, attack)
+
+
+def run(ctx: Context, attack: Attack) -> None:
+    game, attacker = ctx.game, ctx.game.find(attack.attacker)
+    ctx.quest.steps.append(attack)
+    if attack.order or attack.by or attacker is game.active:
+        ctx.attempt.side = attack.by or attacker.side
+    if attack.stage == "open" or not attack.is_rolled:
+        for figure in health.overcome(game):
+            health.defeat(ctx, figure)
+        if ctx.queued:
+            return
+        if not (attacker.standing or attack.last_blow):
+            ctx.say("The attack ends with its attacker.")
+            ctx.quest.steps.pop()
+            return
+    if attack.stage == "open":
+        _stay_open(ctx, attack)
+    else:
+        _advance(ctx, attack)
+
+
+def _advance(ctx: Context, attack: Attack) -> None:
+    """Go from stage to stage until a card cuts in, the players must choose, or it is over."""
+    while not ctx.queued and attack.stage != "open" and ctx.quest.latest_attack is attack:
+        _STAGES[attack.stage](ctx, attack)
+
+
+def _announce(ctx: Context, attack: Attack) -> None:
+    if not any(isinstance(step, Attack) for step in ctx.quest.steps[:-1]):
+        ctx.quest.used = {key: until for key, until in ctx.quest.used.items() if until != "attack"}
+    attack.stage = "aiming"
+    ctx.open(Moment.AIMS, attack.scope(attack.attacker, None))
+
+
+def _aim(ctx: Context, attack: Attack) -> None:
+    if not attack.targets:
+        granted_attacks.aim(ctx, attack)
+    if attack.targets:
+        attack.stage = "declared"
+    else:
+        ctx.quest.steps.pop()
+
+
+def _declare(ctx: Context, attack: Attack) -> None:
+    attack.stage = "rolling"
+    ctx.open(Moment.ATTACKS, attack.scope(attack.attacker, attack.targets[0].figure))
+    for target in attack.targets[: attack.named]:
+        if target.figure:
+            ctx.open(Moment.TARGETED, attack.scope(target.figure, attack.attacker))
+
+
+def _roll(ctx: Context, attack: Attack) -> None:
+    struck = [declaration.figure_of(ctx.game, target) for target in attack.targets]
+    if all(figure and (figure.vanished or not figure.standing) for figure in struck):
+        ctx.say("The attack has no target left.")
+        attack.missed, attack.stage = True, "ended"
+    elif ctx.own_dice and not attack.typed and ctx.table.dealing and any(struck):
+        own_dice.ask_roll(ctx, attack)
+        _roll_and_blast(ctx, attack)
+    elif ctx.own_dice and not attack.typed:
+        own_dice.ask_result(ctx, attack)
+        for surge in (attack.surges[index] for index in attack.spent):
+            if surge.at_once:
+                resolution.set_off(ctx, attack, surge)
+    else:
+        _roll_and_blast(ctx, attack)
+
+
+def _roll_and_blast(ctx: Context, attack: Attack) -> None:
+    rolling.roll(ctx, attack)
+    if attack.weapon.blast:
+        blast.spread(ctx, attack, None)
+
+
+def _stay_open(ctx: Context, attack: Attack) -> None:
+    """After every move, since any of them can change what the attack comes to."""
+    declaration.measure(ctx.game, attack)
+    apply_modifiers.refresh(ctx, attack)
+    if attack.bonuses.blast and not (attack.blasted or attack.shows_a_miss):
+        blast.spread(ctx, attack, None)
+        return
+    if not attack.offered:
+        for window in attack.after_the_roll():
+            ctx.open(window.moment, window.scope)
+    attack.offered = bool(ctx.queued)
+    ctx.attempt.waits = not ctx.queued
+
+
+def _end(ctx: Context, attack: Attack) -> None:
+    ctx.quest.steps.pop()
+    resolution.conclude(ctx, attack)
+
+
+_STAGES: dict[Stage, Callable[[Context, Attack], None]] = {
+    "coming": _announce,
+    "aiming": _aim,
+    "declared": _declare,
+    "rolling": _roll,
+    "resolved": resolution.strike,
+    "struck": resolution.follow_through,
+    "ending": resolution.reward,
+    "ended": _end,
+}

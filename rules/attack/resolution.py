@@ -1,0 +1,169 @@
+"""What an attack does once its surges are spent: to each target, to the attacker, and to cards."""
+
+from collections.abc import Sequence
+
+from rules.attack import declaration, outcome, own_dice
+from rules.cards.schema.power_types import Surge
+from rules.cards.text import stats_text
+from rules.cards.values import Condition
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.events import Attacked
+from rules.figures import health
+from rules.state import MAX_COUNT, Attack, Figure, Game, Target
+from rules.state.steps import Resolving, Scope
+from rules.text import names
+
+
+def _spent(attack: Attack) -> list[Surge]:
+    return [attack.surges[index] for index in attack.spent]
+
+
+def settle(ctx: Context, attack: Attack) -> None:
+    """Fix what each target is dealt, so that the first one's fall changes nothing for the rest."""
+    attacker, result = ctx.game.find(attack.attacker), outcome.of(attack, attack.spent)
+    attack.stage = "resolved"
+    if result.miss:
+        attack.missed = True
+        ctx.say(f"{attacker.name}’s attack is {result.miss}.")
+        return
+    if attack.bonuses.toll:
+        ctx.say(f"{attacker.name} pays {names.counted(attack.bonuses.toll, 'surge')} to hit.")
+    if attack.spent:
+        ctx.say(f"Surges spent: {'; '.join(map(stats_text.surge, _spent(attack)))}.")
+    on_trust = attack.weapon.type == "ranged" and attack.distance is None
+    if on_trust and (attack.faces or attack.range):
+        ctx.say(f"The attack reaches {names.counted(result.range, 'space')}.")
+    for surge in _spent(attack):
+        if surge.discard:
+            health.discard(ctx, attacker, surge.discard)
+    for target, amount in result.dealt:
+        target.dealt = min(amount, MAX_COUNT)
+
+
+def strike(ctx: Context, attack: Attack) -> None:
+    """Deal the next target its damage, which cards may answer before `follow_through`."""
+    game, attacker = ctx.game, ctx.game.find(attack.attacker)
+    if attack.missed:
+        missed = names.listed(target.name for target in attack.targets)
+        ctx.record(Attacked(attacker.name, missed, None, tuple(attack.faces)))
+        attack.stage = "ended"
+        return
+    if attack.landed >= len(attack.targets):
+        attack.stage = "ending"
+        return
+    target = attack.targets[attack.landed]
+    figure, attack.stage = declaration.figure_of(game, target), "struck"
+    if figure and (figure.vanished or not figure.standing):
+        target.dealt = None
+        return
+    if target.dealt is None and not (attack.faces or attack.typed):
+        own_dice.ask_the_rest(ctx, attack, target)
+    if target.dealt is not None:
+        target.inflicted = _conditions(ctx, attack, target.dealt)
+        rolled = tuple(attack.faces), tuple(target.faces)
+        ctx.record(Attacked(attacker.name, (figure or target).name, target.dealt, *rolled))
+        if figure:
+            wound(ctx, figure, target.dealt, target.inflicted, attacker)
+
+
+def follow_through(ctx: Context, attack: Attack) -> None:
+    game, target = ctx.game, attack.targets[attack.landed]
+    attack.landed, attack.stage = attack.landed + 1, "resolved"
+    if target.dealt is None:
+        return
+    if figure := declaration.figure_of(game, target):
+        afflict(ctx, figure, target.inflicted)
+        if fatigue := sum(surge.inflict_fatigue for surge in _spent(attack)):
+            health.tire(ctx, figure, fatigue)
+    else:
+        effects = "".join(f" and is {condition.label}" for condition in target.inflicted)
+        ctx.say(f"{target.name} is dealt {target.dealt} damage{effects}.")
+
+
+def _conditions(ctx: Context, attack: Attack, dealt: int) -> list[Condition]:
+    """Conditions need at least 1 damage past the defense (COMBAT-11)."""
+    found = [attack.condition] if dealt else []
+    for index, surge in enumerate(_spent(attack)):
+        if dealt or surge.even_unhurt:
+            found.append(surge.condition)
+            if options := surge.condition_choice:
+                found.append(ctx.pick_labelled(f"c{index}", "Which condition?", options))
+    return [condition for condition in dict.fromkeys(found) if condition]
+
+
+def wound(
+    ctx: Context, figure: Figure, amount: int, inflicted: Sequence[Condition], attacker: Figure
+) -> None:
+    """Conditions attach before damage (COMBAT-10). Only for Doomed does that change anything."""
+    if Condition.DOOMED in inflicted and not health.immune(ctx.game, figure, Condition.DOOMED):
+        health.afflict(ctx, figure, Condition.DOOMED)
+    if amount:
+        health.suffer(ctx, figure, amount, attacker=attacker)
+    else:
+        ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
+
+
+def afflict(ctx: Context, figure: Figure, inflicted: Sequence[Condition]) -> None:
+    if not figure.standing:
+        return
+    for condition in inflicted:
+        if health.immune(ctx.game, figure, condition):
+            ctx.say(f"{figure.name} cannot be {condition.label}.")
+        elif condition is not Condition.DOOMED:
+            health.afflict(ctx, figure, condition)
+
+
+def reward(ctx: Context, attack: Attack) -> None:
+    """What the surges of a hit do beyond its damage."""
+    attacker, surges = ctx.game.find(attack.attacker), _spent(attack)
+    attack.stage = "ended"
+    mended = sum(surge.mend + _total(attack) * surge.drain for surge in surges)
+    rested = sum(surge.recover_fatigue for surge in surges)
+    if (mended or rested) and attacker.standing:
+        health.heal(ctx, attacker, mended, rested)
+    for surge in surges:
+        if surge.effects and not (surge.at_once or outcome.attacks_again(surge)):
+            set_off(ctx, attack, surge)
+        elif surge.name and surge.text and not (surge.area or surge.effects):
+            ctx.say(f"Reminder, {surge.name}: {surge.text}")
+
+
+def set_off(ctx: Context, attack: Attack, surge: Surge) -> None:
+    attacker = ctx.game.find(attack.attacker)
+    scope = _with_result(ctx.game, attack, attack.scope(attacker.id, attack.targets[0].figure))
+    scope.card = surge.name or attack.item or attacker.weapon or "The surge"
+    scope.side, scope.roles["owner"] = attack.by or attacker.side, [attacker.id]
+    ctx.then(Resolving(list(surge.effects), scope))
+
+
+def _total(attack: Attack) -> int:
+    return min(MAX_COUNT, sum(target.dealt or 0 for target in attack.targets))
+
+
+def _with_result(game: Game, attack: Attack, scope: Scope, to: Target | None = None) -> Scope:
+    hurt = list(dict.fromkeys(t.figure for t in attack.targets if t.figure and t.dealt))
+    scope.roles |= {"hurt": hurt, "slain": [id for id in hurt if game.find(id).defeated]}
+    scope.numbers["dealt"] = (to.dealt or 0) if to else _total(attack)
+    return scope
+
+
+def conclude(ctx: Context, attack: Attack) -> None:
+    """The attack is off the stack. Tell the power that made it, and then every card."""
+    game, attacker, below = ctx.game, attack.attacker, ctx.quest.steps[-1:]
+    if game.turn and game.turn.figure == attacker:
+        game.turn.attacks_ended = min(MAX_COUNT, game.turn.attacks_ended + 1)
+    scope = _with_result(game, attack, attack.scope(attacker, attack.targets[0].figure))
+    if attack.order and below and isinstance(power := below[0], Resolving):
+        power.scope.roles |= {r: list(scope.roles[r]) for r in ("targets", "hurt", "slain")}
+        power.scope.numbers |= {number: scope.numbers[number] for number in ("dealt", "missed")}
+    known = not attack.missed and (attack.faces or attack.typed)
+    scope.numbers["hearts"] = min(MAX_COUNT, outcome.hearts(attack)) if known else 0
+    ctx.open(Moment.ATTACK_ENDS, scope)
+    for target in outcome.affected(attack, attack.spent):
+        if target.figure:
+            about = attack.scope(target.figure, attacker)
+            ctx.open(Moment.WAS_ATTACKED, _with_result(game, attack, about, target))
+    for surge in _spent(attack):
+        if outcome.attacks_again(surge) and not (surge.at_once or attack.missed):
+            set_off(ctx, attack, surge)

@@ -1,0 +1,56 @@
+"""Rolling an attack, and the defense of everyone whom it comes to affect."""
+
+from rules import dice
+from rules.attack import apply_modifiers, declaration, legal_targets
+from rules.context import Context
+from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Die
+from rules.figures import unknown_stats
+from rules.state import Attack, Target
+
+
+def roll(ctx: Context, attack: Attack) -> None:
+    # Every question comes before the first die, while the attack can still be withdrawn.
+    whole, _ = apply_modifiers.before_rolling(ctx, attack, None)
+    pools = [_defense(ctx, attack, index) for index in range(len(attack.targets))]
+    if not attack.typed:
+        pool = (*attack.weapon.pool, *whole.dice)[:MAX_ATTACK_DICE]
+        attack.faces = ctx.roll(f"{ctx.game.find(attack.attacker).name}’s attack", pool)
+    for target, defense in zip(attack.targets, pools, strict=True):
+        _roll_defense(ctx, attack, target, defense)
+    attack.stage = "open"
+
+
+def defend(ctx: Context, attack: Attack, index: int) -> None:
+    """For a figure that joins the attack after its roll."""
+    _roll_defense(ctx, attack, attack.targets[index], _defense(ctx, attack, index))
+
+
+def _defense(ctx: Context, attack: Attack, index: int) -> dice.Pool | None:
+    """The dice that the bot rolls for a target, if it rolls any."""
+    target = attack.targets[index]
+    if target.typed is not None or (attack.typed and attack.missed):
+        return None
+    against = apply_modifiers.before_rolling(ctx, attack, index)[1][index]
+    if against.no_defense:
+        return None
+    if ctx.own_dice:
+        target.typed = ctx.ask_shields(f"d{index}", target.name)
+        return None
+    if (figure := declaration.figure_of(ctx.game, target)) and not target.defense:
+        pool = unknown_stats.defense(ctx, figure)
+    else:
+        named = target.defense or unknown_stats.ask_defense(ctx, f"d{index}", target.name)
+        pool = dice.parse_pool(named, "defense")
+    return (*pool, *against.dice)[:MAX_DEFENSE_DICE]
+
+
+def _roll_defense(ctx: Context, attack: Attack, target: Target, pool: dice.Pool | None) -> None:
+    if pool is None:
+        return
+    figure = declaration.figure_of(ctx.game, target)
+    if figure and legal_targets.uphill(
+        ctx.game, declaration.standpoint(ctx.game, attack), attack.weapon, figure
+    ):
+        pool += (Die.BLACK,)
+        ctx.say(f"{target.name} adds a black die against melee across an elevation line.")
+    target.faces = ctx.roll(f"{target.name}’s defense", pool)

@@ -1,0 +1,15 @@
+"""Maps shared from D2eMap, the map tool of play-by-forum groups.
+
+`link` finds the JSON in whatever was pasted, `entries` evens out the tool's versions, and
+`floor` and `layout` make a board of them.
+"""
+
+from rules.board.files.d2emap import doors_and_figures, link
+from rules.board.files.d2emap.link import recognises
+from rules.board.model import MapFile
+
+__all__ = ["read", "recognises"]
+
+
+def read(text: str) -> MapFile:
+    return doors_and_figures.lay_out(link.unwrap(text))

@@ -1,0 +1,183 @@
+"""Mistakes in powers that have the right shape: a word that means nothing, or has no effect."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from rules.cards.read.normalize_powers import NUMBER_FIELDS, ROLE_FIELDS
+from rules.cards.schema import power_types as verbs
+from rules.cards.schema.card_types import Cards, Hero
+from rules.cards.values import Condition
+from rules.cards.verbs import board_verbs
+from rules.cards.verbs.deck_verbs import Return
+from rules.cards.verbs.quest_verbs import Join
+from rules.cards.vocabulary import Count, Fact, Moment, Term, Verb, Who
+from rules.text import names
+
+MAX_TERMS = 100
+"""On one card. A table's cards are read with its game at every click."""
+
+ROLES = (
+    "owner",
+    "subject",
+    "other",
+    "familiar",
+    "acting",
+    "it",
+    "chosen",
+    "named",
+    "attacker",
+    "target",
+    "targets",
+    "hurt",
+    "slain",
+    "harmed",
+    "healed",
+    "passed",
+    "failed",
+    "crossed",
+    "summoned",
+    "affected",
+    "party",
+)
+NUMBERS = (
+    "amount",
+    "hearts",
+    "surges",
+    "shields",
+    "dealt",
+    "missed",
+    "passed",
+    "left",
+    "moved",
+    "move actions",
+    "empty",
+    "walking",
+    "stepped",
+    "in melee",
+    "discarded",
+    "found",
+    "event",
+    "magic",
+    "trap",
+    "overlord",
+)
+
+
+class Mistake(NamedTuple):
+    path: str
+    problem: str
+
+
+class _Part(NamedTuple):
+    """A value somewhere in a card."""
+
+    path: str
+    holder: Struct
+    field: str
+    value: Any
+
+
+def _parts(holder: Struct, path: str = "") -> Iterator[_Part]:
+    fields = zip(holder.__struct_fields__, holder.__struct_encode_fields__, strict=True)
+    for attribute, field in fields:
+        value = getattr(holder, attribute)
+        here = f"{path}.{field}" if path else field
+        places = [(here, value)]
+        if isinstance(value, tuple):
+            places = [(f"{here}[{index}]", item) for index, item in enumerate(value)]
+        elif isinstance(value, dict):
+            places = [(f"{here}.{key}", item) for key, item in value.items()]
+        for place, item in places:
+            if item and isinstance(item, str | Struct):
+                yield _Part(place, holder, field, item)
+            if isinstance(item, Struct):
+                yield from _parts(item, place)
+
+
+def verbs_in(holder: Struct) -> Iterator[Verb]:
+    """Every effect, however deep."""
+    return (part.value for part in _parts(holder) if isinstance(part.value, Verb))
+
+
+class Proofreader:
+    def __init__(self, cards: Cards) -> None:
+        self._cards = cards
+
+    def mistakes(self, card: Struct) -> Iterator[Mistake]:
+        parts = list(_parts(card))
+        if (terms := sum(isinstance(part.value, Term) for part in parts)) > MAX_TERMS:
+            yield Mistake("", f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
+        # What one card names carries over to a card that answers it.
+        answers = any(part.value is Moment.USES_CARD for part in parts)
+        roles, numbers = _coined([*parts, *self._every_coinage] if answers else parts)
+        for part in parts:
+            if problem := self._problem(part, roles, numbers):
+                yield Mistake(part.path, problem)
+
+    @cached_property
+    def _every_coinage(self) -> list[_Part]:
+        cards = (card for kind in self._cards.by_kind().values() for card in kind.values())
+        return [part for card in cards for part in _parts(card) if part.field == "as"]
+
+    def _problem(self, part: _Part, roles: list[str], numbers: list[str]) -> str:
+        _, holder, field, value = part
+        if isinstance(value, verbs.Bind):
+            return "“bind” is the bot’s own. Use “pick” to give figures a role."
+        if isinstance(value, Who) and value.pick and not _can_pick(holder, field):
+            return "nobody can “pick” here. Pick in an effect, and then use the role “chosen”."
+        if field == "archetype" and not isinstance(holder, Hero):
+            known = (hero.archetype for hero in self._cards.hero.values() if hero.archetype)
+            return _unknown("archetype", value, known)
+        if not (isinstance(holder, Term) and isinstance(value, str)):
+            return ""
+        if field in ROLE_FIELDS and field != "as" and not _is_a_state(holder, field):
+            return _unknown("role", value, roles)
+        if field == "number":
+            return _unknown("number", value, numbers)
+        if field in NUMBER_FIELDS:
+            return _unknown("number or fact", value, [*numbers, *Fact])
+        if isinstance(holder, Count) and field == "name" and holder.fact is Fact.CONDITION:
+            return _unknown("condition", value, Condition)
+        if names_a_card(holder, field):
+            cards = self._cards.by_kind().values()
+            return _unknown("card", value, (name for by_name in cards for name in by_name))
+        return ""
+
+
+def names_a_card(holder: Struct, field: str) -> bool:
+    if isinstance(holder, Count):
+        return field == "name" and holder.fact in (Fact.CARD, Fact.EXHAUSTED)
+    return field == "card" or (field == "ally" and isinstance(holder, Join))
+
+
+def _is_a_state(holder: Struct, field: str) -> bool:
+    """Elsewhere, `to` takes a role."""
+    return field == "to" and isinstance(holder, Return | board_verbs.Door)
+
+
+def _can_pick(holder: Struct, field: str) -> bool:
+    """Nobody is asked about a moment, a modifier or a count."""
+    return isinstance(holder, Verb) and field != "among"
+
+
+def _coined(parts: list[_Part]) -> tuple[list[str], list[str]]:
+    """The roles and the numbers that are known, with those that `as` makes."""
+    roles, numbers = list(ROLES), list(NUMBERS)
+    for part in parts:
+        if part.field == "as":
+            (numbers if isinstance(part.holder, verbs.Remember) else roles).append(part.value)
+    return roles, numbers
+
+
+def _unknown(what: str, typed: str, known: Iterable[str]) -> str:
+    choices = list(dict.fromkeys(map(str, known)))
+    if typed in choices:
+        return ""
+    if what != "card":
+        return f"there is no {what} “{typed}”. Use {names.listed(choices, 'or')}."
+    close = names.near_misses(typed, choices)
+    hint = f"Did you mean {names.listed(close, 'or')}?" if close else "Add it to the file."
+    return f"there is no card “{typed}”. {hint}"

@@ -1,0 +1,295 @@
+"""What a card can say. Built-in and homebrew cards share this schema (docs/file-formats.md)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.cards.schema.power_types import Effects, Modifiers, Power, Powers, Weapon
+from rules.cards.values import (
+    ByHeroes,
+    Condition,
+    Conditions,
+    Health,
+    Name,
+    Names,
+    OptionalName,
+    Score,
+    Size,
+    Small,
+    Speed,
+    Text,
+    Value,
+    check_dice,
+)
+from rules.cards.verbs.deck_verbs import Icon
+
+Copies = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Card(Value, frozen=True, kw_only=True):
+    name: Name
+    doubt: Text = ""
+
+
+class Powered(Card, frozen=True, kw_only=True):
+    powers: Powers = ()
+    modifiers: Modifiers = ()
+
+
+class Ability(Powered, frozen=True, kw_only=True):
+    """Powers and modifiers, or one of seven shorthands, each of which reads only its own fields."""
+
+    kind: Literal["powers", "strike", "heal", "hurt", "search", "hide", "passive", "reminder"] = (
+        "powers"
+    )
+    text: Text = ""
+    when: Literal["action", "activate", "attack", "defend", "defeat", "move"] = "action"
+    radius: Small = 1
+    damage: Small = 0
+    fatigue: Small = 0
+    once: bool = False
+    after: OptionalName = ""
+    attack: Weapon | None = None
+    condition: Condition | None = None
+    flank: bool = False
+    extra_targets: Small = 0
+    extra_radius: Small | None = None
+    crowd: Small = 3
+    allows: Names = ()
+    reach: bool = False
+    flies: bool = False
+    passes_enemies: bool = False
+    attacks_twice: bool = False
+    immune: Conditions = ()
+    party_of: Small = 0
+    """Every hero with a class holds it, in a party of this many."""
+
+    def __post_init__(self) -> None:
+        if self.kind == "powers" and not (self.powers or self.modifiers):
+            raise ValueError("it needs a `kind`, or `powers` or `modifiers`")
+
+    @property
+    def usable(self) -> bool:
+        """Whether a player chooses to use it, rather than it happening by itself."""
+        return self.kind not in ("passive", "powers") and self.when == "action" and not self.after
+
+
+class Attributes(Value, frozen=True, kw_only=True):
+    might: Score
+    knowledge: Score
+    willpower: Score
+    awareness: Score
+
+
+class Profile(Value, frozen=True, kw_only=True):
+    speed: Speed | ByHeroes[Speed]
+    health: Health | ByHeroes[Health]
+    defense: Text | ByHeroes[Text]
+    attack: Weapon
+    abilities: Names = ()
+
+    def __post_init__(self) -> None:
+        check_dice("defense", self.defense, "defense")
+
+
+class Ally(Profile, frozen=True, kw_only=True):
+    name: Name
+    attributes: Attributes
+    doubt: Text = ""
+
+
+class Skill(Card, frozen=True, kw_only=True):
+    ally: Name
+    health: Small = 0
+    speed: Small = 0
+    defense: Text = ""
+    abilities: Names = ()
+    modifies: OptionalName = ""
+    radius: Small | None = None
+
+    def __post_init__(self) -> None:
+        check_dice("defense", self.defense, "defense")
+        if bool(self.modifies) == (self.radius is None):
+            raise ValueError("`modifies` and `radius` go together")
+
+
+class Hero(Powered, frozen=True, kw_only=True):
+    speed: Speed
+    health: Health
+    stamina: Small
+    defense: Text
+    attributes: Attributes
+    archetype: OptionalName = ""
+    ability: Text = ""
+    when: Literal["activate", "attack", "defend", "move"] = "activate"
+    feat: Text = ""
+    immune: Conditions = ()
+
+    def __post_init__(self) -> None:
+        check_dice("defense", self.defense, "defense")
+
+
+def is_feat(power: Power) -> bool:
+    """Of a hero's powers."""
+    return power.once == "encounter"
+
+
+class Ranks(Value, frozen=True):
+    minion: Profile
+    master: Profile
+
+
+class Monster(Card, frozen=True, kw_only=True):
+    minions: Small | ByHeroes[Small]
+    masters: Small | ByHeroes[Small]
+    size: Size = "1x1"
+    traits: Names = ()
+    """An encounter's open groups are chosen by these (OL-9)."""
+    act1: Ranks | None = None
+    act2: Ranks | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.act1 or self.act2):
+            raise ValueError("`act1` or `act2` is needed")
+
+
+class Lieutenant(Card, frozen=True, kw_only=True):
+    attributes: Attributes
+    size: Size = "1x1"
+    act1: Profile | None = None
+    act2: Profile | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.act1 or self.act2):
+            raise ValueError("`act1` or `act2` is needed")
+
+
+class Item(Powered, frozen=True, kw_only=True):
+    slot: Literal["weapon", "armor", "other"]
+    source: OptionalName = ""
+    cost: Annotated[int, Meta(ge=0, le=9999)] = 0
+    hands: Annotated[int, Meta(ge=0, le=2)] = 0
+    attack: Weapon | None = None
+    defense: Text = ""
+    health: Small = 0
+    speed_cap: Speed | None = None
+    act: Literal[1, 2] | None = None
+    """Whose shop deck it is in."""
+    copies: Copies = 1
+    traits: Names = ()
+    overlord_side: OptionalName = ""
+    """Of a relic: the card that it is in the overlord's hands."""
+    immune: Conditions = ()
+    text: Text = ""
+
+    def __post_init__(self) -> None:
+        check_dice("defense", self.defense, "defense")
+        if (self.slot == "weapon") != (self.attack is not None):
+            raise ValueError("`attack` belongs on every weapon and on nothing else")
+
+
+class Relic(Powered, frozen=True, kw_only=True):
+    """The overlord's side of a relic, which a lieutenant wields."""
+
+    text: Text = ""
+    wielder: OptionalName = ""
+    extra: bool = False
+    """It can be wielded beside another."""
+
+
+class HeroClass(Card, frozen=True, kw_only=True):
+    archetype: Name
+    gear: Names = ()
+
+
+class ClassSkill(Powered, frozen=True, kw_only=True):
+    hero_class: Name
+    xp: Small
+    text: Text = ""
+
+
+class Familiar(Profile, frozen=True, kw_only=True):
+    name: Name
+    heals: bool = True
+    doubt: Text = ""
+
+
+class OverlordCard(Powered, frozen=True, kw_only=True):
+    deck: Name
+    """A basic deck, a class, `Universal` or `Reward`."""
+    trait: Literal["event", "magic", "trap"]
+    text: Text = ""
+    level: Annotated[int, Meta(ge=0, le=3)] = 0
+    xp: Small = 0
+    copies: Copies = 1
+
+
+class SearchCard(Powered, frozen=True, kw_only=True):
+    trait: Name
+    text: Text = ""
+    gold: Annotated[int, Meta(ge=0, le=9999)] = 0
+    copies: Copies = 1
+
+
+class TravelEvent(Value, frozen=True, kw_only=True):
+    text: Text
+    effects: Effects
+
+
+class TravelCard(Powered, frozen=True, kw_only=True):
+    """Its powers work for whoever keeps it."""
+
+    events: dict[Icon, TravelEvent] = {}
+    text: Text = ""
+
+
+class Cards(Struct, forbid_unknown_fields=True):
+    """A set of cards by kind and name: one file's, one table's or all the built-in ones."""
+
+    ally: dict[str, Ally] = {}
+    skill: dict[str, Skill] = {}
+    ability: dict[str, Ability] = {}
+    hero: dict[str, Hero] = {}
+    monster: dict[str, Monster] = {}
+    lieutenant: dict[str, Lieutenant] = {}
+    item: dict[str, Item] = {}
+    relic: dict[str, Relic] = {}
+    hero_class: dict[str, HeroClass] = {}
+    class_skill: dict[str, ClassSkill] = {}
+    familiar: dict[str, Familiar] = {}
+    overlord: dict[str, OverlordCard] = {}
+    search: dict[str, SearchCard] = {}
+    travel: dict[str, TravelCard] = {}
+
+    def by_kind(self) -> dict[str, dict[str, "AnyCard"]]:
+        return {kind: getattr(self, kind) for kind in self.__struct_fields__}
+
+    def __len__(self) -> int:
+        return sum(map(len, self.by_kind().values()))
+
+    def __or__(self, over: "Cards") -> "Cards":
+        kinds = self.__struct_fields__
+        return Cards(*(getattr(self, kind) | getattr(over, kind) for kind in kinds))
+
+
+def kind_name(kind: str) -> str:
+    """A field of `Cards`, as players say it."""
+    return kind.removeprefix("hero_").replace("_", " ")
+
+
+AnyCard = (
+    Ally
+    | Skill
+    | Ability
+    | Hero
+    | Monster
+    | Lieutenant
+    | Item
+    | Relic
+    | HeroClass
+    | ClassSkill
+    | Familiar
+    | OverlordCard
+    | SearchCard
+    | TravelCard
+)

@@ -1,1 +1,0 @@
-"""Attacks: weapons, targets, the roll, its outcome and its odds."""

@@ -1,1 +1,0 @@
-"""An encounter: its set-up, its turns, and getting about."""

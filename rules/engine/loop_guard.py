@@ -1,0 +1,78 @@
+"""Stopping cards that set each other off without end, or that never stop asking (GEN-5).
+
+Only those cards' steps are dropped, so a turn or a round that was ending still ends.
+"""
+
+from collections import Counter
+
+from rules import work_limit
+from rules.state import Quest
+from rules.state.quest import AnyStep
+from rules.state.steps import MAX_STEPS, Resolving, Turning, Window
+
+MAX_LAPS = 20
+"""How often a loop of cards may come back to where it was."""
+MAX_LAPS_WITH_CLICKS = 3
+MAX_CLICKS = 30
+"""The answers and attacks that one use of a power may ask of the players."""
+MAX_DEPTH = MAX_STEPS - 2
+"""Leaves room for a step that waits, and its question."""
+
+
+def card_behind(steps: list[AnyStep]) -> str:
+    """The card whose doing the top step is, or nothing for the game's own steps."""
+    return next(filter(None, map(_card_of, reversed(steps))), "")
+
+
+def _card_of(step: AnyStep) -> str:
+    return step.scope.card if isinstance(step, Resolving | Window) else ""
+
+
+def count_clicks(quest: Quest, clicks: int) -> None:
+    """Charge the players' clicks to every power that is under way."""
+    for step in quest.steps if clicks else ():
+        if isinstance(step, Resolving):
+            step.clicks = min(step.clicks + clicks, MAX_CLICKS + 1)
+
+
+def stop(quest: Quest, clicked: bool) -> None:
+    """Cut short the cards that run away, and drop what is left of all that are cut short."""
+    steps = quest.steps
+    for card in _looping(steps, MAX_LAPS_WITH_CLICKS if clicked else MAX_LAPS):
+        work_limit.cut(card)
+    for step in steps:
+        too_deep = len(steps) > MAX_DEPTH
+        if too_deep or (isinstance(step, Resolving) and step.clicks > MAX_CLICKS):
+            work_limit.cut(_card_of(step))
+    if cut := work_limit.cut_short():
+        for step in steps:
+            # It stays, empty, because the steps above it report to it.
+            if isinstance(step, Resolving) and step.scope.card in cut:
+                step.effects, step.card = [], []
+        steps[:] = [s for s in steps if not (isinstance(s, Window) and s.scope.card in cut)]
+    if len(steps) > MAX_DEPTH:
+        drop_all_but_turns(quest)
+
+
+def drop_all_but_turns(quest: Quest) -> None:
+    """The last resort, which keeps only the starts and ends of turns and rounds."""
+    quest.steps[:] = [step for step in quest.steps if isinstance(step, Turning)][:MAX_DEPTH]
+
+
+def _looping(steps: list[AnyStep], most_laps: int) -> list[str]:
+    """The cards of a loop: one of them is under way again and again for the same figure."""
+    if len(steps) <= most_laps:
+        return []
+    laps = Counter(filter(None, map(_place_in_a_loop, steps)))
+    if max(laps.values(), default=0) <= most_laps:
+        return []
+    return [card for (card, _, _), count in laps.items() if count > 1]
+
+
+def _place_in_a_loop(step: AnyStep) -> tuple[str, str, tuple[int, ...]] | None:
+    match step:
+        case Window(scope=scope) if scope.card:
+            return scope.card, step.moment, tuple(scope.roles.get("subject", ()))
+        case Resolving(scope=scope):
+            return scope.card, "", tuple(scope.roles.get("owner", ()))
+    return None

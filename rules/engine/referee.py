@@ -1,0 +1,252 @@
+"""The one way a game changes: seat, check, apply, settle."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct, msgpack
+
+from rules import changes, work_limit
+from rules.context import Context
+from rules.dice import Die, Roller
+from rules.engine import stack
+from rules.errors import Answer, Question, Refusal
+from rules.events import Event, Revealed, Said, Whispered
+from rules.moves.base import Move
+from rules.moves.play.attack_roll import EnterDamage, Resolve
+from rules.moves.play.use_power import Pass
+from rules.powers import reactions
+from rules.secrets import undo_consent, view
+from rules.state.steps import Window
+from rules.state.table import OVERLORD, Player, Side, Table
+from rules.text import names
+
+_table = msgpack.Decoder(Table)
+_BY = "by "
+"""Before a rule id, the key of the answer that names the card which bends it."""
+
+
+class Command(Struct, frozen=True):
+    """A move as it was asked for, with the answers to its questions so far."""
+
+    move: Move
+    anyway: bool | tuple[str, ...] = False
+    """The typed option bends every rule. A refusal's button bends those that were shown."""
+    answers: dict[str, Answer] = {}
+
+    def answered(self, key: str, answer: Answer) -> "Command":
+        return Command(self.move, self.anyway, {**self.answers, key: answer})
+
+    def bending(self, rule: str) -> "Command":
+        if self.anyway is True:
+            return self
+        return Command(self.move, (*(self.anyway or ()), rule), self.answers)
+
+    def allowed_by(self, card: str) -> "Command":
+        """Credit `card` with the rule that was bent last."""
+        assert isinstance(self.anyway, tuple)
+        return self.answered(_BY + self.anyway[-1], card)
+
+
+class _FirstRoll(Exception):
+    pass
+
+
+def play(
+    table: Table, command: Command, player: Player, roller: Roller, manager: bool = False
+) -> list[Event]:
+    """Change `table` by one move. After a Refusal or a Question, throw `table` away."""
+    ctx, move = Context(table, player, roller, command.anyway, command.answers), command.move
+    from_hand = move.FROM_HAND or move.SECRET
+    if from_hand:
+        view.check_sees(table, player.id)
+    before = changes.snapshot(table.game)
+    try:
+        with _within_the_work_limit(ctx):
+            if move.SECRET:
+                _play_in_secret(ctx, move)
+            else:
+                _play_openly(ctx, move, manager)
+    except Question as question:
+        if not (from_hand or ctx.attempt.private):
+            raise
+        if ctx.attempt.private and ctx.attempt.side:
+            view.check_sees(table, player.id, ctx.attempt.side)
+        private = view.PrivateQuestion(
+            question.key, question.prompt, question.choices, question.most
+        )
+        private.card_text = question.card_text
+        raise private from None
+    return changes.resolve(before, ctx.events, table.game)
+
+
+@contextmanager
+def _within_the_work_limit(ctx: Context) -> Iterator[None]:
+    """Limit a move's work, and name the cards that were cut short, in its refusal too."""
+    with work_limit.limit() as meter:
+        try:
+            yield
+        except Refusal as refusal:
+            if meter.cut_short and (why := work_limit.explain(meter.cut_short)) not in refusal.text:
+                raise Refusal(f"{refusal.text} {why}", refusal.rule) from None
+            raise
+    if meter.cut_short:
+        ctx.say(work_limit.explain(meter.cut_short))
+    if meter.secret and meter.secret.cut_short:
+        ctx.whisper("overlord", work_limit.explain(meter.secret.cut_short))
+
+
+def _play_in_secret(ctx: Context, move: Move) -> None:
+    """No step runs and no offer is passed, since the table would notice."""
+    before = msgpack.encode(ctx.game)
+    move.check(ctx)
+    move.apply(ctx)
+    if msgpack.encode(ctx.game) != before:
+        raise AssertionError(f"{type(move).__name__} is secret, but changed the public game.")
+    told = (event for event in ctx.events if isinstance(event, Said | Whispered))
+    ctx.events = [Whispered("overlord", event.text) for event in told]
+
+
+def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
+    table, player = ctx.table, ctx.player
+    was_seated = table.seated(player.id)
+    if not was_seated and table.unclaimed:
+        table.seats.host, was_seated = player.id, True
+    if not (was_seated or move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
+        how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
+        raise Refusal(f"Only seated players can change this table. {how} to join in.")
+    if not manager:
+        move.check_unmanaged(ctx)
+    try:
+        _check(ctx, move, was_seated)
+    except Refusal:
+        # Nobody waits for a card that is only on offer: the next move goes past it.
+        if not (was_seated and _go_past_offers(ctx, may_roll=isinstance(move, Resolve))):
+            raise
+        if _secret_seen(ctx):
+            # Refusing now would give the card away and leave it unplayed.
+            ctx.say(f"A card cuts in first, so {player.name}’s move is not made.")
+            return
+        _check(ctx, move, was_seated)
+    if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
+        table.game.quest.unentered = None
+    if move.IN_GAME and table.game.quest:
+        reactions.stop_asking(table, player.id)
+    holders = dict(table.seats.taken)
+    stack.play(ctx, move)
+    reactions.forget_old_players(table, holders)
+    if isinstance(move, Pass) and not ctx.events:
+        ctx.say("No card is used.")
+    if move.IN_GAME and was_seated and not table.seated(player.id):
+        # Their hero went with the move, as in an import. They must be able to undo it.
+        table.seats.host = player.id
+    if table.seats.host and table.game.quest and not table.free_seats():
+        table.seats.host = None
+    ctx.events[:0] = _owning_up(ctx)
+
+
+def _check(ctx: Context, move: Move, seated: bool) -> None:
+    if seated:
+        _check_side(ctx, move.side(ctx.game))
+    if not (move.UNDER_HOLD or undo_consent.AGREED in ctx.answers):
+        _check_hold(ctx)
+    move.check(ctx)
+
+
+def _on_offer(ctx: Context) -> bool:
+    """Whether play stands at cards that nobody waits for, and this player may go past them."""
+    quest = ctx.game.quest
+    top = quest.steps[-1] if quest and quest.steps and quest.hold is None else None
+    if not isinstance(top, Window) or top.awaits:
+        return False
+    return not ctx.player.id or ctx.may_answer(top.offered_to)  # A panel is drawn for no player.
+
+
+def _stop(die: Die) -> int:
+    raise _FirstRoll
+
+
+def _secret_seen(ctx: Context) -> bool:
+    return any(isinstance(event, Revealed) for event in ctx.events)
+
+
+def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
+    """Whether it did. Rolling dice takes a click of its own, or a refusal would throw them away."""
+    if not _on_offer(ctx):
+        return False
+    roller = ctx.roller
+    ctx.roller = lambda die: roller(die) if may_roll or _secret_seen(ctx) else _stop(die)
+    try:
+        while _on_offer(ctx) and not ctx.revealed:
+            stack.play(ctx, Pass())
+    except _FirstRoll:
+        return False
+    finally:
+        ctx.roller = roller
+    return True
+
+
+@work_limit.limit()
+def past_offers(table: Table) -> Table | None:
+    """The table as the next move would find it, if that needs no die and no answer."""
+    ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)
+    with suppress(Question):
+        if _go_past_offers(ctx) and not (ctx.quest.steps or ctx.revealed):
+            turn_passes = ctx.quest.phase is not table.game.require_quest().phase
+            return None if turn_passes and table.waits_for_reactions else ctx.table
+    return None
+
+
+def foresee(table: Table, command: Command, player: Player, manager: bool) -> Refusal | None:
+    """The refusal that a move would meet before any question or roll. `table` is not changed."""
+    try:
+        with suppress(Question, _FirstRoll):
+            play(_table.decode(msgpack.encode(table)), command, player, _stop, manager)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _owning_up(ctx: Context) -> list[Event]:
+    """The rules that were bent, in a line for each card that was named."""
+    bent: dict[str, list[str]] = {}
+    for rule in ctx.bent:
+        card = ctx.answers.get(_BY + rule)
+        bent.setdefault(f", by {card}" if card else "", []).append(rule)
+    return [
+        Said(f"{ctx.player.name} plays this anyway{by} (rule {names.listed(rules)}).")
+        for by, rules in bent.items()
+    ]
+
+
+def allowed(table: Table, move: Move) -> bool:
+    """Whether the right player could make the move now."""
+    try:
+        if _is_held(table) and not move.UNDER_HOLD and move.side(table.game) is Side.HEROES:
+            return False
+        move.check(Context(table))
+    except Refusal:
+        return False
+    except Question:
+        pass
+    return True
+
+
+def _check_side(ctx: Context, side: Side) -> None:
+    table, player = ctx.table, ctx.player.id
+    if side not in (Side.HEROES, Side.OVERLORD):
+        return
+    seats = [s for s in table.seat_names() if (s == OVERLORD) == (side is Side.OVERLORD)]
+    # While nobody sits on a side, anyone at the table may play it.
+    if (players := table.players(seats)) and player not in players:
+        whose = "the overlord’s" if side is Side.OVERLORD else "a hero player’s"
+        ctx.forbid(f"That is {whose} move to make, unless a card hands it to you.", "SEAT")
+
+
+def _is_held(table: Table) -> bool:
+    quest = table.game.quest
+    return bool(quest and quest.hold is not None and table.players([OVERLORD]))
+
+
+def _check_hold(ctx: Context) -> None:
+    if _is_held(ctx.table) and ctx.player.id not in ctx.table.players([OVERLORD]):
+        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")

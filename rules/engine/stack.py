@@ -1,0 +1,226 @@
+"""Running the steps that a move sets off, until none is left or the top one must wait.
+
+Each step is all or nothing. If it has a question before any die is rolled, the whole move is played
+again with the answer. After a roll that would throw dice away, so the move is kept as far as it
+got, and the step waits with the dice that it rolled.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import json, msgpack
+
+from rules import work_limit
+from rules.attack import procedure
+from rules.context import Attempt, Context
+from rules.engine import loop_guard
+from rules.errors import Question, Refusal
+from rules.events import Revealed, Rolled
+from rules.figures import attribute_tests, health
+from rules.moves.base import Action, Move
+from rules.moves.play import activation_order, attack_roll, rounds, use_power
+from rules.moves.play.overlord_hand import PlayCard
+from rules.moves.play.walk import Walk
+from rules.moves.registry import MOVES
+from rules.powers import effects, interruptible_walk, windows
+from rules.powers.overlord import interrupts
+from rules.state import Attack, Campaign, Figure, Quest
+from rules.state.decks import Secrets
+from rules.state.quest import AnyStep
+from rules.state.steps import (
+    Asking,
+    Falling,
+    Playing,
+    Resolving,
+    Suffering,
+    Testing,
+    Turning,
+    Walking,
+    Window,
+)
+from rules.tokens import carrying
+from rules.turns import turn_order
+
+MAX_RUNS = 3000
+"""Steps in one move. It is the last guard, after rules/work_limit.py and
+rules/engine/loop_guard.py.
+"""
+STEP_WORK = 20
+BYTES_PER_WORK = 150
+"""A step costs more in a larger game, which is copied so that the step can be taken back."""
+
+_BY_CLASS = {move.__name__: move for move in MOVES.values()}
+_WITHIN_A_MOMENT = (
+    PlayCard,
+    rounds.Hold,
+    rounds.Resume,
+    activation_order.PickMonster,
+    use_power.Pass,
+    attack_roll.SpendSurge,
+    attack_roll.Resolve,
+)
+_changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int, Secrets])
+
+
+def play(ctx: Context, move: Move) -> None:
+    """Apply a move that has passed its check, and all that follows from it."""
+    ctx.attempt = Attempt()  # The check's questions are the move's own, and not an earlier step's.
+    won = bool(ctx.game.quest and ctx.game.quest.winner)
+    if move.IN_GAME:
+        _leave_behind(ctx, move)
+    if not (ctx.game.quest and move.IN_GAME):
+        move.apply(ctx)
+        if not move.IN_GAME:
+            return
+    elif not _attempt(ctx, partial(move.apply, ctx), partial(move.as_step, ctx)):
+        return
+    clicked = bool(ctx.answers) or isinstance(move, (*_WITHIN_A_MOMENT, use_power.Respond))
+    if _run_steps(ctx, won, clicked):
+        return
+    loop_guard.drop_all_but_turns(ctx.quest)
+    ctx.queued.clear()
+    ctx.say("These cards set each other off without end, so I stop here.")
+    if not _run_steps(ctx, bool(ctx.quest.winner), clicked):
+        ctx.quest.steps.clear()
+
+
+def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
+    """Run steps until none is left or one waits. False if there are too many."""
+    for _ in range(MAX_RUNS):
+        if ctx.game.quest is None:
+            return True
+        steps = ctx.quest.steps
+        if ctx.quest.winner and not won:
+            won = True
+            _stop_at_the_win(ctx)
+        steps += reversed(ctx.queued)
+        ctx.queued.clear()
+        loop_guard.stop(ctx.quest, clicked)
+        idle = not steps
+        if idle:
+            steps.append(Turning("settle"))
+        interrupts.mark(ctx)
+        if not _attempt(ctx, partial(_run_top, ctx), None):
+            return True
+        if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
+            return True
+        attacks = sum(isinstance(step, Attack) for step in ctx.queued)
+        loop_guard.count_clicks(ctx.quest, len(ctx.attempt.answers) + attacks)
+    return False
+
+
+def _stop_at_the_win(ctx: Context) -> None:
+    """Only the power that won runs on to its end."""
+    steps = ctx.quest.steps
+    steps[:] = [step for step in steps[-1:] if isinstance(step, Resolving)]
+    ctx.queued.clear()
+    interrupts.forget(ctx)
+
+
+def _leave_behind(ctx: Context, move: Move) -> None:
+    """What an interrupt can still go back to after this move. It never undoes a correction."""
+    if isinstance(move, _WITHIN_A_MOMENT):
+        return
+    in_a_turn = isinstance(move, Action | use_power.UsePower | rounds.StartTurn | rounds.EndTurn)
+    may_hide_a_roll = ctx.own_dice and isinstance(move, Action | use_power.UsePower)
+    if in_a_turn and not may_hide_a_roll and not isinstance(move, Walk):
+        interrupts.keep_last_walk(ctx)
+    else:
+        interrupts.forget(ctx)
+
+
+def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
+    """False if `run` is taken back and waits for an answer. Only a step can be refused here."""
+    game, told, file = ctx.game, len(ctx.events), ctx.game.quest_file
+    before = msgpack.encode(
+        (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
+    )
+
+    def take_back() -> None:
+        restored = _changeable.decode(before)
+        game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets = restored
+        game.quest_file = file
+        ctx.queued.clear()
+        ctx.events[told:] = [
+            event for event in ctx.events[told:] if isinstance(event, Rolled | Revealed)
+        ]
+
+    ctx.begin_attempt()
+    carriers = carrying.whereabouts(game)
+    try:
+        with work_limit.step_of(loop_guard.card_behind(ctx.quest.steps)):
+            run()
+            told_now = len(ctx.events) - told
+            work_limit.spend_on_step(STEP_WORK * (1 + told_now) + len(before) // BYTES_PER_WORK)
+        carrying.drop_strays(ctx, carriers)
+    except Question as question:
+        if not ctx.revealed and ctx.may_answer(ctx.attempt.side):
+            raise
+        take_back()
+        if as_step:
+            ctx.quest.steps.append(as_step())
+        _wait(ctx, question, ctx.attempt)
+        return False
+    except Refusal as refusal:
+        if as_step:
+            raise
+        # The game has changed under the step. Dropping it keeps the table playing.
+        take_back()
+        ctx.quest.steps.pop()
+        ctx.say(refusal.text)
+    finally:
+        # With the table's own dice, an answer may be a roll.
+        if ctx.attempt.revealed or (ctx.own_dice and ctx.attempt.answers):
+            interrupts.forget(ctx)
+        elif ctx.attempt.answers:
+            ctx.checkpoint = None  # Going back past a choice would have it made again.
+    return True
+
+
+def _wait(ctx: Context, question: Question, attempt: Attempt) -> None:
+    key, side = question.key.rstrip("'"), attempt.side
+    prompt, choices = question.prompt, list(question.choices)
+    if attempt.private:
+        prompt, choices = "A secret choice is being made.", []
+    asking = Asking(
+        key, prompt, choices, question.most, side, attempt.answers, attempt.rolled, attempt.private
+    )
+    ctx.quest.steps.append(asking)
+
+
+def _run_top(ctx: Context) -> None:
+    """A step that is not finished puts itself back."""
+    match step := ctx.quest.steps.pop():
+        case Asking():
+            ctx.wait(step)
+        case Playing():
+            _resume(ctx, step)
+        case Resolving():
+            effects.resolve(ctx, step)
+        case Window():
+            windows.run(ctx, step)
+        case Turning():
+            turn_order.run(ctx, step)
+        case Testing():
+            attribute_tests.run(ctx, step)
+        case Suffering() | Falling():
+            health.run(ctx, step)
+        case Walking():
+            interruptible_walk.run(ctx, step)
+        case Attack():
+            procedure.run(ctx, step)
+
+
+def _resume(ctx: Context, step: Playing) -> None:
+    try:
+        move = json.decode(step.fields, type=_BY_CLASS[step.move])
+    except (ValueError, KeyError):
+        raise Refusal("An action that was waiting can no longer be read. Take it again.") from None
+    anyway, bent = ctx.anyway, ctx.bent
+    ctx.anyway, ctx.bent, ctx.attempt.resuming = step.anyway, list(step.bent), True
+    try:
+        ctx.attempt.side = move.side(ctx.game).party
+        move.check(ctx)
+        move.apply(ctx)
+    finally:
+        ctx.anyway, ctx.bent = anyway, bent + [rule for rule in ctx.bent if rule not in step.bent]

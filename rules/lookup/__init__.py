@@ -1,0 +1,1 @@
+"""Finding the card, figure or term that a player asks about."""

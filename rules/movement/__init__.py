@@ -1,0 +1,1 @@
+"""Moving on the map: walking, doors, and moves that cards force."""

@@ -1,0 +1,42 @@
+"""Where a figure could stand for its next action, and what getting there costs."""
+
+from typing import NamedTuple
+
+from rules.board.model import Footprint, Terrain
+from rules.figures import positions
+from rules.movement import walking
+from rules.state import Figure, Game
+from rules.turns import action_limits
+
+
+class Stand(NamedTuple):
+    """Ordered so that the cheaper is the lesser."""
+
+    fatigue: int
+    takes_action: bool
+    moves: int
+    spaces: Footprint
+
+
+def within_reach(game: Game, figure: Figure) -> list[Stand]:
+    """Every unharmed way to stand somewhere with an action left, cheapest first.
+
+    The first is where the figure stands now.
+    """
+    grid, turn = positions.grid(game, figure), action_limits.turn_of(game, figure)
+    assert grid
+    walker = walking.mover(game, figure)
+    each = walking.per_fatigue(game, figure)
+    best: dict[tuple[Footprint, bool], Stand] = {}
+    options = (False, True) if action_limits.actions_left(turn) > 1 else (False,)
+    for move_action in options:
+        for space, (route, fatigue) in walking.ways(game, figure, move_action).items():
+            if route.damage:
+                continue
+            takes_action = route.cost > turn.movement + fatigue * each
+            for spaces in grid.footprints(space, walker.shape, walker.occupied):
+                if grid.wholly(spaces, Terrain.LAVA) or grid.wholly(spaces, Terrain.PIT):
+                    continue
+                stand = Stand(fatigue, takes_action, route.cost, spaces)
+                best[spaces, takes_action] = min(stand, best.get((spaces, takes_action), stand))
+    return [Stand(0, False, 0, figure.spaces), *sorted(best.values())]

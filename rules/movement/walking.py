@@ -1,0 +1,266 @@
+"""Walking and climbing, the same for every figure (MOVE-1 to 16)."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
+
+from rules.board import pathfinding
+from rules.board.grid import Grid
+from rules.board.model import Footprint, Space, Terrain, span
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment, Party, Stat
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import health, modifiers, positions
+from rules.state import MAX_COUNT, Figure, Game, Turn
+from rules.state.steps import Walking
+from rules.text import names
+from rules.turns import action_limits
+
+OVERREACH = 20
+"""How far past its points a route is sought, to say what it would cost or to go `anyway`."""
+
+
+def speed(game: Game, figure: Figure, turn: Turn) -> int | None:
+    if turn.slowed:
+        return 1
+    if fixed := modifiers.on(game, figure, (Stat.FIXED_SPEED,)):
+        return max(0, min(applied.amount for applied in fixed))
+    total = game.sheet(figure).speed
+    if total is None:
+        return None
+    for modifier, amount, _ in modifiers.on(game, figure, (Stat.SPEED,)):
+        most = MAX_COUNT if modifier.most is None else max(total, modifier.most)
+        total = min(total + amount, most)
+    return max(0, total)
+
+
+def per_fatigue(game: Game, figure: Figure) -> int:
+    """The movement points that 1 fatigue buys."""
+    return max(1, 1 + modifiers.total(game, figure, Stat.FATIGUE_MOVEMENT))
+
+
+def mover(
+    game: Game, figure: Figure, side: Party | None = None, by_points: bool = True
+) -> pathfinding.Mover:
+    """A figure that the other `side` moves has that side's enemies."""
+    sheet, side = game.sheet(figure), side or figure.side
+    flies = any(ability.flies for ability in sheet.abilities)
+    slips = (
+        flies
+        or any(ability.passes_enemies for ability in sheet.abilities)
+        or modifiers.total(game, figure, Stat.PASSES_ENEMIES) > 0
+    )
+    enemies = positions.occupied((other for other in game.figures if other.side != side), figure)
+    return pathfinding.Mover(
+        sheet.shape,
+        blocked=frozenset() if slips else enemies,
+        occupied=positions.occupied(game.figures, figure),
+        flies=flies,
+        crossing=enemies,
+        crossing_cost=max(0, modifiers.total(game, figure, Stat.CROSSING_COST)) if slips else 0,
+        counts_spaces=not by_points,
+    )
+
+
+def points(game: Game, figure: Figure, turn: Turn) -> int:
+    """What one command can spend: the paused move, and one more move action if there is one."""
+    spent = not action_limits.actions_left(turn) or Condition.STUNNED in figure.conditions
+    stuck = (
+        (spent and figure.kind is Kind.ALLY)
+        or Condition.IMMOBILIZED in figure.conditions
+        or action_limits.move_limit(game, figure, turn)
+    )
+    return turn.movement + (0 if stuck else speed(game, figure, turn) or 0)
+
+
+def _origin(figure: Figure, turn: Turn) -> list[pathfinding.Route]:
+    """A large monster sets out from any of its spaces, unless it is going on with one move."""
+    resuming = [space for space in figure.spaces if turn.movement and space == turn.paused_at]
+    return pathfinding.start(resuming or figure.spaces)
+
+
+def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> Mapping[Space, pathfinding.Route]:
+    """Where the figure can stop. From a pit, that is wherever it can climb out to (MOVE-9)."""
+    grid = positions.grid(game, figure)
+    if grid is None:
+        return {}
+    walker = mover(game, figure)
+    if grid.wholly(figure.spaces, Terrain.PIT):
+        found = {
+            space: pathfinding.Route(
+                pathfinding.LAVA_DAMAGE if terrain is Terrain.LAVA else 0, 1, 0, (space,)
+            )
+            for ring in islice(grid.rings(figure.spaces), 1, 2)
+            for space in ring
+            if (terrain := grid.terrain(space)) is not Terrain.PIT
+        }
+        return pathfinding.stops(grid, walker, found)
+    return _stops(grid, walker, tuple(_origin(figure, turn)), budget)
+
+
+@lru_cache(maxsize=8)
+def _stops(
+    grid: Grid, walker: pathfinding.Mover, origin: tuple[pathfinding.Route, ...], budget: int
+) -> Mapping[Space, pathfinding.Route]:
+    """A panel's buttons, menus and picture all ask this."""
+    return pathfinding.stops(grid, walker, pathfinding.routes(grid, walker, list(origin), budget))
+
+
+class Way(NamedTuple):
+    """A legal move: its route, and the fatigue that a hero pays for it."""
+
+    route: pathfinding.Route
+    fatigue: int = 0
+
+
+def spare_stamina(game: Game, figure: Figure) -> int:
+    """How much fatigue the figure can choose to take for movement (FAT-1, COND-8)."""
+    if figure.kind is not Kind.HERO or Condition.IMMOBILIZED in figure.conditions:
+        return 0
+    return max(0, (game.sheet(figure).stamina or 0) - figure.fatigue)
+
+
+def ways(game: Game, figure: Figure, move_action: bool = True) -> dict[Space, Way]:
+    """Every legal move. Without `move_action`, only those that take no action."""
+    turn = action_limits.turn_of(game, figure)
+    move_action = move_action and action_limits.can_act(game, figure)
+    if positions.stands_in(game, figure, Terrain.PIT):
+        climbs = reach(game, figure, turn, 1) if move_action else {}
+        return {space: Way(route) for space, route in climbs.items()}
+    free = points(game, figure, turn) if move_action else turn.movement
+    found = {}
+    if spare := spare_stamina(game, figure):
+        each = per_fatigue(game, figure)
+        for space, route in reach(game, figure, turn, free + spare * each).items():
+            found[space] = Way(route, max(0, ceil((route.cost - free) / each)))
+    if free:
+        found |= {space: Way(route) for space, route in reach(game, figure, turn, free).items()}
+    return found
+
+
+def plan(
+    game: Game, figure: Figure, turn: Turn, waypoints: list[Space], budget: int
+) -> pathfinding.Route:
+    """The cheapest safe route within the budget; failing that, one that is over it."""
+    grid = positions.grid(game, figure)
+    assert grid
+    walker, goal = mover(game, figure), grid.require(waypoints[-1])
+    if other := next((f for f in game.standing if f is not figure and goal in f.spaces), None):
+        raise Refusal(f"{other.name} is in {goal}. A move must end in an empty space.")
+    if not any(grid.footprints(goal, walker.shape, walker.occupied)):
+        raise Refusal(f"{figure.name} has no room to stand at {goal}.")
+    if grid.wholly(figure.spaces, Terrain.PIT):
+        if route := reach(game, figure, turn, budget).get(goal):
+            return route
+        raise Refusal(f"{figure.name} is in a pit, and can only climb to an adjacent empty space.")
+    for limit in (budget, budget + OVERREACH):
+        if route := _through(grid, walker, _origin(figure, turn), waypoints, limit):
+            if not route.cost:
+                raise Refusal(f"{figure.name} is already at {goal}.")
+            return route
+    raise Refusal(
+        f"{figure.name} has no way to {names.listed(waypoints)}: it is far off, or walls, doors or "
+        "enemies are between. If a card moves it there, use /map place."
+    )
+
+
+def _through(
+    grid: Grid,
+    walker: pathfinding.Mover,
+    starts: list[pathfinding.Route],
+    waypoints: list[Space],
+    limit: int,
+) -> pathfinding.Route | None:
+    for waypoint in waypoints:
+        route = pathfinding.routes(grid, walker, starts, limit, waypoint).get(waypoint)
+        if route is None:
+            return None
+        starts = [route]
+    return starts[0]
+
+
+def footprint(ctx: Context, figure: Figure, space: Space) -> Footprint:
+    """How the figure stands on `space`; a large one may have a choice (MOVE-15)."""
+    grid = positions.grid(ctx.game)
+    assert grid
+    walker = mover(ctx.game, figure)
+    options = list(grid.footprints(grid.require(space), walker.shape, walker.occupied))
+    if not options:
+        other = positions.figure_at(ctx.game, space)
+        why = f"{other.name} is there" if other and other is not figure else "there is no room"
+        raise Refusal(f"{figure.name} cannot stand at {space}: {why}.")
+    prompt = f"Which spaces does {figure.name} fill?"
+    return options[ctx.pick("fp", prompt, [span(option) for option in options])]
+
+
+def confirm_harm(ctx: Context, figure: Figure, route: pathfinding.Route, spaces: Footprint) -> None:
+    grid = positions.grid(ctx.game)
+    assert grid
+    if route.damage or grid.wholly(spaces, Terrain.LAVA):
+        prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage."
+        if grid.wholly(spaces, Terrain.LAVA):
+            prompt += " Ending the turn in lava is a defeat."
+        ctx.confirm("ow", prompt, "Go there")
+
+
+def interruptible(ctx: Context) -> bool:
+    """Whether a card could cut in on a move, which must then go space by space."""
+    moments = (Moment.LEAVES_SPACE, Moment.ENTERS_SPACE, Moment.WOULD_SUFFER, Moment.WOULD_FALL)
+    return bool(ctx.queued) or any(map(ctx.table.listens, moments))
+
+
+def as_step(figure: Figure, route: pathfinding.Route, spaces: Footprint) -> Walking:
+    """A climb is a route of one space, the one that it leads to."""
+    *before, _ = route.steps
+    return Walking(
+        figure.id,
+        list(route.steps[1:] or route.steps),
+        filling=spaces,
+        stood=figure.spaces,
+        trail=before[:1] or [figure.spaces[0]],
+        immobilized=Condition.IMMOBILIZED in figure.conditions,
+    )
+
+
+def announce(ctx: Context, figure: Figure, entered: Sequence[Space], spaces: Footprint) -> None:
+    via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
+    ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
+
+
+def put(game: Game, figure: Figure, spaces: Footprint) -> None:
+    """With no spaces, it has moved on the players' own board."""
+    if not spaces or spaces != figure.spaces:
+        for turn in game.require_quest().turns:
+            if turn.figure == figure.id:
+                turn.moved, turn.paused_at = True, None
+    figure.spaces, figure.vanished = spaces, False
+
+
+def burn(ctx: Context, figure: Figure, space: Space) -> None:
+    grid = positions.grid(ctx.game)
+    if grid and grid.terrain(space) is Terrain.LAVA and not mover(ctx.game, figure).flies:
+        health.suffer(ctx, figure, pathfinding.LAVA_DAMAGE, "lava")
+
+
+def drop(ctx: Context, figure: Figure) -> None:
+    """Stopping in a pit hurts, and ends the move (MOVE-9)."""
+    if positions.stands_in(ctx.game, figure, Terrain.PIT):
+        if turn := action_limits.running_turn(ctx.game, figure):
+            turn.movement = 0
+        health.suffer(ctx, figure, pathfinding.PIT_DAMAGE, "the pit")
+
+
+def walk(ctx: Context, figure: Figure, route: pathfinding.Route, spaces: Footprint) -> None:
+    """The whole way at once, where no card can cut in."""
+    entered = route.steps[1:] or route.steps
+    announce(ctx, figure, entered, spaces)
+    for space in entered:
+        burn(ctx, figure, space)
+        if figure.defeated:
+            figure.spaces, figure.left_at = (space,) if figure.kind is Kind.HERO else (), (space,)
+            return
+    put(ctx.game, figure, spaces)
+    drop(ctx, figure)

@@ -1,0 +1,1 @@
+"""The moves of a campaign: quests, rewards, the shop and travel."""

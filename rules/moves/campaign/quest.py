@@ -1,0 +1,324 @@
+"""Quests, encounters, and the ally's coming and going."""
+
+from typing import get_args
+
+from rules import decks
+from rules.board.files.mapfile import MapFile
+from rules.cards.text import stats_text
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Party
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import conditions, roster
+from rules.moves.base import Move
+from rules.moves.campaign import campaign_phase, quest_rewards, shop
+from rules.quests import campaign_tree, validate_names
+from rules.quests.quest_types import THEIR_ALLY, After, Encounter, QuestFile, Reward
+from rules.quests.shipped_quests import shipped
+from rules.setup import encounter_setup, from_quest_file
+from rules.state import (
+    MAX_COUNT,
+    MAX_NOTES,
+    MAX_QUESTS,
+    MIN_HEROES,
+    THE_ALLY,
+    Act,
+    Game,
+    Phase,
+    Played,
+    Quest,
+    Winner,
+)
+from rules.text import names
+from rules.turns import turn_checks, turn_order
+
+ASK = "?"
+"""As a quest's ally: let the players read it from the quest's setup."""
+OURS, NONE = "ours", "none"
+_OUR_WORDS = {"our", "ours", "their", "theirs", "my", "own", "party", "partys", "heroes"}
+_NONE_WORDS = {"no", "none", "nobody", "without"}
+
+
+def suggested(game: Game) -> tuple[str, ...]:
+    campaign = game.campaign
+    winners = {played.quest: played.winner for played in campaign.history}
+    return campaign_tree.suggested(winners, campaign.act, campaign.ally, campaign.name)
+
+
+def quest_names(game: Game) -> list[str]:
+    winners = {played.quest: played.winner for played in game.campaign.history}
+    followed = campaign_tree.followed(winners, game.campaign.name)
+    return list(dict.fromkeys((*suggested(game), *shipped(), *followed.names)))
+
+
+def _meant(typed: str, allies: list[str]) -> str:
+    """An ally's name, OURS or NONE, from the words that a quest's setup or a player uses."""
+    if not any(names.fold(typed) == names.fold(name) for name in allies):
+        words = set(names.words(typed)) - {"the", "an", "ally", "allies"}
+        if words and words <= _OUR_WORDS:
+            return OURS
+        if words and words <= _NONE_WORDS:
+            return NONE
+    return names.match(typed, [OURS, NONE, *allies], "ally")
+
+
+def _ally(ctx: Context, typed: str) -> str:
+    """The ally that a setup gives: none, the party's own, or a named one (ALLY-2)."""
+    campaign, allies = ctx.game.campaign, list(ctx.game.cards.ally)
+    name = typed if typed == ASK else _meant(typed, allies)
+    ours = name == OURS
+    if name == NONE:
+        return ""
+    if ours and campaign.ally:
+        return campaign.ally
+    if ours and campaign.running:
+        raise Refusal("The party has no ally yet. Name one, or record it with /reward ally.")
+    if ours or typed == ASK:
+        options = [*sorted(allies, key=lambda name: name != campaign.ally), ""]
+        labels = [f"Ours: {n}" if n and n == campaign.ally else n or "No ally" for n in options]
+        name = options[ctx.pick("a", "Which ally do the heroes control here?", labels)]
+    if name and not campaign.running and not ctx.game.quest:
+        campaign.ally = name
+    return name
+
+
+def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
+    """The players' word goes before the file's."""
+    if typed and typed != ASK:
+        return _ally(ctx, typed)
+    if encounter.ally == (THEIR_ALLY,):
+        own = ctx.game.campaign.ally
+        allies = [own] if own else list(ctx.game.cards.ally)
+    else:
+        allies = list(encounter.ally)
+    if not allies:
+        return ""
+    return allies[ctx.pick("a", "Which ally do the heroes control here?", allies)]
+
+
+def _clear_encounter(ctx: Context) -> None:
+    quest = ctx.quest
+    quest.notes, quest.former_ally, quest.winner = [], "", None
+    quest.counters, quest.unchosen, quest.open_groups = {}, [], {}
+    ctx.table.secrets.objectives = {}
+
+
+def _tell_if_cut_short(ctx: Context, what: str) -> None:
+    """Any player may end what nobody has won, so the others are told how to take that back."""
+    others = [user for user in ctx.table.players() if user != ctx.player.id]
+    if others and not (ctx.quest.winner or ctx.table.in_one_room):
+        ctx.notify(
+            f"{ctx.player.name} ended the {what}. If too soon, /undo takes that back.", others
+        )
+
+
+class StartQuest(Move, frozen=True):
+    name: str = ""
+    ally: str = ""
+    act: Act | None = None
+    map: MapFile | None = None
+    file: QuestFile | None = None
+    ask_first: bool = False
+    """A button asks before it starts over others' unspent XP. A typed command is meant."""
+
+    def check(self, ctx: Context) -> None:
+        if quest := ctx.game.quest:
+            raise Refusal(f"{quest.name} is still under way. Finish it with /quest end first.")
+        if len(ctx.game.heroes) < MIN_HEROES:
+            raise Refusal(f"A quest needs {MIN_HEROES} or more heroes. Use /setup or /party add.")
+        if self.file and (card := validate_names.missing_card(self.file, ctx.game.cards)):
+            raise Refusal(f"{self.file.name} needs the card “{card}”. /homebrew add takes it.")
+
+    def _name(self, ctx: Context) -> str:
+        if self.file:
+            return self.file.name
+        if self.name:
+            return ctx.open_name("n", self.name, (*campaign_tree.EVERY_QUEST, *shipped()))
+        if not ctx.game.campaign.running:
+            return "the one-off quest"
+        known, due = quest_names(ctx.game), suggested(ctx.game)
+        choices = [Choice(n, n, "Next in the campaign" if n in due else "") for n in known]
+        return known[ctx.ask("n", "Which quest?", choices)]
+
+    def apply(self, ctx: Context) -> None:
+        campaign_phase.warn_of_unspent_xp(ctx, self.ask_first)
+        game, name = ctx.game, self._name(ctx)
+        campaign = game.campaign
+        file = self.file or (None if self.map else shipped().get(name))
+        act: Act = 2 if name in (*campaign_tree.ACT_TWO, *campaign_tree.FINALES) else campaign.act
+        if file:
+            ally, act = _scripted_ally(ctx, file.encounters[0], self.ally), file.act or act
+        else:
+            usual = OURS if campaign.ally or not campaign.running else NONE
+            ally = _ally(ctx, self.ally or usual)
+        act = self.act or act
+        shop.close(ctx)
+        game.quest, game.quest_file = Quest(name, act=act), file
+        _clear_encounter(ctx)
+        ctx.say(f"{name} begins, with {stats_text.act_name(act)} cards.")
+        decks.deal_opening_hand(ctx)
+        if game.encounter:
+            from_quest_file.begin(ctx, game.encounter, ally, None)
+        else:
+            encounter_setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
+
+
+class NextEncounter(Move, frozen=True):
+    ally: str = ""
+    map: MapFile | None = None
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.quest.winner:
+            turn_checks.check_unpaused(ctx)
+        if not ctx.game.encounter_follows:
+            raise Refusal(f"This is the last encounter of {ctx.quest.name}. Use /quest end.")
+        if self.map and ctx.game.quest_file:
+            raise Refusal(
+                "The quest’s file has the next map. Leave yours out, or /map load it later."
+            )
+        if ctx.quest.encounter == MAX_COUNT:
+            raise Refusal(f"A quest has at most {MAX_COUNT} encounters.")
+
+    def apply(self, ctx: Context) -> None:
+        quest, winner = ctx.quest, self._winner(ctx)
+        _tell_if_cut_short(ctx, "encounter")
+        quest.encounter += 1
+        encounter = ctx.game.encounter
+        ally = self._next_ally(ctx, encounter)
+        _clear_encounter(ctx)
+        ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")
+        encounter_setup.carry_over(ctx)
+        if encounter:
+            from_quest_file.begin(ctx, encounter, ally, winner)
+        else:
+            encounter_setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
+
+    def _winner(self, ctx: Context) -> Party | None:
+        """Asked for only if the next encounter depends on it."""
+        quest, file = ctx.quest, ctx.game.quest_file
+        if quest.winner or not file or file.encounters[quest.encounter].after == After():
+            return quest.winner
+        picked = ctx.pick("w", "Who won this encounter?", ("The heroes", "The overlord"))
+        return "overlord" if picked else "heroes"
+
+    def _next_ally(self, ctx: Context, encounter: Encounter | None) -> str:
+        same = ctx.game.ally.card if ctx.game.ally else ""
+        if same and same == ctx.quest.former_ally:
+            same = ctx.game.campaign.ally
+        if encounter is None:
+            return _ally(ctx, self.ally) if self.ally else same
+        theirs = encounter.ally == (THEIR_ALLY,) and not ctx.game.campaign.ally
+        if same and self.ally in ("", ASK) and (theirs or same in encounter.ally):
+            return same
+        return _scripted_ally(ctx, encounter, self.ally)
+
+
+class EndQuest(Move, frozen=True):
+    winner: Winner | None = None
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+
+    def apply(self, ctx: Context) -> None:
+        game, quest, campaign = ctx.game, ctx.quest, ctx.game.campaign
+        labels = ("The heroes", "The overlord", "Nobody: abandon it")
+        winner = self.winner or (
+            None if game.quest_file and game.encounter_follows else quest.winner
+        )
+        winner = winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
+        _tell_if_cut_short(ctx, "quest")
+        file, last_ally = game.quest_file, game.ally.card if game.ally else ""
+        encounter_setup.end_quest(game)
+        game.quest_file = None
+        decks.gather(ctx.table)
+        if winner == "nobody":
+            ctx.say(f"{quest.name} is abandoned.")
+            campaign_phase.return_search_cards(ctx)
+            return
+        prize = (
+            f"{quest.name}, and the campaign" if quest.name in campaign_tree.FINALES else quest.name
+        )
+        verb = "win" if winner == "heroes" else "wins"
+        ctx.announce_outcome(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
+        earned: tuple[Reward, ...] = file.rewards.when_won_by(winner) if file else ()
+        for story in filter(None, (reward.story for reward in earned)):
+            ctx.say(story)
+        if not campaign.running:
+            campaign_phase.return_search_cards(ctx)
+            return
+        campaign.history = [*campaign.history, Played(quest.name, winner)][-MAX_QUESTS:]
+        campaign.overlord_xp = min(MAX_COUNT, campaign.overlord_xp + 1)
+        for hero in game.heroes:
+            hero.xp = min(MAX_COUNT, hero.xp + 1)
+        ctx.say("Everyone recovers fully. Each hero and the overlord gain 1 XP.")
+        interlude = quest.name in campaign_tree.INTERLUDES
+        campaign_phase.begin(ctx, act_one_sale=campaign.act == quest.act == 1 and interlude)
+        if campaign.act == 1 and (quest.act == 2 or interlude):
+            campaign.act = 2
+            ctx.say("The campaign moves to Act II.")
+        for reward in earned:
+            quest_rewards.give(ctx, reward, last_ally)
+        if file:
+            campaign_phase.GoToStep("shop").apply(ctx)
+
+
+class Note(Move, frozen=True):
+    text: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if len(ctx.quest.notes) == MAX_NOTES and self.text:
+            raise Refusal(f"An encounter has at most {MAX_NOTES} notes. An empty note clears them.")
+
+    def apply(self, ctx: Context) -> None:
+        if self.text:
+            ctx.quest.notes.append(names.clean(self.text, names.MAX_TEXT, "A note"))
+            ctx.say(f"Noted for each round: {ctx.quest.notes[-1]}")
+        elif not ctx.quest.notes:
+            raise Refusal("There are no notes. Give the text of one to add it.")
+        else:
+            ctx.confirm("ok", f"Clear these notes? {' · '.join(ctx.quest.notes)}", "Clear them")
+            ctx.quest.notes = []
+            ctx.say("The notes are cleared.")
+
+
+class AllyJoins(Move, frozen=True):
+    name: str
+
+    def check(self, ctx: Context) -> None:
+        turn_checks.check_unpaused(ctx)
+        if ally := ctx.game.ally:
+            until = " It is defeated, and returns next encounter." if ally.defeated else ""
+            raise Refusal(f"{ally.name} is already this encounter’s ally.{until} See /ally leave.")
+
+    def apply(self, ctx: Context) -> None:
+        game, card = ctx.game, _ally(ctx, self.name)
+        if not card:
+            raise Refusal("Name the ally who joins.")
+        former = [figure for figure in game.figures if figure.kind is Kind.ALLY]
+        ally = next((f for f in former if f.card == card), None) or roster.add_ally(game, card)
+        if ally.defeated:
+            ctx.forbid(f"{ally.name} was defeated, and is out until the next encounter.", "ALLY-22")
+            roster.refresh(ally)
+        had_activated = ally.acted
+        # The heroes get one ally activation a round, whoever the ally is.
+        ally.away, ally.acted = False, any(figure.acted for figure in former)
+        ctx.say(f"{game.show(ally)} joins the heroes. Place the token adjacent to one of them.")
+        too_late = ally.acted or ctx.quest.phase is Phase.OVERLORD
+        if ally.conditions and too_late and not had_activated:
+            ctx.say(f"{ally.name} missed this round’s activation, but not what conditions do.")
+            conditions.start_of_turn(ctx, ally)
+            conditions.end_of_turn(ctx, ally)
+            ally.acted = True
+
+
+class AllyLeaves(Move, frozen=True):
+    def check(self, ctx: Context) -> None:
+        turn_checks.check_unpaused(ctx)
+        ctx.game.find(THE_ALLY)
+
+    def apply(self, ctx: Context) -> None:
+        ally = ctx.game.find(THE_ALLY)
+        if ally is ctx.game.active:
+            turn_order.end(ctx)
+        ally.away, ally.spaces, ally.hidden = True, (), False
+        ctx.say(f"{ally.name} leaves the encounter.")

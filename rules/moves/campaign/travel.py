@@ -1,0 +1,121 @@
+"""The way to a quest (CAMP-9), and a travel card that is spent in the shop."""
+
+import re
+from typing import get_args
+
+from rules import decks
+from rules.cards.verbs import deck_verbs
+from rules.cards.verbs.deck_verbs import Icon
+from rules.cards.vocabulary import Stat
+from rules.context import Context
+from rules.errors import Refusal
+from rules.moves.base import Move
+from rules.state import Game
+from rules.state.steps import Resolving, Scope
+from rules.state.table import Side
+from rules.text import names
+from rules.turns import turn_checks
+
+ICONS: tuple[Icon, ...] = get_args(Icon)
+MAX_ICONS = 8
+_TRAVELLED = "travel"
+
+
+def _check_on_the_way(ctx: Context) -> None:
+    quest = ctx.quest
+    if not ctx.table.dealing:
+        raise Refusal("This table draws its own travel cards. /settings lets me hold the decks.")
+    turn_checks.check_unpaused(ctx)
+    if _TRAVELLED in quest.used:
+        ctx.forbid(f"The party has already arrived at {quest.name}.", "CAMP-9")
+    begun = quest.turns or any(figure.acted for figure in ctx.game.figures)
+    if begun or quest.round > 1 or quest.encounter > 1:
+        ctx.forbid("Travel comes before a quest’s first turn.", "CAMP-9")
+
+
+def _typed_route(typed: str) -> tuple[Icon, ...]:
+    words = [word for word in re.findall(r"\w+", typed.casefold()) if word not in ("and", "then")]
+    if not 1 <= len(words) <= MAX_ICONS:
+        raise Refusal(f"A route has 1 to {MAX_ICONS} icons, such as “road, forest, water”.")
+    known = {str(icon): icon for icon in ICONS}
+    return tuple(
+        known[names.match(word.removesuffix("s") or word, known, "icon")] for word in words
+    )
+
+
+def _picked_route(ctx: Context) -> tuple[Icon, ...]:
+    route: list[Icon] = []
+    while len(route) < MAX_ICONS:
+        labels = [icon.capitalize() for icon in ICONS]
+        prompt = "Which icon is first on the campaign map’s route?"
+        if route:
+            labels.append("Set out")
+            prompt = f"So far: {', '.join(route)}. Which icon is next?"
+        picked = ctx.pick(f"i{len(route)}", prompt, labels)
+        if picked == len(ICONS):
+            break
+        route.append(ICONS[picked])
+    return tuple(route)
+
+
+class Travel(Move, frozen=True):
+    icons: str = ""
+    """In place of the quest's own route."""
+
+    def check(self, ctx: Context) -> None:
+        _check_on_the_way(ctx)
+        if self.icons:
+            _typed_route(self.icons)
+        elif ctx.game.route == ():
+            raise Refusal(f"There is no travel before {ctx.quest.name}.")
+
+    def apply(self, ctx: Context) -> None:
+        known = _typed_route(self.icons) if self.icons else ctx.game.route
+        route = known or _picked_route(ctx)
+        ctx.quest.used[_TRAVELLED] = "quest"
+        ctx.say(f"The party sets out: {', '.join(route)}.")
+        # A journey that was cut short left its cards out.
+        ctx.game.campaign.decks.discards.pop("travel", None)
+        ctx.then(Resolving([deck_verbs.Travel(icons=route)], Scope(side="heroes")))
+
+
+class SkipTravel(Move, frozen=True):
+    def check(self, ctx: Context) -> None:
+        Travel().check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        ctx.quest.used[_TRAVELLED] = "quest"
+        ctx.say("Travel is skipped.")
+
+
+def more_wares(game: Game, card: str) -> int:
+    """How many more shop cards the heroes see by spending that card."""
+    kept = (f for f in game.campaign.decks.found if f.deck == "travel" and f.hero is not None)
+    if card not in game.cards.travel or all(found.name != card for found in kept):
+        return 0
+    amounts = (m.amount for m in game.cards.travel[card].modifiers if m.stat is Stat.SHOP_CARDS)
+    return sum(amount for amount in amounts if isinstance(amount, int))
+
+
+class SeeMoreWares(Move, frozen=True):
+    SIDE = Side.HEROES
+    card: str
+
+    def check(self, ctx: Context) -> None:
+        game = ctx.game
+        if not more_wares(game, self.card):
+            raise Refusal("No hero keeps such a travel card.")
+        if game.quest or not game.campaign.decks.on_sale:
+            raise Refusal(f"{self.card} is spent while the shop has cards on show.")
+        if not decks.size(game, decks.shop_of(game.campaign.act)):
+            raise Refusal("The shop has no more cards to show.")
+
+    def apply(self, ctx: Context) -> None:
+        campaign, shown = ctx.game.campaign, []
+        for _ in range(more_wares(ctx.game, self.card)):
+            if item := decks.take(ctx, decks.shop_of(campaign.act)):
+                campaign.decks.on_sale.append(item)
+                shown.append(item)
+        ctx.say(f"The shop also shows {names.listed(shown)}.")
+        campaign.decks.found = [kept for kept in campaign.decks.found if kept.name != self.card]
+        decks.shuffle(ctx.table, "travel")

@@ -1,0 +1,1 @@
+"""The moves by which players change the game by hand."""

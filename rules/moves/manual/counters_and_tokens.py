@@ -1,0 +1,157 @@
+"""A quest's counters and tokens, for a table that plays it from the book."""
+
+from rules.board import named_places
+from rules.board.model import Token
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import counters, positions
+from rules.moves.base import Move
+from rules.moves.manual.maps import require_map
+from rules.state import Figure, Game, Quest
+from rules.text import names
+from rules.tokens import carrying, objectives
+
+
+class ChangeCounter(Move, frozen=True):
+    """Makes the counter, if there is none of that name."""
+
+    name: str
+    by: int = 0
+    to: int | None = None
+
+    def check(self, ctx: Context) -> None:
+        name, number = self._result(ctx.quest)
+        if abs(number) > counters.MOST:
+            most = counters.MOST
+            raise Refusal(f"A counter runs from -{most} to {most}, so it cannot be {number}.")
+        if ctx.quest.counters.get(name) == number:
+            raise Refusal(f"“{name}” is already at {number}. Give an amount to add.")
+
+    def apply(self, ctx: Context) -> None:
+        counters.set_to(ctx, *self._result(ctx.quest))
+
+    def _result(self, quest: Quest) -> tuple[str, int]:
+        name = counters.known_as(quest, names.clean(self.name))
+        start = counters.value(quest, name) if self.to is None else self.to
+        return name, start + self.by
+
+
+class RemoveCounter(Move, frozen=True):
+    name: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.quest.counters:
+            raise Refusal("This encounter has no counter.")
+
+    def apply(self, ctx: Context) -> None:
+        known = list(ctx.quest.counters)
+        if self.name:
+            name = names.match(self.name, known, "counter")
+        else:
+            name = known[ctx.pick("c", "Remove which counter?", known)]
+        ctx.say(f"The counter “{name}” is removed, at {ctx.quest.counters.pop(name)}.")
+
+
+class PutTokens(Move, frozen=True):
+    """Objective tokens. Face up, one face serves for them all; face down, they are shuffled."""
+
+    at: str
+    faces: str = ""
+    face_down: bool = False
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        at = _places(ctx, self.at)
+        faces = [names.clean(face) for face in self.faces.split(",") if face.strip()]
+        if self.face_down:
+            objectives.lay_hidden(ctx, at, faces)
+            return
+        if len(faces) <= 1:
+            faces = (faces or [""]) * len(at)
+        if len(faces) != len(at):
+            raise Refusal("Give one color or name for all the tokens, or one for each.")
+        for place, face in zip(at, faces, strict=True):
+            objectives.put(ctx, objectives.free_space(ctx, place), face)
+
+
+def _places(ctx: Context, typed: str) -> list[str]:
+    """Commas part them, and so do spaces, except in an area's own name."""
+    board, found = require_map(ctx.game).board, []
+    for part in filter(None, map(str.strip, typed.split(","))):
+        found += [part] if named_places.spaces(board, part) else part.split()
+    if not found:
+        raise Refusal("Name a space for each token, like C4, F7.")
+    return found
+
+
+class _OnAToken(Move, frozen=True):
+    """Asks which token, of those that it can be done to."""
+
+    def tokens(self, game: Game) -> list[Token]:
+        return objectives.in_play(game)
+
+    def why_not(self) -> str:
+        return "No objective token is in play."
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+        if not self.tokens(ctx.game):
+            raise Refusal(self.why_not())
+
+    def token(self, ctx: Context) -> Token:
+        return objectives.ask(ctx, "Which token?", self.tokens(ctx.game))
+
+
+class TurnToken(_OnAToken, frozen=True):
+    def tokens(self, game: Game) -> list[Token]:
+        return objectives.in_play(game, named_places.FACE_DOWN)
+
+    def why_not(self) -> str:
+        return "No objective token is face down."
+
+    def apply(self, ctx: Context) -> None:
+        token = self.token(ctx)
+        if len(self.tokens(ctx.game)) == 1:  # Nothing was asked, and it cannot be unseen.
+            prompt = f"Show everyone the {objectives.describe(ctx.game, token)}?"
+            ctx.confirm("ok", prompt, "Turn it up")
+        objectives.turn_up(ctx, token)
+
+
+class RemoveToken(_OnAToken, frozen=True):
+    def apply(self, ctx: Context) -> None:
+        objectives.remove(ctx, self.token(ctx))
+
+
+class TakeToken(_OnAToken, frozen=True):
+    """From the floor or from a neighbor. If the quest charges an action, that is taken apart."""
+
+    def tokens(self, game: Game) -> list[Token]:
+        return [token for token in objectives.in_play(game) if _beside(game, token)]
+
+    def why_not(self) -> str:
+        return "No figure is on or next to an objective token."
+
+    def apply(self, ctx: Context) -> None:
+        token = self.token(ctx)
+        taker = ctx.ask_figure("f", "Who takes it?", _beside(ctx.game, token))
+        carrying.take(ctx, taker, token)
+
+
+def _beside(game: Game, token: Token) -> list[Figure]:
+    near = positions.distances(game, carrying.spaces(game, token), 1)
+    others = (figure for figure in game.standing if figure.id != token.carrier)
+    return [figure for figure in others if any(space in near for space in figure.spaces)]
+
+
+class DropToken(_OnAToken, frozen=True):
+    def tokens(self, game: Game) -> list[Token]:
+        return [token for token in objectives.in_play(game) if token.carrier is not None]
+
+    def why_not(self) -> str:
+        return "Nobody carries a token."
+
+    def apply(self, ctx: Context) -> None:
+        token = self.token(ctx)
+        carrying.drop(ctx, token, carrying.spaces(ctx.game, token)[0])

@@ -1,0 +1,171 @@
+"""Adding, describing and removing figures."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from rules.cards.schema.sheet import Stats
+from rules.cards.text import stats_text
+from rules.cards.values import Kind, given
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import gear, health, roster
+from rules.moves.base import Move, check_amount
+from rules.state import Figure, Game, Ref
+from rules.text import names
+
+MAX_REINFORCEMENTS = 12
+
+
+def monster_names(game: Game) -> list[str]:
+    return list(dict.fromkeys((*game.cards.monster, *game.cards.lieutenant)))
+
+
+def room_for(game: Game, card: str) -> dict[Kind, int]:
+    kinds = (Kind.MINION, Kind.MASTER) if card in game.cards.monster else (Kind.LIEUTENANT,)
+    return {kind: roster.room_in_group(game, card, kind) for kind in kinds}
+
+
+def _announce(ctx: Context, figures: list[Figure]) -> None:
+    hint = " Not on the map yet: press Place, or use /map place." if ctx.game.board else ""
+    ctx.say(f"Now in play: {names.listed(map(ctx.game.show, figures))}.{hint}")
+
+
+class AddMonsters(Move, frozen=True):
+    """A whole group, whatever is missing from it, or a given number of reinforcements."""
+
+    name: str = ""
+    minions: int | None = None
+    masters: int | None = None
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+        for number in (self.minions, self.masters):
+            check_amount(number or 0, 0, MAX_REINFORCEMENTS)
+
+    def _card(self, ctx: Context) -> str:
+        game, known = ctx.game, monster_names(ctx.game)
+        if not self.name:
+            known = [name for name in known if any(room_for(game, name).values())]
+            return known[ctx.pick("m", "Which group or lieutenant?", known)]
+        singular = self.name.casefold().strip().removesuffix("s")
+        typed = singular if names.matches(singular, known) and len(singular) > 2 else self.name
+        try:
+            return names.match(typed, known, "monster")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal.text} For other expansions, use /figure add.") from None
+
+    def apply(self, ctx: Context) -> None:
+        game, card = ctx.game, self._card(ctx)
+        wanted = room = room_for(game, card)
+        if Kind.MINION in room and (self.minions is not None or self.masters is not None):
+            wanted = {Kind.MINION: self.minions or 0, Kind.MASTER: self.masters or 0}
+        if not any(wanted.values()):
+            raise Refusal(f"There is nothing to add: {card} is at full strength, or you gave 0.")
+        for kind, number in wanted.items():
+            if number > room[kind]:
+                most = names.counted(roster.group_limit(game, card, kind), kind)
+                ctx.forbid(
+                    f"Against {len(game.heroes)} heroes, {card} has room for {most}.", "OL-8"
+                )
+        kinds = [kind for kind, number in wanted.items() for _ in range(number)]
+        _announce(ctx, [roster.add_monster(game, kind, card, card) for kind in kinds])
+
+
+class AddFigure(Move, frozen=True):
+    """A figure with no card. It never counts as a hero."""
+
+    name: str
+    kind: Literal["villager", "familiar", "monster", "master", "lieutenant"] | None = None
+    count: int = 1
+    stats: Stats = Stats()
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+        check_amount(self.count, 1, MAX_REINFORCEMENTS)
+
+    def apply(self, ctx: Context) -> None:
+        game, name = ctx.game, names.clean(self.name)
+        kind = Kind.MINION if self.kind == "monster" else Kind(self.kind or roster.kind_of(name))
+        added = []
+        for number in range(1, self.count + 1):
+            if kind in (Kind.MINION, Kind.MASTER):
+                figure = roster.add_monster(game, kind, name)
+            else:
+                figure = roster.add(game, kind, f"{name} #{number}" if self.count > 1 else name)
+            figure.changes = self.stats
+            added.append(figure)
+        _announce(ctx, added)
+        if self.kind is None and kind is Kind.MINION:
+            ctx.say("That is a monster. For a friend of the heroes, /undo and give a kind.")
+
+
+class SetFigure(Move, frozen=True):
+    figure: Ref
+    stats: Stats = Stats()
+    weapon: str = ""
+    armor: str = ""
+    health_left: int | None = None
+
+    def check(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.figure)
+        if self == SetFigure(self.figure):
+            raise Refusal(f"Say what to set for {figure.name}: a stat, a weapon, armor or health.")
+        if figure.kind is Kind.ALLY and (self.weapon or self.armor):
+            ctx.forbid("An ally cannot hold items or relics.", "ALLY-15")
+        if self.stats.size and figure.spaces:
+            raise Refusal(f"Take {figure.name} off the map first: /map place at:off.")
+
+    def apply(self, ctx: Context) -> None:
+        game, figure = ctx.game, ctx.game.find(self.figure)
+        before = structs.replace(figure)
+        figure.changes = structs.replace(figure.changes, **given(self.stats))
+        if self.weapon:
+            if stowed := gear.wield(game, figure, _item(game, self.weapon, "weapon")):
+                ctx.say(f"{figure.name} has no hand free for {names.listed(stowed)}.")
+            figure.changes = structs.replace(figure.changes, attack=self.stats.attack)
+        if self.armor:
+            figure.armor = _item(game, self.armor, "armor")
+        if self.health_left is not None:
+            self._set_health(ctx, figure, self.health_left)
+        if figure == before:
+            raise Refusal(f"{game.show(figure)} is already set that way.")
+        sheet = game.sheet(figure)
+        worn = names.listed(gear.equipped(game, figure))
+        attack = stats_text.weapon(sheet.attack) if sheet.attack else ""
+        facts = (stats_text.stats(sheet), stats_text.scores(sheet), worn, attack)
+        ctx.say(f"{game.show(figure)}: {' · '.join(filter(None, facts))}.")
+
+    def _set_health(self, ctx: Context, figure: Figure, left: int) -> None:
+        most = ctx.game.sheet(figure).health
+        if most is None:
+            most = max(1, left)
+            figure.changes = structs.replace(figure.changes, health=most)
+        if not 0 <= left <= most:
+            raise Refusal(
+                f"{figure.name} has {most} Health. Raise that with the max-health option."
+            )
+        if left < most:
+            ctx.game.require_quest()
+        figure.damage = most - left
+        if figure.defeated and left:
+            health.rise(ctx, figure)
+
+
+def _item(game: Game, typed: str, slot: str) -> str:
+    return "" if names.fold(typed) == "none" else names.match(typed, game.library.items(slot), slot)
+
+
+class RemoveFigure(Move, frozen=True):
+    figure: Ref
+
+    def check(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.figure)
+        if figure.kind in (Kind.HERO, Kind.ALLY):
+            command = "/party remove" if figure.kind is Kind.HERO else "/ally leave"
+            raise Refusal(f"Use {command} for {figure.name}.")
+
+    def apply(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.figure)
+        roster.remove(ctx.game, figure)
+        ctx.say(f"{figure.name} is removed.")

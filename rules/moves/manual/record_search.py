@@ -1,0 +1,43 @@
+"""Telling the bot what was drawn from a table's own search deck."""
+
+from rules import decks
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import search_cards
+from rules.moves.base import Move
+from rules.state import Game, Ref
+from rules.state.table import Side
+from rules.text import names
+from rules.turns import turn_checks
+
+
+def undrawn(game: Game) -> list[str]:
+    """The cards of which a copy is still in the deck, as anyone can work out."""
+    return list(decks.whole(game, "search") - decks.seen(game, "search"))
+
+
+class RecordFind(Move, frozen=True):
+    """Name a card that was only counted, so that the bot can play it."""
+
+    SIDE = Side.HEROES
+    hero: Ref
+    card: str
+
+    def _name(self, game: Game) -> str:
+        return names.match(self.card, game.cards.search, "search card")
+
+    def check(self, ctx: Context) -> None:
+        game, hero = ctx.game, ctx.game.hero(self.hero)
+        turn_checks.check_unpaused(ctx, hero)
+        name = self._name(game)
+        if not hero.tokens.get(search_cards.UNNAMED):
+            raise Refusal(f"{hero.name} has no search card left to name. Search first.")
+        if name not in undrawn(game):
+            ctx.forbid(f"Every {name} has been drawn already.", "GEAR-5")
+
+    def apply(self, ctx: Context) -> None:
+        hero = ctx.game.hero(self.hero)
+        hero.tokens[search_cards.UNNAMED] -= 1
+        if not hero.tokens[search_cards.UNNAMED]:
+            del hero.tokens[search_cards.UNNAMED]
+        search_cards.gain(ctx, hero, self._name(ctx.game))

@@ -1,0 +1,159 @@
+"""Bringing monsters in by buttons, and placing whatever is not yet on the map."""
+
+from collections.abc import Sequence
+
+from rules.board.grid import Grid
+from rules.board.model import Space, parse_spaces
+from rules.cards.values import Kind
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import positions, roster
+from rules.moves.base import Move
+from rules.moves.manual.figures import monster_names, room_for
+from rules.moves.manual.maps import require_map
+from rules.setup import arrivals, open_groups
+from rules.state import MAX_FIGURES, Figure, Game
+from rules.state.table import Side
+from rules.text import names
+from rules.turns import monster_groups
+
+_OUT_OF_PLAY = Choice("Nowhere", "out", "Take out of play")
+
+
+def depleted(game: Game) -> list[str]:
+    """The groups of this encounter that are below full strength."""
+    present = dict.fromkeys(f.card for f in game.figures if f.is_monster and f.card)
+    return [card for card in present if any(room_for(game, card).values())]
+
+
+def _check_room(game: Game) -> None:
+    if not roster.room_at_table(game):
+        raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
+
+
+def _fitting_groups(game: Game, traits: Sequence[str]) -> list[str]:
+    """The open groups with one of these traits that the table has room for."""
+    room = roster.room_at_table(game)
+    fitting = open_groups.fitting(game, traits)
+    return [card for card in fitting if sum(room_for(game, card).values()) <= room]
+
+
+class Reinforce(Move, frozen=True):
+    """Asks which group, how many and where. It offers no more than the group holds (OL-8)."""
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+        _check_room(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        game = ctx.game
+        with_room = [card for card in monster_names(game) if any(room_for(game, card).values())]
+        cards = list(dict.fromkeys((*depleted(game), *with_room)))
+        card = cards[ctx.pick("m", "Which group or lieutenant?", cards)]
+        added = [roster.add_monster(game, kind, card, card) for kind in _ask_how_many(ctx, card)]
+        ctx.say(f"Now in play: {names.listed(map(game.show, added))}.")
+        if added[0].acted:
+            ctx.say(f"The {card} group has had its activation, so newcomers wait for next round.")
+        if grid := positions.grid(game):
+            choices = arrivals.choices(game, grid, added[0])
+            at = choices[ctx.ask("at", _where(added), choices)]
+            arrivals.arrive(ctx, grid, added, parse_spaces(at.label)[0])
+
+
+def _ask_how_many(ctx: Context, card: str) -> list[Kind]:
+    room = room_for(ctx.game, card)
+    if Kind.LIEUTENANT in room:
+        return [Kind.LIEUTENANT]
+    options, free = {}, roster.room_at_table(ctx.game)
+    for masters in range(room[Kind.MASTER] + 1):
+        for minions in range(min(room[Kind.MINION], free - masters) + 1):
+            numbers = {Kind.MINION: minions, Kind.MASTER: masters}
+            if label := names.listed(names.counted(n, kind) for kind, n in numbers.items() if n):
+                options[label] = [kind for kind, n in numbers.items() for _ in range(n)]
+    labels = list(options)
+    return options[labels[ctx.pick("n", f"{card}: how many?", labels)]]
+
+
+def _where(figures: list[Figure]) -> str:
+    who = names.listed(figure.name for figure in figures)
+    return f"Choose a space for {who}. If it is taken, I use the nearest empty ones."
+
+
+class ChooseOpenGroup(Move, frozen=True):
+    """Fills the first of the quest file's open groups that is still to be chosen (OL-9)."""
+
+    SIDE = Side.OVERLORD
+    card: str
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.quest.unchosen:
+            raise Refusal("Every open group of this encounter is chosen.")
+        if self.card not in open_groups.to_choose_from(ctx.game):
+            raise Refusal(f"{self.card} has none of this group’s traits, or is already here.")
+
+    def apply(self, ctx: Context) -> None:
+        group = ctx.quest.unchosen.pop(0)
+        ctx.quest.open_groups[group.called or self.card] = self.card
+        open_groups.arrive(ctx, self.card, group.at)
+
+
+class AddOpenGroup(Move, frozen=True):
+    """For a quest that is played from the book. It asks for the traits, the group and a space."""
+
+    SIDE = Side.OVERLORD
+
+    def check(self, ctx: Context) -> None:
+        if not open_groups.fitting(ctx.game, ()):
+            raise Refusal("Every monster group is already in this encounter.")
+        if not _fitting_groups(ctx.game, ()):
+            raise Refusal(f"Another group would pass {MAX_FIGURES} figures. Use /figure remove.")
+
+    def apply(self, ctx: Context) -> None:
+        game, traits = ctx.game, open_groups.traits(ctx.game)
+        choices = [Choice(trait.capitalize(), trait) for trait in traits]
+        ticked = ctx.ask_many("t", "Which traits does the encounter list?", choices, len(choices))
+        wanted = [traits[index] for index in ticked]
+        if not open_groups.fitting(game, wanted):
+            raise Refusal(f"Every {names.listed(wanted, 'or')} group is already in this encounter.")
+        if not (cards := _fitting_groups(game, wanted)):
+            raise Refusal(f"Such a group would pass {MAX_FIGURES} figures. Use /figure remove.")
+        card, at = cards[ctx.pick("m", "Which group?", cards)], ""
+        if grid := positions.grid(game):
+            at = _ask_area(ctx, grid, card)
+        open_groups.arrive(ctx, card, at)
+
+
+def _ask_area(ctx: Context, grid: Grid, card: str) -> str:
+    """The map's areas and tiles, and then its single spaces."""
+    board = grid.board
+    named = [*(area.name for area in board.areas), *(placed.tile for placed in board.tiles)]
+    every = (Space(x, y) for x in range(board.width) for y in range(board.height))
+    labels = list(dict.fromkeys([*named, *(str(space) for space in every if grid.holds(space))]))
+    return labels[ctx.pick("at", f"Where does the {card} group start?", labels)]
+
+
+class PlaceGroup(Move, frozen=True):
+    """Places a figure that is off the map, with the others of its group that are."""
+
+    figure: int
+
+    def check(self, ctx: Context) -> None:
+        require_map(ctx.game)
+        if (figure := ctx.game.find(self.figure)) not in arrivals.unplaced(ctx.game):
+            raise Refusal(f"{figure.name} is not waiting to be placed. /map place moves a figure.")
+        if figure.kind is Kind.ALLY:
+            raise Refusal(f"{figure.name} starts adjacent to a hero. Use /ally place.")
+
+    def apply(self, ctx: Context) -> None:
+        game, grid, first = ctx.game, require_map(ctx.game), ctx.game.find(self.figure)
+        figures = monster_groups.by_name(arrivals.unplaced(game))[first.group]
+        choices = arrivals.choices(game, grid, first)
+        if first.kind is not Kind.HERO:
+            choices.insert(sum(bool(choice.detail) for choice in choices), _OUT_OF_PLAY)
+        at = choices[ctx.ask("at", _where(figures), choices)]
+        if at is not _OUT_OF_PLAY:
+            arrivals.arrive(ctx, grid, figures, parse_spaces(at.label)[0])
+            return
+        for figure in figures:
+            roster.remove(game, figure)
+        ctx.say(f"Out of play: {names.listed(figure.name for figure in figures)}.")

@@ -1,0 +1,1 @@
+"""The moves of a round: turns, walking, attacking and using cards."""

@@ -1,0 +1,305 @@
+"""A figure's actions, other than moving and attacking."""
+
+from rules.board.model import Barrier, BarrierKind, Token, TokenKind, parse_spaces
+from rules.cards.schema.card_types import Ability
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import conditions, health, positions
+from rules.movement import doors
+from rules.moves.base import Action, Move
+from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.use_power import UsePower
+from rules.powers import legacy_abilities, triggers
+from rules.state import Figure, Game, Ref, Turn
+from rules.state.table import Side
+from rules.text import names
+from rules.tokens import map_tokens
+from rules.turns import action_limits, turn_checks
+
+
+class Revive(Action, frozen=True):
+    hero: Ref | None = None
+    rolled: str = ""
+
+    def _candidates(self, ctx: Context, figure: Figure) -> list[Figure]:
+        others = [hero for hero in ctx.game.heroes if hero is not figure]
+        down = [hero for hero in others if hero.defeated]
+        if not down:
+            down = [hero for hero in others if health.may_be_down(ctx, hero) and not hero.spaces]
+        return [hero for hero in down if positions.near(ctx.game, figure, hero) is not False]
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if figure.kind not in (Kind.HERO, Kind.ALLY):
+            raise Refusal("Only a hero or the ally can revive.")
+        action_limits.check_action(ctx, figure)
+        if self.hero is None:
+            if not self._candidates(ctx, figure):
+                raise Refusal(f"No knocked-out hero is adjacent to {figure.name}.")
+            return
+        hero = ctx.game.find(self.hero)
+        if hero.kind is not Kind.HERO or hero is figure:
+            raise Refusal(f"Only another hero can be revived, not {hero.name}.")
+        if not health.may_be_down(ctx, hero):
+            ctx.forbid(f"{ctx.game.show(hero)} is not knocked out.", "KO-6")
+        if positions.near(ctx.game, figure, hero) is False:
+            ctx.forbid(f"{figure.name} must be adjacent to {hero.name}’s token to revive.", "KO-6")
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        if self.hero is None:
+            hero = ctx.ask_figure("r", "Revive whom?", self._candidates(ctx, figure))
+        else:
+            hero = ctx.game.find(self.hero)
+        action_limits.spend(ctx, figure, turn)
+        ctx.say(f"{figure.name} revives {hero.name}.")
+        ctx.did(figure, f"revives {hero.name}")
+        health.recovery_roll(ctx, hero, self.rolled, figure)
+
+
+class ReviveHero(Move, frozen=True):
+    """A revive whose reviver may go unsaid."""
+
+    SIDE = Side.HEROES
+    hero: Ref
+    by: Ref | None = None
+    rolled: str = ""
+
+    def _revive(self, ctx: Context) -> Revive:
+        game, fallen = ctx.game, ctx.game.find(self.hero)
+        able = [hero for hero in game.heroes if hero.standing and hero is not fallen]
+        if self.by is not None:
+            able = [game.hero(self.by)]
+        elif game.active and game.active in able:
+            able = [game.active]
+        if not able:
+            raise Refusal(f"No hero is standing to revive {fallen.name}.")
+        by = ctx.ask_figure("by", f"Who revives {fallen.name}?", able)
+        return Revive(by.id, fallen.id, self.rolled)
+
+    def check(self, ctx: Context) -> None:
+        self._revive(ctx).check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        self._revive(ctx).apply(ctx)
+
+
+class Rest(Action, frozen=True):
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if figure.kind is not Kind.HERO:
+            raise Refusal(f"Only heroes rest, and {figure.name} is not one.")
+        turn_checks.check_start(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        action_limits.spend(ctx, figure, turn)
+        turn.resting = True
+        ctx.trigger(Moment.RESTS, figure)
+        ctx.say(f"{figure.name} rests, and recovers all fatigue when the turn ends.")
+        ctx.did(figure, "rests")
+        health.discard(ctx, figure, Condition.WEAKENED)
+        if turn is not ctx.game.turn:
+            health.heal(ctx, figure, 0, figure.fatigue)
+
+
+class UseAbility(Action, frozen=True):
+    name: str
+    targets: str = ""
+
+    def _as_power(self, game: Game) -> UsePower | None:
+        """An ability that is written as powers is used like any other card."""
+        figure = game.find(self.actor)
+        powered = [
+            ability.name
+            for ability in game.sheet(figure).abilities
+            if any(p.when in triggers.IN_A_TURN and not p.compulsory for p in ability.powers)
+        ]
+        found = names.matches(
+            self.name, dict.fromkeys((*legacy_abilities.usable(game, figure), *powered))
+        )
+        if len(found) == 1 and found[0] in powered:
+            return UsePower(figure.id, found[0], targets=self.targets)
+        return None
+
+    def check(self, ctx: Context) -> None:
+        if power := self._as_power(ctx.game):
+            turn_checks.check_unpaused(ctx, ctx.game.find(self.actor))
+            power.check(ctx)
+        else:
+            super().check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        if power := self._as_power(ctx.game):
+            power.apply(ctx)
+        else:
+            super().apply(ctx)
+
+    def _ability(self, game: Game) -> Ability:
+        figure = game.find(self.actor)
+        usable = legacy_abilities.usable(game, figure)
+        following = {a.name: a.after for a in game.sheet(figure).abilities if a.after}
+        if not names.matches(self.name, usable) and (found := names.matches(self.name, following)):
+            raise Refusal(f"{found[0]} happens by itself after {following[found[0]]}. Use that.")
+        return usable[names.match(self.name, usable, f"action of {figure.name}’s")]
+
+    def _attack(self, ability: Ability) -> DeclareAttack:
+        first, *rest = names.split(self.targets) or [""]
+        return DeclareAttack(self.actor, ability.name, first or None, ", ".join(rest))
+
+    def _named(self, game: Game) -> list[Figure]:
+        figures = (game.find(name) for name in names.split(self.targets))
+        return list({figure.id: figure for figure in figures}.values())
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        ability = self._ability(ctx.game)
+        if ability.kind == "strike":
+            self._attack(ability).check_act(ctx, figure)
+        else:
+            legacy_abilities.check(ctx, figure, ability, self._named(ctx.game))
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        ability = self._ability(ctx.game)
+        if ability.kind == "strike":
+            self._attack(ability).act(ctx, figure, turn)
+            return
+        if ability.kind != "hide":
+            action_limits.spend(ctx, figure, turn)
+        if ability.name not in turn.used:
+            turn.used.append(ability.name)
+        ctx.did(figure, f"uses {ability.name}")
+        legacy_abilities.use(ctx, figure, ability, self._named(ctx.game))
+
+
+class UseDoor(Action, frozen=True):
+    at: str = ""
+
+    def _doors(self, ctx: Context, figure: Figure) -> list[Barrier]:
+        game = ctx.game
+        found = doors.at(game, self.at) if self.at else doors.on_map(game)
+        beside = [door for door in found if doors.touches(game, figure, door)]
+        if not found:
+            raise Refusal("This map has no doors.")
+        if not beside:
+            ctx.forbid(
+                f"{figure.name} is not adjacent to {'that' if self.at else 'a'} door.", "ACT-7"
+            )
+        found = beside or found
+        unlocked = [door for door in found if door.kind is not BarrierKind.LOCKED]
+        if not unlocked:
+            ctx.forbid("That door is locked. The quest says what opens it.", "ACT-7")
+        return doors.movable(game, unlocked or found)
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        action_limits.check_action(ctx, figure)
+        if positions.grid(ctx.game, figure):
+            self._doors(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        action_limits.spend(ctx, figure, turn)
+        if positions.grid(ctx.game, figure):
+            found = self._doors(ctx, figure)
+        elif self.at and ctx.game.board:
+            found = doors.movable(ctx.game, doors.at(ctx.game, self.at))
+        else:
+            doors.use_unmapped(ctx, figure)
+            return
+        doors.use(ctx, figure, doors.pick(ctx, found))
+
+
+class Search(Action, frozen=True):
+    at: str = ""
+
+    def _tokens(self, ctx: Context, figure: Figure) -> list[Token]:
+        found = map_tokens.on_map(ctx.game, TokenKind.SEARCH)
+        if self.at:
+            named = parse_spaces(self.at)
+            found = [token for token in found if token.at in named]
+        if not found:
+            where = f"at {self.at.upper()}" if self.at else "on this map"
+            raise Refusal(f"There is no search token {where}.")
+        near = [token for token in found if map_tokens.at_hand(ctx.game, figure, token)]
+        if not near:
+            ctx.forbid(f"{figure.name} must be on or adjacent to the search token.", "ACT-5")
+        return near or found
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if figure.kind is not Kind.HERO:
+            raise Refusal(f"Only heroes search, and {figure.name} is not one.")
+        if positions.grid(ctx.game, figure):
+            self._tokens(ctx, figure)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        at, where = None, ""
+        if positions.grid(ctx.game, figure):
+            found = self._tokens(ctx, figure)
+            at = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])].at
+            where = f" at {at}"
+        action_limits.spend(ctx, figure, turn)
+        ctx.say(f"{figure.name} searches the token{where}.")
+        ctx.did(figure, f"searches{where}")
+        map_tokens.search(ctx, figure, at)
+
+
+class Special(Action, frozen=True):
+    """An action that the quest grants."""
+
+    what: str = ""
+    attack: bool = False
+    target: str = ""
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if self.target:
+            DeclareAttack(self.actor, "", self.target).check_act(ctx, figure)
+        else:
+            action_limits.check_action(ctx, figure, attack=self.attack)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        what = f": {names.clean(self.what, names.MAX_TEXT, 'An action')}" if self.what else ""
+        ctx.say(f"{figure.name} takes a quest action{what.rstrip('.')}.")
+        if self.target:
+            DeclareAttack(self.actor, "", self.target).act(ctx, figure, turn)
+            return
+        action_limits.spend(ctx, figure, turn, attack=self.attack)
+        ctx.did(figure, f"takes a quest action{what.rstrip('.')}")
+        if self.attack:
+            ctx.say("It counts as the activation’s one attack.")
+
+
+class ShakeOff(Action, frozen=True):
+    """Spend an action on a condition: one's own, or a neighbour's Burning (ALLY-8)."""
+
+    condition: Condition
+    other: Ref | None = None
+
+    def _sufferers(self, ctx: Context, figure: Figure) -> list[Figure]:
+        game = ctx.game
+        if self.other is not None:
+            return [game.find(self.other)]
+        if self.condition is not Condition.BURNING:
+            return [figure]
+        burning = (f for f in game.standing if Condition.BURNING in f.conditions)
+        friends = (f for f in burning if not f.opposes(figure))
+        return [f for f in friends if f is figure or positions.near(game, figure, f) is not False]
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        label = self.condition.label
+        if self.condition not in conditions.SHAKEN_OFF:
+            rule = conditions.SUMMARY[self.condition]
+            raise Refusal(f"No action discards {label}: the figure {rule}. See /condition remove.")
+        sufferer = next(iter(self._sufferers(ctx, figure)), figure)
+        if self.condition not in sufferer.conditions:
+            raise Refusal(f"{sufferer.name} is not {label}.")
+        if sufferer is not figure and self.condition is not Condition.BURNING:
+            ctx.forbid(f"Only {sufferer.name} can spend an action on being {label}.", "COND-4")
+        if sufferer is not figure and positions.near(ctx.game, figure, sufferer) is False:
+            ctx.forbid(f"{figure.name} is not adjacent to {sufferer.name}.", "COND-10")
+        action_limits.check_action(ctx, figure, shaking=self.condition)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        sufferers = self._sufferers(ctx, figure) or [figure]
+        choices = [Choice(sufferer.name, sufferer.id) for sufferer in sufferers]
+        sufferer = sufferers[ctx.ask("f", "Whose fire?", choices)]
+        ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
+        whose = "" if sufferer is figure else f"{sufferer.name}’s "
+        ctx.did(figure, f"ends {whose}{self.condition.label}")
+        health.discard(ctx, sufferer, self.condition)
+        action_limits.spend(ctx, figure, turn)

@@ -1,0 +1,221 @@
+"""Declaring an attack."""
+
+from msgspec import structs
+
+from rules import dice
+from rules.attack import card_reminders, declaration, legal_targets, procedure, weapons
+from rules.attack.choose_targets import Aiming, confirm_cover
+from rules.attack.declaration import Foe
+from rules.attack.weapons import Armed
+from rules.cards.schema.power_types import Weapon
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import gear, positions, unknown_stats
+from rules.moves.base import Action, check_amount
+from rules.moves.play.use_power import UsePower
+from rules.powers import legacy_abilities
+from rules.state import Figure, Game, Ref, Turn
+from rules.state.attack import Unentered
+from rules.text import names
+from rules.turns import action_limits
+
+
+class DeclareAttack(Action, frozen=True):
+    using: str = ""
+    target: Ref | None = None
+    also: str = ""
+    defense: str = ""
+    distance: int | None = None
+    rolled: str = ""
+    pool: str = ""
+
+    def _arms(self, game: Game, figure: Figure) -> Armed:
+        arms = weapons.armed(game, game.sheet(figure), self.using, figure.kind is not Kind.ALLY)
+        if not self.pool:
+            return arms
+        pool = dice.spell(dice.parse_pool(self.pool, "attack"))
+        weapon = arms.weapon or Weapon(type="ranged", dice=pool)
+        return arms._replace(weapon=structs.replace(weapon, dice=pool))
+
+    def _as_skill(self, game: Game, hero: Figure) -> UsePower | None:
+        """A class skill that is named as the weapon is used as that card."""
+        skill = weapons.skill_meant(game, game.sheet(hero), self.using)
+        if skill not in hero.skills:
+            return None
+        if self.defense or self.pool or self.distance is not None:
+            raise Refusal(
+                f"{skill} takes no dice, defense or distance option. Leave them out: "
+                "I ask for what I need, and /dice add changes the roll."
+            )
+        first = [] if self.target is None else [game.find(self.target).name]
+        targets = ", ".join((*first, *names.split(self.also)))
+        return UsePower(hero.id, skill, targets=targets, rolled=self.rolled)
+
+    def _as_power(self, ctx: Context) -> UsePower | None:
+        """The card's own action, unless the table gives dice or numbers that only this can take."""
+        game, figure = ctx.game, ctx.game.find(self.actor)
+        if figure.skills and (skill := self._as_skill(game, figure)):
+            return skill
+        bare = DeclareAttack(self.actor, self.using, self.target, self.also)
+        if not self.using or self != bare or ctx.table.plain:
+            return None
+        arms = self._arms(game, figure)
+        if arms.ability.name not in weapons.sweeps(game.sheet(figure)):
+            return None
+        foes = []
+        if self.target is not None:
+            aiming = Aiming(ctx, figure, arms)
+            first = aiming.named(self.target)
+            foes = [first, *aiming.also_named(first, self.also)]
+        if not all(foe.figure for foe in foes):
+            return None
+        return UsePower(figure.id, arms.ability.name, targets=", ".join(foe.name for foe in foes))
+
+    def check(self, ctx: Context) -> None:
+        if power := self._as_power(ctx):
+            power.check(ctx)
+        else:
+            super().check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        if power := self._as_power(ctx):
+            power.apply(ctx)
+        else:
+            super().apply(ctx)
+
+    def _with_each_weapon(self, ctx: Context, figure: Figure) -> list["DeclareAttack"]:
+        """If a hero holds two and has named neither: this attack with each that can make it."""
+        held = [] if self.using or self.pool else weapons.held(ctx.game, figure)
+        if len(held) < 2:
+            return []
+        able, refusals = [], []
+        for move in (structs.replace(self, using=item) for item in held):
+            try:
+                move.check_act(ctx, figure)
+                able.append(move)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not able:
+            raise refusals[0]
+        return able
+
+    def check_act(self, ctx: Context, figure: Figure) -> None:
+        if self._with_each_weapon(ctx, figure):
+            return
+        game, arms = ctx.game, self._arms(ctx.game, figure)
+        if card := legal_targets.disarmed(game, figure):
+            ctx.forbid(f"{figure.name} cannot attack, because of {card}.", "GEN-1")
+        if arms.item and not gear.may_have(game, figure, arms.item):
+            ctx.forbid(f"{figure.name} does not have {arms.item}.", "GEAR-1")
+        action_limits.check_action(ctx, figure, attack=True, doing=arms.ability.name)
+        if arms.ability.name in weapons.strikes(game.sheet(figure)):
+            legacy_abilities.check_curse(ctx, figure, arms.ability)
+        if self.pool and figure.kind is Kind.ALLY:
+            ctx.forbid(f"{figure.name} attacks with the dice on the ally’s card.", "ALLY-6")
+        check_amount(self.distance or 0, 0)
+        if self.defense:
+            dice.parse_pool(self.defense, "defense")
+        if self.rolled:
+            dice.parse_result(self.rolled)
+        weapon = arms.weapon
+        if weapon and weapon.type == "melee" and (self.distance or 0) > 1 + weapon.reach:
+            ctx.forbid(f"A melee attack cannot reach {self.distance} spaces.", "COMBAT-2")
+        aiming = Aiming(ctx, figure, arms)
+        if self.target is None:
+            aiming.check_anyone()
+            return
+        first = aiming.named(self.target, self.defense)
+        aiming.also_named(first, self.also)
+        steps = (
+            positions.distance(game, figure, first.figure) if first.figure and self.distance else 0
+        )
+        if (steps or 0) > (self.distance or 0):
+            ctx.forbid(f"By the map, {first.name} is farther away than that.", "COMBAT-5")
+
+    def _foes(self, aiming: Aiming, only_shown: bool) -> list[Foe]:
+        """A table that rolls for itself is asked for no target."""
+        if self.target is not None:
+            first = aiming.named(self.target, self.defense)
+        elif only_shown:
+            return []
+        else:
+            first = aiming.ask_first(self.defense)
+        if self.also or self.rolled or only_shown or not aiming.arms.ability.extra_targets:
+            return [first, *aiming.also_named(first, self.also)]
+        return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
+
+    def _aims_later(self, ctx: Context, arms: Armed, turn: Turn) -> bool:
+        """A card may answer the attack before its target is named, if the move leaves that open."""
+        bare = self == DeclareAttack(self.actor, self.using) and arms.ability is weapons.PLAIN
+        return bare and not (turn.paused_at or ctx.anyway) and ctx.table.listens(Moment.AIMS)
+
+    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        if able := self._with_each_weapon(ctx, figure):
+            prompt = f"Which weapon does {figure.name} attack with?"
+            able[ctx.pick("wp", prompt, [move.using for move in able])].act(ctx, figure, turn)
+            return
+        game, only_shown = ctx.game, ctx.table.plain and not (self.rolled or ctx.table.dealing)
+        if self._arms(game, figure).weapon is None and not only_shown:
+            unknown_stats.ask_weapon(ctx, figure)
+            if not self.still_possible(ctx, figure):
+                return
+        arms = self._arms(game, figure)
+        if arms.weapon and not only_shown and self._aims_later(ctx, arms, turn):
+            action_limits.spend(ctx, figure, turn, attack=True)
+            procedure.begin(ctx, declaration.announce(game, figure, arms.weapon, arms))
+            return
+        foes = self._foes(Aiming(ctx, figure, arms), only_shown)
+        confirm_cover(ctx, foes)
+        if foes and foes[0].figure:
+            _pause_move(ctx, figure, turn, arms, foes[0].figure)
+        action_limits.spend(ctx, figure, turn, attack=True)
+        using = arms.item or (arms.ability.name if self.using else figure.weapon)
+        declaration.tell(ctx, figure, foes, using)
+        if arms.item and not figure.weapon and figure.kind is Kind.HERO:
+            figure.weapon = arms.item
+        if arms.weapon and only_shown:
+            declaration.show_dice(ctx, figure, arms.weapon, arms)
+        elif arms.weapon:
+            attack = declaration.announce(game, figure, arms.weapon, arms)
+            attack.distance = self.distance
+            declaration.declare(game, attack, foes)
+            if self.rolled:
+                declaration.enter(ctx, attack, dice.parse_result(self.rolled))
+            procedure.begin(ctx, attack)
+        if only_shown:
+            _await_damage(ctx, figure, arms, foes)
+        card_reminders.give(ctx, figure, arms, foes, nothing_applied=only_shown)
+
+
+def _await_damage(ctx: Context, attacker: Figure, arms: Armed, foes: list[Foe]) -> None:
+    """Nothing waits for it: a table may keep a tracked figure's damage on paper."""
+    game, struck = ctx.game, [foe.figure for foe in foes if foe.figure]
+    for figure in struck:
+        sheet = game.sheet(figure)
+        pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
+        ctx.say(f"{figure.name} defends{pool}. Choose below what gets through.")
+    if not foes:
+        struck = list(
+            legal_targets.legal(game, attacker, arms, legal_targets.enemies(game, attacker))
+        )
+    conditions = [arms.ability.condition]
+    for surge in arms.weapon.surges if arms.weapon else ():
+        conditions += [surge.condition, *surge.condition_choice]
+    if struck:
+        possible = tuple(condition for condition in dict.fromkeys(conditions) if condition)
+        ctx.quest.unentered = Unentered(attacker.id, [f.id for f in struck], bool(foes), possible)
+
+
+def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: Figure) -> None:
+    """A large monster can pause only for an attack it could make while shrunk (MOVE-16)."""
+    if turn.paused_at and turn.movement:
+        spaces, figure.spaces = figure.spaces, (turn.paused_at,)
+        if legal_targets.objection(ctx.game, figure, arms, target):
+            turn.movement = 0
+            ctx.say(
+                f"{figure.name} can reach this target only at its full size, so it loses the rest "
+                "of its movement. A large monster counts as one space while it moves."
+            )
+        figure.spaces = spaces

@@ -1,0 +1,273 @@
+"""Between the roll and the result: surges, rerolls, cards played, and resolving."""
+
+from rules import dice
+from rules.attack import apply_modifiers, blast, declaration, outcome, procedure, resolution
+from rules.cards.text import stats_text
+from rules.cards.values import Condition
+from rules.context import Context
+from rules.dice import Die, Face
+from rules.errors import Choice, Refusal
+from rules.events import Attacked
+from rules.moves.base import Move, check_amount, side_of
+from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
+from rules.state.attack import Unentered
+from rules.state.table import Side
+from rules.text import names
+from rules.turns import turn_checks
+
+
+class _AttackersMove(Move, frozen=True):
+    def side(self, game: Game) -> Side:
+        """Out of turn, by a card that the players apply, either side may be the one attacking."""
+        attack = declaration.require(game)
+        attacker = game.find(attack.attacker)
+        if attack.by:
+            return Side.of(attack.by)
+        return side_of(attacker) if attacker is game.active or attack.order else Side.SEATED
+
+
+def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
+    """The index of what was typed, asking if that fits several or nothing was."""
+    fitting = names.matches(typed, labels) if typed else labels
+    if not fitting:
+        names.match(typed, dict.fromkeys(labels), what)
+    indexes = [index for index, label in enumerate(labels) if label in fitting]
+    if len({labels[index] for index in indexes}) == 1:
+        return indexes[0]
+    return indexes[ctx.pick("i", f"Which {what}?", [labels[index] for index in indexes])]
+
+
+class SpendSurge(_AttackersMove, frozen=True):
+    """Choosing a spent one again takes it back."""
+
+    which: int | str
+
+    def _index(self, ctx: Context, attack: Attack) -> int:
+        if isinstance(self.which, int):
+            check_amount(self.which, 0, len(attack.surges) - 1)
+            return self.which
+        if not attack.surges:
+            raise Refusal("This attack has no surge abilities.")
+        labels = [stats_text.surge(surge) for surge in attack.surges]
+        index = _pick(ctx, self.which, labels, "surge ability")
+        # Of two abilities with the same text, take one that is still free.
+        twins = (i for i, label in enumerate(labels) if label == labels[index])
+        return next((i for i in twins if i not in attack.spent), index)
+
+    def check(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        index, attacker = self._index(ctx, attack), ctx.game.find(attack.attacker)
+        if index in attack.spent and attack.surges[index].at_once:
+            raise Refusal("That surge has taken effect, and only /undo takes it back.")
+        if index in attack.spent:
+            return
+        if outcome.rolled(attack).miss:
+            raise Refusal("The attack missed, so its surges are lost.")
+        if (cost := attack.surges[index].cost) > (left := outcome.surges_left(attack)):
+            raise Refusal(
+                f"That costs {names.counted(cost, 'surge')}, with {left} left. "
+                "Choose a spent one again to take it back, or use /dice add for a card."
+            )
+        if Condition.TERRIFIED in attacker.conditions:
+            ctx.forbid(f"{attacker.name} is Terrified, and cannot spend surges.", "COND-14")
+        elif attack.bonuses.no_surges:
+            ctx.forbid(f"A card stops {attacker.name} from spending surges.", "COMBAT-6")
+
+    def apply(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        index = self._index(ctx, attack)
+        label = stats_text.surge(attack.surges[index])
+        if index in attack.spent:
+            attack.spent.remove(index)
+            ctx.say(f"Surge taken back: {label}.")
+            return
+        attack.spent.append(index)
+        ctx.say(f"Surge: {label}.")
+        if attack.surges[index].area:
+            blast.spread(ctx, attack, index)
+        if attack.surges[index].at_once:
+            resolution.set_off(ctx, attack, attack.surges[index])
+
+
+def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
+    """Each rolled die's label, and where it lies."""
+    pools = [("", attack.faces), *((f"{t.name}’s ", t.faces) for t in attack.targets)]
+    return [
+        (f"{owner}{face.die} ({dice.describe(face.symbols)})", faces, index)
+        for owner, faces in pools
+        for index, face in enumerate(faces)
+    ]
+
+
+class Reroll(Move, frozen=True):
+    die: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if not rerollable(declaration.require(ctx.game)):
+            raise Refusal("You rolled these dice yourselves. Correct the result with /dice add.")
+
+    def apply(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        lying = rerollable(attack)
+        typed = self.die.casefold().replace("grey", "gray")
+        label, faces, index = lying[_pick(ctx, typed, [label for label, _, _ in lying], "die")]
+        [faces[index]] = ctx.roll(f"{ctx.player.name} rerolls {label}", (faces[index].die,))
+        apply_modifiers.keep_affordable(ctx, attack)
+
+
+class AddToRoll(Move, frozen=True):
+    """What a card does to the roll. Amounts may be negative."""
+
+    hearts: int = 0
+    surges: int = 0
+    range: int = 0
+    shields: int = 0
+    pool: str = ""
+    target: str = ""
+    miss: bool | None = None
+
+    def check(self, ctx: Context) -> None:
+        declaration.require(ctx.game)
+        if self.pool and ctx.own_dice:
+            raise Refusal("This table rolls its own dice. Roll it, and add what it shows.")
+        for amount in (self.hearts, self.surges, self.range, self.shields):
+            check_amount(amount, -MAX_AMOUNT)
+
+    def _target(self, ctx: Context, attack: Attack) -> Target:
+        return attack.targets[_pick(ctx, self.target, [t.name for t in attack.targets], "target")]
+
+    def apply(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        if self == AddToRoll(target=self.target):
+            labels = [label for label, add in _COMMON.items() if not (ctx.own_dice and add.pool)]
+            _COMMON[labels[ctx.pick("c", "What does the card add?", labels)]].apply(ctx)
+            return
+        attack.hearts = _plus(attack.hearts, self.hearts)
+        attack.extra_surges = _plus(attack.extra_surges, self.surges)
+        attack.range = _plus(attack.range, self.range)
+        if self.miss is not None:
+            attack.missed, attack.ignores_x = self.miss, not self.miss
+        if self.shields:
+            target = self._target(ctx, attack)
+            target.shields = _plus(target.shields, self.shields)
+        if parts := self._changes():
+            ctx.say(f"{ctx.player.name} changes the roll: {names.listed(parts)}.")
+        if self.pool:
+            self._roll_more(ctx, attack)
+        apply_modifiers.keep_affordable(ctx, attack)
+
+    def _changes(self) -> list[str]:
+        amounts = {"heart": self.hearts, "surge": self.surges, "shield": self.shields}
+        parts = [_signed(amount, noun) for noun, amount in amounts.items() if amount]
+        if self.range:
+            parts.append(f"{self.range:+} range")
+        if self.miss is not None:
+            parts.append("a miss" if self.miss else "no miss")
+        return parts
+
+    def _roll_more(self, ctx: Context, attack: Attack) -> None:
+        for die in dice.parse_pool(self.pool):
+            faces = self._target(ctx, attack).faces if die.defends else attack.faces
+            if len(faces) >= (dice.MAX_DEFENSE_DICE if die.defends else dice.MAX_ATTACK_DICE):
+                raise Refusal(f"The roll has no room for another {die} die.")
+            faces += ctx.roll(f"{ctx.player.name} adds a die", (die,))
+
+
+def _signed(amount: int, noun: str) -> str:
+    sign = "+" if amount > 0 else "-"
+    return sign + names.counted(abs(amount), noun)
+
+
+def _plus(total: int, amount: int) -> int:
+    return max(-MAX_COUNT, min(MAX_COUNT, total + amount))
+
+
+_COMMON = {
+    **{_signed(n, "heart"): AddToRoll(hearts=n) for n in (1, 2, 3, -1)},
+    **{_signed(n, "surge"): AddToRoll(surges=n) for n in (1, -1)},
+    **{f"{n:+} range": AddToRoll(range=n) for n in (1, 2)},
+    **{_signed(n, "shield"): AddToRoll(shields=n) for n in (1, 2, -1)},
+    **{f"A {die} die": AddToRoll(pool=die) for die in Die if die is not Die.BLUE},
+    "The attack misses": AddToRoll(miss=True),
+}
+
+
+class SetDistance(Move, frozen=True):
+    spaces: int | None = None
+
+    def check(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        if attack.weapon.type != "ranged":
+            raise Refusal("A melee attack ignores range.")
+        if attack.aim:
+            ctx.forbid(
+                "The map gives the distance. If the target moves, use /map place.", "COMBAT-5"
+            )
+        check_amount(self.spaces or 1)
+
+    def apply(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        spaces = self.spaces or ctx.ask_number("d", "How far away is the target?", range(1, 16))
+        attack.distance, attack.aim = spaces, None
+        ctx.say(f"The target is {names.counted(spaces, 'space')} away.")
+
+
+class Resolve(_AttackersMove, frozen=True):
+    best: bool = False
+
+    def check(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        turn_checks.check_hold(ctx, ctx.game.find(attack.attacker))
+        if self.best or not attack.spends_all:
+            return
+        if outcome.affordable(attack, attack.spent):
+            ctx.forbid("As many surges must be spent as can be. Choose another.", "COMBAT-6")
+        elif outcome.of(attack, attack.spent).miss and outcome.can_hit(attack):
+            ctx.forbid("The surges that make it a hit come first. Take one back.", "COMBAT-6")
+
+    def apply(self, ctx: Context) -> None:
+        attack = declaration.require(ctx.game)
+        if self.best:
+            attack.spent = outcome.best_spend(ctx.game, attack)
+        procedure.resolve(ctx, attack)
+
+
+class EnterDamage(Move, frozen=True):
+    """What an attack with the table's own dice came to."""
+
+    target: int | None = None
+    amount: int | None = None
+
+    def _attack(self, ctx: Context) -> Unentered:
+        if ctx.quest.unentered is None:
+            raise Refusal("No attack is waiting for its damage. Use /damage.")
+        return ctx.quest.unentered
+
+    def check(self, ctx: Context) -> None:
+        standing = [f.id for f in ctx.game.standing if f.id in self._attack(ctx).targets]
+        if not standing or self.target not in (None, *standing):
+            raise Refusal("That attack has no such target left.")
+        check_amount(self.amount or 0, 0)
+
+    def apply(self, ctx: Context) -> None:
+        game, attack = ctx.game, self._attack(ctx)
+        struck = [
+            f for f in game.standing if f.id in attack.targets and self.target in (None, f.id)
+        ]
+        target, amount = ctx.ask_figure("t", "Who was attacked?", struck), self.amount
+        if amount is None:
+            amount = ctx.ask_number("n", f"How much gets through to {target.name}?", range(25))
+        inflicted = []
+        if 0 < amount < (game.health_left(target) or MAX_COUNT):
+            choices = [Choice(condition.label, condition) for condition in attack.conditions]
+            chosen = ctx.ask_many(
+                "c", "Did the attack inflict any of these?", choices, len(choices)
+            )
+            inflicted = [attack.conditions[index] for index in chosen]
+        attacker = game.find(attack.attacker)
+        ctx.record(Attacked(attacker.name, target.name, amount))
+        resolution.wound(ctx, target, amount, inflicted, attacker)
+        resolution.afflict(ctx, target, inflicted)
+        attack.targets.remove(target.id)
+        if not (attack.named and attack.targets):
+            ctx.quest.unentered = None

@@ -1,0 +1,220 @@
+"""Starting, ending and holding turns."""
+
+from rules.cards.values import Kind
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import conditions, health
+from rules.moves.base import Move, side_of
+from rules.state import THE_ALLY, Figure, Game, Phase, Ref
+from rules.state.table import OVERLORD, Side, seat_of
+from rules.text import names
+from rules.turns import action_limits, monster_groups, turn_checks, turn_order, whose_turn
+
+
+def _own_hero(ctx: Context, prompt: str) -> Figure:
+    """The player's one hero yet to go, or else the one they pick."""
+    waiting = whose_turn.waiting_heroes(ctx.game)
+    if not waiting:
+        raise Refusal("Every hero has had a turn this round. /status shows whose turn it is.")
+    own = [hero for hero in waiting if ctx.player.id in ctx.table.players([seat_of(hero)])]
+    return ctx.ask_figure("who", prompt, own or waiting)
+
+
+class StartTurn(Move, frozen=True):
+    """A hero's turn, or the activation of the ally or a monster."""
+
+    who: Ref | None = None
+
+    def side(self, game: Game) -> Side:
+        return Side.HEROES if self.who is None else side_of(game.find(self.who))
+
+    def figure(self, ctx: Context) -> Figure:
+        return _own_hero(ctx, "Whose turn starts?") if self.who is None else ctx.game.find(self.who)
+
+    def check(self, ctx: Context) -> None:
+        ctx.game.require_quest()
+        figure = self.figure(ctx)
+        turn_checks.check_unpaused(ctx, figure)
+        if action_limits.has_no_turn(figure):
+            raise Refusal(f"{figure.name} has no turn of its own. Just use /move or /attack.")
+        if figure.kind is not Kind.HERO:
+            turn_checks.check_standing(figure)
+        if action_limits.running_turn(ctx.game, figure):
+            raise Refusal(f"{figure.name} is already taking a turn.")
+        turn_checks.check_start(ctx, figure)
+
+    def apply(self, ctx: Context) -> None:
+        figure = self.figure(ctx)
+        if turn_order.start_keepers_turn(ctx, figure) and ctx.queued:
+            ctx.then(self.as_step(ctx))
+            return
+        if figure.kind is not Kind.ALLY and not figure.keeper:
+            ctx.say(f"{ctx.game.show(figure)} {'activates' if figure.is_monster else 'goes next'}.")
+        turn_order.start(ctx, figure)
+        if figure.standing:
+            health.remind(ctx, figure, "activate")
+        for condition in figure.conditions:
+            if condition in conditions.SHAKEN_OFF:
+                ctx.say(f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}.")
+
+
+class EndTurn(Move, frozen=True):
+    """A hero is done, or an activation ends. Without a name: whichever turn it is."""
+
+    who: Ref | None = None
+
+    def _whose(self, game: Game) -> Move:
+        if self.who is None and game.active and not game.active.is_monster:
+            return EndTurn(game.active.id)
+        if self.who is None and game.require_quest().phase is Phase.OVERLORD:
+            return EndOverlord(sure=True)
+        groups = {"heroes": EndHeroes(), "overlord": EndOverlord(sure=True)}
+        return groups.get(names.fold(self.who), self) if isinstance(self.who, str) else self
+
+    def side(self, game: Game) -> Side:
+        if (meant := self._whose(game)) is not self:
+            return meant.side(game)
+        figure = None if self.who is None else game.find(self.who)
+        if figure is game.active and whose_turn.only_movement_left(game):
+            # Whoever goes next ends this activation anyhow, so either side may say so.
+            return Side.SEATED
+        return Side.HEROES if self.who is None else side_of(game.find(self.who))
+
+    def figure(self, ctx: Context) -> Figure:
+        return _own_hero(ctx, "Who is done?") if self.who is None else ctx.game.find(self.who)
+
+    def check(self, ctx: Context) -> None:
+        if (meant := self._whose(ctx.game)) is not self:
+            meant.check(ctx)
+            return
+        figure = self.figure(ctx)
+        if figure is ctx.game.active or (
+            figure.kind is Kind.HERO and action_limits.running_turn(ctx.game, figure)
+        ):
+            turn_checks.check_unpaused(ctx, figure)
+        elif figure.acted:
+            raise Refusal(f"{figure.name} is already done for this round.")
+        else:
+            StartTurn(figure.id).check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        if (meant := self._whose(ctx.game)) is not self:
+            meant.apply(ctx)
+            return
+        figure = self.figure(ctx)
+        turn_order.run_out(ctx, figure)
+        if figure.is_monster:
+            ctx.say(f"{figure.name} is done.")
+
+
+class EndHeroes(Move, frozen=True):
+    SIDE = Side.HEROES
+
+    def check(self, ctx: Context) -> None:
+        turn_checks.check_unpaused(ctx)
+        game, waiting = ctx.game, whose_turn.waiting_heroes(ctx.game)
+        if not waiting:
+            hint = " Activate the ally, or use /ally skip." if whose_turn.ally_waiting(game) else ""
+            raise Refusal(f"Every hero has had a turn this round.{hint}")
+        running = (hero for hero in waiting if action_limits.running_turn(game, hero))
+        turn_checks.check_start(ctx, next(running, waiting[0]))
+
+    def apply(self, ctx: Context) -> None:
+        while ctx.game.turn:
+            turn_order.end(ctx)
+        for hero in whose_turn.waiting_heroes(ctx.game):
+            turn_order.run_out(ctx, hero)
+
+
+class SkipAlly(Move, frozen=True):
+    """An empty activation, so that skipping dodges no condition (ALLY-12)."""
+
+    SIDE = Side.HEROES
+
+    def check(self, ctx: Context) -> None:
+        EndTurn(THE_ALLY).check(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        ally = ctx.game.find(THE_ALLY)
+        if ally is not ctx.game.active:
+            ctx.say(f"{ally.name} is skipped, which counts as an activation with no actions.")
+        turn_order.run_out(ctx, ally)
+
+
+class EndOverlord(Move, frozen=True):
+    """Any seated player may, so that a live table need not wait for the overlord's phone."""
+
+    sure: bool = False
+    """A typed command is meant. A button can be hit by mistake."""
+    careful: bool = False
+    """Ask the overlord too, if some monsters have not activated."""
+
+    def check(self, ctx: Context) -> None:
+        turn_checks.check_unpaused(ctx)
+        if ctx.quest.phase is not Phase.OVERLORD:
+            ctx.forbid("It is still the heroes’ turn. Finish with /turn end heroes.", "ROUND-1")
+
+    def apply(self, ctx: Context) -> None:
+        if not self.sure and turn_order.passed_over(ctx):
+            waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
+            overlord = ctx.table.seats.taken[OVERLORD].name
+            prompt = f"{overlord} has {waiting} still to act. End the overlord’s turn for them?"
+            ctx.confirm("ok", prompt, "End their turn")
+        elif self.careful and (idle := monster_groups.yet_to_start(ctx.game)):
+            left = (
+                f"{names.counted(len(idle), 'monster')} "
+                f"({names.listed(monster_groups.by_name(idle))})"
+            )
+            ctx.confirm("ok", f"{left} did not activate. End the turn anyway?", "End the turn")
+        ctx.say(f"{ctx.player.name} ends the overlord’s turn.")
+        turn_order.tell_if_passed_over(ctx)
+        turn_order.end_round(ctx)
+
+
+class Hold(Move, frozen=True):
+    SIDE = Side.OVERLORD
+    why: str = ""
+
+    def check(self, ctx: Context) -> None:
+        if ctx.quest.hold is not None:
+            raise Refusal("The turn is already on hold. Use /turn resume.")
+
+    def apply(self, ctx: Context) -> None:
+        why = names.clean(self.why, names.MAX_TEXT, "A reason") if self.why else ""
+        ctx.quest.hold = why
+        ctx.say(f"{ctx.player.name} holds the turn.")
+        heroes = ctx.table.to_ping(ctx.table.side_seats("heroes"))
+        ctx.notify(f"Wait for the overlord: {why or 'a card is being played.'}", heroes)
+
+
+class Resume(Move, frozen=True):
+    SIDE = Side.OVERLORD
+
+    def check(self, ctx: Context) -> None:
+        if ctx.quest.hold is None:
+            raise Refusal("The turn is not on hold.")
+
+    def apply(self, ctx: Context) -> None:
+        ctx.quest.hold = None
+        ctx.say(f"{ctx.player.name} resumes the turn.")
+
+
+class StandUp(Move, frozen=True):
+    SIDE = Side.HEROES
+    hero: Ref
+    rolled: str = ""
+
+    def check(self, ctx: Context) -> None:
+        hero = ctx.game.hero(self.hero)
+        turn_checks.check_unpaused(ctx)
+        if not health.may_be_down(ctx, hero):
+            raise Refusal(f"{hero.name} is not knocked out.")
+        turn_checks.check_start(ctx, hero)
+
+    def apply(self, ctx: Context) -> None:
+        hero = ctx.game.hero(self.hero)
+        turn = turn_order.enter(ctx, hero)
+        ctx.say(f"{hero.name} stands up, which takes the whole turn.")
+        health.recovery_roll(ctx, hero, self.rolled)
+        if turn is ctx.game.turn:
+            turn_order.end(ctx)

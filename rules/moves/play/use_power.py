@@ -1,0 +1,261 @@
+"""Using a card, passing, and answering a question that waits: the moves that serve every card."""
+
+from typing import Literal
+
+from rules import dice
+from rules.attack import granted_attacks, typed_rolls
+from rules.cards.schema import power_types as verbs
+from rules.cards.schema.card_types import is_feat
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment, Stat
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import modifiers
+from rules.figures.selectors import Selector
+from rules.moves.base import Move, side_of
+from rules.powers import reactions, triggers, windows
+from rules.powers.triggers import Match, Source
+from rules.state import Figure, Game, Ref
+from rules.state.steps import Asking, Playing, Window
+from rules.state.table import Habit, Side, Table
+from rules.text import names
+from rules.turns import action_limits, turn_checks, turn_order
+
+
+def attacks(source: Source) -> bool:
+    """Whether the power counts as an attack action."""
+    return any(isinstance(effect, verbs.Attack) for effect in source.power.effects)
+
+
+class UsePower(Move, frozen=True):
+    figure: Ref | None
+    """Who uses it. None for a card of the overlord's own."""
+    card: str
+    """Or the name of one of its powers."""
+    about: int | None = None
+    """The figure that the moment is about, if it could be several."""
+    targets: str = ""
+    rolled: str = ""
+
+    def side(self, game: Game) -> Side:
+        return Side.OVERLORD if self.figure is None else side_of(game.find(self.figure))
+
+    def _match(self, ctx: Context) -> Match:
+        game = ctx.game
+        user = None if self.figure is None else game.find(self.figure)
+        found = [
+            match
+            for window in triggers.open_windows(game, user, ctx.attempt.resuming)
+            for match in triggers.fitting(ctx.table, window)
+            if not match.source.power.compulsory
+            and (match.source.owner is user or window.moment in triggers.IN_A_TURN)
+            and (self.about is None or match.scope.roles.get("subject") == [self.about])
+        ]
+        held = [card for card in (game.sheet(user).cards if user else ()) if card.powers]
+        known = [name for m in found for name in (m.source.label, m.source.card.name)]
+        known += [name for c in held for name in (c.name, *(p.name for p in c.powers)) if name]
+        name = names.match(self.card, dict.fromkeys(known), "card to use")
+        found = [m for m in found if m.source.label == name] or [
+            m for m in found if m.source.card.name == name
+        ]
+        if not found:
+            raise Refusal(f"This is not the moment for {name}. Its button shows when it is.")
+        ready = [match for match in found if not triggers.objection(ctx.table, match)]
+        if not ready:
+            raise Refusal(triggers.objection(ctx.table, found[0]) or "")
+        labels = [label_of(game, match, ready) for match in ready]
+        return ready[0 if len(set(labels)) == 1 else ctx.pick("u", "Which?", labels)]
+
+    def check(self, ctx: Context) -> None:
+        match = self._match(ctx)
+        shields = dice.parse_result(_hearts(self.rolled)).shields if self.rolled else ()
+        if effects := match.source.power.effects:
+            named = [ctx.game.find(name) for name in names.split(self.targets)]
+            granted_attacks.check_typed(
+                Selector(ctx.game, match.scope), effects[0], named, len(shields)
+            )
+        if self.figure is None or match.window.moment not in triggers.IN_A_TURN:
+            return
+        user = ctx.game.find(self.figure)
+        turn_checks.check_standing(user)
+        if user.kind is Kind.ALLY:
+            turn_checks.check_ally_acts(ctx, user)
+        else:
+            turn_checks.check_start(ctx, user)
+        if match.window.moment is Moment.ACTION:
+            _check_action(ctx, user, match.source)
+
+    def apply(self, ctx: Context) -> None:
+        game, match = ctx.game, self._match(ctx)
+        if self.figure is not None and match.window.moment in triggers.IN_A_TURN:
+            user = game.find(self.figure)
+            turn = turn_order.enter(ctx, user)
+            if ctx.queued:
+                ctx.then(self.as_step(ctx))
+                return
+            if match.window.moment is Moment.ACTION:
+                action_limits.spend(ctx, user, turn, attack=attacks(match.source))
+                turn.card_actions += 1
+        if not match.source.power.repeatable:
+            triggers.done_at(game, match.window).append(match.key)
+        match.scope.roles["named"] = [game.find(name).id for name in names.split(self.targets)]
+        if self.rolled:
+            typed_rolls.keep(match.scope, dice.parse_result(_hearts(self.rolled)))
+        windows.use(ctx, match)
+
+
+def _hearts(rolled: str) -> str:
+    return f"{rolled} hearts" if rolled.strip().isdigit() else rolled
+
+
+def label_of(game: Game, match: Match, others: list[Match]) -> str:
+    """Its name, and whom it is for if it is on offer for several."""
+    label, subject = match.source.label, match.scope.roles.get("subject")
+    twins = [other for other in others if other.source.key == match.source.key]
+    return f"{label}, for {game.find(subject[0]).name}" if subject and len(twins) > 1 else label
+
+
+def _check_action(ctx: Context, user: Figure, source: Source) -> None:
+    game, turn = ctx.game, action_limits.turn_of(ctx.game, user)
+    action_limits.check_action(ctx, user, attack=attacks(source), doing=source.card.name)
+    if user.kind is not Kind.ALLY:
+        if Condition.STUNNED in user.conditions:
+            ctx.forbid(f"{user.name} is Stunned, and must first spend an action on that.", "COND-7")
+        if extra := action_limits.excess(game, user, attacks(source)):
+            ctx.forbid(f"That would be {user.name}’s {extra}.", "OL-6")
+    printed = user.kind is Kind.ALLY and source.card.name in game.cards.ally[user.card].abilities
+    barred = source.card.kind in ("skill", "ability") and not printed
+    if barred and Condition.CURSED in user.conditions:
+        ctx.forbid(f"{user.name} is Cursed, and cannot use {source.label}.", "COND-9")
+    for limit in modifiers.on(game, user, (Stat.MOST_CARD_ACTIONS,)):
+        if turn.card_actions >= limit.amount:
+            ctx.forbid(f"{limit.scope.card} allows {user.name} no more such actions.", "GEN-1")
+
+
+def _top(game: Game) -> object:
+    steps = game.require_quest().steps
+    return steps[-1] if steps else None
+
+
+class Pass(Move, frozen=True):
+    """Go on without the cards on offer, or give up an action that has stopped to ask."""
+
+    for_round: bool = False
+    """Play does not wait for these cards again in this round."""
+
+    def side(self, game: Game) -> Side:
+        top = _top(game)
+        if isinstance(top, Window):
+            return Side.of(top.awaits or top.offered_to)
+        return Side.of(top.side) if isinstance(top, Asking) else Side.SEATED
+
+    def check(self, ctx: Context) -> None:
+        steps = ctx.quest.steps
+        withdraws = isinstance(_top(ctx.game), Asking) and isinstance(steps[-2], Playing)
+        if isinstance(top := _top(ctx.game), Asking) and (top.rolled or not withdraws):
+            raise Refusal("That question needs an answer.")
+        if not isinstance(top, Window | Asking):
+            raise Refusal("Nothing is waiting to be passed.")
+
+    def apply(self, ctx: Context) -> None:
+        top = ctx.quest.steps[-1]
+        if not isinstance(top, Window):
+            del ctx.quest.steps[-2:]
+            ctx.say(f"{ctx.player.name} does not take that action.")
+            return
+        attack = ctx.quest.latest_attack if top.moment in triggers.AFTER_THE_ROLL else None
+        for match in _passed(ctx, top):
+            triggers.done_at(ctx.game, match.window).append(match.key)
+            if attack and ctx.table.waits_for_reactions:
+                attack.passed.append(match.key)
+            if self.for_round:
+                reactions.pass_for_the_round(ctx.game, match)
+        if top.awaits:
+            ctx.say(f"{ctx.player.name} passes{' for this round' if self.for_round else ''}.")
+        top.awaits = None
+
+
+def _passed(ctx: Context, window: Window) -> list[Match]:
+    """A pass never answers for the other side's wait, nor takes its buttons away."""
+    table = ctx.table
+    offered = [r for r in reactions.at(table, window) if r.handling == "offer"]
+    if not window.awaits:
+        return [reaction.match for reaction in offered]
+    found = reactions.waited_for(table, window, window.awaits)
+    # A player who is waited for passes only their own. Anyone else on that side passes for all.
+    seats = reactions.seats_of(table, ctx.player.id) if table.waits_for_reactions else []
+    cards = found + [r for r in offered if r.match.scope.side == window.awaits]
+    if any(reaction.seat in seats for reaction in found):
+        cards = [reaction for reaction in cards if reaction.seat in seats]
+    return [reaction.match for reaction in cards]
+
+
+class Respond(Move, frozen=True):
+    """Run the waiting step again, with its dice. The command's answers settle its question."""
+
+    def side(self, game: Game) -> Side:
+        top = _top(game)
+        return Side.of(top.side) if isinstance(top, Asking) else Side.SEATED
+
+    def check(self, ctx: Context) -> None:
+        if not isinstance(_top(ctx.game), Asking):
+            raise Refusal("No question is waiting.")
+
+    def apply(self, ctx: Context) -> None:
+        asking = ctx.quest.steps.pop()
+        assert isinstance(asking, Asking)
+        ctx.resumed = asking
+
+
+class SetHabit(Move, frozen=True):
+    """What a card's optional powers do at their moment."""
+
+    IN_GAME = False
+    UNDER_HOLD = True
+    figure: Ref
+    card: str
+    habit: Habit | Literal["usual"]
+
+    def side(self, game: Game) -> Side:
+        return side_of(game.find(self.figure))
+
+    def apply(self, ctx: Context) -> None:
+        owner = ctx.game.find(self.figure)
+        card = names.match(self.card, reacting_cards(ctx.game, owner), "card that reacts")
+        key, habits = reactions.habit_key(ctx.game, owner, card), ctx.table.seats.habits
+        if self.habit == "usual" or self.habit == usual_habit(ctx.table):
+            habits.pop(key, None)
+        else:
+            habits[key] = self.habit
+        ctx.say(f"{reaction_name(ctx.game, owner, card)} {HABITS[self.habit]}.")
+
+
+HABITS: dict[Habit | Literal["usual"], str] = {
+    "usual": "follows its player’s choice under My defenses",
+    "always": "is used whenever it can be",
+    "offer": "gets a button at its moment, but play does not wait",
+    "wait": "stops play at its moment, and pings its player",
+}
+
+
+def usual_habit(table: Table) -> Literal["usual", "offer"]:
+    """That of a card whose player has set none."""
+    return "usual" if table.waits_for_reactions else "offer"
+
+
+def reaction_name(game: Game, figure: Figure, card: str) -> str:
+    """The card's name. A hero's own card is called by the part of it that reacts."""
+    held = next(each for each in game.sheet(figure).cards if each.name == card)
+    if held.kind != "hero":
+        return card
+    parts = ("heroic feat" if is_feat(p) else "hero ability" for p in held.powers if _reacts(p))
+    return f"{figure.name}’s {names.listed(dict.fromkeys(parts), 'or')}"
+
+
+def _reacts(power: verbs.Power) -> bool:
+    return not power.compulsory and power.when not in triggers.IN_A_TURN
+
+
+def reacting_cards(game: Game, figure: Figure) -> list[str]:
+    """Its cards with a power that may be used outside the usual run of its own turn."""
+    return [card.name for card in game.sheet(figure).cards if any(map(_reacts, card.powers))]

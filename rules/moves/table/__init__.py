@@ -1,0 +1,1 @@
+"""The moves that manage a table: seats, settings, homebrew cards and undo."""

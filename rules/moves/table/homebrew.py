@@ -1,0 +1,84 @@
+"""A table’s own cards."""
+
+from collections import Counter
+from functools import lru_cache
+
+import msgspec
+from msgspec import structs
+
+from rules import decks, invariants
+from rules.cards.library import built_in
+from rules.cards.read import card_reader
+from rules.cards.schema.card_types import Cards, kind_name
+from rules.context import Context
+from rules.errors import Refusal
+from rules.moves.base import Move
+from rules.text import names
+
+MAX_WARNINGS = 10
+
+
+def read_upload(file: bytes, own: Cards) -> card_reader.Reading:
+    """Remembered, so that a caller can read in a thread and leave the move nothing to parse."""
+    return _read_upload(file, msgspec.json.encode(own))
+
+
+@lru_cache(maxsize=16)
+def _read_upload(file: bytes, own: bytes) -> card_reader.Reading:
+    return card_reader.read_upload(file, built_in().cards, msgspec.json.decode(own, type=Cards))
+
+
+def _use_homebrew(ctx: Context, homebrew: Cards) -> None:
+    # A new Game, because the old one has its library cached.
+    ctx.table.game = structs.replace(ctx.game, homebrew=homebrew)
+    invariants.check(ctx.game)
+
+
+def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> None:
+    """It goes by public counts alone, so that a refusal does not tell where a card is."""
+    state, lost = ctx.game.campaign.decks, list(deck_before - decks.whole(ctx.game, "overlord"))
+    if lost and state.in_hand:
+        raise Refusal(f"The overlord may be holding {names.listed(lost)}. End the quest first.")
+    if lost and state.left_out:
+        raise Refusal(
+            f"The overlord may have left out {names.listed(lost)}. "
+            "The overlord must first put every card back in the deck."
+        )
+
+
+class AddHomebrew(Move, frozen=True):
+    file: bytes
+
+    def apply(self, ctx: Context) -> None:
+        known = ctx.game.cards.by_kind()
+        added, warnings = read_upload(self.file, ctx.game.homebrew)
+        deck = decks.whole(ctx.game, "overlord")
+        _use_homebrew(ctx, ctx.game.homebrew | added)
+        _check_no_hidden_card_is_lost(ctx, deck)
+        for kind, cards in added.by_kind().items():
+            if new := [name for name in cards if name not in known[kind]]:
+                ctx.say(f"Added {kind_name(kind)}: {names.listed(new)}.")
+            if corrected := [name for name in cards if name in known[kind]]:
+                ctx.say(f"Corrected {kind_name(kind)}: {names.listed(corrected)}.")
+        for warning in warnings[:MAX_WARNINGS]:
+            ctx.say(warning)
+        if unsaid := warnings[MAX_WARNINGS:]:
+            ctx.say(f"Mend those and upload again to see the other {len(unsaid)}.")
+
+
+class RemoveHomebrew(Move, frozen=True):
+    name: str
+
+    def apply(self, ctx: Context) -> None:
+        own = ctx.game.homebrew.by_kind().values()
+        name = names.match(self.name, {n: n for cards in own for n in cards}, "homebrew card")
+        kept, deck = Cards() | ctx.game.homebrew, decks.whole(ctx.game, "overlord")
+        for cards in kept.by_kind().values():
+            cards.pop(name, None)
+        try:
+            _use_homebrew(ctx, kept)
+        except Refusal as refusal:
+            raise Refusal(f"{name} is still in use. {refusal.text} Remove that first.") from None
+        _check_no_hidden_card_is_lost(ctx, deck)
+        printed = any(name in cards for cards in built_in().cards.by_kind().values())
+        ctx.say(f"{name} is {'as printed again' if printed else 'removed'}.")

@@ -1,0 +1,210 @@
+"""Heroes and seats."""
+
+from rules.cards.values import Kind
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import classes, gear, roster
+from rules.moves.base import Move
+from rules.moves.campaign.classes import class_named, join_class
+from rules.moves.table import settings
+from rules.state import MAX_HEROES, Figure, Game
+from rules.state.table import OVERLORD, Player, Side, seat_of
+from rules.text import names
+
+
+def _check_between_quests(game: Game) -> None:
+    if game.quest:
+        raise Refusal(
+            "The number of heroes is fixed for the length of a quest. "
+            "Use /party assign to hand a hero to another player, or end the quest first."
+        )
+
+
+def _add_hero(ctx: Context, name: str) -> None:
+    roster.add(ctx.game, Kind.HERO, name, name if name in ctx.game.cards.hero else "")
+    ctx.say(f"{name} joins the party.")
+
+
+def _role(ctx: Context, seat: str) -> str:
+    return "the overlord" if seat == OVERLORD else ctx.table.seat_names()[seat]
+
+
+def _seat(ctx: Context, seat: str, player: Player) -> None:
+    ctx.table.seats.taken[seat] = player
+    ctx.say(f"{player.name} plays {_role(ctx, seat)}.")
+
+
+def _check_secrets_are_kept(ctx: Context) -> None:
+    seats = ctx.table.seats
+    holder = seats.taken.get(OVERLORD)
+    if ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
+        who = holder.name if holder else "its last player"
+        raise Refusal(
+            f"The overlord’s seat holds secret cards or tokens. Only {who}, or a member who "
+            "manages this channel, can hand it over, with /party overlord."
+        )
+
+
+def _belongings(game: Game, hero: Figure) -> str:
+    xp = [f"{hero.xp} XP"] if hero.xp else []
+    return names.listed([*xp, *classes.bought(game, hero), *gear.earned(game, hero)])
+
+
+def _confirm_leaving(ctx: Context, heroes: list[Figure]) -> None:
+    owned = [f"{h.name} has {has}." for h in heroes if (has := _belongings(ctx.game, h))]
+    if owned:
+        warning = "A hero who leaves loses their XP, and their items go to the party."
+        ctx.confirm("ok", " ".join([*owned, warning]), "Remove from the party")
+
+
+def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
+    game = ctx.game
+    for hero in heroes:
+        ctx.say(f"{hero.name} leaves the party.")
+        if hero.xp:
+            ctx.say(f"Their {hero.xp} XP is lost; /undo brings it back.")
+        if items := gear.earned(game, hero):
+            ctx.say(f"The party keeps {names.listed(items)}.")
+        holder = ctx.table.seats.taken.get(seat_of(hero))
+        if holder and holder.id != ctx.player.id:
+            text = f"{ctx.player.name} removed {hero.name}, whom {holder.name} played."
+            ctx.notify(text, [holder.id])
+        classes.give_up(game, hero)
+        roster.remove(game, hero)
+
+
+class OpenTable(Move, frozen=True):
+    """Changes nothing but to make its player the host of a new table."""
+
+    IN_GAME = False
+
+    def apply(self, ctx: Context) -> None:
+        ctx.say(f"{ctx.player.name} opens a table here.")
+        if settings.asks_group(ctx.table):
+            for line in settings.describe_groups():
+                ctx.say(line)
+
+
+class AddHero(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+    name: str
+    player: Player
+    hero_class: str = ""
+
+    def check(self, ctx: Context) -> None:
+        _check_between_quests(ctx.game)
+        if len(ctx.game.heroes) == MAX_HEROES:
+            raise Refusal(f"A party has at most {MAX_HEROES} heroes. Use /party remove first.")
+
+    def apply(self, ctx: Context) -> None:
+        name = ctx.open_name("n", self.name, ctx.game.cards.hero)
+        if names.fold(name) in ("heroes", "overlord", "ally"):
+            raise Refusal(f"“{name}” means something else in commands. Choose another name.")
+        if name in (hero.name for hero in ctx.game.heroes):
+            raise Refusal(f"{name} is already in the party. /party assign changes the player.")
+        _add_hero(ctx, name)
+        _seat(ctx, names.identity(name), self.player)
+        if self.hero_class and (hero_class := class_named(ctx.game, self.hero_class)):
+            join_class(ctx, ctx.game.heroes[-1], hero_class)
+
+
+class ChooseHeroes(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+
+    def chosen(self, ctx: Context) -> list[str]:
+        party = [hero.name for hero in ctx.game.heroes]
+        known = list(dict.fromkeys((*party, *ctx.game.cards.hero)))[:25]
+        choices = [Choice(name, name, current=name in party) for name in sorted(known)]
+        picked = ctx.ask_many("h", "Choose 2 to 4 heroes", choices, MAX_HEROES)
+        return [choices[index].label for index in picked]
+
+    def check(self, ctx: Context) -> None:
+        _check_between_quests(ctx.game)
+        self.chosen(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        chosen, party = self.chosen(ctx), [hero.name for hero in ctx.game.heroes]
+        if set(chosen) == set(party):
+            raise Refusal("That is the party as it stands.")
+        leaving = [hero for hero in ctx.game.heroes if hero.name not in chosen]
+        # A tick is easily lost in a menu, where /party remove names its hero on purpose.
+        _confirm_leaving(ctx, leaving)
+        _remove_heroes(ctx, leaving)
+        for name in chosen:
+            if name not in party:
+                _add_hero(ctx, name)
+
+
+class RemoveHero(Move, frozen=True):
+    SIDE = Side.ORGANIZER
+    hero: int | str
+
+    def check(self, ctx: Context) -> None:
+        _check_between_quests(ctx.game)
+
+    def apply(self, ctx: Context) -> None:
+        _remove_heroes(ctx, [ctx.game.hero(self.hero)])
+
+
+class Assign(Move, frozen=True):
+    IN_GAME = False
+    SIDE = Side.ORGANIZER
+    UNDER_HOLD = True
+    hero: str
+    player: Player
+
+    def _seat(self, game: Game) -> str:
+        return OVERLORD if names.fold(self.hero) == "overlord" else seat_of(game.hero(self.hero))
+
+    def check_unmanaged(self, ctx: Context) -> None:
+        if self._seat(ctx.game) == OVERLORD:
+            _check_secrets_are_kept(ctx)
+
+    def apply(self, ctx: Context) -> None:
+        seat = self._seat(ctx.game)
+        holder = ctx.table.seats.taken.get(seat)
+        if holder is None or holder.id == self.player.id:
+            _seat(ctx, seat, self.player)
+            return
+        ctx.table.seats.taken[seat] = self.player
+        role = _role(ctx, seat)
+        ctx.say(f"{self.player.name} plays {role}, in place of {holder.name}.")
+        if holder.id != ctx.player.id:
+            text = f"{ctx.player.name} gave {holder.name}’s seat as {role} to {self.player.name}."
+            ctx.notify(text, [holder.id])
+
+
+class Claim(Move, frozen=True):
+    """Take a free seat. The one move for someone who has none."""
+
+    IN_GAME = False
+    SIDE = Side.ANYONE
+    UNDER_HOLD = True
+    seat: str
+
+    def check_unmanaged(self, ctx: Context) -> None:
+        if self.seat == OVERLORD:
+            _check_secrets_are_kept(ctx)
+
+    def check(self, ctx: Context) -> None:
+        if self.seat not in ctx.table.free_seats():
+            raise Refusal("That seat is taken. A seated player can change it with /party assign.")
+
+    def apply(self, ctx: Context) -> None:
+        _seat(ctx, self.seat, ctx.player)
+
+
+class Leave(Move, frozen=True):
+    IN_GAME = False
+    UNDER_HOLD = True
+
+    def apply(self, ctx: Context) -> None:
+        seats = ctx.table.seats
+        if ctx.player.id in ctx.table.players([OVERLORD]):
+            seats.last_overlord = ctx.player.id
+        seats.taken = {s: player for s, player in seats.taken.items() if player.id != ctx.player.id}
+        if seats.host == ctx.player.id:
+            seats.host = None
+        ctx.say(
+            f"{ctx.player.name} leaves the table. The game keeps everything for the next player."
+        )

@@ -1,0 +1,139 @@
+"""One side of an imagined attack, as a player names it: a figure, a card or bare dice."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules.cards.library import Build
+from rules.cards.schema.card_types import Ability
+from rules.cards.schema.power_types import Weapon
+from rules.cards.schema.sheet import Sheet
+from rules.cards.text import card_text
+from rules.cards.values import Kind
+from rules.dice import Die, PoolKind, parse_pool, spell
+from rules.errors import Refusal
+from rules.lookup import printed_names
+from rules.state import Figure, Game
+from rules.text import names
+
+
+class Side(NamedTuple):
+    name: str
+    sheet: Sheet
+    kind: Kind | None = None
+    figure: Figure | None = None
+    using: str = ""
+    """The attack skill, if that is what was named."""
+
+
+def named(game: Game, typed: str, role: PoolKind) -> Side:
+    """Whole names come first, then dice, then parts of names."""
+    # "red" is a die even at a table whose map has that label.
+    if names.fold(typed) not in (*Die, "grey") and (side := _by_whole_name(game, typed, role)):
+        return side
+    try:
+        dice = spell(parse_pool(typed, role))
+    except Refusal:
+        # A slip in a pool is best explained as one; anything else is taken for a name.
+        if _mentions_dice(typed) and not names.matches(typed, suggestions(game, role)):
+            raise
+        return _by_part_of_name(game, typed, role)
+    if role == "defense":
+        return Side(dice, Sheet(defense=dice))
+    return Side(dice, Sheet(attack=Weapon(type="ranged", dice=dice)))
+
+
+def suggestions(game: Game, role: PoolKind) -> list[str]:
+    return [*(figure.name for figure in printed_names.in_play(game)), *_cards(game, role)]
+
+
+def attack_skills(game: Game, ally: str) -> list[Ability]:
+    """Earned or not, since the odds help to choose a reward."""
+    skills = (game.cards.skill[name] for name in game.library.skills_of(ally))
+    granted = (game.cards.ability[name] for skill in skills for name in skill.abilities)
+    return [ability for ability in granted if ability.kind == "strike"]
+
+
+def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Side | None:
+    figure = game.ally if names.fold(typed) == "ally" else printed_names.called(game, typed)
+    if figure:
+        return _of_figure(game, figure)
+    for name, build in _cards(game, role).items():
+        # "Zombie minion", "Serena (ally)" and "The Shadow Rune (item)" are spelt out in places.
+        kind = build.kind if build.card else "item"
+        if names.identity(typed) in (names.identity(name), names.identity(name + kind)):
+            return _of_card(game, name, build)
+    figure = printed_names.labelled(game, typed)
+    return _of_figure(game, figure) if figure else None
+
+
+def _by_part_of_name(game: Game, typed: str, role: PoolKind) -> Side:
+    figures, cards = printed_names.resembling(game, typed), _cards(game, role)
+    if len(figures) == 1:
+        return _of_figure(game, figures[0])
+    # Part of a name that fits a whole group means its minions' card.
+    if figures:
+        groups = {figure.card for figure in figures}
+    else:
+        groups = {cards[name].card for name in names.matches(typed, cards)}
+    group = groups.pop() if len(groups) == 1 else ""
+    if group in game.cards.monster and names.matches(typed, [group]):
+        return _of_card(game, group, cards[group])
+    if figures:
+        return _of_figure(game, game.named(typed))
+    unfit = names.matches(typed, card_text.index(game.library))
+    if unfit and not names.matches(typed, cards):
+        raise Refusal(f"{unfit[0]} has no {role} dice of its own. Name a figure, or the dice.")
+    name = names.match(typed, dict.fromkeys(suggestions(game, role)), "figure, card or die")
+    return _of_card(game, name, cards[name])
+
+
+def _of_figure(game: Game, figure: Figure) -> Side:
+    sheet = _with_attack_skills(game, game.sheet(figure), figure.kind, figure.card)
+    return Side(figure.name, sheet, figure.kind, figure)
+
+
+def _of_card(game: Game, name: str, build: Build) -> Side:
+    """A card stands for its figure in play, if it has just the one."""
+    if build.armor:
+        return Side(f"{name} alone", Sheet(defense=game.cards.item[build.armor].defense))
+    figures = [f for f in game.standing if f.card and (f.kind, f.card) == (build.kind, build.card)]
+    if len(figures) == 1:
+        side = _of_figure(game, figures[0])
+    else:
+        sheet = _with_attack_skills(game, game.library.sheet(build), build.kind, build.card)
+        side = Side(build.card if build.kind is Kind.ALLY else name, sheet, build.kind)
+    is_skill = build.kind is Kind.ALLY and name != build.card
+    return side._replace(using=name) if is_skill else side
+
+
+def _with_attack_skills(game: Game, sheet: Sheet, kind: Kind, card: str) -> Sheet:
+    if kind is not Kind.ALLY:
+        return sheet
+    earned = {ability.name for ability in sheet.abilities}
+    unearned = [skill for skill in attack_skills(game, card) if skill.name not in earned]
+    return structs.replace(sheet, abilities=(*sheet.abilities, *unearned))
+
+
+def _mentions_dice(typed: str) -> bool:
+    words = names.words(typed)
+    return any(word in (*Die, "grey") or (len(word) == 1 and word.isalpha()) for word in words)
+
+
+def _cards(game: Game, role: PoolKind) -> dict[str, Build]:
+    cards = game.cards
+    builds = {name: game.build(Kind.ALLY, name) for name in cards.ally}
+    for name in cards.lieutenant:
+        title = f"{name} (lieutenant)" if name in builds else name
+        builds[title] = game.build(Kind.LIEUTENANT, name)
+    for name in cards.monster:
+        builds[name] = game.build(Kind.MINION, name)
+        builds[f"{name} master"] = game.build(Kind.MASTER, name)
+    for name in cards.hero:
+        builds[f"{name} (hero)" if name in builds else name] = game.build(Kind.HERO, name)
+    if role == "defense":
+        armor = (item.name for item in cards.item.values() if item.defense)
+        return builds | {name: game.build(Kind.HERO, "", armor=name) for name in armor}
+    for ally in cards.ally:
+        builds |= {skill.name: game.build(Kind.ALLY, ally) for skill in attack_skills(game, ally)}
+    return builds | {w: game.build(Kind.HERO, "", weapon=w) for w in game.library.items("weapon")}

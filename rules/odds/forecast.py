@@ -1,0 +1,310 @@
+"""The odds between two sides as players name them: figures, cards or bare dice."""
+
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules import work_limit
+from rules.attack import bonuses, legal_targets, outcome, weapons
+from rules.attack.bonuses import Bearing, Found, Matter
+from rules.attack.damage_odds import Odds, TooMuchWork, exact
+from rules.board.grid import UNREACHABLE
+from rules.board.model import Footprint
+from rules.cards.library import BARE_HANDS
+from rules.cards.schema.power_types import Attack, Weapon
+from rules.cards.schema.sheet import Sheet
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Fact, Term, Who
+from rules.dice import Die, Pool, spell
+from rules.errors import Refusal
+from rules.figures import positions
+from rules.figures.selectors import doubting
+from rules.odds import arguments, assumptions, hypothetical
+from rules.state import Figure, Game
+from rules.state.attack import Against, Bonuses, Granted
+from rules.state.cached_game import Still
+from rules.state.steps import Scope
+from rules.text import names
+
+
+class Forecast(NamedTuple):
+    title: str
+    odds: Odds
+    defeat: Fraction | None
+    notes: list[str]
+    warning: str = ""
+    """Why this is not an attack that could be made now, or perhaps not the one meant."""
+
+
+class _Matchup(NamedTuple):
+    """All that the odds depend on, as plain values, so that equal attacks share one answer."""
+
+    weapon: Weapon
+    defense: Pool
+    distance: int
+    hearts_lost: int
+    shields_lost: int
+    bonuses: Bonuses
+    against: Against
+
+
+class _Prospect(NamedTuple):
+    """An attack on one target, from a space that is not yet chosen."""
+
+    matter: Matter
+    found: list[Found]
+    positional: list[Bearing]
+
+
+class Chances:
+    """One figure's chances from many spaces, while the game stays as it is.
+
+    Modifiers are judged once for each target, and only those that depend on a position again.
+    """
+
+    def __init__(self, game: Game, attacker: Figure) -> None:
+        self._game, self._attacker = hypothetical.suppose(game), attacker
+        self._known: dict[tuple[Weapon, int], _Prospect] = {}
+        self._moved: dict[Footprint, Still] = {}
+
+    def to_wound(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Fraction | None:
+        """The chance to deal any damage from `spaces`, or None if that is not known."""
+        matchup = self._matchup_from(weapon, target, spaces)
+        try:
+            return _to_wound(matchup) if matchup else None
+        except TooMuchWork:
+            return None
+
+    def by_distance(
+        self, weapon: Weapon, target: Figure, distances: Iterable[int]
+    ) -> dict[int, float]:
+        """A guide for choosing where to shoot from, which takes every aura to stay as it is."""
+        matchup = self._matchup_from(weapon, target, self._attacker.spaces)
+        guide = dict.fromkeys(distances, 1.0)
+        if matchup:
+            with suppress(TooMuchWork):
+                return {n: float(_to_wound(matchup._replace(distance=n))) for n in guide}
+        return guide
+
+    def _matchup_from(self, weapon: Weapon, target: Figure, spaces: Footprint) -> _Matchup | None:
+        sheet = self._game.sheet(target)
+        if sheet.defense is None:
+            return None
+        matter, found, positional = self._from_anywhere(weapon, target)
+        if spaces not in self._moved:
+            self._moved[spaces] = hypothetical.moved(self._game, self._attacker, spaces)
+        game = self._moved[spaces]
+        matter = matter._replace(attacker=game.find(self._attacker.id))
+        found = found + bonuses.found(game, matter, positional, doubting)
+        return _matchup(game, matter, found, weapon, target, sheet.defense_pool)
+
+    def _from_anywhere(self, weapon: Weapon, target: Figure) -> _Prospect:
+        if (weapon, target.id) not in self._known:
+            game, attacker = self._game, self._attacker
+            item = _card_of(game, game.sheet(attacker), weapon)
+            matter = _matter(game, attacker, weapon, item, target)
+            bearings = list(bonuses.bearings(game, matter))
+            positional = [b for b in bearings if _depends_on_position(b.modifier)]
+            steady = [b for b in bearings if not _depends_on_position(b.modifier)]
+            found = bonuses.found(game, matter, steady, doubting)
+            self._known[weapon, target.id] = _Prospect(matter, found, positional)
+        return self._known[weapon, target.id]
+
+
+@lru_cache(maxsize=1024)
+def _depends_on_position(term: Hashable) -> bool:
+    if isinstance(term, Who) and (term.adjacent or term.in_sight or term.within is not None):
+        return True
+    if isinstance(term, Term):
+        return any(map(_depends_on_position, structs.astuple(term)))
+    if isinstance(term, tuple):
+        return any(map(_depends_on_position, term))
+    return term in (Fact.MOVED, Fact.AT, Fact.TOKEN_DISTANCE)
+
+
+def _card_of(game: Game, sheet: Sheet, weapon: Weapon) -> str:
+    items = (game.cards.item[card.name] for card in sheet.cards if card.kind == "item")
+    return next((item.name for item in items if item.attack == weapon), "")
+
+
+def _matter(game: Game, attacker: Figure, weapon: Weapon, item: str, target: Figure) -> Matter:
+    in_melee = weapon.type == "melee" and not weapon.reach
+    return Matter(attacker, [target], bonuses.made_with(game, attacker, weapon, item), in_melee)
+
+
+@lru_cache(maxsize=512)
+def _odds(matchup: _Matchup) -> Odds:
+    return exact(*matchup)
+
+
+@lru_cache(maxsize=2048)
+def _to_wound(matchup: _Matchup) -> Fraction:
+    return 1 - _odds(matchup).dealt.get(0, Fraction())
+
+
+def _matchup(
+    game: Game,
+    matter: Matter,
+    found: list[Found],
+    weapon: Weapon,
+    target: Figure,
+    defense: Pool,
+    distance: int | None = None,
+) -> _Matchup:
+    attacker = matter.attacker
+    whole, (against,) = bonuses.add_up(matter, found)
+    if legal_targets.uphill(game, attacker, weapon, target):
+        against = structs.replace(against, dice=(*against.dice, Die.BLACK))
+    if weapon.type == "melee":
+        distance = 0
+    elif distance is None:
+        distance = _range_needed(game, attacker, target)
+    offered = structs.replace(weapon, surges=weapon.surges + whole.options)
+    surges = () if whole.no_surges else tuple(outcome.surge_options(offered, None, target))
+    return _Matchup(
+        structs.replace(weapon, surges=surges),
+        defense,
+        distance or 0,
+        hearts_lost=int(_has(attacker, Condition.WEAKENED)),
+        shields_lost=int(_has(target, Condition.WEAKENED)),
+        bonuses=structs.replace(whole, options=()),
+        against=against,
+    )
+
+
+def _range_needed(game: Game, attacker: Figure, target: Figure) -> int | None:
+    """As in a real attack, a large target is aimed at in its nearest space that is in sight."""
+    grid = positions.grid(game, attacker, target)
+    if grid is None:
+        return None
+    aims = target.spaces
+    if len(aims) > 1:
+        lines = positions.sightlines(game, ignoring=[attacker])
+        aims = tuple(aim for aim in aims if lines.sees_from(attacker.spaces, (aim,))) or aims
+    return grid.distance(aims, attacker.spaces)
+
+
+def _has(figure: Figure | None, condition: Condition) -> bool:
+    return figure is not None and condition in figure.conditions
+
+
+@work_limit.limit()
+def forecast(
+    game: Game, attack: str, defense: str, distance: int | None = None, using: str = ""
+) -> Forecast:
+    """The odds for two typed sides, each a figure, a card or a bare pool."""
+    attacker, target = (
+        arguments.named(game, attack, "attack"),
+        arguments.named(game, defense, "defense"),
+    )
+    using, warning = using or attacker.using, ""
+    skill = "" if attacker.kind is Kind.ALLY else weapons.skill_meant(game, attacker.sheet, using)
+    ordered = weapons.attack_of(game.cards.class_skill[skill].powers) if skill else None
+    if ordered:
+        using = _weapon_for(game, attacker.sheet, ordered)
+    if attacker.kind is Kind.HERO and not (using or attacker.sheet.attack):
+        using = BARE_HANDS
+        warning = f"I do not know {attacker.name}’s weapon. Name it in the “with” option."
+    arms = weapons.armed(game, attacker.sheet, using, items=attacker.kind is not Kind.ALLY)
+    if ordered and ordered.weapon:
+        arms, warning = weapons.Armed(ordered.weapon), ""
+    if (weapon := arms.weapon) is None:
+        raise _unknown(f"{attacker.name}’s weapon")
+    if target.sheet.defense is None:
+        raise _unknown(f"{target.name}’s defense dice")
+    item = arms.item or _card_of(game, attacker.sheet, weapon)
+    supposed, striking, struck = hypothetical.meeting(game, attacker, target, item)
+    matter = _matter(supposed, striking, weapon, item, struck)
+    matter = matter._replace(in_melee=matter.in_melee or distance == 1)
+    if ordered:
+        if ordered.using and set(ordered.using).isdisjoint(matter.made_with):
+            warning = warning or f"{skill} needs a {names.listed(ordered.using, 'or')} weapon."
+        scope = Scope(skill, striking.side, {"owner": [striking.id]})
+        arms = arms._replace(
+            ability=structs.replace(weapons.PLAIN, name=skill),
+            granted=[Granted(modifier, scope) for modifier in ordered.modifiers],
+        )
+        matter = matter._replace(made_with=[*matter.made_with, skill], granted=arms.granted)
+        distance = 0 if ordered.unranged else distance
+    found = bonuses.found(supposed, matter, bonuses.bearings(supposed, matter), doubting)
+    pool = target.sheet.defense_pool
+    matchup = _matchup(supposed, matter, found, weapon, struck, pool, distance)
+    if matchup.distance == UNREACHABLE:
+        raise Refusal(
+            f"A wall or closed door shuts {target.name} off from {attacker.name}, so there is no "
+            "range to count. Give a distance to see the odds once the way is open."
+        )
+    if attacker.figure and target.figure and distance is None and not warning:
+        objection = legal_targets.objection(game, attacker.figure, arms, target.figure)
+        warning = objection[0] if objection else ""
+    title = _title(game, attacker, arms, target)
+    try:
+        odds = _odds(matchup)
+    except TooMuchWork as refusal:
+        raise Refusal(f"{title}: {refusal.text} The attack can still be made.") from None
+    notes = _notes(matchup, distance)
+    notes += [f"{bonuses.note(applied)}." for _, applied in found]
+    notes += assumptions.assumed(supposed, matter)
+    in_play = attacker.figure and target.figure
+    if not in_play and any(_depends_on_position(bearing.modifier) for bearing, _ in found):
+        notes.append("I take it that nobody else is near, and that nobody has moved.")
+    if any(s.only_wounded for s in weapon.surges) and not target.figure:
+        notes.append("The target is taken to be unhurt.")
+    if skill:
+        notes.append(f"Only the attack of {skill} is counted, and nothing else that the card does.")
+    if left_out := assumptions.left_out(supposed, matter, matchup.weapon, struck):
+        notes.append(f"Not counted: {names.listed(left_out)}.")
+    if cut := work_limit.cut_short():
+        notes.append(f"Not counted, as too much work: {names.listed(cut)}.")
+    return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
+
+
+def _weapon_for(game: Game, sheet: Sheet, ordered: Attack) -> str:
+    """The held weapon that a skill's attack can be made with, if the skill asks for a kind."""
+    items = (game.cards.item[card.name] for card in sheet.cards if card.kind == "item")
+    fitting = (i.name for i in items if i.attack and {i.attack.type, *i.traits} & {*ordered.using})
+    return next(fitting, "")
+
+
+def _unknown(what: str) -> Refusal:
+    return Refusal(f"I do not know {what}. Name the dice instead, or use /figure set.")
+
+
+def _title(
+    game: Game, attacker: arguments.Side, arms: weapons.Armed, target: arguments.Side
+) -> str:
+    who = attacker.name
+    if arms.ability.name != weapons.PLAIN.name:
+        who += f" with {arms.ability.name}"
+    elif arms.item:
+        who += f" with {arms.item}"
+    return f"{who} against {game.show(target.figure) if target.figure else target.name}"
+
+
+def _to_defeat(game: Game, odds: Odds, target: arguments.Side) -> Fraction | None:
+    left = game.health_left(target.figure) if target.figure else target.sheet.health
+    if not left:
+        return None
+    if _has(target.figure, Condition.DOOMED):
+        left = max(1, left - 1)
+    return odds.at_least(left)
+
+
+def _notes(matchup: _Matchup, typed_distance: int | None) -> list[str]:
+    weapon, notes = matchup.weapon, []
+    if matchup.distance:
+        notes.append(f"At a distance of {matchup.distance}.")
+    elif weapon.type == "ranged":
+        notes.append("Range is taken as enough.")
+    elif typed_distance:
+        notes.append("Melee ignores distance: the target is taken to be in reach.")
+    attack = weapon.pool + matchup.bonuses.dice
+    defense = () if matchup.against.no_defense else matchup.defense + matchup.against.dice
+    notes.append(f"{spell(attack).capitalize()} against {spell(defense)}.")
+    if weapon.surges:
+        notes.append("Surges are spent for the most damage.")
+    return notes

@@ -1,0 +1,64 @@
+"""A game as it would be for an attack that is only being considered."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from rules.board.model import Footprint
+from rules.cards.schema.sheet import Sheet, holding
+from rules.cards.values import Kind
+from rules.odds.arguments import Side
+from rules.state import Figure, Game, Quest, Turn
+from rules.state.cached_game import Still
+from rules.state.figure import MONSTERS
+
+
+def suppose(game: Game, strangers: Sequence[Figure] = ()) -> Still:
+    """The game with these figures added, and between quests, with a quest for them to meet in."""
+    if game.quest and not strangers:
+        return Still.of(game)
+    everyone = {figure.id: figure for figure in (*game.figures, *strangers)}
+    quest = game.quest or Quest("Odds", act=game.campaign.act)
+    supposed = Still(game.campaign, quest, list(everyone.values()))
+    supposed.library = game.library
+    supposed.known_sheets = {figure.id: sheet for figure, sheet in game.sheets()}
+    return supposed
+
+
+def moved(game: Still, figure: Figure, spaces: Footprint) -> Still:
+    if spaces == figure.spaces:
+        return game
+    quest, there = game.require_quest(), game.with_figure_at(figure, spaces)
+    turn = game.turn if game.turn and game.turn.figure == figure.id else Turn(figure.id)
+    there.quest = structs.replace(quest, turns=[*quest.turns, structs.replace(turn, moved=True)])
+    return there
+
+
+def meeting(game: Game, attacker: Side, target: Side, item: str) -> tuple[Still, Figure, Figure]:
+    """A side that is no figure in play gets one, off the map. `item` is the weapon's card."""
+    striking = _figure(attacker, target, game.last_id + 1, Kind.HERO, "the attacker")
+    struck = _figure(target, attacker, game.last_id + 2, Kind.MINION, "the target")
+    supposed = suppose(game, [striking, struck])
+    supposed.known_sheets[struck.id] = target.sheet
+    supposed.known_sheets[striking.id] = _wielding(game, attacker.sheet, item)
+    return supposed, striking, struck
+
+
+def _figure(side: Side, other: Side, id: int, usual: Kind, role: str) -> Figure:
+    """Bare dice become an enemy of the other side, which is called by its `role`."""
+    if side.figure:
+        return side.figure
+    enemy = Kind.HERO if other.kind in MONSTERS else Kind.MINION
+    name = side.name if side.kind else role
+    return Figure(id, side.kind or (enemy if other.kind else usual), name, "X")
+
+
+def _wielding(game: Game, sheet: Sheet, item: str) -> Sheet:
+    """A weapon that the figure does not hold takes the place of those that it does."""
+    if not item or any(card.name == item for card in sheet.cards):
+        return sheet
+    weapons = game.library.items("weapon")
+    kept = [card for card in sheet.cards if card.name not in weapons]
+    taken_up = game.library.sheet(game.build(Kind.HERO, "", weapon=item))
+    held = holding(Sheet(), [*kept, *taken_up.cards])
+    return structs.replace(sheet, cards=held.cards, powers=held.powers, modifiers=held.modifiers)

@@ -1,0 +1,15 @@
+"""The way on from an encounter that is won."""
+
+from rules.moves.campaign import quest
+from rules.moves.table import history
+from rules.offers.offer_types import MORE, Group, Offer, Page, Tone
+from rules.state import Game
+
+
+def ending_offers(game: Game) -> list[Group]:
+    """With no file to say whether another encounter follows, both ways are open."""
+    ways = [Offer("Next encounter", quest.NextEncounter(quest.ASK), Tone.ONWARD)]
+    if not (game.quest_file and game.encounter_follows):
+        ways.append(Offer("End the quest", quest.EndQuest(), Tone.ONWARD))
+    more = [Offer("Undo the last move", history.Undo()), Offer("Read the log", Page("log"))]
+    return [Group(ways), Group(more, MORE)]

@@ -1,0 +1,112 @@
+"""What can be done with a figure's sheet: its gear, its skills and how its cards react."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.cards.values import Kind
+from rules.figures import gear, search_cards
+from rules.moves.campaign import equipment, relics
+from rules.moves.campaign.classes import Learn
+from rules.moves.manual import record_search
+from rules.moves.play import use_power
+from rules.moves.table.defenses import SetDefenses
+from rules.offers.offer_types import Group, Offer, Page, legal
+from rules.powers import reactions
+from rules.state import Figure, Game
+from rules.state.table import Habit, Table
+
+CLASSES = Offer("Classes…", Page("classes"), detail="I then play the heroes’ cards")
+SKILLS = Offer("A hero learns…", Learn(), detail="A skill of their class")
+MY_DEFENSES = Offer("My defenses…", SetDefenses(), detail="Have them used for you, or be asked")
+HABIT_NAMES: dict[Habit | Literal["usual"], str] = {
+    "usual": "as in My defenses",
+    "always": "use it for me",
+    "offer": "do not wait for me",
+    "wait": "wait for me",
+}
+
+
+def sheets(table: Table) -> list[Offer]:
+    """The way to the sheets, which a live table keeps on paper."""
+    if (table.live and table.plain) or not table.game.heroes:
+        return []
+    way = Offer("Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react")
+    return [way, MY_DEFENSES] if table.waits_for_reactions else [way]
+
+
+def class_offers(table: Table) -> list[Offer]:
+    if not table.game.heroes or (table.live and table.plain):
+        return []
+    return [CLASSES, SKILLS]
+
+
+def habit_of(table: Table, figure: Figure, card: str) -> Habit | Literal["usual"]:
+    return reactions.chosen_habit(table, figure, card) or use_power.usual_habit(table)
+
+
+def sheet_offers(table: Table, figure: Figure) -> list[Group]:
+    game, buttons = table.game, [Offer("Another sheet…", Page("sheet"))]
+    groups = [Group(list(_habits(table, figure)), "How a card reacts…")]
+    if figure.kind is Kind.HERO:
+        groups.append(Group(list(_equipping(game, figure)), "Equip…"))
+        groups.append(Group(list(_trades(game, figure)), "Trade…"))
+        groups.append(Group(list(_unnamed_finds(game, figure)), "Name a search card…"))
+        buttons.append(Offer("Learn a skill…", Learn(figure.id)))
+        if not (figure.hero_class and game.quest):
+            buttons.append(CLASSES)
+    elif figure.kind is Kind.LIEUTENANT:
+        wield = [
+            Offer(relic.name, relics.WieldRelic(relic.name, figure.id), detail=relic.text)
+            for relic in game.cards.relic.values()
+        ]
+        groups.append(Group(wield, "Wield a relic…"))
+    return legal(table, [*groups, Group(buttons)])
+
+
+def relic_offers(game: Game) -> Iterator[Offer]:
+    for relic in game.campaign.relics:
+        for figure in relics.lieutenants(game):
+            yield Offer(
+                f"{figure.name} wields {relic.name}", relics.WieldRelic(relic.name, figure.id)
+            )
+
+
+def _habits(table: Table, figure: Figure) -> Iterator[Offer]:
+    for card in dict.fromkeys(use_power.reacting_cards(table.game, figure)):
+        name, now = use_power.reaction_name(table.game, figure, card), habit_of(table, figure, card)
+        for habit, words in HABIT_NAMES.items():
+            if habit != now and (habit != "usual" or table.waits_for_reactions):
+                move = use_power.SetHabit(figure.id, card, habit)
+                yield Offer(f"{name}: {words}", move, detail=f"It {use_power.HABITS[habit]}")
+
+
+def _equipping(game: Game, hero: Figure) -> Iterator[Offer]:
+    second = gear.second_weapon(game, hero)
+    if second:
+        yield Offer(f"Attack with {second.name}", equipment.Equip(hero.id, second.name))
+    for name in dict.fromkeys(item.name for item in gear.spare(game, hero)):
+        text = game.library.text_of(name)
+        yield Offer(f"Equip {name}", equipment.Equip(hero.id, name), detail=text)
+    for name in dict.fromkeys(gear.equipped(game, hero)):
+        yield Offer(f"Put away {name}", equipment.Equip(hero.id, name, off=True))
+
+
+def _unnamed_finds(game: Game, hero: Figure) -> Iterator[Offer]:
+    if hero.tokens.get(search_cards.UNNAMED):
+        for name in record_search.undrawn(game):
+            move = record_search.RecordFind(hero.id, name)
+            yield Offer(f"Drew {name}", move, detail=game.cards.search[name].text)
+
+
+def _trades(game: Game, hero: Figure) -> Iterator[Offer]:
+    for name, holder, *_ in equipment.wares(game):
+        if holder is None:
+            move = equipment.Give(name, hero.id, equipment.THE_PARTY)
+            yield Offer(f"Take {name}", move, detail="From the party")
+        elif holder is not hero:
+            move = equipment.Give(name, hero.id, holder.id)
+            yield Offer(f"Take {name}", move, detail=f"From {holder.name}")
+        else:
+            for other in game.heroes:
+                move = equipment.Give(name, other.id, hero.id)
+                yield Offer(f"Give {name}", move, detail=f"To {other.name}")

@@ -1,0 +1,49 @@
+"""The overlord's turn: take a group, and go from monster to monster."""
+
+from rules.moves.manual import reinforcements
+from rules.moves.play import activation_order, rounds
+from rules.offers.active_figure import acting_offers, leftovers
+from rules.offers.offer_types import Group, Offer, Tone
+from rules.state import Figure, Game
+from rules.state.table import Table
+from rules.turns import monster_groups
+
+
+def overlord_offers(table: Table) -> list[Group]:
+    """The last figure's turn runs until the next one acts, so what it has left stays on offer."""
+    game = table.game
+    monster, active = monster_groups.up_next(game), game.active
+    # A live table moves its monsters on its own board, so the bot cannot tell who has acted.
+    careful = not table.live and bool(monster_groups.yet_to_start(game))
+    end = Offer("End the overlord’s turn", rounds.EndOverlord(careful=careful), Tone.HOSTILE)
+    if monster:
+        offered = [*acting_offers(table, monster), Group([*_within_group(game, monster), end])]
+    else:
+        offered = [Group([*_between_groups(game), end])]
+    if active and active is not monster:
+        offered.append(leftovers(table, active))
+    return offered
+
+
+def _between_groups(game: Game) -> list[Offer]:
+    offers = [
+        Offer(_group_label(name, members), activation_order.PickMonster(members[0].id), Tone.ACT)
+        for name, members in monster_groups.by_name(monster_groups.yet_to_start(game)).items()
+    ]
+    if reinforcements.depleted(game):
+        offers.append(Offer("Reinforce…", reinforcements.Reinforce()))
+    return offers
+
+
+def _group_label(name: str, members: list[Figure]) -> str:
+    return f"Activate {name}" if len(members) == 1 else f"Activate {name} ×{len(members)}"
+
+
+def _within_group(game: Game, monster: Figure) -> list[Offer]:
+    offers = [Offer("Change the order…", activation_order.PickMonster())]
+    waiting = monster_groups.by_name(monster_groups.yet_to_start(game)).get(monster.group, [])
+    if monster is not game.active:
+        offers.append(Offer(f"Skip {monster.name}", rounds.EndTurn(monster.id)))
+    if any(other is not monster for other in waiting):
+        offers.append(Offer("Skip the rest", activation_order.SkipGroup()))
+    return offers

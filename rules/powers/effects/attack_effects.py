@@ -1,0 +1,301 @@
+"""The verbs that make and change attacks."""
+
+from msgspec import structs
+
+from rules import dice
+from rules.attack import (
+    blast,
+    bonuses,
+    breath_path,
+    declaration,
+    granted_attacks,
+    rolling,
+    typed_rolls,
+    weapons,
+)
+from rules.attack.declaration import Foe
+from rules.cards.schema import power_types as verbs
+from rules.cards.schema.power_types import Modifier
+from rules.cards.text import stats_text
+from rules.cards.vocabulary import Stat, Verb, Whom
+from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
+from rules.errors import Choice
+from rules.figures import positions, unknown_stats
+from rules.figures.modifiers import Applied
+from rules.figures.selectors import Selector
+from rules.powers.effects.run import Run, perform, possible
+from rules.state import Attack, Figure, Game, Target
+from rules.state.attack import MAX_SURGES, Granted, Order
+from rules.state.steps import Scope
+from rules.text import names
+
+LONGEST_PATH = 6
+"""Beyond this there are too many ways to list, and the players trace it."""
+MOST_ADDED = 99
+_SUMS = (Stat.DAMAGE, Stat.PIERCE, Stat.RANGE, Stat.SURGES, Stat.SHIELDS)
+
+Lying = tuple[str, list[Face], int]
+"""A rolled die's label, and where it lies."""
+
+
+@possible.register
+def can_attack(effect: verbs.Attack, selector: Selector) -> bool:
+    game = selector.game
+    return any(
+        granted_attacks.ways(selector, attacker, effect)
+        or (effect.optional and granted_attacks.fitting(game, attacker, effect))
+        for attacker in selector.figures(effect.who)
+    )
+
+
+@perform.register
+def attack(effect: verbs.Attack, run: Run) -> None:
+    ctx, game, attackers = run.ctx, run.game, run.figures(effect.who)
+    if len(attackers) > 1:
+        run.for_each(attackers, "striker", [structs.replace(effect, who="striker")])
+        return
+    # A power's own `targets` may be among the roles that this attack is about to fill.
+    scope = run.scope.copy()
+    typed_rolls.take(run.scope)  # The copy carries it to this attack alone.
+    run.scope.roles |= {"targets": [], "hurt": [], "slain": []}
+    run.scope.numbers |= {"dealt": 0, "missed": 0}
+    run.ask_of(effect.by)
+    for attacker in attackers:
+        if not (effect.weapon or game.sheet(attacker).attack or effect.using):
+            unknown_stats.ask_weapon(ctx, attacker)
+        ways = granted_attacks.ways(Selector(game, scope), attacker, effect)
+        ways = [arms for arms in ways if arms.weapon]
+        if not ways:
+            ctx.say(f"{attacker.name} has no attack to make for {run.card}.")
+            return
+        prompt = f"{run.card}: which weapon does {attacker.name} attack with?"
+        arms = ways[ctx.pick("wp", prompt, [arms.item for arms in ways])]
+        assert arms.weapon
+        made = declaration.announce(game, attacker, arms.weapon, arms)
+        if effect.weapon:
+            made.made_with = [effect.weapon.type]
+        if run.card and run.card not in weapons.held(game, attacker):
+            made.made_with.append(run.card)
+        made.order, made.by, made.last_blow = Order(effect, scope), effect.by, attacker.defeated
+        made.granted = [Granted(modifier, scope.copy()) for modifier in effect.modifiers]
+        if effect.unranged:
+            made.distance = 0
+        ctx.then(made)
+
+
+def _under_way(game: Game) -> Attack | None:
+    """One that cards can still change."""
+    latest = game.require_quest().latest_attack
+    return latest if latest and (latest.stage == "open" or not latest.is_rolled) else None
+
+
+def _defenders(attack: Attack, selector: Selector, whom: Whom) -> list[Target]:
+    """Those meant, or all of them for a card of the attacker's that names none."""
+    meant = {figure.id for figure in selector.figures(whom)}
+    affected = attack.affected(attack.spent)
+    found = [target for target in affected if target.figure in meant]
+    return affected if not found and attack.attacker in meant else found
+
+
+@possible.register(verbs.Boost)
+@possible.register(verbs.Control)
+@possible.register(verbs.Affect)
+def has_an_attack(effect: Verb, selector: Selector) -> bool:
+    attack = _under_way(selector.game)
+    return attack is not None and not (attack.stage == "open" and attack.shows_a_miss)
+
+
+@perform.register
+def boost(effect: verbs.Boost, run: Run) -> None:
+    if (attack := _under_way(run.game)) is None:
+        return
+    amount, pool = run.amount(effect.amount), effect.dice
+    for lender in run.figures(effect.dice_of) if effect.dice_of else ():
+        pool = " ".join((pool, *unknown_stats.defense(run.ctx, lender))).strip()
+    modifier = Modifier(stat=effect.stat, amount=amount, dice=pool, surge=effect.surge)
+    scope = Scope(run.card, run.scope.side)
+    defenders = _defenders(attack, run.selector, effect.who)
+    if effect.instead:
+        for target in defenders:
+            target.instead = max(0, amount)
+            shields = names.counted(target.instead, "shield")
+            run.ctx.say(f"{run.card}: {target.name} has {shields} in place of those rolled.")
+    elif effect.stat is Stat.OPTION and effect.surge:
+        surge = effect.surge
+        if effect.amount != 1:
+            surge = structs.replace(surge, damage=max(0, min(12, amount)))
+        attack.surges = [*attack.surges, surge][:MAX_SURGES]
+        run.ctx.say(f"{run.card}: {'⚡' * surge.cost} {stats_text.surge(surge)}.")
+    elif effect.stat in (Stat.ATTACK_DICE, Stat.DEFENSE_DICE) and attack.stage == "open":
+        added = bonuses.extra_dice(Applied(modifier, amount, scope))
+        if effect.stat is Stat.ATTACK_DICE:
+            _add_attack_dice(run, attack, added)
+        else:
+            _add_defense_dice(run, defenders, added)
+    else:
+        if effect.stat in bonuses.OF_DEFENSE and all(target.figure for target in defenders):
+            scope.roles["it"] = [target.figure for target in defenders if target.figure]
+            modifier = structs.replace(modifier, who="it")
+        _grant(attack, Granted(modifier, scope))
+
+
+def _grant(attack: Attack, new: Granted) -> None:
+    """What one card adds twice is told as one sum."""
+    for index, old in enumerate(attack.granted):
+        more, had = new.modifier.amount, old.modifier.amount
+        alike = (
+            old.scope == new.scope and structs.replace(old.modifier, amount=more) == new.modifier
+        )
+        if alike and new.modifier.stat in _SUMS and isinstance(more, int) and isinstance(had, int):
+            total = max(-MOST_ADDED, min(MOST_ADDED, had + more))
+            attack.granted[index] = Granted(structs.replace(old.modifier, amount=total), old.scope)
+            return
+    attack.granted.append(new)
+
+
+def _shown(run: Run, key: str, pool: dice.Pool) -> dice.Symbols:
+    results = dice.results(pool)
+    prompt = f"{run.card}: roll {dice.spell(pool)}. What does it show?"
+    return results[run.ctx.pick(key, prompt, [dice.describe(result) for result in results])]
+
+
+def _add_attack_dice(run: Run, attack: Attack, pool: dice.Pool) -> None:
+    if not run.ctx.own_dice:
+        attack.faces += run.ctx.roll(run.card, pool[: MAX_ATTACK_DICE - len(attack.faces)])
+        return
+    shown = _shown(run, "r", pool)
+    attack.hearts += shown.hearts
+    attack.extra_surges += shown.surges
+    attack.range += shown.range
+
+
+def _add_defense_dice(run: Run, defenders: list[Target], pool: dice.Pool) -> None:
+    for target in defenders:
+        if run.ctx.own_dice:
+            target.shields += _shown(run, f"r{target.figure}", pool).shields
+        else:
+            room = max(0, MAX_DEFENSE_DICE - len(target.faces))
+            target.faces += run.ctx.roll(f"{run.card}, for {target.name}", pool[:room])
+
+
+def _lying(effect: verbs.Reroll, attack: Attack, selector: Selector) -> list[Lying]:
+    pools = [] if effect.roll == "defense" else [("", attack.faces)]
+    if effect.roll != "attack":
+        pools += [(f"{t.name}’s ", t.faces) for t in _defenders(attack, selector, effect.who)]
+    return [
+        (f"{owner}{face.die} ({dice.describe(face.symbols)})", faces, index)
+        for owner, faces in pools
+        for index, face in enumerate(faces)
+        if face.die in effect.colors or not effect.colors
+    ]
+
+
+@possible.register
+def has_dice(effect: verbs.Reroll, selector: Selector) -> bool:
+    attack = _under_way(selector.game)
+    return attack is not None and bool(attack.typed or _lying(effect, attack, selector))
+
+
+@perform.register
+def reroll(effect: verbs.Reroll, run: Run) -> None:
+    if (attack := _under_way(run.game)) is None:
+        return
+    ctx, lying = run.ctx, _lying(effect, attack, run.selector)
+    if not lying and attack.typed:
+        ctx.say(f"{run.card}: reroll at the table, and correct the result with /dice add.")
+    labels = [label for label, _, _ in lying]
+    if lying and effect.count == 1 and not effect.optional:
+        lying = [lying[ctx.pick("d", f"{run.card}: which die is rerolled?", labels)]]
+    elif effect.optional or effect.count < len(lying):
+        choices = [Choice(label, index) for index, label in enumerate(labels)]
+        prompt, most = f"{run.card}: which dice are rerolled?", min(effect.count, len(lying))
+        lying = [lying[index] for index in ctx.ask_many("d", prompt, choices, most)]
+    for number, (label, faces, index) in enumerate(lying):
+        [new] = ctx.roll(f"{run.card} rerolls {label}", (faces[index].die,))
+        faces[index] = _better(run, number, faces[index], new) if effect.keep_better else new
+
+
+def _better(run: Run, number: int, old: Face, new: Face) -> Face:
+    """The players choose, unless one face has all that the other has."""
+
+    def covers(a: dice.Symbols, b: dice.Symbols) -> bool:
+        amounts = zip(*((s.range, s.hearts, s.surges, s.shields) for s in (a, b)), strict=True)
+        return b.miss or (not a.miss and all(mine >= theirs for mine, theirs in amounts))
+
+    if covers(new.symbols, old.symbols):
+        return new
+    if covers(old.symbols, new.symbols):
+        run.ctx.say(f"{run.card}: the first roll is kept.")
+        return old
+    labels = [dice.describe(face.symbols) for face in (old, new)]
+    return (old, new)[run.ctx.pick(f"k{number}", f"{run.card}: which roll is kept?", labels)]
+
+
+def _replaced(attack: Attack, selector: Selector) -> int:
+    """The subject's place among the targets, or else the first."""
+    struck = [target.figure for target in attack.targets]
+    return next((struck.index(f.id) for f in selector.role("subject") if f.id in struck), 0)
+
+
+@possible.register
+def has_a_stand_in(effect: verbs.Retarget, selector: Selector) -> bool:
+    attack = _under_way(selector.game)
+    if attack is None or not attack.targets:
+        return False
+    replaced = attack.targets[_replaced(attack, selector)].figure
+    return any(figure.id != replaced for figure in selector.figures(effect.to))
+
+
+@perform.register
+def retarget(effect: verbs.Retarget, run: Run) -> None:
+    """One who was a target already is struck twice."""
+    attack = _under_way(run.game)
+    if attack is None or not attack.targets:
+        return
+    index = _replaced(attack, run.selector)
+    replaced = attack.targets[index].figure
+    others = [f for f in run.figures(effect.to) if f.standing and f.id != replaced]
+    if not others:
+        return
+    other = run.ctx.ask_figure("rt", f"{run.card}: who takes the attack?", others)
+    declaration.measure(run.game, attack)
+    old, new = attack.targets[index], declaration.as_target(Foe(other.name, other))
+    attack.targets[index], attack.aim, attack.redirected = new, None, True
+    new.surge = old.surge
+    run.ctx.say(f"{other.name} takes the attack in place of {old.name}.")
+    if attack.stage == "open":
+        rolling.defend(run.ctx, attack, index)
+
+
+@perform.register
+def affect(effect: verbs.Affect, run: Run) -> None:
+    attack = run.ctx.quest.latest_attack
+    if attack is None or not attack.targets:
+        return
+    others = blast.unaffected_yet(run.ctx, attack)
+    if effect.who:
+        others = [figure for figure in run.figures(effect.who) if figure in others]
+    caught = _on_a_path(run, attack, effect.path, others) if effect.path else others
+    if caught:
+        run.ctx.say(f"{run.card} also affects {names.listed(figure.name for figure in caught)}.")
+    blast.catch(run.ctx, attack, caught)
+
+
+def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> list[Figure]:
+    ctx, first = run.ctx, declaration.figure_of(run.game, attack.targets[0])
+    prompt = f"{run.card}: who else is on the path of {names.counted(length, 'space')}?"
+    if not (first and (grid := positions.grid(run.game, first)) and length <= LONGEST_PATH):
+        picked = ctx.ask_many("p", prompt, ctx.choices(others), min(len(others), length - 1))
+        return [others[index] for index in picked]
+    sets = breath_path.catches(grid, (attack.aim,) if attack.aim else first.spaces, length, others)
+    labels = [names.listed(figure.name for figure in caught) or "Nobody else" for caught in sets]
+    return sets[ctx.pick("p", prompt, labels)]
+
+
+@perform.register
+def control(effect: verbs.Control, run: Run) -> None:
+    if attack := _under_way(run.game):
+        attack.by, attack.spends_all = run.scope.side, True
+        attack.spent = [index for index in attack.spent if attack.surges[index].at_once]
+        who = "the overlord spends" if attack.by == "overlord" else "the heroes spend"
+        run.ctx.say(f"{run.card}: {who} this attack’s surges, as many as can be.")

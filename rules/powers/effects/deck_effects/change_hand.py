@@ -1,0 +1,102 @@
+"""Discarding from the overlord's hand, showing it, and fetching a card into it."""
+
+import hashlib
+
+from rules import decks
+from rules.cards.verbs import deck_verbs as verbs
+from rules.context import Context
+from rules.figures.selectors import Selector
+from rules.powers.effects.deck_effects.piles import ask_secretly, first_sight
+from rules.powers.effects.run import Run, perform, possible
+from rules.text import names
+
+
+@possible.register
+def has_a_hand(effect: verbs.Discard, selector: Selector) -> bool:
+    """With no card in the hand or the discards, the cards are the table's own and uncounted."""
+    state = selector.game.campaign.decks
+    return bool(state.in_hand or not state.discards.get("overlord"))
+
+
+@perform.register
+def discard(effect: verbs.Discard, run: Run) -> None:
+    ctx, count = run.ctx, max(0, run.amount(effect.count))
+    if not ctx.table.dealing:
+        run.scope.numbers["discarded"] = count
+        run.leave_to_players(_how_to_discard(effect, count))
+        return
+    cards = decks.hand(ctx.table)[-effect.newest :]
+    if cards and effect.by == "heroes" and not effect.random and first_sight(run, effect):
+        ctx.say("The heroes see the overlord’s hand.")
+        ctx.whisper("heroes", f"The overlord holds {names.listed(sorted(cards))}.")
+        return
+    lost: list[str] = []
+    while cards and len(lost) < count:
+        if effect.random:
+            place = _random_place(ctx, len(lost), len(cards))
+        else:
+            labels = [*cards, "None"] if effect.optional else cards
+            place = ask_secretly(run, effect.by, f"d{len(lost)}", "discard which?", labels)
+        if place == len(cards):
+            break
+        lost.append(cards.pop(place))
+    for card in lost:
+        decks.from_hand(ctx.table, card)
+    if lost:
+        ctx.reveal()
+    run.scope.numbers["discarded"] = len(lost)
+    ctx.say(f"The overlord discards {names.listed(lost) or 'nothing'}.")
+
+
+def _how_to_discard(effect: verbs.Discard, count: int) -> str:
+    cards = names.counted(count, "card")
+    if effect.random:
+        return f"The overlord discards {cards} from hand, at random."
+    if effect.by == "heroes":
+        pick = "may pick" if effect.optional else "pick"
+        return f"The heroes see the overlord’s hand, and {pick} {cards} to be discarded."
+    return f"The overlord {'may discard' if effect.optional else 'discards'} {cards} from hand."
+
+
+def _random_place(ctx: Context, number: int, size: int) -> int:
+    """By a keyed hash, as a shuffle is, so that an undo loses the same card."""
+    state = ctx.game.campaign.decks
+    text = f"hand {state.shuffles.get('overlord', 0)} {state.discards.get('overlord')} {number}"
+    digest = hashlib.blake2b(text.encode(), key=ctx.table.seats.key.encode()).digest()
+    return int.from_bytes(digest) % size
+
+
+@perform.register
+def show(effect: verbs.Show, run: Run) -> None:
+    ctx = run.ctx
+    if not ctx.table.dealing:
+        run.leave_to_players("The overlord shows their hand.")
+        return
+    ctx.reveal()
+    ctx.say(f"The overlord holds {names.listed(sorted(decks.hand(ctx.table))) or 'nothing'}.")
+
+
+@perform.register
+def fetch(effect: verbs.Fetch, run: Run) -> None:
+    ctx, traits, trait = run.ctx, ("event", "magic", "trap"), ""
+    discards = run.game.campaign.decks.discards.get("overlord", [])
+    if not ctx.table.dealing:
+        run.ask_of("overlord")
+        prompt = f"{run.card}: take a card from the deck or the discards, and show it. Its kind?"
+        trait = traits[ctx.pick("t", prompt, [trait.title() for trait in traits])]
+        run.leave_to_players("Shuffle the Overlord deck.")
+    else:
+        # The card being played is not yet among the discards, by the rules.
+        spent = [(card, "discards") for card in discards if card != run.card]
+        cards = sorted({*spent, *((card, "deck") for card in decks.pile(ctx.table, "overlord"))})
+        if cards:
+            labels = [f"{card} ({place})" for card, place in cards]
+            card, place = cards[ask_secretly(run, "overlord", "f", "take which?", labels)]
+            source = discards if place == "discards" else decks.pile(ctx.table, "overlord")
+            source.remove(card)
+            decks.to_hand(ctx.table, card)
+            decks.shuffle(ctx.table, "overlord")
+            ctx.reveal()
+            ctx.say(f"The overlord takes {card} from the {place}, and shuffles the deck.")
+            trait = run.game.cards.overlord[card].trait
+    run.scope.numbers |= {name: int(name == trait) for name in traits}

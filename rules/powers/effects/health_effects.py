@@ -1,0 +1,168 @@
+"""The verbs of damage, recovery, conditions and tests."""
+
+from rules import dice
+from rules.attack import typed_rolls
+from rules.cards.schema import power_types as verbs
+from rules.cards.values import Attribute, Condition, Kind
+from rules.cards.verbs import board_verbs, figure_verbs
+from rules.cards.vocabulary import Check, Moment
+from rules.figures import attribute_tests, health, roster, unknown_stats
+from rules.figures.selectors import Selector
+from rules.powers.effects.run import LOWEST_ATTRIBUTE, Run, perform, possible
+from rules.state import Figure
+from rules.state.steps import Suffering, Testing
+
+
+@perform.register
+def suffer(effect: figure_verbs.Suffer, run: Run) -> None:
+    ctx = run.ctx
+    for figure in run.figures(effect.who):
+        damage = run.selector.bound(it=[figure]).amount(effect.damage)
+        if effect.defended and figure.standing:
+            damage -= _shields(run, figure)
+            if damage <= 0:
+                ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
+        if damage > 0 and figure.standing:
+            run.add("harmed", figure)
+            health.suffer(ctx, figure, damage, run.card)
+        if (fatigue := run.amount(effect.fatigue)) > 0:
+            health.tire(ctx, figure, fatigue, run.card)
+
+
+def _shields(run: Run, figure: Figure) -> int:
+    ctx = run.ctx
+    if ctx.own_dice:
+        shields = ctx.ask_shields(f"d{figure.id}", figure.name)
+    else:
+        faces = ctx.roll(f"{figure.name}’s defense", unknown_stats.defense(ctx, figure))
+        shields = dice.total(faces).shields
+    return max(0, shields - (Condition.WEAKENED in figure.conditions))
+
+
+@perform.register
+def recover(effect: figure_verbs.Recover, run: Run) -> None:
+    figures = run.figures(effect.who)
+    for figure in figures:
+        damage, fatigue = max(0, run.amount(effect.damage)), max(0, run.amount(effect.fatigue))
+        needed = (damage and figure.damage) or (fatigue and figure.fatigue and figure.standing)
+        # Only a hero is knocked out. Anyone else who fell is gone (ALLY-22).
+        if (figure.standing or figure.kind is Kind.HERO) and (needed or len(figures) == 1):
+            health.heal(run.ctx, figure, damage, fatigue)
+            if needed:
+                run.add("healed", figure)
+
+
+@perform.register
+def divert(effect: figure_verbs.Divert, run: Run) -> None:
+    if pending := run.ctx.quest.topmost(Suffering):
+        amount = max(0, min(pending.amount, run.amount(effect.amount)))
+        pending.amount -= amount
+        for other in run.figures(effect.to) if effect.to else ():
+            run.ctx.then(Suffering(other.id, amount, run.card))
+
+
+@perform.register
+def afflict(effect: figure_verbs.Afflict, run: Run) -> None:
+    for figure in (figure for figure in run.figures(effect.who) if figure.standing):
+        listed = effect.conditions or tuple(Condition)
+        open_to = [c for c in listed if not health.immune(run.game, figure, c)]
+        if open_to:
+            prompt = f"{run.card}: which condition for {figure.name}?"
+            health.afflict(run.ctx, figure, run.ctx.pick_labelled(f"c{figure.id}", prompt, open_to))
+        else:
+            run.ctx.say(f"{figure.name} cannot be {listed[0].label}.")
+
+
+def _curable(effect: figure_verbs.Cure, figure: Figure) -> list[Condition]:
+    return [c for c in figure.conditions if c in effect.conditions or not effect.conditions]
+
+
+@possible.register
+def has_a_condition(effect: figure_verbs.Cure, selector: Selector) -> bool:
+    return any(_curable(effect, figure) for figure in selector.figures(effect.who))
+
+
+@perform.register
+def cure(effect: figure_verbs.Cure, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        conditions = _curable(effect, figure)
+        if conditions and not effect.all:
+            prompt = f"{run.card}: which condition does {figure.name} discard?"
+            conditions = [run.ctx.pick_labelled(f"c{figure.id}", prompt, conditions)]
+        for condition in conditions:
+            health.shed(run.ctx, figure, condition)
+
+
+@perform.register
+def defeat(effect: figure_verbs.Defeat, run: Run) -> None:
+    for figure in run.figures(effect.who):
+        if figure.standing:
+            health.defeat(run.ctx, figure)
+
+
+@perform.register
+def revive(effect: figure_verbs.Revive, run: Run) -> None:
+    by = next(iter(run.selector.role("owner")), None)
+    for hero in run.figures(effect.who):
+        if hero.defeated and hero.kind is Kind.HERO:
+            typed = typed_rolls.take(run.scope)
+            rolled = f"{typed.hearts} hearts {typed.surges} surges" if typed else ""
+            health.recovery_roll(run.ctx, hero, rolled, by, dice.parse_pool(effect.dice))
+
+
+@perform.register
+def test(effect: verbs.Test, run: Run) -> None:
+    if effect.who != "it" or effect.passed or effect.failed:
+        figures = [figure for figure in run.figures(effect.who) if figure.standing]
+        roll = verbs.Test(
+            who="it", attributes=effect.attributes, by=effect.by, shields=effect.shields
+        )
+        passed = (Check(number="passed"),)
+        result = verbs.If(checks=passed, then=effect.passed, otherwise=effect.failed)
+        run.bind("passed", ())
+        run.bind("failed", ())
+        run.for_each(figures, "it", (roll, result))
+        return
+    run.ask_of(effect.by)
+    for figure in run.selector.role("it"):
+        attribute = _to_test(run, figure, effect.attributes)
+        run.ctx.then(Testing(figure.id, attribute, run.card, shields=effect.shields))
+
+
+def _to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribute:
+    """The attribute that was chosen as the card was armed, or else the one chosen now."""
+    early = run.early_answer(attribute.label for attribute in among)
+    scores = [run.game.sheet(figure).score(attribute) for attribute in among]
+    known = [score for score in scores if score is not None]
+    if early == LOWEST_ATTRIBUTE and len(known) == len(among):
+        return among[known.index(min(known))]
+    chosen = [attribute for attribute in among if attribute.label == early]
+    return run.ctx.pick_labelled("a", f"{run.card}: what does {figure.name} test?", chosen or among)
+
+
+@perform.register
+def retest(effect: figure_verbs.Retest, run: Run) -> None:
+    if test := run.ctx.quest.topmost(Testing):
+        if effect.fresh:
+            test.shields = test.typed_shields = 0
+        test.shields += effect.shields
+        only = None
+        if effect.one_die and test.faces:
+            labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in test.faces]
+            only = run.ctx.pick("d", f"{run.card}: which die?", labels)
+        attribute_tests.roll(run.ctx, test, only)
+        if effect.fresh:
+            run.ctx.trigger(Moment.TESTS, run.game.find(test.figure))
+
+
+@perform.register
+def promote(effect: board_verbs.Promote, run: Run) -> None:
+    game = run.game
+    for minion in (f for f in run.figures(effect.who) if f.kind is Kind.MINION):
+        if minion.card and not roster.room_in_group(game, minion.card, Kind.MASTER):
+            run.ctx.say(f"{minion.group} has no room for another master.")
+            continue
+        master = roster.add_monster(game, Kind.MASTER, minion.group, minion.card)
+        master.spaces, master.acted = minion.spaces, minion.acted
+        roster.remove(game, minion)
+        run.ctx.say(f"{master.name} takes the place of {minion.name}.")

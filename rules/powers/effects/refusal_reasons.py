@@ -1,0 +1,61 @@
+"""Telling a player why a power cannot begin with its first effect."""
+
+from rules.attack import granted_attacks
+from rules.board import named_places
+from rules.cards.schema import power_types
+from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs
+from rules.cards.vocabulary import Verb
+from rules.figures.selectors import Selector
+from rules.powers.effects import objective_effects
+from rules.state import Figure
+from rules.tokens import carrying, objectives
+
+_WHAT_IS_LACKING: dict[type[Verb], str] = {
+    board_verbs.Door: "needs a door next to the figure",
+    board_verbs.Move: "needs a figure that can move",
+    board_verbs.Search: "needs a search token in reach",
+    board_verbs.Summon: "has no figure left to bring in",
+    deck_verbs.Discard: "needs a card in the overlord’s hand",
+    figure_verbs.Cure: "needs a figure in reach that has a condition to remove",
+    power_types.Choose: "has no option that can be used now",
+    power_types.Reroll: "needs a die that can be rerolled",
+    quest_verbs.Join: "needs a party with no ally",
+}
+
+
+def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
+    """The reason, for an effect that `possible` has turned down. `power` is its power's name."""
+    whom = getattr(effect, "who", None)
+    if figure := next(iter(selector.figures(whom)), None) if whom else None:
+        if isinstance(effect, objective_effects.OnOneToken):
+            return _no_token(effect, selector, figure, power)
+        if isinstance(effect, power_types.Attack):
+            if granted_attacks.fitting(selector.game, figure, effect):
+                return f"{figure.name} has no target for {power} from here."
+            return f"{figure.name} is not holding the kind of weapon that {power} needs."
+    lacking = _WHAT_IS_LACKING.get(type(effect), "has no figure to affect from here")
+    return f"{power} {lacking}. /card shows it."
+
+
+def _no_token(
+    effect: objective_effects.OnOneToken, selector: Selector, figure: Figure, power: str
+) -> str:
+    tokens = objective_effects.meant(effect.token, selector)
+    if isinstance(effect, quest_verbs.Flip):
+        tokens = [token for token in tokens if token.face_down]
+    if isinstance(effect, quest_verbs.Drop | quest_verbs.Hand):
+        if any(token.carrier == figure.id for token in tokens):
+            return f"{figure.name} has nobody in reach to pass the token to."
+        return f"{figure.name} is not carrying the token that {power} needs."
+    if isinstance(effect, quest_verbs.Take) and not carrying.can_carry(figure):
+        return f"{figure.name} cannot carry a token."
+    lying = [token for token in tokens if token.carrier is None]
+    if not lying or objectives.near(selector.game, figure, effect.within, lying):
+        return f"There is no token that {power} can be used on."
+    x, y = figure.spaces[0] if figure.spaces else lying[0].at
+    nearest = min(lying, key=lambda token: max(abs(token.at.x - x), abs(token.at.y - y)))
+    where = {0: "onto", 1: "next to"}.get(effect.within, f"within {effect.within} spaces of")
+    return (
+        f"{figure.name} is too far from the {named_places.label(nearest)} at {nearest.at}. "
+        f"Move {where} it first."
+    )

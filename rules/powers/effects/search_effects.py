@@ -1,0 +1,101 @@
+"""The verbs that search, or call a search off."""
+
+from rules.board.model import Space, Token, TokenKind, span
+from rules.cards.values import Kind
+from rules.cards.verbs import board_verbs
+from rules.cards.verbs.deck_verbs import Draw
+from rules.cards.vocabulary import Moment
+from rules.figures import positions, roster
+from rules.figures.selectors import Selector
+from rules.movement import teleport
+from rules.powers.effects.run import Run, perform, possible
+from rules.state import Figure, Game
+from rules.state.steps import Resolving, Scope
+from rules.tokens import map_tokens
+
+
+def searchable(game: Game, figure: Figure, within: int) -> list[Token]:
+    near = positions.distances(game, figure.spaces, within)
+    return [token for token in map_tokens.on_map(game, TokenKind.SEARCH) if token.at in near]
+
+
+@possible.register
+def has_a_token(effect: board_verbs.Search, selector: Selector) -> bool:
+    game = selector.game
+    if effect.of:
+        return bool(selector.role(effect.of))
+    if effect.closest_hero and not any(hero.standing for hero in game.heroes):
+        return False
+    return any(
+        not positions.grid(game, owner) or searchable(game, owner, effect.within)
+        for owner in selector.role("owner")
+    )
+
+
+@perform.register
+def search(effect: board_verbs.Search, run: Run) -> None:
+    ctx, game = run.ctx, run.game
+    for figure in run.selector.role(effect.of or "owner"):
+        if map_tokens.is_under_way(run.scope):
+            _finish(run, figure)
+            continue
+        at: Space | None = None
+        where = ""
+        if effect.of:
+            at, where = map_tokens.first_carried(game), f" that {figure.name} was"
+        elif positions.grid(game, figure):
+            found = searchable(game, figure, effect.within)
+            if not found:
+                ctx.say(f"No search token is near enough to {figure.name}.")
+                continue
+            at = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])].at
+            where = f" at {at}"
+        if searcher := _closest_hero(run, figure) if effect.closest_hero else figure:
+            ctx.say(f"{searcher.name} searches the token{where}.")
+            map_tokens.search(ctx, searcher, at)
+        else:
+            ctx.say(f"The closest hero searches the token{where} and draws the search card.")
+            map_tokens.turn_over(ctx, at)
+
+
+def _finish(run: Run, hero: Figure) -> None:
+    ctx = run.ctx
+    if map_tokens.turn_over(ctx, map_tokens.searched_space(run.scope)):
+        ctx.say(f"{hero.name} finds a unique token, and no card. The quest says what it does.")
+        ctx.did(hero, "finds a unique token")
+    else:
+        scope = Scope(run.card, hero.side, {"owner": [hero.id]})
+        ctx.then(Resolving([Draw(deck="search")], scope))
+    ctx.trigger(Moment.SEARCHED, hero)
+
+
+def _closest_hero(run: Run, figure: Figure) -> Figure | None:
+    """With no map, the players are asked only if the bot deals or a hero's cards could care."""
+    game, grid = run.game, positions.grid(run.game)
+    heroes = [hero for hero in game.heroes if hero.standing]
+    origin, mapped = figure.spaces or figure.left_at, False
+    if grid and origin and heroes and all(hero.spaces for hero in heroes):
+        steps = {hero.id: grid.distance(origin, hero.spaces) for hero in heroes}
+        heroes, mapped = [hero for hero in heroes if steps[hero.id] == min(steps.values())], True
+    named = [hero for hero in heroes if hero in run.selector.role("named")]
+    matters = run.ctx.table.dealing or any(hero.hero_class for hero in heroes)
+    if not (heroes and (mapped or named or matters)):
+        return None
+    run.ask_of("heroes")
+    prompt = "These heroes are equally close. Who searches?" if mapped else "Which hero is closest?"
+    return run.ctx.ask_figure("w", prompt, named or heroes)
+
+
+@perform.register
+def awaken(effect: board_verbs.Awaken, run: Run) -> None:
+    """The group's limit does not hold."""
+    ctx, game = run.ctx, run.game
+    at = map_tokens.carry_off(ctx)
+    monster = roster.add_monster(game, Kind.MINION, effect.card, effect.card)
+    if at:
+        monster.spaces = teleport.choose(
+            ctx, monster, teleport.options(game, monster, (at,), 0), run.card
+        )
+    where = f", at {span(monster.spaces)}" if monster.spaces else ""
+    ctx.say(f"The token stays face down, and becomes {game.show(monster)}{where}.")
+    run.bind("summoned", [monster])

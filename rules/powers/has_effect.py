@@ -1,0 +1,67 @@
+"""Whether a card would do anything, so that none is offered or played in vain."""
+
+from collections.abc import Sequence
+
+from rules import work_limit
+from rules.cards.schema import power_types as verbs
+from rules.cards.verbs import figure_verbs
+from rules.cards.vocabulary import Who
+from rules.figures.selectors import Selector
+from rules.powers import effects
+
+
+def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None) -> bool:
+    """Whether some choice of figure lets the first real effect work. `on` settles that choice."""
+    if not work_limit.spend(selector.scope.card, 3):
+        return False
+    match steps:
+        case [verbs.Pick(who=Who(pick=1) as who, role=role), *rest]:
+            ids = [figure.id for figure in selector.figures(who) if on in (None, figure.id)]
+            return any(playing(rest, _with(selector, role, [id])) for id in ids)
+        case [verbs.Pick(who=who, role=role), *rest]:
+            ids = [figure.id for figure in selector.figures(who)]
+            return playing(rest, _with(selector, role, ids), on)
+        case [verbs.Repeat(effects=repeated), *_]:
+            return playing(repeated, selector, on)
+        case [first, *_]:
+            return effects.possible(first, selector)
+    return True
+
+
+def helps_nobody(steps: Sequence[verbs.Effect], selector: Selector) -> bool:
+    """Whether the effects are meant to heal, and would change nothing whoever is picked."""
+    if not any(isinstance(step, figure_verbs.Recover) for step in steps):
+        return False
+    selector = Selector(selector.game, selector.scope.copy())
+    for step in steps:
+        match step:
+            case verbs.Pick(who=Who(but=excluded)) if "chosen" in excluded:
+                return False  # Who is left depends on the players' earlier choice.
+            case verbs.Pick(who=who, role=role):
+                selector.scope.roles[role] = [figure.id for figure in selector.figures(who)]
+            case verbs.Roll():
+                pass
+            case figure_verbs.Token(amount=int(amount)) if amount < 0:
+                pass  # A token that is given up is the card's price.
+            case figure_verbs.Recover():
+                if _recovers(step, selector):
+                    return False
+            case figure_verbs.Suffer() | figure_verbs.Cure():
+                if effects.possible(step, selector):
+                    return False
+            case _:
+                return False
+    return True
+
+
+def _recovers(effect: figure_verbs.Recover, selector: Selector) -> bool:
+    figures = selector.figures(effect.who)
+    hurt = any(figure.damage or figure.defeated for figure in figures)
+    tired = any(figure.fatigue for figure in figures)
+    return bool((effect.damage and hurt) or (effect.fatigue and tired))
+
+
+def _with(selector: Selector, role: str, ids: list[int]) -> Selector:
+    scope = selector.scope.copy()
+    scope.roles[role] = ids
+    return Selector(selector.game, scope)

@@ -1,0 +1,194 @@
+"""A move in mid-path, as a step: one space at a time, so that cards can cut in (MOVE-2)."""
+
+from msgspec import structs
+
+from rules.board import pathfinding
+from rules.board.grid import Grid
+from rules.board.model import Footprint, Space, Terrain, span
+from rules.cards.schema.power_types import Bind
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.figures import positions
+from rules.movement import walking
+from rules.powers import triggers
+from rules.state import Figure, Game, Turn
+from rules.state.steps import Resolving, Scope, Walking, Window
+from rules.turns import action_limits
+
+LONGEST_UNMAPPED = 12
+
+
+def run(ctx: Context, step: Walking) -> None:
+    game = ctx.game
+    figure = next((figure for figure in game.figures if figure.id == step.figure), None)
+    if figure is None:
+        return
+    if step.unmapped:
+        _run_unmapped(ctx, step, figure)
+        return
+    grid = positions.grid(game, figure)
+    while grid and step.path and _can_go_on(game, grid, step, figure):
+        if step.leaving:
+            _enter(ctx, grid, step, figure)
+        else:
+            step.leaving = True
+            _open(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
+        if ctx.queued:
+            ctx.then(step)
+            return
+    _finish(ctx, step, figure)
+
+
+def _pool(game: Game, step: Walking, figure: Figure) -> Turn | None:
+    """The turn whose movement points it spends."""
+    return action_limits.running_turn(game, figure) if step.left is None else None
+
+
+def _left(game: Game, step: Walking, figure: Figure) -> int:
+    turn = _pool(game, step, figure)
+    return turn.movement if turn else step.left or 0
+
+
+def _stopped(step: Walking, figure: Figure) -> bool:
+    caught = step.by_points and Condition.IMMOBILIZED in figure.conditions and not step.immobilized
+    return step.halted or caught or figure.vanished or not figure.standing
+
+
+def _cost(grid: Grid, walker: pathfinding.Mover, step: Walking, space: Space) -> int:
+    climbing = len(step.trail) == 1 and grid.wholly(step.stood, Terrain.PIT)
+    return 1 if climbing else pathfinding.toll(grid, walker, space)[1]
+
+
+def _can_go_on(game: Game, grid: Grid, step: Walking, figure: Figure) -> bool:
+    """It sets foot in another's space only if it can get as far as an empty one."""
+    if _stopped(step, figure) or figure.spaces != step.stood:
+        return False
+    walker = walking.mover(game, figure, step.side, step.by_points)
+    left, here = _left(game, step, figure), step.trail[-1]
+    for space in step.path:
+        left -= _cost(grid, walker, step, space)
+        shut = space in grid.around(here) and not grid.joined(here, space)
+        if left < 0 or space in walker.blocked or shut:
+            return False
+        if any(grid.footprints(space, walker.shape, walker.occupied)):
+            return True
+        here = space
+    return False
+
+
+def _enter(ctx: Context, grid: Grid, step: Walking, figure: Figure) -> None:
+    game = ctx.game
+    walker, space = walking.mover(game, figure, step.side, step.by_points), step.path.pop(0)
+    cost, behind = _cost(grid, walker, step, space), positions.figure_at(game, step.trail[-1])
+    if turn := _pool(game, step, figure):
+        turn.movement -= cost
+    else:
+        step.left = (step.left or 0) - cost
+    step.trail.append(space)
+    step.leaving = False
+    crossed = positions.figure_at(game, space)
+    if crossed and crossed is not figure and crossed.id not in step.crossed:
+        step.crossed.append(crossed.id)
+    spaces = _expanded(grid, walker, step, space)
+    window = _window(ctx, step, Moment.ENTERS_SPACE, empty=bool(spaces))
+    if behind and behind.opposes(figure):
+        window.scope.roles["other"] = [behind.id]
+    if spaces:
+        # A large monster sets cards off from its one space, and only then expands.
+        walking.put(game, figure, (space,))
+        answered = {match.key for match in triggers.fitting(ctx.table, window)}
+        figure.spaces = step.stood = spaces
+        window.done = [m.key for m in triggers.fitting(ctx.table, window) if m.key not in answered]
+    if pathfinding.toll(grid, walker, space)[0] or not step.path:
+        _announce(ctx, step, figure)
+    walking.burn(ctx, figure, space)
+    if not step.path:
+        walking.drop(ctx, figure)
+    if figure.standing:
+        _open(ctx, step, figure, window)
+    elif figure.kind is Kind.HERO:
+        figure.spaces = (space,)
+
+
+def _expanded(grid: Grid, walker: pathfinding.Mover, step: Walking, space: Space) -> Footprint:
+    """How it stands if it is interrupted here: as near as can be to how it stood before."""
+    options = list(grid.footprints(space, walker.shape, walker.occupied))
+    if not step.path and step.filling in options:
+        return step.filling
+    return max(options, key=lambda spaces: len(set(spaces) & set(step.stood)), default=())
+
+
+def _window(ctx: Context, step: Walking, moment: Moment, empty: bool = True) -> Window:
+    """A card's own move can set off its other powers, which `after` can single out."""
+    roles = {"subject": [step.figure], "crossed": list(step.crossed)}
+    numbers = {"empty": int(empty), "walking": int(step.by_points), "stepped": 1}
+    about = [step.card] if step.card else []
+    return Window(moment, Scope("", None, roles, numbers, about), ctx.quest.last_lasting)
+
+
+def _open(ctx: Context, step: Walking, figure: Figure, window: Window) -> None:
+    if ctx.table.listens(window.moment):
+        if triggers.usable(ctx.table, window):
+            _announce(ctx, step, figure)
+        ctx.then(window)
+
+
+def catch_up(ctx: Context) -> None:
+    """Say how far a move has got, for a card that nobody could see coming."""
+    step = ctx.quest.topmost(Walking)
+    if step and (figure := next((f for f in ctx.game.standing if f.id == step.figure), None)):
+        _announce(ctx, step, figure)
+
+
+def _announce(ctx: Context, step: Walking, figure: Figure) -> None:
+    """One line for all the spaces since the last interruption."""
+    if entered := step.trail[step.told + 1 :]:
+        spaces = step.stood if entered[-1] in step.stood else (entered[-1],)
+        walking.announce(ctx, figure, entered, spaces)
+        step.told += len(entered)
+
+
+def _finish(ctx: Context, step: Walking, figure: Figure) -> None:
+    game, stopped = ctx.game, _stopped(step, figure)
+    if figure.standing and figure.spaces:
+        _announce(ctx, step, figure)
+        if step.path:
+            goal = span(step.filling or (step.path[-1],))
+            ctx.say(f"{figure.name} stops at {span(figure.spaces)}, short of {goal}.")
+    turn = _pool(game, step, figure)
+    if turn and len(figure.spaces) > 1 and step.trail[-1] in figure.spaces:
+        turn.paused_at = step.trail[-1]
+    if step.verb and (power := ctx.quest.topmost(Resolving)):
+        left = 0 if stopped else step.left or 0
+        crossed = power.scope.roles.get("crossed", []) + step.crossed
+        power.scope.roles["crossed"] = list(dict.fromkeys(crossed))
+        power.scope.numbers["left"] = left
+        cut_short = step.path or figure.spaces != step.stood
+        if cut_short and left and not step.verb.straight:
+            rest = structs.replace(step.verb, who="moving on", spaces=left, optional=True)
+            power.effects[:0] = [Bind(role="moving on", figures=(figure.id,)), rest]
+
+
+def _run_unmapped(ctx: Context, step: Walking, figure: Figure) -> None:
+    """Cards get one chance at the whole move, unless one of them counts every space."""
+    if _stopped(step, figure):
+        return
+    if not step.leaving:
+        step.leaving = True
+        _open(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
+        ctx.then(step)
+        return
+    window = _window(ctx, step, Moment.ENTERS_SPACE)
+    usable = triggers.usable(ctx.table, window)
+    counting = [match.source.label for match in usable if match.source.power.compulsory]
+    if step.told:
+        window.done = [match.key for match in usable if not match.source.power.compulsory]
+    if counting and step.left is None:
+        ctx.attempt.side = step.side or figure.side
+        prompt = f"{counting[0]}: how many spaces does {figure.name} move?"
+        step.left = ctx.ask_number("sp", prompt, range(1, LONGEST_UNMAPPED + 1))
+    _open(ctx, step, figure, window)
+    step.told += 1
+    if counting and step.told < (step.left or 0):
+        ctx.then(step)

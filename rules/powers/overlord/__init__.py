@@ -1,0 +1,1 @@
+"""Playing cards from the overlord's hand."""

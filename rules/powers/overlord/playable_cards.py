@@ -1,0 +1,84 @@
+"""Every way in which the overlord could play a card just now."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules.cards.vocabulary import Moment
+from rules.powers import triggers
+from rules.powers.overlord import hand_triggers
+from rules.powers.triggers import Match
+from rules.state import Figure, Game, Phase, Turn
+from rules.state.decks import Armed, Past
+from rules.state.steps import Scope, Window
+from rules.state.table import Table
+from rules.turns import monster_groups, turn_checks
+
+
+class Chance(NamedTuple):
+    at: Armed
+    by: Match | Past | None
+    """A moment that is open, or one to go back to.
+
+    None for one that the overlord brings about, by activating a monster or ending the turn.
+    """
+
+
+def to_play(table: Table) -> list[Chance]:
+    """The open moments first, then those gone by from the latest back, then those to come."""
+    if table.game.quest is None:
+        return []
+    gone_by = [Chance(at, past) for past in table.secrets.past for at in past.chances]
+    distinct: list[Chance] = []
+    for chance in (*_open(table), *reversed(gone_by), *_to_come(table)):
+        if all(chance.at != other.at for other in distinct):
+            distinct.append(chance)
+    return distinct
+
+
+def open_windows(game: Game) -> list[Window]:
+    found = triggers.open_windows(game)
+    return [own_turn(game.active) if w.moment is Moment.OWN_TURN else w for w in found]
+
+
+def own_turn(acting: Figure | None) -> Window:
+    roles = {"subject": [acting.id]} if acting and acting.is_monster else {}
+    return Window(Moment.OWN_TURN, Scope(roles=roles))
+
+
+def _if_acting(table: Table, monster: Figure | None) -> list[Match]:
+    """The cards for the overlord's own turn, were it this monster's activation or nobody's."""
+    quest = table.game.require_quest()
+    used = {key: period for key, period in quest.used.items() if period != "turn"}
+    quest = structs.replace(quest, turns=[Turn(monster.id)] if monster else [], used=used)
+    supposed = structs.replace(table, game=structs.replace(table.game, quest=quest))
+    return hand_triggers.playable(supposed, own_turn(monster))
+
+
+def _needs_no_monster(table: Table, match: Match) -> bool:
+    return match.source.key in (other.source.key for other in _if_acting(table, None))
+
+
+def _open(table: Table) -> Iterator[Chance]:
+    for window in open_windows(table.game):
+        for match in hand_triggers.playable(table, window):
+            at = hand_triggers.as_armed(table.game, match)
+            if window.moment is Moment.OWN_TURN and _needs_no_monster(table, match):
+                at.figure = None
+            yield Chance(at, match)
+
+
+def _to_come(table: Table) -> Iterator[Chance]:
+    game, quest = table.game, table.game.require_quest()
+    if quest.phase is not Phase.OVERLORD or quest.steps:
+        return
+    matches, up_next = [], monster_groups.up_next(game)
+    for monster in [up_next] if up_next else monster_groups.yet_to_start(game):
+        if monster is not game.active and not turn_checks.obstacle(game, monster):
+            starts = Window(Moment.TURN_STARTS, Scope(roles={"subject": [monster.id]}))
+            matches += hand_triggers.playable(table, starts)
+            matches += [m for m in _if_acting(table, monster) if not _needs_no_monster(table, m)]
+    matches += hand_triggers.playable(table, Window(Moment.OVERLORD_TURN_ENDS, Scope()))
+    for match in matches:
+        yield Chance(hand_triggers.as_armed(game, match), None)

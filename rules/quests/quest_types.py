@@ -1,0 +1,134 @@
+"""What a quest file can say (docs/quests.md)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from rules.board.files.mapfile import MapFile
+from rules.cards.schema.power_types import Effects, Modifiers, Power
+from rules.cards.values import Name, Names, OptionalName, Small, Text
+from rules.cards.verbs.deck_verbs import Icon
+from rules.cards.vocabulary import Moment, Number, Party, Term
+
+MAX_ENCOUNTERS = 4
+MAX_GROUPS = 10
+MAX_COUNTERS = 10
+MAX_POWERS = 20
+THEIR_ALLY, SAME_ALLY = "theirs", "same"
+
+Counters = Annotated[dict[Name, Number], Meta(max_length=MAX_COUNTERS)]
+Story = Annotated[str, Meta(max_length=1000)]
+
+
+class Group(Term, frozen=True, kw_only=True):
+    """Monsters at the party's size, or a lieutenant."""
+
+    at: Name
+    """An area of the map."""
+    card: OptionalName = ""
+    """With none it is an open group, which the overlord chooses."""
+    traits: Names = ()
+    """An open group has one of these."""
+    called: OptionalName = ""
+    """An open group's name in this encounter's `summon` effects."""
+
+
+Groups = Annotated[tuple[Group, ...], Meta(max_length=MAX_GROUPS)]
+
+
+class Hidden(Term, frozen=True, kw_only=True):
+    """Objective tokens, shuffled face down. Only the overlord knows which is where."""
+
+    at: Names
+    faces: Names
+
+
+class Part(Term, frozen=True, kw_only=True):
+    """What one side must do, and its special rules."""
+
+    goal: Text = ""
+    powers: Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)] = ()
+    modifiers: Modifiers = ()
+
+
+class Sequel(Term, frozen=True, kw_only=True):
+    """What one side's winning the encounter before changes."""
+
+    story: Story = ""
+    counters: Counters = {}
+    """In place of their usual starts."""
+    groups: Groups = ()
+    """Beside the usual ones."""
+    effects: Effects = ()
+
+
+class After(Term, frozen=True, kw_only=True):
+    heroes: Sequel = field(default_factory=Sequel)
+    overlord: Sequel = field(default_factory=Sequel)
+
+
+class Encounter(Term, frozen=True, kw_only=True):
+    story: Story = ""
+    map: MapFile | None = None
+    """Written as the text of a map file, or a D2eMap link."""
+    ally: Names = ()
+    """None, `theirs`, or those of whom the heroes choose one."""
+    groups: Groups = ()
+    counters: Counters = {}
+    hidden: Annotated[tuple[Hidden, ...], Meta(max_length=4)] = ()
+    heroes: Part = field(default_factory=Part)
+    overlord: Part = field(default_factory=Part)
+    after: After = field(default_factory=After)
+
+    @property
+    def parts(self) -> dict[Party, Part]:
+        return {"heroes": self.heroes, "overlord": self.overlord}
+
+    def answers(self, moment: Moment) -> bool:
+        return any(power.when is moment for part in self.parts.values() for power in part.powers)
+
+    def sequel(self, winner: Party | None) -> Sequel:
+        if winner is None:
+            return Sequel()
+        return self.after.heroes if winner == "heroes" else self.after.overlord
+
+
+class Reward(Term, frozen=True, kw_only=True):
+    """Beside the 1 XP that every quest gives everyone."""
+
+    story: Story = ""
+    gold: Annotated[int, Meta(ge=0, le=999)] = 0
+    """For each hero."""
+    hero_xp: Small = 0
+    overlord_xp: Small = 0
+    ally: OptionalName = ""
+    """A name, or `same` for the ally of the last encounter."""
+    ally_skills: Names = ()
+    """The heroes choose one of these that their ally can learn."""
+    hero_relic: OptionalName = ""
+    overlord_relic: OptionalName = ""
+    overlord_card: OptionalName = ""
+
+
+class Rewards(Term, frozen=True, kw_only=True):
+    heroes: Reward = field(default_factory=Reward)
+    overlord: Reward = field(default_factory=Reward)
+    always: Reward = field(default_factory=Reward)
+
+    def when_won_by(self, winner: Party) -> tuple[Reward, Reward]:
+        return self.always, self.heroes if winner == "heroes" else self.overlord
+
+
+class QuestFile(Term, frozen=True, kw_only=True):
+    name: Name
+    about: Text = ""
+    act: Literal[1, 2] | None = None
+    route: Annotated[tuple[Icon, ...], Meta(max_length=8)] = ()
+    encounters: Annotated[tuple[Encounter, ...], Meta(min_length=1, max_length=MAX_ENCOUNTERS)] = (
+        field(name="encounter")
+    )
+    rewards: Rewards = field(default_factory=Rewards)
+
+    @property
+    def needs_an_ally(self) -> bool:
+        return any(THEIR_ALLY in encounter.ally for encounter in self.encounters)

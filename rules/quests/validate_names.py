@@ -1,0 +1,292 @@
+"""The names in a quest: each is put as it is known, or refused with what could stand there."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+from msgspec import structs
+
+from rules.board import areas
+from rules.board.grid import grid_of
+from rules.board.model import Terrain, Token, TokenKind
+from rules.cards.read import error_messages, normalize_powers
+from rules.cards.read.validate_powers import Proofreader
+from rules.cards.schema.card_types import Ability, Cards
+from rules.cards.schema.power_types import Modifier, Power
+from rules.cards.values import Attribute
+from rules.cards.vocabulary import Moment, Stat
+from rules.errors import Refusal
+from rules.quests.quest_types import (
+    SAME_ALLY,
+    THEIR_ALLY,
+    After,
+    Encounter,
+    QuestFile,
+    Reward,
+    Rewards,
+)
+from rules.text import names
+
+Table = dict[str, Any]
+
+_COLORS: tuple[str, ...] = get_args(get_args(get_type_hints(Token)["color"])[0])
+_ON_THE_SHEET = {"health", "stamina", *Attribute, Stat.WEAPON_TRAIT, Stat.BARRED_TRAIT}
+_NO_ALLY = {"none", "no", "nobody", "no ally"}
+_THEIR_ALLY = {THEIR_ALLY, "their", "their ally", "ours", "our ally", "their own"}
+
+
+class Mistake(Exception):
+    """Its text follows the name of the quest or the encounter."""
+
+    @classmethod
+    def at(cls, path: str, problem: str) -> "Mistake":
+        return cls(error_messages.located(path, problem))
+
+
+@contextmanager
+def _field(path: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Mistake.at(path, refusal.text) from None
+
+
+def _card(typed: str, known: Iterable[str], what: str) -> str:
+    known = list(known)
+    singular = typed.removesuffix("s")
+    if not names.matches(typed, known) and len(names.matches(singular, known)) == 1:
+        typed = singular
+    return names.match(typed, known, what)
+
+
+def _one_of(typed: str, known: Iterable[str], what: str, if_none: str = "") -> str:
+    """The whole name, in any case."""
+    known = list(dict.fromkeys(known))
+    for name in known:
+        if names.identity(name) == names.identity(typed):
+            return name
+    advice = f"Use {names.listed(known, 'or')}." if known else if_none
+    raise Refusal(f"there is no {what} “{typed}”. {advice}")
+
+
+def quest(file: QuestFile, cards: Cards) -> QuestFile:
+    """All but its encounters."""
+    with _field("name"):
+        name = names.clean(file.name)
+    by_winner = structs.asdict(file.rewards).items()
+    rewards = {key: _reward(reward, f"rewards.{key}", cards) for key, reward in by_winner}
+    return structs.replace(file, name=name, rewards=Rewards(**rewards))
+
+
+def _reward(reward: Reward, path: str, cards: Cards) -> Reward:
+    kinds = {
+        "ally": ("ally", [*cards.ally, SAME_ALLY]),
+        "hero_relic": ("relic", [c.name for c in cards.item.values() if c.overlord_side]),
+        "overlord_relic": ("relic", list(cards.relic)),
+        "overlord_card": ("Overlord card", list(cards.overlord)),
+    }
+    spelt: Table = {}
+    for field, (what, known) in kinds.items():
+        if typed := getattr(reward, field):
+            with _field(f"{path}.{field}"):
+                spelt[field] = _card(typed, known, what)
+    with _field(f"{path}.ally_skills"):
+        skills = tuple(_card(typed, cards.skill, "ally skill") for typed in reward.ally_skills)
+    return structs.replace(reward, ally_skills=skills, **spelt)
+
+
+def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
+    if first and given.after != After():
+        raise Mistake.at("after", "no encounter comes before the first.")
+    with _field("ally"):
+        given = structs.replace(given, ally=_allies(given.ally, cards))
+    fields = msgspec.to_builtins(structs.replace(given, map=None))
+    tables = list(_tables(fields, ""))
+    known = _Names(given, cards, [table for _, table in tables])
+    for path, table in tables:
+        known.spell(path, table)
+    spelt = structs.replace(msgspec.convert(fields, Encounter), map=given.map)
+    _check_powers(spelt, cards)
+    return spelt
+
+
+def _allies(typed: tuple[str, ...], cards: Cards) -> tuple[str, ...]:
+    words = " ".join(map(normalize_powers.word, typed)).rstrip(".")
+    if words in _NO_ALLY:
+        return ()
+    if words in _THEIR_ALLY:
+        return (THEIR_ALLY,)
+    try:
+        return tuple(dict.fromkeys(names.match(name, cards.ally, "ally") for name in typed))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal.text} It can also be “none” or “{THEIR_ALLY}”.") from None
+
+
+def _tables(value: Any, path: str) -> Iterator[tuple[str, Table]]:
+    """Every table, however deep, with its path."""
+    if isinstance(value, dict):
+        yield path, value
+        for key, item in value.items():
+            if key != "counters":
+                yield from _tables(item, f"{path}.{key}" if path else key)
+    elif isinstance(value, list | tuple):
+        for index, item in enumerate(value):
+            yield from _tables(item, f"{path}[{index}]")
+
+
+class _Names:
+    """What one encounter's tables may name."""
+
+    def __init__(self, encounter: Encounter, cards: Cards, tables: list[Table]) -> None:
+        self._cards, self._counters = cards, encounter.counters
+        self._board = encounter.map.board if encounter.map else None
+        self._groups = [table["called"] for table in tables if "called" in table]
+        faces = [face for hidden in encounter.hidden for face in hidden.faces]
+        self._tokens = [
+            *(token.name for token in (self._board.tokens if self._board else ()) if token.name),
+            *(table["name"] for table in tables if table.get("do") == "put" and "name" in table),
+            *map(_without_color, faces),
+            *TokenKind,
+            *_COLORS,
+            "face down",
+            "it",
+        ]
+
+    def spell(self, path: str, table: Table) -> None:
+        """Changes `table`."""
+        if path.endswith("]") and path.rpartition("[")[0].endswith("groups"):
+            self._group(path, table)
+        elif "faces" in table:
+            self._hidden(path, table)
+        elif path.startswith("after.") and "counters" in table:
+            with _field(f"{path}.counters"):
+                table["counters"] = {self._counter(k): n for k, n in table["counters"].items()}
+        elif re.fullmatch(r"\w+\.powers\[\d+]", path) and "name" not in table:
+            table["compulsory"] = True  # With no name it has no button.
+        verb, fact = table.get("do"), table.get("fact")
+        spellers: dict[str, Callable[[str], str]] = {}
+        if verb:
+            spellers |= {"token": self._token, "for": self._token, "ally": self._ally}
+            spellers |= {"at": self._place, "area": self._place, "group": self._open_group}
+        if verb == "summon":
+            spellers["card"] = self._figure
+        if verb == "count" or fact == "counter":
+            table.setdefault("name", "")
+            spellers["name"] = self._counter
+        elif fact in ("at", "token distance"):
+            spellers["name"] = self._place
+        elif fact in ("carrying", "tokens left"):
+            spellers["name"] = self._token
+        elif fact in ("condition", "equipped"):
+            spellers["name"] = normalize_powers.word
+        for field, speller in spellers.items():
+            if field in table:
+                with _field(f"{path}.{field}"):
+                    table[field] = speller(table[field])
+
+    def _group(self, path: str, group: Table) -> None:
+        cards = self._cards
+        with _field(f"{path}.at"):
+            self._place(group["at"])
+        with _field(f"{path}.card"):
+            if "card" in group:
+                group["card"] = _card(group["card"], [*cards.monster, *cards.lieutenant], "monster")
+        with _field(f"{path}.traits"):
+            traits = sorted(trait for card in cards.monster.values() for trait in card.traits)
+            group["traits"] = [_one_of(t, traits, "trait") for t in group.get("traits", ())]
+
+    def _hidden(self, path: str, hidden: Table) -> None:
+        if self._board is None:
+            raise Mistake.at(path, "hidden tokens lie on a map, and this encounter has none.")
+        places, faces = len(hidden["at"]), len(hidden["faces"])
+        if places > faces:
+            problem = f"“at” lists {places} and “faces” {faces}. Each place needs a face."
+            raise Mistake.at(path, problem)
+        with _field(f"{path}.at"):
+            for place in hidden["at"]:
+                self._place(place)
+
+    def _counter(self, typed: str) -> str:
+        return _one_of(typed, self._counters, "counter", "List it in the encounter’s “counters”.")
+
+    def _open_group(self, typed: str) -> str:
+        return _one_of(typed, self._groups, "group", "Name a group with “called”.")
+
+    def _ally(self, typed: str) -> str:
+        return names.match(typed, self._cards.ally, "ally")
+
+    def _figure(self, typed: str) -> str:
+        cards = self._cards
+        return _card(typed, [*cards.monster, *cards.lieutenant, *cards.familiar], "monster")
+
+    def _token(self, typed: str) -> str:
+        """With no map, the tokens are the players' own."""
+        if self._board:
+            _one_of(_without_color(typed), self._tokens, "token")
+        return typed
+
+    def _place(self, typed: str) -> str:
+        board = self._board
+        if board is None:
+            return typed
+        if spaces := areas.spaces(board, typed):
+            if not any(map(grid_of(board).holds, spaces)):
+                raise Refusal(f"the map has no floor at {typed}.")
+            return typed
+        marks = set("".join(board.rows))
+        terrains = [t.name.lower() for t in Terrain if t in marks and t is not Terrain.WALL]
+        if names.identity(_without_color(typed)) in map(names.identity, self._tokens):
+            return typed
+        if normalize_powers.word(typed) in terrains:
+            return normalize_powers.word(typed)
+        places = [*(a.name for a in board.areas), *(p.tile for p in board.tiles), *terrains]
+        choices = names.listed([*dict.fromkeys(places), "a token", "spaces like C4-D5"], "or")
+        raise Refusal(f"the map has no area “{typed}”. Use {choices}.")
+
+
+def _without_color(face: str) -> str:
+    color, _, name = face.partition(" ")
+    return name if name and color.casefold() in _COLORS else face
+
+
+def _check_powers(encounter: Encounter, cards: Cards) -> None:
+    proofreader = Proofreader(cards)
+
+    def check(term: Power | Modifier, path: str) -> None:
+        """As the only thing on a card, whose own field is left out of the path."""
+        if isinstance(term, Power):
+            card = Ability(name=path, powers=(term,))
+        else:
+            card = Ability(name=path, modifiers=(term,))
+        for inside, problem in proofreader.mistakes(card):
+            raise Mistake.at(path + inside.partition("]")[2], problem)
+
+    for side, part in encounter.parts.items():
+        for index, power in enumerate(part.powers):
+            path = f"{side}.powers[{index}]"
+            if power.when in (Moment.ACTION, Moment.OWN_TURN) and not power.name:
+                raise Mistake.at(path, "it needs a “name”, for its button.")
+            check(power, path)
+        for index, modifier in enumerate(part.modifiers):
+            path = f"{side}.modifiers[{index}]"
+            if modifier.stat in _ON_THE_SHEET:
+                raise Mistake.at(path, f"only a figure’s own cards can change its {modifier.stat}.")
+            check(modifier, path)
+        effects = encounter.sequel(side).effects
+        check(Power(when=Moment.ENCOUNTER_STARTS, effects=effects), f"after.{side}")
+
+
+def missing_card(file: QuestFile, cards: Cards) -> str:
+    """One that the quest's set-up or rewards need, and that the table does not have."""
+    needs: list[tuple[str, Iterable[str]]] = []
+    for each in file.encounters:
+        groups = (*each.groups, *each.after.heroes.groups, *each.after.overlord.groups)
+        needs += [(group.card, [*cards.monster, *cards.lieutenant]) for group in groups]
+        needs += [(ally, [*cards.ally, THEIR_ALLY]) for ally in each.ally]
+    for reward in structs.astuple(file.rewards):
+        needs += [(reward.ally, [*cards.ally, SAME_ALLY]), (reward.hero_relic, cards.item)]
+        needs += [(reward.overlord_relic, cards.relic), (reward.overlord_card, cards.overlord)]
+        needs += [(skill, cards.skill) for skill in reward.ally_skills]
+    return next((name for name, known in needs if name and name not in known), "")

@@ -1,0 +1,1 @@
+"""Setting up an encounter, and bringing in the figures that arrive later."""

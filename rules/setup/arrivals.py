@@ -1,0 +1,103 @@
+"""Putting newcomers on the map: at a space that the players choose, or as near as they fit."""
+
+from rules.board.grid import Grid
+from rules.board.model import Footprint, Space, Terrain, span
+from rules.cards.values import Kind
+from rules.context import Context
+from rules.errors import Choice
+from rules.figures import positions, roster
+from rules.state import Figure, Game
+from rules.text import names
+from rules.turns import monster_groups
+
+
+def unplaced(game: Game) -> list[Figure]:
+    """Those in play at a table with a map, but not on it."""
+    if game.board is None:
+        return []
+    return [figure for figure in game.standing if not (figure.spaces or figure.vanished)]
+
+
+def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:
+    """Every space that the figure's group could come in at, the likely ones first."""
+    group, likely = figure.group, dict[Space, str]()
+    if before := game.require_quest().arrivals.get(group):
+        likely[before] = "As last time"
+    for friend in game.standing:
+        if friend.spaces and not friend.opposes(figure):
+            for space in positions.nearest_empty(game, friend.spaces)[:1]:
+                likely.setdefault(space, f"Beside {friend.name}")
+    for token in grid.board.lying:
+        likely.setdefault(token.at, f"At the {token.kind} token")
+    for space in grid.spaces(Terrain.ENTRANCE):
+        likely.setdefault(space, "The entrance")
+    taken = positions.occupied(game.figures)
+    everywhere = (Space(x, y) for x in range(grid.board.width) for y in range(grid.board.height))
+    others = [s for s in everywhere if s not in likely and s not in taken and _safe(grid, s)]
+    return [Choice(str(space), str(space), likely.get(space, "")) for space in (*likely, *others)]
+
+
+def _safe(grid: Grid, space: Space) -> bool:
+    return grid.holds(space) and grid.terrain(space) is not Terrain.LAVA
+
+
+def nearest_fit(game: Game, grid: Grid, figure: Figure, space: Space) -> Footprint:
+    shape, taken = game.sheet(figure).shape, positions.occupied(game.figures)
+    for ring in grid.rings([space]):
+        fits = [
+            spaces
+            for each in sorted(ring)
+            for spaces in grid.footprints(each, shape, taken)
+            if all(_safe(grid, filled) for filled in spaces)
+        ]
+        if fits:
+            return min(fits, key=lambda spaces: grid.wholly(spaces, Terrain.PIT))
+    return ()
+
+
+def arrive(ctx: Context, grid: Grid, figures: list[Figure], space: Space) -> None:
+    """Place figures of one group around `space`, and remember it for the next of them."""
+    game, quest = ctx.game, ctx.quest
+    in_play = monster_groups.by_name(game.figures)
+    quest.arrivals = {group: at for group, at in quest.arrivals.items() if group in in_play}
+    quest.arrivals[figures[0].group] = space
+    for figure in figures:
+        figure.spaces = nearest_fit(game, grid, figure, space)
+    if placed := [f"{figure.name} at {span(figure.spaces)}" for figure in figures if figure.spaces]:
+        ctx.say(f"Placed: {names.listed(placed)}.")
+    if left := [figure.name for figure in figures if not figure.spaces]:
+        ctx.say(f"No room near {space} for {names.listed(left)}. Press Place to try elsewhere.")
+
+
+def place_group(ctx: Context, card: str, area: Footprint) -> list[Figure]:
+    """Bring a monster group to the party's size, or bring in a lieutenant, and place it.
+
+    It fills `area` from the middle, masters first. Those with no room there stand nearby.
+    """
+    game, grid = ctx.game, positions.grid(ctx.game)
+    ranks = (Kind.LIEUTENANT,) if card in game.cards.lieutenant else (Kind.MASTER, Kind.MINION)
+    for rank in ranks:
+        for _ in range(roster.room_in_group(game, card, rank)):
+            roster.add_monster(game, rank, card, card)
+    figures = [m for m in game.monsters if m.card == card and not (m.spaces or m.vanished)]
+    if not (grid and area and figures):
+        return figures
+    middle = min(area, key=lambda space: (not _safe(grid, space), _reach(space, area), space))
+    ctx.quest.arrivals[figures[0].group] = middle
+    for figure in figures:
+        inside = _fit_inside(game, grid, figure, area, middle)
+        figure.spaces = inside or nearest_fit(game, grid, figure, middle)
+    return figures
+
+
+def _reach(space: Space, spaces: Footprint) -> int:
+    return sum(abs(space.x - other.x) + abs(space.y - other.y) for other in spaces)
+
+
+def _fit_inside(
+    game: Game, grid: Grid, figure: Figure, area: Footprint, middle: Space
+) -> Footprint:
+    shape, taken = game.sheet(figure).shape, positions.occupied(game.figures)
+    safe = {space for space in area if _safe(grid, space)}
+    fits = [f for s in sorted(safe) for f in grid.footprints(s, shape, taken) if safe.issuperset(f)]
+    return min(fits, key=lambda f: (grid.wholly(f, Terrain.PIT), _reach(middle, f)), default=())

@@ -1,0 +1,61 @@
+"""Setting up an encounter as its quest's file says."""
+
+from msgspec import structs
+
+from rules.cards.schema.power_types import Modifier
+from rules.cards.vocabulary import Moment, Party, Who
+from rules.context import Context
+from rules.quests.quest_types import Encounter, Group
+from rules.setup import encounter_setup, open_groups
+from rules.state.steps import InForce, Resolving, Scope
+from rules.tokens import objectives
+
+_SIDES: dict[Party, Who] = {"heroes": Who(side="hero"), "overlord": Who(side="monster")}
+_GOALS: dict[Party, str] = {"heroes": "The heroes’ goal", "overlord": "The overlord’s goal"}
+
+
+def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | None) -> None:
+    """All is in place before anything answers the encounter's start."""
+    quest, sequel = ctx.quest, encounter.sequel(last_winner)
+    for story in filter(None, (encounter.story, sequel.story)):
+        ctx.say(story)
+    queued = len(ctx.queued)
+    encounter_setup.begin_encounter(ctx, ally, encounter.map)
+    del ctx.queued[queued:]
+
+    quest.counters = encounter.counters | sequel.counters
+    if quest.board and encounter_setup.unplaced_party(ctx.game):
+        encounter_setup.place_party(ctx)
+    for hidden in encounter.hidden:
+        objectives.lay_hidden(ctx, hidden.at, hidden.faces)
+    if any(not group.card for group in encounter.groups):
+        quest.unchosen = []  # The file says more of them than its map's placeholders do.
+    for group in (*encounter.groups, *sequel.groups):
+        _bring(ctx, group)
+    for side, part in encounter.parts.items():
+        _put_in_force(ctx, side, part.modifiers)
+        if part.goal:
+            ctx.say(f"{_GOALS[side]}: {part.goal}")
+    if sequel.effects:
+        ctx.then(Resolving(list(sequel.effects), Scope(quest.name, last_winner)))
+    ctx.trigger(Moment.ENCOUNTER_STARTS)
+
+
+def _bring(ctx: Context, group: Group) -> None:
+    if not group.card:
+        ctx.quest.unchosen.append(group)
+        return
+    open_groups.arrive(ctx, group.card, group.at)
+    if group.called:
+        ctx.quest.open_groups[group.called] = group.card
+
+
+def _put_in_force(ctx: Context, side: Party, modifiers: tuple[Modifier, ...]) -> None:
+    """One that names nobody is for its whole side."""
+    if not modifiers:
+        return
+    quest = ctx.quest
+    aimed = [structs.replace(m, who=_SIDES[side]) if m.who == "owner" else m for m in modifiers]
+    quest.last_lasting += 1
+    lasting = InForce(quest.last_lasting, Scope(quest.name, side), tuple(aimed), (), [], [])
+    quest.in_force.append(lasting)

@@ -1,0 +1,199 @@
+"""Turning the starts that a map lists into figures on the board."""
+
+from collections.abc import Collection
+from string import capwords
+from typing import get_args
+
+from msgspec import structs
+
+from rules.board.model import Footprint, MapFile, Space, Start, as_space, rectangle, span
+from rules.cards.schema.card_types import Cards
+from rules.cards.values import Kind, Size
+from rules.context import Context
+from rules.errors import Refusal
+from rules.figures import positions, roster
+from rules.quests.quest_types import MAX_GROUPS, Group
+from rules.setup import arrivals
+from rules.state import Figure, Game, Quest
+from rules.text import names
+
+_RANKS = ("master", "minion", "lieutenant")
+
+
+def bring_ally(ctx: Context, map_file: MapFile) -> None:
+    """A shared map that shows both allies leaves the choice to the quest."""
+    game = ctx.game
+    shown = {s.name for s in map_file.starts if s.around and s.name in game.cards.ally}
+    if len(shown) == 1 and all(figure.kind is not Kind.ALLY for figure in game.figures):
+        ctx.say(f"{game.show(roster.add_ally(game, shown.pop()))} is with the heroes on this map.")
+
+
+def place(ctx: Context, map_file: MapFile) -> None:
+    game, strangers = ctx.game, []
+    for start in map_file.starts:
+        try:
+            if is_open_group(start):
+                _leave_open(ctx, start.corners[0])
+            elif start.whole_group and (card := _monster_card(game.cards, start)):
+                arrivals.place_group(ctx, card, rectangle(start.corners[0], start.corners[-1]))
+            elif starter := _starter(ctx, start):
+                _put(ctx, starter, start)
+                if start.around and starter.is_monster and not starter.card:
+                    strangers.append(start)
+        except Refusal as refusal:
+            if not start.around:
+                raise Refusal(f"{start.where}: {refusal.text}") from None
+            ctx.say(f"No {start.name} at {start.corners[0]}. {refusal.text}")
+    if strangers:
+        ctx.say(f"{no_card_for(strangers)} /figure set gives a figure its numbers.")
+
+
+def is_open_group(start: Start) -> bool:
+    return start.whole_group and names.fold(start.name) == "opengroup"
+
+
+def _leave_open(ctx: Context, space: Space) -> None:
+    """Wait for the overlord's choice, unless a group chosen earlier is off the map."""
+    chosen = ctx.quest.open_groups.values()
+    if waiting := next((m for m in arrivals.unplaced(ctx.game) if m.card in chosen), None):
+        grid = positions.grid(ctx.game)
+        assert grid
+        group = [m for m in arrivals.unplaced(ctx.game) if m.card == waiting.card]
+        arrivals.arrive(ctx, grid, group, space)
+        return
+    if len(ctx.quest.unchosen) >= MAX_GROUPS:
+        raise Refusal(f"A map has at most {MAX_GROUPS} open groups.")
+    ctx.quest.unchosen.append(Group(at=str(space)))
+    ctx.say(f"An open group starts at {space}.")
+
+
+def forget_open_groups(quest: Quest) -> None:
+    """A map's placeholders go with the map. A quest file says more of its own than a space."""
+    quest.unchosen = [g for g in quest.unchosen if g != Group(at=str(as_space(g.at)))]
+
+
+def _fitting(name: str, known: Collection[str]) -> list[str]:
+    """A name may be short, plural, or have a rank."""
+    name = " ".join(word for word in names.words(name) if word not in _RANKS)
+    return names.matches(name, known) or names.matches(name.removesuffix("s"), known)
+
+
+def _monster_card(cards: Cards, start: Start) -> str:
+    found = _fitting(start.name, (*cards.monster, *cards.lieutenant))
+    return found[0] if len(found) == 1 else ""
+
+
+def is_stranger(cards: Cards, start: Start) -> bool:
+    """Whether it would arrive as a monster with no card, at a table of heroes that have theirs."""
+    if not start.around or is_open_group(start) or roster.kind_of(start.name) is not Kind.MINION:
+        return False
+    friends = ("hero", "ally", *cards.hero)
+    return not (_monster_card(cards, start) or _fitting(start.name, friends))
+
+
+def no_card_for(strangers: list[Start]) -> str:
+    first: dict[str, Space] = {}
+    for start in strangers:
+        first.setdefault(without_rank(start.name), start.corners[0])
+    listed = names.listed(f"{name} at {space}" for name, space in first.items())
+    return f"From another expansion or misspelt, so with no card: {listed}."
+
+
+def _put(ctx: Context, figure: Figure, start: Start) -> None:
+    game, grid = ctx.game, positions.grid(ctx.game)
+    assert grid
+    if not start.around:
+        _size_from_corners(figure, start.corners)
+        figure.spaces = footprint_at(game, figure, start.corners)
+        return
+    # A second corner says only which way the long side runs.
+    first, last = start.corners[0], start.corners[-1]
+    across, down = sorted(
+        game.sheet(figure).shape, reverse=abs(last.x - first.x) >= abs(last.y - first.y)
+    )
+    wanted = rectangle(first, first.step(across - 1, down - 1))
+    if grid.fits(wanted, positions.occupied(game.figures)):
+        figure.spaces = wanted
+    else:
+        figure.spaces = arrivals.nearest_fit(game, grid, figure, first)
+
+
+def _size_from_corners(figure: Figure, corners: tuple[Space, ...]) -> None:
+    """With no card to say how large a figure is, the map says."""
+    if figure.card or figure.kind is Kind.HERO or len(corners) < 2:
+        return
+    first, last = corners
+    short, long = sorted((abs(first.x - last.x) + 1, abs(first.y - last.y) + 1))
+    size, sizes = f"{short}x{long}", get_args(Size)
+    if size not in sizes:
+        raise Refusal(f"{span(corners)} is {size}. A figure is {names.listed(sizes, 'or')}.")
+    figure.changes = structs.replace(figure.changes, size=size)
+
+
+def _starter(ctx: Context, start: Start) -> Figure | None:
+    """The figure that a map's line means: one at the table if there is one, else a new one."""
+    game, cards = ctx.game, ctx.game.cards
+    words = names.words(start.name)
+    name = " ".join(word for word in words if word not in _RANKS)
+    waiting = [figure for figure in game.standing if not figure.spaces]
+    if name in ("hero", "ally"):
+        return next((figure for figure in waiting if figure.kind == name), None)
+    friends = {f.name: f for f in game.figures if not f.is_monster and not f.away}
+    if (friendly := roster.kind_of(name)) is not Kind.MINION:
+        number = 1 + sum(figure.kind is friendly for figure in game.figures)
+        known_friend = next((figure for figure in waiting if figure.kind is friendly), None)
+        return known_friend or roster.add(game, friendly, f"{name.title()} #{number}")
+    if "lieutenant" not in words and names.matches(start.name, friends):
+        friend = friends[names.match(start.name, friends, "figure")]
+        return friend if friend in waiting else None
+    known = dict.fromkeys((*cards.monster, *cards.lieutenant, *cards.hero))
+    found = _fitting(name, known)
+    # In a shared map, a name that is nearly a card's is from another expansion, and no slip.
+    if len(found) > 1 or (not (found or start.around) and names.near_misses(name, known)):
+        names.match(name, known, "figure")
+    card = found[0] if found else ""
+    if card in cards.hero or (card in cards.ally and "lieutenant" not in words):
+        ctx.say(f"{card} is not in this encounter, so is left off the map.")
+        return None
+    kind = Kind.MASTER if "master" in words else Kind.MINION
+    kind = Kind.LIEUTENANT if card in cards.lieutenant else kind
+    # A small party meets a lone minion where a larger one meets the master, or the reverse.
+    if card in cards.monster and not roster.group_limit(game, card, kind):
+        kind = Kind.MINION if kind is Kind.MASTER else Kind.MASTER
+        ctx.say(f"For this party, the {card} at {span(start.corners)} is a {kind}.")
+    alike = (f for f in waiting if (f.card, f.kind) == (card, kind))
+    group = "" if card else names.identity(_as_written(start.name))
+    if there := next((f for f in alike if card or _is_called(f, group)), None):
+        return there
+    if card and not roster.room_in_group(game, card, kind):
+        ctx.say(f"No {card} at {span(start.corners)}: its group is full for this party.")
+        return None
+    return roster.add_monster(game, kind, card or _as_written(start.name), card)
+
+
+def _is_called(monster: Figure, identity: str) -> bool:
+    return identity in (names.identity(monster.group), names.identity(monster.name))
+
+
+def _as_written(name: str) -> str:
+    """A name with no card keeps its accents and emoji, and loses only its rank."""
+    return names.clean(capwords(without_rank(name)))
+
+
+def without_rank(name: str) -> str:
+    return " ".join(word for word in name.split() if names.fold(word) not in _RANKS)
+
+
+def footprint_at(game: Game, figure: Figure, corners: tuple[Space, ...]) -> Footprint:
+    """The spaces between two corners, or the first way for the figure to cover one space."""
+    grid = positions.grid(game)
+    assert grid
+    shape, taken = game.sheet(figure).shape, positions.occupied(game.figures, figure)
+    options = list(grid.footprints(grid.require(corners[0]), shape, taken))
+    if len(corners) > 1:
+        wanted = rectangle(corners[0], grid.require(corners[-1]))
+        options = [option for option in options if option == wanted]
+    if not options:
+        size = "×".join(map(str, shape))
+        raise Refusal(f"{figure.name} ({size}) does not fit at {span(corners)}, or it is taken.")
+    return options[0]

@@ -1,0 +1,55 @@
+"""Objective tokens in a figure's hands."""
+
+from msgspec import structs
+
+from rules.board import named_places
+from rules.board.model import Footprint, Space, Token
+from rules.context import Context
+from rules.state import Figure, Game
+from rules.tokens import objectives
+
+
+def held(game: Game, figure: Figure) -> list[Token]:
+    tokens = game.board.tokens if game.board else ()
+    return [token for token in tokens if token.carrier == figure.id]
+
+
+def spaces(game: Game, token: Token) -> Footprint:
+    """Its carrier's, or else where it lies."""
+    carriers = (figure for figure in game.figures if figure.id == token.carrier)
+    return next((figure.spaces for figure in carriers if figure.spaces), (token.at,))
+
+
+def can_carry(figure: Figure) -> bool:
+    return figure.standing and bool(figure.spaces)
+
+
+def take(ctx: Context, figure: Figure, token: Token) -> Token:
+    """From the floor, or from whoever has it."""
+    giver = next((other for other in ctx.game.figures if other.id == token.carrier), None)
+    what = f"takes the {named_places.label(token)} from {giver.name if giver else token.at}"
+    ctx.say(f"{figure.name} {what}.")
+    return objectives.change(ctx, token, structs.replace(token, carrier=figure.id))
+
+
+def drop(ctx: Context, token: Token, at: Space) -> None:
+    ctx.say(f"The {named_places.label(token)} is dropped at {at}.")
+    objectives.change(ctx, token, structs.replace(token, at=at, carrier=None))
+
+
+def whereabouts(game: Game) -> dict[int, Footprint]:
+    """Where each carrier stands, for `drop_strays` to know once it is gone."""
+    carriers = {token.carrier for token in objectives.in_play(game)}
+    return {figure.id: figure.spaces for figure in game.figures if figure.id in carriers}
+
+
+def drop_strays(ctx: Context, before: dict[int, Footprint]) -> None:
+    """A carrier that has fallen or left the map, in whatever way, leaves its tokens behind."""
+    for token in objectives.in_play(ctx.game):
+        if token.carrier is None:
+            continue
+        carrier = next((f for f in ctx.game.figures if f.id == token.carrier), None)
+        if carrier and can_carry(carrier):
+            continue
+        fell_at = carrier.last_spaces if carrier and carrier.defeated else ()
+        drop(ctx, token, (*fell_at, *before.get(token.carrier, ()), token.at)[0])

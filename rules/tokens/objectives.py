@@ -1,0 +1,168 @@
+"""Objective tokens: putting them down, face up or face down, turning them and taking them away."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import get_args
+
+from msgspec import structs
+
+from rules.board import named_places
+from rules.board.model import MAX_TOKENS, Board, Lot, Space, Token, TokenKind
+from rules.cards.verbs.quest_verbs import Color
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import positions
+from rules.secrets import redeal
+from rules.state import Figure, Game
+from rules.state.table import Table
+from rules.text import names
+
+
+def in_play(game: Game, word: str = TokenKind.OBJECTIVE) -> list[Token]:
+    """Lying or carried."""
+    tokens = game.board.tokens if game.board else ()
+    return [t for t in tokens if t.kind is TokenKind.OBJECTIVE and named_places.means(word, t)]
+
+
+def near(game: Game, figure: Figure, within: int, tokens: list[Token]) -> list[Token]:
+    """Those of them that lie this near."""
+    if not (tokens and figure.spaces):
+        return []
+    reach = positions.distances(game, figure.spaces, within)
+    return [token for token in tokens if token.carrier is None and token.at in reach]
+
+
+def describe(game: Game, token: Token) -> str:
+    """`red relic at C4`, or `red relic, with Serena`."""
+    carrier = next((figure for figure in game.figures if figure.id == token.carrier), None)
+    where = f", with {carrier.name}" if carrier else f" at {token.at}"
+    return named_places.label(token) + where
+
+
+def ask(ctx: Context, prompt: str, tokens: list[Token]) -> Token:
+    """A token that lies alone answers to its space, which a button can know beforehand."""
+    choices: dict[str, Choice] = {}
+    tokens = list(dict.fromkeys(tokens))
+    for token in tokens:
+        value = str(token.at) if token.carrier is None else f"#{token.number}"
+        while value in choices:
+            value += "+"
+        label = describe(ctx.game, token)
+        choices[value] = Choice(label[0].upper() + label[1:], value)
+    return tokens[ctx.ask("tk", prompt, list(choices.values()))]
+
+
+def change(ctx: Context, old: Token | None, new: Token) -> Token:
+    """Replace a token, or with no old one add it. Returns it with its number."""
+    board = _board(ctx)
+    tokens = list(board.tokens)
+    if not new.number:
+        taken = {t.number for t in tokens} | {n for lot in board.lots for n in lot.numbers}
+        new = structs.replace(new, number=next(n for n in count(1) if n not in taken))
+    if old:
+        tokens[tokens.index(old)] = new
+    elif len(tokens) == MAX_TOKENS:
+        raise Refusal(f"A map has at most {MAX_TOKENS} tokens.")
+    else:
+        tokens.append(new)
+    ctx.quest.board = structs.replace(board, tokens=tuple(tokens))
+    return new
+
+
+def _board(ctx: Context) -> Board:
+    if ctx.quest.board is None:
+        raise Refusal("Tokens need a map to lie on. Load one with /map load.")
+    return ctx.quest.board
+
+
+def free_space(ctx: Context, place: str) -> Space:
+    """The middle of a place, or the nearest to that with no token yet."""
+    board = _board(ctx)
+    spaces = named_places.from_the_middle(board, place)
+    if not spaces:
+        raise Refusal(f"The map has no floor at “{place}”. Name a space like C4, or an area.")
+    taken = {token.at for token in board.lying}
+    return next((space for space in spaces if space not in taken), spaces[0])
+
+
+def with_face(token: Token, face: str) -> Token:
+    """A face is a color, a name, or a color and then a name."""
+    first, _, rest = face.partition(" ")
+    color = next((color for color in get_args(Color) if color == first.casefold()), None)
+    return structs.replace(token, color=color, name=rest if color else face, face_down=False)
+
+
+def put(ctx: Context, at: Space, face: str) -> Token:
+    token = change(ctx, None, with_face(Token(TokenKind.OBJECTIVE, at), face))
+    ctx.say(f"Put down: {describe(ctx.game, token)}.")
+    return token
+
+
+def remove(ctx: Context, token: Token) -> None:
+    """One that goes face down stays in its lot, since nobody has learned which it was."""
+    board = _board(ctx)
+    ctx.say(f"Out of play: {describe(ctx.game, token)}.")
+    tokens = list(board.tokens)
+    tokens.remove(token)
+    ctx.quest.board = structs.replace(board, tokens=tuple(tokens))
+
+
+def faceless(game: Game) -> list[Token]:
+    """Those that a map laid face down. Everyone can read a map, so it gives them no face."""
+    lots = game.board.lots if game.board else ()
+    shuffled = {number for lot in lots for number in lot.numbers}
+    return [
+        token for token in in_play(game, named_places.FACE_DOWN) if token.number not in shuffled
+    ]
+
+
+def lay_hidden(ctx: Context, at: Sequence[str], faces: Sequence[str]) -> None:
+    """One face-down token in each place. Faces that are left over stay unseen."""
+    if len(faces) < len(at):
+        raise Refusal(f"Each face-down token needs a face: give {len(at)}, not {len(faces)}.")
+    if len(faces) > MAX_TOKENS:
+        raise Refusal(f"At most {MAX_TOKENS} faces can be shuffled together.")
+    laid = []
+    for place in at:
+        spaces = named_places.spaces(_board(ctx), place)
+        blanks = (t for t in faceless(ctx.game) if t.at in spaces and t not in laid)
+        blank = next(blanks, None)
+        token = blank or Token(TokenKind.OBJECTIVE, free_space(ctx, place), face_down=True)
+        laid.append(change(ctx, blank, token))
+    lot = Lot(tuple(token.number for token in laid), tuple(sorted(faces)))
+    board = _board(ctx)
+    unturned = {token.number for token in board.tokens if token.face_down}
+    live = (older for older in board.lots if unturned.intersection(older.numbers))
+    ctx.quest.board = structs.replace(board, lots=(*live, lot))
+    redeal.deal_faces(ctx.table, lot)
+    ctx.reveal()  # The overlord may look, and could otherwise undo until the shuffle suits.
+    where = names.listed(token.at for token in laid)
+    ctx.say(f"Face down at {where}, shuffled from: {', '.join(lot.faces)}.")
+
+
+def peek(table: Table, token: Token) -> Token:
+    """The token as it would be face up."""
+    if token in faceless(table.game):
+        return with_face(token, "")
+    return with_face(token, table.secrets.objectives.get(str(token.number), ""))
+
+
+def turn_up(ctx: Context, token: Token) -> Token:
+    ctx.reveal()
+    # A change of its own, so that a recap has the face even if the same move clears the token.
+    with ctx.caused_by(""):
+        shown = change(ctx, token, peek(ctx.table, token))
+    face = ctx.table.secrets.objectives.pop(str(token.number), "")
+    board = _board(ctx)
+    lots = tuple(_without(lot, token.number, face) for lot in board.lots)
+    ctx.quest.board = structs.replace(board, lots=tuple(lot for lot in lots if lot.numbers))
+    ctx.say(f"Turned up: {describe(ctx.game, shown)}.")
+    return shown
+
+
+def _without(lot: Lot, number: int, face: str) -> Lot:
+    if number not in lot.numbers or face not in lot.faces:
+        return lot
+    faces = list(lot.faces)
+    faces.remove(face)
+    return Lot(tuple(other for other in lot.numbers if other != number), tuple(faces))

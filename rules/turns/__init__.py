@@ -1,0 +1,1 @@
+"""Rounds and turns: who acts next, and how many actions they have left."""

@@ -1,0 +1,93 @@
+"""Whether a figure may act now, and if not, why."""
+
+from rules.cards.values import Kind
+from rules.context import Context
+from rules.errors import Refusal
+from rules.state import Figure, Game, Phase
+from rules.state.table import OVERLORD
+from rules.text import names
+from rules.turns import action_limits
+
+
+def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
+    """Why the figure's turn cannot start now, and by which rule."""
+    quest, active, name = game.require_quest(), game.active, figure.name
+    if quest.unchosen:
+        return "The overlord must first choose the open groups. See /status.", "ROUND-1"
+    if figure.kind is Kind.ALLY:
+        if figure.acted:
+            return f"{name} has activated this round; the card turns face up next round.", "ALLY-5"
+        if quest.phase is Phase.OVERLORD:
+            return f"{name} cannot activate in the overlord’s turn. Wait for next round.", "ALLY-5"
+        if active:
+            return f"{name} cannot activate during {active.name}’s turn. End it first.", "ALLY-5"
+        return None
+    if figure.keeper:
+        return action_limits.familiars_obstacle(game, figure)
+    if action_limits.running_turn(game, figure):
+        return None
+    if figure.acted:
+        return f"{name} has already had a turn this round.", "ROUND-1"
+    if figure.is_monster != (quest.phase is Phase.OVERLORD):
+        side = "overlord’s" if quest.phase is Phase.OVERLORD else "heroes’"
+        return f"It is the {side} turn, so {name} must wait.", "ROUND-1"
+    if active and active.keeper:
+        return f"{game.find(active.keeper).name}’s turn is still running. End it first.", "ROUND-1"
+    if active and game.turn and not active.is_monster:
+        left = action_limits.actions_left(game.turn)
+        if active.kind is Kind.HERO:
+            return f"{active.name}’s turn is still running. End it first.", "ROUND-1"
+        if left:
+            having = names.counted(left, "action")
+            return f"{active.name} has {having} left. End the activation first.", "ROUND-1"
+    return None
+
+
+def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
+    if ctx.quest.winner:
+        raise Refusal("This encounter is won. /status has the next step, and /undo goes back.")
+    if ctx.attempt.resuming:
+        return
+    if attack := ctx.quest.attack:
+        attacker = ctx.game.find(attack.attacker).name
+        raise Refusal(f"{attacker}’s attack is still open. Resolve it first (/dice done).")
+    if ctx.quest.steps:
+        raise Refusal("A card or a question is waiting. Answer it first: /status has the buttons.")
+    check_hold(ctx, figure)
+
+
+def check_hold(ctx: Context, figure: Figure | None) -> None:
+    """A hold stops everyone but the overlord, who may be playing a card on any figure."""
+    if ctx.quest.hold is None or (figure and figure.is_monster):
+        return
+    overlord = ctx.player.id in ctx.table.players([OVERLORD])
+    if not (overlord and figure and figure is not ctx.game.active):
+        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")
+
+
+def check_standing(figure: Figure) -> None:
+    if figure.defeated and figure.kind is Kind.HERO:
+        raise Refusal(f"{figure.name} is knocked out, and must stand up or be revived first.")
+    if figure.defeated:
+        until = " until the next encounter" if figure.kind is Kind.ALLY else ""
+        raise Refusal(
+            f"{figure.name} is defeated and out of play{until}. "
+            "If that is a mistake, use /undo or /figure set health."
+        )
+
+
+def check_start(ctx: Context, figure: Figure) -> None:
+    if figure is not ctx.game.active and (why := obstacle(ctx.game, figure)):
+        ctx.forbid(*why)
+
+
+def check_ally_acts(ctx: Context, ally: Figure) -> None:
+    """An action after the card turned face down is one action too many, not a new activation."""
+    if ally.acted and ally is not ctx.game.active:
+        ctx.forbid(
+            f"{ally.name} has activated this round, and has no actions left: an ally gets two. "
+            "The card turns face up next round.",
+            "ALLY-6",
+        )
+    else:
+        check_start(ctx, ally)

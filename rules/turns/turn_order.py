@@ -1,0 +1,242 @@
+"""Starting and ending turns and rounds, and what follows once a move is made."""
+
+from rules import decks
+from rules.cards.schema.power_types import Period
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
+from rules.context import Context
+from rules.figures import conditions, health, positions
+from rules.state import MAX_COUNT, MAX_FIGURES, Figure, Phase, Turn
+from rules.state.quest import MAX_TURNS
+from rules.state.steps import Turning
+from rules.state.table import OVERLORD
+from rules.text import names
+from rules.turns import action_limits, turn_checks, whose_turn
+
+
+def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False) -> Turn:
+    """Begin the figure's turn, which ends any other that it does not cut into."""
+    quest = ctx.quest
+    if figure.keeper and not extra:
+        while (active := ctx.game.active) and active.keeper:
+            end(ctx)
+    elif figure.kind is not Kind.ALLY and not extra:
+        while quest.turns:
+            end(ctx)
+    turn = action_limits.turn_of(ctx.game, figure)
+    turn.extra = extra
+    others = [other for other in quest.turns if other.figure != figure.id]
+    quest.turns = [*others, turn][-MAX_TURNS:]
+    figure.hidden, quest.picked = False, None
+    if figure.kind is Kind.ALLY or extra or (figure.keeper and not idle):
+        ctx.say(f"{ctx.game.show(figure)} activates.")
+    turn.down = figure.defeated
+    figure.exhausted = []
+    if not (figure.keeper or extra):
+        _renew(ctx, "turn")
+    if positions.grid(ctx.game, figure) and figure.skills:
+        enemies = (other for other in ctx.game.standing if other.opposes(figure))
+        turn.unseen_by = [e.id for e in enemies if positions.sees(ctx.game, e, figure) is False]
+    # A monster or familiar that does nothing gives cards nothing to answer.
+    if not (idle and (figure.is_monster or figure.keeper)):
+        ctx.trigger(Moment.TURN_STARTS, figure)
+    conditions.start_of_turn(ctx, figure)
+    if turn.slowed and figure.standing:
+        ctx.say(f"{figure.name} starts in sludge, and has Speed 1 this turn.")
+    return turn
+
+
+def start_keepers_turn(ctx: Context, figure: Figure) -> bool:
+    """A familiar that goes first begins its hero's turn. Returns whether it did."""
+    keeper = ctx.game.find(figure.keeper) if figure.keeper else None
+    if (
+        keeper is None
+        or action_limits.running_turn(ctx.game, keeper)
+        or turn_checks.obstacle(ctx.game, keeper)
+    ):
+        return False
+    ctx.say(f"{ctx.game.show(keeper)} goes next.")
+    start(ctx, keeper)
+    return True
+
+
+def _return_to(ctx: Context, figure: Figure) -> Turn | None:
+    """The figure's running turn, once the activation of its familiar is out of the way."""
+    turn = action_limits.running_turn(ctx.game, figure)
+    while turn and not action_limits.has_no_turn(figure) and turn is not ctx.game.turn:
+        end(ctx)
+    return turn
+
+
+def enter(ctx: Context, figure: Figure) -> Turn:
+    """The turn that an action belongs to, started if need be.
+
+    An action out of turn gets a turn that is not kept, so it changes nothing about who has acted.
+    So does one made by the other side's player or against a friend, as under Dark Charm.
+    """
+    game = ctx.game
+    charmed = "SEAT" in ctx.bent or "GEN-4" in ctx.bent
+    if not charmed and (turn := _return_to(ctx, figure)):
+        return turn
+    if not charmed and action_limits.has_no_turn(figure):
+        turn = action_limits.turn_of(game, figure)
+        ctx.quest.loose_turns = [*ctx.quest.loose_turns, turn][-MAX_FIGURES:]
+        return turn
+    if charmed or turn_checks.obstacle(game, figure):
+        extra = figure.kind is Kind.ALLY and figure.acted and not charmed
+        ctx.say(f"{figure.name} {'takes an extra action' if extra else 'acts out of turn'}.")
+        return Turn(figure.id)
+    if figure.is_monster:
+        health.remind(ctx, figure, "activate")
+    if start_keepers_turn(ctx, figure) and ctx.queued:
+        return Turn(figure.id)  # The action waits for those steps, and then enters again.
+    return start(ctx, figure)
+
+
+def end(ctx: Context) -> None:
+    """End the running turn."""
+    turn = ctx.quest.turns.pop()
+    figure = ctx.game.find(turn.figure)
+    figure.acted = figure.acted or not turn.extra
+    # The next turn's first action is checked before that turn starts.
+    if not (figure.keeper or turn.extra):
+        _renew(ctx, "turn")
+    # Heroes and monsters need not report their actions, and Stunned would have taken the first.
+    if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
+        action_limits.shake_off_stun(ctx, figure, turn)
+    if turn.resting and figure.standing and figure.fatigue:
+        ctx.trigger(Moment.RESTED, figure, amount=figure.fatigue)
+        health.heal(ctx, figure, 0, figure.fatigue)
+    if not figure.away:
+        ctx.trigger(Moment.TURN_ENDS, figure, moved=turn.moved, move_actions=turn.move_actions)
+        conditions.end_of_turn(ctx, figure)
+    if figure.kind is Kind.ALLY and figure.standing:
+        ctx.say(f"{figure.name}’s activation is over; the card lies face down.")
+    elif figure.kind is Kind.HERO:
+        ctx.say(f"{figure.name}’s turn is over.")
+    elif figure.keeper and figure.standing and ctx.game.turn:
+        ctx.say(f"{figure.name}’s activation is over.")
+
+
+def run_out(ctx: Context, figure: Figure) -> None:
+    """End the figure's turn, starting it first if nobody did."""
+    if figure is ctx.game.active or (figure.kind is Kind.HERO and _return_to(ctx, figure)):
+        end(ctx)
+    else:
+        ctx.then(Turning("start", figure.id))
+        ctx.then(Turning("end", figure.id))
+
+
+def run(ctx: Context, step: Turning) -> None:
+    figure = ctx.game.find(step.figure) if step.figure else None
+    match step.stage:
+        case "start" if figure and (figure.standing or figure.kind is Kind.HERO):
+            start(ctx, figure, idle=True)
+        case "end" if figure and figure is ctx.game.active:
+            end(ctx)
+        case "end round":
+            ctx.trigger(Moment.ROUND_ENDS)
+            ctx.then(Turning("begin round"))
+        case "begin round":
+            ctx.quest.round = min(MAX_COUNT, ctx.quest.round + 1)
+            begin_round(ctx)
+        case "settle":
+            settle(ctx)
+
+
+def _renew(ctx: Context, period: Period) -> None:
+    ctx.quest.used = {key: until for key, until in ctx.quest.used.items() if until != period}
+
+
+def passed_over(ctx: Context) -> list[int]:
+    """The overlord's player, if someone else ending that turn now would cost them activations."""
+    overlords = ctx.table.players([OVERLORD])
+    if ctx.player.id in overlords or not whose_turn.waiting_monsters(ctx.game):
+        return []
+    return overlords
+
+
+def tell_if_passed_over(ctx: Context) -> None:
+    """By post the overlord is told even with no monster left, since a card may have been due."""
+    overlords = ctx.table.players([OVERLORD])
+    text = f"{ctx.player.name} ended the overlord’s turn"
+    if passed_over(ctx):
+        waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
+        ctx.notify(f"{text} with {waiting} still to act. /undo takes that back.", overlords)
+    elif overlords and ctx.player.id not in overlords and not ctx.table.in_one_room:
+        ctx.notify(f"{text}. /undo takes that back.", overlords)
+
+
+def end_round(ctx: Context) -> None:
+    """Whatever nobody activated still has its conditions and terrain resolved (OL-5)."""
+    game = ctx.game
+    while game.turn:
+        end(ctx)
+    for figure in game.figures:
+        if figure.standing and not figure.acted and figure.kind not in (Kind.HERO, Kind.ALLY):
+            run_out(ctx, figure)
+    ctx.trigger(Moment.OVERLORD_TURN_ENDS)
+    ctx.then(Turning("end round"))
+
+
+def begin_round(ctx: Context) -> None:
+    quest = ctx.quest
+    quest.phase, quest.turns, quest.hold = Phase.HEROES, [], None
+    quest.picked, quest.loose_turns = None, []
+    _renew(ctx, "round")
+    for figure in ctx.game.figures:
+        figure.acted = False
+
+
+def settle(ctx: Context) -> None:
+    """After every move: close what a defeat or a spent allowance has ended, and pass the turn."""
+    game, quest = ctx.game, ctx.game.quest
+    if quest is None:
+        return
+    for figure in health.overcome(game):
+        health.defeat(ctx, figure)
+    if quest.winner:
+        quest.turns, quest.hold = [], None
+        return
+    _end_finished_turns(ctx)
+    if ctx.queued:
+        return
+    running = game.turn and not whose_turn.only_movement_left(game)
+    if not running and quest.hold is None and quest.phase is not Phase.OVERLORD:
+        _pass_the_turn(ctx)
+
+
+def _end_finished_turns(ctx: Context) -> None:
+    game = ctx.game
+    while not ctx.queued and (turn := game.turn) and (active := game.active):
+        for _ in range(turn.bleeding):
+            health.tire(ctx, active, 1, "Bleeding")
+        for _ in range(turn.settled, turn.actions):
+            ctx.trigger(Moment.ACTED, active)
+        turn.bleeding, turn.settled = 0, turn.actions
+        if ctx.queued:
+            return
+        turn.more_actions = action_limits.more_actions(game, active)
+        held_to_it = active.kind is Kind.ALLY or active.keeper
+        spent = held_to_it and not (action_limits.actions_left(turn) or turn.movement)
+        fell = active.defeated and not turn.down
+        if not (spent or fell or active.away):
+            turn.down = active.defeated
+            return
+        end(ctx)
+
+
+def _pass_the_turn(ctx: Context) -> None:
+    game, quest = ctx.game, ctx.quest
+    if whose_turn.waiting_heroes(game):
+        quest.phase = Phase.HEROES
+    elif whose_turn.only_movement_left(game) or not whose_turn.ally_waiting(game):
+        quest.phase = Phase.OVERLORD
+        # A correction can hand the round back and forth, but the overlord's turn starts once.
+        if Moment.OVERLORD_TURN_STARTS not in quest.used:
+            quest.used[Moment.OVERLORD_TURN_STARTS] = "round"
+            if ctx.table.dealing:
+                decks.draw(ctx)
+            ctx.trigger(Moment.OVERLORD_TURN_STARTS)
+    elif quest.phase is Phase.HEROES and game.ally:
+        quest.phase = Phase.LAST_CHANCE
