@@ -22,7 +22,7 @@ from rules.moves.manual.maps import LoadMap, PlaceParty
 from rules.moves.play.rounds import StartTurn
 from rules.offers.panel import offers
 from rules.secrets.view import public
-from rules.state.attack import Against, Bonuses
+from rules.state.attack import Bonuses, TargetBonuses
 from rules.state.table import Table
 from tests.support import halls, oracle
 from tests.support.game import ANN, OLGA, Play
@@ -39,10 +39,10 @@ def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
 
 
 def _odds(name: str, defense: str, distance: int, modified: bool = False) -> Row:
-    cards, bonuses, against = built_in().cards, Bonuses(), Against()
+    cards, bonuses, against = built_in().cards, Bonuses(), TargetBonuses()
     if modified:
         bonuses = Bonuses(range=1, hearts=-1, toll=1, dice=(Die.GREEN,))
-        against = Against(damage=1, dice=(Die.BROWN,), blank_shields=1)
+        against = TargetBonuses(damage=1, dice=(Die.BROWN,), blank_shields=1)
     question = (cards.ally | cards.item)[name].attack, parse_pool(defense, "defense"), distance
     ours, theirs = _in_turns(
         30,

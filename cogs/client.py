@@ -34,25 +34,25 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 SUBJECTS = (
-    party.Party,
-    campaign.Campaign,
-    turns.Turns,
-    ally.Ally,
-    damage.Damage,
-    figures.Figures,
-    combat.Combat,
-    maps.Maps,
+    party.PartyCommands,
+    campaign.CampaignCommands,
+    turns.TurnCommands,
+    ally.AllyCommands,
+    damage.DamageCommands,
+    figures.FigureCommands,
+    combat.CombatCommands,
+    maps.MapCommands,
     status_and_help.TableCommands,
-    cards.Cards,
-    heroes.Heroes,
-    history.History,
-    overlord.Overlord,
-    shop.Shop,
-    travel.Travel,
-    quests.Quests,
-    map_builder.Building,
-    shelf.Shelf,
-    counters_and_tokens.Pieces,
+    cards.CardCommands,
+    heroes.HeroCommands,
+    history.HistoryCommands,
+    overlord.OverlordCommands,
+    shop.ShopCommands,
+    travel.TravelCommands,
+    quests.QuestCommands,
+    map_builder.MapBuilderCommands,
+    shelf.ShelfCommands,
+    counters_and_tokens.CounterAndTokenCommands,
 )
 _random = SystemRandom()
 
@@ -61,7 +61,7 @@ def fair_roll(die: Die) -> int:
     return _random.randrange(6)
 
 
-class Tree(app_commands.CommandTree):
+class CommandTree(app_commands.CommandTree):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -83,7 +83,7 @@ class AllyBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            tree_cls=Tree,
+            tree_cls=CommandTree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),

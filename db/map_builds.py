@@ -11,19 +11,19 @@ from rules.board.tile_builder import Build
 _steps: msgspec.json.Decoder[Build] = msgspec.json.Decoder(Build)
 
 
-class Kept(NamedTuple):
+class StoredBuild(NamedTuple):
     build: Build = ()
     at: int = 0
     """When it last changed."""
 
 
-async def load(database: Database, channel: int, player: int) -> Kept:
+async def load(database: Database, channel: int, player: int) -> StoredBuild:
     sql = "SELECT steps, at FROM builds WHERE channel = ? AND player = ?"
     rows = await database.read(sql, channel, player)
-    return Kept(_steps.decode(rows[0][0]), rows[0][1]) if rows else Kept()
+    return StoredBuild(_steps.decode(rows[0][0]), rows[0][1]) if rows else StoredBuild()
 
 
-async def keep(database: Database, channel: int, player: int, kept: Kept) -> None:
+async def keep(database: Database, channel: int, player: int, kept: StoredBuild) -> None:
     sql = "INSERT OR REPLACE INTO builds (channel, player, at, steps) VALUES (?, ?, ?, ?)"
     await database.commit([(sql, (channel, player, kept.at, msgspec.json.encode(kept.build)))])
 

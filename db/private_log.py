@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from db.database import Database, Statement
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.decks import LEFT_OUT
 from rules.events import Whispered
 
@@ -25,7 +25,7 @@ def open_all(channel: int, line: int) -> Statement:
 
 
 async def read(
-    database: Database, channel: int, first: int, last: int, sides: Collection[Party]
+    database: Database, channel: int, first: int, last: int, sides: Collection[SideName]
 ) -> dict[int, list[str]]:
     """What a player of these sides may read, by the public line that it follows."""
     rows = await database.read(

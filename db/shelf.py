@@ -31,7 +31,7 @@ class Member(NamedTuple):
     manages_server: bool = False
 
 
-class Entry(NamedTuple):
+class ShelfEntry(NamedTuple):
     name: str
     kind: Kind
     saved_by: int
@@ -54,20 +54,20 @@ class Shelf:
     def __init__(self, database: Database, guild: int, lock: asyncio.Lock) -> None:
         self._database, self._guild, self._lock = database, guild, lock
 
-    async def entries(self) -> list[Entry]:
+    async def entries(self) -> list[ShelfEntry]:
         sql = "SELECT name, kind, saved_by, length(file) FROM shelf WHERE guild = ? ORDER BY key"
-        return [Entry(*row) for row in await self._database.read(sql, self._guild)]
+        return [ShelfEntry(*row) for row in await self._database.read(sql, self._guild)]
 
-    async def find(self, name: str) -> Entry | None:
+    async def find(self, name: str) -> ShelfEntry | None:
         key = names.identity(name)
         return next((e for e in await self.entries() if names.identity(e.name) == key), None)
 
-    async def require(self, name: str) -> Entry:
+    async def require(self, name: str) -> ShelfEntry:
         if entry := await self.find(name):
             return entry
         raise _missing(name)
 
-    async def text(self, entry: Entry) -> str:
+    async def text(self, entry: ShelfEntry) -> str:
         sql = "SELECT file FROM shelf WHERE guild = ? AND key = ?"
         rows = await self._database.read(sql, self._guild, names.identity(entry.name))
         if not rows:
@@ -105,7 +105,7 @@ def _missing(name: str) -> Refusal:
     return Refusal(f"This server’s shelf has nothing called “{name}”.")
 
 
-def _check_room(others: list[Entry], size: int) -> None:
+def _check_room(others: list[ShelfEntry], size: int) -> None:
     remedy = "Remove something from it first, with /map shelf."
     if len(others) >= MAX_ENTRIES:
         raise Refusal(

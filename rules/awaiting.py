@@ -5,11 +5,19 @@ from typing import NamedTuple
 
 from rules import work_limit
 from rules.cards.values import Kind
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.figures import readiness
 from rules.powers import reactions, triggers
 from rules.state import Attack, Figure, Game, Phase, Quest
-from rules.state.steps import Asking, Falling, Resolving, Suffering, Testing, Walking, Window
+from rules.state.steps import (
+    PendingDamage,
+    PendingDefeat,
+    PendingEffects,
+    PendingQuestion,
+    PendingTest,
+    WalkInProgress,
+    Window,
+)
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 from rules.turns import whose_turn
@@ -92,7 +100,7 @@ def _interruption(table: Table, quest: Quest) -> Awaited | None:
     top = quest.steps[-1] if quest.steps else None
     if isinstance(top, Window) and top.awaits:
         return _reaction(table, top, top.awaits)
-    if isinstance(top, Asking) and top.side:
+    if isinstance(top, PendingQuestion) and top.side:
         figure = _asked_about(table.game, quest)
         if figure and figure.side == top.side:
             return _for_figure(table, Reason.QUESTION, figure)
@@ -103,7 +111,7 @@ def _interruption(table: Table, quest: Quest) -> Awaited | None:
 
 
 @work_limit.limit()
-def _reaction(table: Table, window: Window, side: Party) -> Awaited:
+def _reaction(table: Table, window: Window, side: SideName) -> Awaited:
     sources = [reaction.match.source for reaction in reactions.waited_for(table, window, side)]
     if not sources:  # The habit changed during the wait, which still needs a pass.
         return _for_side(table, Reason.REACTION, side)
@@ -116,11 +124,11 @@ def _asked_about(game: Game, quest: Quest) -> Figure | None:
     """The figure whose test, move, attack or card raised the waiting question."""
     concerned: list[int] = []
     match quest.steps[-2:-1]:
-        case [Testing() | Suffering() | Falling() | Walking() as step]:
+        case [PendingTest() | PendingDamage() | PendingDefeat() | WalkInProgress() as step]:
             concerned = [step.figure]
         case [Attack() as attack]:
             concerned = [attack.attacker]
-        case [Resolving(scope=scope)]:
+        case [PendingEffects(scope=scope)]:
             concerned = scope.roles.get("owner") or scope.roles.get("subject", [])
     return next((figure for figure in game.figures if [figure.id] == concerned), None)
 
@@ -149,5 +157,5 @@ def _for_figure(table: Table, reason: Reason, figure: Figure) -> Awaited:
     return _for_side(table, reason, "heroes")
 
 
-def _for_side(table: Table, reason: Reason, side: Party) -> Awaited:
+def _for_side(table: Table, reason: Reason, side: SideName) -> Awaited:
     return Awaited(reason, tuple(table.side_seats(side)), any_one=True)

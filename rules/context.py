@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from rules import changes, dice
 from rules.cards.values import Attribute, Condition
-from rules.cards.vocabulary import Moment, Party
+from rules.cards.vocabulary import Moment, SideName
 from rules.errors import Answer, Choice, Question, Refusal
 from rules.events import Deed, Did, Event, Notice, Outcome, Revealed, Rolled, Said, Whispered
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
-from rules.state.steps import Asking, Scope, Window
+from rules.state.steps import PendingQuestion, Scope, Window
 from rules.state.table import Player, Table
 from rules.text import names
 
@@ -38,10 +38,10 @@ def _answer_name(label: str) -> str:
 
 
 @dataclass(slots=True)
-class Attempt:
+class StepRun:
     """One run of a step. If it must wait, this is what it keeps for the next."""
 
-    side: Party | None = None
+    side: SideName | None = None
     """Whose its questions are; by default, those of whoever made the move."""
     private: bool = False
     card: str = ""
@@ -71,8 +71,8 @@ class Context:
     """Steps to run next, in order."""
     revealed: bool = False
     """A die has been rolled or a card seen, so the move cannot be played again from its start."""
-    attempt: Attempt = field(default_factory=Attempt)
-    resumed: Asking | None = None
+    attempt: StepRun = field(default_factory=StepRun)
+    resumed: PendingQuestion | None = None
     """What the next step kept while it waited."""
     checkpoint: bytes | None = None
     """The game as this move's steps began, or went on after the last roll, reveal or choice."""
@@ -121,12 +121,12 @@ class Context:
 
     def begin_attempt(self) -> None:
         self._answered.update(self.attempt.answers.keys())
-        kept, self.resumed, self.attempt = self.resumed, None, Attempt()
+        kept, self.resumed, self.attempt = self.resumed, None, StepRun()
         if kept:
             self.attempt.answers = dict(kept.answers)
             self.attempt.rolled, self.attempt.unreplayed = list(kept.rolled), list(kept.rolled)
 
-    def may_answer(self, side: Party | None) -> bool:
+    def may_answer(self, side: SideName | None) -> bool:
         """While nobody sits on a side, anyone at the table may play it."""
         players = self.table.players(self.table.side_seats(side)) if side else []
         return not players or self.player.id in players or "SEAT" in self.bent
@@ -134,7 +134,7 @@ class Context:
     def say(self, text: str) -> None:
         self.events.append(Said(_sentence(text)))
 
-    def whisper(self, side: Party, text: str) -> None:
+    def whisper(self, side: SideName, text: str) -> None:
         self.events.append(Whispered(side, text))
 
     def reveal(self) -> None:

@@ -172,7 +172,7 @@ def _turn_over(ctx: Context) -> None:
 
 def deal_opening_hand(ctx: Context) -> None:
     """As a quest starts: a card for each hero, which the ally is not (DECK-2)."""
-    if ctx.table.dealing:
+    if ctx.table.bot_holds_decks:
         gather(ctx.table)
         draw(ctx, len(ctx.game.heroes))
 

@@ -7,7 +7,7 @@ public game, and `changes.py` finds it by comparison. Figures go by name, since 
 from msgspec import Struct
 
 from rules.board.model import BarrierKind, Edge, Footprint, Token
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.dice import Face
 
 
@@ -194,7 +194,7 @@ class Equipped(Struct, frozen=True):
 class Whispered(Struct, frozen=True):
     """For one side alone, until the quest ends."""
 
-    side: Party
+    side: SideName
     text: str
 
 

@@ -14,7 +14,7 @@ from rules.figures import gear, roster
 from rules.quests import validate_names
 from rules.quests.quest_types import QuestFile
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
-from rules.state.steps import Asking, Resolving, Walking, Window
+from rules.state.steps import PendingEffects, PendingQuestion, WalkInProgress, Window
 from rules.text import names
 
 
@@ -133,16 +133,18 @@ def _steps(game: Game, quest: Quest) -> Iterator[str]:
     named = [figure for lasting in quest.in_force for figure in lasting.whose]
     for below, step in zip([None, *quest.steps], quest.steps, strict=False):
         named.append(roster.figure_of(step) or 0)
-        if isinstance(step, Resolving | Window):
+        if isinstance(step, PendingEffects | Window):
             scopes.append(step.scope)
-        if isinstance(step, Asking) and (below is None or isinstance(below, Asking)):
+        if isinstance(step, PendingQuestion) and (
+            below is None or isinstance(below, PendingQuestion)
+        ):
             yield "A question waits with nothing to ask it for."
-        if isinstance(step, Asking) and not (step.choices or step.private):
+        if isinstance(step, PendingQuestion) and not (step.choices or step.private):
             yield "A question waits with no answer to choose."
         falling = isinstance(step, Window) and step.moment in (Moment.WOULD_FALL, Moment.FALLS)
         if falling and "subject" not in scopes[-1].roles:
             yield "A defeat is under way, but of no figure."
-        if isinstance(step, Walking) and step.path and not _on_floor(game, step.path):
+        if isinstance(step, WalkInProgress) and step.path and not _on_floor(game, step.path):
             yield "A move is under way where there is no floor."
         if isinstance(step, Attack) and not _named_soundly(step, [f.id for f in game.figures]):
             yield "An attack under way names figures or surges that are not there."

@@ -13,7 +13,7 @@ from cogs.runtime.clicks import Clicks, Look
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.sending.reply import FAILURES
 from cogs.ui.text import clip
-from cogs.ui.threads import aside, in_thread, work_for
+from cogs.ui.threads import in_thread, run_in_thread, work_for
 from db.database import StorageError
 from db.saves.file_kinds import FileKind, refuse_other_kinds
 from rules import work_limit
@@ -108,7 +108,9 @@ class Suggested(app_commands.Transformer):
             table = (await dispatcher.load(interaction)).table
             work_for(interaction.channel_id)
             with work_limit.limit():
-                known = await aside(table.game, lambda: list(dict.fromkeys(self._source(table))))
+                known = await run_in_thread(
+                    table.game, lambda: list(dict.fromkeys(self._source(table)))
+                )
         except (Refusal, StorageError):
             return []
         fitting = _fitting(table, str(value).strip()[:100], known)
@@ -149,7 +151,7 @@ def _legal(move: Callable[[Figure], Move]) -> Suggested:
 
 def _weapons(table: Table) -> list[str]:
     game = table.game
-    strikes = [name for f in game.standing for name in weapons.strikes(game.sheet(f))]
+    strikes = [name for f in game.standing for name in weapons.attack_abilities(game.sheet(f))]
     learnt = [s for s in weapons.attack_skills(game) if any(s in h.skills for h in game.heroes)]
     return [*strikes, *learnt, *game.library.items("weapon")]
 
@@ -190,7 +192,7 @@ AllyAbility = Transform[
     str, Suggested(lambda t: legacy_abilities.usable(t.game, t.game.find(THE_ALLY)))
 ]
 AllyStrike = Transform[
-    str, Suggested(lambda t: weapons.strikes(t.game.sheet(t.game.find(THE_ALLY))))
+    str, Suggested(lambda t: weapons.attack_abilities(t.game.sheet(t.game.find(THE_ALLY))))
 ]
 HeroCard = Transform[str, Suggested(lambda t: t.game.cards.hero)]
 ClassCard = Transform[str, Suggested(lambda t: (*t.game.cards.hero_class, "none"))]
@@ -214,10 +216,11 @@ OwnCard = Transform[
 ]
 Reward = Transform[str, Suggested(lambda t: rewards.held(t.game))]
 SurgeAbility = Transform[
-    str, Suggested(lambda t: map(stats_text.surge, declaration.require(t.game).surges))
+    str, Suggested(lambda t: map(stats_text.surge, declaration.require_open_attack(t.game).surges))
 ]
 RolledDie = Transform[
-    str, Suggested(lambda t: (die[0] for die in rerollable(declaration.require(t.game))))
+    str,
+    Suggested(lambda t: (die[0] for die in rerollable(declaration.require_open_attack(t.game)))),
 ]
 
 

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from cogs.commands import options as o
 from cogs.pages import map_pages
-from cogs.runtime.clicks import Visit
+from cogs.runtime.clicks import PageRequest
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.ui.components.forms import Form, Text
 from cogs.ui.threads import in_thread
@@ -93,7 +93,7 @@ async def named_map(shelf: Shelf, typed: str) -> MapFile:
     return structs.replace(file, board=structs.replace(file.board, name=name))
 
 
-def risks_a_map(visit: Visit) -> bool:
+def risks_a_map(visit: PageRequest) -> bool:
     """Whether the table has a map that the player may not have known of when offered another."""
     return visit.record.table.game.board is not None and visit.version != visit.record.version
 

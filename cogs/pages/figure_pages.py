@@ -4,7 +4,7 @@ from typing import get_args
 
 import msgspec
 
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.forms import OPTIONS, Form, Select, Text
 from rules import dice
 from rules.cards.schema.power_types import Weapon
@@ -39,7 +39,7 @@ def read_attack(typed: str) -> Weapon | None:
     )
 
 
-def add_figure(visit: Visit) -> Outcome:
+def add_figure(visit: PageRequest) -> Outcome:
     visit.record.table.game.require_quest()
     if visit.entered is None:
         fields: list[Text | Select] = [
@@ -60,7 +60,7 @@ def add_figure(visit: Visit) -> Outcome:
     return msgspec.structs.replace(msgspec.convert(given, AddFigure), stats=stats)
 
 
-def set_figure(visit: Visit) -> Outcome:
+def set_figure(visit: PageRequest) -> Outcome:
     """Which figure, and then which of three forms, since one holds only five fields."""
     game = visit.record.table.game
     if visit.page.about == "":
@@ -84,7 +84,7 @@ def _optional(name: str, label: str, now: object) -> Text:
     return Text(name, label, hint, limit=100)
 
 
-def set_numbers(visit: Visit) -> Outcome:
+def set_numbers(visit: PageRequest) -> Outcome:
     game = visit.record.table.game
     figure = game.find(visit.page.about)
     if visit.entered is None:
@@ -127,7 +127,7 @@ def _gear_form(game: Game, figure: Figure) -> Form:
     return Form(figure.name, fields)
 
 
-def set_gear(visit: Visit) -> Outcome:
+def set_gear(visit: PageRequest) -> Outcome:
     game = visit.record.table.game
     figure = game.find(visit.page.about)
     if visit.entered is None:
@@ -137,7 +137,7 @@ def set_gear(visit: Visit) -> Outcome:
     return SetFigure(figure.id, stats, visit.text("weapon"), visit.text("armor"))
 
 
-def set_attributes(visit: Visit) -> Outcome:
+def set_attributes(visit: PageRequest) -> Outcome:
     game = visit.record.table.game
     figure = game.find(visit.page.about)
     if visit.entered is None:
@@ -148,7 +148,7 @@ def set_attributes(visit: Visit) -> Outcome:
     return SetFigure(figure.id, msgspec.convert(scores, Stats))
 
 
-def remove_figure(visit: Visit) -> Outcome:
+def remove_figure(visit: PageRequest) -> Outcome:
     table = visit.record.table
     removable = [f for f in table.game.figures if allowed(table, RemoveFigure(f.id))]
     if not removable:

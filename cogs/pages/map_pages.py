@@ -1,6 +1,6 @@
 """Choosing or pasting a map, and placing a figure on it."""
 
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.forms import MAX_TEXT, Form, Text
 from cogs.ui.threads import in_thread
 from rules.board.files import mapfile
@@ -8,7 +8,7 @@ from rules.context import Context
 from rules.engine.referee import allowed
 from rules.errors import Refusal
 from rules.moves.manual import maps
-from rules.offers.maps import laying_out
+from rules.offers.maps import load_map_move
 from rules.offers.offer_types import Offer, Page, Tone
 from rules.offers.setup import first_quest
 from rules.text import names
@@ -24,9 +24,9 @@ def read_shipped(name: str) -> mapfile.MapFile:
     return mapfile.read(shipped[names.match(name, shipped, "map")])
 
 
-def choose_map(visit: Visit) -> Outcome:
+def choose_map(visit: PageRequest) -> Outcome:
     if visit.page.about:
-        return laying_out(visit.record.table.game, read_shipped(str(visit.page.about)))
+        return load_map_move(visit.record.table.game, read_shipped(str(visit.page.about)))
     offers = [Offer(name, Page("maps", name), Tone.ACT) for name in mapfile.built_in()]
     offers.append(Offer("Paste a map…", Page("paste map")))
     offers.append(Offer("From the server’s shelf…", Page("shelf")))
@@ -34,7 +34,7 @@ def choose_map(visit: Visit) -> Outcome:
     return visit.menu("Which map? Choose one of mine, or bring your own.", offers)
 
 
-async def paste_map(visit: Visit) -> Outcome:
+async def paste_map(visit: PageRequest) -> Outcome:
     table = visit.record.table
     if visit.entered is None:
         if not table.game.quest:
@@ -43,10 +43,10 @@ async def paste_map(visit: Visit) -> Outcome:
         return Form("Paste a map", [Text("map", "The map", hint, required=True, limit=MAX_TEXT)])
     # Not stripped: a spreadsheet's first row can begin with empty cells.
     pasted = "".join(visit.entered["map"]).translate(_AS_MEANT).encode(errors="replace")
-    return laying_out(table.game, await in_thread(mapfile.read, pasted))
+    return load_map_move(table.game, await in_thread(mapfile.read, pasted))
 
 
-def place_figure(visit: Visit) -> Outcome:
+def place_figure(visit: PageRequest) -> Outcome:
     table, game = visit.record.table, visit.record.table.game
     maps.require_map(game)
     if visit.page.about == "":

@@ -1,7 +1,7 @@
 """The forms of a table's set-up: heroes, seats, settings and the campaign."""
 
-from cogs.runtime.clicks import Look, Outcome, Visit
-from cogs.ui.components.forms import OPTIONS, Form, Member, Select, Text
+from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.ui.components.forms import OPTIONS, Form, MemberSelect, Select, Text
 from cogs.ui.messages import Message
 from cogs.ui.status.panel_text import campaign
 from rules.errors import Choice, Refusal
@@ -17,7 +17,7 @@ from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
 from rules.text import names
 
 
-def add_hero(visit: Visit) -> Outcome:
+def add_hero(visit: PageRequest) -> Outcome:
     if visit.entered is None:
         hint = "Of any expansion. I ask for their numbers when I need them."
         name = Text("name", "The hero that you play", hint, required=True, limit=names.MAX_NAME)
@@ -25,7 +25,7 @@ def add_hero(visit: Visit) -> Outcome:
     return AddHero(visit.text("name"), visit.player)
 
 
-def choose_classes(visit: Visit) -> Outcome:
+def choose_classes(visit: PageRequest) -> Outcome:
     game = visit.record.table.game
     if not game.heroes:
         raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
@@ -43,13 +43,15 @@ def _class_of(game: Game, hero: Figure) -> Select:
     return Select(f"hero{hero.id}", hero.name, choices[:OPTIONS])
 
 
-def assign_seat(visit: Visit) -> Outcome:
+def assign_seat(visit: PageRequest) -> Outcome:
     if visit.entered is None:
         seats = [
             Choice(name, "overlord" if seat == OVERLORD else name)
             for seat, name in visit.record.table.seat_names().items()
         ]
-        return Form("Hand over a seat", [Select("seat", "Seat", seats), Member("to", "Player")])
+        return Form(
+            "Hand over a seat", [Select("seat", "Seat", seats), MemberSelect("to", "Player")]
+        )
     user, name = visit.entered["to"]
     return Assign(visit.text("seat"), Player(int(user), name))
 
@@ -58,7 +60,7 @@ def _switch(name: str, label: str, on: bool) -> Select:
     return Select(name, label, [Choice("On", "on", "", on), Choice("Off", "off", "", not on)])
 
 
-def settings(visit: Visit) -> Outcome:
+def settings(visit: PageRequest) -> Outcome:
     now = visit.record.table.settings
     if visit.entered is None:
         rollers = [
@@ -87,7 +89,7 @@ def settings(visit: Visit) -> Outcome:
     )
 
 
-def set_campaign(visit: Visit) -> Outcome:
+def set_campaign(visit: PageRequest) -> Outcome:
     now = visit.record.table.game.campaign
     if visit.entered is None:
         name = Text("name", "Name", value=now.name, limit=names.MAX_NAME)
@@ -95,11 +97,11 @@ def set_campaign(visit: Visit) -> Outcome:
     return SetCampaign(name=visit.text("name"), gold=visit.number("gold", "Gold", 0, MAX_GOLD))
 
 
-def show_campaign(visit: Visit) -> Outcome:
+def show_campaign(visit: PageRequest) -> Outcome:
     return Message("", campaign(visit.record.table))
 
 
-def remove_reward(visit: Visit) -> Outcome:
+def remove_reward(visit: PageRequest) -> Outcome:
     held = rewards.held(visit.record.table.game)
     offers = [Offer(name, rewards.RemoveReward(name)) for name in held]
     if not offers:

@@ -1,6 +1,6 @@
 """The forms for what cards and quests add to a round: a note, a changed roll, a bent rule."""
 
-from cogs.runtime.clicks import AsOf, Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest, VersionedCommand
 from cogs.ui.components import ids
 from cogs.ui.components.forms import Form, Text
 from cogs.ui.refusals import NAME_CARD
@@ -15,7 +15,7 @@ from rules.text import names
 _SYMBOLS = ("hearts", "surges", "range", "shields")
 
 
-def note(visit: Visit) -> Outcome:
+def note(visit: PageRequest) -> Outcome:
     quest = visit.record.table.game.require_quest()
     if visit.entered is None:
         hint = "Leave it blank to clear the notes" if quest.notes else ""
@@ -24,8 +24,8 @@ def note(visit: Visit) -> Outcome:
     return Note(visit.text("text"))
 
 
-def change_roll(visit: Visit) -> Outcome:
-    declaration.require(visit.record.table.game)
+def change_roll(visit: PageRequest) -> Outcome:
+    declaration.require_open_attack(visit.record.table.game)
     if visit.entered is None:
         hint = "To add; negative to take away"
         return Form("Change the roll", [Text(s, s.capitalize(), hint, limit=10) for s in _SYMBOLS])
@@ -33,10 +33,10 @@ def change_roll(visit: Visit) -> Outcome:
         visit.number(symbol, symbol.capitalize(), -MAX_AMOUNT, MAX_AMOUNT) or 0
         for symbol in _SYMBOLS
     )
-    return AsOf(Command(AddToRoll(hearts, surges, reach, shields)), visit.version)
+    return VersionedCommand(Command(AddToRoll(hearts, surges, reach, shields)), visit.version)
 
 
-def name_card(visit: Visit) -> Outcome:
+def name_card(visit: PageRequest) -> Outcome:
     """The page is about the refused command, already bending its rule."""
     if visit.entered is None:
         if visit.version != visit.record.version:
@@ -46,7 +46,7 @@ def name_card(visit: Visit) -> Outcome:
         return Form("Do it anyway", [card])
     command = ids.decode(str(visit.page.about))
     assert isinstance(command, Command)
-    return AsOf(command.allowed_by(names.clean(visit.text("card"))), visit.version)
+    return VersionedCommand(command.allowed_by(names.clean(visit.text("card"))), visit.version)
 
 
 PAGES: dict[str, Look] = {"note": note, "change roll": change_roll, NAME_CARD: name_card}

@@ -19,19 +19,19 @@ from cogs.ui.components.button_rows import BUTTONS, Layout
 from cogs.ui.components.forms import Entered, Form
 from cogs.ui.components.ids import Screen
 from cogs.ui.messages import Message
-from cogs.ui.refusals import CORRECT, Attempt
+from cogs.ui.refusals import CORRECT, SubmittedForm
 from cogs.ui.text import CONTENT_LIMIT, escape, fit
-from cogs.ui.threads import aside
+from cogs.ui.threads import run_in_thread
 from db.records import Record
 from rules import work_limit
-from rules.engine.referee import Command, foresee
+from rules.engine.referee import Command, predict_refusal
 from rules.errors import Refusal
 from rules.moves.base import Move
 from rules.offers.offer_types import PANEL, Group, Offer, Page
 from rules.state.table import Player
 
 
-class Visit(NamedTuple):
+class PageRequest(NamedTuple):
     """A player opening a page."""
 
     record: Record
@@ -53,7 +53,7 @@ class Visit(NamedTuple):
         page: Page,
         entered: Entered | None = None,
         version: int | None = None,
-    ) -> "Visit":
+    ) -> "PageRequest":
         player, guild = player_of(interaction.user), interaction.guild_id or 0
         manages_server = interaction.permissions.manage_guild
         return cls(record, player, page, entered, version, guild, manages_server)
@@ -72,16 +72,16 @@ class Visit(NamedTuple):
         return message
 
 
-class AsOf(NamedTuple):
+class VersionedCommand(NamedTuple):
     """A move that is made only if the table is still at this version."""
 
     command: Command
     version: int | None
 
 
-Outcome = Message | Form | Move | Command | AsOf
+Outcome = Message | Form | Move | Command | VersionedCommand
 """A message to show privately, a form to fill in, or a move to play."""
-Look = Callable[[Visit], Outcome | Awaitable[Outcome]]
+Look = Callable[[PageRequest], Outcome | Awaitable[Outcome]]
 
 
 class Clicks(commands.Cog):
@@ -106,11 +106,13 @@ class Clicks(commands.Cog):
             elif asked and asked.name == PANEL.name:
                 await self._redraw(reply, asked, screen)
             elif asked and asked.name == CORRECT:
-                attempt = msgspec.json.decode(str(asked.about), type=Attempt)
+                attempt = msgspec.json.decode(str(asked.about), type=SubmittedForm)
                 await self._open(reply, attempt.page, screen, version, attempt.entered)
             elif asked and asked.name in self.pages:
                 if interaction.type is InteractionType.modal_submit:
-                    await self._submit(reply, Attempt(asked, forms.entered(data)), screen, version)
+                    await self._submit(
+                        reply, SubmittedForm(asked, forms.entered(data)), screen, version
+                    )
                 else:
                     await self._open(reply, asked, screen, version)
             else:
@@ -136,9 +138,11 @@ class Clicks(commands.Cog):
         panel = await messages.panel(record, reply.earlier, screen, home=page)
         await reply.send(panel, Audience.SAME if playing else Audience.AUTHOR)
 
-    async def _look(self, visit: Visit) -> Message | Form | AsOf:
+    async def _look(self, visit: PageRequest) -> Message | Form | VersionedCommand:
         with work_limit.limit() as meter:
-            shown = await aside(visit.record.table.game, lambda: self.pages[visit.page.name](visit))
+            shown = await run_in_thread(
+                visit.record.table.game, lambda: self.pages[visit.page.name](visit)
+            )
             outcome = await shown if inspect.isawaitable(shown) else shown
         cut_short = meter.cut_short + (meter.secret.cut_short if meter.secret else [])
         if cut_short and isinstance(outcome, Message):  # A page is private.
@@ -147,7 +151,7 @@ class Clicks(commands.Cog):
             )
         if isinstance(outcome, Move):
             outcome = Command(outcome)
-        return AsOf(outcome, None) if isinstance(outcome, Command) else outcome
+        return VersionedCommand(outcome, None) if isinstance(outcome, Command) else outcome
 
     async def _open(
         self,
@@ -159,23 +163,28 @@ class Clicks(commands.Cog):
     ) -> None:
         """With `earlier`, a form opens as it was last submitted."""
         record = await self.dispatcher.load_own(reply.interaction)
-        visit = Visit.of(reply.interaction, record, page, None, version)
+        visit = PageRequest.of(reply.interaction, record, page, None, version)
         outcome = await self._look(visit)
         if earlier and isinstance(outcome, Form):
             outcome = outcome.holding(earlier)
         await self._carry_out(reply, visit, outcome, screen)
 
-    async def _submit(self, reply: Reply, attempt: Attempt, screen: Screen, version: int) -> None:
+    async def _submit(
+        self, reply: Reply, attempt: SubmittedForm, screen: Screen, version: int
+    ) -> None:
         """Whether the page or its move refuses, what was entered can be corrected."""
         interaction = reply.interaction
         record, player = await self.dispatcher.load_own(interaction), player_of(interaction.user)
-        visit, command = Visit.of(interaction, record, attempt.page, attempt.entered, version), None
+        visit, command = (
+            PageRequest.of(interaction, record, attempt.page, attempt.entered, version),
+            None,
+        )
         try:
             outcome = await self._look(visit)
-            if isinstance(outcome, AsOf) and outcome.version in (None, record.version):
+            if isinstance(outcome, VersionedCommand) and outcome.version in (None, record.version):
                 command, manager = outcome.command, interaction.permissions.manage_channels
-                try_it = partial(foresee, record.table, command, player, manager)
-                if foreseen := await aside(record.table.game, try_it):
+                try_it = partial(predict_refusal, record.table, command, player, manager)
+                if foreseen := await run_in_thread(record.table.game, try_it):
                     raise foreseen
         except Refusal as refused:
             message = refusals.refusal(record, command, refused, player.id, attempt)
@@ -184,13 +193,17 @@ class Clicks(commands.Cog):
             await self._carry_out(reply, visit, outcome, screen)
 
     async def _carry_out(
-        self, reply: Reply, visit: Visit, outcome: Message | Form | AsOf, screen: Screen
+        self,
+        reply: Reply,
+        visit: PageRequest,
+        outcome: Message | Form | VersionedCommand,
+        screen: Screen,
     ) -> None:
         if isinstance(outcome, Message):
             outcome.outlasts_moves |= bool(visit.record.table.secrets.hand)
             await reply.send(outcome, Audience.AUTHOR)
             await self.dispatcher.lost_whispers.send_again(reply)
         elif isinstance(outcome, Form):
-            await reply.open_form(outcome, visit.page, ids.Maker(screen, visit.record.version))
+            await reply.open_form(outcome, visit.page, ids.IdMaker(screen, visit.record.version))
         else:
             await self.dispatcher.make(reply, outcome.command, screen, outcome.version)

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.runtime.sending.failures import lasting
+from cogs.runtime.sending.failures import is_permanent
 from cogs.runtime.sending.reply import FAILURES
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ async def until_accepted(tree: app_commands.CommandTree[Any]) -> None:
             await tree.sync()
             return
         except FAILURES as error:
-            if isinstance(error, discord.HTTPException) and lasting(error):
+            if isinstance(error, discord.HTTPException) and is_permanent(error):
                 log.error("Discord refused the commands. Run `allybot doctor`. %s", error)
                 return
             log.warning("Could not sync the commands; trying again in %d s: %s", pause, error)

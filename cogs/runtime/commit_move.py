@@ -7,9 +7,9 @@ import discord
 from msgspec import msgpack
 
 from cogs.runtime import permissions, whom_to_ping
-from cogs.runtime.move_message import Telling, tell
+from cogs.runtime.move_message import MoveMessage, tell
 from cogs.ui import narration, recap
-from cogs.ui.threads import aside
+from cogs.ui.threads import run_in_thread
 from db import displaced_overlord, history, personal_data, pins, private_log, unsent_whispers
 from db.records import Change, Gist, LogLine, Post, PostKind, Record, Told
 from db.store import Store, replace_secrets
@@ -26,8 +26,8 @@ from rules.state import Game
 from rules.state.table import Player, Table
 
 
-class Played(NamedTuple):
-    telling: Telling | None
+class CommittedMove(NamedTuple):
+    telling: MoveMessage | None
     """None for a secret move, of which the channel hears nothing."""
     posts: list[Post]
     """The reply, then any hand-over."""
@@ -46,24 +46,26 @@ def player_of(user: discord.User | discord.Member) -> Player:
 
 async def commit(
     store: Store, roller: Roller, interaction: discord.Interaction, record: Record, command: Command
-) -> Played:
+) -> CommittedMove:
     """The caller holds the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
     drawn, stage = _drawn(table.game), _stage(table.game)
-    waiting = await aside(table.game, lambda: whom_to_ping.Waiting.at(table))
+    waiting = await run_in_thread(table.game, lambda: whom_to_ping.Waiting.at(table))
     own_turn = move.IN_GAME and player.id in (waiting.players or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
     had_cards, overlord = table.overlord_has_cards, table.seats.overlord
     seated = {each.id for each in table.seats.taken.values()}
     manager = interaction.permissions.manage_channels
-    events = await aside(table.game, lambda: referee.play(table, command, player, roller, manager))
+    events = await run_in_thread(
+        table.game, lambda: referee.play(table, command, player, roller, manager)
+    )
     whispered = [event for event in events if isinstance(event, Whispered)]
     heard = tuple(view.heard_by(table, player.id, events))
     unsent = unsent_whispers.keep(record.channel, player.id, interaction.id, heard)
     if move.SECRET:
         private_lines = private_log.keep(record.channel, record.history.line, whispered)
         await store.commit_secret(record, interaction.id, [*private_lines, *unsent])
-        return Played(None, [], heard=heard or ("Noted.",))
+        return CommittedMove(None, [], heard=heard or ("Noted.",))
     if not manager:
         displaced_overlord.note(record, overlord, player.id)
     undone: dict[int, bool] = {}
@@ -81,7 +83,7 @@ async def commit(
     lines = narration.narrate(events) or [narration.unsaid(table.game)]
     if isinstance(move, Forget):
         await store.forget(record.channel)
-        return Played(Telling(narration.in_full(lines), interaction.id), [])
+        return CommittedMove(MoveMessage(narration.in_full(lines), interaction.id), [])
 
     also = [*unsent, *history.mark(record.channel, undone)]
     if seated - {each.id for each in table.seats.taken.values()}:
@@ -94,7 +96,7 @@ async def commit(
         also.append(pins.try_again(record.channel))
     # By the clock, so that it also rises across /forget and a restored backup.
     record.version = max(record.version + 1, now())
-    news = await aside(
+    news = await run_in_thread(
         table.game, lambda: whom_to_ping.news(waiting, table, move, player.id, events)
     )
     logged = "\n".join([*lines, *(event.text for event in news)])
@@ -130,7 +132,7 @@ async def commit(
     guild = interaction.guild_id or 0
     change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)
     await store.commit_move(record, change, also)
-    return Played(telling, posts, drawn != _drawn(table.game), heard)
+    return CommittedMove(telling, posts, drawn != _drawn(table.game), heard)
 
 
 def _stage(game: Game) -> object:

@@ -6,7 +6,7 @@ AT_ONCE = 12
 """Few enough that reading from Discord keeps ahead of playing, and enough to share commits."""
 
 
-class Turnstile:
+class ConcurrencyLimit:
     """Without it a rush would go through each stage together, and every move would be late."""
 
     def __init__(self) -> None:

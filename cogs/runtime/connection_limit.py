@@ -10,7 +10,7 @@ import discord
 log = logging.getLogger(__name__)
 
 
-class Allowance(NamedTuple):
+class ConnectionAllowance(NamedTuple):
     shards: int
     total: int
     remaining: int
@@ -26,9 +26,11 @@ class Allowance(NamedTuple):
         return f"{self.remaining} of today's {self.total} are left, renewed in {minutes} min"
 
 
-async def allowance(client: discord.Client) -> Allowance:
+async def allowance(client: discord.Client) -> ConnectionAllowance:
     shards, _, limit = await client.http.get_bot_gateway()
-    return Allowance(shards, limit["total"], limit["remaining"], limit["reset_after"] / 1000)
+    return ConnectionAllowance(
+        shards, limit["total"], limit["remaining"], limit["reset_after"] / 1000
+    )
 
 
 async def wait_for_allowance(client: discord.Client) -> None:

@@ -8,17 +8,17 @@ import discord
 from discord.ext import commands
 
 from cogs.runtime import commit_move, permissions
-from cogs.runtime.commit_move import Played
-from cogs.runtime.concurrency_limit import Turnstile
+from cogs.runtime.commit_move import CommittedMove
+from cogs.runtime.concurrency_limit import ConcurrencyLimit
 from cogs.runtime.lost_whispers import LostWhispers
-from cogs.runtime.move_message import Telling
+from cogs.runtime.move_message import MoveMessage
 from cogs.runtime.sending.outbox import Outbox
 from cogs.runtime.sending.reply import FAILURES, Audience, Reply
 from cogs.runtime.sending.uploads import send_with_fallback
 from cogs.ui import messages, refusals
 from cogs.ui.components.ids import Screen
 from cogs.ui.messages import Message
-from cogs.ui.threads import aside
+from cogs.ui.threads import run_in_thread
 from db import move_summaries, pins
 from db.drafts import Drafts
 from db.records import Record
@@ -60,7 +60,7 @@ class Dispatcher(commands.Cog):
         self.drafts = Drafts(store.database)
         self.lost_whispers = LostWhispers(store)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
-        self._turnstile = Turnstile()
+        self._turnstile = ConcurrencyLimit()
         self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
 
     async def cog_unload(self) -> None:
@@ -109,7 +109,7 @@ class Dispatcher(commands.Cog):
         async with Reply(interaction, self.drafts) as reply:
             record = await self.load(interaction)
             with work_limit.limit():
-                message = await aside(record.table.game, lambda: look(record))
+                message = await run_in_thread(record.table.game, lambda: look(record))
                 shown = message if isinstance(message, Message) else await message
             if audience is Audience.TABLE and shown.view:
                 await self._send(reply, shown)
@@ -162,7 +162,7 @@ class Dispatcher(commands.Cog):
 
     async def _commit(
         self, interaction: discord.Interaction, record: Record, command: Command
-    ) -> Played:
+    ) -> CommittedMove:
         forgetting = isinstance(command.move, Forget)
         pin = await pins.load(self.store.database, record.channel) if forgetting else pins.Pin()
         played = await commit_move.commit(self.store, self.roller, interaction, record, command)
@@ -170,7 +170,12 @@ class Dispatcher(commands.Cog):
         return played
 
     async def _answer(
-        self, reply: Reply, record: Record, played: Played, telling: Telling, screen: Screen
+        self,
+        reply: Reply,
+        record: Record,
+        played: CommittedMove,
+        telling: MoveMessage,
+        screen: Screen,
     ) -> None:
         reply.saved = True
         unsent, (content, _, left_behind) = played.posts, telling

@@ -12,17 +12,17 @@ from db.database import Database
 from db.records import Gist, Record
 
 
-class Telling(NamedTuple):
+class MoveMessage(NamedTuple):
     content: str
     told_in: int | None
     """The message that repeats this move's gists above later moves, if one does."""
     left_behind: str = ""
     """What the answered message keeps for good. The content then goes in a new one."""
 
-    def without_buttons(self) -> "Telling":
+    def without_buttons(self) -> "MoveMessage":
         """Keep the content in a message of its own, and put the panel in the next."""
         both = f"{self.content}\n{self.left_behind}".strip()
-        return Telling("", None, both if size(both) <= CONTENT_LIMIT else self.content)
+        return MoveMessage("", None, both if size(both) <= CONTENT_LIMIT else self.content)
 
 
 async def tell(
@@ -32,22 +32,22 @@ async def tell(
     lines: Sequence[str],
     gists: Sequence[Gist],
     undone: Mapping[int, bool],
-) -> Telling:
+) -> MoveMessage:
     """`undone` has the log lines that this move takes back or restores, as yet unstored."""
     latest, clicked = narration.in_full(lines, gists), interaction.message
     if clicked is None or clicked.flags.ephemeral:
-        return Telling(latest, interaction.id)
+        return MoveMessage(latest, interaction.id)
     # A move is stored before its answer has an id, so an answer goes by its interaction's.
     message = (clicked.interaction_metadata or clicked).id
     earlier = await move_summaries.told_in(database, record.channel, message, undone)
     kept = narration.so_far(earlier, record.table.live)
     if not kept and narration.is_call_with_news(clicked.content):
         # Others who were called may not have read it yet.
-        return Telling(latest, interaction.id, left_behind=clicked.content)
+        return MoveMessage(latest, interaction.id, left_behind=clicked.content)
     if not kept:
-        return Telling(latest, message)
+        return MoveMessage(latest, message)
     content = f"{kept}\n{latest}"
     kept_next = narration.so_far([*earlier, *gists], record.table.live)
     if max(size(content), size(kept_next)) <= CONTENT_LIMIT:
-        return Telling(content, message)
-    return Telling(latest, interaction.id, left_behind=clip(kept, CONTENT_LIMIT))
+        return MoveMessage(content, message)
+    return MoveMessage(latest, interaction.id, left_behind=clip(kept, CONTENT_LIMIT))

@@ -14,7 +14,7 @@ from cogs.ui.components.ids import Screen
 from cogs.ui.map import picture, preview
 from cogs.ui.status.panel_text import brief, party, status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
-from cogs.ui.threads import aside, in_thread
+from cogs.ui.threads import in_thread, run_in_thread
 from db.records import Record
 from rules import work_limit
 from rules.board.model import Board
@@ -73,7 +73,7 @@ class Message:
         }
 
     async def illustrate(self, game: Game, view: picture.View) -> "Message":
-        return await aside(game, lambda: self.illustrated(game, view))
+        return await run_in_thread(game, lambda: self.illustrated(game, view))
 
     def illustrated(self, game: Game, view: picture.View) -> "Message":
         """Inside the embed. A whole map is a plain attachment, which Discord shows larger."""
@@ -125,12 +125,12 @@ async def panel(
         message.below = party(table) if table.game.heroes else None
         return message.illustrated(table.game, picture.View())
 
-    return await aside(table.game, lambda: _within_the_work_limit(compose))
+    return await run_in_thread(table.game, lambda: _within_the_work_limit(compose))
 
 
 async def over_controls(record: Record, embed: discord.Embed) -> Message:
     """Something to look at, with the panel's buttons below it."""
-    return Message("", embed, await aside(record.table.game, lambda: controls(record)))
+    return Message("", embed, await run_in_thread(record.table.game, lambda: controls(record)))
 
 
 async def full_status(record: Record, with_controls: bool = True) -> Message:
@@ -140,7 +140,7 @@ async def full_status(record: Record, with_controls: bool = True) -> Message:
         message = Message("", status(record.table), controls(record) if with_controls else None)
         return message.illustrated(record.table.game, picture.View())
 
-    return await aside(record.table.game, lambda: _within_the_work_limit(compose))
+    return await run_in_thread(record.table.game, lambda: _within_the_work_limit(compose))
 
 
 def _within_the_work_limit(compose: Callable[[], Message]) -> Message:

@@ -4,7 +4,7 @@ from rules import awaiting
 from rules.awaiting import Awaited, Reason
 from rules.figures import readiness
 from rules.state import Phase
-from rules.state.steps import Asking
+from rules.state.steps import PendingQuestion
 from rules.state.table import OVERLORD, Table
 from rules.text import names
 
@@ -32,7 +32,7 @@ def _task(table: Table, awaited: Awaited) -> str:
         case Reason.REACTION:
             cards = names.listed(awaited.cards, "or") or "a card"
             return f"The table waits for you: use {cards}, or pass."
-        case Reason.QUESTION if quest and (asking := quest.topmost(Asking)):
+        case Reason.QUESTION if quest and (asking := quest.topmost(PendingQuestion)):
             return asking.prompt
         case Reason.SURGES:
             return f"The table waits for {who} to spend this attack’s surges."
@@ -55,7 +55,7 @@ def _turn_begins(table: Table) -> str:
     if quest.phase is not Phase.OVERLORD:
         ready = f" {game.ally.name} is ready." if game.ally and game.ally.standing else ""
         return f"Round {quest.round}: heroes, go in any order.{ready}"
-    if not table.dealing:
+    if not table.bot_holds_decks:
         text = "Overlord’s turn: draw a card, then activate monsters."
     elif OVERLORD in table.seats.taken:
         text = "Overlord’s turn: see My hand, then activate monsters."
@@ -71,6 +71,6 @@ def _empty_seat(table: Table, awaited: Awaited) -> str:
     """Why a player is called for a seat that is not theirs."""
     if table.in_one_room or table.players(list(awaited.seats)):
         return ""
-    if awaited.seats == (OVERLORD,) and table.dealing:
+    if awaited.seats == (OVERLORD,) and table.bot_holds_decks:
         return " Nobody has that seat: move the monsters, or take it under More… to use cards."
     return " Nobody has that seat, so you may play it." if len(awaited.seats) == 1 else ""

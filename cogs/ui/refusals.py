@@ -18,7 +18,7 @@ from rules.offers.seats import seat_offers
 NAME_CARD, CORRECT = "name card", "correct form"
 
 
-class Attempt(NamedTuple):
+class SubmittedForm(NamedTuple):
     """A form as it was submitted."""
 
     page: Page
@@ -30,7 +30,7 @@ def refusal(
     command: Command | None,
     refused: Refusal,
     user: int,
-    attempt: Attempt | None = None,
+    attempt: SubmittedForm | None = None,
 ) -> Message:
     """`command` is None if it was a look or a form that was refused."""
     table, message, ways_on = record.table, notice(refused.text), []

@@ -29,7 +29,7 @@ async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T
         return await asyncio.to_thread(job, *args, **kwargs)
 
 
-async def aside(game: Game, job: Callable[[], T]) -> T:
+async def run_in_thread(game: Game, job: Callable[[], T]) -> T:
     """Run a table's job in a thread. A small table's runs here: the switch would cost more."""
     if not game.sizable:
         return job()

@@ -13,7 +13,7 @@ _FIELDS = {
     "Played": "quest winner",
     "OverlordRelic": "name wielder out",
     "Decks": "basic earned in_hand left_out discards found on_sale boxed shuffles",
-    "Found": "deck name hero used",
+    "KeptCard": "deck name hero used",
     "CampaignPhase": "step whole_decks dealt",
     "Quest": (
         "name encounter round phase turns loose_turns steps in_force last_lasting used"
@@ -24,8 +24,8 @@ _FIELDS = {
         "figure actions attacks movement paused_at used slowed resting bleeding stunned down"
         " move_actions card_actions attacks_ended settled moved unseen_by more_actions extra"
     ),
-    "Playing": "move fields anyway bent",
-    "Resolving": "effects scope card text",
+    "DeferredMove": "move fields anyway bent",
+    "PendingEffects": "effects scope card text",
     "Surge": (
         "cost name damage range pierce mend recover_fatigue inflict_fatigue condition"
         " condition_choice even_unhurt only_wounded discard drain area text effects at_once"
@@ -33,12 +33,12 @@ _FIELDS = {
     "Weapon": "type dice damage range pierce reach blast surges",
     "Scope": "card side roles numbers about",
     "Window": "moment scope newest done awaits",
-    "Asking": "key prompt choices most side answers rolled private",
-    "Turning": "stage figure",
-    "Testing": "figure attribute why faces shields typed typed_shields told rolled",
-    "Suffering": "figure amount cause attacker",
-    "Falling": "figure attacker",
-    "Walking": (
+    "PendingQuestion": "key prompt choices most side answers rolled private",
+    "TurnChange": "stage figure",
+    "PendingTest": "figure attribute why faces shields typed typed_shields told rolled",
+    "PendingDamage": "figure amount cause attacker",
+    "PendingDefeat": "figure attacker",
+    "WalkInProgress": (
         "figure path filling stood trail told leaving left crossed halted immobilized verb card"
         " side unmapped"
     ),
@@ -48,10 +48,10 @@ _FIELDS = {
         " by spends_all last_blow blasted redirected vouched noted options_from offered landed"
     ),
     "Target": "name figure faces shields surge against instead defense typed dealt inflicted",
-    "Granted": "modifier scope",
-    "Order": "effect scope",
-    "InForce": "number scope modifiers powers until whose",
-    "Unentered": "attacker targets named conditions",
+    "GrantedModifier": "modifier scope",
+    "AttackGrant": "effect scope",
+    "LastingEffect": "number scope modifiers powers until whose",
+    "AwaitingDamage": "attacker targets named conditions",
     "Board": "name rows barriers tokens unique carried tiles areas lots",
     "Barrier": "kind edges",
     "Token": "kind at color name face_down carrier number",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.attack import declaration, rolling
-from rules.attack.declaration import Foe
+from rules.attack.declaration import DeclaredTarget
 from rules.context import Context
 from rules.figures import positions
 from rules.state import Attack, Figure
@@ -14,7 +14,7 @@ def unaffected_yet(ctx: Context, attack: Attack) -> list[Figure]:
     return [f for f in ctx.game.standing if f.id not in struck and not f.vanished]
 
 
-def spread(ctx: Context, attack: Attack, index: int | None) -> None:
+def add_area_targets(ctx: Context, attack: Attack, index: int | None) -> None:
     """Add the figures that Blast, or a surge with an area, also affects (COMBAT-12).
 
     They stay on the list if the surge is taken back, so that nobody gets a second defense roll.
@@ -32,13 +32,13 @@ def spread(ctx: Context, attack: Attack, index: int | None) -> None:
             spaces = game.find(first.figure).spaces
             centre.spaces = (attack.aim,) if attack.aim else spaces[:1]
         caught = positions.within(ctx, centre, 1, others, "s", f"Who is adjacent to {first.name}?")
-    catch(ctx, attack, caught, index)
+    add_targets(ctx, attack, caught, index)
 
 
-def catch(
+def add_targets(
     ctx: Context, attack: Attack, figures: Iterable[Figure], surge: int | None = None
 ) -> None:
     for figure in figures:
-        declaration.add_target(attack, Foe(figure.name, figure)).surge = surge
+        declaration.add_target(attack, DeclaredTarget(figure.name, figure)).surge = surge
         if attack.stage == "open":
             rolling.defend(ctx, attack, len(attack.targets) - 1)

@@ -12,16 +12,16 @@ from rules.cards.text import stats_text
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Stat
 from rules.figures import modifiers
-from rules.figures.modifiers import Applied, Clash
-from rules.figures.selectors import Judge, Selector
+from rules.figures.modifiers import AppliedModifier, AttackOnTarget
+from rules.figures.selectors import PositionOracle, Selector
 from rules.state import Figure, Game
-from rules.state.attack import Against, Bonuses, Granted
+from rules.state.attack import Bonuses, GrantedModifier, TargetBonuses
 from rules.state.game import SomeStats
 from rules.state.steps import Scope
 
 OF_THE_ROLL = frozenset(
-    (Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE, Stat.OPTION, Stat.HEARTS, Stat.TOLL)
-) | {Stat.BLAST, Stat.NO_SURGES, Stat.BREATH}
+    (Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE, Stat.OPTION, Stat.HEARTS, Stat.SURGES_TO_HIT)
+) | {Stat.BLAST, Stat.NO_SURGES, Stat.SURGE_FATIGUE_BONUS}
 """The attacker's, counted once however many figures the attack affects."""
 OF_THE_BLOW = frozenset((Stat.DAMAGE, Stat.PIERCE, Stat.LEAST_DAMAGE, Stat.UNBLOCKED_DAMAGE))
 """The attacker's, counted against each figure."""
@@ -38,12 +38,12 @@ _WORDS = {
     Stat.RANGE: "{:+} range",
     Stat.SURGES: "{:+} surge{s}",
     Stat.HEARTS: "{:+} heart{s}, to no fewer than 1",
-    Stat.TOLL: "{} surge{s} to pay, or the attack misses",
+    Stat.SURGES_TO_HIT: "{} surge{s} to pay, or the attack misses",
     Stat.LEAST_DAMAGE: "at least {} damage",
     Stat.UNBLOCKED_DAMAGE: "{:+} damage if no shield is left",
     Stat.BLAST: "Blast",
     Stat.NO_SURGES: "no surge can be spent",
-    Stat.BREATH: "{:+} fatigue recovered by a surge",
+    Stat.SURGE_FATIGUE_BONUS: "{:+} fatigue recovered by a surge",
     Stat.NO_DEFENSE: "no defense dice",
     Stat.SHIELDS: "{:+} shield{s}",
     Stat.BLANK_SHIELDS: "{:+} shield{s} if a defense die is blank",
@@ -51,7 +51,7 @@ _WORDS = {
 }
 
 
-class Matter(NamedTuple):
+class AttackContext(NamedTuple):
     """An attack, as far as cards care."""
 
     attacker: Figure
@@ -59,14 +59,14 @@ class Matter(NamedTuple):
     """None is a figure that the bot does not track."""
     made_with: Collection[str] = ()
     in_melee: bool = False
-    granted: Sequence[Granted] = ()
+    granted: Sequence[GrantedModifier] = ()
     named: int | None = None
     """How many of the targets were declared, if others are only affected."""
     turned: bool = False
     """The other side makes it, so a familiar has nothing from its hero's cards."""
 
 
-class Bearing(NamedTuple):
+class CandidateModifier(NamedTuple):
     """A modifier that may bear on an attack."""
 
     modifier: Modifier
@@ -76,20 +76,24 @@ class Bearing(NamedTuple):
     granted: bool
 
 
-Found = tuple[Bearing, Applied]
+ActiveModifier = tuple[CandidateModifier, AppliedModifier]
 
 
-def made_with(game: Game, attacker: Figure, weapon: Weapon, item: str = "") -> list[str]:
+def weapon_keywords(game: Game, attacker: Figure, weapon: Weapon, item: str = "") -> list[str]:
     """The weapon's card, its traits, and `melee` or `ranged`."""
     card = game.cards.item.get(item or attacker.weapon)
     if card is None or card.attack is None:
         return [weapon.type]
     words = [card.name, *card.traits, weapon.type]
-    gained = modifiers.on(game, attacker, (Stat.WEAPON_TRAIT,), Clash(attacker, None, words))
+    gained = modifiers.on(
+        game, attacker, (Stat.WEAPON_TRAIT,), AttackOnTarget(attacker, None, words)
+    )
     return list(dict.fromkeys(words + [g.modifier.name for g in gained if g.modifier.name]))
 
 
-def bearings(game: Game, matter: Matter, stats: SomeStats = STATS) -> Iterator[Bearing]:
+def candidate_modifiers(
+    game: Game, matter: AttackContext, stats: SomeStats = STATS
+) -> Iterator[CandidateModifier]:
     about = [figure.id for figure in (matter.attacker, *matter.targets) if figure]
     held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats, about)]
     held += [(g.modifier, g.scope.copy(), True) for g in matter.granted if g.modifier.stat in stats]
@@ -97,18 +101,24 @@ def bearings(game: Game, matter: Matter, stats: SomeStats = STATS) -> Iterator[B
         if matter.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:
             continue
         if modifier.stat in OF_THE_ROLL:
-            yield Bearing(modifier, scope, None, granted)
+            yield CandidateModifier(modifier, scope, None, granted)
         else:
-            yield from (Bearing(modifier, scope, n, granted) for n in range(len(matter.targets)))
+            yield from (
+                CandidateModifier(modifier, scope, n, granted) for n in range(len(matter.targets))
+            )
 
 
-def found(game: Game, matter: Matter, among: Iterable[Bearing], judge: Judge) -> list[Found]:
+def active_modifiers(
+    game: Game, matter: AttackContext, among: Iterable[CandidateModifier], judge: PositionOracle
+) -> list[ActiveModifier]:
     """Those that do apply."""
     judged = ((bearing, _applied(game, matter, bearing, judge)) for bearing in among)
     return [(bearing, applied) for bearing, applied in judged if applied]
 
 
-def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Applied | None:
+def _applied(
+    game: Game, matter: AttackContext, bearing: CandidateModifier, judge: PositionOracle
+) -> AppliedModifier | None:
     modifier, attacker = bearing.modifier, matter.attacker
     declared = range(matter.named or len(matter.targets))
     indexes = declared if bearing.target is None else [bearing.target]
@@ -123,7 +133,7 @@ def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Appl
         if figure is None:
             continue
         # Only the first target of a melee attack is known to be adjacent.
-        clash = Clash(attacker, target, matter.made_with, matter.in_melee and index == 0)
+        clash = AttackOnTarget(attacker, target, matter.made_with, matter.in_melee and index == 0)
         applied = modifiers.applies(Selector(game, scope, judge), modifier, figure, clash)
         if applied and applied.amount:
             return applied
@@ -131,35 +141,37 @@ def _applied(game: Game, matter: Matter, bearing: Bearing, judge: Judge) -> Appl
     return None
 
 
-def add_up(matter: Matter, among: Sequence[Found]) -> tuple[Bonuses, tuple[Against, ...]]:
+def add_up(
+    matter: AttackContext, among: Sequence[ActiveModifier]
+) -> tuple[Bonuses, tuple[TargetBonuses, ...]]:
     roll = [applied for bearing, applied in among if bearing.target is None]
     each = ([a for b, a in among if b.target == n] for n in range(len(matter.targets)))
     whole = _of_the_roll(roll) if roll else Bonuses()
     if Condition.TERRIFIED in matter.attacker.conditions:
         whole = structs.replace(whole, no_surges=True)
-    return whole, tuple(_against(applied) if applied else Against() for applied in each)
+    return whole, tuple(_against(applied) if applied else TargetBonuses() for applied in each)
 
 
-def _of_the_roll(applied: list[Applied]) -> Bonuses:
+def _of_the_roll(applied: list[AppliedModifier]) -> Bonuses:
     total = _totals(applied)
-    tolls = {a.scope.card: a.amount for a in applied if a.modifier.stat is Stat.TOLL}
+    tolls = {a.scope.card: a.amount for a in applied if a.modifier.stat is Stat.SURGES_TO_HIT}
     return Bonuses(
         range=total[Stat.RANGE],
         surges=total[Stat.SURGES],
         hearts=total[Stat.HEARTS],
         toll=max(0, sum(tolls.values())),
-        breath=total[Stat.BREATH],
+        breath=total[Stat.SURGE_FATIGUE_BONUS],
         blast=total[Stat.BLAST] > 0,
         no_surges=total[Stat.NO_SURGES] > 0,
         dice=_dice(applied, Stat.ATTACK_DICE),
-        options=tuple(filter(None, map(option, applied))),
+        options=tuple(filter(None, map(granted_surge, applied))),
     )
 
 
-def _against(applied: list[Applied]) -> Against:
+def _against(applied: list[AppliedModifier]) -> TargetBonuses:
     total = _totals(applied)
     least = (a.amount for a in applied if a.modifier.stat is Stat.LEAST_DAMAGE)
-    return Against(
+    return TargetBonuses(
         damage=total[Stat.DAMAGE],
         pierce=total[Stat.PIERCE],
         least_damage=max(least, default=0),
@@ -172,26 +184,26 @@ def _against(applied: list[Applied]) -> Against:
     )
 
 
-def _totals(applied: list[Applied]) -> dict[Stat, int]:
+def _totals(applied: list[AppliedModifier]) -> dict[Stat, int]:
     total: dict[Stat, int] = defaultdict(int)
     for each in applied:
         total[each.modifier.stat] += each.amount
     return total
 
 
-def _dice(applied: list[Applied], stat: Stat) -> dice.Pool:
+def _dice(applied: list[AppliedModifier], stat: Stat) -> dice.Pool:
     pools = (extra_dice(a) for a in applied if a.modifier.stat is stat)
     return tuple(die for pool in pools for die in pool)
 
 
-def extra_dice(applied: Applied) -> dice.Pool:
+def extra_dice(applied: AppliedModifier) -> dice.Pool:
     """The amount is how many times over."""
     defends = applied.modifier.stat is Stat.DEFENSE_DICE
     pool = dice.parse_pool(applied.modifier.dice) if applied.modifier.dice else ()
     return tuple(die for die in pool if die.defends == defends) * applied.amount
 
 
-def option(applied: Applied) -> Surge | None:
+def granted_surge(applied: AppliedModifier) -> Surge | None:
     surge = applied.modifier.surge
     if applied.modifier.stat is not Stat.OPTION or surge is None:
         return None
@@ -200,9 +212,9 @@ def option(applied: Applied) -> Surge | None:
     return structs.replace(surge, damage=max(0, min(12, applied.amount)))
 
 
-def note(applied: Applied) -> str:
+def note(applied: AppliedModifier) -> str:
     """`Shadow: 1 surge to pay, or the attack misses`."""
-    if surge := option(applied):
+    if surge := granted_surge(applied):
         words = _on_offer(surge, applied.scope.card)
     elif applied.modifier.stat in _WORDS:
         ending = "" if abs(applied.amount) == 1 else "s"

@@ -7,7 +7,7 @@ from rules.board.model import Space
 from rules.state import Figure
 
 
-def catches(
+def coverable_figures(
     grid: Grid, starts: Sequence[Space], length: int, figures: Sequence[Figure]
 ) -> list[list[Figure]]:
     """Each set that a path of this many spaces can cover, counting its first. Largest first."""

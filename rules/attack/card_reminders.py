@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from rules.attack import bonuses
-from rules.attack.declaration import Foe
-from rules.attack.weapons import Armed
+from rules.attack.declaration import DeclaredTarget
+from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema.card_types import Ability
 from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
@@ -20,7 +20,11 @@ _MOMENTS = {
 
 
 def give(
-    ctx: Context, attacker: Figure, arms: Armed, foes: Sequence[Foe], nothing_applied: bool = False
+    ctx: Context,
+    attacker: Figure,
+    arms: ChosenWeapon,
+    foes: Sequence[DeclaredTarget],
+    nothing_applied: bool = False,
 ) -> None:
     """With `nothing_applied`, the table plays the whole attack itself."""
     ability = arms.ability
@@ -35,7 +39,7 @@ def give(
 
 
 def _of(ctx: Context, figure: Figure, when: str, nothing_applied: bool, item: str = "") -> None:
-    game, plain = ctx.game, ctx.table.plain
+    game, plain = ctx.game, ctx.table.plays_own_hero_cards
     # A table that keeps its heroes' cards to itself has their modifiers applied, but no power.
     applied = {
         card.name

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.attack import legal_targets, weapons
-from rules.attack.declaration import Foe
+from rules.attack.declaration import DeclaredTarget
 from rules.board.model import as_space
 from rules.cards.values import Kind
 from rules.context import Context
@@ -17,7 +17,7 @@ from rules.text import names
 _ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
 
 
-def confirm_cover(ctx: Context, foes: Iterable[Foe]) -> None:
+def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
     """Off the map, only the players know whether a hidden figure can be targeted."""
     for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
         if cover := legal_targets.cover(ctx.game, target):
@@ -25,19 +25,21 @@ def confirm_cover(ctx: Context, foes: Iterable[Foe]) -> None:
 
 
 @dataclass
-class Aiming:
+class TargetChooser:
     ctx: Context
     attacker: Figure
-    arms: weapons.Armed
+    arms: weapons.ChosenWeapon
 
-    def _objection(self, other: Figure, first: Foe | None = None) -> tuple[str, str] | None:
+    def _objection(
+        self, other: Figure, first: DeclaredTarget | None = None
+    ) -> tuple[str, str] | None:
         if first is None:
             return legal_targets.objection(self.ctx.game, self.attacker, self.arms, other)
         return legal_targets.extra_objection(
             self.ctx.game, self.attacker, self.arms, first.figure, other
         )
 
-    def _legal(self, others: Iterable[Figure], first: Foe | None = None) -> list[Figure]:
+    def _legal(self, others: Iterable[Figure], first: DeclaredTarget | None = None) -> list[Figure]:
         game, attacker, arms = self.ctx.game, self.attacker, self.arms
         if first is None:
             return list(legal_targets.legal(game, attacker, arms, others))
@@ -54,7 +56,9 @@ class Aiming:
         if next(legal_targets.legal(game, self.attacker, self.arms, enemies), None) is None:
             self.ctx.forbid(f"{name} has no enemy in reach or in sight. Move first.", "COMBAT-1")
 
-    def named(self, ref: Ref, defense: str = "", first: Foe | None = None, key: str = "t") -> Foe:
+    def named(
+        self, ref: Ref, defense: str = "", first: DeclaredTarget | None = None, key: str = "t"
+    ) -> DeclaredTarget:
         """A tracked figure, the figure in a space, or else a name taken on trust."""
         ctx, game = self.ctx, self.ctx.game
         found, aim = self._lookup(ref), None
@@ -75,13 +79,13 @@ class Aiming:
             raise Refusal(f"{target.name} is {down}, and cannot be attacked.")
         if why := self._objection(target, first):
             ctx.forbid(*why)
-        return Foe(target.name, target, defense, aim)
+        return DeclaredTarget(target.name, target, defense, aim)
 
-    def _untracked(self, name: str, defense: str) -> Foe:
+    def _untracked(self, name: str, defense: str) -> DeclaredTarget:
         """Its card, if it has one, knows its defense."""
         game, words = self.ctx.game, names.words(name)
         if defense:
-            return Foe(name, None, defense)
+            return DeclaredTarget(name, None, defense)
         if name[2:].isdigit() and any(m.label[:2] == name[:2].title() for m in game.monsters):
             raise Refusal(f"No monster has the label {name}. /status lists them.")
         group = "".join(word for word in words if word not in ("master", "minion"))
@@ -89,7 +93,7 @@ class Aiming:
             if names.fold(card) == group:
                 kind = Kind.MASTER if "master" in words else Kind.MINION
                 defense = game.library.sheet(game.build(kind, card)).defense or ""
-        return Foe(name, None, defense)
+        return DeclaredTarget(name, None, defense)
 
     def _lookup(self, ref: Ref) -> list[Figure]:
         game = self.ctx.game
@@ -101,7 +105,7 @@ class Aiming:
                 return found
         return []
 
-    def also_named(self, first: Foe, also: str) -> list[Foe]:
+    def also_named(self, first: DeclaredTarget, also: str) -> list[DeclaredTarget]:
         typed, extra = names.split(also)[:MAX_TARGETS], self.arms.ability.extra_targets
         if len(typed) > extra:
             most = names.counted(extra + 1, "target")
@@ -112,7 +116,7 @@ class Aiming:
             raise Refusal("An attack affects each figure once. Name a different second target.")
         return foes
 
-    def ask_first(self, defense: str) -> Foe:
+    def ask_first(self, defense: str) -> DeclaredTarget:
         self.check_anyone()
         game = self.ctx.game
         enemies = legal_targets.enemies(game, self.attacker)
@@ -125,20 +129,22 @@ class Aiming:
             choices.append(_ANOTHER)
         index = self.ctx.ask("t", f"Whom does {self.attacker.name} attack?", choices)
         if index == len(offered):
-            return Foe("the target", None, defense)
-        return Foe(offered[index].name, offered[index], defense)
+            return DeclaredTarget("the target", None, defense)
+        return DeclaredTarget(offered[index].name, offered[index], defense)
 
-    def ask_more(self, first: Foe, untracked: bool) -> list[Foe]:
+    def ask_more(self, first: DeclaredTarget, untracked: bool) -> list[DeclaredTarget]:
         ctx, ability = self.ctx, self.arms.ability
         rest = [other for other in ctx.game.standing if other not in (self.attacker, first.figure)]
         others = self._legal(rest, first)
         if ability.extra_targets > 1:
             prompt = f"{ability.name}: {ability.text} Who else is it?"
-            return [Foe(other.name, other) for other in ctx.ask_figures("x", prompt, others)]
+            return [
+                DeclaredTarget(other.name, other) for other in ctx.ask_figures("x", prompt, others)
+            ]
         choices = ctx.choices(others)
         if untracked:
             choices.append(_ANOTHER)
         index = ctx.ask("x", "And a second target?", [*choices, _NOBODY])
         if index < len(others):
-            return [Foe(others[index].name, others[index])]
-        return [Foe("the second target")] if index < len(choices) else []
+            return [DeclaredTarget(others[index].name, others[index])]
+        return [DeclaredTarget("the second target")] if index < len(choices) else []

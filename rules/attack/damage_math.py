@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.state.attack import NOTHING_AGAINST, Against, Bonuses
+from rules.state.attack import NOTHING_AGAINST, Bonuses, TargetBonuses
 
 
-class Boost(NamedTuple):
+class WeaponBonus(NamedTuple):
     """What a weapon and its spent surges add to the dice."""
 
     damage: int
@@ -18,17 +18,19 @@ def hearts_with(rolled: int, bonuses: Bonuses) -> int:
     return max(min(rolled, 1), rolled + bonuses.hearts)
 
 
-def budget(rolled: int, bonuses: Bonuses) -> int | None:
+def spendable_surges(rolled: int, bonuses: Bonuses) -> int | None:
     """The surges left to spend once any toll is paid. None if it cannot be, which is a miss."""
     surges = 0 if bonuses.no_surges else max(0, rolled + bonuses.surges)
     return surges - bonuses.toll if surges >= bonuses.toll else None
 
 
-def shields_with(rolled: int, any_blank: bool, against: Against) -> int:
+def shields_with(rolled: int, any_blank: bool, against: TargetBonuses) -> int:
     return max(0, rolled + against.shields + (against.blank_shields if any_blank else 0))
 
 
-def dealt(hearts: int, shields: int, added: Boost, against: Against = NOTHING_AGAINST) -> int:
+def dealt(
+    hearts: int, shields: int, added: WeaponBonus, against: TargetBonuses = NOTHING_AGAINST
+) -> int:
     """For a hit, from what `hearts_with` and `shields_with` give."""
     if against.unaffected:
         return 0

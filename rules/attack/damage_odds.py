@@ -9,7 +9,7 @@ from rules.attack import damage_math
 from rules.cards.schema.power_types import Surge, Weapon
 from rules.dice import MAX_ATTACK_DICE, SIDES, Pool
 from rules.errors import Refusal
-from rules.state.attack import MAX_SURGES, NO_BONUSES, NOTHING_AGAINST, Against, Bonuses
+from rules.state.attack import MAX_SURGES, NO_BONUSES, NOTHING_AGAINST, Bonuses, TargetBonuses
 
 ODDS = "the odds"
 SUMS_PER_WORK = 8
@@ -45,7 +45,7 @@ def exact(
     hearts_lost: int = 0,
     shields_lost: int = 0,
     bonuses: Bonuses = NO_BONUSES,
-    against: Against = NOTHING_AGAINST,
+    against: TargetBonuses = NOTHING_AGAINST,
 ) -> Odds:
     """Count the ways of every total, instead of visiting all 6ⁿ rolls."""
     pool = (weapon.pool + bonuses.dice)[:MAX_ATTACK_DICE]
@@ -67,17 +67,17 @@ def exact(
 
 
 def _hits(
-    weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: Against
-) -> dict[frozenset[damage_math.Boost], dict[int, int]]:
+    weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: TargetBonuses
+) -> dict[frozenset[damage_math.WeaponBonus], dict[int, int]]:
     """Ways to hit with each number of hearts, by the choices that the roll's surges leave."""
     options = (*weapon.surges, *bonuses.options)[:MAX_SURGES]
     useful = [s for s in options if s.damage or s.pierce or (s.range and needed)]
     most = sum(surge.cost for surge in useful)
     costs = _costs(weapon, useful, needed)
-    hits: dict[frozenset[damage_math.Boost], dict[int, int]] = {}
+    hits: dict[frozenset[damage_math.WeaponBonus], dict[int, int]] = {}
     totals = _attack_totals(pool, max(0, most + bonuses.toll - bonuses.surges), needed)
     for (surges, reach), hearts in totals.items():
-        budget = damage_math.budget(surges, bonuses)
+        budget = damage_math.spendable_surges(surges, bonuses)
         if budget is None:
             continue
         _spend(len(costs))
@@ -91,33 +91,35 @@ def _hits(
     return hits
 
 
-def _costs(weapon: Weapon, surges: list[Surge], needed: int) -> dict[damage_math.Boost, int]:
+def _costs(weapon: Weapon, surges: list[Surge], needed: int) -> dict[damage_math.WeaponBonus, int]:
     """The fewest surges that buy each boost. Range counts only up to what is `needed`."""
-    costs = {damage_math.Boost(weapon.damage, weapon.pierce, weapon.range): 0}
+    costs = {damage_math.WeaponBonus(weapon.damage, weapon.pierce, weapon.range): 0}
     for surge in surges:
         _spend(2 * len(costs))
         for (damage, pierce, reach), cost in list(costs.items()):
             further = min(needed, reach + surge.range)
-            more = damage_math.Boost(damage + surge.damage, pierce + surge.pierce, further)
+            more = damage_math.WeaponBonus(damage + surge.damage, pierce + surge.pierce, further)
             costs[more] = min(cost + surge.cost, costs.get(more, cost + surge.cost))
     return _worth_their_cost(costs)
 
 
-def _worth_their_cost(costs: dict[damage_math.Boost, int]) -> dict[damage_math.Boost, int]:
+def _worth_their_cost(
+    costs: dict[damage_math.WeaponBonus, int],
+) -> dict[damage_math.WeaponBonus, int]:
     """Leave out each boost that gives less damage than another of its cost, Pierce and range."""
-    best: dict[tuple[int, int, int], damage_math.Boost] = {}
+    best: dict[tuple[int, int, int], damage_math.WeaponBonus] = {}
     for boost, cost in sorted(costs.items()):
         best[cost, boost.pierce, boost.range] = boost
     return {boost: costs[boost] for boost in best.values()}
 
 
-def _unbeaten(boosts: set[damage_math.Boost]) -> frozenset[damage_math.Boost]:
+def _unbeaten(boosts: set[damage_math.WeaponBonus]) -> frozenset[damage_math.WeaponBonus]:
     """A point of damage does all that a point of Pierce can, so most spends need no trying."""
     kept, most = [], -1
     for boost in sorted(boosts, reverse=True):
         if boost.damage + boost.pierce > most:
             most = boost.damage + boost.pierce
-            kept.append(damage_math.Boost(boost.damage, boost.pierce, 0))
+            kept.append(damage_math.WeaponBonus(boost.damage, boost.pierce, 0))
     return frozenset(kept)
 
 
@@ -138,7 +140,7 @@ def _attack_totals(pool: Pool, surges: int, reach: int) -> dict[tuple[int, int],
     return totals
 
 
-def _shield_totals(pool: Pool, lost: int, against: Against) -> dict[int, int]:
+def _shield_totals(pool: Pool, lost: int, against: TargetBonuses) -> dict[int, int]:
     totals = {(0, False): 1}
     for die in pool:
         before, totals = totals, {}

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules import dice
 from rules.attack import bonuses, legal_targets, outcome, weapons
-from rules.attack.weapons import Armed
+from rules.attack.weapons import ChosenWeapon
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Space
 from rules.cards.schema.power_types import Weapon
@@ -22,7 +22,7 @@ from rules.state.attack import MAX_SURGES
 from rules.text import names
 
 
-class Foe(NamedTuple):
+class DeclaredTarget(NamedTuple):
     """A declared target: a figure, or only a name."""
 
     name: str
@@ -31,7 +31,7 @@ class Foe(NamedTuple):
     aim: Space | None = None
 
 
-def require(game: Game) -> Attack:
+def require_open_attack(game: Game) -> Attack:
     quest = game.require_quest()
     attack = quest.attack
     if attack is None and quest.latest_attack:
@@ -45,7 +45,7 @@ def require(game: Game) -> Attack:
     return attack
 
 
-def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: Armed) -> None:
+def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> None:
     """All that a table with its own dice needs."""
     ctx.say(f"Roll: {stats_text.weapon(weapon)}.")
     ctx.did(attacker, f"attacks with {stats_text.weapon(weapon)}")
@@ -56,7 +56,7 @@ def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: Armed) -> No
             ctx.say(f"Reminder: {attacker.name} is {condition.label}.")
 
 
-def announce(game: Game, attacker: Figure, weapon: Weapon, arms: Armed) -> Attack:
+def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> Attack:
     return Attack(
         attacker.id,
         weapon,
@@ -65,12 +65,12 @@ def announce(game: Game, attacker: Figure, weapon: Weapon, arms: Armed) -> Attac
         hearts=-(Condition.WEAKENED in attacker.conditions),
         condition=arms.ability.condition,
         stage="coming",
-        made_with=bonuses.made_with(game, attacker, weapon, arms.item),
+        made_with=bonuses.weapon_keywords(game, attacker, weapon, arms.item),
         item=arms.item,
     )
 
 
-def declare(game: Game, attack: Attack, foes: Sequence[Foe]) -> None:
+def declare(game: Game, attack: Attack, foes: Sequence[DeclaredTarget]) -> None:
     attacker, first = game.find(attack.attacker), foes[0]
     for foe in foes:
         add_target(attack, foe)
@@ -79,31 +79,31 @@ def declare(game: Game, attack: Attack, foes: Sequence[Foe]) -> None:
     attack.surges = [*options, *attack.surges][:MAX_SURGES]
     # An aim makes the map the judge of distance, unless the players have given their own word.
     if first.figure and attack.distance is None:
-        aims = legal_targets.aims(game, standpoint(game, attack), first.figure)
+        aims = legal_targets.visible_spaces(game, attacker_at_origin(game, attack), first.figure)
         attack.aim = first.aim or next(iter(aims), None)
 
 
-def tell(ctx: Context, attacker: Figure, foes: Sequence[Foe], using: str) -> None:
+def tell(ctx: Context, attacker: Figure, foes: Sequence[DeclaredTarget], using: str) -> None:
     shown = names.listed(ctx.game.show(foe.figure) if foe.figure else foe.name for foe in foes)
     parts = (attacker.name, "attacks", shown, f"with {using}" if using else "")
     ctx.say(" ".join(filter(None, parts)) + ".")
 
 
-def add_target(attack: Attack, foe: Foe) -> Target:
+def add_target(attack: Attack, foe: DeclaredTarget) -> Target:
     if len(attack.targets) == MAX_TARGETS:
         raise Refusal(f"An attack can affect at most {MAX_TARGETS} figures.")
     attack.targets.append(as_target(foe))
     return attack.targets[-1]
 
 
-def as_target(foe: Foe) -> Target:
+def as_target(foe: DeclaredTarget) -> Target:
     target = Target(foe.name, foe.figure.id if foe.figure else None, defense=foe.defense)
     if foe.figure and Condition.WEAKENED in foe.figure.conditions:
         target.shields = -1
     return target
 
 
-def enter(ctx: Context, attack: Attack, typed: dice.Typed) -> None:
+def enter_typed_roll(ctx: Context, attack: Attack, typed: dice.Typed) -> None:
     """Take the table's word for the dice."""
     if len(typed.shields) > len(attack.targets):
         counted = names.counted(len(attack.targets), "target")
@@ -121,7 +121,7 @@ def figure_of(game: Game, target: Target) -> Figure | None:
     return game.find(target.figure) if target.figure else None
 
 
-def standpoint(game: Game, attack: Attack) -> Figure:
+def attacker_at_origin(game: Game, attack: Attack) -> Figure:
     """The attacker, as if it stood where the attack is made from."""
     attacker = game.find(attack.attacker)
     if attack.order is None:
@@ -136,19 +136,19 @@ def seen_from(attacker: Figure, origin: Figure) -> Figure:
     return structs.replace(attacker, spaces=origin.last_spaces)
 
 
-def measure(game: Game, attack: Attack) -> None:
+def measure_range(game: Game, attack: Attack) -> None:
     """Range is judged where the figures stand now, not where they stood (COMBAT-15)."""
     if attack.aim is None:
         return
-    attacker, first = standpoint(game, attack), figure_of(game, attack.targets[0])
+    attacker, first = attacker_at_origin(game, attack), figure_of(game, attack.targets[0])
     if not (first and (grid := positions.grid(game, attacker, first))):
         return
     if attack.aim not in first.spaces:
-        attack.aim = legal_targets.aims(game, attacker, first)[0]
+        attack.aim = legal_targets.visible_spaces(game, attacker, first)[0]
     aims = [attack.aim]
     if attack.order:  # A card's attack on several needs the range to reach them all.
         for other in filter(None, (figure_of(game, t) for t in attack.targets[1 : attack.named])):
-            aims += legal_targets.aims(game, attacker, other)[:1]
+            aims += legal_targets.visible_spaces(game, attacker, other)[:1]
     steps = max(grid.distance(attacker.spaces, (aim,)) for aim in aims)
     attack.distance = None if steps == UNREACHABLE else steps
 

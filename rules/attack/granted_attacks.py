@@ -1,9 +1,9 @@
 """An attack that a card calls for: the weapons that fit it, and whom it may strike."""
 
 from rules.attack import bonuses, card_reminders, declaration, legal_targets, typed_rolls, weapons
-from rules.attack.choose_targets import Aiming, confirm_cover
-from rules.attack.declaration import Foe
-from rules.attack.weapons import Armed
+from rules.attack.choose_targets import TargetChooser, confirm_cover
+from rules.attack.declaration import DeclaredTarget
+from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema import power_types as verbs
 from rules.cards.vocabulary import Who
 from rules.context import Context
@@ -11,26 +11,28 @@ from rules.errors import Choice, Refusal
 from rules.figures import selectors
 from rules.figures.selectors import Selector
 from rules.state import MAX_TARGETS, Attack, Figure, Game
-from rules.state.attack import Granted
+from rules.state.attack import GrantedModifier
 from rules.text import names
 
 _UNTRACKED, _DECLINE = Choice("Another monster", "other"), Choice("No attack", "none")
 
 
-def fitting(game: Game, attacker: Figure, effect: verbs.Attack) -> list[Armed]:
+def matching_weapons(game: Game, attacker: Figure, effect: verbs.AttackVerb) -> list[ChosenWeapon]:
     if effect.weapon:
-        return [Armed(effect.weapon)]
+        return [ChosenWeapon(effect.weapon)]
     sheet, held = game.sheet(attacker), weapons.held(game, attacker)
-    each = [weapons.armed(game, sheet, item) for item in held if len(held) > 1]
+    each = [weapons.choose_weapon(game, sheet, item) for item in held if len(held) > 1]
     return [
         arms
-        for arms in each or [weapons.armed(game, sheet)]
+        for arms in each or [weapons.choose_weapon(game, sheet)]
         if not effect.using or _has_trait(game, attacker, arms, effect.using)
     ]
 
 
-def _has_trait(game: Game, attacker: Figure, arms: Armed, traits: tuple[str, ...]) -> bool:
-    made_with = bonuses.made_with(game, attacker, arms.weapon, arms.item) if arms.weapon else []
+def _has_trait(game: Game, attacker: Figure, arms: ChosenWeapon, traits: tuple[str, ...]) -> bool:
+    made_with = (
+        bonuses.weapon_keywords(game, attacker, arms.weapon, arms.item) if arms.weapon else []
+    )
     return not set(traits).isdisjoint(made_with)
 
 
@@ -38,7 +40,7 @@ def check_typed(
     selector: Selector, effect: verbs.Effect, named: list[Figure], defense_rolls: int
 ) -> None:
     """Refuse typed targets or shields that do not fit the attack with which a card begins."""
-    if not isinstance(effect, verbs.Attack) or effect.who != "owner" or effect.targets:
+    if not isinstance(effect, verbs.AttackVerb) or effect.who != "owner" or effect.targets:
         return
     game, card = selector.game, selector.scope.card
     if defense_rolls > effect.count:
@@ -47,10 +49,10 @@ def check_typed(
     for attacker in selector.role("owner") if named else ():
         origin = next(iter(selector.role(effect.origin)), attacker)
         viewer = declaration.seen_from(attacker, origin)
-        granted = [Granted(modifier, selector.scope) for modifier in effect.modifiers]
+        granted = [GrantedModifier(modifier, selector.scope) for modifier in effect.modifiers]
         legal = [
             figure
-            for arms in fitting(game, attacker, effect)
+            for arms in matching_weapons(game, attacker, effect)
             for figure in _candidates(selector, viewer, arms._replace(granted=granted), effect)
         ]
         if not any(figure in legal for figure in named):
@@ -60,23 +62,25 @@ def check_typed(
             )
 
 
-def ways(selector: Selector, attacker: Figure, effect: verbs.Attack) -> list[Armed]:
+def usable_weapons(
+    selector: Selector, attacker: Figure, effect: verbs.AttackVerb
+) -> list[ChosenWeapon]:
     """The weapons with which it could make this attack on someone."""
     game = selector.game
     if attacker.away or attacker.vanished or legal_targets.disarmed(game, attacker):
         return []
     origin = next(iter(selector.role(effect.origin)), attacker)
     viewer = declaration.seen_from(attacker, origin)
-    granted = [Granted(modifier, selector.scope) for modifier in effect.modifiers]
+    granted = [GrantedModifier(modifier, selector.scope) for modifier in effect.modifiers]
     return [
         arms
-        for arms in fitting(game, attacker, effect)
+        for arms in matching_weapons(game, attacker, effect)
         if _may_be_untracked(game, viewer, effect)
         or _candidates(selector, viewer, arms._replace(granted=granted), effect)
     ]
 
 
-def _may_be_untracked(game: Game, attacker: Figure, effect: verbs.Attack) -> bool:
+def _may_be_untracked(game: Game, attacker: Figure, effect: verbs.AttackVerb) -> bool:
     if effect.by or any(isinstance(w, str) for w in (effect.targets, effect.among)):
         return False
     # A description can only be held against figures that the bot knows.
@@ -85,7 +89,7 @@ def _may_be_untracked(game: Game, attacker: Figure, effect: verbs.Attack) -> boo
 
 
 def _candidates(
-    selector: Selector, attacker: Figure, arms: Armed, effect: verbs.Attack
+    selector: Selector, attacker: Figure, arms: ChosenWeapon, effect: verbs.AttackVerb
 ) -> list[Figure]:
     game, whom = selector.game, effect.targets or effect.among
     figures = selector.figures(whom) if whom else game.standing
@@ -108,11 +112,11 @@ def _candidates(
 def aim(ctx: Context, attack: Attack) -> None:
     """Name the targets of an attack that has none yet. It may be left with none."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
-    arms = Armed(attack.weapon, item=attack.item, granted=attack.granted)
+    arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
     if attack.order:
         foes = _choose(ctx, attack, arms)
     else:
-        aiming = Aiming(ctx, attacker, arms)
+        aiming = TargetChooser(ctx, attacker, arms)
         aiming.check_anyone()
         foes = [aiming.ask_first("")]
     if foes:
@@ -123,21 +127,25 @@ def aim(ctx: Context, attack: Attack) -> None:
         )
         declaration.declare(game, attack, foes)
         if attack.order and (typed := typed_rolls.take(attack.order.scope)):
-            declaration.enter(ctx, attack, typed._replace(shields=typed.shields[: len(foes)]))
+            declaration.enter_typed_roll(
+                ctx, attack, typed._replace(shields=typed.shields[: len(foes)])
+            )
         card_reminders.give(ctx, attacker, arms, foes)
 
 
-def _choose(ctx: Context, attack: Attack, arms: Armed) -> list[Foe]:
+def _choose(ctx: Context, attack: Attack, arms: ChosenWeapon) -> list[DeclaredTarget]:
     assert attack.order
     game, effect, scope = ctx.game, attack.order.effect, attack.order.scope
-    attacker, selector = declaration.standpoint(game, attack), Selector(game, scope)
+    attacker, selector = declaration.attacker_at_origin(game, attack), Selector(game, scope)
     most, optional, whom = effect.count, effect.optional, effect.targets
     if isinstance(whom, Who) and whom.pick:
         most, optional = selector.amount(whom.pick), optional or whom.optional
     elif whom and not attacker.spaces and (named := selector.role("named")):
-        return [Foe(figure.name, figure) for figure in named[:MAX_TARGETS] if figure.standing]
+        return [
+            DeclaredTarget(figure.name, figure) for figure in named[:MAX_TARGETS] if figure.standing
+        ]
     elif whom:
-        selector, most = Selector(game, scope, selectors.asking(ctx, scope.card)), 0
+        selector, most = Selector(game, scope, selectors.ask_players(ctx, scope.card)), 0
     legal = _candidates(selector, attacker, arms, effect)
     untracked = _may_be_untracked(game, attacker, effect)
     prompt = f"{scope.card}: whom does {attacker.name} attack?"
@@ -154,11 +162,11 @@ def _choose(ctx: Context, attack: Attack, arms: Armed) -> list[Foe]:
             choices.append(_DECLINE)
         index = ctx.ask("t", prompt, choices)
         if choices[index] is _UNTRACKED:
-            return [Foe("the target")]
+            return [DeclaredTarget("the target")]
         legal = legal[index : index + 1]
     elif legal and optional:
         if ctx.pick("t", f"{scope.card}: does {attacker.name} attack?", ("Attack", "No attack")):
             return []
     elif not legal:
         ctx.say(f"{attacker.name} has nobody to attack.")
-    return [Foe(figure.name, figure) for figure in legal[:MAX_TARGETS]]
+    return [DeclaredTarget(figure.name, figure) for figure in legal[:MAX_TARGETS]]

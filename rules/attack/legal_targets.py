@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Iterator
 
 from rules.attack import bonuses
-from rules.attack.weapons import Armed
+from rules.attack.weapons import ChosenWeapon
 from rules.board.model import Space
 from rules.board.sight import Sightlines
 from rules.cards.schema.card_types import Ability
 from rules.cards.schema.power_types import Weapon
 from rules.cards.vocabulary import Stat
 from rules.figures import modifiers, positions
-from rules.figures.modifiers import Clash
-from rules.figures.selectors import Selector, counts_as_hero, doubting
+from rules.figures.modifiers import AttackOnTarget
+from rules.figures.selectors import Selector, assume_no, counts_as_hero
 from rules.state import Figure, Game
 
 
-def objection(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+def objection(
+    game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
+) -> tuple[str, str] | None:
     """Why this target cannot be chosen, and by which rule."""
     return (
         _out_of_reach(game, attacker, arms, target)
@@ -30,7 +32,9 @@ def disarmed(game: Game, attacker: Figure) -> str:
     return next((a.scope.card for a in modifiers.on(game, attacker, (Stat.NO_ATTACKS,))), "")
 
 
-def legal(game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]) -> Iterator[Figure]:
+def legal(
+    game: Game, attacker: Figure, arms: ChosenWeapon, figures: Iterable[Figure]
+) -> Iterator[Figure]:
     """Those with no `objection`, found without working out what blocks the others."""
     for target in _open_to(game, attacker, arms, figures):
         if not _passed_over(game, attacker, arms, target):
@@ -38,7 +42,7 @@ def legal(game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]) 
 
 
 def _open_to(
-    game: Game, attacker: Figure, arms: Armed, figures: Iterable[Figure]
+    game: Game, attacker: Figure, arms: ChosenWeapon, figures: Iterable[Figure]
 ) -> Iterator[Figure]:
     lines = _sightlines(game, attacker, arms) if positions.grid(game, attacker) else None
     for target in figures:
@@ -50,17 +54,17 @@ def _open_to(
             yield target
 
 
-def _sightlines(game: Game, attacker: Figure, arms: Armed) -> Sightlines:
+def _sightlines(game: Game, attacker: Figure, arms: ChosenWeapon) -> Sightlines:
     """Without the figures that a card lets the attacker see past."""
     real, clear = game.find(attacker.id), []
     found = [(g.modifier, g.scope) for g in arms.granted if g.modifier.stat is Stat.SEES_PAST]
     for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (real.id,)):
-        words = bonuses.made_with(game, real, arms.weapon, arms.item) if arms.weapon else []
-        selector = Selector(game, scope, doubting)
-        if modifiers.applies(selector, modifier, real, Clash(real, None, words)):
+        words = bonuses.weapon_keywords(game, real, arms.weapon, arms.item) if arms.weapon else []
+        selector = Selector(game, scope, assume_no)
+        if modifiers.applies(selector, modifier, real, AttackOnTarget(real, None, words)):
             found.append((modifier, scope))
     for modifier, scope in found:
-        selector = Selector(game, scope, doubting)
+        selector = Selector(game, scope, assume_no)
         clear += selector.figures(modifier.against) if modifier.against else game.figures
     return positions.sightlines(game, clear)
 
@@ -72,7 +76,7 @@ def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:
 
 
 def _passed_over(
-    game: Game, attacker: Figure, arms: Armed, target: Figure
+    game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
 ) -> tuple[str, str] | None:
     """With no map, whether another could be targeted is left to the players."""
     if target.is_monster or not positions.grid(game, attacker):
@@ -94,7 +98,11 @@ def _passed_over(
 
 
 def legal_extras(
-    game: Game, attacker: Figure, arms: Armed, first: Figure | None, figures: Iterable[Figure]
+    game: Game,
+    attacker: Figure,
+    arms: ChosenWeapon,
+    first: Figure | None,
+    figures: Iterable[Figure],
 ) -> Iterable[Figure]:
     """Likewise, those with no `extra_objection`."""
     ability, figures = arms.ability, in_view(attacker, figures)
@@ -110,7 +118,7 @@ def legal_extras(
 
 
 def _out_of_reach(
-    game: Game, attacker: Figure, arms: Armed, target: Figure
+    game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
 ) -> tuple[str, str] | None:
     name = target.name
     if target.vanished:
@@ -125,7 +133,7 @@ def _out_of_reach(
     return None
 
 
-def _barred_by_skill(game: Game, arms: Armed, target: Figure) -> tuple[str, str] | None:
+def _barred_by_skill(game: Game, arms: ChosenWeapon, target: Figure) -> tuple[str, str] | None:
     if arms.ability.flank:
         heroes = (hero for hero in game.heroes if hero.standing)
         if all(positions.near(game, hero, target) is False for hero in heroes):
@@ -149,7 +157,7 @@ def cover_rule(figure: Figure, hiding: Ability) -> str:
 
 
 def extra_objection(
-    game: Game, attacker: Figure, arms: Armed, first: Figure | None, extra: Figure
+    game: Game, attacker: Figure, arms: ChosenWeapon, first: Figure | None, extra: Figure
 ) -> tuple[str, str] | None:
     """The same for a further target. The area attacks of monsters are left to the overlord."""
     ability = arms.ability
@@ -170,7 +178,9 @@ def _out_of_area(
     return None
 
 
-def _unseen(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[str, str] | None:
+def _unseen(
+    game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
+) -> tuple[str, str] | None:
     on_map = positions.grid(game, attacker, target)
     if not on_map or _sees(_sightlines(game, attacker, arms), attacker, target):
         return None
@@ -181,7 +191,7 @@ def _unseen(game: Game, attacker: Figure, arms: Armed, target: Figure) -> tuple[
     )
 
 
-def uphill(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
+def crosses_elevation(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
     """Melee across an elevation line gives the defender a black die (MOVE-14)."""
     return (
         weapon.type == "melee"
@@ -200,7 +210,7 @@ def in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
     return [f for f in figures if (f.spaces or not attacker.spaces) and not f.vanished]
 
 
-def aims(game: Game, attacker: Figure, target: Figure) -> list[Space]:
+def visible_spaces(game: Game, attacker: Figure, target: Figure) -> list[Space]:
     """The target's spaces that the attacker can see, nearest first."""
     grid = positions.grid(game, attacker, target)
     if grid is None:

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from rules import dice, work_limit
 from rules.attack import damage_odds
-from rules.attack.damage_math import Boost, budget, dealt, hearts_with, shields_with
+from rules.attack.damage_math import WeaponBonus, dealt, hearts_with, shields_with, spendable_surges
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Surge, Weapon
 from rules.cards.values import Condition, Kind
@@ -24,7 +24,7 @@ SHED_DOOM = Surge(discard=Condition.DOOMED)
 SURGE_SEARCH = "the search for the best surges"
 
 
-Worth = tuple[int | Fraction, ...]
+SpendScore = tuple[int | Fraction, ...]
 """Compared in order: a hit, damage, effects, cards set off, and range."""
 
 
@@ -35,16 +35,18 @@ class Outcome(NamedTuple):
     dealt: list[tuple[Target, int]]
 
 
-def boost(weapon: Weapon, spent: Iterable[Surge]) -> Boost:
+def weapon_bonus(weapon: Weapon, spent: Iterable[Surge]) -> WeaponBonus:
     sources: list[Weapon | Surge] = [weapon, *spent]
-    return Boost(
+    return WeaponBonus(
         sum(source.damage for source in sources),
         sum(source.pierce for source in sources),
         sum(source.range for source in sources),
     )
 
 
-def spends(surges: Sequence[Surge], most: int, targets: int = 1) -> Iterator[tuple[int, ...]]:
+def surge_combinations(
+    surges: Sequence[Surge], most: int, targets: int = 1
+) -> Iterator[tuple[int, ...]]:
     """Every affordable set of surge abilities, by index, smallest first, while work allows."""
     for count in range(min(most, len(surges)) + 1):
         for chosen in combinations(range(len(surges)), count):
@@ -103,7 +105,7 @@ def affordable(attack: Attack, spent: Sequence[int]) -> list[int]:
 
 def hearts(attack: Attack) -> int:
     """All that it has against its first target, before any defense."""
-    added = boost(attack.weapon, (attack.surges[index] for index in attack.spent))
+    added = weapon_bonus(attack.weapon, (attack.surges[index] for index in attack.spent))
     return max(0, rolled(attack).hearts + added.damage + attack.targets[0].against.damage)
 
 
@@ -113,11 +115,11 @@ def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
 
 def of(attack: Attack, spent: Sequence[int]) -> Outcome:
     roll = rolled(attack)
-    added = boost(attack.weapon, (attack.surges[index] for index in spent))
+    added = weapon_bonus(attack.weapon, (attack.surges[index] for index in spent))
     reach = max(0, roll.range + added.range + attack.bonuses.range)
     if roll.miss:
         return Outcome("a miss", reach, [])
-    if budget(_surges_rolled(attack), attack.bonuses) is None:
+    if spendable_surges(_surges_rolled(attack), attack.bonuses) is None:
         return Outcome("a miss: it has no surge to pay with", reach, [])
     if attack.weapon.type == "ranged" and reach < (attack.distance or 0):
         return Outcome(f"a miss: range {reach} falls short of {attack.distance}", reach, [])
@@ -135,7 +137,7 @@ def best_spend(game: Game, attack: Attack) -> list[int]:
         return attack.spent
     free = affordable(attack, attack.spent)
     free = [i for i in free if _is_plain(attack.surges[i])]
-    extras = spends(
+    extras = surge_combinations(
         [attack.surges[index] for index in free], surges_left(attack), len(attack.targets)
     )
     options = [[*attack.spent, *(free[index] for index in extra)] for extra in extras]
@@ -158,7 +160,7 @@ def can_hit(attack: Attack) -> bool:
     """Whether any choice of the surges that can still be changed makes it a hit."""
     fixed = structs.replace(attack, spent=_taken_effect(attack))
     free = [i for i in affordable(fixed, fixed.spent) if _is_plain(attack.surges[i])]
-    extras = spends(
+    extras = surge_combinations(
         [attack.surges[index] for index in free], surges_left(fixed), len(attack.targets)
     )
     return any(not of(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras)
@@ -169,7 +171,7 @@ def _is_plain(surge: Surge) -> bool:
 
 
 def attacks_again(surge: Surge) -> bool:
-    return any(isinstance(effect, verbs.Attack) for effect in surge.effects)
+    return any(isinstance(effect, verbs.AttackVerb) for effect in surge.effects)
 
 
 def _backlash(surge: Surge) -> int:
@@ -178,7 +180,7 @@ def _backlash(surge: Surge) -> int:
     return sum(n for effect in own for n in (effect.damage, effect.fatigue) if isinstance(n, int))
 
 
-def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> Worth:
+def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> SpendScore:
     result = of(attack, spent)
     if result.miss:
         return (0,)
@@ -219,7 +221,7 @@ def _to_come(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fract
     if not (attacks_again(surge) and result.dealt):
         return Fraction()
     target, amount = result.dealt[0]
-    effect = next(effect for effect in surge.effects if isinstance(effect, verbs.Attack))
+    effect = next(effect for effect in surge.effects if isinstance(effect, verbs.AttackVerb))
     more = " ".join(m.dice for m in effect.modifiers if m.stat is Stat.ATTACK_DICE)
     extra = Bonuses(dice=dice.parse_pool(more, "attack") if more else ())
     defense = tuple(face.die for face in target.faces)

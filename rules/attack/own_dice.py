@@ -9,7 +9,7 @@ from rules.cards.text import stats_text
 from rules.cards.values import Condition
 from rules.context import Context
 from rules.errors import Choice
-from rules.figures.selectors import doubting, trusting
+from rules.figures.selectors import assume_no, assume_yes
 from rules.state import Attack, Target
 from rules.text import names
 
@@ -33,7 +33,7 @@ def ask_result(ctx: Context, attack: Attack) -> None:
         return
     _ask_surges(ctx, attack)
     if attack.weapon.blast or attack.bonuses.blast:
-        blast.spread(ctx, attack, None)
+        blast.add_area_targets(ctx, attack, None)
 
 
 def ask_roll(ctx: Context, attack: Attack) -> None:
@@ -46,10 +46,10 @@ def ask_roll(ctx: Context, attack: Attack) -> None:
     choices = [Choice(names.counted(n, "heart"), n) for n in range(fewest, most + 1)]
     index = ctx.ask("rh", f"{lines} How many hearts do the dice show?", [*choices, _MISS])
     if index == len(choices):
-        declaration.enter(ctx, attack, dice.Typed(miss=True))
+        declaration.enter_typed_roll(ctx, attack, dice.Typed(miss=True))
         return
     surges = ctx.ask_number("rs", "And how many surges?", range(len(pool) + 1))
-    declaration.enter(ctx, attack, dice.Typed(hearts=fewest + index, surges=surges))
+    declaration.enter_typed_roll(ctx, attack, dice.Typed(hearts=fewest + index, surges=surges))
 
 
 def ask_the_rest(ctx: Context, attack: Attack, target: Target) -> None:
@@ -59,17 +59,19 @@ def ask_the_rest(ctx: Context, attack: Attack, target: Target) -> None:
 
 def _describe(ctx: Context, attack: Attack) -> str:
     game = ctx.game
-    matter = apply_modifiers.matter_of(game, attack)
-    among = list(bonuses.bearings(game, matter))
-    sure = bonuses.found(game, matter, among, doubting)
-    apply_modifiers.take_up(attack, matter, sure)
+    matter = apply_modifiers.context_of(game, attack)
+    among = list(bonuses.candidate_modifiers(game, matter))
+    sure = bonuses.active_modifiers(game, matter, among, assume_no)
+    apply_modifiers.apply_to_attack(attack, matter, sure)
     pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
     weapon = structs.replace(attack.weapon, dice=dice.spell(pool))
     lines = [
         f"Roll: {stats_text.weapon(weapon)}",
         *(certain := apply_modifiers.notes(attack, sure)),
     ]
-    perhaps = apply_modifiers.notes(attack, bonuses.found(game, matter, among, trusting))
+    perhaps = apply_modifiers.notes(
+        attack, bonuses.active_modifiers(game, matter, among, assume_yes)
+    )
     lines += [f"{line}, if in position" for line in perhaps if line not in certain]
     for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
         if condition in matter.attacker.conditions:
@@ -103,7 +105,7 @@ def _ask_surges(ctx: Context, attack: Attack) -> None:
     attack.spent = [int(choices[index].value) for index in chosen]
     for index in attack.spent:
         if attack.surges[index].area:
-            blast.spread(ctx, attack, index)
+            blast.add_area_targets(ctx, attack, index)
 
 
 def _matters(ctx: Context, attack: Attack, surge: Surge) -> bool:

@@ -27,7 +27,7 @@ def begin(ctx: Context, attack: Attack) -> None:
 
 
 def resolve(ctx: Context, attack: Attack) -> None:
-    resolution.settle(ctx, attack)
+    resolution.fix_damage(ctx, attack)
     _advance(ctx, attack)
 
 
@@ -37,7 +37,7 @@ def run(ctx: Context, attack: Attack) -> None:
     if attack.order or attack.by or attacker is game.active:
         ctx.attempt.side = attack.by or attacker.side
     if attack.stage == "open" or not attack.is_rolled:
-        for figure in health.overcome(game):
+        for figure in health.out_of_health(game):
             health.defeat(ctx, figure)
         if ctx.queued:
             return
@@ -86,7 +86,7 @@ def _roll(ctx: Context, attack: Attack) -> None:
     if all(figure and (figure.vanished or not figure.standing) for figure in struck):
         ctx.say("The attack has no target left.")
         attack.missed, attack.stage = True, "ended"
-    elif ctx.own_dice and not attack.typed and ctx.table.dealing and any(struck):
+    elif ctx.own_dice and not attack.typed and ctx.table.bot_holds_decks and any(struck):
         own_dice.ask_roll(ctx, attack)
         _roll_and_blast(ctx, attack)
     elif ctx.own_dice and not attack.typed:
@@ -101,15 +101,15 @@ def _roll(ctx: Context, attack: Attack) -> None:
 def _roll_and_blast(ctx: Context, attack: Attack) -> None:
     rolling.roll(ctx, attack)
     if attack.weapon.blast:
-        blast.spread(ctx, attack, None)
+        blast.add_area_targets(ctx, attack, None)
 
 
 def _stay_open(ctx: Context, attack: Attack) -> None:
     """After every move, since any of them can change what the attack comes to."""
-    declaration.measure(ctx.game, attack)
+    declaration.measure_range(ctx.game, attack)
     apply_modifiers.refresh(ctx, attack)
     if attack.bonuses.blast and not (attack.blasted or attack.shows_a_miss):
-        blast.spread(ctx, attack, None)
+        blast.add_area_targets(ctx, attack, None)
         return
     if not attack.offered:
         for window in attack.after_the_roll():
@@ -128,8 +128,8 @@ _STAGES: dict[Stage, Callable[[Context, Attack], None]] = {
     "aiming": _aim,
     "declared": _declare,
     "rolling": _roll,
-    "resolved": resolution.strike,
-    "struck": resolution.follow_through,
-    "ending": resolution.reward,
+    "resolved": resolution.damage_next_target,
+    "struck": resolution.after_damage,
+    "ending": resolution.apply_surge_effects,
     "ended": _end,
 }

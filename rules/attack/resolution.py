@@ -11,7 +11,7 @@ from rules.context import Context
 from rules.events import Attacked
 from rules.figures import health
 from rules.state import MAX_COUNT, Attack, Figure, Game, Target
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 from rules.text import names
 
 
@@ -19,7 +19,7 @@ def _spent(attack: Attack) -> list[Surge]:
     return [attack.surges[index] for index in attack.spent]
 
 
-def settle(ctx: Context, attack: Attack) -> None:
+def fix_damage(ctx: Context, attack: Attack) -> None:
     """Fix what each target is dealt, so that the first one's fall changes nothing for the rest."""
     attacker, result = ctx.game.find(attack.attacker), outcome.of(attack, attack.spent)
     attack.stage = "resolved"
@@ -41,8 +41,8 @@ def settle(ctx: Context, attack: Attack) -> None:
         target.dealt = min(amount, MAX_COUNT)
 
 
-def strike(ctx: Context, attack: Attack) -> None:
-    """Deal the next target its damage, which cards may answer before `follow_through`."""
+def damage_next_target(ctx: Context, attack: Attack) -> None:
+    """Deal the next target its damage, which cards may answer before `after_damage`."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
     if attack.missed:
         missed = names.listed(target.name for target in attack.targets)
@@ -67,7 +67,7 @@ def strike(ctx: Context, attack: Attack) -> None:
             wound(ctx, figure, target.dealt, target.inflicted, attacker)
 
 
-def follow_through(ctx: Context, attack: Attack) -> None:
+def after_damage(ctx: Context, attack: Attack) -> None:
     game, target = ctx.game, attack.targets[attack.landed]
     attack.landed, attack.stage = attack.landed + 1, "resolved"
     if target.dealt is None:
@@ -75,7 +75,7 @@ def follow_through(ctx: Context, attack: Attack) -> None:
     if figure := declaration.figure_of(game, target):
         afflict(ctx, figure, target.inflicted)
         if fatigue := sum(surge.inflict_fatigue for surge in _spent(attack)):
-            health.tire(ctx, figure, fatigue)
+            health.suffer_fatigue(ctx, figure, fatigue)
     else:
         effects = "".join(f" and is {condition.label}" for condition in target.inflicted)
         ctx.say(f"{target.name} is dealt {target.dealt} damage{effects}.")
@@ -114,7 +114,7 @@ def afflict(ctx: Context, figure: Figure, inflicted: Sequence[Condition]) -> Non
             health.afflict(ctx, figure, condition)
 
 
-def reward(ctx: Context, attack: Attack) -> None:
+def apply_surge_effects(ctx: Context, attack: Attack) -> None:
     """What the surges of a hit do beyond its damage."""
     attacker, surges = ctx.game.find(attack.attacker), _spent(attack)
     attack.stage = "ended"
@@ -134,7 +134,7 @@ def set_off(ctx: Context, attack: Attack, surge: Surge) -> None:
     scope = _with_result(ctx.game, attack, attack.scope(attacker.id, attack.targets[0].figure))
     scope.card = surge.name or attack.item or attacker.weapon or "The surge"
     scope.side, scope.roles["owner"] = attack.by or attacker.side, [attacker.id]
-    ctx.then(Resolving(list(surge.effects), scope))
+    ctx.then(PendingEffects(list(surge.effects), scope))
 
 
 def _total(attack: Attack) -> int:
@@ -154,7 +154,7 @@ def conclude(ctx: Context, attack: Attack) -> None:
     if game.turn and game.turn.figure == attacker:
         game.turn.attacks_ended = min(MAX_COUNT, game.turn.attacks_ended + 1)
     scope = _with_result(game, attack, attack.scope(attacker, attack.targets[0].figure))
-    if attack.order and below and isinstance(power := below[0], Resolving):
+    if attack.order and below and isinstance(power := below[0], PendingEffects):
         power.scope.roles |= {r: list(scope.roles[r]) for r in ("targets", "hurt", "slain")}
         power.scope.numbers |= {number: scope.numbers[number] for number in ("dealt", "missed")}
     known = not attack.missed and (attack.faces or attack.typed)

@@ -48,8 +48,8 @@ def _roll_defense(ctx: Context, attack: Attack, target: Target, pool: dice.Pool 
     if pool is None:
         return
     figure = declaration.figure_of(ctx.game, target)
-    if figure and legal_targets.uphill(
-        ctx.game, declaration.standpoint(ctx.game, attack), attack.weapon, figure
+    if figure and legal_targets.crosses_elevation(
+        ctx.game, declaration.attacker_at_origin(ctx.game, attack), attack.weapon, figure
     ):
         pool += (Die.BLACK,)
         ctx.say(f"{target.name} adds a black die against melee across an elevation line.")

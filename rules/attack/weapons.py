@@ -6,19 +6,19 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards.schema.card_types import Ability
-from rules.cards.schema.power_types import Attack, Power, Weapon
+from rules.cards.schema.power_types import AttackVerb, Power, Weapon
 from rules.cards.schema.sheet import Sheet
 from rules.cards.vocabulary import Moment
 from rules.errors import Refusal
 from rules.state import Figure, Game
-from rules.state.attack import Granted
+from rules.state.attack import GrantedModifier
 from rules.text import names
 
 PLAIN = Ability(name="attack", kind="strike")
 MOST_SWEPT = 12
 
 
-class Armed(NamedTuple):
+class ChosenWeapon(NamedTuple):
     weapon: Weapon | None
     """None until the players have said what the figure wields."""
     ability: Ability = PLAIN
@@ -27,16 +27,16 @@ class Armed(NamedTuple):
     """A card lets it strike its own side."""
     first: int | None = None
     """Its first target, while a second is chosen."""
-    granted: Sequence[Granted] = ()
+    granted: Sequence[GrantedModifier] = ()
 
 
-def strikes(sheet: Sheet) -> dict[str, Ability]:
+def attack_abilities(sheet: Sheet) -> dict[str, Ability]:
     """The abilities that an attack can be made with."""
     plain = {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
-    return plain | sweeps(sheet)
+    return plain | multi_target_abilities(sheet)
 
 
-def sweeps(sheet: Sheet) -> dict[str, Ability]:
+def multi_target_abilities(sheet: Sheet) -> dict[str, Ability]:
     """Actions that attack several figures, as strikes for a table that names them all itself."""
     return {
         ability.name: Ability(
@@ -49,14 +49,14 @@ def sweeps(sheet: Sheet) -> dict[str, Ability]:
         for ability in sheet.abilities
         for power in ability.powers
         for effect in power.effects
-        if power.when is Moment.ACTION and isinstance(effect, Attack) and effect.targets
+        if power.when is Moment.ACTION and isinstance(effect, AttackVerb) and effect.targets
     }
 
 
-def attack_of(powers: Iterable[Power]) -> Attack | None:
+def attack_of(powers: Iterable[Power]) -> AttackVerb | None:
     """The attack that a card lets its owner make as an action."""
     effects = (e for power in powers if power.when is Moment.ACTION for e in power.effects)
-    return next((e for e in effects if isinstance(e, Attack) and e.who == "owner"), None)
+    return next((e for e in effects if isinstance(e, AttackVerb) and e.who == "owner"), None)
 
 
 def attack_skills(game: Game) -> list[str]:
@@ -69,10 +69,12 @@ def meant(game: Game, sheet: Sheet, typed: str) -> str:
 
     A whole name comes first, and then part of the name of one of the figure's own cards.
     """
-    if typed in strikes(sheet) or typed in game.library.items("weapon"):
+    if typed in attack_abilities(sheet) or typed in game.library.items("weapon"):
         return typed
-    known = dict.fromkeys((*strikes(sheet), *game.library.items("weapon"), *attack_skills(game)))
-    own = {*strikes(sheet), *(card.name for card in sheet.cards)}
+    known = dict.fromkeys(
+        (*attack_abilities(sheet), *game.library.items("weapon"), *attack_skills(game))
+    )
+    own = {*attack_abilities(sheet), *(card.name for card in sheet.cards)}
     if not any(names.fold(name) == names.fold(typed) for name in known):
         found = names.matches(typed, (name for name in known if name in own))
         if len(found) == 1:
@@ -83,7 +85,7 @@ def meant(game: Game, sheet: Sheet, typed: str) -> str:
 def skill_meant(game: Game, sheet: Sheet, typed: str) -> str:
     """The class skill that a player named, or nothing if they named a weapon or a strike."""
     name = meant(game, sheet, typed) if typed else ""
-    return "" if name in strikes(sheet) or name in game.library.items("weapon") else name
+    return "" if name in attack_abilities(sheet) or name in game.library.items("weapon") else name
 
 
 def held(game: Game, figure: Figure) -> list[str]:
@@ -92,17 +94,17 @@ def held(game: Game, figure: Figure) -> list[str]:
     return list(dict.fromkeys(name for name in items if game.cards.item[name].attack))
 
 
-def armed(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> Armed:
+def choose_weapon(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> ChosenWeapon:
     """The figure's own attack, or the named ability or weapon."""
     weapon, ability, item = sheet.attack, PLAIN, ""
     if using:
         name = (
             meant(game, sheet, using)
             if items
-            else names.match(using, strikes(sheet), "attack skill")
+            else names.match(using, attack_abilities(sheet), "attack skill")
         )
-        if name in strikes(sheet):
-            ability = strikes(sheet)[name]
+        if name in attack_abilities(sheet):
+            ability = attack_abilities(sheet)[name]
         elif name in game.library.items("weapon"):
             weapon, item = game.cards.item[name].attack, name
         else:
@@ -118,4 +120,4 @@ def armed(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> Arme
         weapon = structs.replace(weapon, reach=True)
     if ability is PLAIN and (extra := sum(passive.extra_targets for passive in passives)):
         ability = structs.replace(PLAIN, extra_targets=extra)
-    return Armed(weapon, ability, item)
+    return ChosenWeapon(weapon, ability, item)

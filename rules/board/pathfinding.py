@@ -64,7 +64,7 @@ def routes(
         space = space_at(there)
         still_to_go = crow_flies((space,), (goal,)) if goal else 0
         most = 0 if space in mover.blocked else points - still_to_go
-        return space, *toll(grid, mover, space), most
+        return space, *entry_cost(grid, mover, space), most
 
     best: dict[Space, Route] = {}
     cheapest: dict[int, int] = {}
@@ -133,7 +133,7 @@ def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Ro
     }
 
 
-def toll(grid: Grid, mover: Mover, space: Space) -> tuple[int, int]:
+def entry_cost(grid: Grid, mover: Mover, space: Space) -> tuple[int, int]:
     """The damage and the movement points for entering a space."""
     terrain, damage, cost = grid.terrain(space), 0, 1
     if not mover.flies:

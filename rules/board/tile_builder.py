@@ -29,7 +29,7 @@ SPARE_PIECES = ("End", "Extension", "Transition")
 """The box has several of each. Every other tile is one piece of card, with two sides."""
 
 
-class Laying(Struct, frozen=True, tag="tile"):
+class LayTile(Struct, frozen=True, tag="tile"):
     placement: Placement
     opening: int = 0
     """Which of the open connectors it was joined to."""
@@ -37,23 +37,23 @@ class Laying(Struct, frozen=True, tag="tile"):
     """Which of its ways to join there."""
 
 
-class Capping(Struct, frozen=True, tag="caps"):
+class AddEndCaps(Struct, frozen=True, tag="caps"):
     placements: tuple[Placement, ...]
 
 
-class Hanging(Struct, frozen=True, tag="door"):
+class SetBarrier(Struct, frozen=True, tag="door"):
     edges: tuple[Edge, ...]
     kind: BarrierKind | None
 
 
-class Marking(Struct, frozen=True, tag="tokens"):
+class SetTokens(Struct, frozen=True, tag="tokens"):
     """All of the map's tokens, in the place of any earlier ones."""
 
     tokens: tuple[Token, ...]
     unique: int = 0
 
 
-Step = Laying | Capping | Hanging | Marking
+Step = LayTile | AddEndCaps | SetBarrier | SetTokens
 Build = tuple[Step, ...]
 
 
@@ -75,15 +75,15 @@ _Lying = TypeVar("_Lying", Placement, Token)
 def placements(build: Build) -> list[Placement]:
     laid: list[Placement] = []
     for step in build:
-        if isinstance(step, Laying):
+        if isinstance(step, LayTile):
             laid.append(step.placement)
-        elif isinstance(step, Capping):
+        elif isinstance(step, AddEndCaps):
             laid += step.placements
     return laid
 
 
-def marking(build: Build) -> Marking:
-    return next((step for step in reversed(build) if isinstance(step, Marking)), Marking(()))
+def marking(build: Build) -> SetTokens:
+    return next((step for step in reversed(build) if isinstance(step, SetTokens)), SetTokens(()))
 
 
 def board(build: Build) -> Board:
@@ -107,7 +107,7 @@ def openings(build: Build) -> list[Opening]:
 
 def joins(build: Build) -> list[Join]:
     owners = {c: p.tile for p in placements(build) for c in tiles.laid(p).connectors}
-    doors = {step.edges: step.kind for step in build if isinstance(step, Hanging)}
+    doors = {step.edges: step.kind for step in build if isinstance(step, SetBarrier)}
     found = []
     for connector, tile in owners.items():
         if connector.mate in owners and connector.spaces < connector.mate.spaces:
@@ -140,19 +140,19 @@ def lay(build: Build, tile: str, opening: int = 0, way: int = 0) -> Build:
     if not ways:
         raise Refusal(f"Tile {tile} is already used, or does not fit there.")
     way %= len(ways)
-    return _then(build, Laying(ways[way], opening, way))
+    return _then(build, LayTile(ways[way], opening, way))
 
 
 def ways_of_last(build: Build) -> int:
     """How many ways the tile just laid can lie. 0 if the last step laid none."""
-    if not build or not isinstance(last := build[-1], Laying):
+    if not build or not isinstance(last := build[-1], LayTile):
         return 0
     tile = last.placement.tile
     return len(_fitting(take_back(build), last.opening, [tile]).get(tile, ()))
 
 
 def turn_last(build: Build) -> Build:
-    if not build or not isinstance(last := build[-1], Laying):
+    if not build or not isinstance(last := build[-1], LayTile):
         raise Refusal("Only the tile just laid can be turned.")
     return lay(take_back(build), last.placement.tile, last.opening, last.way + 1)
 
@@ -178,12 +178,12 @@ def end_caps(build: Build) -> list[Placement]:
 def cap(build: Build) -> Build:
     if not (caps := end_caps(build)):
         raise Refusal("No open connector has room for an end cap.")
-    return _then(build, Capping(tuple(caps)))
+    return _then(build, AddEndCaps(tuple(caps)))
 
 
 def hang(build: Build, join: int, kind: BarrierKind | None) -> Build:
     """Put a door or overgrowth across a join, or with no kind, clear it."""
-    return _then(build, Hanging(_nth(joins(build), join).edges, kind))
+    return _then(build, SetBarrier(_nth(joins(build), join).edges, kind))
 
 
 def mark(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
@@ -197,7 +197,7 @@ def mark(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
     searches = sum(token.kind is TokenKind.SEARCH for token in by_space.values())
     if unique > searches:
         raise Refusal(f"There are too few search tokens for {unique} to be unique.")
-    return _then(build, Marking(tuple(by_space[space] for space in sorted(by_space)), unique))
+    return _then(build, SetTokens(tuple(by_space[space] for space in sorted(by_space)), unique))
 
 
 def _then(build: Build, step: Step) -> Build:
@@ -263,12 +263,12 @@ def _shifted(step: Step, dx: int, dy: int) -> Step:
         return structs.replace(thing, at=thing.at.step(dx, dy))
 
     match step:
-        case Laying():
+        case LayTile():
             return structs.replace(step, placement=moved(step.placement))
-        case Capping():
-            return Capping(tuple(map(moved, step.placements)))
-        case Hanging():
+        case AddEndCaps():
+            return AddEndCaps(tuple(map(moved, step.placements)))
+        case SetBarrier():
             edges = tuple((one.step(dx, dy), other.step(dx, dy)) for one, other in step.edges)
-            return Hanging(edges, step.kind)
-        case Marking():
-            return Marking(tuple(map(moved, step.tokens)), step.unique)
+            return SetBarrier(edges, step.kind)
+        case SetTokens():
+            return SetTokens(tuple(map(moved, step.tokens)), step.unique)

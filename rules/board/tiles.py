@@ -194,7 +194,7 @@ def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
     return Assembly(board, shift, loose, tuple(warnings))
 
 
-def slips(assembly: Assembly) -> tuple[str, ...]:
+def layout_warnings(assembly: Assembly) -> tuple[str, ...]:
     """All that looks wrong in a finished map: overlaps, loose connectors and separate parts."""
     found = list(assembly.warnings[:_NAMED])
     if more := len(assembly.warnings[_NAMED:]):

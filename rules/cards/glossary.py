@@ -9,7 +9,7 @@ from rules.cards.values import Value
 from rules.text import names
 
 
-class Term(Value, frozen=True, kw_only=True):
+class GlossaryEntry(Value, frozen=True, kw_only=True):
     name: str
     text: str
     kind: str = ""
@@ -23,9 +23,9 @@ class Term(Value, frozen=True, kw_only=True):
 
 
 @cache
-def terms() -> dict[str, Term]:
+def terms() -> dict[str, GlossaryEntry]:
     data = (resources.files("rules.cards") / "glossary.toml").read_bytes()
-    by_kind = msgspec.toml.decode(data, type=dict[str, list[Term]])
+    by_kind = msgspec.toml.decode(data, type=dict[str, list[GlossaryEntry]])
     return {
         term.name: msgspec.structs.replace(term, kind=kind)
         for kind, listed in by_kind.items()

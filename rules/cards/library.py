@@ -9,9 +9,9 @@ from msgspec import structs
 
 from rules.cards.read import card_reader, validate_powers
 from rules.cards.schema.card_types import Ability, Attributes, Cards, Powered, Profile
-from rules.cards.schema.sheet import Held, Sheet, Stats, holding
+from rules.cards.schema.sheet import CardInPlay, Sheet, Stats, holding
 from rules.cards.values import Kind, Size, T, for_party, given
-from rules.cards.verbs.figure_verbs import Token
+from rules.cards.verbs.figure_verbs import TokenVerb
 
 BARE_HANDS = "Bare Hands"
 
@@ -48,7 +48,7 @@ class Library:
         """Those that change hands like items (GEAR-3)."""
         cards = (card for by_name in self.cards.by_kind().values() for card in by_name.values())
         effects = (effect for card in cards for effect in validate_powers.verbs_in(card))
-        return {e.name.casefold() for e in effects if isinstance(e, Token) and e.traded}
+        return {e.name.casefold() for e in effects if isinstance(e, TokenVerb) and e.traded}
 
     def skills_of(self, ally: str) -> list[str]:
         return [skill.name for skill in self.cards.skill.values() if skill.ally == ally]
@@ -75,7 +75,7 @@ class Library:
             sheet = holding(sheet, [*self._held(build, sheet), *skills])
         return structs.replace(sheet, **given(build.changes))
 
-    def _held(self, build: Build, sheet: Sheet) -> Iterator[Held]:
+    def _held(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:
         if build.kind is Kind.HERO and build.card:
             yield _held(self.cards.hero[build.card], "hero")
         if build.kind is Kind.HERO and build.class_skills:
@@ -177,8 +177,8 @@ def _items(build: Build) -> list[str]:
     return [name for name in (build.weapon, build.armor, *build.gear) if name]
 
 
-def _held(card: Powered, kind: str) -> Held:
-    return Held(card.name, kind, card.powers, card.modifiers, text=getattr(card, "text", ""))
+def _held(card: Powered, kind: str) -> CardInPlay:
+    return CardInPlay(card.name, kind, card.powers, card.modifiers, text=getattr(card, "text", ""))
 
 
 def _for_act(first: T | None, second: T | None, act: int) -> T:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rules.cards.values import Kind, Name, Names, OptionalName, Small
 
 Number = Annotated[int, Meta(ge=-99, le=99)]
-Party = Literal["heroes", "overlord"]
+SideName = Literal["heroes", "overlord"]
 
 
 class Term(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
@@ -169,14 +169,14 @@ class Stat(StrEnum):
     """One more `surge` ability."""
     HEARTS = "hearts"
     """Changes the hearts rolled, but takes them no lower than 1."""
-    TOLL = "toll"
+    SURGES_TO_HIT = "toll"
     """Surges to give up, or the attack misses. One card's toll is paid once."""
     LEAST_DAMAGE = "least damage"
     UNBLOCKED_DAMAGE = "unblocked damage"
     """Added if Pierce leaves the target no shields."""
     BLAST = "blast"
     NO_SURGES = "no surges"
-    BREATH = "breath"
+    SURGE_FATIGUE_BONUS = "breath"
     """More fatigue recovered by a hero's usual surge."""
     SEES_PAST = "sees past"
     """The figures `against` do not block its sight."""
@@ -237,7 +237,7 @@ class Who(Term, frozen=True, kw_only=True):
     """The players choose this many, who become the role `chosen`."""
     optional: bool = False
     """They may choose fewer."""
-    by: Party | None = None
+    by: SideName | None = None
     """Who chooses, if not the card's own side."""
 
 

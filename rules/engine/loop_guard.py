@@ -8,7 +8,7 @@ from collections import Counter
 from rules import work_limit
 from rules.state import Quest
 from rules.state.quest import AnyStep
-from rules.state.steps import MAX_STEPS, Resolving, Turning, Window
+from rules.state.steps import MAX_STEPS, PendingEffects, TurnChange, Window
 
 MAX_LAPS = 20
 """How often a loop of cards may come back to where it was."""
@@ -25,13 +25,13 @@ def card_behind(steps: list[AnyStep]) -> str:
 
 
 def _card_of(step: AnyStep) -> str:
-    return step.scope.card if isinstance(step, Resolving | Window) else ""
+    return step.scope.card if isinstance(step, PendingEffects | Window) else ""
 
 
 def count_clicks(quest: Quest, clicks: int) -> None:
     """Charge the players' clicks to every power that is under way."""
     for step in quest.steps if clicks else ():
-        if isinstance(step, Resolving):
+        if isinstance(step, PendingEffects):
             step.clicks = min(step.clicks + clicks, MAX_CLICKS + 1)
 
 
@@ -42,12 +42,12 @@ def stop(quest: Quest, clicked: bool) -> None:
         work_limit.cut(card)
     for step in steps:
         too_deep = len(steps) > MAX_DEPTH
-        if too_deep or (isinstance(step, Resolving) and step.clicks > MAX_CLICKS):
+        if too_deep or (isinstance(step, PendingEffects) and step.clicks > MAX_CLICKS):
             work_limit.cut(_card_of(step))
     if cut := work_limit.cut_short():
         for step in steps:
             # It stays, empty, because the steps above it report to it.
-            if isinstance(step, Resolving) and step.scope.card in cut:
+            if isinstance(step, PendingEffects) and step.scope.card in cut:
                 step.effects, step.card = [], []
         steps[:] = [s for s in steps if not (isinstance(s, Window) and s.scope.card in cut)]
     if len(steps) > MAX_DEPTH:
@@ -56,7 +56,7 @@ def stop(quest: Quest, clicked: bool) -> None:
 
 def drop_all_but_turns(quest: Quest) -> None:
     """The last resort, which keeps only the starts and ends of turns and rounds."""
-    quest.steps[:] = [step for step in quest.steps if isinstance(step, Turning)][:MAX_DEPTH]
+    quest.steps[:] = [step for step in quest.steps if isinstance(step, TurnChange)][:MAX_DEPTH]
 
 
 def _looping(steps: list[AnyStep], most_laps: int) -> list[str]:
@@ -73,6 +73,6 @@ def _place_in_a_loop(step: AnyStep) -> tuple[str, str, tuple[int, ...]] | None:
     match step:
         case Window(scope=scope) if scope.card:
             return scope.card, step.moment, tuple(scope.roles.get("subject", ()))
-        case Resolving(scope=scope):
+        case PendingEffects(scope=scope):
             return scope.card, "", tuple(scope.roles.get("owner", ()))
     return None

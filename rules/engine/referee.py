@@ -141,7 +141,7 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
         table.seats.host = player.id
     if table.seats.host and table.game.quest and not table.free_seats():
         table.seats.host = None
-    ctx.events[:0] = _owning_up(ctx)
+    ctx.events[:0] = _bent_rule_lines(ctx)
 
 
 def _check(ctx: Context, move: Move, seated: bool) -> None:
@@ -186,7 +186,7 @@ def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
 
 
 @work_limit.limit()
-def past_offers(table: Table) -> Table | None:
+def after_passing(table: Table) -> Table | None:
     """The table as the next move would find it, if that needs no die and no answer."""
     ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)
     with suppress(Question):
@@ -196,7 +196,9 @@ def past_offers(table: Table) -> Table | None:
     return None
 
 
-def foresee(table: Table, command: Command, player: Player, manager: bool) -> Refusal | None:
+def predict_refusal(
+    table: Table, command: Command, player: Player, manager: bool
+) -> Refusal | None:
     """The refusal that a move would meet before any question or roll. `table` is not changed."""
     try:
         with suppress(Question, _FirstRoll):
@@ -206,7 +208,7 @@ def foresee(table: Table, command: Command, player: Player, manager: bool) -> Re
     return None
 
 
-def _owning_up(ctx: Context) -> list[Event]:
+def _bent_rule_lines(ctx: Context) -> list[Event]:
     """The rules that were bent, in a line for each card that was named."""
     bent: dict[str, list[str]] = {}
     for rule in ctx.bent:

@@ -12,7 +12,7 @@ from msgspec import json, msgpack
 
 from rules import work_limit
 from rules.attack import procedure
-from rules.context import Attempt, Context
+from rules.context import Context, StepRun
 from rules.engine import loop_guard
 from rules.errors import Question, Refusal
 from rules.events import Revealed, Rolled
@@ -28,14 +28,14 @@ from rules.state import Attack, Campaign, Figure, Quest
 from rules.state.decks import Secrets
 from rules.state.quest import AnyStep
 from rules.state.steps import (
-    Asking,
-    Falling,
-    Playing,
-    Resolving,
-    Suffering,
-    Testing,
-    Turning,
-    Walking,
+    DeferredMove,
+    PendingDamage,
+    PendingDefeat,
+    PendingEffects,
+    PendingQuestion,
+    PendingTest,
+    TurnChange,
+    WalkInProgress,
     Window,
 )
 from rules.tokens import carrying
@@ -64,10 +64,10 @@ _changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int, S
 
 def play(ctx: Context, move: Move) -> None:
     """Apply a move that has passed its check, and all that follows from it."""
-    ctx.attempt = Attempt()  # The check's questions are the move's own, and not an earlier step's.
+    ctx.attempt = StepRun()  # The check's questions are the move's own, and not an earlier step's.
     won = bool(ctx.game.quest and ctx.game.quest.winner)
     if move.IN_GAME:
-        _leave_behind(ctx, move)
+        _drop_stale_checkpoints(ctx, move)
     if not (ctx.game.quest and move.IN_GAME):
         move.apply(ctx)
         if not move.IN_GAME:
@@ -98,8 +98,8 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
         loop_guard.stop(ctx.quest, clicked)
         idle = not steps
         if idle:
-            steps.append(Turning("settle"))
-        interrupts.mark(ctx)
+            steps.append(TurnChange("settle"))
+        interrupts.save_checkpoint(ctx)
         if not _attempt(ctx, partial(_run_top, ctx), None):
             return True
         if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
@@ -112,12 +112,12 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
 def _stop_at_the_win(ctx: Context) -> None:
     """Only the power that won runs on to its end."""
     steps = ctx.quest.steps
-    steps[:] = [step for step in steps[-1:] if isinstance(step, Resolving)]
+    steps[:] = [step for step in steps[-1:] if isinstance(step, PendingEffects)]
     ctx.queued.clear()
-    interrupts.forget(ctx)
+    interrupts.clear_checkpoints(ctx)
 
 
-def _leave_behind(ctx: Context, move: Move) -> None:
+def _drop_stale_checkpoints(ctx: Context, move: Move) -> None:
     """What an interrupt can still go back to after this move. It never undoes a correction."""
     if isinstance(move, _WITHIN_A_MOMENT):
         return
@@ -126,7 +126,7 @@ def _leave_behind(ctx: Context, move: Move) -> None:
     if in_a_turn and not may_hide_a_roll and not isinstance(move, Walk):
         interrupts.keep_last_walk(ctx)
     else:
-        interrupts.forget(ctx)
+        interrupts.clear_checkpoints(ctx)
 
 
 def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
@@ -171,18 +171,18 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
     finally:
         # With the table's own dice, an answer may be a roll.
         if ctx.attempt.revealed or (ctx.own_dice and ctx.attempt.answers):
-            interrupts.forget(ctx)
+            interrupts.clear_checkpoints(ctx)
         elif ctx.attempt.answers:
             ctx.checkpoint = None  # Going back past a choice would have it made again.
     return True
 
 
-def _wait(ctx: Context, question: Question, attempt: Attempt) -> None:
+def _wait(ctx: Context, question: Question, attempt: StepRun) -> None:
     key, side = question.key.rstrip("'"), attempt.side
     prompt, choices = question.prompt, list(question.choices)
     if attempt.private:
         prompt, choices = "A secret choice is being made.", []
-    asking = Asking(
+    asking = PendingQuestion(
         key, prompt, choices, question.most, side, attempt.answers, attempt.rolled, attempt.private
     )
     ctx.quest.steps.append(asking)
@@ -191,27 +191,27 @@ def _wait(ctx: Context, question: Question, attempt: Attempt) -> None:
 def _run_top(ctx: Context) -> None:
     """A step that is not finished puts itself back."""
     match step := ctx.quest.steps.pop():
-        case Asking():
+        case PendingQuestion():
             ctx.wait(step)
-        case Playing():
+        case DeferredMove():
             _resume(ctx, step)
-        case Resolving():
+        case PendingEffects():
             effects.resolve(ctx, step)
         case Window():
             windows.run(ctx, step)
-        case Turning():
+        case TurnChange():
             turn_order.run(ctx, step)
-        case Testing():
+        case PendingTest():
             attribute_tests.run(ctx, step)
-        case Suffering() | Falling():
+        case PendingDamage() | PendingDefeat():
             health.run(ctx, step)
-        case Walking():
+        case WalkInProgress():
             interruptible_walk.run(ctx, step)
         case Attack():
             procedure.run(ctx, step)
 
 
-def _resume(ctx: Context, step: Playing) -> None:
+def _resume(ctx: Context, step: DeferredMove) -> None:
     try:
         move = json.decode(step.fields, type=_BY_CLASS[step.move])
     except (ValueError, KeyError):

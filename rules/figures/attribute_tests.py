@@ -6,14 +6,14 @@ from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.dice import Die
 from rules.figures import facts, unknown_stats
-from rules.state.steps import Resolving, Testing
+from rules.state.steps import PendingEffects, PendingTest
 from rules.text import names
 
 POOL = (Die.GRAY, Die.BLACK)
 HAVE_ATTRIBUTES = (Kind.HERO, Kind.ALLY, Kind.LIEUTENANT)
 
 
-def run(ctx: Context, test: Testing) -> None:
+def run(ctx: Context, test: PendingTest) -> None:
     figure = ctx.game.find(test.figure)
     ctx.attempt.card = test.why
     if ctx.game.sheet(figure).score(test.attribute) is None and figure.kind not in HAVE_ATTRIBUTES:
@@ -28,7 +28,7 @@ def run(ctx: Context, test: Testing) -> None:
         ctx.trigger(Moment.TESTS, figure)
 
 
-def roll(ctx: Context, test: Testing, only: int | None = None) -> None:
+def roll(ctx: Context, test: PendingTest, only: int | None = None) -> None:
     """Both dice, or again `only` the one in that place."""
     figure, attribute = ctx.game.find(test.figure), test.attribute
     result, typed = "", test.typed and not test.rolled
@@ -52,18 +52,18 @@ def roll(ctx: Context, test: Testing, only: int | None = None) -> None:
     ctx.say(f"{figure.name} {verdict} the {attribute.label} test{_reason(test)}{result}.")
 
 
-def _reason(test: Testing) -> str:
+def _reason(test: PendingTest) -> str:
     return f" against {test.why}" if test.why else ""
 
 
-def _shields(test: Testing) -> int:
+def _shields(test: PendingTest) -> int:
     return dice.total(test.faces).shields + test.shields
 
 
-def _report(ctx: Context, test: Testing, passed: bool) -> None:
+def _report(ctx: Context, test: PendingTest, passed: bool) -> None:
     """To the power that asked for the test, which is the step below."""
     below = ctx.quest.steps[-1] if ctx.quest.steps else None
-    if isinstance(below, Resolving) and below.scope.card == test.why:
+    if isinstance(below, PendingEffects) and below.scope.card == test.why:
         below.scope.numbers |= {"passed": int(passed), "shields": _shields(test)}
         role = below.scope.roles.setdefault("passed" if passed else "failed", [])
         if test.figure not in role:

@@ -25,7 +25,7 @@ def unlearnt(game: Game, hero: Figure) -> list[ClassSkill]:
     return [skill for skill in skills_of(game, hero) if skill.name not in hero.skills]
 
 
-def take_up(game: Game, hero: Figure, name: str) -> None:
+def assign_class(game: Game, hero: Figure, name: str) -> None:
     """Its gear is equipped wherever the hero has nothing better in the way."""
     hero.hero_class = name
     campaign = game.campaign
@@ -40,7 +40,7 @@ def take_up(game: Game, hero: Figure, name: str) -> None:
             gear.equip(game, hero, item)
 
 
-def give_up(game: Game, hero: Figure) -> None:
+def remove_class(game: Game, hero: Figure) -> None:
     for name in gear.starting(game, hero):
         if any(item.name == name for item in gear.carried(game, hero)):
             gear.take(game, hero, name)

@@ -7,7 +7,7 @@ from rules.cards.verbs import figure_verbs
 from rules.context import Context
 from rules.figures import health, positions
 from rules.state import Figure
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 
 TESTED = {
     Condition.POISONED: Attribute.MIGHT,
@@ -43,7 +43,7 @@ def start_of_turn(ctx: Context, figure: Figure) -> None:
         if condition in figure.conditions:
             cure, failed = figure_verbs.Cure(conditions=(condition,)), _FAILED.get(condition, ())
             test = verbs.Test(attributes=(attribute,), passed=(cure,), failed=failed)
-            ctx.then(Resolving([test], Scope(condition.label, None, {"owner": [figure.id]})))
+            ctx.then(PendingEffects([test], Scope(condition.label, None, {"owner": [figure.id]})))
 
 
 def end_of_turn(ctx: Context, figure: Figure) -> None:

@@ -10,7 +10,7 @@ from rules.cards.vocabulary import Fact
 from rules.figures import counters, positions, search_cards
 from rules.state import Figure, Game, Turn
 from rules.state.limits import ACTIONS
-from rules.state.steps import Testing, Walking
+from rules.state.steps import PendingTest, WalkInProgress
 
 HANDS = 2
 FAR = 99
@@ -32,7 +32,7 @@ def count(game: Game, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
     return sum(_OF_A_FIGURE[fact](game, figure, name) for figure in figures)
 
 
-def passing(game: Game, test: Testing) -> bool:
+def passing(game: Game, test: PendingTest) -> bool:
     if test.told is not None:
         return test.told
     score = game.sheet(game.find(test.figure)).score(test.attribute)
@@ -54,7 +54,7 @@ def _speed(game: Game, figure: Figure, _: str) -> int:
 
 def _movement_left(game: Game, figure: Figure, _: str) -> int:
     """A move action that a card gave has points of its own."""
-    walk = game.require_quest().topmost(Walking)
+    walk = game.require_quest().topmost(WalkInProgress)
     if walk is None or walk.figure != figure.id or walk.left is None:
         return _turn(game, figure).movement
     return walk.left if walk.by_points and not walk.unmapped else _turn(game, figure).movement
@@ -69,7 +69,7 @@ def _blank_dice(game: Game, figure: Figure, _: str) -> int:
 
 
 def _passing(game: Game, figure: Figure, _: str) -> int:
-    test = game.require_quest().topmost(Testing)
+    test = game.require_quest().topmost(PendingTest)
     return test is not None and test.figure == figure.id and passing(game, test)
 
 

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.events import THE_ATTACK
 from rules.figures import modifiers, positions, selectors, unknown_stats
 from rules.state import MAX_COUNT, Figure, Game
-from rules.state.steps import Falling, Suffering
+from rules.state.steps import PendingDamage, PendingDefeat
 from rules.text import names
 
 RECOVERY = (Die.RED, Die.RED)
@@ -24,7 +24,9 @@ def suffer(
     """If a card could divert the damage, it waits for that as a step."""
     if amount <= 0 or not figure.standing:
         return
-    step = Suffering(figure.id, min(amount, MAX_COUNT), cause, attacker.id if attacker else None)
+    step = PendingDamage(
+        figure.id, min(amount, MAX_COUNT), cause, attacker.id if attacker else None
+    )
     if ctx.table.listens(Moment.WOULD_SUFFER):
         ctx.trigger(Moment.WOULD_SUFFER, figure, attacker, amount=step.amount)
         ctx.then(step)
@@ -32,12 +34,12 @@ def suffer(
         _wound(ctx, figure, step.amount, cause, attacker)
 
 
-def run(ctx: Context, step: Suffering | Falling) -> None:
+def run(ctx: Context, step: PendingDamage | PendingDefeat) -> None:
     figure = ctx.game.find(step.figure)
     attacker = next((other for other in ctx.game.figures if other.id == step.attacker), None)
     if not figure.standing:
         return
-    if isinstance(step, Falling):
+    if isinstance(step, PendingDefeat):
         if not ctx.game.health_left(figure):
             _fall(ctx, figure, "", attacker)
     elif step.amount:
@@ -74,11 +76,12 @@ def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None 
     if not ctx.table.listens(Moment.WOULD_FALL):
         _fall(ctx, figure, how, attacker)
     elif not any(
-        isinstance(s, Falling) and s.figure == figure.id for s in (*ctx.quest.steps, *ctx.queued)
+        isinstance(s, PendingDefeat) and s.figure == figure.id
+        for s in (*ctx.quest.steps, *ctx.queued)
     ):
         ctx.say(f"{figure.name} {how}is about to fall.")
         ctx.trigger(Moment.WOULD_FALL, figure, attacker)
-        ctx.then(Falling(figure.id, attacker.id if attacker else None))
+        ctx.then(PendingDefeat(figure.id, attacker.id if attacker else None))
 
 
 def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> None:
@@ -87,7 +90,7 @@ def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> No
     figure.defeated, figure.hidden, figure.conditions = True, False, []
     if figure.kind is Kind.HERO:
         figure.fatigue = sheet.stamina or figure.fatigue
-        if ctx.table.dealing:
+        if ctx.table.bot_holds_decks:
             ctx.say(f"{figure.name} {how}is knocked out.")
             decks.draw(ctx)
         else:
@@ -104,14 +107,14 @@ def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> No
     remind(ctx, figure, "defeat")
 
 
-def overcome(game: Game) -> list[Figure]:
+def out_of_health(game: Game) -> list[Figure]:
     """Those still standing whose Health was lowered to meet their damage (FAT-5)."""
     return [figure for figure in game.standing if figure.damage and game.health_left(figure) == 0]
 
 
 def confirm_lower_health(ctx: Context) -> None:
     """After a change to the cards in play, since its player may not expect a defeat."""
-    if figures := overcome(ctx.game):
+    if figures := out_of_health(ctx.game):
         who = names.listed(figure.name for figure in figures)
         ctx.confirm("defeat", f"That leaves {who} with no Health, and defeated.", "Go ahead")
 
@@ -121,7 +124,7 @@ def remind(ctx: Context, figure: Figure, when: str) -> None:
     sheet = ctx.game.sheet(figure)
     applied = [card.name for card in sheet.cards if card.powers or card.modifiers]
     for ability in sheet.abilities:
-        if ability.name in applied and not ctx.table.plain:
+        if ability.name in applied and not ctx.table.plays_own_hero_cards:
             continue
         if ability.kind == "reminder" and ability.when == when and ability.text:
             ctx.say(f"Reminder, {ability.name}: {ability.text}")
@@ -157,10 +160,10 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
     elif not rises:
         ctx.say(f"{ctx.game.show(figure)} has nothing to recover.")
     if rises:
-        rise(ctx, figure)
+        stand_up(ctx, figure)
 
 
-def rise(ctx: Context, figure: Figure) -> None:
+def stand_up(ctx: Context, figure: Figure) -> None:
     figure.defeated = False
     moved = ""
     if positions.occupied(ctx.game.figures, figure) & set(figure.spaces):
@@ -211,7 +214,7 @@ def recovery_roll(
     ctx.trigger(Moment.RISES, hero, by or hero)
 
 
-def tire(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
+def suffer_fatigue(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
     """Fatigue beyond Stamina is damage, and only heroes have Stamina (FAT-2, FAT-3)."""
     if not figure.standing:
         return
@@ -243,10 +246,10 @@ def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
         turn.movement = 0
 
 
-def shed(ctx: Context, figure: Figure, condition: Condition) -> None:
+def try_discard_condition(ctx: Context, figure: Figure, condition: Condition) -> None:
     """Discard a condition, unless a card keeps it there."""
     kept = modifiers.on(
-        ctx.game, figure, (Stat.KEEPS_CONDITION,), None, selectors.asking(ctx, condition.label)
+        ctx.game, figure, (Stat.KEEPS_CONDITION,), None, selectors.ask_players(ctx, condition.label)
     )
     if card := next((k.scope.card for k in kept if k.modifier.name == condition), None):
         ctx.say(f"{figure.name} stays {condition.label}, because of {card}.")

@@ -7,20 +7,20 @@ from rules import work_limit
 from rules.cards.schema.power_types import Modifier
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Stat, Who
-from rules.figures.selectors import Judge, Selector, doubting
+from rules.figures.selectors import PositionOracle, Selector, assume_no
 from rules.state import Figure, Game
 from rules.state.game import SomeStats
 from rules.state.steps import Scope
 
 
-class Applied(NamedTuple):
+class AppliedModifier(NamedTuple):
     modifier: Modifier
     amount: int
     scope: Scope
     """Names its card and its owner."""
 
 
-class Clash(NamedTuple):
+class AttackOnTarget(NamedTuple):
     """The attack that a modifier is asked about."""
 
     attacker: Figure
@@ -63,9 +63,9 @@ def on(
     game: Game,
     figure: Figure,
     stats: SomeStats,
-    clash: Clash | None = None,
-    judge: Judge = doubting,
-) -> list[Applied]:
+    clash: AttackOnTarget | None = None,
+    judge: PositionOracle = assume_no,
+) -> list[AppliedModifier]:
     """The modifiers of these stats that apply to the figure, as attacker or as target."""
     found = []
     for modifier, scope in in_play(game, stats, (figure.id,)):
@@ -75,8 +75,8 @@ def on(
 
 
 def applies(
-    selector: Selector, modifier: Modifier, figure: Figure, clash: Clash | None
-) -> Applied | None:
+    selector: Selector, modifier: Modifier, figure: Figure, clash: AttackOnTarget | None
+) -> AppliedModifier | None:
     scope, pairs = selector.scope, [(modifier.who, figure)]
     if not work_limit.spend(scope.card, 2):
         return None
@@ -95,7 +95,7 @@ def applies(
         return None
     if not (selector.holds(modifier.only_if) and all(selector.includes(*pair) for pair in pairs)):
         return None
-    return Applied(modifier, selector.amount(modifier.amount), scope)
+    return AppliedModifier(modifier, selector.amount(modifier.amount), scope)
 
 
 def total(game: Game, figure: Figure, stat: Stat) -> int:

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.state import ACTIONS, MAX_FIGURES, Attack, Figure, Game, Phase, Quest
 from rules.state.figure import MAX_WIELDED
 from rules.state.quest import AnyStep
-from rules.state.steps import Asking
+from rules.state.steps import PendingQuestion
 from rules.text import names
 
 
@@ -54,7 +54,7 @@ def _drop_steps(quest: Quest, figure: Figure) -> None:
     """A question goes with the step below it, whose question it is."""
     kept, dropped = [], False
     for step in quest.steps:
-        if not isinstance(step, Asking):
+        if not isinstance(step, PendingQuestion):
             dropped = figure_of(step) == figure.id
         if not dropped:
             kept.append(step)

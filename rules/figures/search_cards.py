@@ -9,8 +9,8 @@ from rules import decks
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.state import MAX_COUNT, Figure, Game
-from rules.state.decks import Found
-from rules.state.steps import Resolving, Scope
+from rules.state.decks import KeptCard
+from rules.state.steps import PendingEffects, Scope
 
 UNNAMED = "search card"
 """The token that stands for a card which the bot has not been told."""
@@ -18,7 +18,7 @@ NEVER_KEPT = "special"
 """A card with this trait has its effect as it is drawn, and is discarded."""
 
 
-def kept(game: Game, hero: Figure) -> list[Found]:
+def kept(game: Game, hero: Figure) -> list[KeptCard]:
     """Face up or down, the latest last."""
     found = game.campaign.decks.found
     return [card for card in found if card.hero == hero.id and card.deck == "search"]
@@ -32,7 +32,7 @@ def count(game: Game, hero: Figure) -> int:
     return len(kept(game, hero)) + hero.tokens.get(UNNAMED, 0)
 
 
-def label(card: Found) -> str:
+def label(card: KeptCard) -> str:
     return f"{card.name} (used)" if card.used else card.name
 
 
@@ -43,7 +43,7 @@ def add_unnamed(hero: Figure) -> None:
 def draw(ctx: Context, hero: Figure) -> None:
     """The top card. Cards that offer a choice have arranged the deck already."""
     about = ["search"]
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         ctx.say(f"{hero.name} draws a search card.")
         add_unnamed(hero)
     elif name := decks.take(ctx, "search"):
@@ -61,11 +61,11 @@ def gain(ctx: Context, hero: Figure, name: str) -> None:
     ctx.say(f"{hero.name} draws {name}. {card.text}".strip())
     ctx.did(hero, f"finds {name}")
     if card.trait.casefold() != NEVER_KEPT:
-        ctx.game.campaign.decks.found.append(Found("search", name, hero.id))
+        ctx.game.campaign.decks.found.append(KeptCard("search", name, hero.id))
         return
     decks.discard(ctx.game, "search", name)
     for power in card.powers:
         if power.when is Moment.DRAWS_CARD:
             roles = {"owner": [hero.id], "subject": [hero.id]}
             text = ctx.game.library.text_of(name)
-            ctx.then(Resolving(list(power.effects), Scope(name, hero.side, roles), text=text))
+            ctx.then(PendingEffects(list(power.effects), Scope(name, hero.side, roles), text=text))

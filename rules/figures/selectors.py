@@ -1,6 +1,6 @@
 """Reading a power's words against the game: who is meant, how much, and whether a check holds.
 
-Where no map can say who is near whom, a `Judge` decides.
+Where no map can say who is near whom, a `PositionOracle` decides.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,18 +17,18 @@ from rules.cards.vocabulary import Amount, Check, Count, Fact, Who, Whom
 from rules.context import Context
 from rules.figures import facts, hiding, positions
 from rules.state import MAX_COUNT, Attack, Figure, Game
-from rules.state.steps import Scope, Walking
+from rules.state.steps import Scope, WalkInProgress
 from rules.text import names
 
-Judge = Callable[[str, str, list[Figure]], list[Figure]]
+PositionOracle = Callable[[str, str, list[Figure]], list[Figure]]
 """Given a key, a position in words such as "adjacent to Serena", and figures: those in it."""
 
 
-def trusting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
+def assume_yes(key: str, position: str, figures: list[Figure]) -> list[Figure]:
     return figures
 
 
-def doubting(key: str, position: str, figures: list[Figure]) -> list[Figure]:
+def assume_no(key: str, position: str, figures: list[Figure]) -> list[Figure]:
     return []
 
 
@@ -42,7 +42,7 @@ class _Trust:
         return figures
 
 
-def asking(ctx: Context, card: str, in_use: bool = False) -> Judge:
+def ask_players(ctx: Context, card: str, in_use: bool = False) -> PositionOracle:
     """The players' word. A table that plays its own cards is asked only about one in use."""
 
     def ask(key: str, position: str, figures: list[Figure]) -> list[Figure]:
@@ -51,7 +51,7 @@ def asking(ctx: Context, card: str, in_use: bool = False) -> Judge:
         prompt = f"{card}: is {figures[0].name} {position}?"
         return [] if ctx.pick(f"{key}.{figures[0].id}", prompt, ("Yes", "No")) else figures
 
-    return doubting if ctx.table.plain and not in_use else ask
+    return assume_no if ctx.table.plays_own_hero_cards and not in_use else ask
 
 
 def counts_as_hero(figure: Figure) -> bool:
@@ -67,7 +67,7 @@ def _run_by_overlord(game: Game, figure: Figure) -> bool:
         match step:
             case Attack(attacker=figure.id, by="overlord", spends_all=False) if step.order:
                 return True
-            case Walking(figure=figure.id, side="overlord", by_points=True):
+            case WalkInProgress(figure=figure.id, side="overlord", by_points=True):
                 return True
     return False
 
@@ -76,7 +76,7 @@ def _run_by_overlord(game: Game, figure: Figure) -> bool:
 class Selector:
     game: Game
     scope: Scope
-    judge: Judge = trusting
+    judge: PositionOracle = assume_yes
 
     def role(self, name: str) -> list[Figure]:
         figures = self.game.figures
@@ -156,7 +156,7 @@ class Selector:
     @property
     def asks(self) -> bool:
         """Whether its judge may put a question to the players."""
-        return not (self.judge in (trusting, doubting) or isinstance(self.judge, _Trust))
+        return not (self.judge in (assume_yes, assume_no) or isinstance(self.judge, _Trust))
 
     def holds(self, checks: Sequence[Check]) -> bool:
         """The players are asked nothing that cannot change the answer."""
@@ -175,7 +175,7 @@ class Selector:
         trust = _Trust()
         if is_so(Selector(self.game, self.scope, trust)):
             return True
-        return trust.needed and is_so(Selector(self.game, self.scope, doubting))
+        return trust.needed and is_so(Selector(self.game, self.scope, assume_no))
 
     def _holds(self, check: Check) -> bool:
         least, most = (b if b is None else self.amount(b) for b in (check.at_least, check.at_most))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.board.model import span
 from rules.cards import glossary
-from rules.cards.glossary import Term
+from rules.cards.glossary import GlossaryEntry
 from rules.cards.schema.card_types import AnyCard, Lieutenant, Monster
 from rules.cards.schema.power_types import Surge
 from rules.cards.text import card_text, stats_text
@@ -15,21 +15,23 @@ from rules.state import Figure, Game
 from rules.text import names
 
 
-class Entry(NamedTuple):
+class LookupEntry(NamedTuple):
     title: str
     """Unique at this table, where `name` may be shared."""
     name: str
-    subject: Figure | AnyCard | Term | Surge
+    subject: Figure | AnyCard | GlossaryEntry | Surge
 
 
-def entries(game: Game) -> list[Entry]:
+def entries(game: Game) -> list[LookupEntry]:
     """Where a name is shared, the earlier entry keeps it, and the later one adds what it is."""
-    found: dict[str, Entry] = {}
+    found: dict[str, LookupEntry] = {}
 
-    def add(title: str, name: str, kind: str, subject: Figure | AnyCard | Term | Surge) -> None:
+    def add(
+        title: str, name: str, kind: str, subject: Figure | AnyCard | GlossaryEntry | Surge
+    ) -> None:
         if names.identity(title) in found:
             title = f"{title} ({kind})"
-        found.setdefault(names.identity(title), Entry(title, name, subject))
+        found.setdefault(names.identity(title), LookupEntry(title, name, subject))
 
     for figure in printed_names.in_play(game):
         add(figure.name, figure.name, "figure", figure)
@@ -43,7 +45,7 @@ def entries(game: Game) -> list[Entry]:
     return list(found.values())
 
 
-def find(game: Game, typed: str) -> list[Entry]:
+def find(game: Game, typed: str) -> list[LookupEntry]:
     """The entry meant, followed by any others of that name."""
     known = entries(game)
     if figure := printed_names.called(game, typed):
@@ -65,15 +67,15 @@ def find(game: Game, typed: str) -> list[Entry]:
     return _by_whole_name(known, titles[names.match(typed, choices, "card")])
 
 
-def _by_whole_name(known: list[Entry], typed: str) -> list[Entry]:
+def _by_whole_name(known: list[LookupEntry], typed: str) -> list[LookupEntry]:
     wanted = names.identity(typed)
     titled = [entry for entry in known if names.identity(entry.title) == wanted]
     others = [entry for entry in known if entry not in titled and _goes_by(entry, typed)]
     return titled + others
 
 
-def _goes_by(entry: Entry, typed: str) -> bool:
-    if isinstance(entry.subject, Term):
+def _goes_by(entry: LookupEntry, typed: str) -> bool:
+    if isinstance(entry.subject, GlossaryEntry):
         return entry.subject.goes_by(typed)
     spellings = [entry.name]
     if isinstance(entry.subject, Monster):
@@ -96,11 +98,11 @@ def _named_surges(game: Game) -> dict[str, Surge]:
     return {surge.name: surge for surge in surges if surge.name}
 
 
-def sections(game: Game, entry: Entry) -> list[card_text.Section]:
+def sections(game: Game, entry: LookupEntry) -> list[card_text.Section]:
     match entry.subject:
         case Figure() as figure:
             return _as_it_stands(game, figure)
-        case Term() as term:
+        case GlossaryEntry() as term:
             cited = f"Rules: {', '.join(term.rules)}" if term.rules else ""
             return [(term.kind.capitalize(), [term.text, cited])]
         case Surge() as surge:

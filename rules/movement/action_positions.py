@@ -9,7 +9,7 @@ from rules.state import Figure, Game
 from rules.turns import action_limits
 
 
-class Stand(NamedTuple):
+class ActionPosition(NamedTuple):
     """Ordered so that the cheaper is the lesser."""
 
     fatigue: int
@@ -18,7 +18,7 @@ class Stand(NamedTuple):
     spaces: Footprint
 
 
-def within_reach(game: Game, figure: Figure) -> list[Stand]:
+def within_reach(game: Game, figure: Figure) -> list[ActionPosition]:
     """Every unharmed way to stand somewhere with an action left, cheapest first.
 
     The first is where the figure stands now.
@@ -27,16 +27,16 @@ def within_reach(game: Game, figure: Figure) -> list[Stand]:
     assert grid
     walker = walking.mover(game, figure)
     each = walking.per_fatigue(game, figure)
-    best: dict[tuple[Footprint, bool], Stand] = {}
+    best: dict[tuple[Footprint, bool], ActionPosition] = {}
     options = (False, True) if action_limits.actions_left(turn) > 1 else (False,)
     for move_action in options:
-        for space, (route, fatigue) in walking.ways(game, figure, move_action).items():
+        for space, (route, fatigue) in walking.legal_moves(game, figure, move_action).items():
             if route.damage:
                 continue
             takes_action = route.cost > turn.movement + fatigue * each
             for spaces in grid.footprints(space, walker.shape, walker.occupied):
                 if grid.wholly(spaces, Terrain.LAVA) or grid.wholly(spaces, Terrain.PIT):
                     continue
-                stand = Stand(fatigue, takes_action, route.cost, spaces)
+                stand = ActionPosition(fatigue, takes_action, route.cost, spaces)
                 best[spaces, takes_action] = min(stand, best.get((spaces, takes_action), stand))
-    return [Stand(0, False, 0, figure.spaces), *sorted(best.values())]
+    return [ActionPosition(0, False, 0, figure.spaces), *sorted(best.values())]

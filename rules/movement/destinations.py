@@ -9,7 +9,7 @@ from rules.board.pathfinding import Route
 from rules.errors import Choice
 from rules.figures import positions
 from rules.movement import doors
-from rules.movement.walking import Way
+from rules.movement.walking import LegalMove
 from rules.state import Figure, Game
 from rules.text import names
 
@@ -17,10 +17,10 @@ from rules.text import names
 def listed(
     game: Game,
     figure: Figure,
-    ways: dict[Space, Way],
+    ways: dict[Space, LegalMove],
     unit: str = "movement point",
     warn: Callable[[Route], str] = lambda route: "",
-) -> list[tuple[Way, Choice]]:
+) -> list[tuple[LegalMove, Choice]]:
     """Safe before harmful, useful before plain, free before tiring, then by column and row."""
     useful, friends = _surroundings(game, figure)
 
@@ -56,7 +56,7 @@ def _surroundings(
     return useful, friends
 
 
-def _choice(way: Way, beside: list[str], unit: str, warn: Callable[[Route], str]) -> Choice:
+def _choice(way: LegalMove, beside: list[str], unit: str, warn: Callable[[Route], str]) -> Choice:
     route, space = way.route, str(way.route.end)
     label = f"{space} ({way.fatigue} fatigue)" if way.fatigue else space
     parts = [names.counted(route.cost, unit)]

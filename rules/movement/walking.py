@@ -10,12 +10,12 @@ from rules.board import pathfinding
 from rules.board.grid import Grid
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.values import Condition, Kind
-from rules.cards.vocabulary import Moment, Party, Stat
+from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import health, modifiers, positions
 from rules.state import MAX_COUNT, Figure, Game, Turn
-from rules.state.steps import Walking
+from rules.state.steps import WalkInProgress
 from rules.text import names
 from rules.turns import action_limits
 
@@ -43,7 +43,7 @@ def per_fatigue(game: Game, figure: Figure) -> int:
 
 
 def mover(
-    game: Game, figure: Figure, side: Party | None = None, by_points: bool = True
+    game: Game, figure: Figure, side: SideName | None = None, by_points: bool = True
 ) -> pathfinding.Mover:
     """A figure that the other `side` moves has that side's enemies."""
     sheet, side = game.sheet(figure), side or figure.side
@@ -109,7 +109,7 @@ def _stops(
     return pathfinding.stops(grid, walker, pathfinding.routes(grid, walker, list(origin), budget))
 
 
-class Way(NamedTuple):
+class LegalMove(NamedTuple):
     """A legal move: its route, and the fatigue that a hero pays for it."""
 
     route: pathfinding.Route
@@ -123,21 +123,23 @@ def spare_stamina(game: Game, figure: Figure) -> int:
     return max(0, (game.sheet(figure).stamina or 0) - figure.fatigue)
 
 
-def ways(game: Game, figure: Figure, move_action: bool = True) -> dict[Space, Way]:
+def legal_moves(game: Game, figure: Figure, move_action: bool = True) -> dict[Space, LegalMove]:
     """Every legal move. Without `move_action`, only those that take no action."""
     turn = action_limits.turn_of(game, figure)
     move_action = move_action and action_limits.can_act(game, figure)
     if positions.stands_in(game, figure, Terrain.PIT):
         climbs = reach(game, figure, turn, 1) if move_action else {}
-        return {space: Way(route) for space, route in climbs.items()}
+        return {space: LegalMove(route) for space, route in climbs.items()}
     free = points(game, figure, turn) if move_action else turn.movement
     found = {}
     if spare := spare_stamina(game, figure):
         each = per_fatigue(game, figure)
         for space, route in reach(game, figure, turn, free + spare * each).items():
-            found[space] = Way(route, max(0, ceil((route.cost - free) / each)))
+            found[space] = LegalMove(route, max(0, ceil((route.cost - free) / each)))
     if free:
-        found |= {space: Way(route) for space, route in reach(game, figure, turn, free).items()}
+        found |= {
+            space: LegalMove(route) for space, route in reach(game, figure, turn, free).items()
+        }
     return found
 
 
@@ -212,10 +214,10 @@ def interruptible(ctx: Context) -> bool:
     return bool(ctx.queued) or any(map(ctx.table.listens, moments))
 
 
-def as_step(figure: Figure, route: pathfinding.Route, spaces: Footprint) -> Walking:
+def as_step(figure: Figure, route: pathfinding.Route, spaces: Footprint) -> WalkInProgress:
     """A climb is a route of one space, the one that it leads to."""
     *before, _ = route.steps
-    return Walking(
+    return WalkInProgress(
         figure.id,
         list(route.steps[1:] or route.steps),
         filling=spaces,
@@ -239,13 +241,13 @@ def put(game: Game, figure: Figure, spaces: Footprint) -> None:
     figure.spaces, figure.vanished = spaces, False
 
 
-def burn(ctx: Context, figure: Figure, space: Space) -> None:
+def suffer_lava(ctx: Context, figure: Figure, space: Space) -> None:
     grid = positions.grid(ctx.game)
     if grid and grid.terrain(space) is Terrain.LAVA and not mover(ctx.game, figure).flies:
         health.suffer(ctx, figure, pathfinding.LAVA_DAMAGE, "lava")
 
 
-def drop(ctx: Context, figure: Figure) -> None:
+def fall_into_pit(ctx: Context, figure: Figure) -> None:
     """Stopping in a pit hurts, and ends the move (MOVE-9)."""
     if positions.stands_in(ctx.game, figure, Terrain.PIT):
         if turn := action_limits.running_turn(ctx.game, figure):
@@ -258,9 +260,9 @@ def walk(ctx: Context, figure: Figure, route: pathfinding.Route, spaces: Footpri
     entered = route.steps[1:] or route.steps
     announce(ctx, figure, entered, spaces)
     for space in entered:
-        burn(ctx, figure, space)
+        suffer_lava(ctx, figure, space)
         if figure.defeated:
             figure.spaces, figure.left_at = (space,) if figure.kind is Kind.HERO else (), (space,)
             return
     put(ctx.game, figure, spaces)
-    drop(ctx, figure)
+    fall_into_pit(ctx, figure)

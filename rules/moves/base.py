@@ -8,7 +8,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
 from rules.state import MAX_AMOUNT, Figure, Game, Ref, Turn
-from rules.state.steps import Playing
+from rules.state.steps import DeferredMove
 from rules.state.table import Side
 from rules.turns import action_limits, turn_checks, turn_order
 
@@ -39,9 +39,11 @@ class Move(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def apply(self, ctx: Context) -> None:
         raise NotImplementedError
 
-    def as_step(self, ctx: Context) -> Playing:
+    def as_step(self, ctx: Context) -> DeferredMove:
         """The move, to be checked and made once what comes before it is done."""
-        return Playing(type(self).__name__, json.encode(self).decode(), ctx.anyway, list(ctx.bent))
+        return DeferredMove(
+            type(self).__name__, json.encode(self).decode(), ctx.anyway, list(ctx.bent)
+        )
 
 
 def side_of(figure: Figure) -> Side:

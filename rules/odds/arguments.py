@@ -17,7 +17,7 @@ from rules.state import Figure, Game
 from rules.text import names
 
 
-class Side(NamedTuple):
+class Combatant(NamedTuple):
     name: str
     sheet: Sheet
     kind: Kind | None = None
@@ -26,7 +26,7 @@ class Side(NamedTuple):
     """The attack skill, if that is what was named."""
 
 
-def named(game: Game, typed: str, role: PoolKind) -> Side:
+def named(game: Game, typed: str, role: PoolKind) -> Combatant:
     """Whole names come first, then dice, then parts of names."""
     # "red" is a die even at a table whose map has that label.
     if names.fold(typed) not in (*Die, "grey") and (side := _by_whole_name(game, typed, role)):
@@ -39,8 +39,8 @@ def named(game: Game, typed: str, role: PoolKind) -> Side:
             raise
         return _by_part_of_name(game, typed, role)
     if role == "defense":
-        return Side(dice, Sheet(defense=dice))
-    return Side(dice, Sheet(attack=Weapon(type="ranged", dice=dice)))
+        return Combatant(dice, Sheet(defense=dice))
+    return Combatant(dice, Sheet(attack=Weapon(type="ranged", dice=dice)))
 
 
 def suggestions(game: Game, role: PoolKind) -> list[str]:
@@ -54,7 +54,7 @@ def attack_skills(game: Game, ally: str) -> list[Ability]:
     return [ability for ability in granted if ability.kind == "strike"]
 
 
-def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Side | None:
+def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Combatant | None:
     figure = game.ally if names.fold(typed) == "ally" else printed_names.called(game, typed)
     if figure:
         return _of_figure(game, figure)
@@ -67,7 +67,7 @@ def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Side | None:
     return _of_figure(game, figure) if figure else None
 
 
-def _by_part_of_name(game: Game, typed: str, role: PoolKind) -> Side:
+def _by_part_of_name(game: Game, typed: str, role: PoolKind) -> Combatant:
     figures, cards = printed_names.resembling(game, typed), _cards(game, role)
     if len(figures) == 1:
         return _of_figure(game, figures[0])
@@ -88,21 +88,21 @@ def _by_part_of_name(game: Game, typed: str, role: PoolKind) -> Side:
     return _of_card(game, name, cards[name])
 
 
-def _of_figure(game: Game, figure: Figure) -> Side:
+def _of_figure(game: Game, figure: Figure) -> Combatant:
     sheet = _with_attack_skills(game, game.sheet(figure), figure.kind, figure.card)
-    return Side(figure.name, sheet, figure.kind, figure)
+    return Combatant(figure.name, sheet, figure.kind, figure)
 
 
-def _of_card(game: Game, name: str, build: Build) -> Side:
+def _of_card(game: Game, name: str, build: Build) -> Combatant:
     """A card stands for its figure in play, if it has just the one."""
     if build.armor:
-        return Side(f"{name} alone", Sheet(defense=game.cards.item[build.armor].defense))
+        return Combatant(f"{name} alone", Sheet(defense=game.cards.item[build.armor].defense))
     figures = [f for f in game.standing if f.card and (f.kind, f.card) == (build.kind, build.card)]
     if len(figures) == 1:
         side = _of_figure(game, figures[0])
     else:
         sheet = _with_attack_skills(game, game.library.sheet(build), build.kind, build.card)
-        side = Side(build.card if build.kind is Kind.ALLY else name, sheet, build.kind)
+        side = Combatant(build.card if build.kind is Kind.ALLY else name, sheet, build.kind)
     is_skill = build.kind is Kind.ALLY and name != build.card
     return side._replace(using=name) if is_skill else side
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.attack import bonuses
-from rules.attack.bonuses import Bearing, Matter
+from rules.attack.bonuses import AttackContext, CandidateModifier
 from rules.cards.schema.power_types import Power, Weapon
-from rules.cards.schema.sheet import Held
+from rules.cards.schema.sheet import CardInPlay
 from rules.cards.vocabulary import Moment
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
@@ -17,13 +17,13 @@ _ATTACKERS_MOMENTS = (Moment.AIMS, Moment.ATTACKS, Moment.ATTACK_ROLLED)
 _TARGETS_MOMENTS = (Moment.TARGETED, Moment.DEFENSE_ROLLED, Moment.WOULD_SUFFER, Moment.WOULD_FALL)
 
 
-def assumed(game: Game, matter: Matter) -> list[str]:
+def assumed(game: Game, matter: AttackContext) -> list[str]:
     """The positions that a real attack would ask about, each assumed not to hold."""
-    bearings = bonuses.bearings(game, matter)
+    bearings = bonuses.candidate_modifiers(game, matter)
     return list(dict.fromkeys(line for b in bearings for line in _assumed(game, matter, b)))
 
 
-def _assumed(game: Game, matter: Matter, bearing: Bearing) -> list[str]:
+def _assumed(game: Game, matter: AttackContext, bearing: CandidateModifier) -> list[str]:
     lines = []
 
     def deny(key: str, position: str, figures: list[Figure]) -> list[Figure]:
@@ -32,11 +32,11 @@ def _assumed(game: Game, matter: Matter, bearing: Bearing) -> list[str]:
         lines.append(f"For {bearing.scope.card}, I assume that {who} {verb} not {position}.")
         return []
 
-    bonuses.found(game, matter, [bearing], deny)
+    bonuses.active_modifiers(game, matter, [bearing], deny)
     return lines
 
 
-def left_out(game: Game, matter: Matter, weapon: Weapon, target: Figure) -> list[str]:
+def left_out(game: Game, matter: AttackContext, weapon: Weapon, target: Figure) -> list[str]:
     """The cards that are chosen or set off during the attack, and those that players apply."""
     found = [
         *_powers(game, matter, target),
@@ -47,7 +47,7 @@ def left_out(game: Game, matter: Matter, weapon: Weapon, target: Figure) -> list
     return list(dict.fromkeys(found))
 
 
-def _powers(game: Game, matter: Matter, target: Figure) -> Iterator[str]:
+def _powers(game: Game, matter: AttackContext, target: Figure) -> Iterator[str]:
     attacker = matter.attacker
     for card, power, scope in _ready(game):
         if power.when in _ATTACKERS_MOMENTS:
@@ -67,7 +67,7 @@ def _powers(game: Game, matter: Matter, target: Figure) -> Iterator[str]:
             yield _title(card.name, card.kind == "hero")
 
 
-def _ready(game: Game) -> Iterator[tuple[Held, Power, Scope]]:
+def _ready(game: Game) -> Iterator[tuple[CardInPlay, Power, Scope]]:
     for owner in game.standing:
         for card in game.sheet(owner).cards:
             for power in card.powers:
@@ -75,7 +75,7 @@ def _ready(game: Game) -> Iterator[tuple[Held, Power, Scope]]:
                     yield card, power, Scope(card.name, owner.side, {"owner": [owner.id]})
     for lasting in game.require_quest().in_force:
         for power in lasting.powers:
-            yield Held(lasting.scope.card, "lasting"), power, lasting.scope
+            yield CardInPlay(lasting.scope.card, "lasting"), power, lasting.scope
 
 
 def _reminders(game: Game, figure: Figure, when: str) -> Iterator[str]:

@@ -10,23 +10,23 @@ from msgspec import structs
 
 from rules import work_limit
 from rules.attack import bonuses, legal_targets, outcome, weapons
-from rules.attack.bonuses import Bearing, Found, Matter
+from rules.attack.bonuses import ActiveModifier, AttackContext, CandidateModifier
 from rules.attack.damage_odds import Odds, TooMuchWork, exact
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Footprint
 from rules.cards.library import BARE_HANDS
-from rules.cards.schema.power_types import Attack, Weapon
+from rules.cards.schema.power_types import AttackVerb, Weapon
 from rules.cards.schema.sheet import Sheet
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Fact, Term, Who
 from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
 from rules.figures import positions
-from rules.figures.selectors import doubting
+from rules.figures.selectors import assume_no
 from rules.odds import arguments, assumptions, hypothetical
 from rules.state import Figure, Game
-from rules.state.attack import Against, Bonuses, Granted
-from rules.state.cached_game import Still
+from rules.state.attack import Bonuses, GrantedModifier, TargetBonuses
+from rules.state.cached_game import CachedGame
 from rules.state.steps import Scope
 from rules.text import names
 
@@ -49,27 +49,27 @@ class _Matchup(NamedTuple):
     hearts_lost: int
     shields_lost: int
     bonuses: Bonuses
-    against: Against
+    against: TargetBonuses
 
 
 class _Prospect(NamedTuple):
     """An attack on one target, from a space that is not yet chosen."""
 
-    matter: Matter
-    found: list[Found]
-    positional: list[Bearing]
+    matter: AttackContext
+    found: list[ActiveModifier]
+    positional: list[CandidateModifier]
 
 
-class Chances:
+class OddsBySpace:
     """One figure's chances from many spaces, while the game stays as it is.
 
     Modifiers are judged once for each target, and only those that depend on a position again.
     """
 
     def __init__(self, game: Game, attacker: Figure) -> None:
-        self._game, self._attacker = hypothetical.suppose(game), attacker
+        self._game, self._attacker = hypothetical.with_figures(game), attacker
         self._known: dict[tuple[Weapon, int], _Prospect] = {}
-        self._moved: dict[Footprint, Still] = {}
+        self._moved: dict[Footprint, CachedGame] = {}
 
     def to_wound(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Fraction | None:
         """The chance to deal any damage from `spaces`, or None if that is not known."""
@@ -99,7 +99,7 @@ class Chances:
             self._moved[spaces] = hypothetical.moved(self._game, self._attacker, spaces)
         game = self._moved[spaces]
         matter = matter._replace(attacker=game.find(self._attacker.id))
-        found = found + bonuses.found(game, matter, positional, doubting)
+        found = found + bonuses.active_modifiers(game, matter, positional, assume_no)
         return _matchup(game, matter, found, weapon, target, sheet.defense_pool)
 
     def _from_anywhere(self, weapon: Weapon, target: Figure) -> _Prospect:
@@ -107,10 +107,10 @@ class Chances:
             game, attacker = self._game, self._attacker
             item = _card_of(game, game.sheet(attacker), weapon)
             matter = _matter(game, attacker, weapon, item, target)
-            bearings = list(bonuses.bearings(game, matter))
+            bearings = list(bonuses.candidate_modifiers(game, matter))
             positional = [b for b in bearings if _depends_on_position(b.modifier)]
             steady = [b for b in bearings if not _depends_on_position(b.modifier)]
-            found = bonuses.found(game, matter, steady, doubting)
+            found = bonuses.active_modifiers(game, matter, steady, assume_no)
             self._known[weapon, target.id] = _Prospect(matter, found, positional)
         return self._known[weapon, target.id]
 
@@ -131,9 +131,13 @@ def _card_of(game: Game, sheet: Sheet, weapon: Weapon) -> str:
     return next((item.name for item in items if item.attack == weapon), "")
 
 
-def _matter(game: Game, attacker: Figure, weapon: Weapon, item: str, target: Figure) -> Matter:
+def _matter(
+    game: Game, attacker: Figure, weapon: Weapon, item: str, target: Figure
+) -> AttackContext:
     in_melee = weapon.type == "melee" and not weapon.reach
-    return Matter(attacker, [target], bonuses.made_with(game, attacker, weapon, item), in_melee)
+    return AttackContext(
+        attacker, [target], bonuses.weapon_keywords(game, attacker, weapon, item), in_melee
+    )
 
 
 @lru_cache(maxsize=512)
@@ -148,8 +152,8 @@ def _to_wound(matchup: _Matchup) -> Fraction:
 
 def _matchup(
     game: Game,
-    matter: Matter,
-    found: list[Found],
+    matter: AttackContext,
+    found: list[ActiveModifier],
     weapon: Weapon,
     target: Figure,
     defense: Pool,
@@ -157,7 +161,7 @@ def _matchup(
 ) -> _Matchup:
     attacker = matter.attacker
     whole, (against,) = bonuses.add_up(matter, found)
-    if legal_targets.uphill(game, attacker, weapon, target):
+    if legal_targets.crosses_elevation(game, attacker, weapon, target):
         against = structs.replace(against, dice=(*against.dice, Die.BLACK))
     if weapon.type == "melee":
         distance = 0
@@ -209,15 +213,15 @@ def forecast(
     if attacker.kind is Kind.HERO and not (using or attacker.sheet.attack):
         using = BARE_HANDS
         warning = f"I do not know {attacker.name}’s weapon. Name it in the “with” option."
-    arms = weapons.armed(game, attacker.sheet, using, items=attacker.kind is not Kind.ALLY)
+    arms = weapons.choose_weapon(game, attacker.sheet, using, items=attacker.kind is not Kind.ALLY)
     if ordered and ordered.weapon:
-        arms, warning = weapons.Armed(ordered.weapon), ""
+        arms, warning = weapons.ChosenWeapon(ordered.weapon), ""
     if (weapon := arms.weapon) is None:
         raise _unknown(f"{attacker.name}’s weapon")
     if target.sheet.defense is None:
         raise _unknown(f"{target.name}’s defense dice")
     item = arms.item or _card_of(game, attacker.sheet, weapon)
-    supposed, striking, struck = hypothetical.meeting(game, attacker, target, item)
+    supposed, striking, struck = hypothetical.with_combatants(game, attacker, target, item)
     matter = _matter(supposed, striking, weapon, item, struck)
     matter = matter._replace(in_melee=matter.in_melee or distance == 1)
     if ordered:
@@ -226,11 +230,13 @@ def forecast(
         scope = Scope(skill, striking.side, {"owner": [striking.id]})
         arms = arms._replace(
             ability=structs.replace(weapons.PLAIN, name=skill),
-            granted=[Granted(modifier, scope) for modifier in ordered.modifiers],
+            granted=[GrantedModifier(modifier, scope) for modifier in ordered.modifiers],
         )
         matter = matter._replace(made_with=[*matter.made_with, skill], granted=arms.granted)
         distance = 0 if ordered.unranged else distance
-    found = bonuses.found(supposed, matter, bonuses.bearings(supposed, matter), doubting)
+    found = bonuses.active_modifiers(
+        supposed, matter, bonuses.candidate_modifiers(supposed, matter), assume_no
+    )
     pool = target.sheet.defense_pool
     matchup = _matchup(supposed, matter, found, weapon, struck, pool, distance)
     if matchup.distance == UNREACHABLE:
@@ -263,7 +269,7 @@ def forecast(
     return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
 
 
-def _weapon_for(game: Game, sheet: Sheet, ordered: Attack) -> str:
+def _weapon_for(game: Game, sheet: Sheet, ordered: AttackVerb) -> str:
     """The held weapon that a skill's attack can be made with, if the skill asks for a kind."""
     items = (game.cards.item[card.name] for card in sheet.cards if card.kind == "item")
     fitting = (i.name for i in items if i.attack and {i.attack.type, *i.traits} & {*ordered.using})
@@ -275,7 +281,10 @@ def _unknown(what: str) -> Refusal:
 
 
 def _title(
-    game: Game, attacker: arguments.Side, arms: weapons.Armed, target: arguments.Side
+    game: Game,
+    attacker: arguments.Combatant,
+    arms: weapons.ChosenWeapon,
+    target: arguments.Combatant,
 ) -> str:
     who = attacker.name
     if arms.ability.name != weapons.PLAIN.name:
@@ -285,7 +294,7 @@ def _title(
     return f"{who} against {game.show(target.figure) if target.figure else target.name}"
 
 
-def _to_defeat(game: Game, odds: Odds, target: arguments.Side) -> Fraction | None:
+def _to_defeat(game: Game, odds: Odds, target: arguments.Combatant) -> Fraction | None:
     left = game.health_left(target.figure) if target.figure else target.sheet.health
     if not left:
         return None

@@ -7,25 +7,25 @@ from msgspec import structs
 from rules.board.model import Footprint
 from rules.cards.schema.sheet import Sheet, holding
 from rules.cards.values import Kind
-from rules.odds.arguments import Side
+from rules.odds.arguments import Combatant
 from rules.state import Figure, Game, Quest, Turn
-from rules.state.cached_game import Still
+from rules.state.cached_game import CachedGame
 from rules.state.figure import MONSTERS
 
 
-def suppose(game: Game, strangers: Sequence[Figure] = ()) -> Still:
+def with_figures(game: Game, strangers: Sequence[Figure] = ()) -> CachedGame:
     """The game with these figures added, and between quests, with a quest for them to meet in."""
     if game.quest and not strangers:
-        return Still.of(game)
+        return CachedGame.of(game)
     everyone = {figure.id: figure for figure in (*game.figures, *strangers)}
     quest = game.quest or Quest("Odds", act=game.campaign.act)
-    supposed = Still(game.campaign, quest, list(everyone.values()))
+    supposed = CachedGame(game.campaign, quest, list(everyone.values()))
     supposed.library = game.library
     supposed.known_sheets = {figure.id: sheet for figure, sheet in game.sheets()}
     return supposed
 
 
-def moved(game: Still, figure: Figure, spaces: Footprint) -> Still:
+def moved(game: CachedGame, figure: Figure, spaces: Footprint) -> CachedGame:
     if spaces == figure.spaces:
         return game
     quest, there = game.require_quest(), game.with_figure_at(figure, spaces)
@@ -34,17 +34,19 @@ def moved(game: Still, figure: Figure, spaces: Footprint) -> Still:
     return there
 
 
-def meeting(game: Game, attacker: Side, target: Side, item: str) -> tuple[Still, Figure, Figure]:
+def with_combatants(
+    game: Game, attacker: Combatant, target: Combatant, item: str
+) -> tuple[CachedGame, Figure, Figure]:
     """A side that is no figure in play gets one, off the map. `item` is the weapon's card."""
     striking = _figure(attacker, target, game.last_id + 1, Kind.HERO, "the attacker")
     struck = _figure(target, attacker, game.last_id + 2, Kind.MINION, "the target")
-    supposed = suppose(game, [striking, struck])
+    supposed = with_figures(game, [striking, struck])
     supposed.known_sheets[struck.id] = target.sheet
     supposed.known_sheets[striking.id] = _wielding(game, attacker.sheet, item)
     return supposed, striking, struck
 
 
-def _figure(side: Side, other: Side, id: int, usual: Kind, role: str) -> Figure:
+def _figure(side: Combatant, other: Combatant, id: int, usual: Kind, role: str) -> Figure:
     """Bare dice become an enemy of the other side, which is called by its `role`."""
     if side.figure:
         return side.figure

@@ -11,7 +11,7 @@ from rules.board.model import Footprint, Space
 from rules.cards.schema.power_types import Weapon
 from rules.dice import SIDES
 from rules.figures import positions
-from rules.movement.action_positions import Stand
+from rules.movement.action_positions import ActionPosition
 from rules.odds import forecast
 from rules.offers.move_and_act import Approaches, price, worth_offering
 from rules.offers.offer_types import Offer
@@ -24,7 +24,7 @@ _Rank = tuple[bool, int, Fraction, int]
 def target_offers(approaches: Approaches, weapons: dict[str, Weapon]) -> list[Offer]:
     """`weapons` go by the name of their skill, the plain attack's being empty."""
     game, figure = approaches.game, approaches.figure
-    grid, chances = positions.grid(game), forecast.Chances(game, figure)
+    grid, chances = positions.grid(game), forecast.OddsBySpace(game, figure)
     assert grid
     walk = max(stand.moves for stand in approaches.stands) + max(game.sheet(figure).shape)
     trodden = bitboards.points(approaches.spaces)
@@ -48,7 +48,7 @@ class _Aim:
     """One weapon at one target."""
 
     approaches: Approaches
-    chances: forecast.Chances
+    chances: forecast.OddsBySpace
     target: Figure
     using: str
     weapon: Weapon
@@ -73,14 +73,14 @@ class _Aim:
             offer = self.approaches.offer(label, self.plan, stand, facts)
             yield rank, offer._replace(target=self.target.id)
 
-    def _to_strike(self) -> list[Stand]:
+    def _to_strike(self) -> list[ActionPosition]:
         here, reach = self.approaches.stands[0], 2 if self.weapon.reach else 1
         if self._works(here):
             return [here]
         beside = (space for space, steps in self.away.items() if 0 < steps <= reach)
         return worth_offering(self.approaches.on_any_of(beside), self._first_that_works)
 
-    def _to_shoot(self) -> list[Stand]:
+    def _to_shoot(self) -> list[ActionPosition]:
         """Fatigue is spent only to make an attack possible, never to improve it."""
         here, *elsewhere = self.approaches.stands
         guide = self.chances.by_distance(self.weapon, self.target, set(self.away.values()))
@@ -96,21 +96,21 @@ class _Aim:
             return [here, better]
         return [here]
 
-    def _first_that_works(self, options: list[Stand]) -> Stand | None:
+    def _first_that_works(self, options: list[ActionPosition]) -> ActionPosition | None:
         return next(filter(self._works, options), None)
 
-    def _works(self, stand: Stand) -> bool:
+    def _works(self, stand: ActionPosition) -> bool:
         if stand.spaces not in self._tried:
             seen = self.lines.sees_from(stand.spaces, self.target.spaces)
             self._tried[stand.spaces] = seen and self.approaches.works(self.plan, stand)
         return self._tried[stand.spaces]
 
-    def _chance(self, stand: Stand) -> Fraction | None:
+    def _chance(self, stand: ActionPosition) -> Fraction | None:
         if stand.spaces not in self._odds:
             self._odds[stand.spaces] = self.chances.to_wound(self.weapon, self.target, stand.spaces)
         return self._odds[stand.spaces]
 
-    def _distance(self, stand: Stand) -> int:
+    def _distance(self, stand: ActionPosition) -> int:
         """0 if it is too far to matter."""
         if len(stand.spaces) == 1:
             return self.away.get(stand.spaces[0], 0)

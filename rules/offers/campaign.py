@@ -47,7 +47,7 @@ def campaign_offers(table: Table) -> list[Group]:
         if len(table.players(unready)) < len(table.players()):
             more.append(Offer("I need more time", Ready(False), detail="Takes back I’m ready"))
     more.append(Offer("Undo the last move", history.Undo()))
-    if table.dealing:
+    if table.bot_holds_decks:
         more.append(Offer("Build the Overlord deck…", Page("deck")))
     return [*groups, Group([*_skipping(game), *more], MORE)]
 

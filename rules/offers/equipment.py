@@ -28,14 +28,14 @@ HABIT_NAMES: dict[Habit | Literal["usual"], str] = {
 
 def sheets(table: Table) -> list[Offer]:
     """The way to the sheets, which a live table keeps on paper."""
-    if (table.live and table.plain) or not table.game.heroes:
+    if (table.live and table.plays_own_hero_cards) or not table.game.heroes:
         return []
     way = Offer("Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react")
     return [way, MY_DEFENSES] if table.waits_for_reactions else [way]
 
 
 def class_offers(table: Table) -> list[Offer]:
-    if not table.game.heroes or (table.live and table.plain):
+    if not table.game.heroes or (table.live and table.plays_own_hero_cards):
         return []
     return [CLASSES, SKILLS]
 

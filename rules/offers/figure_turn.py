@@ -13,7 +13,7 @@ from rules.moves.play.walk import Walk
 from rules.odds import forecast
 from rules.offers import quest_actions
 from rules.offers.attack_targets import target_offers
-from rules.offers.interactions import Errands
+from rules.offers.interactions import Interactions
 from rules.offers.move_and_act import Approaches
 from rules.offers.offer_types import Group, Offer, Tone
 from rules.offers.use_power import power_offers
@@ -36,7 +36,7 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
     if positions.grid(game, figure):
         approaches = Approaches(table, figure)
         attacks = target_offers(approaches, arms)
-        walks = Errands(approaches)
+        walks = Interactions(approaches)
         errands = walks.offers(opens_doors=figure.kind is not Kind.FAMILIAR)
         if arms and not attacks:
             offered = [errand.move for errand in errands]
@@ -64,14 +64,18 @@ def _weapons(game: Game, figure: Figure) -> dict[str, Weapon]:
         return {}
     sheet = game.sheet(figure)
     skills = [
-        name for name in legacy_abilities.usable(game, figure) if name in weapons.strikes(sheet)
+        name
+        for name in legacy_abilities.usable(game, figure)
+        if name in weapons.attack_abilities(sheet)
     ]
-    armed = {using: weapons.armed(game, sheet, using, items=False) for using in ("", *skills)}
+    armed = {
+        using: weapons.choose_weapon(game, sheet, using, items=False) for using in ("", *skills)
+    }
     return {using: arms.weapon for using, arms in armed.items() if arms.weapon}
 
 
 def _tracked_targets(game: Game, figure: Figure, arms: dict[str, Weapon]) -> Iterator[Offer]:
-    chances = forecast.Chances(game, figure)
+    chances = forecast.OddsBySpace(game, figure)
     for using, weapon in arms.items():
         for target in legal_targets.enemies(game, figure):
             label = f"{using}: {game.show(target)}" if using else game.show(target)
@@ -97,7 +101,9 @@ def _buttons(table: Table, figure: Figure) -> Iterator[Offer]:
     yield from _attacks(game, figure)
     for name, ability in legacy_abilities.usable(game, figure).items():
         costs_nothing = ability.kind == "hide"
-        if not table.plain and legacy_abilities.reaches_nobody(game, figure, ability):
+        if not table.plays_own_hero_cards and legacy_abilities.reaches_nobody(
+            game, figure, ability
+        ):
             continue
         if ability.kind != "strike" and (costs_nothing or action_limits.can_act(game, figure)):
             yield Offer(name, actions.UseAbility(id, name), Tone.ACT)

@@ -10,7 +10,7 @@ from rules.cards.values import Kind
 from rules.engine.referee import Command
 from rules.figures import positions
 from rules.movement import doors, walking
-from rules.movement.action_positions import Stand
+from rules.movement.action_positions import ActionPosition
 from rules.moves.base import Move
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
@@ -22,7 +22,7 @@ from rules.powers import legacy_abilities
 from rules.tokens import map_tokens
 
 
-class Errands:
+class Interactions:
     def __init__(self, approaches: Approaches) -> None:
         self.approaches = approaches
         self.table, self.game, self.figure = approaches.table, approaches.game, approaches.figure
@@ -65,7 +65,7 @@ class Errands:
             if not free.isdisjoint(near):
                 if errands:
                     far.pop(site.name, None)
-            elif self.approaches.works(plan, Stand(0, False, 0, site.spaces[:1])):
+            elif self.approaches.works(plan, ActionPosition(0, False, 0, site.spaces[:1])):
                 far[site.name] = site
         yield from self._walks_toward(far.values())
 
@@ -112,7 +112,7 @@ class Errands:
     @cached_property
     def _safe_walks(self) -> dict[Space, int]:
         """What each space costs to reach, with no fatigue and no harm."""
-        ways = walking.ways(self.game, self.figure, True).items()
+        ways = walking.legal_moves(self.game, self.figure, True).items()
         return {to: way.route.cost for to, way in ways if not (way.fatigue or way.route.damage)}
 
     def _nearest_to(self, site: Site) -> tuple[int, Space] | None:
@@ -153,7 +153,7 @@ class Errands:
                     yield from self._errand(f"{verb} {at}", self.approaches.plan("door", at), near)
 
     def _errand(self, label: str, plan: Approach, near: Iterable[Space]) -> list[Offer]:
-        def cheapest(options: list[Stand]) -> Stand | None:
+        def cheapest(options: list[ActionPosition]) -> ActionPosition | None:
             return next((stand for stand in options if self.approaches.works(plan, stand)), None)
 
         chosen = worth_offering(self.approaches.on_any_of(near), cheapest)

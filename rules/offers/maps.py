@@ -15,12 +15,12 @@ from rules.state.table import Table
 _ANY_MAP = MapFile(Board("", (".",)))
 
 
-def laying_out(game: Game, file: MapFile) -> Move:
+def load_map_move(game: Game, file: MapFile) -> Move:
     """A map belongs to an encounter, so between quests it starts one."""
     return LoadMap(file) if game.quest else structs.replace(first_quest(game), map=file)
 
 
-def laying_out_label(game: Game) -> str:
+def load_map_label(game: Game) -> str:
     if game.board:
         return "Lay it out, in place of our map"
     return "Lay it out" if game.quest else "Start a quest on it"
@@ -29,7 +29,7 @@ def laying_out_label(game: Game) -> str:
 def why_no_map(table: Table) -> str:
     """What keeps any map from being laid out now, if anything does."""
     try:
-        laying_out(table.game, _ANY_MAP).check(Context(table))
+        load_map_move(table.game, _ANY_MAP).check(Context(table))
     except Refusal as refusal:
         return refusal.text
     return ""

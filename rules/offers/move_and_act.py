@@ -7,13 +7,13 @@ from msgspec import structs
 from rules.board.model import Space, span
 from rules.engine.referee import allowed
 from rules.movement import action_positions
-from rules.movement.action_positions import Stand
+from rules.movement.action_positions import ActionPosition
 from rules.moves.play.move_and_act import Approach, Deed
 from rules.moves.play.walk import Walk
 from rules.offers.offer_types import Offer, Tone
 from rules.powers.route_warnings import RouteWarnings
 from rules.state import Figure, Ref
-from rules.state.cached_game import Still
+from rules.state.cached_game import CachedGame
 from rules.state.table import Table
 from rules.text import names
 from rules.turns import action_limits
@@ -23,10 +23,10 @@ class Approaches:
     """Geometry only proposes a stand. The action's own `check` has the last word on it."""
 
     def __init__(self, table: Table, figure: Figure) -> None:
-        self.table, self.game, self.figure = table, Still.of(table.game), figure
+        self.table, self.game, self.figure = table, CachedGame.of(table.game), figure
         self.stands = action_positions.within_reach(self.game, figure)
         self._warnings = RouteWarnings(table, figure)
-        self._by_space: dict[Space, list[Stand]] = {}
+        self._by_space: dict[Space, list[ActionPosition]] = {}
         for stand in self.stands:
             for space in stand.spaces:
                 self._by_space.setdefault(space, []).append(stand)
@@ -36,7 +36,7 @@ class Approaches:
         """All that it could cover."""
         return self._by_space.keys()
 
-    def on_any_of(self, spaces: Iterable[Space]) -> list[Stand]:
+    def on_any_of(self, spaces: Iterable[Space]) -> list[ActionPosition]:
         """Cheapest first."""
         return sorted({stand for space in spaces for stand in self._by_space.get(space, ())})
 
@@ -44,7 +44,7 @@ class Approaches:
         """An approach with its walk yet to be filled in."""
         return Approach(self.figure.id, deed, "", about=about, using=using)
 
-    def works(self, plan: Approach, stand: Stand) -> bool:
+    def works(self, plan: Approach, stand: ActionPosition) -> bool:
         there = self.game.with_figure_at(self.figure, stand.spaces)
         return allowed(structs.replace(self.table, game=there), plan.action())
 
@@ -57,7 +57,7 @@ class Approaches:
             facts = [self._warnings.along(route), *facts]
         return " · ".join(filter(None, facts))
 
-    def offer(self, label: str, plan: Approach, stand: Stand, facts: list[str]) -> Offer:
+    def offer(self, label: str, plan: Approach, stand: ActionPosition, facts: list[str]) -> Offer:
         if not stand.moves:
             return Offer(f"{label}, from here", plan.action(), Tone.ACT, " · ".join(facts))
         to = span(stand.spaces)
@@ -68,8 +68,8 @@ class Approaches:
 
 
 def worth_offering(
-    options: list[Stand], best: Callable[[list[Stand]], Stand | None]
-) -> list[Stand]:
+    options: list[ActionPosition], best: Callable[[list[ActionPosition]], ActionPosition | None]
+) -> list[ActionPosition]:
     """The best stand and, if that takes a move action, the best that saves it by fatigue."""
     first = best(options)
     if first is None:
@@ -79,7 +79,7 @@ def worth_offering(
     return [first]
 
 
-def price(stand: Stand) -> str:
+def price(stand: ActionPosition) -> str:
     if not stand.moves:
         return "no move"
     moves = names.counted(stand.moves, "move")

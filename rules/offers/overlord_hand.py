@@ -14,7 +14,7 @@ from rules.moves.play.overlord_hand import (
 from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.powers.overlord import arming, hand_triggers, playable_cards
 from rules.state import Figure, Game
-from rules.state.decks import Armed, Past
+from rules.state.decks import ArmedCard, Checkpoint
 from rules.state.table import Table
 
 MY_HAND = Offer("My hand", Page("hand"))
@@ -24,11 +24,11 @@ _AT_A_SPACE = (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE)
 
 def hand_offers(table: Table) -> list[Group]:
     game, plays, interrupts = table.game, [], []
-    found = playable_cards.to_play(table)
+    found = playable_cards.playable_now(table)
     for at, by in found:
         move = PlayCard(at.card, at.figure, str(at.space or ""), at.choice, at.moment)
         name, when = at.choice or at.card, hand_triggers.when(game, at)
-        if isinstance(by, Past) and at.moment is not Moment.OVERLORD_TURN_STARTS:
+        if isinstance(by, Checkpoint) and at.moment is not Moment.OVERLORD_TURN_STARTS:
             label = f"{name} at {at.space}" if at.space else f"{name} {when}"
             interrupts.append(Offer(label, move, detail=_capital(when)))
         elif at.moment is Moment.OVERLORD_TURN_ENDS and by is None:
@@ -55,12 +55,12 @@ def arming_offers(game: Game, card: str) -> list[Group]:
         anyone.append(Offer("At its first chance", ArmCard(card), Tone.ACT))
     for power in powers:
         side = power.subject.side if isinstance(power.subject, Who) else None
-        at = Armed(card, power.when, choice=power.name)
+        at = ArmedCard(card, power.when, choice=power.name)
         label = hand_triggers.when(game, at, f"any {side or 'figure'}")
         move = ArmCard(card, choice=power.name, moment=power.when)
         anyone.append(Offer(_capital(label), move, Tone.ACT, power.name))
         for figure in _subjects(game, power):
-            label = hand_triggers.when(game, Armed(card, power.when, figure.id))
+            label = hand_triggers.when(game, ArmedCard(card, power.when, figure.id))
             move = ArmCard(card, figure.id, choice=power.name, moment=power.when)
             someone.append(Offer(_capital(label), move, detail=power.name))
     if game.board and any(power.when in _AT_A_SPACE for power in powers):

@@ -1,7 +1,7 @@
 """What can happen next."""
 
 from rules import work_limit
-from rules.engine.referee import past_offers
+from rules.engine.referee import after_passing
 from rules.offers.after_encounter import ending_offers
 from rules.offers.attack import attack_offers, damage_offers
 from rules.offers.campaign import campaign_offers
@@ -11,7 +11,7 @@ from rules.offers.round import MAP_AND_GOALS, RESUME, during_an_attack, round_of
 from rules.offers.seats import defense_offers, seat_offers
 from rules.offers.travel import travel_offers
 from rules.offers.use_power import power_offers, waiting_offers
-from rules.state.steps import Asking, Window
+from rules.state.steps import PendingQuestion, Window
 from rules.state.table import OVERLORD, Table
 
 BUTTONS_IN_A_ROW = 5
@@ -22,7 +22,7 @@ def offers(table: Table) -> list[Group]:
     groups, game = _next_moves(table), table.game
     if game.quest is None or game.quest.winner:
         return groups
-    if table.dealing and OVERLORD in table.seats.taken:
+    if table.bot_holds_decks and OVERLORD in table.seats.taken:
         groups = _in_a_row_with_room(MY_HAND, groups) or [Group([MY_HAND]), *groups]
     if game.encounter and game.board and not (table.live or game.quest.attack):
         groups = _in_a_row_with_room(MAP_AND_GOALS, groups) or [*groups, Group([MAP_AND_GOALS])]
@@ -45,8 +45,8 @@ def _next_moves(table: Table) -> list[Group]:
     elif game.quest.attack:
         groups = [*attack_offers(table, game.quest.attack), during_an_attack(table)]
         groups.insert(2, Group(power_offers(table)))
-    elif game.quest.steps and isinstance(top := game.quest.steps[-1], Asking | Window):
-        if onward := past_offers(table):
+    elif game.quest.steps and isinstance(top := game.quest.steps[-1], PendingQuestion | Window):
+        if onward := after_passing(table):
             return [*legal(table, waiting_offers(table, top)), *_next_moves(onward)]
         groups = [Group([RESUME]), *waiting_offers(table, top), during_an_attack(table)]
     elif game.quest.winner:

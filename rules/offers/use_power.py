@@ -7,7 +7,7 @@ from rules.offers.offer_types import Group, Offer, Tone
 from rules.powers import triggers
 from rules.powers.triggers import Match
 from rules.state import Figure
-from rules.state.steps import Asking, Window
+from rules.state.steps import PendingQuestion, Window
 from rules.state.table import Table
 
 MOST_BUTTONS = 10
@@ -48,7 +48,7 @@ def _price(table: Table, match: Match) -> str:
     return " · ".join(parts).capitalize()
 
 
-def waiting_offers(table: Table, step: Asking | Window) -> list[Group]:
+def waiting_offers(table: Table, step: PendingQuestion | Window) -> list[Group]:
     if isinstance(step, Window):
         on = Offer("Pass" if step.awaits else "Go on", use_power.Pass(), Tone.ONWARD)
         offers = [on, *power_offers(table)]

@@ -15,7 +15,7 @@ from rules.figures.selectors import Selector
 from rules.powers import triggers
 from rules.powers.triggers import Match
 from rules.state import Attack, Game
-from rules.state.steps import Testing
+from rules.state.steps import PendingTest
 
 _STRENGTHENS_AN_ATTACK = (Stat.DAMAGE, Stat.PIERCE, Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE)
 _BLOCKING = (Stat.SHIELDS, Stat.UNAFFECTED)
@@ -43,7 +43,7 @@ def could_matter(game: Game, match: Match, others: Sequence[Match]) -> bool:
     match effects:
         case []:
             return False
-        case [verbs.Boost(stat=stat, amount=int(amount))] if stat in _STRENGTHENS_AN_ATTACK:
+        case [verbs.BoostVerb(stat=stat, amount=int(amount))] if stat in _STRENGTHENS_AN_ATTACK:
             # Nobody adds to an attack that the other side has taken over.
             return not (attack and attack.by not in (None, match.scope.side) and amount > 0)
         case [figure_verbs.Afflict(who=who, conditions=conditions)]:
@@ -67,7 +67,7 @@ def plainly_helps(game: Game, match: Match) -> bool:
         now = _threat(game, attack, match)
         return _threat(game, attack, match, [match]) < now if _blocks(match) else now.damage > 0
     if match.window.moment is Moment.TESTS:
-        test = game.require_quest().topmost(Testing)
+        test = game.require_quest().topmost(PendingTest)
         own = test and match.scope.roles.get("owner") == [test.figure]
         return bool(test and own and not facts.passing(game, test))
     return bool(power.effects)
@@ -76,9 +76,9 @@ def plainly_helps(game: Game, match: Match) -> bool:
 def _harmless(effect: verbs.Effect) -> bool:
     """Whether the effect can only be good for the card's owner, and asks nothing."""
     match effect:
-        case verbs.Boost():
+        case verbs.BoostVerb():
             return _is_a_block(effect)
-        case verbs.Reroll(roll="defense", keep_better=True, optional=False):
+        case verbs.RerollVerb(roll="defense", keep_better=True, optional=False):
             return effect.count > 1
         case verbs.Test(who="owner", attributes=[_], failed=[]):
             return bool(effect.passed) and all(map(_harmless, effect.passed))
@@ -90,28 +90,28 @@ def _harmless(effect: verbs.Effect) -> bool:
             | figure_verbs.Retest(one_die=False, shields=0)
         ):
             return True
-        case figure_verbs.Token(who="owner", amount=int(amount)):
+        case figure_verbs.TokenVerb(who="owner", amount=int(amount)):
             return amount > 0
     return False
 
 
 def _is_a_block(effect: verbs.Effect) -> bool:
     """Whether it adds shields, cancels surges, or takes its figure out of the attack."""
-    if not isinstance(effect, verbs.Boost) or effect.who != "subject":
+    if not isinstance(effect, verbs.BoostVerb) or effect.who != "subject":
         return False
     cancels = isinstance(effect.amount, int) and effect.amount < 0
     return cancels if effect.stat is Stat.SURGES else effect.stat in _BLOCKING and not cancels
 
 
-def _blocks(match: Match) -> list[verbs.Boost]:
+def _blocks(match: Match) -> list[verbs.BoostVerb]:
     effects = match.source.power.effects
-    return [each for each in effects if isinstance(each, verbs.Boost) and _is_a_block(each)]
+    return [each for each in effects if isinstance(each, verbs.BoostVerb) and _is_a_block(each)]
 
 
 def _only_blocks(match: Match) -> bool:
     """Whether all that it does to the attack is known before it is used."""
     power = match.source.power
-    rerolls = any(isinstance(effect, verbs.Reroll) for effect in power.effects)
+    rerolls = any(isinstance(effect, verbs.RerollVerb) for effect in power.effects)
     return bool(_blocks(match)) and not (rerolls or power.repeatable)
 
 
@@ -141,7 +141,7 @@ def _threat(game: Game, attack: Attack, to: Match, using: Iterable[Match] = ()) 
     adding = [i for i in free if _changes_damage(surges[i])]
     dealt = [
         amount
-        for extra in outcome.spends([surges[index] for index in adding], max(0, left))
+        for extra in outcome.surge_combinations([surges[index] for index in adding], max(0, left))
         for target, amount in outcome.of(attack, [*spent, *(adding[i] for i in extra)]).dealt
         if target.figure in defended
     ]

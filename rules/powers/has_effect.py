@@ -41,7 +41,7 @@ def helps_nobody(steps: Sequence[verbs.Effect], selector: Selector) -> bool:
                 selector.scope.roles[role] = [figure.id for figure in selector.figures(who)]
             case verbs.Roll():
                 pass
-            case figure_verbs.Token(amount=int(amount)) if amount < 0:
+            case figure_verbs.TokenVerb(amount=int(amount)) if amount < 0:
                 pass  # A token that is given up is the card's price.
             case figure_verbs.Recover():
                 if _recovers(step, selector):

@@ -13,13 +13,13 @@ from rules.figures import positions
 from rules.movement import walking
 from rules.powers import triggers
 from rules.state import Figure, Game, Turn
-from rules.state.steps import Resolving, Scope, Walking, Window
+from rules.state.steps import PendingEffects, Scope, WalkInProgress, Window
 from rules.turns import action_limits
 
 LONGEST_UNMAPPED = 12
 
 
-def run(ctx: Context, step: Walking) -> None:
+def run(ctx: Context, step: WalkInProgress) -> None:
     game = ctx.game
     figure = next((figure for figure in game.figures if figure.id == step.figure), None)
     if figure is None:
@@ -40,27 +40,27 @@ def run(ctx: Context, step: Walking) -> None:
     _finish(ctx, step, figure)
 
 
-def _pool(game: Game, step: Walking, figure: Figure) -> Turn | None:
+def _pool(game: Game, step: WalkInProgress, figure: Figure) -> Turn | None:
     """The turn whose movement points it spends."""
     return action_limits.running_turn(game, figure) if step.left is None else None
 
 
-def _left(game: Game, step: Walking, figure: Figure) -> int:
+def _left(game: Game, step: WalkInProgress, figure: Figure) -> int:
     turn = _pool(game, step, figure)
     return turn.movement if turn else step.left or 0
 
 
-def _stopped(step: Walking, figure: Figure) -> bool:
+def _stopped(step: WalkInProgress, figure: Figure) -> bool:
     caught = step.by_points and Condition.IMMOBILIZED in figure.conditions and not step.immobilized
     return step.halted or caught or figure.vanished or not figure.standing
 
 
-def _cost(grid: Grid, walker: pathfinding.Mover, step: Walking, space: Space) -> int:
+def _cost(grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, space: Space) -> int:
     climbing = len(step.trail) == 1 and grid.wholly(step.stood, Terrain.PIT)
-    return 1 if climbing else pathfinding.toll(grid, walker, space)[1]
+    return 1 if climbing else pathfinding.entry_cost(grid, walker, space)[1]
 
 
-def _can_go_on(game: Game, grid: Grid, step: Walking, figure: Figure) -> bool:
+def _can_go_on(game: Game, grid: Grid, step: WalkInProgress, figure: Figure) -> bool:
     """It sets foot in another's space only if it can get as far as an empty one."""
     if _stopped(step, figure) or figure.spaces != step.stood:
         return False
@@ -77,7 +77,7 @@ def _can_go_on(game: Game, grid: Grid, step: Walking, figure: Figure) -> bool:
     return False
 
 
-def _enter(ctx: Context, grid: Grid, step: Walking, figure: Figure) -> None:
+def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> None:
     game = ctx.game
     walker, space = walking.mover(game, figure, step.side, step.by_points), step.path.pop(0)
     cost, behind = _cost(grid, walker, step, space), positions.figure_at(game, step.trail[-1])
@@ -100,18 +100,20 @@ def _enter(ctx: Context, grid: Grid, step: Walking, figure: Figure) -> None:
         answered = {match.key for match in triggers.fitting(ctx.table, window)}
         figure.spaces = step.stood = spaces
         window.done = [m.key for m in triggers.fitting(ctx.table, window) if m.key not in answered]
-    if pathfinding.toll(grid, walker, space)[0] or not step.path:
+    if pathfinding.entry_cost(grid, walker, space)[0] or not step.path:
         _announce(ctx, step, figure)
-    walking.burn(ctx, figure, space)
+    walking.suffer_lava(ctx, figure, space)
     if not step.path:
-        walking.drop(ctx, figure)
+        walking.fall_into_pit(ctx, figure)
     if figure.standing:
         _open(ctx, step, figure, window)
     elif figure.kind is Kind.HERO:
         figure.spaces = (space,)
 
 
-def _expanded(grid: Grid, walker: pathfinding.Mover, step: Walking, space: Space) -> Footprint:
+def _expanded(
+    grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, space: Space
+) -> Footprint:
     """How it stands if it is interrupted here: as near as can be to how it stood before."""
     options = list(grid.footprints(space, walker.shape, walker.occupied))
     if not step.path and step.filling in options:
@@ -119,7 +121,7 @@ def _expanded(grid: Grid, walker: pathfinding.Mover, step: Walking, space: Space
     return max(options, key=lambda spaces: len(set(spaces) & set(step.stood)), default=())
 
 
-def _window(ctx: Context, step: Walking, moment: Moment, empty: bool = True) -> Window:
+def _window(ctx: Context, step: WalkInProgress, moment: Moment, empty: bool = True) -> Window:
     """A card's own move can set off its other powers, which `after` can single out."""
     roles = {"subject": [step.figure], "crossed": list(step.crossed)}
     numbers = {"empty": int(empty), "walking": int(step.by_points), "stepped": 1}
@@ -127,7 +129,7 @@ def _window(ctx: Context, step: Walking, moment: Moment, empty: bool = True) -> 
     return Window(moment, Scope("", None, roles, numbers, about), ctx.quest.last_lasting)
 
 
-def _open(ctx: Context, step: Walking, figure: Figure, window: Window) -> None:
+def _open(ctx: Context, step: WalkInProgress, figure: Figure, window: Window) -> None:
     if ctx.table.listens(window.moment):
         if triggers.usable(ctx.table, window):
             _announce(ctx, step, figure)
@@ -136,12 +138,12 @@ def _open(ctx: Context, step: Walking, figure: Figure, window: Window) -> None:
 
 def catch_up(ctx: Context) -> None:
     """Say how far a move has got, for a card that nobody could see coming."""
-    step = ctx.quest.topmost(Walking)
+    step = ctx.quest.topmost(WalkInProgress)
     if step and (figure := next((f for f in ctx.game.standing if f.id == step.figure), None)):
         _announce(ctx, step, figure)
 
 
-def _announce(ctx: Context, step: Walking, figure: Figure) -> None:
+def _announce(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
     """One line for all the spaces since the last interruption."""
     if entered := step.trail[step.told + 1 :]:
         spaces = step.stood if entered[-1] in step.stood else (entered[-1],)
@@ -149,7 +151,7 @@ def _announce(ctx: Context, step: Walking, figure: Figure) -> None:
         step.told += len(entered)
 
 
-def _finish(ctx: Context, step: Walking, figure: Figure) -> None:
+def _finish(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
     game, stopped = ctx.game, _stopped(step, figure)
     if figure.standing and figure.spaces:
         _announce(ctx, step, figure)
@@ -159,7 +161,7 @@ def _finish(ctx: Context, step: Walking, figure: Figure) -> None:
     turn = _pool(game, step, figure)
     if turn and len(figure.spaces) > 1 and step.trail[-1] in figure.spaces:
         turn.paused_at = step.trail[-1]
-    if step.verb and (power := ctx.quest.topmost(Resolving)):
+    if step.verb and (power := ctx.quest.topmost(PendingEffects)):
         left = 0 if stopped else step.left or 0
         crossed = power.scope.roles.get("crossed", []) + step.crossed
         power.scope.roles["crossed"] = list(dict.fromkeys(crossed))
@@ -170,7 +172,7 @@ def _finish(ctx: Context, step: Walking, figure: Figure) -> None:
             power.effects[:0] = [Bind(role="moving on", figures=(figure.id,)), rest]
 
 
-def _run_unmapped(ctx: Context, step: Walking, figure: Figure) -> None:
+def _run_unmapped(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
     """Cards get one chance at the whole move, unless one of them counts every space."""
     if _stopped(step, figure):
         return

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.figures import positions, selectors
 from rules.powers.effects import search_effects
 from rules.state import Figure, Game
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 from rules.turns import action_limits
 
 _WITH_TARGETS = ("heal", "hurt", "search")
@@ -120,7 +120,7 @@ def use(ctx: Context, figure: Figure, ability: Ability, named: list[Figure]) -> 
             ctx.say(f"{part.name}: {stats_text.effect(part) or part.text}")
         roles = {"owner": [figure.id], "named": [other.id for other in meant]}
         scope = Scope(part.name, figure.side, roles)
-        ctx.then(Resolving(_effects(part), scope, [part.name, "ability"], part.text))
+        ctx.then(PendingEffects(_effects(part), scope, [part.name, "ability"], part.text))
 
 
 def _parts(game: Game, figure: Figure, ability: Ability) -> list[Ability]:
@@ -138,7 +138,7 @@ def _effects(ability: Ability) -> list[verbs.Effect]:
         case "hurt":
             return [figure_verbs.Suffer(who="named", damage=ability.damage, defended=True)]
         case "search":
-            return [board_verbs.Search(within=ability.radius, closest_hero=True)]
+            return [board_verbs.SearchVerb(within=ability.radius, closest_hero=True)]
     return []
 
 

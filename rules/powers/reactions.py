@@ -6,7 +6,7 @@ other side's move is used by the bot if it plainly helps, and is otherwise waite
 
 from typing import Literal, NamedTuple
 
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.powers import defenses, triggers
 from rules.powers.triggers import Match
 from rules.state import Figure, Game, Phase
@@ -33,7 +33,7 @@ def at(table: Table, window: Window) -> list[Reaction]:
     ]
 
 
-def waited_for(table: Table, window: Window, side: Party | None) -> list[Reaction]:
+def waited_for(table: Table, window: Window, side: SideName | None) -> list[Reaction]:
     """The side's cards that one question covers. After a roll, those of every figure struck."""
     attack, windows = table.game.require_quest().latest_attack, [window]
     if attack and window.moment in triggers.AFTER_THE_ROLL and table.waits_for_reactions:
@@ -51,7 +51,7 @@ def habit_key(game: Game, owner: Figure | None, card: str) -> str:
     return f"{triggers.seat(game, owner)} {card}"
 
 
-def moving_side(game: Game, window: Window) -> Party | None:
+def moving_side(game: Game, window: Window) -> SideName | None:
     """The side whose move has brought this moment about."""
     quest = game.require_quest()
     if (attack := quest.latest_attack) and window.moment in triggers.AFTER_THE_ROLL:

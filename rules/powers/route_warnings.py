@@ -9,7 +9,7 @@ from rules.cards.vocabulary import Moment
 from rules.figures.selectors import Selector
 from rules.powers import triggers
 from rules.state import Figure
-from rules.state.cached_game import Still
+from rules.state.cached_game import CachedGame
 from rules.state.steps import Scope, Window
 from rules.state.table import Table
 
@@ -18,7 +18,7 @@ class RouteWarnings:
     """For one figure, while the game stays as it is. The overlord's hand is never read."""
 
     def __init__(self, table: Table, figure: Figure) -> None:
-        self._game, self._figure = Still.of(table.game), figure
+        self._game, self._figure = CachedGame.of(table.game), figure
         self._sources = {
             moment: [
                 source

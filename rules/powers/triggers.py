@@ -6,16 +6,16 @@ from typing import NamedTuple
 from rules import work_limit
 from rules.cards.schema.card_types import is_feat
 from rules.cards.schema.power_types import Power
-from rules.cards.schema.sheet import Held
+from rules.cards.schema.sheet import CardInPlay
 from rules.cards.values import Kind
-from rules.cards.vocabulary import Moment, Party, Stat
+from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
 from rules.powers import effects, has_effect
 from rules.powers.effects import refusal_reasons
 from rules.quests.quest_types import Encounter
 from rules.state import Figure, Game, Phase
-from rules.state.steps import Resolving, Scope, Window
+from rules.state.steps import PendingEffects, Scope, Window
 from rules.state.table import OVERLORD, Table, seat_of
 
 AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
@@ -31,7 +31,7 @@ class Source(NamedTuple):
     """A power in play."""
 
     owner: Figure | None
-    card: Held
+    card: CardInPlay
     position: int
     scope: Scope
 
@@ -79,17 +79,17 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
     game = table.game
     for owner, sheet in game.sheets():
         for card, position in sheet.powers.get(moment, ()):
-            if not (owner.away or (table.plain and card.kind in _HEROES_OWN)):
+            if not (owner.away or (table.plays_own_hero_cards and card.kind in _HEROES_OWN)):
                 scope = Scope(card.name, owner.side, {"owner": [owner.id]})
                 yield Source(owner, card, position, scope)
     for found in game.campaign.decks.found:
         if found.hero is None and (kept := game.cards.travel.get(found.name)):
-            card = Held(kept.name, "travel", kept.powers)
+            card = CardInPlay(kept.name, "travel", kept.powers)
             for position, power in enumerate(kept.powers):
                 if power.when is moment:
                     yield Source(None, card, position, Scope(card.name, "overlord"))
     for lasting in game.require_quest().in_force:
-        card = Held(lasting.scope.card, "lasting", lasting.powers)
+        card = CardInPlay(lasting.scope.card, "lasting", lasting.powers)
         owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
         for position, power in enumerate(lasting.powers):
             if power.when is moment:
@@ -104,15 +104,15 @@ def _of_the_quest(encounter: Encounter, moment: Moment) -> Iterator[Source]:
     for position, power in enumerate(powers):
         if power.when is moment:
             name = power.name or f"Quest rule {position + 1}"
-            side: Party = "heroes" if position < len(encounter.heroes.powers) else "overlord"
-            yield Source(None, Held(name, QUEST, powers), position, Scope(name, side))
+            side: SideName = "heroes" if position < len(encounter.heroes.powers) else "overlord"
+            yield Source(None, CardInPlay(name, QUEST, powers), position, Scope(name, side))
 
 
-def _plays_for(figure: Figure, side: Party | None) -> bool:
+def _plays_for(figure: Figure, side: SideName | None) -> bool:
     return figure.is_monster if side == "overlord" else figure.kind in (Kind.HERO, Kind.ALLY)
 
 
-def _taken_up(game: Game, source: Source, window: Window) -> Source | None:
+def _with_quest_power_owner(game: Game, source: Source, window: Window) -> Source | None:
     """A quest's power belongs, for a moment, to the figure that the moment is about."""
     side, power = source.scope.side, source.power
     subjects = Selector(game, window.scope).role("subject")
@@ -158,7 +158,7 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
         if not work_limit.spend(source.card.name, 4):
             continue
         if source.card.kind == QUEST:
-            if not (taken := _taken_up(game, source, window)):
+            if not (taken := _with_quest_power_owner(game, source, window)):
                 continue
             source = taken
         power, card = source.power, source.card.name
@@ -179,7 +179,7 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
 def _follows_from(game: Game, window: Window, card: str) -> bool:
     """Damage that the card is causing at one remove, as fatigue that overflows."""
     return window.moment is Moment.SUFFERS and any(
-        isinstance(step, Resolving)
+        isinstance(step, PendingEffects)
         and step.scope.card == card
         and step.scope.roles.get("subject") == window.scope.roles.get("subject")
         for step in game.require_quest().steps
@@ -246,7 +246,12 @@ def _heals_in_vain(table: Table, match: Match) -> bool:
     Never where damage may be kept on paper, or where another card adds to this one.
     """
     source, selector = match.source, Selector(table.game, match.scope)
-    if source.power.compulsory or source.card.kind == QUEST or table.live or table.plain:
+    if (
+        source.power.compulsory
+        or source.card.kind == QUEST
+        or table.live
+        or table.plays_own_hero_cards
+    ):
         return False
     if not has_effect.helps_nobody(source.power.effects, selector):
         return False

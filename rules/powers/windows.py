@@ -10,7 +10,7 @@ from rules.figures.selectors import Selector
 from rules.powers import interruptible_walk, reactions, triggers
 from rules.powers.overlord import hand_triggers, interrupts
 from rules.powers.triggers import Match
-from rules.state.steps import Resolving, Window
+from rules.state.steps import PendingEffects, Window
 
 
 def run(ctx: Context, window: Window) -> None:
@@ -25,18 +25,18 @@ def run(ctx: Context, window: Window) -> None:
     table, found = ctx.table, reactions.at(ctx.table, window)
     for match in (reaction.match for reaction in found if reaction.handling == "always"):
         triggers.done_at(ctx.game, window).append(match.key)
-        judge = selectors.asking(ctx, match.source.label)
+        judge = selectors.ask_players(ctx, match.source.label)
         if triggers.confirmed(match, Selector(ctx.game, match.scope, judge)):
             ctx.quest.steps.append(window)
             use(ctx, match)
             return
-    if sprung := hand_triggers.sprung(table, window):
+    if sprung := hand_triggers.first_triggered(table, window):
         armed, match = sprung
         table.secrets.armed.remove(armed)
         ctx.quest.steps.append(window)
         play_from_hand(ctx, match, armed.answers)
         return
-    interrupts.note(ctx, window)
+    interrupts.note_playable_cards(ctx, window)
     offered = [reaction.match.scope.side for reaction in found if reaction.handling == "offer"]
     side = next((r.match.scope.side for r in found if r.handling == "wait"), None)
     # The open attack has the buttons for what follows a roll, so there only a wait stops play.
@@ -51,7 +51,7 @@ def run(ctx: Context, window: Window) -> None:
 
 def _play_for_activation(ctx: Context, window: Window) -> None:
     """The card that an activation was started for, once all that starts it is done."""
-    secrets, sprung = ctx.table.secrets, hand_triggers.sprung(ctx.table, window)
+    secrets, sprung = ctx.table.secrets, hand_triggers.first_triggered(ctx.table, window)
     secrets.armed = [armed for armed in secrets.armed if armed.moment is not Moment.OWN_TURN]
     if sprung:
         play_from_hand(ctx, sprung[1], sprung[0].answers)
@@ -62,7 +62,7 @@ def _play_for_activation(ctx: Context, window: Window) -> None:
 def play_from_hand(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> None:
     """The card is discarded face up before it takes effect (DECK-3)."""
     interruptible_walk.catch_up(ctx)
-    interrupts.arrive(ctx)
+    interrupts.finish_rewind(ctx)
     hand_triggers.mark_answered(ctx.game, match)
     decks.from_hand(ctx.table, match.source.card.name)
     ctx.reveal()
@@ -75,7 +75,7 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
     source, power, owner = match.source, match.source.power, match.source.owner
     _announce(ctx, match)
     if owner and (cost := triggers.fatigue_cost(ctx.game, source)):
-        health.tire(ctx, owner, cost)
+        health.suffer_fatigue(ctx, owner, cost)
     if owner and power.exhaust:
         owner.exhausted.append(source.card.name)
     if owner and source.card.kind == "search" and not power.compulsory:
@@ -84,7 +84,7 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
         ctx.quest.used[source.once_key] = power.once
     about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
     text = triggers.text_of(ctx.game, match.source)
-    ctx.then(Resolving(list(power.effects), match.scope, list(about), text, answers or {}))
+    ctx.then(PendingEffects(list(power.effects), match.scope, list(about), text, answers or {}))
 
 
 def _announce(ctx: Context, match: Match) -> None:

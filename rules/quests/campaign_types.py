@@ -27,7 +27,7 @@ class Wins(_Entry, frozen=True):
         return won >= self.at_least and (self.at_most is None or won <= self.at_most)
 
 
-class Quest(_Entry, frozen=True):
+class CampaignQuest(_Entry, frozen=True):
     name: str
     route: tuple[Icon, ...] | None = None
     """None where we do not know it."""
@@ -39,7 +39,7 @@ class Quest(_Entry, frozen=True):
 
 
 class Stage(_Entry, frozen=True):
-    quests: tuple[Quest, ...]
+    quests: tuple[CampaignQuest, ...]
     kind: Literal["introduction", "quest", "interlude", "finale"] = "quest"
     act: Literal[1, 2] = 1
     plays: int = 1
@@ -56,7 +56,7 @@ class Tree(_Entry, frozen=True):
     stages: tuple[Stage, ...]
 
     @property
-    def quests(self) -> list[Quest]:
+    def quests(self) -> list[CampaignQuest]:
         return [quest for stage in self.stages for quest in stage.quests]
 
     @property

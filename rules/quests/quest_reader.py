@@ -16,7 +16,7 @@ from rules.cards.vocabulary import Term
 from rules.errors import Refusal
 from rules.quests import validate_names
 from rules.quests.quest_types import MAX_ENCOUNTERS, Encounter, QuestFile
-from rules.quests.validate_names import Mistake
+from rules.quests.validate_names import QuestError
 from rules.text import decoding, names
 
 MAX_BYTES = 64 * 1024
@@ -64,14 +64,14 @@ def read(data: bytes, cards: Cards | None = None) -> QuestFile:
         tables = _encounter_tables(fields.get("encounter"))
         file = _build(fields | {"encounter": [{}]}, QuestFile)
         file = validate_names.quest(file, cards)
-    except Mistake as mistake:
+    except QuestError as mistake:
         raise Refusal(f"The quest{mistake}") from None
     encounters = []
     for number, table in enumerate(tables, 1):
         try:
             encounter = _encounter(_keyed(table), links)
             encounters.append(validate_names.encounter(encounter, cards, first=number == 1))
-        except Mistake as mistake:
+        except QuestError as mistake:
             raise Refusal(f"Encounter {number}{mistake}") from None
     return structs.replace(file, encounters=tuple(encounters))
 
@@ -95,9 +95,11 @@ def _parse(text: str) -> tuple[dict[str, Any], dict[str, str]]:
 def _encounter_tables(given: Any) -> list[dict[str, Any]]:
     tables = given if isinstance(given, list) else [given]
     if not given or not all(isinstance(table, dict) for table in tables):
-        raise Mistake.at("", f"it has no encounter. {_HOW_TO_BEGIN}")
+        raise QuestError.at("", f"it has no encounter. {_HOW_TO_BEGIN}")
     if len(tables) > MAX_ENCOUNTERS:
-        raise Mistake.at("", f"it has {len(tables)} encounters, and at most {MAX_ENCOUNTERS} fit.")
+        raise QuestError.at(
+            "", f"it has {len(tables)} encounters, and at most {MAX_ENCOUNTERS} fit."
+        )
     return tables
 
 
@@ -110,14 +112,14 @@ def _encounter(fields: dict[str, Any], links: dict[str, str]) -> Encounter:
 
 def _map(text: Any, links: dict[str, str]) -> MapFile | None:
     if not isinstance(text, str):
-        raise Mistake.at("map", "expected a map’s text between ''' and ''', or a D2eMap link.")
+        raise QuestError.at("map", "expected a map’s text between ''' and ''', or a D2eMap link.")
     if not text.strip():
         return None
     text = re.sub(r"<link \d+>", lambda word: links.pop(word[0], word[0]), text)
     try:
         return mapfile.read(dedent(text).encode())
     except Refusal as refusal:
-        raise Mistake.at("map", refusal.text) from None
+        raise QuestError.at("map", refusal.text) from None
 
 
 def _build(fields: dict[str, Any], kind: type[T]) -> T:
@@ -126,13 +128,13 @@ def _build(fields: dict[str, Any], kind: type[T]) -> T:
         tidy = _tidy(fields, normalize_powers.type_of(kind), "")
         return msgspec.convert(tidy, kind, strict=False)
     except (msgspec.ValidationError, Refusal) as error:
-        raise Mistake(error_messages.explain(str(error), kind, tidy)) from None
+        raise QuestError(error_messages.explain(str(error), kind, tidy)) from None
 
 
 def _keyed(table: dict[str, Any]) -> dict[str, Any]:
     keys = [_SPELLINGS.get(key, key) for key in map(normalize_powers.key, table)]
     if len(set(keys)) < len(keys):
-        raise Mistake.at("", "a field is given twice, in different spellings.")
+        raise QuestError.at("", "a field is given twice, in different spellings.")
     return dict(zip(keys, table.values(), strict=True))
 
 

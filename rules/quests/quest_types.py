@@ -8,7 +8,7 @@ from rules.board.files.mapfile import MapFile
 from rules.cards.schema.power_types import Effects, Modifiers, Power
 from rules.cards.values import Name, Names, OptionalName, Small, Text
 from rules.cards.verbs.deck_verbs import Icon
-from rules.cards.vocabulary import Moment, Number, Party, Term
+from rules.cards.vocabulary import Moment, Number, SideName, Term
 
 MAX_ENCOUNTERS = 4
 MAX_GROUPS = 10
@@ -20,7 +20,7 @@ Counters = Annotated[dict[Name, Number], Meta(max_length=MAX_COUNTERS)]
 Story = Annotated[str, Meta(max_length=1000)]
 
 
-class Group(Term, frozen=True, kw_only=True):
+class MonsterGroup(Term, frozen=True, kw_only=True):
     """Monsters at the party's size, or a lieutenant."""
 
     at: Name
@@ -33,7 +33,7 @@ class Group(Term, frozen=True, kw_only=True):
     """An open group's name in this encounter's `summon` effects."""
 
 
-Groups = Annotated[tuple[Group, ...], Meta(max_length=MAX_GROUPS)]
+Groups = Annotated[tuple[MonsterGroup, ...], Meta(max_length=MAX_GROUPS)]
 
 
 class Hidden(Term, frozen=True, kw_only=True):
@@ -81,13 +81,13 @@ class Encounter(Term, frozen=True, kw_only=True):
     after: After = field(default_factory=After)
 
     @property
-    def parts(self) -> dict[Party, Part]:
+    def parts(self) -> dict[SideName, Part]:
         return {"heroes": self.heroes, "overlord": self.overlord}
 
     def answers(self, moment: Moment) -> bool:
         return any(power.when is moment for part in self.parts.values() for power in part.powers)
 
-    def sequel(self, winner: Party | None) -> Sequel:
+    def sequel(self, winner: SideName | None) -> Sequel:
         if winner is None:
             return Sequel()
         return self.after.heroes if winner == "heroes" else self.after.overlord
@@ -115,7 +115,7 @@ class Rewards(Term, frozen=True, kw_only=True):
     overlord: Reward = field(default_factory=Reward)
     always: Reward = field(default_factory=Reward)
 
-    def when_won_by(self, winner: Party) -> tuple[Reward, Reward]:
+    def when_won_by(self, winner: SideName) -> tuple[Reward, Reward]:
         return self.always, self.heroes if winner == "heroes" else self.overlord
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.quests.quest_types import Encounter, Group, QuestFile
+from rules.quests.quest_types import Encounter, MonsterGroup, QuestFile
 from rules.text import names
 
 
@@ -37,6 +37,6 @@ def _encounter(encounter: Encounter) -> Iterator[str]:
             yield f"The {side}, at “{power.when}”: {power.name or 'a rule with no button'}"
 
 
-def _group(group: Group) -> str:
+def _group(group: MonsterGroup) -> str:
     traits = names.listed(group.traits, "or") or "any trait"
     return f"{group.card or f'Open group ({traits})'} at {group.at}"

@@ -12,7 +12,7 @@ from rules.board import areas
 from rules.board.grid import grid_of
 from rules.board.model import Terrain, Token, TokenKind
 from rules.cards.read import error_messages, normalize_powers
-from rules.cards.read.validate_powers import Proofreader
+from rules.cards.read.validate_powers import PowerValidator
 from rules.cards.schema.card_types import Ability, Cards
 from rules.cards.schema.power_types import Modifier, Power
 from rules.cards.values import Attribute
@@ -37,11 +37,11 @@ _NO_ALLY = {"none", "no", "nobody", "no ally"}
 _THEIR_ALLY = {THEIR_ALLY, "their", "their ally", "ours", "our ally", "their own"}
 
 
-class Mistake(Exception):
+class QuestError(Exception):
     """Its text follows the name of the quest or the encounter."""
 
     @classmethod
-    def at(cls, path: str, problem: str) -> "Mistake":
+    def at(cls, path: str, problem: str) -> "QuestError":
         return cls(error_messages.located(path, problem))
 
 
@@ -50,7 +50,7 @@ def _field(path: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Mistake.at(path, refusal.text) from None
+        raise QuestError.at(path, refusal.text) from None
 
 
 def _card(typed: str, known: Iterable[str], what: str) -> str:
@@ -99,7 +99,7 @@ def _reward(reward: Reward, path: str, cards: Cards) -> Reward:
 
 def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
     if first and given.after != After():
-        raise Mistake.at("after", "no encounter comes before the first.")
+        raise QuestError.at("after", "no encounter comes before the first.")
     with _field("ally"):
         given = structs.replace(given, ally=_allies(given.ally, cards))
     fields = msgspec.to_builtins(structs.replace(given, map=None))
@@ -199,11 +199,11 @@ class _Names:
 
     def _hidden(self, path: str, hidden: Table) -> None:
         if self._board is None:
-            raise Mistake.at(path, "hidden tokens lie on a map, and this encounter has none.")
+            raise QuestError.at(path, "hidden tokens lie on a map, and this encounter has none.")
         places, faces = len(hidden["at"]), len(hidden["faces"])
         if places > faces:
             problem = f"“at” lists {places} and “faces” {faces}. Each place needs a face."
-            raise Mistake.at(path, problem)
+            raise QuestError.at(path, problem)
         with _field(f"{path}.at"):
             for place in hidden["at"]:
                 self._place(place)
@@ -252,7 +252,7 @@ def _without_color(face: str) -> str:
 
 
 def _check_powers(encounter: Encounter, cards: Cards) -> None:
-    proofreader = Proofreader(cards)
+    proofreader = PowerValidator(cards)
 
     def check(term: Power | Modifier, path: str) -> None:
         """As the only thing on a card, whose own field is left out of the path."""
@@ -261,18 +261,20 @@ def _check_powers(encounter: Encounter, cards: Cards) -> None:
         else:
             card = Ability(name=path, modifiers=(term,))
         for inside, problem in proofreader.mistakes(card):
-            raise Mistake.at(path + inside.partition("]")[2], problem)
+            raise QuestError.at(path + inside.partition("]")[2], problem)
 
     for side, part in encounter.parts.items():
         for index, power in enumerate(part.powers):
             path = f"{side}.powers[{index}]"
             if power.when in (Moment.ACTION, Moment.OWN_TURN) and not power.name:
-                raise Mistake.at(path, "it needs a “name”, for its button.")
+                raise QuestError.at(path, "it needs a “name”, for its button.")
             check(power, path)
         for index, modifier in enumerate(part.modifiers):
             path = f"{side}.modifiers[{index}]"
             if modifier.stat in _ON_THE_SHEET:
-                raise Mistake.at(path, f"only a figure’s own cards can change its {modifier.stat}.")
+                raise QuestError.at(
+                    path, f"only a figure’s own cards can change its {modifier.stat}."
+                )
             check(modifier, path)
         effects = encounter.sequel(side).effects
         check(Power(when=Moment.ENCOUNTER_STARTS, effects=effects), f"after.{side}")

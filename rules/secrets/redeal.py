@@ -81,10 +81,10 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
             deal_faces(table, lot)
         ctx.say("The face-down objective tokens are shuffled afresh.")
         ctx.reveal()
-    if not table.dealing and table.settings.group != "live" and _was_dealt(table.game):
+    if not table.bot_holds_decks and table.settings.group != "live" and _was_dealt(table.game):
         table.settings.cards = "bot"
         ctx.say("I hold the decks, as in that game. /settings cards:table hands them to you.")
-    if not table.dealing and table.game.campaign.decks == Decks():
+    if not table.bot_holds_decks and table.game.campaign.decks == Decks():
         return
     for deck in get_args(DeckName):
         decks.pile(table, deck)
@@ -92,7 +92,7 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
         ctx.say("The overlord’s hand is the one in the file. Other unseen cards are dealt afresh.")
     else:
         ctx.say("A save holds no secrets, so all unseen cards are dealt afresh, the hand included.")
-    if not table.dealing:
+    if not table.bot_holds_decks:
         ctx.say("Here you hold your own decks. /settings cards:bot hands them to me.")
     elif table.game.campaign.decks.in_hand:
         ctx.reveal()

@@ -6,25 +6,25 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from rules import decks
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.errors import Question, Refusal
 from rules.events import Event, Whispered
 from rules.state.decks import Secrets
 from rules.state.table import Table
 
-PARTIES: tuple[Party, ...] = ("heroes", "overlord")
+PARTIES: tuple[SideName, ...] = ("heroes", "overlord")
 
 
 class PrivateQuestion(Question):
     """Its prompt or choices are secret, so only the player who moved is shown it."""
 
 
-def sides(table: Table, player: int) -> list[Party]:
+def sides(table: Table, player: int) -> list[SideName]:
     """Those on which the player has a seat. Nobody stands in for an empty one."""
     return [side for side in PARTIES if player in table.players(table.side_seats(side))]
 
 
-def check_sees(table: Table, player: int, side: Party = "overlord") -> None:
+def check_sees(table: Table, player: int, side: SideName = "overlord") -> None:
     if side not in sides(table, player):
         whose = "the overlord’s" if side == "overlord" else "a hero’s"
         raise Refusal(f"That is secret, and only for the player in {whose} seat.")

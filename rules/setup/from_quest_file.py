@@ -3,18 +3,18 @@
 from msgspec import structs
 
 from rules.cards.schema.power_types import Modifier
-from rules.cards.vocabulary import Moment, Party, Who
+from rules.cards.vocabulary import Moment, SideName, Who
 from rules.context import Context
-from rules.quests.quest_types import Encounter, Group
+from rules.quests.quest_types import Encounter, MonsterGroup
 from rules.setup import encounter_setup, open_groups
-from rules.state.steps import InForce, Resolving, Scope
+from rules.state.steps import LastingEffect, PendingEffects, Scope
 from rules.tokens import objectives
 
-_SIDES: dict[Party, Who] = {"heroes": Who(side="hero"), "overlord": Who(side="monster")}
-_GOALS: dict[Party, str] = {"heroes": "The heroes’ goal", "overlord": "The overlord’s goal"}
+_SIDES: dict[SideName, Who] = {"heroes": Who(side="hero"), "overlord": Who(side="monster")}
+_GOALS: dict[SideName, str] = {"heroes": "The heroes’ goal", "overlord": "The overlord’s goal"}
 
 
-def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | None) -> None:
+def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: SideName | None) -> None:
     """All is in place before anything answers the encounter's start."""
     quest, sequel = ctx.quest, encounter.sequel(last_winner)
     for story in filter(None, (encounter.story, sequel.story)):
@@ -37,11 +37,11 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: Party | No
         if part.goal:
             ctx.say(f"{_GOALS[side]}: {part.goal}")
     if sequel.effects:
-        ctx.then(Resolving(list(sequel.effects), Scope(quest.name, last_winner)))
+        ctx.then(PendingEffects(list(sequel.effects), Scope(quest.name, last_winner)))
     ctx.trigger(Moment.ENCOUNTER_STARTS)
 
 
-def _bring(ctx: Context, group: Group) -> None:
+def _bring(ctx: Context, group: MonsterGroup) -> None:
     if not group.card:
         ctx.quest.unchosen.append(group)
         return
@@ -50,12 +50,12 @@ def _bring(ctx: Context, group: Group) -> None:
         ctx.quest.open_groups[group.called] = group.card
 
 
-def _put_in_force(ctx: Context, side: Party, modifiers: tuple[Modifier, ...]) -> None:
+def _put_in_force(ctx: Context, side: SideName, modifiers: tuple[Modifier, ...]) -> None:
     """One that names nobody is for its whole side."""
     if not modifiers:
         return
     quest = ctx.quest
     aimed = [structs.replace(m, who=_SIDES[side]) if m.who == "owner" else m for m in modifiers]
     quest.last_lasting += 1
-    lasting = InForce(quest.last_lasting, Scope(quest.name, side), tuple(aimed), (), [], [])
+    lasting = LastingEffect(quest.last_lasting, Scope(quest.name, side), tuple(aimed), (), [], [])
     quest.in_force.append(lasting)

@@ -12,7 +12,7 @@ from rules.cards.values import Kind, Size
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import positions, roster
-from rules.quests.quest_types import MAX_GROUPS, Group
+from rules.quests.quest_types import MAX_GROUPS, MonsterGroup
 from rules.setup import arrivals
 from rules.state import Figure, Game, Quest
 from rules.text import names
@@ -63,13 +63,13 @@ def _leave_open(ctx: Context, space: Space) -> None:
         return
     if len(ctx.quest.unchosen) >= MAX_GROUPS:
         raise Refusal(f"A map has at most {MAX_GROUPS} open groups.")
-    ctx.quest.unchosen.append(Group(at=str(space)))
+    ctx.quest.unchosen.append(MonsterGroup(at=str(space)))
     ctx.say(f"An open group starts at {space}.")
 
 
 def forget_open_groups(quest: Quest) -> None:
     """A map's placeholders go with the map. A quest file says more of its own than a space."""
-    quest.unchosen = [g for g in quest.unchosen if g != Group(at=str(as_space(g.at)))]
+    quest.unchosen = [g for g in quest.unchosen if g != MonsterGroup(at=str(as_space(g.at)))]
 
 
 def _fitting(name: str, known: Collection[str]) -> list[str]:

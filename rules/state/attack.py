@@ -10,7 +10,7 @@ from rules.board.model import Space
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Modifier, Surge, Weapon
 from rules.cards.values import Condition, Conditions, Name, OptionalName, Text
-from rules.cards.vocabulary import Moment, Party
+from rules.cards.vocabulary import Moment, SideName
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face, Pool
 from rules.state.limits import MAX_FIGURES, MAX_TARGETS, Bonus, Count, Id, Saved
 from rules.state.steps import Scope, Step, Window
@@ -36,7 +36,7 @@ class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     options: tuple[Surge, ...] = ()
 
 
-class Against(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class TargetBonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What cards do to an attack on one figure, for either side."""
 
     damage: int = 0
@@ -50,10 +50,10 @@ class Against(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     unaffected: bool = False
 
 
-NO_BONUSES, NOTHING_AGAINST = Bonuses(), Against()
+NO_BONUSES, NOTHING_AGAINST = Bonuses(), TargetBonuses()
 
 
-class Granted(Saved):
+class GrantedModifier(Saved):
     """A modifier that a power gave to one attack."""
 
     modifier: Modifier
@@ -68,7 +68,7 @@ class Target(Saved):
     """Beyond those on `faces`."""
     surge: Count | None = None
     """Affected only while this surge of the attack is spent."""
-    against: Against = NOTHING_AGAINST
+    against: TargetBonuses = NOTHING_AGAINST
     instead: Count | None = None
     """Counts in place of the shields rolled."""
     defense: Text = ""
@@ -80,10 +80,10 @@ class Target(Saved):
     inflicted: list[Condition] = []
 
 
-class Order(Saved):
+class AttackGrant(Saved):
     """The effect that called for an attack, with its power's roles."""
 
-    effect: verbs.Attack
+    effect: verbs.AttackVerb
     scope: Scope
 
 
@@ -113,14 +113,14 @@ class Attack(Step, tag="Attack"):
     passed: list[str] = []
     """Those of `done` that get another chance if an Overlord card changes the attack."""
     bonuses: Bonuses = NO_BONUSES
-    granted: list[Granted] = []
+    granted: list[GrantedModifier] = []
     item: OptionalName = ""
-    order: Order | None = None
+    order: AttackGrant | None = None
     named: Annotated[int, Meta(ge=1, le=MAX_TARGETS)] = 1
     """How many of `targets` were declared. The rest are only affected."""
     typed: bool = False
     """The table rolled the attack dice, and has given what they show."""
-    by: Party | None = None
+    by: SideName | None = None
     """The side that makes its choices, if not the attacker's."""
     spends_all: bool = False
     last_blow: bool = False
@@ -145,7 +145,7 @@ class Attack(Step, tag="Attack"):
     @property
     def in_melee(self) -> bool:
         """Whether making it is the players' word that its first target is adjacent."""
-        effect = self.order.effect if self.order else verbs.Attack()
+        effect = self.order.effect if self.order else verbs.AttackVerb()
         afar = effect.origin or effect.unranged or effect.targets or self.redirected
         return self.weapon.type == "melee" and not (self.weapon.reach or afar)
 
@@ -181,7 +181,7 @@ class Attack(Step, tag="Attack"):
         return windows
 
 
-class Unentered(Saved):
+class AwaitingDamage(Saved):
     """An attack rolled with the table's own dice, until its damage is entered or play goes on."""
 
     attacker: Id

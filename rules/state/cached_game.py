@@ -6,17 +6,17 @@ from msgspec import structs
 
 from rules.board.model import Footprint
 from rules.cards.schema.power_types import Modifier
-from rules.cards.schema.sheet import Held, Sheet
+from rules.cards.schema.sheet import CardInPlay, Sheet
 from rules.state.figure import Figure
 from rules.state.game import Game, SomeStats
 
 
-class Still(Game):
+class CachedGame(Game):
     """It shares its parts with the game that it was made from. Neither may change meanwhile."""
 
     @classmethod
-    def of(cls, game: Game) -> "Still":
-        if isinstance(game, Still):
+    def of(cls, game: Game) -> "CachedGame":
+        if isinstance(game, CachedGame):
             return game
         still = cls(*structs.astuple(game))
         still.library = game.library
@@ -27,7 +27,7 @@ class Still(Game):
         return {figure.id: sheet for figure, sheet in super().sheets()}
 
     @cached_property
-    def _known_modifiers(self) -> dict[SomeStats, list[tuple[Figure, Held, Modifier]]]:
+    def _known_modifiers(self) -> dict[SomeStats, list[tuple[Figure, CardInPlay, Modifier]]]:
         return {}
 
     def sheet(self, figure: Figure) -> Sheet:
@@ -37,12 +37,12 @@ class Still(Game):
         known = self.known_sheets
         return [(figure, known[figure.id]) for figure in self.figures]
 
-    def modifiers(self, stats: SomeStats) -> list[tuple[Figure, Held, Modifier]]:
+    def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
         if stats not in self._known_modifiers:
             self._known_modifiers[stats] = super().modifiers(stats)
         return self._known_modifiers[stats]
 
-    def with_figure_at(self, figure: Figure, spaces: Footprint) -> "Still":
+    def with_figure_at(self, figure: Figure, spaces: Footprint) -> "CachedGame":
         """Where a figure stands changes no sheet, so what is known stays so."""
         moved = structs.replace(figure, spaces=spaces)
         figures = [moved if other.id == figure.id else other for other in self.figures]

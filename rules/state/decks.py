@@ -16,7 +16,7 @@ DeckName = Literal["overlord", "search", "travel", "act 1 shop", "act 2 shop"]
 Pile = Annotated[list[Name], Meta(max_length=MAX_PILE)]
 
 
-class Found(Saved):
+class KeptCard(Saved):
     """A search or travel card that someone keeps."""
 
     deck: Literal["search", "travel"]
@@ -35,7 +35,7 @@ class Decks(Saved):
     in_hand: Count = 0
     left_out: Count = 0
     discards: dict[DeckName, Pile] = {}
-    found: Annotated[list[Found], Meta(max_length=MAX_PILE)] = []
+    found: Annotated[list[KeptCard], Meta(max_length=MAX_PILE)] = []
     on_sale: Pile = []
     boxed: dict[DeckName, Pile] = {}
     """Out of the game."""
@@ -49,7 +49,7 @@ class Decks(Saved):
                 return
 
 
-class Armed(Saved):
+class ArmedCard(Saved):
     """A card in the overlord's hand that plays itself at the first moment that fits."""
 
     card: Name
@@ -62,11 +62,11 @@ class Armed(Saved):
     """The label chosen for each question that it would otherwise stop the table to ask."""
 
 
-class Past(Saved):
+class Checkpoint(Saved):
     """A point that play can go back to, because nothing has been rolled or revealed since."""
 
     state: bytes
-    chances: Annotated[list[Armed], Meta(max_length=MAX_CHANCES)] = []
+    chances: Annotated[list[ArmedCard], Meta(max_length=MAX_CHANCES)] = []
     """Where a card in the hand could have been played from there on."""
 
 
@@ -77,10 +77,10 @@ class Secrets(Saved):
     """The top card is first."""
     hand: Pile = []
     left_out: Pile = []
-    armed: Annotated[list[Armed], Meta(max_length=MAX_PILE)] = []
+    armed: Annotated[list[ArmedCard], Meta(max_length=MAX_PILE)] = []
     faces: dict[str, Name] = {}
     """Of the face-down tokens, by the space that each was put on."""
     objectives: dict[str, Name] = {}
     """Likewise, of the face-down objective tokens."""
-    past: Annotated[list[Past], Meta(max_length=MAX_PILE)] = []
+    past: Annotated[list[Checkpoint], Meta(max_length=MAX_PILE)] = []
     """The latest is last."""

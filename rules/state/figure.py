@@ -9,7 +9,7 @@ from msgspec import Meta
 from rules.board.model import Space
 from rules.cards.schema.sheet import Stats
 from rules.cards.values import Condition, Kind, Name, OptionalName
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.state.limits import Count, Id, Saved
 from rules.text import names
 
@@ -55,7 +55,7 @@ class Figure(Saved):
     tokens: Annotated[dict[Name, Count], Meta(max_length=30)] = {}
 
     @property
-    def side(self) -> Party:
+    def side(self) -> SideName:
         return "overlord" if self.is_monster else "heroes"
 
     @property

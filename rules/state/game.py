@@ -9,7 +9,7 @@ from rules.board.model import Board
 from rules.cards.library import Build, Library, built_in
 from rules.cards.schema.card_types import Cards
 from rules.cards.schema.power_types import Modifier
-from rules.cards.schema.sheet import Held, Sheet
+from rules.cards.schema.sheet import CardInPlay, Sheet
 from rules.cards.values import Kind
 from rules.cards.verbs.deck_verbs import Icon
 from rules.cards.vocabulary import Stat
@@ -179,7 +179,7 @@ class Game(Saved, dict=True):
         found = tuple(dict.fromkeys((card.deck, card.name) for card in kept))
         return Build(kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found)
 
-    def modifiers(self, stats: SomeStats) -> list[tuple[Figure, Held, Modifier]]:
+    def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
         """What the figures' cards say about these stats, whether or not it applies just now."""
         return [
             (owner, card, modifier)

@@ -8,9 +8,9 @@ from msgspec import Meta
 from rules.board.model import Board, Space
 from rules.cards.schema.power_types import Period
 from rules.cards.values import Name, OptionalName, Text
-from rules.cards.vocabulary import Party
-from rules.quests.quest_types import MAX_COUNTERS, MAX_GROUPS, Group
-from rules.state.attack import Attack, Unentered
+from rules.cards.vocabulary import SideName
+from rules.quests.quest_types import MAX_COUNTERS, MAX_GROUPS, MonsterGroup
+from rules.state.attack import Attack, AwaitingDamage
 from rules.state.limits import (
     MAX_COUNT,
     MAX_FIGURES,
@@ -23,16 +23,16 @@ from rules.state.limits import (
 )
 from rules.state.steps import (
     MAX_STEPS,
-    Asking,
-    Falling,
-    InForce,
-    Playing,
-    Resolving,
+    DeferredMove,
+    LastingEffect,
+    PendingDamage,
+    PendingDefeat,
+    PendingEffects,
+    PendingQuestion,
+    PendingTest,
     Step,
-    Suffering,
-    Testing,
-    Turning,
-    Walking,
+    TurnChange,
+    WalkInProgress,
     Window,
 )
 
@@ -74,15 +74,15 @@ class Turn(Saved):
 
 
 AnyStep = (
-    Playing
-    | Resolving
+    DeferredMove
+    | PendingEffects
     | Window
-    | Asking
-    | Turning
-    | Testing
-    | Suffering
-    | Falling
-    | Walking
+    | PendingQuestion
+    | TurnChange
+    | PendingTest
+    | PendingDamage
+    | PendingDefeat
+    | WalkInProgress
     | Attack
 )
 S = TypeVar("S", bound=Step)
@@ -105,11 +105,11 @@ class Quest(Saved):
     """This round's actions of villagers and keeperless familiars, who act at any time."""
     steps: Annotated[list[AnyStep], Meta(max_length=MAX_STEPS)] = []
     """The last is on top."""
-    in_force: Annotated[list[InForce], Meta(max_length=MAX_STEPS)] = []
+    in_force: Annotated[list[LastingEffect], Meta(max_length=MAX_STEPS)] = []
     last_lasting: int = 0
     used: dict[str, Period] = {}
     """The powers that are spent until their period is over."""
-    unentered: Unentered | None = None
+    unentered: AwaitingDamage | None = None
     hold: Text | None = None
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
     board: Board | None = None
@@ -121,21 +121,21 @@ class Quest(Saved):
     arrivals: Annotated[dict[str, Space], Meta(max_length=MAX_FIGURES)] = {}
     """Where each group last came onto this map."""
     counters: Annotated[dict[Name, Bonus], Meta(max_length=MAX_COUNTERS)] = {}
-    unchosen: Annotated[list[Group], Meta(max_length=2 * MAX_GROUPS)] = []
+    unchosen: Annotated[list[MonsterGroup], Meta(max_length=2 * MAX_GROUPS)] = []
     """The open groups that the overlord has yet to choose. Play waits for them."""
     open_groups: dict[Name, Name] = {}
     """The card of each that is chosen, by what the quest calls it."""
-    winner: Party | None = None
+    winner: SideName | None = None
     """Of this encounter, which is then over."""
 
     def topmost(self, kind: type[S]) -> S | None:
         return next((step for step in reversed(self.steps) if isinstance(step, kind)), None)
 
     @property
-    def awaits(self) -> Party | None:
+    def awaits(self) -> SideName | None:
         """The side that a waiting step needs."""
         match self.steps[-1:]:
-            case [Asking(side=side) | Window(awaits=side)]:
+            case [PendingQuestion(side=side) | Window(awaits=side)]:
                 return side
         return None
 

@@ -11,8 +11,8 @@ from msgspec import Meta
 from rules.board.model import Space
 from rules.cards.schema.power_types import Effect, Modifiers, Powers
 from rules.cards.values import Attribute, Name, OptionalName, Text
-from rules.cards.verbs.board_verbs import Move
-from rules.cards.vocabulary import Moment, Party
+from rules.cards.verbs.board_verbs import MoveVerb
+from rules.cards.vocabulary import Moment, SideName
 from rules.dice import Face
 from rules.errors import Answer, Choice
 from rules.state.limits import MAX_FIGURES, Bonus, Count, Id, Saved
@@ -29,7 +29,7 @@ class Scope(Saved):
     """What the words of a power refer to."""
 
     card: OptionalName = ""
-    side: Party | None = None
+    side: SideName | None = None
     """Who makes its choices."""
     roles: dict[Name, Annotated[list[Id], Meta(max_length=MAX_FIGURES)]] = {}
     numbers: dict[Name, Bonus] = {}
@@ -41,7 +41,7 @@ class Scope(Saved):
         return Scope(self.card, self.side, roles, dict(self.numbers), list(self.about))
 
 
-class InForce(Saved):
+class LastingEffect(Saved):
     """What a `lasting` effect left behind."""
 
     number: int
@@ -52,7 +52,7 @@ class InForce(Saved):
     whose: list[Id]
 
 
-class Playing(Step, tag="Playing"):
+class DeferredMove(Step, tag="Playing"):
     """A move that had to let something else happen first."""
 
     move: Name
@@ -61,7 +61,7 @@ class Playing(Step, tag="Playing"):
     bent: list[Name] = []
 
 
-class Resolving(Step, tag="Resolving"):
+class PendingEffects(Step, tag="Resolving"):
     """The effects of a power that are still to come."""
 
     effects: Annotated[list[Effect], Meta(max_length=MAX_EFFECTS)]
@@ -85,34 +85,34 @@ class Window(Step, tag="Window"):
     """The last lasting effect that there was as it opened. It cannot end a later one."""
     done: list[str] = []
     """The powers that have been used or passed over."""
-    awaits: Party | None = None
+    awaits: SideName | None = None
     """The side that play waits for."""
-    offered_to: Party | None = None
+    offered_to: SideName | None = None
     """The side that alone may go on past the cards on offer, if it is not for anyone."""
 
 
-class Asking(Step, tag="Asking"):
+class PendingQuestion(Step, tag="Asking"):
     """The step below has a question, and keeps its dice and its other answers meanwhile."""
 
     key: str
     prompt: str
     choices: list[Choice]
     most: Count
-    side: Party | None
+    side: SideName | None
     answers: dict[str, Answer]
     rolled: list[Face]
     private: bool = False
     """Its prompt and choices are secret, so they are not saved but asked for again."""
 
 
-class Turning(Step, tag="Turning"):
+class TurnChange(Step, tag="Turning"):
     """A turn that begins or ends once everything before it is done."""
 
     stage: Literal["start", "end", "end round", "begin round", "settle"]
     figure: Id | None = None
 
 
-class Testing(Step, tag="Testing"):
+class PendingTest(Step, tag="Testing"):
     figure: Id
     attribute: Attribute
     why: Text = ""
@@ -127,7 +127,7 @@ class Testing(Step, tag="Testing"):
     rolled: bool = False
 
 
-class Suffering(Step, tag="Suffering"):
+class PendingDamage(Step, tag="Suffering"):
     """Damage that a card may yet divert."""
 
     figure: Id
@@ -136,14 +136,14 @@ class Suffering(Step, tag="Suffering"):
     attacker: Id | None = None
 
 
-class Falling(Step, tag="Falling"):
+class PendingDefeat(Step, tag="Falling"):
     """A defeat that a card may yet answer."""
 
     figure: Id
     attacker: Id | None = None
 
 
-class Walking(Step, tag="Walking"):
+class WalkInProgress(Step, tag="Walking"):
     """A move in mid-path."""
 
     figure: Id
@@ -165,10 +165,10 @@ class Walking(Step, tag="Walking"):
     halted: bool = False
     immobilized: bool = False
     """It set out in spite of that."""
-    verb: Move | None = None
+    verb: MoveVerb | None = None
     """The effect that moves it, if that is no ordinary move."""
     card: OptionalName = ""
-    side: Party | None = None
+    side: SideName | None = None
     """Who moves it, if not its own side."""
     unmapped: bool = False
     """There is no path to follow, and `left` is the distance, if that is known."""

@@ -9,9 +9,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules.cards.values import Kind
-from rules.cards.vocabulary import Moment, Party
+from rules.cards.vocabulary import Moment, SideName
 from rules.state import Figure, Game
-from rules.state.cached_game import Still
+from rules.state.cached_game import CachedGame
 from rules.state.decks import Secrets
 from rules.text import names
 
@@ -44,13 +44,13 @@ class Side(Enum):
     OVERLORD = auto()
 
     @classmethod
-    def of(cls, party: Party | None) -> "Side":
+    def of(cls, party: SideName | None) -> "Side":
         if party is None:
             return cls.SEATED
         return cls.OVERLORD if party == "overlord" else cls.HEROES
 
     @property
-    def party(self) -> Party | None:
+    def party(self) -> SideName | None:
         if self is Side.OVERLORD:
             return "overlord"
         return "heroes" if self is Side.HEROES else None
@@ -112,7 +112,7 @@ class Table(Struct):
 
     def still(self) -> "Table":
         """For a reader with many questions, who changes nothing."""
-        return Table(Still.of(self.game), self.seats, self.settings, self.secrets)
+        return Table(CachedGame.of(self.game), self.seats, self.settings, self.secrets)
 
     def seat_names(self) -> dict[str, str]:
         return {seat_of(hero): hero.name for hero in self.game.heroes} | {OVERLORD: "Overlord"}
@@ -149,7 +149,7 @@ class Table(Struct):
         return self.settings.reactions and not self.live
 
     @property
-    def plain(self) -> bool:
+    def plays_own_hero_cards(self) -> bool:
         """With its own dice and no classes, a table plays its heroes' cards itself."""
         return self.settings.dice == "table" and not any(f.hero_class for f in self.game.figures)
 
@@ -163,10 +163,12 @@ class Table(Struct):
         for lasting in game.quest.in_force:
             if moment in lasting.until or any(power.when is moment for power in lasting.powers):
                 return True
-        if self.dealing and self._deck_answers(moment):
+        if self.bot_holds_decks and self._deck_answers(moment):
             return True
         answering = [figure for figure, sheet in game.sheets() if moment in sheet.powers]
-        return any(figure.kind is not Kind.HERO or not self.plain for figure in answering)
+        return any(
+            figure.kind is not Kind.HERO or not self.plays_own_hero_cards for figure in answering
+        )
 
     def _deck_answers(self, moment: Moment) -> bool:
         """By the whole Overlord deck, since the hand is secret."""
@@ -179,7 +181,7 @@ class Table(Struct):
         )
 
     @property
-    def dealing(self) -> bool:
+    def bot_holds_decks(self) -> bool:
         """The bot holds the decks."""
         return self.settings.cards == "bot"
 
@@ -187,7 +189,7 @@ class Table(Struct):
     def overlord_has_cards(self) -> bool:
         """Whether that seat may have secrets, going by what everyone knows."""
         decks = self.game.campaign.decks
-        return bool(decks.in_hand or decks.left_out or (self.dealing and self.game.quest))
+        return bool(decks.in_hand or decks.left_out or (self.bot_holds_decks and self.game.quest))
 
     @property
     def overlord_has_secrets(self) -> bool:
@@ -196,7 +198,7 @@ class Table(Struct):
         face_down = board and board.lots and any(token.face_down for token in board.tokens)
         return self.overlord_has_cards or bool(face_down)
 
-    def side_seats(self, side: Party) -> list[str]:
+    def side_seats(self, side: SideName) -> list[str]:
         return [OVERLORD] if side == "overlord" else [seat_of(hero) for hero in self.game.heroes]
 
     @property

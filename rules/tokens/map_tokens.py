@@ -5,12 +5,12 @@ import hashlib
 from msgspec import structs
 
 from rules.board.model import MAX_TOKENS, Space, Token, TokenKind, as_space
-from rules.cards.verbs.board_verbs import Search
+from rules.cards.verbs.board_verbs import SearchVerb
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.figures import positions
 from rules.state import Figure, Game
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 from rules.state.table import Table
 
 UNIQUE = "unique"
@@ -41,7 +41,7 @@ def search(ctx: Context, hero: Figure, at: Space | None) -> None:
     if at:
         scope.about.append(str(at))
     ctx.trigger(Moment.SEARCHES, hero)
-    ctx.then(Resolving([Search()], scope))
+    ctx.then(PendingEffects([SearchVerb()], scope))
 
 
 def is_under_way(scope: Scope) -> bool:
@@ -56,7 +56,7 @@ def searched_space(scope: Scope) -> Space | None:
 def carry_off(ctx: Context) -> Space | None:
     """Stop the search under way. Its token leaves the map face down, from the space returned."""
     steps = ctx.quest.steps
-    searches = [s for s in steps if isinstance(s, Resolving) and is_under_way(s.scope)]
+    searches = [s for s in steps if isinstance(s, PendingEffects) and is_under_way(s.scope)]
     if not searches:
         return None
     searches[-1].effects.clear()
@@ -78,7 +78,7 @@ def turn_over(ctx: Context, at: Space | None) -> bool:
     if not (board and at):
         return False
     unique = False
-    if board.unique and ctx.table.dealing:
+    if board.unique and ctx.table.bot_holds_decks:
         ctx.reveal()
         unique = faces(ctx.table).pop(str(at), "") == UNIQUE
     if unique:

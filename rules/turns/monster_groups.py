@@ -1,6 +1,6 @@
 """Monsters activate a group at a time. This is who belongs together, and who is up next."""
 
-from rules.cards.schema.power_types import Attack
+from rules.cards.schema.power_types import AttackVerb
 from rules.cards.vocabulary import Moment
 from rules.figures.selectors import Selector
 from rules.state import Figure, Game, Phase
@@ -53,7 +53,7 @@ def _has_more_to_do(game: Game, monster: Figure) -> bool:
     for moment in (Moment.ACTION, Moment.OWN_TURN):
         for card, position in sheet.powers.get(moment, ()):
             power = card.powers[position]
-            attacks = any(isinstance(effect, Attack) for effect in power.effects)
+            attacks = any(isinstance(effect, AttackVerb) for effect in power.effects)
             if moment is Moment.ACTION and action_limits.excess(game, monster, attacks):
                 continue
             if power.compulsory or (power.exhaust and card.name in monster.exhausted):

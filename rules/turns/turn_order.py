@@ -8,7 +8,7 @@ from rules.context import Context
 from rules.figures import conditions, health, positions
 from rules.state import MAX_COUNT, MAX_FIGURES, Figure, Phase, Turn
 from rules.state.quest import MAX_TURNS
-from rules.state.steps import Turning
+from rules.state.steps import TurnChange
 from rules.state.table import OVERLORD
 from rules.text import names
 from rules.turns import action_limits, turn_checks, whose_turn
@@ -123,11 +123,11 @@ def run_out(ctx: Context, figure: Figure) -> None:
     if figure is ctx.game.active or (figure.kind is Kind.HERO and _return_to(ctx, figure)):
         end(ctx)
     else:
-        ctx.then(Turning("start", figure.id))
-        ctx.then(Turning("end", figure.id))
+        ctx.then(TurnChange("start", figure.id))
+        ctx.then(TurnChange("end", figure.id))
 
 
-def run(ctx: Context, step: Turning) -> None:
+def run(ctx: Context, step: TurnChange) -> None:
     figure = ctx.game.find(step.figure) if step.figure else None
     match step.stage:
         case "start" if figure and (figure.standing or figure.kind is Kind.HERO):
@@ -136,7 +136,7 @@ def run(ctx: Context, step: Turning) -> None:
             end(ctx)
         case "end round":
             ctx.trigger(Moment.ROUND_ENDS)
-            ctx.then(Turning("begin round"))
+            ctx.then(TurnChange("begin round"))
         case "begin round":
             ctx.quest.round = min(MAX_COUNT, ctx.quest.round + 1)
             begin_round(ctx)
@@ -176,7 +176,7 @@ def end_round(ctx: Context) -> None:
         if figure.standing and not figure.acted and figure.kind not in (Kind.HERO, Kind.ALLY):
             run_out(ctx, figure)
     ctx.trigger(Moment.OVERLORD_TURN_ENDS)
-    ctx.then(Turning("end round"))
+    ctx.then(TurnChange("end round"))
 
 
 def begin_round(ctx: Context) -> None:
@@ -193,7 +193,7 @@ def settle(ctx: Context) -> None:
     game, quest = ctx.game, ctx.game.quest
     if quest is None:
         return
-    for figure in health.overcome(game):
+    for figure in health.out_of_health(game):
         health.defeat(ctx, figure)
     if quest.winner:
         quest.turns, quest.hold = [], None
@@ -210,7 +210,7 @@ def _end_finished_turns(ctx: Context) -> None:
     game = ctx.game
     while not ctx.queued and (turn := game.turn) and (active := game.active):
         for _ in range(turn.bleeding):
-            health.tire(ctx, active, 1, "Bleeding")
+            health.suffer_fatigue(ctx, active, 1, "Bleeding")
         for _ in range(turn.settled, turn.actions):
             ctx.trigger(Moment.ACTED, active)
         turn.bleeding, turn.settled = 0, turn.actions
@@ -235,7 +235,7 @@ def _pass_the_turn(ctx: Context) -> None:
         # A correction can hand the round back and forth, but the overlord's turn starts once.
         if Moment.OVERLORD_TURN_STARTS not in quest.used:
             quest.used[Moment.OVERLORD_TURN_STARTS] = "round"
-            if ctx.table.dealing:
+            if ctx.table.bot_holds_decks:
                 decks.draw(ctx)
             ctx.trigger(Moment.OVERLORD_TURN_STARTS)
     elif quest.phase is Phase.HEROES and game.ally:

@@ -10,7 +10,7 @@ from unittest import mock
 from msgspec import msgpack
 
 from cogs.client import SUBJECTS
-from cogs.runtime.clicks import AsOf, Visit
+from cogs.runtime.clicks import PageRequest, VersionedCommand
 from cogs.ui import messages, narration
 from cogs.ui.components import ids
 from cogs.ui.components.forms import Form, Modal
@@ -83,14 +83,14 @@ class Shortcut:
             panel = await messages.panel(self._record(view.public(self.table)), home=page)
             return self._show(panel, user.id if private else None)
         record = self._record(view.seen_by(self.table, user.id))
-        outcome = self.pages[page.name](Visit(record, user, page, entered))
+        outcome = self.pages[page.name](PageRequest(record, user, page, entered))
         outcome = await outcome if hasattr(outcome, "__await__") else outcome
         if isinstance(outcome, Form):
             self.form = {"components": Modal(outcome, "form").to_components()}
             return None
         if isinstance(outcome, Message):
             return self._show(outcome, user.id)
-        outcome = outcome.command if isinstance(outcome, AsOf) else outcome
+        outcome = outcome.command if isinstance(outcome, VersionedCommand) else outcome
         command = outcome if isinstance(outcome, Command) else Command(outcome)
         return await self._play(user, command, private)
 

@@ -7,7 +7,7 @@ from rules.cards.values import Condition
 from rules.figures import gear
 from rules.moves.play.actions import Search
 from rules.moves.play.use_power import UsePower
-from rules.state.decks import Found
+from rules.state.decks import KeptCard
 from tests.support.scene import HALL, Scene
 
 
@@ -15,7 +15,7 @@ def holding(*cards, monsters=(), **more):
     """Grisban has Syndrael on one side and Serena on the other."""
     places = {"Grisban": "B2", "Syndrael": "A2", "Serena": "B1"} | more
     scene = Scene({"Grisban": "", "Syndrael": ""}, "Serena", monsters=monsters, **places)
-    scene.game.campaign.decks.found += [Found("search", c, scene["Grisban"].id) for c in cards]
+    scene.game.campaign.decks.found += [KeptCard("search", c, scene["Grisban"].id) for c in cards]
     return scene
 
 

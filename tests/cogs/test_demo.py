@@ -79,5 +79,5 @@ async def test_any_flag_of_the_ally_table_opens_that_table(
     await bot.run_demo(bot.parser().parse_args(["demo", *flags]))
     table = await server.room.table()
     assert (table.game.ally.name, bool(table.game.board)) == (ally, with_map)
-    assert (table.game.quest_file is None, not table.dealing) == (plain, plain)
+    assert (table.game.quest_file is None, not table.bot_holds_decks) == (plain, plain)
     assert ("The whole map" in labels_of(server.room.panel)) == (plain and with_map)

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from cogs.client import SUBJECTS, AllyBot, fair_roll
-from cogs.runtime.clicks import AsOf, Clicks, Visit
+from cogs.runtime.clicks import Clicks, PageRequest, VersionedCommand
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.sending.outbox import Outbox
 from cogs.runtime.sending.pacing import UNPACED, Pacer
@@ -117,12 +117,12 @@ async def open_page(bot, channel, page):
     """A message, a move, or a form with the names of its fields."""
     record = await bot.get_cog("Dispatcher").store.load(channel)
     record.table = view.seen_by(record.table, ANN.id)
-    visit = Visit(record, ANN, page, version=record.version, guild=GUILD)
+    visit = PageRequest(record, ANN, page, version=record.version, guild=GUILD)
     shown = bot.get_cog("Clicks").pages[page.name](visit)
     match shown := await shown if inspect.isawaitable(shown) else shown:
         case Form():
             return {"form": {field.name: True for field in shown.fields}}
         case Message():
             return {"message": True}
-        case AsOf(command=Command(move=move)) | Command(move=move) | move:
+        case VersionedCommand(command=Command(move=move)) | Command(move=move) | move:
             return {"move": type(move).__name__}

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import json
 
 from cogs.commands.shelf_files import Attached, Saving
-from cogs.ui.screens.map_builder import Change
+from cogs.ui.screens.map_builder import BuildChange
 from rules.board.files import mapfile
 from rules.board.model import TokenKind
 from rules.cards.values import Condition
@@ -15,7 +15,7 @@ from rules.engine.referee import Command
 from rules.events import Rolled, Whispered
 from rules.moves.registry import MOVES
 from rules.state import THE_ALLY
-from rules.state.decks import Found
+from rules.state.decks import KeptCard
 from rules.state.steps import Step, Window
 from rules.state.table import Table
 from tests.support import quests, situations
@@ -120,7 +120,7 @@ def tables():
     unplaced.do(move("LoadMap", mapfile.read(FILES["tiles.txt"])))
     shop, undealt = _between("shop"), _between("shop", cards="table")
     more = next(name for name, card in shop.game.cards.travel.items() if _shows_wares(card))
-    shop.game.campaign.decks.found.append(Found("travel", more, 1))
+    shop.game.campaign.decks.found.append(KeptCard("travel", more, 1))
     undealt.do(move("ChangeSettings", cards="bot"))
     on_the_way = _between("quest")
     on_the_way.do(move("StartQuest", "Ours"))
@@ -236,6 +236,6 @@ def pages():
         "card": "Serena",
         "shelve file": json.encode(Attached("Crossing", "ford", FORD)).decode(),
         "shelve": Saving("Ford", "map", FORD, replacing=True).page.about,
-        "build change": Change(0, "back").page.about,
+        "build change": BuildChange(0, "back").page.about,
         "unshelve for good": "Ford",
     }

@@ -20,7 +20,7 @@ from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Question
 from rules.moves.play.use_power import Respond
-from rules.state.steps import Asking
+from rules.state.steps import PendingQuestion
 from rules.state.table import Seats, Settings, Table
 from tests.compat import surface
 from tests.support.dice import LoadedDice
@@ -57,7 +57,7 @@ def play_out(table, command, player, click):
             command = command.answered(question.key, nobody_is_there(question))
             continue
         steps = played.game.quest.steps if played.game.quest else []
-        if not (steps and isinstance(asking := steps[-1], Asking)):
+        if not (steps and isinstance(asking := steps[-1], PendingQuestion)):
             return played
         table, dice = played, rolling
         player = OLGA if asking.side == "overlord" else ANN

@@ -11,7 +11,7 @@ from rules.moves.play import rounds
 from rules.moves.table import party
 from rules.moves.table.settings import ChangeSettings
 from rules.state import THE_ALLY
-from rules.state.steps import Asking, Resolving, Scope
+from rules.state.steps import PendingEffects, PendingQuestion, Scope
 from rules.state.table import OVERLORD, Player
 from tests.support.game import ANN, OLGA, Play
 
@@ -80,8 +80,8 @@ def test_with_no_overlord_nobody_is_sent_to_a_hand_that_they_cannot_see():
 def test_a_question_waits_for_the_seat_of_the_figure_that_it_concerns(about, seats):
     play = three_people()
     scope = Scope(side="heroes", roles={"subject": [play[about].id]})
-    asking = Asking("k", "Which?", [], 0, "heroes", {}, [])
-    play.game.quest.steps = [Resolving([], scope), asking]
+    asking = PendingQuestion("k", "Which?", [], 0, "heroes", {}, [])
+    play.game.quest.steps = [PendingEffects([], scope), asking]
     waiting = awaited(play.table)
     assert waiting.reason is Reason.QUESTION
     assert waiting.seats == ("ashrian", "grisbanthethirsty")[-seats:]

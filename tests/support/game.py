@@ -21,7 +21,7 @@ from rules.moves.play import rounds, use_power
 from rules.moves.table import party, settings
 from rules.offers.panel import offers
 from rules.state import THE_ALLY, Phase
-from rules.state.steps import Asking
+from rules.state.steps import PendingQuestion
 from rules.state.table import Player, Table
 from tests.support.dice import LoadedDice
 
@@ -138,7 +138,7 @@ class Play:
     def asking(self):
         """The question that waits, if one came after a roll."""
         steps = self.game.quest.steps if self.game.quest else []
-        return steps[-1] if steps and isinstance(steps[-1], Asking) else None
+        return steps[-1] if steps and isinstance(steps[-1], PendingQuestion) else None
 
     def offered(self):
         return [offer.label for group in offers(self.table) for offer in group.offers]

@@ -102,7 +102,7 @@ class RandomTable(Scene):
         """What the overlord could do in private."""
         moves = [
             overlord_hand.PlayCard(at.card, at.figure, str(at.space or ""), at.choice, at.moment)
-            for at, _ in playable_cards.to_play(self.table)
+            for at, _ in playable_cards.playable_now(self.table)
         ]
         armable = [
             card for card in decks.hand(self.table) if overlord_hand.armable(self.game, card)
@@ -134,7 +134,7 @@ class RandomTable(Scene):
     def press_any(self):
         buttons = self.buttons()
         assert buttons, f"A dead end at {self.game.quest.steps}"
-        if self.table.dealing and self.random.random() < 0.2:
+        if self.table.bot_holds_decks and self.random.random() < 0.2:
             buttons = self.hand_buttons() or buttons
         lively = (Action, use_power.UsePower, Resolve, use_power.Respond)
         weights = [6 if isinstance(button.move, lively) else 1 for button in buttons]

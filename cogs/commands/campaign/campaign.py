@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
-from cogs.runtime.clicks import Look, Visit
+from cogs.runtime.clicks import Look, PageRequest
 from cogs.ui import messages
 from cogs.ui.messages import Message
 from cogs.ui.status.panel_text import campaign
@@ -38,13 +38,13 @@ def _export(game: Game, overlord: Secrets | None = None) -> Message:
     return Message(hint, file=(f"{name}.json", envelope.export(game, overlord), ""))
 
 
-def _export_with_hand(visit: Visit) -> Message:
+def _export_with_hand(visit: PageRequest) -> Message:
     table = visit.record.table
     view.check_sees(table, visit.player.id)
     return _export(table.game, view.overlords_cards(table))
 
 
-class Campaign(Subject):
+class CampaignCommands(Subject):
     campaign = group("campaign", "This channel’s campaign")
     reward = group("reward", "What the party earns and spends")
 

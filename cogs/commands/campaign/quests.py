@@ -7,10 +7,10 @@ from discord.app_commands import Transform
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.commands.shelf_files import WithShelf
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.threads import in_thread
 from db.saves.file_kinds import FileKind
-from db.shelf import Entry
+from db.shelf import ShelfEntry
 from rules.board.files import mapfile
 from rules.cards.schema.card_types import Cards
 from rules.context import Context
@@ -43,7 +43,7 @@ async def starting(
     return await in_thread(read)
 
 
-def _shelved(typed: str, entries: list[Entry]) -> Entry | None:
+def _shelved(typed: str, entries: list[ShelfEntry]) -> ShelfEntry | None:
     """What a typed quest name means on the shelf, if anything. Quotes ask for the whole name."""
     kept = {names.identity(entry.name): entry for entry in entries}
     if names.identity(typed) in kept or typed.strip().startswith(('"', "“")):
@@ -62,14 +62,14 @@ def _shelved(typed: str, entries: list[Entry]) -> Entry | None:
     )
 
 
-def _ready_made(visit: Visit) -> Outcome:
+def _ready_made(visit: PageRequest) -> Outcome:
     StartQuest().check(Context(visit.record.table))
     lines = [f"{name}: {file.about}" for name, file in shipped_quests.shipped().items()]
     prompt = "\n".join(["Which quest?", *lines, "For one of your own, give /quest start its file."])
     return visit.menu(prompt, [*shipped_offers(), Offer("From the server’s shelf…", Page("shelf"))])
 
 
-class Quests(Subject):
+class QuestCommands(Subject):
     quest = group("quest", "Start and end quests, and keep their pieces")
     encounter = group("encounter", "The parts of a quest")
 

@@ -12,7 +12,7 @@ Sellable = Transform[
 ]
 
 
-class Shop(Subject):
+class ShopCommands(Subject):
     shop = group("shop", "Buy and sell between quests")
 
     @shop.command()

@@ -7,7 +7,7 @@ from cogs.commands.options import Interaction, Subject, described
 from rules.moves.campaign import travel
 
 
-class Travel(Subject):
+class TravelCommands(Subject):
     @app_commands.command()
     @described(icons="Such as “road, forest, water”; by default, the quest’s own route")
     async def travel(self, interaction: Interaction, icons: o.Text = "") -> None:

@@ -1,7 +1,7 @@
 """The pages for a quest's counters and tokens."""
 
 from cogs.commands.options import Subject
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui import messages
 from cogs.ui.components.forms import Form, Text
 from rules.board import named_places
@@ -15,13 +15,13 @@ from rules.text import names
 from rules.tokens import objectives
 
 
-def menu(visit: Visit) -> Outcome:
+def menu(visit: PageRequest) -> Outcome:
     table = visit.record.table
     [possible] = legal(table, [Group(every_piece(table.game))])
     return visit.menu("The pieces of this quest.", possible.offers)
 
 
-def counter(visit: Visit) -> Outcome:
+def counter(visit: PageRequest) -> Outcome:
     visit.record.table.game.require_quest()
     if visit.entered is None:
         name = Text("name", "What it counts", "Such as: Alarm", required=True, limit=names.MAX_NAME)
@@ -30,7 +30,7 @@ def counter(visit: Visit) -> Outcome:
     return counters_and_tokens.ChangeCounter(visit.text("name"), to=start or 0)
 
 
-def put_tokens(visit: Visit) -> Outcome:
+def put_tokens(visit: PageRequest) -> Outcome:
     require_map(visit.record.table.game)
     face_down = visit.page.name == "hide tokens"
     if visit.entered is not None:
@@ -43,7 +43,7 @@ def put_tokens(visit: Visit) -> Outcome:
     return Form("Put tokens face up", [at, Text("faces", "Face", hint)])
 
 
-def faces(visit: Visit) -> Outcome:
+def faces(visit: PageRequest) -> Outcome:
     table = visit.record.table
     view.check_sees(table, visit.player.id)
     hidden = objectives.in_play(table.game, named_places.FACE_DOWN)
@@ -53,7 +53,7 @@ def faces(visit: Visit) -> Outcome:
     return messages.notice(f"Face down, for your eyes only: {'; '.join(seen)}.")
 
 
-class Pieces(Subject):
+class CounterAndTokenCommands(Subject):
     def pages(self) -> dict[str, Look]:
         tokens = {"put tokens": put_tokens, "hide tokens": put_tokens, "faces": faces}
         return {"pieces": menu, "counter": counter, **tokens}

@@ -9,7 +9,7 @@ from rules.moves.manual import damage
 from rules.state import MAX_AMOUNT
 
 
-class Damage(Subject):
+class DamageCommands(Subject):
     fatigue = group("fatigue", "Suffer and recover fatigue")
     condition = group("condition", "Gain and discard conditions")
 

@@ -26,7 +26,7 @@ Score = app_commands.Range[int, 0, MAX_SCORE]
 Number = app_commands.Range[int, 0, figures.MAX_REINFORCEMENTS]
 
 
-class Figures(Subject):
+class FigureCommands(Subject):
     monster = group("monster", "The overlord’s figures")
     figure = group("figure", "Figures without a card, and anyone’s stats")
 

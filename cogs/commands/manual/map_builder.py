@@ -7,28 +7,28 @@ from msgspec import json
 from cogs.commands import shelf_files
 from cogs.commands.options import Subject
 from cogs.commands.table.shelf import shelve
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.commit_move import now
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.forms import Form, Text
 from cogs.ui.messages import Message, notice
 from cogs.ui.screens import map_builder
-from cogs.ui.screens.map_builder import BUILD, FINISH, Change
+from cogs.ui.screens.map_builder import BUILD, FINISH, BuildChange
 from cogs.ui.threads import in_thread
 from db import map_builds
-from db.map_builds import Kept
+from db.map_builds import StoredBuild
 from rules.board import tile_builder
 from rules.board.files.mapfile import MapFile
 from rules.board.model import MAX_TOKENS, Token, TokenKind, parse_spaces
 from rules.board.tile_builder import Build
 from rules.errors import Refusal
-from rules.offers.maps import laying_out
+from rules.offers.maps import load_map_move
 from rules.offers.offer_types import Page
 
 OUTDATED = "The map has changed since that button was made. This is where it stands."
 
 
-def _changed(build: Build, change: Change) -> Build:
+def _changed(build: Build, change: BuildChange) -> Build:
     match change.verb:
         case "lay":
             return tile_builder.lay(build, change.tile, change.at)
@@ -56,7 +56,7 @@ def _tokens_form(build: Build) -> Form:
     return Form("Tokens", [spaces(TokenKind.SEARCH), spaces(TokenKind.OBJECTIVE), unique])
 
 
-def _with_tokens(build: Build, visit: Visit) -> Build:
+def _with_tokens(build: Build, visit: PageRequest) -> Build:
     tokens: list[Token] = []
     for kind in (TokenKind.SEARCH, TokenKind.OBJECTIVE):
         if typed := visit.text(kind):
@@ -65,7 +65,7 @@ def _with_tokens(build: Build, visit: Visit) -> Build:
     return tile_builder.mark(build, tokens, unique or 0)
 
 
-class Building(Subject):
+class MapBuilderCommands(Subject):
     def pages(self) -> dict[str, Look]:
         return {
             **dict.fromkeys(map_builder.NAMES, self._look),
@@ -75,36 +75,38 @@ class Building(Subject):
             "build save": self._once_begun(self._save),
         }
 
-    async def _load(self, visit: Visit) -> Kept:
+    async def _load(self, visit: PageRequest) -> StoredBuild:
         return await map_builds.load(
             self.dispatcher.store.database, visit.record.channel, visit.player.id
         )
 
     async def _update(
-        self, visit: Visit, change: Callable[[Build], Build], as_of: int | None = None
-    ) -> Kept:
+        self, visit: PageRequest, change: Callable[[Build], Build], as_of: int | None = None
+    ) -> StoredBuild:
         """With `as_of`, only a build that has not changed since, so a double tap counts once."""
         async with self.dispatcher.lock(visit.player.id):
             kept = await self._load(visit)
             if as_of not in (None, kept.at):
                 raise Refusal(OUTDATED)
-            kept = Kept(await in_thread(change, kept.build), max(kept.at + 1, now()))
+            kept = StoredBuild(await in_thread(change, kept.build), max(kept.at + 1, now()))
             await map_builds.keep(
                 self.dispatcher.store.database, visit.record.channel, visit.player.id, kept
             )
         return kept
 
-    async def _show(self, visit: Visit, kept: Kept, page: Page, remark: str = "") -> Message:
-        sheet = await in_thread(map_builder.sheet, page, kept, visit.record.table)
+    async def _show(
+        self, visit: PageRequest, kept: StoredBuild, page: Page, remark: str = ""
+    ) -> Message:
+        sheet = await in_thread(map_builder.builder_page, page, kept, visit.record.table)
         message = notice(f"{remark}\n{sheet.text}".strip())
         message.view = Layout.of(visit.record.version, sheet.groups, home=page)
         return await message.preview(sheet.board, sheet.marks) if sheet.board else message
 
-    async def _look(self, visit: Visit) -> Message:
+    async def _look(self, visit: PageRequest) -> Message:
         return await self._show(visit, await self._load(visit), visit.page)
 
-    async def _change(self, visit: Visit) -> Message:
-        change = json.decode(str(visit.page.about), type=Change)
+    async def _change(self, visit: PageRequest) -> Message:
+        change = json.decode(str(visit.page.about), type=BuildChange)
         page = FINISH if change.finishing else BUILD
         try:
             kept = await self._update(visit, lambda build: _changed(build, change), change.as_of)
@@ -112,10 +114,10 @@ class Building(Subject):
             return await self._show(visit, await self._load(visit), page, refusal.text)
         return await self._show(visit, kept, page)
 
-    def _once_begun(self, page: Callable[[Visit, Build], Awaitable[Outcome]]) -> Look:
+    def _once_begun(self, page: Callable[[PageRequest, Build], Awaitable[Outcome]]) -> Look:
         """A button may outlast its build, and then leads to the first tile of a new one."""
 
-        async def look(visit: Visit) -> Outcome:
+        async def look(visit: PageRequest) -> Outcome:
             kept = await self._load(visit)
             if not kept.build:
                 return await self._show(visit, kept, BUILD, "That map is gone.")
@@ -123,19 +125,19 @@ class Building(Subject):
 
         return look
 
-    async def _tokens(self, visit: Visit, build: Build) -> Outcome:
+    async def _tokens(self, visit: PageRequest, build: Build) -> Outcome:
         if visit.entered is None:
             return _tokens_form(build)
         kept = await self._update(visit, lambda latest: _with_tokens(latest, visit))
         return await self._show(visit, kept, FINISH)
 
-    async def _lay_out(self, visit: Visit, build: Build) -> Outcome:
+    async def _lay_out(self, visit: PageRequest, build: Build) -> Outcome:
         if shelf_files.risks_a_map(visit):
             return await self._show(visit, await self._load(visit), FINISH, shelf_files.MOVED_ON)
         board = await in_thread(tile_builder.board, build)
-        return laying_out(visit.record.table.game, MapFile(board))
+        return load_map_move(visit.record.table.game, MapFile(board))
 
-    async def _save(self, visit: Visit, build: Build) -> Outcome:
+    async def _save(self, visit: PageRequest, build: Build) -> Outcome:
         if visit.entered is None:
             return shelf_files.name_form("")
         board = await in_thread(tile_builder.board, build)

@@ -23,7 +23,7 @@ from rules.moves.play.walk import Walk
 from rules.offers.offer_types import Page
 
 
-class Maps(Subject):
+class MapCommands(Subject):
     map = group("map", "The shared map")
 
     def pages(self) -> dict[str, Look]:

@@ -17,7 +17,7 @@ from rules.moves.play.walk import Walk
 from rules.state import THE_ALLY
 
 
-class Ally(Subject):
+class AllyCommands(Subject):
     ally = group("ally", "The ally’s activation")
 
     @ally.command()

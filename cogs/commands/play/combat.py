@@ -14,7 +14,7 @@ from rules.moves.play.attack import DeclareAttack
 from rules.odds.forecast import forecast
 
 
-class Combat(Subject):
+class CombatCommands(Subject):
     dice = group("dice", "The attack that is rolled and not yet resolved")
 
     @app_commands.command()

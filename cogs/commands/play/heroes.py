@@ -6,7 +6,7 @@ from discord.app_commands import Transform
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, Suggested, described, group
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
 from cogs.ui.screens.figure_sheet import FEAT, sheet
@@ -49,7 +49,7 @@ Ware = Transform[str, Suggested(lambda t: (ware.name for ware in equipment.wares
 Unlearnt = Transform[str, Suggested(_unlearnt)]
 
 
-def show_sheet(visit: Visit) -> Outcome:
+def show_sheet(visit: PageRequest) -> Outcome:
     table, game = visit.record.table, visit.record.table.game
     if visit.page.about:
         figure = game.find(visit.page.about)
@@ -62,7 +62,7 @@ def show_sheet(visit: Visit) -> Outcome:
     return visit.menu("Whose sheet?", [Offer(f.name, Page("sheet", f.id)) for f in figures])
 
 
-class Heroes(Subject):
+class HeroCommands(Subject):
     hero = group("hero", "A hero’s sheet, cards and gear")
 
     def pages(self) -> dict[str, Look]:

@@ -6,7 +6,7 @@ from discord.app_commands import Transform
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, Suggested, described, group
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.sending.reply import SECRET_OPTIONS
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.forms import OPTIONS, Form, Select, Text
@@ -34,14 +34,14 @@ Owned = Transform[str, Suggested(lambda t: decks.owned(t.game))]
 ForSale = Transform[str, Suggested(_for_sale)]
 
 
-def _overlords(visit: Visit) -> Table:
+def _overlords(visit: PageRequest) -> Table:
     table = visit.record.table
     overlord_hand.check_dealing(table)
     view.check_sees(table, visit.player.id)
     return table
 
 
-def show_hand(visit: Visit) -> Outcome:
+def show_hand(visit: PageRequest) -> Outcome:
     table = _overlords(visit)
     if table.game.quest is None:
         return show_deck(visit)
@@ -49,13 +49,13 @@ def show_hand(visit: Visit) -> Outcome:
     return Message("", my_hand(table), controls)
 
 
-def show_deck(visit: Visit) -> Outcome:
+def show_deck(visit: PageRequest) -> Outcome:
     table = _overlords(visit)
     controls = Layout.of(visit.record.version, building_offers(table.game), home=visit.page)
     return Message("", my_deck(table), controls)
 
 
-def arm(visit: Visit) -> Outcome:
+def arm(visit: PageRequest) -> Outcome:
     table = _overlords(visit)
     game, card = table.game, overlord_hand.held(table, str(visit.page.about))
     if not overlord_hand.armable(game, card):
@@ -65,7 +65,7 @@ def arm(visit: Visit) -> Outcome:
     return Message(f"{prompt}\n{escape(game.cards.overlord[card].text)}", view=controls)
 
 
-def arm_at(visit: Visit) -> Outcome:
+def arm_at(visit: PageRequest) -> Outcome:
     card = overlord_hand.held(_overlords(visit), str(visit.page.about))
     if visit.entered is None:
         space = Text("space", "The space", "Like G5", required=True, limit=10)
@@ -73,7 +73,7 @@ def arm_at(visit: Visit) -> Outcome:
     return overlord_hand.ArmCard(card, space=visit.text("space"))
 
 
-def leave_out(visit: Visit) -> Outcome:
+def leave_out(visit: PageRequest) -> Outcome:
     table = _overlords(visit)
     if visit.entered is not None:
         chosen = (value for values in visit.entered.values() for value in values)
@@ -93,7 +93,7 @@ def leave_out(visit: Visit) -> Outcome:
     return Form("Cards to leave out", fields)
 
 
-class Overlord(Subject):
+class OverlordCommands(Subject):
     overlord = group("overlord", "The overlord’s secret hand and deck")
     overlord.extras = dict(SECRET_OPTIONS)
 

@@ -13,7 +13,7 @@ from rules.moves.play import rounds
 from rules.state import ACTIONS, MAX_COUNT
 
 
-class Turns(Subject):
+class TurnCommands(Subject):
     turn = group("turn", "Whose turn it is")
     fix = group("fix", "Correct what the bot has")
 

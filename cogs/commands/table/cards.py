@@ -5,7 +5,7 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
-from cogs.runtime.clicks import Look, Visit
+from cogs.runtime.clicks import Look, PageRequest
 from cogs.ui.messages import Message
 from cogs.ui.screens import cards_and_odds
 from cogs.ui.threads import in_thread
@@ -14,13 +14,13 @@ from rules.cards.read import card_reader
 from rules.moves.table import homebrew
 
 
-def _card_page(visit: Visit) -> Message:
+def _card_page(visit: PageRequest) -> Message:
     """About a name, or a figure's id."""
     game, about = visit.record.table.game, visit.page.about
     return cards_and_odds.card(game, about if isinstance(about, str) else game.find(about).name)
 
 
-class Cards(Subject):
+class CardCommands(Subject):
     homebrew = group("homebrew", "This table’s own cards")
 
     def pages(self) -> dict[str, Look]:

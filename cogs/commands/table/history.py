@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.commands.options import Interaction, Subject, described
-from cogs.runtime.clicks import Look, Visit
+from cogs.runtime.clicks import Look, PageRequest
 from cogs.ui.messages import Message
 from cogs.ui.screens.log import LOG_PAGE, log_page, recap_page
 from db import move_summaries, private_log
@@ -16,11 +16,11 @@ from rules.secrets import view
 Line = app_commands.Range[int, 1, 10**9]
 
 
-class History(Subject):
+class HistoryCommands(Subject):
     def pages(self) -> dict[str, Look]:
         return {"log": self._log, "recap": self._recap}
 
-    async def _log(self, visit: Visit) -> Message:
+    async def _log(self, visit: PageRequest) -> Message:
         record = visit.record
         last = int(visit.page.about or record.history.line)
         if last > record.history.line > 0:
@@ -31,7 +31,7 @@ class History(Subject):
         )
         return log_page(record, await store.log(record.channel, last, LOG_PAGE), private)
 
-    async def _recap(self, visit: Visit) -> Message:
+    async def _recap(self, visit: PageRequest) -> Message:
         missed = await move_summaries.recap(
             self.dispatcher.store.database, visit.record, visit.player.id
         )

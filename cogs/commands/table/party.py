@@ -39,7 +39,7 @@ async def _setup_panel(record: Record) -> messages.Message:
     return await messages.panel(record, content, Screen.SETUP)
 
 
-class Party(Subject):
+class PartyCommands(Subject):
     party = group("party", "Heroes and seats")
 
     def pages(self) -> dict[str, Look]:

@@ -7,29 +7,29 @@ from cogs.commands import shelf_files
 from cogs.commands.campaign import quests
 from cogs.commands.options import Subject
 from cogs.commands.shelf_files import Attached, Saving
-from cogs.runtime.clicks import Look, Outcome, Visit
+from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.commit_move import now
 from cogs.ui import messages
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
 from cogs.ui.threads import in_thread
 from db import shelf
-from db.shelf import Entry, Member
+from db.shelf import Member, ShelfEntry
 from rules.board.files import mapfile
 from rules.board.files.mapfile import MapFile
 from rules.moves.manual.maps import require_map
-from rules.offers.maps import laying_out, laying_out_label, why_no_map
+from rules.offers.maps import load_map_label, load_map_move, why_no_map
 from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.text import names
 
 _BACK = Offer("The whole shelf", Page("shelf"))
 
 
-def _member(visit: Visit) -> Member:
+def _member(visit: PageRequest) -> Member:
     return Member(visit.player.id, visit.manages_server)
 
 
-def _page(visit: Visit, text: str, *groups: Group) -> Message:
+def _page(visit: PageRequest, text: str, *groups: Group) -> Message:
     """No move outdates the shelf, which is not the table's."""
     message = messages.notice(text)
     message.view = Layout.of(visit.record.version, groups, home=visit.page)
@@ -46,14 +46,14 @@ def _as_file(name: str, kind: shelf.Kind, text: str) -> Message:
     return Message(hint, file=(f"{stem}.{suffix}", text.encode(), ""))
 
 
-def _about(visit: Visit, entry: Entry, text: str) -> Message:
+def _about(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
     game, play, offers = visit.record.table.game, Page("play shelved", entry.name), []
     if entry.kind == "quest" and game.quest:
         text += f" It can start once {game.quest.name} has ended."
     elif obstacle := why_no_map(visit.record.table):
         text += f" {obstacle}"
     else:
-        label = "Start it" if entry.kind == "quest" else laying_out_label(game)
+        label = "Start it" if entry.kind == "quest" else load_map_label(game)
         offers.append(Offer(label, play, Tone.ONWARD))
     offers.append(Offer("Export", Page("export map", entry.name)))
     if entry.yields_to(_member(visit)):
@@ -61,7 +61,7 @@ def _about(visit: Visit, entry: Entry, text: str) -> Message:
     return _page(visit, text, Group(offers), Group([_BACK]))
 
 
-async def shelve(visit: Visit, kept: shelf.Shelf, saving: Saving) -> Message:
+async def shelve(visit: PageRequest, kept: shelf.Shelf, saving: Saving) -> Message:
     """Save it, or ask first if that would replace something."""
     member = _member(visit)
     if (there := await kept.find(saving.name)) and not saving.replacing:
@@ -74,7 +74,7 @@ async def shelve(visit: Visit, kept: shelf.Shelf, saving: Saving) -> Message:
     return _about(visit, await kept.require(saving.name), text)
 
 
-class Shelf(Subject):
+class ShelfCommands(Subject):
     def pages(self) -> dict[str, Look]:
         return {
             "shelf": self._list,
@@ -88,13 +88,13 @@ class Shelf(Subject):
             "unshelve for good": self._remove,
         }
 
-    def _shelf(self, visit: Visit) -> shelf.Shelf:
+    def _shelf(self, visit: PageRequest) -> shelf.Shelf:
         return self.dispatcher.shelf(visit.guild)
 
-    async def _entry(self, visit: Visit) -> Entry:
+    async def _entry(self, visit: PageRequest) -> ShelfEntry:
         return await self._shelf(visit).require(str(visit.page.about))
 
-    async def _list(self, visit: Visit) -> Message:
+    async def _list(self, visit: PageRequest) -> Message:
         entries = await self._shelf(visit).entries()
         if not entries:
             text = "This server’s shelf is empty. /map save keeps a map or a quest file on it."
@@ -112,11 +112,11 @@ class Shelf(Subject):
         )
         return _page(visit, text, *menus)
 
-    async def _one(self, visit: Visit) -> Message:
+    async def _one(self, visit: PageRequest) -> Message:
         entry = await self._entry(visit)
         return _about(visit, entry, f"“{entry.name}” is a {entry.kind} on this server’s shelf.")
 
-    async def _play(self, visit: Visit) -> Outcome:
+    async def _play(self, visit: PageRequest) -> Outcome:
         entry = await self._entry(visit)
         if entry.kind == "quest":
             text = await self._shelf(visit).text(entry)
@@ -124,26 +124,26 @@ class Shelf(Subject):
         if shelf_files.risks_a_map(visit):
             return _about(visit, entry, shelf_files.MOVED_ON)
         file = await shelf_files.named_map(self._shelf(visit), entry.name)
-        return laying_out(visit.record.table.game, file)
+        return load_map_move(visit.record.table.game, file)
 
-    async def _save_table_map(self, visit: Visit) -> Outcome:
+    async def _save_table_map(self, visit: PageRequest) -> Outcome:
         board = require_map(visit.record.table.game).board
         if visit.entered is None and not visit.page.about:
             return shelf_files.name_form(board.name)
         name = str(visit.page.about) or visit.text("name")
         return await shelve(visit, self._shelf(visit), await shelf_files.saving_board(board, name))
 
-    async def _shelve_file(self, visit: Visit) -> Message:
+    async def _shelve_file(self, visit: PageRequest) -> Message:
         attached = msgspec.json.decode(str(visit.page.about), type=Attached)
         cards = visit.record.table.game.cards
         saving = await in_thread(shelf_files.saving_file, attached, cards)
         return await shelve(visit, self._shelf(visit), saving)
 
-    async def _shelve(self, visit: Visit) -> Message:
+    async def _shelve(self, visit: PageRequest) -> Message:
         saving = msgspec.json.decode(str(visit.page.about), type=Saving)
         return await shelve(visit, self._shelf(visit), saving)
 
-    async def _export(self, visit: Visit) -> Message:
+    async def _export(self, visit: PageRequest) -> Message:
         if not visit.page.about:
             board = require_map(visit.record.table.game).board
             return _as_file(board.name, "map", await in_thread(mapfile.write, MapFile(board)))
@@ -152,13 +152,13 @@ class Shelf(Subject):
         entry = entries[names.match(str(visit.page.about), entries, "shelved map or quest")]
         return _as_file(entry.name, entry.kind, await kept.text(entry))
 
-    async def _ask_to_remove(self, visit: Visit) -> Message:
+    async def _ask_to_remove(self, visit: PageRequest) -> Message:
         entry = await self._entry(visit)
         entry.check_yields_to(_member(visit))
         remove = Offer("Remove it", Page("unshelve for good", entry.name), Tone.HOSTILE)
         text = f"Remove “{entry.name}” for good? Tables that are playing it carry on."
         return _page(visit, text, Group([remove, Offer("Keep it", Page("shelved", entry.name))]))
 
-    async def _remove(self, visit: Visit) -> Message:
+    async def _remove(self, visit: PageRequest) -> Message:
         await self._shelf(visit).remove(str(visit.page.about), _member(visit))
         return _page(visit, f"“{visit.page.about}” is off the shelf.", Group([_BACK]))

@@ -29,6 +29,6 @@ def may_be_about_the_file(error: discord.HTTPException) -> bool:
     return error.status in (400, 403, 413) and error.code not in other_causes
 
 
-def lasting(error: discord.HTTPException) -> bool:
+def is_permanent(error: discord.HTTPException) -> bool:
     """Trying again would only repeat a refusal, and enough of those get the host blocked."""
     return error.status < 500 and error.status != 429

@@ -6,7 +6,7 @@ import logging
 import discord
 
 from cogs.runtime import permissions
-from cogs.runtime.sending.failures import lasting
+from cogs.runtime.sending.failures import is_permanent
 from cogs.runtime.sending.pacing import Pacer, Priority
 from cogs.runtime.sending.reply import FAILURES
 from cogs.ui.messages import Message
@@ -57,6 +57,6 @@ class OldPanels:
             try:
                 await self._channel(channel).get_partial_message(message).edit(view=None)
             except discord.HTTPException as error:
-                if not lasting(error):
+                if not is_permanent(error):
                     raise
         self._database.write_later(panels.drop(channel, message))

@@ -10,7 +10,7 @@ from contextlib import suppress
 import discord
 
 from cogs.runtime import permissions
-from cogs.runtime.sending.failures import THREAD_CLOSED, UNREACHABLE, Code, lasting
+from cogs.runtime.sending.failures import THREAD_CLOSED, UNREACHABLE, Code, is_permanent
 from cogs.runtime.sending.old_panels import OldPanels
 from cogs.runtime.sending.pacing import Pacer, Priority
 from cogs.runtime.sending.pins import Pins
@@ -119,7 +119,7 @@ class Outbox:
                 await self._send(post.channel, Message(news), f"{nonce}{number}")
             sent = await self._send(post.channel, message, nonce)
         except discord.HTTPException as error:
-            if not lasting(error):
+            if not is_permanent(error):
                 raise
             log.warning("Cannot post in channel %s: %s", post.channel, error)
             if error.code in UNREACHABLE:

@@ -9,7 +9,7 @@ import discord
 
 from cogs.runtime import permissions
 from cogs.runtime.commit_move import now
-from cogs.runtime.sending.failures import THREAD_CLOSED, Code, lasting
+from cogs.runtime.sending.failures import THREAD_CLOSED, Code, is_permanent
 from cogs.runtime.sending.pacing import Pacer, Priority
 from cogs.runtime.sending.reply import FAILURES
 from cogs.runtime.sending.uploads import send_with_fallback
@@ -88,7 +88,7 @@ class Pins:
             try:
                 await self._show(record, pin.message)
             except discord.HTTPException as error:
-                if not lasting(error) or error.code in THREAD_CLOSED:
+                if not is_permanent(error) or error.code in THREAD_CLOSED:
                     raise
                 await self._give_up(channel, error)
         if not pin.message:

@@ -232,7 +232,7 @@ class Reply:
             return False
         return True
 
-    async def open_form(self, form: Form, page: Page, maker: ids.Maker) -> None:
+    async def open_form(self, form: Form, page: Page, maker: ids.IdMaker) -> None:
         """A form must be the first answer, so a late one can only be asked for again."""
         custom_id = maker.make_for_form(page)
         if self._drafts and self.interaction.channel_id:

@@ -39,7 +39,7 @@ class Layout(discord.ui.View):
     def __init__(self, screen: Screen, version: int) -> None:
         super().__init__(timeout=None)
         self.rows: list[list[Payload]] = []
-        self.ids = ids.Maker(screen, version)
+        self.ids = ids.IdMaker(screen, version)
         self.targets: frozenset[int] = frozenset()
         """The figures that its offers attack."""
 

@@ -68,7 +68,7 @@ class Select(NamedTuple):
         }
 
 
-class Member(NamedTuple):
+class MemberSelect(NamedTuple):
     """One of the server's members. What is entered is their id and their name."""
 
     name: str
@@ -76,7 +76,7 @@ class Member(NamedTuple):
     hint: str = ""
     user: str = ""
 
-    def holding(self, values: list[str]) -> "Member":
+    def holding(self, values: list[str]) -> "MemberSelect":
         return self._replace(user=values[0] if values else "")
 
     def payload(self) -> Payload:
@@ -86,7 +86,7 @@ class Member(NamedTuple):
 
 class Form(NamedTuple):
     title: str
-    fields: Sequence[Text | Select | Member]
+    fields: Sequence[Text | Select | MemberSelect]
     """One to five."""
 
     def holding(self, values: Entered) -> "Form":

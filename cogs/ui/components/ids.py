@@ -58,7 +58,7 @@ class _Packed(msgspec.Struct, array_like=True):
     anyway: bool | tuple[str, ...] = False
 
 
-class Maker:
+class IdMaker:
     """Makes the ids of one message."""
 
     def __init__(self, screen: Screen, version: int) -> None:

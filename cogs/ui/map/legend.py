@@ -24,7 +24,7 @@ from rules.board.model import (
     Terrain,
     Token,
 )
-from rules.movement.walking import Way
+from rules.movement.walking import LegalMove
 from rules.state import Figure, Game
 
 MOST_NOTES = 6
@@ -44,18 +44,18 @@ class Reach(NamedTuple):
     fatigue: int
 
 
-class Card(NamedTuple):
+class LegendCard(NamedTuple):
     """The ally's."""
 
     label: str
     face_up: bool
 
 
-Symbol = Ground | Reach | Card | Token | BarrierKind
+Symbol = Ground | Reach | LegendCard | Token | BarrierKind
 Entry = tuple[Symbol | None, str]
 
 
-def of_reach(mover: Figure | None, reach: dict[Space, Way]) -> Iterator[Entry]:
+def of_reach(mover: Figure | None, reach: dict[Space, LegalMove]) -> Iterator[Entry]:
     if mover and any(not way.fatigue for way in reach.values()):
         yield Reach(False, 0), f"{mover.label} can reach"
     if any(way.fatigue for way in reach.values()):
@@ -70,7 +70,7 @@ def of_ally(game: Game) -> Iterator[Entry]:
         if ally.defeated:
             state = "defeated"
         name, health = legible(ally.name) or ally.label, game.show(ally).split()[-1]
-        yield Card(ally.label, state == "face up"), f"{name} {health}: {state}"
+        yield LegendCard(ally.label, state == "face up"), f"{name} {health}: {state}"
 
 
 def of_board(board: Board) -> Iterator[Entry]:
@@ -96,7 +96,7 @@ def paint(entries: tuple[Entry, ...], width: int) -> Image.Image:
     placed = []
     x, row = RIM, 0
     for symbol, text in entries:
-        writing = label(text, size, YELLOW if isinstance(symbol, Card) else WHITE)
+        writing = label(text, size, YELLOW if isinstance(symbol, LegendCard) else WHITE)
         indent = icon + size // 4 if symbol else 0
         if x > RIM and x + indent + writing.image.width > width - RIM:
             x, row = RIM, row + 1
@@ -116,7 +116,7 @@ def _symbol(image: Image.Image, symbol: Symbol, x: int, y: int, icon: int) -> No
             sprites.ground(terrain, icon, outdoors).center(image, x, y)
         case Reach(hurts, fatigue):
             sprites.reach(2 * icon, hurts, fatigue).center(image, x, y)
-        case Card(name, face_up):
+        case LegendCard(name, face_up):
             sprites.ally_card(name, face_up, icon * 4 // 3).center(image, x, y)
         case Token():
             sprites.token(symbol, icon * 5 // 4).center(image, x, y)

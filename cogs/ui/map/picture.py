@@ -22,7 +22,7 @@ from rules.board.model import (
 )
 from rules.board.sight import Sight
 from rules.state import Game
-from rules.state.cached_game import Still
+from rules.state.cached_game import CachedGame
 
 __all__ = ["View", "draw", "paint", "who_is_who"]
 
@@ -41,7 +41,7 @@ class View(NamedTuple):
 
 
 def draw(game: Game, view: View) -> Picture:
-    game = Still.of(game)
+    game = CachedGame.of(game)
     return Picture(encode(paint(game, view)), alt_text.of_game(game))
 
 

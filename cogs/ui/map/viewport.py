@@ -8,7 +8,7 @@ from rules.board.model import (
     Space,
 )
 from rules.movement import walking
-from rules.movement.walking import Way
+from rules.movement.walking import LegalMove
 from rules.state import Figure, Game, Phase
 from rules.turns import monster_groups, turn_checks, whose_turn
 
@@ -23,10 +23,10 @@ def acting(game: Game) -> Figure | None:
     return ally if ally and not turn_checks.obstacle(game, ally) else None
 
 
-def reach(game: Game, figure: Figure) -> dict[Space, Way]:
+def reach(game: Game, figure: Figure) -> dict[Space, LegalMove]:
     if game.require_quest().attack or not figure.standing:
         return {}
-    ways = walking.ways(game, figure)
+    ways = walking.legal_moves(game, figure)
     return {space: way for space, way in ways.items() if space not in figure.spaces}
 
 
@@ -34,7 +34,7 @@ def frame(
     game: Game,
     board: Board,
     mover: Figure | None,
-    reach: dict[Space, Way],
+    reach: dict[Space, LegalMove],
     targets: Collection[int] = (),
 ) -> Frame:
     """Around the acting figure and its targets; between turns, around all who have yet to go."""

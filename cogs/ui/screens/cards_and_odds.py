@@ -11,7 +11,7 @@ from cogs.ui.messages import Message
 from cogs.ui.status.panel_text import ally_title
 from cogs.ui.text import bold, escape
 from rules import dice
-from rules.cards.glossary import Term
+from rules.cards.glossary import GlossaryEntry
 from rules.cards.text import card_text, stats_text
 from rules.cards.values import Kind
 from rules.errors import Refusal
@@ -35,8 +35,8 @@ def card(game: Game, typed: str) -> Message:
     return Message("", embeds.embed(entry.title, lines, sections, embeds.ALLY_GOLD))
 
 
-def _cross_reference(entry: card_lookup.Entry) -> str:
-    if isinstance(entry.subject, Term):
+def _cross_reference(entry: card_lookup.LookupEntry) -> str:
+    if isinstance(entry.subject, GlossaryEntry):
         return f"{entry.title}: {entry.subject.text}"
     return f"See also /card {entry.title}."
 

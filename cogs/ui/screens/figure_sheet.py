@@ -8,7 +8,7 @@ from cogs.ui.components.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Sect
 from cogs.ui.status import figure_lines
 from cogs.ui.text import bold, escape
 from rules.cards.schema.power_types import Power
-from rules.cards.schema.sheet import Held
+from rules.cards.schema.sheet import CardInPlay
 from rules.cards.text import stats_text
 from rules.cards.values import Kind
 from rules.figures import gear, search_cards
@@ -74,7 +74,7 @@ def _cards(table: Table, figure: Figure) -> Iterator[Section]:
             yield f"More {heading.lower()}" if start else heading, lines[start:][:CARDS_A_SECTION]
 
 
-def _card(table: Table, figure: Figure, card: Held) -> Iterator[str]:
+def _card(table: Table, figure: Figure, card: CardInPlay) -> Iterator[str]:
     game = table.game
     notes = []
     if card.name in use_power.reacting_cards(game, figure):
@@ -94,7 +94,7 @@ def _card(table: Table, figure: Figure, card: Held) -> Iterator[str]:
     yield _line(card.name, [state, *notes], game.library.text_of(card.name))
 
 
-def _state(game: Game, figure: Figure, card: Held, own: Sequence[Power]) -> str:
+def _state(game: Game, figure: Figure, card: CardInPlay, own: Sequence[Power]) -> str:
     """Empty if none of these powers can be spent."""
     for power in own:
         key = f"{figure.id} {card.name} {card.powers.index(power)}"

@@ -67,7 +67,7 @@ _WHAT_NOW = Offer("What do I do now?", Page("help"), Tone.ACT)
 def page(record: Record, player: int, topic: str | None = None) -> Message:
     if topic in TOPICS:
         lines = TOPICS[topic].strip().split("\n")
-        lesson = next_step.Lesson(TITLES[topic], lines, [Group([_WHAT_NOW])])
+        lesson = next_step.NextStep(TITLES[topic], lines, [Group([_WHAT_NOW])])
     else:
         lesson = next_step.next_step(view.public(record.table), player)
     embed = embeds.embed(lesson.title, lesson.lines, color=embeds.ALLY_GOLD)

@@ -7,10 +7,10 @@ from msgspec import Struct, json
 
 from cogs.ui.components.button_rows import OPTIONS
 from cogs.ui.map.preview import Mark
-from db.map_builds import Kept
+from db.map_builds import StoredBuild
 from rules.board import tile_builder, tiles
 from rules.board.model import BarrierKind, Board, Terrain, span
-from rules.offers.maps import laying_out_label, why_no_map
+from rules.offers.maps import load_map_label, why_no_map
 from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.state.table import Table
 from rules.text.names import counted
@@ -26,7 +26,7 @@ _DOORS = {
 }
 
 
-class Change(Struct, frozen=True, array_like=True):
+class BuildChange(Struct, frozen=True, array_like=True):
     as_of: int
     verb: Literal["lay", "turn", "back", "cap", "door", "clear"]
     finishing: bool = False
@@ -41,24 +41,24 @@ class Change(Struct, frozen=True, array_like=True):
         return Page("build change", json.encode(self).decode())
 
 
-class Sheet(NamedTuple):
+class BuilderPage(NamedTuple):
     text: str
     groups: list[Group]
     board: Board | None = None
     marks: Sequence[Mark] = ()
 
 
-def sheet(page: Page, kept: Kept, table: Table) -> Sheet:
+def builder_page(page: Page, kept: StoredBuild, table: Table) -> BuilderPage:
     """A page about a place that the build has lost falls back to the one that leads to it."""
     if not kept.build:
         text = "Choose the first tile. Only you see this map, until you lay it out."
-        return Sheet(text, _tile_menus(kept, 0))
+        return BuilderPage(text, _tile_menus(kept, 0))
     if page.name == _TILES and int(page.about) < len(tile_builder.openings(kept.build)):
         return _next_tile(kept, int(page.about))
     if page.name == _DOOR and int(page.about) < len(tile_builder.joins(kept.build)):
         return _door(kept, int(page.about))
     if page.name == RESTART.name:
-        clear = Offer("Discard it", Change(kept.at, "clear").page, Tone.HOSTILE)
+        clear = Offer("Discard it", BuildChange(kept.at, "clear").page, Tone.HOSTILE)
         offers = [clear, Offer("Keep building", BUILD)]
         return _pictured(kept, "Discard this map, and start again?", [Group(offers)])
     if page.name in (FINISH.name, _DOOR):
@@ -66,30 +66,32 @@ def sheet(page: Page, kept: Kept, table: Table) -> Sheet:
     return _growing(kept)
 
 
-def _pictured(kept: Kept, text: str, groups: list[Group], chosen: int | None = None) -> Sheet:
+def _pictured(
+    kept: StoredBuild, text: str, groups: list[Group], chosen: int | None = None
+) -> BuilderPage:
     marks = [
         Mark(str(index + 1), opening.connector, index == chosen)
         for index, opening in enumerate(tile_builder.openings(kept.build))
     ]
-    return Sheet(text, groups, tile_builder.board(kept.build), marks)
+    return BuilderPage(text, groups, tile_builder.board(kept.build), marks)
 
 
-def _summary(kept: Kept) -> str:
+def _summary(kept: StoredBuild) -> str:
     laid, still_open = tile_builder.placements(kept.build), tile_builder.openings(kept.build)
     return f"{counted(len(laid), 'tile')}, {counted(len(still_open), 'open connector')}."
 
 
-def _growing(kept: Kept) -> Sheet:
+def _growing(kept: StoredBuild) -> BuilderPage:
     build = kept.build
     places = [
         Offer(f"{index + 1}: {tile} at {span(connector.spaces)}", Page(_TILES, index))
         for index, (tile, connector) in enumerate(tile_builder.openings(build))
     ]
     buttons, last, ways = [], build[-1], tile_builder.ways_of_last(build)
-    if isinstance(last, tile_builder.Laying) and ways > 1:
+    if isinstance(last, tile_builder.LayTile) and ways > 1:
         label = f"Turn {last.placement.tile} ({last.way + 1} of {ways})"
-        buttons.append(Offer(label, Change(kept.at, "turn").page, Tone.ACT))
-    buttons.append(Offer("Take back", Change(kept.at, "back").page))
+        buttons.append(Offer(label, BuildChange(kept.at, "turn").page, Tone.ACT))
+    buttons.append(Offer("Take back", BuildChange(kept.at, "back").page))
     onward = [Offer("Finish…", FINISH, Tone.ONWARD), Offer("Start again…", RESTART)]
     if places:
         text = f"{_summary(kept)} Choose where the next tile goes, or finish."
@@ -99,11 +101,13 @@ def _growing(kept: Kept) -> Sheet:
     return _pictured(kept, text, groups)
 
 
-def _tile_menus(kept: Kept, opening: int) -> list[Group]:
+def _tile_menus(kept: StoredBuild, opening: int) -> list[Group]:
     """The entrance and the other named pieces lead, then the tiles by their numbers."""
     fitting = sorted(tile_builder.fitting(kept.build, opening), key=lambda tile: tile[0].isdigit())
     offers = [
-        Offer(tile, Change(kept.at, "lay", at=opening, tile=tile).page, detail=_described(tile))
+        Offer(
+            tile, BuildChange(kept.at, "lay", at=opening, tile=tile).page, detail=_described(tile)
+        )
         for tile in fitting
     ]
     parts = [offers[start : start + OPTIONS] for start in range(0, len(offers), OPTIONS)]
@@ -120,7 +124,7 @@ def _described(tile: str) -> str:
     return f"{setting}, {size}, {counted(len(printed.connectors), 'connector')}"
 
 
-def _next_tile(kept: Kept, opening: int) -> Sheet:
+def _next_tile(kept: StoredBuild, opening: int) -> BuilderPage:
     menus = _tile_menus(kept, opening)
     if menus:
         text = f"Which tile goes at connector {opening + 1}? You can turn it once it is laid."
@@ -133,10 +137,10 @@ def _place(join: tile_builder.Join) -> str:
     return f"{join.tiles[0]} and {join.tiles[1]}"
 
 
-def _finishing(kept: Kept, table: Table) -> Sheet:
+def _finishing(kept: StoredBuild, table: Table) -> BuilderPage:
     build, lines, touches, onward = kept.build, [_summary(kept)], [], []
     if caps := tile_builder.end_caps(build):
-        cap = Change(kept.at, "cap", finishing=True)
+        cap = BuildChange(kept.at, "cap", finishing=True)
         touches.append(Offer(f"Add {counted(len(caps), 'end cap')}", cap.page, Tone.ACT))
     touches.append(Offer("Tokens…", Page("build tokens"), Tone.ACT))
     doors = [
@@ -153,20 +157,22 @@ def _finishing(kept: Kept, table: Table) -> Sheet:
         lines.append(f"You can save it, but not lay it out yet. {obstacle}")
     else:
         lines.append("Add what it still needs, then play on it or save it.")
-        onward.append(Offer(laying_out_label(table.game), Page("build lay out"), Tone.ONWARD))
+        onward.append(Offer(load_map_label(table.game), Page("build lay out"), Tone.ONWARD))
     onward.append(Offer("Save…", Page("build save"), Tone.ONWARD))
     back = [
-        Offer("Take back", Change(kept.at, "back", finishing=True).page),
+        Offer("Take back", BuildChange(kept.at, "back", finishing=True).page),
         Offer("More tiles", BUILD),
     ]
     groups = [Group(touches), Group(doors, "A door between…"), Group(onward), Group(back)]
     return _pictured(kept, " ".join(lines), groups)
 
 
-def _door(kept: Kept, index: int) -> Sheet:
+def _door(kept: StoredBuild, index: int) -> BuilderPage:
     join = tile_builder.joins(kept.build)[index]
     offers = [
-        Offer(label, Change(kept.at, "door", finishing=True, at=index, door=kind).page, Tone.ACT)
+        Offer(
+            label, BuildChange(kept.at, "door", finishing=True, at=index, door=kind).page, Tone.ACT
+        )
         for kind, label in _DOORS.items()
         if kind is not join.door
     ]

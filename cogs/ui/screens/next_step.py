@@ -24,7 +24,7 @@ from rules.offers.setup import setup_offers
 from rules.offers.use_power import waiting_offers
 from rules.setup import arrivals
 from rules.state import MIN_HEROES, Figure, Phase, Quest, Ref
-from rules.state.steps import Asking, Window
+from rules.state.steps import PendingQuestion, Window
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 from rules.turns import action_limits, monster_groups, whose_turn
@@ -40,7 +40,7 @@ _CAMPAIGN_STEPS = {
 }
 
 
-class Lesson(NamedTuple):
+class NextStep(NamedTuple):
     title: str
     lines: list[str]
     """Markdown, with players' text escaped."""
@@ -49,11 +49,11 @@ class Lesson(NamedTuple):
     sets_up: bool = False
 
 
-def next_step(table: Table, player: int) -> Lesson:
+def next_step(table: Table, player: int) -> NextStep:
     game = table.game
     if asks_group(table) and (table.unclaimed or table.seated(player)):
         lines = ["This channel can be your table.", *describe_groups()[1:]]
-        return Lesson(WHICH_GROUP, lines, setup_offers(table)[1], sets_up=True)
+        return NextStep(WHICH_GROUP, lines, setup_offers(table)[1], sets_up=True)
     if not table.seated(player):
         return _no_seat(table)
     if game.quest:
@@ -65,30 +65,30 @@ def next_step(table: Table, player: int) -> Lesson:
     return lesson._replace(groups=[*lesson.groups, Group([_PANEL])])
 
 
-def _no_seat(table: Table) -> Lesson:
+def _no_seat(table: Table) -> NextStep:
     if seats := list(seat_offers(table)):
         lines = ["Anyone may look, but only seated players move. One person may hold several."]
-        return Lesson("Take a seat", lines, [Group(seats)])
+        return NextStep("Take a seat", lines, [Group(seats)])
     lines = ["Every seat is taken. To join in, ask a player to hand you one with `/party assign`."]
-    return Lesson("You are watching", lines, [Group([_PANEL])])
+    return NextStep("You are watching", lines, [Group([_PANEL])])
 
 
-def _setting_up(table: Table, player: int) -> Lesson:
+def _setting_up(table: Table, player: int) -> NextStep:
     questions, rows = setup_offers(table)
     if len(table.game.heroes) < MIN_HEROES:
         lines = ["Tick the whole party at once. Seats and the ally come next."]
-        return Lesson("Choose the heroes", lines, [], questions[:1], sets_up=True)
+        return NextStep("Choose the heroes", lines, [], questions[:1], sets_up=True)
     if table.settings.group == "by post" and player not in table.players() and table.free_seats():
         lines = ["Seats decide whom I ping, and who sees the overlord’s hand."]
-        return Lesson("Take a seat", lines, [Group(list(seat_offers(table)))], sets_up=True)
+        return NextStep("Take a seat", lines, [Group(list(seat_offers(table)))], sets_up=True)
     lines = ["Choose the ally, if the party has one. **Start quest** is for one from your book."]
     if not table.live:
         lines.append("**A ready-made quest…** needs no book: I set it up and referee it.")
     starts = [offer for row in rows for offer in row.offers if offer.tone is not Tone.PLAIN]
-    return Lesson("Start a quest", lines, [Group(starts)], questions[1:2], sets_up=True)
+    return NextStep("Start a quest", lines, [Group(starts)], questions[1:2], sets_up=True)
 
 
-def _between_quests(table: Table) -> Lesson:
+def _between_quests(table: Table) -> NextStep:
     state = table.game.campaign
     step = campaign_phase.step_of(state)
     if step == "quest":
@@ -96,17 +96,17 @@ def _between_quests(table: Table) -> Lesson:
     else:
         onward = _only(table, campaign_phase.GoToStep, StartQuest, tone=Tone.ONWARD)
     title = f"Between quests: {campaign_phase.title(state, step)}"
-    return Lesson(title, [_CAMPAIGN_STEPS[step]], onward)
+    return NextStep(title, [_CAMPAIGN_STEPS[step]], onward)
 
 
-def _in_a_quest(table: Table, quest: Quest, player: int) -> Lesson:
+def _in_a_quest(table: Table, quest: Quest, player: int) -> NextStep:
     if quest.winner:
         lines = ["Go on when everyone has seen how it ended."]
-        return Lesson("The encounter is over", lines, _only(table, Move, tone=Tone.ONWARD))
+        return NextStep("The encounter is over", lines, _only(table, Move, tone=Tone.ONWARD))
     paused = quest.hold is not None or quest.steps or quest.unchosen
     if table.live and quest.phase is Phase.OVERLORD and not paused:
         lines = ["The monsters go on your own board. Then anyone ends the turn."]
-        return Lesson("The overlord’s turn", lines, _only(table, rounds.EndOverlord))
+        return NextStep("The overlord’s turn", lines, _only(table, rounds.EndOverlord))
     if not _is_due(table, player):
         return _waiting(table, player)
     if lesson := _unfinished(table, quest):
@@ -126,60 +126,64 @@ def _is_due(table: Table, player: int) -> bool:
     return not called or player in called
 
 
-def _waiting(table: Table, player: int) -> Lesson:
+def _waiting(table: Table, player: int) -> NextStep:
     lines, meanwhile = ["Nothing is needed from you now."], []
     if table.settings.pings:
         lines.append("I ping you when it is your turn.")
-    if table.dealing and player in table.players([OVERLORD]):
+    if table.bot_holds_decks and player in table.players([OVERLORD]):
         lines.append("Meanwhile, **Arm** a card in your hand, and it plays itself at its moment.")
         meanwhile.append(MY_HAND)
     if not table.live:
         meanwhile.append(_RECAP)
     who = awaiting.in_words(table, awaiting.awaited(table))
-    return Lesson(f"Waiting for {who}", lines, [Group(meanwhile)])
+    return NextStep(f"Waiting for {who}", lines, [Group(meanwhile)])
 
 
-def _unfinished(table: Table, quest: Quest) -> Lesson | None:
+def _unfinished(table: Table, quest: Quest) -> NextStep | None:
     """Whatever comes before the next figure's move."""
     if quest.hold is not None:
         lines = ["Nobody else can move until the overlord has played the card and resumes."]
-        return Lesson("The turn is on hold", lines, _only(table, rounds.Resume))
+        return NextStep("The turn is on hold", lines, _only(table, rounds.Resume))
     if quest.attack:
         lines = [
             "The dice are rolled, and nothing is dealt yet. **Best** spends the surges and "
             "resolves it. To choose surges, reroll or use a card first, use the panel."
         ]
-        return Lesson("Finish the attack", lines, _only(table, attack_roll.Resolve))
-    if quest.steps and isinstance(top := quest.steps[-1], Asking | Window):
-        line = escape(top.prompt) if isinstance(top, Asking) else "Use it, or go on without it."
-        title = "Make a choice" if isinstance(top, Asking) else "A card can be used now"
-        return Lesson(title, [line], legal(table, waiting_offers(table, top)))
+        return NextStep("Finish the attack", lines, _only(table, attack_roll.Resolve))
+    if quest.steps and isinstance(top := quest.steps[-1], PendingQuestion | Window):
+        line = (
+            escape(top.prompt)
+            if isinstance(top, PendingQuestion)
+            else "Use it, or go on without it."
+        )
+        title = "Make a choice" if isinstance(top, PendingQuestion) else "A card can be used now"
+        return NextStep(title, [line], legal(table, waiting_offers(table, top)))
     if quest.unchosen:
         lines = ["Play begins once the overlord has chosen the quest’s open groups."]
-        return Lesson("Choose your monsters", lines, legal(table, open_group_menu(table.game)))
+        return NextStep("Choose your monsters", lines, legal(table, open_group_menu(table.game)))
     if damage := _only(table, attack_roll.EnterDamage):
-        return Lesson("Enter the damage", ["Throw your dice, and say what gets through."], damage)
+        return NextStep("Enter the damage", ["Throw your dice, and say what gets through."], damage)
     if arrivals.unplaced(table.game):
         placing = _only(table, maps.PlaceParty, maps.PlaceAlly, reinforcements.PlaceGroup)
-        return Lesson("Place the figures", ["A figure acts only once it is on the map."], placing)
+        return NextStep("Place the figures", ["A figure acts only once it is on the map."], placing)
     if journey := _only(table, travel.Travel, travel.SkipTravel):
         lines = ["Before the first turn, I draw a travel card for each icon on the way."]
-        return Lesson("Travel to the quest", lines, journey)
+        return NextStep("Travel to the quest", lines, journey)
     return None
 
 
-def _overlords_turn(table: Table) -> Lesson:
+def _overlords_turn(table: Table) -> NextStep:
     if monster := monster_groups.up_next(table.game):
         return _acting(table, monster)
     lines = ["Activate each group of monsters, then end your turn."]
     steps = _only(table, activation_order.PickMonster, rounds.EndOverlord)
-    if table.dealing:
+    if table.bot_holds_decks:
         lines.append("Your cards are in **My hand**, which only you can open.")
         steps.append(Group([MY_HAND]))
-    return Lesson("The overlord’s turn", lines, steps)
+    return NextStep("The overlord’s turn", lines, steps)
 
 
-def _acting(table: Table, figure: Figure) -> Lesson:
+def _acting(table: Table, figure: Figure) -> NextStep:
     kinds = Walk, DeclareAttack, rounds.EndTurn, rounds.StandUp, activation_order.PickCompanion
     steps = _only(table, *kinds, figure=figure)
     errands = f"{figure.name} goes to…"
@@ -189,15 +193,15 @@ def _acting(table: Table, figure: Figure) -> Lesson:
     lines = [f"{names.counted(left, 'action')} left. The panel has every action and card."]
     if table.game.board and any(group.menu for group in steps):
         lines.append("One choice in a menu walks there and does it.")
-    return Lesson(f"{figure.name} is acting", lines, steps)
+    return NextStep(f"{figure.name} is acting", lines, steps)
 
 
-def _who_goes(table: Table, quest: Quest, player: int) -> Lesson:
+def _who_goes(table: Table, quest: Quest, player: int) -> NextStep:
     game = table.game
     if quest.phase is Phase.LAST_CHANCE and game.ally:
         lines = ["The heroes are done. The ally takes its two actions now, or is skipped."]
         steps = _only(table, rounds.StartTurn, Walk, DeclareAttack, rounds.SkipAlly)
-        return Lesson(f"Last chance for {game.ally.name}", lines, steps)
+        return NextStep(f"Last chance for {game.ally.name}", lines, steps)
     if game.board:
         lines = ["Heroes go in any order. Say who goes, and I show what they can do."]
     else:
@@ -212,7 +216,7 @@ def _who_goes(table: Table, quest: Quest, player: int) -> Lesson:
         for group in _only(table, *kinds)
         if not group.menu
     ]
-    return Lesson("The heroes’ turn" if table.live else "Your turn", lines, steps)
+    return NextStep("The heroes’ turn" if table.live else "Your turn", lines, steps)
 
 
 def _others_heroes(table: Table, player: int) -> list[int]:

@@ -22,7 +22,7 @@ def guides(table: Table) -> bool:
     phase = table.game.campaign.phase
     if phase is None or table.game.quest:
         return False
-    return not (table.live and table.plain and phase.step == "rewards")
+    return not (table.live and table.plays_own_hero_cards and phase.step == "rewards")
 
 
 def panel(table: Table) -> discord.Embed:
@@ -72,7 +72,7 @@ def _rewards(table: Table) -> Iterator[str]:
     elif len(skills) < len(game.library.skills_of(state.ally)):
         yield f"Does your quest book give {state.ally} a skill?"
     yield "Add any gold, XP or item from the quest. Everyone’s 1 XP is already counted."
-    if not table.dealing:
+    if not table.bot_holds_decks:
         yield "Add the gold on your search cards too, used or not."
 
 
@@ -94,7 +94,7 @@ def _shop(table: Table) -> str:
         return f"{purse} Buy lists every item that it can afford."
     if state.phase and state.phase.whole_decks:
         return f"{purse} Act I is over, and every item left in its deck is on sale, this once."
-    if not table.dealing:
+    if not table.bot_holds_decks:
         return f"{purse} Deal {shop.SHOWN} cards from your shop deck, and record what you buy."
     return purse
 

@@ -23,7 +23,7 @@ from rules.moves.table.settings import asks_group
 from rules.powers import triggers
 from rules.setup import arrivals
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
-from rules.state.steps import Asking, Scope, Window
+from rules.state.steps import PendingQuestion, Scope, Window
 from rules.state.table import OVERLORD, Table, seat_of
 from rules.text import names
 from rules.turns import action_limits, monster_groups, whose_turn
@@ -51,7 +51,9 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
         ]
     made = _turn(table, quest, sections)
     return (
-        made.set_footer(text=f"Overlord: {overlord_hand.counts(game)}") if table.dealing else made
+        made.set_footer(text=f"Overlord: {overlord_hand.counts(game)}")
+        if table.bot_holds_decks
+        else made
     )
 
 
@@ -78,7 +80,7 @@ def status(table: Table) -> discord.Embed:
     sections = list(figure_lines.everyone(table))
     if table.game.encounter:
         sections.insert(0, ("Goals", goals(table.game)))
-    if table.dealing:
+    if table.bot_holds_decks:
         sections.append(
             ("Overlord cards", [escape(overlord_hand.counts(table.game, in_full=True))])
         )
@@ -100,7 +102,7 @@ def goals(game: Game) -> list[str]:
 def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
     title, color = _heading(table.game, quest)
     lines = _attack(table, quest.attack) if quest.attack else _due(table, quest)
-    if quest.steps and isinstance(top := quest.steps[-1], Asking | Window):
+    if quest.steps and isinstance(top := quest.steps[-1], PendingQuestion | Window):
         lines = waiting_text.lines(table, top)
         if (attack := quest.latest_attack) and attack.stage == "open":
             lines = chain(_attack(table, attack), lines)
@@ -244,7 +246,7 @@ def _price_of_leaving(table: Table, figure: Figure) -> Iterator[str]:
 
 def _attack(table: Table, attack: Attack) -> Iterator[str]:
     roll, result = outcome.rolled(attack), outcome.of(attack, attack.spent)
-    added = outcome.boost(attack.weapon, (attack.surges[index] for index in attack.spent))
+    added = outcome.weapon_bonus(attack.weapon, (attack.surges[index] for index in attack.spent))
     shown = [
         dice.describe(roll._replace(range=0)),
         f"+{names.counted(added.damage, 'heart')}" if added.damage and not roll.miss else "",

@@ -7,7 +7,7 @@ from rules import awaiting
 from rules.cards.vocabulary import Moment
 from rules.powers import reactions, triggers
 from rules.state import Game
-from rules.state.steps import Asking, Resolving, Window
+from rules.state.steps import PendingEffects, PendingQuestion, Window
 from rules.state.table import Table
 from rules.text import names
 
@@ -37,8 +37,8 @@ _MOMENTS = {
 }
 
 
-def lines(table: Table, step: Asking | Window) -> Iterator[str]:
-    if isinstance(step, Asking):
+def lines(table: Table, step: PendingQuestion | Window) -> Iterator[str]:
+    if isinstance(step, PendingQuestion):
         yield bold(step.prompt)
         if not table.live:
             yield escape(_card_text(table.game, step))
@@ -66,9 +66,9 @@ def defenses_question(table: Table) -> str:
     return who and f"{who}: shall I use your defenses, such as a shield, or ask you first?"
 
 
-def _card_text(game: Game, asking: Asking) -> str:
+def _card_text(game: Game, asking: PendingQuestion) -> str:
     """Of the card that the question names, even if an attack that it called for is asking."""
-    under_way = (s for s in reversed(game.require_quest().steps) if isinstance(s, Resolving))
+    under_way = (s for s in reversed(game.require_quest().steps) if isinstance(s, PendingEffects))
     return next((s.text for s in under_way if asking.prompt.startswith(s.scope.card)), "")
 
 

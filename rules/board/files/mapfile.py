@@ -123,7 +123,7 @@ def _tiled(name: str, lines: list[Line], first_tile: Line, lists: list[Line]) ->
             raise line.error(1, tile_lines.HOW_TO_WRITE)
     placements = tile_lines.read(body)
     assembly = tiles.assemble(name or _title(heading), placements)
-    warnings = tiles.slips(assembly)
+    warnings = tiles.layout_warnings(assembly)
     if lists and assembly.shift != (0, 0):
         first, moved = placements[0], assembly.board.tiles[0]
         warnings += (

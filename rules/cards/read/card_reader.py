@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from rules.cards.read import error_messages, normalize_cards, parse_toml
-from rules.cards.read.validate_powers import Proofreader
+from rules.cards.read.validate_powers import PowerValidator
 from rules.cards.schema.card_types import Ability, AnyCard, Cards
 from rules.errors import Refusal
 from rules.text import decoding, names
@@ -58,7 +58,7 @@ def read_built_in(files: Mapping[str, str]) -> Reading:
 
 
 def proofread(added: Cards, known: Cards) -> None:
-    proofreader = Proofreader(known | added)
+    proofreader = PowerValidator(known | added)
     for kind, by_name in added.by_kind().items():
         for name, card in by_name.items():
             for path, problem in proofreader.mistakes(card):
@@ -98,7 +98,7 @@ def _cards(entries: list[_Entry], printed: Cards, own: Cards) -> Reading:
         originals = printed.by_kind()[kind]
         tidy = {}
         try:
-            tidy = normalize_cards.tidied(fields, "", index, 0) | {"name": name}
+            tidy = normalize_cards.normalize(fields, "", index, 0) | {"name": name}
             card = _card(kind, tidy, originals.get(name), own.by_kind()[kind].get(name))
         except (msgspec.ValidationError, Refusal) as error:
             problem = error_messages.explain(str(error), _TYPES[kind], tidy)
@@ -150,14 +150,14 @@ def _namesakes(entries: list[_Entry], printed: Cards, own: Cards) -> set[str]:
         for kind, name, fields in entries
         if kind == "ability"
         and name in printed.ability
-        and "kind" in map(normalize_cards.spelt_key, fields)
+        and "kind" in map(normalize_cards.normalize_key, fields)
         if names.identity(name) in wanted or _kept_apart(name) in own.ability
     }
 
 
 def _abilities_named(fields: dict[str, Any], depth: int) -> Iterator[str]:
     for key, value in fields.items():
-        if normalize_cards.spelt_key(key) == "abilities" and isinstance(value, list):
+        if normalize_cards.normalize_key(key) == "abilities" and isinstance(value, list):
             yield from map(str, value[: normalize_cards.MAX_LIST])
         elif isinstance(value, dict) and depth < parse_toml.MAX_DEPTH:
             yield from _abilities_named(value, depth + 1)
@@ -167,8 +167,8 @@ def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
     for heading, section in document.items():
         kind = (
             "ability"
-            if normalize_cards.spelt_key(heading) == "abilities"
-            else normalize_cards.spelt_key(heading)
+            if normalize_cards.normalize_key(heading) == "abilities"
+            else normalize_cards.normalize_key(heading)
         )
         if kind not in _TYPES:
             kinds = names.listed(_TYPES, "or")

@@ -75,19 +75,22 @@ class Index:
         return list(guesses.values())
 
 
-def spelt_key(key: str) -> str:
+def normalize_key(key: str) -> str:
     plain = normalize_powers.key(key)
     return _SPELLINGS.get(plain, plain)
 
 
-def tidied(value: Any, key: str, index: Index, depth: int) -> Any:
+def normalize(value: Any, key: str, index: Index, depth: int) -> Any:
     """Forgive case, spelling, dice written as a list, and how another card's name is typed."""
     if normalize_powers.holds_powers(key):
         return _with_names(normalize_powers.tidy_powers(value, key), index)
     if depth > parse_toml.MAX_DEPTH:
         raise Refusal(f"`{key[:40]}` is nested too deeply")
     if isinstance(value, dict):
-        tidy = {spelt_key(k): tidied(v, spelt_key(k), index, depth + 1) for k, v in value.items()}
+        tidy = {
+            normalize_key(k): normalize(v, normalize_key(k), index, depth + 1)
+            for k, v in value.items()
+        }
         if len(tidy) < len(value):
             raise Refusal("a field is given twice, in different spellings")
         return tidy
@@ -96,7 +99,7 @@ def tidied(value: Any, key: str, index: Index, depth: int) -> Any:
             return " ".join(value)
         if len(value) > MAX_LIST:
             raise Refusal(f"`{key[:40]}` lists too many: {len(value)}")
-        return [tidied(item, key, index, depth + 1) for item in value]
+        return [normalize(item, key, index, depth + 1) for item in value]
     if not isinstance(value, str) or not value.strip():
         return value
     if key in _REFERENCES:
@@ -106,7 +109,7 @@ def tidied(value: Any, key: str, index: Index, depth: int) -> Any:
             raise Refusal(f"`{key}`: {refusal.text}") from None
     if key in ("traits", "archetype"):
         return normalize_powers.word(value)
-    return spelt_key(value) if key in _KEYWORDS else " ".join(value.split())
+    return normalize_key(value) if key in _KEYWORDS else " ".join(value.split())
 
 
 def _with_names(value: Any, index: Index) -> Any:

@@ -12,7 +12,7 @@ from rules.cards.schema.card_types import Cards, Hero
 from rules.cards.values import Condition
 from rules.cards.verbs import board_verbs
 from rules.cards.verbs.deck_verbs import Return
-from rules.cards.verbs.quest_verbs import Join
+from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.cards.vocabulary import Count, Fact, Moment, Term, Verb, Who
 from rules.text import names
 
@@ -66,7 +66,7 @@ NUMBERS = (
 )
 
 
-class Mistake(NamedTuple):
+class PowerError(NamedTuple):
     path: str
     problem: str
 
@@ -102,20 +102,22 @@ def verbs_in(holder: Struct) -> Iterator[Verb]:
     return (part.value for part in _parts(holder) if isinstance(part.value, Verb))
 
 
-class Proofreader:
+class PowerValidator:
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
 
-    def mistakes(self, card: Struct) -> Iterator[Mistake]:
+    def mistakes(self, card: Struct) -> Iterator[PowerError]:
         parts = list(_parts(card))
         if (terms := sum(isinstance(part.value, Term) for part in parts)) > MAX_TERMS:
-            yield Mistake("", f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
+            yield PowerError(
+                "", f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card."
+            )
         # What one card names carries over to a card that answers it.
         answers = any(part.value is Moment.USES_CARD for part in parts)
         roles, numbers = _coined([*parts, *self._every_coinage] if answers else parts)
         for part in parts:
             if problem := self._problem(part, roles, numbers):
-                yield Mistake(part.path, problem)
+                yield PowerError(part.path, problem)
 
     @cached_property
     def _every_coinage(self) -> list[_Part]:
@@ -150,7 +152,7 @@ class Proofreader:
 def names_a_card(holder: Struct, field: str) -> bool:
     if isinstance(holder, Count):
         return field == "name" and holder.fact in (Fact.CARD, Fact.EXHAUSTED)
-    return field == "card" or (field == "ally" and isinstance(holder, Join))
+    return field == "card" or (field == "ally" and isinstance(holder, JoinVerb))
 
 
 def _is_a_state(holder: Struct, field: str) -> bool:

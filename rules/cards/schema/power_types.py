@@ -25,7 +25,7 @@ from rules.cards.verbs.board_verbs import BoardEffect
 from rules.cards.verbs.deck_verbs import DeckEffect
 from rules.cards.verbs.figure_verbs import FigureEffect
 from rules.cards.verbs.quest_verbs import QuestEffect
-from rules.cards.vocabulary import Amount, Checks, Moment, Number, Party, Stat, Term, Verb, Whom
+from rules.cards.vocabulary import Amount, Checks, Moment, Number, SideName, Stat, Term, Verb, Whom
 from rules.dice import Die, Pool, parse_pool
 
 Period = Literal["attack", "turn", "round", "encounter", "quest"]
@@ -140,7 +140,7 @@ class Option(Term, frozen=True, kw_only=True):
 
 class Choose(Verb, frozen=True, kw_only=True, tag="choose"):
     options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=10)]
-    by: Party | None = None
+    by: SideName | None = None
 
 
 class Remember(Verb, frozen=True, kw_only=True, tag="remember"):
@@ -150,7 +150,7 @@ class Remember(Verb, frozen=True, kw_only=True, tag="remember"):
     amount: Amount = 0
     up_to: Amount | None = None
     prompt: Text = ""
-    by: Party | None = None
+    by: SideName | None = None
 
 
 class Roll(Verb, frozen=True, kw_only=True, tag="roll"):
@@ -162,7 +162,7 @@ class Roll(Verb, frozen=True, kw_only=True, tag="roll"):
         check_dice("dice", self.dice, "any")
 
 
-class Redo(Verb, frozen=True, kw_only=True, tag="redo"):
+class RedoVerb(Verb, frozen=True, kw_only=True, tag="redo"):
     """Roll one die of another card's `roll` again."""
 
 
@@ -178,7 +178,7 @@ class Test(Verb, frozen=True, kw_only=True, tag="test"):
     who: Whom = "owner"
     attributes: Annotated[tuple[Attribute, ...], Meta(min_length=1, max_length=4)]
     """One of these, chosen if there are several."""
-    by: Party | None = None
+    by: SideName | None = None
     shields: Number = 0
     """Added to the roll, and to any reroll."""
     passed: "Effects" = ()
@@ -195,7 +195,7 @@ class Lasting(Verb, frozen=True, kw_only=True, tag="lasting"):
     whose: Name = "owner"
 
 
-class Attack(Verb, frozen=True, kw_only=True, tag="attack"):
+class AttackVerb(Verb, frozen=True, kw_only=True, tag="attack"):
     """Fills the roles `targets`, `hurt` and `slain`, and the numbers `dealt` and `missed`."""
 
     who: Whom = "owner"
@@ -214,11 +214,11 @@ class Attack(Verb, frozen=True, kw_only=True, tag="attack"):
     origin: OptionalName = field(default="", name="from")
     """The role whose space the attack is made from."""
     optional: bool = False
-    by: Party | None = None
+    by: SideName | None = None
     """The side that makes every choice in it, if not the attacker's."""
 
 
-class Boost(Verb, frozen=True, kw_only=True, tag="boost"):
+class BoostVerb(Verb, frozen=True, kw_only=True, tag="boost"):
     """Change the attack under way. For defense, `who` is the defender."""
 
     stat: Stat
@@ -236,7 +236,7 @@ class Boost(Verb, frozen=True, kw_only=True, tag="boost"):
             check_dice("dice", self.dice, "any")
 
 
-class Reroll(Verb, frozen=True, kw_only=True, tag="reroll"):
+class RerollVerb(Verb, frozen=True, kw_only=True, tag="reroll"):
     """Up to `count` dice of the attack under way. For defense, `who` is the defender."""
 
     roll: Literal["attack", "defense", "either"] = "attack"
@@ -264,8 +264,8 @@ class Control(Verb, frozen=True, kw_only=True, tag="control"):
     """The card's side spends the surges of the attack under way, as many as can be."""
 
 
-FlowEffect = Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | Redo | Say
-AttackEffect = Attack | Boost | Reroll | Retarget | Affect | Control
+FlowEffect = Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | RedoVerb | Say
+AttackEffect = AttackVerb | BoostVerb | RerollVerb | Retarget | Affect | Control
 Effect = (
     FlowEffect
     | FigureEffect

@@ -36,7 +36,7 @@ class Stats(Value, frozen=True, kw_only=True):
         check_dice("defense", self.defense, "defense")
 
 
-class Held(NamedTuple):
+class CardInPlay(NamedTuple):
     """A card that works for a figure, whatever its kind."""
 
     name: str
@@ -56,10 +56,10 @@ class Held(NamedTuple):
 
 class Sheet(Stats, frozen=True, kw_only=True):
     abilities: tuple[Ability, ...] = ()
-    cards: tuple[Held, ...] = ()
-    powers: dict[Moment, list[tuple[Held, int]]] = {}
+    cards: tuple[CardInPlay, ...] = ()
+    powers: dict[Moment, list[tuple[CardInPlay, int]]] = {}
     """Each with its place on its card."""
-    modifiers: dict[Stat, list[tuple[Held, Modifier]]] = {}
+    modifiers: dict[Stat, list[tuple[CardInPlay, Modifier]]] = {}
     """Those that depend on the moment. The steady ones are in the numbers already."""
 
     @property
@@ -88,7 +88,7 @@ class Sheet(Stats, frozen=True, kw_only=True):
         return " ".join((*self.defense_pool, *parse_pool(extra, "defense"))[:MAX_DEFENSE_DICE])
 
 
-def holding(sheet: Sheet, cards: Iterable[Held], keepers: Iterable[Held] = ()) -> Sheet:
+def holding(sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInPlay] = ()) -> Sheet:
     """The sheet with these cards at work. A familiar also gains from its keeper's."""
     sheet = structs.replace(sheet, cards=tuple(cards), powers={}, modifiers={})
     steady = [m for card in keepers for m in card.modifiers if _steady(m) and m.who == "familiar"]

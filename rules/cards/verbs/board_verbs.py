@@ -10,11 +10,11 @@ from rules.cards.values import (
     OptionalName,
     Small,
 )
-from rules.cards.vocabulary import Amount, Party, Whom
+from rules.cards.vocabulary import Amount, SideName, Whom
 from rules.cards.vocabulary import Verb as Verb
 
 
-class Move(Verb, frozen=True, kw_only=True, tag="move"):
+class MoveVerb(Verb, frozen=True, kw_only=True, tag="move"):
     """Up to this many spaces. Remembers those `left`, and fills the role `crossed`."""
 
     who: Whom = "owner"
@@ -22,7 +22,7 @@ class Move(Verb, frozen=True, kw_only=True, tag="move"):
     points: bool = False
     """A move action: the spaces are movement points, which terrain can cost more of."""
     optional: bool = True
-    by: Party | None = None
+    by: SideName | None = None
     straight: bool = False
     """Straight on from its last step, as far as it can go."""
 
@@ -40,7 +40,7 @@ class Halt(Verb, frozen=True, kw_only=True, tag="halt"):
     who: Whom = "subject"
 
 
-class Place(Verb, frozen=True, kw_only=True, tag="place"):
+class PlaceVerb(Verb, frozen=True, kw_only=True, tag="place"):
     """In an empty space this near to the role `of`, or to where it last stood."""
 
     who: Whom = "owner"
@@ -106,7 +106,7 @@ class Door(Verb, frozen=True, kw_only=True, tag="door"):
     state: Literal["open", "closed", "locked"] | None = field(default=None, name="to")
 
 
-class Search(Verb, frozen=True, kw_only=True, tag="search"):
+class SearchVerb(Verb, frozen=True, kw_only=True, tag="search"):
     within: Small = 1
     closest_hero: bool = False
     """The closest hero is the searcher, in the owner's place."""
@@ -121,16 +121,16 @@ class Awaken(Verb, frozen=True, kw_only=True, tag="awaken"):
 
 
 BoardEffect = (
-    Move
+    MoveVerb
     | Gain
     | Halt
-    | Place
+    | PlaceVerb
     | Swap
     | Remove
     | Summon
     | Promote
     | Activate
     | Door
-    | Search
+    | SearchVerb
     | Awaken
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from rules.cards.values import Name, OptionalName, Small
-from rules.cards.vocabulary import Amount, Party, Verb, Whom
+from rules.cards.vocabulary import Amount, SideName, Verb, Whom
 
 Deck = Literal["overlord", "search", "shop", "act 1 shop"]
 """`shop` is that of the current act."""
@@ -41,7 +41,7 @@ class Discard(Verb, frozen=True, kw_only=True, tag="discard"):
 
     count: Amount = 1
     random: bool = False
-    by: Party = "overlord"
+    by: SideName = "overlord"
     optional: bool = False
     newest: Small = 0
     """Only among this many, the last to be drawn."""
@@ -56,7 +56,7 @@ class Look(Verb, frozen=True, kw_only=True, tag="look"):
 
     deck: Deck = "overlord"
     count: Small = 1
-    by: Party | None = None
+    by: SideName | None = None
     may: Literal["bury", "discard"] | None = None
     """What can be done with the last of them."""
     shown: bool = False
@@ -97,7 +97,7 @@ class Restore(Verb, frozen=True, kw_only=True, tag="restore"):
     trait: OptionalName = ""
 
 
-class Give(Verb, frozen=True, kw_only=True, tag="give"):
+class GiveVerb(Verb, frozen=True, kw_only=True, tag="give"):
     """The search card that the subject has just drawn."""
 
     to: Whom = "owner"
@@ -113,7 +113,7 @@ class Keep(Verb, frozen=True, kw_only=True, tag="keep"):
     who: Whom | None = None
 
 
-class Travel(Verb, frozen=True, kw_only=True, tag="travel"):
+class TravelVerb(Verb, frozen=True, kw_only=True, tag="travel"):
     """One travel card for each icon that is still ahead (CAMP-9)."""
 
     icons: Annotated[tuple[Icon, ...], Meta(max_length=8)] = ()
@@ -125,6 +125,6 @@ class Skip(Verb, frozen=True, kw_only=True, tag="skip"):
 
 DeckEffect = (
     (Draw | Discard | Show | Look | Bury | Dig | Fetch | Return)
-    | (Restore | Give | Gold)
-    | (Travel | Keep | Skip)
+    | (Restore | GiveVerb | Gold)
+    | (TravelVerb | Keep | Skip)
 )

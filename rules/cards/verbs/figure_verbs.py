@@ -59,7 +59,7 @@ class Defeat(Verb, frozen=True, kw_only=True, tag="defeat"):
     who: Whom = "owner"
 
 
-class Revive(Verb, frozen=True, kw_only=True, tag="revive"):
+class ReviveVerb(Verb, frozen=True, kw_only=True, tag="revive"):
     who: Whom
     dice: Text = "red red"
 
@@ -76,7 +76,7 @@ class Retest(Verb, frozen=True, kw_only=True, tag="retest"):
     """A new test, without the shields added so far, which cards can answer again."""
 
 
-class Token(Verb, frozen=True, kw_only=True, tag="token"):
+class TokenVerb(Verb, frozen=True, kw_only=True, tag="token"):
     """Put tokens on figures, or with a negative amount take them off."""
 
     name: Name
@@ -94,5 +94,5 @@ class Refresh(Verb, frozen=True, kw_only=True, tag="refresh"):
 
 
 FigureEffect = (
-    Suffer | Recover | Divert | Afflict | Cure | Defeat | Revive | Retest | Token | Refresh
+    Suffer | Recover | Divert | Afflict | Cure | Defeat | ReviveVerb | Retest | TokenVerb | Refresh
 )

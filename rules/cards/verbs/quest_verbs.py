@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import field
 
 from rules.cards.values import Name, OptionalName, Small, Text
-from rules.cards.vocabulary import Amount, Party, Verb, Whom
+from rules.cards.vocabulary import Amount, SideName, Verb, Whom
 
 Color = Literal["red", "green", "blue", "white", "purple", "yellow"]
 
@@ -26,7 +26,7 @@ class Tally(Verb, frozen=True, kw_only=True, tag="count"):
 class Win(Verb, frozen=True, kw_only=True, tag="win"):
     """The encounter, for the power's own side unless another is named. The first win stands."""
 
-    side: Party | None = None
+    side: SideName | None = None
 
 
 class Tell(Verb, frozen=True, kw_only=True, tag="tell"):
@@ -52,7 +52,7 @@ class Drop(Verb, frozen=True, kw_only=True, tag="drop"):
     who: Whom = "owner"
 
 
-class Hand(Verb, frozen=True, kw_only=True, tag="pass"):
+class PassToken(Verb, frozen=True, kw_only=True, tag="pass"):
     """One carried token goes to another figure."""
 
     token: Name = "objective"
@@ -88,7 +88,7 @@ class Clear(Verb, frozen=True, kw_only=True, tag="clear"):
     """Every such token, wherever it is."""
 
 
-class Join(Verb, frozen=True, kw_only=True, tag="join"):
+class JoinVerb(Verb, frozen=True, kw_only=True, tag="join"):
     """The named ally, or else the party's own, comes to an area or the role `of`, as `summoned`."""
 
     ally: OptionalName = ""
@@ -96,4 +96,4 @@ class Join(Verb, frozen=True, kw_only=True, tag="join"):
     of: Name = "owner"
 
 
-QuestEffect = (Tally | Win | Tell | Join) | (Take | Drop | Hand | Flip | Put | Clear)
+QuestEffect = (Tally | Win | Tell | JoinVerb) | (Take | Drop | PassToken | Flip | Put | Clear)

@@ -23,16 +23,16 @@ TITLES: dict[Step, str] = {
 Level = Literal["advanced", "expert"]
 
 
-class Allowance(NamedTuple):
+class HeadStartGrant(NamedTuple):
     hero_xp: int
     hero_gold: int
     overlord_xp: int
     act: Act
 
 
-HEAD_STARTS: dict[Level, Allowance] = {
-    "advanced": Allowance(hero_xp=3, hero_gold=150, overlord_xp=4, act=1),
-    "expert": Allowance(hero_xp=6, hero_gold=250, overlord_xp=8, act=2),
+HEAD_STARTS: dict[Level, HeadStartGrant] = {
+    "advanced": HeadStartGrant(hero_xp=3, hero_gold=150, overlord_xp=4, act=1),
+    "expert": HeadStartGrant(hero_xp=6, hero_gold=250, overlord_xp=8, act=2),
 }
 
 
@@ -70,7 +70,7 @@ def return_search_cards(ctx: Context) -> None:
     places.found = [card for card in places.found if card.deck != "search"]
     places.discards.pop("search", None)
     places.boxed.pop("search", None)
-    if ctx.table.dealing:
+    if ctx.table.bot_holds_decks:
         decks.shuffle(ctx.table, "search")
 
 

@@ -31,7 +31,7 @@ def join_class(ctx: Context, hero: Figure, name: str) -> None:
     own_gear, party = game.cards.hero_class[name].gear, {other.id for other in game.heroes}
     by_former_heroes = (item for item in game.campaign.sold_gear if item.hero not in party)
     _take_back_sales(ctx, [item for item in by_former_heroes if item.name in own_gear])
-    classes.take_up(game, hero, name)
+    classes.assign_class(game, hero, name)
     cards = names.listed([*gear.starting(game, hero), *hero.skills])
     ctx.say(f"{hero.name} is the {name}, with {cards}." if cards else f"{hero.name} is the {name}.")
 
@@ -48,7 +48,7 @@ def _leave_class(ctx: Context, hero: Figure) -> None:
             hero.xp = min(MAX_COUNT, hero.xp + refund)
             ctx.say(f"{hero.name} gets {refund} XP back, and has {hero.xp}.")
     _take_back_sales(ctx, [item for item in game.campaign.sold_gear if item.hero == hero.id])
-    classes.give_up(game, hero)
+    classes.remove_class(game, hero)
 
 
 def _take_back_sales(ctx: Context, sold: list[Owned]) -> None:

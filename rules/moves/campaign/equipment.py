@@ -8,7 +8,7 @@ from rules.errors import Choice, Refusal
 from rules.figures import gear, health, positions, search_cards
 from rules.moves.base import Move
 from rules.state import MAX_COUNT, Figure, Game, Owned, Phase, Ref
-from rules.state.decks import Found
+from rules.state.decks import KeptCard
 from rules.state.table import Side
 from rules.text import names
 from rules.turns import turn_checks, turn_order
@@ -127,7 +127,7 @@ class Ware(NamedTuple):
     holder: Figure | None
     """None for an item of the party's that no hero has taken yet."""
     is_token: bool = False
-    search_card: Found | None = None
+    search_card: KeptCard | None = None
 
     @property
     def source(self) -> int:

@@ -6,7 +6,7 @@ from rules import decks
 from rules.board.files.mapfile import MapFile
 from rules.cards.text import stats_text
 from rules.cards.values import Kind
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, roster
@@ -193,7 +193,7 @@ class NextEncounter(Move, frozen=True):
         else:
             encounter_setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
 
-    def _winner(self, ctx: Context) -> Party | None:
+    def _winner(self, ctx: Context) -> SideName | None:
         """Asked for only if the next encounter depends on it."""
         quest, file = ctx.quest, ctx.game.quest_file
         if quest.winner or not file or file.encounters[quest.encounter].after == After():

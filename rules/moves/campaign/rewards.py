@@ -201,7 +201,7 @@ class RewardItem(Move, frozen=True):
             ctx.say(f"The overlord loses {items[name].overlord_side}, which is its other side.")
             health.confirm_lower_health(ctx)
         if holder and (holder.hero_class or items[name].slot == "other"):
-            if not ctx.table.plain:
+            if not ctx.table.plays_own_hero_cards:
                 ctx.say("It works once it is equipped: /hero equip.")
         elif holder:
             ctx.say(f"To fight with it, use /figure set {items[name].slot}.")

@@ -31,7 +31,7 @@ def stock(table: Table) -> list[Item]:
     game, phase = table.game, table.game.campaign.phase
     if phase and phase.whole_decks:
         shown = [name for act in phase.whole_decks for name in _unowned(game, act).elements()]
-    elif table.dealing:
+    elif table.bot_holds_decks:
         shown = game.campaign.decks.on_sale
     else:
         shown = list(_unowned(game, game.campaign.act).elements())
@@ -55,7 +55,7 @@ def _to_be_dealt(table: Table) -> bool:
     phase = table.game.campaign.phase
     if phase is None or phase.dealt or phase.whole_decks:
         return False
-    return table.dealing and phase.step == "shop"
+    return table.bot_holds_decks and phase.step == "shop"
 
 
 def deal(ctx: Context) -> None:
@@ -80,7 +80,7 @@ def close(ctx: Context) -> None:
     """End the campaign phase. Unsold cards are shuffled back, or boxed if their act is over."""
     game, campaign = ctx.game, ctx.game.campaign
     phase, campaign.phase, campaign.decks.on_sale = campaign.phase, None, []
-    if phase is None or not ctx.table.dealing:
+    if phase is None or not ctx.table.bot_holds_decks:
         return
     if phase.dealt:
         decks.shuffle(ctx.table, decks.shop_of(campaign.act))

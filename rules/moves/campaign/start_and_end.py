@@ -65,7 +65,7 @@ def _reset(ctx: Context, campaign: Campaign) -> None:
             ctx.say(f"{hero.name} starts over, with no gear and with the numbers on their sheet.")
         hero.xp, hero.weapon, hero.armor, hero.changes = 0, "", "", changes
         if hero.hero_class:
-            classes.take_up(ctx.game, hero, hero.hero_class)
+            classes.assign_class(ctx.game, hero, hero.hero_class)
 
 
 class StartCampaign(Move, frozen=True):

@@ -11,7 +11,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move
 from rules.state import Game
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 from rules.state.table import Side
 from rules.text import names
 from rules.turns import turn_checks
@@ -23,7 +23,7 @@ _TRAVELLED = "travel"
 
 def _check_on_the_way(ctx: Context) -> None:
     quest = ctx.quest
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         raise Refusal("This table draws its own travel cards. /settings lets me hold the decks.")
     turn_checks.check_unpaused(ctx)
     if _TRAVELLED in quest.used:
@@ -76,7 +76,7 @@ class Travel(Move, frozen=True):
         ctx.say(f"The party sets out: {', '.join(route)}.")
         # A journey that was cut short left its cards out.
         ctx.game.campaign.decks.discards.pop("travel", None)
-        ctx.then(Resolving([deck_verbs.Travel(icons=route)], Scope(side="heroes")))
+        ctx.then(PendingEffects([deck_verbs.TravelVerb(icons=route)], Scope(side="heroes")))
 
 
 class SkipTravel(Move, frozen=True):

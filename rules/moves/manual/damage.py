@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.moves.base import Move, check_amount
 from rules.state import Figure, Ref
-from rules.state.steps import Testing
+from rules.state.steps import PendingTest
 from rules.turns import turn_checks
 
 
@@ -85,7 +85,7 @@ class SufferFatigue(_ByAmount, frozen=True):
     HOW_MUCH = "{figure} suffers fatigue: how much?"
 
     def apply(self, ctx: Context) -> None:
-        self.give(ctx, health.tire)
+        self.give(ctx, health.suffer_fatigue)
 
 
 class RecoverFatigue(_ByAmount, frozen=True):
@@ -149,4 +149,4 @@ class AttributeTest(_OnFigure, frozen=True):
         figure = self.who(ctx)
         attribute = self.attribute or ctx.pick_labelled("a", "Which attribute?", list(Attribute))
         typed = self.shields or 0
-        ctx.then(Testing(figure.id, attribute, "", [], typed, self.shields is not None, typed))
+        ctx.then(PendingTest(figure.id, attribute, "", [], typed, self.shields is not None, typed))

@@ -149,7 +149,7 @@ class SetFigure(Move, frozen=True):
             ctx.game.require_quest()
         figure.damage = most - left
         if figure.defeated and left:
-            health.rise(ctx, figure)
+            health.stand_up(ctx, figure)
 
 
 def _item(game: Game, typed: str, slot: str) -> str:

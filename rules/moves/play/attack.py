@@ -4,9 +4,9 @@ from msgspec import structs
 
 from rules import dice
 from rules.attack import card_reminders, declaration, legal_targets, procedure, weapons
-from rules.attack.choose_targets import Aiming, confirm_cover
-from rules.attack.declaration import Foe
-from rules.attack.weapons import Armed
+from rules.attack.choose_targets import TargetChooser, confirm_cover
+from rules.attack.declaration import DeclaredTarget
+from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema.power_types import Weapon
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
@@ -17,7 +17,7 @@ from rules.moves.base import Action, check_amount
 from rules.moves.play.use_power import UsePower
 from rules.powers import legacy_abilities
 from rules.state import Figure, Game, Ref, Turn
-from rules.state.attack import Unentered
+from rules.state.attack import AwaitingDamage
 from rules.text import names
 from rules.turns import action_limits
 
@@ -31,8 +31,10 @@ class DeclareAttack(Action, frozen=True):
     rolled: str = ""
     pool: str = ""
 
-    def _arms(self, game: Game, figure: Figure) -> Armed:
-        arms = weapons.armed(game, game.sheet(figure), self.using, figure.kind is not Kind.ALLY)
+    def _arms(self, game: Game, figure: Figure) -> ChosenWeapon:
+        arms = weapons.choose_weapon(
+            game, game.sheet(figure), self.using, figure.kind is not Kind.ALLY
+        )
         if not self.pool:
             return arms
         pool = dice.spell(dice.parse_pool(self.pool, "attack"))
@@ -59,14 +61,14 @@ class DeclareAttack(Action, frozen=True):
         if figure.skills and (skill := self._as_skill(game, figure)):
             return skill
         bare = DeclareAttack(self.actor, self.using, self.target, self.also)
-        if not self.using or self != bare or ctx.table.plain:
+        if not self.using or self != bare or ctx.table.plays_own_hero_cards:
             return None
         arms = self._arms(game, figure)
-        if arms.ability.name not in weapons.sweeps(game.sheet(figure)):
+        if arms.ability.name not in weapons.multi_target_abilities(game.sheet(figure)):
             return None
         foes = []
         if self.target is not None:
-            aiming = Aiming(ctx, figure, arms)
+            aiming = TargetChooser(ctx, figure, arms)
             first = aiming.named(self.target)
             foes = [first, *aiming.also_named(first, self.also)]
         if not all(foe.figure for foe in foes):
@@ -110,7 +112,7 @@ class DeclareAttack(Action, frozen=True):
         if arms.item and not gear.may_have(game, figure, arms.item):
             ctx.forbid(f"{figure.name} does not have {arms.item}.", "GEAR-1")
         action_limits.check_action(ctx, figure, attack=True, doing=arms.ability.name)
-        if arms.ability.name in weapons.strikes(game.sheet(figure)):
+        if arms.ability.name in weapons.attack_abilities(game.sheet(figure)):
             legacy_abilities.check_curse(ctx, figure, arms.ability)
         if self.pool and figure.kind is Kind.ALLY:
             ctx.forbid(f"{figure.name} attacks with the dice on the ally’s card.", "ALLY-6")
@@ -122,7 +124,7 @@ class DeclareAttack(Action, frozen=True):
         weapon = arms.weapon
         if weapon and weapon.type == "melee" and (self.distance or 0) > 1 + weapon.reach:
             ctx.forbid(f"A melee attack cannot reach {self.distance} spaces.", "COMBAT-2")
-        aiming = Aiming(ctx, figure, arms)
+        aiming = TargetChooser(ctx, figure, arms)
         if self.target is None:
             aiming.check_anyone()
             return
@@ -134,7 +136,7 @@ class DeclareAttack(Action, frozen=True):
         if (steps or 0) > (self.distance or 0):
             ctx.forbid(f"By the map, {first.name} is farther away than that.", "COMBAT-5")
 
-    def _foes(self, aiming: Aiming, only_shown: bool) -> list[Foe]:
+    def _foes(self, aiming: TargetChooser, only_shown: bool) -> list[DeclaredTarget]:
         """A table that rolls for itself is asked for no target."""
         if self.target is not None:
             first = aiming.named(self.target, self.defense)
@@ -146,7 +148,7 @@ class DeclareAttack(Action, frozen=True):
             return [first, *aiming.also_named(first, self.also)]
         return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
 
-    def _aims_later(self, ctx: Context, arms: Armed, turn: Turn) -> bool:
+    def _aims_later(self, ctx: Context, arms: ChosenWeapon, turn: Turn) -> bool:
         """A card may answer the attack before its target is named, if the move leaves that open."""
         bare = self == DeclareAttack(self.actor, self.using) and arms.ability is weapons.PLAIN
         return bare and not (turn.paused_at or ctx.anyway) and ctx.table.listens(Moment.AIMS)
@@ -156,7 +158,10 @@ class DeclareAttack(Action, frozen=True):
             prompt = f"Which weapon does {figure.name} attack with?"
             able[ctx.pick("wp", prompt, [move.using for move in able])].act(ctx, figure, turn)
             return
-        game, only_shown = ctx.game, ctx.table.plain and not (self.rolled or ctx.table.dealing)
+        game, only_shown = (
+            ctx.game,
+            ctx.table.plays_own_hero_cards and not (self.rolled or ctx.table.bot_holds_decks),
+        )
         if self._arms(game, figure).weapon is None and not only_shown:
             unknown_stats.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):
@@ -166,7 +171,7 @@ class DeclareAttack(Action, frozen=True):
             action_limits.spend(ctx, figure, turn, attack=True)
             procedure.begin(ctx, declaration.announce(game, figure, arms.weapon, arms))
             return
-        foes = self._foes(Aiming(ctx, figure, arms), only_shown)
+        foes = self._foes(TargetChooser(ctx, figure, arms), only_shown)
         confirm_cover(ctx, foes)
         if foes and foes[0].figure:
             _pause_move(ctx, figure, turn, arms, foes[0].figure)
@@ -182,14 +187,16 @@ class DeclareAttack(Action, frozen=True):
             attack.distance = self.distance
             declaration.declare(game, attack, foes)
             if self.rolled:
-                declaration.enter(ctx, attack, dice.parse_result(self.rolled))
+                declaration.enter_typed_roll(ctx, attack, dice.parse_result(self.rolled))
             procedure.begin(ctx, attack)
         if only_shown:
             _await_damage(ctx, figure, arms, foes)
         card_reminders.give(ctx, figure, arms, foes, nothing_applied=only_shown)
 
 
-def _await_damage(ctx: Context, attacker: Figure, arms: Armed, foes: list[Foe]) -> None:
+def _await_damage(
+    ctx: Context, attacker: Figure, arms: ChosenWeapon, foes: list[DeclaredTarget]
+) -> None:
     """Nothing waits for it: a table may keep a tracked figure's damage on paper."""
     game, struck = ctx.game, [foe.figure for foe in foes if foe.figure]
     for figure in struck:
@@ -205,10 +212,14 @@ def _await_damage(ctx: Context, attacker: Figure, arms: Armed, foes: list[Foe]) 
         conditions += [surge.condition, *surge.condition_choice]
     if struck:
         possible = tuple(condition for condition in dict.fromkeys(conditions) if condition)
-        ctx.quest.unentered = Unentered(attacker.id, [f.id for f in struck], bool(foes), possible)
+        ctx.quest.unentered = AwaitingDamage(
+            attacker.id, [f.id for f in struck], bool(foes), possible
+        )
 
 
-def _pause_move(ctx: Context, figure: Figure, turn: Turn, arms: Armed, target: Figure) -> None:
+def _pause_move(
+    ctx: Context, figure: Figure, turn: Turn, arms: ChosenWeapon, target: Figure
+) -> None:
     """A large monster can pause only for an attack it could make while shrunk (MOVE-16)."""
     if turn.paused_at and turn.movement:
         spaces, figure.spaces = figure.spaces, (turn.paused_at,)

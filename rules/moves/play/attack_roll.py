@@ -10,7 +10,7 @@ from rules.errors import Choice, Refusal
 from rules.events import Attacked
 from rules.moves.base import Move, check_amount, side_of
 from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
-from rules.state.attack import Unentered
+from rules.state.attack import AwaitingDamage
 from rules.state.table import Side
 from rules.text import names
 from rules.turns import turn_checks
@@ -19,7 +19,7 @@ from rules.turns import turn_checks
 class _AttackersMove(Move, frozen=True):
     def side(self, game: Game) -> Side:
         """Out of turn, by a card that the players apply, either side may be the one attacking."""
-        attack = declaration.require(game)
+        attack = declaration.require_open_attack(game)
         attacker = game.find(attack.attacker)
         if attack.by:
             return Side.of(attack.by)
@@ -55,7 +55,7 @@ class SpendSurge(_AttackersMove, frozen=True):
         return next((i for i in twins if i not in attack.spent), index)
 
     def check(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         index, attacker = self._index(ctx, attack), ctx.game.find(attack.attacker)
         if index in attack.spent and attack.surges[index].at_once:
             raise Refusal("That surge has taken effect, and only /undo takes it back.")
@@ -74,7 +74,7 @@ class SpendSurge(_AttackersMove, frozen=True):
             ctx.forbid(f"A card stops {attacker.name} from spending surges.", "COMBAT-6")
 
     def apply(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         index = self._index(ctx, attack)
         label = stats_text.surge(attack.surges[index])
         if index in attack.spent:
@@ -84,7 +84,7 @@ class SpendSurge(_AttackersMove, frozen=True):
         attack.spent.append(index)
         ctx.say(f"Surge: {label}.")
         if attack.surges[index].area:
-            blast.spread(ctx, attack, index)
+            blast.add_area_targets(ctx, attack, index)
         if attack.surges[index].at_once:
             resolution.set_off(ctx, attack, attack.surges[index])
 
@@ -103,11 +103,11 @@ class Reroll(Move, frozen=True):
     die: str = ""
 
     def check(self, ctx: Context) -> None:
-        if not rerollable(declaration.require(ctx.game)):
+        if not rerollable(declaration.require_open_attack(ctx.game)):
             raise Refusal("You rolled these dice yourselves. Correct the result with /dice add.")
 
     def apply(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         lying = rerollable(attack)
         typed = self.die.casefold().replace("grey", "gray")
         label, faces, index = lying[_pick(ctx, typed, [label for label, _, _ in lying], "die")]
@@ -127,7 +127,7 @@ class AddToRoll(Move, frozen=True):
     miss: bool | None = None
 
     def check(self, ctx: Context) -> None:
-        declaration.require(ctx.game)
+        declaration.require_open_attack(ctx.game)
         if self.pool and ctx.own_dice:
             raise Refusal("This table rolls its own dice. Roll it, and add what it shows.")
         for amount in (self.hearts, self.surges, self.range, self.shields):
@@ -137,7 +137,7 @@ class AddToRoll(Move, frozen=True):
         return attack.targets[_pick(ctx, self.target, [t.name for t in attack.targets], "target")]
 
     def apply(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         if self == AddToRoll(target=self.target):
             labels = [label for label, add in _COMMON.items() if not (ctx.own_dice and add.pool)]
             _COMMON[labels[ctx.pick("c", "What does the card add?", labels)]].apply(ctx)
@@ -196,7 +196,7 @@ class SetDistance(Move, frozen=True):
     spaces: int | None = None
 
     def check(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         if attack.weapon.type != "ranged":
             raise Refusal("A melee attack ignores range.")
         if attack.aim:
@@ -206,7 +206,7 @@ class SetDistance(Move, frozen=True):
         check_amount(self.spaces or 1)
 
     def apply(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         spaces = self.spaces or ctx.ask_number("d", "How far away is the target?", range(1, 16))
         attack.distance, attack.aim = spaces, None
         ctx.say(f"The target is {names.counted(spaces, 'space')} away.")
@@ -216,7 +216,7 @@ class Resolve(_AttackersMove, frozen=True):
     best: bool = False
 
     def check(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         turn_checks.check_hold(ctx, ctx.game.find(attack.attacker))
         if self.best or not attack.spends_all:
             return
@@ -226,7 +226,7 @@ class Resolve(_AttackersMove, frozen=True):
             ctx.forbid("The surges that make it a hit come first. Take one back.", "COMBAT-6")
 
     def apply(self, ctx: Context) -> None:
-        attack = declaration.require(ctx.game)
+        attack = declaration.require_open_attack(ctx.game)
         if self.best:
             attack.spent = outcome.best_spend(ctx.game, attack)
         procedure.resolve(ctx, attack)
@@ -238,7 +238,7 @@ class EnterDamage(Move, frozen=True):
     target: int | None = None
     amount: int | None = None
 
-    def _attack(self, ctx: Context) -> Unentered:
+    def _attack(self, ctx: Context) -> AwaitingDamage:
         if ctx.quest.unentered is None:
             raise Refusal("No attack is waiting for its damage. Use /damage.")
         return ctx.quest.unentered

@@ -17,7 +17,7 @@ from rules.powers import triggers, windows
 from rules.powers.overlord import arming, hand_triggers, interrupts, playable_cards
 from rules.powers.triggers import Match
 from rules.state import Game, Ref
-from rules.state.decks import Armed, Past
+from rules.state.decks import ArmedCard, Checkpoint
 from rules.state.steps import Scope, Window
 from rules.state.table import Side, Table
 from rules.text import names
@@ -27,7 +27,7 @@ ASK_THEN = "Stop and ask me then"
 
 
 def check_dealing(table: Table) -> None:
-    if not table.dealing:
+    if not table.bot_holds_decks:
         raise Refusal("This table holds its own cards. /settings cards:bot hands them to me.")
 
 
@@ -56,13 +56,13 @@ class _Aimed(_HandMove, frozen=True):
     """The name of one of the card's powers."""
     moment: Moment | None = None
 
-    def _aim(self, table: Table) -> Armed:
+    def _aim(self, table: Table) -> ArmedCard:
         game, card, choice = table.game, held(table, self.card), self.choice
         figure = None if self.figure is None else game.find(self.figure).id
         if choice:
             known = [power.name for power in game.cards.overlord[card].powers if power.name]
             choice = names.match(choice, dict.fromkeys(known), f"way to play {card}")
-        return Armed(card, self.moment, figure, self._space(game), choice)
+        return ArmedCard(card, self.moment, figure, self._space(game), choice)
 
     def _space(self, game: Game) -> Space | None:
         if not self.space:
@@ -78,9 +78,9 @@ class _Aimed(_HandMove, frozen=True):
 class PlayCard(_Aimed, frozen=True):
     """At the first of its chances that fits what is said."""
 
-    def _chance(self, table: Table) -> playable_cards.Chance:
+    def _chance(self, table: Table) -> playable_cards.PlayableCard:
         aim = self._aim(table)
-        for chance in playable_cards.to_play(table):
+        for chance in playable_cards.playable_now(table):
             at = chance.at
             if (
                 at.card == aim.card
@@ -119,10 +119,10 @@ class PlayCard(_Aimed, frozen=True):
         if isinstance(by, Match):
             hand_triggers.name_target(by, at)
             windows.play_from_hand(ctx, by)
-        elif isinstance(by, Past):
-            interrupts.go_back(ctx, by, at)
+        elif isinstance(by, Checkpoint):
+            interrupts.rewind(ctx, by, at)
         else:
-            interrupts.forget(ctx)
+            interrupts.clear_checkpoints(ctx)
             ctx.table.secrets.armed.insert(0, at)
             opening = rounds.StartTurn(at.figure) if about else rounds.EndOverlord(sure=True)
             opening.apply(ctx)
@@ -135,7 +135,7 @@ def armable(game: Game, card: str) -> list[Power]:
     return [p for p in game.cards.overlord[card].powers if p.when not in triggers.IN_A_TURN]
 
 
-def _powers_meant(game: Game, aim: Armed) -> list[Power]:
+def _powers_meant(game: Game, aim: ArmedCard) -> list[Power]:
     powers = armable(game, aim.card)
     return [p for p in powers if aim.moment in (None, p.when) and aim.choice in ("", p.name)]
 

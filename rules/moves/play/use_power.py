@@ -16,7 +16,7 @@ from rules.moves.base import Move, side_of
 from rules.powers import reactions, triggers, windows
 from rules.powers.triggers import Match, Source
 from rules.state import Figure, Game, Ref
-from rules.state.steps import Asking, Playing, Window
+from rules.state.steps import DeferredMove, PendingQuestion, Window
 from rules.state.table import Habit, Side, Table
 from rules.text import names
 from rules.turns import action_limits, turn_checks, turn_order
@@ -24,7 +24,7 @@ from rules.turns import action_limits, turn_checks, turn_order
 
 def attacks(source: Source) -> bool:
     """Whether the power counts as an attack action."""
-    return any(isinstance(effect, verbs.Attack) for effect in source.power.effects)
+    return any(isinstance(effect, verbs.AttackVerb) for effect in source.power.effects)
 
 
 class UsePower(Move, frozen=True):
@@ -147,14 +147,16 @@ class Pass(Move, frozen=True):
         top = _top(game)
         if isinstance(top, Window):
             return Side.of(top.awaits or top.offered_to)
-        return Side.of(top.side) if isinstance(top, Asking) else Side.SEATED
+        return Side.of(top.side) if isinstance(top, PendingQuestion) else Side.SEATED
 
     def check(self, ctx: Context) -> None:
         steps = ctx.quest.steps
-        withdraws = isinstance(_top(ctx.game), Asking) and isinstance(steps[-2], Playing)
-        if isinstance(top := _top(ctx.game), Asking) and (top.rolled or not withdraws):
+        withdraws = isinstance(_top(ctx.game), PendingQuestion) and isinstance(
+            steps[-2], DeferredMove
+        )
+        if isinstance(top := _top(ctx.game), PendingQuestion) and (top.rolled or not withdraws):
             raise Refusal("That question needs an answer.")
-        if not isinstance(top, Window | Asking):
+        if not isinstance(top, Window | PendingQuestion):
             raise Refusal("Nothing is waiting to be passed.")
 
     def apply(self, ctx: Context) -> None:
@@ -195,15 +197,15 @@ class Respond(Move, frozen=True):
 
     def side(self, game: Game) -> Side:
         top = _top(game)
-        return Side.of(top.side) if isinstance(top, Asking) else Side.SEATED
+        return Side.of(top.side) if isinstance(top, PendingQuestion) else Side.SEATED
 
     def check(self, ctx: Context) -> None:
-        if not isinstance(_top(ctx.game), Asking):
+        if not isinstance(_top(ctx.game), PendingQuestion):
             raise Refusal("No question is waiting.")
 
     def apply(self, ctx: Context) -> None:
         asking = ctx.quest.steps.pop()
-        assert isinstance(asking, Asking)
+        assert isinstance(asking, PendingQuestion)
         ctx.resumed = asking
 
 

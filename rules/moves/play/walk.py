@@ -12,12 +12,12 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import health, positions, unknown_stats
 from rules.movement import destinations, walking
-from rules.movement.walking import Way
+from rules.movement.walking import LegalMove
 from rules.moves.base import Action, check_amount
 from rules.powers.route_warnings import RouteWarnings
 from rules.setup import encounter_setup
 from rules.state import MAX_COUNT, Figure, Game, Turn
-from rules.state.steps import Walking
+from rules.state.steps import WalkInProgress
 from rules.text import names
 from rules.turns import action_limits
 
@@ -122,20 +122,20 @@ class Walk(Action, frozen=True):
             return True
         return bool(self._ways(ctx, figure, turn))
 
-    def _ways(self, ctx: Context, figure: Figure, turn: Turn) -> dict[Space, Way]:
+    def _ways(self, ctx: Context, figure: Figure, turn: Turn) -> dict[Space, LegalMove]:
         """The legal moves, unless the command itself asks for more."""
         game, speed = ctx.game, walking.speed(ctx.game, figure, turn)
         if self.no_action:
-            return walking.ways(game, figure, move_action=False)
+            return walking.legal_moves(game, figure, move_action=False)
         budget = self._budget(game, figure, turn)
         if any(map(ctx.allows, DENY_A_MOVE)) or speed is None:
             budget = max(budget, unknown_stats.HIGHEST_SPEED if speed is None else speed or 1)
         elif action_limits.can_act(game, figure) and not self.fatigue:
-            return walking.ways(game, figure)
+            return walking.legal_moves(game, figure)
         routes = walking.reach(game, figure, turn, budget)
-        return {space: Way(route) for space, route in routes.items()}
+        return {space: LegalMove(route) for space, route in routes.items()}
 
-    def _ask_way(self, ctx: Context, figure: Figure, turn: Turn) -> Way:
+    def _ask_way(self, ctx: Context, figure: Figure, turn: Turn) -> LegalMove:
         warn = RouteWarnings(ctx.table, figure).along
         ways = destinations.listed(ctx.game, figure, self._ways(ctx, figure, turn), warn=warn)
         if not ways:
@@ -196,7 +196,7 @@ class Walk(Action, frozen=True):
         ctx.did(figure, " ".join(words))
         turn.movement, turn.moved = max(0, points - (self.spaces or points)), True
         if walking.interruptible(ctx):
-            ctx.then(Walking(figure.id, [], left=self.spaces or None, unmapped=True))
+            ctx.then(WalkInProgress(figure.id, [], left=self.spaces or None, unmapped=True))
 
     def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:
         """Spend the action and the fatigue that the move takes. Returns its movement points."""
@@ -210,6 +210,6 @@ class Walk(Action, frozen=True):
                 turn.move_actions = min(MAX_COUNT, turn.move_actions + 1)
                 ctx.trigger(Moment.STARTS_MOVING, figure)
         if self.fatigue:
-            health.tire(ctx, figure, self.fatigue)
+            health.suffer_fatigue(ctx, figure, self.fatigue)
             ctx.trigger(Moment.PAYS_TO_MOVE, figure, amount=self.fatigue)
         return points

@@ -69,7 +69,7 @@ def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
         if holder and holder.id != ctx.player.id:
             text = f"{ctx.player.name} removed {hero.name}, whom {holder.name} played."
             ctx.notify(text, [holder.id])
-        classes.give_up(game, hero)
+        classes.remove_class(game, hero)
         roster.remove(game, hero)
 
 

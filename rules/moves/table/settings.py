@@ -12,7 +12,7 @@ from rules.state.table import MAX_REMINDER_HOURS, GroupKind, Settings, Side, Tab
 from rules.text import names
 
 
-class Habits(NamedTuple):
+class GroupDefaults(NamedTuple):
     """What follows from a kind of group."""
 
     label: str
@@ -23,12 +23,16 @@ class Habits(NamedTuple):
     cards: Literal["table", "bot"] = "table"
 
 
-GROUPS: dict[GroupKind, Habits] = {
-    "live": Habits("Live", "your own board and dice; I keep rounds and the ally", "table", 0, True),
-    "by post": Habits(
+GROUPS: dict[GroupKind, GroupDefaults] = {
+    "live": GroupDefaults(
+        "Live", "your own board and dice; I keep rounds and the ally", "table", 0, True
+    ),
+    "by post": GroupDefaults(
         "Play by post", "a campaign here, with dice, cards and reminders", "bot", 24, True, "bot"
     ),
-    "one-off": Habits("One-off quest", "any ally, act and skills, right away", "bot", 0, False),
+    "one-off": GroupDefaults(
+        "One-off quest", "any ally, act and skills, right away", "bot", 0, False
+    ),
 }
 WHICH_GROUP = "Which kind of group is this?"
 
@@ -97,5 +101,5 @@ class ChooseGroup(Move, frozen=True):
         told = describe_settings(settings)
         kept = "Rewards carry over." if habits.campaign else "No campaign is kept."
         ctx.say(f"{habits.label}. {told['dice']} {told['reminder_hours']} {kept}")
-        if ctx.table.dealing:
+        if ctx.table.bot_holds_decks:
             ctx.say(told["cards"])

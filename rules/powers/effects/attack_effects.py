@@ -13,7 +13,7 @@ from rules.attack import (
     typed_rolls,
     weapons,
 )
-from rules.attack.declaration import Foe
+from rules.attack.declaration import DeclaredTarget
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Modifier
 from rules.cards.text import stats_text
@@ -21,11 +21,11 @@ from rules.cards.vocabulary import Stat, Verb, Whom
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
 from rules.errors import Choice
 from rules.figures import positions, unknown_stats
-from rules.figures.modifiers import Applied
+from rules.figures.modifiers import AppliedModifier
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Attack, Figure, Game, Target
-from rules.state.attack import MAX_SURGES, Granted, Order
+from rules.state.attack import MAX_SURGES, AttackGrant, GrantedModifier
 from rules.state.steps import Scope
 from rules.text import names
 
@@ -39,17 +39,17 @@ Lying = tuple[str, list[Face], int]
 
 
 @possible.register
-def can_attack(effect: verbs.Attack, selector: Selector) -> bool:
+def can_attack(effect: verbs.AttackVerb, selector: Selector) -> bool:
     game = selector.game
     return any(
-        granted_attacks.ways(selector, attacker, effect)
-        or (effect.optional and granted_attacks.fitting(game, attacker, effect))
+        granted_attacks.usable_weapons(selector, attacker, effect)
+        or (effect.optional and granted_attacks.matching_weapons(game, attacker, effect))
         for attacker in selector.figures(effect.who)
     )
 
 
 @perform.register
-def attack(effect: verbs.Attack, run: Run) -> None:
+def attack(effect: verbs.AttackVerb, run: Run) -> None:
     ctx, game, attackers = run.ctx, run.game, run.figures(effect.who)
     if len(attackers) > 1:
         run.for_each(attackers, "striker", [structs.replace(effect, who="striker")])
@@ -63,7 +63,7 @@ def attack(effect: verbs.Attack, run: Run) -> None:
     for attacker in attackers:
         if not (effect.weapon or game.sheet(attacker).attack or effect.using):
             unknown_stats.ask_weapon(ctx, attacker)
-        ways = granted_attacks.ways(Selector(game, scope), attacker, effect)
+        ways = granted_attacks.usable_weapons(Selector(game, scope), attacker, effect)
         ways = [arms for arms in ways if arms.weapon]
         if not ways:
             ctx.say(f"{attacker.name} has no attack to make for {run.card}.")
@@ -76,8 +76,12 @@ def attack(effect: verbs.Attack, run: Run) -> None:
             made.made_with = [effect.weapon.type]
         if run.card and run.card not in weapons.held(game, attacker):
             made.made_with.append(run.card)
-        made.order, made.by, made.last_blow = Order(effect, scope), effect.by, attacker.defeated
-        made.granted = [Granted(modifier, scope.copy()) for modifier in effect.modifiers]
+        made.order, made.by, made.last_blow = (
+            AttackGrant(effect, scope),
+            effect.by,
+            attacker.defeated,
+        )
+        made.granted = [GrantedModifier(modifier, scope.copy()) for modifier in effect.modifiers]
         if effect.unranged:
             made.distance = 0
         ctx.then(made)
@@ -97,7 +101,7 @@ def _defenders(attack: Attack, selector: Selector, whom: Whom) -> list[Target]:
     return affected if not found and attack.attacker in meant else found
 
 
-@possible.register(verbs.Boost)
+@possible.register(verbs.BoostVerb)
 @possible.register(verbs.Control)
 @possible.register(verbs.Affect)
 def has_an_attack(effect: Verb, selector: Selector) -> bool:
@@ -106,7 +110,7 @@ def has_an_attack(effect: Verb, selector: Selector) -> bool:
 
 
 @perform.register
-def boost(effect: verbs.Boost, run: Run) -> None:
+def boost(effect: verbs.BoostVerb, run: Run) -> None:
     if (attack := _under_way(run.game)) is None:
         return
     amount, pool = run.amount(effect.amount), effect.dice
@@ -127,7 +131,7 @@ def boost(effect: verbs.Boost, run: Run) -> None:
         attack.surges = [*attack.surges, surge][:MAX_SURGES]
         run.ctx.say(f"{run.card}: {'⚡' * surge.cost} {stats_text.surge(surge)}.")
     elif effect.stat in (Stat.ATTACK_DICE, Stat.DEFENSE_DICE) and attack.stage == "open":
-        added = bonuses.extra_dice(Applied(modifier, amount, scope))
+        added = bonuses.extra_dice(AppliedModifier(modifier, amount, scope))
         if effect.stat is Stat.ATTACK_DICE:
             _add_attack_dice(run, attack, added)
         else:
@@ -136,10 +140,10 @@ def boost(effect: verbs.Boost, run: Run) -> None:
         if effect.stat in bonuses.OF_DEFENSE and all(target.figure for target in defenders):
             scope.roles["it"] = [target.figure for target in defenders if target.figure]
             modifier = structs.replace(modifier, who="it")
-        _grant(attack, Granted(modifier, scope))
+        _grant(attack, GrantedModifier(modifier, scope))
 
 
-def _grant(attack: Attack, new: Granted) -> None:
+def _grant(attack: Attack, new: GrantedModifier) -> None:
     """What one card adds twice is told as one sum."""
     for index, old in enumerate(attack.granted):
         more, had = new.modifier.amount, old.modifier.amount
@@ -148,7 +152,9 @@ def _grant(attack: Attack, new: Granted) -> None:
         )
         if alike and new.modifier.stat in _SUMS and isinstance(more, int) and isinstance(had, int):
             total = max(-MOST_ADDED, min(MOST_ADDED, had + more))
-            attack.granted[index] = Granted(structs.replace(old.modifier, amount=total), old.scope)
+            attack.granted[index] = GrantedModifier(
+                structs.replace(old.modifier, amount=total), old.scope
+            )
             return
     attack.granted.append(new)
 
@@ -178,7 +184,7 @@ def _add_defense_dice(run: Run, defenders: list[Target], pool: dice.Pool) -> Non
             target.faces += run.ctx.roll(f"{run.card}, for {target.name}", pool[:room])
 
 
-def _lying(effect: verbs.Reroll, attack: Attack, selector: Selector) -> list[Lying]:
+def _lying(effect: verbs.RerollVerb, attack: Attack, selector: Selector) -> list[Lying]:
     pools = [] if effect.roll == "defense" else [("", attack.faces)]
     if effect.roll != "attack":
         pools += [(f"{t.name}’s ", t.faces) for t in _defenders(attack, selector, effect.who)]
@@ -191,13 +197,13 @@ def _lying(effect: verbs.Reroll, attack: Attack, selector: Selector) -> list[Lyi
 
 
 @possible.register
-def has_dice(effect: verbs.Reroll, selector: Selector) -> bool:
+def has_dice(effect: verbs.RerollVerb, selector: Selector) -> bool:
     attack = _under_way(selector.game)
     return attack is not None and bool(attack.typed or _lying(effect, attack, selector))
 
 
 @perform.register
-def reroll(effect: verbs.Reroll, run: Run) -> None:
+def reroll(effect: verbs.RerollVerb, run: Run) -> None:
     if (attack := _under_way(run.game)) is None:
         return
     ctx, lying = run.ctx, _lying(effect, attack, run.selector)
@@ -258,8 +264,8 @@ def retarget(effect: verbs.Retarget, run: Run) -> None:
     if not others:
         return
     other = run.ctx.ask_figure("rt", f"{run.card}: who takes the attack?", others)
-    declaration.measure(run.game, attack)
-    old, new = attack.targets[index], declaration.as_target(Foe(other.name, other))
+    declaration.measure_range(run.game, attack)
+    old, new = attack.targets[index], declaration.as_target(DeclaredTarget(other.name, other))
     attack.targets[index], attack.aim, attack.redirected = new, None, True
     new.surge = old.surge
     run.ctx.say(f"{other.name} takes the attack in place of {old.name}.")
@@ -278,7 +284,7 @@ def affect(effect: verbs.Affect, run: Run) -> None:
     caught = _on_a_path(run, attack, effect.path, others) if effect.path else others
     if caught:
         run.ctx.say(f"{run.card} also affects {names.listed(figure.name for figure in caught)}.")
-    blast.catch(run.ctx, attack, caught)
+    blast.add_targets(run.ctx, attack, caught)
 
 
 def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> list[Figure]:
@@ -287,7 +293,9 @@ def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> l
     if not (first and (grid := positions.grid(run.game, first)) and length <= LONGEST_PATH):
         picked = ctx.ask_many("p", prompt, ctx.choices(others), min(len(others), length - 1))
         return [others[index] for index in picked]
-    sets = breath_path.catches(grid, (attack.aim,) if attack.aim else first.spaces, length, others)
+    sets = breath_path.coverable_figures(
+        grid, (attack.aim,) if attack.aim else first.spaces, length, others
+    )
     labels = [names.listed(figure.name for figure in caught) or "Nobody else" for caught in sets]
     return sets[ctx.pick("p", prompt, labels)]
 

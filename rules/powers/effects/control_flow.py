@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import MAX_COUNT
-from rules.state.steps import MAX_STEPS, InForce, Resolving
+from rules.state.steps import MAX_STEPS, LastingEffect, PendingEffects
 from rules.text import names
 
 MAX_TOKEN_KINDS = 30
@@ -112,10 +112,10 @@ def _kept_faces(numbers: dict[str, int]) -> list[dice.Face]:
 
 
 @perform.register
-def redo(effect: verbs.Redo, run: Run) -> None:
+def redo(effect: verbs.RedoVerb, run: Run) -> None:
     ctx = run.ctx
     for step in reversed(ctx.quest.steps):
-        if not (isinstance(step, Resolving) and step.scope.card in run.scope.about):
+        if not (isinstance(step, PendingEffects) and step.scope.card in run.scope.about):
             continue
         if faces := _kept_faces(step.scope.numbers):
             labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in faces]
@@ -132,7 +132,7 @@ def say(effect: verbs.Say, run: Run) -> None:
 
 
 @perform.register
-def token(effect: figure_verbs.Token, run: Run) -> None:
+def token(effect: figure_verbs.TokenVerb, run: Run) -> None:
     game, name = run.game, effect.name
     for figure in run.figures(effect.who):
         had = figure.tokens.get(name, 0)
@@ -171,5 +171,7 @@ def lasting(effect: verbs.Lasting, run: Run) -> None:
     whose = scope.roles.get(effect.whose, [])
     until = list(effect.until)
     quest.in_force.append(
-        InForce(quest.last_lasting, scope, effect.modifiers, effect.powers, until, list(whose))
+        LastingEffect(
+            quest.last_lasting, scope, effect.modifiers, effect.powers, until, list(whose)
+        )
     )

@@ -10,7 +10,7 @@ from rules.figures import attribute_tests, health, roster, unknown_stats
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import LOWEST_ATTRIBUTE, Run, perform, possible
 from rules.state import Figure
-from rules.state.steps import Suffering, Testing
+from rules.state.steps import PendingDamage, PendingTest
 
 
 @perform.register
@@ -26,7 +26,7 @@ def suffer(effect: figure_verbs.Suffer, run: Run) -> None:
             run.add("harmed", figure)
             health.suffer(ctx, figure, damage, run.card)
         if (fatigue := run.amount(effect.fatigue)) > 0:
-            health.tire(ctx, figure, fatigue, run.card)
+            health.suffer_fatigue(ctx, figure, fatigue, run.card)
 
 
 def _shields(run: Run, figure: Figure) -> int:
@@ -54,11 +54,11 @@ def recover(effect: figure_verbs.Recover, run: Run) -> None:
 
 @perform.register
 def divert(effect: figure_verbs.Divert, run: Run) -> None:
-    if pending := run.ctx.quest.topmost(Suffering):
+    if pending := run.ctx.quest.topmost(PendingDamage):
         amount = max(0, min(pending.amount, run.amount(effect.amount)))
         pending.amount -= amount
         for other in run.figures(effect.to) if effect.to else ():
-            run.ctx.then(Suffering(other.id, amount, run.card))
+            run.ctx.then(PendingDamage(other.id, amount, run.card))
 
 
 @perform.register
@@ -90,7 +90,7 @@ def cure(effect: figure_verbs.Cure, run: Run) -> None:
             prompt = f"{run.card}: which condition does {figure.name} discard?"
             conditions = [run.ctx.pick_labelled(f"c{figure.id}", prompt, conditions)]
         for condition in conditions:
-            health.shed(run.ctx, figure, condition)
+            health.try_discard_condition(run.ctx, figure, condition)
 
 
 @perform.register
@@ -101,7 +101,7 @@ def defeat(effect: figure_verbs.Defeat, run: Run) -> None:
 
 
 @perform.register
-def revive(effect: figure_verbs.Revive, run: Run) -> None:
+def revive(effect: figure_verbs.ReviveVerb, run: Run) -> None:
     by = next(iter(run.selector.role("owner")), None)
     for hero in run.figures(effect.who):
         if hero.defeated and hero.kind is Kind.HERO:
@@ -126,7 +126,7 @@ def test(effect: verbs.Test, run: Run) -> None:
     run.ask_of(effect.by)
     for figure in run.selector.role("it"):
         attribute = _to_test(run, figure, effect.attributes)
-        run.ctx.then(Testing(figure.id, attribute, run.card, shields=effect.shields))
+        run.ctx.then(PendingTest(figure.id, attribute, run.card, shields=effect.shields))
 
 
 def _to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribute:
@@ -142,7 +142,7 @@ def _to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribut
 
 @perform.register
 def retest(effect: figure_verbs.Retest, run: Run) -> None:
-    if test := run.ctx.quest.topmost(Testing):
+    if test := run.ctx.quest.topmost(PendingTest):
         if effect.fresh:
             test.shields = test.typed_shields = 0
         test.shields += effect.shields

@@ -14,7 +14,7 @@ from rules.figures.selectors import Selector
 from rules.movement import destinations, forced_routes, teleport, walking
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import MAX_COUNT, Figure, Game
-from rules.state.steps import Resolving, Walking
+from rules.state.steps import PendingEffects, WalkInProgress
 from rules.text import names
 from rules.turns import action_limits, turn_order
 
@@ -32,18 +32,18 @@ def resists(run: Run, figure: Figure) -> bool:
     return False
 
 
-def _free_to_move(effect: board_verbs.Move, figure: Figure) -> bool:
+def _free_to_move(effect: board_verbs.MoveVerb, figure: Figure) -> bool:
     caught = effect.points and Condition.IMMOBILIZED in figure.conditions
     return figure.standing and not (figure.vanished or caught)
 
 
 @possible.register
-def can_move(effect: board_verbs.Move, selector: Selector) -> bool:
+def can_move(effect: board_verbs.MoveVerb, selector: Selector) -> bool:
     return any(_free_to_move(effect, figure) for figure in selector.figures(effect.who))
 
 
 @perform.register
-def move(effect: board_verbs.Move, run: Run) -> None:
+def move(effect: board_verbs.MoveVerb, run: Run) -> None:
     if effect.who not in _ONE_MOVER:
         movers = run.figures(effect.who)
         run.bind("crossed", ())
@@ -70,8 +70,8 @@ def move(effect: board_verbs.Move, run: Run) -> None:
 
 
 def _plan(
-    effect: board_verbs.Move, run: Run, grid: Grid, figure: Figure, spaces: int
-) -> Walking | None:
+    effect: board_verbs.MoveVerb, run: Run, grid: Grid, figure: Figure, spaces: int
+) -> WalkInProgress | None:
     ctx, game = run.ctx, run.game
     walker = walking.mover(game, figure, effect.by or run.scope.side, effect.points)
     if effect.straight:
@@ -82,7 +82,8 @@ def _plan(
     else:
         found = pathfinding.routes(grid, walker, pathfinding.start(figure.spaces), spaces)
         stops = {
-            s: walking.Way(route) for s, route in pathfinding.stops(grid, walker, found).items()
+            s: walking.LegalMove(route)
+            for s, route in pathfinding.stops(grid, walker, found).items()
         }
         unit = "movement point" if effect.points else "space"
         ways = [(way.route, c) for way, c in destinations.listed(game, figure, stops, unit)]
@@ -111,7 +112,7 @@ def _through_whom(run: Run, routes: dict[frozenset[str], pathfinding.Route]) -> 
     return routes[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
 
 
-def _spaces(effect: board_verbs.Move, run: Run) -> int:
+def _spaces(effect: board_verbs.MoveVerb, run: Run) -> int:
     """A figure's Speed is what it is this turn, with sludge and every card counted."""
     owner = next(iter(run.selector.role("owner")), None)
     if owner and effect.spaces == Fact.SPEED:
@@ -121,13 +122,13 @@ def _spaces(effect: board_verbs.Move, run: Run) -> int:
 
 def _speaks_of(run: Run, word: str) -> bool:
     """Whether an effect that is still to come reads this role or number."""
-    power = run.ctx.quest.topmost(Resolving)
+    power = run.ctx.quest.topmost(PendingEffects)
     return power is not None and json.encode(word) in json.encode(power.effects)
 
 
 def _plan_unmapped(
-    effect: board_verbs.Move, run: Run, figure: Figure, spaces: int
-) -> Walking | None:
+    effect: board_verbs.MoveVerb, run: Run, figure: Figure, spaces: int
+) -> WalkInProgress | None:
     ctx, moved = run.ctx, None
     if _speaks_of(run, "left"):
         prompt = f"{run.card}: how many spaces does {figure.name} move?"
@@ -145,12 +146,12 @@ def _plan_unmapped(
     ctx.say(f"{figure.name} moves {far}.")
     ctx.did(figure, f"moves {far}")
     walking.put(run.game, figure, ())
-    return Walking(figure.id, [], left=moved, unmapped=True)
+    return WalkInProgress(figure.id, [], left=moved, unmapped=True)
 
 
-def _walk_of(game: Game, figure: Figure) -> Walking | None:
+def _walk_of(game: Game, figure: Figure) -> WalkInProgress | None:
     steps = reversed(game.require_quest().steps)
-    return next((s for s in steps if isinstance(s, Walking) and s.figure == figure.id), None)
+    return next((s for s in steps if isinstance(s, WalkInProgress) and s.figure == figure.id), None)
 
 
 @possible.register
@@ -199,8 +200,8 @@ def _arrive(run: Run, figure: Figure, spaces: Footprint, enters: bool) -> None:
         return
     if spaces:
         if positions.stands_in(run.game, figure, Terrain.LAVA):
-            walking.burn(ctx, figure, spaces[0])
-        walking.drop(ctx, figure)
+            walking.suffer_lava(ctx, figure, spaces[0])
+        walking.fall_into_pit(ctx, figure)
     if figure.standing:
         ctx.trigger(Moment.ENTERS_SPACE, figure, empty=1, walking=0)
 
@@ -222,12 +223,12 @@ def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
 
 
 @possible.register
-def can_be_placed(effect: board_verbs.Place, selector: Selector) -> bool:
+def can_be_placed(effect: board_verbs.PlaceVerb, selector: Selector) -> bool:
     return any(figure.standing for figure in selector.figures(effect.who))
 
 
 @perform.register
-def place(effect: board_verbs.Place, run: Run) -> None:
+def place(effect: board_verbs.PlaceVerb, run: Run) -> None:
     ctx, game = run.ctx, run.game
     for figure in run.figures(effect.who):
         if not figure.standing or resists(run, figure):

@@ -12,7 +12,7 @@ from rules.tokens import carrying, objectives
 _IT = "token"
 """The scope's number that says which token is `it`."""
 
-OnOneToken = verbs.Take | verbs.Drop | verbs.Hand | verbs.Flip | verbs.Clear
+OnOneToken = verbs.Take | verbs.Drop | verbs.PassToken | verbs.Flip | verbs.Clear
 
 
 def meant(word: str, selector: Selector) -> list[Token]:
@@ -28,7 +28,7 @@ def _at_hand(effect: OnOneToken, selector: Selector, figure: Figure) -> list[Tok
     if isinstance(effect, verbs.Flip):
         tokens = [token for token in tokens if token.face_down]
     held = [token for token in tokens if token.carrier == figure.id]
-    if isinstance(effect, verbs.Drop | verbs.Hand):
+    if isinstance(effect, verbs.Drop | verbs.PassToken):
         return held
     near = objectives.near(selector.game, figure, effect.within, tokens)
     if not isinstance(effect, verbs.Take):
@@ -59,7 +59,7 @@ def has_a_token(effect: OnOneToken, selector: Selector) -> bool:
         return True
     if isinstance(effect, verbs.Clear) and effect.all:
         return bool(meant(effect.token, selector))
-    if isinstance(effect, verbs.Hand) and not selector.figures(effect.to):
+    if isinstance(effect, verbs.PassToken) and not selector.figures(effect.to):
         return False
     return any(_at_hand(effect, selector, figure) for figure in selector.figures(effect.who))
 
@@ -83,7 +83,7 @@ def drop(effect: verbs.Drop, run: Run) -> None:
 
 
 @perform.register
-def hand(effect: verbs.Hand, run: Run) -> None:
+def hand(effect: verbs.PassToken, run: Run) -> None:
     if _unmapped(effect, run):
         return
     for giver in run.figures(effect.who):

@@ -42,12 +42,12 @@ def tell(effect: quest_verbs.Tell, run: Run) -> None:
 
 
 @possible.register
-def has_no_ally(effect: quest_verbs.Join, selector: Selector) -> bool:
+def has_no_ally(effect: quest_verbs.JoinVerb, selector: Selector) -> bool:
     return selector.game.ally is None
 
 
 @perform.register
-def join(effect: quest_verbs.Join, run: Run) -> None:
+def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
     ctx, game = run.ctx, run.game
     card = effect.ally or game.campaign.ally
     run.bind("summoned", [])

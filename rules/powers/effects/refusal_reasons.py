@@ -12,14 +12,14 @@ from rules.tokens import carrying, objectives
 
 _WHAT_IS_LACKING: dict[type[Verb], str] = {
     board_verbs.Door: "needs a door next to the figure",
-    board_verbs.Move: "needs a figure that can move",
-    board_verbs.Search: "needs a search token in reach",
+    board_verbs.MoveVerb: "needs a figure that can move",
+    board_verbs.SearchVerb: "needs a search token in reach",
     board_verbs.Summon: "has no figure left to bring in",
     deck_verbs.Discard: "needs a card in the overlord’s hand",
     figure_verbs.Cure: "needs a figure in reach that has a condition to remove",
     power_types.Choose: "has no option that can be used now",
-    power_types.Reroll: "needs a die that can be rerolled",
-    quest_verbs.Join: "needs a party with no ally",
+    power_types.RerollVerb: "needs a die that can be rerolled",
+    quest_verbs.JoinVerb: "needs a party with no ally",
 }
 
 
@@ -29,8 +29,8 @@ def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
     if figure := next(iter(selector.figures(whom)), None) if whom else None:
         if isinstance(effect, objective_effects.OnOneToken):
             return _no_token(effect, selector, figure, power)
-        if isinstance(effect, power_types.Attack):
-            if granted_attacks.fitting(selector.game, figure, effect):
+        if isinstance(effect, power_types.AttackVerb):
+            if granted_attacks.matching_weapons(selector.game, figure, effect):
                 return f"{figure.name} has no target for {power} from here."
             return f"{figure.name} is not holding the kind of weapon that {power} needs."
     lacking = _WHAT_IS_LACKING.get(type(effect), "has no figure to affect from here")
@@ -43,7 +43,7 @@ def _no_token(
     tokens = objective_effects.meant(effect.token, selector)
     if isinstance(effect, quest_verbs.Flip):
         tokens = [token for token in tokens if token.face_down]
-    if isinstance(effect, quest_verbs.Drop | quest_verbs.Hand):
+    if isinstance(effect, quest_verbs.Drop | quest_verbs.PassToken):
         if any(token.carrier == figure.id for token in tokens):
             return f"{figure.name} has nobody in reach to pass the token to."
         return f"{figure.name} is not carrying the token that {power} needs."

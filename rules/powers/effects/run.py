@@ -5,13 +5,13 @@ from functools import singledispatch
 
 from rules.attack import typed_rolls
 from rules.cards.schema.power_types import Bind, Effect
-from rules.cards.vocabulary import Amount, Moment, Party, Verb, Who, Whom
+from rules.cards.vocabulary import Amount, Moment, SideName, Verb, Who, Whom
 from rules.context import Context
 from rules.errors import Question, Refusal
 from rules.figures import selectors
 from rules.figures.selectors import Selector
 from rules.state import Figure
-from rules.state.steps import MAX_EFFECTS, Resolving
+from rules.state.steps import MAX_EFFECTS, PendingEffects
 from rules.text import names
 
 LOWEST_ATTRIBUTE = "Whichever is lowest"
@@ -26,11 +26,11 @@ def question_key(labels: Iterable[str]) -> str:
 class Run:
     """A power in the middle of its effects."""
 
-    def __init__(self, ctx: Context, step: Resolving) -> None:
+    def __init__(self, ctx: Context, step: PendingEffects) -> None:
         self.ctx, self.game, self.scope, self._step = ctx, ctx.game, step.scope, step
         self.card = step.scope.card
         self.selector = Selector(
-            ctx.game, step.scope, selectors.asking(ctx, self.card, in_use=True)
+            ctx.game, step.scope, selectors.ask_players(ctx, self.card, in_use=True)
         )
 
     def amount(self, amount: Amount) -> int:
@@ -56,7 +56,7 @@ class Run:
     def leave_to_players(self, text: str) -> None:
         self.ctx.say(f"{self.card}, for you to apply: {text}")
 
-    def ask_of(self, side: Party | None) -> None:
+    def ask_of(self, side: SideName | None) -> None:
         """Whose the next questions are, if not the card's own side's."""
         self.ctx.attempt.side = side or self.scope.side
 
@@ -99,7 +99,7 @@ def possible(effect: Verb, selector: Selector) -> bool:
     return whom is None or bool(selector.figures(whom))
 
 
-def resolve(ctx: Context, step: Resolving) -> None:
+def resolve(ctx: Context, step: PendingEffects) -> None:
     """One effect. The step stays meanwhile, for the steps that the effect starts to report to."""
     ctx.attempt.card, ctx.attempt.side = step.scope.card, step.scope.side
     if step.effects:

@@ -10,7 +10,7 @@ from rules.figures.selectors import Selector
 from rules.movement import teleport
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure, Game
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 from rules.tokens import map_tokens
 
 
@@ -20,7 +20,7 @@ def searchable(game: Game, figure: Figure, within: int) -> list[Token]:
 
 
 @possible.register
-def has_a_token(effect: board_verbs.Search, selector: Selector) -> bool:
+def has_a_token(effect: board_verbs.SearchVerb, selector: Selector) -> bool:
     game = selector.game
     if effect.of:
         return bool(selector.role(effect.of))
@@ -33,7 +33,7 @@ def has_a_token(effect: board_verbs.Search, selector: Selector) -> bool:
 
 
 @perform.register
-def search(effect: board_verbs.Search, run: Run) -> None:
+def search(effect: board_verbs.SearchVerb, run: Run) -> None:
     ctx, game = run.ctx, run.game
     for figure in run.selector.role(effect.of or "owner"):
         if map_tokens.is_under_way(run.scope):
@@ -65,7 +65,7 @@ def _finish(run: Run, hero: Figure) -> None:
         ctx.did(hero, "finds a unique token")
     else:
         scope = Scope(run.card, hero.side, {"owner": [hero.id]})
-        ctx.then(Resolving([Draw(deck="search")], scope))
+        ctx.then(PendingEffects([Draw(deck="search")], scope))
     ctx.trigger(Moment.SEARCHED, hero)
 
 
@@ -78,7 +78,7 @@ def _closest_hero(run: Run, figure: Figure) -> Figure | None:
         steps = {hero.id: grid.distance(origin, hero.spaces) for hero in heroes}
         heroes, mapped = [hero for hero in heroes if steps[hero.id] == min(steps.values())], True
     named = [hero for hero in heroes if hero in run.selector.role("named")]
-    matters = run.ctx.table.dealing or any(hero.hero_class for hero in heroes)
+    matters = run.ctx.table.bot_holds_decks or any(hero.hero_class for hero in heroes)
     if not (heroes and (mapped or named or matters)):
         return None
     run.ask_of("heroes")

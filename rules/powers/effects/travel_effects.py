@@ -3,19 +3,19 @@
 from rules import decks
 from rules.cards.verbs import deck_verbs
 from rules.powers.effects.run import Run, perform
-from rules.state.decks import Found
-from rules.state.steps import Resolving, Scope
+from rules.state.decks import KeptCard
+from rules.state.steps import PendingEffects, Scope
 
 
 @perform.register
-def travel(effect: deck_verbs.Travel, run: Run) -> None:
+def travel(effect: deck_verbs.TravelVerb, run: Run) -> None:
     ctx = run.ctx
     if not effect.icons:
         decks.shuffle(ctx.table, "travel", with_discards=True)
         ctx.say("The party arrives.")
         return
     icon = effect.icons[0]
-    run.next([deck_verbs.Travel(icons=effect.icons[1:])])
+    run.next([deck_verbs.TravelVerb(icons=effect.icons[1:])])
     name = decks.take(ctx, "travel")
     if name is None:
         ctx.say(f"{icon.capitalize()}: no travel card is left.")
@@ -26,15 +26,15 @@ def travel(effect: deck_verbs.Travel, run: Run) -> None:
     if event:
         # Events pass over the ally and familiars.
         party = {"party": [hero.id for hero in run.game.heroes]}
-        ctx.then(Resolving(list(event.effects), Scope(name, "heroes", party), text=event.text))
+        ctx.then(PendingEffects(list(event.effects), Scope(name, "heroes", party), text=event.text))
 
 
 @perform.register
 def skip(effect: deck_verbs.Skip, run: Run) -> None:
     for step in reversed(run.ctx.quest.steps):
         match step:
-            case Resolving(effects=[deck_verbs.Travel(icons=[skipped, *rest]), *_]):
-                step.effects[0] = deck_verbs.Travel(icons=tuple(rest))
+            case PendingEffects(effects=[deck_verbs.TravelVerb(icons=[skipped, *rest]), *_]):
+                step.effects[0] = deck_verbs.TravelVerb(icons=tuple(rest))
                 run.ctx.say(f"The party skips the {skipped}.")
                 return
 
@@ -50,5 +50,5 @@ def keep(effect: deck_verbs.Keep, run: Run) -> None:
         run.ctx.say("No hero in this party can keep it.")
         return
     drawn.remove(run.card)
-    state.found.append(Found("travel", run.card, hero.id if hero else None))
+    state.found.append(KeptCard("travel", run.card, hero.id if hero else None))
     run.ctx.say(f"{hero.name if hero else 'The overlord'} keeps {run.card}.")

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 
 from rules import work_limit
 from rules.board.model import Space
-from rules.cards.schema.sheet import Held
+from rules.cards.schema.sheet import CardInPlay
 from rules.cards.vocabulary import Moment
 from rules.figures import hiding
 from rules.figures.selectors import Selector
 from rules.powers import has_effect, triggers
 from rules.powers.triggers import Match, Source
 from rules.state import Game
-from rules.state.decks import Armed
-from rules.state.steps import Scope, Walking, Window
+from rules.state.decks import ArmedCard
+from rules.state.steps import Scope, WalkInProgress, Window
 from rules.state.table import Table
 
 ABOUT_NOBODY = (Moment.OVERLORD_TURN_STARTS, Moment.OVERLORD_TURN_ENDS)
@@ -36,7 +36,7 @@ _AS = {
 }
 
 
-def when(game: Game, armed: Armed, anyone: str = "anyone") -> str:
+def when(game: Game, armed: ArmedCard, anyone: str = "anyone") -> str:
     """Such as "as Serena enters G5"."""
     who = next((figure.name for figure in game.figures if figure.id == armed.figure), anyone)
     if armed.moment is None:
@@ -50,18 +50,18 @@ def when(game: Game, armed: Armed, anyone: str = "anyone") -> str:
     return phrase.format(who=who, space=armed.space or "a space")
 
 
-def plan(game: Game, armed: Armed) -> str:
+def plan(game: Game, armed: ArmedCard) -> str:
     """When the card plays, with the answers that it was armed with."""
     answers = f" ({'; '.join(armed.answers.values())})" if armed.answers else ""
     return when(game, armed) + answers
 
 
 def sources(table: Table, moment: Moment) -> Iterator[Source]:
-    if not table.dealing:
+    if not table.bot_holds_decks:
         return
     for name in dict.fromkeys(table.secrets.hand):
         if card := table.game.cards.overlord.get(name):
-            held = Held(name, "overlord", card.powers, traits=(card.trait,))
+            held = CardInPlay(name, "overlord", card.powers, traits=(card.trait,))
             for position, power in enumerate(card.powers):
                 if power.when is moment:
                     scope = Scope(name, "overlord")
@@ -118,29 +118,29 @@ def mark_answered(game: Game, match: Match) -> None:
 
 def _spaces(game: Game, window: Window) -> tuple[Space, ...]:
     """Where the moment happens. A figure in mid-move may be crossing another's space."""
-    walk = game.require_quest().topmost(Walking)
+    walk = game.require_quest().topmost(WalkInProgress)
     subject = Selector(game, window.scope).role("subject")
     if walk and walk.trail and [walk.figure] == [figure.id for figure in subject]:
         return (walk.trail[-1],)
     return tuple(space for figure in subject for space in figure.last_spaces)
 
 
-def as_armed(game: Game, match: Match) -> Armed:
+def as_armed(game: Game, match: Match) -> ArmedCard:
     """How the card would have to be armed to be played just here."""
     moment, space = match.window.moment, None
     if moment in (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE):
         space = next(iter(_spaces(game, match.window)), None)
     figure = next(iter(match.scope.roles.get("subject", ())), None)
-    return Armed(match.source.card.name, moment, figure, space, match.source.power.name)
+    return ArmedCard(match.source.card.name, moment, figure, space, match.source.power.name)
 
 
-def name_target(match: Match, armed: Armed) -> None:
+def name_target(match: Match, armed: ArmedCard) -> None:
     """A card that picks a figure need not ask for the one that it was aimed at."""
     if armed.figure:
         match.scope.roles["named"] = [armed.figure]
 
 
-def sprung(table: Table, window: Window) -> tuple[Armed, Match] | None:
+def first_triggered(table: Table, window: Window) -> tuple[ArmedCard, Match] | None:
     """The first armed card that this moment sets off."""
     if not table.secrets.armed:
         return None

@@ -13,7 +13,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.powers.overlord import hand_triggers
 from rules.state import Campaign, Figure, Quest
-from rules.state.decks import MAX_CHANCES, Armed, Past
+from rules.state.decks import MAX_CHANCES, ArmedCard, Checkpoint
 from rules.state.steps import Window
 
 MOST_CHECKPOINTS = 4
@@ -21,7 +21,7 @@ MOST_CHECKPOINTS = 4
 _state = msgpack.Decoder(tuple[Campaign, Quest, list[Figure], int])
 
 
-def mark(ctx: Context) -> None:
+def save_checkpoint(ctx: Context) -> None:
     """Between steps. One that resumes holds dice which no checkpoint would have."""
     game = ctx.game
     if ctx.table.secrets.hand and ctx.checkpoint is None and ctx.resumed is None:
@@ -29,21 +29,21 @@ def mark(ctx: Context) -> None:
         ctx.checkpoint = zlib.compress(msgpack.encode(state), 1)
 
 
-def note(ctx: Context, window: Window) -> None:
+def note_playable_cards(ctx: Context, window: Window) -> None:
     """Remember what the overlord could play at this moment."""
     if ctx.checkpoint is None:
         return
     past = ctx.table.secrets.past
     for match in hand_triggers.playable(ctx.table, window):
         if not past or past[-1].state != ctx.checkpoint:
-            past.append(Past(ctx.checkpoint))
+            past.append(Checkpoint(ctx.checkpoint))
             del past[:-MOST_CHECKPOINTS]
         chance, chances = hand_triggers.as_armed(ctx.game, match), past[-1].chances
         if chance not in chances and len(chances) < MAX_CHANCES:
             chances.append(chance)
 
 
-def forget(ctx: Context) -> None:
+def clear_checkpoints(ctx: Context) -> None:
     ctx.table.secrets.past, ctx.checkpoint = [], None
 
 
@@ -54,7 +54,7 @@ def keep_last_walk(ctx: Context) -> None:
     secrets.past = [past for past in secrets.past if past.chances]
 
 
-def go_back(ctx: Context, past: Past, chance: Armed) -> None:
+def rewind(ctx: Context, past: Checkpoint, chance: ArmedCard) -> None:
     game, hold = ctx.game, ctx.quest.hold
     try:
         restored = _state.decode(zlib.decompress(past.state))
@@ -62,7 +62,7 @@ def go_back(ctx: Context, past: Past, chance: Armed) -> None:
         raise Refusal("That moment can no longer be gone back to. Use /undo instead.") from None
     game.campaign, game.quest, game.figures, game.last_id = restored
     ctx.quest.hold = hold
-    forget(ctx)
+    clear_checkpoints(ctx)
     ctx.table.secrets.armed.insert(0, chance)
     if chance.moment is not Moment.OVERLORD_TURN_STARTS:
         ctx.say(
@@ -71,7 +71,7 @@ def go_back(ctx: Context, past: Past, chance: Armed) -> None:
     ctx.retold = len(ctx.events)
 
 
-def arrive(ctx: Context) -> None:
+def finish_rewind(ctx: Context) -> None:
     """The card is played. The table has already heard what led up to it."""
     if ctx.retold is not None and not ctx.revealed:
         del ctx.events[ctx.retold :]

@@ -10,27 +10,27 @@ from rules.powers import triggers
 from rules.powers.overlord import hand_triggers
 from rules.powers.triggers import Match
 from rules.state import Figure, Game, Phase, Turn
-from rules.state.decks import Armed, Past
+from rules.state.decks import ArmedCard, Checkpoint
 from rules.state.steps import Scope, Window
 from rules.state.table import Table
 from rules.turns import monster_groups, turn_checks
 
 
-class Chance(NamedTuple):
-    at: Armed
-    by: Match | Past | None
+class PlayableCard(NamedTuple):
+    at: ArmedCard
+    by: Match | Checkpoint | None
     """A moment that is open, or one to go back to.
 
     None for one that the overlord brings about, by activating a monster or ending the turn.
     """
 
 
-def to_play(table: Table) -> list[Chance]:
+def playable_now(table: Table) -> list[PlayableCard]:
     """The open moments first, then those gone by from the latest back, then those to come."""
     if table.game.quest is None:
         return []
-    gone_by = [Chance(at, past) for past in table.secrets.past for at in past.chances]
-    distinct: list[Chance] = []
+    gone_by = [PlayableCard(at, past) for past in table.secrets.past for at in past.chances]
+    distinct: list[PlayableCard] = []
     for chance in (*_open(table), *reversed(gone_by), *_to_come(table)):
         if all(chance.at != other.at for other in distinct):
             distinct.append(chance)
@@ -60,16 +60,16 @@ def _needs_no_monster(table: Table, match: Match) -> bool:
     return match.source.key in (other.source.key for other in _if_acting(table, None))
 
 
-def _open(table: Table) -> Iterator[Chance]:
+def _open(table: Table) -> Iterator[PlayableCard]:
     for window in open_windows(table.game):
         for match in hand_triggers.playable(table, window):
             at = hand_triggers.as_armed(table.game, match)
             if window.moment is Moment.OWN_TURN and _needs_no_monster(table, match):
                 at.figure = None
-            yield Chance(at, match)
+            yield PlayableCard(at, match)
 
 
-def _to_come(table: Table) -> Iterator[Chance]:
+def _to_come(table: Table) -> Iterator[PlayableCard]:
     game, quest = table.game, table.game.require_quest()
     if quest.phase is not Phase.OVERLORD or quest.steps:
         return
@@ -81,4 +81,4 @@ def _to_come(table: Table) -> Iterator[Chance]:
             matches += [m for m in _if_acting(table, monster) if not _needs_no_monster(table, m)]
     matches += hand_triggers.playable(table, Window(Moment.OVERLORD_TURN_ENDS, Scope()))
     for match in matches:
-        yield Chance(hand_triggers.as_armed(game, match), None)
+        yield PlayableCard(hand_triggers.as_armed(game, match), None)

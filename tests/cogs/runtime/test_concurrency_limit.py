@@ -3,12 +3,12 @@
 import asyncio
 from types import SimpleNamespace
 
-from cogs.runtime.concurrency_limit import AT_ONCE, Turnstile
+from cogs.runtime.concurrency_limit import AT_ONCE, ConcurrencyLimit
 from cogs.runtime.sending.reply import DEFER_AFTER, Reply
 
 
 async def test_a_crowd_is_dated_from_the_first_who_waits_until_nobody_does():
-    turnstile, go_on, inside = Turnstile(), asyncio.Event(), []
+    turnstile, go_on, inside = ConcurrencyLimit(), asyncio.Event(), []
 
     async def move():
         async with turnstile:

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from cogs.ui.threads import aside, work_for
+from cogs.ui.threads import run_in_thread, work_for
 from rules.state import Game
 from tests.support.game import Play
 
@@ -13,7 +13,7 @@ async def test_a_table_with_many_long_jobs_leaves_a_thread_to_the_others():
 
     async def job_of(channel, job):
         work_for(channel)
-        return await aside(game, job)
+        return await run_in_thread(game, job)
 
     long_jobs = [asyncio.create_task(job_of(1, release.wait)) for _ in range(10)]
     try:
@@ -24,4 +24,4 @@ async def test_a_table_with_many_long_jobs_leaves_a_thread_to_the_others():
 
 
 async def test_a_table_with_no_map_or_cards_of_its_own_needs_no_thread():
-    assert await aside(Game(), threading.current_thread) is threading.current_thread()
+    assert await run_in_thread(Game(), threading.current_thread) is threading.current_thread()

@@ -32,13 +32,13 @@ async def test_the_hand_names_the_card_and_is_worked_out_off_the_event_loop(
     for amount in (15, 1):
         await room.slash("overlord draw", amount=amount, by=server.olga)
     await room.slash("fix round", turn="overlord")
-    to_play, threads = playable_cards.to_play, []
+    to_play, threads = playable_cards.playable_now, []
 
     def watched(table):
         threads.append(threading.current_thread())
         return to_play(table)
 
-    monkeypatch.setattr(playable_cards, "to_play", watched)
+    monkeypatch.setattr(playable_cards, "playable_now", watched)
     hand = await room.slash("overlord hand", by=server.olga)
     assert hand.private
     assert "I cut short Zap" in hand

@@ -71,7 +71,7 @@ async def test_a_table_with_its_own_cards_stores_no_secrets(server):
 async def test_playing_by_post_hands_the_decks_to_the_bot(server):
     await server.room.slash("setup")
     assert "The bot holds the decks." in await server.room.click("Play by post")
-    assert (await server.room.table()).dealing
+    assert (await server.room.table()).bot_holds_decks
 
 
 async def test_each_table_has_its_own_key_which_no_export_has(server, room):

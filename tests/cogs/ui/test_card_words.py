@@ -11,7 +11,7 @@ from rules.cards.schema.power_types import Modifier
 from rules.cards.vocabulary import Stat
 from rules.engine.referee import Command
 from rules.errors import Question
-from rules.figures.modifiers import Applied
+from rules.figures.modifiers import AppliedModifier
 from rules.moves.campaign.travel import Travel
 from rules.moves.play.use_power import UsePower
 from rules.state.steps import Scope
@@ -26,13 +26,13 @@ from tests.support.scene import Scene
         (Stat.SHIELDS, -1, "-1 shield"),
         (Stat.SURGES, 2, "+2 surges"),
         (Stat.HEARTS, -2, "-2 hearts, to no fewer than 1"),
-        (Stat.TOLL, 2, "2 surges to pay, or the attack misses"),
+        (Stat.SURGES_TO_HIT, 2, "2 surges to pay, or the attack misses"),
         (Stat.BLANK_SHIELDS, 3, "+3 shields if a defense die is blank"),
         (Stat.DAMAGE, 2, "+2 damage"),
     ],
 )
 def test_a_bonus_agrees_with_its_number(stat, amount, words):
-    applied = Applied(modifier=Modifier(stat=stat), scope=Scope("Charm"), amount=amount)
+    applied = AppliedModifier(modifier=Modifier(stat=stat), scope=Scope("Charm"), amount=amount)
     assert bonuses.note(applied) == f"Charm: {words}"
 
 

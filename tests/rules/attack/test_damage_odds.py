@@ -12,8 +12,8 @@ from rules.dice import parse_pool
 from rules.errors import Refusal
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddFigure
-from rules.odds.forecast import Chances, forecast
-from rules.state.attack import Against, Bonuses
+from rules.odds.forecast import OddsBySpace, forecast
+from rules.state.attack import Bonuses, TargetBonuses
 from tests.support import oracle
 from tests.support.game import OLGA, Play
 
@@ -52,7 +52,7 @@ def test_odds_with_modifiers_agree_exactly_with_icepool(name):
             dice=maybe(parse_pool("green"), usual=()),
             options=maybe((Surge(pierce=2),), (Surge(damage=1, range=1),), usual=()),
         )
-        against = Against(
+        against = TargetBonuses(
             damage=maybe(-1, 2),
             pierce=maybe(1),
             least_damage=maybe(1),
@@ -100,4 +100,4 @@ def test_the_chance_to_wound_is_measured_from_where_the_attacker_would_stand():
     game, bow = play.game, WEAPONS["Raythen"]
     for spaces, distance in (((as_space("A1"),), 5), ((as_space("C1"),), 3), ((), 0)):
         expected = oracle.damage(bow, parse_pool("brown"), distance).probability(">=", 1)
-        assert Chances(game, game.ally).to_wound(bow, game.named("ZoM"), spaces) == expected
+        assert OddsBySpace(game, game.ally).to_wound(bow, game.named("ZoM"), spaces) == expected

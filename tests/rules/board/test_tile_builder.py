@@ -100,7 +100,7 @@ def test_whatever_is_built_has_no_overlap_and_survives_storing_and_writing(seed)
 
 def test_no_tile_is_offered_past_the_largest_map():
     row = (Placement("Extension A", Space(x, 0), 90) for x in range(MAX_SIDE - 1))
-    assert set(tile_builder.fitting(tuple(map(tile_builder.Laying, row)))) == {
+    assert set(tile_builder.fitting(tuple(map(tile_builder.LayTile, row)))) == {
         *("End A", "End B", "Extension A", "Extension B")
     }
 

@@ -57,7 +57,7 @@ def test_an_end_cap_joins_every_connector_at_every_turn(side):
         caps = [Placement("End A", min(c.mate.spaces), cap_turns[c.facing]) for c in connectors]
         assembly = assemble(placement, *caps)
         assert connectors
-        assert tiles.slips(assembly) == ()
+        assert tiles.layout_warnings(assembly) == ()
         grid = Grid(assembly.board)
         for connector in connectors:
             for space in (each.step(*assembly.shift) for each in connector.spaces):
@@ -88,7 +88,7 @@ def test_side_a_is_outdoors_and_a_transition_is_half_so():
 
 def test_slips_name_their_places():
     assembly = assemble(put("Entrance A"), put("Exit A", "B2"), put("End B", "A9"))
-    assert tiles.slips(assembly) == (
+    assert tiles.layout_warnings(assembly) == (
         "Tile Exit A overlaps Entrance A at B2.",
         "Nothing joins the connector at B1–B2 (tile Entrance A), C2–C3 (tile Exit A) "
         "or A9–B9 (tile End B).",
@@ -99,7 +99,7 @@ def test_slips_name_their_places():
 
 def test_the_slips_of_a_hundred_tiles_fit_in_a_message():
     heap = [Placement("Extension B", Space(n % 50, 0), 90) for n in range(100)]
-    assert 0 < len("\n".join(tiles.slips(assemble(*heap)))) < 1000
+    assert 0 < len("\n".join(tiles.layout_warnings(assemble(*heap)))) < 1000
 
 
 def test_a_hundred_tiles_are_laid_unless_their_walls_pass_the_limit():

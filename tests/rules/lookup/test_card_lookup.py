@@ -43,9 +43,9 @@ def test_every_figure_is_found_by_every_name_printed_for_it(play):
 def test_every_condition_attribute_and_kind_of_terrain_is_explained():
     ground = [t.name for t in Terrain if t not in (Terrain.FLOOR, Terrain.ENTRANCE)]
     for word in (*Condition, *Attribute, *BarrierKind, *ground):
-        assert any(isinstance(e.subject, glossary.Term) for e in card_lookup.find(Game(), word)), (
-            word
-        )
+        assert any(
+            isinstance(e.subject, glossary.GlossaryEntry) for e in card_lookup.find(Game(), word)
+        ), word
 
 
 def test_the_glossary_cites_only_rules_that_the_manual_defines():

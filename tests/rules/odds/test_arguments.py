@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddMonsters
 from rules.odds import arguments
-from rules.odds.forecast import Chances, forecast
+from rules.odds.forecast import OddsBySpace, forecast
 from rules.state import Game
 from tests.support.game import OLGA, Play
 
@@ -84,7 +84,7 @@ def test_range_is_not_assumed_through_a_closed_door():
         forecast(play.game, "ally", "ZoM")
     assert "At a distance of 3." in forecast(play.game, "ally", "ZoM", 3).notes
     bow = CARDS.ally["Raythen"].attack
-    assert Chances(play.game, play.ally).to_wound(bow, play["ZoM"], play.ally.spaces) == 0
+    assert OddsBySpace(play.game, play.ally).to_wound(bow, play["ZoM"], play.ally.spaces) == 0
 
 
 def test_an_attack_that_cannot_be_made_now_says_so():

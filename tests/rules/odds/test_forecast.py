@@ -10,7 +10,7 @@ from db.saves import envelope
 from rules.board.model import as_space
 from rules.cards.values import Condition
 from rules.dice import parse_pool
-from rules.odds.forecast import Chances, forecast
+from rules.odds.forecast import OddsBySpace, forecast
 from rules.state import Game
 from tests.support.scene import Scene
 
@@ -86,7 +86,7 @@ def test_the_chance_from_a_space_is_the_odds_once_the_attacker_has_walked_there(
     scene = facing("Shadow Dragon", "E2", weapon)
     scene.start("Syndrael")
     game, hero, [dragon] = scene.game, scene["Syndrael"], scene.game.monsters
-    chances, saved = Chances(game, hero), envelope.encode(game)
+    chances, saved = OddsBySpace(game, hero), envelope.encode(game)
     for space in ("B2", "C2", "D2") if weapon != "Dragontooth Hammer" else ("D2", "D3"):
         there = envelope.decode(saved)
         there.find(hero.id).spaces, there.turn.moved = (as_space(space),), space != "B2"

@@ -160,7 +160,7 @@ def test_after_two_actions_a_hero_is_offered_only_fatigue_and_done():
     play.do(Walk("Grisban", to="E1"))
     assert buttons(play, "Grisban") == ["Move by fatigue", "Grisban the Thirsty done"]
     assert menu(play, "Grisban") == []
-    ways = walking.ways(play.game, play["Grisban"])
+    ways = walking.legal_moves(play.game, play["Grisban"])
     assert {str(space): way.fatigue for space, way in ways.items() if space.x > 4} == {
         "F1": 1,
         "G1": 2,

@@ -20,7 +20,7 @@ from rules.events import Change, Deed, Notice, Revealed, Said
 from rules.moves.play import overlord_hand, use_power
 from rules.offers.panel import offers
 from rules.secrets import redeal, view
-from rules.state.decks import Armed, Secrets
+from rules.state.decks import ArmedCard, Secrets
 from rules.state.table import OVERLORD
 from tests.support.game import ANN, OLGA
 from tests.support.random_table import QUESTS, RandomQuest, RandomTable, piece_moves
@@ -40,7 +40,7 @@ def with_other_secrets(table, rng):
     for lot in twin.game.board.lots if twin.game.board else ():
         redeal.deal_faces(twin, lot)
     armable = [card for card in decks.hand(twin) if overlord_hand.armable(twin.game, card)]
-    twin.secrets.armed = [Armed(card) for card in rng.sample(armable, min(2, len(armable)))]
+    twin.secrets.armed = [ArmedCard(card) for card in rng.sample(armable, min(2, len(armable)))]
     return twin
 
 

@@ -37,7 +37,7 @@ def assemble(entries: list[Entry]) -> tiles.Assembly:
     entries = sorted(entries, key=lambda entry: entry.key in _UNNUMBERED)
     placements = [Placement(_name(e), e.at, _TURNS.get(e.text("angle"), 0)) for e in entries]
     assembly = tiles.assemble("", placements)
-    warnings = list(tiles.slips(assembly))
+    warnings = list(tiles.layout_warnings(assembly))
     for entry, placed in zip(entries, assembly.board.tiles, strict=True):
         if entry.text("side").upper() not in ("A", "B") or entry.text("angle") not in _TURNS:
             warnings.append(f"Tile {placed.tile} at {placed.at} has an unclear side or angle.")

@@ -21,7 +21,7 @@ def has_a_hand(effect: verbs.Discard, selector: Selector) -> bool:
 @perform.register
 def discard(effect: verbs.Discard, run: Run) -> None:
     ctx, count = run.ctx, max(0, run.amount(effect.count))
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.scope.numbers["discarded"] = count
         run.leave_to_players(_how_to_discard(effect, count))
         return
@@ -69,7 +69,7 @@ def _random_place(ctx: Context, number: int, size: int) -> int:
 @perform.register
 def show(effect: verbs.Show, run: Run) -> None:
     ctx = run.ctx
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.leave_to_players("The overlord shows their hand.")
         return
     ctx.reveal()
@@ -80,7 +80,7 @@ def show(effect: verbs.Show, run: Run) -> None:
 def fetch(effect: verbs.Fetch, run: Run) -> None:
     ctx, traits, trait = run.ctx, ("event", "magic", "trap"), ""
     discards = run.game.campaign.decks.discards.get("overlord", [])
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.ask_of("overlord")
         prompt = f"{run.card}: take a card from the deck or the discards, and show it. Its kind?"
         trait = traits[ctx.pick("t", prompt, [trait.title() for trait in traits])]

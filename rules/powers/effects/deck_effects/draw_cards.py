@@ -10,7 +10,7 @@ from rules.powers.effects.deck_effects.piles import TITLES, deck_meant, first_si
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure
 from rules.state.decks import DeckName
-from rules.state.steps import Resolving, Scope
+from rules.state.steps import PendingEffects, Scope
 from rules.text import names
 
 
@@ -38,7 +38,7 @@ def draw(effect: verbs.Draw, run: Run) -> None:
 
 def _draw_for_overlord(run: Run, count: int, keep: int | None) -> None:
     ctx = run.ctx
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         keeps = "" if keep is None else f", and keeps {keep}"
         ctx.say(f"The overlord draws {names.counted(count, 'card')}{keeps}.")
         return
@@ -49,7 +49,7 @@ def _draw_for_overlord(run: Run, count: int, keep: int | None) -> None:
 
 def _draw_until(run: Run, trait: str) -> None:
     ctx = run.ctx
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.leave_to_players(
             f"Turn up Overlord cards until one is of the kind “{trait}”. "
             "Keep that one, and discard the others."
@@ -73,8 +73,8 @@ def _draw_for_hero(run: Run, effect: verbs.Draw, hero: Figure) -> None:
     elif deck == "search":
         ctx.trigger(Moment.WOULD_DRAW, hero, about=[deck])
         scope = Scope(run.card, "heroes", {"owner": [hero.id]})
-        ctx.then(Resolving([verbs.Draw(deck="search", at_once=True)], scope))
-    elif not ctx.table.dealing:
+        ctx.then(PendingEffects([verbs.Draw(deck="search", at_once=True)], scope))
+    elif not ctx.table.bot_holds_decks:
         trade = " Equip it and give this card up, or shuffle it back." if effect.instead else ""
         run.leave_to_players(f"{hero.name} draws an {TITLES[deck]} item.{trade}")
     elif not (pile := decks.pile(ctx.table, deck)):

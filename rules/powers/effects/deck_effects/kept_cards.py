@@ -7,7 +7,7 @@ from rules.figures import search_cards
 from rules.figures.selectors import Selector
 from rules.powers.effects.deck_effects.piles import fits
 from rules.powers.effects.run import Run, perform, possible
-from rules.state.decks import DeckName, Found
+from rules.state.decks import DeckName, KeptCard
 from rules.state.limits import MAX_GOLD
 from rules.text import names
 
@@ -35,7 +35,7 @@ def put_back(effect: verbs.Return, run: Run) -> None:
         decks.pile(ctx.table, deck)
         state.discards[deck].remove(card)
     else:
-        if not ctx.table.dealing:
+        if not ctx.table.bot_holds_decks:
             run.leave_to_players(f"The card goes {_PLACES[effect.to]}.")
         return
     place = "discards" if effect.to == "hand" and deck != "overlord" else effect.to
@@ -64,7 +64,7 @@ def _forfeit(run: Run, card: str) -> None:
 def restore(effect: verbs.Restore, run: Run) -> None:
     ctx, game = run.ctx, run.game
     heroes = [figure for figure in run.figures(effect.who) if figure.kind is Kind.HERO]
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         who, what = names.listed(hero.name for hero in heroes), effect.trait or "search card"
         run.leave_to_players(f"One used {what} each can be turned face up, for {who}.")
         return
@@ -81,25 +81,25 @@ def restore(effect: verbs.Restore, run: Run) -> None:
             ctx.say(f"{hero.name} can use {card} again.")
 
 
-def _just_drawn(selector: Selector) -> list[Found]:
+def _just_drawn(selector: Selector) -> list[KeptCard]:
     held = (search_cards.kept(selector.game, hero) for hero in selector.role("subject"))
     return [cards[-1] for cards in held if cards and cards[-1].name in selector.scope.about]
 
 
 @possible.register
-def has_a_gift(effect: verbs.Give, selector: Selector) -> bool:
+def has_a_gift(effect: verbs.GiveVerb, selector: Selector) -> bool:
     uncounted = any(search_cards.UNNAMED in hero.tokens for hero in selector.role("subject"))
     return uncounted or bool(_just_drawn(selector))
 
 
 @perform.register
-def give(effect: verbs.Give, run: Run) -> None:
+def give(effect: verbs.GiveVerb, run: Run) -> None:
     for hero in run.figures(effect.to)[:1]:
         for found in _just_drawn(run.selector):
             found.hero = hero.id
             run.ctx.say(f"{found.name} goes to {hero.name}.")
             run.ctx.did(hero, f"is given {found.name}")
-        if not run.ctx.table.dealing:
+        if not run.ctx.table.bot_holds_decks:
             for giver in run.selector.role("subject"):
                 if left := giver.tokens.pop(search_cards.UNNAMED, 1) - 1:
                     giver.tokens[search_cards.UNNAMED] = left

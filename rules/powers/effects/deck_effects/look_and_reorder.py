@@ -2,7 +2,7 @@
 
 from rules import decks
 from rules.cards.verbs import deck_verbs as verbs
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.powers.effects.deck_effects.piles import (
     TITLES,
     ask_secretly,
@@ -20,7 +20,7 @@ _SIDES = {"heroes": "The heroes see", "overlord": "The overlord sees"}
 def look(effect: verbs.Look, run: Run) -> None:
     ctx, deck = run.ctx, deck_meant(run, effect.deck)
     side = effect.by or run.scope.side or "heroes"
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.leave_to_players(_how_to_look(effect, deck, side))
         return
     pile = decks.pile(ctx.table, deck)
@@ -40,7 +40,7 @@ def _top(count: int, deck: DeckName) -> str:
     return f"the top {TITLES[deck]} card" if count == 1 else f"the top {count} {TITLES[deck]} cards"
 
 
-def _how_to_look(effect: verbs.Look, deck: DeckName, side: Party) -> str:
+def _how_to_look(effect: verbs.Look, deck: DeckName, side: SideName) -> str:
     parts = [f"{'Everyone sees' if effect.shown else _SIDES[side]} {_top(effect.count, deck)}."]
     if effect.count > 1:
         parts.append("They go back in any order.")
@@ -50,7 +50,7 @@ def _how_to_look(effect: verbs.Look, deck: DeckName, side: Party) -> str:
     return " ".join(parts)
 
 
-def _arrange(run: Run, effect: verbs.Look, side: Party, deck: DeckName, top: list[str]) -> None:
+def _arrange(run: Run, effect: verbs.Look, side: SideName, deck: DeckName, top: list[str]) -> None:
     ctx, pile = run.ctx, decks.pile(run.ctx.table, deck)
     order: list[str] = []
     while top:
@@ -78,7 +78,7 @@ def _arrange(run: Run, effect: verbs.Look, side: Party, deck: DeckName, top: lis
 @perform.register
 def bury(effect: verbs.Bury, run: Run) -> None:
     ctx, deck = run.ctx, deck_meant(run, effect.deck)
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.leave_to_players(f"Put {_top(1, deck)} under the deck, unseen.")
     elif pile := decks.pile(ctx.table, deck):
         pile.append(pile.pop(0))
@@ -88,7 +88,7 @@ def bury(effect: verbs.Bury, run: Run) -> None:
 @perform.register
 def dig(effect: verbs.Dig, run: Run) -> None:
     ctx, deck, wanted = run.ctx, deck_meant(run, effect.deck), effect.wanted
-    if not ctx.table.dealing:
+    if not ctx.table.bot_holds_decks:
         run.scope.numbers["found"] = 1
         run.leave_to_players(
             f"Find the first {wanted} in the {TITLES[deck]} deck, shuffle the rest, "

@@ -2,7 +2,7 @@
 
 from rules import decks
 from rules.cards.verbs import deck_verbs as verbs
-from rules.cards.vocabulary import Party
+from rules.cards.vocabulary import SideName
 from rules.errors import Choice
 from rules.powers.effects.run import Run
 from rules.state import Game
@@ -44,7 +44,7 @@ def first_sight(run: Run, effect: verbs.DeckEffect) -> bool:
     return True
 
 
-def ask_secretly(run: Run, side: Party, key: str, prompt: str, labels: list[str]) -> int:
+def ask_secretly(run: Run, side: SideName, key: str, prompt: str, labels: list[str]) -> int:
     """Answers are saved with the public game, so each is a position and never a name."""
     run.ask_of(side)
     run.ctx.attempt.private = True

@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from cogs.runtime.clicks import Clicks, Visit
+from cogs.runtime.clicks import Clicks, PageRequest
 from rules.offers.offer_types import Page
 from tests.support.game import ANN, Play
 
@@ -24,5 +24,5 @@ async def test_suggestions_include_words_labels_and_cards_not_in_play(room):
 async def test_the_card_page_takes_a_name_or_a_figure(server):
     page, play = server.bot.get_cog(Clicks.__name__).pages["card"], Play()
     for about, title in (("pierce", "Pierce"), (play.ally.id, "Serena")):
-        visit = Visit(SimpleNamespace(table=play.table), ANN, Page("card", about))
+        visit = PageRequest(SimpleNamespace(table=play.table), ANN, Page("card", about))
         assert page(visit).embed.title == title

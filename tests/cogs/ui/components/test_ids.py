@@ -12,7 +12,7 @@ from tests.support.server import labels_of
 def test_an_id_names_its_move_fields_answers_and_rules():
     command = Command(Walk(3), ("ALLY-6",), {"fp": "B3–B4"})
     made = '2 p 19b5a1c2d3e 1 to ["Walk",{"actor":3},{"fp":"B3–B4"},["ALLY-6"]]'
-    assert ids.Maker(ids.Screen.PLAY, 0x19B5A1C2D3E).make(command, "to") == made
+    assert ids.IdMaker(ids.Screen.PLAY, 0x19B5A1C2D3E).make(command, "to") == made
     assert ids.read(made, ['0a"C4"']).asked == command.answered("to", "C4")
 
 

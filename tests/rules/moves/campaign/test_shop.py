@@ -15,7 +15,7 @@ from rules.moves.campaign.overlord_cards import BuyOverlordCard, RewardOverlordC
 from rules.moves.campaign.quest import EndQuest, StartQuest
 from rules.moves.campaign.shop import Buy, Sell
 from rules.offers.panel import offers
-from rules.state.decks import Found
+from rules.state.decks import KeptCard
 from tests.support.game import ANN, OLGA, Play
 
 
@@ -59,7 +59,10 @@ def with_search_cards():
     play = party()
     play.do(StartQuest("Reclamation"))
     hero = play["Tomble"].id
-    found = [Found("search", "Health Potion", hero, True), Found("search", "Fire Flask", hero)]
+    found = [
+        KeptCard("search", "Health Potion", hero, True),
+        KeptCard("search", "Fire Flask", hero),
+    ]
     play.game.campaign.decks.found = found
     decks.discard(play.game, "search", "Nothing")
     return play

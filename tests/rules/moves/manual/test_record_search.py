@@ -16,7 +16,7 @@ from rules.moves.play.actions import Search, UseAbility
 from rules.moves.play.use_power import UsePower
 from rules.moves.play.walk import Walk
 from rules.moves.table.homebrew import AddHomebrew
-from rules.state.decks import Found
+from rules.state.decks import KeptCard
 from rules.tokens import map_tokens
 from tests.support.movers import scene_with
 from tests.support.scene import HALL, Scene
@@ -36,7 +36,7 @@ def cards(scene, hero="Grisban"):
 
 def give(scene, *names, used=False):
     scene.game.campaign.decks.found += [
-        Found("search", n, scene["Grisban"].id, used) for n in names
+        KeptCard("search", n, scene["Grisban"].id, used) for n in names
     ]
 
 
@@ -202,7 +202,7 @@ def test_a_kept_travel_card_gives_its_powers_to_its_keeper_and_is_no_search_card
     scene = hall()
     card = '[travel.Charm]\nmodifiers = [{ stat = "speed" }]'
     scene.do(AddHomebrew(card.encode()))
-    scene.game.campaign.decks.found.append(Found("travel", "Charm", scene["Grisban"].id))
+    scene.game.campaign.decks.found.append(KeptCard("travel", "Charm", scene["Grisban"].id))
     speeds = [scene.game.sheet(scene[hero]).speed for hero in ("Grisban", "Syndrael")]
     assert (speeds, cards(scene)) == ([4, 4], [])
 

@@ -5,7 +5,7 @@ import pytest
 from rules.moves.manual.damage import Damage
 from rules.moves.play.actions import Revive
 from rules.moves.play.rounds import StandUp
-from rules.state.decks import Found
+from rules.state.decks import KeptCard
 from tests.support.game import ALLY, Play
 from tests.support.scene import Scene
 
@@ -30,7 +30,7 @@ def test_a_hero_who_fell_on_paper_rises_with_the_health_that_was_rolled(move):
 
 def carrying(potion, **more):
     scene = Scene({"Jain": "Wildlander", "Avric": ""}, **more)
-    scene.game.campaign.decks.found.append(Found("search", potion, scene["Jain"].id))
+    scene.game.campaign.decks.found.append(KeptCard("search", potion, scene["Jain"].id))
     scene.start("Jain")
     return scene
 

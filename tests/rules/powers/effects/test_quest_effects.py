@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.figures.selectors import Selector
 from rules.secrets import view
 from rules.setup import open_groups
-from rules.state.steps import InForce, Scope
+from rules.state.steps import LastingEffect, Scope
 from rules.tokens import objectives
 from tests.support.game import ANN, OLGA
 from tests.support.scene import Scene
@@ -48,7 +48,7 @@ def run(scene, who, effects, *labels):
     quest.last_lasting += 1
     name = f"Rule {quest.last_lasting}"
     scope = Scope(name, scene[who].side, {"owner": [scene[who].id]})
-    quest.in_force.append(InForce(quest.last_lasting, scope, (), powers, [], []))
+    quest.in_force.append(LastingEffect(quest.last_lasting, scope, (), powers, [], []))
     return scene.use(who, name, *labels)
 
 
