@@ -1,4 +1,4 @@
-"""The spaces that a name means on a board: a listed area, the entrance, a tile, or spaces."""
+"""Finding the spaces that a name means on a board: an area, the entrance, a tile or a range."""
 
 import re
 from functools import lru_cache
@@ -9,7 +9,7 @@ from rules.text import names
 
 
 def spaces(board: Board, name: str) -> Footprint:
-    """Empty if the board has no such place."""
+    """Return the spaces of the named place, or nothing if the board has no such place."""
     wanted = names.fold(name)
     for area in board.areas:
         if names.fold(area.name) == wanted:
@@ -19,7 +19,7 @@ def spaces(board: Board, name: str) -> Footprint:
         return tuple(
             Space(x, y) for y, row in rows for x, mark in enumerate(row) if mark == Terrain.ENTRANCE
         )
-    if on_tiles := _of_tiles(board.tiles, wanted):
+    if on_tiles := _tile_spaces(board.tiles, wanted):
         return on_tiles
     parts = re.split("[-–—]", name, maxsplit=1)
     corners = [space for part in parts if (space := as_space(part))]
@@ -29,7 +29,7 @@ def spaces(board: Board, name: str) -> Footprint:
 
 
 @lru_cache(maxsize=256)
-def _of_tiles(placements: tuple[Placement, ...], wanted: str) -> Footprint:
-    """With or without its side: `12A`, `12` and `exit` all name tiles."""
+def _tile_spaces(placements: tuple[Placement, ...], wanted: str) -> Footprint:
+    """Return the spaces of the named tiles. The side is optional: `12A`, `12` or `exit`."""
     named = (p for p in placements if wanted in (names.fold(p.tile), names.fold(p.tile[:-1])))
     return tuple(space for placement in named for space in sorted(tiles.laid(placement).marks))

@@ -31,6 +31,7 @@ _NINE_POINTS = 0b111 | 0b111 << ROW | 0b111 << 2 * ROW
 
 
 def point(space: Space) -> int:
+    """Return the number of the bit that stands for a space."""
     return (2 * space[1] + 3) * ROW + 2 * space[0] + 3
 
 
@@ -41,6 +42,7 @@ def space_at(point: int) -> Space:
 
 
 def points(spaces: Iterable[Space]) -> int:
+    """Return these spaces as a set of points."""
     found = 0
     for space in spaces:
         found |= 1 << point(space)
@@ -48,6 +50,7 @@ def points(spaces: Iterable[Space]) -> int:
 
 
 def spaces_in(found: int) -> Iterator[Space]:
+    """Yield the spaces in a set of points."""
     while found:
         last = found.bit_length() - 1
         yield space_at(last)
@@ -60,16 +63,22 @@ def touches(found: int, space: Space) -> bool:
 
 
 class Stops(NamedTuple):
-    """The points that cannot be passed. Whether a corner can depends on the heading."""
+    """The points that block a line or a step, as one set for each direction.
+
+    The sets differ because a corner can block one direction and not another.
+    """
 
     level: int
+    """The points that block a horizontal line."""
     upright: int
+    """The points that block a vertical line."""
     falling: int
-    """From top left to bottom right, or back."""
+    """The points that block a line from top left to bottom right, or back."""
     rising: int
+    """The points that block a line from bottom left to top right, or back."""
 
     def on_line(self, start: Corner, end: Corner, bodies: int) -> int:
-        """Those of these points, and of `bodies`, that are in the way between two corners."""
+        """Return the blocking points and the points of `bodies` that lie between two corners."""
         (x0, y0), (x1, y1) = (start, end) if start[1] <= end[1] else (end, start)
         if y0 == y1:
             stops = self.level
@@ -83,11 +92,14 @@ class Stops(NamedTuple):
 
 @cache
 def _line(across: int, down: int) -> int:
-    """The points between two corners, in a box with one point to spare above and to the left."""
+    """Return the points on a line between two corners that are this far apart.
+
+    They are placed in a box with a margin of one point above and to the left.
+    """
     width = abs(across)
     if down == 0:
-        beside = _run(2, 2 * width) & _EVEN_COLUMNS
-        return beside | _run(2, 2 * width) << ROW | beside << 2 * ROW
+        beside = _bit_range(2, 2 * width) & _EVEN_COLUMNS
+        return beside | _bit_range(2, 2 * width) << ROW | beside << 2 * ROW
     if across == 0:
         upright = sum(1 << row * ROW + 1 for row in range(2, 2 * down + 1))
         return upright | sum(0b101 << row * ROW for row in range(2, 2 * down + 1, 2))
@@ -98,7 +110,7 @@ def _line(across: int, down: int) -> int:
         whole, part = divmod((row + 1) * across, down)
         leaving = start + 2 * whole + (1 if part else 0)
         left, right = (entry, leaving) if across > 0 else (leaving, entry)
-        passed = _run(left | 1, right - 1 | 1)
+        passed = _bit_range(left | 1, right - 1 | 1)
         if row + 1 < down:
             passed |= 1 << ROW + leaving
         line |= passed << (2 * row + 2) * ROW + 1
@@ -106,16 +118,24 @@ def _line(across: int, down: int) -> int:
     return line
 
 
-def _run(first: int, last: int) -> int:
+def _bit_range(first: int, last: int) -> int:
+    """Return an int with the bits from `first` to `last` set."""
     return (2 << last) - (1 << first)
 
 
 Ways = tuple[tuple[int, str], ...]
-"""For each heading in AROUND: how far on its edge or corner is, and "0" at those that are open."""
+"""A table of blocked steps, with one entry for each direction in AROUND.
+
+An entry holds the offset from a space to its edge or corner that way, and a string with "1" at
+every blocked point.
+"""
 
 
 class Lattice:
-    """Terrain and barriers. Boards that differ only in name or tokens share one."""
+    """A board's terrain and barriers as sets of points.
+
+    Boards that differ only in name or tokens share one.
+    """
 
     def __init__(self, rows: tuple[str, ...], barriers: tuple[Barrier, ...]) -> None:
         self._rows = rows
@@ -174,14 +194,17 @@ class Lattice:
         )
 
     def stops(self, barriers: frozenset[BarrierKind]) -> Stops:
-        """What stops a line: walls, obstacles and these barriers."""
+        """Return the points that block a line: walls, obstacles and these barriers."""
         if barriers not in self._stops:
             solid = self.walls | self.obstacles
             self._stops[barriers] = Stops(*(closed | solid for closed in self._closed(barriers)))
         return self._stops[barriers]
 
     def rings(self, origin: int, barriers: frozenset[BarrierKind]) -> Iterator[int]:
-        """The spaces 0, 1, 2 and more steps away. All of a ring takes each step at once."""
+        """Yield the sets of spaces that are 0, 1, 2 and more steps from `origin`.
+
+        Bit shifts move all the spaces of a ring at once.
+        """
         ring, unseen = origin, _SPACES & ~origin
         steps = self._steps(barriers)
         while ring:
@@ -195,7 +218,10 @@ class Lattice:
     def rings_by_cost(
         self, goal: int, barriers: frozenset[BarrierKind], flies: bool, shunned: int
     ) -> Iterator[int]:
-        """The spaces from which `goal` costs 0, 1, 2 and more points, never entering `shunned`."""
+        """Yield the sets of spaces from which `goal` costs 0, 1, 2 and more movement points.
+
+        The paths never enter a space in `shunned`.
+        """
         steps, slow = self._steps(barriers, over_obstacles=flies), 0 if flies else self.slow
         ring, unseen, delayed = goal, _SPACES & ~goal, 0
         while ring or delayed:
@@ -211,7 +237,7 @@ class Lattice:
     def _steps(
         self, barriers: frozenset[BarrierKind], over_obstacles: bool = False
     ) -> list[tuple[int, int, int]]:
-        """For each pair of opposite headings: a step's length, and where it is open each way."""
+        """List the bit shift for each axis of movement, with the spaces open forward and back."""
         key = barriers, over_obstacles
         if key not in self._open:
             stops, found = self._closed(barriers) if over_obstacles else self.stops(barriers), []
@@ -224,7 +250,10 @@ class Lattice:
         return self._open[key]
 
     def ways(self, barriers: frozenset[BarrierKind], over_obstacles: bool = False) -> Ways:
-        """What stops a step, as text: indexing it is quicker than picking one bit from an int."""
+        """Return the points that block a step, as strings.
+
+        Indexing a string is faster than picking one bit from a large int.
+        """
         key = barriers, over_obstacles
         if key not in self._ways:
             stops = self._closed(barriers) if over_obstacles else self.stops(barriers)

@@ -19,7 +19,7 @@ _TERRAIN = {terrain.value: terrain for terrain in Terrain}
 
 
 class Grid:
-    """A board, indexed for questions. Get one from `grid_of`."""
+    """A board with methods for terrain, adjacency and distance. Get one from `grid_of`."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -37,6 +37,7 @@ class Grid:
         return self.terrain(space) not in (Terrain.WALL, Terrain.OBSTACLE)
 
     def require(self, space: Space) -> Space:
+        """Return the space, or raise a Refusal if no figure could stand there."""
         if space.x >= self.board.width or space.y >= self.board.height:
             last = Space(self.board.width - 1, self.board.height - 1)
             raise Refusal(f"{space} is off the map, which runs from A1 to {last}.")
@@ -50,6 +51,7 @@ class Grid:
         return [Space(x, y) for y, row in rows for x, mark in enumerate(row) if mark == terrain]
 
     def wholly(self, spaces: Footprint, terrain: Terrain) -> bool:
+        """Whether all of these spaces have this terrain. False if there are none."""
         return bool(spaces) and all(self.terrain(space) is terrain for space in spaces)
 
     def barrier(self, a: Space, b: Space) -> BarrierKind | None:
@@ -72,6 +74,7 @@ class Grid:
         )
 
     def around(self, space: Space) -> Iterator[Space]:
+        """Yield the eight spaces around a space, ignoring walls and the edge of the map."""
         return (Space(space.x + dx, space.y + dy) for dx, dy in AROUND)
 
     def rings(self, origin: Iterable[Space]) -> Iterator[list[Space]]:
@@ -83,7 +86,7 @@ class Grid:
     def distances(
         self, origin: Iterable[Space], limit: int = UNREACHABLE, among: int = EVERYWHERE
     ) -> dict[Space, int]:
-        """The distance to every space within `limit`, or to those of them `among` some points."""
+        """Return the distance to each space within `limit`, or only to the points in `among`."""
         found: dict[Space, int] = {}
         for steps, ring in enumerate(self.lattice.rings(points(origin), SOLID)):
             if reached := ring & among:
@@ -94,7 +97,10 @@ class Grid:
         return found
 
     def distance(self, a: Iterable[Space], b: Iterable[Space], limit: int = UNREACHABLE) -> int:
-        """UNREACHABLE also when the distance is over `limit`, which spares the search."""
+        """Return the distance between two sets of spaces, counted around walls and obstacles.
+
+        It is UNREACHABLE if there is no way, or if it is over `limit`, where the search stops.
+        """
         origin, goal = tuple(a), tuple(b)
         if limit != UNREACHABLE and crow_flies(origin, goal) > limit:
             return UNREACHABLE
@@ -107,7 +113,10 @@ class Grid:
         return UNREACHABLE
 
     def fits(self, spaces: Footprint, occupied: Collection[Space]) -> bool:
-        """A large figure cannot stand astride a wall, a closed door or overgrowth."""
+        """Whether a figure can stand on these spaces.
+
+        A large figure cannot straddle a wall, a closed door or overgrowth.
+        """
         return all(self.holds(space) and space not in occupied for space in spaces) and not any(
             self.barrier(a, b) in OPAQUE for a, b in combinations(spaces, 2)
         )
@@ -115,7 +124,10 @@ class Grid:
     def footprints(
         self, space: Space, shape: tuple[int, int], occupied: Collection[Space]
     ) -> Iterator[Footprint]:
-        """Each way for a figure to cover `space` (MOVE-15), those that start at it first."""
+        """Yield each position in which a figure of this shape covers `space` (MOVE-15).
+
+        Of each orientation, the one with `space` at its top left comes first.
+        """
         if shape == (1, 1):
             if self.holds(space) and space not in occupied:
                 yield (space,)
@@ -137,7 +149,10 @@ _grids: dict[int, Grid] = {}
 
 
 def grid_of(board: Board) -> Grid:
-    """Found by identity, since telling that two boards are equal means reading every edge."""
+    """Return the cached `Grid` of a board.
+
+    The cache is keyed by identity, because comparing two boards means reading every edge.
+    """
     grid = _grids.get(id(board))
     if grid is None:
         if len(_grids) >= _GRIDS_KEPT:

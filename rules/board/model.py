@@ -1,4 +1,4 @@
-"""What a map is made of."""
+"""The data types of a map: spaces, terrain, barriers, tokens and the board."""
 
 import re
 from enum import StrEnum
@@ -38,12 +38,13 @@ Footprint = tuple[Space, ...]
 
 
 def column_name(x: int) -> str:
-    """A to Z, then AA, as in a spreadsheet."""
+    """Return a column's letters: A to Z, then AA, as in a spreadsheet."""
     first, last = divmod(x, 26)
     return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
 
 def as_space(text: str) -> Space | None:
+    """Parse a space such as `C4`, or return None if the text is not one."""
     found = re.fullmatch(r"([A-Z]{1,2})\s*0*([1-9][0-9]{0,2})", text.strip().upper())
     if not found:
         return None
@@ -64,6 +65,7 @@ def parse_spaces(text: str) -> list[Space]:
 
 
 def span(spaces: Footprint) -> str:
+    """Format spaces as `C4`, or by their corners as `C4–D5`."""
     return str(spaces[0]) if len(spaces) == 1 else f"{min(spaces)}–{max(spaces)}"
 
 
@@ -113,15 +115,15 @@ class Token(Struct, frozen=True, forbid_unknown_fields=True):
     color: Color | None = None
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     face_down: bool = False
-    """Its color and name are then among the secrets, and not here."""
+    """Whether it is face down. Its color and name are then kept in the secrets, not here."""
     carrier: int | None = None
-    """The id of the figure that holds it. It then lies nowhere, and `at` is where it last lay."""
+    """The id of the figure that carries it, if any. `at` is then where it last lay."""
     number: Annotated[int, Meta(ge=0, le=999)] = 0
-    """Tells it from its like as it moves. It gets one when it is first needed."""
+    """An id that tells it from identical tokens. It is 0 until one is first needed."""
 
 
 class Lot(Struct, frozen=True, forbid_unknown_fields=True):
-    """Tokens that were shuffled together. All know their faces, but not which has which."""
+    """Tokens that were shuffled together. The faces are public, but not which token has which."""
 
     numbers: Annotated[tuple[int, ...], Meta(max_length=MAX_TOKENS)]
     faces: Annotated[
@@ -130,11 +132,13 @@ class Lot(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Placement(Struct, frozen=True, forbid_unknown_fields=True):
+    """A map tile with its position and rotation."""
+
     tile: Annotated[str, Meta(max_length=MAX_NAME)]
     at: Space
-    """The top left of its outline, once turned."""
+    """The top left space of the tile's outline, after it is rotated."""
     turn: Turn = 0
-    """Clockwise."""
+    """The clockwise rotation, in degrees."""
 
 
 class Area(Struct, frozen=True, forbid_unknown_fields=True):
@@ -153,9 +157,9 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     unique: Annotated[int, Meta(ge=0, le=MAX_TOKENS)] = 0
     """How many of the search tokens are unique. Which ones is a secret, kept off the board."""
     carried: Annotated[tuple[Space, ...], Meta(max_length=MAX_TOKENS)] = ()
-    """The search tokens that have left the map face down, by the space where each lay."""
+    """The original spaces of the search tokens that were taken off the map face down."""
     tiles: Annotated[tuple[Placement, ...], Meta(max_length=MAX_TILES)] = ()
-    """What the rows and walls were made from, if they were not drawn."""
+    """The tiles that the board was assembled from. Empty for a map that was drawn."""
     areas: Annotated[tuple[Area, ...], Meta(max_length=MAX_AREAS)] = ()
     lots: Annotated[tuple[Lot, ...], Meta(max_length=MAX_TOKENS)] = ()
 
@@ -179,10 +183,11 @@ class Start(Struct, frozen=True):
     name: str
     corners: tuple[Space, ...]
     where: str
+    """The place in the map file that lists it, for error messages."""
     around: bool = False
-    """If it does not fit there, it takes the nearest spaces."""
+    """Whether the figure takes the nearest free spaces if it does not fit there."""
     whole_group: bool = False
-    """It stands for its group, at the party's size."""
+    """Whether it stands for a whole monster group, at the size for this party."""
 
 
 class MapFile(Struct, frozen=True):

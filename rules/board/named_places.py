@@ -1,4 +1,4 @@
-"""The words that a quest points at the map with: areas, terrain and tokens."""
+"""Finding the places on the map that a quest names: areas, terrain and tokens."""
 
 from functools import lru_cache
 
@@ -12,38 +12,39 @@ _TERRAIN = {terrain.name.lower(): terrain for terrain in Terrain}
 
 
 def face(token: Token) -> str:
-    """Its color and name, as far as it has them and shows them."""
+    """Return the token's color and name, or "" if it is face down."""
     if token.face_down:
         return ""
     return f"{token.color or ''} {token.name}".strip()
 
 
 def label(token: Token) -> str:
-    """`red relic`, `red token` or `face-down token`."""
+    """Return what to call a token, such as `red relic`, `red token` or `face-down token`."""
     if token.face_down:
         return "face-down token"
     return face(token) if token.name else f"{token.color or token.kind} token"
 
 
 def means(word: str, token: Token) -> bool:
+    """Whether `word` refers to this token, by its kind or by what it visibly shows."""
     shown = [FACE_DOWN] if token.face_down else [token.color or "", token.name, face(token)]
     return names.identity(word) in map(names.identity, filter(None, (token.kind, *shown)))
 
 
 @lru_cache(maxsize=256)
 def spaces(board: Board, word: str) -> Footprint:
-    """An area, or else terrain, or else where such tokens lie. Empty if there is none."""
-    return _ground(board, word) or tuple(t.at for t in board.lying if means(word, t))
+    """Return the spaces of the area, terrain or tokens that `word` names, tried in that order."""
+    return _area_or_terrain(board, word) or tuple(t.at for t in board.lying if means(word, t))
 
 
 def each(board: Board, word: str) -> list[Footprint]:
-    """As `spaces`, but every token is a place of its own."""
-    if ground := _ground(board, word):
+    """Like `spaces`, but return a list of places, in which each token is a separate place."""
+    if ground := _area_or_terrain(board, word):
         return [ground]
     return [(space,) for space in dict.fromkeys(spaces(board, word))]
 
 
-def _ground(board: Board, word: str) -> Footprint:
+def _area_or_terrain(board: Board, word: str) -> Footprint:
     if area := areas.spaces(board, word):
         return area
     terrain = _TERRAIN.get(names.fold(word))
@@ -51,7 +52,7 @@ def _ground(board: Board, word: str) -> Footprint:
 
 
 def from_the_middle(board: Board, word: str) -> list[Space]:
-    """The spaces of a place where something can lie, the most central first."""
+    """Return the spaces of a place that are not walls or obstacles, most central first."""
     grid = grid_of(board)
     floor = [space for space in spaces(board, word) if grid.holds(space)]
     count, x, y = len(floor), sum(s.x for s in floor), sum(s.y for s in floor)

@@ -1,4 +1,4 @@
-"""The cheapest safe way to each space (MOVE-1 to 15)."""
+"""Finding the safest and cheapest route to each space (MOVE-1 to 15)."""
 
 import heapq
 from collections.abc import Iterable
@@ -16,6 +16,8 @@ PIT_DAMAGE = 2
 
 
 class Mover(NamedTuple):
+    """What pathfinding needs to know about the moving figure."""
+
     shape: tuple[int, int] = (1, 1)
     blocked: frozenset[Space] = frozenset()
     """Spaces it cannot pass through."""
@@ -26,16 +28,22 @@ class Mover(NamedTuple):
     """Enemies' spaces that cost `crossing_cost` more."""
     crossing_cost: int = 0
     counts_spaces: bool = False
-    """A card moves it by spaces, which cost 1 whatever is in them (MOVE-6)."""
+    """Whether a card moves it by spaces, so that each costs 1 whatever its terrain (MOVE-6)."""
 
     @property
     def steps_into_pits(self) -> bool:
-        """Large and flying figures fall only if they stop with nothing but pit under them."""
+        """Whether the figure falls as soon as it enters a pit space.
+
+        Large and flying figures fall only if they stop entirely on pit spaces.
+        """
         return self.shape == (1, 1) and not self.flies
 
 
 class Route(NamedTuple):
-    """Ordered so that the better route is the lesser: safest, then cheapest, then straightest."""
+    """A path with its damage and cost.
+
+    Routes sort best first: safest, then cheapest, then straightest.
+    """
 
     damage: int
     cost: int
@@ -48,19 +56,20 @@ class Route(NamedTuple):
 
 
 def start(spaces: Iterable[Space]) -> list[Route]:
+    """Return a route of no steps at each of these spaces, to pass to `routes`."""
     return [Route(0, 0, 0, (space,)) for space in spaces]
 
 
 def routes(
     grid: Grid, mover: Mover, starts: list[Route], points: int, goal: Space | None = None
 ) -> dict[Space, Route]:
-    """The best route to every space that `points` can enter, or else to `goal` alone."""
+    """Return the best route to each space within `points` movement points, or only to `goal`."""
     ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
     headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
 
     @cache
     def entering(there: int) -> tuple[Space, int, int, int]:
-        """The space, its toll, and the most that a route may have cost once it is there."""
+        """Return the space, its damage, its cost, and the most a route to it may cost."""
         space = space_at(there)
         still_to_go = crow_flies((space,), (goal,)) if goal else 0
         most = 0 if space in mover.blocked else points - still_to_go
@@ -125,7 +134,7 @@ def costs_to(
 
 
 def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Route]:
-    """The routes that go somewhere and end where the figure has room."""
+    """Keep the routes that move at least one space and end where the figure has room."""
     return {
         space: route
         for space, route in found.items()

@@ -1,4 +1,4 @@
-"""Line of sight (LOS-1 to 9). `Sightlines` says whether, and `look` also says why."""
+"""Line of sight (LOS-1 to 9). `Sightlines` gives a fast yes or no, and `look` also explains."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -15,13 +15,16 @@ from rules.board.model import Footprint, Space, Terrain
 class Sight(NamedTuple):
     seen: bool
     line: tuple[Corner, Corner] | None = None
-    """A clear line, unless the two spaces touch."""
+    """A clear line between two corners. None if sight is blocked or the two spaces touch."""
     blocker: tuple[Space, ...] = ()
-    """What stops the most lines: a space, or the two spaces that a barrier parts."""
+    """What blocks the most lines: one space, or the two spaces on either side of a barrier."""
 
 
 class Sightlines:
-    """Any number of questions about one moment. `figures` is every space with a figure in it."""
+    """Answers many line-of-sight questions about one arrangement of figures.
+
+    `figures` is every space with a figure in it.
+    """
 
     def __init__(self, grid: Grid, figures: Collection[Space]) -> None:
         self._grid, self._figures = grid, figures
@@ -32,7 +35,7 @@ class Sightlines:
         return self._sees(viewer, target, viewer[0] in self._figures)
 
     def sees_from(self, spaces: Footprint, target: Footprint) -> bool:
-        """As if a figure stood on `spaces`."""
+        """Whether a figure would see `target` if it stood on `spaces`."""
         return self._sees(spaces, target, True)
 
     def _sees(self, viewer: Footprint, target: Footprint, viewer_is_figure: bool) -> bool:
@@ -62,7 +65,7 @@ class Sightlines:
         return any(a == b or self._grid.joined(a, b, OPAQUE) for a, b in touching)
 
     def _leaves(self, spaces: Footprint, corner: Corner, toward: Corner) -> bool:
-        """Whether a line that sets out from `corner` is not walled off from the spaces it joins."""
+        """Whether a line can leave `corner` without being walled off from all of `spaces`."""
         (x, y), (far_x, far_y) = corner, toward
         for space in spaces:
             column = space.x if far_x == x else x if far_x > x else x - 1
@@ -93,7 +96,7 @@ class _Outline(NamedTuple):
         )
 
     def facing(self, other: "_Outline") -> list[tuple[Corner, Footprint]]:
-        """From any other corner, the figure would be in its own way."""
+        """Return the corners that face `other`. From any other, the figure blocks its own line."""
         left, top, right, bottom, _, corners = self
         return [
             ((x, y), spaces)
@@ -115,7 +118,10 @@ def _outline(spaces: Footprint) -> _Outline:
 
 
 def look(grid: Grid, viewer: Footprint, target: Footprint, figures: Collection[Space]) -> Sight:
-    """Sight between two figures or spaces. `figures` is every space with a figure in it."""
+    """Check line of sight between two figures or spaces, and report the line or its blocker.
+
+    `figures` is every space with a figure in it.
+    """
     bodies = {*viewer, *target}
     in_pit = [s for s in (viewer, target) if grid.wholly(s, Terrain.PIT) and s[0] in figures]
     blocked = bodies | {space for space in figures if grid.terrain(space) is not Terrain.PIT}
@@ -139,6 +145,7 @@ def look(grid: Grid, viewer: Footprint, target: Footprint, figures: Collection[S
 
 
 def _gap(pair: tuple[Corner, Corner]) -> int:
+    """Return the squared distance between two corners or spaces."""
     (ax, ay), (bx, by) = pair
     return (ax - bx) ** 2 + (ay - by) ** 2
 
@@ -155,12 +162,13 @@ def _blocker(
     blocked: Collection[Space],
     hits: int,
 ) -> tuple[Space, ...]:
-    """Walk the line as steps from `a` to `b`. A line along the grid has a space on each side.
+    """Return what blocks a line from `a` to `b`, or nothing if it is clear.
 
-    After the first step, only those that touch a point in `hits` need a look.
+    It follows the line step by step. A line that runs along the grid has a space on each side.
+    After the first step, only steps that touch a point in `hits` need to be checked.
     """
     (x0, y0), (x1, y1) = line
-    walk = _along(line) if x0 == x1 or y0 == y1 else _across(line)
+    walk = _spaces_beside(line) if x0 == x1 or y0 == y1 else _spaces_crossed(line)
     previous: tuple[Space, ...] = (a,)
     for step, spaces in enumerate(walk):
         if step and not any(bitboards.touches(hits, space) for space in spaces):
@@ -169,24 +177,30 @@ def _blocker(
         for space in spaces:
             if space in blocked or not grid.holds(space):
                 return (space,)
-        if barrier := _parted(grid, previous, spaces):
+        if barrier := _barrier_between(grid, previous, spaces):
             return barrier
         for one, other in pairwise(spaces):
             if grid.barrier(one, other) in OPAQUE:
                 return one, other
         previous = spaces
-    return _parted(grid, previous, (b,))
+    return _barrier_between(grid, previous, (b,))
 
 
-def _parted(grid: Grid, here: tuple[Space, ...], there: tuple[Space, ...]) -> tuple[Space, ...]:
-    """The barrier between two steps. Only the shortest ways count (LOS-9)."""
+def _barrier_between(
+    grid: Grid, here: tuple[Space, ...], there: tuple[Space, ...]
+) -> tuple[Space, ...]:
+    """Return the two spaces on either side of a barrier between two steps, if there is one.
+
+    Only the closest pairs of spaces count (LOS-9).
+    """
     pairs = list(product(here, there))
     shortest = min(map(_gap, pairs))
     ways = [pair for pair in pairs if _gap(pair) == shortest]
     return () if any(grid.joined(*way, OPAQUE) for way in ways) else tuple(sorted(ways[0]))
 
 
-def _along(line: tuple[Corner, Corner]) -> Iterator[tuple[Space, ...]]:
+def _spaces_beside(line: tuple[Corner, Corner]) -> Iterator[tuple[Space, ...]]:
+    """Yield the pairs of spaces on either side of a horizontal or vertical line."""
     (x0, y0), (x1, y1) = line
     if y0 == y1:
         for x in range(x0, x1) if x0 < x1 else reversed(range(x1, x0)):
@@ -196,7 +210,8 @@ def _along(line: tuple[Corner, Corner]) -> Iterator[tuple[Space, ...]]:
             yield Space(x0 - 1, y), Space(x0, y)
 
 
-def _across(line: tuple[Corner, Corner]) -> Iterator[tuple[Space, ...]]:
+def _spaces_crossed(line: tuple[Corner, Corner]) -> Iterator[tuple[Space, ...]]:
+    """Yield each space that a slanting line passes through."""
     (x0, y0), (x1, y1) = line
     width, height = abs(x1 - x0), abs(y1 - y0)
     i = j = 0

@@ -1,4 +1,4 @@
-"""A map being built from tiles, a step at a time. Its top left is always A1."""
+"""Building a map from tiles, one step at a time. The map's top left is always kept at A1."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple, TypeVar
@@ -26,15 +26,15 @@ from rules.errors import Refusal
 MAX_STEPS = 300
 TURNS: Final = (0, 90, 180, 270)
 SPARE_PIECES = ("End", "Extension", "Transition")
-"""The box has several of each. Every other tile is one piece of card, with two sides."""
+"""The tiles that the box has several of. Any other tile can be used once, on one side."""
 
 
 class LayTile(Struct, frozen=True, tag="tile"):
     placement: Placement
     opening: int = 0
-    """Which of the open connectors it was joined to."""
+    """The index of the open connector that the tile was joined to."""
     way: int = 0
-    """Which of its ways to join there."""
+    """The index of the chosen position, among those in which the tile fits there."""
 
 
 class AddEndCaps(Struct, frozen=True, tag="caps"):
@@ -47,7 +47,7 @@ class SetBarrier(Struct, frozen=True, tag="door"):
 
 
 class SetTokens(Struct, frozen=True, tag="tokens"):
-    """All of the map's tokens, in the place of any earlier ones."""
+    """A step that sets all of the map's tokens, replacing any earlier ones."""
 
     tokens: tuple[Token, ...]
     unique: int = 0
@@ -83,6 +83,7 @@ def placements(build: Build) -> list[Placement]:
 
 
 def marking(build: Build) -> SetTokens:
+    """Return the latest step that set the tokens, or an empty one."""
     return next((step for step in reversed(build) if isinstance(step, SetTokens)), SetTokens(()))
 
 
@@ -94,10 +95,10 @@ def board(build: Build) -> Board:
 
 
 def openings(build: Build) -> list[Opening]:
-    """The connectors that nothing joins, but for those that another tile lies across."""
+    """Return the connectors that are not joined yet, except those blocked by another tile."""
     if not build:
         return []
-    taken = _taken(placements(build))
+    taken = _covered_spaces(placements(build))
     return [
         Opening(placement.tile, connector)
         for placement, connector in tiles.assemble("", placements(build)).loose
@@ -106,6 +107,7 @@ def openings(build: Build) -> list[Opening]:
 
 
 def joins(build: Build) -> list[Join]:
+    """Return each place where two tiles connect, with its door if it has one."""
     owners = {c: p.tile for p in placements(build) for c in tiles.laid(p).connectors}
     doors = {step.edges: step.kind for step in build if isinstance(step, SetBarrier)}
     found = []
@@ -117,7 +119,10 @@ def joins(build: Build) -> list[Join]:
 
 
 def fitting(build: Build, opening: int = 0) -> dict[str, list[Placement]]:
-    """Each tile that can be laid at an opening, with its ways to lie. At first, any tile can."""
+    """Return each tile that fits at an opening, with its possible placements.
+
+    On an empty map, every tile fits.
+    """
     return _fitting(build, opening, tiles.catalog())
 
 
@@ -128,23 +133,24 @@ def _fitting(build: Build, opening: int, among: Iterable[str]) -> dict[str, list
     used = {_piece(placement.tile) for placement in laid} - set(SPARE_PIECES)
     unused = [tile for tile in among if tile in tiles.catalog() and _piece(tile) not in used]
     if laid:
-        connector, taken = _nth(openings(build), opening).connector, _taken(laid)
-        ways = {tile: _joining(tile, connector, taken) for tile in unused}
+        connector, taken = _nth(openings(build), opening).connector, _covered_spaces(laid)
+        ways = {tile: _placements_at(tile, connector, taken) for tile in unused}
     else:
-        ways = {tile: _distinct(_turned(tile)) for tile in unused}
+        ways = {tile: _distinct(_rotations(tile)) for tile in unused}
     return {tile: found for tile, found in ways.items() if found}
 
 
 def lay(build: Build, tile: str, opening: int = 0, way: int = 0) -> Build:
+    """Add a tile at an opening, in the placement that `way` selects."""
     ways = _fitting(build, opening, [tile]).get(tile)
     if not ways:
         raise Refusal(f"Tile {tile} is already used, or does not fit there.")
     way %= len(ways)
-    return _then(build, LayTile(ways[way], opening, way))
+    return _add_step(build, LayTile(ways[way], opening, way))
 
 
 def ways_of_last(build: Build) -> int:
-    """How many ways the tile just laid can lie. 0 if the last step laid none."""
+    """Count the possible placements of the tile just laid, or 0 if the last step laid none."""
     if not build or not isinstance(last := build[-1], LayTile):
         return 0
     tile = last.placement.tile
@@ -152,41 +158,44 @@ def ways_of_last(build: Build) -> int:
 
 
 def turn_last(build: Build) -> Build:
+    """Switch the tile just laid to its next possible placement."""
     if not build or not isinstance(last := build[-1], LayTile):
         raise Refusal("Only the tile just laid can be turned.")
     return lay(take_back(build), last.placement.tile, last.opening, last.way + 1)
 
 
 def take_back(build: Build) -> Build:
-    return _from_a1(build[:-1])
+    return _shift_to_a1(build[:-1])
 
 
 def end_caps(build: Build) -> list[Placement]:
-    """One for each opening that has room, outdoors or indoors like the spaces that it closes."""
+    """Return an end cap for each opening that has room, outdoors or indoors to match its tile."""
     laid = placements(build)
-    taken = _taken(laid)
+    taken = _covered_spaces(laid)
     outdoors = {space for placement in laid for space in tiles.laid(placement).outdoors}
     caps = []
     for _, connector in openings(build):
         tile = "End A" if connector.spaces[0] in outdoors else "End B"
-        if ways := _joining(tile, connector, taken):
+        if ways := _placements_at(tile, connector, taken):
             caps.append(ways[0])
-            taken |= _taken(ways[:1])
+            taken |= _covered_spaces(ways[:1])
     return caps[: MAX_TILES - len(laid)]
 
 
 def cap(build: Build) -> Build:
+    """Close every opening that has room with an end cap."""
     if not (caps := end_caps(build)):
         raise Refusal("No open connector has room for an end cap.")
-    return _then(build, AddEndCaps(tuple(caps)))
+    return _add_step(build, AddEndCaps(tuple(caps)))
 
 
 def hang(build: Build, join: int, kind: BarrierKind | None) -> Build:
-    """Put a door or overgrowth across a join, or with no kind, clear it."""
-    return _then(build, SetBarrier(_nth(joins(build), join).edges, kind))
+    """Put a door or overgrowth across a join, or clear the join if `kind` is None."""
+    return _add_step(build, SetBarrier(_nth(joins(build), join).edges, kind))
 
 
 def mark(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
+    """Set the map's tokens, and how many of the search tokens are unique."""
     grid = Grid(board(build))
     by_space: dict[Space, Token] = {}
     for token in tokens:
@@ -197,13 +206,13 @@ def mark(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
     searches = sum(token.kind is TokenKind.SEARCH for token in by_space.values())
     if unique > searches:
         raise Refusal(f"There are too few search tokens for {unique} to be unique.")
-    return _then(build, SetTokens(tuple(by_space[space] for space in sorted(by_space)), unique))
+    return _add_step(build, SetTokens(tuple(by_space[space] for space in sorted(by_space)), unique))
 
 
-def _then(build: Build, step: Step) -> Build:
+def _add_step(build: Build, step: Step) -> Build:
     if len(build) >= MAX_STEPS:
         raise Refusal(f"A map is built in at most {MAX_STEPS} steps. Take some back first.")
-    return _from_a1((*build, step))
+    return _shift_to_a1((*build, step))
 
 
 def _nth(places: Sequence[_Place], index: int) -> _Place:
@@ -216,22 +225,22 @@ def _piece(tile: str) -> str:
     return tile[:-1].strip()
 
 
-def _taken(laid: Iterable[Placement]) -> set[Space]:
+def _covered_spaces(laid: Iterable[Placement]) -> set[Space]:
     return {space for placement in laid for space in tiles.laid(placement).marks}
 
 
-def _turned(tile: str) -> list[Placement]:
+def _rotations(tile: str) -> list[Placement]:
     return [Placement(tile, Space(0, 0), turn) for turn in TURNS]
 
 
-def _joining(tile: str, connector: Connector, taken: set[Space]) -> list[Placement]:
+def _placements_at(tile: str, connector: Connector, taken: set[Space]) -> list[Placement]:
     wanted, ways = connector.mate, []
-    for turned in _turned(tile):
+    for turned in _rotations(tile):
         for own in tiles.turned(tile, turned.turn).connectors:
             if own.facing == wanted.facing:
                 to, start = wanted.spaces[0], own.spaces[0]
                 ways.append(structs.replace(turned, at=to.step(-start.x, -start.y)))
-    return _distinct(way for way in ways if _has_room(_taken([way]), taken))
+    return _distinct(way for way in ways if _has_room(_covered_spaces([way]), taken))
 
 
 def _has_room(spaces: set[Space], taken: set[Space]) -> bool:
@@ -241,7 +250,7 @@ def _has_room(spaces: set[Space], taken: set[Space]) -> bool:
 
 
 def _distinct(ways: Iterable[Placement]) -> list[Placement]:
-    """A symmetrical tile is the same after some turns."""
+    """Drop placements that look the same as an earlier one, as a symmetrical tile's can."""
     seen: dict[object, Placement] = {}
     for way in ways:
         marks, connectors, elevation, outdoors = tiles.laid(way)
@@ -250,7 +259,7 @@ def _distinct(ways: Iterable[Placement]) -> list[Placement]:
     return list(seen.values())
 
 
-def _from_a1(build: Build) -> Build:
+def _shift_to_a1(build: Build) -> Build:
     corners = [placement.at for placement in placements(build)]
     if not corners:
         return ()

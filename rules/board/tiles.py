@@ -1,4 +1,4 @@
-"""Map tiles, and the board that some of them make when laid together."""
+"""The map tiles, and assembling them into a board."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,8 +27,8 @@ from rules.text import names
 
 Facing = tuple[int, int]
 _FACINGS: dict[str, Facing] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
-_NAMED = 6
-"""How many slips of one kind a warning names."""
+_MAX_LISTED = 6
+"""The most problems of one kind that a warning lists."""
 
 
 class Tile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +36,7 @@ class Tile(Struct, frozen=True, forbid_unknown_fields=True):
     connectors: tuple[str, ...]
     elevation: tuple[str, ...] = ()
     outdoors: str = ""
-    """For a tile that is partly so. Otherwise side A is outdoors and side B indoors."""
+    """The outdoor spaces of a partly outdoor tile. By default, side A is outdoors and B indoors."""
 
 
 class Connector(NamedTuple):
@@ -51,7 +51,7 @@ class Connector(NamedTuple):
 
 
 class Laid(NamedTuple):
-    """A tile, turned and in its place."""
+    """A tile's spaces and connectors, after it is rotated and moved into place."""
 
     marks: dict[Space, str]
     connectors: tuple[Connector, ...]
@@ -62,7 +62,7 @@ class Laid(NamedTuple):
 class Assembly(NamedTuple):
     board: Board
     shift: tuple[int, int]
-    """What was added to every place, to bring the top left of the tiles to A1."""
+    """The offset that was added to every position to bring the map's top left to A1."""
     loose: tuple[tuple[Placement, Connector], ...]
     """The connectors that nothing joins."""
     warnings: tuple[str, ...]
@@ -75,7 +75,7 @@ def catalog() -> dict[str, Tile]:
 
 
 def named(typed: str) -> str:
-    """The catalog's name for a side, from `12 a`, `012A` or `end cap B`."""
+    """Return the catalog's name for a typed tile side, such as `12 a`, `012A` or `end cap B`."""
     sides = {names.fold(side): side for side in catalog()}
     wanted = re.sub("^(end)?cap", "end", names.fold(typed).lstrip("0")).replace("side", "")
     if wanted in sides:
@@ -96,7 +96,7 @@ def named(typed: str) -> str:
 
 
 def laid(placement: Placement) -> Laid:
-    """Turned clockwise, with the top left of its turned outline at the placement's space."""
+    """Return a tile's spaces and connectors, rotated and moved as the placement says."""
     marks, connectors, elevation, outdoors = turned(placement.tile, placement.turn)
     put = placement.at.step
     return Laid(
@@ -109,7 +109,7 @@ def laid(placement: Placement) -> Laid:
 
 @cache
 def turned(name: str, degrees: int) -> Laid:
-    """As laid at A1."""
+    """Return a tile rotated clockwise, with its top left at A1."""
     tile, quarters = catalog()[name], degrees // 90
 
     def put(space: Space) -> Space:
@@ -139,7 +139,10 @@ def turned(name: str, degrees: int) -> Laid:
 
 
 def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
-    """Tiles join at facing connectors, and have a thin wall wherever else they touch."""
+    """Build a board from placed tiles.
+
+    Tiles join at facing connectors, and have a thin wall wherever else they touch.
+    """
     if not 1 <= len(placements) <= MAX_TILES:
         raise Refusal(f"A map has 1 to {MAX_TILES} tiles, not {len(placements)}.")
     for placement in placements:
@@ -176,7 +179,7 @@ def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
         if connector.mate in connectors
         for space in connector.spaces
     }
-    walls = [edge for edge in _borders(owners) if edge not in joins]
+    walls = [edge for edge in _edges_between_tiles(owners) if edge not in joins]
     drops = [
         edge
         for index, tile in enumerate(tiles)
@@ -195,28 +198,30 @@ def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
 
 
 def layout_warnings(assembly: Assembly) -> tuple[str, ...]:
-    """All that looks wrong in a finished map: overlaps, loose connectors and separate parts."""
-    found = list(assembly.warnings[:_NAMED])
-    if more := len(assembly.warnings[_NAMED:]):
+    """Return warnings about a finished map: overlaps, loose connectors and separate parts."""
+    found = list(assembly.warnings[:_MAX_LISTED])
+    if more := len(assembly.warnings[_MAX_LISTED:]):
         found.append(f"There are more overlaps: {more}.")
     if assembly.loose:
         places = [f"{span(each.spaces)} (tile {on.tile})" for on, each in assembly.loose]
-        found.append(f"Nothing joins the connector at {_some(places, 'or')}.")
-    if len(firsts := _parts(assembly.board.tiles)) > 1:
+        found.append(f"Nothing joins the connector at {_short_list(places, 'or')}.")
+    if len(firsts := _separate_parts(assembly.board.tiles)) > 1:
         places = [f"tile {first.tile} at {first.at}" for first in firsts]
-        found.append(f"The map is in {len(firsts)} separate parts, with {_some(places, 'and')}.")
+        found.append(
+            f"The map is in {len(firsts)} separate parts, with {_short_list(places, 'and')}."
+        )
     return tuple(found)
 
 
-def _some(places: list[str], joiner: str) -> str:
+def _short_list(places: list[str], joiner: str) -> str:
     places = list(dict.fromkeys(places))
-    if len(places) > _NAMED:
-        places = [*places[:_NAMED], f"{len(places) - _NAMED} more"]
+    if len(places) > _MAX_LISTED:
+        places = [*places[:_MAX_LISTED], f"{len(places) - _MAX_LISTED} more"]
     return names.listed(places, joiner)
 
 
-def _parts(placements: Sequence[Placement]) -> list[Placement]:
-    """The first tile of each set that connectors join."""
+def _separate_parts(placements: Sequence[Placement]) -> list[Placement]:
+    """Return the first tile of each connected part of the map."""
     waiting = {placement: laid(placement).connectors for placement in placements}
     firsts = []
     while waiting:
@@ -229,7 +234,7 @@ def _parts(placements: Sequence[Placement]) -> list[Placement]:
 
 
 def damage(board: Board) -> Iterator[str]:
-    """What is wrong with the tiles and areas of a board that comes from a save."""
+    """Yield what is wrong with the tiles and areas of a board that was loaded from a save."""
     for placement in board.tiles:
         if placement.tile not in catalog():
             yield f"The map has an unknown tile, “{placement.tile}”."
@@ -244,7 +249,7 @@ def _within(board: Board, spaces: Iterable[Space]) -> bool:
     return all(space.x < board.width and space.y < board.height for space in spaces)
 
 
-def _borders(owners: dict[Space, int]) -> Iterator[Edge]:
+def _edges_between_tiles(owners: dict[Space, int]) -> Iterator[Edge]:
     for space, owner in sorted(owners.items()):
         for neighbour in (space.step(1, 0), space.step(0, 1)):
             if owners.get(neighbour, owner) != owner:

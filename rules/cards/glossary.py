@@ -1,4 +1,4 @@
-"""The conditions, keywords and terrain that cards take for granted."""
+"""Definitions of the conditions, keywords and terrain that cards mention without explaining."""
 
 from functools import cache
 from importlib import resources
@@ -17,13 +17,14 @@ class GlossaryEntry(Value, frozen=True, kw_only=True):
     rules: tuple[str, ...] = ()
 
     def goes_by(self, typed: str) -> bool:
-        """By any of its names, in the plural too, or with a number as in "Pierce 2"."""
+        """Whether `typed` names this entry. Plurals and numbers, as in "Pierce 2", also match."""
         word = names.fold(typed).strip("0123456789")
         return any(names.fold(n) in (word, word.removesuffix("s")) for n in (self.name, *self.also))
 
 
 @cache
 def terms() -> dict[str, GlossaryEntry]:
+    """Return the entries of glossary.toml by name."""
     data = (resources.files("rules.cards") / "glossary.toml").read_bytes()
     by_kind = msgspec.toml.decode(data, type=dict[str, list[GlossaryEntry]])
     return {

@@ -1,4 +1,4 @@
-"""The cards a table plays with, and the sheet that they add up to for one figure."""
+"""The cards that a table plays with, and how a figure's sheet is derived from them."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
@@ -28,16 +28,19 @@ class Build(NamedTuple):
     armor: str = ""
     changes: Stats = Stats()
     class_skills: tuple[str, ...] = ()
-    """For a familiar, its keeper's."""
+    """The hero's class skills. A familiar has those of its hero."""
     gear: tuple[str, ...] = ()
-    """Equipped beside the weapon and the armor."""
+    """The items equipped in addition to the weapon and the armor."""
     relics: tuple[str, ...] = ()
     found: tuple[tuple[str, str], ...] = ()
-    """The deck and name of each search or travel card that it keeps face up."""
+    """The deck and name of each search or travel card that the figure keeps face up."""
 
 
 class Library:
-    """Sheets are derived and never saved, so a corrected card reaches every game at once."""
+    """A set of cards, with a cache of the sheets derived from them.
+
+    Sheets are never saved, so a corrected card reaches every game at once.
+    """
 
     def __init__(self, cards: Cards) -> None:
         self.cards = cards
@@ -45,7 +48,7 @@ class Library:
 
     @cached_property
     def traded_tokens(self) -> set[str]:
-        """Those that change hands like items (GEAR-3)."""
+        """The names of the tokens that heroes can trade like items (GEAR-3)."""
         cards = (card for by_name in self.cards.by_kind().values() for card in by_name.values())
         effects = (effect for card in cards for effect in validate_powers.verbs_in(card))
         return {e.name.casefold() for e in effects if isinstance(e, TokenVerb) and e.traded}
@@ -54,7 +57,7 @@ class Library:
         return [skill.name for skill in self.cards.skill.values() if skill.ally == ally]
 
     def text_of(self, name: str) -> str:
-        """What a card says that it does, whatever its kind."""
+        """Return the rules text of the card with this name, of whatever kind."""
         cards = (by_name[name] for by_name in self.cards.by_kind().values() if name in by_name)
         texts = (getattr(card, "text", "") or getattr(card, "ability", "") for card in cards)
         return next(filter(None, texts), "")
@@ -63,36 +66,36 @@ class Library:
         return [item.name for item in self.cards.item.values() if item.slot == slot]
 
     def _sheet(self, build: Build) -> Sheet:
-        sheet = self._printed(build)
+        sheet = self._printed_sheet(build)
         for name in build.skills:
             sheet = self._with_skill(sheet, name)
-        for name in _items(build):
+        for name in _item_names(build):
             sheet = self._with_item(sheet, name, name == build.weapon)
-        skills = [_held(self.cards.class_skill[n], "skill") for n in build.class_skills]
+        skills = [_in_play(self.cards.class_skill[n], "skill") for n in build.class_skills]
         if build.kind is Kind.FAMILIAR:
-            sheet = holding(sheet, self._held(build, sheet), skills)
+            sheet = holding(sheet, self._in_play(build, sheet), skills)
         else:
-            sheet = holding(sheet, [*self._held(build, sheet), *skills])
+            sheet = holding(sheet, [*self._in_play(build, sheet), *skills])
         return structs.replace(sheet, **given(build.changes))
 
-    def _held(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:
+    def _in_play(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:
         if build.kind is Kind.HERO and build.card:
-            yield _held(self.cards.hero[build.card], "hero")
+            yield _in_play(self.cards.hero[build.card], "hero")
         if build.kind is Kind.HERO and build.class_skills:
             shared = (a for a in self.cards.ability.values() if a.party_of == build.heroes)
-            yield from (_held(ability, "party") for ability in shared)
-        yield from (_held(a, "ability") for a in sheet.abilities if a.powers or a.modifiers)
-        yield from (_held(self.cards.relic[name], "relic") for name in build.relics)
-        for item in (self.cards.item[name] for name in _items(build)):
+            yield from (_in_play(ability, "party") for ability in shared)
+        yield from (_in_play(a, "ability") for a in sheet.abilities if a.powers or a.modifiers)
+        yield from (_in_play(self.cards.relic[name], "relic") for name in build.relics)
+        for item in (self.cards.item[name] for name in _item_names(build)):
             traits = (*item.traits, item.attack.type) if item.attack else item.traits
-            yield _held(item, "item")._replace(traits=traits, hands=item.hands)
+            yield _in_play(item, "item")._replace(traits=traits, hands=item.hands)
         for deck, name in build.found:
             if deck == "search" and (card := self.cards.search.get(name)):
-                yield _held(card, deck)._replace(traits=(card.trait,))
+                yield _in_play(card, deck)._replace(traits=(card.trait,))
             elif deck == "travel" and name in self.cards.travel:
-                yield _held(self.cards.travel[name], deck)
+                yield _in_play(self.cards.travel[name], deck)
 
-    def _printed(self, build: Build) -> Sheet:
+    def _printed_sheet(self, build: Build) -> Sheet:
         cards, name = self.cards, build.card
         if not name:
             return Sheet()
@@ -114,19 +117,21 @@ class Library:
                 **structs.asdict(hero.attributes),
             )
         if build.kind is Kind.ALLY:
-            return self._from(cards.ally[name], build, cards.ally[name].attributes, "1x1")
+            return self._profile_sheet(cards.ally[name], build, cards.ally[name].attributes, "1x1")
         if build.kind is Kind.FAMILIAR:
-            return self._from(cards.familiar[name], build, None, "1x1")
+            return self._profile_sheet(cards.familiar[name], build, None, "1x1")
         if build.kind is Kind.LIEUTENANT:
             boss = cards.lieutenant[name]
             profile = _for_act(boss.act1, boss.act2, build.act)
-            return self._from(profile, build, boss.attributes, boss.size)
+            return self._profile_sheet(profile, build, boss.attributes, boss.size)
         group = cards.monster[name]
         ranks = _for_act(group.act1, group.act2, build.act)
         profile = ranks.master if build.kind is Kind.MASTER else ranks.minion
-        return self._from(profile, build, None, group.size)
+        return self._profile_sheet(profile, build, None, group.size)
 
-    def _from(self, card: Profile, build: Build, scores: Attributes | None, size: Size) -> Sheet:
+    def _profile_sheet(
+        self, card: Profile, build: Build, scores: Attributes | None, size: Size
+    ) -> Sheet:
         return Sheet(
             speed=for_party(card.speed, build.heroes),
             health=for_party(card.health, build.heroes),
@@ -173,16 +178,16 @@ class Library:
         )
 
 
-def _items(build: Build) -> list[str]:
+def _item_names(build: Build) -> list[str]:
     return [name for name in (build.weapon, build.armor, *build.gear) if name]
 
 
-def _held(card: Powered, kind: str) -> CardInPlay:
+def _in_play(card: Powered, kind: str) -> CardInPlay:
     return CardInPlay(card.name, kind, card.powers, card.modifiers, text=getattr(card, "text", ""))
 
 
 def _for_act(first: T | None, second: T | None, act: int) -> T:
-    """A card printed for one act only serves in both."""
+    """Return the stats for this act. A card printed for only one act is used in both."""
     printed = (first or second) if act == 1 else (second or first)
     assert printed
     return printed
@@ -190,10 +195,12 @@ def _for_act(first: T | None, second: T | None, act: int) -> T:
 
 @cache
 def built_in() -> Library:
+    """Return the library of the cards that come with the bot."""
     return Library(card_reader.read_built_in(shipped_files()).cards)
 
 
 def shipped_files() -> dict[str, str]:
+    """Return the text of each built-in card file, by file name."""
     folder = resources.files("rules.cards") / "data"
     paths = sorted(folder.iterdir(), key=lambda path: path.name)
     return {path.name: path.read_text("utf-8") for path in paths if path.name.endswith(".toml")}

@@ -56,16 +56,19 @@ class Attribute(StrEnum):
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """Immutable, so that every table can share the built-in cards."""
+    """The base of card data. It is immutable, so every table can share the built-in cards."""
 
 
 class ByHeroes(Value, Generic[T], frozen=True, rename={"two": "2", "three": "3", "four": "4"}):
+    """A value that depends on the number of heroes."""
+
     two: T
     three: T
     four: T
 
 
 def for_party(value: T | ByHeroes[T], heroes: int) -> T:
+    """Return the value that applies to a party of this many heroes."""
     if isinstance(value, ByHeroes):
         if heroes <= 2:
             return value.two
@@ -74,12 +77,12 @@ def for_party(value: T | ByHeroes[T], heroes: int) -> T:
 
 
 def given(changes: Struct) -> dict[str, Any]:
-    """The fields that are not None, to lay over another struct."""
+    """Return the fields of `changes` that are not None, for overriding another struct."""
     return {key: value for key, value in structs.asdict(changes).items() if value is not None}
 
 
 def check_dice(field: str, dice: str | ByHeroes[str] | None, kind: PoolKind) -> None:
-    """Raise the ValueError that msgspec turns into a located error."""
+    """Raise a ValueError if the dice are invalid. msgspec adds the location to the error."""
     if dice is None:
         return
     try:

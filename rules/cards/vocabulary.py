@@ -12,56 +12,68 @@ SideName = Literal["heroes", "overlord"]
 
 
 class Term(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
-    """Saved as it was written, so a default here never changes."""
+    """The base of the structs that powers are written in.
+
+    Defaults are left out of saves, so a default must never change.
+    """
 
 
 class Verb(Term, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
-    pass
+    """The base of all effects. The `do` field of a card file says which one is meant."""
 
 
 class Moment(StrEnum):
-    """When a power can be used. Most have a `subject`, and some an `other`."""
+    """A point in play at which a power can be used.
+
+    Most moments happen to a figure, the `subject`, and some involve a second figure, the `other`.
+    """
 
     ACTION = "action"
-    """The subject spends an action on it."""
+    """The subject spends an action to use the power."""
     OWN_TURN = "own turn"
     """Any time in the subject's turn. For the overlord's cards, any time in the overlord's."""
     TURN_STARTS = "turn starts"
-    """Or an activation."""
+    """The subject's turn or activation starts."""
     TURN_ENDS = "turn ends"
-    """With the numbers `moved` and `move actions`."""
+    """The subject's turn ends. It provides the numbers `moved` and `move actions`."""
     OVERLORD_TURN_STARTS = "overlord turn starts"
     OVERLORD_TURN_ENDS = "overlord turn ends"
     ENCOUNTER_STARTS = "encounter starts"
     ROUND_ENDS = "round ends"
     ACTED = "acted"
-    """After each action."""
+    """The subject has finished an action."""
     STARTS_MOVING = "starts moving"
     """A move action is announced."""
     PAYS_TO_MOVE = "pays to move"
-    """With the `amount` of fatigue."""
+    """The subject suffers fatigue to move. The number `amount` is how much."""
     LEAVES_SPACE = "leaves space"
     ENTERS_SPACE = "enters space"
-    """With the numbers `empty` and `walking` (1 in a move action), and the role `crossed`."""
+    """The subject enters a space.
+
+    It provides the numbers `empty` and `walking` (1 in a move action), and the role `crossed`.
+    """
     AIMS = "aims"
     """An attack is coming, and its target is not yet named."""
     ATTACKS = "attacks"
-    """Before the dice. The other is the first target."""
+    """The subject attacks, before the dice are rolled. The other is the first target."""
     TARGETED = "targeted"
-    """Before the dice, for each target. The other is the attacker."""
+    """The subject is targeted, before the dice are rolled. The other is the attacker."""
     ATTACK_ROLLED = "attack rolled"
     DEFENSE_ROLLED = "defense rolled"
-    """For each figure affected. The other is the attacker."""
+    """An affected figure has rolled its defense. The other is the attacker."""
     ATTACK_ENDS = "attack ends"
-    """With the roles `targets`, `hurt` and `slain`, and the numbers `dealt` and `missed`."""
+    """The subject's attack ends.
+
+    It provides the roles `targets`, `hurt` and `slain`, and the numbers `dealt` and `missed`.
+    """
     WAS_ATTACKED = "was attacked"
-    """Likewise, for each figure affected. The other is the attacker."""
+    """Like ATTACK_ENDS, but for each figure affected. The other is the attacker."""
     WOULD_SUFFER = "would suffer"
-    """With the `amount` of damage. The other is the attacker, if there is one."""
+    """The subject is about to suffer `amount` damage. The other is the attacker, if any."""
     SUFFERS = "suffers"
     WOULD_FALL = "would fall"
     FALLS = "falls"
-    """Defeated or knocked out. The other is the attacker, if there is one."""
+    """The subject is defeated or knocked out. The other is the attacker, if any."""
     RISES = "rises"
     """A hero stands up or is revived. The other is who did it."""
     RESTS = "rests"
@@ -70,22 +82,25 @@ class Moment(StrEnum):
     TESTS = "tests"
     """An attribute test is rolled, and its result is not yet applied."""
     ROLLS = "rolls"
-    """A card's own `roll`, not yet applied. The number `overlord` is 1 if it is that side's."""
+    """A card's `roll` effect has rolled, and the result is not yet applied.
+
+    The number `overlord` is 1 if the roll is the overlord's.
+    """
     USES_CARD = "uses card"
-    """A power is done. Its roles and numbers carry over, and `after` can name its card."""
+    """A power has finished. Its roles and numbers carry over, and `after` can name its card."""
     GAINS_TOKEN = "gains token"
-    """`after` can name the token."""
+    """The subject gains a token, which `after` can name."""
     SEARCHES = "searches"
-    """Before the token is turned over."""
+    """The subject searches, before the token is turned over."""
     WOULD_DRAW = "would draw"
-    """A search card, while the deck can still be arranged."""
+    """The subject is about to draw a search card, and the deck can still be rearranged."""
     DRAWS_CARD = "draws card"
     SEARCHED = "searched"
     OPENS_DOOR = "opens door"
 
 
 class Fact(StrEnum):
-    """What can be counted. Those of a figure are added up over everyone meant."""
+    """Something that a power can count. A fact about several figures is their sum."""
 
     FIGURES = "figures"
     DAMAGE = "damage"
@@ -99,46 +114,46 @@ class Fact(StrEnum):
     WILLPOWER = "willpower"
     AWARENESS = "awareness"
     CONDITION = "condition"
-    """The one named, or else any."""
+    """How many conditions the figure has. A name counts only that condition."""
     TOKENS = "tokens"
     CARD = "card"
-    """Whether it has the named card."""
+    """Whether the figure has the named card."""
     EXHAUSTED = "exhausted"
     EQUIPPED = "equipped"
-    """Its equipped items with the named trait."""
+    """How many of the figure's equipped items have the named trait."""
     HANDS = "hands"
-    """The hands that its items with the named trait fill."""
+    """How many of the figure's hands hold items with the named trait."""
     FREE_HANDS = "free hands"
     SEARCH_CARDS = "search cards"
     ACTED = "acted"
     ACTIVE = "active"
     ACTIONS_TAKEN = "actions taken"
     ACTIONS = "actions"
-    """All that it has in this turn, taken or not."""
+    """How many actions the figure has in this turn, including those already taken."""
     MOVE_ACTIONS = "move actions"
     ATTACKS_MADE = "attacks made"
     MOVED = "moved"
     MOVEMENT_LEFT = "movement left"
     UNAWARE = "unaware"
-    """It could not see the acting figure when that turn began."""
+    """Whether the figure could not see the active figure when the current turn began."""
     BLANK_DICE = "blank dice"
-    """In its defense roll."""
+    """How many dice in the figure's defense roll are blank."""
     PASSING = "passing"
-    """Whether the test that it has just rolled passes, as the dice lie."""
+    """Whether the figure's attribute test passes with the current dice."""
     TOKEN_DISTANCE = "token distance"
-    """Spaces to the named place, such as the nearest such token; 99 with none."""
+    """The distance to the named place or the nearest such token, or 99 if there is none."""
     CARRYING = "carrying"
-    """Its objective tokens: those named, or else all."""
+    """How many objective tokens the figure carries. A name counts only matching ones."""
     TOKENS_LEFT = "tokens left"
-    """Those named that lie on the map, or else all objective tokens there."""
+    """How many objective tokens lie on the map. A name counts the tokens that match it."""
     AT = "at"
-    """Whether it stands in the named place: an area, terrain or a token's space."""
+    """Whether the figure stands in the named place: an area, terrain or a token's space."""
     ON_MAP = "on map"
     ROUND = "round"
     HEROES = "heroes"
     """The size of the party, in which an ally never counts (ALLY-4)."""
     HAND = "hand"
-    """The cards that the overlord holds."""
+    """How many cards the overlord holds."""
     GOLD = "gold"
     COUNTER = "counter"
 
@@ -156,89 +171,89 @@ class Stat(StrEnum):
     WILLPOWER = "willpower"
     AWARENESS = "awareness"
     WEAPON_TRAIT = "weapon trait"
-    """Its equipped weapons also have the named trait."""
+    """The figure's equipped weapons also have the named trait."""
     BARRED_TRAIT = "barred trait"
-    """It cannot equip an item with the named trait."""
-    # Its attacks.
+    """The figure cannot equip an item with the named trait."""
+    # Attacks by the figure.
     DAMAGE = "damage"
     PIERCE = "pierce"
     RANGE = "range"
     SURGES = "surges"
     ATTACK_DICE = "attack dice"
     OPTION = "option"
-    """One more `surge` ability."""
+    """An extra surge ability, given in the modifier's `surge`."""
     HEARTS = "hearts"
     """Changes the hearts rolled, but takes them no lower than 1."""
     SURGES_TO_HIT = "toll"
-    """Surges to give up, or the attack misses. One card's toll is paid once."""
+    """Surges that the attacker must give up, or else miss. Each card's cost is paid once."""
     LEAST_DAMAGE = "least damage"
     UNBLOCKED_DAMAGE = "unblocked damage"
-    """Added if Pierce leaves the target no shields."""
+    """Extra damage that is dealt if the target has no shields left after Pierce."""
     BLAST = "blast"
     NO_SURGES = "no surges"
     SURGE_FATIGUE_BONUS = "breath"
     """More fatigue recovered by a hero's usual surge."""
     SEES_PAST = "sees past"
-    """The figures `against` do not block its sight."""
+    """The figures in the modifier's `against` do not block this figure's line of sight."""
     NO_ATTACKS = "no attacks"
-    # Attacks on it.
+    # Attacks on the figure.
     DEFENSE_DICE = "defense dice"
     NO_DEFENSE = "no defense"
     SHIELDS = "shields"
     BLANK_SHIELDS = "blank shields"
-    """Added if any of its defense dice is blank."""
+    """Extra shields that are added if any of the figure's defense dice is blank."""
     UNAFFECTED = "unaffected"
     LAST_TARGET = "last target"
-    """It can be targeted only if no hero can."""
-    # Its turn.
+    """The figure can be targeted only if no hero can be."""
+    # The figure's turn.
     ACTIONS = "actions"
     MOST_MOVE_ACTIONS = "most move actions"
     MOST_CARD_ACTIONS = "most card actions"
     FATIGUE_MOVEMENT = "fatigue movement"
-    """More movement points for each fatigue."""
+    """Extra movement points gained for each fatigue suffered to move."""
     PASSES_ENEMIES = "passes enemies"
     CROSSING_COST = "crossing cost"
-    """More movement points for each enemy's space."""
+    """Extra movement points that it costs to enter an enemy's space."""
     UNMOVABLE = "unmovable"
     KEEPS_CONDITION = "keeps condition"
     FREE_SKILLS = "free skills"
     # Between quests.
     SHOP_CARDS = "shop cards"
-    """A kept travel card is spent while shopping, to show this many more."""
+    """Extra cards that the shop shows when the party spends a kept travel card."""
 
 
 class Who(Term, frozen=True, kw_only=True):
-    """Every standing figure that fits all that is given."""
+    """A description of figures. It selects every standing figure that fits all given fields."""
 
     role: OptionalName = ""
-    """Only among those in this role, standing or not."""
+    """Selects only among the figures in this role, whether or not they are standing."""
     side: Literal["hero", "monster"] | None = None
-    """An ally is a hero here, and so is a familiar with a card (ALLY-1)."""
+    """Selects one side. The ally and familiars with a card count as heroes (ALLY-1)."""
     kinds: Annotated[tuple[Kind, ...], Meta(max_length=7)] = ()
     named: Names = ()
-    """With one of these in its name."""
+    """Selects figures whose name contains one of these."""
     archetype: OptionalName = ""
     fallen: Literal["too", "only"] | None = None
-    """Knocked-out heroes."""
+    """Whether knocked-out heroes are selected as well (`too`) or instead (`only`)."""
     but: Names = ()
-    """Roles to leave out."""
+    """The roles whose figures are left out."""
     of: Name = "owner"
-    """The role that the next four are measured from."""
+    """The role that `within`, `adjacent`, `in_sight` and `same_group` are relative to."""
     within: Small | None = None
-    """Counts that figure itself."""
+    """Selects figures within this many spaces of `of`, including that figure itself."""
     adjacent: bool = False
     in_sight: bool = False
     same_group: bool = False
     where: "Checks" = ()
-    """Each must hold, with the figure as `it`."""
+    """Checks that a figure must all pass. They refer to the figure as `it`."""
     lowest: Fact | None = None
-    """Of all who fit so far, those with the least of this."""
+    """Narrows the selection to the figures with the lowest value of this fact."""
     pick: "Amount" = 0
-    """The players choose this many, who become the role `chosen`."""
+    """How many of the figures the players choose. Those become the role `chosen`."""
     optional: bool = False
-    """They may choose fewer."""
+    """Whether the players may choose fewer than `pick`."""
     by: SideName | None = None
-    """Who chooses, if not the card's own side."""
+    """The side that chooses, if that is not the card's own side."""
 
 
 Whom = Name | Who
@@ -246,12 +261,16 @@ Whom = Name | Who
 
 
 class Count(Term, frozen=True, kw_only=True):
-    """A fact or remembered number, times `times`, for each full `per`, plus `plus`, less `less`."""
+    """A number that is worked out during play.
+
+    It starts from a fact or a remembered number, counts `times` for each full `per` of that, adds
+    `plus` and subtracts `less`.
+    """
 
     of: Whom = "owner"
     fact: Fact = Fact.FIGURES
     name: OptionalName = ""
-    """Of the token, condition, card or trait that the fact is about."""
+    """The name of the token, condition, card or trait that the fact is about."""
     number: OptionalName = ""
     times: Number = 1
     per: Annotated[int, Meta(ge=1, le=99)] = 1
@@ -261,11 +280,11 @@ class Count(Term, frozen=True, kw_only=True):
 
 
 Amount = Number | Name | Count
-"""A name is a remembered number, such as `hearts`, or else a fact of the owner's."""
+"""A number, a `Count`, or the name of a remembered number or of a fact about the owner."""
 
 
 class Check(Count, frozen=True, kw_only=True):
-    """Holds if the count is within the bounds. With none given, if it is at least 1."""
+    """A condition that holds if the count is within the bounds (by default, at least 1)."""
 
     at_least: Amount | None = None
     at_most: Amount | None = None

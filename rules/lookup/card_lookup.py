@@ -17,13 +17,16 @@ from rules.text import names
 
 class LookupEntry(NamedTuple):
     title: str
-    """Unique at this table, where `name` may be shared."""
+    """A title that is unique at this table, whereas several entries may share a `name`."""
     name: str
     subject: Figure | AnyCard | GlossaryEntry | Surge
 
 
 def entries(game: Game) -> list[LookupEntry]:
-    """Where a name is shared, the earlier entry keeps it, and the later one adds what it is."""
+    """List everything that can be looked up at this table.
+
+    If two entries share a name, the later one's title adds its kind in brackets.
+    """
     found: dict[str, LookupEntry] = {}
 
     def add(
@@ -46,7 +49,7 @@ def entries(game: Game) -> list[LookupEntry]:
 
 
 def find(game: Game, typed: str) -> list[LookupEntry]:
-    """The entry meant, followed by any others of that name."""
+    """Return the entry that a typed name means, followed by any others of that name."""
     known = entries(game)
     if figure := printed_names.called(game, typed):
         typed = figure.name
@@ -70,11 +73,11 @@ def find(game: Game, typed: str) -> list[LookupEntry]:
 def _by_whole_name(known: list[LookupEntry], typed: str) -> list[LookupEntry]:
     wanted = names.identity(typed)
     titled = [entry for entry in known if names.identity(entry.title) == wanted]
-    others = [entry for entry in known if entry not in titled and _goes_by(entry, typed)]
+    others = [entry for entry in known if entry not in titled and _has_name(entry, typed)]
     return titled + others
 
 
-def _goes_by(entry: LookupEntry, typed: str) -> bool:
+def _has_name(entry: LookupEntry, typed: str) -> bool:
     if isinstance(entry.subject, GlossaryEntry):
         return entry.subject.goes_by(typed)
     spellings = [entry.name]
@@ -99,9 +102,10 @@ def _named_surges(game: Game) -> dict[str, Surge]:
 
 
 def sections(game: Game, entry: LookupEntry) -> list[card_text.Section]:
+    """Return the headings and lines that describe an entry."""
     match entry.subject:
         case Figure() as figure:
-            return _as_it_stands(game, figure)
+            return _figure_sections(game, figure)
         case GlossaryEntry() as term:
             cited = f"Rules: {', '.join(term.rules)}" if term.rules else ""
             return [(term.kind.capitalize(), [term.text, cited])]
@@ -111,10 +115,10 @@ def sections(game: Game, entry: LookupEntry) -> list[card_text.Section]:
             return card_text.card(game.library, card)
 
 
-def _as_it_stands(game: Game, figure: Figure) -> list[card_text.Section]:
+def _figure_sections(game: Game, figure: Figure) -> list[card_text.Section]:
     sheet = game.sheet(figure)
     shown = [
-        (f"{figure.kind.capitalize()}, in play", list(_state(game, figure))),
+        (f"{figure.kind.capitalize()}, in play", list(_status_lines(game, figure))),
         ("Conditions", [f"{c.label}: {glossary.terms()[c.label].text}" for c in figure.conditions]),
         *card_text.abilities(sheet, of_monster=figure.is_monster),
     ]
@@ -125,7 +129,7 @@ def _as_it_stands(game: Game, figure: Figure) -> list[card_text.Section]:
     return [(heading, lines) for heading, lines in shown if any(lines)]
 
 
-def _state(game: Game, figure: Figure) -> Iterator[str]:
+def _status_lines(game: Game, figure: Figure) -> Iterator[str]:
     sheet = game.sheet(figure)
     if figure.defeated:
         yield "Knocked out" if figure.kind is Kind.HERO else "Defeated"

@@ -1,1 +1,1 @@
-"""Everything a player can do, one class a move and one file a subject."""
+"""Everything a player can do, with one class for each move and one file for each subject."""

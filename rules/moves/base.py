@@ -1,4 +1,4 @@
-"""What every move has, and what every action of a figure has."""
+"""The base classes of all moves (`Move`) and of a figure's actions (`Action`)."""
 
 from typing import ClassVar
 
@@ -14,39 +14,50 @@ from rules.turns import action_limits, turn_checks, turn_order
 
 
 class Move(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A move encodes as only the fields that it was given, so that it fits in a button's id."""
+    """Something a player does.
+
+    Only fields that differ from their defaults are encoded, so that a move fits in a button's id.
+    """
 
     SIDE: ClassVar[Side] = Side.SEATED
     IN_GAME: ClassVar[bool] = True
-    """False for seats, settings and undo itself, which undo does not take back."""
+    """Whether undo can take the move back. False for seats, settings and undo itself."""
     UNDER_HOLD: ClassVar[bool] = False
     """Whether the heroes' players may make it while the overlord holds the turn."""
     FROM_HAND: ClassVar[bool] = False
-    """Even its refusal tells of the overlord's hand, so it is for that seat's holder alone.
-    Its questions are private, and other players' moves do not outdate its buttons."""
+    """Whether the move involves the overlord's hand, so that only that player may try it.
+
+    Even a refusal could give away a card. The move's questions are private, and its buttons stay
+    valid when other players move.
+    """
     SECRET: ClassVar[bool] = False
-    """As FROM_HAND, and it changes only the table's secrets, leaving no public trace."""
+    """Like FROM_HAND, for a move that changes only the secrets and leaves no public trace."""
 
     def side(self, game: Game) -> Side:
+        """Return who may make this move."""
         return self.SIDE
 
     def check_unmanaged(self, ctx: Context) -> None:
-        """Refuse what only a member who manages the channel may do."""
+        """Raise a Refusal if only a member who manages the channel may make this move."""
 
     def check(self, ctx: Context) -> None:
-        """Refuse what cannot be done, changing nothing. Buttons are offered by this too."""
+        """Raise a Refusal if the move is not allowed, without changing anything.
+
+        This also decides which buttons are offered.
+        """
 
     def apply(self, ctx: Context) -> None:
         raise NotImplementedError
 
     def as_step(self, ctx: Context) -> DeferredMove:
-        """The move, to be checked and made once what comes before it is done."""
+        """Return the move as a step, to be checked and made after the steps above it."""
         return DeferredMove(
             type(self).__name__, json.encode(self).decode(), ctx.anyway, list(ctx.bent)
         )
 
 
 def side_of(figure: Figure) -> Side:
+    """Return who may make moves for this figure."""
     if figure.kind is Kind.VILLAGER:
         return Side.SEATED
     return Side.OVERLORD if figure.is_monster else Side.HEROES
@@ -58,7 +69,7 @@ def check_amount(amount: int, least: int = 1, most: int = MAX_AMOUNT) -> None:
 
 
 class Action(Move, frozen=True):
-    """Something a figure does in its turn, which it starts if need be."""
+    """Something a figure does in its turn. It starts the turn if that has not begun."""
 
     actor: Ref
 
@@ -82,7 +93,10 @@ class Action(Move, frozen=True):
             self.act(ctx, figure, turn)
 
     def still_possible(self, ctx: Context, figure: Figure) -> bool:
-        """Check again once a missing value is known. Refusing would throw that answer away."""
+        """Check the action again after a player supplied a missing value, and say if it fails.
+
+        It returns False instead of refusing, because a refusal would discard the player's answer.
+        """
         try:
             self.check_act(ctx, figure)
         except Refusal as refusal:
@@ -91,7 +105,9 @@ class Action(Move, frozen=True):
         return True
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
+        """Raise a Refusal if the figure cannot take this particular action."""
         action_limits.check_action(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        """Carry out the action, once the figure's turn has started."""
         raise NotImplementedError

@@ -1,5 +1,6 @@
-"""Every move, by the tag that button ids know it by. A tag never changes. Neither do the names of
-a move's fields, or of its class, which a saved step holds.
+"""Every move class, by the tag that identifies it in button ids.
+
+A tag must never change. Nor may the name of a move's class or fields, since saved steps hold them.
 """
 
 from rules.moves.base import Move

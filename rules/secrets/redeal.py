@@ -16,7 +16,11 @@ from rules.state.table import OVERLORD, Table
 
 
 def keep_armed(now: Secrets, restored: Secrets) -> None:
-    """Arming is no move to take back, so only a card drawn or played since is as it was then."""
+    """Carry the overlord's armed cards across an undo, by updating `restored`.
+
+    Undo does not take back arming. Only a card that was drawn or played since goes back to how it
+    was armed then.
+    """
     held, held_then = Counter(now.hand), Counter(restored.hand)
     restored.armed = [
         *(armed for armed in restored.armed if held[armed.card] != held_then[armed.card]),
@@ -25,7 +29,7 @@ def keep_armed(now: Secrets, restored: Secrets) -> None:
 
 
 def check_hand(game: Game, own: Secrets) -> None:
-    """Refuse the overlord's cards in a file, unless they fit its game."""
+    """Raise a Refusal if the overlord's cards in an imported file do not fit its game."""
     state = game.campaign.decks
     unseen = decks.whole(game, "overlord") - decks.seen(game, "overlord")
     if own != Secrets(hand=own.hand, left_out=own.left_out, armed=own.armed):
@@ -41,13 +45,17 @@ def check_hand(game: Game, own: Secrets) -> None:
 
 
 def deal_faces(table: Table, lot: Lot) -> None:
-    """By the game as well as the key, so that a quest played again is not laid as before."""
+    """Secretly assign a lot's faces to its tokens.
+
+    The shuffle depends on the game's state as well as the table's key, so that a replayed quest
+    gets a different layout.
+    """
     key = hashlib.blake2s(table.seats.key.encode() + json.encode(table.game)).digest()
 
-    def place(index: int) -> bytes:
+    def shuffled_order(index: int) -> bytes:
         return hashlib.blake2b(f"{lot.numbers} {index}".encode(), key=key).digest()
 
-    order = sorted(range(len(lot.faces)), key=place)
+    order = sorted(range(len(lot.faces)), key=shuffled_order)
     for number, index in zip(lot.numbers, order, strict=False):
         table.secrets.objectives[str(number)] = lot.faces[index]
 
@@ -62,14 +70,20 @@ def start_afresh(table: Table) -> None:
     table.seats.key = hashlib.blake2s(table.seats.key.encode()).hexdigest()
 
 
-def _was_dealt(game: Game) -> bool:
-    """Whether the bot held the decks. Only then is a hand counted, or the search deck shuffled."""
+def _bot_held_decks(game: Game) -> bool:
+    """Whether the bot held the decks in this game.
+
+    Only then does a game count the overlord's hand or shuffle the search deck.
+    """
     state = game.campaign.decks
     return bool(state.in_hand or state.left_out or state.shuffles.get("search"))
 
 
 def after_import(ctx: Context, own: Secrets | None) -> None:
-    """Deal all that the file does not place. `own` has the overlord's cards, if the file did."""
+    """Deal again the hidden cards and tokens that an imported file does not include.
+
+    `own` holds the overlord's cards if the file had them.
+    """
     table = ctx.table
     if own and table.players([OVERLORD]) not in ([], [ctx.player.id]):
         raise Refusal("That file has the overlord’s hand, so the overlord must import it.")
@@ -81,7 +95,7 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
             deal_faces(table, lot)
         ctx.say("The face-down objective tokens are shuffled afresh.")
         ctx.reveal()
-    if not table.bot_holds_decks and table.settings.group != "live" and _was_dealt(table.game):
+    if not table.bot_holds_decks and table.settings.group != "live" and _bot_held_decks(table.game):
         table.settings.cards = "bot"
         ctx.say("I hold the decks, as in that game. /settings cards:table hands them to you.")
     if not table.bot_holds_decks and table.game.campaign.decks == Decks():

@@ -1,4 +1,4 @@
-"""Both sides must agree to an undo or redo across something that was revealed."""
+"""Getting both sides to agree to an undo or redo that passes a revealed card or token."""
 
 from collections.abc import Mapping
 
@@ -12,20 +12,26 @@ AGREED = "agreed"
 
 
 class ConsentNeeded(Question):
-    """Shown to the whole table, since it is for other players than the one who moved."""
+    """A request for the other side's consent.
+
+    The whole table sees it, since it is not meant for the player who moved.
+    """
 
     users: tuple[int, ...] = ()
 
 
 def obtain(table: Table, player: Player, answers: Mapping[str, Answer], wish: str) -> list[str]:
-    """The names of those who agreed, the asker's first. An empty side has nobody to object."""
+    """Return the names of the players who agreed, asker first, or raise `ConsentNeeded`.
+
+    A side with no seated player does not need to agree.
+    """
     earlier = [int(user) for user in str(answers.get(AGREED, "")).split()]
-    if earlier and _lacking(table, earlier) == _lacking(table, [*earlier, player.id]):
+    if earlier and _seats_to_ask(table, earlier) == _seats_to_ask(table, [*earlier, player.id]):
         raise Refusal("That needs the consent of a player on the other side.")
     agreed = [*earlier, player.id]
     known = {seated.id: seated.name for seated in (*table.seats.taken.values(), player)}
     named = [known.get(user, "The host") for user in agreed]
-    if seats := _lacking(table, agreed):
+    if seats := _seats_to_ask(table, agreed):
         asked = names.listed(known[user] for user in table.players(seats))
         question = ConsentNeeded(
             AGREED,
@@ -39,14 +45,14 @@ def obtain(table: Table, player: Player, answers: Mapping[str, Answer], wish: st
 
 
 def asker(table: Table, player: Player, answers: Mapping[str, Answer]) -> str:
-    """The name of whoever wants the undo or redo, who may not be the one agreeing to it now."""
+    """Return the name of the player who asked for the undo or redo, not the one agreeing now."""
     first = next(map(int, str(answers.get(AGREED, "")).split()), player.id)
     known = {seated.id: seated.name for seated in (*table.seats.taken.values(), player)}
     return known.get(first, "The host")
 
 
-def _lacking(table: Table, agreed: list[int]) -> list[str]:
-    """The taken seats of each side on which nobody has agreed."""
+def _seats_to_ask(table: Table, agreed: list[int]) -> list[str]:
+    """Return the occupied seats of each side on which nobody has agreed yet."""
     spoken = {side for user in agreed for side in view.sides(table, user)}
     silent = (side for side in view.PARTIES if side not in spoken)
     return [seat for side in silent for seat in table.side_seats(side) if seat in table.seats.taken]

@@ -1,4 +1,4 @@
-"""What a player may see. Only sitting in a seat shows its secrets: no rule can be bent for them."""
+"""What each player may see. Only the player in a seat sees its secrets, with no override."""
 
 import copy
 from collections.abc import Iterable
@@ -16,29 +16,31 @@ PARTIES: tuple[SideName, ...] = ("heroes", "overlord")
 
 
 class PrivateQuestion(Question):
-    """Its prompt or choices are secret, so only the player who moved is shown it."""
+    """A question with a secret prompt or choices, shown only to the player who moved."""
 
 
 def sides(table: Table, player: int) -> list[SideName]:
-    """Those on which the player has a seat. Nobody stands in for an empty one."""
+    """Return the sides on which the player has a seat. Empty seats count for nobody."""
     return [side for side in PARTIES if player in table.players(table.side_seats(side))]
 
 
 def check_sees(table: Table, player: int, side: SideName = "overlord") -> None:
+    """Raise a Refusal unless the player may see this side's secrets."""
     if side not in sides(table, player):
         whose = "the overlord’s" if side == "overlord" else "a hero’s"
         raise Refusal(f"That is secret, and only for the player in {whose} seat.")
 
 
 def public(table: Table) -> Table:
-    """The same game, with no secrets and no key to work them out by."""
+    """Return the table without its secrets or the shuffle key that could reveal them."""
     return Table(table.game, structs.replace(table.seats, key=""), table.settings)
 
 
 def seen_by(table: Table, player: int) -> Table:
-    """The overlord's player also gets their own cards, and the faces of the objective tokens.
+    """Return the table with only the secrets that this player may see.
 
-    Nobody gets a pile, or the face of a search token.
+    The overlord's player sees their own cards and the faces of the objective tokens. Nobody sees a
+    draw pile or the face of a search token.
     """
     seen = public(table)
     if "overlord" not in sides(table, player):
@@ -51,11 +53,12 @@ def seen_by(table: Table, player: int) -> Table:
 
 
 def overlords_cards(table: Table) -> Secrets:
-    """As they go into the overlord's own export."""
+    """Return the overlord's secret cards, for the overlord's own export."""
     hand, secrets = decks.hand(table), table.secrets
     return Secrets(hand=hand, left_out=secrets.left_out, armed=secrets.armed)
 
 
 def heard_by(table: Table, player: int, events: Iterable[Event]) -> list[str]:
+    """Return the text of the private events that are meant for this player's sides."""
     own = sides(table, player)
     return [event.text for event in events if isinstance(event, Whispered) and event.side in own]

@@ -1,4 +1,4 @@
-"""Putting newcomers on the map: at a space that the players choose, or as near as they fit."""
+"""Placing new figures on the map, at a space that the players choose or as near as they fit."""
 
 from rules.board.grid import Grid
 from rules.board.model import Footprint, Space, Terrain, span
@@ -12,17 +12,17 @@ from rules.turns import monster_groups
 
 
 def unplaced(game: Game) -> list[Figure]:
-    """Those in play at a table with a map, but not on it."""
+    """Return the figures that are in play but not yet on the map. Empty without a map."""
     if game.board is None:
         return []
     return [figure for figure in game.standing if not (figure.spaces or figure.vanished)]
 
 
 def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:
-    """Every space that the figure's group could come in at, the likely ones first."""
+    """List every space at which the figure's group could enter, the likely ones first."""
     group, likely = figure.group, dict[Space, str]()
-    if before := game.require_quest().arrivals.get(group):
-        likely[before] = "As last time"
+    if last_time := game.require_quest().arrivals.get(group):
+        likely[last_time] = "As last time"
     for friend in game.standing:
         if friend.spaces and not friend.opposes(figure):
             for space in positions.nearest_empty(game, friend.spaces)[:1]:
@@ -33,22 +33,23 @@ def choices(game: Game, grid: Grid, figure: Figure) -> list[Choice]:
         likely.setdefault(space, "The entrance")
     taken = positions.occupied(game.figures)
     everywhere = (Space(x, y) for x in range(grid.board.width) for y in range(grid.board.height))
-    others = [s for s in everywhere if s not in likely and s not in taken and _safe(grid, s)]
+    others = [s for s in everywhere if s not in likely and s not in taken and _is_safe(grid, s)]
     return [Choice(str(space), str(space), likely.get(space, "")) for space in (*likely, *others)]
 
 
-def _safe(grid: Grid, space: Space) -> bool:
+def _is_safe(grid: Grid, space: Space) -> bool:
     return grid.holds(space) and grid.terrain(space) is not Terrain.LAVA
 
 
 def nearest_fit(game: Game, grid: Grid, figure: Figure, space: Space) -> Footprint:
+    """Return the free spaces nearest to `space` where the figure fits, avoiding lava."""
     shape, taken = game.sheet(figure).shape, positions.occupied(game.figures)
     for ring in grid.rings([space]):
         fits = [
             spaces
             for each in sorted(ring)
             for spaces in grid.footprints(each, shape, taken)
-            if all(_safe(grid, filled) for filled in spaces)
+            if all(_is_safe(grid, filled) for filled in spaces)
         ]
         if fits:
             return min(fits, key=lambda spaces: grid.wholly(spaces, Terrain.PIT))
@@ -70,9 +71,9 @@ def arrive(ctx: Context, grid: Grid, figures: list[Figure], space: Space) -> Non
 
 
 def place_group(ctx: Context, card: str, area: Footprint) -> list[Figure]:
-    """Bring a monster group to the party's size, or bring in a lieutenant, and place it.
+    """Add a lieutenant, or fill a monster group to its limit, and place the figures.
 
-    It fills `area` from the middle, masters first. Those with no room there stand nearby.
+    They fill `area` from the middle, masters first. Those that do not fit stand nearby.
     """
     game, grid = ctx.game, positions.grid(ctx.game)
     ranks = (Kind.LIEUTENANT,) if card in game.cards.lieutenant else (Kind.MASTER, Kind.MINION)
@@ -82,7 +83,9 @@ def place_group(ctx: Context, card: str, area: Footprint) -> list[Figure]:
     figures = [m for m in game.monsters if m.card == card and not (m.spaces or m.vanished)]
     if not (grid and area and figures):
         return figures
-    middle = min(area, key=lambda space: (not _safe(grid, space), _reach(space, area), space))
+    middle = min(
+        area, key=lambda space: (not _is_safe(grid, space), _total_distance(space, area), space)
+    )
     ctx.quest.arrivals[figures[0].group] = middle
     for figure in figures:
         inside = _fit_inside(game, grid, figure, area, middle)
@@ -90,7 +93,7 @@ def place_group(ctx: Context, card: str, area: Footprint) -> list[Figure]:
     return figures
 
 
-def _reach(space: Space, spaces: Footprint) -> int:
+def _total_distance(space: Space, spaces: Footprint) -> int:
     return sum(abs(space.x - other.x) + abs(space.y - other.y) for other in spaces)
 
 
@@ -98,6 +101,8 @@ def _fit_inside(
     game: Game, grid: Grid, figure: Figure, area: Footprint, middle: Space
 ) -> Footprint:
     shape, taken = game.sheet(figure).shape, positions.occupied(game.figures)
-    safe = {space for space in area if _safe(grid, space)}
+    safe = {space for space in area if _is_safe(grid, space)}
     fits = [f for s in sorted(safe) for f in grid.footprints(s, shape, taken) if safe.issuperset(f)]
-    return min(fits, key=lambda f: (grid.wholly(f, Terrain.PIT), _reach(middle, f)), default=())
+    return min(
+        fits, key=lambda f: (grid.wholly(f, Terrain.PIT), _total_distance(middle, f)), default=()
+    )

@@ -18,10 +18,10 @@ _WARNINGS_SHOWN = 4
 def begin_encounter(
     ctx: Context, ally: str, map_file: MapFile | None, ally_settled: bool = True
 ) -> None:
-    """Clear the field, bring in the named ally (if any), and begin round 1."""
+    """Remove the last encounter's figures, add the named ally (if any), and begin round 1."""
     game, quest = ctx.game, ctx.quest
     quest.round, quest.turns, quest.steps, quest.board = 1, [], [], None
-    # What only a rest can end goes with the hero into the next encounter.
+    # An effect that only a rest can end carries over into the next encounter.
     quest.in_force = [lasting for lasting in quest.in_force if lasting.until == [Moment.RESTS]]
     quest.used = {key: until for key, until in quest.used.items() if until == "quest"}
     quest.arrivals = {}
@@ -42,9 +42,10 @@ def begin_encounter(
 
 
 def carry_over(ctx: Context) -> None:
-    """Between encounters, heroes keep damage and conditions and lose fatigue (CARRY-1 to 4).
+    """Prepare the heroes for the quest's next encounter.
 
-    They keep their tokens too (CARRY-8). The ally's go as it is refreshed (CARRY-14).
+    They keep their damage and conditions and recover all fatigue (CARRY-1 to 4). They also keep
+    their tokens (CARRY-8), whereas the ally loses its tokens when it is refreshed (CARRY-14).
     """
     for hero in ctx.game.heroes:
         hero.spaces, hero.left_at, hero.exhausted, hero.vanished = (), (), [], False
@@ -68,7 +69,11 @@ def end_quest(game: Game) -> None:
 
 
 def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False) -> None:
-    """Unless the players or the quest have just said which ally is here, the map may bring one."""
+    """Lay out a map and its starting figures, or put the map away if `map_file` is None.
+
+    The map may bring in an ally, unless `ally_settled` says that the players or the quest have
+    already decided.
+    """
     game = ctx.game
     ctx.table.secrets.faces.clear()
     for figure in game.figures:
@@ -95,7 +100,7 @@ def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False)
 
 
 def ally_spaces(game: Game, ally: Figure) -> list[Space]:
-    """Adjacent to a hero, or with no room there, as near as can be (ALLY-3)."""
+    """Return where the ally may start: next to a hero, or else as near as it can (ALLY-3)."""
     heroes = [space for hero in game.heroes if hero.standing for space in hero.spaces]
     return positions.nearest_empty(game, heroes, ally)
 
@@ -114,6 +119,7 @@ def unplaced_party(game: Game) -> list[Figure]:
 
 
 def place_party(ctx: Context) -> None:
+    """Place the unplaced heroes at the entrance, and the ally next to one of them."""
     game = ctx.game
     grid = positions.grid(game)
     assert grid

@@ -1,4 +1,4 @@
-"""Setting up an encounter as its quest's file says."""
+"""Setting up an encounter from its quest file."""
 
 from msgspec import structs
 
@@ -15,7 +15,10 @@ _GOALS: dict[SideName, str] = {"heroes": "The heroes’ goal", "overlord": "The 
 
 
 def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: SideName | None) -> None:
-    """All is in place before anything answers the encounter's start."""
+    """Set up the encounter's map, tokens, monsters and rules, and then start it.
+
+    Cards respond to the start of the encounter only after everything is in place.
+    """
     quest, sequel = ctx.quest, encounter.sequel(last_winner)
     for story in filter(None, (encounter.story, sequel.story)):
         ctx.say(story)
@@ -29,11 +32,11 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: SideName |
     for hidden in encounter.hidden:
         objectives.lay_hidden(ctx, hidden.at, hidden.faces)
     if any(not group.card for group in encounter.groups):
-        quest.unchosen = []  # The file says more of them than its map's placeholders do.
+        quest.unchosen = []  # The file's open groups replace the map's placeholders.
     for group in (*encounter.groups, *sequel.groups):
-        _bring(ctx, group)
+        _add_group(ctx, group)
     for side, part in encounter.parts.items():
-        _put_in_force(ctx, side, part.modifiers)
+        _add_side_modifiers(ctx, side, part.modifiers)
         if part.goal:
             ctx.say(f"{_GOALS[side]}: {part.goal}")
     if sequel.effects:
@@ -41,7 +44,7 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: SideName |
     ctx.trigger(Moment.ENCOUNTER_STARTS)
 
 
-def _bring(ctx: Context, group: MonsterGroup) -> None:
+def _add_group(ctx: Context, group: MonsterGroup) -> None:
     if not group.card:
         ctx.quest.unchosen.append(group)
         return
@@ -50,8 +53,8 @@ def _bring(ctx: Context, group: MonsterGroup) -> None:
         ctx.quest.open_groups[group.called] = group.card
 
 
-def _put_in_force(ctx: Context, side: SideName, modifiers: tuple[Modifier, ...]) -> None:
-    """One that names nobody is for its whole side."""
+def _add_side_modifiers(ctx: Context, side: SideName, modifiers: tuple[Modifier, ...]) -> None:
+    """Apply a side's modifiers for this encounter. One with no `who` covers the whole side."""
     if not modifiers:
         return
     quest = ctx.quest

@@ -1,4 +1,4 @@
-"""The groups that the overlord chooses (OL-9), and bringing a whole group to its area."""
+"""The monster groups that the overlord chooses (OL-9), and placing a whole group in its area."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,10 @@ def traits(game: Game) -> list[str]:
 
 
 def fitting(game: Game, wanted: Sequence[str]) -> list[str]:
-    """Those with one of the traits, or with none wanted all, that the encounter has not used."""
+    """Return the unused monster cards that have one of the `wanted` traits.
+
+    If no trait is wanted, it returns all unused cards.
+    """
     used = {figure.card for figure in game.figures}
     used.update(game.require_quest().open_groups.values())
     folded = set(map(names.fold, wanted))
@@ -30,26 +33,32 @@ def fitting(game: Game, wanted: Sequence[str]) -> list[str]:
 
 
 def to_choose_from(game: Game) -> list[str]:
-    """For the next open group. If its traits leave none, any will do, so that play can start."""
+    """Return the cards that the overlord may choose for the next open group.
+
+    If no card has the group's traits, any unused card is allowed, so that play can start.
+    """
     unchosen = game.require_quest().unchosen
     return (fitting(game, unchosen[0].traits) or fitting(game, ())) if unchosen else []
 
 
 def strength(game: Game, card: str) -> str:
-    """`1 master and 2 minions`, for this party."""
+    """Describe the group's size for this party, such as `1 master and 2 minions`."""
     limits = {kind: roster.group_limit(game, card, kind) for kind in (Kind.MASTER, Kind.MINION)}
     return names.listed(names.counted(limit, kind) for kind, limit in limits.items() if limit)
 
 
 def card_called(game: Game, called: str) -> str:
-    """Empty until the overlord has chosen."""
+    """Return the card chosen for the open group of this name, or "" if none is chosen yet."""
     chosen = game.require_quest().open_groups.items()
     same = (card for name, card in chosen if names.identity(name) == names.identity(called))
     return next(same, "")
 
 
 def arrive(ctx: Context, card: str, area: str) -> None:
-    """A group at the party's size, or a lieutenant. With no such area, it waits to be placed."""
+    """Add a full monster group or a lieutenant, and place it in `area`.
+
+    If the map has no such area, the figures wait for the players to place them.
+    """
     game = ctx.game
     kinds = (Kind.MASTER, Kind.MINION) if card in game.cards.monster else (Kind.LIEUTENANT,)
     figures = [
@@ -69,7 +78,7 @@ def arrive(ctx: Context, card: str, area: str) -> None:
 
 
 def _best_place(game: Game, grid: Grid, figure: Figure, area: list[Space]) -> Footprint:
-    """Out of harm, as far inside the area as it fits, and near its middle."""
+    """Choose spaces that avoid lava and pits, lie inside the area, and are near its middle."""
 
     def rank(place: Footprint) -> tuple[bool, int, int]:
         harmful = grid.wholly(place, Terrain.LAVA) or grid.wholly(place, Terrain.PIT)

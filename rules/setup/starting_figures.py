@@ -1,4 +1,4 @@
-"""Turning the starts that a map lists into figures on the board."""
+"""Creating and placing the figures that a map file lists."""
 
 from collections.abc import Collection
 from string import capwords
@@ -21,7 +21,7 @@ _RANKS = ("master", "minion", "lieutenant")
 
 
 def bring_ally(ctx: Context, map_file: MapFile) -> None:
-    """A shared map that shows both allies leaves the choice to the quest."""
+    """Add the ally that a shared map shows. If it shows both allies, add neither."""
     game = ctx.game
     shown = {s.name for s in map_file.starts if s.around and s.name in game.cards.ally}
     if len(shown) == 1 and all(figure.kind is not Kind.ALLY for figure in game.figures):
@@ -29,15 +29,16 @@ def bring_ally(ctx: Context, map_file: MapFile) -> None:
 
 
 def place(ctx: Context, map_file: MapFile) -> None:
+    """Place every starting figure of the map, adding those that are not yet in the game."""
     game, strangers = ctx.game, []
     for start in map_file.starts:
         try:
             if is_open_group(start):
-                _leave_open(ctx, start.corners[0])
+                _add_open_group(ctx, start.corners[0])
             elif start.whole_group and (card := _monster_card(game.cards, start)):
                 arrivals.place_group(ctx, card, rectangle(start.corners[0], start.corners[-1]))
-            elif starter := _starter(ctx, start):
-                _put(ctx, starter, start)
+            elif starter := _figure_for_start(ctx, start):
+                _place_figure(ctx, starter, start)
                 if start.around and starter.is_monster and not starter.card:
                     strangers.append(start)
         except Refusal as refusal:
@@ -52,8 +53,11 @@ def is_open_group(start: Start) -> bool:
     return start.whole_group and names.fold(start.name) == "opengroup"
 
 
-def _leave_open(ctx: Context, space: Space) -> None:
-    """Wait for the overlord's choice, unless a group chosen earlier is off the map."""
+def _add_open_group(ctx: Context, space: Space) -> None:
+    """Record an open group for the overlord to choose.
+
+    If a group that was chosen earlier is not on the map, place that group here instead.
+    """
     chosen = ctx.quest.open_groups.values()
     if waiting := next((m for m in arrivals.unplaced(ctx.game) if m.card in chosen), None):
         grid = positions.grid(ctx.game)
@@ -68,30 +72,37 @@ def _leave_open(ctx: Context, space: Space) -> None:
 
 
 def forget_open_groups(quest: Quest) -> None:
-    """A map's placeholders go with the map. A quest file says more of its own than a space."""
+    """Drop the unchosen open groups that came from a map, and keep those of a quest file.
+
+    A map's open group is recognized by having nothing but a space.
+    """
     quest.unchosen = [g for g in quest.unchosen if g != MonsterGroup(at=str(as_space(g.at)))]
 
 
-def _fitting(name: str, known: Collection[str]) -> list[str]:
-    """A name may be short, plural, or have a rank."""
+def _matching_names(name: str, known: Collection[str]) -> list[str]:
+    """Return the known names that match `name`, which may be partial, plural or have a rank."""
     name = " ".join(word for word in names.words(name) if word not in _RANKS)
     return names.matches(name, known) or names.matches(name.removesuffix("s"), known)
 
 
 def _monster_card(cards: Cards, start: Start) -> str:
-    found = _fitting(start.name, (*cards.monster, *cards.lieutenant))
+    found = _matching_names(start.name, (*cards.monster, *cards.lieutenant))
     return found[0] if len(found) == 1 else ""
 
 
 def is_stranger(cards: Cards, start: Start) -> bool:
-    """Whether it would arrive as a monster with no card, at a table of heroes that have theirs."""
+    """Whether this start would become a monster with no card.
+
+    It assumes that every hero at the table has a card.
+    """
     if not start.around or is_open_group(start) or roster.kind_of(start.name) is not Kind.MINION:
         return False
     friends = ("hero", "ally", *cards.hero)
-    return not (_monster_card(cards, start) or _fitting(start.name, friends))
+    return not (_monster_card(cards, start) or _matching_names(start.name, friends))
 
 
 def no_card_for(strangers: list[Start]) -> str:
+    """Return the warning that lists the starting figures that have no card."""
     first: dict[str, Space] = {}
     for start in strangers:
         first.setdefault(without_rank(start.name), start.corners[0])
@@ -99,7 +110,7 @@ def no_card_for(strangers: list[Start]) -> str:
     return f"From another expansion or misspelt, so with no card: {listed}."
 
 
-def _put(ctx: Context, figure: Figure, start: Start) -> None:
+def _place_figure(ctx: Context, figure: Figure, start: Start) -> None:
     game, grid = ctx.game, positions.grid(ctx.game)
     assert grid
     if not start.around:
@@ -119,7 +130,7 @@ def _put(ctx: Context, figure: Figure, start: Start) -> None:
 
 
 def _size_from_corners(figure: Figure, corners: tuple[Space, ...]) -> None:
-    """With no card to say how large a figure is, the map says."""
+    """Set the size of a figure with no card from the corners that the map gives it."""
     if figure.card or figure.kind is Kind.HERO or len(corners) < 2:
         return
     first, last = corners
@@ -130,8 +141,8 @@ def _size_from_corners(figure: Figure, corners: tuple[Space, ...]) -> None:
     figure.changes = structs.replace(figure.changes, size=size)
 
 
-def _starter(ctx: Context, start: Start) -> Figure | None:
-    """The figure that a map's line means: one at the table if there is one, else a new one."""
+def _figure_for_start(ctx: Context, start: Start) -> Figure | None:
+    """Return the figure that a map's line means, adding it if needed, or None to skip it."""
     game, cards = ctx.game, ctx.game.cards
     words = names.words(start.name)
     name = " ".join(word for word in words if word not in _RANKS)
@@ -147,8 +158,8 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
         friend = friends[names.match(start.name, friends, "figure")]
         return friend if friend in waiting else None
     known = dict.fromkeys((*cards.monster, *cards.lieutenant, *cards.hero))
-    found = _fitting(name, known)
-    # In a shared map, a name that is nearly a card's is from another expansion, and no slip.
+    found = _matching_names(name, known)
+    # In a shared map, a name that is nearly a card's is from another expansion, not a typo.
     if len(found) > 1 or (not (found or start.around) and names.near_misses(name, known)):
         names.match(name, known, "figure")
     card = found[0] if found else ""
@@ -162,21 +173,21 @@ def _starter(ctx: Context, start: Start) -> Figure | None:
         kind = Kind.MINION if kind is Kind.MASTER else Kind.MASTER
         ctx.say(f"For this party, the {card} at {span(start.corners)} is a {kind}.")
     alike = (f for f in waiting if (f.card, f.kind) == (card, kind))
-    group = "" if card else names.identity(_as_written(start.name))
+    group = "" if card else names.identity(_cardless_name(start.name))
     if there := next((f for f in alike if card or _is_called(f, group)), None):
         return there
     if card and not roster.room_in_group(game, card, kind):
         ctx.say(f"No {card} at {span(start.corners)}: its group is full for this party.")
         return None
-    return roster.add_monster(game, kind, card or _as_written(start.name), card)
+    return roster.add_monster(game, kind, card or _cardless_name(start.name), card)
 
 
 def _is_called(monster: Figure, identity: str) -> bool:
     return identity in (names.identity(monster.group), names.identity(monster.name))
 
 
-def _as_written(name: str) -> str:
-    """A name with no card keeps its accents and emoji, and loses only its rank."""
+def _cardless_name(name: str) -> str:
+    """Return the name for a monster with no card: without its rank, but with accents kept."""
     return names.clean(capwords(without_rank(name)))
 
 
@@ -185,7 +196,11 @@ def without_rank(name: str) -> str:
 
 
 def footprint_at(game: Game, figure: Figure, corners: tuple[Space, ...]) -> Footprint:
-    """The spaces between two corners, or the first way for the figure to cover one space."""
+    """Return the spaces that the figure would occupy at `corners`, or refuse if it cannot.
+
+    Two corners give the rectangle between them. One gives the first position that covers that
+    space.
+    """
     grid = positions.grid(game)
     assert grid
     shape, taken = game.sheet(figure).shape, positions.occupied(game.figures, figure)

@@ -1,4 +1,4 @@
-"""A game as it is saved. These structs are the save format: see db/saves."""
+"""The state of a game. These structs are also the save format: see db/saves."""
 
 from rules.state.attack import Attack, Target
 from rules.state.campaign import Campaign, Owned, Played, Winner

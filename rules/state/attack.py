@@ -1,4 +1,4 @@
-"""An attack, from when it is announced until its last effect."""
+"""The state of an attack, from when it is announced until its last effect."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -23,21 +23,24 @@ Stage = Literal[
 
 
 class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What cards do to an attack's roll. Each field is the `Stat` of that name."""
+    """What cards add to an attack's roll. Each field totals the modifiers of one `Stat`."""
 
     range: int = 0
     surges: int = 0
     hearts: int = 0
     toll: int = 0
+    """The surges that the attacker must give up, or else the attack misses."""
     breath: int = 0
+    """The extra fatigue that a hero recovers with the usual surge."""
     blast: bool = False
     no_surges: bool = False
     dice: Pool = ()
     options: tuple[Surge, ...] = ()
+    """The extra surge abilities that the attacker can choose from."""
 
 
 class TargetBonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What cards do to an attack on one figure, for either side."""
+    """What the cards of both sides change in an attack against one target."""
 
     damage: int = 0
     pierce: int = 0
@@ -61,34 +64,39 @@ class GrantedModifier(Saved):
 
 
 class Target(Saved):
+    """A figure that an attack targets or affects, with its defense roll and the result."""
+
     name: Annotated[str, Meta(min_length=1, max_length=names.MAX_NAME + 20)]
     figure: Id | None = None
     faces: Annotated[list[Face], Meta(max_length=MAX_DEFENSE_DICE + 1)] = []
     shields: Bonus = 0
-    """Beyond those on `faces`."""
+    """The shields that are added to those shown on `faces`."""
     surge: Count | None = None
-    """Affected only while this surge of the attack is spent."""
+    """The index of the surge ability that must be spent to affect this figure, if any."""
     against: TargetBonuses = NOTHING_AGAINST
     instead: Count | None = None
-    """Counts in place of the shields rolled."""
+    """A number of shields that replaces the shields rolled."""
     defense: Text = ""
-    """Dice that the players named, in place of its own."""
+    """The defense dice that the players named, which replace the figure's own."""
     typed: Count | None = None
-    """The shields that the table rolled for it."""
+    """The shields that the players rolled with their own dice and typed in."""
     dealt: Count | None = None
-    """Once the attack has hit it."""
+    """The damage dealt to this figure, or None until the attack has hit it."""
     inflicted: list[Condition] = []
 
 
 class AttackGrant(Saved):
-    """The effect that called for an attack, with its power's roles."""
+    """The card effect that granted an attack, and the scope of the power it belongs to."""
 
     effect: verbs.AttackVerb
     scope: Scope
 
 
 class Attack(Step, tag="Attack"):
-    """Announced and not yet finished. rules/attack/procedure.py takes it through its stages."""
+    """An attack that is announced but not finished.
+
+    rules/attack/procedure.py takes it through its stages.
+    """
 
     attacker: Id
     weapon: Weapon
@@ -100,43 +108,52 @@ class Attack(Step, tag="Attack"):
     range: Bonus = 0
     missed: bool = False
     distance: Annotated[int, Meta(ge=0, le=9999)] | None = None
-    """None when only the players know it."""
+    """The distance to the target in spaces, or None if only the players know it."""
     aim: Space | None = None
     condition: Condition | None = None
     spent: list[Count] = []
+    """The indexes in `surges` of the surge abilities that the attacker has chosen."""
     ignores_x: bool = False
     stage: Stage = "open"
     made_with: list[Name] = []
-    """The weapon's card, its traits, `melee` or `ranged`, and the card that called for it."""
+    """The names by which cards can refer to this attack.
+
+    They are the weapon's name, its traits, `melee` or `ranged`, and the name of the card that
+    granted the attack.
+    """
     done: list[str] = []
     """The powers that have been used or passed over since the roll."""
     passed: list[str] = []
-    """Those of `done` that get another chance if an Overlord card changes the attack."""
+    """The powers in `done` that are offered again if an Overlord card changes the attack."""
     bonuses: Bonuses = NO_BONUSES
     granted: list[GrantedModifier] = []
     item: OptionalName = ""
     order: AttackGrant | None = None
+    """The card effect that granted this attack, or None for an ordinary attack."""
     named: Annotated[int, Meta(ge=1, le=MAX_TARGETS)] = 1
     """How many of `targets` were declared. The rest are only affected."""
     typed: bool = False
-    """The table rolled the attack dice, and has given what they show."""
+    """Whether the players rolled the attack dice themselves and typed in the result."""
     by: SideName | None = None
-    """The side that makes its choices, if not the attacker's."""
+    """The side that makes the attack's choices, if that is not the attacker's side."""
     spends_all: bool = False
+    """Whether a card requires every surge that can be spent to be spent."""
     last_blow: bool = False
-    """A card lets an attacker who is already defeated make it."""
+    """Whether a card lets the attacker make this attack although it is defeated."""
     blasted: bool = False
+    """Whether Blast has already been applied to `targets`."""
     redirected: bool = False
+    """Whether a card has switched the attack to another target."""
     vouched: dict[str, bool] = {}
-    """The players' word on positions, so that each is asked for once."""
+    """The players' answers about where figures stand, kept so that each is asked once."""
     noted: list[str] = []
-    """The bonuses that the table has been told of."""
+    """The bonuses that have already been announced to the players."""
     options_from: list[str] = []
-    """The cards whose surge abilities have joined `surges`."""
+    """The cards whose surge abilities have been added to `surges`."""
     offered: bool = False
-    """Cards have had their chance to answer the dice as they now lie."""
+    """Whether cards have already been offered in response to the current dice."""
     landed: Count = 0
-    """How many of `targets` are done with."""
+    """How many of `targets` have been fully resolved."""
 
     def __post_init__(self) -> None:
         if not self.targets and self.stage not in ("coming", "aiming"):
@@ -144,10 +161,10 @@ class Attack(Step, tag="Attack"):
 
     @property
     def in_melee(self) -> bool:
-        """Whether making it is the players' word that its first target is adjacent."""
+        """Whether this kind of attack implies that its first target is adjacent."""
         effect = self.order.effect if self.order else verbs.AttackVerb()
-        afar = effect.origin or effect.unranged or effect.targets or self.redirected
-        return self.weapon.type == "melee" and not (self.weapon.reach or afar)
+        from_a_distance = effect.origin or effect.unranged or effect.targets or self.redirected
+        return self.weapon.type == "melee" and not (self.weapon.reach or from_a_distance)
 
     @property
     def shows_a_miss(self) -> bool:
@@ -158,7 +175,7 @@ class Attack(Step, tag="Attack"):
         return self.stage not in ("coming", "aiming", "declared", "rolling")
 
     def scope(self, subject: int, other: int | None) -> Scope:
-        """For a moment of this attack."""
+        """Build the roles and numbers that a power can refer to during this attack."""
         targets = [target.figure for target in self.targets[: self.named] if target.figure]
         targets = list(dict.fromkeys(targets))
         roles = {"subject": [subject], "other": [other] if other else []}
@@ -169,10 +186,14 @@ class Attack(Step, tag="Attack"):
         return Scope(roles=roles, numbers=numbers, about=list(self.made_with))
 
     def affected(self, spent: Sequence[int]) -> list[Target]:
+        """Return the targets that the attack affects if the surges in `spent` are spent."""
         return [target for target in self.targets if target.surge is None or target.surge in spent]
 
     def after_the_roll(self) -> list[Window]:
-        """Nobody spends a card on defending against an X."""
+        """Return the windows in which cards can respond to the attack and defense rolls.
+
+        A miss opens no defense window, since nobody would spend a card to defend against it.
+        """
         windows = [Window(Moment.ATTACK_ROLLED, self.scope(self.attacker, self.targets[0].figure))]
         if self.shows_a_miss:
             return windows
@@ -182,11 +203,15 @@ class Attack(Step, tag="Attack"):
 
 
 class AwaitingDamage(Saved):
-    """An attack rolled with the table's own dice, until its damage is entered or play goes on."""
+    """An attack rolled with the players' own dice, whose damage is not yet entered.
+
+    It is kept until the damage is entered or play goes on.
+    """
 
     attacker: Id
     targets: Annotated[list[Id], Meta(max_length=MAX_FIGURES)]
-    """Those it may have struck, if the attack named none."""
+    """The attack's targets, or every figure it could have hit if it named none."""
     named: bool
+    """Whether the attack named its targets."""
     conditions: Conditions = ()
-    """Those that its surges could inflict."""
+    """The conditions that the attack's surges could inflict."""

@@ -1,4 +1,4 @@
-"""A game that is only looked at, so that what its cards add up to is worked out once."""
+"""A read-only game that caches its figures' sheets and modifiers."""
 
 from functools import cached_property
 
@@ -12,15 +12,20 @@ from rules.state.game import Game, SomeStats
 
 
 class CachedGame(Game):
-    """It shares its parts with the game that it was made from. Neither may change meanwhile."""
+    """A game that works out each sheet and modifier list only once.
+
+    It shares its parts with the game that it was made from, so neither may be changed while it is
+    in use.
+    """
 
     @classmethod
     def of(cls, game: Game) -> "CachedGame":
+        """Wrap a game in a cache, unless it is cached already."""
         if isinstance(game, CachedGame):
             return game
-        still = cls(*structs.astuple(game))
-        still.library = game.library
-        return still
+        cached = cls(*structs.astuple(game))
+        cached.library = game.library
+        return cached
 
     @cached_property
     def known_sheets(self) -> dict[int, Sheet]:
@@ -43,7 +48,10 @@ class CachedGame(Game):
         return self._known_modifiers[stats]
 
     def with_figure_at(self, figure: Figure, spaces: Footprint) -> "CachedGame":
-        """Where a figure stands changes no sheet, so what is known stays so."""
+        """Return a copy of the game in which `figure` stands on `spaces`.
+
+        The copy shares this game's caches, because no sheet depends on where a figure stands.
+        """
         moved = structs.replace(figure, spaces=spaces)
         figures = [moved if other.id == figure.id else other for other in self.figures]
         imagined = structs.replace(self, figures=figures)

@@ -1,4 +1,4 @@
-"""What lasts from quest to quest."""
+"""The state that lasts from quest to quest: gold, items, relics, skills and decks."""
 
 from typing import Annotated, Literal
 
@@ -23,15 +23,19 @@ Step = Literal["rewards", "relics", "shop", "xp", "quest"]
 
 
 class Played(Saved):
+    """A finished quest and its winner."""
+
     quest: Name
     winner: Winner
 
 
 class Owned(Saved):
+    """An item that the party owns, and the hero who carries it."""
+
     name: Name
     hero: Id | None = None
     equipped: bool = False
-    """In a hand or another slot, beside the figure's own weapon and armor."""
+    """Whether the hero has it equipped, in addition to the figure's weapon and armor."""
 
 
 class OverlordRelic(Saved):
@@ -39,30 +43,39 @@ class OverlordRelic(Saved):
     wielder: Annotated[str, Meta(max_length=100)] = ""
     """The lieutenant who has it for this quest, in whichever encounters they appear."""
     out: bool = False
-    """Its wielder was defeated in this quest."""
+    """Whether its wielder has been defeated in this quest."""
 
 
 class CampaignPhase(Saved):
-    """Where the table is between two quests, or in buying a one-off quest's head start."""
+    """The table's progress through the steps between two quests.
+
+    A one-off game uses the same steps to spend its starting XP and gold.
+    """
 
     step: Step = "rewards"
     whole_decks: Annotated[list[Act], Meta(max_length=2)] = []
-    """The acts of which the shop shows every item left, in place of five (CAMP-8)."""
+    """The acts for which the shop shows every remaining item instead of five (CAMP-8)."""
     dealt: bool = False
-    """The shop's five have been shown, and coming back to it shows no others."""
+    """Whether the shop's five cards have been dealt, so that a second visit deals no more."""
     ready: Annotated[dict[str, Count], Meta(max_length=MAX_HEROES + 1)] = {}
     """The seats that are ready for the next quest, with the XP that each chose to save."""
 
 
 class Campaign(Saved):
-    """What the party has earned. A one-off game keeps its picks here too, with `running` off."""
+    """Everything that the party and the overlord have earned.
+
+    A one-off game keeps its choices here too, with `running` set to False.
+    """
 
     running: bool = False
     name: Name = "Labyrinth of Ruin"
     act: Act = 1
     ally: OptionalName = ""
     skills: list[Name] = []
-    """Of every ally the party has had: a skill serves only the ally it belongs to (LOR-10)."""
+    """The skills earned by all of the party's allies, past and present.
+
+    A skill works only for the ally that it belongs to (LOR-10).
+    """
     gold: Annotated[int, Meta(ge=0, le=MAX_GOLD)] = 0
     overlord_xp: Count = 0
     items: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
@@ -71,13 +84,13 @@ class Campaign(Saved):
     decks: Decks = field(default_factory=Decks)
     phase: CampaignPhase | None = None
     replaced_gear: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
-    """Starting gear that is gone, where its hero has since had the shop's card of that name."""
+    """Starting gear that a hero gave up and then replaced with the shop's card of that name."""
     sold_gear: Annotated[list[Owned], Meta(max_length=MAX_ITEMS)] = []
-    """Starting gear that its hero sold. Leaving the class takes those sales back."""
+    """Starting gear that a hero sold. The sales are reversed if the hero changes class."""
 
     @property
     def head_start(self) -> bool:
-        """A one-off game is spending the XP and gold that it starts with."""
+        """Whether a one-off game is spending the XP and gold that it starts with."""
         return self.phase is not None and not self.running
 
     @property

@@ -1,4 +1,4 @@
-"""Where the cards are. What everyone can see is in the game; the rest is kept beside it."""
+"""The state of the decks. `Decks` is public and part of the game; `Secrets` is kept apart."""
 
 from typing import Annotated, Literal
 
@@ -22,27 +22,30 @@ class KeptCard(Saved):
     deck: Literal["search", "travel"]
     name: Name
     hero: Id | None
-    """None for the overlord."""
+    """The id of the hero who keeps it, or None for the overlord."""
     used: bool = False
 
 
 class Decks(Saved):
-    """The public side of the decks."""
+    """What every player may know about the decks."""
 
     basic: Name = "Basic"
     earned: Pile = []
     """The Overlord cards that were bought or won."""
     in_hand: Count = 0
+    """How many cards the overlord holds."""
     left_out: Count = 0
+    """How many cards the overlord has left out of the Overlord deck."""
     discards: dict[DeckName, Pile] = {}
     found: Annotated[list[KeptCard], Meta(max_length=MAX_PILE)] = []
     on_sale: Pile = []
     boxed: dict[DeckName, Pile] = {}
-    """Out of the game."""
+    """The cards of each deck that have been removed from the game."""
     shuffles: dict[DeckName, int] = {}
+    """How many times each deck has been shuffled."""
 
     def flip(self, hero: int, name: str) -> None:
-        """A search card is used once, and then kept face down (GEAR-5)."""
+        """Mark a hero's search card as used. The hero keeps it face down (GEAR-5)."""
         for card in self.found:
             if (card.hero, card.name, card.used) == (hero, name, False):
                 card.used = True
@@ -50,37 +53,40 @@ class Decks(Saved):
 
 
 class ArmedCard(Saved):
-    """A card in the overlord's hand that plays itself at the first moment that fits."""
+    """A card in the overlord's hand that is set to play automatically when its moment comes."""
 
     card: Name
     moment: Moment | None = None
-    """None for any of the card's."""
+    """The moment at which to play it, or None for any moment that the card allows."""
     figure: Id | None = None
     space: Space | None = None
     choice: OptionalName = ""
     answers: dict[str, str] = {}
-    """The label chosen for each question that it would otherwise stop the table to ask."""
+    """The overlord's answers to the card's questions, given early so that play need not wait."""
 
 
 class Checkpoint(Saved):
-    """A point that play can go back to, because nothing has been rolled or revealed since."""
+    """An earlier state that play can return to, as nothing has been rolled or revealed since."""
 
     state: bytes
     chances: Annotated[list[ArmedCard], Meta(max_length=MAX_CHANCES)] = []
-    """Where a card in the hand could have been played from there on."""
+    """The chances that the overlord has had to play a card since this state."""
 
 
 class Secrets(Saved):
-    """Beside the game, so that code which is given a game has nothing to let slip."""
+    """The hidden information: the order of the decks, the overlord's hand and token faces.
+
+    It is kept outside `Game`, so that code which is given only a game cannot leak it.
+    """
 
     piles: dict[DeckName, Pile] = {}
-    """The top card is first."""
+    """The draw pile of each deck, top card first."""
     hand: Pile = []
     left_out: Pile = []
     armed: Annotated[list[ArmedCard], Meta(max_length=MAX_PILE)] = []
     faces: dict[str, Name] = {}
-    """Of the face-down tokens, by the space that each was put on."""
+    """The faces of the face-down search tokens, by the space that each was put on."""
     objectives: dict[str, Name] = {}
-    """Likewise, of the face-down objective tokens."""
+    """The faces of the face-down objective tokens, by token number."""
     past: Annotated[list[Checkpoint], Meta(max_length=MAX_PILE)] = []
-    """The latest is last."""
+    """The checkpoints that an interrupt can return to, oldest first."""

@@ -1,4 +1,4 @@
-"""A figure as it is saved. Its numbers are on its sheet, which is derived from its cards."""
+"""The saved state of a figure. Its stats are on its sheet, which is derived from its cards."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ AS_PRINTED = Stats()
 MAX_SKILLS, MAX_WIELDED = 30, 4
 THE_ALLY = 0
 Ref = int | str
-"""A figure's id (from a button), a typed name, or THE_ALLY."""
+"""A reference to a figure: its id (from a button), a typed name, or THE_ALLY."""
 
 
 class Figure(Saved):
@@ -26,9 +26,10 @@ class Figure(Saved):
     kind: Kind
     name: Annotated[str, Meta(min_length=1, max_length=names.MAX_NAME + 20)]
     label: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{1,5}\Z")]
-    """For the map, whose font has no other letters."""
+    """The short mark drawn on the map. It is ASCII because the map's font has nothing else."""
     card: OptionalName = ""
     changes: Stats = AS_PRINTED
+    """The stats that override those printed on its card."""
     weapon: OptionalName = ""
     armor: OptionalName = ""
     xp: Count = 0
@@ -37,20 +38,23 @@ class Figure(Saved):
     conditions: list[Condition] = []
     defeated: bool = False
     acted: bool = False
-    """It has had this round's turn. For the ally: its card is face down."""
+    """Whether it has had its turn this round. For the ally, this means its card is face down."""
     hidden: bool = False
     away: bool = False
-    """An ally that left mid-encounter is remembered, so that rejoining refreshes nothing."""
+    """Whether this ally has left in mid-encounter.
+
+    The figure is kept, so that leaving and rejoining does not refresh it.
+    """
     spaces: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
     left_at: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
-    """Where it stood before it fell or vanished."""
+    """The spaces where it stood before it was defeated or taken off the map."""
     vanished: bool = False
-    """A card has taken it off the map for now."""
+    """Whether a card has temporarily taken it off the map."""
     hero_class: OptionalName = ""
     skills: Annotated[list[Name], Meta(max_length=MAX_SKILLS)] = []
     relics: Annotated[list[Name], Meta(max_length=MAX_WIELDED)] = []
     keeper: Id | None = None
-    """Of a familiar: its hero."""
+    """For a familiar, the id of the hero who controls it."""
     exhausted: Annotated[list[Name], Meta(max_length=100)] = []
     tokens: Annotated[dict[Name, Count], Meta(max_length=30)] = {}
 
@@ -60,6 +64,7 @@ class Figure(Saved):
 
     @property
     def last_spaces(self) -> tuple[Space, ...]:
+        """The spaces where it stands, or where it stood before it was defeated or vanished."""
         return self.spaces or (self.left_at if self.defeated or self.vanished else ())
 
     @property
@@ -72,7 +77,7 @@ class Figure(Saved):
 
     @property
     def group(self) -> str:
-        """What a minion or master is one of: its name, less its number or rank."""
+        """The name of its monster group: its own name without the number or rank."""
         if self.kind not in (Kind.MINION, Kind.MASTER):
             return self.name
         if self.name.startswith(f"{self.label} "):  # As the first release named them.
@@ -81,7 +86,7 @@ class Figure(Saved):
 
     @property
     def labelled(self) -> str:
-        """`Zo2 Zombie`: a name to type from the map's label."""
+        """Its name with a minion's or master's map label in front, such as `Zo2 Zombie`."""
         if self.kind not in (Kind.MINION, Kind.MASTER):
             return self.name
         return f"{self.label} {self.group}{' master' if self.kind is Kind.MASTER else ''}"
@@ -91,7 +96,7 @@ class Figure(Saved):
 
 
 def matching(typed: str, figures: Sequence[Figure]) -> list[Figure]:
-    """The figures that fit a typed name best, by their names or their labels."""
+    """Return the figures whose names or labels best match a typed name."""
     whole = names.fold(typed)
     monsters = [figure for figure in figures if figure.kind in (Kind.MINION, Kind.MASTER)]
     if exact := [m for m in monsters if whole in (m.label.casefold(), names.fold(m.labelled))]:

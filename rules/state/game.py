@@ -35,7 +35,10 @@ class Game(Saved, dict=True):
     last_id: Annotated[int, Meta(ge=0, lt=10**9)] = 0
     homebrew: Cards = field(default_factory=Cards)
     quest_file: QuestFile | None = None
-    """Of the quest under way. It never changes, so the store keeps it apart from the snapshots."""
+    """The file of the current quest.
+
+    It never changes, so the store keeps it apart from the snapshots.
+    """
 
     @cached_property
     def library(self) -> Library:
@@ -69,10 +72,12 @@ class Game(Saved, dict=True):
 
     @property
     def turn(self) -> Turn | None:
+        """The turn that is running, if any."""
         return self.quest.turns[-1] if self.quest and self.quest.turns else None
 
     @property
     def active(self) -> Figure | None:
+        """The figure whose turn is running, if any."""
         return self.find(turn.figure) if (turn := self.turn) else None
 
     @property
@@ -81,29 +86,33 @@ class Game(Saved, dict=True):
 
     @property
     def blank(self) -> bool:
+        """Whether the game is still exactly as it was when new."""
         return structs.astuple(self) == structs.astuple(Game())
 
     @property
     def sizable(self) -> bool:
-        """It has a map to search and draw, or cards or quest rules of its own."""
+        """Whether the game has a map, homebrew cards or a quest file, which make moves slower."""
         return bool(self.board or self.homebrew or self.quest_file)
 
     @property
     def encounter(self) -> Encounter | None:
-        """What the quest's file says of the encounter under way."""
+        """The current encounter as the quest file describes it, or None without a file."""
         if self.quest and self.quest_file:
             return self.quest_file.encounters[self.quest.encounter - 1]
         return None
 
     @property
     def encounter_follows(self) -> bool:
-        """Without a file, only the players know."""
+        """Whether the quest may have another encounter after this one.
+
+        Without a quest file only the players know, so the answer is True.
+        """
         file = self.quest_file
         return file is None or self.require_quest().encounter < len(file.encounters)
 
     @property
     def route(self) -> tuple[Icon, ...] | None:
-        """The travel icons on the way to the quest under way, if we know them."""
+        """The travel icons on the way to the current quest, or None if they are unknown."""
         if self.quest_file:
             return self.quest_file.route
         return campaign_tree.route(self.require_quest().name)
@@ -114,6 +123,7 @@ class Game(Saved, dict=True):
         return self.quest
 
     def find(self, ref: Ref) -> Figure:
+        """Return the figure that `ref` refers to, or raise a Refusal."""
         if isinstance(ref, str):
             return self.named(ref)
         if ref == THE_ALLY:
@@ -127,7 +137,7 @@ class Game(Saved, dict=True):
         raise Refusal("That figure has left the game.")
 
     def named(self, typed: str, among: list[Figure] | None = None, what: str = "figure") -> Figure:
-        """The figure meant by a typed name. Of several, one that is standing wins."""
+        """Return the figure that a typed name means, preferring one that is standing."""
         figures = {f.name: f for f in (self.figures if among is None else among) if not f.away}
         if names.fold(typed) == "ally" and self.ally and self.ally.name in figures:
             return self.ally
@@ -145,21 +155,23 @@ class Game(Saved, dict=True):
             raise Refusal(f"{refusal.text} /monster add brings in another.") from None
 
     def hero(self, ref: Ref) -> Figure:
+        """Like `find`, but match a typed name against the heroes only."""
         return self.named(ref, self.heroes, "hero") if isinstance(ref, str) else self.find(ref)
 
     def skills(self, ally: str) -> tuple[str, ...]:
-        """A named ally that is not the party's own comes without skills."""
+        """Return the skills that an ally has earned. An ally that is not the party's has none."""
         former = self.quest.former_ally if self.quest else ""
         if ally not in (self.campaign.ally, former):
             return ()
         return tuple(s for s in self.campaign.skills if self.cards.skill[s].ally == ally)
 
     def build(self, kind: Kind, card: str, weapon: str = "", armor: str = "") -> Build:
-        """A card as it plays in this act, for this party and with the skills that it has earned."""
+        """Return the `Build` of a card for this act, this party size and the skills earned."""
         skills = self.skills(card) if kind is Kind.ALLY else ()
         return Build(kind, card, self.act, len(self.heroes), skills, weapon, armor)
 
     def sheet(self, figure: Figure) -> Sheet:
+        """Return the figure's stats and abilities, derived from its cards."""
         return self.library.sheet(self._build_of(figure, self.act, len(self.heroes)))
 
     def sheets(self) -> list[tuple[Figure, Sheet]]:
@@ -180,7 +192,7 @@ class Game(Saved, dict=True):
         return Build(kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found)
 
     def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
-        """What the figures' cards say about these stats, whether or not it applies just now."""
+        """List the modifiers of `stats` on all figures' cards, whether or not they apply now."""
         return [
             (owner, card, modifier)
             for owner, sheet in self.sheets()
@@ -203,7 +215,7 @@ class Game(Saved, dict=True):
         return None if health is None else max(0, health - figure.damage)
 
     def show(self, figure: Figure) -> str:
-        """`Serena 5/8`."""
+        """Return the figure's name with its remaining Health, such as `Serena 5/8`."""
         health = self.sheet(figure).health
         if health is None:
             return f"{figure.name} ({figure.damage} damage)" if figure.damage else figure.name

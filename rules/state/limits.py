@@ -1,4 +1,4 @@
-"""The bounds on what a game holds."""
+"""Limits on the size of a game's state, and the base class of its structs."""
 
 from typing import Annotated, Literal
 
@@ -22,4 +22,4 @@ Act = Literal[1, 2]
 
 
 class Saved(Struct, forbid_unknown_fields=True):
-    pass
+    """The base of the structs in a saved game. Decoding one rejects unknown fields."""

@@ -1,4 +1,4 @@
-"""A quest under way: its round, turns and map."""
+"""The state of the current quest: its round, turns and map."""
 
 from enum import StrEnum
 from typing import Annotated, TypeVar
@@ -50,27 +50,29 @@ class Turn(Saved):
     paused_at: Space | None = None
     """The space a large monster had shrunk to (MOVE-16)."""
     used: Annotated[list[Name], Meta(max_length=MAX_COUNT)] = []
+    """The names of the abilities that the figure has used in this turn."""
     slowed: bool = False
+    """Whether the figure's Speed is limited to 1 for this turn."""
     resting: bool = False
     bleeding: Count = 0
-    """Actions whose Bleeding is yet to be paid, once they are resolved."""
+    """How many actions will still cause Bleeding damage once they are resolved."""
     stunned: bool = False
-    """It began this turn Stunned."""
+    """Whether the figure began this turn Stunned."""
     down: bool = False
-    """It began this turn knocked out, so being down does not end it."""
+    """Whether the figure began this turn knocked out. If so, the turn goes on anyway."""
     move_actions: Count = 0
     card_actions: Count = 0
     attacks_ended: Count = 0
-    """Of every kind, free ones too."""
+    """How many attacks of any kind it has finished, including free ones."""
     settled: Count = 0
-    """The actions that cards have had their chance to answer."""
+    """How many of its actions cards have already had the chance to respond to."""
     moved: bool = False
     unseen_by: Annotated[list[Id], Meta(max_length=MAX_FIGURES)] = []
-    """The enemies that could not see it as this turn began."""
+    """The enemies that could not see the figure when this turn began."""
     more_actions: Bonus = 0
-    """What cards add to the usual two."""
+    """The actions that cards add to the usual two."""
     extra: bool = False
-    """An activation that a card gave, beside the round's own."""
+    """Whether this is an extra activation granted by a card."""
 
 
 AnyStep = (
@@ -100,40 +102,51 @@ class Quest(Saved):
     round: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     phase: Phase = Phase.HEROES
     turns: Annotated[list[Turn], Meta(max_length=MAX_TURNS)] = []
-    """The last is running. Under it may be a familiar's keeper, or whoever was cut in on."""
+    """The stack of open turns, with the running one last.
+
+    Below it may be the turn of a familiar's hero, or of a figure that was interrupted.
+    """
     loose_turns: Annotated[list[Turn], Meta(max_length=MAX_FIGURES)] = []
-    """This round's actions of villagers and keeperless familiars, who act at any time."""
+    """This round's turns of villagers and of familiars with no hero, who can act at any time."""
     steps: Annotated[list[AnyStep], Meta(max_length=MAX_STEPS)] = []
-    """The last is on top."""
+    """The stack of unfinished steps, with the top one last."""
     in_force: Annotated[list[LastingEffect], Meta(max_length=MAX_STEPS)] = []
+    """The lasting effects that have not ended yet."""
     last_lasting: int = 0
+    """The number given to the newest lasting effect."""
     used: dict[str, Period] = {}
-    """The powers that are spent until their period is over."""
+    """The powers that have been used, each with the period until it can be used again."""
     unentered: AwaitingDamage | None = None
+    """An attack rolled with the players' own dice, whose damage is not yet entered."""
     hold: Text | None = None
+    """The overlord's reason for pausing play, or None if play is not on hold."""
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
     board: Board | None = None
     act: Act = 1
     former_ally: OptionalName = ""
-    """An ally that the party gave up in mid-encounter, which it finishes with its skills."""
+    """An ally that the party gave up in mid-encounter.
+
+    It keeps its skills until the encounter ends.
+    """
     picked: Id | None = None
-    """A figure chosen to go next, which has started no turn. It may since have left the game."""
+    """The figure chosen to go next, before its turn starts. It may since have left the game."""
     arrivals: Annotated[dict[str, Space], Meta(max_length=MAX_FIGURES)] = {}
-    """Where each group last came onto this map."""
+    """The space at which each group last entered this map."""
     counters: Annotated[dict[Name, Bonus], Meta(max_length=MAX_COUNTERS)] = {}
     unchosen: Annotated[list[MonsterGroup], Meta(max_length=2 * MAX_GROUPS)] = []
     """The open groups that the overlord has yet to choose. Play waits for them."""
     open_groups: dict[Name, Name] = {}
-    """The card of each that is chosen, by what the quest calls it."""
+    """The monster card chosen for each open group, by the quest's name for that group."""
     winner: SideName | None = None
-    """Of this encounter, which is then over."""
+    """The side that has won this encounter, or None while it is being played."""
 
     def topmost(self, kind: type[S]) -> S | None:
+        """Return the step of this type that is nearest the top of the stack, if any."""
         return next((step for step in reversed(self.steps) if isinstance(step, kind)), None)
 
     @property
     def awaits(self) -> SideName | None:
-        """The side that a waiting step needs."""
+        """The side that the top step is waiting for, if any."""
         match self.steps[-1:]:
             case [PendingQuestion(side=side) | Window(awaits=side)]:
                 return side
@@ -141,11 +154,14 @@ class Quest(Saved):
 
     @property
     def attack(self) -> Attack | None:
-        """The open attack: rolled, and waiting for its surges to be spent."""
+        """The attack that has been rolled and is waiting for its surges to be spent, if any."""
         top = self.steps[-1] if self.steps else None
         return top if isinstance(top, Attack) and top.stage == "open" else None
 
     @property
     def latest_attack(self) -> Attack | None:
-        """The attack that cards speak of, whatever its stage and whatever has cut in."""
+        """The newest unfinished attack at any stage, even if other steps have interrupted it.
+
+        This is the attack that cards refer to.
+        """
         return self.topmost(Attack)

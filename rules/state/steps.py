@@ -1,7 +1,7 @@
-"""What is under way and not finished, as a stack that is saved with the game.
+"""The steps of play that have started but not finished, kept on a stack in the saved game.
 
-A move starts steps, and rules/engine/stack.py runs them until none is left or the top one must
-wait.
+A move pushes steps, and rules/engine/stack.py runs them until none is left or the top one must wait
+for a player.
 """
 
 from typing import Annotated, Literal
@@ -22,19 +22,20 @@ MAX_EFFECTS = 2000
 
 
 class Step(Saved, tag_field="step", tag=True):
-    pass
+    """The base of everything that can be on the stack."""
 
 
 class Scope(Saved):
-    """What the words of a power refer to."""
+    """The card, figures and numbers that the words of a power refer to."""
 
     card: OptionalName = ""
     side: SideName | None = None
-    """Who makes its choices."""
+    """The side that makes the power's choices."""
     roles: dict[Name, Annotated[list[Id], Meta(max_length=MAX_FIGURES)]] = {}
+    """The ids of the figures in each role, such as `owner` or `target`."""
     numbers: dict[Name, Bonus] = {}
     about: list[Name] = []
-    """The name, kind and traits of the card or token that its moment was about."""
+    """The name, kind and traits of the card or token that triggered the power."""
 
     def copy(self) -> "Scope":
         roles = {role: list(figures) for role, figures in self.roles.items()}
@@ -42,7 +43,7 @@ class Scope(Saved):
 
 
 class LastingEffect(Saved):
-    """What a `lasting` effect left behind."""
+    """Modifiers and powers that stay in force until one of the moments in `until`."""
 
     number: int
     scope: Scope
@@ -53,10 +54,11 @@ class LastingEffect(Saved):
 
 
 class DeferredMove(Step, tag="Playing"):
-    """A move that had to let something else happen first."""
+    """A move that waits until the steps above it are finished."""
 
     move: Name
     fields: str
+    """The move's fields, encoded as JSON."""
     anyway: bool | tuple[str, ...] = False
     bent: list[Name] = []
 
@@ -67,13 +69,13 @@ class PendingEffects(Step, tag="Resolving"):
     effects: Annotated[list[Effect], Meta(max_length=MAX_EFFECTS)]
     scope: Scope
     card: list[Name] = []
-    """The name, kind and traits of the card, if other powers can follow from its use."""
+    """The name, kind and traits of the card, if using it can trigger other powers."""
     text: str = ""
-    """What the card says, to go with its questions."""
+    """The card's text, which is shown with its questions."""
     answers: dict[str, str] = {}
-    """Those that were given as the card was armed."""
+    """The answers that the overlord gave in advance, when arming the card."""
     clicks: Count = 0
-    """The answers and attacks that it has asked of the players so far."""
+    """How many answers and attacks it has asked of the players, to catch endless loops."""
 
 
 class Window(Step, tag="Window"):
@@ -82,17 +84,20 @@ class Window(Step, tag="Window"):
     moment: Moment
     scope: Scope
     newest: int = 0
-    """The last lasting effect that there was as it opened. It cannot end a later one."""
+    """The number of the newest lasting effect when this window opened.
+
+    The window cannot end an effect that began later.
+    """
     done: list[str] = []
     """The powers that have been used or passed over."""
     awaits: SideName | None = None
     """The side that play waits for."""
     offered_to: SideName | None = None
-    """The side that alone may go on past the cards on offer, if it is not for anyone."""
+    """The only side that may decline the cards on offer, or None if anyone may."""
 
 
 class PendingQuestion(Step, tag="Asking"):
-    """The step below has a question, and keeps its dice and its other answers meanwhile."""
+    """A question from the step below, with that step's dice and its answers so far."""
 
     key: str
     prompt: str
@@ -102,7 +107,10 @@ class PendingQuestion(Step, tag="Asking"):
     answers: dict[str, Answer]
     rolled: list[Face]
     private: bool = False
-    """Its prompt and choices are secret, so they are not saved but asked for again."""
+    """Whether the prompt and choices are secret.
+
+    If so they are not saved, and are worked out again when needed.
+    """
 
 
 class TurnChange(Step, tag="Turning"):
@@ -113,22 +121,24 @@ class TurnChange(Step, tag="Turning"):
 
 
 class PendingTest(Step, tag="Testing"):
+    """An attribute test whose result has not been applied yet."""
+
     figure: Id
     attribute: Attribute
     why: Text = ""
     faces: Annotated[list[Face], Meta(max_length=2)] = []
     shields: Bonus = 0
-    """Beyond those on `faces`."""
+    """The shields that are added to those shown on `faces`."""
     typed: bool = False
     typed_shields: Count = 0
-    """How many of `shields` are a roll that was typed in."""
+    """How many of `shields` come from a roll that the players typed in."""
     told: bool | None = None
-    """Whether it passed, by the word of a table with its own dice."""
+    """Whether the test passed, as reported by players who roll their own dice."""
     rolled: bool = False
 
 
 class PendingDamage(Step, tag="Suffering"):
-    """Damage that a card may yet divert."""
+    """Damage that a figure is about to suffer, which a card can still change."""
 
     figure: Id
     amount: Count
@@ -137,42 +147,47 @@ class PendingDamage(Step, tag="Suffering"):
 
 
 class PendingDefeat(Step, tag="Falling"):
-    """A defeat that a card may yet answer."""
+    """A defeat that is about to happen, which a card can still respond to."""
 
     figure: Id
     attacker: Id | None = None
 
 
 class WalkInProgress(Step, tag="Walking"):
-    """A move in mid-path."""
+    """A figure's movement that has started but not reached the end of its path."""
 
     figure: Id
     path: Annotated[list[Space], Meta(max_length=200)]
     """The spaces still to enter."""
     filling: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
-    """How it is to stand at the end."""
+    """The spaces that the figure will occupy at the end."""
     stood: Annotated[tuple[Space, ...], Meta(max_length=6)] = ()
-    """Where this move last put it. It stays there while it passes through another's space."""
+    """The spaces where this movement last placed the figure.
+
+    It stays there while its path crosses another figure's space.
+    """
     trail: Annotated[list[Space], Meta(max_length=201)] = []
-    """The space that it set out from, and those entered since."""
+    """The starting space, followed by the spaces entered so far."""
     told: Count = 0
-    """How many of those entered have been announced."""
+    """How many of the spaces entered have been announced."""
     leaving: bool = False
-    """Cards have had their chance at its leaving the last of them."""
+    """Whether cards have had the chance to respond to its leaving the current space."""
     left: Count | None = None
-    """Its points or spaces, if they are not the running turn's."""
+    """The movement points or spaces left, or None if it uses the running turn's points."""
     crossed: Annotated[list[Id], Meta(max_length=MAX_FIGURES)] = []
+    """The figures whose spaces it has passed through."""
     halted: bool = False
     immobilized: bool = False
-    """It set out in spite of that."""
+    """Whether the figure was already Immobilized when it started to move."""
     verb: MoveVerb | None = None
-    """The effect that moves it, if that is no ordinary move."""
+    """The card effect that moves the figure, or None for ordinary movement."""
     card: OptionalName = ""
     side: SideName | None = None
-    """Who moves it, if not its own side."""
+    """The side that moves the figure, if that is not its own side."""
     unmapped: bool = False
-    """There is no path to follow, and `left` is the distance, if that is known."""
+    """Whether there is no path to follow. `left` is then the distance, if it is known."""
 
     @property
     def by_points(self) -> bool:
+        """Whether the movement is counted in movement points rather than in spaces."""
         return self.verb is None or self.verb.points

@@ -51,6 +51,7 @@ class Side(Enum):
 
     @property
     def party(self) -> SideName | None:
+        """The side of the game that this means, or None if it is not limited to one."""
         if self is Side.OVERLORD:
             return "overlord"
         return "heroes" if self is Side.HEROES else None
@@ -65,30 +66,36 @@ class Settings(Struct):
     reminder_hours: int = 0
     pin: bool = True
     group: GroupKind | None = None
-    """None for a table that was set up by commands."""
+    """The kind of group that the players chose, or None if they set up by commands."""
     cards: Literal["table", "bot"] = "table"
     """Who holds the Overlord, search, shop and travel decks."""
     reactions: bool = False
-    """Whether play waits for a card that could answer the other side's move."""
+    """Whether play waits for a card that could respond to the other side's move."""
 
 
 class Seats(Struct):
     host: int | None = None
-    """Who opened the table. They count as seated until they leave, or a quest has a full table."""
+    """The player who opened the table.
+
+    They count as seated until they leave, or until a quest has every seat filled.
+    """
     taken: dict[str, Player] = {}
-    """Includes heroes no longer in the party, who get their player back after an undo."""
+    """The player in each seat.
+
+    Seats of removed heroes stay here, so that an undo gives such a hero its player back.
+    """
     habits: dict[str, Habit] = {}
-    """By seat and card, where its player has set one."""
+    """The habits that players have set, by seat and card."""
     key: str = ""
-    """Orders every shuffle. It is here so that no snapshot or export has it."""
+    """The secret that seeds every shuffle. It is here so that no snapshot or export has it."""
     last_overlord: int | None = None
-    """Who left that seat empty, and may come back to its cards."""
+    """The player who left the overlord's seat empty, and may return to its cards."""
     defenses: dict[str, Defenses] = {}
-    """By seat, once its player has chosen or has played on without choosing."""
+    """Each seat's setting for free defenses, once its player has chosen or played on."""
 
     @property
     def overlord(self) -> int | None:
-        """The player whose secrets the overlord's are, even if they have left the seat empty."""
+        """The player who owns the overlord's secrets, even if they have left the seat empty."""
         return self.taken[OVERLORD].id if OVERLORD in self.taken else self.last_overlord
 
 
@@ -103,7 +110,7 @@ class Table(Struct):
     secrets: Secrets = field(default_factory=Secrets)
 
     def __post_init__(self) -> None:
-        """The first release stored a seat under only the letters of the name."""
+        """Rename seats saved by the first release, which kept only the letters of a name."""
         taken, current = self.seats.taken, self.seat_names()
         for seat, name in current.items():
             released = names.fold(name)
@@ -111,7 +118,7 @@ class Table(Struct):
                 taken.setdefault(seat, taken.pop(released))
 
     def still(self) -> "Table":
-        """For a reader with many questions, who changes nothing."""
+        """Return a read-only view of the table that caches sheets, for asking many questions."""
         return Table(CachedGame.of(self.game), self.seats, self.settings, self.secrets)
 
     def seat_names(self) -> dict[str, str]:
@@ -121,12 +128,16 @@ class Table(Struct):
         return {s: name for s, name in self.seat_names().items() if s not in self.seats.taken}
 
     def players(self, seats: list[str] | None = None) -> list[int]:
-        """Who holds these seats (by default, any seat), each once."""
+        """Return the ids of the players in these seats (by default, all seats), each once."""
         wanted = self.seat_names() if seats is None else seats
         return list(dict.fromkeys(self.seats.taken[s].id for s in wanted if s in self.seats.taken))
 
     def to_ping(self, seats: list[str] | None) -> tuple[int, ...]:
-        """Where nobody sits, the others play that side."""
+        """Return the players to ping for these seats.
+
+        If the seats are empty, that is the host or else everyone, since the others play an empty
+        seat.
+        """
         host = [self.seats.host] if self.seats.host else []
         return tuple(self.players(seats) or host or self.players()) if self.settings.pings else ()
 
@@ -135,26 +146,32 @@ class Table(Struct):
 
     @property
     def live(self) -> bool:
-        """The group has a board and dice of its own, and wants only rounds and the ally."""
+        """Whether the group uses its own board and dice, and wants only rounds and the ally."""
         return self.settings.dice == "table" and not self.game.board
 
     @property
     def in_one_room(self) -> bool:
-        """The players see each other play, so they need few calls."""
+        """Whether the players can see each other play, and so need few pings."""
         return self.live and self.settings.group != "by post"
 
     @property
     def waits_for_reactions(self) -> bool:
-        """Players around one board can speak up for themselves."""
+        """Whether play pauses for cards that could respond to a move.
+
+        It never does for a live group, whose players can speak up for themselves.
+        """
         return self.settings.reactions and not self.live
 
     @property
     def plays_own_hero_cards(self) -> bool:
-        """With its own dice and no classes, a table plays its heroes' cards itself."""
+        """Whether the players resolve their heroes' cards without the bot.
+
+        They do if they roll their own dice and no hero has a class.
+        """
         return self.settings.dice == "table" and not any(f.hero_class for f in self.game.figures)
 
     def listens(self, moment: Moment) -> bool:
-        """Whether any card could care about the moment. At most tables, most moments pass by."""
+        """Whether any card or quest rule could respond to this moment. Usually none can."""
         game = self.game
         if game.quest is None or game.quest.winner:
             return False
@@ -163,15 +180,18 @@ class Table(Struct):
         for lasting in game.quest.in_force:
             if moment in lasting.until or any(power.when is moment for power in lasting.powers):
                 return True
-        if self.bot_holds_decks and self._deck_answers(moment):
+        if self.bot_holds_decks and self._overlord_deck_responds_to(moment):
             return True
         answering = [figure for figure, sheet in game.sheets() if moment in sheet.powers]
         return any(
             figure.kind is not Kind.HERO or not self.plays_own_hero_cards for figure in answering
         )
 
-    def _deck_answers(self, moment: Moment) -> bool:
-        """By the whole Overlord deck, since the hand is secret."""
+    def _overlord_deck_responds_to(self, moment: Moment) -> bool:
+        """Whether any card in the Overlord deck responds to this moment.
+
+        It checks the whole deck, because the hand is secret.
+        """
         decks = self.game.campaign.decks
         return any(
             power.when is moment
@@ -182,18 +202,18 @@ class Table(Struct):
 
     @property
     def bot_holds_decks(self) -> bool:
-        """The bot holds the decks."""
+        """Whether the bot shuffles and deals the cards, instead of the players."""
         return self.settings.cards == "bot"
 
     @property
     def overlord_has_cards(self) -> bool:
-        """Whether that seat may have secrets, going by what everyone knows."""
+        """Whether the overlord may hold secret cards, judging by public information only."""
         decks = self.game.campaign.decks
         return bool(decks.in_hand or decks.left_out or (self.bot_holds_decks and self.game.quest))
 
     @property
     def overlord_has_secrets(self) -> bool:
-        """Cards, or the faces of shuffled tokens."""
+        """Whether the overlord may hold secret cards or know the faces of shuffled tokens."""
         board = self.game.board
         face_down = board and board.lots and any(token.face_down for token in board.tokens)
         return self.overlord_has_cards or bool(face_down)
@@ -203,4 +223,5 @@ class Table(Struct):
 
     @property
     def unclaimed(self) -> bool:
+        """Whether the table has no host and no seated player."""
         return self.seats.host is None and not self.players()

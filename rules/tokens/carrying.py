@@ -1,4 +1,4 @@
-"""Objective tokens in a figure's hands."""
+"""Picking up, carrying and dropping objective tokens."""
 
 from msgspec import structs
 
@@ -10,12 +10,13 @@ from rules.tokens import objectives
 
 
 def held(game: Game, figure: Figure) -> list[Token]:
+    """Return the tokens that the figure carries."""
     tokens = game.board.tokens if game.board else ()
     return [token for token in tokens if token.carrier == figure.id]
 
 
 def spaces(game: Game, token: Token) -> Footprint:
-    """Its carrier's, or else where it lies."""
+    """Return where a token is: its carrier's spaces, or else the space where it lies."""
     carriers = (figure for figure in game.figures if figure.id == token.carrier)
     return next((figure.spaces for figure in carriers if figure.spaces), (token.at,))
 
@@ -25,7 +26,7 @@ def can_carry(figure: Figure) -> bool:
 
 
 def take(ctx: Context, figure: Figure, token: Token) -> Token:
-    """From the floor, or from whoever has it."""
+    """Give a token to the figure, from the floor or from its current carrier."""
     giver = next((other for other in ctx.game.figures if other.id == token.carrier), None)
     what = f"takes the {named_places.label(token)} from {giver.name if giver else token.at}"
     ctx.say(f"{figure.name} {what}.")
@@ -38,13 +39,13 @@ def drop(ctx: Context, token: Token, at: Space) -> None:
 
 
 def whereabouts(game: Game) -> dict[int, Footprint]:
-    """Where each carrier stands, for `drop_strays` to know once it is gone."""
+    """Return each carrier's spaces by id, so that `drop_strays` knows where it last stood."""
     carriers = {token.carrier for token in objectives.in_play(game)}
     return {figure.id: figure.spaces for figure in game.figures if figure.id in carriers}
 
 
 def drop_strays(ctx: Context, before: dict[int, Footprint]) -> None:
-    """A carrier that has fallen or left the map, in whatever way, leaves its tokens behind."""
+    """Drop the tokens of every carrier that has been defeated or has left the map."""
     for token in objectives.in_play(ctx.game):
         if token.carrier is None:
             continue

@@ -18,17 +18,19 @@ _A_TOKEN = "search token"
 
 
 def on_map(game: Game, kind: TokenKind) -> list[Token]:
+    """Return the tokens of this kind that lie on the map."""
     if game.board is None:
         return []
     return [token for token in game.board.lying if token.kind is kind]
 
 
 def at_hand(game: Game, figure: Figure, token: Token) -> bool:
-    """In the figure's space or an adjacent one."""
+    """Whether the token is in the figure's space or an adjacent one."""
     return token.at in positions.distances(game, figure.spaces, 1)
 
 
 def take(ctx: Context, token: Token) -> None:
+    """Remove a token from the map."""
     board = ctx.game.board
     assert board
     left = tuple(other for other in board.tokens if other != token)
@@ -36,7 +38,11 @@ def take(ctx: Context, token: Token) -> None:
 
 
 def search(ctx: Context, hero: Figure, at: Space | None) -> None:
-    """Traps answer first. The rest waits as a step, and comes even if they knock the hero out."""
+    """Start a hero's search of the token at `at`.
+
+    Traps can respond first. The rest of the search waits as a step, and happens even if a trap
+    knocks the hero out.
+    """
     scope = Scope(ctx.attempt.card, hero.side, {"owner": [hero.id]}, about=[_A_TOKEN])
     if at:
         scope.about.append(str(at))
@@ -45,7 +51,7 @@ def search(ctx: Context, hero: Figure, at: Space | None) -> None:
 
 
 def is_under_way(scope: Scope) -> bool:
-    """Whether this is the rest of a search, whose token is chosen and still face down."""
+    """Whether the scope belongs to a search whose token is chosen but not yet turned over."""
     return scope.about[:1] == [_A_TOKEN]
 
 
@@ -54,7 +60,10 @@ def searched_space(scope: Scope) -> Space | None:
 
 
 def carry_off(ctx: Context) -> Space | None:
-    """Stop the search under way. Its token leaves the map face down, from the space returned."""
+    """Cancel the current search and take its token off the map, still face down.
+
+    Returns the space where the token lay.
+    """
     steps = ctx.quest.steps
     searches = [s for s in steps if isinstance(s, PendingEffects) and is_under_way(s.scope)]
     if not searches:
@@ -68,12 +77,15 @@ def carry_off(ctx: Context) -> Space | None:
 
 
 def first_carried(game: Game) -> Space | None:
-    """Nobody has seen any of their faces, so one serves as well as another."""
+    """Return the original space of a search token that was carried off the map, if any.
+
+    Nobody has seen the faces of those tokens, so it does not matter which.
+    """
     return game.board.carried[0] if game.board and game.board.carried else None
 
 
 def turn_over(ctx: Context, at: Space | None) -> bool:
-    """Take the search token from there. True if it is unique, and so gives no card."""
+    """Remove the search token at `at`. Return True if it is unique, and so gives no card."""
     board = ctx.game.board
     if not (board and at):
         return False
@@ -89,17 +101,17 @@ def turn_over(ctx: Context, at: Space | None) -> bool:
 
 
 def faces(table: Table) -> dict[str, str]:
-    """The unique tokens by their spaces. Those with no place yet are dealt one, as cards are."""
+    """Return the unique search tokens by space, first choosing secretly any not yet chosen."""
     game, board, known = table.game, table.game.board, table.secrets.faces
     if board is None:
         return {}
     spaces = {*(token.at for token in on_map(game, TokenKind.SEARCH)), *board.carried}
     shuffle = game.campaign.decks.shuffles.get("search", 0)
 
-    def place(space: str) -> tuple[bool, bytes]:
+    def shuffled_order(space: str) -> tuple[bool, bytes]:
         text = f"token {shuffle} {space}".encode()
         return space not in known, hashlib.blake2b(text, key=table.seats.key.encode()).digest()
 
-    dealt = sorted(map(str, spaces), key=place)[: board.unique]
+    dealt = sorted(map(str, spaces), key=shuffled_order)[: board.unique]
     table.secrets.faces = dict.fromkeys(dealt, UNIQUE)
     return table.secrets.faces

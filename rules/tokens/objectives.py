@@ -19,13 +19,13 @@ from rules.text import names
 
 
 def in_play(game: Game, word: str = TokenKind.OBJECTIVE) -> list[Token]:
-    """Lying or carried."""
+    """Return the objective tokens that match `word`, whether they are lying or carried."""
     tokens = game.board.tokens if game.board else ()
     return [t for t in tokens if t.kind is TokenKind.OBJECTIVE and named_places.means(word, t)]
 
 
 def near(game: Game, figure: Figure, within: int, tokens: list[Token]) -> list[Token]:
-    """Those of them that lie this near."""
+    """Return those of `tokens` that lie within this many spaces of the figure."""
     if not (tokens and figure.spaces):
         return []
     reach = positions.distances(game, figure.spaces, within)
@@ -33,14 +33,18 @@ def near(game: Game, figure: Figure, within: int, tokens: list[Token]) -> list[T
 
 
 def describe(game: Game, token: Token) -> str:
-    """`red relic at C4`, or `red relic, with Serena`."""
+    """Say what and where a token is, as in `red relic at C4` or `red relic, with Serena`."""
     carrier = next((figure for figure in game.figures if figure.id == token.carrier), None)
     where = f", with {carrier.name}" if carrier else f" at {token.at}"
     return named_places.label(token) + where
 
 
 def ask(ctx: Context, prompt: str, tokens: list[Token]) -> Token:
-    """A token that lies alone answers to its space, which a button can know beforehand."""
+    """Ask the player to choose one of the tokens.
+
+    The answer for a token that lies alone is its space, so a button can supply the answer in
+    advance.
+    """
     choices: dict[str, Choice] = {}
     tokens = list(dict.fromkeys(tokens))
     for token in tokens:
@@ -53,8 +57,8 @@ def ask(ctx: Context, prompt: str, tokens: list[Token]) -> Token:
 
 
 def change(ctx: Context, old: Token | None, new: Token) -> Token:
-    """Replace a token, or with no old one add it. Returns it with its number."""
-    board = _board(ctx)
+    """Replace `old` with `new`, or add `new` if `old` is None. Return it with its number."""
+    board = _require_board(ctx)
     tokens = list(board.tokens)
     if not new.number:
         taken = {t.number for t in tokens} | {n for lot in board.lots for n in lot.numbers}
@@ -69,15 +73,15 @@ def change(ctx: Context, old: Token | None, new: Token) -> Token:
     return new
 
 
-def _board(ctx: Context) -> Board:
+def _require_board(ctx: Context) -> Board:
     if ctx.quest.board is None:
         raise Refusal("Tokens need a map to lie on. Load one with /map load.")
     return ctx.quest.board
 
 
 def free_space(ctx: Context, place: str) -> Space:
-    """The middle of a place, or the nearest to that with no token yet."""
-    board = _board(ctx)
+    """Return the most central space of a place, preferring spaces that have no token."""
+    board = _require_board(ctx)
     spaces = named_places.from_the_middle(board, place)
     if not spaces:
         raise Refusal(f"The map has no floor at “{place}”. Name a space like C4, or an area.")
@@ -86,21 +90,25 @@ def free_space(ctx: Context, place: str) -> Space:
 
 
 def with_face(token: Token, face: str) -> Token:
-    """A face is a color, a name, or a color and then a name."""
+    """Return the token face up. `face` is a color, a name, or a color and then a name."""
     first, _, rest = face.partition(" ")
     color = next((color for color in get_args(Color) if color == first.casefold()), None)
     return structs.replace(token, color=color, name=rest if color else face, face_down=False)
 
 
 def put(ctx: Context, at: Space, face: str) -> Token:
+    """Put a new objective token on the map, face up."""
     token = change(ctx, None, with_face(Token(TokenKind.OBJECTIVE, at), face))
     ctx.say(f"Put down: {describe(ctx.game, token)}.")
     return token
 
 
 def remove(ctx: Context, token: Token) -> None:
-    """One that goes face down stays in its lot, since nobody has learned which it was."""
-    board = _board(ctx)
+    """Take a token out of play.
+
+    A face-down token stays in its `Lot`, since nobody has learned which face it had.
+    """
+    board = _require_board(ctx)
     ctx.say(f"Out of play: {describe(ctx.game, token)}.")
     tokens = list(board.tokens)
     tokens.remove(token)
@@ -108,7 +116,10 @@ def remove(ctx: Context, token: Token) -> None:
 
 
 def faceless(game: Game) -> list[Token]:
-    """Those that a map laid face down. Everyone can read a map, so it gives them no face."""
+    """Return the face-down tokens that came with the map and have no face yet.
+
+    A map gives them none, because every player can read the map file.
+    """
     lots = game.board.lots if game.board else ()
     shuffled = {number for lot in lots for number in lot.numbers}
     return [
@@ -117,20 +128,20 @@ def faceless(game: Game) -> list[Token]:
 
 
 def lay_hidden(ctx: Context, at: Sequence[str], faces: Sequence[str]) -> None:
-    """One face-down token in each place. Faces that are left over stay unseen."""
+    """Shuffle the faces and put one face-down token in each place. Spare faces stay unseen."""
     if len(faces) < len(at):
         raise Refusal(f"Each face-down token needs a face: give {len(at)}, not {len(faces)}.")
     if len(faces) > MAX_TOKENS:
         raise Refusal(f"At most {MAX_TOKENS} faces can be shuffled together.")
     laid = []
     for place in at:
-        spaces = named_places.spaces(_board(ctx), place)
+        spaces = named_places.spaces(_require_board(ctx), place)
         blanks = (t for t in faceless(ctx.game) if t.at in spaces and t not in laid)
         blank = next(blanks, None)
         token = blank or Token(TokenKind.OBJECTIVE, free_space(ctx, place), face_down=True)
         laid.append(change(ctx, blank, token))
     lot = Lot(tuple(token.number for token in laid), tuple(sorted(faces)))
-    board = _board(ctx)
+    board = _require_board(ctx)
     unturned = {token.number for token in board.tokens if token.face_down}
     live = (older for older in board.lots if unturned.intersection(older.numbers))
     ctx.quest.board = structs.replace(board, lots=(*live, lot))
@@ -141,26 +152,27 @@ def lay_hidden(ctx: Context, at: Sequence[str], faces: Sequence[str]) -> None:
 
 
 def peek(table: Table, token: Token) -> Token:
-    """The token as it would be face up."""
+    """Return the token as it would be face up, without revealing it."""
     if token in faceless(table.game):
         return with_face(token, "")
     return with_face(token, table.secrets.objectives.get(str(token.number), ""))
 
 
 def turn_up(ctx: Context, token: Token) -> Token:
+    """Turn a face-down token face up, announce it, and return it."""
     ctx.reveal()
     # A change of its own, so that a recap has the face even if the same move clears the token.
     with ctx.caused_by(""):
         shown = change(ctx, token, peek(ctx.table, token))
     face = ctx.table.secrets.objectives.pop(str(token.number), "")
-    board = _board(ctx)
-    lots = tuple(_without(lot, token.number, face) for lot in board.lots)
+    board = _require_board(ctx)
+    lots = tuple(_lot_without(lot, token.number, face) for lot in board.lots)
     ctx.quest.board = structs.replace(board, lots=tuple(lot for lot in lots if lot.numbers))
     ctx.say(f"Turned up: {describe(ctx.game, shown)}.")
     return shown
 
 
-def _without(lot: Lot, number: int, face: str) -> Lot:
+def _lot_without(lot: Lot, number: int, face: str) -> Lot:
     if number not in lot.numbers or face not in lot.faces:
         return lot
     faces = list(lot.faces)
