@@ -67,7 +67,7 @@ def awaited(table: Table) -> Awaited:
 
 
 def players(table: Table, waiting: Awaited) -> list[int]:
-    """The users in the awaited seats. If those are all empty, the users who may stand in."""
+    """The users to wait for: those in the awaited seats, or stand-ins if all are empty."""
     if not waiting.seats:
         return []
     side = table.side_seats("overlord" if waiting.seats == (OVERLORD,) else "heroes")
@@ -76,7 +76,7 @@ def players(table: Table, waiting: Awaited) -> list[int]:
 
 
 def in_words(table: Table, waiting: Awaited) -> str:
-    """`Syndrael and the overlord`, or the ally's name."""
+    """Name who is awaited, such as `Syndrael and the overlord`, or the ally."""
     if waiting.reason is Reason.ALLY and table.game.ally:
         return table.game.ally.name
     seat_names = table.seat_names() | {OVERLORD: "the overlord"}
@@ -96,7 +96,7 @@ def _between_quests(table: Table) -> Awaited:
 
 
 def _interruption(table: Table, quest: Quest) -> Awaited | None:
-    """The wait of the top step, if that is for a particular side."""
+    """Who must answer a reaction, a question or a taken-over attack. None if nobody must."""
     top = quest.steps[-1] if quest.steps else None
     if isinstance(top, Window) and top.awaits:
         return _reaction(table, top, top.awaits)

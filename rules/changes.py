@@ -61,20 +61,20 @@ class Snapshot(NamedTuple):
     counters: dict[str, int]
     board: Board | None
     discards: tuple[str, ...]
-    """Of the Overlord deck."""
+    """The Overlord deck's discard pile."""
     cause: str = ""
     """The card or figure that made the changes since the snapshot before this one."""
     belongings: Belongings | None = None
 
 
 def snapshot(game: Game) -> Snapshot | None:
-    """The game before or after a move. None outside a quest."""
+    """Capture the public game before or after a move. Returns None outside a quest."""
     taken = snapshot_in_mid_move(game)
     return taken._replace(belongings=_belongings(game)) if taken else None
 
 
 def snapshot_in_mid_move(game: Game, cause: str = "") -> Snapshot | None:
-    """It leaves out the belongings, which need every figure's sheet."""
+    """Capture the public game without the belongings, which would need every figure's sheet."""
     quest = game.quest
     if quest is None:
         return None
@@ -104,16 +104,19 @@ def _belongings(game: Game) -> Belongings:
 
 
 def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Game) -> list[Event]:
-    """A move's events, with changes in place of the snapshots. `game` is as the move left it."""
+    """Replace each snapshot among a move's events with the changes since the one before.
+
+    `game` is the game after the move.
+    """
     last = snapshot(game)
     if not (before and last and before.encounter == last.encounter):
         began = [events.EncounterBegan(*last.encounter)] if last else []
         return [*began, *(event for event in told if not isinstance(event, Snapshot))]
     resolved: list[Event] = []
-    of_belongings = list(_of_belongings(before, last))
+    of_belongings = list(_belongings_changes(before, last))
     for event in (*told, last):
         if isinstance(event, Snapshot):
-            resolved += _between(before, event, game)
+            resolved += _changes_between(before, event, game)
             before = event
             continue
         # An Overlord card is discarded just before it takes effect, which is one event and not two.
@@ -124,7 +127,7 @@ def resolve(before: Snapshot | None, told: Iterable[Event | Snapshot], game: Gam
     return [*resolved, *of_belongings]
 
 
-def _of_belongings(before: Snapshot, after: Snapshot) -> Iterator[Change]:
+def _belongings_changes(before: Snapshot, after: Snapshot) -> Iterator[Change]:
     old, new = before.belongings, after.belongings
     if old is None or new is None or old == new:
         return
@@ -150,7 +153,7 @@ def _of_belongings(before: Snapshot, after: Snapshot) -> Iterator[Change]:
             yield events.HealthChanged(names[id], old.healths[id], new.healths[id])
 
 
-def _between(old: Snapshot, new: Snapshot, game: Game) -> Iterator[Change]:
+def _changes_between(old: Snapshot, new: Snapshot, game: Game) -> Iterator[Change]:
     if old.figures != new.figures:
         for id, state in old.figures.items():
             if id not in new.figures and state.in_play:
@@ -158,17 +161,17 @@ def _between(old: Snapshot, new: Snapshot, game: Game) -> Iterator[Change]:
         for id, state in new.figures.items():
             if state != (earlier := old.figures.get(id)):
                 health = next((game.sheet(f).health for f in game.figures if f.id == id), None)
-                yield from _of_figure(earlier, state, health, new.cause)
-    yield from _counted("", old.counters, new.counters)
+                yield from _figure_changes(earlier, state, health, new.cause)
+    yield from _counter_changes("", old.counters, new.counters)
     if old.board and new.board and old.board is not new.board and old.board.rows == new.board.rows:
-        yield from _of_doors(old.board, new.board, new.cause)
-        yield from _of_tokens(old.board, new.board, new.figures)
+        yield from _door_changes(old.board, new.board, new.cause)
+        yield from _token_changes(old.board, new.board, new.figures)
     if old.discards != new.discards:
         discarded = Counter(new.discards) - Counter(old.discards)
         yield from map(events.CardDiscarded, discarded.elements())
 
 
-def _of_figure(
+def _figure_changes(
     old: FigureState | None, new: FigureState, health: int | None, cause: str
 ) -> Iterator[Change]:
     name = new.name
@@ -200,16 +203,16 @@ def _of_figure(
     yield from (events.ConditionGained(name, each) for each in has if each not in had)
     if not new.defeated:  # A defeat always ends every condition.
         yield from (events.ConditionLost(name, each) for each in had if each not in has)
-    yield from _counted(name, dict(old.tokens), dict(new.tokens))
+    yield from _counter_changes(name, dict(old.tokens), dict(new.tokens))
 
 
-def _counted(figure: str, old: dict[str, int], new: dict[str, int]) -> Iterator[Change]:
+def _counter_changes(figure: str, old: dict[str, int], new: dict[str, int]) -> Iterator[Change]:
     for counter in old | new:
         if (before := old.get(counter, 0)) != (now := new.get(counter, 0)):
             yield events.Counted(figure, counter, before, now)
 
 
-def _of_doors(old: Board, new: Board, figure: str) -> Iterator[Change]:
+def _door_changes(old: Board, new: Board, figure: str) -> Iterator[Change]:
     if old.barriers == new.barriers:
         return
     before = {barrier.edges: barrier.kind for barrier in old.barriers}
@@ -219,7 +222,7 @@ def _of_doors(old: Board, new: Board, figure: str) -> Iterator[Change]:
             yield events.DoorChanged(edges[0], before.get(edges), now.get(edges), figure)
 
 
-def _of_tokens(old: Board, new: Board, figures: dict[int, FigureState]) -> Iterator[Change]:
+def _token_changes(old: Board, new: Board, figures: dict[int, FigureState]) -> Iterator[Change]:
     gone, come = list(old.tokens), []
     for token in new.tokens:
         if token in gone:
@@ -231,7 +234,7 @@ def _of_tokens(old: Board, new: Board, figures: dict[int, FigureState]) -> Itera
         if earlier:
             gone.remove(earlier)
         carrier = figures.get(token.carrier or 0)
-        if earlier is None or _looks(earlier) != _looks(token):
+        if earlier is None or _appearance(earlier) != _appearance(token):
             yield events.TokenChanged(earlier, token, carrier.name if carrier else "")
     for token in gone:
         carrier = figures.get(token.carrier or 0)
@@ -239,9 +242,12 @@ def _of_tokens(old: Board, new: Board, figures: dict[int, FigureState]) -> Itera
 
 
 def _is_same_token(old: Token, new: Token) -> bool:
-    """A token gets its number only when it first changes."""
+    """Whether these are two states of one token.
+
+    A token is numbered only when it first changes, so until then its kind and space identify it.
+    """
     return old.number == new.number if old.number else (old.kind, old.at) == (new.kind, new.at)
 
 
-def _looks(token: Token) -> object:
+def _appearance(token: Token) -> object:
     return token.color, token.name, token.face_down, token.carrier or token.at

@@ -1,4 +1,4 @@
-"""Everything that a move is played with."""
+"""The `Context` that a move runs in: the table, the player, dice, questions and events."""
 
 import zlib
 from collections import Counter
@@ -26,12 +26,12 @@ def _no_dice(die: dice.Die) -> int:
 
 
 def _sentence(text: str) -> str:
-    """An unnamed figure is "the target", wherever in a sentence it comes."""
+    """Capitalize a text that begins with "the", as an unnamed figure ("the target") does."""
     return f"T{text[1:]}" if text.startswith("the ") else text
 
 
 def _answer_name(label: str) -> str:
-    """Short enough for a button's id, and the same wherever the choice comes in its list."""
+    """A stable id for a choice, made from its label and short enough for a button's id."""
     if len(label) <= 24:
         return label
     return f"{label[:16]}{zlib.crc32(label.encode()):08x}"
@@ -39,31 +39,34 @@ def _answer_name(label: str) -> str:
 
 @dataclass(slots=True)
 class StepRun:
-    """One run of a step. If it must wait, this is what it keeps for the next."""
+    """The state of one run of a step. If the step must wait, this is kept for its next run."""
 
     side: SideName | None = None
-    """Whose its questions are; by default, those of whoever made the move."""
+    """The side that answers the step's questions. None means whoever made the move."""
     private: bool = False
     card: str = ""
-    """The card whose doing this is."""
+    """The card that caused this step."""
     resuming: bool = False
     waits: bool = False
     revealed: bool = False
     answers: dict[str, Answer] = field(default_factory=dict)
     rolled: list[dice.Face] = field(default_factory=list)
     unreplayed: list[dice.Face] = field(default_factory=list)
-    """Dice from its last run, which land the same again."""
+    """Dice rolled in the step's previous run, which are reused instead of rolled again."""
 
 
 @dataclass(slots=True)
 class Context:
-    """With only a table given, it serves for a move's read-only `check`."""
+    """What a move uses to change the game, roll dice, ask questions and report events.
+
+    A move's read-only `check` needs only `table`.
+    """
 
     table: Table
     player: Player = field(default=Player(0, ""))
     roller: dice.Roller = _no_dice
     anyway: bool | tuple[str, ...] = False
-    """True bends every rule; a refusal's button names the ones that it showed."""
+    """The rules that the player chose to override: True for all, or else their ids."""
     answers: Mapping[str, Answer] = field(default_factory=dict)
     events: list[Event | changes.Snapshot] = field(default_factory=list)
     bent: list[str] = field(default_factory=list)
@@ -73,11 +76,14 @@ class Context:
     """A die has been rolled or a card seen, so the move cannot be played again from its start."""
     attempt: StepRun = field(default_factory=StepRun)
     resumed: PendingQuestion | None = None
-    """What the next step kept while it waited."""
+    """The answers and dice that the next step saved when it stopped to ask a question."""
     checkpoint: bytes | None = None
-    """The game as this move's steps began, or went on after the last roll, reveal or choice."""
+    """The saved game that an overlord's interrupt can go back to.
+
+    It is taken as the move's steps begin, and again after each roll, reveal or choice.
+    """
     retold: int | None = None
-    """In an interrupt, where the events begin that the table has heard already."""
+    """During an interrupt, the index of the first event that players have already seen."""
     _answered: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -94,6 +100,7 @@ class Context:
         return self.table.settings.dice == "table"
 
     def then(self, step: AnyStep) -> None:
+        """Queue a step to run after the current one."""
         self.queued.append(step)
 
     def wait(self, step: AnyStep) -> None:
@@ -109,17 +116,19 @@ class Context:
         about: Iterable[str] = (),
         **numbers: int,
     ) -> None:
-        """Let cards answer a moment, once the running step is done."""
+        """Announce a moment, so that cards can react to it once the running step is done."""
         figures = {"subject": subject, "other": other}
         roles = {role: [figure.id] for role, figure in figures.items() if figure}
         named = {name.replace("_", " "): int(number) for name, number in numbers.items()}
         self.open(moment, Scope(self.attempt.card, None, roles, named, list(about)))
 
     def open(self, moment: Moment, scope: Scope) -> None:
+        """Queue a reaction window for the moment, if any card could react to it."""
         if self.table.listens(moment):
             self.then(Window(moment, scope, self.quest.last_lasting))
 
     def begin_attempt(self) -> None:
+        """Start a new `StepRun`, with the saved answers and dice if the step is resuming."""
         self._answered.update(self.attempt.answers.keys())
         kept, self.resumed, self.attempt = self.resumed, None, StepRun()
         if kept:
@@ -127,18 +136,20 @@ class Context:
             self.attempt.rolled, self.attempt.unreplayed = list(kept.rolled), list(kept.rolled)
 
     def may_answer(self, side: SideName | None) -> bool:
-        """While nobody sits on a side, anyone at the table may play it."""
+        """Whether this player may answer for the side. Anyone may while its seats are empty."""
         players = self.table.players(self.table.side_seats(side)) if side else []
         return not players or self.player.id in players or "SEAT" in self.bent
 
     def say(self, text: str) -> None:
+        """Add a line of text that everyone sees."""
         self.events.append(Said(_sentence(text)))
 
     def whisper(self, side: SideName, text: str) -> None:
+        """Add a line of text that only one side sees."""
         self.events.append(Whispered(side, text))
 
     def reveal(self) -> None:
-        """A hidden card or face has been seen, which counts as a roll does."""
+        """Record that a hidden card or token was seen. Like a roll, that cannot be replayed."""
         self.revealed = self.attempt.revealed = True
         self.events.append(Revealed())
 
@@ -151,7 +162,7 @@ class Context:
         self.events.append(deed)
 
     def did(self, figure: Figure, gist: str) -> None:
-        """Name an action. What it changes is told without this."""
+        """Record that a figure took an action, such as "rests"."""
         self.record(Did(figure.name, gist))
 
     @contextmanager
@@ -166,9 +177,11 @@ class Context:
             self.events.append(snapshot)
 
     def notify(self, text: str, users: Iterable[int]) -> None:
+        """Ping these users in a new message."""
         self.events.append(Notice(text, tuple(users)))
 
     def roll(self, text: str, pool: dice.Pool) -> list[dice.Face]:
+        """Roll the dice and report them. A resumed step gets the faces that it rolled before."""
         faces, fresh, unreplayed = [], [], self.attempt.unreplayed
         for die in pool:
             if face := next((face for face in unreplayed if face.die is die), None):
@@ -183,6 +196,7 @@ class Context:
         return faces
 
     def allows(self, rule: str) -> bool:
+        """Whether the player has chosen to override this rule."""
         return self.anyway if isinstance(self.anyway, bool) else rule in self.anyway
 
     def forbid(self, text: str, rule: str) -> None:
@@ -193,7 +207,7 @@ class Context:
             self.bent.append(rule)
 
     def _key(self, key: str) -> str:
-        """A question that an earlier step of this move also had is another question."""
+        """The question's key, with a `'` for each earlier step of this move that used the same."""
         return key + "'" * self._answered[key]
 
     def _answer(self, key: str) -> Answer | None:
@@ -209,7 +223,10 @@ class Context:
         return Question(self._key(key), prompt, choices, most)
 
     def ask(self, key: str, prompt: str, choices: Sequence[Choice]) -> int:
-        """The index of the players' choice. A lone choice needs no asking."""
+        """Ask the players to choose, and return the index of their choice.
+
+        Raises `Question` if there is no answer yet. A single choice is taken without asking.
+        """
         values = [choice.value for choice in choices]
         if len(values) == 1:
             return 0
@@ -219,7 +236,10 @@ class Context:
         return values.index(answer)
 
     def pick(self, key: str, prompt: str, options: Sequence[str]) -> int:
-        """Ask among labels. The answer is a name, so a longer list cannot change its meaning."""
+        """Ask the players to choose a label, and return its index.
+
+        The answer is stored by name, so it keeps its meaning if the list changes.
+        """
         choices: dict[str, Choice] = {}
         for label in options:
             name = _answer_name(label)
@@ -238,7 +258,7 @@ class Context:
         return self.ask_number(key, f"How many shields did {defender} roll?", range(13))
 
     def confirm(self, key: str, prompt: str, label: str, own: bool = False) -> None:
-        """With `own`, a yes counts only from the player who was asked."""
+        """Ask for a confirmation. With `own`, only the player who was asked can give it."""
         yes = f"@{self.player.id}" if own else 1
         answer = self._answer(key)
         if answer == yes:
@@ -255,6 +275,7 @@ class Context:
         return [figures[index] for index in chosen]
 
     def ask_many(self, key: str, prompt: str, choices: Sequence[Choice], most: int) -> list[int]:
+        """Ask the players for up to `most` of the choices, and return their indexes."""
         answer = self._answer(key)
         if answer is None and choices:
             raise self._question(key, prompt, choices, most)
@@ -265,7 +286,10 @@ class Context:
         return [Choice(self.game.show(figure), figure.id) for figure in figures]
 
     def open_name(self, key: str, typed: str, known: Iterable[str]) -> str:
-        """A known name if that is what was meant, or else any name. Quotes keep it as typed."""
+        """Match a typed name to a known one, asking if in doubt, or accept it as a new name.
+
+        A name in quotes is kept as typed.
+        """
         known = list(known)
         name = names.clean(typed.strip().strip('"“”'))
         found = names.matches(name, known)

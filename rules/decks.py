@@ -1,7 +1,8 @@
 """Decks: what each holds, shuffling, drawing and discarding (DECK-1 to 4).
 
-The hidden cards of a deck are always just those that are nowhere to be seen. `pile` holds that, so
-each card is in one place whatever a correction, a new homebrew card or an import has done.
+A deck's hidden cards are derived: they are all its cards that are not visible somewhere. `pile`
+enforces this, so each card is in exactly one place even after a correction, an import or a new
+homebrew card.
 """
 
 import hashlib
@@ -15,7 +16,10 @@ from rules.state.table import Table
 
 SMALLEST_DECK = 15
 LEFT_OUT = "The overlord left out"
-"""Begins the one private line that outlasts its quest, since those cards stay out (DECK-6)."""
+"""The start of the private line that lists the cards left out of the Overlord deck.
+
+That line is kept after its quest ends, because the cards stay out (DECK-6).
+"""
 
 
 def shop_of(act: int) -> DeckName:
@@ -37,7 +41,7 @@ def whole(game: Game, deck: DeckName) -> Counter[str]:
 
 
 def seen(game: Game, deck: DeckName) -> Counter[str]:
-    """Those whose place everyone knows."""
+    """The deck's cards whose place is public: discarded, boxed, kept, on sale or bought."""
     decks = game.campaign.decks
     names = [*decks.discards.get(deck, ()), *decks.boxed.get(deck, ())]
     names += [found.name for found in decks.found if found.deck == deck]
@@ -47,7 +51,7 @@ def seen(game: Game, deck: DeckName) -> Counter[str]:
 
 
 def _bought(game: Game) -> list[str]:
-    """The party's items, less those that came with a class and so from no deck."""
+    """The party's items that came from a shop deck, which leaves out class starting gear."""
     campaign = game.campaign
     bought = Counter((item.name, item.hero) for item in campaign.items)
     for hero in game.heroes:
@@ -58,13 +62,16 @@ def _bought(game: Game) -> list[str]:
 
 
 def size(game: Game, deck: DeckName) -> int:
-    """The cards left to draw, which is no secret."""
+    """How many cards are left to draw. This is public."""
     decks, unseen = game.campaign.decks, (whole(game, deck) - seen(game, deck)).total()
     return max(0, unseen - decks.in_hand - decks.left_out) if deck == "overlord" else unseen
 
 
 def pile(table: Table, deck: DeckName) -> list[str]:
-    """The face-down pile itself, top first. Hidden cards that have no place yet are dealt one."""
+    """The face-down pile, top card first, as a list that the caller may change.
+
+    Hidden cards that are in no pile or hand yet are shuffled in first.
+    """
     game, secrets = table.game, table.secrets
     unseen = whole(game, deck) - seen(game, deck)
     held: list[tuple[list[str], int]] = []
@@ -93,7 +100,7 @@ def _taken_from(available: Counter[str], cards: Iterable[str]) -> list[str]:
 
 
 def _shuffled(table: Table, deck: DeckName, cards: list[str]) -> list[str]:
-    """By a keyed hash, so that an undo leads to the same order and nobody can work it out."""
+    """Shuffle by a keyed hash, so an undo gives the same order and nobody can predict it."""
     number, copies = table.game.campaign.decks.shuffles.get(deck, 0), Counter[str]()
 
     def place(card: str) -> bytes:
@@ -105,6 +112,7 @@ def _shuffled(table: Table, deck: DeckName, cards: list[str]) -> list[str]:
 
 
 def hand(table: Table) -> list[str]:
+    """The cards in the overlord's hand."""
     pile(table, "overlord")
     return table.secrets.hand
 
@@ -120,7 +128,10 @@ def shuffle(table: Table, deck: DeckName, with_discards: bool = False) -> None:
 
 
 def take(ctx: Context, deck: DeckName, name: str | None = None) -> str | None:
-    """The top card, or a named one. The caller gives it a place before it looks again."""
+    """Remove and return the top card, or the named one. None if there is no such card.
+
+    The caller must put the card somewhere before it calls `pile`, which would shuffle it back in.
+    """
     cards = pile(ctx.table, deck)
     if not cards or (name and name not in cards):
         return None
@@ -133,12 +144,13 @@ def discard(game: Game, deck: DeckName, name: str) -> None:
 
 
 def to_hand(table: Table, name: str) -> None:
+    """Add a card to the overlord's hand."""
     table.secrets.hand.append(name)
     table.game.campaign.decks.in_hand += 1
 
 
 def from_hand(table: Table, name: str) -> None:
-    """Face up, to the discards. A copy that is gone is armed no more."""
+    """Discard a card from the overlord's hand, and disarm any copy that is not held any more."""
     cards, secrets = hand(table), table.secrets
     cards.remove(name)
     table.game.campaign.decks.in_hand -= 1
@@ -149,29 +161,29 @@ def from_hand(table: Table, name: str) -> None:
 
 
 def draw(ctx: Context, count: int = 1) -> list[str]:
-    """For the overlord. The table hears how many, and the overlord alone which."""
+    """Draw Overlord cards. Everyone is told how many, and only the overlord which."""
     drawn = []
     for _ in range(count):
-        _turn_over(ctx)
+        _reshuffle_if_empty(ctx)
         if card := take(ctx, "overlord"):
             to_hand(ctx.table, card)
             drawn.append(card)
-    _turn_over(ctx)
+    _reshuffle_if_empty(ctx)
     ctx.say(f"The overlord draws {len(drawn) or 'nothing'}, and holds {len(hand(ctx.table))}.")
     if drawn:
         ctx.whisper("overlord", f"The overlord drew {', '.join(drawn)}.")
     return drawn
 
 
-def _turn_over(ctx: Context) -> None:
-    """The discards become the deck as soon as it runs out (DECK-4)."""
+def _reshuffle_if_empty(ctx: Context) -> None:
+    """Shuffle the discards into a new Overlord deck if the deck is empty (DECK-4)."""
     if not pile(ctx.table, "overlord") and ctx.game.campaign.decks.discards.get("overlord"):
         shuffle(ctx.table, "overlord", with_discards=True)
         ctx.say("The overlord’s discards are shuffled into a new deck.")
 
 
 def deal_opening_hand(ctx: Context) -> None:
-    """As a quest starts: a card for each hero, which the ally is not (DECK-2)."""
+    """Deal the overlord one card per hero as a quest starts. The ally does not count (DECK-2)."""
     if ctx.table.bot_holds_decks:
         gather(ctx.table)
         draw(ctx, len(ctx.game.heroes))
@@ -191,7 +203,10 @@ def owned(game: Game) -> Counter[str]:
 
 
 def leave_out(table: Table, cards: Iterable[str]) -> None:
-    """Everyone can count the deck, but only the overlord knows what is missing (DECK-1)."""
+    """Set the cards that the overlord leaves out of the deck, and reshuffle.
+
+    Their number is public, but their names are secret (DECK-1).
+    """
     table.secrets.left_out = list(cards)
     table.game.campaign.decks.left_out = len(table.secrets.left_out)
     gather(table)

@@ -39,7 +39,7 @@ class Symbols(NamedTuple):
 
 
 def _attack(*sides: tuple[int, int, int]) -> tuple[Symbols, ...]:
-    """Each side as (range, hearts, surges)."""
+    """Build an attack die's sides from (range, hearts, surges) triples."""
     return tuple(Symbols(*side, shields=0, miss=False) for side in sides)
 
 
@@ -79,6 +79,7 @@ def roll(pool: Iterable[Die], roller: Roller) -> list[Face]:
 
 
 def total(faces: Iterable[Face]) -> Symbols:
+    """Add up the symbols on these faces."""
     reach = hearts = surges = shields = 0
     miss = False
     for die, side in faces:
@@ -111,6 +112,7 @@ def describe(symbols: Symbols) -> str:
 
 
 def spell(pool: Iterable[Die]) -> str:
+    """Write a pool as text, such as `blue red`."""
     return " ".join(pool) or "none"
 
 
@@ -126,7 +128,7 @@ def parse_pool(text: str, kind: PoolKind = "any") -> Pool:
     """Read `blue red yellow`, `b r y`, `bry`, `2 green`, `green x2`, `green2` or `blue vs grey`."""
     if names.fold(text) in ("", "none", "0") and kind == "defense":
         return ()
-    # "green x2" becomes "2 green"; in "blue x 2 green" the count is as well read either way.
+    # "green x2" becomes "2 green"; in "blue x 2 green" the count goes to blue.
     spelt = re.sub(r"([a-z]+?) ?[x×*] ?(\d+)", r" \2 \1 ", text.casefold())
     spelt = re.sub(r"(\d) ?[x×*]", r"\1 ", spelt)
     spelt = re.sub(r"([a-z]+) ?(?:[:=] ?(\d+)|\((\d+)\))", r"\1\2\3 ", spelt)
@@ -155,7 +157,7 @@ def parse_pool(text: str, kind: PoolKind = "any") -> Pool:
 
 
 def _counts_first(word: re.Match[str]) -> str:
-    """A count that ends a word belongs to the color before it: "b1r2" is "1 b 2 r"."""
+    """Move each trailing count in front of its color: "b1r2" becomes "1 b 2 r"."""
     return re.sub(r"([a-z]+)([0-9]+)", r" \2 \1 ", word[0])
 
 
@@ -186,7 +188,7 @@ def _checked(pool: Pool, kind: PoolKind) -> Pool:
 
 
 class Typed(NamedTuple):
-    """What a table read off its own dice. Range and shields may go unsaid."""
+    """A roll of real dice, as a player typed it. Range and shields are optional."""
 
     miss: bool = False
     hearts: int = 0

@@ -1,4 +1,4 @@
-"""The two ways a move stops short. Either discards whatever the move had changed."""
+"""The two exceptions that stop a move. Both discard whatever the move had changed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,10 @@ Answer = int | str | list[int | str]
 
 
 class Refusal(Exception):
-    """A "no" fit for players. With a rule id, the move can still be made `anyway`."""
+    """A move is not allowed. The text is shown to players.
+
+    If `rule` holds a rule id, players can override it and make the move `anyway`.
+    """
 
     def __init__(self, text: str, rule: str = "") -> None:
         super().__init__(text)
@@ -16,6 +19,8 @@ class Refusal(Exception):
 
 
 class Choice(NamedTuple):
+    """One possible answer to a `Question`."""
+
     label: str
     value: int | str
     detail: str = ""
@@ -23,13 +28,13 @@ class Choice(NamedTuple):
 
 
 class Question(Exception):
-    """The move needs a player's word. It is played again from the start with the answer added."""
+    """A move needs an answer from a player. It is then replayed from the start with the answer."""
 
     card_text = ""
     """What the card that asks does, for players who do not have it in front of them."""
 
     def __init__(self, key: str, prompt: str, choices: Sequence[Choice], most: int = 0) -> None:
-        """With `most`, the answer is any number of the choices up to that, instead of one."""
+        """If `most` is set, players choose up to that many choices instead of exactly one."""
         super().__init__(prompt)
         self.key = key
         self.prompt = prompt

@@ -1,7 +1,8 @@
-"""What playing a move yields. All text is plain: the interface escapes whole lines.
+"""The events that a move produces. All text is plain: the interface escapes whole lines.
 
-A `Deed` is what somebody did, and is recorded where it is done. A `Change` is what became of the
-public game, and `changes.py` finds it by comparison. Figures go by name, since they may have left.
+A `Deed` is something a figure or player did, and the code that does it records it. A `Change` is a
+difference in the public game, which `changes.py` finds by comparing snapshots. Events refer to
+figures by name, because a figure may have left the game.
 """
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ from rules.dice import Face
 
 
 class Said(Struct, frozen=True):
+    """A line of text that everyone sees."""
+
     text: str
 
 
@@ -29,7 +32,7 @@ class Did(Struct, frozen=True):
 
     figure: str
     gist: str
-    """To follow the name: "rests", or "revives Avric"."""
+    """The words after the figure's name, such as "rests" or "revives Avric"."""
 
 
 class Attacked(Struct, frozen=True):
@@ -38,7 +41,7 @@ class Attacked(Struct, frozen=True):
     figure: str
     target: str
     dealt: int | None
-    """None for a miss."""
+    """The damage dealt, or None for a miss."""
     dice: tuple[Face, ...] = ()
     defense: tuple[Face, ...] = ()
 
@@ -56,7 +59,7 @@ class CardDiscarded(Struct, frozen=True):
 
 
 class EncounterBegan(Struct, frozen=True):
-    """Everything is set up anew, so the move has no other changes."""
+    """A new encounter was set up. The move then reports no other changes."""
 
     quest: str
     number: int
@@ -81,7 +84,7 @@ class Renamed(Struct, frozen=True):
 
 
 class Moved(Struct, frozen=True):
-    """Either place is empty when it is off the map."""
+    """A figure moved. `origin` or `spaces` is empty if that end of the move is off the map."""
 
     figure: str
     origin: Footprint
@@ -96,7 +99,7 @@ class Suffered(Struct, frozen=True):
     figure: str
     amount: int
     damage: int
-    """All that the figure has afterwards."""
+    """The figure's total damage afterwards."""
     health: int | None
     cause: str = ""
 
@@ -105,12 +108,12 @@ class Recovered(Struct, frozen=True):
     figure: str
     amount: int
     damage: int
-    """All that the figure has afterwards."""
+    """The figure's total damage afterwards."""
     health: int | None
 
 
 class Defeated(Struct, frozen=True):
-    """It also loses its conditions, and leaves the map unless it is only knocked out."""
+    """A figure was defeated. It loses its conditions, and leaves the map unless knocked out."""
 
     figure: str
     knocked_out: bool
@@ -138,6 +141,8 @@ class ConditionLost(Struct, frozen=True):
 
 
 class Counted(Struct, frozen=True):
+    """A quest counter, or the number of a figure's tokens, changed."""
+
     figure: str
     """Who holds these tokens. Empty for one of the quest's counters."""
     counter: str
@@ -146,7 +151,7 @@ class Counted(Struct, frozen=True):
 
 
 class DoorChanged(Struct, frozen=True):
-    """A door, or any other barrier. None means that nothing is there."""
+    """A door or another barrier changed. None means that there is no barrier."""
 
     edge: Edge
     before: BarrierKind | None
@@ -192,7 +197,7 @@ class Equipped(Struct, frozen=True):
 
 
 class Whispered(Struct, frozen=True):
-    """For one side alone, until the quest ends."""
+    """Text that only one side can read. It is kept until the quest ends."""
 
     side: SideName
     text: str
@@ -203,7 +208,7 @@ class Revealed(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True):
-    """News for these users, who need not be seated, in a new message that pings them."""
+    """A new message that pings these users, who need not have seats."""
 
     text: str
     users: tuple[int, ...]

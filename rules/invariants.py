@@ -1,4 +1,4 @@
-"""What must hold in a game beyond its types, checked on anything that comes from outside."""
+"""Consistency checks for a game that comes from outside, such as an imported file."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,6 +19,7 @@ from rules.text import names
 
 
 def check(game: Game) -> None:
+    """Raise a `Refusal` that names the first inconsistency in the game, if there is one."""
     if game.homebrew:
         validate_references.check_references(game.cards)
     if problem := next(_problems(game), None):
@@ -26,7 +27,7 @@ def check(game: Game) -> None:
 
 
 def _problems(game: Game) -> Iterator[str]:
-    """Later checks rely on earlier ones, so only the first problem can be trusted."""
+    """Yield the game's inconsistencies. Use only the first: later checks rely on earlier ones."""
     cards, campaign, ids = game.cards, game.campaign, [figure.id for figure in game.figures]
     if len(game.homebrew) > card_reader.MAX_CARDS:
         yield f"A table holds at most {card_reader.MAX_CARDS} homebrew cards."
@@ -53,31 +54,31 @@ def _problems(game: Game) -> Iterator[str]:
         if relic not in cards.relic or relics.count(relic) > 1:
             yield f"The overlord’s relic {relic} needs a card, and can be held once."
     if game.quest_file:
-        yield from _quest_file(game, game.quest_file)
+        yield from _quest_file_problems(game, game.quest_file)
     if game.board:
-        yield from _board(game.board)
+        yield from _board_problems(game.board)
     for figure in game.figures:
-        yield from _figure(game, figure)
-        yield from _cards_held(game, figure)
+        yield from _figure_problems(game, figure)
+        yield from _held_card_problems(game, figure)
     taken = [space for figure in game.standing for space in figure.spaces]
     if len(set(taken)) < len(taken):
         yield "Two figures stand in one space."
     if game.quest:
-        yield from _quest(game.quest, ids)
-        yield from _steps(game, game.quest)
+        yield from _quest_problems(game.quest, ids)
+        yield from _step_problems(game, game.quest)
 
 
-def _quest_file(game: Game, file: QuestFile) -> Iterator[str]:
+def _quest_file_problems(game: Game, file: QuestFile) -> Iterator[str]:
     if game.quest is None or game.quest.encounter > len(file.encounters):
         yield f"No encounter of {file.name} is under way."
     if card := validate_names.missing_card(file, game.cards):
         yield f"{file.name} needs the card “{card}”."
     for encounter in file.encounters:
         if encounter.map:
-            yield from _board(encounter.map.board)
+            yield from _board_problems(encounter.map.board)
 
 
-def _figure(game: Game, figure: Figure) -> Iterator[str]:
+def _figure_problems(game: Game, figure: Figure) -> Iterator[str]:
     kinds = {Kind.MINION: "monster", Kind.MASTER: "monster"}
     cards = game.cards.by_kind().get(kinds.get(figure.kind, figure.kind), {})
     if (figure.card or figure.kind is Kind.ALLY) and figure.card not in cards:
@@ -97,7 +98,7 @@ def _figure(game: Game, figure: Figure) -> Iterator[str]:
         yield f"{figure.name} stands where there is no floor."
 
 
-def _cards_held(game: Game, figure: Figure) -> Iterator[str]:
+def _held_card_problems(game: Game, figure: Figure) -> Iterator[str]:
     cards, name = game.cards, figure.name
     if (figure.hero_class or figure.skills) and figure.kind is not Kind.HERO:
         yield f"{name} has a class or its skills, which only a hero can."
@@ -127,8 +128,11 @@ def _on_floor(game: Game, spaces: Iterable[Space]) -> bool:
     return game.board is not None and all(map(grid_of(game.board).holds, spaces))
 
 
-def _steps(game: Game, quest: Quest) -> Iterator[str]:
-    """A step may outlast a figure that it names, and is then dropped when its turn comes."""
+def _step_problems(game: Game, quest: Quest) -> Iterator[str]:
+    """Yield the inconsistencies in the pending steps.
+
+    A step may name a figure that has been removed. Such a step is dropped when it comes to run.
+    """
     scopes = [lasting.scope for lasting in quest.in_force]
     named = [figure for lasting in quest.in_force for figure in lasting.whose]
     for below, step in zip([None, *quest.steps], quest.steps, strict=False):
@@ -146,14 +150,14 @@ def _steps(game: Game, quest: Quest) -> Iterator[str]:
             yield "A defeat is under way, but of no figure."
         if isinstance(step, WalkInProgress) and step.path and not _on_floor(game, step.path):
             yield "A move is under way where there is no floor."
-        if isinstance(step, Attack) and not _named_soundly(step, [f.id for f in game.figures]):
+        if isinstance(step, Attack) and not _references_exist(step, [f.id for f in game.figures]):
             yield "An attack under way names figures or surges that are not there."
     named += [figure for scope in scopes for role in scope.roles.values() for figure in role]
     if max(named, default=0) > game.last_id:
         yield "Something under way names a figure that was never in the game."
 
 
-def _board(board: Board) -> Iterator[str]:
+def _board_problems(board: Board) -> Iterator[str]:
     if any(len(row) != board.width or set(row) - set(Terrain) for row in board.rows):
         yield "The map’s rows are damaged."
     grid = grid_of(board)
@@ -167,22 +171,22 @@ def _board(board: Board) -> Iterator[str]:
     yield from tiles.damage(board)
 
 
-def _quest(quest: Quest, ids: list[int]) -> Iterator[str]:
+def _quest_problems(quest: Quest, ids: list[int]) -> Iterator[str]:
     acting = [turn.figure for turn in quest.turns]
     if not set(acting) <= set(ids) or len(set(acting)) < len(acting):
         yield "It is the turn of a figure that is not there."
-    if quest.attack and not _sound(quest.attack, ids):
+    if quest.attack and not _is_valid_attack(quest.attack, ids):
         yield "The open attack names figures or surges that are not there."
     for space in quest.arrivals.values():
         if not (quest.board and grid_of(quest.board).holds(space)):
             yield "Reinforcements arrive where there is no floor."
 
 
-def _sound(attack: Attack, ids: list[int]) -> bool:
-    return _named_soundly(attack, ids) and outcome.surges_left(attack) >= 0
+def _is_valid_attack(attack: Attack, ids: list[int]) -> bool:
+    return _references_exist(attack, ids) and outcome.surges_left(attack) >= 0
 
 
-def _named_soundly(attack: Attack, ids: list[int]) -> bool:
+def _references_exist(attack: Attack, ids: list[int]) -> bool:
     figures = {attack.attacker, *(target.figure for target in attack.targets)} - {None}
     surges = {*attack.spent, *(target.surge for target in attack.targets)} - {None}
     return (

@@ -15,7 +15,7 @@ from rules.text import names
 MAX_PER_CARD = 50_000
 MAX_IN_ALL = 70_000
 SMALL_SHARE = 500
-"""What a card may still spend after others have used up `MAX_IN_ALL`, so that it is not blamed."""
+"""What each card may spend once `MAX_IN_ALL` is used up, so that cheap cards still work."""
 MAX_NAMED = 5
 
 
@@ -105,6 +105,7 @@ def cut(card: str) -> None:
 
 
 def cut_short() -> list[str]:
+    """The cards that have been cut short so far."""
     meter = _current.get()
     return meter.cut_short if meter else []
 

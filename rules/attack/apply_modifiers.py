@@ -1,4 +1,7 @@
-"""Keeping an attack's bonuses true to the cards in play, asking only what changes its result."""
+"""Applies the modifiers in play to an attack.
+
+Without a map, players are asked about a position only if the answer could change the result.
+"""
 
 from collections.abc import Sequence
 
@@ -17,6 +20,7 @@ from rules.state.attack import MAX_SURGES, Bonuses, TargetBonuses
 
 
 def context_of(game: Game, attack: Attack) -> AttackContext:
+    """The facts about an attack that modifiers depend on."""
     struck = [declaration.figure_of(game, target) for target in attack.targets]
     attacker = game.find(attack.attacker)
     turned = attack.by not in (None, attacker.side) and not attack.spends_all
@@ -29,76 +33,99 @@ def context_of(game: Game, attack: Attack) -> AttackContext:
 def remembered_positions(
     attack: Attack, otherwise: PositionOracle, keep: bool = False
 ) -> PositionOracle:
-    """What the players have said in this attack, and another judge for the rest."""
+    """An oracle that reuses the players' answers in this attack before asking `otherwise`.
 
-    def judge(key: str, position: str, figures: list[Figure]) -> list[Figure]:
+    With `keep`, new answers are stored on the attack.
+    """
+
+    def oracle(key: str, position: str, figures: list[Figure]) -> list[Figure]:
         new = [figure for figure in figures if f"{key} {figure.id}" not in attack.vouched]
         there = otherwise(key, position, new) if new else []
         if keep:
             attack.vouched |= {f"{key} {figure.id}": figure in there for figure in new}
         return [f for f in figures if attack.vouched.get(f"{key} {f.id}", f in there)]
 
-    return judge
+    return oracle
 
 
-def _ask(
-    ctx: Context, attack: Attack, matter: AttackContext, bearing: CandidateModifier
+def _ask_positions(
+    ctx: Context, attack: Attack, attack_context: AttackContext, candidate: CandidateModifier
 ) -> list[ActiveModifier]:
-    judge = remembered_positions(attack, selectors.ask_players(ctx, bearing.scope.card), keep=True)
-    return bonuses.active_modifiers(ctx.game, matter, [bearing], judge)
+    oracle = remembered_positions(
+        attack, selectors.ask_players(ctx, candidate.scope.card), keep=True
+    )
+    return bonuses.active_modifiers(ctx.game, attack_context, [candidate], oracle)
 
 
 def before_rolling(
     ctx: Context, attack: Attack, target: int | None
 ) -> tuple[Bonuses, tuple[TargetBonuses, ...]]:
-    """What decides the attack's dice, or those of the target in this place."""
-    matter = context_of(ctx.game, attack)
-    among = (
-        b for b in bonuses.candidate_modifiers(ctx.game, matter, bonuses.DICE) if b.target == target
+    """The bonuses that decide which dice are rolled.
+
+    `target` is a target's index for its defense dice, or None for the attack dice.
+    """
+    attack_context = context_of(ctx.game, attack)
+    candidates = (
+        each
+        for each in bonuses.candidate_modifiers(ctx.game, attack_context, bonuses.DICE)
+        if each.target == target
     )
-    found = [each for bearing in among for each in _ask(ctx, attack, matter, bearing)]
-    _tell(ctx, attack, found)
-    return bonuses.add_up(matter, found)
+    found = [
+        each
+        for candidate in candidates
+        for each in _ask_positions(ctx, attack, attack_context, candidate)
+    ]
+    _announce_new(ctx, attack, found)
+    return bonuses.add_up(attack_context, found)
 
 
 def refresh(ctx: Context, attack: Attack) -> None:
-    game, matter = ctx.game, context_of(ctx.game, attack)
-    among = list(bonuses.candidate_modifiers(game, matter, bonuses.STATS - {Stat.ATTACK_DICE}))
-    among = [bearing for bearing in among if bearing.modifier.stat is not Stat.DEFENSE_DICE]
-    if among and not attack.shows_a_miss:
-        _ask_what_matters(ctx, attack, matter, among)
-    found = bonuses.active_modifiers(game, matter, among, remembered_positions(attack, assume_no))
-    apply_to_attack(attack, matter, found)
+    """Recompute the attack's bonuses from the cards in play, and announce any new ones."""
+    game, attack_context = ctx.game, context_of(ctx.game, attack)
+    candidates = list(
+        bonuses.candidate_modifiers(game, attack_context, bonuses.STATS - {Stat.ATTACK_DICE})
+    )
+    candidates = [
+        candidate for candidate in candidates if candidate.modifier.stat is not Stat.DEFENSE_DICE
+    ]
+    if candidates and not attack.shows_a_miss:
+        _ask_what_matters(ctx, attack, attack_context, candidates)
+    found = bonuses.active_modifiers(
+        game, attack_context, candidates, remembered_positions(attack, assume_no)
+    )
+    apply_to_attack(attack, attack_context, found)
     if not attack.shows_a_miss:
-        _tell(ctx, attack, found)
+        _announce_new(ctx, attack, found)
     keep_affordable(ctx, attack)
 
 
 def _ask_what_matters(
-    ctx: Context, attack: Attack, matter: AttackContext, among: list[CandidateModifier]
+    ctx: Context, attack: Attack, attack_context: AttackContext, candidates: list[CandidateModifier]
 ) -> None:
     def judged(
-        bearings: Sequence[CandidateModifier], judge: PositionOracle
+        to_check: Sequence[CandidateModifier], oracle: PositionOracle
     ) -> list[ActiveModifier]:
         return bonuses.active_modifiers(
-            ctx.game, matter, bearings, remembered_positions(attack, judge)
+            ctx.game, attack_context, to_check, remembered_positions(attack, oracle)
         )
 
-    for bearing in among:
-        without, including = judged([bearing], assume_no), judged([bearing], assume_yes)
+    for candidate in candidates:
+        without, including = judged([candidate], assume_no), judged([candidate], assume_yes)
         if [a.amount for _, a in without] == [a.amount for _, a in including]:
             continue
-        rest = [other for other in among if other is not bearing]
+        rest = [other for other in candidates if other is not candidate]
         if any(
-            _results(attack, matter, others + without)
-            != _results(attack, matter, others + including)
+            _possible_results(attack, attack_context, others + without)
+            != _possible_results(attack, attack_context, others + including)
             for others in (judged(rest, assume_no), judged(rest, assume_yes))
         ):
-            _ask(ctx, attack, matter, bearing)
+            _ask_positions(ctx, attack, attack_context, candidate)
 
 
-def _results(attack: Attack, matter: AttackContext, found: list[ActiveModifier]) -> set[object]:
-    """All that the attack could come to with these modifiers, however its surges are spent."""
+def _possible_results(
+    attack: Attack, attack_context: AttackContext, found: list[ActiveModifier]
+) -> set[object]:
+    """Every result that the attack could have with these modifiers, however surges are spent."""
     trial = structs.replace(
         attack,
         targets=[structs.replace(target) for target in attack.targets],
@@ -106,7 +133,7 @@ def _results(attack: Attack, matter: AttackContext, found: list[ActiveModifier])
         options_from=list(attack.options_from),
         spent=[],
     )
-    apply_to_attack(trial, matter, found)
+    apply_to_attack(trial, attack_context, found)
     range_is_told = trial.weapon.type == "ranged" and trial.distance is None
     results: set[object] = set()
     budget = 0 if trial.bonuses.no_surges else outcome.surges_left(trial)
@@ -119,16 +146,21 @@ def _results(attack: Attack, matter: AttackContext, found: list[ActiveModifier])
     return results
 
 
-def apply_to_attack(attack: Attack, matter: AttackContext, found: Sequence[ActiveModifier]) -> None:
-    """A surge ability stays once it is granted, because buttons know it by its place."""
-    usual = Surge(recover_fatigue=_breath(attack))
-    whole, each = bonuses.add_up(matter, found)
-    attack.bonuses = structs.replace(whole, options=())
+def apply_to_attack(
+    attack: Attack, attack_context: AttackContext, found: Sequence[ActiveModifier]
+) -> None:
+    """Store the modifiers' totals on the attack, and add the surge abilities that they grant.
+
+    A granted surge ability is never removed, because buttons refer to each by its index.
+    """
+    usual = Surge(recover_fatigue=_fatigue_recovered(attack))
+    roll_bonuses, each = bonuses.add_up(attack_context, found)
+    attack.bonuses = structs.replace(roll_bonuses, options=())
     for target, against in zip(attack.targets, each, strict=True):
         target.against = against
-    if matter.attacker.kind is Kind.HERO and usual in attack.surges:
+    if attack_context.attacker.kind is Kind.HERO and usual in attack.surges:
         last = max(index for index, surge in enumerate(attack.surges) if surge == usual)
-        attack.surges[last] = Surge(recover_fatigue=_breath(attack))
+        attack.surges[last] = Surge(recover_fatigue=_fatigue_recovered(attack))
     for _, applied in found:
         if surge := bonuses.granted_surge(applied):
             source = f"{applied.scope.card} {applied.modifier.surge}"
@@ -137,21 +169,22 @@ def apply_to_attack(attack: Attack, matter: AttackContext, found: Sequence[Activ
                 attack.surges.append(surge)
 
 
-def _breath(attack: Attack) -> int:
+def _fatigue_recovered(attack: Attack) -> int:
     return max(1, min(12, outcome.CATCH_BREATH.recover_fatigue + attack.bonuses.breath))
 
 
 def notes(attack: Attack, found: Sequence[ActiveModifier]) -> list[str]:
+    """One line of text for each active modifier."""
     lines = []
-    for bearing, applied in found:
+    for candidate, applied in found:
         line = bonuses.note(applied)
-        if bearing.target is not None and len(attack.targets) > 1:
-            line += f" ({attack.targets[bearing.target].name})"
+        if candidate.target is not None and len(attack.targets) > 1:
+            line += f" ({attack.targets[candidate.target].name})"
         lines.append(line)
     return list(dict.fromkeys(lines))
 
 
-def _tell(ctx: Context, attack: Attack, found: Sequence[ActiveModifier]) -> None:
+def _announce_new(ctx: Context, attack: Attack, found: Sequence[ActiveModifier]) -> None:
     for line in notes(attack, found):
         if line not in attack.noted:
             attack.noted.append(line)
@@ -159,6 +192,7 @@ def _tell(ctx: Context, attack: Attack, found: Sequence[ActiveModifier]) -> None
 
 
 def keep_affordable(ctx: Context, attack: Attack) -> None:
+    """Take back the chosen surges if the roll has stopped paying for them."""
     if outcome.surges_left(attack) >= 0 and not attack.shows_a_miss:
         return
     spent, attack.spent = attack.spent, [i for i in attack.spent if attack.surges[i].at_once]

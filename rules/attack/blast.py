@@ -10,6 +10,7 @@ from rules.state import Attack, Figure
 
 
 def unaffected_yet(ctx: Context, attack: Attack) -> list[Figure]:
+    """The standing figures that are not among the attack's targets."""
     struck = {target.figure for target in attack.targets}
     return [f for f in ctx.game.standing if f.id not in struck and not f.vanished]
 
@@ -38,6 +39,7 @@ def add_area_targets(ctx: Context, attack: Attack, index: int | None) -> None:
 def add_targets(
     ctx: Context, attack: Attack, figures: Iterable[Figure], surge: int | None = None
 ) -> None:
+    """Add figures to the attack's targets, and roll their defense if the attack is rolled."""
     for figure in figures:
         declaration.add_target(attack, DeclaredTarget(figure.name, figure)).surge = surge
         if attack.stage == "open":

@@ -22,15 +22,15 @@ from rules.state.steps import Scope
 OF_THE_ROLL = frozenset(
     (Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE, Stat.OPTION, Stat.HEARTS, Stat.SURGES_TO_HIT)
 ) | {Stat.BLAST, Stat.NO_SURGES, Stat.SURGE_FATIGUE_BONUS}
-"""The attacker's, counted once however many figures the attack affects."""
+"""The attacker's stats that count once per attack, however many figures it affects."""
 OF_THE_BLOW = frozenset((Stat.DAMAGE, Stat.PIERCE, Stat.LEAST_DAMAGE, Stat.UNBLOCKED_DAMAGE))
-"""The attacker's, counted against each figure."""
+"""The attacker's stats that count separately against each target."""
 OF_DEFENSE = frozenset(
     (Stat.DEFENSE_DICE, Stat.NO_DEFENSE, Stat.SHIELDS, Stat.BLANK_SHIELDS, Stat.UNAFFECTED)
 )
 STATS = OF_THE_ROLL | OF_THE_BLOW | OF_DEFENSE
 DICE = frozenset((Stat.ATTACK_DICE, Stat.DEFENSE_DICE, Stat.NO_DEFENSE))
-"""Those that must be known before the roll."""
+"""The stats that decide which dice are rolled, and so must be known before the roll."""
 
 _WORDS = {
     Stat.DAMAGE: "{:+} damage",
@@ -52,7 +52,7 @@ _WORDS = {
 
 
 class AttackContext(NamedTuple):
-    """An attack, as far as cards care."""
+    """The facts about an attack that modifiers depend on."""
 
     attacker: Figure
     targets: Sequence[Figure | None]
@@ -61,18 +61,18 @@ class AttackContext(NamedTuple):
     in_melee: bool = False
     granted: Sequence[GrantedModifier] = ()
     named: int | None = None
-    """How many of the targets were declared, if others are only affected."""
+    """How many targets were declared. Any after those are only affected, as by Blast."""
     turned: bool = False
-    """The other side makes it, so a familiar has nothing from its hero's cards."""
+    """The other side controls the attack, so a familiar gets no bonus from its hero's cards."""
 
 
 class CandidateModifier(NamedTuple):
-    """A modifier that may bear on an attack."""
+    """A modifier that may apply to an attack."""
 
     modifier: Modifier
     scope: Scope
     target: int | None
-    """Its place among the targets, or None for the whole roll."""
+    """The index of the target that it concerns, or None for the whole roll."""
     granted: bool
 
 
@@ -92,67 +92,85 @@ def weapon_keywords(game: Game, attacker: Figure, weapon: Weapon, item: str = ""
 
 
 def candidate_modifiers(
-    game: Game, matter: AttackContext, stats: SomeStats = STATS
+    game: Game, attack_context: AttackContext, stats: SomeStats = STATS
 ) -> Iterator[CandidateModifier]:
-    about = [figure.id for figure in (matter.attacker, *matter.targets) if figure]
+    """The modifiers of these stats that may apply, before their conditions are checked."""
+    about = [figure.id for figure in (attack_context.attacker, *attack_context.targets) if figure]
     held = [(modifier, scope, False) for modifier, scope in modifiers.in_play(game, stats, about)]
-    held += [(g.modifier, g.scope.copy(), True) for g in matter.granted if g.modifier.stat in stats]
+    held += [
+        (g.modifier, g.scope.copy(), True)
+        for g in attack_context.granted
+        if g.modifier.stat in stats
+    ]
     for modifier, scope, granted in held:
-        if matter.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:
+        if attack_context.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:
             continue
         if modifier.stat in OF_THE_ROLL:
             yield CandidateModifier(modifier, scope, None, granted)
         else:
             yield from (
-                CandidateModifier(modifier, scope, n, granted) for n in range(len(matter.targets))
+                CandidateModifier(modifier, scope, n, granted)
+                for n in range(len(attack_context.targets))
             )
 
 
 def active_modifiers(
-    game: Game, matter: AttackContext, among: Iterable[CandidateModifier], judge: PositionOracle
+    game: Game,
+    attack_context: AttackContext,
+    among: Iterable[CandidateModifier],
+    oracle: PositionOracle,
 ) -> list[ActiveModifier]:
-    """Those that do apply."""
-    judged = ((bearing, _applied(game, matter, bearing, judge)) for bearing in among)
-    return [(bearing, applied) for bearing, applied in judged if applied]
+    """The candidate modifiers whose conditions hold, each with its amount."""
+    judged = ((candidate, _applied(game, attack_context, candidate, oracle)) for candidate in among)
+    return [(candidate, applied) for candidate, applied in judged if applied]
 
 
 def _applied(
-    game: Game, matter: AttackContext, bearing: CandidateModifier, judge: PositionOracle
+    game: Game, attack_context: AttackContext, candidate: CandidateModifier, oracle: PositionOracle
 ) -> AppliedModifier | None:
-    modifier, attacker = bearing.modifier, matter.attacker
-    declared = range(matter.named or len(matter.targets))
-    indexes = declared if bearing.target is None else [bearing.target]
+    modifier, attacker = candidate.modifier, attack_context.attacker
+    declared = range(attack_context.named or len(attack_context.targets))
+    indexes = declared if candidate.target is None else [candidate.target]
     for index in indexes:
-        target, scope = matter.targets[index], bearing.scope.copy()
-        scope.roles.setdefault("targets", [f.id for f in matter.targets[: matter.named] if f])
+        target, scope = attack_context.targets[index], candidate.scope.copy()
+        scope.roles.setdefault(
+            "targets", [f.id for f in attack_context.targets[: attack_context.named] if f]
+        )
         figure = target if modifier.stat in OF_DEFENSE else attacker
-        if bearing.granted and modifier.who == "owner":
+        if candidate.granted and modifier.who == "owner":
             # It was given to this attack, whoever makes it and whoever defends.
             figure = figure or attacker
             modifier, scope.roles["bearer"] = structs.replace(modifier, who="bearer"), [figure.id]
         if figure is None:
             continue
         # Only the first target of a melee attack is known to be adjacent.
-        clash = AttackOnTarget(attacker, target, matter.made_with, matter.in_melee and index == 0)
-        applied = modifiers.applies(Selector(game, scope, judge), modifier, figure, clash)
+        attack_on_target = AttackOnTarget(
+            attacker, target, attack_context.made_with, attack_context.in_melee and index == 0
+        )
+        applied = modifiers.applies(
+            Selector(game, scope, oracle), modifier, figure, attack_on_target
+        )
         if applied and applied.amount:
             return applied
-        modifier = bearing.modifier
+        modifier = candidate.modifier
     return None
 
 
 def add_up(
-    matter: AttackContext, among: Sequence[ActiveModifier]
+    attack_context: AttackContext, among: Sequence[ActiveModifier]
 ) -> tuple[Bonuses, tuple[TargetBonuses, ...]]:
-    roll = [applied for bearing, applied in among if bearing.target is None]
-    each = ([a for b, a in among if b.target == n] for n in range(len(matter.targets)))
-    whole = _of_the_roll(roll) if roll else Bonuses()
-    if Condition.TERRIFIED in matter.attacker.conditions:
-        whole = structs.replace(whole, no_surges=True)
-    return whole, tuple(_against(applied) if applied else TargetBonuses() for applied in each)
+    """Total the active modifiers into bonuses for the roll and bonuses for each target."""
+    roll = [applied for candidate, applied in among if candidate.target is None]
+    each = ([a for b, a in among if b.target == n] for n in range(len(attack_context.targets)))
+    roll_bonuses = _roll_bonuses(roll) if roll else Bonuses()
+    if Condition.TERRIFIED in attack_context.attacker.conditions:
+        roll_bonuses = structs.replace(roll_bonuses, no_surges=True)
+    return roll_bonuses, tuple(
+        _target_bonuses(applied) if applied else TargetBonuses() for applied in each
+    )
 
 
-def _of_the_roll(applied: list[AppliedModifier]) -> Bonuses:
+def _roll_bonuses(applied: list[AppliedModifier]) -> Bonuses:
     total = _totals(applied)
     tolls = {a.scope.card: a.amount for a in applied if a.modifier.stat is Stat.SURGES_TO_HIT}
     return Bonuses(
@@ -168,7 +186,7 @@ def _of_the_roll(applied: list[AppliedModifier]) -> Bonuses:
     )
 
 
-def _against(applied: list[AppliedModifier]) -> TargetBonuses:
+def _target_bonuses(applied: list[AppliedModifier]) -> TargetBonuses:
     total = _totals(applied)
     least = (a.amount for a in applied if a.modifier.stat is Stat.LEAST_DAMAGE)
     return TargetBonuses(
@@ -197,13 +215,14 @@ def _dice(applied: list[AppliedModifier], stat: Stat) -> dice.Pool:
 
 
 def extra_dice(applied: AppliedModifier) -> dice.Pool:
-    """The amount is how many times over."""
+    """The dice that a modifier adds: its pool, repeated `amount` times."""
     defends = applied.modifier.stat is Stat.DEFENSE_DICE
     pool = dice.parse_pool(applied.modifier.dice) if applied.modifier.dice else ()
     return tuple(die for die in pool if die.defends == defends) * applied.amount
 
 
 def granted_surge(applied: AppliedModifier) -> Surge | None:
+    """The surge ability that a modifier grants, if any."""
     surge = applied.modifier.surge
     if applied.modifier.stat is not Stat.OPTION or surge is None:
         return None
@@ -213,9 +232,9 @@ def granted_surge(applied: AppliedModifier) -> Surge | None:
 
 
 def note(applied: AppliedModifier) -> str:
-    """`Shadow: 1 surge to pay, or the attack misses`."""
+    """Describe a modifier, such as `Shadow: 1 surge to pay, or the attack misses`."""
     if surge := granted_surge(applied):
-        words = _on_offer(surge, applied.scope.card)
+        words = _describe_surge(surge, applied.scope.card)
     elif applied.modifier.stat in _WORDS:
         ending = "" if abs(applied.amount) == 1 else "s"
         words = _WORDS[applied.modifier.stat].format(applied.amount, s=ending)
@@ -224,8 +243,8 @@ def note(applied: AppliedModifier) -> str:
     return f"{applied.scope.card}: {words}"
 
 
-def _on_offer(surge: Surge, card: str) -> str:
-    """Its button is beside this line, so a keyword on that button is explained here."""
+def _describe_surge(surge: Surge, card: str) -> str:
+    """Describe a granted surge ability, and explain the keyword on its button."""
     effects = stats_text.surge(surge).removeprefix(f"{card}, ")
     words = f"{'⚡' * surge.cost} can be spent for {effects}"
     if surge.mend:

@@ -10,7 +10,10 @@ from rules.state import Figure
 def coverable_figures(
     grid: Grid, starts: Sequence[Space], length: int, figures: Sequence[Figure]
 ) -> list[list[Figure]]:
-    """Each set that a path of this many spaces can cover, counting its first. Largest first."""
+    """Every set of figures that one path of `length` spaces can cover, largest set first.
+
+    The path begins on one of `starts`, which counts towards its length.
+    """
     owners = {space: index for index, figure in enumerate(figures) for space in figure.spaces}
     ends: set[tuple[Space, frozenset[int]]] = {(space, frozenset()) for space in starts}
     for _ in range(length - 1):

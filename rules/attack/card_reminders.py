@@ -1,4 +1,4 @@
-"""Naming the cards that bear on an attack and are left to the players."""
+"""Reminds players of the cards that affect an attack and that they must apply themselves."""
 
 from collections.abc import Sequence
 
@@ -26,21 +26,26 @@ def give(
     foes: Sequence[DeclaredTarget],
     nothing_applied: bool = False,
 ) -> None:
-    """With `nothing_applied`, the table plays the whole attack itself."""
+    """Post the reminders for the attacker and each target.
+
+    With `nothing_applied`, the players resolve the whole attack, so every relevant card is named.
+    """
     ability = arms.ability
     if ability.text:
         ctx.say(f"Reminder, {ability.name}: {ability.text}")
     if ability.flank and not positions.grid(ctx.game, attacker):
         ctx.say(f"Reminder, {ability.name}: the target must be adjacent to a hero.")
-    _of(ctx, attacker, "attack", nothing_applied, arms.item)
+    _remind_of_cards(ctx, attacker, "attack", nothing_applied, arms.item)
     for foe in foes:
         if foe.figure:
-            _of(ctx, foe.figure, "defend", nothing_applied)
+            _remind_of_cards(ctx, foe.figure, "defend", nothing_applied)
 
 
-def _of(ctx: Context, figure: Figure, when: str, nothing_applied: bool, item: str = "") -> None:
+def _remind_of_cards(
+    ctx: Context, figure: Figure, when: str, nothing_applied: bool, item: str = ""
+) -> None:
     game, plain = ctx.game, ctx.table.plays_own_hero_cards
-    # A table that keeps its heroes' cards to itself has their modifiers applied, but no power.
+    # If players run their own hero cards, the bot applies their modifiers but not their powers.
     applied = {
         card.name
         for card in game.sheet(figure).cards
@@ -50,12 +55,12 @@ def _of(ctx: Context, figure: Figure, when: str, nothing_applied: bool, item: st
         if ability.kind == "reminder":
             due = ability.when == when and ability.name not in applied
         else:
-            due = nothing_applied and _bears_on(ability, when)
+            due = nothing_applied and _is_relevant(ability, when)
         if due and ability.text:
             ctx.say(f"Reminder, {ability.name}: {ability.text}")
 
 
-def _bears_on(ability: Ability, when: str) -> bool:
+def _is_relevant(ability: Ability, when: str) -> bool:
     def side(stat: Stat, whose: object) -> str:
         return "attack" if whose == "owner" and stat not in bonuses.OF_DEFENSE else "defend"
 

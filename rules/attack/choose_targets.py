@@ -18,7 +18,7 @@ _ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
 
 
 def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
-    """Off the map, only the players know whether a hidden figure can be targeted."""
+    """Ask players to confirm that a hidden figure can be targeted, when no map can tell."""
     for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
         if cover := legal_targets.cover(ctx.game, target):
             ctx.confirm("hid", legal_targets.cover_rule(target, cover), "They are adjacent")
@@ -26,6 +26,8 @@ def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
 
 @dataclass
 class TargetChooser:
+    """Finds, checks and asks for the targets of one attack."""
+
     ctx: Context
     attacker: Figure
     arms: weapons.ChosenWeapon
@@ -46,7 +48,7 @@ class TargetChooser:
         return list(legal_targets.legal_extras(game, attacker, arms, first.figure, others))
 
     def check_anyone(self) -> None:
-        """With no target named, there must be one to offer."""
+        """Refuse the attack if there is no target to offer."""
         game, name = self.ctx.game, self.attacker.name
         if legal_targets.may_be_untracked(game, self.attacker):
             return
@@ -59,7 +61,7 @@ class TargetChooser:
     def named(
         self, ref: Ref, defense: str = "", first: DeclaredTarget | None = None, key: str = "t"
     ) -> DeclaredTarget:
-        """A tracked figure, the figure in a space, or else a name taken on trust."""
+        """Resolve a typed target to a tracked figure, the figure in a space, or just a name."""
         ctx, game = self.ctx, self.ctx.game
         found, aim = self._lookup(ref), None
         if not found and game.board and (aim := as_space(str(ref))):
@@ -82,7 +84,7 @@ class TargetChooser:
         return DeclaredTarget(target.name, target, defense, aim)
 
     def _untracked(self, name: str, defense: str) -> DeclaredTarget:
-        """Its card, if it has one, knows its defense."""
+        """A target that the bot does not track, with the defense of its monster card if any."""
         game, words = self.ctx.game, names.words(name)
         if defense:
             return DeclaredTarget(name, None, defense)
@@ -106,6 +108,7 @@ class TargetChooser:
         return []
 
     def also_named(self, first: DeclaredTarget, also: str) -> list[DeclaredTarget]:
+        """Resolve the further targets that the player typed."""
         typed, extra = names.split(also)[:MAX_TARGETS], self.arms.ability.extra_targets
         if len(typed) > extra:
             most = names.counted(extra + 1, "target")
@@ -117,12 +120,13 @@ class TargetChooser:
         return foes
 
     def ask_first(self, defense: str) -> DeclaredTarget:
+        """Ask for the attack's first target."""
         self.check_anyone()
         game = self.ctx.game
         enemies = legal_targets.enemies(game, self.attacker)
         untracked = legal_targets.may_be_untracked(game, self.attacker)
         legal = self._legal(enemies)
-        # With neither, the attack has got this far `anyway`.
+        # With no legal or untracked target, the player has overridden the rule: offer every enemy.
         offered = legal if legal or untracked else enemies
         choices = self.ctx.choices(offered)
         if untracked:
@@ -133,6 +137,7 @@ class TargetChooser:
         return DeclaredTarget(offered[index].name, offered[index], defense)
 
     def ask_more(self, first: DeclaredTarget, untracked: bool) -> list[DeclaredTarget]:
+        """Ask for the further targets of an attack that can have several."""
         ctx, ability = self.ctx, self.arms.ability
         rest = [other for other in ctx.game.standing if other not in (self.attacker, first.figure)]
         others = self._legal(rest, first)

@@ -14,24 +14,25 @@ class WeaponBonus(NamedTuple):
 
 
 def hearts_with(rolled: int, bonuses: Bonuses) -> int:
-    """Cards take the hearts rolled no lower than 1."""
+    """The hearts rolled plus card bonuses. A penalty cannot reduce them below 1."""
     return max(min(rolled, 1), rolled + bonuses.hearts)
 
 
 def spendable_surges(rolled: int, bonuses: Bonuses) -> int | None:
-    """The surges left to spend once any toll is paid. None if it cannot be, which is a miss."""
+    """The surges left after paying any that are needed to hit. None if too few: a miss."""
     surges = 0 if bonuses.no_surges else max(0, rolled + bonuses.surges)
     return surges - bonuses.toll if surges >= bonuses.toll else None
 
 
 def shields_with(rolled: int, any_blank: bool, against: TargetBonuses) -> int:
+    """The shields rolled plus card bonuses."""
     return max(0, rolled + against.shields + (against.blank_shields if any_blank else 0))
 
 
 def dealt(
     hearts: int, shields: int, added: WeaponBonus, against: TargetBonuses = NOTHING_AGAINST
 ) -> int:
-    """For a hit, from what `hearts_with` and `shields_with` give."""
+    """The damage that a hit deals, given the results of `hearts_with` and `shields_with`."""
     if against.unaffected:
         return 0
     blocked = max(0, shields - max(0, added.pierce + against.pierce))

@@ -47,7 +47,10 @@ def exact(
     bonuses: Bonuses = NO_BONUSES,
     against: TargetBonuses = NOTHING_AGAINST,
 ) -> Odds:
-    """Count the ways of every total, instead of visiting all 6ⁿ rolls."""
+    """Compute the exact chance to hit and of each amount of damage.
+
+    It counts the ways to reach each total, instead of visiting all 6ⁿ rolls.
+    """
     pool = (weapon.pool + bonuses.dice)[:MAX_ATTACK_DICE]
     defense = () if against.no_defense else defense + against.dice
     needed = max(0, distance - bonuses.range) if weapon.type == "ranged" and distance else 0
@@ -69,11 +72,11 @@ def exact(
 def _hits(
     weapon: Weapon, pool: Pool, needed: int, bonuses: Bonuses, against: TargetBonuses
 ) -> dict[frozenset[damage_math.WeaponBonus], dict[int, int]]:
-    """Ways to hit with each number of hearts, by the choices that the roll's surges leave."""
+    """Count the ways to hit, by the bonuses that the surges can buy and then by hearts."""
     options = (*weapon.surges, *bonuses.options)[:MAX_SURGES]
     useful = [s for s in options if s.damage or s.pierce or (s.range and needed)]
     most = sum(surge.cost for surge in useful)
-    costs = _costs(weapon, useful, needed)
+    costs = _surge_costs(weapon, useful, needed)
     hits: dict[frozenset[damage_math.WeaponBonus], dict[int, int]] = {}
     totals = _attack_totals(pool, max(0, most + bonuses.toll - bonuses.surges), needed)
     for (surges, reach), hearts in totals.items():
@@ -84,14 +87,16 @@ def _hits(
         hitting = {b for b, cost in costs.items() if cost <= budget and reach + b.range >= needed}
         if hitting:
             # Where clearing the last shield earns more, Pierce can be worth more than damage.
-            choices = frozenset(hitting) if against.unblocked_damage else _unbeaten(hitting)
+            choices = frozenset(hitting) if against.unblocked_damage else _undominated(hitting)
             into = hits.setdefault(choices, {})
             for count, ways in hearts.items():
                 into[count] = into.get(count, 0) + ways
     return hits
 
 
-def _costs(weapon: Weapon, surges: list[Surge], needed: int) -> dict[damage_math.WeaponBonus, int]:
+def _surge_costs(
+    weapon: Weapon, surges: list[Surge], needed: int
+) -> dict[damage_math.WeaponBonus, int]:
     """The fewest surges that buy each boost. Range counts only up to what is `needed`."""
     costs = {damage_math.WeaponBonus(weapon.damage, weapon.pierce, weapon.range): 0}
     for surge in surges:
@@ -113,8 +118,11 @@ def _worth_their_cost(
     return {boost: costs[boost] for boost in best.values()}
 
 
-def _unbeaten(boosts: set[damage_math.WeaponBonus]) -> frozenset[damage_math.WeaponBonus]:
-    """A point of damage does all that a point of Pierce can, so most spends need no trying."""
+def _undominated(boosts: set[damage_math.WeaponBonus]) -> frozenset[damage_math.WeaponBonus]:
+    """Drop each bonus that another always matches or beats.
+
+    A point of damage is always at least as good as a point of Pierce.
+    """
     kept, most = [], -1
     for boost in sorted(boosts, reverse=True):
         if boost.damage + boost.pierce > most:

@@ -46,7 +46,7 @@ def require_open_attack(game: Game) -> Attack:
 
 
 def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> None:
-    """All that a table with its own dice needs."""
+    """Tell a table that rolls its own dice what to roll, and which conditions apply."""
     ctx.say(f"Roll: {stats_text.weapon(weapon)}.")
     ctx.did(attacker, f"attacks with {stats_text.weapon(weapon)}")
     if arms.ability.name != weapons.PLAIN.name:
@@ -57,6 +57,7 @@ def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: ChosenWeapon
 
 
 def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> Attack:
+    """Create an attack that has a weapon but no targets yet."""
     return Attack(
         attacker.id,
         weapon,
@@ -71,19 +72,21 @@ def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -
 
 
 def declare(game: Game, attack: Attack, foes: Sequence[DeclaredTarget]) -> None:
+    """Give the attack its targets, its surge abilities and the space that it aims at."""
     attacker, first = game.find(attack.attacker), foes[0]
     for foe in foes:
         add_target(attack, foe)
     attack.named = len(foes)
     options = outcome.surge_options(attack.weapon, attacker, first.figure)
     attack.surges = [*options, *attack.surges][:MAX_SURGES]
-    # An aim makes the map the judge of distance, unless the players have given their own word.
+    # With a space to aim at, the map measures the distance, unless the players typed one.
     if first.figure and attack.distance is None:
         aims = legal_targets.visible_spaces(game, attacker_at_origin(game, attack), first.figure)
         attack.aim = first.aim or next(iter(aims), None)
 
 
 def tell(ctx: Context, attacker: Figure, foes: Sequence[DeclaredTarget], using: str) -> None:
+    """Say who attacks whom, and with what."""
     shown = names.listed(ctx.game.show(foe.figure) if foe.figure else foe.name for foe in foes)
     parts = (attacker.name, "attacks", shown, f"with {using}" if using else "")
     ctx.say(" ".join(filter(None, parts)) + ".")
@@ -104,7 +107,7 @@ def as_target(foe: DeclaredTarget) -> Target:
 
 
 def enter_typed_roll(ctx: Context, attack: Attack, typed: dice.Typed) -> None:
-    """Take the table's word for the dice."""
+    """Use the result that the players typed as the attack's roll."""
     if len(typed.shields) > len(attack.targets):
         counted = names.counted(len(attack.targets), "target")
         raise Refusal(f"That is {len(typed.shields)} defense rolls for {counted}.")
@@ -131,13 +134,14 @@ def attacker_at_origin(game: Game, attack: Attack) -> Figure:
 
 
 def seen_from(attacker: Figure, origin: Figure) -> Figure:
+    """The attacker as if it stood in the spaces of `origin`."""
     if origin.last_spaces == attacker.spaces:
         return attacker
     return structs.replace(attacker, spaces=origin.last_spaces)
 
 
 def measure_range(game: Game, attack: Attack) -> None:
-    """Range is judged where the figures stand now, not where they stood (COMBAT-15)."""
+    """Update the attack's distance from where the figures stand at this moment (COMBAT-15)."""
     if attack.aim is None:
         return
     attacker, first = attacker_at_origin(game, attack), figure_of(game, attack.targets[0])
@@ -154,6 +158,7 @@ def measure_range(game: Game, attack: Attack) -> None:
 
 
 def preview(attack: Attack, spent: list[int]) -> str:
+    """Describe the result if these surges were spent, such as `3 damage` or `a miss`."""
     result = outcome.of(attack, spent)
     if result.miss:
         return result.miss

@@ -1,4 +1,4 @@
-"""An attack that a card calls for: the weapons that fit it, and whom it may strike."""
+"""Attacks that a card grants: which weapons they can use, and whom they can target."""
 
 from rules.attack import bonuses, card_reminders, declaration, legal_targets, typed_rolls, weapons
 from rules.attack.choose_targets import TargetChooser, confirm_cover
@@ -18,6 +18,7 @@ _UNTRACKED, _DECLINE = Choice("Another monster", "other"), Choice("No attack", "
 
 
 def matching_weapons(game: Game, attacker: Figure, effect: verbs.AttackVerb) -> list[ChosenWeapon]:
+    """The attacker's weapons that are of the kind that the effect asks for."""
     if effect.weapon:
         return [ChosenWeapon(effect.weapon)]
     sheet, held = game.sheet(attacker), weapons.held(game, attacker)
@@ -65,7 +66,7 @@ def check_typed(
 def usable_weapons(
     selector: Selector, attacker: Figure, effect: verbs.AttackVerb
 ) -> list[ChosenWeapon]:
-    """The weapons with which it could make this attack on someone."""
+    """The matching weapons with which the attacker has a target."""
     game = selector.game
     if attacker.away or attacker.vanished or legal_targets.disarmed(game, attacker):
         return []
@@ -83,7 +84,7 @@ def usable_weapons(
 def _may_be_untracked(game: Game, attacker: Figure, effect: verbs.AttackVerb) -> bool:
     if effect.by or any(isinstance(w, str) for w in (effect.targets, effect.among)):
         return False
-    # A description can only be held against figures that the bot knows.
+    # A card's description of its target can be checked only against tracked figures.
     described = effect.targets or effect.among
     return legal_targets.may_be_untracked(game, attacker) and not (described and game.monsters)
 
@@ -93,7 +94,7 @@ def _candidates(
 ) -> list[Figure]:
     game, whom = selector.game, effect.targets or effect.among
     figures = selector.figures(whom) if whom else game.standing
-    # A card that says whom it means may mean a friend.
+    # Only enemies are targets, unless the card names a side, a role or its targets.
     if whom is None or (isinstance(whom, Who) and not (whom.side or whom.role or effect.targets)):
         side = effect.by or attacker.side
         figures = [f for f in figures if f.side != side and f.id != attacker.id]
@@ -110,7 +111,7 @@ def _candidates(
 
 
 def aim(ctx: Context, attack: Attack) -> None:
-    """Name the targets of an attack that has none yet. It may be left with none."""
+    """Choose the targets of an attack that has none yet. The attack may end up with none."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
     arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
     if attack.order:

@@ -21,27 +21,27 @@ def objection(
     """Why this target cannot be chosen, and by which rule."""
     return (
         _out_of_reach(game, attacker, arms, target)
-        or _unseen(game, attacker, arms, target)
+        or _out_of_sight(game, attacker, arms, target)
         or _barred_by_skill(game, arms, target)
-        or _passed_over(game, attacker, arms, target)
+        or _must_be_last(game, attacker, arms, target)
     )
 
 
 def disarmed(game: Game, attacker: Figure) -> str:
-    """The card that stops it from attacking at all."""
+    """The name of a card that stops the figure from attacking, or an empty string."""
     return next((a.scope.card for a in modifiers.on(game, attacker, (Stat.NO_ATTACKS,))), "")
 
 
 def legal(
     game: Game, attacker: Figure, arms: ChosenWeapon, figures: Iterable[Figure]
 ) -> Iterator[Figure]:
-    """Those with no `objection`, found without working out what blocks the others."""
-    for target in _open_to(game, attacker, arms, figures):
-        if not _passed_over(game, attacker, arms, target):
+    """The figures that can be targeted. It is quicker than calling `objection` on each."""
+    for target in _attackable(game, attacker, arms, figures):
+        if not _must_be_last(game, attacker, arms, target):
             yield target
 
 
-def _open_to(
+def _attackable(
     game: Game, attacker: Figure, arms: ChosenWeapon, figures: Iterable[Figure]
 ) -> Iterator[Figure]:
     lines = _sightlines(game, attacker, arms) if positions.grid(game, attacker) else None
@@ -55,7 +55,7 @@ def _open_to(
 
 
 def _sightlines(game: Game, attacker: Figure, arms: ChosenWeapon) -> Sightlines:
-    """Without the figures that a card lets the attacker see past."""
+    """The attacker's lines of sight, ignoring figures that a card lets it see past."""
     real, clear = game.find(attacker.id), []
     found = [(g.modifier, g.scope) for g in arms.granted if g.modifier.stat is Stat.SEES_PAST]
     for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (real.id,)):
@@ -75,10 +75,13 @@ def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:
     return lines.can_see(attacker.spaces, target.spaces)
 
 
-def _passed_over(
+def _must_be_last(
     game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
 ) -> tuple[str, str] | None:
-    """With no map, whether another could be targeted is left to the players."""
+    """Object if a card says that this figure must be targeted last and another is available.
+
+    Without a map this is left to the players.
+    """
     if target.is_monster or not positions.grid(game, attacker):
         return None
     cards = modifiers.on(game, target, (Stat.LAST_TARGET,))
@@ -91,7 +94,7 @@ def _passed_over(
         and other.id != arms.first
         and not modifiers.on(game, other, (Stat.LAST_TARGET,))
     )
-    if other := next(_open_to(game, attacker, arms, heroes), None):
+    if other := next(_attackable(game, attacker, arms, heroes), None):
         card = cards[0].scope.card
         return f"{card}: {target.name} cannot be targeted while {other.name} can.", "COMBAT-1"
     return None
@@ -104,7 +107,7 @@ def legal_extras(
     first: Figure | None,
     figures: Iterable[Figure],
 ) -> Iterable[Figure]:
-    """Likewise, those with no `extra_objection`."""
+    """The figures that can be further targets: those with no `extra_objection`."""
     ability, figures = arms.ability, in_view(attacker, figures)
     if ability.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
@@ -152,6 +155,7 @@ def cover(game: Game, figure: Figure) -> Ability | None:
 
 
 def cover_rule(figure: Figure, hiding: Ability) -> str:
+    """Explain to players why a hidden figure cannot be targeted."""
     unless = f"unless {hiding.crowd} or more monsters are adjacent"
     return f"{hiding.name}: {figure.name} cannot be targeted {unless}."
 
@@ -159,13 +163,16 @@ def cover_rule(figure: Figure, hiding: Ability) -> str:
 def extra_objection(
     game: Game, attacker: Figure, arms: ChosenWeapon, first: Figure | None, extra: Figure
 ) -> tuple[str, str] | None:
-    """The same for a further target. The area attacks of monsters are left to the overlord."""
+    """Why this figure cannot be a further target, and by which rule.
+
+    Monsters' area attacks are not checked: they are left to the overlord.
+    """
     ability = arms.ability
     if ability.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
         return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
     too_far = _out_of_area(game, attacker, ability.extra_radius, first, extra)
-    return too_far or _unseen(game, attacker, arms, extra)
+    return too_far or _out_of_sight(game, attacker, arms, extra)
 
 
 def _out_of_area(
@@ -178,7 +185,7 @@ def _out_of_area(
     return None
 
 
-def _unseen(
+def _out_of_sight(
     game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
 ) -> tuple[str, str] | None:
     on_map = positions.grid(game, attacker, target)
@@ -192,7 +199,7 @@ def _unseen(
 
 
 def crosses_elevation(game: Game, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
-    """Melee across an elevation line gives the defender a black die (MOVE-14)."""
+    """Whether this is melee across an elevation line, which adds a black defense die (MOVE-14)."""
     return (
         weapon.type == "melee"
         and not weapon.reach
@@ -206,7 +213,10 @@ def enemies(game: Game, attacker: Figure) -> list[Figure]:
 
 
 def in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
-    """A figure on the map is offered no target that is off it, though players may name one."""
+    """The figures to offer as targets: those on the map, if the attacker is on it.
+
+    Players can still name a figure that is off the map.
+    """
     return [f for f in figures if (f.spaces or not attacker.spaces) and not f.vanished]
 
 

@@ -1,4 +1,4 @@
-"""What a roll comes to (COMBAT-4 to 11). Preview, resolution, best spend and odds all ask here."""
+"""The result of an attack roll (COMBAT-4 to 11), and the best way to spend its surges."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -47,7 +47,10 @@ def weapon_bonus(weapon: Weapon, spent: Iterable[Surge]) -> WeaponBonus:
 def surge_combinations(
     surges: Sequence[Surge], most: int, targets: int = 1
 ) -> Iterator[tuple[int, ...]]:
-    """Every affordable set of surge abilities, by index, smallest first, while work allows."""
+    """Yield every affordable set of surge abilities, as indexes, smallest set first.
+
+    It stops early if the work limit is reached.
+    """
     for count in range(min(most, len(surges)) + 1):
         for chosen in combinations(range(len(surges)), count):
             if sum(surges[index].cost for index in chosen) <= most:
@@ -57,6 +60,7 @@ def surge_combinations(
 
 
 def surge_options(weapon: Weapon, attacker: Figure | None, target: Figure | None) -> list[Surge]:
+    """The surge abilities that this attacker can use with this weapon on this target."""
     options = [s for s in weapon.surges if not (s.only_wounded and target and not target.damage)]
     if attacker and attacker.kind is Kind.HERO:
         options.append(CATCH_BREATH)
@@ -70,7 +74,7 @@ def _surges_rolled(attack: Attack) -> int:
 
 
 def rolled(attack: Attack) -> dice.Symbols:
-    """The dice, with whatever was typed or added to them."""
+    """The attack's total symbols: its dice, plus anything typed or added by cards."""
     shown, bonuses = dice.total(attack.faces), attack.bonuses
     return dice.Symbols(
         range=max(0, shown.range + attack.range),
@@ -81,6 +85,7 @@ def rolled(attack: Attack) -> dice.Symbols:
 
 
 def shields(target: Target) -> int:
+    """The target's total shields, with card bonuses."""
     faces = [] if target.against.no_defense else target.faces
     shown = dice.total(faces).shields + (target.typed or 0)
     if target.instead is not None:
@@ -90,7 +95,7 @@ def shields(target: Target) -> int:
 
 
 def surges_left(attack: Attack) -> int:
-    """A toll is paid before anything else, since without it the attack misses."""
+    """The surges not yet spent, after paying any that are needed to hit."""
     spendable = max(0, rolled(attack).surges - attack.bonuses.toll)
     return spendable - sum(attack.surges[index].cost for index in attack.spent)
 
@@ -104,16 +109,18 @@ def affordable(attack: Attack, spent: Sequence[int]) -> list[int]:
 
 
 def hearts(attack: Attack) -> int:
-    """All that it has against its first target, before any defense."""
+    """The attack's total damage against its first target, before defense."""
     added = weapon_bonus(attack.weapon, (attack.surges[index] for index in attack.spent))
     return max(0, rolled(attack).hearts + added.damage + attack.targets[0].against.damage)
 
 
 def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
+    """The targets that the attack affects if these surges are spent."""
     return [target for target in attack.affected(spent) if not target.against.unaffected]
 
 
 def of(attack: Attack, spent: Sequence[int]) -> Outcome:
+    """The attack's result if these surges are spent."""
     roll = rolled(attack)
     added = weapon_bonus(attack.weapon, (attack.surges[index] for index in spent))
     reach = max(0, roll.range + added.range + attack.bonuses.range)
@@ -128,59 +135,61 @@ def of(attack: Attack, spent: Sequence[int]) -> Outcome:
 
 
 def best_spend(game: Game, attack: Attack) -> list[int]:
-    """The best use of the surges not yet spent: hit, then damage, then other effects.
+    """The best surges to spend: first to hit, then for damage, then for other effects.
 
-    What catches other figures, or cannot be taken back, is never chosen for the players.
+    A surge that affects other figures, or cannot be taken back, is never chosen for the players.
     """
     attacker = game.find(attack.attacker)
     if Condition.TERRIFIED in attacker.conditions:
         return attack.spent
     free = affordable(attack, attack.spent)
-    free = [i for i in free if _is_plain(attack.surges[i])]
+    free = [i for i in free if _can_be_auto_chosen(attack.surges[i])]
     extras = surge_combinations(
         [attack.surges[index] for index in free], surges_left(attack), len(attack.targets)
     )
     options = [[*attack.spent, *(free[index] for index in extra)] for extra in extras]
-    worth = partial(_worth, game, attack, attacker)
+    worth = partial(_score_spend, game, attack, attacker)
     if attack.spends_all:
-        # Whoever has taken over the surges wants the least of them, but may not force a miss.
+        # An opponent who controls the surges wants the worst result, but may not force a miss.
         full = [spent for spent in options if set(free).isdisjoint(affordable(attack, spent))]
         hitting = [spent for spent in full if not of(attack, spent).miss]
         if not hitting and attack.spent and can_hit(attack):
-            return best_spend(game, structs.replace(attack, spent=_taken_effect(attack)))
+            return best_spend(game, structs.replace(attack, spent=_irreversible_surges(attack)))
         return min(hitting or full, key=worth, default=[])
     return max(options, key=worth, default=[])
 
 
-def _taken_effect(attack: Attack) -> list[int]:
+def _irreversible_surges(attack: Attack) -> list[int]:
     return [index for index in attack.spent if attack.surges[index].at_once]
 
 
 def can_hit(attack: Attack) -> bool:
     """Whether any choice of the surges that can still be changed makes it a hit."""
-    fixed = structs.replace(attack, spent=_taken_effect(attack))
-    free = [i for i in affordable(fixed, fixed.spent) if _is_plain(attack.surges[i])]
+    fixed = structs.replace(attack, spent=_irreversible_surges(attack))
+    free = [i for i in affordable(fixed, fixed.spent) if _can_be_auto_chosen(attack.surges[i])]
     extras = surge_combinations(
         [attack.surges[index] for index in free], surges_left(fixed), len(attack.targets)
     )
     return any(not of(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras)
 
 
-def _is_plain(surge: Surge) -> bool:
+def _can_be_auto_chosen(surge: Surge) -> bool:
     return not (surge.area or surge.at_once)
 
 
 def attacks_again(surge: Surge) -> bool:
+    """Whether the surge ability grants another attack."""
     return any(isinstance(effect, verbs.AttackVerb) for effect in surge.effects)
 
 
-def _backlash(surge: Surge) -> int:
-    """The damage and fatigue that it costs the attacker."""
+def _cost_to_attacker(surge: Surge) -> int:
+    """The damage and fatigue that a surge ability costs the attacker."""
     own = (e for e in surge.effects if isinstance(e, figure_verbs.Suffer) and e.who == "owner")
     return sum(n for effect in own for n in (effect.damage, effect.fatigue) if isinstance(n, int))
 
 
-def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> SpendScore:
+def _score_spend(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> SpendScore:
+    """Score one way to spend the surges. Higher is better."""
     result = of(attack, spent)
     if result.miss:
         return (0,)
@@ -207,16 +216,16 @@ def _worth(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> Sp
         bool(attacker.damage and (s.mend or (s.drain and damage)))
         + bool(attacker.fatigue and s.recover_fatigue)
         + (s.discard in attacker.conditions)
-        - _backlash(s)
+        - _cost_to_attacker(s)
         for s in surges
     )
-    # With the distance on trust, spare range can only help.
+    # When the distance is unknown, more range can only help.
     reach = result.range if attack.weapon.type == "ranged" and attack.distance is None else 0
-    in_all = damage + sum(_to_come(game, attack, surge, result) for surge in surges)
-    return 1, in_all, effects, sum(_has_work(surge, roles) for surge in surges), reach
+    in_all = damage + sum(_extra_attack_damage(game, attack, surge, result) for surge in surges)
+    return 1, in_all, effects, sum(_affects_someone(surge, roles) for surge in surges), reach
 
 
-def _to_come(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fraction:
+def _extra_attack_damage(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fraction:
     """The mean damage of a further attack that the surge buys, if made on the same target."""
     if not (attacks_again(surge) and result.dealt):
         return Fraction()
@@ -238,9 +247,9 @@ def _to_come(game: Game, attack: Attack, surge: Surge, result: Outcome) -> Fract
     return sum((min(damage, left) * chance for damage, chance in chances.items()), Fraction())
 
 
-def _has_work(surge: Surge, roles: set[str]) -> bool:
-    """Whether its effects have someone to work on, given the roles that the attack will fill."""
-    if not surge.effects or _backlash(surge):
+def _affects_someone(surge: Surge, roles: set[str]) -> bool:
+    """Whether a surge's effects would have a figure to affect, given the roles that are filled."""
+    if not surge.effects or _cost_to_attacker(surge):
         return False
     whom = getattr(surge.effects[0], "who", None) or "owner"
     role = whom if isinstance(whom, str) else whom.role

@@ -1,4 +1,4 @@
-"""An attack that cards take part in, at a table that throws its own dice and does its own sums."""
+"""Attacks at a table that rolls real dice: the bot lists the bonuses and asks for the result."""
 
 from msgspec import structs
 
@@ -18,12 +18,15 @@ _MISS = Choice("A miss", "miss")
 
 
 def ask_result(ctx: Context, attack: Attack) -> None:
-    """The dice go in the question, since nothing that is said shows until it is answered."""
+    """Ask how much damage the first target takes, and which surges were spent.
+
+    The dice to roll are part of the question, because other text shows only after the answer.
+    """
     shown = _describe(ctx, attack)
     ctx.say(shown)
     attack.stage = "resolved"
     if not (attack.order or any(target.figure for target in attack.targets)):
-        attack.stage = "ended"  # Its damage is on paper.
+        attack.stage = "ended"  # The players track this target's damage themselves.
         return
     first = attack.targets[0]
     first.dealt = _ask_damage(ctx, attack, first, shown)
@@ -37,7 +40,10 @@ def ask_result(ctx: Context, attack: Attack) -> None:
 
 
 def ask_roll(ctx: Context, attack: Attack) -> None:
-    """The dice as they lie, for a table whose Overlord cards the bot holds and must apply."""
+    """Ask how many hearts and surges the dice show.
+
+    The bot needs the roll itself when it holds the Overlord cards and must apply them.
+    """
     lines = _describe(ctx, attack)
     pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
     sides = [[side for side in dice.SIDES[die] if not side.miss] for die in pool]
@@ -53,16 +59,17 @@ def ask_roll(ctx: Context, attack: Attack) -> None:
 
 
 def ask_the_rest(ctx: Context, attack: Attack, target: Target) -> None:
+    """Ask how much damage a further target takes."""
     if not target.against.unaffected:
         target.dealt = _ask_damage(ctx, attack, target, "")
 
 
 def _describe(ctx: Context, attack: Attack) -> str:
     game = ctx.game
-    matter = apply_modifiers.context_of(game, attack)
-    among = list(bonuses.candidate_modifiers(game, matter))
-    sure = bonuses.active_modifiers(game, matter, among, assume_no)
-    apply_modifiers.apply_to_attack(attack, matter, sure)
+    attack_context = apply_modifiers.context_of(game, attack)
+    candidates = list(bonuses.candidate_modifiers(game, attack_context))
+    sure = bonuses.active_modifiers(game, attack_context, candidates, assume_no)
+    apply_modifiers.apply_to_attack(attack, attack_context, sure)
     pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
     weapon = structs.replace(attack.weapon, dice=dice.spell(pool))
     lines = [
@@ -70,12 +77,12 @@ def _describe(ctx: Context, attack: Attack) -> str:
         *(certain := apply_modifiers.notes(attack, sure)),
     ]
     perhaps = apply_modifiers.notes(
-        attack, bonuses.active_modifiers(game, matter, among, assume_yes)
+        attack, bonuses.active_modifiers(game, attack_context, candidates, assume_yes)
     )
     lines += [f"{line}, if in position" for line in perhaps if line not in certain]
     for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
-        if condition in matter.attacker.conditions:
-            lines.append(f"{matter.attacker.name} is {condition.label}")
+        if condition in attack_context.attacker.conditions:
+            lines.append(f"{attack_context.attacker.name} is {condition.label}")
     return ". ".join(lines) + "."
 
 
@@ -93,11 +100,11 @@ def _ask_damage(ctx: Context, attack: Attack, target: Target, shown: str) -> int
 
 
 def _ask_surges(ctx: Context, attack: Attack) -> None:
-    """Only those that do more than change the sum."""
+    """Ask which surges were spent, offering only those that do more than change the damage."""
     choices = [
         Choice(stats_text.surge(surge), index)
         for index, surge in enumerate(attack.surges)
-        if _matters(ctx, attack, surge)
+        if _has_other_effects(ctx, attack, surge)
     ]
     if attack.bonuses.no_surges:
         return
@@ -108,7 +115,7 @@ def _ask_surges(ctx: Context, attack: Attack) -> None:
             blast.add_area_targets(ctx, attack, index)
 
 
-def _matters(ctx: Context, attack: Attack, surge: Surge) -> bool:
+def _has_other_effects(ctx: Context, attack: Attack, surge: Surge) -> bool:
     rest = structs.replace(surge, damage=0, range=0, pierce=0, only_wounded=False, name="")
     if not ctx.game.find(attack.attacker).fatigue:
         rest = structs.replace(rest, recover_fatigue=0)

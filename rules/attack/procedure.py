@@ -1,6 +1,6 @@
-"""An attack's stages, as a step: the one procedure for ally, hero and monster.
+"""Takes an attack through its stages, for ally, hero and monster alike.
 
-The attack stays on the stack from first to last, so cards can speak of it and others can cut in.
+The attack stays on the step stack until it ends, so cards can refer to it and interrupt it.
 """
 
 from collections.abc import Callable
@@ -22,16 +22,19 @@ from rules.state.attack import Stage
 
 
 def begin(ctx: Context, attack: Attack) -> None:
+    """Put a new attack on the stack, and take it as far as it can go."""
     ctx.quest.steps.append(attack)
     _advance(ctx, attack)
 
 
 def resolve(ctx: Context, attack: Attack) -> None:
+    """Finish an open attack with the surges that are spent."""
     resolution.fix_damage(ctx, attack)
     _advance(ctx, attack)
 
 
 def run(ctx: Context, attack: Attack) -> None:
+    """Continue an attack that has come to the top of the stack."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
     ctx.quest.steps.append(attack)
     if attack.order or attack.by or attacker is game.active:
@@ -52,7 +55,7 @@ def run(ctx: Context, attack: Attack) -> None:
 
 
 def _advance(ctx: Context, attack: Attack) -> None:
-    """Go from stage to stage until a card cuts in, the players must choose, or it is over."""
+    """Run stages until a card interrupts, the players must choose, or the attack ends."""
     while not ctx.queued and attack.stage != "open" and ctx.quest.latest_attack is attack:
         _STAGES[attack.stage](ctx, attack)
 
@@ -105,7 +108,10 @@ def _roll_and_blast(ctx: Context, attack: Attack) -> None:
 
 
 def _stay_open(ctx: Context, attack: Attack) -> None:
-    """After every move, since any of them can change what the attack comes to."""
+    """Update an open attack's range and bonuses, and wait for the players.
+
+    It runs after every move, because any move can change the result.
+    """
     declaration.measure_range(ctx.game, attack)
     apply_modifiers.refresh(ctx, attack)
     if attack.bonuses.blast and not (attack.blasted or attack.shows_a_miss):

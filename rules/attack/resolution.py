@@ -20,7 +20,10 @@ def _spent(attack: Attack) -> list[Surge]:
 
 
 def fix_damage(ctx: Context, attack: Attack) -> None:
-    """Fix what each target is dealt, so that the first one's fall changes nothing for the rest."""
+    """Work out and store the damage for every target.
+
+    Doing it all at once means that defeating the first target changes nothing for the rest.
+    """
     attacker, result = ctx.game.find(attack.attacker), outcome.of(attack, attack.spent)
     attack.stage = "resolved"
     if result.miss:
@@ -42,7 +45,7 @@ def fix_damage(ctx: Context, attack: Attack) -> None:
 
 
 def damage_next_target(ctx: Context, attack: Attack) -> None:
-    """Deal the next target its damage, which cards may answer before `after_damage`."""
+    """Deal damage to the next target. Cards can react before `after_damage` runs."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
     if attack.missed:
         missed = names.listed(target.name for target in attack.targets)
@@ -68,6 +71,7 @@ def damage_next_target(ctx: Context, attack: Attack) -> None:
 
 
 def after_damage(ctx: Context, attack: Attack) -> None:
+    """Apply conditions and fatigue to the target that was just dealt damage."""
     game, target = ctx.game, attack.targets[attack.landed]
     attack.landed, attack.stage = attack.landed + 1, "resolved"
     if target.dealt is None:
@@ -82,7 +86,7 @@ def after_damage(ctx: Context, attack: Attack) -> None:
 
 
 def _conditions(ctx: Context, attack: Attack, dealt: int) -> list[Condition]:
-    """Conditions need at least 1 damage past the defense (COMBAT-11)."""
+    """The conditions that the attack inflicts. Most need at least 1 damage dealt (COMBAT-11)."""
     found = [attack.condition] if dealt else []
     for index, surge in enumerate(_spent(attack)):
         if dealt or surge.even_unhurt:
@@ -95,7 +99,10 @@ def _conditions(ctx: Context, attack: Attack, dealt: int) -> list[Condition]:
 def wound(
     ctx: Context, figure: Figure, amount: int, inflicted: Sequence[Condition], attacker: Figure
 ) -> None:
-    """Conditions attach before damage (COMBAT-10). Only for Doomed does that change anything."""
+    """Deal an attack's damage to a figure, applying Doomed first.
+
+    Conditions come before damage (COMBAT-10), but only for Doomed does the order matter.
+    """
     if Condition.DOOMED in inflicted and not health.immune(ctx.game, figure, Condition.DOOMED):
         health.afflict(ctx, figure, Condition.DOOMED)
     if amount:
@@ -105,6 +112,7 @@ def wound(
 
 
 def afflict(ctx: Context, figure: Figure, inflicted: Sequence[Condition]) -> None:
+    """Apply an attack's conditions, except Doomed, which `wound` has applied."""
     if not figure.standing:
         return
     for condition in inflicted:
@@ -115,10 +123,10 @@ def afflict(ctx: Context, figure: Figure, inflicted: Sequence[Condition]) -> Non
 
 
 def apply_surge_effects(ctx: Context, attack: Attack) -> None:
-    """What the surges of a hit do beyond its damage."""
+    """Apply the spent surges' healing and other effects after a hit."""
     attacker, surges = ctx.game.find(attack.attacker), _spent(attack)
     attack.stage = "ended"
-    mended = sum(surge.mend + _total(attack) * surge.drain for surge in surges)
+    mended = sum(surge.mend + _total_dealt(attack) * surge.drain for surge in surges)
     rested = sum(surge.recover_fatigue for surge in surges)
     if (mended or rested) and attacker.standing:
         health.heal(ctx, attacker, mended, rested)
@@ -130,6 +138,7 @@ def apply_surge_effects(ctx: Context, attack: Attack) -> None:
 
 
 def set_off(ctx: Context, attack: Attack, surge: Surge) -> None:
+    """Queue the effects of a surge ability."""
     attacker = ctx.game.find(attack.attacker)
     scope = _with_result(ctx.game, attack, attack.scope(attacker.id, attack.targets[0].figure))
     scope.card = surge.name or attack.item or attacker.weapon or "The surge"
@@ -137,19 +146,19 @@ def set_off(ctx: Context, attack: Attack, surge: Surge) -> None:
     ctx.then(PendingEffects(list(surge.effects), scope))
 
 
-def _total(attack: Attack) -> int:
+def _total_dealt(attack: Attack) -> int:
     return min(MAX_COUNT, sum(target.dealt or 0 for target in attack.targets))
 
 
 def _with_result(game: Game, attack: Attack, scope: Scope, to: Target | None = None) -> Scope:
     hurt = list(dict.fromkeys(t.figure for t in attack.targets if t.figure and t.dealt))
     scope.roles |= {"hurt": hurt, "slain": [id for id in hurt if game.find(id).defeated]}
-    scope.numbers["dealt"] = (to.dealt or 0) if to else _total(attack)
+    scope.numbers["dealt"] = (to.dealt or 0) if to else _total_dealt(attack)
     return scope
 
 
 def conclude(ctx: Context, attack: Attack) -> None:
-    """The attack is off the stack. Tell the power that made it, and then every card."""
+    """Report a finished attack to the power that made it, and then let cards react to it."""
     game, attacker, below = ctx.game, attack.attacker, ctx.quest.steps[-1:]
     if game.turn and game.turn.figure == attacker:
         game.turn.attacks_ended = min(MAX_COUNT, game.turn.attacks_ended + 1)

@@ -9,11 +9,12 @@ from rules.state import Attack, Target
 
 
 def roll(ctx: Context, attack: Attack) -> None:
+    """Roll the attack dice and every target's defense dice."""
     # Every question comes before the first die, while the attack can still be withdrawn.
-    whole, _ = apply_modifiers.before_rolling(ctx, attack, None)
-    pools = [_defense(ctx, attack, index) for index in range(len(attack.targets))]
+    roll_bonuses, _ = apply_modifiers.before_rolling(ctx, attack, None)
+    pools = [_defense_pool(ctx, attack, index) for index in range(len(attack.targets))]
     if not attack.typed:
-        pool = (*attack.weapon.pool, *whole.dice)[:MAX_ATTACK_DICE]
+        pool = (*attack.weapon.pool, *roll_bonuses.dice)[:MAX_ATTACK_DICE]
         attack.faces = ctx.roll(f"{ctx.game.find(attack.attacker).name}’s attack", pool)
     for target, defense in zip(attack.targets, pools, strict=True):
         _roll_defense(ctx, attack, target, defense)
@@ -21,11 +22,11 @@ def roll(ctx: Context, attack: Attack) -> None:
 
 
 def defend(ctx: Context, attack: Attack, index: int) -> None:
-    """For a figure that joins the attack after its roll."""
-    _roll_defense(ctx, attack, attack.targets[index], _defense(ctx, attack, index))
+    """Roll defense for a figure that becomes a target after the attack was rolled."""
+    _roll_defense(ctx, attack, attack.targets[index], _defense_pool(ctx, attack, index))
 
 
-def _defense(ctx: Context, attack: Attack, index: int) -> dice.Pool | None:
+def _defense_pool(ctx: Context, attack: Attack, index: int) -> dice.Pool | None:
     """The dice that the bot rolls for a target, if it rolls any."""
     target = attack.targets[index]
     if target.typed is not None or (attack.typed and attack.missed):

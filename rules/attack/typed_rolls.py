@@ -1,4 +1,4 @@
-"""A roll that was typed with a card, kept among the power's numbers until an effect rolls."""
+"""Stores a roll that a player typed with a card, until one of its effects needs a roll."""
 
 from rules.dice import Typed
 from rules.state.steps import Scope
@@ -7,6 +7,7 @@ _PREFIX = "typed "
 
 
 def keep(scope: Scope, typed: Typed) -> None:
+    """Store the typed roll among the scope's numbers."""
     parts = {"hearts": typed.hearts, "surges": typed.surges, "miss": int(typed.miss)}
     parts |= {f"shields {place}": shields for place, shields in enumerate(typed.shields)}
     if typed.range is not None:

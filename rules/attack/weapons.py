@@ -19,14 +19,16 @@ MOST_SWEPT = 12
 
 
 class ChosenWeapon(NamedTuple):
+    """The weapon and ability that an attack is made with."""
+
     weapon: Weapon | None
     """None until the players have said what the figure wields."""
     ability: Ability = PLAIN
     item: str = ""
     turned: bool = False
-    """A card lets it strike its own side."""
+    """A card lets the attacker target its own side."""
     first: int | None = None
-    """Its first target, while a second is chosen."""
+    """The id of the first target, while a second is being chosen."""
     granted: Sequence[GrantedModifier] = ()
 
 
@@ -37,7 +39,7 @@ def attack_abilities(sheet: Sheet) -> dict[str, Ability]:
 
 
 def multi_target_abilities(sheet: Sheet) -> dict[str, Ability]:
-    """Actions that attack several figures, as strikes for a table that names them all itself."""
+    """Actions that attack several figures, recast as strikes whose targets players name."""
     return {
         ability.name: Ability(
             name=ability.name,
@@ -65,9 +67,9 @@ def attack_skills(game: Game) -> list[str]:
 
 
 def meant(game: Game, sheet: Sheet, typed: str) -> str:
-    """The weapon, strike or class skill that a player named.
+    """Resolve a typed name to a weapon, a strike or a class skill.
 
-    A whole name comes first, and then part of the name of one of the figure's own cards.
+    An exact name wins. Next comes a partial match among the figure's own cards.
     """
     if typed in attack_abilities(sheet) or typed in game.library.items("weapon"):
         return typed
@@ -89,7 +91,7 @@ def skill_meant(game: Game, sheet: Sheet, typed: str) -> str:
 
 
 def held(game: Game, figure: Figure) -> list[str]:
-    """The weapon cards that it has equipped."""
+    """The weapon cards that the figure has equipped."""
     items = (card.name for card in game.sheet(figure).cards if card.kind == "item")
     return list(dict.fromkeys(name for name in items if game.cards.item[name].attack))
 

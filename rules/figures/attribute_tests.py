@@ -1,4 +1,4 @@
-"""Attribute tests (TEST-1), as a step, because cards can answer the roll."""
+"""Attribute tests (TEST-1). A test is a step, so that cards can react to its roll."""
 
 from rules import dice
 from rules.cards.values import Kind
@@ -14,6 +14,7 @@ HAVE_ATTRIBUTES = (Kind.HERO, Kind.ALLY, Kind.LIEUTENANT)
 
 
 def run(ctx: Context, test: PendingTest) -> None:
+    """Roll the test and let cards react. On its second run, report the result."""
     figure = ctx.game.find(test.figure)
     ctx.attempt.card = test.why
     if ctx.game.sheet(figure).score(test.attribute) is None and figure.kind not in HAVE_ATTRIBUTES:
@@ -29,7 +30,7 @@ def run(ctx: Context, test: PendingTest) -> None:
 
 
 def roll(ctx: Context, test: PendingTest, only: int | None = None) -> None:
-    """Both dice, or again `only` the one in that place."""
+    """Roll the test's dice and announce the result. With `only`, reroll just that die."""
     figure, attribute = ctx.game.find(test.figure), test.attribute
     result, typed = "", test.typed and not test.rolled
     if ctx.own_dice and not typed:
@@ -61,7 +62,7 @@ def _shields(test: PendingTest) -> int:
 
 
 def _report(ctx: Context, test: PendingTest, passed: bool) -> None:
-    """To the power that asked for the test, which is the step below."""
+    """Pass the result to the power that asked for the test, which is the step below."""
     below = ctx.quest.steps[-1] if ctx.quest.steps else None
     if isinstance(below, PendingEffects) and below.scope.card == test.why:
         below.scope.numbers |= {"passed": int(passed), "shields": _shields(test)}

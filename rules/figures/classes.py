@@ -6,7 +6,7 @@ from rules.state import Figure, Game
 
 
 def fitting(game: Game, hero: Figure) -> list[str]:
-    """A hero with no card may be of any archetype."""
+    """The classes of the hero's archetype, or every class for a hero with no card."""
     archetype = game.cards.hero[hero.card].archetype.casefold() if hero.card else ""
     classes = game.cards.hero_class.values()
     return [card.name for card in classes if archetype in ("", card.archetype.casefold())]
@@ -18,6 +18,7 @@ def skills_of(game: Game, hero: Figure) -> list[ClassSkill]:
 
 
 def bought(game: Game, hero: Figure) -> list[str]:
+    """The hero's skills that cost XP."""
     return [name for name in hero.skills if game.cards.class_skill[name].xp]
 
 
@@ -26,7 +27,7 @@ def unlearnt(game: Game, hero: Figure) -> list[ClassSkill]:
 
 
 def assign_class(game: Game, hero: Figure, name: str) -> None:
-    """Its gear is equipped wherever the hero has nothing better in the way."""
+    """Give the hero a class, with its starting skills and gear. Gear is equipped where it fits."""
     hero.hero_class = name
     campaign = game.campaign
     campaign.replaced_gear = [item for item in campaign.replaced_gear if item.hero != hero.id]

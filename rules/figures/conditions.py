@@ -15,7 +15,7 @@ TESTED = {
     Condition.CURSED: Attribute.KNOWLEDGE,
 }
 SHAKEN_OFF = (Condition.STUNNED, Condition.BLEEDING, Condition.BURNING)
-"""Those that an action discards."""
+"""The conditions that a figure can discard by spending an action."""
 
 SUMMARY = {
     Condition.POISONED: "tests Might as each turn starts; failing costs 1 damage",
@@ -38,7 +38,7 @@ _FAILED: dict[Condition, tuple[verbs.Effect, ...]] = {
 
 
 def start_of_turn(ctx: Context, figure: Figure) -> None:
-    """The tests are effects like any card's, so that cards can answer them."""
+    """Queue the tests for the figure's conditions, as effects that cards can react to."""
     for condition, attribute in TESTED.items():
         if condition in figure.conditions:
             cure, failed = figure_verbs.Cure(conditions=(condition,)), _FAILED.get(condition, ())
@@ -47,6 +47,7 @@ def start_of_turn(ctx: Context, figure: Figure) -> None:
 
 
 def end_of_turn(ctx: Context, figure: Figure) -> None:
+    """Apply Burning and lava, and discard the conditions that end with the turn."""
     if Condition.BURNING in figure.conditions:
         friends = [f for f in ctx.game.standing if f is not figure and not f.opposes(figure)]
         prompt = f"{figure.name} is Burning. Which friends are adjacent?"

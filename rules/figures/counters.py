@@ -10,7 +10,7 @@ MOST = 99
 
 
 def known_as(quest: Quest, name: str) -> str:
-    """The counter's own spelling, if there is such a counter."""
+    """The stored spelling of a counter's name, or `name` itself if there is no such counter."""
     same = (own for own in quest.counters if names.identity(own) == names.identity(name))
     return next(same, name)
 
@@ -20,7 +20,7 @@ def value(quest: Quest, name: str) -> int:
 
 
 def set_to(ctx: Context, name: str, number: int) -> None:
-    """Makes the counter, if need be."""
+    """Set a counter, creating it if needed, and announce any change."""
     counters, name = ctx.quest.counters, known_as(ctx.quest, name)
     if name not in counters and len(counters) == MAX_COUNTERS:
         raise Refusal(f"An encounter has at most {MAX_COUNTERS} counters. Remove one first.")

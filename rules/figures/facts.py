@@ -27,12 +27,14 @@ def work_of(fact: Fact) -> int:
 
 
 def count(game: Game, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
+    """The value of a fact: for the whole game, or summed over the figures."""
     if fact in _OF_THE_GAME:
         return _OF_THE_GAME[fact](game, name)
     return sum(_OF_A_FIGURE[fact](game, figure, name) for figure in figures)
 
 
 def passing(game: Game, test: PendingTest) -> bool:
+    """Whether the attribute test passes as it stands."""
     if test.told is not None:
         return test.told
     score = game.sheet(game.find(test.figure)).score(test.attribute)
@@ -53,7 +55,7 @@ def _speed(game: Game, figure: Figure, _: str) -> int:
 
 
 def _movement_left(game: Game, figure: Figure, _: str) -> int:
-    """A move action that a card gave has points of its own."""
+    """The figure's movement points: those of a move that a card gave, or else its turn's."""
     walk = game.require_quest().topmost(WalkInProgress)
     if walk is None or walk.figure != figure.id or walk.left is None:
         return _turn(game, figure).movement
@@ -74,7 +76,7 @@ def _passing(game: Game, figure: Figure, _: str) -> int:
 
 
 def _token_distance(game: Game, figure: Figure, name: str) -> int:
-    """With no map, the players are trusted to be near enough."""
+    """The distance to the nearest such token or place. Without a map it is 0."""
     grid = positions.grid(game, figure)
     if grid is None:
         return 0
@@ -90,7 +92,7 @@ def _at(game: Game, figure: Figure, name: str) -> int:
 
 
 def _tokens(game: Game, name: str, carrier: int | None) -> int:
-    """With no carrier, those that lie on the map."""
+    """Count the matching tokens that `carrier` holds, or with None, those lying on the map."""
     tokens = game.board.tokens if game.board else ()
     return sum(t.carrier == carrier and named_places.means(name or "objective", t) for t in tokens)
 

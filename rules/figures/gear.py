@@ -1,4 +1,4 @@
-"""What a hero carries and has equipped, and what fits beside what (GEAR-1).
+"""A hero's carried and equipped items, and the limits on what can be equipped (GEAR-1).
 
 `Figure.weapon` and `Figure.armor` name the wielded weapon and the armor, which a table can set
 without recording that the hero owns them. `Owned.equipped` marks everything else in use.
@@ -34,13 +34,17 @@ def equipped(game: Game, hero: Figure) -> list[str]:
 
 
 def may_have(game: Game, figure: Figure, name: str) -> bool:
-    """Whether the figure has this item, or could. Only with a class is all its gear recorded."""
+    """Whether the figure could have this item.
+
+    Only a hero with a class has all their gear recorded, so anyone else could have any item.
+    """
     if not figure.hero_class or name == BARE_HANDS:
         return True
     return name in equipped(game, figure) or any(i.name == name for i in carried(game, figure))
 
 
 def spare(game: Game, hero: Figure) -> list[Owned]:
+    """The items that the hero carries but has not equipped."""
     unmarked = [item for item in carried(game, hero) if not item.equipped]
     for name in (hero.weapon, hero.armor):
         if copy := next((item for item in unmarked if item.name == name), None):
@@ -49,6 +53,7 @@ def spare(game: Game, hero: Figure) -> list[Owned]:
 
 
 def starting(game: Game, hero: Figure) -> tuple[str, ...]:
+    """The starting gear of the hero's class, less any that a shop copy has replaced."""
     if not hero.hero_class:
         return ()
     replaced = [item.name for item in game.campaign.replaced_gear if item.hero == hero.id]
@@ -57,7 +62,7 @@ def starting(game: Game, hero: Figure) -> tuple[str, ...]:
 
 
 def earned(game: Game, hero: Figure) -> list[str]:
-    """What the hero carries beyond their class's own gear, some of which the shop sells too."""
+    """The items that the hero carries, apart from their class's starting gear."""
     found = [item.name for item in carried(game, hero)]
     for name in starting(game, hero):
         if name in found:
@@ -66,13 +71,16 @@ def earned(game: Game, hero: Figure) -> list[str]:
 
 
 def all_earned(game: Game) -> list[str]:
-    """The party's items, less those that came with a class and so from no deck."""
+    """All the party's items, apart from class starting gear."""
     unheld = [item.name for item in game.campaign.items if item.hero is None]
     return unheld + [name for hero in game.heroes for name in earned(game, hero)]
 
 
 def add(game: Game, name: str, hero: Figure | None) -> None:
-    """A shop card stays one, even in the hands of a hero who once started with its like."""
+    """Give an earned item to a hero, or to the party.
+
+    A shop copy of starting gear that the hero has given up is recorded as a shop card.
+    """
     if hero and name in starting(game, hero):
         is_gone = all(item.name != name for item in carried(game, hero))
         if is_gone and game.cards.item[name].act:
@@ -81,13 +89,14 @@ def add(game: Game, name: str, hero: Figure | None) -> None:
 
 
 def issue(game: Game, name: str, hero: Figure | None) -> None:
+    """Add an item to the party's inventory, with no check on where it came from."""
     if len(game.campaign.items) == MAX_ITEMS:
         raise Refusal(f"A party holds at most {MAX_ITEMS} items. Use /reward remove first.")
     game.campaign.items.append(Owned(name, hero.id if hero else None))
 
 
 def crowding(game: Game, hero: Figure, name: str) -> Crowding | None:
-    """The first limit that one more item would break."""
+    """The equipment limit that equipping this item would break, or None if it fits."""
     new, worn = game.cards.item[name], _cards(game, equipped(game, hero))
     in_hand = [item for item in worn if item.hands]
     if new.hands + sum(item.hands for item in in_hand) > HANDS and new.hands:
@@ -104,7 +113,7 @@ def crowding(game: Game, hero: Figure, name: str) -> Crowding | None:
 
 
 def barred(game: Game, hero: Figure, name: str) -> list[str]:
-    """The cards that cannot be in use together with this item, whichever of them says so."""
+    """The hero's cards that forbid this item, or that this item forbids."""
     new = game.cards.item[name]
     bars = game.sheet(hero).modifiers.get(Stat.BARRED_TRAIT, ())
     found = [card.name for card, modifier in bars if modifier.name in new.traits]
@@ -114,7 +123,7 @@ def barred(game: Game, hero: Figure, name: str) -> list[str]:
 
 
 def equip(game: Game, hero: Figure, name: str) -> None:
-    """Take up a spare item, for which there is room."""
+    """Equip a spare item. The caller has checked that there is room for it."""
     slot = game.cards.item[name].slot
     if slot == "armor":
         hero.armor = name
@@ -125,7 +134,7 @@ def equip(game: Game, hero: Figure, name: str) -> None:
 
 
 def put_away(game: Game, hero: Figure, name: str) -> None:
-    """A weapon in the other hand takes the place of the one that was wielded."""
+    """Unequip an item. If it was the wielded weapon, a second equipped weapon replaces it."""
     marked = [item for item in carried(game, hero) if item.equipped]
     if copy := next((item for item in marked if item.name == name), None):
         copy.equipped = False
@@ -163,7 +172,7 @@ def wield(game: Game, hero: Figure, name: str) -> list[str]:
 
 
 def take(game: Game, hero: Figure, name: str) -> None:
-    """Take one copy away, a spare one if there is one. What is gone no longer works."""
+    """Remove one copy of an item from the hero, a spare one if possible."""
     if not any(item.name == name for item in spare(game, hero)):
         put_away(game, hero, name)
     game.campaign.items.remove(Owned(name, hero.id))

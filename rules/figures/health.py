@@ -21,7 +21,7 @@ RECOVERY = (Die.RED, Die.RED)
 def suffer(
     ctx: Context, figure: Figure, amount: int, cause: str = "", attacker: Figure | None = None
 ) -> None:
-    """If a card could divert the damage, it waits for that as a step."""
+    """Deal damage to a figure. If a card could react first, the damage is queued as a step."""
     if amount <= 0 or not figure.standing:
         return
     step = PendingDamage(
@@ -35,6 +35,7 @@ def suffer(
 
 
 def run(ctx: Context, step: PendingDamage | PendingDefeat) -> None:
+    """Apply a queued damage or defeat, once cards have had their chance to react."""
     figure = ctx.game.find(step.figure)
     attacker = next((other for other in ctx.game.figures if other.id == step.attacker), None)
     if not figure.standing:
@@ -64,14 +65,14 @@ def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figu
 
 
 def left(game: Game, figure: Figure) -> str:
-    """`5/8`, to follow a name that has been said."""
+    """The figure's remaining Health in words, such as `5/8` or `knocked out`."""
     if figure.defeated:
         return "knocked out" if figure.kind is Kind.HERO else "defeated"
     return game.show(figure).removeprefix(figure.name).strip() or "unhurt"
 
 
 def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None = None) -> None:
-    """If a card could answer the defeat, it waits for that as a step."""
+    """Defeat a figure. If a card could react first, the defeat is queued as a step."""
     figure.damage = ctx.game.sheet(figure).health or figure.damage
     if not ctx.table.listens(Moment.WOULD_FALL):
         _fall(ctx, figure, how, attacker)
@@ -113,7 +114,7 @@ def out_of_health(game: Game) -> list[Figure]:
 
 
 def confirm_lower_health(ctx: Context) -> None:
-    """After a change to the cards in play, since its player may not expect a defeat."""
+    """Ask for confirmation if a change of cards leaves a figure with no Health."""
     if figures := out_of_health(ctx.game):
         who = names.listed(figure.name for figure in figures)
         ctx.confirm("defeat", f"That leaves {who} with no Health, and defeated.", "Go ahead")
@@ -131,7 +132,7 @@ def remind(ctx: Context, figure: Figure, when: str) -> None:
 
 
 def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
-    """Recovering any damage puts a defeated figure back on its feet (KO-7)."""
+    """Recover damage and fatigue. Recovering any damage stands a defeated figure up (KO-7)."""
     rises = figure.defeated and damage > 0
     if (
         figure.kind is Kind.FAMILIAR
@@ -164,6 +165,7 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
 
 
 def stand_up(ctx: Context, figure: Figure) -> None:
+    """Put a defeated figure back in play, in the nearest empty space if its own is taken."""
     figure.defeated = False
     moved = ""
     if positions.occupied(ctx.game.figures, figure) & set(figure.spaces):
@@ -190,7 +192,7 @@ def recovery_roll(
     by: Figure | None = None,
     pool: dice.Pool = RECOVERY,
 ) -> None:
-    """The two red dice of standing up and of being revived (KO-5, KO-6)."""
+    """Roll red dice and heal a hero who stands up or is revived (KO-5, KO-6)."""
     if rolled:
         typed = dice.parse_result(f"{rolled} hearts" if rolled.strip().isdigit() else rolled)
         hearts, surges = typed.hearts, typed.surges
@@ -215,7 +217,10 @@ def recovery_roll(
 
 
 def suffer_fatigue(ctx: Context, figure: Figure, amount: int, cause: str = "") -> None:
-    """Fatigue beyond Stamina is damage, and only heroes have Stamina (FAT-2, FAT-3)."""
+    """Give a figure fatigue. Any beyond its Stamina becomes damage (FAT-2, FAT-3).
+
+    Only heroes have Stamina.
+    """
     if not figure.standing:
         return
     if figure.kind is not Kind.HERO:
@@ -237,6 +242,7 @@ def immune(game: Game, figure: Figure, condition: Condition) -> bool:
 
 
 def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
+    """Give the figure a condition."""
     if condition in figure.conditions:
         ctx.say(f"{figure.name} is already {condition.label}.")
         return
@@ -258,6 +264,7 @@ def try_discard_condition(ctx: Context, figure: Figure, condition: Condition) ->
 
 
 def discard(ctx: Context, figure: Figure, condition: Condition) -> None:
+    """Remove a condition from the figure, if it has it."""
     if condition in figure.conditions:
         figure.conditions.remove(condition)
         ctx.say(f"{figure.name} is no longer {condition.label}.")

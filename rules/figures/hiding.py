@@ -5,7 +5,7 @@ from rules.state import Figure, Game
 
 
 def safe_from_cards(game: Game, figure: Figure) -> bool:
-    """Hidden, with too few monsters beside it that the bot knows of (SKILL-2)."""
+    """Whether the figure is hidden, with too few monsters known to be adjacent (SKILL-2)."""
     if not figure.hidden:
         return False
     crowd = sum(positions.near(game, figure, monster) is True for monster in game.monsters)

@@ -1,4 +1,4 @@
-"""The modifiers in play that bear on a figure just now: auras, gear and what effects left."""
+"""Finds the modifiers that apply to a figure: from auras, gear and lasting effects."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -31,13 +31,17 @@ class AttackOnTarget(NamedTuple):
 
 
 def wielding(wanted: Collection[str], weapon: Collection[str], card: str) -> bool:
+    """Whether `weapon` has one of the `wanted` keywords, or none is wanted. "this" means `card`."""
     return not wanted or any((card if word == "this" else word) in weapon for word in wanted)
 
 
 def in_play(
     game: Game, stats: SomeStats, about: Collection[int] | None = None
 ) -> Iterator[tuple[Modifier, Scope]]:
-    """With `about`, less those that other figures have only for themselves."""
+    """Yield the modifiers of these stats that are in play, each with its scope.
+
+    If `about` lists figure ids, modifiers that other figures have only for themselves are left out.
+    """
     for owner, card, modifier in game.modifiers(stats):
         if about is not None and modifier.who == "owner" and owner.id not in about:
             continue
@@ -63,31 +67,38 @@ def on(
     game: Game,
     figure: Figure,
     stats: SomeStats,
-    clash: AttackOnTarget | None = None,
+    attack_on_target: AttackOnTarget | None = None,
     judge: PositionOracle = assume_no,
 ) -> list[AppliedModifier]:
     """The modifiers of these stats that apply to the figure, as attacker or as target."""
     found = []
     for modifier, scope in in_play(game, stats, (figure.id,)):
-        if amount := applies(Selector(game, scope, judge), modifier, figure, clash):
+        if amount := applies(Selector(game, scope, judge), modifier, figure, attack_on_target):
             found.append(amount)
     return found
 
 
 def applies(
-    selector: Selector, modifier: Modifier, figure: Figure, clash: AttackOnTarget | None
+    selector: Selector, modifier: Modifier, figure: Figure, attack_on_target: AttackOnTarget | None
 ) -> AppliedModifier | None:
+    """The modifier with its amount if it applies to the figure, or else None."""
     scope, pairs = selector.scope, [(modifier.who, figure)]
     if not work_limit.spend(scope.card, 2):
         return None
-    if not wielding(modifier.weapon, clash.weapon if clash else (), scope.card):
+    if not wielding(
+        modifier.weapon, attack_on_target.weapon if attack_on_target else (), scope.card
+    ):
         return None
-    if clash:
-        scope.roles["attacker"] = [clash.attacker.id]
-        scope.roles["target"] = [clash.target.id] if clash.target else []
-        scope.numbers["in melee"] = clash.in_melee
+    if attack_on_target:
+        scope.roles["attacker"] = [attack_on_target.attacker.id]
+        scope.roles["target"] = [attack_on_target.target.id] if attack_on_target.target else []
+        scope.numbers["in melee"] = attack_on_target.in_melee
     if modifier.against and modifier.stat is not Stat.SEES_PAST:
-        other = clash and (clash.target if figure is clash.attacker else clash.attacker)
+        other = attack_on_target and (
+            attack_on_target.target
+            if figure is attack_on_target.attacker
+            else attack_on_target.attacker
+        )
         if not other:
             return None
         pairs.append((modifier.against, other))
@@ -99,4 +110,5 @@ def applies(
 
 
 def total(game: Game, figure: Figure, stat: Stat) -> int:
+    """The sum of the figure's modifiers to one stat."""
     return sum(applied.amount for applied in on(game, figure, (stat,)))

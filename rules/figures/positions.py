@@ -1,6 +1,6 @@
-"""Where figures are: by the map when they are on one, and otherwise by the players' word.
+"""Distance and line of sight between figures, from the map or else by asking the players.
 
-A question about a figure that is not on a map gets None, which no check holds against a move.
+A query about a figure that is not on a map returns None. Checks never refuse a move for that.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ def grid(game: Game, *figures: Figure) -> Grid | None:
 
 
 def occupied(figures: Iterable[Figure], *but: Figure) -> frozenset[Space]:
-    """A knocked-out hero's token leaves its space empty (KO-3)."""
+    """The spaces that standing figures fill, except `but`. A knocked-out hero fills none (KO-3)."""
     return frozenset(s for f in figures if f.standing and f not in but for s in f.spaces)
 
 
@@ -35,7 +35,10 @@ def distance(game: Game, a: Figure, b: Figure, limit: int = UNREACHABLE) -> int 
 
 
 def near(game: Game, a: Figure, b: Figure, radius: int = 1) -> bool | None:
-    """Within `radius` spaces. A radius of 1 means adjacent, which one's own space is not."""
+    """Whether `b` is within `radius` spaces of `a`, or None if either is off the map.
+
+    A radius of 1 means adjacent, which excludes the figure's own space.
+    """
     steps = distance(game, a, b, radius)
     if steps is None:
         return None
@@ -55,7 +58,7 @@ def distances(game: Game, spaces: Footprint, limit: int = UNREACHABLE) -> Mappin
 
 
 def sightlines(game: Game, ignoring: Iterable[Figure] = ()) -> sight.Sightlines:
-    """Sight as the figures now stand. To ask about many pairs, get this once."""
+    """Lines of sight with the figures where they stand. Reuse it to check many pairs."""
     assert game.board
     ignored = {figure.id for figure in ignoring}
     bodies = [f.spaces for f in game.figures if f.standing and f.id not in ignored]
@@ -68,11 +71,12 @@ def _sightlines(board: Grid, bodies: tuple[Footprint, ...]) -> sight.Sightlines:
 
 
 def sees_from(game: Game, spaces: Footprint, target_spaces: Footprint) -> bool:
-    """As if the viewer stood on `spaces`."""
+    """Whether a figure standing on `spaces` would see `target_spaces`."""
     return sightlines(game).sees_from(spaces, target_spaces)
 
 
 def look(game: Game, a: Footprint, b: Footprint) -> sight.Sight:
+    """Trace the line of sight between two sets of spaces, with whatever blocks it."""
     assert game.board
     return sight.look(grid_of(game.board), a, b, occupied(game.figures))
 
@@ -101,7 +105,7 @@ def blocker(game: Game, view: sight.Sight) -> str:
 
 
 def survey(game: Game, start: str, end: str) -> tuple[str, tuple[Space, Space, sight.Sight]]:
-    """Sight and distance between two typed figures or spaces: in words, and to be drawn."""
+    """Describe sight and distance between two typed figures or spaces, with the line to draw."""
     assert game.board
     board = grid_of(game.board)
 
@@ -133,6 +137,7 @@ def within(
 
 
 def across_elevation(game: Game, a: Figure, b: Figure) -> bool:
+    """Whether both figures are on the map with no walkable step between them."""
     board = grid(game, a, b)
     return board is not None and not any(
         two in board.around(one) and board.joined(one, two, UNWALKABLE)
@@ -142,6 +147,7 @@ def across_elevation(game: Game, a: Figure, b: Figure) -> bool:
 
 
 def stands_in(game: Game, figure: Figure, terrain: Terrain) -> bool:
+    """Whether all of the figure's spaces are of this terrain."""
     return (board := grid(game, figure)) is not None and board.wholly(figure.spaces, terrain)
 
 

@@ -26,6 +26,6 @@ def is_asked(table: Table) -> bool:
 
 
 def unspent_xp(table: Table, seats: list[str]) -> list[str]:
-    """`Syndrael (2 XP)`, for each of these seats that has any."""
+    """A label such as `Syndrael (2 XP)` for each of these seats that has XP."""
     xp, seat_names = xp_by_seat(table.game), table.seat_names() | {OVERLORD: "the overlord"}
     return [f"{seat_names[seat]} ({xp[seat]} XP)" for seat in seats if xp[seat]]

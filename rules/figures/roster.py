@@ -29,7 +29,7 @@ def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> F
 
 
 def remove(game: Game, figure: Figure) -> None:
-    """Leave nothing that refers to the figure."""
+    """Remove a figure from the game, with its familiars and every reference to it."""
     game.figures.remove(figure)
     for item in game.campaign.items:
         if item.hero == figure.id:
@@ -51,7 +51,7 @@ def remove(game: Game, figure: Figure) -> None:
 
 
 def _drop_steps(quest: Quest, figure: Figure) -> None:
-    """A question goes with the step below it, whose question it is."""
+    """Remove the figure's pending steps, and the questions that those steps asked."""
     kept, dropped = [], False
     for step in quest.steps:
         if not isinstance(step, PendingQuestion):
@@ -67,13 +67,13 @@ def figure_of(step: AnyStep) -> int | None:
 
 
 def kind_of(name: str) -> Kind:
-    """A figure with no card is a monster, unless its name says otherwise."""
+    """Guess the kind of a figure with no card from its name: villager, familiar or minion."""
     words = {word.removesuffix("s") for word in names.words(name)}
     return next((kind for kind in (Kind.VILLAGER, Kind.FAMILIAR) if kind in words), Kind.MINION)
 
 
 def group_limit(game: Game, card: str, kind: Kind) -> int:
-    """The ally is never counted among the heroes (ALLY-4)."""
+    """How many monsters of this kind the group may have. The ally is not a hero here (ALLY-4)."""
     if kind is Kind.LIEUTENANT:
         return 1
     group = game.cards.monster[card]
@@ -91,11 +91,11 @@ def room_at_table(game: Game) -> int:
 
 
 def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
-    """The first free one of its group: Zombie 1 or Zombie master, labelled Zo1 or ZoM."""
+    """Add a monster with its group's first free name and label, such as Zombie 1 (Zo1)."""
     if kind is Kind.LIEUTENANT:
         if name in game.cards.ally:
             name += " (lieutenant)"
-        _retire(game, name)
+        _remove_fallen_namesake(game, name)
         lieutenant = add(game, kind, name, card)
         theirs = [r.name for r in game.campaign.relics if r.wielder == name and not r.out]
         lieutenant.relics = theirs[:MAX_WIELDED]
@@ -112,7 +112,7 @@ def add_monster(game: Game, kind: Kind, name: str, card: str = "") -> Figure:
         label, name = next(member for member in chain(first, further) if member[0] not in taken)
     else:
         label, name = next(member for member in members if member[0] not in taken)
-    _retire(game, name, label)
+    _remove_fallen_namesake(game, name, label)
     monster = add(game, kind, name, card, label)
     monster.acted = too_late
     return monster
@@ -135,7 +135,7 @@ def add_ally(game: Game, card: str) -> Figure:
 
 
 def refresh(figure: Figure) -> None:
-    """Back to how it came: whole, rested and off the map."""
+    """Reset a figure: no damage, fatigue, conditions or tokens, and off the map."""
     figure.damage = figure.fatigue = 0
     figure.conditions, figure.spaces = [], ()
     figure.defeated = figure.acted = figure.hidden = figure.vanished = False
@@ -148,8 +148,8 @@ def _name_taken(game: Game, name: str) -> bool:
     return any(names.identity(figure.name) == names.identity(name) for figure in game.figures)
 
 
-def _retire(game: Game, name: str, label: str = "") -> None:
-    """A reinforcement takes over the label of one that fell."""
+def _remove_fallen_namesake(game: Game, name: str, label: str = "") -> None:
+    """Remove the defeated figure with this name or label, so that a new one can use it."""
     for figure in game.figures:
         if (figure.name == name or figure.label == label) and figure.defeated:
             remove(game, figure)
@@ -166,7 +166,7 @@ def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
 
 
 def _own_label(game: Game, kind: Kind, name: str) -> str:
-    """Three letters of the name. Failing that, a number, which the map's key explains."""
+    """A free map label: three letters of the name, with a number added if those are taken."""
     without_remark = name.partition(" (")[0]
     beginnings = [word[:3] for word in _letters(without_remark) if not as_space(word[:3])]
     stem = next((beginning for beginning in beginnings if len(beginning) == 3), kind[:3])
@@ -175,7 +175,7 @@ def _own_label(game: Game, kind: Kind, name: str) -> str:
 
 
 def _group_prefix(game: Game, name: str) -> str:
-    """Two letters that name no column of the map, so that with a number they name no space."""
+    """Two letters for the group's labels. They are never a map column, so no label is a space."""
     group = {
         figure.group: figure.label[:2]
         for figure in game.figures

@@ -19,7 +19,7 @@ NEVER_KEPT = "special"
 
 
 def kept(game: Game, hero: Figure) -> list[KeptCard]:
-    """Face up or down, the latest last."""
+    """The hero's search cards, used or not, oldest first."""
     found = game.campaign.decks.found
     return [card for card in found if card.hero == hero.id and card.deck == "search"]
 
@@ -41,7 +41,7 @@ def add_unnamed(hero: Figure) -> None:
 
 
 def draw(ctx: Context, hero: Figure) -> None:
-    """The top card. Cards that offer a choice have arranged the deck already."""
+    """Draw the top search card for a hero. Cards that offer a choice reorder the deck first."""
     about = ["search"]
     if not ctx.table.bot_holds_decks:
         ctx.say(f"{hero.name} draws a search card.")
@@ -56,7 +56,7 @@ def draw(ctx: Context, hero: Figure) -> None:
 
 
 def gain(ctx: Context, hero: Figure, name: str) -> None:
-    """Give a place to a card that has left the deck."""
+    """Give the hero a drawn search card, or resolve and discard it if it is never kept."""
     card = ctx.game.cards.search[name]
     ctx.say(f"{hero.name} draws {name}. {card.text}".strip())
     ctx.did(hero, f"finds {name}")

@@ -1,6 +1,6 @@
-"""Reading a power's words against the game: who is meant, how much, and whether a check holds.
+"""Evaluates the terms of a power: which figures it selects, its amounts and its checks.
 
-Where no map can say who is near whom, a `PositionOracle` decides.
+When no map says where figures stand, a `PositionOracle` decides.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,7 +21,10 @@ from rules.state.steps import Scope, WalkInProgress
 from rules.text import names
 
 PositionOracle = Callable[[str, str, list[Figure]], list[Figure]]
-"""Given a key, a position in words such as "adjacent to Serena", and figures: those in it."""
+"""Decides which figures are in a position that the map cannot confirm.
+
+It takes a question key, the position in words ("adjacent to Serena") and the figures to judge.
+"""
 
 
 def assume_yes(key: str, position: str, figures: list[Figure]) -> list[Figure]:
@@ -32,8 +35,8 @@ def assume_no(key: str, position: str, figures: list[Figure]) -> list[Figure]:
     return []
 
 
-class _Trust:
-    """`trusting`, with a note of whether anything was left to it."""
+class _RecordingAssumeYes:
+    """An oracle like `assume_yes` that also records whether it was consulted."""
 
     needed = False
 
@@ -43,7 +46,11 @@ class _Trust:
 
 
 def ask_players(ctx: Context, card: str, in_use: bool = False) -> PositionOracle:
-    """The players' word. A table that plays its own cards is asked only about one in use."""
+    """An oracle that asks the players.
+
+    A table that plays its own hero cards is asked only if the card is `in_use`. Otherwise the
+    answer is no.
+    """
 
     def ask(key: str, position: str, figures: list[Figure]) -> list[Figure]:
         if len(figures) > 1:
@@ -55,14 +62,14 @@ def ask_players(ctx: Context, card: str, in_use: bool = False) -> PositionOracle
 
 
 def counts_as_hero(figure: Figure) -> bool:
-    """To cards, the ally is a hero, and so are the familiars that have cards (ALLY-1)."""
+    """Whether cards treat the figure as a hero: a hero, ally or familiar with a card (ALLY-1)."""
     return figure.kind in (Kind.HERO, Kind.ALLY) or (
         figure.kind is Kind.FAMILIAR and bool(figure.card)
     )
 
 
 def _run_by_overlord(game: Game, figure: Figure) -> bool:
-    """A hero is a monster while the overlord takes an action with them."""
+    """Whether the overlord is moving or attacking with this hero, who then counts as a monster."""
     for step in game.quest.steps if game.quest else ():
         match step:
             case Attack(attacker=figure.id, by="overlord", spends_all=False) if step.order:
@@ -74,11 +81,14 @@ def _run_by_overlord(game: Game, figure: Figure) -> bool:
 
 @dataclass(slots=True)
 class Selector:
+    """Evaluates one power's figures, amounts and checks in its scope."""
+
     game: Game
     scope: Scope
     judge: PositionOracle = assume_yes
 
     def role(self, name: str) -> list[Figure]:
+        """The figures in a role, such as "owner" or "subject"."""
         figures = self.game.figures
         if name == "familiar":
             owners = self.scope.roles.get("owner", ())
@@ -91,7 +101,7 @@ class Selector:
         return [f for id in ids for f in figures if f.id == id]
 
     def figures(self, whom: Whom, among: Sequence[Figure] | None = None) -> list[Figure]:
-        """All who fit, before any `pick`. A card that is cut short finds nobody."""
+        """All figures that match `whom`, before any `pick`. Empty if the card is cut short."""
         if isinstance(whom, str):
             return [f for f in self.role(whom) if among is None or f in among]
         if not work_limit.is_limited():
@@ -124,18 +134,20 @@ class Selector:
         return found
 
     def includes(self, whom: Whom, figure: Figure) -> bool:
-        """The subject of a moment can be meant even as it falls."""
+        """Whether the figure matches `whom`, even if it has just been defeated."""
         if isinstance(whom, Who) and figure.defeated and not whom.fallen:
             whom = structs.replace(whom, role="it")
             return bool(self.bound(it=[figure]).figures(whom))
         return bool(self.figures(whom, [figure]))
 
     def bound(self, **roles: list[Figure]) -> "Selector":
+        """A copy of this selector with these roles set."""
         ids = {role: [figure.id for figure in figures] for role, figures in roles.items()}
         scope = structs.replace(self.scope, roles=self.scope.roles | ids)
         return Selector(self.game, scope, self.judge)
 
     def amount(self, amount: Amount) -> int:
+        """Evaluate an amount: a plain number, a stored number or a counted fact."""
         if isinstance(amount, int):
             return amount
         if isinstance(amount, str):
@@ -155,24 +167,28 @@ class Selector:
 
     @property
     def asks(self) -> bool:
-        """Whether its judge may put a question to the players."""
-        return not (self.judge in (assume_yes, assume_no) or isinstance(self.judge, _Trust))
+        """Whether this selector's oracle may ask the players a question."""
+        return not (
+            self.judge in (assume_yes, assume_no) or isinstance(self.judge, _RecordingAssumeYes)
+        )
 
     def holds(self, checks: Sequence[Check]) -> bool:
-        """The players are asked nothing that cannot change the answer."""
+        """Whether all the checks pass. Players are asked only if they could all pass."""
         if self.asks and not self.may_hold(checks):
             return False
         return all(map(self._holds, checks))
 
     def may_hold(self, checks: Sequence[Check]) -> bool:
+        """Whether the checks could pass, without asking the players."""
         return all(self._either_way(partial(Selector._holds, check=check)) for check in checks)
 
     def may_include(self, whom: Whom, figure: Figure) -> bool:
+        """Whether the figure could match `whom`, without asking the players."""
         return self._either_way(lambda selector: selector.includes(whom, figure))
 
     def _either_way(self, is_so: Callable[["Selector"], bool]) -> bool:
-        """If the players would say yes to every position that is not known, or no to every one."""
-        trust = _Trust()
+        """Whether `is_so` holds with all unknown positions assumed true, or all assumed false."""
+        trust = _RecordingAssumeYes()
         if is_so(Selector(self.game, self.scope, trust)):
             return True
         return trust.needed and is_so(Selector(self.game, self.scope, assume_no))
@@ -223,7 +239,7 @@ class Selector:
             return True if self._in_melee(origin, figure) else None
 
         position = "adjacent to" if radius == 1 else f"within {radius} spaces of"
-        return self._judged(figures, who, known, f"n{radius}", position)
+        return self._in_position(figures, who, known, f"n{radius}", position)
 
     def _in_sight(self, figures: list[Figure], who: Who) -> list[Figure]:
         def known(origin: Figure, figure: Figure) -> bool | None:
@@ -233,17 +249,17 @@ class Selector:
                 return positions.sees_from(self.game, origin.last_spaces, figure.last_spaces)
             return None
 
-        return self._judged(figures, who, known, "s", "in the sight of")
+        return self._in_position(figures, who, known, "s", "in the sight of")
 
     def _grid(self, *figures: Figure) -> Grid | None:
         return positions.grid(self.game) if all(f.last_spaces for f in figures) else None
 
     def _in_melee(self, one: Figure, other: Figure) -> bool:
-        """A melee attack with no Reach is the players' word that the two are adjacent."""
+        """Whether the two are attacker and target in melee without Reach, and so adjacent."""
         pair = {*self.scope.roles.get("attacker", ()), *self.scope.roles.get("target", ())}
         return bool(self.scope.numbers.get("in melee")) and pair == {one.id, other.id}
 
-    def _judged(
+    def _in_position(
         self,
         figures: list[Figure],
         who: Who,

@@ -1,4 +1,4 @@
-"""Numbers that no card gives: asked for when first needed, then kept on the figure."""
+"""Asks the players for a stat that no card gives, and remembers it on the figure."""
 
 from typing import Literal
 
@@ -52,6 +52,7 @@ _RANGES = {"health": range(1, 41), "stamina": range(1, 9), "speed": range(1, HIG
 def number(
     ctx: Context, figure: Figure, stat: Literal["health", "stamina", "speed"] | Attribute
 ) -> int:
+    """The figure's Health, Stamina, Speed or attribute, asking for it if it is unknown."""
     value: int | None = getattr(ctx.game.sheet(figure), stat)
     if value is None:
         prompt = f"What is {figure.name}’s {stat.capitalize()}? I will remember it."
@@ -65,6 +66,7 @@ def ask_defense(ctx: Context, key: str, name: str) -> str:
 
 
 def defense(ctx: Context, figure: Figure) -> Pool:
+    """The figure's defense dice, asking for them if they are unknown."""
     dice = ctx.game.sheet(figure).defense
     if dice is None:
         dice = ask_defense(ctx, f"de{figure.id}", figure.name)
@@ -73,6 +75,7 @@ def defense(ctx: Context, figure: Figure) -> Pool:
 
 
 def ask_weapon(ctx: Context, figure: Figure) -> None:
+    """Ask what the figure attacks with, and remember it."""
     game, key = ctx.game, f"we{figure.id}"
     if figure.kind is not Kind.HERO:
         labels = [f"{attack.type}: {attack.dice}" for attack in ATTACKS]

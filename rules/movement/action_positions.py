@@ -10,7 +10,7 @@ from rules.turns import action_limits
 
 
 class ActionPosition(NamedTuple):
-    """Ordered so that the cheaper is the lesser."""
+    """A place to act from, and the cost of getting there. Cheaper ones sort first."""
 
     fatigue: int
     takes_action: bool
@@ -19,7 +19,7 @@ class ActionPosition(NamedTuple):
 
 
 def within_reach(game: Game, figure: Figure) -> list[ActionPosition]:
-    """Every unharmed way to stand somewhere with an action left, cheapest first.
+    """Every place that the figure can reach unharmed with an action left, cheapest first.
 
     The first is where the figure stands now.
     """

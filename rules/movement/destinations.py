@@ -21,7 +21,11 @@ def listed(
     unit: str = "movement point",
     warn: Callable[[Route], str] = lambda route: "",
 ) -> list[tuple[LegalMove, Choice]]:
-    """Safe before harmful, useful before plain, free before tiring, then by column and row."""
+    """The moves with a menu choice for each, best first.
+
+    Safe spaces come first, then those next to something to act on, then those that cost the least
+    fatigue. Ties go by column and row.
+    """
     useful, friends = _surroundings(game, figure)
 
     def rank(space: Space) -> tuple[bool, bool, int, Space]:

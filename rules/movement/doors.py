@@ -13,11 +13,12 @@ from rules.state import Figure, Game
 
 
 def astride(game: Game, door: Barrier) -> bool:
+    """Whether a large figure stands on both sides of the door."""
     return any(set(edge) <= set(f.spaces) for edge in door.edges for f in game.standing)
 
 
 def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
-    """Those that no large figure stands astride (ACT-7)."""
+    """The doors that no large figure stands across. Refuses if there are none (ACT-7)."""
     free = [door for door in doors if not astride(game, door)]
     if not free:
         raise Refusal("A large figure stands in the doorway, so the door cannot close.")
@@ -25,13 +26,13 @@ def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
 
 
 def at_hand(game: Game, figure: Figure) -> list[Barrier]:
-    """Those that the figure could open or close from where it stands."""
+    """The doors that the figure could open or close from where it stands."""
     near = (door for door in on_map(game) if touches(game, figure, door))
     return [d for d in near if d.kind is not BarrierKind.LOCKED and not astride(game, d)]
 
 
 def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> None:
-    """By default, open what is shut and shut what is open. Overgrowth goes for good (MOVE-13)."""
+    """Set a door to `kind`, or with None, open or close it. Overgrowth is removed (MOVE-13)."""
     board = ctx.game.board
     assert board
     kind = kind or (BarrierKind.DOOR if door.kind is BarrierKind.OPEN else BarrierKind.OPEN)
@@ -45,6 +46,7 @@ def change(ctx: Context, door: Barrier, kind: BarrierKind | None, who: str) -> N
 
 
 def use(ctx: Context, figure: Figure, door: Barrier) -> None:
+    """Have the figure open or close the door, and let cards react if it opens."""
     with ctx.caused_by(figure.name):
         change(ctx, door, None, figure.name)
     if door.kind is not BarrierKind.OPEN:
@@ -52,7 +54,7 @@ def use(ctx: Context, figure: Figure, door: Barrier) -> None:
 
 
 def use_unmapped(ctx: Context, figure: Figure) -> None:
-    """Which of the two it is matters only to a card."""
+    """Open or close a door without a map. Players are asked which only if a card cares."""
     verb = "opens or closes"
     if ctx.table.listens(Moment.OPENS_DOOR):
         prompt = f"Does {figure.name} open the door, or close it?"
@@ -64,6 +66,7 @@ def use_unmapped(ctx: Context, figure: Figure) -> None:
 
 
 def at(game: Game, at: str) -> list[Barrier]:
+    """The doors that touch all the typed spaces. Refuses if there are none."""
     first, *others = parse_spaces(at)
     by_space = _by_space(grid_of(game.board)) if game.board else {}
     found = [d for d in by_space.get(first, ()) if all(d in by_space.get(s, ()) for s in others)]
@@ -100,7 +103,7 @@ def beside(game: Game, door: Barrier) -> frozenset[Space]:
 
 @lru_cache(maxsize=16)
 def _around(board: Grid) -> dict[Barrier, frozenset[Space]]:
-    """A panel asks about every door many times, and the answer changes only with the map."""
+    """The spaces next to each door. It is cached, since they change only with the map."""
     return {door: _beside(board, door) for door in board.board.barriers if door.kind in DOORS}
 
 
@@ -116,4 +119,5 @@ def _beside(board: Grid, door: Barrier) -> frozenset[Space]:
 
 
 def touches(game: Game, figure: Figure, door: Barrier) -> bool:
+    """Whether the figure is next to the door."""
     return not beside(game, door).isdisjoint(figure.spaces)

@@ -36,7 +36,10 @@ def crossings(
 
 
 def straight_on(grid: Grid, walker: Mover, before: Space, here: Space, spaces: int) -> Route | None:
-    """On in the direction of the step from `before`, to the last space with room to stop."""
+    """The route that continues the step from `before` to `here` in a straight line.
+
+    It ends at the last space with room to stop. None if there is no such space.
+    """
     route, last_stop = pathfinding.start([here])[0], None
     while route.cost < spaces:
         ahead = route.end.step(here.x - before.x, here.y - before.y)

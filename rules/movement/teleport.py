@@ -1,4 +1,4 @@
-"""Where a card can put a figure without its walking there."""
+"""Finds where a card can place a figure without walking it there."""
 
 from itertools import islice
 
@@ -15,7 +15,7 @@ _HARMFUL = (Terrain.LAVA, Terrain.PIT)
 
 
 def options(game: Game, figure: Figure, origin: Footprint, within: int) -> list[Footprint]:
-    """Every empty place this near to `origin`. With none, the nearest that there are."""
+    """Every empty place within `within` spaces of `origin`, or the nearest ones if none is."""
     grid = positions.grid(game)
     assert grid
     shape, taken = game.sheet(figure).shape, positions.occupied(game.figures, figure)
@@ -29,6 +29,7 @@ def options(game: Game, figure: Figure, origin: Footprint, within: int) -> list[
 
 
 def closest(game: Game, places: list[Footprint], to: Footprint) -> list[Footprint]:
+    """The places that are nearest to `to`."""
     grid = positions.grid(game)
     if not (grid and to and places):
         return places
@@ -44,7 +45,7 @@ def closest(game: Game, places: list[Footprint], to: Footprint) -> list[Footprin
 def most_inside(
     game: Game, places: list[Footprint], origin: Footprint, within: int
 ) -> list[Footprint]:
-    """Those that keep as much of a large figure as can be this near to `origin`."""
+    """The places that keep the most of a large figure within `within` spaces of `origin`."""
     grid = positions.grid(game)
     assert grid
     near = {space for ring in islice(grid.rings(origin), within + 1) for space in ring}
@@ -55,7 +56,7 @@ def most_inside(
 def choose(
     ctx: Context, figure: Figure, places: list[Footprint], card: str, optional: bool = False
 ) -> Footprint:
-    """No spaces, if there is no place or the players take none."""
+    """Ask which place the figure goes to. Empty if there is none, or the players decline."""
     grid = positions.grid(ctx.game)
     if not (grid and places):
         return ()

@@ -20,10 +20,11 @@ from rules.text import names
 from rules.turns import action_limits
 
 OVERREACH = 20
-"""How far past its points a route is sought, to say what it would cost or to go `anyway`."""
+"""How many points beyond the budget to search, to report a cost or allow a move `anyway`."""
 
 
 def speed(game: Game, figure: Figure, turn: Turn) -> int | None:
+    """The figure's Speed this turn, with terrain and cards counted. None if it is unknown."""
     if turn.slowed:
         return 1
     if fixed := modifiers.on(game, figure, (Stat.FIXED_SPEED,)):
@@ -45,10 +46,13 @@ def per_fatigue(game: Game, figure: Figure) -> int:
 def mover(
     game: Game, figure: Figure, side: SideName | None = None, by_points: bool = True
 ) -> pathfinding.Mover:
-    """A figure that the other `side` moves has that side's enemies."""
+    """Describe the figure for the pathfinder: its shape, and what blocks it.
+
+    If another `side` moves the figure, that side's enemies are the ones that block it.
+    """
     sheet, side = game.sheet(figure), side or figure.side
     flies = any(ability.flies for ability in sheet.abilities)
-    slips = (
+    moves_through_enemies = (
         flies
         or any(ability.passes_enemies for ability in sheet.abilities)
         or modifiers.total(game, figure, Stat.PASSES_ENEMIES) > 0
@@ -56,17 +60,19 @@ def mover(
     enemies = positions.occupied((other for other in game.figures if other.side != side), figure)
     return pathfinding.Mover(
         sheet.shape,
-        blocked=frozenset() if slips else enemies,
+        blocked=frozenset() if moves_through_enemies else enemies,
         occupied=positions.occupied(game.figures, figure),
         flies=flies,
         crossing=enemies,
-        crossing_cost=max(0, modifiers.total(game, figure, Stat.CROSSING_COST)) if slips else 0,
+        crossing_cost=max(0, modifiers.total(game, figure, Stat.CROSSING_COST))
+        if moves_through_enemies
+        else 0,
         counts_spaces=not by_points,
     )
 
 
 def points(game: Game, figure: Figure, turn: Turn) -> int:
-    """What one command can spend: the paused move, and one more move action if there is one."""
+    """The movement points for one command: those left over, plus a move action if allowed."""
     spent = not action_limits.actions_left(turn) or Condition.STUNNED in figure.conditions
     stuck = (
         (spent and figure.kind is Kind.ALLY)
@@ -77,13 +83,13 @@ def points(game: Game, figure: Figure, turn: Turn) -> int:
 
 
 def _origin(figure: Figure, turn: Turn) -> list[pathfinding.Route]:
-    """A large monster sets out from any of its spaces, unless it is going on with one move."""
+    """Where routes start: any of the figure's spaces, or the one where its move was paused."""
     resuming = [space for space in figure.spaces if turn.movement and space == turn.paused_at]
     return pathfinding.start(resuming or figure.spaces)
 
 
 def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> Mapping[Space, pathfinding.Route]:
-    """Where the figure can stop. From a pit, that is wherever it can climb out to (MOVE-9)."""
+    """The route to each space where the figure can stop. In a pit, it can only climb (MOVE-9)."""
     grid = positions.grid(game, figure)
     if grid is None:
         return {}
@@ -105,7 +111,7 @@ def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> Mapping[Space,
 def _stops(
     grid: Grid, walker: pathfinding.Mover, origin: tuple[pathfinding.Route, ...], budget: int
 ) -> Mapping[Space, pathfinding.Route]:
-    """A panel's buttons, menus and picture all ask this."""
+    """Find the reachable spaces. It is cached, since buttons, menus and the picture all ask."""
     return pathfinding.stops(grid, walker, pathfinding.routes(grid, walker, list(origin), budget))
 
 
@@ -146,7 +152,7 @@ def legal_moves(game: Game, figure: Figure, move_action: bool = True) -> dict[Sp
 def plan(
     game: Game, figure: Figure, turn: Turn, waypoints: list[Space], budget: int
 ) -> pathfinding.Route:
-    """The cheapest safe route within the budget; failing that, one that is over it."""
+    """The cheapest safe route through the waypoints. It exceeds the budget only if all do."""
     grid = positions.grid(game, figure)
     assert grid
     walker, goal = mover(game, figure), grid.require(waypoints[-1])
@@ -185,7 +191,7 @@ def _through(
 
 
 def footprint(ctx: Context, figure: Figure, space: Space) -> Footprint:
-    """How the figure stands on `space`; a large one may have a choice (MOVE-15)."""
+    """The spaces that the figure fills at `space`, asking if a large one has a choice (MOVE-15)."""
     grid = positions.grid(ctx.game)
     assert grid
     walker = mover(ctx.game, figure)
@@ -199,6 +205,7 @@ def footprint(ctx: Context, figure: Figure, space: Space) -> Footprint:
 
 
 def confirm_harm(ctx: Context, figure: Figure, route: pathfinding.Route, spaces: Footprint) -> None:
+    """Ask for confirmation if the route deals damage or ends in lava."""
     grid = positions.grid(ctx.game)
     assert grid
     if route.damage or grid.wholly(spaces, Terrain.LAVA):
@@ -209,13 +216,16 @@ def confirm_harm(ctx: Context, figure: Figure, route: pathfinding.Route, spaces:
 
 
 def interruptible(ctx: Context) -> bool:
-    """Whether a card could cut in on a move, which must then go space by space."""
+    """Whether a card could interrupt a move, which must then go space by space."""
     moments = (Moment.LEAVES_SPACE, Moment.ENTERS_SPACE, Moment.WOULD_SUFFER, Moment.WOULD_FALL)
     return bool(ctx.queued) or any(map(ctx.table.listens, moments))
 
 
 def as_step(figure: Figure, route: pathfinding.Route, spaces: Footprint) -> WalkInProgress:
-    """A climb is a route of one space, the one that it leads to."""
+    """Turn a route into a walk that cards can interrupt.
+
+    A climb out of a pit is a route with only its destination.
+    """
     *before, _ = route.steps
     return WalkInProgress(
         figure.id,
@@ -233,7 +243,7 @@ def announce(ctx: Context, figure: Figure, entered: Sequence[Space], spaces: Foo
 
 
 def put(game: Game, figure: Figure, spaces: Footprint) -> None:
-    """With no spaces, it has moved on the players' own board."""
+    """Set the figure's spaces, and mark it as having moved. Empty `spaces` means no map."""
     if not spaces or spaces != figure.spaces:
         for turn in game.require_quest().turns:
             if turn.figure == figure.id:
@@ -248,7 +258,7 @@ def suffer_lava(ctx: Context, figure: Figure, space: Space) -> None:
 
 
 def fall_into_pit(ctx: Context, figure: Figure) -> None:
-    """Stopping in a pit hurts, and ends the move (MOVE-9)."""
+    """If the figure stands in a pit, deal its damage and end the move (MOVE-9)."""
     if positions.stands_in(ctx.game, figure, Terrain.PIT):
         if turn := action_limits.running_turn(ctx.game, figure):
             turn.movement = 0
@@ -256,7 +266,7 @@ def fall_into_pit(ctx: Context, figure: Figure) -> None:
 
 
 def walk(ctx: Context, figure: Figure, route: pathfinding.Route, spaces: Footprint) -> None:
-    """The whole way at once, where no card can cut in."""
+    """Move the figure along the whole route at once. Use it when no card can interrupt."""
     entered = route.steps[1:] or route.steps
     announce(ctx, figure, entered, spaces)
     for space in entered:

@@ -27,14 +27,14 @@ class Combatant(NamedTuple):
 
 
 def named(game: Game, typed: str, role: PoolKind) -> Combatant:
-    """Whole names come first, then dice, then parts of names."""
+    """Resolve what a player typed to a combatant: a whole name, else dice, else part of a name."""
     # "red" is a die even at a table whose map has that label.
     if names.fold(typed) not in (*Die, "grey") and (side := _by_whole_name(game, typed, role)):
         return side
     try:
         dice = spell(parse_pool(typed, role))
     except Refusal:
-        # A slip in a pool is best explained as one; anything else is taken for a name.
+        # Text that looks like mistyped dice gets the dice error. Anything else is read as a name.
         if _mentions_dice(typed) and not names.matches(typed, suggestions(game, role)):
             raise
         return _by_part_of_name(game, typed, role)
@@ -48,7 +48,7 @@ def suggestions(game: Game, role: PoolKind) -> list[str]:
 
 
 def attack_skills(game: Game, ally: str) -> list[Ability]:
-    """Earned or not, since the odds help to choose a reward."""
+    """All the ally's attack skills, even unearned ones, since odds help to choose a reward."""
     skills = (game.cards.skill[name] for name in game.library.skills_of(ally))
     granted = (game.cards.ability[name] for skill in skills for name in skill.abilities)
     return [ability for ability in granted if ability.kind == "strike"]
@@ -94,7 +94,7 @@ def _of_figure(game: Game, figure: Figure) -> Combatant:
 
 
 def _of_card(game: Game, name: str, build: Build) -> Combatant:
-    """A card stands for its figure in play, if it has just the one."""
+    """The combatant for a card. If exactly one figure of that card is in play, it is that one."""
     if build.armor:
         return Combatant(f"{name} alone", Sheet(defense=game.cards.item[build.armor].defense))
     figures = [f for f in game.standing if f.card and (f.kind, f.card) == (build.kind, build.card)]

@@ -17,39 +17,43 @@ _ATTACKERS_MOMENTS = (Moment.AIMS, Moment.ATTACKS, Moment.ATTACK_ROLLED)
 _TARGETS_MOMENTS = (Moment.TARGETED, Moment.DEFENSE_ROLLED, Moment.WOULD_SUFFER, Moment.WOULD_FALL)
 
 
-def assumed(game: Game, matter: AttackContext) -> list[str]:
-    """The positions that a real attack would ask about, each assumed not to hold."""
-    bearings = bonuses.candidate_modifiers(game, matter)
-    return list(dict.fromkeys(line for b in bearings for line in _assumed(game, matter, b)))
+def assumed(game: Game, attack_context: AttackContext) -> list[str]:
+    """Notes on the positions that a real attack would ask about. The odds assume "no" to each."""
+    candidates = bonuses.candidate_modifiers(game, attack_context)
+    return list(
+        dict.fromkeys(line for b in candidates for line in _assumed(game, attack_context, b))
+    )
 
 
-def _assumed(game: Game, matter: AttackContext, bearing: CandidateModifier) -> list[str]:
+def _assumed(game: Game, attack_context: AttackContext, candidate: CandidateModifier) -> list[str]:
     lines = []
 
     def deny(key: str, position: str, figures: list[Figure]) -> list[Figure]:
         who = names.listed(figure.name for figure in figures)
         verb = "is" if len(figures) == 1 else "are"
-        lines.append(f"For {bearing.scope.card}, I assume that {who} {verb} not {position}.")
+        lines.append(f"For {candidate.scope.card}, I assume that {who} {verb} not {position}.")
         return []
 
-    bonuses.active_modifiers(game, matter, [bearing], deny)
+    bonuses.active_modifiers(game, attack_context, [candidate], deny)
     return lines
 
 
-def left_out(game: Game, matter: AttackContext, weapon: Weapon, target: Figure) -> list[str]:
-    """The cards that are chosen or set off during the attack, and those that players apply."""
+def left_out(
+    game: Game, attack_context: AttackContext, weapon: Weapon, target: Figure
+) -> list[str]:
+    """The cards that the odds do not count: triggered, optional or applied by the players."""
     found = [
-        *_powers(game, matter, target),
+        *_powers(game, attack_context, target),
         *(f"⚡ {surge.name or surge.text}" for surge in weapon.surges if surge.effects),
-        *_reminders(game, matter.attacker, "attack"),
+        *_reminders(game, attack_context.attacker, "attack"),
         *_reminders(game, target, "defend"),
     ]
     return list(dict.fromkeys(found))
 
 
-def _powers(game: Game, matter: AttackContext, target: Figure) -> Iterator[str]:
-    attacker = matter.attacker
-    for card, power, scope in _ready(game):
+def _powers(game: Game, attack_context: AttackContext, target: Figure) -> Iterator[str]:
+    attacker = attack_context.attacker
+    for card, power, scope in _unexhausted_powers(game):
         if power.when in _ATTACKERS_MOMENTS:
             subject, other = attacker, target
         elif power.when in _TARGETS_MOMENTS:
@@ -60,14 +64,14 @@ def _powers(game: Game, matter: AttackContext, target: Figure) -> Iterator[str]:
             subject=[subject], other=[other], attacker=[attacker], target=[target]
         )
         if (
-            modifiers.wielding(power.after, matter.made_with, card.name)
+            modifiers.wielding(power.after, attack_context.made_with, card.name)
             and selector.may_include(power.subject or "owner", subject)
             and selector.may_include(power.other or "other", other)
         ):
             yield _title(card.name, card.kind == "hero")
 
 
-def _ready(game: Game) -> Iterator[tuple[CardInPlay, Power, Scope]]:
+def _unexhausted_powers(game: Game) -> Iterator[tuple[CardInPlay, Power, Scope]]:
     for owner in game.standing:
         for card in game.sheet(owner).cards:
             for power in card.powers:

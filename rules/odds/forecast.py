@@ -55,15 +55,15 @@ class _Matchup(NamedTuple):
 class _Prospect(NamedTuple):
     """An attack on one target, from a space that is not yet chosen."""
 
-    matter: AttackContext
+    attack_context: AttackContext
     found: list[ActiveModifier]
     positional: list[CandidateModifier]
 
 
 class OddsBySpace:
-    """One figure's chances from many spaces, while the game stays as it is.
+    """One figure's chances to wound from different spaces. It is valid until the game changes.
 
-    Modifiers are judged once for each target, and only those that depend on a position again.
+    Modifiers are checked once per target. Only those that depend on position are checked per space.
     """
 
     def __init__(self, game: Game, attacker: Figure) -> None:
@@ -82,7 +82,10 @@ class OddsBySpace:
     def by_distance(
         self, weapon: Weapon, target: Figure, distances: Iterable[int]
     ) -> dict[int, float]:
-        """A guide for choosing where to shoot from, which takes every aura to stay as it is."""
+        """The rough chance to wound at each distance, for choosing where to shoot from.
+
+        It assumes that moving changes no aura.
+        """
         matchup = self._matchup_from(weapon, target, self._attacker.spaces)
         guide = dict.fromkeys(distances, 1.0)
         if matchup:
@@ -94,24 +97,24 @@ class OddsBySpace:
         sheet = self._game.sheet(target)
         if sheet.defense is None:
             return None
-        matter, found, positional = self._from_anywhere(weapon, target)
+        attack_context, found, positional = self._from_anywhere(weapon, target)
         if spaces not in self._moved:
             self._moved[spaces] = hypothetical.moved(self._game, self._attacker, spaces)
         game = self._moved[spaces]
-        matter = matter._replace(attacker=game.find(self._attacker.id))
-        found = found + bonuses.active_modifiers(game, matter, positional, assume_no)
-        return _matchup(game, matter, found, weapon, target, sheet.defense_pool)
+        attack_context = attack_context._replace(attacker=game.find(self._attacker.id))
+        found = found + bonuses.active_modifiers(game, attack_context, positional, assume_no)
+        return _matchup(game, attack_context, found, weapon, target, sheet.defense_pool)
 
     def _from_anywhere(self, weapon: Weapon, target: Figure) -> _Prospect:
         if (weapon, target.id) not in self._known:
             game, attacker = self._game, self._attacker
             item = _card_of(game, game.sheet(attacker), weapon)
-            matter = _matter(game, attacker, weapon, item, target)
-            bearings = list(bonuses.candidate_modifiers(game, matter))
-            positional = [b for b in bearings if _depends_on_position(b.modifier)]
-            steady = [b for b in bearings if not _depends_on_position(b.modifier)]
-            found = bonuses.active_modifiers(game, matter, steady, assume_no)
-            self._known[weapon, target.id] = _Prospect(matter, found, positional)
+            attack_context = _attack_context(game, attacker, weapon, item, target)
+            candidates = list(bonuses.candidate_modifiers(game, attack_context))
+            positional = [b for b in candidates if _depends_on_position(b.modifier)]
+            steady = [b for b in candidates if not _depends_on_position(b.modifier)]
+            found = bonuses.active_modifiers(game, attack_context, steady, assume_no)
+            self._known[weapon, target.id] = _Prospect(attack_context, found, positional)
         return self._known[weapon, target.id]
 
 
@@ -131,7 +134,7 @@ def _card_of(game: Game, sheet: Sheet, weapon: Weapon) -> str:
     return next((item.name for item in items if item.attack == weapon), "")
 
 
-def _matter(
+def _attack_context(
     game: Game, attacker: Figure, weapon: Weapon, item: str, target: Figure
 ) -> AttackContext:
     in_melee = weapon.type == "melee" and not weapon.reach
@@ -152,36 +155,36 @@ def _to_wound(matchup: _Matchup) -> Fraction:
 
 def _matchup(
     game: Game,
-    matter: AttackContext,
+    attack_context: AttackContext,
     found: list[ActiveModifier],
     weapon: Weapon,
     target: Figure,
     defense: Pool,
     distance: int | None = None,
 ) -> _Matchup:
-    attacker = matter.attacker
-    whole, (against,) = bonuses.add_up(matter, found)
+    attacker = attack_context.attacker
+    roll_bonuses, (against,) = bonuses.add_up(attack_context, found)
     if legal_targets.crosses_elevation(game, attacker, weapon, target):
         against = structs.replace(against, dice=(*against.dice, Die.BLACK))
     if weapon.type == "melee":
         distance = 0
     elif distance is None:
         distance = _range_needed(game, attacker, target)
-    offered = structs.replace(weapon, surges=weapon.surges + whole.options)
-    surges = () if whole.no_surges else tuple(outcome.surge_options(offered, None, target))
+    offered = structs.replace(weapon, surges=weapon.surges + roll_bonuses.options)
+    surges = () if roll_bonuses.no_surges else tuple(outcome.surge_options(offered, None, target))
     return _Matchup(
         structs.replace(weapon, surges=surges),
         defense,
         distance or 0,
         hearts_lost=int(_has(attacker, Condition.WEAKENED)),
         shields_lost=int(_has(target, Condition.WEAKENED)),
-        bonuses=structs.replace(whole, options=()),
+        bonuses=structs.replace(roll_bonuses, options=()),
         against=against,
     )
 
 
 def _range_needed(game: Game, attacker: Figure, target: Figure) -> int | None:
-    """As in a real attack, a large target is aimed at in its nearest space that is in sight."""
+    """The distance to the target's nearest visible space, or None without a map."""
     grid = positions.grid(game, attacker, target)
     if grid is None:
         return None
@@ -207,38 +210,42 @@ def forecast(
     )
     using, warning = using or attacker.using, ""
     skill = "" if attacker.kind is Kind.ALLY else weapons.skill_meant(game, attacker.sheet, using)
-    ordered = weapons.attack_of(game.cards.class_skill[skill].powers) if skill else None
-    if ordered:
-        using = _weapon_for(game, attacker.sheet, ordered)
+    skill_attack = weapons.attack_of(game.cards.class_skill[skill].powers) if skill else None
+    if skill_attack:
+        using = _weapon_for(game, attacker.sheet, skill_attack)
     if attacker.kind is Kind.HERO and not (using or attacker.sheet.attack):
         using = BARE_HANDS
         warning = f"I do not know {attacker.name}’s weapon. Name it in the “with” option."
     arms = weapons.choose_weapon(game, attacker.sheet, using, items=attacker.kind is not Kind.ALLY)
-    if ordered and ordered.weapon:
-        arms, warning = weapons.ChosenWeapon(ordered.weapon), ""
+    if skill_attack and skill_attack.weapon:
+        arms, warning = weapons.ChosenWeapon(skill_attack.weapon), ""
     if (weapon := arms.weapon) is None:
         raise _unknown(f"{attacker.name}’s weapon")
     if target.sheet.defense is None:
         raise _unknown(f"{target.name}’s defense dice")
     item = arms.item or _card_of(game, attacker.sheet, weapon)
-    supposed, striking, struck = hypothetical.with_combatants(game, attacker, target, item)
-    matter = _matter(supposed, striking, weapon, item, struck)
-    matter = matter._replace(in_melee=matter.in_melee or distance == 1)
-    if ordered:
-        if ordered.using and set(ordered.using).isdisjoint(matter.made_with):
-            warning = warning or f"{skill} needs a {names.listed(ordered.using, 'or')} weapon."
-        scope = Scope(skill, striking.side, {"owner": [striking.id]})
+    supposed, attacking_figure, target_figure = hypothetical.with_combatants(
+        game, attacker, target, item
+    )
+    attack_context = _attack_context(supposed, attacking_figure, weapon, item, target_figure)
+    attack_context = attack_context._replace(in_melee=attack_context.in_melee or distance == 1)
+    if skill_attack:
+        if skill_attack.using and set(skill_attack.using).isdisjoint(attack_context.made_with):
+            warning = warning or f"{skill} needs a {names.listed(skill_attack.using, 'or')} weapon."
+        scope = Scope(skill, attacking_figure.side, {"owner": [attacking_figure.id]})
         arms = arms._replace(
             ability=structs.replace(weapons.PLAIN, name=skill),
-            granted=[GrantedModifier(modifier, scope) for modifier in ordered.modifiers],
+            granted=[GrantedModifier(modifier, scope) for modifier in skill_attack.modifiers],
         )
-        matter = matter._replace(made_with=[*matter.made_with, skill], granted=arms.granted)
-        distance = 0 if ordered.unranged else distance
+        attack_context = attack_context._replace(
+            made_with=[*attack_context.made_with, skill], granted=arms.granted
+        )
+        distance = 0 if skill_attack.unranged else distance
     found = bonuses.active_modifiers(
-        supposed, matter, bonuses.candidate_modifiers(supposed, matter), assume_no
+        supposed, attack_context, bonuses.candidate_modifiers(supposed, attack_context), assume_no
     )
     pool = target.sheet.defense_pool
-    matchup = _matchup(supposed, matter, found, weapon, struck, pool, distance)
+    matchup = _matchup(supposed, attack_context, found, weapon, target_figure, pool, distance)
     if matchup.distance == UNREACHABLE:
         raise Refusal(
             f"A wall or closed door shuts {target.name} off from {attacker.name}, so there is no "
@@ -254,25 +261,27 @@ def forecast(
         raise Refusal(f"{title}: {refusal.text} The attack can still be made.") from None
     notes = _notes(matchup, distance)
     notes += [f"{bonuses.note(applied)}." for _, applied in found]
-    notes += assumptions.assumed(supposed, matter)
+    notes += assumptions.assumed(supposed, attack_context)
     in_play = attacker.figure and target.figure
-    if not in_play and any(_depends_on_position(bearing.modifier) for bearing, _ in found):
+    if not in_play and any(_depends_on_position(candidate.modifier) for candidate, _ in found):
         notes.append("I take it that nobody else is near, and that nobody has moved.")
     if any(s.only_wounded for s in weapon.surges) and not target.figure:
         notes.append("The target is taken to be unhurt.")
     if skill:
         notes.append(f"Only the attack of {skill} is counted, and nothing else that the card does.")
-    if left_out := assumptions.left_out(supposed, matter, matchup.weapon, struck):
+    if left_out := assumptions.left_out(supposed, attack_context, matchup.weapon, target_figure):
         notes.append(f"Not counted: {names.listed(left_out)}.")
     if cut := work_limit.cut_short():
         notes.append(f"Not counted, as too much work: {names.listed(cut)}.")
     return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
 
 
-def _weapon_for(game: Game, sheet: Sheet, ordered: AttackVerb) -> str:
+def _weapon_for(game: Game, sheet: Sheet, skill_attack: AttackVerb) -> str:
     """The held weapon that a skill's attack can be made with, if the skill asks for a kind."""
     items = (game.cards.item[card.name] for card in sheet.cards if card.kind == "item")
-    fitting = (i.name for i in items if i.attack and {i.attack.type, *i.traits} & {*ordered.using})
+    fitting = (
+        i.name for i in items if i.attack and {i.attack.type, *i.traits} & {*skill_attack.using}
+    )
     return next(fitting, "")
 
 

@@ -14,7 +14,7 @@ from rules.state.figure import MONSTERS
 
 
 def with_figures(game: Game, strangers: Sequence[Figure] = ()) -> CachedGame:
-    """The game with these figures added, and between quests, with a quest for them to meet in."""
+    """A copy of the game with these figures added. Between quests it gets a dummy quest."""
     if game.quest and not strangers:
         return CachedGame.of(game)
     everyone = {figure.id: figure for figure in (*game.figures, *strangers)}
@@ -26,6 +26,7 @@ def with_figures(game: Game, strangers: Sequence[Figure] = ()) -> CachedGame:
 
 
 def moved(game: CachedGame, figure: Figure, spaces: Footprint) -> CachedGame:
+    """The game as it would be if the figure had moved to these spaces."""
     if spaces == figure.spaces:
         return game
     quest, there = game.require_quest(), game.with_figure_at(figure, spaces)
@@ -37,17 +38,20 @@ def moved(game: CachedGame, figure: Figure, spaces: Footprint) -> CachedGame:
 def with_combatants(
     game: Game, attacker: Combatant, target: Combatant, item: str
 ) -> tuple[CachedGame, Figure, Figure]:
-    """A side that is no figure in play gets one, off the map. `item` is the weapon's card."""
-    striking = _figure(attacker, target, game.last_id + 1, Kind.HERO, "the attacker")
-    struck = _figure(target, attacker, game.last_id + 2, Kind.MINION, "the target")
-    supposed = with_figures(game, [striking, struck])
-    supposed.known_sheets[struck.id] = target.sheet
-    supposed.known_sheets[striking.id] = _wielding(game, attacker.sheet, item)
-    return supposed, striking, struck
+    """A game that holds both combatants, and their two figures.
+
+    A combatant that is not in play gets a new figure, off the map. `item` is the weapon's card.
+    """
+    attacking_figure = _figure(attacker, target, game.last_id + 1, Kind.HERO, "the attacker")
+    target_figure = _figure(target, attacker, game.last_id + 2, Kind.MINION, "the target")
+    supposed = with_figures(game, [attacking_figure, target_figure])
+    supposed.known_sheets[target_figure.id] = target.sheet
+    supposed.known_sheets[attacking_figure.id] = _wielding(game, attacker.sheet, item)
+    return supposed, attacking_figure, target_figure
 
 
 def _figure(side: Combatant, other: Combatant, id: int, usual: Kind, role: str) -> Figure:
-    """Bare dice become an enemy of the other side, which is called by its `role`."""
+    """The combatant's figure, or a new one. Bare dice become an enemy named `role`."""
     if side.figure:
         return side.figure
     enemy = Kind.HERO if other.kind in MONSTERS else Kind.MINION
@@ -56,7 +60,7 @@ def _figure(side: Combatant, other: Combatant, id: int, usual: Kind, role: str) 
 
 
 def _wielding(game: Game, sheet: Sheet, item: str) -> Sheet:
-    """A weapon that the figure does not hold takes the place of those that it does."""
+    """The sheet with `item` in place of the figure's weapons, unless it holds that already."""
     if not item or any(card.name == item for card in sheet.cards):
         return sheet
     weapons = game.library.items("weapon")

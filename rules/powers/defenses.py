@@ -1,4 +1,4 @@
-"""Whether a card that answers the other side could do anything, and whether it plainly helps."""
+"""Judges a reaction to the other side's move: could it matter, and does it plainly help?"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Threat(NamedTuple):
 
 
 def could_matter(game: Game, match: Match, others: Sequence[Match]) -> bool:
-    """False only if the card could change nothing, even together with its side's `others`."""
+    """Whether the card could change anything, alone or with its side's cards in `others`."""
     attack, effects = game.require_quest().latest_attack, match.source.power.effects
     if attack and match.window.moment is Moment.DEFENSE_ROLLED:
         now = _threat(game, attack, match)
@@ -109,14 +109,14 @@ def _blocks(match: Match) -> list[verbs.BoostVerb]:
 
 
 def _only_blocks(match: Match) -> bool:
-    """Whether all that it does to the attack is known before it is used."""
+    """Whether the card only blocks, so that its effect on the attack is known in advance."""
     power = match.source.power
     rerolls = any(isinstance(effect, verbs.RerollVerb) for effect in power.effects)
     return bool(_blocks(match)) and not (rerolls or power.repeatable)
 
 
 def _threat(game: Game, attack: Attack, to: Match, using: Iterable[Match] = ()) -> Threat:
-    """To the figure that `to` would defend, however the surges are spent, after these cards."""
+    """The worst that the attack could do to the figure that `to` defends, after `using` cards."""
     defended = to.scope.roles["subject"]
     targets = [structs.replace(target) for target in attack.targets]
     mine = [target for target in targets if target.figure in defended]

@@ -11,7 +11,10 @@ from rules.powers import effects
 
 
 def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None) -> bool:
-    """Whether some choice of figure lets the first real effect work. `on` settles that choice."""
+    """Whether the first real effect could work for some choice of figure.
+
+    If `on` is given, only the figure with that id may be chosen.
+    """
     if not work_limit.spend(selector.scope.card, 3):
         return False
     match steps:

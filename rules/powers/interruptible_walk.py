@@ -1,4 +1,4 @@
-"""A move in mid-path, as a step: one space at a time, so that cards can cut in (MOVE-2)."""
+"""Moves a figure one space at a time, so that cards can interrupt the move (MOVE-2)."""
 
 from msgspec import structs
 
@@ -20,6 +20,7 @@ LONGEST_UNMAPPED = 12
 
 
 def run(ctx: Context, step: WalkInProgress) -> None:
+    """Continue a walk until it ends or a card may react."""
     game = ctx.game
     figure = next((figure for figure in game.figures if figure.id == step.figure), None)
     if figure is None:
@@ -33,20 +34,20 @@ def run(ctx: Context, step: WalkInProgress) -> None:
             _enter(ctx, grid, step, figure)
         else:
             step.leaving = True
-            _open(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
+            _open_window(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
         if ctx.queued:
             ctx.then(step)
             return
     _finish(ctx, step, figure)
 
 
-def _pool(game: Game, step: WalkInProgress, figure: Figure) -> Turn | None:
-    """The turn whose movement points it spends."""
+def _paying_turn(game: Game, step: WalkInProgress, figure: Figure) -> Turn | None:
+    """The turn whose movement points the walk spends, or None if it has points of its own."""
     return action_limits.running_turn(game, figure) if step.left is None else None
 
 
-def _left(game: Game, step: WalkInProgress, figure: Figure) -> int:
-    turn = _pool(game, step, figure)
+def _points_left(game: Game, step: WalkInProgress, figure: Figure) -> int:
+    turn = _paying_turn(game, step, figure)
     return turn.movement if turn else step.left or 0
 
 
@@ -61,11 +62,14 @@ def _cost(grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, space: Sp
 
 
 def _can_go_on(game: Game, grid: Grid, step: WalkInProgress, figure: Figure) -> bool:
-    """It sets foot in another's space only if it can get as far as an empty one."""
+    """Whether the figure can take its next step.
+
+    It may enter an occupied space only if it can go on to reach an empty one.
+    """
     if _stopped(step, figure) or figure.spaces != step.stood:
         return False
     walker = walking.mover(game, figure, step.side, step.by_points)
-    left, here = _left(game, step, figure), step.trail[-1]
+    left, here = _points_left(game, step, figure), step.trail[-1]
     for space in step.path:
         left -= _cost(grid, walker, step, space)
         shut = space in grid.around(here) and not grid.joined(here, space)
@@ -81,7 +85,7 @@ def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> No
     game = ctx.game
     walker, space = walking.mover(game, figure, step.side, step.by_points), step.path.pop(0)
     cost, behind = _cost(grid, walker, step, space), positions.figure_at(game, step.trail[-1])
-    if turn := _pool(game, step, figure):
+    if turn := _paying_turn(game, step, figure):
         turn.movement -= cost
     else:
         step.left = (step.left or 0) - cost
@@ -90,7 +94,7 @@ def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> No
     crossed = positions.figure_at(game, space)
     if crossed and crossed is not figure and crossed.id not in step.crossed:
         step.crossed.append(crossed.id)
-    spaces = _expanded(grid, walker, step, space)
+    spaces = _footprint_at(grid, walker, step, space)
     window = _window(ctx, step, Moment.ENTERS_SPACE, empty=bool(spaces))
     if behind and behind.opposes(figure):
         window.scope.roles["other"] = [behind.id]
@@ -106,15 +110,15 @@ def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> No
     if not step.path:
         walking.fall_into_pit(ctx, figure)
     if figure.standing:
-        _open(ctx, step, figure, window)
+        _open_window(ctx, step, figure, window)
     elif figure.kind is Kind.HERO:
         figure.spaces = (space,)
 
 
-def _expanded(
+def _footprint_at(
     grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, space: Space
 ) -> Footprint:
-    """How it stands if it is interrupted here: as near as can be to how it stood before."""
+    """The spaces that the figure fills if it stops here, as close as can be to its last ones."""
     options = list(grid.footprints(space, walker.shape, walker.occupied))
     if not step.path and step.filling in options:
         return step.filling
@@ -122,14 +126,17 @@ def _expanded(
 
 
 def _window(ctx: Context, step: WalkInProgress, moment: Moment, empty: bool = True) -> Window:
-    """A card's own move can set off its other powers, which `after` can single out."""
+    """A reaction window for one step of the walk.
+
+    It names the card that granted the move, so that a power's `after` can require that card.
+    """
     roles = {"subject": [step.figure], "crossed": list(step.crossed)}
     numbers = {"empty": int(empty), "walking": int(step.by_points), "stepped": 1}
     about = [step.card] if step.card else []
     return Window(moment, Scope("", None, roles, numbers, about), ctx.quest.last_lasting)
 
 
-def _open(ctx: Context, step: WalkInProgress, figure: Figure, window: Window) -> None:
+def _open_window(ctx: Context, step: WalkInProgress, figure: Figure, window: Window) -> None:
     if ctx.table.listens(window.moment):
         if triggers.usable(ctx.table, window):
             _announce(ctx, step, figure)
@@ -137,14 +144,14 @@ def _open(ctx: Context, step: WalkInProgress, figure: Figure, window: Window) ->
 
 
 def catch_up(ctx: Context) -> None:
-    """Say how far a move has got, for a card that nobody could see coming."""
+    """Announce how far the current walk has got, before a hidden card interrupts it."""
     step = ctx.quest.topmost(WalkInProgress)
     if step and (figure := next((f for f in ctx.game.standing if f.id == step.figure), None)):
         _announce(ctx, step, figure)
 
 
 def _announce(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
-    """One line for all the spaces since the last interruption."""
+    """Say in one line which spaces the figure has entered since the last announcement."""
     if entered := step.trail[step.told + 1 :]:
         spaces = step.stood if entered[-1] in step.stood else (entered[-1],)
         walking.announce(ctx, figure, entered, spaces)
@@ -158,7 +165,7 @@ def _finish(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
         if step.path:
             goal = span(step.filling or (step.path[-1],))
             ctx.say(f"{figure.name} stops at {span(figure.spaces)}, short of {goal}.")
-    turn = _pool(game, step, figure)
+    turn = _paying_turn(game, step, figure)
     if turn and len(figure.spaces) > 1 and step.trail[-1] in figure.spaces:
         turn.paused_at = step.trail[-1]
     if step.verb and (power := ctx.quest.topmost(PendingEffects)):
@@ -173,12 +180,12 @@ def _finish(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
 
 
 def _run_unmapped(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
-    """Cards get one chance at the whole move, unless one of them counts every space."""
+    """Run a walk without a map. Cards react once, unless a compulsory one counts each space."""
     if _stopped(step, figure):
         return
     if not step.leaving:
         step.leaving = True
-        _open(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
+        _open_window(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
         ctx.then(step)
         return
     window = _window(ctx, step, Moment.ENTERS_SPACE)
@@ -190,7 +197,7 @@ def _run_unmapped(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
         ctx.attempt.side = step.side or figure.side
         prompt = f"{counting[0]}: how many spaces does {figure.name} move?"
         step.left = ctx.ask_number("sp", prompt, range(1, LONGEST_UNMAPPED + 1))
-    _open(ctx, step, figure, window)
+    _open_window(ctx, step, figure, window)
     step.told += 1
     if counting and step.told < (step.left or 0):
         ctx.then(step)

@@ -1,7 +1,7 @@
-"""What becomes of each optional card at its moment: it is used, offered or waited for.
+"""Decides whether each optional card is used automatically, offered, waited for or skipped.
 
-At a table that waits for reactions, no player decides for the other side. A card that answers the
-other side's move is used by the bot if it plainly helps, and is otherwise waited for.
+At a table that waits for reactions, no player decides for the other side. The bot uses a card that
+reacts to the other side's move if it plainly helps, and otherwise waits for its player.
 """
 
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ from rules.state.steps import Window
 from rules.state.table import Habit, Player, Table
 
 Handling = Habit | Literal["skip"]
-"""A card that is skipped stops nothing: it could do nothing, or was passed for the round."""
+"""How a card is treated. "skip" means that it could do nothing, or was passed for the round."""
 
 
 class Reaction(NamedTuple):
@@ -34,7 +34,7 @@ def at(table: Table, window: Window) -> list[Reaction]:
 
 
 def waited_for(table: Table, window: Window, side: SideName | None) -> list[Reaction]:
-    """The side's cards that one question covers. After a roll, those of every figure struck."""
+    """The side's cards that play is waiting for. After a roll, that covers every target's cards."""
     attack, windows = table.game.require_quest().latest_attack, [window]
     if attack and window.moment in triggers.AFTER_THE_ROLL and table.waits_for_reactions:
         windows = attack.after_the_roll()
@@ -85,7 +85,7 @@ def pass_for_the_round(game: Game, match: Match) -> None:
 
 
 def ask_again(game: Game) -> None:
-    """The attack is about to change, so whoever passed on it as it stood gets another chance."""
+    """Clear the passes on the current attack, because it is about to change."""
     if attack := game.require_quest().latest_attack:
         attack.done[:] = [key for key in attack.done if key not in attack.passed]
         attack.passed.clear()
@@ -105,7 +105,7 @@ def yet_to_choose(table: Table) -> list[Player]:
 
 
 def forget_old_players(table: Table, holders: dict[str, Player]) -> None:
-    """Whoever has taken over a seat from one of `holders` is asked afresh."""
+    """Clear the defense preference of each seat whose player differs from `holders`."""
     seats = table.seats
     for seat, holder in holders.items():
         if seat not in seats.taken or seats.taken[seat].id != holder.id:
@@ -113,7 +113,7 @@ def forget_old_players(table: Table, holders: dict[str, Player]) -> None:
 
 
 def stop_asking(table: Table, player: int) -> None:
-    """A player who plays on without an answer has their defenses used for them."""
+    """Default the player's seats to automatic defenses, if they have not chosen."""
     if table.waits_for_reactions:
         for seat in seats_of(table, player):
             table.seats.defenses.setdefault(seat, "use")

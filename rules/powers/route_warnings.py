@@ -15,7 +15,10 @@ from rules.state.table import Table
 
 
 class RouteWarnings:
-    """For one figure, while the game stays as it is. The overlord's hand is never read."""
+    """Warnings for one figure's routes. They are valid until the game changes.
+
+    Only public cards are checked, never the overlord's hand.
+    """
 
     def __init__(self, table: Table, figure: Figure) -> None:
         self._game, self._figure = CachedGame.of(table.game), figure
@@ -38,7 +41,7 @@ class RouteWarnings:
         return any(self._sources.values())
 
     def along(self, route: Route) -> str:
-        """`⚠️ sets off Web ×2`, or nothing."""
+        """The warning for a route, such as `⚠️ sets off Web ×2`, or an empty string."""
         if not self.possible:
             return ""
         # A climb out of a pit is a route of one space, the one that it leads to.

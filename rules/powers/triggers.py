@@ -19,7 +19,7 @@ from rules.state.steps import PendingEffects, Scope, Window
 from rules.state.table import OVERLORD, Table, seat_of
 
 AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
-"""These last for as long as the attack is open."""
+"""The moments that last for as long as the attack is open."""
 IN_A_TURN = (Moment.ACTION, Moment.OWN_TURN)
 _AS_IT_FALLS = (Moment.WOULD_FALL, Moment.FALLS)
 _HEROES_OWN = ("hero", "skill", "item")
@@ -49,7 +49,10 @@ class Source(NamedTuple):
 
     @property
     def once_key(self) -> str:
-        """Powers of one card and one name share their `once`. A quest's are one for all figures."""
+        """The key that records a once-only power as used.
+
+        A card's powers of the same name share one key. A quest's power has one key for all figures.
+        """
         if self.card.kind == QUEST:
             return f"{QUEST} {self.scope.side} {self.label}"
         return f"{self.owner.id if self.owner else 0} {self.card.name} {self.label}"
@@ -68,7 +71,7 @@ class Match(NamedTuple):
 
 
 def text_of(game: Game, source: Source) -> str:
-    """For players who do not have the card in front of them."""
+    """The rules text of the power's card, for players who do not have the card at hand."""
     if source.card.kind == "hero":
         hero = game.cards.hero[source.card.name]
         return hero.feat if is_feat(source.power) else hero.ability
@@ -76,6 +79,7 @@ def text_of(game: Game, source: Source) -> str:
 
 
 def sources(table: Table, moment: Moment) -> Iterator[Source]:
+    """Yield every public power in play that triggers at this moment."""
     game = table.game
     for owner, sheet in game.sheets():
         for card, position in sheet.powers.get(moment, ()):
@@ -95,11 +99,11 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
             if power.when is moment:
                 yield Source(owner_of_it, card, position, lasting.scope)
     if game.encounter:
-        yield from _of_the_quest(game.encounter, moment)
+        yield from _quest_sources(game.encounter, moment)
 
 
-def _of_the_quest(encounter: Encounter, moment: Moment) -> Iterator[Source]:
-    """Each is a card of its own, so that one can set another off."""
+def _quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
+    """Yield the quest's powers for a moment, each as its own card so one can trigger another."""
     powers = (*encounter.heroes.powers, *encounter.overlord.powers)
     for position, power in enumerate(powers):
         if power.when is moment:
@@ -113,7 +117,7 @@ def _plays_for(figure: Figure, side: SideName | None) -> bool:
 
 
 def _with_quest_power_owner(game: Game, source: Source, window: Window) -> Source | None:
-    """A quest's power belongs, for a moment, to the figure that the moment is about."""
+    """Give a quest's power to the moment's subject. None if that figure cannot use it."""
     side, power = source.scope.side, source.power
     subjects = Selector(game, window.scope).role("subject")
     user = next((figure for figure in subjects if _plays_for(figure, side)), None)
@@ -142,17 +146,18 @@ def open_windows(game: Game, actor: Figure | None = None, resuming: bool = False
 
 
 def done_at(game: Game, window: Window) -> list[str]:
-    """The powers that have had their turn at this moment. Adding to it marks one."""
+    """The keys of the powers already used or passed at this moment. Append a key to mark one."""
     attack = game.require_quest().latest_attack
     return attack.done if attack and window.moment in AFTER_THE_ROLL else window.done
 
 
 def fitting(table: Table, window: Window) -> Iterator[Match]:
-    """The public powers that the moment is about, whether or not they can be paid for."""
+    """The public powers that match the moment, whether or not their cost can be paid."""
     return matching(table.game, window, sources(table, window.moment))
 
 
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
+    """Yield the candidates whose trigger matches the window's moment and figures."""
     cause = window.scope
     for source in candidates:
         if not work_limit.spend(source.card.name, 4):
@@ -163,7 +168,7 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
             source = taken
         power, card = source.power, source.card.name
         # A card never sets itself off (GEN-5).
-        if cause.card == card or _follows_from(game, window, card):
+        if cause.card == card or _caused_by_card(game, window, card):
             continue
         if not modifiers.wielding(power.after, cause.about, card):
             continue
@@ -176,8 +181,8 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
             yield match
 
 
-def _follows_from(game: Game, window: Window, card: str) -> bool:
-    """Damage that the card is causing at one remove, as fatigue that overflows."""
+def _caused_by_card(game: Game, window: Window, card: str) -> bool:
+    """Whether the card itself indirectly caused this damage, as by fatigue beyond Stamina."""
     return window.moment is Moment.SUFFERS and any(
         isinstance(step, PendingEffects)
         and step.scope.card == card
@@ -199,7 +204,7 @@ def _is_about(match: Match, selector: Selector, sure: bool) -> bool:
 
 
 def confirmed(match: Match, selector: Selector) -> bool:
-    """Whether it really fits, once the selector's judge has been asked about positions."""
+    """Whether the power really applies, asking the selector's oracle about unknown positions."""
     return _is_about(match, selector, sure=True) and selector.holds(match.source.power.only_if)
 
 
@@ -241,9 +246,9 @@ def objection(table: Table, match: Match) -> str | None:
 
 
 def _heals_in_vain(table: Table, match: Match) -> bool:
-    """Whether an optional card would help nobody. The rules allow that, but it gets no button.
+    """Whether an optional healing card would help nobody, and so should get no button.
 
-    Never where damage may be kept on paper, or where another card adds to this one.
+    It is False if players may track damage on paper, or if another card reacts to this one.
     """
     source, selector = match.source, Selector(table.game, match.scope)
     if (
@@ -264,7 +269,7 @@ def _heals_in_vain(table: Table, match: Match) -> bool:
 
 
 def usable(table: Table, window: Window) -> list[Match]:
-    """In the order in which they resolve: compulsory, the active side's, the other side's."""
+    """The powers usable at this moment: compulsory first, then the active side's, then the rest."""
     active = "overlord" if table.game.require_quest().phase is Phase.OVERLORD else "heroes"
     found = [match for match in fitting(table, window) if not objection(table, match)]
     found = [match for match in found if not _heals_in_vain(table, match)]
@@ -272,7 +277,7 @@ def usable(table: Table, window: Window) -> list[Match]:
 
 
 def seat(game: Game, owner: Figure | None) -> str:
-    """Whose card it is. The ally's count as the first hero's."""
+    """The seat that plays this figure's cards. The ally's cards belong to the first hero's seat."""
     if owner is None or owner.is_monster:
         return OVERLORD
     if owner.keeper:

@@ -1,4 +1,4 @@
-"""A moment, as a step: what happens by itself at it, what waits, and what it puts an end to."""
+"""Runs a reaction window: the point in play at which cards can react to a moment."""
 
 from rules import decks
 from rules.attack import apply_modifiers
@@ -14,6 +14,10 @@ from rules.state.steps import PendingEffects, Window
 
 
 def run(ctx: Context, window: Window) -> None:
+    """Use the next automatic or armed card at this moment, or wait for the players.
+
+    When nothing is left to do, the effects that last until this moment end.
+    """
     if window.moment is Moment.OWN_TURN:
         _play_for_activation(ctx, window)
         return
@@ -25,13 +29,13 @@ def run(ctx: Context, window: Window) -> None:
     table, found = ctx.table, reactions.at(ctx.table, window)
     for match in (reaction.match for reaction in found if reaction.handling == "always"):
         triggers.done_at(ctx.game, window).append(match.key)
-        judge = selectors.ask_players(ctx, match.source.label)
-        if triggers.confirmed(match, Selector(ctx.game, match.scope, judge)):
+        oracle = selectors.ask_players(ctx, match.source.label)
+        if triggers.confirmed(match, Selector(ctx.game, match.scope, oracle)):
             ctx.quest.steps.append(window)
             use(ctx, match)
             return
-    if sprung := hand_triggers.first_triggered(table, window):
-        armed, match = sprung
+    if triggered := hand_triggers.first_triggered(table, window):
+        armed, match = triggered
         table.secrets.armed.remove(armed)
         ctx.quest.steps.append(window)
         play_from_hand(ctx, match, armed.answers)
@@ -39,9 +43,9 @@ def run(ctx: Context, window: Window) -> None:
     interrupts.note_playable_cards(ctx, window)
     offered = [reaction.match.scope.side for reaction in found if reaction.handling == "offer"]
     side = next((r.match.scope.side for r in found if r.handling == "wait"), None)
-    # The open attack has the buttons for what follows a roll, so there only a wait stops play.
+    # After a roll, the open attack's buttons offer the cards, so only a "wait" card stops play.
     if side is None and (not offered or window.moment in triggers.AFTER_THE_ROLL):
-        _expire(ctx, window)
+        _end_lasting_effects(ctx, window)
         return
     window.awaits = side
     moving = reactions.moving_side(ctx.game, window)
@@ -50,17 +54,17 @@ def run(ctx: Context, window: Window) -> None:
 
 
 def _play_for_activation(ctx: Context, window: Window) -> None:
-    """The card that an activation was started for, once all that starts it is done."""
-    secrets, sprung = ctx.table.secrets, hand_triggers.first_triggered(ctx.table, window)
+    """Play the Overlord card that a monster was activated for, if it still applies."""
+    secrets, triggered = ctx.table.secrets, hand_triggers.first_triggered(ctx.table, window)
     secrets.armed = [armed for armed in secrets.armed if armed.moment is not Moment.OWN_TURN]
-    if sprung:
-        play_from_hand(ctx, sprung[1], sprung[0].answers)
+    if triggered:
+        play_from_hand(ctx, triggered[1], triggered[0].answers)
     else:
         ctx.whisper("overlord", "Your card no longer fits that activation, so you keep it.")
 
 
 def play_from_hand(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> None:
-    """The card is discarded face up before it takes effect (DECK-3)."""
+    """Play an Overlord card from the hand. It is discarded before it takes effect (DECK-3)."""
     interruptible_walk.catch_up(ctx)
     interrupts.finish_rewind(ctx)
     hand_triggers.mark_answered(ctx.game, match)
@@ -90,7 +94,7 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
 def _announce(ctx: Context, match: Match) -> None:
     source, user = match.source, match.source.owner
     if source.card.kind == triggers.QUEST and source.power.compulsory:
-        return  # Its effects speak for it.
+        return  # Its effects announce themselves.
     if match.window.moment in triggers.IN_A_TURN:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
     if source.card.kind == "overlord":
@@ -112,7 +116,7 @@ def _announce(ctx: Context, match: Match) -> None:
         ctx.record(CardPlayed("", source.label))
 
 
-def _expire(ctx: Context, window: Window) -> None:
+def _end_lasting_effects(ctx: Context, window: Window) -> None:
     subject: set[int] = set(window.scope.roles.get("subject", ()))
 
     def over(until: list[Moment], whose: list[int]) -> bool:

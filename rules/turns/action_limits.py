@@ -1,7 +1,7 @@
-"""What a figure has left in its turn.
+"""How many actions a figure has left in its turn.
 
-The ally and a hero's familiar are held to their actions. The others go beyond their two through
-too many cards, so for them it is noted and allowed.
+The limit is enforced for the ally and for familiars. Many cards give heroes and monsters extra
+actions, so for them the bot only points out an extra one.
 """
 
 from rules.board.model import Terrain
@@ -18,16 +18,17 @@ def actions_left(turn: Turn) -> int:
 
 
 def more_actions(game: Game, figure: Figure) -> int:
+    """How many actions cards add to the figure's usual two. It can be negative."""
     return max(-ACTIONS, min(MAX_COUNT, modifiers.total(game, figure, Stat.ACTIONS)))
 
 
 def has_no_turn(figure: Figure) -> bool:
-    """Nothing says when a villager acts, or a familiar that no hero summoned."""
+    """Whether the figure acts outside the turn order: a villager, or a familiar with no hero."""
     return figure.kind is Kind.VILLAGER or (figure.kind is Kind.FAMILIAR and not figure.keeper)
 
 
 def running_turn(game: Game, figure: Figure) -> Turn | None:
-    """A hero's turn goes on around the activation of their familiar."""
+    """The figure's turn, if it is running. A hero's keeps running while their familiar acts."""
     if game.quest is None:
         return None
     turns = game.quest.turns[-1:]
@@ -49,7 +50,7 @@ def turn_of(game: Game, figure: Figure) -> Turn:
 
 
 def can_act(game: Game, figure: Figure) -> bool:
-    """Whether it has an action to spend as it likes. Stunned claims the next one (COND-7)."""
+    """Whether the figure has an action to spend freely. Stunned takes the next one (COND-7)."""
     return actions_left(turn_of(game, figure)) > 0 and Condition.STUNNED not in figure.conditions
 
 
@@ -64,7 +65,7 @@ def move_limit(game: Game, figure: Figure, turn: Turn) -> tuple[str, str] | None
 
 
 def familiars_obstacle(game: Game, familiar: Figure) -> tuple[str, str] | None:
-    """Why its activation cannot start now, and by which rule."""
+    """Why the familiar's activation cannot start now, and by which rule."""
     assert familiar.keeper
     name, keeper = familiar.name, game.find(familiar.keeper)
     turn = running_turn(game, keeper)
@@ -98,7 +99,10 @@ def check_action(
     doing: str = "",
     shaking: Condition | None = None,
 ) -> None:
-    """Hold the ally or a familiar to its allowance. `doing` is "move" or an ability's name."""
+    """Refuse an action that the ally or a familiar may not take.
+
+    `doing` is "move" or an ability's name. `shaking` is the condition that the action discards.
+    """
     if figure.keeper:
         _check_familiar(ctx, figure, attack, allowed=bool(attack or doing or shaking))
     if figure.kind is not Kind.ALLY:
@@ -122,7 +126,10 @@ def check_action(
 
 
 def excess(game: Game, figure: Figure, attack: bool) -> str:
-    """What one more action would be, if more than a hero or monster usually gets (OL-6)."""
+    """Name the next action if it is over the usual limit, such as "third action" (OL-6).
+
+    Returns an empty string if it is within the limit.
+    """
     turn = turn_of(game, figure)
     twice = any(ability.attacks_twice for ability in game.sheet(figure).abilities)
     if attack and turn.attacks and (figure.is_monster or figure.keeper) and not twice:
@@ -140,6 +147,7 @@ def _ordinal(number: int) -> str:
 
 
 def spend(ctx: Context, figure: Figure, turn: Turn, *, attack: bool = False) -> None:
+    """Count one action against the figure's turn."""
     if figure.kind is not Kind.ALLY and turn is running_turn(ctx.game, figure):
         shake_off_stun(ctx, figure, turn)
         if extra := excess(ctx.game, figure, attack):
@@ -153,6 +161,7 @@ def spend(ctx: Context, figure: Figure, turn: Turn, *, attack: bool = False) -> 
 
 
 def shake_off_stun(ctx: Context, figure: Figure, turn: Turn) -> None:
+    """Spend an action to discard Stunned, if the figure has it."""
     if Condition.STUNNED in figure.conditions:
         figure.conditions.remove(Condition.STUNNED)
         turn.actions += 1

@@ -9,6 +9,7 @@ from rules.turns import action_limits
 
 
 def by_name(figures: list[Figure]) -> dict[str, list[Figure]]:
+    """Sort figures into their groups, keyed by the group's name."""
     found: dict[str, list[Figure]] = {}
     for figure in figures:
         found.setdefault(figure.group, []).append(figure)
@@ -28,12 +29,13 @@ def unfinished(game: Game) -> list[Figure]:
 
 
 def picked(game: Game) -> Figure | None:
+    """The figure that was chosen to act next, if it is still standing."""
     wanted = game.require_quest().picked
     return next((figure for figure in game.standing if figure.id == wanted), None)
 
 
 def up_next(game: Game) -> Figure | None:
-    """The monster that the overlord is to play: it need not have started its activation."""
+    """The monster that the overlord should play next. Its activation may not have started."""
     if game.require_quest().phase is not Phase.OVERLORD:
         return None
     chosen, active = picked(game), game.active
@@ -45,7 +47,7 @@ def up_next(game: Game) -> Figure | None:
 
 
 def _has_more_to_do(game: Game, monster: Figure) -> bool:
-    """Its attack, or a card. A mere move does not hold up the rest of the group."""
+    """Whether the monster can still attack or use a card. Leftover movement does not count."""
     if not action_limits.excess(game, monster, attack=True):
         return True
     sheet, spent = game.sheet(monster), game.require_quest().used

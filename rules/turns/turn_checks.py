@@ -44,6 +44,7 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
 
 
 def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
+    """Refuse if the encounter is won, or an attack, card, question or hold is pending."""
     if ctx.quest.winner:
         raise Refusal("This encounter is won. /status has the next step, and /undo goes back.")
     if ctx.attempt.resuming:
@@ -57,7 +58,10 @@ def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
 
 
 def check_hold(ctx: Context, figure: Figure | None) -> None:
-    """A hold stops everyone but the overlord, who may be playing a card on any figure."""
+    """Refuse while the overlord holds the turn.
+
+    The overlord can still act, since they may be playing a card on any figure.
+    """
     if ctx.quest.hold is None or (figure and figure.is_monster):
         return
     overlord = ctx.player.id in ctx.table.players([OVERLORD])
@@ -77,12 +81,13 @@ def check_standing(figure: Figure) -> None:
 
 
 def check_start(ctx: Context, figure: Figure) -> None:
+    """Refuse if the figure is not active and its turn cannot start."""
     if figure is not ctx.game.active and (why := obstacle(ctx.game, figure)):
         ctx.forbid(*why)
 
 
 def check_ally_acts(ctx: Context, ally: Figure) -> None:
-    """An action after the card turned face down is one action too many, not a new activation."""
+    """Refuse if the ally cannot act. After its activation, say that it has no actions left."""
     if ally.acted and ally is not ctx.game.active:
         ctx.forbid(
             f"{ally.name} has activated this round, and has no actions left: an ally gets two. "

@@ -15,7 +15,10 @@ from rules.turns import action_limits, turn_checks, whose_turn
 
 
 def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False) -> Turn:
-    """Begin the figure's turn, which ends any other that it does not cut into."""
+    """Begin the figure's turn, ending the running turns first.
+
+    An ally's turn, a familiar's and an `extra` one interrupt a hero's turn instead of ending it.
+    """
     quest = ctx.quest
     if figure.keeper and not extra:
         while (active := ctx.game.active) and active.keeper:
@@ -33,7 +36,7 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
     turn.down = figure.defeated
     figure.exhausted = []
     if not (figure.keeper or extra):
-        _renew(ctx, "turn")
+        _reset_used_powers(ctx, "turn")
     if positions.grid(ctx.game, figure) and figure.skills:
         enemies = (other for other in ctx.game.standing if other.opposes(figure))
         turn.unseen_by = [e.id for e in enemies if positions.sees(ctx.game, e, figure) is False]
@@ -47,7 +50,7 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
 
 
 def start_keepers_turn(ctx: Context, figure: Figure) -> bool:
-    """A familiar that goes first begins its hero's turn. Returns whether it did."""
+    """Start the turn of a familiar's hero, if it has yet to start. Returns whether it did."""
     keeper = ctx.game.find(figure.keeper) if figure.keeper else None
     if (
         keeper is None
@@ -61,7 +64,7 @@ def start_keepers_turn(ctx: Context, figure: Figure) -> bool:
 
 
 def _return_to(ctx: Context, figure: Figure) -> Turn | None:
-    """The figure's running turn, once the activation of its familiar is out of the way."""
+    """The figure's running turn, after ending any activation of its familiar."""
     turn = action_limits.running_turn(ctx.game, figure)
     while turn and not action_limits.has_no_turn(figure) and turn is not ctx.game.turn:
         end(ctx)
@@ -69,10 +72,10 @@ def _return_to(ctx: Context, figure: Figure) -> Turn | None:
 
 
 def enter(ctx: Context, figure: Figure) -> Turn:
-    """The turn that an action belongs to, started if need be.
+    """Return the turn that the figure's action belongs to, starting it if needed.
 
-    An action out of turn gets a turn that is not kept, so it changes nothing about who has acted.
-    So does one made by the other side's player or against a friend, as under Dark Charm.
+    An action out of turn gets a temporary turn, so it does not change who has acted. So does an
+    action made by the other side's player or against a friend, as under Dark Charm.
     """
     game = ctx.game
     charmed = "SEAT" in ctx.bent or "GEN-4" in ctx.bent
@@ -100,7 +103,7 @@ def end(ctx: Context) -> None:
     figure.acted = figure.acted or not turn.extra
     # The next turn's first action is checked before that turn starts.
     if not (figure.keeper or turn.extra):
-        _renew(ctx, "turn")
+        _reset_used_powers(ctx, "turn")
     # Heroes and monsters need not report their actions, and Stunned would have taken the first.
     if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
         action_limits.shake_off_stun(ctx, figure, turn)
@@ -128,6 +131,7 @@ def run_out(ctx: Context, figure: Figure) -> None:
 
 
 def run(ctx: Context, step: TurnChange) -> None:
+    """Carry out a queued change of turn or round."""
     figure = ctx.game.find(step.figure) if step.figure else None
     match step.stage:
         case "start" if figure and (figure.standing or figure.kind is Kind.HERO):
@@ -144,12 +148,12 @@ def run(ctx: Context, step: TurnChange) -> None:
             settle(ctx)
 
 
-def _renew(ctx: Context, period: Period) -> None:
+def _reset_used_powers(ctx: Context, period: Period) -> None:
     ctx.quest.used = {key: until for key, until in ctx.quest.used.items() if until != period}
 
 
 def passed_over(ctx: Context) -> list[int]:
-    """The overlord's player, if someone else ending that turn now would cost them activations."""
+    """The overlord's player, if someone else is ending that turn with monsters yet to act."""
     overlords = ctx.table.players([OVERLORD])
     if ctx.player.id in overlords or not whose_turn.waiting_monsters(ctx.game):
         return []
@@ -157,7 +161,10 @@ def passed_over(ctx: Context) -> list[int]:
 
 
 def tell_if_passed_over(ctx: Context) -> None:
-    """By post the overlord is told even with no monster left, since a card may have been due."""
+    """Notify the overlord that someone else ended their turn.
+
+    A remote overlord is told even if every monster has acted, as they may have had a card to play.
+    """
     overlords = ctx.table.players([OVERLORD])
     text = f"{ctx.player.name} ended the overlord’s turn"
     if passed_over(ctx):
@@ -168,7 +175,7 @@ def tell_if_passed_over(ctx: Context) -> None:
 
 
 def end_round(ctx: Context) -> None:
-    """Whatever nobody activated still has its conditions and terrain resolved (OL-5)."""
+    """End the round. Figures that nobody activated still suffer conditions and terrain (OL-5)."""
     game = ctx.game
     while game.turn:
         end(ctx)
@@ -183,13 +190,13 @@ def begin_round(ctx: Context) -> None:
     quest = ctx.quest
     quest.phase, quest.turns, quest.hold = Phase.HEROES, [], None
     quest.picked, quest.loose_turns = None, []
-    _renew(ctx, "round")
+    _reset_used_powers(ctx, "round")
     for figure in ctx.game.figures:
         figure.acted = False
 
 
 def settle(ctx: Context) -> None:
-    """After every move: close what a defeat or a spent allowance has ended, and pass the turn."""
+    """After a move, apply defeats, end finished turns, and pass play on if a side is done."""
     game, quest = ctx.game, ctx.game.quest
     if quest is None:
         return
@@ -217,8 +224,8 @@ def _end_finished_turns(ctx: Context) -> None:
         if ctx.queued:
             return
         turn.more_actions = action_limits.more_actions(game, active)
-        held_to_it = active.kind is Kind.ALLY or active.keeper
-        spent = held_to_it and not (action_limits.actions_left(turn) or turn.movement)
+        ends_by_itself = active.kind is Kind.ALLY or active.keeper
+        spent = ends_by_itself and not (action_limits.actions_left(turn) or turn.movement)
         fell = active.defeated and not turn.down
         if not (spent or fell or active.away):
             turn.down = active.defeated

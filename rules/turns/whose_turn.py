@@ -13,7 +13,10 @@ def ally_waiting(game: Game) -> bool:
 
 
 def only_movement_left(game: Game) -> bool:
-    """The ally has used both actions. It may finish a paused move, but nobody waits for that."""
+    """Whether the active ally has used both actions.
+
+    It may still finish a paused move, but nobody waits for that.
+    """
     turn = game.turn
     if turn is None or game.active is not game.ally:
         return False

@@ -34,8 +34,8 @@ LONGEST_PATH = 6
 MOST_ADDED = 99
 _SUMS = (Stat.DAMAGE, Stat.PIERCE, Stat.RANGE, Stat.SURGES, Stat.SHIELDS)
 
-Lying = tuple[str, list[Face], int]
-"""A rolled die's label, and where it lies."""
+RolledDie = tuple[str, list[Face], int]
+"""A rolled die: its label, the list of faces that holds it, and its index there."""
 
 
 @possible.register
@@ -87,14 +87,14 @@ def attack(effect: verbs.AttackVerb, run: Run) -> None:
         ctx.then(made)
 
 
-def _under_way(game: Game) -> Attack | None:
-    """One that cards can still change."""
+def _changeable_attack(game: Game) -> Attack | None:
+    """The latest attack, if cards can still change it."""
     latest = game.require_quest().latest_attack
     return latest if latest and (latest.stage == "open" or not latest.is_rolled) else None
 
 
 def _defenders(attack: Attack, selector: Selector, whom: Whom) -> list[Target]:
-    """Those meant, or all of them for a card of the attacker's that names none."""
+    """The attack's targets that `whom` selects, or all of them if it selects only the attacker."""
     meant = {figure.id for figure in selector.figures(whom)}
     affected = attack.affected(attack.spent)
     found = [target for target in affected if target.figure in meant]
@@ -105,13 +105,14 @@ def _defenders(attack: Attack, selector: Selector, whom: Whom) -> list[Target]:
 @possible.register(verbs.Control)
 @possible.register(verbs.Affect)
 def has_an_attack(effect: Verb, selector: Selector) -> bool:
-    attack = _under_way(selector.game)
+    attack = _changeable_attack(selector.game)
     return attack is not None and not (attack.stage == "open" and attack.shows_a_miss)
 
 
 @perform.register
 def boost(effect: verbs.BoostVerb, run: Run) -> None:
-    if (attack := _under_way(run.game)) is None:
+    """Add a bonus, dice or a surge ability to the current attack or its defense."""
+    if (attack := _changeable_attack(run.game)) is None:
         return
     amount, pool = run.amount(effect.amount), effect.dice
     for lender in run.figures(effect.dice_of) if effect.dice_of else ():
@@ -144,7 +145,7 @@ def boost(effect: verbs.BoostVerb, run: Run) -> None:
 
 
 def _grant(attack: Attack, new: GrantedModifier) -> None:
-    """What one card adds twice is told as one sum."""
+    """Add a modifier to the attack, merging it with an equal one from the same card."""
     for index, old in enumerate(attack.granted):
         more, had = new.modifier.amount, old.modifier.amount
         alike = (
@@ -159,7 +160,7 @@ def _grant(attack: Attack, new: GrantedModifier) -> None:
     attack.granted.append(new)
 
 
-def _shown(run: Run, key: str, pool: dice.Pool) -> dice.Symbols:
+def _ask_roll(run: Run, key: str, pool: dice.Pool) -> dice.Symbols:
     results = dice.results(pool)
     prompt = f"{run.card}: roll {dice.spell(pool)}. What does it show?"
     return results[run.ctx.pick(key, prompt, [dice.describe(result) for result in results])]
@@ -169,7 +170,7 @@ def _add_attack_dice(run: Run, attack: Attack, pool: dice.Pool) -> None:
     if not run.ctx.own_dice:
         attack.faces += run.ctx.roll(run.card, pool[: MAX_ATTACK_DICE - len(attack.faces)])
         return
-    shown = _shown(run, "r", pool)
+    shown = _ask_roll(run, "r", pool)
     attack.hearts += shown.hearts
     attack.extra_surges += shown.surges
     attack.range += shown.range
@@ -178,13 +179,15 @@ def _add_attack_dice(run: Run, attack: Attack, pool: dice.Pool) -> None:
 def _add_defense_dice(run: Run, defenders: list[Target], pool: dice.Pool) -> None:
     for target in defenders:
         if run.ctx.own_dice:
-            target.shields += _shown(run, f"r{target.figure}", pool).shields
+            target.shields += _ask_roll(run, f"r{target.figure}", pool).shields
         else:
             room = max(0, MAX_DEFENSE_DICE - len(target.faces))
             target.faces += run.ctx.roll(f"{run.card}, for {target.name}", pool[:room])
 
 
-def _lying(effect: verbs.RerollVerb, attack: Attack, selector: Selector) -> list[Lying]:
+def _rerollable_dice(
+    effect: verbs.RerollVerb, attack: Attack, selector: Selector
+) -> list[RolledDie]:
     pools = [] if effect.roll == "defense" else [("", attack.faces)]
     if effect.roll != "attack":
         pools += [(f"{t.name}’s ", t.faces) for t in _defenders(attack, selector, effect.who)]
@@ -198,31 +201,31 @@ def _lying(effect: verbs.RerollVerb, attack: Attack, selector: Selector) -> list
 
 @possible.register
 def has_dice(effect: verbs.RerollVerb, selector: Selector) -> bool:
-    attack = _under_way(selector.game)
-    return attack is not None and bool(attack.typed or _lying(effect, attack, selector))
+    attack = _changeable_attack(selector.game)
+    return attack is not None and bool(attack.typed or _rerollable_dice(effect, attack, selector))
 
 
 @perform.register
 def reroll(effect: verbs.RerollVerb, run: Run) -> None:
-    if (attack := _under_way(run.game)) is None:
+    if (attack := _changeable_attack(run.game)) is None:
         return
-    ctx, lying = run.ctx, _lying(effect, attack, run.selector)
-    if not lying and attack.typed:
+    ctx, rolled_dice = run.ctx, _rerollable_dice(effect, attack, run.selector)
+    if not rolled_dice and attack.typed:
         ctx.say(f"{run.card}: reroll at the table, and correct the result with /dice add.")
-    labels = [label for label, _, _ in lying]
-    if lying and effect.count == 1 and not effect.optional:
-        lying = [lying[ctx.pick("d", f"{run.card}: which die is rerolled?", labels)]]
-    elif effect.optional or effect.count < len(lying):
+    labels = [label for label, _, _ in rolled_dice]
+    if rolled_dice and effect.count == 1 and not effect.optional:
+        rolled_dice = [rolled_dice[ctx.pick("d", f"{run.card}: which die is rerolled?", labels)]]
+    elif effect.optional or effect.count < len(rolled_dice):
         choices = [Choice(label, index) for index, label in enumerate(labels)]
-        prompt, most = f"{run.card}: which dice are rerolled?", min(effect.count, len(lying))
-        lying = [lying[index] for index in ctx.ask_many("d", prompt, choices, most)]
-    for number, (label, faces, index) in enumerate(lying):
+        prompt, most = f"{run.card}: which dice are rerolled?", min(effect.count, len(rolled_dice))
+        rolled_dice = [rolled_dice[index] for index in ctx.ask_many("d", prompt, choices, most)]
+    for number, (label, faces, index) in enumerate(rolled_dice):
         [new] = ctx.roll(f"{run.card} rerolls {label}", (faces[index].die,))
         faces[index] = _better(run, number, faces[index], new) if effect.keep_better else new
 
 
 def _better(run: Run, number: int, old: Face, new: Face) -> Face:
-    """The players choose, unless one face has all that the other has."""
+    """The better of two faces. The players choose if neither is at least as good in every way."""
 
     def covers(a: dice.Symbols, b: dice.Symbols) -> bool:
         amounts = zip(*((s.range, s.hearts, s.surges, s.shields) for s in (a, b)), strict=True)
@@ -237,28 +240,28 @@ def _better(run: Run, number: int, old: Face, new: Face) -> Face:
     return (old, new)[run.ctx.pick(f"k{number}", f"{run.card}: which roll is kept?", labels)]
 
 
-def _replaced(attack: Attack, selector: Selector) -> int:
-    """The subject's place among the targets, or else the first."""
+def _replaced_index(attack: Attack, selector: Selector) -> int:
+    """The index of the target to replace: the moment's subject, or else the first target."""
     struck = [target.figure for target in attack.targets]
     return next((struck.index(f.id) for f in selector.role("subject") if f.id in struck), 0)
 
 
 @possible.register
 def has_a_stand_in(effect: verbs.Retarget, selector: Selector) -> bool:
-    attack = _under_way(selector.game)
+    attack = _changeable_attack(selector.game)
     if attack is None or not attack.targets:
         return False
-    replaced = attack.targets[_replaced(attack, selector)].figure
+    replaced = attack.targets[_replaced_index(attack, selector)].figure
     return any(figure.id != replaced for figure in selector.figures(effect.to))
 
 
 @perform.register
 def retarget(effect: verbs.Retarget, run: Run) -> None:
-    """One who was a target already is struck twice."""
-    attack = _under_way(run.game)
+    """Redirect the attack to another figure. One that is already a target is hit twice."""
+    attack = _changeable_attack(run.game)
     if attack is None or not attack.targets:
         return
-    index = _replaced(attack, run.selector)
+    index = _replaced_index(attack, run.selector)
     replaced = attack.targets[index].figure
     others = [f for f in run.figures(effect.to) if f.standing and f.id != replaced]
     if not others:
@@ -275,6 +278,7 @@ def retarget(effect: verbs.Retarget, run: Run) -> None:
 
 @perform.register
 def affect(effect: verbs.Affect, run: Run) -> None:
+    """Add more figures to those that the attack affects."""
     attack = run.ctx.quest.latest_attack
     if attack is None or not attack.targets:
         return
@@ -302,7 +306,8 @@ def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> l
 
 @perform.register
 def control(effect: verbs.Control, run: Run) -> None:
-    if attack := _under_way(run.game):
+    """Let the card's side spend the attack's surges."""
+    if attack := _changeable_attack(run.game):
         attack.by, attack.spends_all = run.scope.side, True
         attack.spent = [index for index in attack.spent if attack.surges[index].at_once]
         who = "the overlord spends" if attack.by == "overlord" else "the heroes spend"

@@ -71,6 +71,7 @@ def choose(effect: verbs.Choose, run: Run) -> None:
 
 @perform.register
 def remember(effect: verbs.Remember, run: Run) -> None:
+    """Store a number for later effects, asking the players if it is theirs to choose."""
     number = run.amount(effect.amount)
     if effect.up_to is not None:
         run.ask_of(effect.by)
@@ -100,7 +101,7 @@ def _remember_symbols(numbers: dict[str, int], shown: dice.Symbols) -> None:
 
 
 def _keep_faces(numbers: dict[str, int], faces: list[dice.Face]) -> None:
-    """As numbers such as "#0 red", which are saved with the power while cards answer its roll."""
+    """Store rolled faces in the scope's numbers, as "#0 red", so that a card can reroll one."""
     for name in [name for name in numbers if _FACE.fullmatch(name)]:
         del numbers[name]
     numbers |= {f"#{place} {face.die}": face.side for place, face in enumerate(faces)}
@@ -113,6 +114,7 @@ def _kept_faces(numbers: dict[str, int]) -> list[dice.Face]:
 
 @perform.register
 def redo(effect: verbs.RedoVerb, run: Run) -> None:
+    """Reroll one die that another card's effect has rolled."""
     ctx = run.ctx
     for step in reversed(ctx.quest.steps):
         if not (isinstance(step, PendingEffects) and step.scope.card in run.scope.about):
@@ -133,6 +135,7 @@ def say(effect: verbs.Say, run: Run) -> None:
 
 @perform.register
 def token(effect: figure_verbs.TokenVerb, run: Run) -> None:
+    """Give tokens to figures, or take them away."""
     game, name = run.game, effect.name
     for figure in run.figures(effect.who):
         had = figure.tokens.get(name, 0)
@@ -153,6 +156,7 @@ def token(effect: figure_verbs.TokenVerb, run: Run) -> None:
 
 @perform.register
 def refresh(effect: figure_verbs.Refresh, run: Run) -> None:
+    """Ready an exhausted card."""
     card = effect.card or next(iter(run.scope.about), "")
     for owner in run.selector.role("owner"):
         if card in owner.exhausted:
@@ -164,6 +168,7 @@ def refresh(effect: figure_verbs.Refresh, run: Run) -> None:
 
 @perform.register
 def lasting(effect: verbs.Lasting, run: Run) -> None:
+    """Put modifiers and powers in force until a later moment."""
     quest, scope = run.ctx.quest, run.scope.copy()
     if len(quest.in_force) == MAX_STEPS:
         raise Refusal(f"At most {MAX_STEPS} effects can last at once.")

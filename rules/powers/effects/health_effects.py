@@ -54,6 +54,7 @@ def recover(effect: figure_verbs.Recover, run: Run) -> None:
 
 @perform.register
 def divert(effect: figure_verbs.Divert, run: Run) -> None:
+    """Reduce the damage that a figure is about to suffer, and pass it to others if named."""
     if pending := run.ctx.quest.topmost(PendingDamage):
         amount = max(0, min(pending.amount, run.amount(effect.amount)))
         pending.amount -= amount
@@ -142,6 +143,7 @@ def _to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribut
 
 @perform.register
 def retest(effect: figure_verbs.Retest, run: Run) -> None:
+    """Reroll the attribute test that is under way."""
     if test := run.ctx.quest.topmost(PendingTest):
         if effect.fresh:
             test.shields = test.typed_shields = 0
@@ -157,6 +159,7 @@ def retest(effect: figure_verbs.Retest, run: Run) -> None:
 
 @perform.register
 def promote(effect: board_verbs.Promote, run: Run) -> None:
+    """Replace a minion with a master of its group."""
     game = run.game
     for minion in (f for f in run.figures(effect.who) if f.kind is Kind.MINION):
         if minion.card and not roster.room_in_group(game, minion.card, Kind.MASTER):

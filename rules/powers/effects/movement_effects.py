@@ -19,11 +19,11 @@ from rules.text import names
 from rules.turns import action_limits, turn_order
 
 _ONE_MOVER = ("mover", "moving on")
-"""The roles of a move that is down to one figure: as it starts, and after it was cut short."""
+"""The roles that name a single moving figure: as it starts, and after an interruption."""
 
 
 def resists(run: Run, figure: Figure) -> bool:
-    """Only the other side's cards force a move."""
+    """Whether the figure is immune to being moved by this enemy card. If so, tell the players."""
     if figure.side == run.scope.side:
         return False
     for applied in modifiers.on(run.game, figure, (Stat.UNMOVABLE,)):
@@ -47,11 +47,11 @@ def move(effect: board_verbs.MoveVerb, run: Run) -> None:
     if effect.who not in _ONE_MOVER:
         movers = run.figures(effect.who)
         run.bind("crossed", ())
-        run.scope.numbers["left"] = _spaces(effect, run)
+        run.scope.numbers["left"] = _move_distance(effect, run)
         run.for_each(movers, "mover", [structs.replace(effect, who="mover")])
         return
     for figure in run.figures(effect.who):
-        spaces = _spaces(effect, run)
+        spaces = _move_distance(effect, run)
         if spaces <= 0 or not _free_to_move(effect, figure) or resists(run, figure):
             continue
         run.ask_of(effect.by)
@@ -97,30 +97,28 @@ def _plan(
     route, _ = options[ctx.ask("to", prompt, [choice for _, choice in options])]
     if route is None:
         return None
-    if _speaks_of(run, "crossed") and not effect.straight:
-        route = _through_whom(
-            run, forced_routes.crossings(game, grid, walker, figure, route, spaces)
-        )
+    if _later_effect_reads(run, "crossed") and not effect.straight:
+        route = _ask_route(run, forced_routes.crossings(game, grid, walker, figure, route, spaces))
     step = walking.as_step(figure, route, walking.footprint(ctx, figure, route.end))
     step.left = spaces
     return step
 
 
-def _through_whom(run: Run, routes: dict[frozenset[str], pathfinding.Route]) -> pathfinding.Route:
+def _ask_route(run: Run, routes: dict[frozenset[str], pathfinding.Route]) -> pathfinding.Route:
     ranked = sorted(routes, key=lambda crossed: (-len(crossed), sorted(crossed)))
     labels = [names.listed(sorted(crossed)) or "Nobody" for crossed in ranked]
     return routes[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
 
 
-def _spaces(effect: board_verbs.MoveVerb, run: Run) -> int:
-    """A figure's Speed is what it is this turn, with sludge and every card counted."""
+def _move_distance(effect: board_verbs.MoveVerb, run: Run) -> int:
+    """How far the effect moves a figure. Speed counts sludge and every card in play."""
     owner = next(iter(run.selector.role("owner")), None)
     if owner and effect.spaces == Fact.SPEED:
         return walking.speed(run.game, owner, action_limits.turn_of(run.game, owner)) or 0
     return max(0, run.amount(effect.spaces))
 
 
-def _speaks_of(run: Run, word: str) -> bool:
+def _later_effect_reads(run: Run, word: str) -> bool:
     """Whether an effect that is still to come reads this role or number."""
     power = run.ctx.quest.topmost(PendingEffects)
     return power is not None and json.encode(word) in json.encode(power.effects)
@@ -130,13 +128,13 @@ def _plan_unmapped(
     effect: board_verbs.MoveVerb, run: Run, figure: Figure, spaces: int
 ) -> WalkInProgress | None:
     ctx, moved = run.ctx, None
-    if _speaks_of(run, "left"):
+    if _later_effect_reads(run, "left"):
         prompt = f"{run.card}: how many spaces does {figure.name} move?"
         moved = ctx.ask_number("sp", prompt, range(spaces + 1))
     run.scope.numbers["left"] = 0 if moved is None else spaces - moved
     if moved == 0:
         return None
-    if _speaks_of(run, "crossed"):
+    if _later_effect_reads(run, "crossed"):
         others = [other for other in run.game.standing if other is not figure]
         for other in ctx.ask_figures("x", f"{run.card}: through whom?", others):
             run.add("crossed", other)
@@ -164,6 +162,7 @@ def has_a_turn(effect: board_verbs.Gain, selector: Selector) -> bool:
 
 @perform.register
 def gain(effect: board_verbs.Gain, run: Run) -> None:
+    """Add or remove movement points."""
     for figure in run.figures(effect.who):
         change, walk = run.amount(effect.movement), _walk_of(run.game, figure)
         if change > 0 and Condition.IMMOBILIZED in figure.conditions:
@@ -184,7 +183,7 @@ def gain(effect: board_verbs.Gain, run: Run) -> None:
 
 @perform.register
 def halt(effect: board_verbs.Halt, run: Run) -> None:
-    """MOVE-5."""
+    """End each figure's move, and take away its movement points (MOVE-5)."""
     for figure in run.figures(effect.who):
         if walk := _walk_of(run.game, figure):
             walk.halted = True
@@ -207,7 +206,7 @@ def _arrive(run: Run, figure: Figure, spaces: Footprint, enters: bool) -> None:
 
 
 def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
-    """The spaces to measure from, and the place in words."""
+    """The spaces of the figures in `role`, and words for being `within` that range of them."""
     anchors = run.selector.role(role)
     if not anchors:
         return (), "where the card or quest says"

@@ -16,13 +16,14 @@ OnOneToken = verbs.Take | verbs.Drop | verbs.PassToken | verbs.Flip | verbs.Clea
 
 
 def meant(word: str, selector: Selector) -> list[Token]:
+    """The tokens in play that a word selects. "it" is the token that this power last handled."""
     if word != "it":
         return objectives.in_play(selector.game, word)
     number = selector.scope.numbers.get(_IT)
     return [token for token in objectives.in_play(selector.game) if token.number == number]
 
 
-def _at_hand(effect: OnOneToken, selector: Selector, figure: Figure) -> list[Token]:
+def _tokens_in_reach(effect: OnOneToken, selector: Selector, figure: Figure) -> list[Token]:
     """The tokens that the figure could do this to."""
     tokens = meant(effect.token, selector)
     if isinstance(effect, verbs.Flip):
@@ -41,15 +42,15 @@ def _at_hand(effect: OnOneToken, selector: Selector, figure: Figure) -> list[Tok
     return near
 
 
-def _unmapped(effect: verbs.QuestEffect, run: Run) -> bool:
-    """With no map, the tokens are on the players' own table."""
+def _left_to_players(effect: verbs.QuestEffect, run: Run) -> bool:
+    """Whether there is no map. If so, tell the players to apply the effect themselves."""
     if run.game.board is None:
         run.leave_to_players(f"{power_text.effects([effect])}.")
     return run.game.board is None
 
 
-def _ask(effect: OnOneToken, run: Run, figure: Figure) -> Token | None:
-    tokens = _at_hand(effect, run.selector, figure)
+def _ask_token(effect: OnOneToken, run: Run, figure: Figure) -> Token | None:
+    tokens = _tokens_in_reach(effect, run.selector, figure)
     return objectives.ask(run.ctx, f"{run.card}: which token?", tokens) if tokens else None
 
 
@@ -61,34 +62,37 @@ def has_a_token(effect: OnOneToken, selector: Selector) -> bool:
         return bool(meant(effect.token, selector))
     if isinstance(effect, verbs.PassToken) and not selector.figures(effect.to):
         return False
-    return any(_at_hand(effect, selector, figure) for figure in selector.figures(effect.who))
+    return any(
+        _tokens_in_reach(effect, selector, figure) for figure in selector.figures(effect.who)
+    )
 
 
 @perform.register
 def take(effect: verbs.Take, run: Run) -> None:
-    if _unmapped(effect, run):
+    if _left_to_players(effect, run):
         return
     for figure in run.figures(effect.who):
-        if token := _ask(effect, run, figure):
+        if token := _ask_token(effect, run, figure):
             run.scope.numbers[_IT] = carrying.take(run.ctx, figure, token).number
 
 
 @perform.register
 def drop(effect: verbs.Drop, run: Run) -> None:
-    if _unmapped(effect, run):
+    if _left_to_players(effect, run):
         return
     for figure in run.figures(effect.who):
-        for token in _at_hand(effect, run.selector, figure):
+        for token in _tokens_in_reach(effect, run.selector, figure):
             carrying.drop(run.ctx, token, carrying.spaces(run.game, token)[0])
 
 
 @perform.register
 def hand(effect: verbs.PassToken, run: Run) -> None:
-    if _unmapped(effect, run):
+    """Pass a carried token to another figure."""
+    if _left_to_players(effect, run):
         return
     for giver in run.figures(effect.who):
         takers = [f for f in run.figures(effect.to, "to") if carrying.can_carry(f) and f != giver]
-        if takers and (token := _ask(effect, run, giver)):
+        if takers and (token := _ask_token(effect, run, giver)):
             taker = run.ctx.ask_figure("taker", f"{run.card}: to whom?", takers)
             run.scope.numbers[_IT] = carrying.take(run.ctx, taker, token).number
 
@@ -96,10 +100,10 @@ def hand(effect: verbs.PassToken, run: Run) -> None:
 @perform.register
 def flip(effect: verbs.Flip, run: Run) -> None:
     run.scope.numbers["found"] = 0
-    if _unmapped(effect, run):
+    if _left_to_players(effect, run):
         return
     for figure in run.figures(effect.who):
-        if token := _ask(effect, run, figure):
+        if token := _ask_token(effect, run, figure):
             shown = objectives.turn_up(run.ctx, token)
             run.scope.numbers[_IT] = shown.number
             run.scope.numbers["found"] += named_places.means(effect.wanted, shown)
@@ -107,7 +111,7 @@ def flip(effect: verbs.Flip, run: Run) -> None:
 
 @perform.register
 def put(effect: verbs.Put, run: Run) -> None:
-    if _unmapped(effect, run):
+    if _left_to_players(effect, run):
         return
     if effect.at:
         spaces = [objectives.free_space(run.ctx, effect.at)]
@@ -120,12 +124,12 @@ def put(effect: verbs.Put, run: Run) -> None:
 
 @perform.register
 def clear(effect: verbs.Clear, run: Run) -> None:
-    if _unmapped(effect, run):
+    if _left_to_players(effect, run):
         return
     if effect.all or effect.token == "it":
         for each in meant(effect.token, run.selector):
             objectives.remove(run.ctx, each)
         return
     for figure in run.figures(effect.who):
-        if token := _ask(effect, run, figure):
+        if token := _ask_token(effect, run, figure):
             objectives.remove(run.ctx, token)

@@ -20,6 +20,7 @@ _DOOR_STATES = {"open": BarrierKind.OPEN, "closed": BarrierKind.DOOR, "locked": 
 
 @perform.register
 def tally(effect: quest_verbs.Tally, run: Run) -> None:
+    """Add to a quest counter, or set it."""
     start = 0 if effect.set else counters.value(run.ctx.quest, effect.name)
     counters.set_to(run.ctx, effect.name, start + run.amount(effect.amount))
 
@@ -35,6 +36,8 @@ def win(effect: quest_verbs.Win, run: Run) -> None:
 
 @perform.register
 def tell(effect: quest_verbs.Tell, run: Run) -> None:
+    """Say the effect's text, with each `{role}` replaced by its figures' names."""
+
     def named(role: re.Match[str]) -> str:
         return names.listed(figure.name for figure in run.selector.role(role[1])) or role[0]
 
@@ -48,6 +51,7 @@ def has_no_ally(effect: quest_verbs.JoinVerb, selector: Selector) -> bool:
 
 @perform.register
 def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
+    """Bring an ally into the encounter."""
     ctx, game = run.ctx, run.game
     card = effect.ally or game.campaign.ally
     run.bind("summoned", [])
@@ -75,7 +79,7 @@ def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
 
 
 def _doors_to_set(effect: board_verbs.Door, selector: Selector) -> list[Barrier]:
-    """Those at the place, or else beside the figures, that are not yet as the effect wants."""
+    """The doors that the effect would change: at its place, or else next to its figures."""
     game = selector.game
     if effect.at:
         found = _doors_at(game, effect.at)
@@ -89,7 +93,7 @@ def _doors_to_set(effect: board_verbs.Door, selector: Selector) -> list[Barrier]
 
 
 def _doors_at(game: Game, place: str) -> list[Barrier]:
-    """Those inside the place, or with none, those on its border."""
+    """The doors inside a named place, or those on its border if none is inside."""
     spaces = set(named_places.spaces(game.board, place)) if game.board else set()
     every = doors.on_map(game)
     inside = [door for door in every if any(spaces.issuperset(edge) for edge in door.edges)]

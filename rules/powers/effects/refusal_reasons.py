@@ -24,7 +24,7 @@ _WHAT_IS_LACKING: dict[type[Verb], str] = {
 
 
 def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
-    """The reason, for an effect that `possible` has turned down. `power` is its power's name."""
+    """Explain why `possible` rejected the effect. `power` is the name of its power."""
     whom = getattr(effect, "who", None)
     if figure := next(iter(selector.figures(whom)), None) if whom else None:
         if isinstance(effect, objective_effects.OnOneToken):

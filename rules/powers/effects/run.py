@@ -1,4 +1,4 @@
-"""What an effect is performed with."""
+"""Runs a power's effects one at a time. `perform` and `possible` dispatch on the effect's type."""
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
@@ -19,12 +19,12 @@ LOWEST_ATTRIBUTE = "Whichever is lowest"
 
 
 def question_key(labels: Iterable[str]) -> str:
-    """Names a question by its choices, for an answer that is given in advance."""
+    """A key for a question, made from its choices, to store an answer given in advance."""
     return " / ".join(labels)
 
 
 class Run:
-    """A power in the middle of its effects."""
+    """What an effect uses while it runs: the game, its power's scope, and the effects to come."""
 
     def __init__(self, ctx: Context, step: PendingEffects) -> None:
         self.ctx, self.game, self.scope, self._step = ctx, ctx.game, step.scope, step
@@ -37,27 +37,31 @@ class Run:
         return self.selector.amount(amount)
 
     def next(self, effects: Iterable[Effect]) -> None:
-        """Run these before the rest."""
+        """Run these effects before the power's remaining ones."""
         self._step.effects[:0] = effects
         if len(self._step.effects) > MAX_EFFECTS:
             raise Refusal(f"{self.card} does too much at once, so I stop it here.")
 
     def for_each(self, figures: Sequence[Figure], role: str, effects: Sequence[Effect]) -> None:
+        """Run the effects once for each figure, with that figure in `role`."""
         binds = (Bind(role=role, figures=(figure.id,)) for figure in figures)
         self.next(effect for bind in binds for effect in (bind, *effects))
 
     def bind(self, role: str, figures: Iterable[Figure]) -> None:
+        """Set the figures in a role."""
         self.scope.roles[role] = [figure.id for figure in figures]
 
     def add(self, role: str, figure: Figure) -> None:
+        """Add a figure to a role."""
         if figure.id not in self.scope.roles.setdefault(role, []):
             self.scope.roles[role].append(figure.id)
 
     def leave_to_players(self, text: str) -> None:
+        """Tell the players to apply something themselves."""
         self.ctx.say(f"{self.card}, for you to apply: {text}")
 
     def ask_of(self, side: SideName | None) -> None:
-        """Whose the next questions are, if not the card's own side's."""
+        """Direct the next questions to this side. None means the card's own side."""
         self.ctx.attempt.side = side or self.scope.side
 
     def early_answer(self, labels: Iterable[str]) -> str | None:
@@ -66,10 +70,13 @@ class Run:
         return self._step.answers.get(question_key(labels)) if overlords else None
 
     def figures(self, whom: Whom, key: str = "w") -> list[Figure]:
-        """Who is meant, once the players have picked. Those they named by command count first."""
+        """The figures that `whom` selects, asking the players if they must pick.
+
+        Figures that the players named in their command are used without asking.
+        """
         if not (isinstance(whom, Who) and whom.pick):
             return self.selector.figures(whom)
-        # Picking a figure is the players' word that it is in place.
+        # Do not ask about positions: by picking a figure, players confirm that it is in place.
         fitting = Selector(self.game, self.scope).figures(whom)
         most = min(self.amount(whom.pick), len(fitting))
         chosen = [figure for figure in self.selector.role("named") if figure in fitting][:most]
@@ -89,18 +96,22 @@ class Run:
 
 @singledispatch
 def perform(effect: Verb, run: Run) -> None:
+    """Carry out one effect."""
     raise NotImplementedError(type(effect).__name__)
 
 
 @singledispatch
 def possible(effect: Verb, selector: Selector) -> bool:
-    """Whether a power that begins with this effect is worth a button."""
+    """Whether the effect could do anything. A power is offered only if its first effect could."""
     whom = getattr(effect, "who", None)
     return whom is None or bool(selector.figures(whom))
 
 
 def resolve(ctx: Context, step: PendingEffects) -> None:
-    """One effect. The step stays meanwhile, for the steps that the effect starts to report to."""
+    """Run the power's next effect, or let cards react to its use if none is left.
+
+    The step stays on the stack, so that a test or attack that it starts can report back to it.
+    """
     ctx.attempt.card, ctx.attempt.side = step.scope.card, step.scope.side
     if step.effects:
         ctx.quest.steps.append(step)

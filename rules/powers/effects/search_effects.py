@@ -15,6 +15,7 @@ from rules.tokens import map_tokens
 
 
 def searchable(game: Game, figure: Figure, within: int) -> list[Token]:
+    """The search tokens within this many spaces of the figure."""
     near = positions.distances(game, figure.spaces, within)
     return [token for token in map_tokens.on_map(game, TokenKind.SEARCH) if token.at in near]
 
@@ -70,7 +71,11 @@ def _finish(run: Run, hero: Figure) -> None:
 
 
 def _closest_hero(run: Run, figure: Figure) -> Figure | None:
-    """With no map, the players are asked only if the bot deals or a hero's cards could care."""
+    """The hero closest to the figure, asking the players in a tie or without a map.
+
+    Without a map it returns None instead, unless the bot deals the cards, a hero has a class or the
+    players named one.
+    """
     game, grid = run.game, positions.grid(run.game)
     heroes = [hero for hero in game.heroes if hero.standing]
     origin, mapped = figure.spaces or figure.left_at, False
@@ -88,7 +93,7 @@ def _closest_hero(run: Run, figure: Figure) -> Figure | None:
 
 @perform.register
 def awaken(effect: board_verbs.Awaken, run: Run) -> None:
-    """The group's limit does not hold."""
+    """Turn the token being searched into a minion, ignoring the group's size limit."""
     ctx, game = run.ctx, run.game
     at = map_tokens.carry_off(ctx)
     monster = roster.add_monster(game, Kind.MINION, effect.card, effect.card)

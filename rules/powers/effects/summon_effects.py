@@ -27,7 +27,7 @@ def remove(effect: board_verbs.Remove, run: Run) -> None:
 
 
 def _summoned(effect: board_verbs.Summon, selector: Selector) -> tuple[str, Kind] | None:
-    """The card and the rank that it would bring."""
+    """The card and kind of figure that the effect summons, or None if it has no card."""
     cards, card = selector.game.cards, effect.card
     if effect.like:
         card = next((figure.card for figure in selector.role(effect.like)), "")
@@ -101,7 +101,7 @@ def _newcomers(effect: board_verbs.Summon, run: Run) -> list[Figure]:
 
 
 def _returning(effect: board_verbs.Summon, run: Run) -> list[Figure]:
-    """Reinforcements may have filled the group since it fell."""
+    """Bring back the defeated monsters whose group still has room for them."""
     figures = []
     for figure in run.selector.role(effect.of):
         if not (figure.defeated and figure.is_monster):
@@ -126,7 +126,10 @@ def _take_over(run: Run, newcomer: Figure, leaving: list[Figure]) -> None:
 
 
 def _familiar(game: Game, card: str, keeper: Figure | None) -> Figure:
-    """Always the same figure, so that summoning gives no second activation (ROUND-7)."""
+    """The keeper's familiar, reset or newly created.
+
+    The same figure is reused, so that summoning gives no second activation (ROUND-7).
+    """
     keeper_id = keeper.id if keeper else None
     known = (f for f in game.figures if f.kind is Kind.FAMILIAR and f.card == card)
     familiar = next((figure for figure in known if figure.keeper == keeper_id), None)

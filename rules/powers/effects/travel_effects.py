@@ -9,6 +9,7 @@ from rules.state.steps import PendingEffects, Scope
 
 @perform.register
 def travel(effect: deck_verbs.TravelVerb, run: Run) -> None:
+    """Draw and resolve a travel card for the next icon, or arrive if none is left."""
     ctx = run.ctx
     if not effect.icons:
         decks.shuffle(ctx.table, "travel", with_discards=True)
@@ -24,13 +25,14 @@ def travel(effect: deck_verbs.TravelVerb, run: Run) -> None:
     event = run.game.cards.travel[name].events.get(icon)
     ctx.say(f"{icon.capitalize()} ({name}): {event.text if event else 'Nothing happens.'}")
     if event:
-        # Events pass over the ally and familiars.
+        # Travel events do not affect the ally or familiars.
         party = {"party": [hero.id for hero in run.game.heroes]}
         ctx.then(PendingEffects(list(event.effects), Scope(name, "heroes", party), text=event.text))
 
 
 @perform.register
 def skip(effect: deck_verbs.Skip, run: Run) -> None:
+    """Skip the next travel icon."""
     for step in reversed(run.ctx.quest.steps):
         match step:
             case PendingEffects(effects=[deck_verbs.TravelVerb(icons=[skipped, *rest]), *_]):
@@ -41,6 +43,7 @@ def skip(effect: deck_verbs.Skip, run: Run) -> None:
 
 @perform.register
 def keep(effect: deck_verbs.Keep, run: Run) -> None:
+    """Let a hero or the overlord keep the travel card."""
     state = run.game.campaign.decks
     drawn = state.discards.get("travel", [])
     if run.card not in drawn:

@@ -1,4 +1,4 @@
-"""What is settled as a card is armed: whom it can be armed on, and the answers to its questions."""
+"""Arming an Overlord card to play later: its possible targets, and the questions to ask first."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from rules.state import Figure, Game
 from rules.state.steps import Scope
 
 MOST_QUESTIONS = 4
-"""Any further ones are asked as the card is played."""
+"""How many questions are asked in advance. Any more are asked when the card is played."""
 
 _WITH_ANOTHER_FIGURE = (
     Moment.ATTACKS,
@@ -36,9 +36,9 @@ class EarlyQuestion(NamedTuple):
 
 
 def questions(powers: Sequence[verbs.Power]) -> list[EarlyQuestion]:
-    """The overlord's choices that need no look at the board, each once.
+    """The overlord's choices in these powers that can be made in advance, without duplicates.
 
-    A card that fires as the overlord's own turn starts or ends keeps nobody else waiting.
+    Powers for the start or end of the overlord's turn are left out, as they keep nobody waiting.
     """
     found = {
         question.key: question

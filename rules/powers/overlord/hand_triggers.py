@@ -19,7 +19,7 @@ from rules.state.steps import Scope, WalkInProgress, Window
 from rules.state.table import Table
 
 ABOUT_NOBODY = (Moment.OVERLORD_TURN_STARTS, Moment.OVERLORD_TURN_ENDS)
-_AS = {
+_MOMENT_PHRASES = {
     Moment.TURN_STARTS: "as {who} activates",
     Moment.TURN_ENDS: "as {who} is done",
     Moment.OVERLORD_TURN_STARTS: "as the overlord’s turn starts",
@@ -37,26 +37,27 @@ _AS = {
 
 
 def when(game: Game, armed: ArmedCard, anyone: str = "anyone") -> str:
-    """Such as "as Serena enters G5"."""
+    """Describe when an armed card plays, such as "as Serena enters G5"."""
     who = next((figure.name for figure in game.figures if figure.id == armed.figure), anyone)
     if armed.moment is None:
         place = f" at {armed.space}" if armed.space else ""
         return f"at its first chance, on {who}{place}"
     if armed.moment is Moment.OWN_TURN:
         return f"for {who}" if armed.figure else "now"
-    phrase = _AS.get(armed.moment, f"as {{who}} {armed.moment}")
+    phrase = _MOMENT_PHRASES.get(armed.moment, f"as {{who}} {armed.moment}")
     if armed.space and "{space}" not in phrase:
         phrase += " at {space}"
     return phrase.format(who=who, space=armed.space or "a space")
 
 
 def plan(game: Game, armed: ArmedCard) -> str:
-    """When the card plays, with the answers that it was armed with."""
+    """Describe when an armed card plays, and the answers that it was armed with."""
     answers = f" ({'; '.join(armed.answers.values())})" if armed.answers else ""
     return when(game, armed) + answers
 
 
 def sources(table: Table, moment: Moment) -> Iterator[Source]:
+    """Yield the powers in the overlord's hand that trigger at this moment."""
     if not table.bot_holds_decks:
         return
     for name in dict.fromkeys(table.secrets.hand):
@@ -71,7 +72,7 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
 
 
 def _roles_of_copies(game: Game, card: str) -> dict[str, list[int]]:
-    """Whom the copies still in force were played on, for the next one to leave out (DECK-5)."""
+    """The figures that active copies of the card were played on, to be excluded (DECK-5)."""
     roles: dict[str, list[int]] = {}
     for lasting in game.require_quest().in_force:
         if lasting.scope.card == card:
@@ -82,13 +83,17 @@ def _roles_of_copies(game: Game, card: str) -> dict[str, list[int]]:
 
 @work_limit.in_secret()
 def playable(table: Table, window: Window) -> list[Match]:
-    """With no map, the overlord's playing a card is their word that its figures are in place."""
+    """The cards in the hand that can be played in this window.
+
+    Without a map, the overlord is trusted that the figures are in position.
+    """
     found = triggers.matching(table.game, window, sources(table, window.moment))
     return [match for match in found if not objection(table, match)]
 
 
 @work_limit.in_secret()
 def objection(table: Table, match: Match) -> str | None:
+    """Why the card cannot be played at this moment, or None if it can."""
     game, card = table.game, match.source.card.name
     answered = triggers.done_at(game, match.window)
     if _answer_key(match) in answered and not match.source.power.repeatable:
@@ -103,7 +108,10 @@ def objection(table: Table, match: Match) -> str | None:
 
 @work_limit.in_secret()
 def would_work(game: Game, match: Match, aimed_at: int | None = None) -> bool:
-    """At a moment about nobody, the figure that a card is aimed at is the one that it picks."""
+    """Whether the card would have any effect.
+
+    At a moment with no subject, `aimed_at` is the figure that the card picks.
+    """
     on = aimed_at if match.window.moment in ABOUT_NOBODY else None
     return has_effect.playing(match.source.power.effects, Selector(game, match.scope), on)
 
@@ -113,6 +121,7 @@ def _answer_key(match: Match) -> str:
 
 
 def mark_answered(game: Game, match: Match) -> None:
+    """Record that the card was played at this moment, so that a second copy is not (DECK-5)."""
     triggers.done_at(game, match.window).append(_answer_key(match))
 
 
@@ -126,7 +135,7 @@ def _spaces(game: Game, window: Window) -> tuple[Space, ...]:
 
 
 def as_armed(game: Game, match: Match) -> ArmedCard:
-    """How the card would have to be armed to be played just here."""
+    """The `ArmedCard` that would trigger at exactly this match."""
     moment, space = match.window.moment, None
     if moment in (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE):
         space = next(iter(_spaces(game, match.window)), None)
@@ -135,7 +144,7 @@ def as_armed(game: Game, match: Match) -> ArmedCard:
 
 
 def name_target(match: Match, armed: ArmedCard) -> None:
-    """A card that picks a figure need not ask for the one that it was aimed at."""
+    """Pass the armed card's figure to its effects, so that they need not ask for a target."""
     if armed.figure:
         match.scope.roles["named"] = [armed.figure]
 

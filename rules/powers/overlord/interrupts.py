@@ -1,7 +1,7 @@
-"""Answering a moment that has gone by, so that nobody ever has to wait for the overlord.
+"""Lets the overlord play a card at a moment that has passed, so nobody waits for the overlord.
 
 Between one roll, reveal or choice and the next, the steps always run the same way. So an interrupt
-puts the game back to a checkpoint, arms the card, and lets them run again. All of it is secret.
+restores a checkpoint, arms the card, and runs the steps again. The checkpoints are secret.
 """
 
 import zlib
@@ -22,7 +22,10 @@ _state = msgpack.Decoder(tuple[Campaign, Quest, list[Figure], int])
 
 
 def save_checkpoint(ctx: Context) -> None:
-    """Between steps. One that resumes holds dice which no checkpoint would have."""
+    """Save the game between steps, if the overlord holds cards and no checkpoint exists yet.
+
+    Nothing is saved before a resumed step, because a checkpoint would lack its dice.
+    """
     game = ctx.game
     if ctx.table.secrets.hand and ctx.checkpoint is None and ctx.resumed is None:
         state = (game.campaign, game.quest, game.figures, game.last_id)
@@ -48,6 +51,7 @@ def clear_checkpoints(ctx: Context) -> None:
 
 
 def keep_last_walk(ctx: Context) -> None:
+    """Forget every chance to interrupt, except those where a figure entered a space."""
     secrets = ctx.table.secrets
     for past in secrets.past:
         past.chances = [chance for chance in past.chances if chance.moment is Moment.ENTERS_SPACE]
@@ -55,6 +59,7 @@ def keep_last_walk(ctx: Context) -> None:
 
 
 def rewind(ctx: Context, past: Checkpoint, chance: ArmedCard) -> None:
+    """Restore the game to a checkpoint, and arm the card to play as the steps run again."""
     game, hold = ctx.game, ctx.quest.hold
     try:
         restored = _state.decode(zlib.decompress(past.state))
@@ -72,7 +77,7 @@ def rewind(ctx: Context, past: Checkpoint, chance: ArmedCard) -> None:
 
 
 def finish_rewind(ctx: Context) -> None:
-    """The card is played. The table has already heard what led up to it."""
+    """Drop the replayed events before the interrupting card, which players have already seen."""
     if ctx.retold is not None and not ctx.revealed:
         del ctx.events[ctx.retold :]
     ctx.retold = None

@@ -17,21 +17,24 @@ from rules.turns import monster_groups, turn_checks
 
 
 class PlayableCard(NamedTuple):
+    """A card in the overlord's hand, with a moment at which it can be played."""
+
     at: ArmedCard
     by: Match | Checkpoint | None
-    """A moment that is open, or one to go back to.
+    """How it is played: at an open moment (`Match`), or by going back (`Checkpoint`).
 
-    None for one that the overlord brings about, by activating a monster or ending the turn.
+    None means a coming moment, which the overlord causes by activating a monster or ending the
+    turn.
     """
 
 
 def playable_now(table: Table) -> list[PlayableCard]:
-    """The open moments first, then those gone by from the latest back, then those to come."""
+    """Every way to play a card: at open moments, past ones (latest first), then coming ones."""
     if table.game.quest is None:
         return []
     gone_by = [PlayableCard(at, past) for past in table.secrets.past for at in past.chances]
     distinct: list[PlayableCard] = []
-    for chance in (*_open(table), *reversed(gone_by), *_to_come(table)):
+    for chance in (*_at_open_moments(table), *reversed(gone_by), *_at_coming_moments(table)):
         if all(chance.at != other.at for other in distinct):
             distinct.append(chance)
     return distinct
@@ -43,12 +46,13 @@ def open_windows(game: Game) -> list[Window]:
 
 
 def own_turn(acting: Figure | None) -> Window:
+    """The window for cards played during the overlord's turn, about the acting monster if any."""
     roles = {"subject": [acting.id]} if acting and acting.is_monster else {}
     return Window(Moment.OWN_TURN, Scope(roles=roles))
 
 
-def _if_acting(table: Table, monster: Figure | None) -> list[Match]:
-    """The cards for the overlord's own turn, were it this monster's activation or nobody's."""
+def _playable_if_acting(table: Table, monster: Figure | None) -> list[Match]:
+    """The own-turn cards that could be played if this monster, or none, were activating."""
     quest = table.game.require_quest()
     used = {key: period for key, period in quest.used.items() if period != "turn"}
     quest = structs.replace(quest, turns=[Turn(monster.id)] if monster else [], used=used)
@@ -57,10 +61,10 @@ def _if_acting(table: Table, monster: Figure | None) -> list[Match]:
 
 
 def _needs_no_monster(table: Table, match: Match) -> bool:
-    return match.source.key in (other.source.key for other in _if_acting(table, None))
+    return match.source.key in (other.source.key for other in _playable_if_acting(table, None))
 
 
-def _open(table: Table) -> Iterator[PlayableCard]:
+def _at_open_moments(table: Table) -> Iterator[PlayableCard]:
     for window in open_windows(table.game):
         for match in hand_triggers.playable(table, window):
             at = hand_triggers.as_armed(table.game, match)
@@ -69,7 +73,7 @@ def _open(table: Table) -> Iterator[PlayableCard]:
             yield PlayableCard(at, match)
 
 
-def _to_come(table: Table) -> Iterator[PlayableCard]:
+def _at_coming_moments(table: Table) -> Iterator[PlayableCard]:
     game, quest = table.game, table.game.require_quest()
     if quest.phase is not Phase.OVERLORD or quest.steps:
         return
@@ -78,7 +82,9 @@ def _to_come(table: Table) -> Iterator[PlayableCard]:
         if monster is not game.active and not turn_checks.obstacle(game, monster):
             starts = Window(Moment.TURN_STARTS, Scope(roles={"subject": [monster.id]}))
             matches += hand_triggers.playable(table, starts)
-            matches += [m for m in _if_acting(table, monster) if not _needs_no_monster(table, m)]
+            matches += [
+                m for m in _playable_if_acting(table, monster) if not _needs_no_monster(table, m)
+            ]
     matches += hand_triggers.playable(table, Window(Moment.OVERLORD_TURN_ENDS, Scope()))
     for match in matches:
         yield PlayableCard(hand_triggers.as_armed(game, match), None)

@@ -13,7 +13,10 @@ from rules.text import names
 
 @possible.register
 def has_a_hand(effect: verbs.Discard, selector: Selector) -> bool:
-    """With no card in the hand or the discards, the cards are the table's own and uncounted."""
+    """Whether the overlord may have a card to discard.
+
+    If both hand and discards are empty, the table uses real cards that the bot does not count.
+    """
     state = selector.game.campaign.decks
     return bool(state.in_hand or not state.discards.get("overlord"))
 
@@ -59,7 +62,7 @@ def _how_to_discard(effect: verbs.Discard, count: int) -> str:
 
 
 def _random_place(ctx: Context, number: int, size: int) -> int:
-    """By a keyed hash, as a shuffle is, so that an undo loses the same card."""
+    """A random index into the hand. A keyed hash makes it the same again after an undo."""
     state = ctx.game.campaign.decks
     text = f"hand {state.shuffles.get('overlord', 0)} {state.discards.get('overlord')} {number}"
     digest = hashlib.blake2b(text.encode(), key=ctx.table.seats.key.encode()).digest()

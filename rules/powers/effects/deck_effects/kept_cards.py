@@ -21,6 +21,7 @@ _PLACES = {
 
 @perform.register
 def put_back(effect: verbs.Return, run: Run) -> None:
+    """Return a kept or played card to the hand, its deck, the discards or the box."""
     ctx, state, card = run.ctx, run.game.campaign.decks, effect.card or run.card
     owner = next(iter(run.scope.roles.get("owner", ())), None)
     kept = [found for found in state.found if found.name == card and found.hero == owner]
@@ -62,6 +63,7 @@ def _forfeit(run: Run, card: str) -> None:
 
 @perform.register
 def restore(effect: verbs.Restore, run: Run) -> None:
+    """Let each hero turn one used search card face up again."""
     ctx, game = run.ctx, run.game
     heroes = [figure for figure in run.figures(effect.who) if figure.kind is Kind.HERO]
     if not ctx.table.bot_holds_decks:
@@ -94,6 +96,7 @@ def has_a_gift(effect: verbs.GiveVerb, selector: Selector) -> bool:
 
 @perform.register
 def give(effect: verbs.GiveVerb, run: Run) -> None:
+    """Give the search card that was just drawn to another hero."""
     for hero in run.figures(effect.to)[:1]:
         for found in _just_drawn(run.selector):
             found.hero = hero.id

@@ -18,6 +18,7 @@ _SIDES = {"heroes": "The heroes see", "overlord": "The overlord sees"}
 
 @perform.register
 def look(effect: verbs.Look, run: Run) -> None:
+    """Show a side the top cards of a deck, and let it reorder them."""
     ctx, deck = run.ctx, deck_meant(run, effect.deck)
     side = effect.by or run.scope.side or "heroes"
     if not ctx.table.bot_holds_decks:
@@ -77,6 +78,7 @@ def _arrange(run: Run, effect: verbs.Look, side: SideName, deck: DeckName, top: 
 
 @perform.register
 def bury(effect: verbs.Bury, run: Run) -> None:
+    """Move a deck's top card to the bottom."""
     ctx, deck = run.ctx, deck_meant(run, effect.deck)
     if not ctx.table.bot_holds_decks:
         run.leave_to_players(f"Put {_top(1, deck)} under the deck, unseen.")
@@ -87,6 +89,7 @@ def bury(effect: verbs.Bury, run: Run) -> None:
 
 @perform.register
 def dig(effect: verbs.Dig, run: Run) -> None:
+    """Find the first matching card in a deck, shuffle the rest, and put that card on top."""
     ctx, deck, wanted = run.ctx, deck_meant(run, effect.deck), effect.wanted
     if not ctx.table.bot_holds_decks:
         run.scope.numbers["found"] = 1

@@ -1,4 +1,4 @@
-"""What the deck verbs share: which deck is meant, and choosing by a secret."""
+"""Helpers for the deck effects: finding the deck, matching cards and asking in private."""
 
 from rules import decks
 from rules.cards.verbs import deck_verbs as verbs
@@ -30,12 +30,16 @@ def _traits(game: Game, deck: DeckName, name: str) -> tuple[str, ...]:
 
 
 def fits(game: Game, deck: DeckName, card: str, wanted: str) -> bool:
-    """By its name or a trait."""
+    """Whether `wanted` is the card's name or one of its traits."""
     return names.fold(wanted) in map(names.fold, (card, *_traits(game, deck, card)))
 
 
 def first_sight(run: Run, effect: verbs.DeckEffect) -> bool:
-    """Seeing is a step of its own, so that it is saved before anyone chooses by what they saw."""
+    """Return True on an effect's first run, and queue the effect to run again.
+
+    The first run shows the cards and the second asks about them. That way the reveal is saved
+    before anyone chooses.
+    """
     if run.scope.numbers.pop("seen", 0):
         return False
     run.scope.numbers["seen"] = 1
@@ -45,7 +49,10 @@ def first_sight(run: Run, effect: verbs.DeckEffect) -> bool:
 
 
 def ask_secretly(run: Run, side: SideName, key: str, prompt: str, labels: list[str]) -> int:
-    """Answers are saved with the public game, so each is a position and never a name."""
+    """Ask one side a private question, and return the index of its choice.
+
+    The answer is saved with the public game, so it is an index and never a card's name.
+    """
     run.ask_of(side)
     run.ctx.attempt.private = True
     choices = [Choice(label, place) for place, label in enumerate(labels)]
