@@ -35,11 +35,14 @@ from rules.text import decoding
 log = logging.getLogger("allybot")
 
 CONFIGURATION_ERROR = 78
-"""EX_CONFIG. The systemd unit does not restart on it: a refused token stays refused."""
+"""The exit code for a bad setting (EX_CONFIG).
+
+The systemd unit does not restart after it, because a restart would not help.
+"""
 
 
 class Stop(Exception):
-    """One line for the host, and an exit code."""
+    """Stops the program with a one-line message and an exit code."""
 
     def __init__(self, line: str, code: int = CONFIGURATION_ERROR) -> None:
         super().__init__(line)
@@ -88,7 +91,10 @@ def discord_id(text: str) -> int:
 
 
 def load_env_file(*needed: str) -> None:
-    """A .env that cannot be read matters only if the environment lacks a `needed` setting."""
+    """Load settings from .env.
+
+    An unreadable file is an error only if a `needed` setting is not in the environment.
+    """
     path = Path(".env")
     try:
         if path.is_file() and (data := path.read_bytes()).strip():
@@ -138,9 +144,10 @@ async def join_discord(path: Path) -> None:
 
 
 async def stay_connected(path: Path, token: str) -> None:
-    """discord.py reconnects by itself, but closes the bot if Discord hangs up on a reconnection.
+    """Run the bot, and replace it with a new one whenever a reconnection fails.
 
-    A closed bot cannot be opened again, so a new one takes over, and outlasts the outage.
+    discord.py reconnects by itself, but closes the bot if Discord hangs up during a reconnection,
+    and a closed bot cannot be opened again.
     """
     backoff, recovering = ExponentialBackoff(), False
     while True:
@@ -158,7 +165,10 @@ async def stay_connected(path: Path, token: str) -> None:
 
 
 def collect_garbage_seldom() -> None:
-    """In a rush, collecting often and through all that start-up loaded stalls every move."""
+    """Make garbage collection rarer, and have it skip what start-up loaded.
+
+    Under heavy load, the default settings delay every move.
+    """
     if not gc.get_freeze_count():
         gc.freeze()
         gc.set_threshold(20_000)
@@ -224,7 +234,7 @@ async def run_demo(arguments: argparse.Namespace) -> None:
 
 
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """SIGTERM cancels the work, as asyncio makes Ctrl-C do, so that both close everything."""
+    """Run `work` until it ends, or until SIGTERM or Ctrl-C cancels it so that it can clean up."""
     task = asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # Windows has no such handlers.
@@ -234,6 +244,7 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 def dispatch(arguments: argparse.Namespace) -> None:
+    """Run the subcommand given on the command line."""
     match arguments.command:
         case "check":
             print(filecheck.summarize(arguments.file))

@@ -29,11 +29,11 @@ WATCH_EVERY = 0.3
 """Seconds between looks at the channel."""
 
 Commands = list[tuple[str, dict[str, Any]]]
-"""What a group would have typed to get here."""
+"""The slash commands, with their options, that set up a demo table."""
 
 
 def quest_opening(player: object) -> Commands:
-    """Our first quest, with classes and the bot's decks, and one player in every seat."""
+    """List the commands that start our first quest, with classes, decks and one player."""
     return [
         ("settings", {"dice": "bot", "cards": "bot", "reminders": 24, "pin": False}),
         ("campaign start", {}),
@@ -47,7 +47,7 @@ def quest_opening(player: object) -> Commands:
 
 
 def opening(ally: str, with_map: bool, heroes: int = 2) -> Commands:
-    """The plain table: rounds and the ally, with no classes or decks."""
+    """List the commands that set up the plain table: rounds and the ally, no classes or decks."""
     field: Commands = (
         [("map load", {"name": "Drowned Chapel"}), ("map entrance", {})]
         if with_map
@@ -76,7 +76,7 @@ async def choose_by_post(player: simcord.MemberActor, channel: simcord.ChannelHa
 async def set_table(
     player: simcord.MemberActor, channel: simcord.ChannelHandle, commands: Commands
 ) -> None:
-    """Only what the last command says stays: a quest's story, and the panel."""
+    """Run the set-up commands, and keep only the last one's messages in the channel."""
     *preparations, (last, last_options) = commands
     for command, options in preparations:
         await player.slash(channel, command, **options)
@@ -100,7 +100,10 @@ async def open_table(
 
 
 async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
-    """The page redraws after its own clicks only, and would miss what the bot sends later."""
+    """Refresh the page whenever the channel changes.
+
+    By itself it redraws only after its own clicks, and would miss what the bot sends later.
+    """
     drawn = None
     while True:
         await asyncio.sleep(WATCH_EVERY)

@@ -65,7 +65,7 @@ class CommandTree(app_commands.CommandTree):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """For what fails before a command's body runs; the body's own errors go through Reply."""
+        """Report an error raised before a command's body runs. `Reply` handles the rest."""
         async with Reply(interaction):
             if isinstance(
                 error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch

@@ -73,6 +73,7 @@ def _database(path: Path) -> tuple[Verdict, str]:
 
 
 def without_login(reason: str) -> list[Finding]:
+    """The findings to report when the bot cannot log in."""
     return [
         Finding(Verdict.PROBLEM, "Token", reason),
         Finding(Verdict.SKIPPED, "Commands and install settings", "They need a login."),
@@ -182,7 +183,7 @@ def _portal_name(permission: str) -> str:
 
 
 def _public_bot(app: discord.AppInfo) -> tuple[Verdict, str]:
-    """Either may be what the host wants."""
+    """Report the Public Bot setting. Neither value is a problem."""
     if app.bot_public:
         return Verdict.OK, "On: anyone can add it to a server. The switch is under Bot."
     return Verdict.OK, "Off: only you can add it to a server. The switch is under Bot."

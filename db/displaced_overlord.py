@@ -15,7 +15,10 @@ def note(record: Record, former: int | None, mover: int) -> None:
 
 
 def check_restored(record: Record, line: int) -> None:
-    """Refuse the game just restored, which `line` made, if its secrets are another player's."""
+    """Refuse an undo or redo that would give the overlord an earlier overlord's secrets.
+
+    `line` is the log line that made the restored game.
+    """
     table, displaced = record.table, record.history.displaced_overlords
     owner = next((player for until, player in displaced if line <= until), None)
     if table.overlord_has_secrets and owner not in (None, table.seats.overlord):

@@ -8,9 +8,9 @@ from db.database import Database, Statement
 PER_CHANNEL = 100
 BYTES_PER_CHANNEL = 8 * 1024 * 1024
 TABLELESS_SECONDS = 30 * 24 * 3600
-"""A channel with no table has no next move to clear its drafts, so time does."""
+"""How long drafts last in a channel with no table, where no move will clear them."""
 LASTING = 30 * 24 * 3600 * 1000
-"""Versions follow the clock, so a draft kept this far ahead outlasts a month of moves."""
+"""Added to a draft's version to keep it for a month of moves. Versions are in milliseconds."""
 
 _ADD = "INSERT OR REPLACE INTO drafts (channel, key, version, at, command) VALUES (?, ?, ?, ?, ?)"
 _DROP = "DELETE FROM drafts WHERE channel = ? AND key = ?"
@@ -18,7 +18,7 @@ _EXPIRE = "DELETE FROM drafts WHERE version = 0 AND at < ?"
 
 
 class Drafts:
-    """Each channel has its own allowance, so no table can push out another's questions."""
+    """Stores drafts, with a limit for each channel so that no table can push out another's."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -19,7 +19,10 @@ _ENDINGS = {".json": FileKind.SAVE, ".toml": FileKind.CARDS}
 
 
 def summarize(path: Path) -> str:
-    """A save, cards, a quest or else a map. Its ending counts only if its text does not tell."""
+    """Describe how a save, card, quest or map file is read.
+
+    Its kind is told from its text, or failing that from its extension.
+    """
     with path.open("rb") as file:
         data = file.read(envelope.MAX_BYTES + 1)
     readers = {FileKind.SAVE: _save, FileKind.CARDS: _cards, FileKind.QUEST: _quest, None: _map}

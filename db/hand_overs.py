@@ -1,11 +1,14 @@
-"""Whether a hand-over that waited in the outbox is still due."""
+"""Checking whether a queued turn ping (a hand-over) is still due."""
 
 from db.database import Database
 from db.records import Post
 
 
 async def was_undone(database: Database, post: Post) -> bool:
-    """A move's log line is stamped with the version that its posts carry."""
+    """Whether the move that made this post has been undone.
+
+    The move's log line is found by its time, which equals the post's version.
+    """
     rows = await database.read(
         "SELECT undone FROM log WHERE channel = ? AND at >= ? ORDER BY line LIMIT 1",
         post.channel,

@@ -23,7 +23,10 @@ async def go(
     answers: Mapping[str, Answer],
     manager: bool = False,
 ) -> tuple[list[Said], dict[int, bool]]:
-    """Change `record`. Returns what to say, and whether each line crossed is now undone."""
+    """Apply an undo or a redo to `record`.
+
+    Returns the lines to announce, and for each affected log line whether it is now undone.
+    """
     history, back = record.history, isinstance(move, Undo)
     if isinstance(move, Undo):
         step = await _undo_target(database, record, move)
@@ -76,6 +79,7 @@ async def _restore(database: Database, record: Record, step: int) -> int:
 
 
 def mark(channel: int, undone: dict[int, bool]) -> list[Statement]:
+    """Build the statements that mark log lines as undone or restored."""
     sql = "UPDATE log SET undone = ? WHERE channel = ? AND line = ?"
     return [(sql, (back, channel, line)) for line, back in undone.items()]
 

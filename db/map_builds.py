@@ -29,6 +29,9 @@ async def keep(database: Database, channel: int, player: int, kept: StoredBuild)
 
 
 async def expire(database: Database, now: int) -> None:
-    """An untouched build lasts as long as a departed server's tables, so none outlives them."""
+    """Erase the builds that have not changed for the grace period.
+
+    That is as long as a departed server's tables are kept, so no build outlives them.
+    """
     if await database.read("SELECT 1 FROM builds WHERE at <= ? LIMIT 1", now - GRACE):
         await database.erase([("DELETE FROM builds WHERE at <= ?", (now - GRACE,))])

@@ -1,4 +1,4 @@
-"""The gists of the moves that still stand: those a message tells, and those a player missed."""
+"""Reading the stored summaries (gists) of moves, for a message or for a player's recap."""
 
 from collections.abc import Iterable, Mapping
 
@@ -13,7 +13,10 @@ _gists = msgspec.json.Decoder(list[Gist])
 async def told_in(
     database: Database, channel: int, message: int, undone: Mapping[int, bool]
 ) -> list[Gist]:
-    """`undone` overrules what is stored of those lines."""
+    """Return the gists of the moves shown in a message, except those that are undone.
+
+    `undone` overrides the stored state of its lines.
+    """
     rows = await database.read(
         "SELECT line, undone, gists FROM log INDEXED BY log_by_message"
         " WHERE channel = ? AND told_in = ? AND gists IS NOT NULL ORDER BY line",
@@ -25,13 +28,16 @@ async def told_in(
 
 
 async def missed(database: Database, record: Record, users: Iterable[int]) -> list[Gist]:
-    """What has happened in this quest since the one of `users` who has waited longest played."""
+    """Return the gists of this quest's moves since the earliest of the `users`' last turns."""
     turns = [await _last_turn(database, record, user, record.history.line) for user in users]
     return await _after(database, record, min(turns, default=record.history.line))
 
 
 async def recap(database: Database, record: Record, user: int) -> list[Gist]:
-    """Like `missed`, but a turn that nobody has followed yet is not the user's last."""
+    """Return the gists since the user's last turn.
+
+    A turn counts as the last only once another player has taken one after it.
+    """
     rows = await database.read(
         "SELECT line FROM log WHERE channel = ? AND line > ? AND turn_of IS NOT ?"
         " AND turn_of IS NOT NULL AND gists IS NOT NULL AND NOT undone ORDER BY line DESC LIMIT 1",
@@ -66,6 +72,6 @@ async def _after(database: Database, record: Record, line: int) -> list[Gist]:
 
 
 def retell(post: Post, message: int) -> Statement:
-    """A move whose answer was lost is told in the message that catches up on it."""
+    """Build the statement that records which message shows a move, when it is not the answer."""
     sql = "UPDATE log SET told_in = ? WHERE channel = ? AND at = ?"
     return sql, (message, post.channel, post.version)

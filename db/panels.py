@@ -4,7 +4,7 @@ from db.database import Database, Statement
 
 
 def keep(channel: int, message: int, version: int) -> Statement:
-    """Writes nothing for a table that was erased meanwhile."""
+    """Build the statement that records a panel. It does nothing if the table has been erased."""
     sql = """
         INSERT OR REPLACE INTO panels (channel, message, version)
         SELECT channel, ?, ? FROM tables WHERE channel = ?
@@ -17,7 +17,7 @@ def drop(channel: int, message: int) -> Statement:
 
 
 async def superseded(database: Database, channel: int) -> list[int]:
-    """Only a later panel supersedes one, so a channel is never left without buttons."""
+    """List the panels older than the channel's newest, which always keeps its buttons."""
     await database.flush()
     rows = await database.read(
         "SELECT message FROM panels WHERE channel = ?"

@@ -22,6 +22,7 @@ async def load(database: Database, channel: int) -> Pin:
 
 
 def begin_posting(channel: int, now: int) -> Statement:
+    """Build the statement that records that a status is about to be posted."""
     sql = """
         INSERT OR REPLACE INTO pins (channel, posting_since)
         SELECT channel, ? FROM tables WHERE channel = ?
@@ -30,7 +31,7 @@ def begin_posting(channel: int, now: int) -> Statement:
 
 
 def keep(channel: int, message: int | None) -> Statement:
-    """Writes nothing for a table that was erased meanwhile."""
+    """Build the statement that records the status message. It does nothing for an erased table."""
     sql = """
         INSERT OR REPLACE INTO pins (channel, message)
         SELECT channel, ? FROM tables WHERE channel = ?
@@ -43,6 +44,7 @@ def give_up(channel: int) -> Statement:
 
 
 def try_again(channel: int) -> Statement:
+    """Build the statement that reverses `give_up`."""
     sql = "DELETE FROM pins WHERE channel = ? AND message IS NULL AND posting_since IS NULL"
     return sql, (channel,)
 

@@ -14,6 +14,7 @@ _OPEN = """EXISTS (
 
 
 def keep(channel: int, line: int, whispers: Iterable[Whispered]) -> list[Statement]:
+    """Build the statements that store private lines after the public `line`."""
     sql = "INSERT INTO whispers (channel, line, side, text) VALUES (?, ?, ?, ?)"
     return [(sql, (channel, line, whisper.side, whisper.text)) for whisper in whispers]
 

@@ -1,4 +1,4 @@
-"""What the store hands out."""
+"""The records that the store reads and writes."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -15,19 +15,22 @@ class History(Struct):
     oldest: int = 0
     """The earliest step that undo can reach."""
     redo: list[int] = []
-    """The step that each undo left, since the last move."""
+    """The steps that redo can return to: one for each undo since the last move."""
     undone_after: int = 0
     """The version before the latest undo. Only hand-overs up to it can have been undone."""
     quest_began: int = 0
     """The line that started the latest quest. A recap goes no further back."""
     interactions: list[int] = []
-    """The latest that were applied, because a resumed gateway may deliver one again."""
+    """The ids of the latest interactions played, since Discord may deliver one twice."""
     missing_permissions: list[str] = []
     """What the bot lacked in the channel at the last move. The table has been told of each."""
     hand_played: int = 0
-    """The version that the latest move from the hand made. It outdates older hand panels."""
+    """The version after the latest move from the overlord's hand.
+
+    Older hand buttons are refused.
+    """
     displaced_overlords: list[tuple[int, int]] = []
-    """For each time that the overlord's seat was taken unasked: the line before, and from whom."""
+    """The log line and the former player, for each time another player took the overlord's seat."""
 
 
 class Details(Struct):
@@ -73,16 +76,16 @@ class LogLine(NamedTuple):
 
 
 class Gist(NamedTuple):
-    """What a figure did. With no figure, a short line that stands alone."""
+    """A short summary of what a figure did. With no figure, it is a line that stands alone."""
 
     figure: str
     text: str
     dice: str = ""
-    """Of an attack. A call leaves them out."""
+    """An attack's dice. The recap under a turn ping leaves them out."""
 
 
 class Told(NamedTuple):
-    """What a move leaves in the channel, and where."""
+    """A move's summaries, and the message that shows them."""
 
     gists: Sequence[Gist] = ()
     message: int | None = None

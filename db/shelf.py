@@ -38,6 +38,7 @@ class ShelfEntry(NamedTuple):
     size: int
 
     def yields_to(self, member: Member) -> bool:
+        """Whether the member may replace or remove this entry."""
         return member.manages_server or member.id == self.saved_by
 
     def check_yields_to(self, member: Member) -> None:
@@ -49,7 +50,10 @@ class ShelfEntry(NamedTuple):
 
 
 class Shelf:
-    """One server's. `lock` keeps two of its members from taking one name, or the last place."""
+    """One server's saved maps and quests.
+
+    `lock` keeps two members from taking the same name, or the last free place.
+    """
 
     def __init__(self, database: Database, guild: int, lock: asyncio.Lock) -> None:
         self._database, self._guild, self._lock = database, guild, lock
@@ -75,7 +79,7 @@ class Shelf:
         return bytes(rows[0][0]).decode()
 
     async def put(self, name: str, kind: Kind, text: str, by: Member, now: int) -> None:
-        """In the place of anything of that name."""
+        """Save a file, replacing any entry of that name."""
         file = text.encode()
         async with self._lock:
             if replaced := await self.find(name):
@@ -96,7 +100,7 @@ def kilobytes(size: int) -> int:
 
 
 async def erase_abandoned(database: Database, now: int) -> None:
-    """The shelves of servers that removed the bot long ago, and have not used it since."""
+    """Erase the shelves of servers that removed the bot long ago, and have not used it since."""
     if guilds := await database.read(_ABANDONED, now - GRACE):
         await database.erase(("DELETE FROM shelf WHERE guild = ?", (g,)) for (g,) in guilds)
 

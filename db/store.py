@@ -20,7 +20,7 @@ RECENT_INTERACTIONS = 25
 HOUR = 3_600_000
 GRACE = 30 * 24 * HOUR
 LARGE_SNAPSHOT = 8 * 1024
-"""Compressed bytes. One so large is slow enough to be read in a thread."""
+"""The compressed size in bytes above which a snapshot is decoded in a thread."""
 
 _details = msgspec.json.Decoder(Details)
 _secrets = msgspec.json.Decoder(Secrets)
@@ -62,7 +62,10 @@ _ABANDONED = """
 
 
 class Store:
-    """Callers hold a channel's lock from `load` until their write returns."""
+    """Loads and saves tables.
+
+    Callers hold a channel's lock from `load` until their write returns.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -85,7 +88,7 @@ class Store:
         return Record(channel, table, details.history, version, step)
 
     async def load_public(self, channel: int) -> Record:
-        """For whatever is shown to the channel, which then has no secret to let slip."""
+        """Load a table without its secrets, for anything that is shown to the channel."""
         record = await self.load(channel)
         record.table = view.public(record.table)
         return record
@@ -93,8 +96,8 @@ class Store:
     async def commit_secret(
         self, record: Record, interaction: int, also: Iterable[Statement]
     ) -> None:
-        """The version, the step, the log and the reminder all stay as they are."""
-        _note(record.history, interaction)
+        """Store a secret move. The version, the step, the log and the reminder do not change."""
+        _remember_interaction(record.history, interaction)
         sql = "UPDATE tables SET details = ? WHERE channel = ?"
         details = sql, (_encode_details(record), record.channel)
         await self.database.commit([*also, replace_secrets(record), details])
@@ -102,10 +105,10 @@ class Store:
     async def commit_move(
         self, record: Record, change: Change, also: Iterable[Statement] = ()
     ) -> None:
-        """One transaction: the new state, its snapshot, the log line and the announcements."""
+        """Store a move in one transaction: the new state, its snapshot, log line and posts."""
         table, history, channel, entry = record.table, record.history, record.channel, change.entry
         history.line = entry.line
-        _note(history, change.interaction)
+        _remember_interaction(history, change.interaction)
         statements = [*also, *map(_enqueue, change.posts)]
         if change.undoable:
             game, digest = table.game, None
@@ -156,13 +159,16 @@ class Store:
         ]
 
     def announced(self, post: Post) -> None:
-        """Costs no commit of its own. If a crash loses it, the post is only repeated."""
+        """Remove a sent post from the outbox, with the next commit.
+
+        If a crash comes first, the post is only sent again.
+        """
         self.database.write_later(
             ("DELETE FROM outbox WHERE channel = ? AND version = ? AND kind = ?", post[:3])
         )
 
     async def reminders_due(self, now: int, channel: int | None = None) -> dict[int, int]:
-        """By channel, how many reminders it has had since its last move."""
+        """Map each channel that is due a reminder to how many it has had since its last move."""
         sql = "SELECT channel, reminded FROM tables WHERE remind_at <= ?"
         if channel is None:
             return dict(await self.database.read(sql, now))
@@ -181,7 +187,7 @@ class Store:
         await self.database.commit([(sql, (guild, now))])
 
     async def note_membership(self, now: int, present: set[int]) -> None:
-        """Make the departures be the servers that have a table or a shelf, but not the bot."""
+        """Record as departed just those servers that have a table or a shelf, but not the bot."""
         known = {guild for (guild,) in await self.database.read(_SERVERS)}
         noted = {guild for (guild,) in await self.database.read("SELECT guild FROM departures")}
         absent = known - present
@@ -212,7 +218,7 @@ def _pack(game: Game) -> bytes:
 
 
 def unpack(snapshot: bytes | None, quest_file: bytes | None = None) -> Game:
-    """Step 0, the empty table, has no snapshot."""
+    """Decode a stored snapshot. With none, as at step 0, return an empty game."""
     game = envelope.decode(zlib.decompress(snapshot)) if snapshot else Game()
     if quest_file:
         game.quest_file = quest_files.unpack(quest_file)
@@ -236,7 +242,7 @@ def replace_secrets(record: Record) -> Statement:
     return sql, (_pack_secrets(record.table.secrets), record.channel, record.step)
 
 
-def _note(history: History, interaction: int) -> None:
+def _remember_interaction(history: History, interaction: int) -> None:
     history.interactions = [*history.interactions, interaction][-RECENT_INTERACTIONS:]
 
 

@@ -41,7 +41,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Subject(commands.Cog):
-    """A thin cog: options in, one move out."""
+    """The base of the slash command cogs, whose commands turn their options into one move."""
 
     def __init__(self, clicks: Clicks) -> None:
         self.dispatcher, self.visit = clicks.dispatcher, clicks.visit
@@ -54,10 +54,11 @@ class Subject(commands.Cog):
 
 
 def group(name: str, description: str) -> app_commands.Group:
+    """Make a group of slash commands."""
     return app_commands.Group(name=name, description=description)
 
 
-_SHARED = {
+_SHARED_DESCRIPTIONS = {
     "anyway": "A card or the quest allows it, though the rules would not",
     "figure": "Any part of its name, or its label",
     "hero": "Any part of the hero’s name",
@@ -76,17 +77,21 @@ _SHARED = {
 
 
 def described(**own: str) -> Callable[[F], F]:
-    """Describe a command's options; those that many commands share need no repeating."""
+    """Describe a command's options. Common options get their shared description by default."""
 
     def decorate(command: F) -> F:
-        shared = {k: v for k, v in _SHARED.items() if k in inspect.signature(command).parameters}
+        shared = {
+            k: v
+            for k, v in _SHARED_DESCRIPTIONS.items()
+            if k in inspect.signature(command).parameters
+        }
         return app_commands.describe(**(shared | own))(command)
 
     return decorate
 
 
 class Suggested(app_commands.Transformer):
-    """Text with suggestions from this table. Players can still send anything."""
+    """A text option with suggestions from the table. Players can still type anything."""
 
     def __init__(self, source: Callable[[Table], Iterable[str]]) -> None:
         self._source = source
@@ -113,12 +118,15 @@ class Suggested(app_commands.Transformer):
                 )
         except (Refusal, StorageError):
             return []
-        fitting = _fitting(table, str(value).strip()[:100], known)
+        fitting = _matching_names(table, str(value).strip()[:100], known)
         return [app_commands.Choice(name=clip(n, 100), value=clip(n, 100)) for n in fitting[:25]]
 
 
-def _fitting(table: Table, typed: str, known: list[str]) -> list[str]:
-    """A whole name or a label on the map comes first, so that a long list cannot hide it."""
+def _matching_names(table: Table, typed: str, known: list[str]) -> list[str]:
+    """List the suggestions that match what was typed.
+
+    An exact name or a map label comes first, so that a long list cannot hide it.
+    """
     fitting = [name for name in known if names.begins(typed, name)]
     fitting.sort(key=lambda name: names.identity(name) != names.identity(typed))
     figure = printed_names.labelled(table.game, typed)
@@ -145,7 +153,7 @@ def _figures(wanted: Callable[[Figure], bool]) -> Suggested:
     return Suggested(lambda t: (f.name for f in t.game.figures if not f.away and wanted(f)))
 
 
-def _legal(move: Callable[[Figure], Move]) -> Suggested:
+def _figures_allowing(move: Callable[[Figure], Move]) -> Suggested:
     return Suggested(lambda t: (f.name for f in t.game.figures if allowed(t, move(f))))
 
 
@@ -186,8 +194,8 @@ Extra = Transform[str, _figures(lambda f: f.kind not in (Kind.HERO, Kind.ALLY))]
 Hero = Transform[str, _heroes()]
 Seat = Transform[str, _heroes("overlord")]
 Who = Transform[str, _heroes("heroes", "overlord")]
-AllyTarget = Transform[str, _legal(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
-Fallen = Transform[str, _legal(lambda f: Revive(THE_ALLY, f.id))]
+AllyTarget = Transform[str, _figures_allowing(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
+Fallen = Transform[str, _figures_allowing(lambda f: Revive(THE_ALLY, f.id))]
 AllyAbility = Transform[
     str, Suggested(lambda t: legacy_abilities.usable(t.game, t.game.find(THE_ALLY)))
 ]
@@ -225,7 +233,7 @@ RolledDie = Transform[
 
 
 async def download(file: discord.Attachment, limit: int, what: str) -> bytes:
-    """An oversized file is refused by its stated size, before any of it is fetched."""
+    """Download an attachment. One whose stated size is over `limit` is refused unread."""
     decoding.check_size(file.size, limit, what)
     try:
         return await file.read()

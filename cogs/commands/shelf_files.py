@@ -32,7 +32,7 @@ MOVED_ON = "The table has moved on, and has a map."
 
 
 class Attached(msgspec.Struct, frozen=True):
-    """A file that is yet to be read, which for a quest takes the table's cards."""
+    """An uploaded file, not yet parsed because parsing a quest needs the table's cards."""
 
     name: str
     stem: str
@@ -40,13 +40,13 @@ class Attached(msgspec.Struct, frozen=True):
 
 
 class Saving(msgspec.Struct, frozen=True):
-    """A file on its way to the shelf."""
+    """A checked file that is ready to be saved on the shelf."""
 
     name: str
     kind: Kind
     text: str
     replacing: bool = False
-    """The player has agreed to lose what has that name now."""
+    """Whether the player has agreed to replace the entry that has the same name."""
 
     @property
     def page(self) -> Page:
@@ -82,7 +82,10 @@ OnShelf = Transform[str, WithShelf(lambda table: (), "map", "quest")]
 
 
 async def named_map(shelf: Shelf, typed: str) -> MapFile:
-    """The server's own map comes before a built-in one of the same name."""
+    """Load the map that a typed name means.
+
+    The server's own map is preferred to a built-in one of the same name.
+    """
     kept = {names.identity(e.name): e for e in await shelf.entries() if e.kind == "map"}
     built_in = [name for name in mapfile.built_in() if names.identity(name) not in kept]
     name = names.match(typed, [*(entry.name for entry in kept.values()), *built_in], "map")
@@ -94,7 +97,7 @@ async def named_map(shelf: Shelf, typed: str) -> MapFile:
 
 
 def risks_a_map(visit: PageRequest) -> bool:
-    """Whether the table has a map that the player may not have known of when offered another."""
+    """Whether loading a map might replace one that was laid out after the button was made."""
     return visit.record.table.game.board is not None and visit.version != visit.record.version
 
 
@@ -105,6 +108,7 @@ def name_form(name: str) -> Form:
 
 
 async def saving_board(board: Board, typed: str) -> Saving:
+    """Turn a board into a map file for the shelf."""
     name = names.clean(typed)
     text = await in_thread(mapfile.write, MapFile(structs.replace(board, name=name)))
     await in_thread(mapfile.read, text.encode())  # Never keep what could not be laid out.
@@ -112,6 +116,7 @@ async def saving_board(board: Board, typed: str) -> Saving:
 
 
 async def saving_attached(file: discord.Attachment, typed: str) -> Page:
+    """Download an attachment, and return the page that saves it on the shelf."""
     data = await o.download_text(file, mapfile.MAX_BYTES, "map or quest file", FileKind.QUEST)
     text = decoding.read_text(data, mapfile.MAX_BYTES, "map or quest file")
     attached = Attached(typed, PurePath(file.filename).stem[: names.MAX_NAME], text)
@@ -119,7 +124,7 @@ async def saving_attached(file: discord.Attachment, typed: str) -> Page:
 
 
 def saving_file(attached: Attached, cards: Cards) -> Saving:
-    """The file is kept as it was written, once it has been read without a refusal."""
+    """Check that an uploaded map or quest can be read, and prepare its text for the shelf."""
     data = attached.text.encode()
     kind: Kind
     if quest_reader.is_quest(data):

@@ -61,7 +61,10 @@ def add_figure(visit: PageRequest) -> Outcome:
 
 
 def set_figure(visit: PageRequest) -> Outcome:
-    """Which figure, and then which of three forms, since one holds only five fields."""
+    """Ask which figure to change, then which of three forms to open.
+
+    There are three because a form holds only five fields.
+    """
     game = visit.record.table.game
     if visit.page.about == "":
         present = [figure for figure in game.figures if not figure.away]
@@ -78,8 +81,11 @@ def set_figure(visit: PageRequest) -> Outcome:
     return visit.menu(f"{game.show(figure)}: {stats_text.stats(game.sheet(figure))}", parts)
 
 
-def _optional(name: str, label: str, now: object) -> Text:
-    """Left blank, so that only what is typed overrides the figure's cards."""
+def _optional_field(name: str, label: str, now: object) -> Text:
+    """Make a blank field whose hint shows the current value.
+
+    It starts blank so that only what is typed overrides the figure's cards.
+    """
     hint = "Not known yet" if now is None else f"Now {now or 0}; leave it blank to keep that"
     return Text(name, label, hint, limit=100)
 
@@ -90,13 +96,13 @@ def set_numbers(visit: PageRequest) -> Outcome:
     if visit.entered is None:
         sheet = game.sheet(figure)
         fields = [
-            _optional("left", "Health left", game.health_left(figure)),
-            _optional("health", "Health when unhurt", sheet.health),
-            _optional("speed", "Speed", sheet.speed),
-            _optional("defense", "Defense dice, like: gray brown", sheet.defense),
+            _optional_field("left", "Health left", game.health_left(figure)),
+            _optional_field("health", "Health when unhurt", sheet.health),
+            _optional_field("speed", "Speed", sheet.speed),
+            _optional_field("defense", "Defense dice, like: gray brown", sheet.defense),
         ]
         if figure.kind is Kind.HERO:
-            fields.append(_optional("stamina", "Stamina", sheet.stamina))
+            fields.append(_optional_field("stamina", "Stamina", sheet.stamina))
         return Form(figure.name, fields)
     stats = Stats(
         health=visit.number("health", "Health when unhurt", 1, MAX_HEALTH),
@@ -142,7 +148,7 @@ def set_attributes(visit: PageRequest) -> Outcome:
     figure = game.find(visit.page.about)
     if visit.entered is None:
         sheet = game.sheet(figure)
-        fields = [_optional(a.value, a.label, getattr(sheet, a.value)) for a in Attribute]
+        fields = [_optional_field(a.value, a.label, getattr(sheet, a.value)) for a in Attribute]
         return Form(figure.name, fields)
     scores = {a.value: visit.number(a.value, a.label, 0, MAX_SCORE) for a in Attribute}
     return SetFigure(figure.id, msgspec.convert(scores, Stats))

@@ -14,12 +14,13 @@ from rules.offers.setup import first_quest
 from rules.text import names
 
 # What phone keyboards and clipboards put in, beyond what the file reader already normalizes.
-_AS_MEANT = str.maketrans(
+_PLAIN_CHARACTERS = str.maketrans(
     "“”„«»‘’‚\u2028\u2029\u2800", '"""""\'\'\'\n\n ', "\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
 )
 
 
 def read_shipped(name: str) -> mapfile.MapFile:
+    """Read the built-in map of that name."""
     shipped = mapfile.built_in()
     return mapfile.read(shipped[names.match(name, shipped, "map")])
 
@@ -42,7 +43,7 @@ async def paste_map(visit: PageRequest) -> Outcome:
         hint = "A D2eMap link, or a row a line: . floor, # wall, E entrance. Then: door C4-D4"
         return Form("Paste a map", [Text("map", "The map", hint, required=True, limit=MAX_TEXT)])
     # Not stripped: a spreadsheet's first row can begin with empty cells.
-    pasted = "".join(visit.entered["map"]).translate(_AS_MEANT).encode(errors="replace")
+    pasted = "".join(visit.entered["map"]).translate(_PLAIN_CHARACTERS).encode(errors="replace")
     return load_map_move(table.game, await in_thread(mapfile.read, pasted))
 
 

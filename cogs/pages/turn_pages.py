@@ -37,7 +37,10 @@ def change_roll(visit: PageRequest) -> Outcome:
 
 
 def name_card(visit: PageRequest) -> Outcome:
-    """The page is about the refused command, already bending its rule."""
+    """Ask which card allows a refused move, then play the move anyway.
+
+    The page holds the encoded command, which already overrides the rule that refused it.
+    """
     if visit.entered is None:
         if visit.version != visit.record.version:
             raise Refusal("The game has moved on since that was refused. See /status.")

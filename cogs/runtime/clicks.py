@@ -32,10 +32,10 @@ from rules.state.table import Player
 
 
 class PageRequest(NamedTuple):
-    """A player opening a page."""
+    """A player's request to open a page or submit its form."""
 
     record: Record
-    """Its table has only the secrets that this player may see."""
+    """The stored table, with only the secrets that this player may see."""
     player: Player
     page: Page
     entered: Entered | None = None
@@ -59,13 +59,14 @@ class PageRequest(NamedTuple):
         return cls(record, player, page, entered, version, guild, manages_server)
 
     def text(self, field: str) -> str:
+        """The text entered in a field of the form, or "" if it was left blank."""
         return " ".join((self.entered or {}).get(field, ())).strip()
 
     def number(self, field: str, what: str, least: int, most: int) -> int | None:
         return forms.number(self.text(field), what, least, most)
 
     def menu(self, prompt: str, offers: list[Offer]) -> Message:
-        """A page that is one choice: buttons for a few offers, a menu for many."""
+        """Build a page that asks for one choice: buttons for a few offers, a menu for many."""
         group = Group(offers, "Choose one" if len(offers) > BUTTONS else "")
         message = messages.notice(prompt)
         message.view = Layout.of(self.record.version, [group], home=self.page)
@@ -82,6 +83,7 @@ class VersionedCommand(NamedTuple):
 Outcome = Message | Form | Move | Command | VersionedCommand
 """A message to show privately, a form to fill in, or a move to play."""
 Look = Callable[[PageRequest], Outcome | Awaitable[Outcome]]
+"""A function that answers a request for a page."""
 
 
 class Clicks(commands.Cog):
@@ -90,7 +92,10 @@ class Clicks(commands.Cog):
         self.pages: dict[str, Look] = {}
 
     async def visit(self, interaction: discord.Interaction, page: Page | Awaitable[Page]) -> None:
-        """Answer a command with a page. One whose making can be refused is awaited."""
+        """Answer a slash command with a page.
+
+        Pass an awaitable if building the page can be refused, so that the player is told why.
+        """
         async with Reply(interaction, self.dispatcher.drafts) as reply:
             await self._open(reply, page if isinstance(page, Page) else await page, Screen.PLAY)
 
@@ -130,7 +135,10 @@ class Clicks(commands.Cog):
         return ids.read(custom_id, values, draft)
 
     async def _redraw(self, reply: Reply, page: Page, screen: Screen) -> None:
-        """Go back from a question, or turn a menu's page. An onlooker turns pages privately."""
+        """Redraw the panel, to leave a question or to turn a menu's page.
+
+        A member with no seat can only turn pages, and sees them in private.
+        """
         record = await self.dispatcher.load(reply.interaction)
         playing = record.table.seated(reply.interaction.user.id) or record.table.unclaimed
         if not (playing or page.menu):
@@ -138,7 +146,8 @@ class Clicks(commands.Cog):
         panel = await messages.panel(record, reply.earlier, screen, home=page)
         await reply.send(panel, Audience.SAME if playing else Audience.AUTHOR)
 
-    async def _look(self, visit: PageRequest) -> Message | Form | VersionedCommand:
+    async def _run_page(self, visit: PageRequest) -> Message | Form | VersionedCommand:
+        """Call the page's function under the work limit, and return its outcome."""
         with work_limit.limit() as meter:
             shown = await run_in_thread(
                 visit.record.table.game, lambda: self.pages[visit.page.name](visit)
@@ -161,10 +170,10 @@ class Clicks(commands.Cog):
         version: int | None = None,
         earlier: Entered | None = None,
     ) -> None:
-        """With `earlier`, a form opens as it was last submitted."""
+        """Open a page. If it is a form, fill it in with the `earlier` values."""
         record = await self.dispatcher.load_own(reply.interaction)
         visit = PageRequest.of(reply.interaction, record, page, None, version)
-        outcome = await self._look(visit)
+        outcome = await self._run_page(visit)
         if earlier and isinstance(outcome, Form):
             outcome = outcome.holding(earlier)
         await self._carry_out(reply, visit, outcome, screen)
@@ -172,7 +181,7 @@ class Clicks(commands.Cog):
     async def _submit(
         self, reply: Reply, attempt: SubmittedForm, screen: Screen, version: int
     ) -> None:
-        """Whether the page or its move refuses, what was entered can be corrected."""
+        """Handle a submitted form. If it is refused, offer to correct what was entered."""
         interaction = reply.interaction
         record, player = await self.dispatcher.load_own(interaction), player_of(interaction.user)
         visit, command = (
@@ -180,7 +189,7 @@ class Clicks(commands.Cog):
             None,
         )
         try:
-            outcome = await self._look(visit)
+            outcome = await self._run_page(visit)
             if isinstance(outcome, VersionedCommand) and outcome.version in (None, record.version):
                 command, manager = outcome.command, interaction.permissions.manage_channels
                 try_it = partial(predict_refusal, record.table, command, player, manager)

@@ -33,7 +33,10 @@ COMPARED = (
 
 
 async def until_accepted(tree: app_commands.CommandTree[Any]) -> None:
-    """Run this in the background: tables play on meanwhile, with the commands Discord has."""
+    """Sync the slash commands, retrying until Discord accepts or rejects them.
+
+    Run this in the background: meanwhile tables play on with the commands that Discord has.
+    """
     pause = FIRST_PAUSE
     while True:
         try:
@@ -51,9 +54,9 @@ async def until_accepted(tree: app_commands.CommandTree[Any]) -> None:
 def differences(
     ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]
 ) -> dict[str, list[str]]:
-    """The names of Discord's commands that are not as ours, by what is wrong with them."""
-    wanted = {command["name"]: _essentials(command) for command in ours}
-    held = {command["name"]: _essentials(command) for command in theirs}
+    """Compare our commands with Discord's, and name the missing, outdated and left-over ones."""
+    wanted = {command["name"]: _comparable_fields(command) for command in ours}
+    held = {command["name"]: _comparable_fields(command) for command in theirs}
     found = {
         "missing": [name for name in wanted if name not in held],
         "outdated": [name for name in wanted if name in held and held[name] != wanted[name]],
@@ -62,11 +65,14 @@ def differences(
     return {fault: sorted(names) for fault, names in found.items() if names}
 
 
-def _essentials(part: Mapping[str, Any]) -> dict[str, Any]:
-    """Discord adds ids to a command, its options and choices, and omits what is false or empty."""
+def _comparable_fields(part: Mapping[str, Any]) -> dict[str, Any]:
+    """Reduce a command, option or choice to the fields that can be compared.
+
+    Discord adds ids, and omits values that are false or empty.
+    """
     kept = {key: part.get(key) for key in COMPARED}
     for key in ("options", "choices"):
-        kept[key] = [_essentials(child) for child in part.get(key) or ()]
+        kept[key] = [_comparable_fields(child) for child in part.get(key) or ()]
     return {
         key: value
         for key, value in kept.items()

@@ -1,4 +1,4 @@
-"""Playing a move on a loaded table, and storing it with all that must be said of it."""
+"""Playing a move on a loaded table, and storing it with its log line and its messages."""
 
 import secrets
 from typing import NamedTuple
@@ -28,15 +28,16 @@ from rules.state.table import Player, Table
 
 class CommittedMove(NamedTuple):
     telling: MoveMessage | None
-    """None for a secret move, of which the channel hears nothing."""
+    """The move's public message, or None for a secret move."""
     posts: list[Post]
-    """The reply, then any hand-over."""
+    """The posts owed to the channel: the reply, then any ping for the next player."""
     map_changed: bool = False
     heard: tuple[str, ...] = ()
     """What only the player who moved is told."""
 
 
 def now() -> int:
+    """The current time, in milliseconds since 1970."""
     return int(discord.utils.utcnow().timestamp() * 1000)
 
 
@@ -47,9 +48,9 @@ def player_of(user: discord.User | discord.Member) -> Player:
 async def commit(
     store: Store, roller: Roller, interaction: discord.Interaction, record: Record, command: Command
 ) -> CommittedMove:
-    """The caller holds the channel's lock."""
+    """Play a command and store the result. The caller must hold the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
-    drawn, stage = _drawn(table.game), _stage(table.game)
+    map_before, stage = _map_fingerprint(table.game), _current_turn(table.game)
     waiting = await run_in_thread(table.game, lambda: whom_to_ping.Waiting.at(table))
     own_turn = move.IN_GAME and player.id in (waiting.players or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
@@ -94,7 +95,7 @@ async def commit(
     known, record.history.missing_permissions = record.history.missing_permissions, lacking
     if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
         also.append(pins.try_again(record.channel))
-    # By the clock, so that it also rises across /forget and a restored backup.
+    # The version follows the clock, so that it also rises after /forget or a restored backup.
     record.version = max(record.version + 1, now())
     news = await run_in_thread(
         table.game, lambda: whom_to_ping.news(waiting, table, move, player.id, events)
@@ -118,11 +119,13 @@ async def commit(
         posts.append(Post(record.channel, record.version, PostKind.HAND_OVER, call, pings))
 
     rolled = any(isinstance(event, Rolled) for event in events)
-    a_deed = move.IN_GAME and not isinstance(move, PickMonster | PickCompanion)
+    is_action = move.IN_GAME and not isinstance(move, PickMonster | PickCompanion)
     if undone:
         gists = [narration.note(lines[0]), *restored]
     else:
-        gists = narration.gists(events, a_deed and _matters(table.game, stage, rolled), table.live)
+        gists = narration.gists(
+            events, is_action and _belongs_in_recap(table.game, stage, rolled), table.live
+        )
     shown = narration.with_dice_once(lines, events, table.game)
     telling = await tell(store.database, interaction, record, shown, gists, undone)
     # The message with a result must not be the one with the buttons, or a click would replace it.
@@ -132,26 +135,29 @@ async def commit(
     guild = interaction.guild_id or 0
     change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)
     await store.commit_move(record, change, also)
-    return CommittedMove(telling, posts, drawn != _drawn(table.game), heard)
+    return CommittedMove(telling, posts, map_before != _map_fingerprint(table.game), heard)
 
 
-def _stage(game: Game) -> object:
+def _current_turn(game: Game) -> object:
     """Whose turn it is, or None outside a quest."""
     if game.quest is None:
         return None
     return game.quest.round, game.quest.phase, game.turn and game.turn.figure
 
 
-def _matters(game: Game, stage_before: object, rolled: bool) -> bool:
-    """An open attack is told once it is resolved, and passing the turn on is no news."""
+def _belongs_in_recap(game: Game, stage_before: object, rolled: bool) -> bool:
+    """Whether a move belongs in a recap.
+
+    An attack is left out until it is resolved, and so is a move that only passes the turn on.
+    """
     if game.quest and game.quest.attack:
         return False
-    stage = _stage(game)
+    stage = _current_turn(game)
     return rolled or stage == stage_before or None in (stage, stage_before)
 
 
-def _drawn(game: Game) -> bytes:
-    """All that the picture of the map depends on."""
+def _map_fingerprint(game: Game) -> bytes:
+    """Encode all that the map picture depends on, so that a change to it can be detected."""
     if not game.board:
         return b""
     return msgpack.encode((game.board, game.turn, [f for f in game.figures if f.spaces]))

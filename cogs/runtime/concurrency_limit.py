@@ -1,4 +1,4 @@
-"""Letting a rush of moves through a few at a time."""
+"""Limiting how many moves are played at once."""
 
 import asyncio
 
@@ -7,13 +7,19 @@ AT_ONCE = 12
 
 
 class ConcurrencyLimit:
-    """Without it a rush would go through each stage together, and every move would be late."""
+    """Lets `AT_ONCE` moves run at a time, while the rest wait.
+
+    Without it, a burst of moves would advance in step and all of them would be answered late.
+    """
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(AT_ONCE)
         self._queued = 0
         self.crowded_since: float | None = None
-        """By the loop's clock. A move that is read now may have lain unread since then."""
+        """The loop time since which moves have been queueing, or None.
+
+        A move that is read now may have been waiting unread since then.
+        """
 
     async def __aenter__(self) -> None:
         if self._places.locked() and self.crowded_since is None:

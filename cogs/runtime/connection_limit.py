@@ -18,7 +18,10 @@ class ConnectionAllowance(NamedTuple):
 
     @property
     def covers_a_start(self) -> bool:
-        """Each shard takes one. A tenth is kept for the reconnections of a running bot."""
+        """Whether enough connections are left to start the bot.
+
+        Each shard takes one, and a tenth of the total is kept for reconnections.
+        """
         return self.remaining - self.shards >= self.total // 10
 
     def __str__(self) -> str:
@@ -34,7 +37,10 @@ async def allowance(client: discord.Client) -> ConnectionAllowance:
 
 
 async def wait_for_allowance(client: discord.Client) -> None:
-    """Discord keeps the count, so this holds however often the process is restarted."""
+    """Sleep until enough of today's connections are left to start the bot.
+
+    Discord keeps the count, so this works however often the process is restarted.
+    """
     while not (left := await allowance(client)).covers_a_start:
         log.warning("Waiting to connect, or Discord may reset the token. Connections: %s.", left)
         await asyncio.sleep(max(left.seconds_to_reset, 1))

@@ -13,9 +13,10 @@ ASK_AGAIN_AFTER = 7 * 24 * HOUR
 
 
 class DeletedChannels:
-    """Asks Discord, since the bot hears of no deletion while it is stopped.
+    """Finds deleted channels by asking Discord about those missing from the cache.
 
-    A channel that is missing from the cache may be only an archived thread, or hidden from the bot.
+    The bot gets no deletion events while it is stopped, and a channel missing from the cache may be
+    only an archived thread, or hidden from the bot.
     """
 
     def __init__(self, client: discord.Client, store: Store) -> None:

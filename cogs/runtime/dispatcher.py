@@ -39,7 +39,7 @@ OUTDATED = "The game has moved on since that button was made. This is where it s
 
 
 def _is_current(record: Record, move: Move, version: int | None) -> bool:
-    """Whether a button made at `version` still stands."""
+    """Whether a button made at `version` may still be used."""
     if version is None or version == record.version:
         return True
     if move.FROM_HAND and not move.SECRET:
@@ -55,12 +55,14 @@ def _audience(question: Question) -> Audience:
 
 
 class Dispatcher(commands.Cog):
+    """Plays the moves of every command and click, one at a time in each channel."""
+
     def __init__(self, store: Store, outbox: Outbox, roller: Roller) -> None:
         self.store, self.outbox, self.roller = store, outbox, roller
         self.drafts = Drafts(store.database)
         self.lost_whispers = LostWhispers(store)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
-        self._turnstile = ConcurrencyLimit()
+        self._concurrency_limit = ConcurrencyLimit()
         self._under_way: weakref.WeakSet[asyncio.Task[object]] = weakref.WeakSet()
 
     async def cog_unload(self) -> None:
@@ -76,12 +78,12 @@ class Dispatcher(commands.Cog):
         return Shelf(self.store.database, guild, self.lock(guild))
 
     async def load(self, interaction: discord.Interaction) -> Record:
-        """The table as anyone may see it."""
+        """Load the channel's table without any secrets."""
         assert interaction.channel_id
         return await self.store.load_public(interaction.channel_id)
 
     async def load_own(self, interaction: discord.Interaction) -> Record:
-        """With the player's own secrets, for an answer that only they see."""
+        """Load the table with this player's secrets, for an answer that only they see."""
         assert interaction.channel_id
         record = await self.store.load(interaction.channel_id)
         record.table = view.seen_by(record.table, interaction.user.id)
@@ -94,7 +96,10 @@ class Dispatcher(commands.Cog):
         anyway: bool = False,
         screen: Screen = Screen.PLAY,
     ) -> None:
-        """Play a command's move. One whose making can be refused, as with a file, is awaited."""
+        """Play a slash command's move and answer it.
+
+        Pass an awaitable if building the move can be refused, as when it reads a file.
+        """
         async with Reply(interaction, self.drafts) as reply:
             made = move if isinstance(move, Move) else await move
             await self.make(reply, Command(made, anyway), screen)
@@ -118,22 +123,26 @@ class Dispatcher(commands.Cog):
             await self.lost_whispers.send_again(reply)
 
     async def outdated(self, reply: Reply, record: Record, screen: Screen) -> None:
+        """Tell the player that their button is out of date, and show the current panel."""
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
 
     async def make(
         self, reply: Reply, command: Command, screen: Screen, version: int | None = None
     ) -> None:
-        """With a `version`, the move is made only if the table is still at it."""
+        """Play a command, and answer with its result, its refusal or its question.
+
+        With a `version`, the move is played only if a button of that version may still be used.
+        """
         interaction = reply.interaction
         assert interaction.channel_id
         permissions.check_unlocked(interaction)
         if task := asyncio.current_task():
             self._under_way.add(task)
-        if self._turnstile.crowded_since is not None:
-            reply.count_from(self._turnstile.crowded_since)
+        if self._concurrency_limit.crowded_since is not None:
+            reply.count_from(self._concurrency_limit.crowded_since)
         try:
             # Never held while talking to Discord: twenty players would queue for round trips.
-            async with self.lock(interaction.channel_id), self._turnstile:
+            async with self.lock(interaction.channel_id), self._concurrency_limit:
                 record = await self.store.load(interaction.channel_id)
                 if interaction.id in record.history.interactions:
                     return
@@ -187,7 +196,7 @@ class Dispatcher(commands.Cog):
                 message = Message(content)  # The hand-over that follows carries the panel.
             if left_behind:
                 await self._send(reply, Message(left_behind))
-                arrived = await self._continue(reply.interaction, record, message)
+                arrived = await self._send_follow_up(reply.interaction, record, message)
             else:
                 arrived = await self._send(reply, message)
             if reply.posted_in_channel and reply.sent and unsent:
@@ -204,16 +213,16 @@ class Dispatcher(commands.Cog):
             self.outbox.pins.refresh(record.channel, reply.interaction.followup)
 
     async def _send(self, reply: Reply, message: Message) -> bool:
-        """Answer for the whole table to see. Whether it arrived."""
+        """Send a public answer, and return whether it arrived."""
         arrived = await reply.send(message)
         if reply.sent and reply.interaction.channel_id:
             self.outbox.old_panels.note(reply.interaction.channel_id, reply.sent, message)
         return arrived
 
-    async def _continue(
+    async def _send_follow_up(
         self, interaction: discord.Interaction, record: Record, message: Message
     ) -> bool:
-        """Go on in a new message, under one that is full. Whether it arrived."""
+        """Send a new message below one that is full, and return whether it arrived."""
         if message.view:
             await self.drafts.keep(record.channel, record.version, message.view.ids.drafts)
         try:

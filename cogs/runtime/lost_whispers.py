@@ -1,4 +1,4 @@
-"""Sending a whisper again, after a kill or a failed call cut it off."""
+"""Resending a private message (a whisper) that a crash or a failed call cut off."""
 
 from cogs.runtime.sending.reply import Reply
 from cogs.ui import messages
@@ -9,7 +9,10 @@ HEADING = "This may not have reached you earlier:"
 
 
 class LostWhispers:
-    """Only an interaction can be answered in private, so each waits for its player's next one."""
+    """Keeps undelivered whispers until their player's next command or click.
+
+    Discord allows a private message only in answer to an interaction.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store, self._database = store, store.database
@@ -25,8 +28,8 @@ class LostWhispers:
         await self._note(reply, reply.interaction.id, arrived)
 
     async def send_again(self, reply: Reply) -> None:
-        """Follow an answer with whatever its player is still owed in this channel."""
-        channel, player = _whose(reply)
+        """Send this player's undelivered whispers in this channel, after the reply."""
+        channel, player = _channel_and_player(reply)
         for interaction in self._owed.pop((channel, player), []):
             if lines := await unsent_whispers.read(self._database, channel, interaction):
                 record = await self._store.load_public(channel)
@@ -34,13 +37,13 @@ class LostWhispers:
                 await self._note(reply, interaction, arrived)
 
     async def _note(self, reply: Reply, interaction: int, arrived: bool) -> None:
-        channel, player = _whose(reply)
+        channel, player = _channel_and_player(reply)
         if arrived:
             await self._database.remember(unsent_whispers.drop(channel, interaction))
         else:
             self._owed.setdefault((channel, player), []).append(interaction)
 
 
-def _whose(reply: Reply) -> tuple[int, int]:
+def _channel_and_player(reply: Reply) -> tuple[int, int]:
     assert reply.interaction.channel_id
     return reply.interaction.channel_id, reply.interaction.user.id

@@ -13,11 +13,13 @@ from db.records import Gist, Record
 
 
 class MoveMessage(NamedTuple):
+    """The text that answers a move, and where it goes."""
+
     content: str
     told_in: int | None
-    """The message that repeats this move's gists above later moves, if one does."""
+    """The id of the message that keeps this move's summary above later moves, if any."""
     left_behind: str = ""
-    """What the answered message keeps for good. The content then goes in a new one."""
+    """Text that stays in the clicked message. If there is any, `content` goes in a new one."""
 
     def without_buttons(self) -> "MoveMessage":
         """Keep the content in a message of its own, and put the panel in the next."""
@@ -33,11 +35,14 @@ async def tell(
     gists: Sequence[Gist],
     undone: Mapping[int, bool],
 ) -> MoveMessage:
-    """`undone` has the log lines that this move takes back or restores, as yet unstored."""
+    """Compose a move's message, below the summaries of earlier moves in the clicked message.
+
+    `undone` holds the log lines that this move undoes or restores, which are not stored yet.
+    """
     latest, clicked = narration.in_full(lines, gists), interaction.message
     if clicked is None or clicked.flags.ephemeral:
         return MoveMessage(latest, interaction.id)
-    # A move is stored before its answer has an id, so an answer goes by its interaction's.
+    # A move is stored before its answer has an id, so the interaction's id stands in for it.
     message = (clicked.interaction_metadata or clicked).id
     earlier = await move_summaries.told_in(database, record.channel, message, undone)
     kept = narration.so_far(earlier, record.table.live)

@@ -13,8 +13,10 @@ from rules.state.table import Settings
 
 
 class Need(NamedTuple):
+    """A permission that the bot needs, and what a table loses without it."""
+
     label: str
-    """As Discord's own settings name it."""
+    """The permission's name in Discord's settings."""
     loss: str
 
 
@@ -39,7 +41,7 @@ LOCKED = "This thread is locked, so I could not show your move. Ask a moderator 
 
 
 def missing(interaction: discord.Interaction, settings: Settings) -> list[str]:
-    """Those of `NEEDS` that this table has a use for, and that the bot lacks here."""
+    """List the permissions that this table needs and that the bot lacks in this channel."""
     granted = interaction.app_permissions
     if granted.administrator:
         return []
@@ -51,11 +53,12 @@ def missing(interaction: discord.Interaction, settings: Settings) -> list[str]:
 
 
 def allow(needed: frozenset[str], lacking: Iterable[str]) -> bool:
+    """Whether the bot has every `needed` permission."""
     return needed.isdisjoint(lacking)
 
 
 def explain(lacking: Collection[str]) -> list[str]:
-    """A plain line for each permission, then the remedy."""
+    """Describe each missing permission in a line, then say how to grant them."""
     if not lacking:
         return []
     return [*(f"I lack {NEEDS[name].label} here: {NEEDS[name].loss}." for name in lacking), REMEDY]

@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def _carrying_on() -> Iterator[None]:
-    """An exception would end the loop for good, or keep the next table from its turn."""
+def _logging_errors() -> Iterator[None]:
+    """Log and swallow any error, so that it stops neither the loop nor other tables' work."""
     try:
         yield
     except StorageError as error:
@@ -53,7 +53,7 @@ class Scheduler(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._left[guild.id] = guild
-        with _carrying_on():
+        with _logging_errors():
             await self.store.note_departure(now(), guild.id)
 
     @commands.Cog.listener()
@@ -66,9 +66,10 @@ class Scheduler(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:
-        """A new session replays no removals, and discord.py keeps the servers that it omits.
+        """Note the servers that removed the bot while this shard was disconnected.
 
-        It makes a new object for each server that the session lists, so an old one has left.
+        A new session replays no removals, and discord.py keeps the servers that it omits. It makes
+        a new object for each server that is listed, so a server with its old object has left.
         """
         for guild in self._before_disconnect.pop(shard, []):
             if self.client.get_guild(guild.id) is guild:
@@ -76,12 +77,13 @@ class Scheduler(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def rounds(self) -> None:
-        with _carrying_on():
+        """Retry failed posts, send due reminders and erase abandoned data."""
+        with _logging_errors():
             self.dispatcher.outbox.retry()
             for channel in await self.store.reminders_due(now()):
-                with _carrying_on():
+                with _logging_errors():
                     await self._remind(channel)
-        with _carrying_on():
+        with _logging_errors():
             await self.store.database.finish_erasing()
             await self._erase_abandoned()
             await map_builds.expire(self.store.database, now())
@@ -90,7 +92,10 @@ class Scheduler(commands.Cog):
                     await self.store.forget(channel)
 
     async def _erase_abandoned(self) -> None:
-        """Membership is checked afresh first, so that no missed event can cost a campaign."""
+        """Erase the tables and shelves of servers that removed the bot long ago.
+
+        Membership is checked again first, so that a missed event cannot erase a campaign.
+        """
         present = {g.id for g in self.client.guilds if self._left.get(g.id) is not g}
         await self.store.note_membership(now(), present)
         await shelf.erase_abandoned(self.store.database, now())
@@ -100,7 +105,10 @@ class Scheduler(commands.Cog):
                     await self.store.forget(channel)
 
     async def _remind(self, channel: int) -> None:
-        """First those who must act, then the whole table, then no more."""
+        """Send a due reminder.
+
+        The first pings those who must act, and the second and last pings the whole table.
+        """
         async with self.dispatcher.lock(channel):
             due = await self.store.reminders_due(now(), channel)
             if channel not in due:

@@ -19,7 +19,10 @@ GREETING = (
 
 
 class Welcome(commands.Cog):
-    """Discord announces every server at each connection, so only the date tells a new one."""
+    """Greets a server that has just added the bot.
+
+    Discord announces every server at each connection, so the join date tells which are new.
+    """
 
     def __init__(self, pacer: Pacer) -> None:
         self._pacer = pacer
@@ -33,7 +36,7 @@ class Welcome(commands.Cog):
         if joined is None or joined <= self._greeted.get(guild.id, self._started):
             return
         self._greeted[guild.id] = joined
-        if channel := _open_channel(guild):
+        if channel := _greeting_channel(guild):
             self._pacer.spawn(self._post(channel))
 
     async def _post(self, channel: discord.TextChannel) -> None:
@@ -44,7 +47,7 @@ class Welcome(commands.Cog):
             log.warning("Could not greet server %s: %s", channel.guild.id, error)
 
 
-def _open_channel(guild: discord.Guild) -> discord.TextChannel | None:
+def _greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """Where the server welcomes its members, or else the top channel that the bot may post in."""
     for channel in (guild.system_channel, *guild.text_channels):
         if channel and not channel.is_news() and channel.permissions_for(guild.me).send_messages:

@@ -1,6 +1,6 @@
 """When a change to a table needs a new message, and whom that message pings.
 
-No move asks for a call. It follows from whom the game waited for before the move, and after it.
+No move asks for a ping. It is derived from whom the game waits for before and after the move.
 """
 
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from rules.state.table import OVERLORD, Table
 
 
 class Waiting(NamedTuple):
-    """What a table waits for at one moment. A move changes the table, but not this."""
+    """A snapshot of whom a table is waiting for, and why."""
 
     awaited: Awaited
     players: list[int]
@@ -38,14 +38,17 @@ class Waiting(NamedTuple):
 def news(
     before: Waiting, table: Table, move: Move, mover: int, events: Iterable[Event]
 ) -> list[Notice]:
-    """What a move that has been made needs a new message for: its notices, and then any call."""
+    """List the notices that need a new message: the move's own, then any ping for who is next."""
     notices = [event for event in events if isinstance(event, Notice)]
-    call = _call(before, table, move, mover)
+    call = _next_player_notice(before, table, move, mover)
     return [*notices, call] if call else notices
 
 
-def _call(before: Waiting, table: Table, move: Move, mover: int) -> Notice | None:
-    """It never pings the mover. A new round or turn is announced even if it pings nobody."""
+def _next_player_notice(before: Waiting, table: Table, move: Move, mover: int) -> Notice | None:
+    """Build the notice that pings whoever must act next, if one is needed.
+
+    The mover is never pinged. A new round or turn is announced even if it pings nobody.
+    """
     now = Waiting.at(table)
     if now.awaited.reason is Reason.SET_UP or (table.in_one_room and not table.game.quest):
         return None
@@ -54,7 +57,7 @@ def _call(before: Waiting, table: Table, move: Move, mover: int) -> Notice | Non
         others = tuple(user for user in now.players if user != mover)
         if others or table.game.quest:
             return Notice(ping_text.new_stage(table, now.awaited), others)
-    if table.in_one_room and not _calls_in_one_room(before, now, table, move, mover):
+    if table.in_one_room and not _needs_ping_in_one_room(before, now, table, move, mover):
         return None
     called = _newly_awaited(before, now, mover)
     return Notice(ping_text.waiting_for(table, now.awaited), called) if called else None
@@ -70,8 +73,13 @@ def _newly_awaited(before: Waiting, now: Waiting, mover: int) -> tuple[int, ...]
     return tuple(user for user in now.players if user != mover and user not in known)
 
 
-def _calls_in_one_room(before: Waiting, now: Waiting, table: Table, move: Move, mover: int) -> bool:
-    """Such players see whose turn it is. They are told only what the board does not show."""
+def _needs_ping_in_one_room(
+    before: Waiting, now: Waiting, table: Table, move: Move, mover: int
+) -> bool:
+    """Whether a group that plays in one room needs a ping.
+
+    They can see whose turn it is, so they are pinged only for what the board does not show.
+    """
     side = "overlord" if now.awaited.seats == (OVERLORD,) else "heroes"
     if now.awaited.reason is Reason.QUESTION:
         return side not in view.sides(table, mover)

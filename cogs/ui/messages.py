@@ -45,7 +45,7 @@ class Message:
     below: discord.Embed | None = None
     """A second embed, for what follows the picture."""
     outlasts_moves: bool = False
-    """Its buttons may still work after the table's next move, so their drafts must stay."""
+    """Whether its buttons may still work after the next move, so that their drafts must be kept."""
 
     def _embeds(self) -> list[discord.Embed]:
         return [embed for embed in (self.embed, self.below) if embed is not None]
@@ -73,10 +73,15 @@ class Message:
         }
 
     async def illustrate(self, game: Game, view: picture.View) -> "Message":
+        """Attach the map as `illustrated` does, in a thread if the table is large."""
         return await run_in_thread(game, lambda: self.illustrated(game, view))
 
     def illustrated(self, game: Game, view: picture.View) -> "Message":
-        """Inside the embed. A whole map is a plain attachment, which Discord shows larger."""
+        """Attach a picture of the map, if there is one.
+
+        A cropped map goes inside the embed. A whole map is a plain attachment, which Discord shows
+        larger.
+        """
         if game.board:
             if self.view is not None:
                 view = view._replace(targets=self.view.targets)
@@ -87,7 +92,7 @@ class Message:
         return self
 
     async def preview(self, board: Board, marks: Sequence[preview.Mark] = ()) -> "Message":
-        """A whole board with no game on it, as a plain attachment."""
+        """Attach a picture of a whole board with no game on it."""
         drawn = await in_thread(preview.draw, board, marks)
         self.file = MAP_FILE, drawn.png, drawn.alt
         return self
@@ -101,6 +106,7 @@ def _is_setup(table: Table, screen: Screen) -> bool:
 
 
 def controls(record: Record, screen: Screen = Screen.PLAY, home: Page = PANEL) -> Layout:
+    """Build the panel's buttons and menus."""
     if not _is_setup(record.table, screen):
         return Layout.of(record.version, offers(record.table), home=home)
     questions, groups = setup_offers(record.table)
@@ -114,7 +120,8 @@ async def panel(
     with_map: bool = True,
     home: Page = PANEL,
 ) -> Message:
-    record = _still(record)
+    """Build the panel: the message with the state of play, the map and the buttons."""
+    record = _with_cached_table(record)
     table, quest = record.table, record.table.game.quest
     pictured = bool(with_map and quest and quest.board and not quest.attack)
 
@@ -129,12 +136,12 @@ async def panel(
 
 
 async def over_controls(record: Record, embed: discord.Embed) -> Message:
-    """Something to look at, with the panel's buttons below it."""
+    """Build a message with an embed, and the panel's buttons below it."""
     return Message("", embed, await run_in_thread(record.table.game, lambda: controls(record)))
 
 
 async def full_status(record: Record, with_controls: bool = True) -> Message:
-    record = _still(record)
+    record = _with_cached_table(record)
 
     def compose() -> Message:
         message = Message("", status(record.table), controls(record) if with_controls else None)
@@ -152,13 +159,14 @@ def _within_the_work_limit(compose: Callable[[], Message]) -> Message:
     return message
 
 
-def _still(record: Record) -> Record:
+def _with_cached_table(record: Record) -> Record:
     return structs.replace(record, table=record.table.still())
 
 
 async def question(
     record: Record, command: Command, asked: Question, content: str, screen: Screen
 ) -> Message:
+    """Build the message that asks a command's question."""
     view = Layout.asking(record.version, command, asked, screen)
     lines = [escape(asked.prompt)]
     if asked.card_text and not record.table.live:
@@ -178,6 +186,7 @@ async def question(
 
 
 def whisper(record: Record, lines: Iterable[str]) -> Message:
+    """Build a private message of secret lines."""
     message = Message(fit([f"{LOCK} {escape(line)}" for line in lines], CONTENT_LIMIT))
     if record.table.game.campaign.decks.in_hand:
         message.view = Layout.of(record.version, [Group([Offer("My hand", Page("hand"))])])
@@ -185,4 +194,5 @@ def whisper(record: Record, lines: Iterable[str]) -> Message:
 
 
 def notice(text: str) -> Message:
+    """Build a message of plain text, escaped and cut to Discord's limit."""
     return Message(clip(escape(text), CONTENT_LIMIT))

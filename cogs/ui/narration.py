@@ -1,4 +1,4 @@
-"""A move in words: in full while it is the latest, and then by its gist."""
+"""Describing moves: the latest in full, and earlier ones by short summaries (gists)."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,16 +11,17 @@ from rules.state import Game
 
 NOTE_LIMIT = 200
 LINE_LIMIT = 400
-"""A figure that does more than this in a row goes on in a new line."""
+"""The longest summary line for one figure. Anything further starts a new line."""
 CALL_MESSAGES = 4
+"""The most messages that a turn ping and its recap may take."""
 LIVE_LINES = 8
-"""A live table saw it all happen, and keeps only this many lines above its latest move."""
+"""How many summary lines a live table keeps above its latest move."""
 _SMALL = "-# "
 _WALK = re.compile(r"moves to [A-Z]+\d+(–[A-Z]+\d+)?$")
 
 
 def narrate(events: Iterable[Event]) -> list[str]:
-    """Plain lines, for the log and to be escaped for the channel. Who has won comes first."""
+    """Turn events into unescaped lines, for the log and the channel. A victory comes first."""
     told = [event for event in events if isinstance(event, Said | Rolled)]
     return [
         f"{event.text} — {faces(event.faces)}" if isinstance(event, Rolled) else event.text
@@ -29,7 +30,7 @@ def narrate(events: Iterable[Event]) -> list[str]:
 
 
 def unsaid(game: Game) -> str:
-    """The line for a move that has said nothing, perhaps because a card may still answer it."""
+    """Describe a move that produced no text, such as one that paused for a card."""
     if not (game.quest and game.quest.steps):
         return "Nothing changes."
     if (attack := game.quest.latest_attack) and not attack.is_rolled:
@@ -38,7 +39,10 @@ def unsaid(game: Game) -> str:
 
 
 def with_dice_once(lines: list[str], events: Sequence[Event], game: Game) -> list[str]:
-    """A move's lines for the channel. The panel has an attack's dice until it is resolved."""
+    """Adjust a move's lines so that each attack's dice are shown exactly once.
+
+    The panel shows an open attack's dice, and the lines show them once it is resolved.
+    """
     rolls = [event for event in events if isinstance(event, Rolled)]
     if game.quest and (attack := game.quest.attack):
         on_panel = [attack.faces, *(target.faces for target in attack.affected(attack.spent))]
@@ -52,7 +56,10 @@ def with_dice_once(lines: list[str], events: Sequence[Event], game: Game) -> lis
 
 
 def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Gist]:
-    """What was done and what changed in a move. Failing that, what it said, if it `matters`."""
+    """Summarize what a move did and changed.
+
+    If there is no such summary and the move `matters`, its own text is used.
+    """
     worded = recap.gists(events, live)
     if matters and not worded and (lines := narrate(events)):
         return [note(" ".join(lines))]
@@ -60,14 +67,14 @@ def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Gi
 
 
 def note(line: str) -> Gist:
-    """A line that stands alone. A long one points to the log."""
+    """Make a summary line that belongs to no figure. A long one is cut, and points to the log."""
     if size(line) > NOTE_LIMIT:
         line = f"{clip(line, NOTE_LIMIT)} (more in /log)"
     return Gist("", line.removesuffix(":"))
 
 
 def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
-    """Escaped lines, one for all that a figure did in a row."""
+    """Join gists into escaped lines, one line for all that a figure did in a row."""
     lines: list[str] = []
     acting = ""
     for figure, text, dice in told:
@@ -86,7 +93,7 @@ def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
 
 
 def in_full(lines: Sequence[str], told: Sequence[Gist] = ()) -> str:
-    """One move. If it must be cut short, what figures did comes first."""
+    """Format one move's lines. If they must be cut, a summary of what figures did comes first."""
     shown = [escape(line) for line in lines]
     if size("\n".join(shown)) > CONTENT_LIMIT:
         shown = [*summary(gist for gist in told if gist.figure), *shown]
@@ -94,7 +101,7 @@ def in_full(lines: Sequence[str], told: Sequence[Gist] = ()) -> str:
 
 
 def so_far(earlier: Iterable[Gist], live: bool) -> str:
-    """A message's earlier moves, in small print."""
+    """Summarize a message's earlier moves, in small print."""
     lines = summary(earlier, with_dice=True)
     if live:
         lines = lines[-LIVE_LINES:]
@@ -102,14 +109,18 @@ def so_far(earlier: Iterable[Gist], live: bool) -> str:
 
 
 def is_call_with_news(content: str) -> bool:
-    """Only a call starts in bold, since a move's lines are escaped."""
+    """Whether a message is a turn ping with a recap below it.
+
+    Only a ping starts in bold, since a move's lines are escaped.
+    """
     return content.startswith("**") and f"\n{_SMALL}" in content
 
 
 def with_missed(call: str, missed: Iterable[Gist], most: int) -> list[str]:
-    """A call over the news, as up to `most` messages. The last has the call and the latest news.
+    """Combine a turn ping with a recap, in at most `most` messages.
 
-    If there is more news than that, the first message says where the rest is.
+    The last has the ping and the latest moves. If the recap does not fit, the first points to
+    /recap.
     """
     lines = [_SMALL + line for line in summary(missed)]
     pointer = f"{_SMALL}/recap has what came before this."

@@ -1,4 +1,4 @@
-"""What a call says that its players must do. The text is plain, and is escaped when it is sent."""
+"""The text of a ping, which says what its players must do. It is escaped when it is sent."""
 
 from rules import awaiting
 from rules.awaiting import Awaited, Reason
@@ -21,6 +21,7 @@ def new_stage(table: Table, awaited: Awaited) -> str:
 
 
 def waiting_for(table: Table, awaited: Awaited) -> str:
+    """Say what the table is waiting for, and from whom."""
     return _task(table, awaited) + _empty_seat(table, awaited)
 
 
@@ -68,7 +69,7 @@ def _turn_begins(table: Table) -> str:
 
 
 def _empty_seat(table: Table, awaited: Awaited) -> str:
-    """Why a player is called for a seat that is not theirs."""
+    """Explain why a player is pinged for a seat that is not theirs, if that is the case."""
     if table.in_one_room or table.players(list(awaited.seats)):
         return ""
     if awaited.seats == (OVERLORD,) and table.bot_holds_decks:

@@ -1,4 +1,4 @@
-"""Words a move's typed events as gists: the short phrases that every recap is made of."""
+"""Turning a move's events into gists: the short phrases that every recap is made of."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ _DOORS = {
 
 
 def gists(told: Iterable[Event], live: bool = False) -> list[Gist]:
-    """What was done and what changed, in order. An attack's gist includes what it did."""
+    """Summarize what was done and what changed, in order. An attack's gist includes its results."""
     wanted = _KEPT_AT_A_LIVE_TABLE if live else Deed | Change
     news = [event for event in told if isinstance(event, Deed | Change)]
     news = [event for event in news if isinstance(event, wanted)]
@@ -39,7 +39,7 @@ def gists(told: Iterable[Event], live: bool = False) -> list[Gist]:
 
 
 def restored(told: Iterable[Event]) -> list[Gist]:
-    """Where an undo or a redo leaves things. Nobody walked, suffered or recovered."""
+    """Summarize the state after an undo or redo, as "is back at" rather than "moves to"."""
     worded = []
     for event in told:
         match event:

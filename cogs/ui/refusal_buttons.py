@@ -24,7 +24,7 @@ class Hint(NamedTuple):
     label: str
     leads_to: Move | Page
     needs: Move | None = None
-    """For a page: a move that is legal just when the page is of use."""
+    """For a page: a move that must be legal for the button to be offered."""
 
 
 _IN_A_QUEST = quest.EndQuest()
@@ -79,7 +79,7 @@ MENTION = re.compile(rf"(?<![\w“])(?:{'|'.join(_LONGEST_FIRST)})\b")
 
 
 def offers(table: Table, text: str) -> list[Offer]:
-    """What `text` suggests typing, as far as it can be done now."""
+    """Make a button for each slash command that `text` mentions and that can be used now."""
     found = []
     for hint in dict.fromkeys(HINTS[command] for command in MENTION.findall(text)):
         move = hint.leads_to if isinstance(hint.leads_to, Move) else hint.needs

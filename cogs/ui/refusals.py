@@ -32,18 +32,21 @@ def refusal(
     user: int,
     attempt: SubmittedForm | None = None,
 ) -> Message:
-    """`command` is None if it was a look or a form that was refused."""
-    table, message, ways_on = record.table, notice(refused.text), []
+    """Build a refusal's message, with buttons for what the player can do instead.
+
+    `command` is None if a page or a form was refused, rather than a move.
+    """
+    table, message, remedies = record.table, notice(refused.text), []
     if attempt:
         again = Page(CORRECT, msgspec.json.encode(attempt).decode())
-        ways_on.append(Offer("Correct it…", again, Tone.ONWARD))
+        remedies.append(Offer("Correct it…", again, Tone.ONWARD))
         texts = [text for values in attempt.entered.values() for text in values]
         # The button lasts only until the table's next move, and a drawing is slow to type again.
         if long_text := next((text for text in texts if "\n" in text), ""):
             message.file = "what-you-entered.txt", long_text.encode(errors="replace"), ""
     if command and refused.rule:
         forced = command.bending(refused.rule)
-        ways_on += [
+        remedies += [
             Offer("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE),
             Offer("Name the card…", Page(NAME_CARD, ids.encode(forced).decode())),
         ]
@@ -52,6 +55,6 @@ def refusal(
         hinted = [offer for offer in hinted if offer.move == PANEL and not command]
         if command or attempt:
             hinted += seat_offers(table)
-    if ways_on or hinted:
-        message.view = Layout.of(record.version, [Group(ways_on), Group(hinted)])
+    if remedies or hinted:
+        message.view = Layout.of(record.version, [Group(remedies), Group(hinted)])
     return message

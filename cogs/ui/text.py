@@ -13,7 +13,7 @@ _SQUARES = dict(zip(Die, "🟦🟥🟨🟩🟫⬜⬛", strict=True))
 
 
 def escape(line: str) -> str:
-    """Whatever players put in it, a line shows as typed: no markdown, link or mention."""
+    """Escape a line so that it shows as typed, with no markdown, link or mention."""
     plain = _MARKUP.sub(lambda mark: "\\" + mark[0], " ".join(line.split()))
     plain = _LIST_ITEM.sub(lambda item: f"{item[1]}\\{item[2]}", plain)
     return plain.replace("://", "\\://").replace("@", "@\u200b")
@@ -24,11 +24,12 @@ def bold(line: str) -> str:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord counts."""
+    """The length of text in UTF-16 units, the stricter of the ways that Discord counts."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, limit: int) -> str:
+    """Cut text to `limit`, ending it with an ellipsis if it was too long."""
     if len(text) * 2 <= limit or size(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "replace")[: (limit - 1) * 2].decode("utf-16-le", "ignore")
@@ -36,7 +37,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def fit(lines: Iterable[str], limit: int, more: str = "…and {} more") -> str:
-    """As many whole lines as fit, and a count of the rest."""
+    """Join as many whole lines as fit in `limit`, and count the rest."""
     lines = [line for line in lines if line]
     whole = "\n".join(lines)
     if size(whole) <= limit:
@@ -51,7 +52,7 @@ def fit(lines: Iterable[str], limit: int, more: str = "…and {} more") -> str:
 
 
 def symbols(shown: Symbols) -> str:
-    """As printed on a die, with the range last: "❤️❤️⚡ r2"."""
+    """Show a die's symbols as emoji, with the range last: "❤️❤️⚡ r2"."""
     if shown.miss:
         return "✖"
     icons = "❤️" * shown.hearts + "⚡" * shown.surges + "🛡️" * shown.shields
@@ -67,4 +68,5 @@ def faces(rolled: Iterable[Face]) -> str:
 
 
 def story(lines: Iterable[str]) -> str:
+    """Escape lines and fit them into one message, pointing to /log for any left out."""
     return fit(map(escape, lines), CONTENT_LIMIT, "…and {} more lines: see /log.")

@@ -15,7 +15,7 @@ P = ParamSpec("P")
 # Two, so that one long job holds up no other. More would gain nothing, and each keeps a heap.
 _threads = ThreadPoolExecutor(2)
 _channel: ContextVar[int | None] = ContextVar("channel", default=None)
-_one_at_a_time: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+_table_locks: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
 def work_for(channel: int | None) -> None:
@@ -24,19 +24,22 @@ def work_for(channel: int | None) -> None:
 
 
 async def in_thread(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a job such as reading a file in a thread, apart from those that play moves."""
-    async with _turn_of_this_table():
+    """Run a job, such as reading a file, in a thread outside the pool that plays moves."""
+    async with _table_lock():
         return await asyncio.to_thread(job, *args, **kwargs)
 
 
 async def run_in_thread(game: Game, job: Callable[[], T]) -> T:
-    """Run a table's job in a thread. A small table's runs here: the switch would cost more."""
+    """Run a table's heavy work in a thread.
+
+    Small tables run inline, because the thread switch costs more than their work.
+    """
     if not game.sizable:
         return job()
-    async with _turn_of_this_table():
+    async with _table_lock():
         return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, job)
 
 
-def _turn_of_this_table() -> asyncio.Lock:
-    """A table's jobs take turns, so it never holds more than one thread."""
-    return _one_at_a_time.setdefault(_channel.get(), asyncio.Lock())
+def _table_lock() -> asyncio.Lock:
+    """Return the lock that keeps the current table to one thread at a time."""
+    return _table_locks.setdefault(_channel.get(), asyncio.Lock())

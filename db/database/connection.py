@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 SCRUB_WAIT_MILLISECONDS = 100
 MAX_REBUILT_BYTES = 16 * 1024 * 1024
-"""Rebuilding a larger file after an erasure would hold up every table for too long."""
+"""The largest file that is rebuilt after an erasure. A larger one would block tables too long."""
 
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 
@@ -36,7 +36,7 @@ class _Commit(NamedTuple):
 
 
 class _Writer(aiosqlite.Connection):
-    """aiosqlite crosses to its thread and back for every call. This crosses once a transaction."""
+    """A connection that runs a whole transaction in one trip to aiosqlite's thread."""
 
     def __init__(self, path: Path) -> None:
         connect = partial(
@@ -65,7 +65,11 @@ class _Writer(aiosqlite.Connection):
 
 
 class Database:
-    """One writer and one reader, so that a read never waits for a commit or shares its fate."""
+    """An open database.
+
+    It has separate connections for writing and reading, so a read never waits for a commit or fails
+    with one.
+    """
 
     def __init__(
         self, writer: _Writer, reader: aiosqlite.Connection, opened: AsyncExitStack
@@ -79,7 +83,10 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        """Raises DatabaseInUse if a bot has the file, and DatabaseBusy if a lock may yet pass."""
+        """Lock, migrate and open the file.
+
+        Raises DatabaseInUse if another bot has it, and DatabaseBusy if it is locked for the moment.
+        """
         schema.require_sqlite()
         with as_storage_errors():
             async with AsyncExitStack() as stack:
@@ -121,11 +128,14 @@ class Database:
         await asyncio.shield(done)
 
     def write_later(self, statement: Statement) -> None:
-        """Write with the next commit. For what a crash may lose."""
+        """Queue a statement for the next commit. Use it only for what a crash may safely lose."""
         self._postponed.append(statement)
 
     async def remember(self, statement: Statement) -> None:
-        """Write now, or once the disk allows. For what was sent, and must not be sent again."""
+        """Write a statement now, or with a later commit if that fails.
+
+        Use it to record that something was sent, so that it is not sent again.
+        """
         self.write_later(statement)
         with suppress(StorageError):
             await self.flush()

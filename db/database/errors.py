@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _LOCKED = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED}
-_OF_THE_FILE = {
+_FILE_ERRORS = {
     *_LOCKED,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
@@ -42,9 +42,9 @@ def storage_error(error: Exception) -> StorageError:
 
 def is_fault_of_the_file(error: Exception) -> bool:
     """Whether any other write would have failed too."""
-    return _code(error) in _OF_THE_FILE
+    return _code(error) in _FILE_ERRORS
 
 
 def _code(error: Exception) -> int:
-    """The low byte of SQLite's extended code is its primary one."""
+    """Return SQLite's primary result code, which is the low byte of the extended one."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

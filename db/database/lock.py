@@ -1,4 +1,4 @@
-"""One bot to a database: a second would apply moves that the first then refuses."""
+"""The lock that keeps a second bot from running on the same database."""
 
 import sqlite3
 from pathlib import Path

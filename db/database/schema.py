@@ -48,6 +48,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def usable_version(connection: sqlite3.Connection) -> int:
+    """Return the file's schema version, or raise if it is newer than this release knows."""
     version = version_of(connection)
     if version > max(migrations()):
         raise StorageError("it was made by a newer release; upgrade the bot")

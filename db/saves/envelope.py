@@ -50,7 +50,7 @@ def decode(save: bytes | str) -> Game:
 
 
 def encode_checked(game: Game) -> bytes:
-    """What could not be loaded or imported again must never be stored."""
+    """Encode a game, and check that it is small enough and can be decoded again."""
     save = encode(game)
     if len(save) > MAX_BYTES:
         raise Refusal(
@@ -80,7 +80,7 @@ def _check_format(number: object) -> None:
 
 
 def export(game: Game, overlord: Secrets | None = None) -> bytes:
-    """Indented for reading, unless that would make it too large to import."""
+    """Encode a game as a file. It is indented, unless that would make it too large to import."""
     save = encode(game)
     if overlord:
         save = msgspec.json.encode({"format": FORMAT, "overlord": overlord, "game": game})
@@ -94,7 +94,7 @@ def read_file(data: bytes) -> Game:
 
 
 def read_export(data: bytes) -> Export:
-    """A game from outside, trusted in nothing."""
+    """Read and fully validate an uploaded save."""
     text = decoding.read_text(data, MAX_BYTES, "save file")
     _refuse_other_files(text)
     try:
@@ -123,7 +123,7 @@ def _refuse_other_files(text: str) -> None:
 
 
 def _missing(given: Any, whole: Any, path: str) -> str:
-    """A field that the file lacks, which decoding would quietly fill with a default."""
+    """Return the path of a field that the file lacks, which decoding would fill with a default."""
     pairs: list[tuple[Any, Any, str]] = []
     if isinstance(whole, dict):
         if lost := whole.keys() - given.keys():

@@ -38,7 +38,7 @@ def refuse_other_kinds(text: str, what: str, *wanted: FileKind) -> None:
 
 
 def kind_of(text: str) -> FileKind | None:
-    """None for anything else, such as a map, which has no mark of its own."""
+    """Tell a file's kind from its text. Return None for any other file, such as a map."""
     if _SAVE.match(text):
         return FileKind.SAVE
     if quest_reader.has_encounter(text):

@@ -39,7 +39,7 @@ UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {
     1: from_format_1,
     2: from_format_2,
 }
-"""By format: turns that format's `game` object into the next format's."""
+"""For each old format, the function that turns its `game` object into the next format's."""
 
 
 @dataclass(frozen=True)

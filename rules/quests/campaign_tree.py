@@ -24,7 +24,7 @@ def _names(stages: list[Stage]) -> tuple[str, ...]:
 CAMPAIGNS = {tree.name: tree for tree in _TREES}
 USUAL = "Labyrinth of Ruin"
 EVERY_QUEST = tuple(_QUESTS)
-"""Of every campaign, as are the lists below."""
+"""The quests of every campaign. The lists below also cover every campaign."""
 INTRODUCTIONS = _names([stage for stage in _STAGES if stage.kind == "introduction"])
 INTERLUDES = _names([stage for stage in _STAGES if stage.kind == "interlude"])
 ACT_TWO = _names([stage for stage in _STAGES if stage.kind == "quest" and stage.act == 2])
@@ -38,7 +38,10 @@ def route(quest: str) -> tuple[Icon, ...] | None:
 
 
 def may_give_ally(quest: str, ally: str) -> bool:
-    """Where the tree does not say, the table's quest book does."""
+    """Whether a quest can reward this ally.
+
+    If our data names no ally, any quest but an introduction can, and the quest book decides.
+    """
     if quest in ALLY_REWARDS:
         return ally == ALLY_REWARDS[quest]
     return quest not in INTRODUCTIONS

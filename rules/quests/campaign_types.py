@@ -16,7 +16,7 @@ class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Wins(_Entry, frozen=True):
-    """How many of these quests the heroes won. One that was not played is no win."""
+    """A condition on how many of these quests the heroes won. An unplayed quest is no win."""
 
     of: tuple[str, ...]
     at_least: int = 0
@@ -30,7 +30,7 @@ class Wins(_Entry, frozen=True):
 class CampaignQuest(_Entry, frozen=True):
     name: str
     route: tuple[Icon, ...] | None = None
-    """None where we do not know it."""
+    """The travel icons on the way to it, or None if we do not know them."""
     ally: str = ""
     """The ally that it gives."""
     branch: str = ""
@@ -45,7 +45,7 @@ class Stage(_Entry, frozen=True):
     plays: int = 1
     """How many of its quests are played."""
     disputed: bool = False
-    """Sources differ on what opens its quests, so all are offered, the likeliest first."""
+    """Whether sources differ on what opens its quests. If so, all are offered, likeliest first."""
 
     def played(self, winners: Winners) -> int:
         return sum(quest.name in winners for quest in self.quests)
@@ -64,7 +64,7 @@ class Tree(_Entry, frozen=True):
         return tuple(quest.name for quest in self.quests)
 
     def due(self, winners: Winners, act: int, ally: str) -> tuple[str, ...]:
-        """What comes next. The record may start mid-campaign."""
+        """List the quests that can be played next. `winners` may start mid-campaign."""
         stage = self._stage_due(winners, act, ally)
         if stage is None:
             return ()

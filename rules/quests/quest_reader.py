@@ -48,7 +48,7 @@ def has_encounter(text: str) -> bool:
 
 
 def is_quest(data: bytes) -> bool:
-    """By what it holds, since phones and editors rename files."""
+    """Whether a file is a quest, judged by its text because phones and editors rename files."""
     try:
         return has_encounter(decoding.read_text(data, len(data), "file"))
     except Refusal:
@@ -56,11 +56,11 @@ def is_quest(data: bytes) -> bool:
 
 
 def read(data: bytes, cards: Cards | None = None) -> QuestFile:
-    """`cards` are the table's, if it has homebrew."""
+    """Read and validate a quest file. Pass the table's `cards` if it has homebrew."""
     cards = cards or built_in().cards
     document, links = _parse(decoding.read_text(data, MAX_BYTES, "quest file"))
     try:
-        fields = _keyed(document)
+        fields = _normalize_keys(document)
         tables = _encounter_tables(fields.get("encounter"))
         file = _build(fields | {"encounter": [{}]}, QuestFile)
         file = validate_names.quest(file, cards)
@@ -69,7 +69,7 @@ def read(data: bytes, cards: Cards | None = None) -> QuestFile:
     encounters = []
     for number, table in enumerate(tables, 1):
         try:
-            encounter = _encounter(_keyed(table), links)
+            encounter = _encounter(_normalize_keys(table), links)
             encounters.append(validate_names.encounter(encounter, cards, first=number == 1))
         except QuestError as mistake:
             raise Refusal(f"Encounter {number}{mistake}") from None
@@ -77,7 +77,10 @@ def read(data: bytes, cards: Cards | None = None) -> QuestFile:
 
 
 def _parse(text: str) -> tuple[dict[str, Any], dict[str, str]]:
-    """A map's link is longer than a line may be, so a short word stands in for it."""
+    """Parse the TOML, and return it with the map links that were taken out of it.
+
+    A link is longer than a line may be, so a short placeholder stands in for it.
+    """
     links: dict[str, str] = {}
 
     def set_aside(found: re.Match[str]) -> str:
@@ -131,7 +134,7 @@ def _build(fields: dict[str, Any], kind: type[T]) -> T:
         raise QuestError(error_messages.explain(str(error), kind, tidy)) from None
 
 
-def _keyed(table: dict[str, Any]) -> dict[str, Any]:
+def _normalize_keys(table: dict[str, Any]) -> dict[str, Any]:
     keys = [_SPELLINGS.get(key, key) for key in map(normalize_powers.key, table)]
     if len(set(keys)) < len(keys):
         raise QuestError.at("", "a field is given twice, in different spellings.")
@@ -150,7 +153,7 @@ def _tidy(value: Any, expected: inspect.Type, field: str) -> Any:
             raise Refusal(f"`{field}` lists too many: {len(items)}")
         return [_tidy(item, expected.item_type, field) for item in items]
     if isinstance(expected, inspect.StructType) and isinstance(value, dict):
-        table = _keyed(value)
+        table = _normalize_keys(value)
         for known in expected.fields:
             if (name := known.encode_name) in table:
                 table[name] = _tidy(table[name], known.type, name)

@@ -21,14 +21,14 @@ Story = Annotated[str, Meta(max_length=1000)]
 
 
 class MonsterGroup(Term, frozen=True, kw_only=True):
-    """Monsters at the party's size, or a lieutenant."""
+    """A group of monsters, sized for the party, or a lieutenant."""
 
     at: Name
     """An area of the map."""
     card: OptionalName = ""
-    """With none it is an open group, which the overlord chooses."""
+    """The monster's card. If empty, this is an open group, which the overlord chooses."""
     traits: Names = ()
-    """An open group has one of these."""
+    """The traits of which an open group must have at least one."""
     called: OptionalName = ""
     """An open group's name in this encounter's `summon` effects."""
 
@@ -52,13 +52,13 @@ class Part(Term, frozen=True, kw_only=True):
 
 
 class Sequel(Term, frozen=True, kw_only=True):
-    """What one side's winning the encounter before changes."""
+    """The changes to an encounter when one side has won the previous encounter."""
 
     story: Story = ""
     counters: Counters = {}
-    """In place of their usual starts."""
+    """Starting values that replace the usual ones."""
     groups: Groups = ()
-    """Beside the usual ones."""
+    """Groups that are added to the usual ones."""
     effects: Effects = ()
 
 
@@ -72,7 +72,7 @@ class Encounter(Term, frozen=True, kw_only=True):
     map: MapFile | None = None
     """Written as the text of a map file, or a D2eMap link."""
     ally: Names = ()
-    """None, `theirs`, or those of whom the heroes choose one."""
+    """The allies of whom the heroes choose one, `theirs` for the party's own, or empty for none."""
     groups: Groups = ()
     counters: Counters = {}
     hidden: Annotated[tuple[Hidden, ...], Meta(max_length=4)] = ()
@@ -85,6 +85,7 @@ class Encounter(Term, frozen=True, kw_only=True):
         return {"heroes": self.heroes, "overlord": self.overlord}
 
     def answers(self, moment: Moment) -> bool:
+        """Whether either side has a special rule that triggers at this moment."""
         return any(power.when is moment for part in self.parts.values() for power in part.powers)
 
     def sequel(self, winner: SideName | None) -> Sequel:
@@ -94,7 +95,7 @@ class Encounter(Term, frozen=True, kw_only=True):
 
 
 class Reward(Term, frozen=True, kw_only=True):
-    """Beside the 1 XP that every quest gives everyone."""
+    """What a quest gives, in addition to the 1 XP that everyone gets."""
 
     story: Story = ""
     gold: Annotated[int, Meta(ge=0, le=999)] = 0

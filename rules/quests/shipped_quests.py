@@ -13,6 +13,6 @@ def shipped_files() -> list[Path]:
 
 @cache
 def shipped() -> dict[str, QuestFile]:
-    """By name. One that needs the party's own ally comes after those that do not."""
+    """Return the built-in quests by name. Those that need the party's own ally come last."""
     files = [quest_reader.read(path.read_bytes()) for path in shipped_files()]
     return {file.name: file for file in sorted(files, key=lambda file: file.needs_an_ally)}

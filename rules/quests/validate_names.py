@@ -1,4 +1,4 @@
-"""The names in a quest: each is put as it is known, or refused with what could stand there."""
+"""Checking the names in a quest: each gets its proper spelling, or is refused with advice."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -38,7 +38,7 @@ _THEIR_ALLY = {THEIR_ALLY, "their", "their ally", "ours", "our ally", "their own
 
 
 class QuestError(Exception):
-    """Its text follows the name of the quest or the encounter."""
+    """A mistake in a quest file. Its text is shown after the name of the quest or encounter."""
 
     @classmethod
     def at(cls, path: str, problem: str) -> "QuestError":
@@ -62,7 +62,7 @@ def _card(typed: str, known: Iterable[str], what: str) -> str:
 
 
 def _one_of(typed: str, known: Iterable[str], what: str, if_none: str = "") -> str:
-    """The whole name, in any case."""
+    """Return the known name that equals `typed`, ignoring case and accents, or refuse."""
     known = list(dict.fromkeys(known))
     for name in known:
         if names.identity(name) == names.identity(typed):
@@ -72,7 +72,7 @@ def _one_of(typed: str, known: Iterable[str], what: str, if_none: str = "") -> s
 
 
 def quest(file: QuestFile, cards: Cards) -> QuestFile:
-    """All but its encounters."""
+    """Check and respell the quest's name and rewards. Its encounters are checked separately."""
     with _field("name"):
         name = names.clean(file.name)
     by_winner = structs.asdict(file.rewards).items()
@@ -98,6 +98,7 @@ def _reward(reward: Reward, path: str, cards: Cards) -> Reward:
 
 
 def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
+    """Check and respell every name in an encounter, and check its powers."""
     if first and given.after != After():
         raise QuestError.at("after", "no encounter comes before the first.")
     with _field("ally"):
@@ -137,7 +138,7 @@ def _tables(value: Any, path: str) -> Iterator[tuple[str, Table]]:
 
 
 class _Names:
-    """What one encounter's tables may name."""
+    """The counters, groups, tokens and places that one encounter can refer to."""
 
     def __init__(self, encounter: Encounter, cards: Cards, tables: list[Table]) -> None:
         self._cards, self._counters = cards, encounter.counters
@@ -155,7 +156,7 @@ class _Names:
         ]
 
     def spell(self, path: str, table: Table) -> None:
-        """Changes `table`."""
+        """Check and respell the names in one TOML table, in place."""
         if path.endswith("]") and path.rpartition("[")[0].endswith("groups"):
             self._group(path, table)
         elif "faces" in table:
@@ -222,7 +223,10 @@ class _Names:
         return _card(typed, [*cards.monster, *cards.lieutenant, *cards.familiar], "monster")
 
     def _token(self, typed: str) -> str:
-        """With no map, the tokens are the players' own."""
+        """Check a token's name.
+
+        With no map, the players keep the tokens and any name is allowed.
+        """
         if self._board:
             _one_of(_without_color(typed), self._tokens, "token")
         return typed
@@ -255,7 +259,7 @@ def _check_powers(encounter: Encounter, cards: Cards) -> None:
     proofreader = PowerValidator(cards)
 
     def check(term: Power | Modifier, path: str) -> None:
-        """As the only thing on a card, whose own field is left out of the path."""
+        """Validate a power or modifier by putting it alone on a temporary card."""
         if isinstance(term, Power):
             card = Ability(name=path, powers=(term,))
         else:
@@ -281,7 +285,7 @@ def _check_powers(encounter: Encounter, cards: Cards) -> None:
 
 
 def missing_card(file: QuestFile, cards: Cards) -> str:
-    """One that the quest's set-up or rewards need, and that the table does not have."""
+    """Name a card that the quest needs and the table lacks, or return "" if there is none."""
     needs: list[tuple[str, Iterable[str]]] = []
     for each in file.encounters:
         groups = (*each.groups, *each.after.heroes.groups, *each.after.overlord.groups)

@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 
 from rules.errors import Refusal
 
-# What editors and spreadsheets write. Among all encodings, a short file is often misread.
+# Only the encodings that editors and spreadsheets write: given all, a short file is often misread.
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
@@ -21,6 +21,7 @@ def check_size(size: int, limit: int, what: str) -> None:
 
 
 def read_text(data: bytes, limit: int, what: str) -> str:
+    """Decode an uploaded file, or refuse it if it is too large, empty or not plain text."""
     check_size(len(data), limit, what)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refusal(f"This is an office document. Save the {what} as plain text or CSV first.")

@@ -13,7 +13,7 @@ MAX_TEXT = 200
 
 
 def clean(text: str, limit: int = MAX_NAME, what: str = "A name") -> str:
-    """One line of visible text, or a refusal."""
+    """Reduce typed text to one line of visible characters. Refuse it if empty or too long."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     # The two joiners shape Persian, Indic scripts and emoji; other controls only hide or reorder.
     line = "".join(
@@ -36,13 +36,19 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def fold(name: str) -> str:
-    """Only the letters and digits. Released seats are stored under this, so it cannot change."""
+    """Reduce a name to its lowercase letters and digits.
+
+    Released seats are stored under the result, so it must never change.
+    """
     return "".join(words(name))
 
 
 @lru_cache(maxsize=2048)
 def identity(name: str) -> str:
-    """Equal for two spellings of one name. Emoji and vowel signs count; case and accents do not."""
+    """Return a key that is equal for two spellings of one name.
+
+    Emoji and vowel signs count, but case and accents do not.
+    """
     if not _has_letters(name):
         return fold(name)
     letters = unicodedata.normalize("NFKD", name).casefold()
@@ -79,11 +85,15 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def _signs_agree(typed: str, name: str) -> bool:
-    """A sign may be left out, or decorate a plain name, but never stands for another sign."""
+    """Whether the emoji and vowel signs that were typed fit the name.
+
+    They fit if the name has all of them, or has no signs at all.
+    """
     return _signs(typed) <= _signs(name) or not _signs(name)
 
 
 def begins(typed: str, name: str) -> bool:
+    """Whether `typed` is the start of the name, or each typed word starts one of its words."""
     if _signs(typed) and not _has_letters(typed):
         return _signs(typed) <= _signs(name)
     return fold(name).startswith(fold(typed)) or all(
@@ -92,6 +102,8 @@ def begins(typed: str, name: str) -> bool:
 
 
 def near_misses(typed: str, names: Iterable[str]) -> list[str]:
+    """List up to three names that `typed` may be a misspelling of, the closest first."""
+
     def likeness(name: str) -> float:
         forms = (fold(name), *(word for word in words(name) if len(word) > 3))
         return max(difflib.SequenceMatcher(None, fold(typed), form).ratio() for form in forms)
@@ -101,7 +113,7 @@ def near_misses(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def match(typed: str, names: Iterable[str], what: str) -> str:
-    """The one name meant. Ambiguous, misspelt and unknown names each get their own refusal."""
+    """Return the one name that `typed` means. Refuse an ambiguous, misspelt or unknown name."""
     names = list(names)
     found = matches(typed, names)
     if len(found) == 1:
@@ -120,6 +132,7 @@ def split(text: str) -> list[str]:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """Join items as in a sentence: "A, B and C"."""
     texts = [str(item) for item in items]
     if len(texts) < 2:
         return "".join(texts)
@@ -127,4 +140,5 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Write a number with its noun: "1 move", "2 moves"."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"

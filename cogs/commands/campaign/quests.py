@@ -43,8 +43,11 @@ async def starting(
     return await in_thread(read)
 
 
-def _shelved(typed: str, entries: list[ShelfEntry]) -> ShelfEntry | None:
-    """What a typed quest name means on the shelf, if anything. Quotes ask for the whole name."""
+def _find_on_shelf(typed: str, entries: list[ShelfEntry]) -> ShelfEntry | None:
+    """Find the shelf entry that a typed quest name means, if any.
+
+    A name in quotes must match in full.
+    """
     kept = {names.identity(entry.name): entry for entry in entries}
     if names.identity(typed) in kept or typed.strip().startswith(('"', "“")):
         return kept.get(names.identity(typed))
@@ -62,7 +65,7 @@ def _shelved(typed: str, entries: list[ShelfEntry]) -> ShelfEntry | None:
     )
 
 
-def _ready_made(visit: PageRequest) -> Outcome:
+def _built_in_quests_page(visit: PageRequest) -> Outcome:
     StartQuest().check(Context(visit.record.table))
     lines = [f"{name}: {file.about}" for name, file in shipped_quests.shipped().items()]
     prompt = "\n".join(["Which quest?", *lines, "For one of your own, give /quest start its file."])
@@ -74,11 +77,11 @@ class QuestCommands(Subject):
     encounter = group("encounter", "The parts of a quest")
 
     async def cog_load(self) -> None:
-        """Read now, so that no click has to."""
+        """Read the built-in quests at start-up, so that no click has to wait for them."""
         await in_thread(shipped_quests.shipped)
 
     def pages(self) -> dict[str, Look]:
-        return {"quests": _ready_made}
+        return {"quests": _built_in_quests_page}
 
     @quest.command(name="start")
     @described(
@@ -108,7 +111,7 @@ class QuestCommands(Subject):
                 )
             elif link:
                 data = link.encode(errors="replace")
-            elif name and (kept := _shelved(name, await shelf.entries())):
+            elif name and (kept := _find_on_shelf(name, await shelf.entries())):
                 title, data = kept.name, (await shelf.text(kept)).encode()
             else:
                 return StartQuest(name, ally, act)

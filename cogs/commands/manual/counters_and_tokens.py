@@ -16,12 +16,14 @@ from rules.tokens import objectives
 
 
 def menu(visit: PageRequest) -> Outcome:
+    """Show the menu of things to do with the quest's counters and tokens."""
     table = visit.record.table
     [possible] = legal(table, [Group(every_piece(table.game))])
     return visit.menu("The pieces of this quest.", possible.offers)
 
 
 def counter(visit: PageRequest) -> Outcome:
+    """Ask for a counter's name and value, then set it."""
     visit.record.table.game.require_quest()
     if visit.entered is None:
         name = Text("name", "What it counts", "Such as: Alarm", required=True, limit=names.MAX_NAME)
@@ -44,6 +46,7 @@ def put_tokens(visit: PageRequest) -> Outcome:
 
 
 def faces(visit: PageRequest) -> Outcome:
+    """Show the overlord what the face-down objective tokens are."""
     table = visit.record.table
     view.check_sees(table, visit.player.id)
     hidden = objectives.in_play(table.game, named_places.FACE_DOWN)

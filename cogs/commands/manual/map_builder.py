@@ -28,7 +28,7 @@ from rules.offers.offer_types import Page
 OUTDATED = "The map has changed since that button was made. This is where it stands."
 
 
-def _changed(build: Build, change: BuildChange) -> Build:
+def _apply_change(build: Build, change: BuildChange) -> Build:
     match change.verb:
         case "lay":
             return tile_builder.lay(build, change.tile, change.at)
@@ -68,11 +68,11 @@ def _with_tokens(build: Build, visit: PageRequest) -> Build:
 class MapBuilderCommands(Subject):
     def pages(self) -> dict[str, Look]:
         return {
-            **dict.fromkeys(map_builder.NAMES, self._look),
+            **dict.fromkeys(map_builder.NAMES, self._open_page),
             "build change": self._change,
-            "build tokens": self._once_begun(self._tokens),
-            "build lay out": self._once_begun(self._lay_out),
-            "build save": self._once_begun(self._save),
+            "build tokens": self._requiring_build(self._tokens),
+            "build lay out": self._requiring_build(self._lay_out),
+            "build save": self._requiring_build(self._save),
         }
 
     async def _load(self, visit: PageRequest) -> StoredBuild:
@@ -83,7 +83,11 @@ class MapBuilderCommands(Subject):
     async def _update(
         self, visit: PageRequest, change: Callable[[Build], Build], as_of: int | None = None
     ) -> StoredBuild:
-        """With `as_of`, only a build that has not changed since, so a double tap counts once."""
+        """Apply a change to the player's build and store it.
+
+        With `as_of`, refuse if the build has changed since that time, so that a double tap counts
+        once.
+        """
         async with self.dispatcher.lock(visit.player.id):
             kept = await self._load(visit)
             if as_of not in (None, kept.at):
@@ -102,20 +106,25 @@ class MapBuilderCommands(Subject):
         message.view = Layout.of(visit.record.version, sheet.groups, home=page)
         return await message.preview(sheet.board, sheet.marks) if sheet.board else message
 
-    async def _look(self, visit: PageRequest) -> Message:
+    async def _open_page(self, visit: PageRequest) -> Message:
         return await self._show(visit, await self._load(visit), visit.page)
 
     async def _change(self, visit: PageRequest) -> Message:
         change = json.decode(str(visit.page.about), type=BuildChange)
         page = FINISH if change.finishing else BUILD
         try:
-            kept = await self._update(visit, lambda build: _changed(build, change), change.as_of)
+            kept = await self._update(
+                visit, lambda build: _apply_change(build, change), change.as_of
+            )
         except Refusal as refusal:
             return await self._show(visit, await self._load(visit), page, refusal.text)
         return await self._show(visit, kept, page)
 
-    def _once_begun(self, page: Callable[[PageRequest, Build], Awaitable[Outcome]]) -> Look:
-        """A button may outlast its build, and then leads to the first tile of a new one."""
+    def _requiring_build(self, page: Callable[[PageRequest, Build], Awaitable[Outcome]]) -> Look:
+        """Wrap a page that needs a build.
+
+        If the build is gone, the player is asked for the first tile of a new one instead.
+        """
 
         async def look(visit: PageRequest) -> Outcome:
             kept = await self._load(visit)

@@ -23,7 +23,7 @@ from rules.text import names
 
 
 def _usable(table: Table) -> Iterator[str]:
-    """The acting hero's first."""
+    """Yield the names of the powers that heroes can choose to use, the acting hero's first."""
     game = table.game
     yield "feat"
     for hero in sorted(game.heroes, key=lambda hero: hero is not game.active):

@@ -34,7 +34,8 @@ Owned = Transform[str, Suggested(lambda t: decks.owned(t.game))]
 ForSale = Transform[str, Suggested(_for_sale)]
 
 
-def _overlords(visit: PageRequest) -> Table:
+def _table_for_overlord(visit: PageRequest) -> Table:
+    """Return the table, or refuse unless this player may see the overlord's cards."""
     table = visit.record.table
     overlord_hand.check_dealing(table)
     view.check_sees(table, visit.player.id)
@@ -42,7 +43,7 @@ def _overlords(visit: PageRequest) -> Table:
 
 
 def show_hand(visit: PageRequest) -> Outcome:
-    table = _overlords(visit)
+    table = _table_for_overlord(visit)
     if table.game.quest is None:
         return show_deck(visit)
     controls = Layout.of(visit.record.version, hand_offers(table), home=visit.page)
@@ -50,13 +51,14 @@ def show_hand(visit: PageRequest) -> Outcome:
 
 
 def show_deck(visit: PageRequest) -> Outcome:
-    table = _overlords(visit)
+    table = _table_for_overlord(visit)
     controls = Layout.of(visit.record.version, building_offers(table.game), home=visit.page)
     return Message("", my_deck(table), controls)
 
 
 def arm(visit: PageRequest) -> Outcome:
-    table = _overlords(visit)
+    """Ask the overlord when a card in hand should play itself."""
+    table = _table_for_overlord(visit)
     game, card = table.game, overlord_hand.held(table, str(visit.page.about))
     if not overlord_hand.armable(game, card):
         return overlord_hand.ArmCard(card)  # Its refusal says why.
@@ -66,7 +68,8 @@ def arm(visit: PageRequest) -> Outcome:
 
 
 def arm_at(visit: PageRequest) -> Outcome:
-    card = overlord_hand.held(_overlords(visit), str(visit.page.about))
+    """Ask for the space at which a card should play itself, then arm the card."""
+    card = overlord_hand.held(_table_for_overlord(visit), str(visit.page.about))
     if visit.entered is None:
         space = Text("space", "The space", "Like G5", required=True, limit=10)
         return Form(f"Arm {card}", [space])
@@ -74,7 +77,8 @@ def arm_at(visit: PageRequest) -> Outcome:
 
 
 def leave_out(visit: PageRequest) -> Outcome:
-    table = _overlords(visit)
+    """Ask which cards the overlord leaves out of the deck, then build the deck."""
+    table = _table_for_overlord(visit)
     if visit.entered is not None:
         chosen = (value for values in visit.entered.values() for value in values)
         return overlord_hand.BuildDeck(left_out=tuple(value.partition(" ")[2] for value in chosen))

@@ -15,7 +15,7 @@ from rules.moves.table import homebrew
 
 
 def _card_page(visit: PageRequest) -> Message:
-    """About a name, or a figure's id."""
+    """Show the card that the page names, by card name or figure id."""
     game, about = visit.record.table.game, visit.page.about
     return cards_and_odds.card(game, about if isinstance(about, str) else game.find(about).name)
 

@@ -30,7 +30,10 @@ def _member(visit: PageRequest) -> Member:
 
 
 def _page(visit: PageRequest, text: str, *groups: Group) -> Message:
-    """No move outdates the shelf, which is not the table's."""
+    """Build a shelf page.
+
+    Its buttons keep working after moves, since the shelf belongs to the server.
+    """
     message = messages.notice(text)
     message.view = Layout.of(visit.record.version, groups, home=visit.page)
     message.outlasts_moves = True
@@ -46,7 +49,7 @@ def _as_file(name: str, kind: shelf.Kind, text: str) -> Message:
     return Message(hint, file=(f"{stem}.{suffix}", text.encode(), ""))
 
 
-def _about(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
+def _entry_page(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
     game, play, offers = visit.record.table.game, Page("play shelved", entry.name), []
     if entry.kind == "quest" and game.quest:
         text += f" It can start once {game.quest.name} has ended."
@@ -62,7 +65,7 @@ def _about(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
 
 
 async def shelve(visit: PageRequest, kept: shelf.Shelf, saving: Saving) -> Message:
-    """Save it, or ask first if that would replace something."""
+    """Save a file on the shelf, or ask first if that would replace an entry."""
     member = _member(visit)
     if (there := await kept.find(saving.name)) and not saving.replacing:
         there.check_yields_to(member)
@@ -71,14 +74,14 @@ async def shelve(visit: PageRequest, kept: shelf.Shelf, saving: Saving) -> Messa
         return _page(visit, text, Group([replace, Offer("Keep it", Page("shelved", there.name))]))
     await kept.put(saving.name, saving.kind, saving.text, member, now())
     text = f"The {saving.kind} “{saving.name}” is saved for every table of this server."
-    return _about(visit, await kept.require(saving.name), text)
+    return _entry_page(visit, await kept.require(saving.name), text)
 
 
 class ShelfCommands(Subject):
     def pages(self) -> dict[str, Look]:
         return {
             "shelf": self._list,
-            "shelved": self._one,
+            "shelved": self._show_entry,
             "play shelved": self._play,
             "save map": self._save_table_map,
             "shelve file": self._shelve_file,
@@ -112,9 +115,11 @@ class ShelfCommands(Subject):
         )
         return _page(visit, text, *menus)
 
-    async def _one(self, visit: PageRequest) -> Message:
+    async def _show_entry(self, visit: PageRequest) -> Message:
         entry = await self._entry(visit)
-        return _about(visit, entry, f"“{entry.name}” is a {entry.kind} on this server’s shelf.")
+        return _entry_page(
+            visit, entry, f"“{entry.name}” is a {entry.kind} on this server’s shelf."
+        )
 
     async def _play(self, visit: PageRequest) -> Outcome:
         entry = await self._entry(visit)
@@ -122,7 +127,7 @@ class ShelfCommands(Subject):
             text = await self._shelf(visit).text(entry)
             return await quests.starting(text.encode(), visit.record.table.game.cards)
         if shelf_files.risks_a_map(visit):
-            return _about(visit, entry, shelf_files.MOVED_ON)
+            return _entry_page(visit, entry, shelf_files.MOVED_ON)
         file = await shelf_files.named_map(self._shelf(visit), entry.name)
         return load_map_move(visit.record.table.game, file)
 

@@ -1,4 +1,4 @@
-"""The ways that a call to Discord fails, and which of them will pass."""
+"""The ways that a call to Discord fails, and which of them are worth a retry."""
 
 from enum import IntEnum
 
@@ -30,5 +30,8 @@ def may_be_about_the_file(error: discord.HTTPException) -> bool:
 
 
 def is_permanent(error: discord.HTTPException) -> bool:
-    """Trying again would only repeat a refusal, and enough of those get the host blocked."""
+    """Whether a retry would fail in the same way.
+
+    Too many refused requests get the host blocked by Discord.
+    """
     return error.status < 500 and error.status != 429

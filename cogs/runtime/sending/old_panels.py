@@ -18,7 +18,10 @@ log = logging.getLogger(__name__)
 
 
 class OldPanels:
-    """Nobody waits for this: a click on an old panel is answered with the current one anyway."""
+    """Removes the buttons of old panels in the background.
+
+    This is never urgent, since a click on an old panel is answered with the current one.
+    """
 
     def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
@@ -26,7 +29,7 @@ class OldPanels:
         self._due: dict[int, bool] = {}
 
     def note(self, channel: int, message: int, shown: Message) -> None:
-        """What a public message now holds: a panel, or only words."""
+        """Record whether a public message has buttons. If it has, clear older panels soon."""
         if shown.view is None:
             self._database.write_later(panels.drop(channel, message))
             return
@@ -41,13 +44,13 @@ class OldPanels:
                 await asyncio.sleep(self._pacer.pace.lull)
                 self._due[channel] = False
                 for message in await panels.superseded(self._database, channel):
-                    await self._retire(channel, message)
+                    await self._remove_buttons(channel, message)
         except (*FAILURES, StorageError) as error:
             log.warning("Old panels in channel %s wait for the next move: %s", channel, error)
         finally:
             del self._due[channel]
 
-    async def _retire(self, channel: int, message: int) -> None:
+    async def _remove_buttons(self, channel: int, message: int) -> None:
         await self._pacer.turn(Priority.OLD_PANEL)
         # During the wait, a seat taken on it may have made it the current panel again.
         if message not in await panels.superseded(self._database, channel):

@@ -1,4 +1,4 @@
-"""Getting the outbox into channels."""
+"""Sending stored posts, such as turn pings and reminders, to their channels."""
 
 import asyncio
 import hashlib
@@ -38,26 +38,29 @@ class Outbox:
         self._queues: dict[int, deque[Post]] = {}
         self._follow_ups: dict[int, discord.Webhook] = {}
         self._posting: set[int] = set()
-        self._shut: set[int] = set()
+        self._blocked: set[int] = set()
         """Channels that refuse the bot for now. Their posts wait for the next move there."""
 
     def post(self, posts: Iterable[Post], follow_up: discord.Webhook | None = None) -> None:
-        """Send committed posts, in order within each channel, by `follow_up` if nothing else."""
+        """Queue stored posts, to be sent in order within each channel.
+
+        `follow_up` is used if the bot may not post in the channel.
+        """
         for post in posts:
             self._queues.setdefault(post.channel, deque()).append(post)
             if follow_up:
                 self._follow_ups[post.channel] = follow_up
-            self._shut.discard(post.channel)
+            self._blocked.discard(post.channel)
             self._start(post.channel)
 
     def reopen(self, channel: int) -> None:
-        """A move was answered there, so what a lock held back may get through now."""
-        if channel in self._shut:
-            self._shut.remove(channel)
+        """Retry a blocked channel, because a move has just been answered there."""
+        if channel in self._blocked:
+            self._blocked.remove(channel)
             self._start(channel)
 
     def retry(self) -> None:
-        for channel in self._queues.keys() - self._shut:
+        for channel in self._queues.keys() - self._blocked:
             self._start(channel, len(self._pacer.pace.retries))
 
     def _start(self, channel: int, failures: int = 0) -> None:
@@ -65,10 +68,10 @@ class Outbox:
             self._posting.add(channel)
             self._pacer.spawn(self._drain(channel, failures))
 
-    async def _start_again(self, channel: int, failures: int) -> None:
-        """Soon, because a table whose hand-over has not come has no buttons."""
+    async def _retry_soon(self, channel: int, failures: int) -> None:
+        """Retry after a short pause, since a table has no buttons until its turn ping arrives."""
         await asyncio.sleep(self._pacer.pace.retries[failures])
-        if channel in self._queues and channel not in self._shut:
+        if channel in self._queues and channel not in self._blocked:
             self._start(channel, failures + 1)
 
     async def _drain(self, channel: int, failures: int) -> None:
@@ -76,7 +79,7 @@ class Outbox:
         try:
             while queue:
                 if not await self._deliver(queue[0], last=len(queue) == 1):
-                    self._shut.add(channel)
+                    self._blocked.add(channel)
                     return
                 self._store.announced(queue.popleft())
             del self._queues[channel]
@@ -84,12 +87,15 @@ class Outbox:
         except (*FAILURES, StorageError) as error:
             log.warning("Channel %s must wait for the next try: %s", channel, error)
             if failures < len(self._pacer.pace.retries):
-                self._pacer.spawn(self._start_again(channel, failures))
+                self._pacer.spawn(self._retry_soon(channel, failures))
         finally:
             self._posting.discard(channel)
 
     async def _deliver(self, post: Post, last: bool) -> bool:
-        """Whether the post is done with: sent, out of date, or never to be accepted."""
+        """Try to send a post, and return whether it can leave the queue.
+
+        It can once it is sent, out of date, or refused for good.
+        """
         reminder = post.kind is PostKind.REMINDER
         await self._pacer.turn(Priority.REMINDER if reminder else Priority.HAND_OVER)
         # The panel is drawn now, not when the post was committed, so its buttons are current.
@@ -98,7 +104,7 @@ class Outbox:
             return True
         earlier: list[str] = []
         if last:
-            *earlier, content = await self._with_missed(post, record)
+            *earlier, content = await self._with_recap(post, record)
             message = await messages.panel(record, content)
         else:
             message = Message(_content(post))
@@ -132,8 +138,8 @@ class Outbox:
             await self._store.database.remember(move_summaries.retell(post, sent.id))
         return True
 
-    async def _with_missed(self, post: Post, record: Record) -> list[str]:
-        """The post's messages. Only a call with a long recap takes more than one."""
+    async def _with_recap(self, post: Post, record: Record) -> list[str]:
+        """Return the post's text with a recap of what its players missed, split into messages."""
         table = record.table
         if post.kind is PostKind.REPLY or table.live:
             return [_content(post)]
@@ -152,7 +158,10 @@ class Outbox:
         return await send_with_fallback(lambda each: send(**each.to_send(), nonce=nonce), message)
 
     async def _follow_up(self, channel: int, message: Message) -> bool:
-        """Whether it arrived by way of the latest move's answer, which needs no permission."""
+        """Send a message as a follow-up to the latest move, and return whether it arrived.
+
+        A follow-up needs no channel permission.
+        """
         if follow_up := self._follow_ups.get(channel):
             with suppress(*FAILURES):
                 sent = await send_with_fallback(

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 log = logging.getLogger(__name__)
 
 PER_SECOND = 40
-"""Of Discord's 50. Answers to interactions do not count against it."""
+"""Our limit on calls, under Discord's 50. Answers to interactions do not count against it."""
 BURST = 8
 
 
@@ -26,7 +26,7 @@ class Priority(IntEnum):
 class Pace(NamedTuple):
     per_second: float = PER_SECOND
     lull: float = 2.0
-    """Seconds that a status edit waits, so that a flurry of moves costs one."""
+    """Seconds to wait before editing a status, so that a burst of moves costs one edit."""
     retries: tuple[float, ...] = (2, 5, 15)
     """Seconds before each new try of a failed post. After the last, it is tried every minute."""
     pin_rest: float = 5.0
@@ -40,7 +40,10 @@ UNPACED = Pace(per_second=math.inf, lull=0, retries=(), pin_rest=0, old_pin_rest
 
 
 class Pacer:
-    """Also owns the background tasks that wait their turn, so that closing stops them all."""
+    """Spaces out calls to Discord by priority.
+
+    It also owns the background tasks that make those calls, so that closing it stops them all.
+    """
 
     def __init__(self, pace: Pace) -> None:
         self.pace, self._interval = pace, 1 / pace.per_second
@@ -80,7 +83,7 @@ class Pacer:
             log.error("A delivery failed", exc_info=error)
 
     async def close(self) -> None:
-        """Whatever is still unsent stays in the outbox for the next start."""
+        """Cancel the background tasks. Unsent posts stay in the outbox for the next start."""
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -44,9 +44,12 @@ class Pins:
         self._follow_ups: dict[int, discord.Webhook] = {}
 
     def refresh(self, channel: int, follow_up: discord.Webhook | None = None) -> None:
-        """`follow_up` is for telling the table of a refusal, where the bot may not post."""
+        """Schedule an update of the pinned status.
+
+        `follow_up` is used to report a refusal where the bot may not post.
+        """
         if channel not in self._stale:
-            self._pacer.spawn(self._keep(channel))
+            self._pacer.spawn(self._keep_updated(channel))
         self._stale[channel] = True
         if follow_up:
             self._follow_ups[channel] = follow_up
@@ -55,12 +58,12 @@ class Pins:
         if message:
             self._pacer.spawn(self._delete(channel, message))
 
-    async def _keep(self, channel: int) -> None:
+    async def _keep_updated(self, channel: int) -> None:
         clock, rested_at = asyncio.get_running_loop().time, 0.0
         try:
             while self._stale[channel] or clock() < rested_at:
                 await asyncio.sleep(self._pacer.pace.lull)
-                # No later move has come to take along the notes of what was announced.
+                # Write which posts were sent, in case no later move's commit has done so.
                 await self._database.flush()
                 if self._stale[channel] and clock() >= rested_at:
                     await self._pacer.turn(Priority.PIN)
@@ -108,7 +111,10 @@ class Pins:
         return None
 
     async def _show(self, record: Record, message: int | None) -> None:
-        """Edit, post and pin, as far as each is needed. So any step cut short is made up later."""
+        """Edit the status, or post a new one, and pin it.
+
+        Each step runs only if needed, so a later call finishes an interrupted one.
+        """
         channel, lacking = self._channel(record.channel), record.history.missing_permissions
         shown, sent = Message(PIN_HEADING, status(record.table)), None
         if "attach_files" not in lacking:
@@ -136,14 +142,20 @@ class Pins:
             await sent.pin()
 
     async def _give_up(self, channel: int, error: discord.HTTPException) -> None:
-        """Never silently: if the table cannot be told now, the next move tries once more."""
+        """Tell the table that Discord refuses the pinned status, and stop trying.
+
+        If the table cannot be told now, the next move tries again.
+        """
         log.warning("No pinned status in channel %s: %s", channel, error)
         cause = CAUSES.get(error.code, f"Discord refuses the pinned status (error {error.code}).")
-        if await self._tell(channel, Message(f"{cause} {GIVEN_UP}")):
+        if await self._send_notice(channel, Message(f"{cause} {GIVEN_UP}")):
             await self._database.remember(pins.give_up(channel))
 
-    async def _tell(self, channel: int, notice: Message) -> bool:
-        """In place of the status if possible, which would otherwise stay and go out of date."""
+    async def _send_notice(self, channel: int, notice: Message) -> bool:
+        """Send a notice, and return whether it arrived.
+
+        It replaces the status message if possible, which would otherwise go out of date.
+        """
         if message := (await pins.load(self._database, channel)).message:
             with suppress(*FAILURES):
                 await self._channel(channel).get_partial_message(message).edit(**notice.to_edit())

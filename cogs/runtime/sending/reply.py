@@ -46,7 +46,7 @@ def _has_secret_options(interaction: discord.Interaction) -> bool:
 
 
 @runtime_checkable
-class _Tables(Protocol):
+class _TableLoader(Protocol):
     """The dispatcher, which cannot be imported here because it makes replies."""
 
     async def load(self, interaction: discord.Interaction) -> Record: ...
@@ -60,9 +60,10 @@ class Audience(Enum):
 
 
 class Reply:
-    """Answers directly, since deferring costs a round trip, but defers if time is running out.
+    """Answers one interaction, and turns any error into a private message.
 
-    As a context manager, it is also where every error becomes a private message.
+    Use it as a context manager. It defers only when time is running out, since deferring costs a
+    round trip.
     """
 
     def __init__(self, interaction: discord.Interaction, drafts: Drafts | None = None) -> None:
@@ -74,10 +75,13 @@ class Reply:
         self.posted_in_channel = False
         """Whether the answer is an ordinary message, which does not name its interaction."""
         self._on_private_page = bool(self.clicked and self.clicked.flags.ephemeral)
-        self._thinks_in_private = _has_secret_options(interaction)
+        self._defers_privately = _has_secret_options(interaction)
         self._thinking_ended = False
         self._select_is_stuck = "values" in (interaction.data or {})
-        """A select keeps its choice until its message is updated, and ignores it meanwhile."""
+        """Whether a select still shows its choice.
+
+        The same choice is ignored until the message is updated.
+        """
         self._deferring: asyncio.Task[bool] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -127,10 +131,10 @@ class Reply:
         await self.send(messages.notice(text), Audience.AUTHOR)
 
     async def _refusal(self, refused: Refusal) -> Message:
-        """With buttons if the table can be read, and in any case with its text."""
+        """Build a refusal's message, with buttons if the table can be loaded."""
         bot = self.interaction.client
         tables = bot.get_cog("Dispatcher") if isinstance(bot, commands.AutoShardedBot) else None
-        if isinstance(tables, _Tables):
+        if isinstance(tables, _TableLoader):
             with suppress(Refusal, StorageError):
                 record = await tables.load(self.interaction)
                 return refusals.refusal(record, None, refused, self.interaction.user.id)
@@ -138,11 +142,11 @@ class Reply:
 
     @property
     def earlier(self) -> str:
-        """What the clicked message has told the table so far."""
+        """The text of the clicked message, or "" if it is private or there is none."""
         return self.clicked.content if self.clicked and not self.clicked.flags.ephemeral else ""
 
     def count_from(self, arrival: float) -> None:
-        """The interaction may have been waiting since then, by the loop's clock."""
+        """Bring the deadline forward, as if the interaction had arrived at this loop time."""
         due = arrival + DEFER_AFTER
         if due < self._watchdog.when() and not self._deferring:
             self._watchdog.cancel()
@@ -152,11 +156,11 @@ class Reply:
         self._deferring = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
-        """False if Discord already has an answer."""
+        """Defer the interaction. Return False if Discord already has an answer."""
         try:
             # A command's form has no message to update, so like a command it needs a new one.
             await self.interaction.response.defer(
-                thinking=self.clicked is None, ephemeral=self._thinks_in_private
+                thinking=self.clicked is None, ephemeral=self._defers_privately
             )
         except FAILURES as error:
             log.warning("Could not defer: %s", error)
@@ -164,9 +168,10 @@ class Reply:
         return True
 
     async def send(self, message: Message, audience: Audience = Audience.TABLE) -> bool:
-        """Whether it arrived. A click edits its own message if that has the right audience.
+        """Send the answer, and return whether it arrived.
 
-        An edit notifies nobody, so an answer that pings is always a new message.
+        A click edits its own message if that has the right audience. An edit notifies nobody, so an
+        answer that pings is always a new message.
         """
         if self._drafts and message.view and self.interaction.channel_id:
             made = message.view.ids
@@ -209,9 +214,10 @@ class Reply:
                 self._select_is_stuck = False
 
     async def _post_in_channel(self, message: Message) -> None:
-        """Post an ordinary message. An answer would show as a reply to one that others cannot see.
+        """Post an ordinary message, or a follow-up if the bot lacks a permission.
 
-        Where the bot may not post all of it, a follow-up is better than nothing.
+        A follow-up is the second choice because it shows as a reply to a message that others cannot
+        see.
         """
         allowed = self.interaction.app_permissions
         in_thread = isinstance(self.interaction.channel, discord.Thread)
@@ -233,7 +239,10 @@ class Reply:
         return True
 
     async def open_form(self, form: Form, page: Page, maker: ids.IdMaker) -> None:
-        """A form must be the first answer, so a late one can only be asked for again."""
+        """Open a form.
+
+        It must be the first answer, so after a deferral the player is asked to try again.
+        """
         custom_id = maker.make_for_form(page)
         if self._drafts and self.interaction.channel_id:
             await self._drafts.keep(self.interaction.channel_id, maker.version, maker.drafts)
@@ -246,7 +255,10 @@ class Reply:
             log.warning("Could not open a form in %s: %s", self.interaction.channel_id, error)
 
     async def _answer_in_time(self, message: Message, private: bool, edit: bool) -> bool:
-        """A slow upload is broken off, because discord.py would queue a deferral behind it."""
+        """Answer directly, and return False if an upload was too slow.
+
+        A slow upload is cancelled, because discord.py would queue the deferral behind it.
+        """
         response = self.interaction.response
         try:
             async with asyncio.timeout_at(self._watchdog.when() if message.file else None):
@@ -262,7 +274,7 @@ class Reply:
 
     async def _follow_up(self, message: Message, private: bool, edit: bool) -> None:
         thinking = self.clicked is None
-        if edit or (thinking and private == self._thinks_in_private and not message.pings):
+        if edit or (thinking and private == self._defers_privately and not message.pings):
             self.sent = (await self.interaction.edit_original_response(**message.to_edit())).id
             return
         if thinking and not self._thinking_ended:

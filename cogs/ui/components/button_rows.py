@@ -1,4 +1,4 @@
-"""Offers and questions as rows of buttons and selects. What overflows is folded, never dropped."""
+"""Laying out offers and questions as buttons and selects. What does not fit goes under More."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -30,10 +30,10 @@ Payload = dict[str, Any]
 
 
 class Layout(discord.ui.View):
-    """Components only. Clicks come to `Clicks.on_interaction` and are read from their ids.
+    """A message's rows of buttons and selects, with no callbacks.
 
-    With no callbacks to hold, rows are kept as Discord's own payloads, and the view is finished
-    from the start, so discord.py keeps nothing in memory for a sent message.
+    Clicks go to `Clicks.on_interaction`, which reads them from their ids. Rows are kept as
+    Discord's own payloads, and discord.py keeps nothing in memory for a sent message.
     """
 
     def __init__(self, screen: Screen, version: int) -> None:
@@ -44,7 +44,10 @@ class Layout(discord.ui.View):
         """The figures that its offers attack."""
 
     def is_finished(self) -> bool:
-        """`stop` would not do: it has no effect on a view that was made in a thread."""
+        """Always True, so that discord.py does not store the view.
+
+        `stop` has no effect on a view that was made in a thread.
+        """
         return True
 
     def to_components(self) -> list[Payload]:
@@ -60,17 +63,20 @@ class Layout(discord.ui.View):
         questions: Sequence[tuple[Move, Question]] = (),
         home: Page = PANEL,
     ) -> Self:
-        """Standing questions, then groups. A long menu turns its pages by reopening `home`."""
+        """Lay out a select for each question, then the groups of offers.
+
+        A long menu turns its pages by reopening `home`.
+        """
         layout, too_long = cls(screen, version), []
         layout.targets = frozenset(o.target for group in groups for o in group.offers if o.target)
         for move, question in questions:
             if len(question.choices) <= OPTIONS and len(layout.rows) < ROWS - 1:
-                layout._ask(
+                layout._question_select(
                     Command(move), question.key, question, question.choices, question.prompt
                 )
             else:
                 too_long.append(Offer(f"{question.prompt}…", move))
-        for group in _folded([Group(too_long), *groups], ROWS - len(layout.rows)):
+        for group in _fit_into_rows([Group(too_long), *groups], ROWS - len(layout.rows)):
             if group.menu:
                 layout._menu(group, home)
             else:
@@ -79,6 +85,7 @@ class Layout(discord.ui.View):
 
     @classmethod
     def asking(cls, version: int, command: Command, question: Question, screen: Screen) -> Self:
+        """Lay out the answers to one question that a command has raised."""
         layout = cls(screen, version)
         if question.most:
             layout._choose_any(command, question)
@@ -104,26 +111,31 @@ class Layout(discord.ui.View):
             title = (
                 f"{part[0].label} … {part[-1].label}" if len(choices) > OPTIONS else "Choose one"
             )
-            self._ask(command, question.key, question, part, title)
+            self._question_select(command, question.key, question, part, title)
         turned = command.answered(question.key + ids.PAGE, page + 1)
         more = Offer(f"More choices ({page + 1} of {pages})", turned, Tone.ACT)
         self._buttons([more, _BACK] if pages > 1 else [_BACK])
 
     def _choose_any(self, command: Command, question: Question) -> None:
-        """A select sends only its own values, so a long list is gone through 25 at a time."""
+        """Lay out a question that takes several answers.
+
+        A select sends only its own values, so a long list is asked 25 choices at a time.
+        """
         key, page = question.key, _page_of(command, question)
         part = question.choices[page * OPTIONS :][:OPTIONS]
         if (page + 1) * OPTIONS < len(question.choices):
             turned = command.answered(key + ids.PAGE, page + 1)
-            self._ask(turned, key + ids.SO_FAR, question, part, "Choose any; more follow")
+            self._question_select(
+                turned, key + ids.SO_FAR, question, part, "Choose any; more follow"
+            )
             self._buttons([Offer("None of these", turned, Tone.ACT), _BACK])
             return
         so_far = command.answers.get(key + ids.SO_FAR, [])
-        self._ask(command, key, question, part, "Choose any")
+        self._question_select(command, key, question, part, "Choose any")
         done = Offer("No more" if so_far else "None", command.answered(key, so_far), Tone.ACT)
         self._buttons([done, _BACK])
 
-    def _ask(
+    def _question_select(
         self, command: Command, key: str, question: Question, choices: Sequence[Choice], title: str
     ) -> None:
         options = [
@@ -194,8 +206,8 @@ def _height(group: Group) -> int:
     return 1 if group.menu else ceil(len(group.offers) / BUTTONS)
 
 
-def _folded(groups: Sequence[Group], rows: int) -> list[Group]:
-    """The groups within `rows`. From the last one up, a row at a time goes to the top of More."""
+def _fit_into_rows(groups: Sequence[Group], rows: int) -> list[Group]:
+    """Fit the groups into `rows` rows, by moving rows from the bottom into the More menu."""
     more = [offer for group in groups if group.menu == MORE for offer in group.offers]
     kept = [group for group in groups if group.offers and group.menu != MORE]
     while sum(map(_height, kept)) + bool(more) > rows:

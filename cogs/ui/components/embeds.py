@@ -14,7 +14,10 @@ Section = tuple[str, Iterable[str]]
 def embed(
     title: str, lines: Iterable[str], sections: Iterable[Section] = (), color: int = NEUTRAL
 ) -> discord.Embed:
-    """An embed within Discord's limits, whatever goes in. Lines come escaped; headings do not."""
+    """Build an embed, cut to Discord's limits.
+
+    The caller escapes the lines. The title and the headings are escaped here.
+    """
     made = discord.Embed(title=clip(escape(title), 200), description=fit(lines, 1600), color=color)
     room = 3800
     for heading, body in sections:

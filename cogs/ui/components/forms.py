@@ -90,14 +90,14 @@ class Form(NamedTuple):
     """One to five."""
 
     def holding(self, values: Entered) -> "Form":
-        """The form as it was submitted, to be corrected."""
+        """Return the form filled in with submitted values, so that they can be corrected."""
         return Form(
             self.title, [field.holding(values.get(field.name, [])) for field in self.fields]
         )
 
 
 class Modal(discord.ui.Modal):
-    """Finished from the start, like a Layout: its submission is read from its id."""
+    """A form as a Discord modal. It has no callback: its submission is read from its id."""
 
     def __init__(self, form: Form, custom_id: str) -> None:
         super().__init__(title=clip(form.title, 45), custom_id=custom_id)
@@ -117,7 +117,7 @@ class Modal(discord.ui.Modal):
 
 
 def entered(data: Mapping[str, Any]) -> Entered:
-    """What a submission holds."""
+    """Read a submitted form's values, by field name."""
     found = {}
     for field in _fields(data):
         text = str(field.get("value") or "")
@@ -134,7 +134,7 @@ def _display_name(resolved: Mapping[str, Any], user: str) -> str:
 
 
 def number(typed: str, what: str, least: int, most: int) -> int | None:
-    """A form has no field for numbers, so they come as text. None if it is blank."""
+    """Parse a whole number typed into a form, or return None if the field is blank."""
     plain = unicodedata.normalize("NFKC", typed).strip().replace("−", "-").replace("–", "-")
     if not plain:
         return None

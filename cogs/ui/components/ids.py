@@ -68,9 +68,10 @@ class IdMaker:
         self._count = 0
 
     def make(self, asked: Move | Command | Page, key: str = "") -> str:
-        """`key` names the question that a select's values answer.
+        """Make the id of a button or select.
 
-        A select without a key has a packed command as each value.
+        `key` names the question that a select's values answer. A select without a key has a packed
+        command as each value.
         """
         self._count += 1
         return self._id(asked, str(self._count), key)
@@ -84,6 +85,10 @@ class IdMaker:
         return head + self.pack(asked, LIMIT - len(head))
 
     def pack(self, asked: Move | Command | Page, room: int = LIMIT - STAMP) -> str:
+        """Encode a command or page.
+
+        If it is longer than `room`, keep it as a draft and return its key.
+        """
         encoded = encode(asked)
         if len(encoded) <= room:
             return encoded.decode()
@@ -111,7 +116,10 @@ def decode(packed: str) -> Command | Page:
 
 
 def stamp() -> str:
-    """Starts a select's values, or a client may remember a choice and ignore it a second time."""
+    """Return a fresh prefix for a select's values.
+
+    Without it, a client may remember a choice and ignore it the second time.
+    """
     return f"{next(_stamps):0{STAMP}x}"
 
 
@@ -121,7 +129,7 @@ def _split(custom_id: str, values: Sequence[str]) -> tuple[str, str, str, str]:
 
 
 def draft_key(custom_id: str, values: Sequence[str]) -> str | None:
-    """The draft that `read` will need, if any."""
+    """The key of the stored draft that `read` will need, if any."""
     try:
         *_, packed = _split(custom_id, values)
     except ValueError:
@@ -130,6 +138,7 @@ def draft_key(custom_id: str, values: Sequence[str]) -> str | None:
 
 
 def read(custom_id: str, values: Sequence[str], draft: bytes | None = None) -> Click:
+    """Decode a click from its id and values, or return `UNREADABLE`."""
     try:
         screen, version, key, packed = _split(custom_id, values)
         asked = decode(draft.decode() if draft else packed)

@@ -26,7 +26,7 @@ _Packed = tuple[list[Any], bool, dict[str, Answer]]
 
 
 @cache
-def _frozen() -> dict[str, dict[str, list[str]]]:
+def _released_lists() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads(
         (resources.files("cogs.ui.components") / "released_ids.toml").read_text("utf-8")
     )
@@ -41,16 +41,19 @@ def read(custom_id: str, values: Sequence[str], table: Table, player: Player) ->
         if packed == "-":
             return Click(screen, version, PANEL)
         (tag, *fields), anyway, answers = msgspec.json.decode(packed, type=_Packed)
-        named = dict(zip(_frozen()["fields"][tag], fields, strict=True))
+        named = dict(zip(_released_lists()["fields"][tag], fields, strict=True))
         command = Command(msgspec.convert(named, MOVES[tag]), anyway, answers)
         command = ids.with_values(command, key, values)
     except (ValueError, LookupError):
         return ids.UNREADABLE
-    return Click(screen, version, _by_name(tag, command, table, player))
+    return Click(screen, version, _with_named_answers(tag, command, table, player))
 
 
-def _by_name(tag: str, command: Command, table: Table, player: Player) -> Command:
-    """Play the move on a copy to meet its questions, and name what each position stood for."""
+def _with_named_answers(tag: str, command: Command, table: Table, player: Player) -> Command:
+    """Convert answers given by list position into answers by name.
+
+    The move is played on a copy of the table to find its questions and their choices.
+    """
     unnamed = dict(command.answers)
     passed: dict[str, Answer] = {}
     while unnamed:
@@ -65,7 +68,7 @@ def _by_name(tag: str, command: Command, table: Table, player: Player) -> Comman
             )
         except Question as question:
             position = unnamed.pop(question.key, None)
-            if isinstance(position, int) and (name := _name(tag, question, position, table)):
+            if isinstance(position, int) and (name := _choice_at(tag, question, position, table)):
                 command = command.answered(question.key, name)
                 continue
             if question.key.startswith("@") and question.key not in passed:
@@ -78,8 +81,8 @@ def _by_name(tag: str, command: Command, table: Table, player: Player) -> Comman
     return command
 
 
-def _name(tag: str, question: Question, position: int, table: Table) -> int | str | None:
-    choices, lists = list(question.choices), _frozen()["choices"]
+def _choice_at(tag: str, question: Question, position: int, table: Table) -> int | str | None:
+    choices, lists = list(question.choices), _released_lists()["choices"]
     if len(choices) == 1:
         return choices[0].value  # A confirmation.
     if released := lists.get(f"{tag} {question.key}") or lists.get(question.key[:2]):

@@ -17,7 +17,10 @@ ALT_LIMIT = 1024
 
 
 def who_is_who(game: Game) -> str:
-    """The labels on the map that a name does not explain. Text, since the font is Latin only."""
+    """Explain the map labels that are not the start of their figure's name.
+
+    This is sent as text, since the picture's font has only Latin letters.
+    """
     return " · ".join(
         f"{figure.label} is {figure.name}"
         for figure in game.figures
@@ -33,6 +36,7 @@ def token_name(token: Token) -> str:
 
 
 def of_game(game: Game) -> str:
+    """Describe the map and its figures, as the picture's alt text."""
     board = game.board
     assert board
     where = [
@@ -48,7 +52,7 @@ def of_game(game: Game) -> str:
 
 
 def of_board(board: Board, details: Sequence[str]) -> str:
-    """What matters least comes last, where a long description is cut."""
+    """Describe a board as alt text. The least important parts come last, in case it is cut."""
     title = f"Map of {board.name}" if board.name else "Map"
     numbers = [placement.tile for placement in board.tiles if placement.tile[0].isdigit()]
     parts = [

@@ -30,6 +30,7 @@ def shown(game: Game, frame: Frame) -> list[Figure]:
 
 
 def notes(game: Game, frame: Frame) -> Iterator[legend.Entry]:
+    """Yield the legend's entries on covered tokens, conditions and figures outside the frame."""
     figures = shown(game, frame)
     yield from islice(_tokens(game, frame, figures), legend.MOST_NOTES)
     for condition in dict.fromkeys(each for figure in figures for each in figure.conditions):
@@ -100,7 +101,7 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, on_a_t
 
 
 def _conditions(image: Image.Image, frame: Frame, figure: Figure) -> None:
-    """On its top edge, clear of its name."""
+    """Draw a figure's conditions on its top edge, clear of its name."""
     if marks := [_CONDITIONS[condition] for condition in figure.conditions]:
         text = " ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}"
         left, top = frame.at(min(filter(frame.shows, figure.spaces)))

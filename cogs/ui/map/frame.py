@@ -8,12 +8,15 @@ from typing import Self
 from rules.board.model import Board, Edge, Space
 
 CELL = 48
-"""A window is then twice as wide as a phone shows it, and encoding takes time by the pixel."""
+"""The largest size of a space, in pixels.
+
+A cropped map is then twice as wide as a phone shows it, and more would be slower to encode.
+"""
 LETTERING = 26
 MARGIN = 34
-"""Above and to the left, for the letters and numbers. Both grow with the frame."""
+"""Pixels above and to the left, for the coordinates. It grows with the lettering."""
 RIM = 10
-"""Below and to the right, for what overhangs a space."""
+"""Pixels below and to the right, for drawings that overhang a space."""
 WINDOW = 11
 """The most spaces that a phone can read across an embed. A move at Speed 5 just fits."""
 LEAST = 7
@@ -36,7 +39,7 @@ class Frame:
 
     @classmethod
     def around(cls, board: Board, needed: Sequence[Space], wanted: Iterable[Space]) -> Self:
-        """All that is needed, then as much of what is wanted, in order, as fits the window."""
+        """Frame every `needed` space, then as many `wanted` spaces as fit, in their order."""
         xs, ys = {space.x for space in needed}, {space.y for space in needed}
         most = max(WINDOW, _length(xs), _length(ys))
         for x, y in wanted:
@@ -59,11 +62,15 @@ class Frame:
 
     @property
     def far(self) -> bool:
+        """Whether the frame is too large for a phone to show figures' whole labels."""
         return self.side > FAR
 
     @cached_property
     def lettering(self) -> int:
-        """Discord shrinks every picture to one size, so text keeps to a share of the whole."""
+        """The font size.
+
+        It grows with the picture, since Discord shrinks every picture to one size.
+        """
         return max(LETTERING, self.side * self.cell // 28)
 
     @cached_property
@@ -76,15 +83,17 @@ class Frame:
         return around + self.columns * self.cell, around + self.rows * self.cell
 
     def at(self, corner: tuple[int, int]) -> tuple[int, int]:
+        """The pixel position of a space's top left corner."""
         (x, y), cell, margin = corner, self.cell, self.margin
         return margin + (x - self.left) * cell, margin + (y - self.top) * cell
 
     def middle(self, *spaces: Space) -> tuple[int, int]:
-        """Of the line from the first space to the last."""
+        """The pixel position halfway between the first space and the last."""
         (x0, y0), (x1, y1) = self.at(spaces[0]), self.at(spaces[-1].step(1, 1))
         return (x0 + x1) // 2, (y0 + y1) // 2
 
     def line(self, edge: Edge) -> Line:
+        """The pixel ends of the edge between two spaces."""
         start = max(edge)
         end = start.step(0, 1) if edge[0].y == edge[1].y else start.step(1, 0)
         return *self.at(start), *self.at(end)

@@ -28,7 +28,7 @@ from rules.movement.walking import LegalMove
 from rules.state import Figure, Game
 
 MOST_NOTES = 6
-"""Of each sort that a map can have many of, such as tokens under figures."""
+"""The most legend notes of one sort, such as tokens under figures."""
 _TEXT = 21
 _WIDTH = 580
 """Up to this width the text has its usual size. In a wider picture it grows in proportion."""
@@ -45,7 +45,7 @@ class Reach(NamedTuple):
 
 
 class LegendCard(NamedTuple):
-    """The ally's."""
+    """The ally's card, as a symbol in the legend."""
 
     label: str
     face_up: bool

@@ -63,6 +63,7 @@ def canvas(size: tuple[int, int], color: Color) -> Image.Image:
 
 @cache
 def index(color: Color) -> int:
+    """The position of a color in the palette."""
     return next(i // 3 for i in range(0, len(PALETTE), 3) if tuple(PALETTE[i : i + 3]) == color)
 
 
@@ -79,7 +80,7 @@ def write(
 
 
 def sprite(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None]) -> Sprite:
-    """Drawn large, then shrunk for smooth edges."""
+    """Make a sprite by painting it large and shrinking it, which smooths its edges."""
     large = Image.new("RGBA", (width * SCALE, height * SCALE))
     paint(ImageDraw.Draw(large))
     small = large.reduce(SCALE)
@@ -100,7 +101,10 @@ def label(text: str, size: int, color: Color = WHITE, ground: Color = VOID, pad:
 
 
 def legible(name: str) -> str:
-    """Pillow's own font has no accents. The picture's description has the name as it was given."""
+    """Shorten a name and reduce it to ASCII, since Pillow's own font has no accents.
+
+    The picture's alt text has the name as it was given.
+    """
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return " ".join(letters.split())[:20]
 

@@ -41,6 +41,7 @@ class View(NamedTuple):
 
 
 def draw(game: Game, view: View) -> Picture:
+    """Draw the map as a PNG with its alt text."""
     game = CachedGame.of(game)
     return Picture(encode(paint(game, view)), alt_text.of_game(game))
 

@@ -33,7 +33,10 @@ def width(frame: Frame) -> int:
 def paint(
     board: Board, frame: Frame, footer: Image.Image, figures: Collection[Space] = ()
 ) -> Image.Image:
-    """A token in one of the spaces of `figures` is left to be drawn with its figure."""
+    """Draw the terrain, barriers and tokens, above `footer`.
+
+    Tokens in the spaces of `figures` are skipped, and are drawn later with their figures.
+    """
     ground = terrain.paint(board, frame)
     image = canvas((width(frame), ground.height + footer.height), VOID)
     image.paste(ground, (0, 0))

@@ -15,13 +15,13 @@ from rules.board import tiles
 from rules.board.model import Area, Board, Placement, Space, Token, span
 
 MOST_SPACES_TRIED = 40
-"""For the name of an area, which may be as large as the map."""
+"""How many of an area's spaces are tried for its name. An area may be as large as the map."""
 
 Point = tuple[int, int]
 
 
 class Box(NamedTuple):
-    """In pixels. The right and the bottom are just outside it."""
+    """A rectangle in pixels. `right` and `bottom` are just outside it."""
 
     left: int
     top: int
@@ -40,9 +40,9 @@ class Sign(NamedTuple):
 
 
 class Signs:
-    """A sign takes the first of its places that is clear of figures, tokens and other signs.
+    """Places the map's text labels where they cover no figure, token or other label.
 
-    A name with no such place goes into `notes`, for the key. A tile's number is left out.
+    A name that fits nowhere goes into `notes`, for the legend. A tile's number is left out.
     """
 
     def __init__(self, board: Board, frame: Frame, figures: Collection[Space] = ()) -> None:
@@ -81,7 +81,10 @@ class Signs:
                 self.notes.append((None, f"{name} at {spaces}"))
 
     def _put(self, text: str, sprite: Sprite, middles: Iterable[Point]) -> bool:
-        """Whether one of the places was clear. A sign at the picture's edge is moved inside it."""
+        """Place a sign at the first clear position, and return whether there was one.
+
+        A sign at the picture's edge is moved inside it.
+        """
         frame, (width, height) = self._frame, sprite.image.size
         right, bottom = frame.size
         for x, y in middles:
@@ -108,7 +111,7 @@ class Signs:
 
 
 def _places_for(spaces: list[Space], frame: Frame, width: int) -> Iterator[Point]:
-    """For an area's name: between its rows, else on one of its spaces, else beside it."""
+    """Yield positions for an area's name: between its rows, on its spaces, then beside it."""
     middle = fmean(space.x for space in spaces)
     lowest_first = sorted(spaces, key=lambda space: (-space.y, abs(space.x - middle)))
     for shift in (frame.cell // 2, -frame.cell // 2, 0):

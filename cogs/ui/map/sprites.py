@@ -108,7 +108,10 @@ def reach(cell: int, hurts: bool, fatigue: int = 0) -> Sprite:
 
 
 def token(piece: Token, cell: int) -> Sprite:
-    """A color is also given by its initial. Face down, one objective is like any other."""
+    """Draw a token.
+
+    A colored one shows its color's initial, and face-down objectives look alike.
+    """
     if piece.kind is TokenKind.SEARCH:
         return _token(8, WHITE, "?", cell)
     if piece.face_down:
@@ -133,7 +136,7 @@ def _token(sides: int, fill: Color, sign: str, cell: int) -> Sprite:
 
 @lru_cache(maxsize=16)
 def pouch(width: int) -> Sprite:
-    """What a carried token is shown on, to tell it from one that lies under the figure."""
+    """Draw the disc behind a carried token, which tells it from one lying under the figure."""
     s = width * SCALE
     return sprite(width, width, lambda pen: pen.ellipse((0, 0, s - 1, s - 1), WHITE, INK, s // 16))
 
@@ -142,7 +145,11 @@ def pouch(width: int) -> Sprite:
 def figure(
     kind: Kind, name: str, health: str, down: bool, size: tuple[int, int], cell: int, far: bool
 ) -> Sprite:
-    """Heroes are round, the ally is a hexagon and monsters are square; masters are double-edged."""
+    """Draw a figure.
+
+    Heroes are round, the ally is a hexagon and monsters are square. Masters and lieutenants have a
+    double edge.
+    """
     w, h, s = size[0] * cell * SCALE, size[1] * cell * SCALE, cell * SCALE
     edge = s // 24
     box = (edge, edge, w - edge, h - edge)
@@ -185,14 +192,14 @@ def figure(
 
 
 def _far_size(name: str) -> float:
-    """As a share of the space's width: as large as a label of two or three characters fits."""
+    """The largest font size that fits a short label, as a share of the space's width."""
     if len(name) < 3:
         return 0.62
     return 0.42 if set(name) & set("MWmw") else 0.47
 
 
 def _health_size(health: str) -> float:
-    """As a share of the space's width: 14/14 must fit where 4/4 does."""
+    """The font size for Health, as a share of the space's width. Longer text gets a smaller one."""
     if len(health) < 4:
         return 0.33
     return 0.3 if len(health) == 4 else 0.26

@@ -32,12 +32,12 @@ from rules.text import names
 
 
 def paint(board: Board, frame: Frame) -> Image.Image:
-    """Shared between pictures: copy it before drawing on it."""
+    """Draw the terrain layer. The image is cached, so copy it before drawing on it."""
     return layer(board.rows, board.tiles, named_areas(board), frame)
 
 
 def named_areas(board: Board) -> tuple[Area, ...]:
-    """Those that the map lists, and the exit."""
+    """List the map's named areas, including the exit."""
     others = tuple(area for area in board.areas if names.fold(area.name) != "exit")
     if way_out := areas.spaces(board, "exit"):
         return (*others, Area("Exit", way_out))
@@ -104,7 +104,10 @@ def _area(image: Image.Image, frame: Frame, area: Area) -> None:
 
 
 def _coordinates(image: Image.Image, frame: Frame) -> None:
-    """Every other column and row is shaded, to lead the eye across the rock to its name."""
+    """Draw the column letters and row numbers.
+
+    On a large map, every other column and row is shaded, to lead the eye to its name.
+    """
     size, cell, (width, height) = frame.lettering, frame.cell, frame.size
     columns = range(frame.left, frame.left + frame.columns)
     rows = range(frame.top, frame.top + frame.rows)

@@ -13,10 +13,11 @@ from rules.state import Figure, Game, Phase
 from rules.turns import monster_groups, turn_checks, whose_turn
 
 NEAR = 6
-"""Figures further than this from the acting one, and than its nearest foe, widen no picture."""
+"""The picture widens for figures within this many spaces, or as near as the nearest enemy."""
 
 
 def acting(game: Game) -> Figure | None:
+    """The figure that the picture follows: the one that is acting, or else a ready ally."""
     ally = game.ally
     if figure := monster_groups.picked(game) or monster_groups.up_next(game) or game.active:
         return figure
@@ -24,6 +25,7 @@ def acting(game: Game) -> Figure | None:
 
 
 def reach(game: Game, figure: Figure) -> dict[Space, LegalMove]:
+    """The spaces that a figure can move to now, each with the way there."""
     if game.require_quest().attack or not figure.standing:
         return {}
     ways = walking.legal_moves(game, figure)
@@ -37,7 +39,10 @@ def frame(
     reach: dict[Space, LegalMove],
     targets: Collection[int] = (),
 ) -> Frame:
-    """Around the acting figure and its targets; between turns, around all who have yet to go."""
+    """Choose the part of the map to show.
+
+    It surrounds the acting figure and its targets, or between turns all who have yet to go.
+    """
     if mover and mover.spaces and (mover is game.active or mover is not game.ally):
         followed = [mover]
     elif game.require_quest().phase is Phase.OVERLORD:

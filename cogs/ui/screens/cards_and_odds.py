@@ -23,7 +23,7 @@ from rules.text import names
 
 FOOTER = 2048
 BAR = 8
-"""With its three columns of numbers, a row then fits the 28 characters that a phone shows."""
+"""The width of an odds bar. With its numbers, a row fits the 28 characters that a phone shows."""
 
 
 def card(game: Game, typed: str) -> Message:
@@ -73,7 +73,7 @@ def roll(faces: list[dice.Face]) -> Message:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a possibility to nothing, or a risk to certainty."""
+    """Format a chance as a percentage, never rounding it to 0% or 100%."""
     if 0 < chance < Fraction(1, 2000):
         return "<0.1%"
     return ">99.9%" if Fraction(1999, 2000) <= chance < 1 else f"{float(chance):.1%}"

@@ -19,7 +19,7 @@ from rules.state.table import Table
 from rules.text import names
 
 FEAT = "Heroic feat"
-"""The name of that power on every hero's card."""
+"""The name of the feat's power on every hero's card."""
 CARDS_A_SECTION = 3
 """With their texts, more might not fit in one of Discord's fields."""
 _HEADINGS = {
@@ -95,7 +95,10 @@ def _card(table: Table, figure: Figure, card: CardInPlay) -> Iterator[str]:
 
 
 def _state(game: Game, figure: Figure, card: CardInPlay, own: Sequence[Power]) -> str:
-    """Empty if none of these powers can be spent."""
+    """Say whether a card's powers are ready, spent or exhausted.
+
+    It is empty if none can be spent.
+    """
     for power in own:
         key = f"{figure.id} {card.name} {card.powers.index(power)}"
         if game.quest and key in game.quest.used:

@@ -17,7 +17,10 @@ RECAP_PAGE = 2000
 
 
 def log_page(record: Record, lines: list[LogLine], private: Mapping[int, list[str]]) -> Message:
-    """`private` has the secrets that this reader may see, by the line that each follows."""
+    """Build a page of the log.
+
+    `private` holds the secret lines that this reader may see, by the public line that each follows.
+    """
     if not lines:
         raise Refusal("Nothing has happened in this channel yet.")
     rows = []

@@ -30,7 +30,7 @@ class BuildChange(Struct, frozen=True, array_like=True):
     as_of: int
     verb: Literal["lay", "turn", "back", "cap", "door", "clear"]
     finishing: bool = False
-    """Whether the page to show next is the last one."""
+    """Whether to show the finishing page after the change."""
     at: int = 0
     """An opening or a join, by its place in the build's list."""
     tile: str = ""
@@ -49,7 +49,10 @@ class BuilderPage(NamedTuple):
 
 
 def builder_page(page: Page, kept: StoredBuild, table: Table) -> BuilderPage:
-    """A page about a place that the build has lost falls back to the one that leads to it."""
+    """Build a page of the map builder.
+
+    If the page is about a connector or a join that is gone, its parent page is shown instead.
+    """
     if not kept.build:
         text = "Choose the first tile. Only you see this map, until you lay it out."
         return BuilderPage(text, _tile_menus(kept, 0))
@@ -60,13 +63,13 @@ def builder_page(page: Page, kept: StoredBuild, table: Table) -> BuilderPage:
     if page.name == RESTART.name:
         clear = Offer("Discard it", BuildChange(kept.at, "clear").page, Tone.HOSTILE)
         offers = [clear, Offer("Keep building", BUILD)]
-        return _pictured(kept, "Discard this map, and start again?", [Group(offers)])
+        return _page_with_picture(kept, "Discard this map, and start again?", [Group(offers)])
     if page.name in (FINISH.name, _DOOR):
-        return _finishing(kept, table)
-    return _growing(kept)
+        return _finishing_page(kept, table)
+    return _main_page(kept)
 
 
-def _pictured(
+def _page_with_picture(
     kept: StoredBuild, text: str, groups: list[Group], chosen: int | None = None
 ) -> BuilderPage:
     marks = [
@@ -81,7 +84,7 @@ def _summary(kept: StoredBuild) -> str:
     return f"{counted(len(laid), 'tile')}, {counted(len(still_open), 'open connector')}."
 
 
-def _growing(kept: StoredBuild) -> BuilderPage:
+def _main_page(kept: StoredBuild) -> BuilderPage:
     build = kept.build
     places = [
         Offer(f"{index + 1}: {tile} at {span(connector.spaces)}", Page(_TILES, index))
@@ -98,11 +101,11 @@ def _growing(kept: StoredBuild) -> BuilderPage:
     else:
         text = f"{_summary(kept)} Finish the map, or take a step back."
     groups = [Group(places, "Add a tile at connector…"), Group(buttons), Group(onward)]
-    return _pictured(kept, text, groups)
+    return _page_with_picture(kept, text, groups)
 
 
 def _tile_menus(kept: StoredBuild, opening: int) -> list[Group]:
-    """The entrance and the other named pieces lead, then the tiles by their numbers."""
+    """Build the menus of tiles that fit a connector: named pieces first, then numbered tiles."""
     fitting = sorted(tile_builder.fitting(kept.build, opening), key=lambda tile: tile[0].isdigit())
     offers = [
         Offer(
@@ -130,14 +133,14 @@ def _next_tile(kept: StoredBuild, opening: int) -> BuilderPage:
         text = f"Which tile goes at connector {opening + 1}? You can turn it once it is laid."
     else:
         text = f"No tile fits at connector {opening + 1}. Go back, and choose another."
-    return _pictured(kept, text, [*menus, Group([Offer("Back", BUILD)])], opening)
+    return _page_with_picture(kept, text, [*menus, Group([Offer("Back", BUILD)])], opening)
 
 
 def _place(join: tile_builder.Join) -> str:
     return f"{join.tiles[0]} and {join.tiles[1]}"
 
 
-def _finishing(kept: StoredBuild, table: Table) -> BuilderPage:
+def _finishing_page(kept: StoredBuild, table: Table) -> BuilderPage:
     build, lines, touches, onward = kept.build, [_summary(kept)], [], []
     if caps := tile_builder.end_caps(build):
         cap = BuildChange(kept.at, "cap", finishing=True)
@@ -164,7 +167,7 @@ def _finishing(kept: StoredBuild, table: Table) -> BuilderPage:
         Offer("More tiles", BUILD),
     ]
     groups = [Group(touches), Group(doors, "A door between…"), Group(onward), Group(back)]
-    return _pictured(kept, " ".join(lines), groups)
+    return _page_with_picture(kept, " ".join(lines), groups)
 
 
 def _door(kept: StoredBuild, index: int) -> BuilderPage:
@@ -177,4 +180,4 @@ def _door(kept: StoredBuild, index: int) -> BuilderPage:
         if kind is not join.door
     ]
     text = f"What stands between {_place(join)}, at {span(join.edges[0])}?"
-    return _pictured(kept, text, [Group(offers), Group([Offer("Back", FINISH)])])
+    return _page_with_picture(kept, text, [Group(offers), Group([Offer("Back", FINISH)])])

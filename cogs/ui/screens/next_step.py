@@ -57,12 +57,12 @@ def next_step(table: Table, player: int) -> NextStep:
     if not table.seated(player):
         return _no_seat(table)
     if game.quest:
-        lesson = _in_a_quest(table, game.quest, player)
+        advice = _in_a_quest(table, game.quest, player)
     elif game.campaign.history or game.campaign.head_start:
-        lesson = _between_quests(table)
+        advice = _between_quests(table)
     else:
         return _setting_up(table, player)
-    return lesson._replace(groups=[*lesson.groups, Group([_PANEL])])
+    return advice._replace(groups=[*advice.groups, Group([_PANEL])])
 
 
 def _no_seat(table: Table) -> NextStep:
@@ -94,7 +94,7 @@ def _between_quests(table: Table) -> NextStep:
     if step == "quest":
         onward = [group for group in offers(table) if group.menu == NEXT_QUEST]
     else:
-        onward = _only(table, campaign_phase.GoToStep, StartQuest, tone=Tone.ONWARD)
+        onward = _panel_offers(table, campaign_phase.GoToStep, StartQuest, tone=Tone.ONWARD)
     title = f"Between quests: {campaign_phase.title(state, step)}"
     return NextStep(title, [_CAMPAIGN_STEPS[step]], onward)
 
@@ -102,15 +102,17 @@ def _between_quests(table: Table) -> NextStep:
 def _in_a_quest(table: Table, quest: Quest, player: int) -> NextStep:
     if quest.winner:
         lines = ["Go on when everyone has seen how it ended."]
-        return NextStep("The encounter is over", lines, _only(table, Move, tone=Tone.ONWARD))
+        return NextStep(
+            "The encounter is over", lines, _panel_offers(table, Move, tone=Tone.ONWARD)
+        )
     paused = quest.hold is not None or quest.steps or quest.unchosen
     if table.live and quest.phase is Phase.OVERLORD and not paused:
         lines = ["The monsters go on your own board. Then anyone ends the turn."]
-        return NextStep("The overlord’s turn", lines, _only(table, rounds.EndOverlord))
+        return NextStep("The overlord’s turn", lines, _panel_offers(table, rounds.EndOverlord))
     if not _is_due(table, player):
         return _waiting(table, player)
-    if lesson := _unfinished(table, quest):
-        return lesson
+    if advice := _unfinished(table, quest):
+        return advice
     if quest.phase is Phase.OVERLORD:
         return _overlords_turn(table)
     if acting := table.game.active or monster_groups.picked(table.game):
@@ -119,7 +121,10 @@ def _in_a_quest(table: Table, quest: Quest, player: int) -> NextStep:
 
 
 def _is_due(table: Table, player: int) -> bool:
-    """A side plays its empty seats, and at a live table all of its seats."""
+    """Whether the table is waiting for this player.
+
+    A side's players play its empty seats, and at a live table all of its seats.
+    """
     seats = list(awaiting.awaited(table).seats)
     side = table.players(table.side_seats("overlord" if seats == [OVERLORD] else "heroes"))
     called = side if table.live else table.players(seats) or side
@@ -140,16 +145,16 @@ def _waiting(table: Table, player: int) -> NextStep:
 
 
 def _unfinished(table: Table, quest: Quest) -> NextStep | None:
-    """Whatever comes before the next figure's move."""
+    """Return the step that must be finished before any figure can move, if there is one."""
     if quest.hold is not None:
         lines = ["Nobody else can move until the overlord has played the card and resumes."]
-        return NextStep("The turn is on hold", lines, _only(table, rounds.Resume))
+        return NextStep("The turn is on hold", lines, _panel_offers(table, rounds.Resume))
     if quest.attack:
         lines = [
             "The dice are rolled, and nothing is dealt yet. **Best** spends the surges and "
             "resolves it. To choose surges, reroll or use a card first, use the panel."
         ]
-        return NextStep("Finish the attack", lines, _only(table, attack_roll.Resolve))
+        return NextStep("Finish the attack", lines, _panel_offers(table, attack_roll.Resolve))
     if quest.steps and isinstance(top := quest.steps[-1], PendingQuestion | Window):
         line = (
             escape(top.prompt)
@@ -161,12 +166,12 @@ def _unfinished(table: Table, quest: Quest) -> NextStep | None:
     if quest.unchosen:
         lines = ["Play begins once the overlord has chosen the quest’s open groups."]
         return NextStep("Choose your monsters", lines, legal(table, open_group_menu(table.game)))
-    if damage := _only(table, attack_roll.EnterDamage):
+    if damage := _panel_offers(table, attack_roll.EnterDamage):
         return NextStep("Enter the damage", ["Throw your dice, and say what gets through."], damage)
     if arrivals.unplaced(table.game):
-        placing = _only(table, maps.PlaceParty, maps.PlaceAlly, reinforcements.PlaceGroup)
+        placing = _panel_offers(table, maps.PlaceParty, maps.PlaceAlly, reinforcements.PlaceGroup)
         return NextStep("Place the figures", ["A figure acts only once it is on the map."], placing)
-    if journey := _only(table, travel.Travel, travel.SkipTravel):
+    if journey := _panel_offers(table, travel.Travel, travel.SkipTravel):
         lines = ["Before the first turn, I draw a travel card for each icon on the way."]
         return NextStep("Travel to the quest", lines, journey)
     return None
@@ -176,7 +181,7 @@ def _overlords_turn(table: Table) -> NextStep:
     if monster := monster_groups.up_next(table.game):
         return _acting(table, monster)
     lines = ["Activate each group of monsters, then end your turn."]
-    steps = _only(table, activation_order.PickMonster, rounds.EndOverlord)
+    steps = _panel_offers(table, activation_order.PickMonster, rounds.EndOverlord)
     if table.bot_holds_decks:
         lines.append("Your cards are in **My hand**, which only you can open.")
         steps.append(Group([MY_HAND]))
@@ -185,7 +190,7 @@ def _overlords_turn(table: Table) -> NextStep:
 
 def _acting(table: Table, figure: Figure) -> NextStep:
     kinds = Walk, DeclareAttack, rounds.EndTurn, rounds.StandUp, activation_order.PickCompanion
-    steps = _only(table, *kinds, figure=figure)
+    steps = _panel_offers(table, *kinds, figure=figure)
     errands = f"{figure.name} goes to…"
     steps = [group for group in steps if group.menu != errands]
     steps += [group for group in offers(table) if group.menu == errands]
@@ -200,7 +205,7 @@ def _who_goes(table: Table, quest: Quest, player: int) -> NextStep:
     game = table.game
     if quest.phase is Phase.LAST_CHANCE and game.ally:
         lines = ["The heroes are done. The ally takes its two actions now, or is skipped."]
-        steps = _only(table, rounds.StartTurn, Walk, DeclareAttack, rounds.SkipAlly)
+        steps = _panel_offers(table, rounds.StartTurn, Walk, DeclareAttack, rounds.SkipAlly)
         return NextStep(f"Last chance for {game.ally.name}", lines, steps)
     if game.board:
         lines = ["Heroes go in any order. Say who goes, and I show what they can do."]
@@ -213,7 +218,7 @@ def _who_goes(table: Table, quest: Quest, player: int) -> NextStep:
     others = [] if table.live else _others_heroes(table, player)
     steps = [
         Group([offer for offer in group.offers if _figure_of(offer) not in others])
-        for group in _only(table, *kinds)
+        for group in _panel_offers(table, *kinds)
         if not group.menu
     ]
     return NextStep("The heroes’ turn" if table.live else "Your turn", lines, steps)
@@ -237,10 +242,10 @@ def _figure_of(offer: Offer) -> Ref | None:
     return None
 
 
-def _only(
+def _panel_offers(
     table: Table, *kinds: type[Move], tone: Tone | None = None, figure: Figure | None = None
 ) -> list[Group]:
-    """The panel's offers of these moves, where they stand, but for those under More."""
+    """Pick the panel's offers of these kinds of move, in their groups, except those under More."""
 
     def wanted(offer: Offer) -> bool:
         if figure and _figure_of(offer) != figure.id:

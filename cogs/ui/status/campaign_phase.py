@@ -18,7 +18,10 @@ from rules.text import names
 
 
 def guides(table: Table) -> bool:
-    """A live group sees the campaign as a whole, until it asks for a step."""
+    """Whether the panel shows the campaign phase step by step.
+
+    A live group that plays its own hero cards sees the campaign overview, until it picks a step.
+    """
     phase = table.game.campaign.phase
     if phase is None or table.game.quest:
         return False

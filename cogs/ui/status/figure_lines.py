@@ -23,7 +23,7 @@ FINDS_BY_NAME = 2
 
 
 def bar(left: int, most: int) -> str:
-    """Full only when unhurt, and empty only at no Health."""
+    """Draw a health bar, which is full only when unhurt and empty only at no Health."""
     filled = round(BAR * left / most)
     if 0 < left < most:
         filled = max(1, min(BAR - 1, filled))
@@ -31,7 +31,10 @@ def bar(left: int, most: int) -> str:
 
 
 def is_tracked(table: Table, figure: Figure) -> bool:
-    """A live table keeps its heroes' Health and fatigue on their sheets, until it enters some."""
+    """Whether to show a figure's Health and fatigue.
+
+    A live group tracks its heroes on paper, so theirs are shown only once some is entered.
+    """
     if not table.live or figure.kind is not Kind.HERO:
         return True
     return bool(figure.damage or figure.fatigue or figure.defeated)
@@ -68,9 +71,13 @@ def ally_card(game: Game, ally: Figure) -> Section:
 
 
 def party(table: Table) -> list[str]:
-    """A line each. A live table has the ally's whole card instead, and only heroes it tracks."""
+    """Write a short line for each hero, the ally and other friendly figures.
+
+    A live table gets no line for the ally, whose whole card is shown, or for heroes with nothing to
+    report.
+    """
     game = table.game
-    figures = [h for h in game.heroes if is_tracked(table, h) or marks(h) or _finds(game, h)]
+    figures = [h for h in game.heroes if is_tracked(table, h) or marks(h) or _search_cards(game, h)]
     if game.ally and not table.live:
         figures.append(game.ally)
     return [_short_line(table, figure) for figure in (*figures, *_others(game))]
@@ -87,14 +94,15 @@ def monsters(game: Game) -> list[str]:
         if monster.name.startswith(f"{monster.group} "):
             text = text.removeprefix(f"{monster.group} ")
             member = f"#{text}" if text[0].isdigit() else text
-            groups.setdefault(monster.group, []).append(_progress(game, monster) + member)
+            groups.setdefault(monster.group, []).append(_turn_marker(game, monster) + member)
         else:
-            alone.append(_progress(game, monster) + text)
+            alone.append(_turn_marker(game, monster) + text)
     lines = [f"{group}: {' · '.join(members)}" for group, members in groups.items()]
     return [escape(line) for line in (*lines, *alone)]
 
 
 def everyone(table: Table) -> Iterator[Section]:
+    """Yield the status sections that describe every figure in full."""
     game = table.game
     if game.ally:
         yield ally_card(game, game.ally)
@@ -134,7 +142,7 @@ def _full_lines(table: Table, figures: Iterable[Figure]) -> list[str]:
 
 def _health(table: Table, figure: Figure) -> str:
     game = table.game
-    progress, most = _progress(game, figure), game.sheet(figure).health
+    progress, most = _turn_marker(game, figure), game.sheet(figure).health
     if not is_tracked(table, figure):
         return progress + figure.name
     if not most or figure.is_monster:
@@ -144,14 +152,14 @@ def _health(table: Table, figure: Figure) -> str:
 
 
 def _fatigue(table: Table, figure: Figure) -> str:
-    """Against Stamina, where that is known."""
+    """Format a figure's fatigue, out of its Stamina where that is known."""
     stamina = table.game.sheet(figure).stamina
     if stamina and figure.kind is Kind.HERO and is_tracked(table, figure):
         return f"{figure.fatigue}/{stamina}"
     return str(figure.fatigue) if figure.fatigue else ""
 
 
-def _progress(game: Game, figure: Figure) -> str:
+def _turn_marker(game: Game, figure: Figure) -> str:
     if figure is game.active:
         return "▸ "
     return "✓ " if figure.acted else ""
@@ -166,7 +174,7 @@ def _place(game: Game, figure: Figure) -> list[str]:
 
 
 def _belongings(game: Game, figure: Figure) -> list[str]:
-    return [*_carried(game, figure), *_finds(game, figure)]
+    return [*_carried(game, figure), *_search_cards(game, figure)]
 
 
 def _carried(game: Game, figure: Figure) -> list[str]:
@@ -182,8 +190,8 @@ def _with_copies(things: Counter[str]) -> str:
     )
 
 
-def _finds(game: Game, figure: Figure) -> list[str]:
-    """The search cards that it can still use."""
+def _search_cards(game: Game, figure: Figure) -> list[str]:
+    """Describe the search cards that a figure can still use."""
     cards = search_cards.face_up(game, figure)
     if not cards:
         return []
@@ -193,7 +201,7 @@ def _finds(game: Game, figure: Figure) -> list[str]:
 
 
 def marks(figure: Figure) -> list[str]:
-    """What lies on the figure and its cards."""
+    """List a figure's conditions, tokens, relics, exhausted cards and other states."""
     found = []
     if figure.defeated and figure.kind is Kind.HERO:
         found.append("knocked out")

@@ -15,12 +15,12 @@ from rules.state.table import Table
 from rules.text import names
 
 DISCARDS_IN_BRIEF = 3
-_AHEAD_OF_THE_BOT = (Moment.AIMS, Moment.ATTACKS, Moment.TARGETED, Moment.SEARCHES)
-"""The click that brings one of these about also rolls the dice or draws the card."""
+_MUST_BE_ARMED_FOR = (Moment.AIMS, Moment.ATTACKS, Moment.TARGETED, Moment.SEARCHES)
+"""Moments at which a card must already be armed, since the same click rolls or draws."""
 
 
 def counts(game: Game, in_full: bool = False) -> str:
-    """It is given only the game, so it has no secret to tell."""
+    """Describe the public facts of the overlord's cards: hand size, deck size and discards."""
     state = game.campaign.decks
     parts = [f"{state.in_hand} in hand", f"{decks.size(game, 'overlord')} in the deck"]
     if discards := state.discards.get("overlord", [])[::-1]:
@@ -45,7 +45,7 @@ def my_hand(table: Table) -> discord.Embed:
 def _card(table: Table, name: str) -> Iterator[str]:
     card = table.game.cards.overlord[name]
     yield escape(f"{card.trait.capitalize()}. {card.text}")
-    if any(power.when in _AHEAD_OF_THE_BOT for power in card.powers):
+    if any(power.when in _MUST_BE_ARMED_FOR for power in card.powers):
         yield "Arm it beforehand: it cannot be played once I have rolled or drawn."
     for armed in table.secrets.armed:
         if armed.card == name:

@@ -34,7 +34,10 @@ STORY_LIMIT = 300
 
 
 def brief(table: Table, pictured: bool = False) -> discord.Embed:
-    """What the acting player needs. A picture shows the monsters, and `party` follows it."""
+    """Build the panel's embed, with what the acting player needs.
+
+    If `pictured`, the figures are left out: the map shows the monsters, and `party` follows it.
+    """
     if campaign_phase.guides(table):
         return campaign_phase.panel(table)
     game, quest = table.game, table.game.quest
@@ -49,7 +52,7 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
             ("Party", figure_lines.party(table)),
             ("Monsters", figure_lines.monsters(game)),
         ]
-    made = _turn(table, quest, sections)
+    made = _turn_embed(table, quest, sections)
     return (
         made.set_footer(text=f"Overlord: {overlord_hand.counts(game)}")
         if table.bot_holds_decks
@@ -58,12 +61,18 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
 
 
 def party(table: Table) -> discord.Embed:
-    """An embed of its own, because Discord puts an embed's picture under all of its text."""
+    """Build the party's embed.
+
+    It is separate because Discord puts a picture below all of an embed's text.
+    """
     return embed("", [*_opening_story(table.game), *figure_lines.party(table)], color=HEROES_BLUE)
 
 
 def _opening_story(game: Game) -> list[str]:
-    """Until someone acts. The set-up's lines and the picture push its first telling off a phone."""
+    """Repeat the encounter's story until someone acts.
+
+    On a phone, the set-up lines and the map push the first copy off the screen.
+    """
     quest, encounter = game.require_quest(), game.encounter
     begun = quest.round > 1 or quest.turns or any(figure.acted for figure in game.figures)
     if begun or not (encounter and encounter.story):
@@ -72,6 +81,7 @@ def _opening_story(game: Game) -> list[str]:
 
 
 def status(table: Table) -> discord.Embed:
+    """Build the embed of /status, with every figure in full."""
     if campaign_phase.guides(table):
         return campaign_phase.panel(table)
     quest = table.game.quest
@@ -84,7 +94,7 @@ def status(table: Table) -> discord.Embed:
         sections.append(
             ("Overlord cards", [escape(overlord_hand.counts(table.game, in_full=True))])
         )
-    made = _turn(table, quest, sections)
+    made = _turn_embed(table, quest, sections)
     facts = (
         quest.name[0].upper() + quest.name[1:],
         f"Encounter {quest.encounter}",
@@ -99,19 +109,19 @@ def goals(game: Game) -> list[str]:
     return [escape(f"The {side}: {part.goal}") for side, part in parts.items() if part.goal]
 
 
-def _turn(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
+def _turn_embed(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
     title, color = _heading(table.game, quest)
-    lines = _attack(table, quest.attack) if quest.attack else _due(table, quest)
+    lines = _attack(table, quest.attack) if quest.attack else _whose_turn_lines(table, quest)
     if quest.steps and isinstance(top := quest.steps[-1], PendingQuestion | Window):
         lines = waiting_text.lines(table, top)
         if (attack := quest.latest_attack) and attack.stage == "open":
             lines = chain(_attack(table, attack), lines)
     if not quest.attack:
-        lines = chain(lines, _standing(table.game, quest))
+        lines = chain(lines, _counters_and_goal(table.game, quest))
     return embed(f"Round {quest.round} · {title}", lines, sections, color)
 
 
-def _standing(game: Game, quest: Quest) -> Iterator[str]:
+def _counters_and_goal(game: Game, quest: Quest) -> Iterator[str]:
     """The counters, and the goal of the side whose turn it is."""
     if quest.counters:
         yield escape(
@@ -143,7 +153,7 @@ def _heading(game: Game, quest: Quest) -> tuple[str, int]:
     return f"{active.name}’s turn" if active else "Heroes’ turn", HEROES_BLUE
 
 
-def _due(table: Table, quest: Quest) -> Iterator[str]:
+def _whose_turn_lines(table: Table, quest: Quest) -> Iterator[str]:
     game = table.game
     if quest.winner:
         yield escape(f"Encounter {quest.encounter} of {quest.name} is over.")
@@ -170,7 +180,7 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
     for figure in acting:
         yield from map(escape, _hindrances(game, figure))
         if figure.spaces and not table.live:
-            yield from map(escape, _price_of_leaving(table, figure))
+            yield from map(escape, _leaving_warnings(table, figure))
     if unplaced := [figure.name for figure in arrivals.unplaced(game)]:
         yield escape(f"⚠️ Not on the map yet: {names.listed(unplaced)}.")
     if not quest.steps and (question := waiting_text.defenses_question(table)):
@@ -180,7 +190,10 @@ def _due(table: Table, quest: Quest) -> Iterator[str]:
 
 
 def _acting(table: Table) -> list[Figure]:
-    """Two only while the ally may still use its movement and a monster is waiting to go."""
+    """List the figures that are acting.
+
+    There are two only while the ally may still move and a monster is waiting to go.
+    """
     game, active = table.game, table.game.active
     upcoming = None if table.live else monster_groups.picked(game) or monster_groups.up_next(game)
     if upcoming is None:
@@ -232,8 +245,11 @@ def _hindrances(game: Game, figure: Figure) -> Iterator[str]:
             yield f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}."
 
 
-def _price_of_leaving(table: Table, figure: Figure) -> Iterator[str]:
-    """Cards that its first step would set off, which no walk on offer counts."""
+def _leaving_warnings(table: Table, figure: Figure) -> Iterator[str]:
+    """Warn of cards that the figure's first step would trigger.
+
+    The walks on offer do not include their cost.
+    """
     leaving = Window(Moment.LEAVES_SPACE, Scope(roles={"subject": [figure.id]}))
     sources = {m.source.label: m.source for m in triggers.usable(table, leaving)}
     for label, source in sources.items():

@@ -38,6 +38,7 @@ _MOMENTS = {
 
 
 def lines(table: Table, step: PendingQuestion | Window) -> Iterator[str]:
+    """Describe the question or the chance to use a card that play is waiting on."""
     if isinstance(step, PendingQuestion):
         yield bold(step.prompt)
         if not table.live:
@@ -61,13 +62,13 @@ def lines(table: Table, step: PendingQuestion | Window) -> Iterator[str]:
 
 
 def defenses_question(table: Table) -> str:
-    """For the players who have yet to answer it, or "" if there are none."""
+    """Ask undecided players whether the bot should use their defenses. Empty if all have chosen."""
     who = names.listed(player.name for player in reactions.yet_to_choose(table))
     return who and f"{who}: shall I use your defenses, such as a shield, or ask you first?"
 
 
 def _card_text(game: Game, asking: PendingQuestion) -> str:
-    """Of the card that the question names, even if an attack that it called for is asking."""
+    """The text of the card that the question names, even if the card's attack is what asks."""
     under_way = (s for s in reversed(game.require_quest().steps) if isinstance(s, PendingEffects))
     return next((s.text for s in under_way if asking.prompt.startswith(s.scope.card)), "")
 
