@@ -80,7 +80,7 @@ def without_login(reason: str) -> list[Finding]:
     ]
 
 
-class Patient(AllyBot):
+class LoginOnlyBot(AllyBot):
     """The bot with a scratch database, which logs in but neither syncs nor connects."""
 
     async def setup_hook(self) -> None:
@@ -89,7 +89,7 @@ class Patient(AllyBot):
 
 async def examine_discord(token: str) -> list[Finding]:
     with tempfile.TemporaryDirectory() as folder:
-        async with Patient(Path(folder, "scratch.db")) as bot:
+        async with LoginOnlyBot(Path(folder, "scratch.db")) as bot:
             if reason := await _login_failure(bot, token):
                 return without_login(reason)
             return await _examine_application(bot)

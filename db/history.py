@@ -15,7 +15,7 @@ from rules.state.table import Player
 from rules.text import names
 
 
-async def go(
+async def undo_or_redo(
     database: Database,
     record: Record,
     move: HistoryMove,

@@ -71,7 +71,7 @@ async def _after(database: Database, record: Record, line: int) -> list[Gist]:
     return [gist for (gists,) in rows for gist in _gists.decode(gists)]
 
 
-def retell(post: Post, message: int) -> Statement:
+def record_message(post: Post, message: int) -> Statement:
     """Build the statement that records which message shows a move, when it is not the answer."""
     sql = "UPDATE log SET told_in = ? WHERE channel = ? AND at = ?"
     return sql, (message, post.channel, post.version)

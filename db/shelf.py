@@ -37,12 +37,12 @@ class ShelfEntry(NamedTuple):
     saved_by: int
     size: int
 
-    def yields_to(self, member: Member) -> bool:
+    def may_be_changed_by(self, member: Member) -> bool:
         """Whether the member may replace or remove this entry."""
         return member.manages_server or member.id == self.saved_by
 
-    def check_yields_to(self, member: Member) -> None:
-        if not self.yields_to(member):
+    def check_may_be_changed_by(self, member: Member) -> None:
+        if not self.may_be_changed_by(member):
             raise Refusal(
                 f"Another member saved “{self.name}”. Only they, or a member with Manage Server, "
                 "can replace or remove it."
@@ -83,14 +83,14 @@ class Shelf:
         file = text.encode()
         async with self._lock:
             if replaced := await self.find(name):
-                replaced.check_yields_to(by)
+                replaced.check_may_be_changed_by(by)
             _check_room([entry for entry in await self.entries() if entry != replaced], len(file))
             row = self._guild, names.identity(name), name, kind, by.id, now, file
             await self._database.commit([(_SAVE, row)])
 
     async def remove(self, name: str, by: Member) -> None:
         async with self._lock:
-            (await self.require(name)).check_yields_to(by)
+            (await self.require(name)).check_may_be_changed_by(by)
             sql = "DELETE FROM shelf WHERE guild = ? AND key = ?"
             await self._database.commit([(sql, (self._guild, names.identity(name)))])
 

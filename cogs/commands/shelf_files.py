@@ -96,7 +96,7 @@ async def named_map(shelf: Shelf, typed: str) -> MapFile:
     return structs.replace(file, board=structs.replace(file.board, name=name))
 
 
-def risks_a_map(visit: PageRequest) -> bool:
+def may_replace_unseen_map(visit: PageRequest) -> bool:
     """Whether loading a map might replace one that was laid out after the button was made."""
     return visit.record.table.game.board is not None and visit.version != visit.record.version
 

@@ -7,7 +7,7 @@ import discord
 from msgspec import msgpack
 
 from cogs.runtime import permissions, whom_to_ping
-from cogs.runtime.move_message import MoveMessage, tell
+from cogs.runtime.move_message import MoveMessage, compose_move_message
 from cogs.ui import narration, recap
 from cogs.ui.threads import run_in_thread
 from db import displaced_overlord, history, personal_data, pins, private_log, unsent_whispers
@@ -78,10 +78,12 @@ async def commit(
             undo_consent.asker(table, player, command.answers),
         )
         answers = command.answers
-        said, undone = await history.go(store.database, record, move, player, answers, manager)
+        said, undone = await history.undo_or_redo(
+            store.database, record, move, player, answers, manager
+        )
         events += said
         restored = [] if table.live else recap.restored(changes.resolve(before, (), table.game))
-    lines = narration.narrate(events) or [narration.unsaid(table.game)]
+    lines = narration.narrate(events) or [narration.fallback_line(table.game)]
     if isinstance(move, Forget):
         await store.forget(record.channel)
         return CommittedMove(MoveMessage(narration.in_full(lines), interaction.id), [])
@@ -127,7 +129,7 @@ async def commit(
             events, is_action and _belongs_in_recap(table.game, stage, rolled), table.live
         )
     shown = narration.with_dice_once(lines, events, table.game)
-    telling = await tell(store.database, interaction, record, shown, gists, undone)
+    telling = await compose_move_message(store.database, interaction, record, shown, gists, undone)
     # The message with a result must not be the one with the buttons, or a click would replace it.
     if not news and any(isinstance(event, Outcome) for event in events):
         telling = telling.without_buttons()

@@ -200,7 +200,9 @@ class Dispatcher(commands.Cog):
             else:
                 arrived = await self._send(reply, message)
             if reply.posted_in_channel and reply.sent and unsent:
-                await self.store.database.remember(move_summaries.retell(unsent[0], reply.sent))
+                await self.store.database.remember(
+                    move_summaries.record_message(unsent[0], reply.sent)
+                )
             if arrived and unsent:
                 self.store.announced(unsent.pop(0))
                 self.outbox.reopen(record.channel)

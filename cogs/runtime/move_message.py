@@ -27,7 +27,7 @@ class MoveMessage(NamedTuple):
         return MoveMessage("", None, both if size(both) <= CONTENT_LIMIT else self.content)
 
 
-async def tell(
+async def compose_move_message(
     database: Database,
     interaction: discord.Interaction,
     record: Record,
@@ -46,7 +46,7 @@ async def tell(
     message = (clicked.interaction_metadata or clicked).id
     earlier = await move_summaries.told_in(database, record.channel, message, undone)
     kept = narration.so_far(earlier, record.table.live)
-    if not kept and narration.is_call_with_news(clicked.content):
+    if not kept and narration.is_ping_with_recap(clicked.content):
         # Others who were called may not have read it yet.
         return MoveMessage(latest, interaction.id, left_behind=clicked.content)
     if not kept:

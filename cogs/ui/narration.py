@@ -12,7 +12,7 @@ from rules.state import Game
 NOTE_LIMIT = 200
 LINE_LIMIT = 400
 """The longest summary line for one figure. Anything further starts a new line."""
-CALL_MESSAGES = 4
+MAX_PING_MESSAGES = 4
 """The most messages that a turn ping and its recap may take."""
 LIVE_LINES = 8
 """How many summary lines a live table keeps above its latest move."""
@@ -29,7 +29,7 @@ def narrate(events: Iterable[Event]) -> list[str]:
     ]
 
 
-def unsaid(game: Game) -> str:
+def fallback_line(game: Game) -> str:
     """Describe a move that produced no text, such as one that paused for a card."""
     if not (game.quest and game.quest.steps):
         return "Nothing changes."
@@ -108,7 +108,7 @@ def so_far(earlier: Iterable[Gist], live: bool) -> str:
     return "\n".join(_SMALL + line for line in lines)
 
 
-def is_call_with_news(content: str) -> bool:
+def is_ping_with_recap(content: str) -> bool:
     """Whether a message is a turn ping with a recap below it.
 
     Only a ping starts in bold, since a move's lines are escaped.
@@ -116,7 +116,7 @@ def is_call_with_news(content: str) -> bool:
     return content.startswith("**") and f"\n{_SMALL}" in content
 
 
-def with_missed(call: str, missed: Iterable[Gist], most: int) -> list[str]:
+def ping_with_recap(call: str, missed: Iterable[Gist], most: int) -> list[str]:
     """Combine a turn ping with a recap, in at most `most` messages.
 
     The last has the ping and the latest moves. If the recap does not fit, the first points to

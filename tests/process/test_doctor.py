@@ -129,7 +129,7 @@ def test_a_database_that_cannot_be_created_is_a_problem(tmp_path):
 
 async def test_missing_certificates_are_not_blamed_on_the_network():
     failure = aiohttp.ClientConnectorCertificateError(mock.Mock(), ssl.SSLCertVerificationError())
-    with mock.patch.object(doctor.Patient, "login", side_effect=failure):
+    with mock.patch.object(doctor.LoginOnlyBot, "login", side_effect=failure):
         token, _ = await doctor.examine_discord("token")
     assert "Install Certificates.command" in token.text
     assert "network" not in token.text

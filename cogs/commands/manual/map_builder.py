@@ -141,7 +141,7 @@ class MapBuilderCommands(Subject):
         return await self._show(visit, kept, FINISH)
 
     async def _lay_out(self, visit: PageRequest, build: Build) -> Outcome:
-        if shelf_files.risks_a_map(visit):
+        if shelf_files.may_replace_unseen_map(visit):
             return await self._show(visit, await self._load(visit), FINISH, shelf_files.MOVED_ON)
         board = await in_thread(tile_builder.board, build)
         return load_map_move(visit.record.table.game, MapFile(board))

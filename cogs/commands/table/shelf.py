@@ -59,7 +59,7 @@ def _entry_page(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
         label = "Start it" if entry.kind == "quest" else load_map_label(game)
         offers.append(Offer(label, play, Tone.ONWARD))
     offers.append(Offer("Export", Page("export map", entry.name)))
-    if entry.yields_to(_member(visit)):
+    if entry.may_be_changed_by(_member(visit)):
         offers.append(Offer("Remove…", Page("unshelve", entry.name)))
     return _page(visit, text, Group(offers), Group([_BACK]))
 
@@ -68,7 +68,7 @@ async def shelve(visit: PageRequest, kept: shelf.Shelf, saving: Saving) -> Messa
     """Save a file on the shelf, or ask first if that would replace an entry."""
     member = _member(visit)
     if (there := await kept.find(saving.name)) and not saving.replacing:
-        there.check_yields_to(member)
+        there.check_may_be_changed_by(member)
         replace = Offer("Replace it", structs.replace(saving, replacing=True).page, Tone.HOSTILE)
         text = f"The shelf already has a {there.kind} called “{there.name}”. Replace it?"
         return _page(visit, text, Group([replace, Offer("Keep it", Page("shelved", there.name))]))
@@ -126,7 +126,7 @@ class ShelfCommands(Subject):
         if entry.kind == "quest":
             text = await self._shelf(visit).text(entry)
             return await quests.starting(text.encode(), visit.record.table.game.cards)
-        if shelf_files.risks_a_map(visit):
+        if shelf_files.may_replace_unseen_map(visit):
             return _entry_page(visit, entry, shelf_files.MOVED_ON)
         file = await shelf_files.named_map(self._shelf(visit), entry.name)
         return load_map_move(visit.record.table.game, file)
@@ -159,7 +159,7 @@ class ShelfCommands(Subject):
 
     async def _ask_to_remove(self, visit: PageRequest) -> Message:
         entry = await self._entry(visit)
-        entry.check_yields_to(_member(visit))
+        entry.check_may_be_changed_by(_member(visit))
         remove = Offer("Remove it", Page("unshelve for good", entry.name), Tone.HOSTILE)
         text = f"Remove “{entry.name}” for good? Tables that are playing it carry on."
         return _page(visit, text, Group([remove, Offer("Keep it", Page("shelved", entry.name))]))

@@ -135,7 +135,7 @@ class Outbox:
             return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
         self.old_panels.note(post.channel, sent.id, message)
         if post.kind is PostKind.REPLY:
-            await self._store.database.remember(move_summaries.retell(post, sent.id))
+            await self._store.database.remember(move_summaries.record_message(post, sent.id))
         return True
 
     async def _with_recap(self, post: Post, record: Record) -> list[str]:
@@ -145,8 +145,8 @@ class Outbox:
             return [_content(post)]
         called = post.pings or awaiting.players(table, awaiting.awaited(table))
         missed = await move_summaries.missed(self._store.database, record, called)
-        most = 1 if post.kind is PostKind.REMINDER else narration.CALL_MESSAGES
-        return narration.with_missed(_content(post), missed, most)
+        most = 1 if post.kind is PostKind.REMINDER else narration.MAX_PING_MESSAGES
+        return narration.ping_with_recap(_content(post), missed, most)
 
     async def _undone(self, post: Post, record: Record) -> bool:
         if post.kind is not PostKind.HAND_OVER or post.version > record.history.undone_after:

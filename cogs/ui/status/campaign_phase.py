@@ -17,7 +17,7 @@ from rules.state.table import Table
 from rules.text import names
 
 
-def guides(table: Table) -> bool:
+def shows_steps(table: Table) -> bool:
     """Whether the panel shows the campaign phase step by step.
 
     A live group that plays its own hero cards sees the campaign overview, until it picks a step.

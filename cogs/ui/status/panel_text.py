@@ -38,7 +38,7 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
 
     If `pictured`, the figures are left out: the map shows the monsters, and `party` follows it.
     """
-    if campaign_phase.guides(table):
+    if campaign_phase.shows_steps(table):
         return campaign_phase.panel(table)
     game, quest = table.game, table.game.quest
     if quest is None:
@@ -82,7 +82,7 @@ def _opening_story(game: Game) -> list[str]:
 
 def status(table: Table) -> discord.Embed:
     """Build the embed of /status, with every figure in full."""
-    if campaign_phase.guides(table):
+    if campaign_phase.shows_steps(table):
         return campaign_phase.panel(table)
     quest = table.game.quest
     if quest is None:

@@ -35,7 +35,9 @@ def test_what_a_figure_does_in_a_row_is_one_line():
 
 
 def test_a_call_with_too_much_news_keeps_the_latest_and_points_to_the_rest():
-    [content] = narration.with_missed("Go.", [Gist("", f"Line {n}") for n in range(500)], most=1)
+    [content] = narration.ping_with_recap(
+        "Go.", [Gist("", f"Line {n}") for n in range(500)], most=1
+    )
     assert 1980 < len(content) <= 2000
     assert content.startswith("Go.\n-# /recap")
     assert content.endswith("-# Line 498\n-# Line 499")

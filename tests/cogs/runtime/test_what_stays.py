@@ -36,7 +36,7 @@ async def test_a_click_on_a_call_leaves_its_recap_for_the_others(server, room):
 
 def test_a_long_recap_goes_on_in_earlier_messages_and_loses_nothing():
     missed = [Gist("", f"Line {n}") for n in range(400)]
-    *earlier, call = pages = narration.with_missed("Go.", missed, narration.CALL_MESSAGES)
+    *earlier, call = pages = narration.ping_with_recap("Go.", missed, narration.MAX_PING_MESSAGES)
     assert earlier
     assert call.startswith("Go.\n")
     assert all(size(page) <= CONTENT_LIMIT for page in pages)
@@ -104,6 +104,6 @@ async def test_heroes_who_are_ticked_together_are_all_told(server):
 
 def test_a_move_that_waits_for_a_reaction_does_not_say_that_nothing_changes():
     game = Play().game
-    assert narration.unsaid(game) == "Nothing changes."
+    assert narration.fallback_line(game) == "Nothing changes."
     game.quest.steps.append(Window(Moment.TARGETED, Scope()))
-    assert narration.unsaid(game) == "Play pauses for a card or a choice."
+    assert narration.fallback_line(game) == "Play pauses for a card or a choice."
