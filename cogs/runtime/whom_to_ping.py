@@ -67,6 +67,9 @@ def _newly_awaited(before: Waiting, now: Waiting, mover: int) -> tuple[int, ...]
     if now.any_one and mover in now.players:
         return ()  # The mover has the panel in front of them, and can carry on.
     same_task = now.awaited.reason is before.awaited.reason
+    if now.awaited.reason is Reason.CAMPAIGN_PHASE and len(now.players) == 1 < len(before.players):
+        # The last player who is not ready is called, since they may have ended the quest themself.
+        return tuple(user for user in now.players if user != mover)
     # Of those who shared a task, some may never have been called to it.
     all_knew = same_task and (not before.any_one or (now.any_one and now.players == before.players))
     known = before.players if all_knew else []

@@ -69,7 +69,8 @@ def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Gi
 def note(line: str) -> Gist:
     """Make a summary line that belongs to no figure. A long one is cut, and points to the log."""
     if size(line) > NOTE_LIMIT:
-        line = f"{clip(line, NOTE_LIMIT)} (more in /log)"
+        whole_words = clip(line, NOTE_LIMIT).removesuffix("…").rsplit(" ", 1)[0]
+        line = f"{whole_words}… (more in /log)"
     return Gist("", line.removesuffix(":"))
 
 

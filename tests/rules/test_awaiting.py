@@ -114,7 +114,8 @@ def test_ending_another_players_turn_or_game_pings_them_and_names_undo(move):
 def test_the_campaign_phase_calls_every_seat_and_then_whoever_chooses_the_next_quest():
     play = three_people()
     assert called(play, EndQuest("overlord")) == ["Bea", "Olga"]
-    assert called(play, Ready(), OLGA) == called(play, Ready(), ANN) == []
+    assert called(play, Ready(), OLGA) == []
+    assert called(play, Ready(), ANN) == ["Bea"]
     assert play.awaited == ["grisbanthethirsty"]
     assert called(play, Ready(), BEA) == ["Olga"]
     assert (play.awaited, play.game.campaign.phase.step) == ([OVERLORD], "quest")

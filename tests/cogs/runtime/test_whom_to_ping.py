@@ -12,6 +12,12 @@ async def test_the_campaign_phase_pings_the_other_seats_and_shows_who_is_ready(s
     assert "Overlord: ✓ ready · 1 XP unspent" in room.text
 
 
+async def test_whoever_ended_the_quest_is_called_once_everyone_else_is_ready(server, room):
+    await room.slash("quest end", winner="heroes")
+    await room.click("I’m ready", by=server.olga)
+    assert room.panel.raw_mentions == [server.ann.id]
+
+
 async def test_two_players_who_say_ready_at_once_are_both_ready(server, room):
     await room.slash("quest end", winner="heroes")
     await server.together(*(room.press("I’m ready", by=by) for by in (server.ann, server.olga)))
