@@ -74,8 +74,8 @@ def _map(data: bytes) -> list[str]:
         *dict.fromkeys(map(_start, file.starts)),
     ]
     warnings = list(file.warnings)
-    if strangers := [s for s in file.starts if starting_figures.is_stranger(built_in().cards, s)]:
-        warnings.append(starting_figures.no_card_for(strangers))
+    if strangers := [s for s in file.starts if starting_figures.has_no_card(built_in().cards, s)]:
+        warnings.append(starting_figures.no_card_warning(strangers))
     lines += [f"Warning: {warning}" for warning in warnings]
     return [line.replace("–", "-") for line in lines]
 

@@ -168,7 +168,7 @@ def _board_problems(board: Board) -> Iterator[str]:
     for token in board.tokens:
         if not grid.holds(token.at):
             yield f"The token at {token.at} lies where there is no floor."
-    yield from tiles.damage(board)
+    yield from tiles.board_problems(board)
 
 
 def _quest_problems(quest: Quest, ids: list[int]) -> Iterator[str]:

@@ -74,7 +74,7 @@ def test_any_map_file_is_refused_or_makes_a_map_that_can_be_saved(seed):
     texts += [TILED, TILED.replace(" ", ","), (RELEASE / "every-mark.txt").read_text("utf-8")]
     for file in tried(mapfile.read, spoiled(seed, texts, 300)):
         assert msgspec.json.decode(msgspec.json.encode(file), type=MapFile) == file
-        assert not list(tiles.damage(file.board))
+        assert not list(tiles.board_problems(file.board))
         assert len("\n".join(file.warnings)) < MESSAGE_LIMIT
 
 

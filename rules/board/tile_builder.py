@@ -82,13 +82,13 @@ def placements(build: Build) -> list[Placement]:
     return laid
 
 
-def marking(build: Build) -> SetTokens:
+def latest_tokens(build: Build) -> SetTokens:
     """Return the latest step that set the tokens, or an empty one."""
     return next((step for step in reversed(build) if isinstance(step, SetTokens)), SetTokens(()))
 
 
 def board(build: Build) -> Board:
-    bare, marked = tiles.assemble("", placements(build)).board, marking(build)
+    bare, marked = tiles.assemble("", placements(build)).board, latest_tokens(build)
     doors = [Barrier(join.door, join.edges) for join in joins(build) if join.door]
     barriers = (*bare.barriers, *doors)
     return structs.replace(bare, barriers=barriers, tokens=marked.tokens, unique=marked.unique)
@@ -149,7 +149,7 @@ def lay(build: Build, tile: str, opening: int = 0, way: int = 0) -> Build:
     return _add_step(build, LayTile(ways[way], opening, way))
 
 
-def ways_of_last(build: Build) -> int:
+def count_last_placements(build: Build) -> int:
     """Count the possible placements of the tile just laid, or 0 if the last step laid none."""
     if not build or not isinstance(last := build[-1], LayTile):
         return 0
@@ -182,19 +182,19 @@ def end_caps(build: Build) -> list[Placement]:
     return caps[: MAX_TILES - len(laid)]
 
 
-def cap(build: Build) -> Build:
+def add_end_caps(build: Build) -> Build:
     """Close every opening that has room with an end cap."""
     if not (caps := end_caps(build)):
         raise Refusal("No open connector has room for an end cap.")
     return _add_step(build, AddEndCaps(tuple(caps)))
 
 
-def hang(build: Build, join: int, kind: BarrierKind | None) -> Build:
+def set_door(build: Build, join: int, kind: BarrierKind | None) -> Build:
     """Put a door or overgrowth across a join, or clear the join if `kind` is None."""
     return _add_step(build, SetBarrier(_nth(joins(build), join).edges, kind))
 
 
-def mark(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
+def set_tokens(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
     """Set the map's tokens, and how many of the search tokens are unique."""
     grid = Grid(board(build))
     by_space: dict[Space, Token] = {}

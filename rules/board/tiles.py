@@ -233,7 +233,7 @@ def _separate_parts(placements: Sequence[Placement]) -> list[Placement]:
     return firsts
 
 
-def damage(board: Board) -> Iterator[str]:
+def board_problems(board: Board) -> Iterator[str]:
     """Yield what is wrong with the tiles and areas of a board that was loaded from a save."""
     for placement in board.tiles:
         if placement.tile not in catalog():

@@ -46,7 +46,7 @@ def place(ctx: Context, map_file: MapFile) -> None:
                 raise Refusal(f"{start.where}: {refusal.text}") from None
             ctx.say(f"No {start.name} at {start.corners[0]}. {refusal.text}")
     if strangers:
-        ctx.say(f"{no_card_for(strangers)} /figure set gives a figure its numbers.")
+        ctx.say(f"{no_card_warning(strangers)} /figure set gives a figure its numbers.")
 
 
 def is_open_group(start: Start) -> bool:
@@ -90,7 +90,7 @@ def _monster_card(cards: Cards, start: Start) -> str:
     return found[0] if len(found) == 1 else ""
 
 
-def is_stranger(cards: Cards, start: Start) -> bool:
+def has_no_card(cards: Cards, start: Start) -> bool:
     """Whether this start would become a monster with no card.
 
     It assumes that every hero at the table has a card.
@@ -101,7 +101,7 @@ def is_stranger(cards: Cards, start: Start) -> bool:
     return not (_monster_card(cards, start) or _matching_names(start.name, friends))
 
 
-def no_card_for(strangers: list[Start]) -> str:
+def no_card_warning(strangers: list[Start]) -> str:
     """Return the warning that lists the starting figures that have no card."""
     first: dict[str, Space] = {}
     for start in strangers:

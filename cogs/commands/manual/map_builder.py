@@ -37,15 +37,15 @@ def _apply_change(build: Build, change: BuildChange) -> Build:
         case "back":
             return tile_builder.take_back(build)
         case "cap":
-            return tile_builder.cap(build)
+            return tile_builder.add_end_caps(build)
         case "door":
-            return tile_builder.hang(build, change.at, change.door)
+            return tile_builder.set_door(build, change.at, change.door)
         case "clear":
             return ()
 
 
 def _tokens_form(build: Build) -> Form:
-    marked = tile_builder.marking(build)
+    marked = tile_builder.latest_tokens(build)
 
     def spaces(kind: TokenKind) -> Text:
         now_at = " ".join(str(token.at) for token in marked.tokens if token.kind is kind)
@@ -62,7 +62,7 @@ def _with_tokens(build: Build, visit: PageRequest) -> Build:
         if typed := visit.text(kind):
             tokens += [Token(kind, space) for space in parse_spaces(typed)]
     unique = visit.number("unique", "The number of unique tokens", 0, MAX_TOKENS)
-    return tile_builder.mark(build, tokens, unique or 0)
+    return tile_builder.set_tokens(build, tokens, unique or 0)
 
 
 class MapBuilderCommands(Subject):

@@ -90,7 +90,7 @@ def _main_page(kept: StoredBuild) -> BuilderPage:
         Offer(f"{index + 1}: {tile} at {span(connector.spaces)}", Page(_TILES, index))
         for index, (tile, connector) in enumerate(tile_builder.openings(build))
     ]
-    buttons, last, ways = [], build[-1], tile_builder.ways_of_last(build)
+    buttons, last, ways = [], build[-1], tile_builder.count_last_placements(build)
     if isinstance(last, tile_builder.LayTile) and ways > 1:
         label = f"Turn {last.placement.tile} ({last.way + 1} of {ways})"
         buttons.append(Offer(label, BuildChange(kept.at, "turn").page, Tone.ACT))

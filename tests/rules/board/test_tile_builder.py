@@ -51,7 +51,7 @@ def test_a_tile_in_use_is_offered_on_neither_side_but_spare_pieces_come_again():
 @pytest.mark.parametrize(("tile", "ways"), [("2B", 1), ("2A", 2), ("8B", 2), ("5B", 3)])
 def test_a_tile_joins_by_each_connector_and_ways_that_look_alike_count_once(tile, ways):
     build = built("Entrance A", tile)
-    assert tile_builder.ways_of_last(build) == ways
+    assert tile_builder.count_last_placements(build) == ways
     seen = set()
     for _ in range(ways):
         seen.add(tile_builder.board(build))
@@ -89,8 +89,8 @@ def test_the_tiles_offered_are_just_those_that_trying_every_place_finds():
 def test_whatever_is_built_has_no_overlap_and_survives_storing_and_writing(seed):
     build = grown(seed, 25)
     if tile_builder.end_caps(build):
-        build = tile_builder.cap(build)
-    build = tile_builder.hang(build, 0, BarrierKind.DOOR)
+        build = tile_builder.add_end_caps(build)
+    build = tile_builder.set_door(build, 0, BarrierKind.DOOR)
     assert not tiles.assemble("", tile_builder.placements(build)).warnings
     assert not tile_builder.end_caps(build)
     assert msgspec.json.decode(msgspec.json.encode(build), type=tile_builder.Build) == build
@@ -107,7 +107,9 @@ def test_no_tile_is_offered_past_the_largest_map():
 
 def test_doors_and_tokens_keep_their_tiles_when_the_map_grows_up_and_shrinks_back():
     build = tile_builder.lay(built("2B"), "Exit B", opening=1)
-    build = tile_builder.mark(tile_builder.hang(build, 0, BarrierKind.LOCKED), [search(0, 0)])
+    build = tile_builder.set_tokens(
+        tile_builder.set_door(build, 0, BarrierKind.LOCKED), [search(0, 0)]
+    )
     taller = tile_builder.lay(build, "Entrance B")
     board = tile_builder.board(taller)
     assert board.tokens == (search(0, 2),)
@@ -131,4 +133,4 @@ def test_an_end_cap_is_outdoors_or_indoors_like_the_spaces_that_it_closes():
 )
 def test_a_token_that_cannot_lie_there_is_refused_with_the_cause(tokens, unique, why):
     with pytest.raises(Refusal, match=why):
-        tile_builder.mark(built("1B"), tokens, unique)
+        tile_builder.set_tokens(built("1B"), tokens, unique)

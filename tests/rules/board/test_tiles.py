@@ -130,7 +130,7 @@ def test_a_saved_board_is_damaged_by_tiles_or_areas_that_do_not_fit_it():
     board = assemble(put("6B")).board
 
     def damage(**changes):
-        return list(tiles.damage(structs.replace(board, **changes)))
+        return list(tiles.board_problems(structs.replace(board, **changes)))
 
     assert damage() == []
     assert damage(tiles=(put("99Z"),)) == ["The map has an unknown tile, “99Z”."]
