@@ -84,6 +84,10 @@ class Context:
     """
     retold: int | None = None
     """During an interrupt, the index of the first event that players have already seen."""
+    strict: bool = False
+    """The move came through rules/api.py, so nothing is confirmed and every question waits."""
+    seat: str | None = None
+    """The seat that makes a strict move."""
     _answered: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -98,6 +102,13 @@ class Context:
     def own_dice(self) -> bool:
         """The table throws real dice, and the bot rolls nothing."""
         return self.table.settings.dice == "table"
+
+    @property
+    def seats(self) -> list[str]:
+        """The seats that the move is made for: the one named, or else all of the player's."""
+        if self.seat is not None:
+            return [self.seat]
+        return [s for s in self.table.seat_names() if self.player.id in self.table.players([s])]
 
     def then(self, step: AnyStep) -> None:
         """Queue a step to run after the current one."""
@@ -259,6 +270,8 @@ class Context:
 
     def confirm(self, key: str, prompt: str, label: str, own: bool = False) -> None:
         """Ask for a confirmation. With `own`, only the player who was asked can give it."""
+        if self.strict:
+            return
         yes = f"@{self.player.id}" if own else 1
         answer = self._answer(key)
         if answer == yes:

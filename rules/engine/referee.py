@@ -79,6 +79,20 @@ def play(
     return changes.resolve(before, ctx.events, table.game)
 
 
+def play_legal_move(table: Table, seat: str, command: Command, roller: Roller) -> list[Event]:
+    """Change `table` by a move that has passed the strict check of rules/legal/."""
+    stand_in = Player(0, "The overlord" if seat == OVERLORD else table.seat_names()[seat])
+    player = table.seats.taken.get(seat, stand_in)
+    ctx = Context(table, player, roller, answers=command.answers, strict=True, seat=seat)
+    before = changes.snapshot(table.game)
+    with _within_the_work_limit(ctx):
+        if command.move.SECRET:
+            _play_in_secret(ctx, command.move)
+        else:
+            _apply(ctx, command.move)
+    return changes.resolve(before, ctx.events, table.game)
+
+
 @contextmanager
 def _within_the_work_limit(ctx: Context) -> Iterator[None]:
     """Limit a move's work, and name the cards that were cut short, in its refusal too."""
@@ -127,21 +141,26 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
             ctx.say(f"A card cuts in first, so {player.name}’s move is not made.")
             return
         _check(ctx, move, was_seated)
-    if move.IN_GAME and table.game.quest and not isinstance(move, EnterDamage):
-        table.game.quest.unentered = None
     if move.IN_GAME and table.game.quest:
         reactions.stop_asking(table, player.id)
     holders = dict(table.seats.taken)
-    stack.play(ctx, move)
+    _apply(ctx, move)
     reactions.forget_old_players(table, holders)
-    if isinstance(move, Pass) and not ctx.events:
-        ctx.say("No card is used.")
     if move.IN_GAME and was_seated and not table.seated(player.id):
         # Their hero went with the move, as in an import. They must be able to undo it.
         table.seats.host = player.id
     if table.seats.host and table.game.quest and not table.free_seats():
         table.seats.host = None
     ctx.events[:0] = _bent_rule_lines(ctx)
+
+
+def _apply(ctx: Context, move: Move) -> None:
+    """Apply a checked move, and run the steps that it sets off."""
+    if move.IN_GAME and ctx.game.quest and not isinstance(move, EnterDamage):
+        ctx.game.quest.unentered = None
+    stack.play(ctx, move)
+    if isinstance(move, Pass) and not ctx.events:
+        ctx.say("No card is used.")
 
 
 def _check(ctx: Context, move: Move, seated: bool) -> None:

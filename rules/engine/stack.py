@@ -38,6 +38,7 @@ from rules.state.steps import (
     WalkInProgress,
     Window,
 )
+from rules.state.table import OVERLORD
 from rules.tokens import carrying
 from rules.turns import turn_order
 
@@ -102,6 +103,8 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
         interrupts.save_checkpoint(ctx)
         if not _attempt(ctx, partial(_run_top, ctx), None):
             return True
+        if ctx.game.quest is None:
+            return True
         if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
             return True
         attacks = sum(isinstance(step, Attack) for step in ctx.queued)
@@ -154,7 +157,11 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
             work_limit.spend_on_step(STEP_WORK * (1 + told_now) + len(before) // BYTES_PER_WORK)
         carrying.drop_strays(ctx, carriers)
     except Question as question:
-        if not ctx.revealed and ctx.may_answer(ctx.attempt.side):
+        if ctx.strict:
+            ctx.attempt.side = ctx.attempt.side or (
+                "overlord" if ctx.seat == OVERLORD else "heroes"
+            )
+        elif not ctx.revealed and ctx.may_answer(ctx.attempt.side):
             raise
         take_back()
         if as_step:
@@ -181,6 +188,7 @@ def _wait(ctx: Context, question: Question, attempt: StepRun) -> None:
     key, side = question.key.rstrip("'"), attempt.side
     prompt, choices = question.prompt, list(question.choices)
     if attempt.private:
+        ctx.table.secrets.private_choices = choices
         prompt, choices = "A secret choice is being made.", []
     asking = PendingQuestion(
         key, prompt, choices, question.most, side, attempt.answers, attempt.rolled, attempt.private

@@ -10,7 +10,7 @@ from rules.cards.vocabulary import SideName
 from rules.errors import Question, Refusal
 from rules.events import Event, Whispered
 from rules.state.decks import Secrets
-from rules.state.table import Table
+from rules.state.table import OVERLORD, Table
 
 PARTIES: tuple[SideName, ...] = ("heroes", "overlord")
 
@@ -42,12 +42,24 @@ def seen_by(table: Table, player: int) -> Table:
     The overlord's player sees their own cards and the faces of the objective tokens. Nobody sees a
     draw pile or the face of a search token.
     """
+    return _seen_by_overlord(table) if "overlord" in sides(table, player) else public(table)
+
+
+def seen_from_seat(table: Table, seat: str) -> Table:
+    """What one seat may see, with the choices of a private question that waits for its side."""
+    seen = _seen_by_overlord(table) if seat == OVERLORD else public(table)
+    side = table.game.quest.awaits if table.game.quest else None
+    if side and seat in table.side_seats(side):
+        seen.secrets.private_choices = list(table.secrets.private_choices)
+    return seen
+
+
+def _seen_by_overlord(table: Table) -> Table:
     seen = public(table)
-    if "overlord" not in sides(table, player):
-        return seen
     if table.overlord_has_cards:
         decks.hand(table)
-        seen.secrets = copy.deepcopy(structs.replace(table.secrets, piles={}, faces={}))
+        own = structs.replace(table.secrets, piles={}, faces={}, private_choices=[])
+        seen.secrets = copy.deepcopy(own)
     seen.secrets.objectives = dict(table.secrets.objectives)
     return seen
 

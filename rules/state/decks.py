@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.board.model import Space
 from rules.cards.values import Name, OptionalName
 from rules.cards.vocabulary import Moment
+from rules.errors import Choice
 from rules.state.limits import Count, Id, Saved
 
 MAX_PILE = 300
@@ -90,3 +91,5 @@ class Secrets(Saved):
     """The faces of the face-down objective tokens, by token number."""
     past: Annotated[list[Checkpoint], Meta(max_length=MAX_PILE)] = []
     """The checkpoints that an interrupt can return to, oldest first."""
+    private_choices: list[Choice] = []
+    """The choices of a waiting question that only its own side may see."""

@@ -113,7 +113,7 @@ class Ready(Move, frozen=True):
         table, campaign = ctx.table, ctx.game.campaign
         assert campaign.phase
         xp = readiness.xp_by_seat(ctx.game)
-        own = [seat for seat in xp if ctx.player.id in table.players([seat])]
+        own = ctx.seats
         ready = {s: saved for s, saved in campaign.phase.ready.items() if s in xp and s not in own}
         if not self.ready:
             campaign.phase.ready = ready

@@ -82,15 +82,17 @@ def _ally(ctx: Context, typed: str) -> str:
     return name
 
 
+def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
+    if encounter.ally != (THEIR_ALLY,):
+        return list(encounter.ally)
+    return [game.campaign.ally] if game.campaign.ally else list(game.cards.ally)
+
+
 def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
     """The players' word goes before the file's."""
     if typed and typed != ASK:
         return _ally(ctx, typed)
-    if encounter.ally == (THEIR_ALLY,):
-        own = ctx.game.campaign.ally
-        allies = [own] if own else list(ctx.game.cards.ally)
-    else:
-        allies = list(encounter.ally)
+    allies = _allies_allowed(ctx.game, encounter)
     if not allies:
         return ""
     return allies[ctx.pick("a", "Which ally do the heroes control here?", allies)]
@@ -128,6 +130,12 @@ class StartQuest(Move, frozen=True):
             raise Refusal(f"A quest needs {MIN_HEROES} or more heroes. Use /setup or /party add.")
         if self.file and (card := validate_names.missing_card(self.file, ctx.game.cards)):
             raise Refusal(f"{self.file.name} needs the card “{card}”. /homebrew add takes it.")
+
+    def possible_allies(self, game: Game) -> list[str]:
+        """The values of `ally` that the quest allows. With no file, only its book knows."""
+        if file := self.file or (None if self.map else shipped().get(self.name)):
+            return _allies_allowed(game, file.encounters[0]) or [NONE]
+        return [*game.cards.ally, NONE]
 
     def _name(self, ctx: Context) -> str:
         if self.file:

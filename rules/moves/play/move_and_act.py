@@ -61,7 +61,7 @@ class Approach(Action, frozen=True):
         if Condition.STUNNED in figure.conditions:
             raise Refusal(f"{figure.name} is Stunned, and must first spend an action on that.")
 
-    def _check_arrived(self, game: Game, figure: Figure) -> None:
+    def check_arrived(self, game: Game, figure: Figure) -> None:
         """Check the place, for the deeds whose own move does not name it."""
         if not figure.spaces:
             return
@@ -86,6 +86,6 @@ class Approach(Action, frozen=True):
             rest = structs.replace(self, to="", fatigue=0, heading_for=self.to or self.heading_for)
             ctx.then(rest.as_step(ctx))
         elif (figure := ctx.game.find(self.actor)).standing:
-            self._check_arrived(ctx.game, figure)
+            self.check_arrived(ctx.game, figure)
             self.action().check(ctx)
             self.action().apply(ctx)

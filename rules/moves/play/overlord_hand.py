@@ -173,6 +173,8 @@ class ArmCard(_Aimed, frozen=True):
             prompt = f"{aim.card} is armed that way already. Arm another copy too?"
             ctx.confirm(f"c{len(alike)}", prompt, "Arm another copy")
         for number, question in enumerate(arming.questions(_powers_meant(ctx.game, aim))):
+            if ctx.strict and f"q{number}" not in ctx.answers:
+                continue  # It is asked when the card fires.
             prompt = f"When {aim.card} fires, {question.prompt}"
             index = ctx.pick(f"q{number}", prompt, [*question.labels, ASK_THEN])
             if index < len(question.labels):

@@ -163,6 +163,7 @@ class Pass(Move, frozen=True):
         top = ctx.quest.steps[-1]
         if not isinstance(top, Window):
             del ctx.quest.steps[-2:]
+            ctx.table.secrets.private_choices = []
             ctx.say(f"{ctx.player.name} does not take that action.")
             return
         attack = ctx.quest.latest_attack if top.moment in triggers.AFTER_THE_ROLL else None
@@ -185,7 +186,7 @@ def _passed(ctx: Context, window: Window) -> list[Match]:
         return [reaction.match for reaction in offered]
     found = reactions.waited_for(table, window, window.awaits)
     # A player who is waited for passes only their own. Anyone else on that side passes for all.
-    seats = reactions.seats_of(table, ctx.player.id) if table.waits_for_reactions else []
+    seats = ctx.seats if table.waits_for_reactions else []
     cards = found + [r for r in offered if r.match.scope.side == window.awaits]
     if any(reaction.seat in seats for reaction in found):
         cards = [reaction for reaction in cards if reaction.seat in seats]
@@ -206,7 +207,7 @@ class Respond(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         asking = ctx.quest.steps.pop()
         assert isinstance(asking, PendingQuestion)
-        ctx.resumed = asking
+        ctx.resumed, ctx.table.secrets.private_choices = asking, []
 
 
 class SetHabit(Move, frozen=True):

@@ -41,7 +41,7 @@ class Walk(Action, frozen=True):
     def _budget(self, game: Game, figure: Figure, turn: Turn) -> int:
         return walking.points(game, figure, turn) + self._bought(game, figure)
 
-    def _filling(self, game: Game, figure: Figure) -> Footprint:
+    def filling(self, game: Game, figure: Figure) -> Footprint:
         """A large figure's last stop may be given as two corners."""
         if len(figure.spaces) > 1 and re.search(r"[-–]\s*\w+\s*$", self.to):
             return encounter_setup.footprint_at(game, figure, tuple(parse_spaces(self.to)[-2:]))
@@ -51,7 +51,7 @@ class Walk(Action, frozen=True):
         waypoints, budget = parse_spaces(self.to), self._budget(game, figure, turn)
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints.")
-        if filling := self._filling(game, figure):
+        if filling := self.filling(game, figure):
             # It need only step into the nearest of those spaces, and expand from there.
             near = walking.reach(game, figure, turn, budget)
             if near.keys().isdisjoint(filling):
@@ -60,7 +60,7 @@ class Walk(Action, frozen=True):
             waypoints[-2:] = [goal]
         return walking.plan(game, figure, turn, waypoints, budget)
 
-    def _takes_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
+    def takes_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
         """`cost` is None for a move of unsaid length: a whole action, if there is one to take."""
         if positions.stands_in(game, figure, Terrain.PIT):
             return True
@@ -83,7 +83,7 @@ class Walk(Action, frozen=True):
         if on_map:
             cost = self.route(game, figure, turn).cost if self.to else None
         climbing = positions.stands_in(game, figure, Terrain.PIT)
-        if self._takes_action(game, figure, turn, cost):
+        if self.takes_action(game, figure, turn, cost):
             if figure.kind is Kind.ALLY and turn.movement and not action_limits.actions_left(turn):
                 left = names.counted(turn.movement, "movement point")
                 ctx.forbid(f"{name} has used both actions, and has only {left} left.", "ALLY-6")
@@ -163,7 +163,7 @@ class Walk(Action, frozen=True):
         walk = structs.replace(self, fatigue=self.fatigue + price)
         points = walk._pay(ctx, figure, turn, route.cost)
         points = min(MAX_COUNT, max(points, route.cost))
-        spaces = self._filling(game, figure) or walking.footprint(ctx, figure, route.end)
+        spaces = self.filling(game, figure) or walking.footprint(ctx, figure, route.end)
         walking.confirm_harm(ctx, figure, route, spaces)
         if walking.interruptible(ctx):
             step, turn.movement = walking.as_step(figure, route, spaces), points
@@ -201,7 +201,7 @@ class Walk(Action, frozen=True):
     def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:
         """Spend the action and the fatigue that the move takes. Returns its movement points."""
         game, points = ctx.game, turn.movement + self._bought(ctx.game, figure)
-        if self._takes_action(game, figure, turn, cost):
+        if self.takes_action(game, figure, turn, cost):
             action_limits.spend(ctx, figure, turn)
             climbing = positions.stands_in(game, figure, Terrain.PIT)
             points += 1 if climbing else walking.speed(game, figure, turn) or 0

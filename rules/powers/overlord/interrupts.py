@@ -66,7 +66,7 @@ def rewind(ctx: Context, past: Checkpoint, chance: ArmedCard) -> None:
     except (DecodeError, zlib.error):
         raise Refusal("That moment can no longer be gone back to. Use /undo instead.") from None
     game.campaign, game.quest, game.figures, game.last_id = restored
-    ctx.quest.hold = hold
+    ctx.quest.hold, ctx.table.secrets.private_choices = hold, []
     clear_checkpoints(ctx)
     ctx.table.secrets.armed.insert(0, chance)
     if chance.moment is not Moment.OVERLORD_TURN_STARTS:

@@ -1,0 +1,101 @@
+"""The engine's front: who must act, what they may do, and what happens when they do it.
+
+Everything here goes by seat, which is `OVERLORD` or `seat_of(hero)`. Nobody need sit in it.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import msgpack, structs
+
+from rules import work_limit
+from rules.awaiting import awaited
+from rules.dice import Roller
+from rules.engine import referee
+from rules.engine.referee import Command
+from rules.events import Event
+from rules.legal import strict
+from rules.legal.bookkeeping import bookkeeping_moves
+from rules.legal.listing import legal_moves
+from rules.moves.base import Move
+from rules.moves.campaign.quest import StartQuest
+from rules.moves.table.party import AddHero
+from rules.quests.quest_types import QuestFile
+from rules.quests.shipped_quests import shipped
+from rules.secrets.view import seen_from_seat
+from rules.state.table import OVERLORD, Player, Seats, Settings, Table, seat_of
+from rules.text import names
+
+__all__ = [
+    "OVERLORD",
+    "Command",
+    "awaited",
+    "bookkeeping_moves",
+    "copy",
+    "is_legal",
+    "legal_moves",
+    "new_table",
+    "play",
+    "seat_of",
+    "view",
+]
+
+_table_decoder = msgpack.Decoder(Table)
+_SETTER_UP = Player(1, "The host")
+
+
+def is_legal(table: Table, seat: str | None, move: Move | Command) -> bool:
+    """Whether `play` would accept the move from this seat or, with None, from any seat.
+
+    That is so for each of `legal_moves`, and for shortcuts such as a walk and an action in one.
+    """
+    with work_limit.limit():
+        return strict.is_legal(table, seat, move)
+
+
+def play(table: Table, seat: str, move: Move | Command, roller: Roller) -> list[Event]:
+    """Make a legal move, and return what happened. Any other raises Refusal and changes nothing.
+
+    If a card then has a question, the game waits, and `legal_moves` lists the answers.
+    """
+    command = move if isinstance(move, Command) else Command(move)
+    with work_limit.limit():
+        strict.check(table.still(), seat, command)
+    return referee.play_legal_move(table, seat, command, roller)
+
+
+def view(table: Table, seat: str) -> Table:
+    """A copy of the table that holds only what the seat may see."""
+    return copy(seen_from_seat(table, seat))
+
+
+def copy(table: Table) -> Table:
+    """A copy to play on. It shares only the quest's file and the cards, which no move edits."""
+    game = table.game
+    bare = structs.replace(table, game=structs.replace(game, quest_file=None))
+    copied = _table_decoder.decode(msgpack.encode(bare))
+    copied.game.quest_file, copied.game.library = game.quest_file, game.library
+    return copied
+
+
+def new_table(
+    quest: str | QuestFile,
+    party: Mapping[str, str],
+    roller: Roller,
+    ally: str = "",
+    shuffle_key: str = "",
+) -> Table:
+    """Set up a quest for a party, given as each hero's class, with every seat empty.
+
+    The quest is a file or a shipped quest's name. The bot rolls the dice and holds the decks, which
+    `shuffle_key` orders. With no `ally` named, the first that the quest allows joins.
+    """
+    settings = Settings(cards="bot", reactions=True)
+    table = Table(seats=Seats(key=shuffle_key), settings=settings)
+    for hero, hero_class in party.items():
+        referee.play(table, Command(AddHero(hero, _SETTER_UP, hero_class)), _SETTER_UP, roller)
+    table.seats = Seats(key=shuffle_key)
+    if isinstance(quest, str):
+        quest = shipped()[names.match(quest, shipped(), "ready-made quest")]
+    ally = ally or StartQuest(file=quest).possible_allies(table.game)[0]
+    play(table, OVERLORD, StartQuest(ally=ally, file=quest), roller)
+    return table

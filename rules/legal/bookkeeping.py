@@ -1,0 +1,44 @@
+"""The moves by which players tell the bot what it cannot know. None is a legal move."""
+
+from rules.engine.referee import allowed
+from rules.moves.base import Move
+from rules.moves.campaign import quest, rewards
+from rules.moves.manual import counters_and_tokens, damage, reinforcements
+from rules.moves.play import attack_roll, rounds
+from rules.state.table import Table
+
+_IN_A_QUEST = (
+    damage.Damage(),
+    damage.Heal(),
+    damage.SufferFatigue(),
+    damage.RecoverFatigue(),
+    damage.AddCondition(),
+    damage.RemoveCondition(),
+    damage.AttributeTest(),
+    attack_roll.Reroll(),
+    attack_roll.AddToRoll(),
+    attack_roll.SetDistance(),
+    attack_roll.EnterDamage(),
+    reinforcements.Reinforce(),
+    reinforcements.AddOpenGroup(),
+    counters_and_tokens.TakeToken(),
+    counters_and_tokens.DropToken(),
+    counters_and_tokens.TurnToken(),
+    counters_and_tokens.RemoveToken(),
+    counters_and_tokens.RemoveCounter(),
+    rounds.Hold(),
+    quest.NextEncounter(quest.ASK),
+    quest.EndQuest(),
+)
+_BETWEEN_QUESTS = (
+    rewards.RewardGold(),
+    rewards.RewardXp(1),
+    rewards.RewardXp(1, "overlord"),
+    rewards.RewardItem(),
+)
+
+
+def bookkeeping_moves(table: Table) -> list[Move]:
+    """The entries and corrections that can be begun now. Each asks for its own details."""
+    candidates = _IN_A_QUEST if table.game.quest else _BETWEEN_QUESTS
+    return [move for move in candidates if allowed(table, move)]

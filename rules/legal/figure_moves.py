@@ -1,0 +1,95 @@
+"""What one figure can do from where it stands."""
+
+from collections.abc import Iterator
+
+from rules.attack import legal_targets, weapons
+from rules.attack.weapons import ChosenWeapon
+from rules.board.model import TokenKind, span
+from rules.cards.values import Condition, Kind
+from rules.figures import conditions
+from rules.legal import cards, strict, turn_limits
+from rules.movement import doors
+from rules.moves.base import Move
+from rules.moves.play.actions import Rest, Revive, Search, ShakeOff, Special, UseAbility, UseDoor
+from rules.moves.play.attack import DeclareAttack
+from rules.powers import legacy_abilities
+from rules.state import Figure, Game
+from rules.state.table import Table
+from rules.tokens import map_tokens
+from rules.turns import action_limits
+
+
+def actions(table: Table, figure: Figure) -> list[Move]:
+    """All that the figure can do without walking: attacks, cards and the other actions."""
+    if turn_limits.why_not_now(table.game, figure):
+        return []
+    others = [*_abilities(table, figure), *_shake_offs(table.game, figure)]
+    if action_limits.can_act(table.game, figure):
+        others += _plain_actions(table, figure)
+    return [
+        *attacks(table, figure),
+        *cards.powers(table, figure),
+        *(move for move in others if strict.is_legal(table, None, move)),
+    ]
+
+
+def usable_weapons(game: Game, figure: Figure) -> dict[str, ChosenWeapon]:
+    """The weapons and attack skills that it may use now, by the attack's `using`."""
+    if not turn_limits.may_attack(game, figure):
+        return {}
+    sheet, held = game.sheet(figure), weapons.held(game, figure)
+    abilities = legacy_abilities.usable(game, figure)
+    skills = [name for name, ability in abilities.items() if ability.kind == "strike"]
+    choices = [*(held if len(held) > 1 else [""]), *skills]
+    return {using: weapons.choose_weapon(game, sheet, using, using in held) for using in choices}
+
+
+def attacks(table: Table, figure: Figure) -> list[DeclareAttack]:
+    """An attack for each weapon and target. One with no target is for a monster not tracked."""
+    game, found = table.game, []
+    enemies = legal_targets.enemies(game, figure)
+    for using, weapon in usable_weapons(game, figure).items():
+        for target in legal_targets.legal(game, figure, weapon, enemies):
+            found.append(DeclareAttack(figure.id, using, target.id))
+        if legal_targets.may_be_untracked(game, figure):
+            found.append(DeclareAttack(figure.id, using))
+    return [attack for attack in found if strict.is_legal(table, None, attack)]
+
+
+def _abilities(table: Table, figure: Figure) -> Iterator[Move]:
+    game = table.game
+    for name, ability in legacy_abilities.usable(game, figure).items():
+        if ability.kind != "strike" and (
+            table.plays_own_hero_cards or not legacy_abilities.reaches_nobody(game, figure, ability)
+        ):
+            yield UseAbility(figure.id, name)
+
+
+def _shake_offs(game: Game, figure: Figure) -> Iterator[Move]:
+    for condition in figure.conditions:
+        if condition in conditions.SHAKEN_OFF and condition is not Condition.BURNING:
+            yield ShakeOff(figure.id, condition)
+    for other in game.standing:
+        if Condition.BURNING in other.conditions and not other.opposes(figure):
+            yield ShakeOff(figure.id, Condition.BURNING, other.id)
+
+
+def _plain_actions(table: Table, figure: Figure) -> Iterator[Move]:
+    game = table.game
+    if not figure.spaces:
+        yield UseDoor(figure.id)
+    else:
+        yield from (UseDoor(figure.id, span(d.edges[0])) for d in doors.at_hand(game, figure))
+    if figure.kind in (Kind.HERO, Kind.ALLY):
+        yield from (Revive(figure.id, hero.id) for hero in game.heroes if hero.defeated)
+    if figure.kind is Kind.ALLY:
+        yield Special(figure.id)
+    if figure.kind is Kind.HERO:
+        if not action_limits.turn_of(game, figure).resting:
+            yield Rest(figure.id)
+        if not figure.spaces:
+            yield Search(figure.id)
+            return
+        for token in map_tokens.on_map(game, TokenKind.SEARCH):
+            if map_tokens.at_hand(game, figure, token):
+                yield Search(figure.id, str(token.at))

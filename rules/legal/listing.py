@@ -1,0 +1,35 @@
+"""All of one seat's legal moves, at any point of a game."""
+
+from rules import work_limit
+from rules.engine.referee import Command
+from rules.legal import campaign, cards, rounds, strict, waiting
+from rules.moves.base import Move
+from rules.moves.campaign.quest import ASK, EndQuest, NextEncounter
+from rules.moves.play.rounds import Resume
+from rules.state.table import OVERLORD, Table
+
+
+@work_limit.limit()
+def legal_moves(table: Table, seat: str) -> list[Command]:
+    """The seat's legal moves, each one step with all its arguments. The game is not changed."""
+    found = _moves(table.still(), seat) if seat in table.seat_names() else []
+    return [move if isinstance(move, Command) else Command(move) for move in found]
+
+
+def _moves(table: Table, seat: str) -> list[Move | Command]:
+    quest = table.game.quest
+    if quest is None:
+        return list(campaign.moves(table, seat))
+    if quest.hold is not None and seat != OVERLORD:
+        return []
+    if quest.steps:
+        found = waiting.moves(table, seat)
+    elif quest.winner:
+        found = [m for m in (NextEncounter(ASK), EndQuest()) if strict.is_legal(table, seat, m)]
+    else:
+        found = rounds.moves(table, seat)
+    if seat == OVERLORD and not quest.winner:
+        found += cards.hand_moves(table)
+    if quest.hold is not None:
+        found.append(Resume())
+    return found

@@ -1,0 +1,62 @@
+"""Which seats a move belongs to."""
+
+from rules.awaiting import awaited
+from rules.cards.values import Kind
+from rules.moves.base import Action, Move
+from rules.moves.campaign import classes, equipment, travel
+from rules.moves.play import activation_order, attack_roll, rounds, use_power
+from rules.powers import triggers
+from rules.state import Figure, Ref
+from rules.state.steps import Window
+from rules.state.table import Side, Table
+
+
+def seats_of_figure(table: Table, figure: Figure) -> list[str]:
+    """The seats that play a figure. Every hero's seat may play the ally or a villager."""
+    if figure.is_monster or figure.keeper or figure.kind is Kind.HERO:
+        return [triggers.seat(table.game, figure)]
+    return table.side_seats("heroes")
+
+
+def seats_for(table: Table, move: Move) -> list[str]:
+    """The seats that may make a move, supposing that the rules allow it."""
+    game, side = table.game, move.side(table.game)
+    match move:
+        case rounds.EndTurn() if side is Side.SEATED:
+            pass  # The ally has only movement left, so the overlord may end its activation too.
+        case rounds.EndOverlord():
+            side = Side.OVERLORD
+        case travel.Travel() | travel.SkipTravel():
+            side = Side.HEROES
+        case attack_roll.SpendSurge() | attack_roll.Resolve():
+            attack = game.require_quest().attack
+            if attack and not attack.by:
+                return seats_of_figure(table, game.find(attack.attacker))
+        case use_power.Pass() | use_power.Respond():
+            if seats := _seats_asked(table):
+                return seats
+        case _ if (figure := _figure_played(move)) is not None:
+            return seats_of_figure(table, game.find(figure))
+    return table.side_seats(side.party) if side.party else list(table.seat_names())
+
+
+def _seats_asked(table: Table) -> list[str]:
+    """The seats that a waiting question or moment is for. Empty if it is for a whole side."""
+    quest = table.game.require_quest()
+    match quest.steps[-1:]:
+        case [Window(awaits=None, offered_to=side)] if side:
+            return []
+    return [] if quest.winner else list(awaited(table).seats)
+
+
+def _figure_played(move: Move) -> Ref | None:
+    match move:
+        case Action():
+            return move.actor
+        case rounds.StartTurn() | rounds.EndTurn() | activation_order.PickCompanion():
+            return move.who
+        case rounds.StandUp() | equipment.Equip() | classes.Learn():
+            return move.hero
+        case use_power.UsePower():
+            return move.figure
+    return None
