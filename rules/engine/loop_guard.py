@@ -16,11 +16,11 @@ MAX_LAPS_WITH_CLICKS = 3
 MAX_CLICKS = 30
 """The answers and attacks that one use of a power may ask of the players."""
 MAX_DEPTH = MAX_STEPS - 2
-"""Leaves room for a step that waits, and its question."""
+"""The most steps on the stack. It leaves room for a step that waits, and for its question."""
 
 
 def card_behind(steps: list[AnyStep]) -> str:
-    """The card whose doing the top step is, or nothing for the game's own steps."""
+    """Name the card that caused the top step. Empty if the game's own rules did."""
     return next(filter(None, map(_card_of, reversed(steps))), "")
 
 
@@ -46,7 +46,7 @@ def stop(quest: Quest, clicked: bool) -> None:
             work_limit.cut(_card_of(step))
     if cut := work_limit.cut_short():
         for step in steps:
-            # It stays, empty, because the steps above it report to it.
+            # The emptied step stays, because the steps above it store their results in it.
             if isinstance(step, PendingEffects) and step.scope.card in cut:
                 step.effects, step.card = [], []
         steps[:] = [s for s in steps if not (isinstance(s, Window) and s.scope.card in cut)]
@@ -55,12 +55,12 @@ def stop(quest: Quest, clicked: bool) -> None:
 
 
 def drop_all_but_turns(quest: Quest) -> None:
-    """The last resort, which keeps only the starts and ends of turns and rounds."""
+    """Drop every step but the starts and ends of turns and rounds. This is the last resort."""
     quest.steps[:] = [step for step in quest.steps if isinstance(step, TurnChange)][:MAX_DEPTH]
 
 
 def _looping(steps: list[AnyStep], most_laps: int) -> list[str]:
-    """The cards of a loop: one of them is under way again and again for the same figure."""
+    """Name the cards in a loop, found by one being on the stack too often for one figure."""
     if len(steps) <= most_laps:
         return []
     laps = Counter(filter(None, map(_place_in_a_loop, steps)))
@@ -70,6 +70,7 @@ def _looping(steps: list[AnyStep], most_laps: int) -> list[str]:
 
 
 def _place_in_a_loop(step: AnyStep) -> tuple[str, str, tuple[int, ...]] | None:
+    """The card, moment and figures of a step, which are the same on each lap of a loop."""
     match step:
         case Window(scope=scope) if scope.card:
             return scope.card, step.moment, tuple(scope.roles.get("subject", ()))

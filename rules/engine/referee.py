@@ -1,4 +1,4 @@
-"""The one way a game changes: seat, check, apply, settle."""
+"""Playing a move: check who makes it, check the move, apply it and run the steps that follow."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,15 +22,15 @@ from rules.text import names
 
 _table = msgpack.Decoder(Table)
 _BY = "by "
-"""Before a rule id, the key of the answer that names the card which bends it."""
+"""The answer under this prefix and a rule's id names the card that bends that rule."""
 
 
 class Command(Struct, frozen=True):
-    """A move as it was asked for, with the answers to its questions so far."""
+    """A move, with the rules that it may bend and the answers to its questions so far."""
 
     move: Move
     anyway: bool | tuple[str, ...] = False
-    """The typed option bends every rule. A refusal's button bends those that were shown."""
+    """True bends every rule, as the typed option does. A refusal's button names the rules."""
     answers: dict[str, Answer] = {}
 
     def answered(self, key: str, answer: Answer) -> "Command":
@@ -42,19 +42,25 @@ class Command(Struct, frozen=True):
         return Command(self.move, (*(self.anyway or ()), rule), self.answers)
 
     def allowed_by(self, card: str) -> "Command":
-        """Credit `card` with the rule that was bent last."""
+        """Name the card that allows the rule that was bent last."""
         assert isinstance(self.anyway, tuple)
         return self.answered(_BY + self.anyway[-1], card)
 
 
 class _FirstRoll(Exception):
+    """Stops a trial of a move when it is about to roll a die."""
+
     pass
 
 
 def play(
     table: Table, command: Command, player: Player, roller: Roller, manager: bool = False
 ) -> list[Event]:
-    """Change `table` by one move. After a Refusal or a Question, throw `table` away."""
+    """Make a player's move, as leniently as a typed command needs, and return what happened.
+
+    `table` is changed in place. After a Refusal or a Question it may be half changed, so the caller
+    throws it away.
+    """
     ctx, move = Context(table, player, roller, command.anyway, command.answers), command.move
     from_hand = move.FROM_HAND or move.SECRET
     if from_hand:
@@ -95,7 +101,7 @@ def play_legal_move(table: Table, seat: str, command: Command, roller: Roller) -
 
 @contextmanager
 def _within_the_work_limit(ctx: Context) -> Iterator[None]:
-    """Limit a move's work, and name the cards that were cut short, in its refusal too."""
+    """Limit a move's work. Cards that are cut short are named in its events or its refusal."""
     with work_limit.limit() as meter:
         try:
             yield
@@ -110,7 +116,10 @@ def _within_the_work_limit(ctx: Context) -> Iterator[None]:
 
 
 def _play_in_secret(ctx: Context, move: Move) -> None:
-    """No step runs and no offer is passed, since the table would notice."""
+    """Play a move that changes only the overlord's secrets.
+
+    It runs no step and passes no card on offer, because the other players would notice.
+    """
     before = msgpack.encode(ctx.game)
     move.check(ctx)
     move.apply(ctx)
@@ -121,6 +130,7 @@ def _play_in_secret(ctx: Context, move: Move) -> None:
 
 
 def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
+    """Play a move that everyone sees, if this player may make it."""
     table, player = ctx.table, ctx.player
     was_seated = table.seated(player.id)
     if not was_seated and table.unclaimed:
@@ -172,7 +182,7 @@ def _check(ctx: Context, move: Move, seated: bool) -> None:
 
 
 def _on_offer(ctx: Context) -> bool:
-    """Whether play stands at cards that nobody waits for, and this player may go past them."""
+    """Whether play has paused only to offer optional cards, which this player may skip."""
     quest = ctx.game.quest
     top = quest.steps[-1] if quest and quest.steps and quest.hold is None else None
     if not isinstance(top, Window) or top.awaits:
@@ -189,7 +199,11 @@ def _secret_seen(ctx: Context) -> bool:
 
 
 def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
-    """Whether it did. Rolling dice takes a click of its own, or a refusal would throw them away."""
+    """Pass on the optional cards on offer, and return whether play has moved on.
+
+    It stops before a die is rolled, unless `may_roll`: if the player's move were then refused, the
+    roll would be thrown away.
+    """
     if not _on_offer(ctx):
         return False
     roller = ctx.roller
@@ -206,7 +220,11 @@ def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
 
 @work_limit.limit()
 def after_passing(table: Table) -> Table | None:
-    """The table as the next move would find it, if that needs no die and no answer."""
+    """Return a public copy of the table with the cards on offer passed.
+
+    Returns None if none are on offer, or if passing would roll a die, ask a question, show a card
+    or hand the turn to a side that must be waited for.
+    """
     ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)
     with suppress(Question):
         if _go_past_offers(ctx) and not (ctx.quest.steps or ctx.revealed):
@@ -218,7 +236,7 @@ def after_passing(table: Table) -> Table | None:
 def predict_refusal(
     table: Table, command: Command, player: Player, manager: bool
 ) -> Refusal | None:
-    """The refusal that a move would meet before any question or roll. `table` is not changed."""
+    """Try a move on a copy, and return the refusal that it meets before any question or roll."""
     try:
         with suppress(Question, _FirstRoll):
             play(_table.decode(msgpack.encode(table)), command, player, _stop, manager)
@@ -228,7 +246,7 @@ def predict_refusal(
 
 
 def _bent_rule_lines(ctx: Context) -> list[Event]:
-    """The rules that were bent, in a line for each card that was named."""
+    """Announce the rules that the move bent, in one line for each card that allowed it."""
     bent: dict[str, list[str]] = {}
     for rule in ctx.bent:
         card = ctx.answers.get(_BY + rule)
@@ -240,7 +258,7 @@ def _bent_rule_lines(ctx: Context) -> list[Event]:
 
 
 def allowed(table: Table, move: Move) -> bool:
-    """Whether the right player could make the move now."""
+    """Whether the move passes its own lenient check. rules/legal/ has the strict one."""
     try:
         if _is_held(table) and not move.UNDER_HOLD and move.side(table.game) is Side.HEROES:
             return False
@@ -253,6 +271,7 @@ def allowed(table: Table, move: Move) -> bool:
 
 
 def _check_side(ctx: Context, side: Side) -> None:
+    """Refuse a move that belongs to the other side's players."""
     table, player = ctx.table, ctx.player.id
     if side not in (Side.HEROES, Side.OVERLORD):
         return

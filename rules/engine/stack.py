@@ -1,8 +1,9 @@
 """Running the steps that a move sets off, until none is left or the top one must wait.
 
-Each step is all or nothing. If it has a question before any die is rolled, the whole move is played
-again with the answer. After a roll that would throw dice away, so the move is kept as far as it
-got, and the step waits with the dice that it rolled.
+A step either finishes or is rolled back. If it has a question before any die is rolled, the whole
+move is played again with the answer. Otherwise the move is kept as far as it got, and the step
+waits with the dice that it rolled. A step also waits if its question is for the other side, or if
+the move is strict.
 """
 
 from collections.abc import Callable
@@ -86,7 +87,7 @@ def play(ctx: Context, move: Move) -> None:
 
 
 def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
-    """Run steps until none is left or one waits. False if there are too many."""
+    """Run steps until none is left or one waits. Returns False if it gives up at `MAX_RUNS`."""
     for _ in range(MAX_RUNS):
         if ctx.game.quest is None:
             return True
@@ -113,7 +114,7 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
 
 
 def _stop_at_the_win(ctx: Context) -> None:
-    """Only the power that won runs on to its end."""
+    """Drop every step once a side has won, except the rest of the power that won."""
     steps = ctx.quest.steps
     steps[:] = [step for step in steps[-1:] if isinstance(step, PendingEffects)]
     ctx.queued.clear()
@@ -121,7 +122,10 @@ def _stop_at_the_win(ctx: Context) -> None:
 
 
 def _drop_stale_checkpoints(ctx: Context, move: Move) -> None:
-    """What an interrupt can still go back to after this move. It never undoes a correction."""
+    """Forget the checkpoints that an interrupt may not go back to after this move.
+
+    An interrupt can take back the latest walk, but never a correction or a roll of real dice.
+    """
     if isinstance(move, _WITHIN_A_MOMENT):
         return
     in_a_turn = isinstance(move, Action | use_power.UsePower | rounds.StartTurn | rounds.EndTurn)
@@ -133,7 +137,11 @@ def _drop_stale_checkpoints(ctx: Context, move: Move) -> None:
 
 
 def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnyStep] | None) -> bool:
-    """False if `run` is taken back and waits for an answer. Only a step can be refused here."""
+    """Run a move or a step, and return False if it was rolled back to wait for an answer.
+
+    `as_step` is given for a move, and turns it into a step that can wait. A move's refusal is
+    raised. A step's refusal is announced, and the step is dropped.
+    """
     game, told, file = ctx.game, len(ctx.events), ctx.game.quest_file
     before = msgpack.encode(
         (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
@@ -185,6 +193,7 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
 
 
 def _wait(ctx: Context, question: Question, attempt: StepRun) -> None:
+    """Put a question on top of the stack, with the dice and answers that its step had so far."""
     key, side = question.key.rstrip("'"), attempt.side
     prompt, choices = question.prompt, list(question.choices)
     if attempt.private:
@@ -197,7 +206,7 @@ def _wait(ctx: Context, question: Question, attempt: StepRun) -> None:
 
 
 def _run_top(ctx: Context) -> None:
-    """A step that is not finished puts itself back."""
+    """Take the top step off the stack and run it. If it is not finished, it puts itself back."""
     match step := ctx.quest.steps.pop():
         case PendingQuestion():
             ctx.wait(step)
@@ -220,6 +229,7 @@ def _run_top(ctx: Context) -> None:
 
 
 def _resume(ctx: Context, step: DeferredMove) -> None:
+    """Check and apply a move that had to wait for other steps."""
     try:
         move = json.decode(step.fields, type=_BY_CLASS[step.move])
     except (ValueError, KeyError):
