@@ -26,7 +26,7 @@ def shop_of(act: int) -> DeckName:
     return "act 1 shop" if act == 1 else "act 2 shop"
 
 
-def whole(game: Game, deck: DeckName) -> Counter[str]:
+def all_cards(game: Game, deck: DeckName) -> Counter[str]:
     """Every card of the deck, wherever it is."""
     cards, decks = game.cards, game.campaign.decks
     if deck == "overlord":
@@ -40,14 +40,14 @@ def whole(game: Game, deck: DeckName) -> Counter[str]:
     return Counter({i.name: i.copies for i in items if i.act and shop_of(i.act) == deck})
 
 
-def seen(game: Game, deck: DeckName) -> Counter[str]:
+def public_cards(game: Game, deck: DeckName) -> Counter[str]:
     """The deck's cards whose place is public: discarded, boxed, kept, on sale or bought."""
     decks = game.campaign.decks
     names = [*decks.discards.get(deck, ()), *decks.boxed.get(deck, ())]
     names += [found.name for found in decks.found if found.deck == deck]
     if deck.endswith("shop"):
         names += [*decks.on_sale, *_bought(game)]
-    return Counter(names) & whole(game, deck)
+    return Counter(names) & all_cards(game, deck)
 
 
 def _bought(game: Game) -> list[str]:
@@ -63,7 +63,7 @@ def _bought(game: Game) -> list[str]:
 
 def size(game: Game, deck: DeckName) -> int:
     """How many cards are left to draw. This is public."""
-    decks, unseen = game.campaign.decks, (whole(game, deck) - seen(game, deck)).total()
+    decks, unseen = game.campaign.decks, (all_cards(game, deck) - public_cards(game, deck)).total()
     return max(0, unseen - decks.in_hand - decks.left_out) if deck == "overlord" else unseen
 
 
@@ -73,7 +73,7 @@ def pile(table: Table, deck: DeckName) -> list[str]:
     Hidden cards that are in no pile or hand yet are shuffled in first.
     """
     game, secrets = table.game, table.secrets
-    unseen = whole(game, deck) - seen(game, deck)
+    unseen = all_cards(game, deck) - public_cards(game, deck)
     held: list[tuple[list[str], int]] = []
     if deck == "overlord":
         decks = game.campaign.decks
@@ -199,7 +199,7 @@ def gather(table: Table) -> None:
 
 def owned(game: Game) -> Counter[str]:
     """The cards that the overlord builds a deck from."""
-    return whole(game, "overlord") - Counter(game.campaign.decks.boxed.get("overlord", ()))
+    return all_cards(game, "overlord") - Counter(game.campaign.decks.boxed.get("overlord", ()))
 
 
 def leave_out(table: Table, cards: Iterable[str]) -> None:

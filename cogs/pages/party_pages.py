@@ -37,7 +37,9 @@ def choose_classes(visit: PageRequest) -> Outcome:
 
 def _class_of(game: Game, hero: Figure) -> Select:
     choices = [Choice("No class", NO_CLASS, "You apply your own cards", not hero.hero_class)]
-    for name in filter(None, dict.fromkeys((hero.hero_class, *classes.fitting(game, hero)))):
+    for name in filter(
+        None, dict.fromkeys((hero.hero_class, *classes.available_classes(game, hero)))
+    ):
         gear = names.listed(game.cards.hero_class[name].gear)
         choices.append(Choice(name, name, gear, name == hero.hero_class))
     return Select(f"hero{hero.id}", hero.name, choices[:OPTIONS])

@@ -5,7 +5,7 @@ from rules.figures import gear, roster
 from rules.state import Figure, Game
 
 
-def fitting(game: Game, hero: Figure) -> list[str]:
+def available_classes(game: Game, hero: Figure) -> list[str]:
     """The classes of the hero's archetype, or every class for a hero with no card."""
     archetype = game.cards.hero[hero.card].archetype.casefold() if hero.card else ""
     classes = game.cards.hero_class.values()

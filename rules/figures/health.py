@@ -58,13 +58,13 @@ def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figu
     source = f" from {cause}" if cause else ""
     suffers = f"suffers {amount} damage{source}" + (" (1 of it for Doomed)" if doomed else "")
     if figure.damage < health:
-        ctx.say(f"{figure.name} {suffers}, now {left(ctx.game, figure)}.")
+        ctx.say(f"{figure.name} {suffers}, now {health_text(ctx.game, figure)}.")
         ctx.trigger(Moment.SUFFERS, figure, attacker, amount=amount)
     else:
         defeat(ctx, figure, f"{suffers} and ", attacker)
 
 
-def left(game: Game, figure: Figure) -> str:
+def health_text(game: Game, figure: Figure) -> str:
     """The figure's remaining Health in words, such as `5/8` or `knocked out`."""
     if figure.defeated:
         return "knocked out" if figure.kind is Kind.HERO else "defeated"
@@ -152,7 +152,7 @@ def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
     gains, now = [], []
     if damage:
         gains.append(f"{damage} damage")
-        now.append(left(ctx.game, figure))
+        now.append(health_text(ctx.game, figure))
     if fatigue:
         gains.append(f"{fatigue} fatigue")
         now.append(f"fatigue {figure.fatigue} of {ctx.game.sheet(figure).stamina}")

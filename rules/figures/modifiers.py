@@ -30,7 +30,7 @@ class AttackOnTarget(NamedTuple):
     in_melee: bool = False
 
 
-def wielding(wanted: Collection[str], weapon: Collection[str], card: str) -> bool:
+def matches_keywords(wanted: Collection[str], weapon: Collection[str], card: str) -> bool:
     """Whether `weapon` has one of the `wanted` keywords, or none is wanted. "this" means `card`."""
     return not wanted or any((card if word == "this" else word) in weapon for word in wanted)
 
@@ -85,7 +85,7 @@ def applies(
     scope, pairs = selector.scope, [(modifier.who, figure)]
     if not work_limit.spend(scope.card, 2):
         return None
-    if not wielding(
+    if not matches_keywords(
         modifier.weapon, attack_on_target.weapon if attack_on_target else (), scope.card
     ):
         return None

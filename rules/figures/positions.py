@@ -104,7 +104,9 @@ def blocker(game: Game, view: sight.Sight) -> str:
     return f"the {'obstacle' if board.terrain(first) is Terrain.OBSTACLE else 'wall'} at {first}"
 
 
-def survey(game: Game, start: str, end: str) -> tuple[str, tuple[Space, Space, sight.Sight]]:
+def describe_sight(
+    game: Game, start: str, end: str
+) -> tuple[str, tuple[Space, Space, sight.Sight]]:
     """Describe sight and distance between two typed figures or spaces, with the line to draw."""
     assert game.board
     board = grid_of(game.board)

@@ -64,7 +64,7 @@ def _powers(game: Game, attack_context: AttackContext, target: Figure) -> Iterat
             subject=[subject], other=[other], attacker=[attacker], target=[target]
         )
         if (
-            modifiers.wielding(power.after, attack_context.made_with, card.name)
+            modifiers.matches_keywords(power.after, attack_context.made_with, card.name)
             and selector.may_include(power.subject or "owner", subject)
             and selector.may_include(power.other or "other", other)
         ):

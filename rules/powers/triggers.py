@@ -170,7 +170,7 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
         # A card never sets itself off (GEN-5).
         if cause.card == card or _caused_by_card(game, window, card):
             continue
-        if not modifiers.wielding(power.after, cause.about, card):
+        if not modifiers.matches_keywords(power.after, cause.about, card):
             continue
         scope = source.scope.copy()
         scope.roles = scope.roles | cause.copy().roles | {"owner": scope.roles.get("owner", [])}
@@ -262,7 +262,7 @@ def _heals_in_vain(table: Table, match: Match) -> bool:
         return False
     about = (source.card.name, source.label, source.card.kind, *source.card.traits)
     return not any(
-        modifiers.wielding(other.power.after, about, other.card.name)
+        modifiers.matches_keywords(other.power.after, about, other.card.name)
         for other in sources(table, Moment.USES_CARD)
         if other.owner is source.owner or other.power.subject
     )

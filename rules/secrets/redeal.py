@@ -31,7 +31,7 @@ def keep_armed(now: Secrets, restored: Secrets) -> None:
 def check_hand(game: Game, own: Secrets) -> None:
     """Raise a Refusal if the overlord's cards in an imported file do not fit its game."""
     state = game.campaign.decks
-    unseen = decks.whole(game, "overlord") - decks.seen(game, "overlord")
+    unseen = decks.all_cards(game, "overlord") - decks.public_cards(game, "overlord")
     if own != Secrets(hand=own.hand, left_out=own.left_out, armed=own.armed):
         raise Refusal("It has other secrets than the overlord’s cards, which no export does.")
     if (len(own.hand), len(own.left_out)) != (state.in_hand, state.left_out):

@@ -152,7 +152,7 @@ def _reset_used_powers(ctx: Context, period: Period) -> None:
     ctx.quest.used = {key: until for key, until in ctx.quest.used.items() if until != period}
 
 
-def passed_over(ctx: Context) -> list[int]:
+def skipped_overlord(ctx: Context) -> list[int]:
     """The overlord's player, if someone else is ending that turn with monsters yet to act."""
     overlords = ctx.table.players([OVERLORD])
     if ctx.player.id in overlords or not whose_turn.waiting_monsters(ctx.game):
@@ -160,14 +160,14 @@ def passed_over(ctx: Context) -> list[int]:
     return overlords
 
 
-def tell_if_passed_over(ctx: Context) -> None:
+def notify_skipped_overlord(ctx: Context) -> None:
     """Notify the overlord that someone else ended their turn.
 
     A remote overlord is told even if every monster has acted, as they may have had a card to play.
     """
     overlords = ctx.table.players([OVERLORD])
     text = f"{ctx.player.name} ended the overlord’s turn"
-    if passed_over(ctx):
+    if skipped_overlord(ctx):
         waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
         ctx.notify(f"{text} with {waiting} still to act. /undo takes that back.", overlords)
     elif overlords and ctx.player.id not in overlords and not ctx.table.in_one_room:

@@ -76,7 +76,7 @@ def test_spligs_revenge_is_lost_with_splig():
     scene = splig_avenged()
     scene.play(Damage("Splig", 30))
     encounter_setup.end_quest(scene.game)
-    assert "Splig's Revenge" not in decks.whole(scene.game, "overlord")
+    assert "Splig's Revenge" not in decks.all_cards(scene.game, "overlord")
 
 
 @pytest.mark.card("Twin Souls")

@@ -28,7 +28,7 @@ def finding(card, act=1):
 
 def test_the_search_deck_is_twelve_cards_worth_350_gold():
     game = holding().game
-    cards = list(decks.whole(game, "search").elements())
+    cards = list(decks.all_cards(game, "search").elements())
     assert (len(cards), sum(game.cards.search[card].gold for card in cards)) == (12, 350)
 
 
@@ -123,7 +123,7 @@ def test_a_treasure_chest_is_discarded_for_an_item_of_this_acts_shop(act):
     game = scene.game
     [item] = gear.spare(game, scene["Grisban"])
     assert game.cards.item[item.name].act == act
-    assert decks.seen(game, decks.shop_of(act)) == {item.name: 1}
+    assert decks.public_cards(game, decks.shop_of(act)) == {item.name: 1}
     assert game.campaign.decks.found == []
     assert game.campaign.decks.discards["search"] == ["Treasure Chest"]
 

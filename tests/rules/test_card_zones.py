@@ -68,7 +68,7 @@ class Campaigner(RandomTable):
         state, piles = self.game.campaign.decks, self.table.secrets.piles
         shown = [*state.on_sale, *(item.name for item in self.game.campaign.items)]
         for shop in SHOPS:
-            whole = decks.whole(self.game, shop)
+            whole = decks.all_cards(self.game, shop)
             placed = Counter([*piles.get(shop, ()), *state.boxed.get(shop, ())])
             placed += Counter(name for name in shown if name in whole)
             assert not placed - whole, f"Too many {shop} cards"

@@ -76,7 +76,9 @@ class Scene(Play):
         """Let the bot hold the decks, with this Overlord hand and these cards on top of piles."""
         self.table.settings.cards, state = "bot", self.game.campaign.decks
         for name in hand:
-            if (decks.whole(self.game, "overlord") - Counter(self.table.secrets.hand))[name] < 1:
+            if (decks.all_cards(self.game, "overlord") - Counter(self.table.secrets.hand))[
+                name
+            ] < 1:
                 state.earned.append(name)
             self.table.secrets.hand.append(name)
         state.in_hand = len(self.table.secrets.hand)

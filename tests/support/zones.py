@@ -17,7 +17,7 @@ def assert_each_card_is_in_one_place(table):
         placed += [found.name for found in state.found if found.deck == deck]
         if deck == "overlord":
             placed += secrets.hand + secrets.left_out
-        assert not Counter(placed) - decks.whole(game, deck), f"Too many {deck} cards"
+        assert not Counter(placed) - decks.all_cards(game, deck), f"Too many {deck} cards"
         # A deck has no pile until it is first used, and a shop's other cards are the party's.
         if deck in secrets.piles and not deck.endswith("shop"):
-            assert not decks.whole(game, deck) - Counter(placed), f"Lost {deck} cards"
+            assert not decks.all_cards(game, deck) - Counter(placed), f"Lost {deck} cards"

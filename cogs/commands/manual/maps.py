@@ -147,7 +147,7 @@ class MapCommands(Subject):
         async def drawn(record: Record) -> Message:
             game = record.table.game
             maps.require_map(game)
-            verdict, line = positions.survey(game, start, end)
+            verdict, line = positions.describe_sight(game, start, end)
             lines = [escape(verdict), escape(picture.who_is_who(game))]
             message = Message("", embeds.embed("Line of sight", lines))
             return await message.illustrate(game, picture.View(sight=line))

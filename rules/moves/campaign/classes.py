@@ -22,7 +22,7 @@ def class_named(game: Game, typed: str) -> str:
 
 
 def join_class(ctx: Context, hero: Figure, name: str) -> None:
-    game, allowed = ctx.game, classes.fitting(ctx.game, hero)
+    game, allowed = ctx.game, classes.available_classes(ctx.game, hero)
     if name not in allowed:
         choices = names.listed(allowed, "or")
         ctx.forbid(f"{name} is not of {hero.name}’s archetype. Choose {choices}.", "CLASS-1")

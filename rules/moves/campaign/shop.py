@@ -23,7 +23,7 @@ COIN = 25
 def _unowned(game: Game, act: int) -> Counter[str]:
     deck = decks.shop_of(act)
     boxed = game.campaign.decks.boxed.get(deck, [])
-    return decks.whole(game, deck) - Counter([*gear.all_earned(game), *boxed])
+    return decks.all_cards(game, deck) - Counter([*gear.all_earned(game), *boxed])
 
 
 def stock(table: Table) -> list[Item]:

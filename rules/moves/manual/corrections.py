@@ -64,7 +64,7 @@ class FixRound(Move, frozen=True):
         if self.turn is None:
             return
         if self.turn == "heroes" and quest.phase is Phase.OVERLORD:
-            turn_order.tell_if_passed_over(ctx)
+            turn_order.notify_skipped_overlord(ctx)
         quest.turns, quest.phase = [], Phase.HEROES
         for figure in game.figures:
             if figure.kind is not Kind.ALLY:

@@ -13,7 +13,7 @@ from rules.turns import turn_checks
 
 def undrawn(game: Game) -> list[str]:
     """The cards of which a copy is still in the deck, as anyone can work out."""
-    return list(decks.whole(game, "search") - decks.seen(game, "search"))
+    return list(decks.all_cards(game, "search") - decks.public_cards(game, "search"))
 
 
 class RecordFind(Move, frozen=True):

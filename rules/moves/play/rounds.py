@@ -155,7 +155,7 @@ class EndOverlord(Move, frozen=True):
             ctx.forbid("It is still the heroes’ turn. Finish with /turn end heroes.", "ROUND-1")
 
     def apply(self, ctx: Context) -> None:
-        if not self.sure and turn_order.passed_over(ctx):
+        if not self.sure and turn_order.skipped_overlord(ctx):
             waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
             overlord = ctx.table.seats.taken[OVERLORD].name
             prompt = f"{overlord} has {waiting} still to act. End the overlord’s turn for them?"
@@ -167,7 +167,7 @@ class EndOverlord(Move, frozen=True):
             )
             ctx.confirm("ok", f"{left} did not activate. End the turn anyway?", "End the turn")
         ctx.say(f"{ctx.player.name} ends the overlord’s turn.")
-        turn_order.tell_if_passed_over(ctx)
+        turn_order.notify_skipped_overlord(ctx)
         turn_order.end_round(ctx)
 
 

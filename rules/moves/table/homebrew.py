@@ -36,7 +36,7 @@ def _use_homebrew(ctx: Context, homebrew: Cards) -> None:
 
 def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> None:
     """It goes by public counts alone, so that a refusal does not tell where a card is."""
-    state, lost = ctx.game.campaign.decks, list(deck_before - decks.whole(ctx.game, "overlord"))
+    state, lost = ctx.game.campaign.decks, list(deck_before - decks.all_cards(ctx.game, "overlord"))
     if lost and state.in_hand:
         raise Refusal(f"The overlord may be holding {names.listed(lost)}. End the quest first.")
     if lost and state.left_out:
@@ -52,7 +52,7 @@ class AddHomebrew(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         known = ctx.game.cards.by_kind()
         added, warnings = read_upload(self.file, ctx.game.homebrew)
-        deck = decks.whole(ctx.game, "overlord")
+        deck = decks.all_cards(ctx.game, "overlord")
         _use_homebrew(ctx, ctx.game.homebrew | added)
         _check_no_hidden_card_is_lost(ctx, deck)
         for kind, cards in added.by_kind().items():
@@ -72,7 +72,7 @@ class RemoveHomebrew(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         own = ctx.game.homebrew.by_kind().values()
         name = names.match(self.name, {n: n for cards in own for n in cards}, "homebrew card")
-        kept, deck = Cards() | ctx.game.homebrew, decks.whole(ctx.game, "overlord")
+        kept, deck = Cards() | ctx.game.homebrew, decks.all_cards(ctx.game, "overlord")
         for cards in kept.by_kind().values():
             cards.pop(name, None)
         try:

@@ -92,7 +92,7 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_a_reveal(seed):
     game, rng, compared = RandomTable(seed, dealing=True), random.Random(seed), 0
     for turn in range(40):
         table, twin = game.table, with_other_secrets(game.table, rng)
-        card = rng.choice(sorted(decks.whole(game.game, "overlord")))
+        card = rng.choice(sorted(decks.all_cards(game.game, "overlord")))
         prying = rng.choice(
             [
                 overlord_hand.PlayCard,

@@ -6,7 +6,7 @@ from rules import decks
 from rules.cards.verbs import deck_verbs as verbs
 from rules.context import Context
 from rules.figures.selectors import Selector
-from rules.powers.effects.deck_effects.piles import ask_secretly, first_sight
+from rules.powers.effects.deck_effects.piles import ask_secretly, reveal_first
 from rules.powers.effects.run import Run, perform, possible
 from rules.text import names
 
@@ -29,7 +29,7 @@ def discard(effect: verbs.Discard, run: Run) -> None:
         run.leave_to_players(_how_to_discard(effect, count))
         return
     cards = decks.hand(ctx.table)[-effect.newest :]
-    if cards and effect.by == "heroes" and not effect.random and first_sight(run, effect):
+    if cards and effect.by == "heroes" and not effect.random and reveal_first(run, effect):
         ctx.say("The heroes see the overlord’s hand.")
         ctx.whisper("heroes", f"The overlord holds {names.listed(sorted(cards))}.")
         return

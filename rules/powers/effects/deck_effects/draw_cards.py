@@ -6,7 +6,7 @@ from rules.cards.verbs import deck_verbs as verbs
 from rules.cards.vocabulary import Moment
 from rules.figures import gear, search_cards
 from rules.figures.selectors import Selector
-from rules.powers.effects.deck_effects.piles import TITLES, deck_meant, first_sight, fits
+from rules.powers.effects.deck_effects.piles import TITLES, deck_meant, fits, reveal_first
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure
 from rules.state.decks import DeckName
@@ -83,7 +83,7 @@ def _draw_for_hero(run: Run, effect: verbs.Draw, hero: Figure) -> None:
         ctx.reveal()
         ctx.say(f"{hero.name} draws {pile[0]}, and carries it.")
         gear.add(run.game, pile.pop(0), hero)
-    elif first_sight(run, effect):
+    elif reveal_first(run, effect):
         ctx.say(f"{hero.name} draws {pile[0]}.")
     else:
         _trade(run, hero, deck, pile[0])

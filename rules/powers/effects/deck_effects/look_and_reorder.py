@@ -7,8 +7,8 @@ from rules.powers.effects.deck_effects.piles import (
     TITLES,
     ask_secretly,
     deck_meant,
-    first_sight,
     fits,
+    reveal_first,
 )
 from rules.powers.effects.run import Run, perform
 from rules.state.decks import DeckName
@@ -28,7 +28,7 @@ def look(effect: verbs.Look, run: Run) -> None:
     top = pile[: effect.count]
     if not top:
         ctx.say(f"The {TITLES[deck]} deck is empty.")
-    elif not first_sight(run, effect):
+    elif not reveal_first(run, effect):
         _arrange(run, effect, side, deck, top)
     elif effect.shown:
         ctx.say(f"On top of the {TITLES[deck]} deck: {', '.join(top)}.")

@@ -34,7 +34,7 @@ def fits(game: Game, deck: DeckName, card: str, wanted: str) -> bool:
     return names.fold(wanted) in map(names.fold, (card, *_traits(game, deck, card)))
 
 
-def first_sight(run: Run, effect: verbs.DeckEffect) -> bool:
+def reveal_first(run: Run, effect: verbs.DeckEffect) -> bool:
     """Return True on an effect's first run, and queue the effect to run again.
 
     The first run shows the cards and the second asks about them. That way the reveal is saved

@@ -48,7 +48,7 @@ def on_sale(play):
 def assert_each_card_has_one_place(play):
     places = play.game.campaign.decks
     for deck in ("act 1 shop", "act 2 shop"):
-        whole = decks.whole(play.game, deck)
+        whole = decks.all_cards(play.game, deck)
         shown = [name for name in (*places.on_sale, *gear.all_earned(play.game)) if name in whole]
         assert (
             Counter([*decks.pile(play.table, deck), *places.boxed.get(deck, []), *shown]) == whole
@@ -73,7 +73,7 @@ def test_search_cards_pay_used_or_not_unless_abandoned_and_the_deck_is_rebuilt(w
     play = with_search_cards()
     play.do(EndQuest(winner))
     assert play.game.campaign.gold == gold
-    assert Counter(decks.pile(play.table, "search")) == decks.whole(play.game, "search")
+    assert Counter(decks.pile(play.table, "search")) == decks.all_cards(play.game, "search")
 
 
 def test_the_shop_shows_five_of_the_act_and_the_same_five_on_coming_back():
@@ -193,7 +193,7 @@ def test_overlord_cards_cost_their_level_and_need_others_of_their_class():
     play.do(BuyOverlordCard("Bloodlust"), OLGA)
     play.do(BuyOverlordCard("Reinforce"), OLGA)
     assert play.game.campaign.overlord_xp == 9 - 1 - 1 - 2 - 3
-    assert decks.whole(play.game, "overlord")["Blood Rage"] == 2
+    assert decks.all_cards(play.game, "overlord")["Blood Rage"] == 2
 
 
 def test_a_reward_card_is_won_and_never_bought():

@@ -69,5 +69,7 @@ def test_every_play_on_offer_plays_its_card_and_no_card_is_lost(seed):
                 continue  # A random answer can be one that the move refuses.
         secrets = scene.table.secrets
         hidden = Counter([*secrets.hand, *decks.pile(scene.table, "overlord")])
-        assert hidden + decks.seen(scene.game, "overlord") == decks.whole(scene.game, "overlord")
+        assert hidden + decks.public_cards(scene.game, "overlord") == decks.all_cards(
+            scene.game, "overlord"
+        )
     assert played
