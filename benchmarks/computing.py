@@ -11,6 +11,7 @@ from msgspec import msgpack
 from benchmarks import extremes
 from benchmarks.serving import Row
 from bot import collect_garbage_seldom
+from cogs.panel.panel import offers
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.map import legend, palette, picture, terrain
 from cogs.ui.status.panel_text import brief
@@ -20,7 +21,6 @@ from rules.cards.library import built_in
 from rules.dice import Die, parse_pool
 from rules.moves.manual.maps import LoadMap, PlaceParty
 from rules.moves.play.rounds import StartTurn
-from rules.offers.panel import offers
 from rules.secrets.view import public
 from rules.state.attack import Bonuses, TargetBonuses
 from rules.state.table import Table

@@ -12,6 +12,7 @@ from msgspec import structs
 
 from cogs.commands import options as o
 from cogs.pages import map_pages
+from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import PageRequest
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.ui.components.forms import Form, Text
@@ -23,7 +24,6 @@ from rules.board.files import mapfile
 from rules.board.files.mapfile import MapFile
 from rules.board.model import Board
 from rules.cards.schema.card_types import Cards
-from rules.offers.offer_types import Page
 from rules.quests import quest_reader
 from rules.state.table import Table
 from rules.text import decoding, names

@@ -4,6 +4,7 @@ from typing import get_args
 
 import msgspec
 
+from cogs.panel.offer_types import Offer, Page
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.forms import OPTIONS, Form, Select, Text
 from rules import dice
@@ -14,7 +15,6 @@ from rules.cards.values import MAX_HEALTH, MAX_SPEED, Attribute, Kind, Size
 from rules.engine.referee import allowed
 from rules.errors import Choice, Refusal
 from rules.moves.manual.figures import MAX_REINFORCEMENTS, AddFigure, RemoveFigure, SetFigure
-from rules.offers.offer_types import Offer, Page
 from rules.state import Figure, Game
 from rules.text import names
 

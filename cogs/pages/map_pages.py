@@ -1,5 +1,8 @@
 """Choosing or pasting a map, and placing a figure on it."""
 
+from cogs.panel.maps import load_map_move
+from cogs.panel.offer_types import Offer, Page, Tone
+from cogs.panel.setup import first_quest
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.forms import MAX_TEXT, Form, Text
 from cogs.ui.threads import in_thread
@@ -8,9 +11,6 @@ from rules.context import Context
 from rules.engine.referee import allowed
 from rules.errors import Refusal
 from rules.moves.manual import maps
-from rules.offers.maps import load_map_move
-from rules.offers.offer_types import Offer, Page, Tone
-from rules.offers.setup import first_quest
 from rules.text import names
 
 # What phone keyboards and clipboards put in, beyond what the file reader already normalizes.

@@ -1,5 +1,6 @@
 """The forms of a table's set-up: heroes, seats, settings and the campaign."""
 
+from cogs.panel.offer_types import Offer
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.forms import OPTIONS, Form, MemberSelect, Select, Text
 from cogs.ui.messages import Message
@@ -11,7 +12,6 @@ from rules.moves.campaign.classes import NO_CLASS, SetClasses
 from rules.moves.campaign.start_and_end import SetCampaign
 from rules.moves.table.party import AddHero, Assign
 from rules.moves.table.settings import ChangeSettings
-from rules.offers.offer_types import Offer
 from rules.state import MAX_GOLD, Figure, Game
 from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
 from rules.text import names

@@ -10,6 +10,7 @@ import msgspec
 from discord import InteractionType
 from discord.ext import commands
 
+from cogs.panel.offer_types import PANEL, Group, Offer, Page
 from cogs.runtime.commit_move import player_of
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.sending.reply import Audience, Reply
@@ -27,7 +28,6 @@ from rules import work_limit
 from rules.engine.referee import Command, predict_refusal
 from rules.errors import Refusal
 from rules.moves.base import Move
-from rules.offers.offer_types import PANEL, Group, Offer, Page
 from rules.state.table import Player
 
 

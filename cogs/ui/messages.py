@@ -8,6 +8,9 @@ from typing import Any
 import discord
 from msgspec import structs
 
+from cogs.panel.offer_types import PANEL, Group, Offer, Page
+from cogs.panel.panel import offers
+from cogs.panel.setup import setup_offers
 from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
@@ -22,9 +25,6 @@ from rules.engine.referee import Command
 from rules.errors import Question
 from rules.moves.base import Action
 from rules.moves.manual.reinforcements import PlaceGroup, Reinforce
-from rules.offers.offer_types import PANEL, Group, Offer, Page
-from rules.offers.panel import offers
-from rules.offers.setup import setup_offers
 from rules.secrets.undo_consent import ConsentNeeded
 from rules.state import Game
 from rules.state.table import Table

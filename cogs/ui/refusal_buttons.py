@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cogs.panel.offer_types import PANEL, Offer, Page, Tone
 from rules.cards.values import Condition
 from rules.engine.referee import allowed
 from rules.moves.base import Move
@@ -15,7 +16,6 @@ from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import AddToRoll, Resolve
 from rules.moves.play.walk import Walk
 from rules.moves.table import history, party
-from rules.offers.offer_types import PANEL, Offer, Page, Tone
 from rules.state import THE_ALLY
 from rules.state.table import Table
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from cogs.panel.offer_types import PANEL, Group, Offer, Page, Tone
+from cogs.panel.seats import seat_offers
 from cogs.ui import refusal_buttons
 from cogs.ui.components import ids
 from cogs.ui.components.button_rows import Layout
@@ -12,8 +14,6 @@ from cogs.ui.messages import Message, notice
 from db.records import Record
 from rules.engine.referee import Command
 from rules.errors import Refusal
-from rules.offers.offer_types import PANEL, Group, Offer, Page, Tone
-from rules.offers.seats import seat_offers
 
 NAME_CARD, CORRECT = "name card", "correct form"
 

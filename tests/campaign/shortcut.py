@@ -10,6 +10,7 @@ from unittest import mock
 from msgspec import msgpack
 
 from cogs.client import SUBJECTS
+from cogs.panel.offer_types import PANEL, Page
 from cogs.runtime.clicks import PageRequest, VersionedCommand
 from cogs.ui import messages, narration
 from cogs.ui.components import ids
@@ -19,7 +20,6 @@ from db.records import History, Record
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.offers.offer_types import PANEL, Page
 from rules.secrets import view
 from rules.state.table import Player, Seats, Table
 from tests.campaign import screen

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.panel.travel import shopping_offers
 from rules import decks
 from rules.errors import Question
 from rules.movement import walking
@@ -9,7 +10,6 @@ from rules.moves.campaign import quest, travel
 from rules.moves.manual import damage
 from rules.moves.play import actions, rounds
 from rules.moves.play.use_power import Respond
-from rules.offers.travel import shopping_offers
 from rules.state import Turn
 from tests.support.game import ANN, OLGA
 from tests.support.scene import Scene

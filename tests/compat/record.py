@@ -16,6 +16,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec import json
 
+from cogs.panel.offer_types import MORE, Group, Offer, Page
+from cogs.panel.overlord_hand import hand_offers
+from cogs.panel.panel import offers
 from cogs.ui.components import ids
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
@@ -24,9 +27,6 @@ from rules.cards.library import built_in
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.moves.registry import MOVES
-from rules.offers.offer_types import MORE, Group, Offer, Page
-from rules.offers.overlord_hand import hand_offers
-from rules.offers.panel import offers
 from rules.secrets import view
 from tests.compat import replay, samples, surface
 from tests.support import situations

@@ -16,6 +16,7 @@ from itertools import count
 
 import pytest
 
+from cogs.panel.offer_types import Group, Offer
 from cogs.runtime.dispatcher import OUTDATED
 from cogs.ui import narration
 from cogs.ui.components.button_rows import Layout
@@ -23,7 +24,6 @@ from cogs.ui.text import escape
 from db.database import Database
 from db.drafts import Drafts
 from rules.events import Whispered
-from rules.offers.offer_types import Group, Offer
 from rules.state.table import Player
 from tests.compat import replay
 from tests.support import situations

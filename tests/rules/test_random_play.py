@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from cogs.panel.offer_types import Page
+from cogs.panel.panel import offers
 from cogs.ui import messages
 from cogs.ui.components import ids
 from cogs.ui.status.panel_text import status
@@ -26,8 +28,6 @@ from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.walk import Walk
 from rules.moves.table import history, party
-from rules.offers.offer_types import Page
-from rules.offers.panel import offers
 from tests.support.game import ALLY, ANN, Play
 from tests.support.random_table import QUESTS, RandomQuest, piece_moves
 

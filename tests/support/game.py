@@ -5,6 +5,7 @@ from textwrap import dedent
 
 import pytest
 
+from cogs.panel.panel import offers
 from cogs.runtime import whom_to_ping
 from cogs.ui.narration import narrate
 from db.saves import envelope
@@ -19,7 +20,6 @@ from rules.moves.campaign import quest, rewards, start_and_end
 from rules.moves.manual import damage, maps
 from rules.moves.play import rounds, use_power
 from rules.moves.table import party, settings
-from rules.offers.panel import offers
 from rules.state import THE_ALLY, Phase
 from rules.state.steps import PendingQuestion
 from rules.state.table import Player, Table

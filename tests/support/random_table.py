@@ -2,6 +2,9 @@
 
 import random
 
+from cogs.panel.counters_and_tokens import every_piece
+from cogs.panel.offer_types import MORE, Page
+from cogs.panel.panel import offers
 from rules import decks
 from rules.board.files import mapfile
 from rules.cards.library import built_in
@@ -14,9 +17,6 @@ from rules.moves.manual import counters_and_tokens, figures, maps, reinforcement
 from rules.moves.play import activation_order, overlord_hand, rounds, use_power
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.table import party
-from rules.offers.counters_and_tokens import every_piece
-from rules.offers.offer_types import MORE, Page
-from rules.offers.panel import offers
 from rules.powers.overlord import playable_cards
 from rules.quests.shipped_quests import shipped
 from tests.support.game import ANN, Play

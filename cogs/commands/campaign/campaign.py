@@ -7,6 +7,7 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
+from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import Look, PageRequest
 from cogs.ui import messages
 from cogs.ui.messages import Message
@@ -18,7 +19,6 @@ from rules.moves.campaign import rewards
 from rules.moves.campaign import start_and_end as moves
 from rules.moves.campaign.relics import RewardRelic, WieldRelic
 from rules.moves.campaign.start_and_end import ImportGame
-from rules.offers.offer_types import Page
 from rules.secrets import view
 from rules.state import MAX_GOLD, Act, Game
 from rules.state.decks import Secrets

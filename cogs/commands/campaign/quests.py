@@ -7,6 +7,8 @@ from discord.app_commands import Transform
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.commands.shelf_files import WithShelf
+from cogs.panel.offer_types import Offer, Page
+from cogs.panel.quests import shipped_offers
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.threads import in_thread
 from db.saves.file_kinds import FileKind
@@ -19,8 +21,6 @@ from rules.figures import counters
 from rules.moves.campaign.quest import EndQuest, NextEncounter, Note, StartQuest, quest_names
 from rules.moves.manual.counters_and_tokens import ChangeCounter, PutTokens
 from rules.moves.manual.reinforcements import AddOpenGroup
-from rules.offers.offer_types import Offer, Page
-from rules.offers.quests import shipped_offers
 from rules.quests import campaign_tree, quest_reader, shipped_quests
 from rules.state import Act, Winner
 from rules.text import names

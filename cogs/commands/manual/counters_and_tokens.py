@@ -1,6 +1,8 @@
 """The pages for a quest's counters and tokens."""
 
 from cogs.commands.options import Subject
+from cogs.panel.counters_and_tokens import every_piece
+from cogs.panel.offer_types import Group, legal
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui import messages
 from cogs.ui.components.forms import Form, Text
@@ -8,8 +10,6 @@ from rules.board import named_places
 from rules.figures import counters
 from rules.moves.manual import counters_and_tokens
 from rules.moves.manual.maps import require_map
-from rules.offers.counters_and_tokens import every_piece
-from rules.offers.offer_types import Group, legal
 from rules.secrets import view
 from rules.text import names
 from rules.tokens import objectives

@@ -7,6 +7,8 @@ from msgspec import json
 from cogs.commands import shelf_files
 from cogs.commands.options import Subject
 from cogs.commands.table.shelf import shelve
+from cogs.panel.maps import load_map_move
+from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.commit_move import now
 from cogs.ui.components.button_rows import Layout
@@ -22,8 +24,6 @@ from rules.board.files.mapfile import MapFile
 from rules.board.model import MAX_TOKENS, Token, TokenKind, parse_spaces
 from rules.board.tile_builder import Build
 from rules.errors import Refusal
-from rules.offers.maps import load_map_move
-from rules.offers.offer_types import Page
 
 OUTDATED = "The map has changed since that button was made. This is where it stands."
 

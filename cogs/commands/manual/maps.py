@@ -9,6 +9,7 @@ from cogs.commands import options as o
 from cogs.commands import shelf_files
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.pages import map_pages
+from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import Look
 from cogs.ui import messages
 from cogs.ui.components import embeds
@@ -20,7 +21,6 @@ from rules.board.model import TokenKind
 from rules.figures import positions
 from rules.moves.manual import maps
 from rules.moves.play.walk import Walk
-from rules.offers.offer_types import Page
 
 
 class MapCommands(Subject):

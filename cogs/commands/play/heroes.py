@@ -6,6 +6,8 @@ from discord.app_commands import Transform
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, Suggested, described, group
+from cogs.panel.equipment import sheet_offers
+from cogs.panel.offer_types import Offer, Page
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
@@ -16,8 +18,6 @@ from rules.moves.campaign import equipment
 from rules.moves.campaign.classes import Learn
 from rules.moves.play import actions, rounds
 from rules.moves.play.use_power import UsePower
-from rules.offers.equipment import sheet_offers
-from rules.offers.offer_types import Offer, Page
 from rules.state.table import Table
 from rules.text import names
 

@@ -6,6 +6,8 @@ from discord.app_commands import Transform
 
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, Suggested, described, group
+from cogs.panel.offer_types import Page
+from cogs.panel.overlord_hand import arming_offers, building_offers, hand_offers
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.sending.reply import SECRET_OPTIONS
 from cogs.ui.components.button_rows import Layout
@@ -19,8 +21,6 @@ from rules.engine.referee import allowed
 from rules.errors import Choice
 from rules.moves.campaign.overlord_cards import BuyOverlordCard
 from rules.moves.play import overlord_hand
-from rules.offers.offer_types import Page
-from rules.offers.overlord_hand import arming_offers, building_offers, hand_offers
 from rules.secrets import view
 from rules.state.table import Table
 

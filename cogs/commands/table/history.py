@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from cogs.commands.options import Interaction, Subject, described
+from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import Look, PageRequest
 from cogs.ui.messages import Message
 from cogs.ui.screens.log import LOG_PAGE, log_page, recap_page
@@ -10,7 +11,6 @@ from db import move_summaries, private_log
 from db.store import UNDO_DEPTH
 from rules.errors import Refusal
 from rules.moves.table import history
-from rules.offers.offer_types import Page
 from rules.secrets import view
 
 Line = app_commands.Range[int, 1, 10**9]

@@ -9,6 +9,8 @@ from discord import app_commands
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, described, group
 from cogs.pages import party_pages
+from cogs.panel.offer_types import Group, Offer, Page
+from cogs.panel.setup import CHANGE_GROUP
 from cogs.runtime import permissions
 from cogs.runtime.clicks import Look
 from cogs.runtime.commit_move import player_of
@@ -26,8 +28,6 @@ from rules.moves.table.settings import (
     describe_groups,
     describe_settings,
 )
-from rules.offers.offer_types import Group, Offer, Page
-from rules.offers.setup import CHANGE_GROUP
 from rules.state.table import MAX_REMINDER_HOURS
 
 

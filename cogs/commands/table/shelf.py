@@ -7,6 +7,8 @@ from cogs.commands import shelf_files
 from cogs.commands.campaign import quests
 from cogs.commands.options import Subject
 from cogs.commands.shelf_files import Attached, Saving
+from cogs.panel.maps import load_map_label, load_map_move, why_no_map
+from cogs.panel.offer_types import Group, Offer, Page, Tone
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.commit_move import now
 from cogs.ui import messages
@@ -18,8 +20,6 @@ from db.shelf import Member, ShelfEntry
 from rules.board.files import mapfile
 from rules.board.files.mapfile import MapFile
 from rules.moves.manual.maps import require_map
-from rules.offers.maps import load_map_label, load_map_move, why_no_map
-from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.text import names
 
 _BACK = Offer("The whole shelf", Page("shelf"))

@@ -12,6 +12,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
+from cogs.panel.offer_types import Page
 from cogs.runtime.sending.failures import Code
 from cogs.runtime.sending.uploads import send_with_fallback
 from cogs.ui import messages, refusals
@@ -23,7 +24,6 @@ from db.database import StorageError
 from db.drafts import LASTING, Drafts
 from db.records import Record
 from rules.errors import Refusal
-from rules.offers.offer_types import Page
 
 log = logging.getLogger(__name__)
 

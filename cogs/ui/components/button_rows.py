@@ -8,13 +8,13 @@ import discord
 import msgspec
 from discord import ButtonStyle, ComponentType
 
+from cogs.panel.offer_types import MORE, PANEL, Group, Offer, Page, Tone
 from cogs.ui.components import ids
 from cogs.ui.components.ids import Screen
 from cogs.ui.text import clip
 from rules.engine.referee import Command
 from rules.errors import Choice, Question
 from rules.moves.base import Move
-from rules.offers.offer_types import MORE, PANEL, Group, Offer, Page, Tone
 
 ROWS, BUTTONS, OPTIONS = 5, 5, 25
 _ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value

@@ -17,11 +17,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from cogs.panel.offer_types import Page
 from rules.engine.referee import Command
 from rules.errors import Answer
 from rules.moves.base import Move
 from rules.moves.registry import MOVES, tag_of
-from rules.offers.offer_types import Page
 
 PREFIX = "2 "
 LIMIT = 100

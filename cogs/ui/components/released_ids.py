@@ -13,13 +13,13 @@ from typing import Any
 
 import msgspec
 
+from cogs.panel.offer_types import PANEL
 from cogs.ui.components import ids
 from cogs.ui.components.ids import Click, Screen
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Answer, Question, Refusal
 from rules.moves.registry import MOVES
-from rules.offers.offer_types import PANEL
 from rules.state.table import Player, Table
 
 _Packed = tuple[list[Any], bool, dict[str, Answer]]

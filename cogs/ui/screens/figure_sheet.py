@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import discord
 
+from cogs.panel.equipment import HABIT_NAMES, habit_of
 from cogs.ui.components.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
 from cogs.ui.status import figure_lines
 from cogs.ui.text import bold, escape
@@ -13,7 +14,6 @@ from rules.cards.text import stats_text
 from rules.cards.values import Kind
 from rules.figures import gear, search_cards
 from rules.moves.play import use_power
-from rules.offers.equipment import HABIT_NAMES, habit_of
 from rules.state import Figure, Game
 from rules.state.table import Table
 from rules.text import names

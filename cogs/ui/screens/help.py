@@ -1,12 +1,12 @@
 """/help: the next step for this player, or a topic to read."""
 
+from cogs.panel.offer_types import Group, Offer, Page, Tone
 from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
 from cogs.ui.messages import Message
 from cogs.ui.screens import next_step
 from db.records import Record
-from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.secrets import view
 
 TITLES = {

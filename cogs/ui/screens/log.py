@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from cogs.panel.offer_types import Group, Offer, Page
 from cogs.ui import narration, text
 from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
@@ -9,7 +10,6 @@ from cogs.ui.messages import LOCK, Message
 from cogs.ui.text import clip, escape
 from db.records import Gist, LogLine, Record
 from rules.errors import Refusal
-from rules.offers.offer_types import Group, Offer, Page
 
 LOG_PAGE = 15
 DESCRIPTION_LIMIT = 4096

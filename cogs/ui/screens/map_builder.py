@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, json
 
+from cogs.panel.maps import load_map_label, why_no_map
+from cogs.panel.offer_types import Group, Offer, Page, Tone
 from cogs.ui.components.button_rows import OPTIONS
 from cogs.ui.map.preview import Mark
 from db.map_builds import StoredBuild
 from rules.board import tile_builder, tiles
 from rules.board.model import BarrierKind, Board, Terrain, span
-from rules.offers.maps import load_map_label, why_no_map
-from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.state.table import Table
 from rules.text.names import counted
 

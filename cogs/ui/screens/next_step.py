@@ -3,6 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cogs.panel.campaign import NEXT_QUEST
+from cogs.panel.counters_and_tokens import open_group_menu
+from cogs.panel.offer_types import MORE, PANEL, Group, Offer, Page, Tone, legal
+from cogs.panel.overlord_hand import MY_HAND
+from cogs.panel.panel import offers
+from cogs.panel.seats import seat_offers
+from cogs.panel.setup import setup_offers
+from cogs.panel.use_power import waiting_offers
 from cogs.ui.text import escape
 from rules import awaiting
 from rules.errors import Question
@@ -14,14 +22,6 @@ from rules.moves.play import activation_order, attack_roll, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
 from rules.moves.table.settings import WHICH_GROUP, asks_group, describe_groups
-from rules.offers.campaign import NEXT_QUEST
-from rules.offers.counters_and_tokens import open_group_menu
-from rules.offers.offer_types import MORE, PANEL, Group, Offer, Page, Tone, legal
-from rules.offers.overlord_hand import MY_HAND
-from rules.offers.panel import offers
-from rules.offers.seats import seat_offers
-from rules.offers.setup import setup_offers
-from rules.offers.use_power import waiting_offers
 from rules.setup import arrivals
 from rules.state import MIN_HEROES, Figure, Phase, Quest, Ref
 from rules.state.steps import PendingQuestion, Window

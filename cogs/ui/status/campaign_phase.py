@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import discord
 
+from cogs.panel.quests import sequels
 from cogs.ui.components.embeds import ALLY_GOLD, Section, embed
 from cogs.ui.text import bold, escape
 from rules.cards.text import stats_text
 from rules.figures import classes, gear, readiness
 from rules.moves.campaign import campaign_phase, shop
 from rules.moves.campaign.quest import suggested
-from rules.offers.quests import sequels
 from rules.state import Game
 from rules.state.table import Table
 from rules.text import names

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from cogs.panel.offer_types import Group, Offer
 from cogs.ui import messages, narration
 from db.records import Gist
 from rules.moves.campaign.rewards import RewardGold
 from rules.moves.manual.damage import Damage
 from rules.moves.table.history import Undo
-from rules.offers.offer_types import Group, Offer
 from tests.support.server import labels_of
 
 

@@ -6,11 +6,11 @@ import random
 import discord
 import pytest
 
+from cogs.panel.offer_types import Group, Offer
 from cogs.runtime.sending.reply import Audience
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
 from rules.moves.play.overlord_hand import ArmCard, DiscardCard, DrawCard, armable
-from rules.offers.offer_types import Group, Offer
 from rules.state.decks import Secrets
 from tests.support.server import controls_of, text_of
 from tests.support.zones import assert_each_card_is_in_one_place

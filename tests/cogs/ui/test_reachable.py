@@ -9,6 +9,8 @@ import random
 import pytest
 from msgspec import msgpack, structs
 
+from cogs.panel.offer_types import PANEL, Page
+from cogs.panel.panel import offers
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
 from cogs.ui.narration import narrate
@@ -24,8 +26,6 @@ from rules.moves.manual.figures import SetFigure
 from rules.moves.play import actions, activation_order, attack_roll, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
-from rules.offers.offer_types import PANEL, Page
-from rules.offers.panel import offers
 from rules.state import Phase
 from rules.state.table import Side, Table
 from rules.turns import monster_groups

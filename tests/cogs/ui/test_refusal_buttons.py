@@ -4,8 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+from cogs.panel.offer_types import PANEL, Page
 from cogs.ui import refusal_buttons
-from rules.offers.offer_types import PANEL, Page
 from rules.state.table import Table
 
 ROOT = Path(__file__).parents[3]

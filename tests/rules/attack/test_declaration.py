@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.panel.panel import offers
 from rules.cards.schema.sheet import Stats
 from rules.cards.values import Attribute
 from rules.moves.campaign.quest import StartQuest
@@ -15,7 +16,6 @@ from rules.moves.play.attack_roll import (
     SpendSurge,
 )
 from rules.moves.play.rounds import EndTurn
-from rules.offers.panel import offers
 from tests.support.game import ALLY, OLGA, Play
 
 

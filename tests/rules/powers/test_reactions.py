@@ -2,12 +2,12 @@
 
 import pytest
 
+from cogs.panel.equipment import sheet_offers
 from rules import awaiting
 from rules.cards.values import Condition
 from rules.moves.play import attack_roll, rounds, use_power
 from rules.moves.table import party, settings
 from rules.moves.table.defenses import SetDefenses
-from rules.offers.equipment import sheet_offers
 from rules.powers import reactions
 from rules.state.table import Player, seat_of
 from tests.support.game import ANN, OLGA

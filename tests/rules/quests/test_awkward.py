@@ -4,13 +4,13 @@ import random
 
 import pytest
 
+from cogs.panel.offer_types import Page
+from cogs.panel.panel import offers
 from rules.engine.referee import Command, allowed
 from rules.errors import Question, Refusal
 from rules.moves.campaign.quest import EndQuest, StartQuest
 from rules.moves.play import rounds
 from rules.moves.table import party
-from rules.offers.offer_types import Page
-from rules.offers.panel import offers
 from tests.rules.quests.test_quest_reader import mutated
 from tests.support.game import ANN, Play
 from tests.support.quests import EXAMPLE, read

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.panel.offer_types import MORE, Page
+from cogs.panel.panel import offers
 from rules.attack import outcome
 from rules.board import tiles
 from rules.cards.values import Kind
@@ -14,8 +16,6 @@ from rules.moves.play import rounds, use_power
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.table import party
-from rules.offers.offer_types import MORE, Page
-from rules.offers.panel import offers
 from rules.quests.shipped_quests import shipped
 from rules.state import Phase
 from tests.support.game import ANN, HEROES, Play

@@ -8,6 +8,7 @@ from itertools import count
 
 import pytest
 
+from cogs.panel.panel import offers
 from cogs.ui import messages, narration
 from cogs.ui.components.ids import STAMP
 from cogs.ui.status import panel_text
@@ -18,7 +19,6 @@ from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.events import Change, Deed, Notice, Revealed, Said
 from rules.moves.play import overlord_hand, use_power
-from rules.offers.panel import offers
 from rules.secrets import redeal, view
 from rules.state.decks import ArmedCard, Secrets
 from rules.state.table import OVERLORD

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
+from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import Clicks, PageRequest
-from rules.offers.offer_types import Page
 from tests.support.game import ANN, Play
 
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cogs.panel.offer_types import MORE, PANEL, Group, Offer, Page
 from cogs.ui.components import ids
 from cogs.ui.components.button_rows import Layout
 from rules.engine.referee import Command
 from rules.errors import Choice, Question
 from rules.moves.manual.damage import Damage
-from rules.offers.offer_types import MORE, PANEL, Group, Offer, Page
 from tests.support.controls import clicks
 
 

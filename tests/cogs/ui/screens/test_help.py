@@ -3,11 +3,11 @@
 import pytest
 
 import demo
+from cogs.panel.offer_types import Page
 from cogs.ui.screens import next_step
 from cogs.ui.screens.help import TITLES, TOPICS
 from rules import awaiting
 from rules.engine.referee import Command
-from rules.offers.offer_types import Page
 from rules.secrets import view
 from tests.support.random_table import RandomTable
 from tests.support.server import controls_of, labels_of

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from cogs.panel.panel import offers
 from rules import decks
 from rules.figures import gear
 from rules.moves.campaign import rewards, shop, start_and_end
@@ -14,7 +15,6 @@ from rules.moves.campaign.equipment import Give
 from rules.moves.campaign.overlord_cards import BuyOverlordCard, RewardOverlordCard
 from rules.moves.campaign.quest import EndQuest, StartQuest
 from rules.moves.campaign.shop import Buy, Sell
-from rules.offers.panel import offers
 from rules.state.decks import KeptCard
 from tests.support.game import ANN, OLGA, Play
 

@@ -2,14 +2,14 @@ import random
 
 import pytest
 
+from cogs.panel.offer_types import legal
+from cogs.panel.travel import travel_offers
 from rules import decks
 from rules.errors import Question
 from rules.moves.campaign import quest
 from rules.moves.campaign.travel import ICONS, SkipTravel, Travel
 from rules.moves.play import rounds
 from rules.moves.play.use_power import Pass, Respond
-from rules.offers.offer_types import legal
-from rules.offers.travel import travel_offers
 from tests.support.game import ANN, OLGA
 from tests.support.scene import Scene
 

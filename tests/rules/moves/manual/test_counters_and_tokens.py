@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from cogs.panel.counters_and_tokens import every_piece
 from rules.board.model import MAX_TOKENS
 from rules.engine.referee import allowed
 from rules.moves.manual import damage, figures
@@ -19,7 +20,6 @@ from rules.moves.manual.counters_and_tokens import (
 from rules.moves.manual.reinforcements import AddOpenGroup, ChooseOpenGroup
 from rules.moves.play import rounds
 from rules.moves.table import party
-from rules.offers.counters_and_tokens import every_piece
 from rules.quests.quest_types import MAX_COUNTERS
 from rules.secrets import view
 from rules.tokens import objectives

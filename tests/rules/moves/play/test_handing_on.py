@@ -2,11 +2,11 @@
 
 import pytest
 
+from cogs.panel.panel import offers
 from rules.moves.campaign.quest import EndQuest, StartQuest
 from rules.moves.campaign.start_and_end import ImportGame
 from rules.moves.manual.figures import AddMonsters
 from rules.moves.play import rounds
-from rules.offers.panel import offers
 from tests.support.game import OLGA, Play
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from cogs.panel.panel import offers
 from rules.board import pathfinding
 from rules.board.grid import grid_of
 from rules.board.model import TokenKind, parse_spaces
 from rules.moves.manual.maps import SetToken
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
-from rules.offers.panel import offers
 from tests.support.game import draw
 from tests.support.movers import power, scene_with
 from tests.support.scene import Scene

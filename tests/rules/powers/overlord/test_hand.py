@@ -5,14 +5,14 @@ from collections import Counter
 import pytest
 from msgspec import json
 
+from cogs.panel.overlord_hand import hand_offers
+from cogs.panel.panel import offers
 from rules import decks
 from rules.errors import Refusal
 from rules.moves.campaign import quest
 from rules.moves.manual.damage import Damage, Heal
 from rules.moves.play import activation_order, overlord_hand, rounds
 from rules.moves.play.walk import Walk
-from rules.offers.overlord_hand import hand_offers
-from rules.offers.panel import offers
 from rules.secrets import view
 from tests.support.game import ANN, OLGA, Play
 from tests.support.scene import Scene

@@ -5,14 +5,14 @@ from collections import Counter
 
 import pytest
 
+from cogs.panel.offer_types import MORE, Page
+from cogs.panel.overlord_hand import hand_offers
+from cogs.panel.panel import offers
 from rules import decks
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.events import Said
 from rules.moves.play import overlord_hand
-from rules.offers.offer_types import MORE, Page
-from rules.offers.overlord_hand import hand_offers
-from rules.offers.panel import offers
 from rules.state.table import Side
 from tests.support.game import ANN, OLGA
 from tests.support.scene import Scene

@@ -1,8 +1,8 @@
 """A quest's pieces: its open groups, and with no file to run them, its counters and tokens."""
 
+from cogs.panel.offer_types import Group, Offer, Page, Tone
 from rules.board import named_places
 from rules.moves.manual import counters_and_tokens, reinforcements
-from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.setup import open_groups
 from rules.state import Game
 from rules.state.table import Table

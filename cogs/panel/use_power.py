@@ -1,9 +1,9 @@
 """Buttons for the cards that can be used just now."""
 
+from cogs.panel.offer_types import Group, Offer, Tone
 from rules.cards.vocabulary import Moment
 from rules.engine.referee import Command
 from rules.moves.play import use_power
-from rules.offers.offer_types import Group, Offer, Tone
 from rules.powers import triggers
 from rules.powers.triggers import Match
 from rules.state import Figure

@@ -2,13 +2,13 @@
 
 from msgspec import structs
 
+from cogs.panel.setup import first_quest
 from rules.board.files.mapfile import MapFile
 from rules.board.model import Board
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move
 from rules.moves.manual.maps import LoadMap
-from rules.offers.setup import first_quest
 from rules.state import Game
 from rules.state.table import Table
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cogs.panel.offer_types import Offer
 from rules.moves.table import defenses, party
-from rules.offers.offer_types import Offer
 from rules.powers import reactions
 from rules.state.table import OVERLORD, Table
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from cogs.panel.active_figure import acting_offers
+from cogs.panel.offer_types import MORE, Group, Offer, Tone
 from rules.moves.play import activation_order, rounds
 from rules.moves.play.attack import DeclareAttack
-from rules.offers.active_figure import acting_offers
-from rules.offers.offer_types import MORE, Group, Offer, Tone
 from rules.state import Figure, Game
 from rules.state.table import Table
 from rules.turns import action_limits, monster_groups, turn_checks

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.panel.offer_types import MORE
+from cogs.panel.panel import offers
 from rules.board.model import Space
 from rules.engine.referee import Command
 from rules.moves.manual.damage import Damage
@@ -12,8 +14,6 @@ from rules.moves.play.activation_order import PickMonster
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.table import party
-from rules.offers.offer_types import MORE
-from rules.offers.panel import offers
 from rules.turns import monster_groups
 from tests.support.game import ALLY, ANN, OLGA, Play, draw
 from tests.support.scene import Scene

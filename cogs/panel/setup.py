@@ -1,5 +1,9 @@
 """The set-up panel: which kind of group this is, and then only what that group needs."""
 
+from cogs.panel.equipment import class_offers, sheets
+from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone, legal
+from cogs.panel.quests import READY_MADE
+from cogs.panel.seats import defense_offers, seat_offers
 from rules.cards.text import stats_text
 from rules.context import Context
 from rules.engine.referee import allowed
@@ -8,10 +12,6 @@ from rules.moves.base import Move
 from rules.moves.campaign import quest, rewards, start_and_end
 from rules.moves.campaign.campaign_phase import HEAD_STARTS, HeadStart
 from rules.moves.table import party, settings
-from rules.offers.equipment import class_offers, sheets
-from rules.offers.offer_types import MORE, Group, Offer, Page, Tone, legal
-from rules.offers.quests import READY_MADE
-from rules.offers.seats import defense_offers, seat_offers
 from rules.quests import campaign_tree
 from rules.state import MAX_HEROES, Act, Game
 from rules.state.table import Table

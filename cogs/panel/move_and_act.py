@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Set
 
 from msgspec import structs
 
+from cogs.panel.offer_types import Offer, Tone
 from rules.board.model import Space, span
 from rules.engine.referee import allowed
 from rules.movement import action_positions
 from rules.movement.action_positions import ActionPosition
 from rules.moves.play.move_and_act import Approach, Deed
 from rules.moves.play.walk import Walk
-from rules.offers.offer_types import Offer, Tone
 from rules.powers.route_warnings import RouteWarnings
 from rules.state import Figure, Ref
 from rules.state.cached_game import CachedGame

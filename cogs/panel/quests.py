@@ -1,7 +1,7 @@
 """The quests that the bot can set up and referee by itself."""
 
+from cogs.panel.offer_types import Offer, Page
 from rules.moves.campaign.quest import StartQuest
-from rules.offers.offer_types import Offer, Page
 from rules.quests.shipped_quests import shipped
 from rules.state import Game
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from cogs.panel.offer_types import Group, Offer, Page, legal
 from rules.cards.values import Kind
 from rules.figures import gear, search_cards
 from rules.moves.campaign import equipment, relics
@@ -10,7 +11,6 @@ from rules.moves.campaign.classes import Learn
 from rules.moves.manual import record_search
 from rules.moves.play import use_power
 from rules.moves.table.defenses import SetDefenses
-from rules.offers.offer_types import Group, Offer, Page, legal
 from rules.powers import reactions
 from rules.state import Figure, Game
 from rules.state.table import Habit, Table

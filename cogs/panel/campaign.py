@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from cogs.panel.equipment import CLASSES, class_offers, sheets
+from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
+from cogs.panel.quests import READY_MADE, sequels
+from cogs.panel.travel import shopping_offers
 from rules.figures import gear, readiness
 from rules.moves.campaign import campaign_phase, equipment, quest, relics, rewards, shop
 from rules.moves.campaign.campaign_phase import GoToStep, Ready
 from rules.moves.campaign.classes import Learn, affordable
 from rules.moves.campaign.overlord_cards import REWARDS, BuyOverlordCard, RewardOverlordCard
 from rules.moves.table import history
-from rules.offers.equipment import CLASSES, class_offers, sheets
-from rules.offers.offer_types import MORE, Group, Offer, Page, Tone
-from rules.offers.quests import READY_MADE, sequels
-from rules.offers.travel import shopping_offers
 from rules.quests import campaign_tree
 from rules.state import Game
 from rules.state.table import Table

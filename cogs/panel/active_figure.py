@@ -1,8 +1,8 @@
 """One figure's offers, as the round's panel shows them."""
 
+from cogs.panel.figure_turn import turn_offers
+from cogs.panel.offer_types import Group, Offer
 from rules.moves.play import rounds
-from rules.offers.figure_turn import turn_offers
-from rules.offers.offer_types import Group, Offer
 from rules.setup import arrivals
 from rules.state import Figure
 from rules.state.table import Table

@@ -1,7 +1,7 @@
 """Travel, which is offered until a quest's first turn."""
 
+from cogs.panel.offer_types import Group, Offer, Tone
 from rules.moves.campaign import travel
-from rules.offers.offer_types import Group, Offer, Tone
 from rules.state.table import Table
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import takewhile
 
+from cogs.panel.move_and_act import Approaches, price, worth_offering
+from cogs.panel.offer_types import Offer
 from rules.attack import legal_targets
 from rules.board import bitboards
 from rules.board.model import Footprint, Space
@@ -13,8 +15,6 @@ from rules.dice import SIDES
 from rules.figures import positions
 from rules.movement.action_positions import ActionPosition
 from rules.odds import forecast
-from rules.offers.move_and_act import Approaches, price, worth_offering
-from rules.offers.offer_types import Offer
 from rules.state import Figure
 
 _Rank = tuple[bool, int, Fraction, int]

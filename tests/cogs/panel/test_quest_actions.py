@@ -2,10 +2,10 @@
 
 import pytest
 
+from cogs.panel.panel import offers
 from rules.moves.campaign import quest
 from rules.moves.manual import damage, maps
 from rules.moves.play import rounds
-from rules.offers.panel import offers
 from tests.rules.quests.test_shipped import BEACON, BELL, Party, moulders
 from tests.support.game import Play
 

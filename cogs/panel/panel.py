@@ -1,16 +1,16 @@
 """What can happen next."""
 
+from cogs.panel.after_encounter import ending_offers
+from cogs.panel.attack import attack_offers, damage_offers
+from cogs.panel.campaign import campaign_offers
+from cogs.panel.offer_types import Group, Offer, legal
+from cogs.panel.overlord_hand import MY_HAND
+from cogs.panel.round import MAP_AND_GOALS, RESUME, during_an_attack, round_offers
+from cogs.panel.seats import defense_offers, seat_offers
+from cogs.panel.travel import travel_offers
+from cogs.panel.use_power import power_offers, waiting_offers
 from rules import work_limit
 from rules.engine.referee import after_passing
-from rules.offers.after_encounter import ending_offers
-from rules.offers.attack import attack_offers, damage_offers
-from rules.offers.campaign import campaign_offers
-from rules.offers.offer_types import Group, Offer, legal
-from rules.offers.overlord_hand import MY_HAND
-from rules.offers.round import MAP_AND_GOALS, RESUME, during_an_attack, round_offers
-from rules.offers.seats import defense_offers, seat_offers
-from rules.offers.travel import travel_offers
-from rules.offers.use_power import power_offers, waiting_offers
 from rules.state.steps import PendingQuestion, Window
 from rules.state.table import OVERLORD, Table
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from cogs.panel.counters_and_tokens import counter_buttons, open_group_menu, piece_offers
+from cogs.panel.equipment import relic_offers, sheets
+from cogs.panel.heroes_turn import hero_offers
+from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
+from cogs.panel.overlord_turn import overlord_offers
+from cogs.panel.seats import seat_offers
 from rules.engine.referee import allowed
 from rules.moves.campaign import quest
 from rules.moves.manual import damage, maps, reinforcements
 from rules.moves.play import rounds
 from rules.moves.table import history
-from rules.offers.counters_and_tokens import counter_buttons, open_group_menu, piece_offers
-from rules.offers.equipment import relic_offers, sheets
-from rules.offers.heroes_turn import hero_offers
-from rules.offers.offer_types import MORE, Group, Offer, Page, Tone
-from rules.offers.overlord_turn import overlord_offers
-from rules.offers.seats import seat_offers
 from rules.setup import arrivals, encounter_setup
 from rules.state import Phase
 from rules.state.table import Table

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from cogs.panel.offer_types import Offer
 from rules.board import named_places
 from rules.board.model import Board, Footprint
 from rules.cards.schema import power_types
@@ -10,7 +11,6 @@ from rules.cards.verbs import board_verbs, quest_verbs
 from rules.cards.vocabulary import Check, Fact, Moment, Who
 from rules.movement import doors
 from rules.moves.play.use_power import UsePower
-from rules.offers.offer_types import Offer
 from rules.powers import triggers
 from rules.powers.triggers import Source
 from rules.state import Game

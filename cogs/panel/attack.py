@@ -2,12 +2,12 @@
 
 import textwrap
 
+from cogs.panel.offer_types import Group, Offer, Tone
+from cogs.panel.round import RESUME
 from rules.attack import declaration, outcome
 from rules.cards.schema.power_types import Surge
 from rules.cards.text import stats_text
 from rules.moves.play import attack_roll as roll
-from rules.offers.offer_types import Group, Offer, Tone
-from rules.offers.round import RESUME
 from rules.state import Attack
 from rules.state.table import Table
 

@@ -5,6 +5,8 @@ import random
 
 import pytest
 
+from cogs.panel.figure_turn import turn_offers
+from cogs.panel.offer_types import legal
 from cogs.ui import recap
 from rules.board.model import TokenKind
 from rules.engine import referee
@@ -18,8 +20,6 @@ from rules.moves.play.actions import Rest, Search, UseDoor
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
-from rules.offers.figure_turn import turn_offers
-from rules.offers.offer_types import legal
 from tests.support.game import ALLY, ANN, OLGA, Play
 
 HALL = ". . . . . . . . . . . ."

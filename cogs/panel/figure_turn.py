@@ -2,6 +2,12 @@
 
 from collections.abc import Iterator
 
+from cogs.panel import quest_actions
+from cogs.panel.attack_targets import target_offers
+from cogs.panel.interactions import Interactions
+from cogs.panel.move_and_act import Approaches
+from cogs.panel.offer_types import Group, Offer, Tone
+from cogs.panel.use_power import power_offers
 from rules.attack import legal_targets, weapons
 from rules.cards.schema.power_types import Weapon
 from rules.cards.values import Condition, Kind
@@ -11,12 +17,6 @@ from rules.moves.play import actions, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
 from rules.odds import forecast
-from rules.offers import quest_actions
-from rules.offers.attack_targets import target_offers
-from rules.offers.interactions import Interactions
-from rules.offers.move_and_act import Approaches
-from rules.offers.offer_types import Group, Offer, Tone
-from rules.offers.use_power import power_offers
 from rules.powers import legacy_abilities
 from rules.state import Figure, Game
 from rules.state.table import Table

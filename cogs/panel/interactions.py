@@ -3,6 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
+from cogs.panel import quest_actions
+from cogs.panel.move_and_act import Approaches, price, worth_offering
+from cogs.panel.offer_types import Offer, Tone
+from cogs.panel.quest_actions import Site
 from rules.attack import legal_targets
 from rules.board import pathfinding
 from rules.board.model import BarrierKind, Space, TokenKind, span
@@ -14,10 +18,6 @@ from rules.movement.action_positions import ActionPosition
 from rules.moves.base import Move
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
-from rules.offers import quest_actions
-from rules.offers.move_and_act import Approaches, price, worth_offering
-from rules.offers.offer_types import Offer, Tone
-from rules.offers.quest_actions import Site
 from rules.powers import legacy_abilities
 from rules.tokens import map_tokens
 

@@ -1,9 +1,9 @@
 """The overlord's turn: take a group, and go from monster to monster."""
 
+from cogs.panel.active_figure import acting_offers, leftovers
+from cogs.panel.offer_types import Group, Offer, Tone
 from rules.moves.manual import reinforcements
 from rules.moves.play import activation_order, rounds
-from rules.offers.active_figure import acting_offers, leftovers
-from rules.offers.offer_types import Group, Offer, Tone
 from rules.state import Figure, Game
 from rules.state.table import Table
 from rules.turns import monster_groups

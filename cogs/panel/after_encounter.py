@@ -1,8 +1,8 @@
 """The way on from an encounter that is won."""
 
+from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from rules.moves.campaign import quest
 from rules.moves.table import history
-from rules.offers.offer_types import MORE, Group, Offer, Page, Tone
 from rules.state import Game
 
 

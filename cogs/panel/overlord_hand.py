@@ -1,5 +1,6 @@
 """What the overlord can do with the cards in hand. All but `MY_HAND` is for their eyes only."""
 
+from cogs.panel.offer_types import Group, Offer, Page, Tone
 from rules import decks
 from rules.cards.schema.power_types import Power
 from rules.cards.vocabulary import Moment, Who
@@ -11,7 +12,6 @@ from rules.moves.play.overlord_hand import (
     PlayCard,
     armable,
 )
-from rules.offers.offer_types import Group, Offer, Page, Tone
 from rules.powers.overlord import arming, hand_triggers, playable_cards
 from rules.state import Figure, Game
 from rules.state.decks import ArmedCard, Checkpoint
