@@ -65,12 +65,21 @@ def plainly_helps(game: Game, match: Match) -> bool:
     attack = game.require_quest().latest_attack
     if attack and match.window.moment is Moment.DEFENSE_ROLLED:
         now = _threat(game, attack, match)
-        return _threat(game, attack, match, [match]) < now if _blocks(match) else now.damage > 0
+        if _blocks(match):
+            return _threat(game, attack, match, [match]) < now
+        return now.damage > 0 and not _chooses_dice(attack, match)
     if match.window.moment is Moment.TESTS:
         test = game.require_quest().topmost(PendingTest)
         own = test and match.scope.roles.get("owner") == [test.figure]
         return bool(test and own and not facts.passing(game, test))
     return bool(power.effects)
+
+
+def _chooses_dice(attack: Attack, match: Match) -> bool:
+    """Whether the card rerolls defense dice, and its owner has several to choose from."""
+    rerolls = any(isinstance(effect, verbs.RerollVerb) for effect in match.source.power.effects)
+    defenders = (t for t in attack.targets if t.figure in match.scope.roles["subject"])
+    return rerolls and sum(len(target.faces) for target in defenders) > 1
 
 
 def _harmless(effect: verbs.Effect) -> bool:

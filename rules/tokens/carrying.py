@@ -18,7 +18,7 @@ def held(game: Game, figure: Figure) -> list[Token]:
 def spaces(game: Game, token: Token) -> Footprint:
     """Return where a token is: its carrier's spaces, or else the space where it lies."""
     carriers = (figure for figure in game.figures if figure.id == token.carrier)
-    return next((figure.spaces for figure in carriers if figure.spaces), (token.at,))
+    return next((figure.last_spaces for figure in carriers if figure.last_spaces), (token.at,))
 
 
 def can_carry(figure: Figure) -> bool:
@@ -45,12 +45,12 @@ def whereabouts(game: Game) -> dict[int, Footprint]:
 
 
 def drop_strays(ctx: Context, before: dict[int, Footprint]) -> None:
-    """Drop the tokens of every carrier that has been defeated or has left the map."""
+    """Drop the tokens of each carrier that has fallen or left, unless it has only vanished."""
     for token in objectives.in_play(ctx.game):
         if token.carrier is None:
             continue
         carrier = next((f for f in ctx.game.figures if f.id == token.carrier), None)
-        if carrier and can_carry(carrier):
+        if carrier and (can_carry(carrier) or (carrier.standing and carrier.vanished)):
             continue
         fell_at = carrier.last_spaces if carrier and carrier.defeated else ()
         drop(ctx, token, (*fell_at, *before.get(token.carrier, ()), token.at)[0])

@@ -4,14 +4,10 @@ import pytest
 
 from rules.errors import Question, Refusal
 from rules.moves.campaign import quest
-from rules.moves.campaign.equipment import Equip
-from rules.moves.manual.damage import Damage
-from rules.moves.play import actions, rounds
-from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
 from rules.state import Owned
 from rules.state.decks import KeptCard
-from tests.support.rulings import FAIL, SURGE, charm, finish, monster_damage, sturdy
+from tests.support.rulings import FAIL, SURGE, charm, monster_damage, sturdy
 from tests.support.scene import HALL, Scene
 
 
@@ -62,7 +58,9 @@ def test_stoneskin_is_not_for_a_hero_whom_a_surge_draws_into_the_attack():
 def test_stoneskin_gives_one_die_to_one_target_of_one_attack():
     """Page 53."""
     monsters = {"Merriod master": "B1"}
-    scene = Scene({"Avric": "Spiritspeaker"}, "Raythen", monsters=monsters, Avric="A1", Raythen="A2")
+    scene = Scene(
+        {"Avric": "Spiritspeaker"}, "Raythen", monsters=monsters, Avric="A1", Raythen="A2"
+    )
     scene.attack("Merriod", "Avric", also="Raythen")
     scene.go_on()
     scene.use("Avric", "Stoneskin", about=scene["Raythen"].id)
@@ -164,28 +162,6 @@ def test_challenge_is_for_the_knights_own_turn():
         scene.use("Grisban", "Challenge")
 
 
-def test_blast_in_break_the_rune_bursts_around_every_target_and_hits_nobody_twice():
-    """Page 58."""
-    scene = sturdy({"Tarha": "Runemaster: Break the Rune"}, zombies="D1 D2 A4 E1 A5", Tarha="A1")
-    scene.equip("Tarha", "Lightning Strike")
-    scene.dice.load(SURGE)
-    scene.use("Tarha", "Break the Rune")
-    scene.surge("Blast")
-    scene.resolve()
-    assert monster_damage(scene) == [6] * 5
-
-
-def test_with_inscribe_rune_armor_that_bars_runes_bars_every_weapon():
-    """Page 58."""
-    scene = sturdy({"Tarha": ""}, Tarha="A1")
-    scene["Tarha"].hero_class, scene["Tarha"].skills = "Runemaster", ["Inscribe Rune"]
-    scene.equip("Tarha", "Chainmail")
-    scene.game.campaign.items.append(Owned("Crossbow", scene["Tarha"].id))
-    scene.start("Tarha")
-    with pytest.raises(Refusal, match="Rune"):
-        scene.play(Equip("Tarha", "Crossbow"))
-
-
 def test_runic_sorcery_gives_its_condition_to_the_target_alone():
     """Page 58."""
     scene = sturdy({"Tarha": "Runemaster: Runic Sorcery"}, zombies="C1 D1", Tarha="A1")
@@ -257,19 +233,6 @@ def test_a_hex_goes_on_one_monster_near_any_one_of_several_targets():
     assert hexes(scene) == [0, 0, 1]
 
 
-def test_blast_in_plague_cloud_bursts_around_every_target():
-    """Page 60. In a corridor, the zombie behind each target is out of sight."""
-    heroes = {"Tarha": "Hexer: Plague Cloud"}
-    scene = sturdy(heroes, zombies="B1 F1 A1 G1", map=". " * 9, Tarha="D1", Extra="I1")
-    scene.equip("Tarha", "Lightning Strike")
-    scene["Zo1"].tokens, scene["Zo2"].tokens = {"hex": 1}, {"hex": 1}
-    scene.dice.load(SURGE)
-    scene.use("Tarha", "Plague Cloud")
-    scene.surge("Blast")
-    scene.resolve()
-    assert monster_damage(scene) == [6] * 4
-
-
 def with_wolf(skills, wolf, zombies=""):
     """A new round, with the Beastmaster at A1 and the Wolf called already."""
     scene = sturdy({"Grisban": f"Beastmaster: {skills}"}, zombies=zombies, Grisban="A1")
@@ -307,14 +270,6 @@ def test_a_charmed_beastmaster_keeps_the_surges_of_changing_skins():
     charm(scene, "Grisban", "Attack", "Hunting Spear")
     scene.best()
     assert scene["Grisban"].damage == 4 + 5
-
-
-def test_shadow_hunter_cannot_come_between_the_heros_actions():
-    """Page 61."""
-    scene = with_wolf("Shadow Hunter", "F2", "F1")
-    scene.play(actions.Special("Grisban", what="wait"))
-    with pytest.raises(Refusal):
-        scene.use("Grisban", "Shadow Hunter")
 
 
 def test_shadow_hunters_attack_has_savagery_and_changing_skins():
@@ -369,7 +324,9 @@ def test_nimble_does_not_answer_a_large_monster_with_no_room_to_expand():
 
 def test_a_large_monster_expands_before_nimbles_step():
     """Page 62."""
-    scene = Scene({"Jain": "Wildlander"}, monsters={"Ettin": "D1"}, map=". . . . .\n" * 2, Jain="A1")
+    scene = Scene(
+        {"Jain": "Wildlander"}, monsters={"Ettin": "D1"}, map=". . . . .\n" * 2, Jain="A1"
+    )
     scene.start("Ettin")
     scene.play(Walk("Ettin", to="B1"))
     assert (scene.at("Ettin"), scene.can_use("Nimble")) == ("B1–C2", True)

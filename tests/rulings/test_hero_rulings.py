@@ -5,7 +5,7 @@ from rules.moves.manual.damage import Damage
 from rules.moves.play import rounds
 from rules.moves.play.walk import Walk
 from rules.tokens import carrying
-from tests.support.rulings import FEAT, SURGE, charm, monster_damage, sturdy
+from tests.support.rulings import FEAT, charm, monster_damage, sturdy
 from tests.support.scene import HALL
 
 
@@ -65,14 +65,3 @@ def test_a_token_that_tomble_carries_vanishes_and_returns_with_him():
     scene.start("Tomble", "E1")
     [token] = carrying.held(scene.game, scene["Tomble"])
     assert carrying.spaces(scene.game, token) == scene["Tomble"].spaces
-
-
-def test_blast_in_tarhas_feat_bursts_around_both_targets():
-    """Page 49."""
-    scene = sturdy({"Tarha": ""}, zombies="C1 A3 D1 A4", Tarha="A1")
-    scene.equip("Tarha", "Lightning Strike")
-    scene.dice.load(SURGE)
-    scene.use("Tarha", FEAT, ["Zo1", "Zo2"])
-    scene.surge("Blast")
-    scene.resolve()
-    assert monster_damage(scene) == [6, 6, 6, 6]

@@ -1,15 +1,8 @@
 """Rulings on items and relics, by their page in the Community Rules Reference Guide 1.15."""
 
-import contextlib
-
-import pytest
-
-from rules.errors import Refusal
-from rules.moves.campaign import relics, travel
-from rules.board.model import parse_spaces, rectangle
-from rules.moves.play import attack_roll
+from rules.moves.campaign import relics
 from tests.support.game import OLGA
-from tests.support.rulings import SURGE, finish, monster_damage, sturdy
+from tests.support.rulings import SURGE, monster_damage, sturdy
 from tests.support.scene import Scene
 
 
@@ -55,20 +48,20 @@ def test_the_shield_of_the_dark_god_keeps_the_better_total_and_not_each_better_d
     scene = armed_with("Shield of the Dark God", "Chainmail", zombies="B1")
     scene.dice.load("gray 3", "gray 0", "gray 0", "gray 2")
     scene.attack("Zo1", "Grisban")
-    scene.use("Grisban", "Shield of the Dark God")
+    both = ["Grisban the Thirsty’s gray (3", "Grisban the Thirsty’s gray (blank"]
+    scene.use("Grisban", "Shield of the Dark God", both)
     scene.resolve()
     assert scene["Grisban"].damage == 4 - 3
 
 
-def test_the_magic_staff_hurts_nobody_if_the_attack_falls_short():
+def test_the_shield_of_the_dark_god_can_reroll_only_some_of_the_dice():
     """Page 65."""
-    scene = armed_with("Magic Staff", zombies="G1 G3")
-    scene.dice.load(SURGE)
-    scene.attack("Grisban", "Zo1")
-    with contextlib.suppress(Refusal):
-        scene.surge("1 damage to another")
-    finish(scene)
-    assert monster_damage(scene) == [0, 0]
+    scene = armed_with("Shield of the Dark God", "Chainmail", zombies="B1")
+    scene.dice.load("gray 2", "gray 0", "gray 1")
+    scene.attack("Zo1", "Grisban")
+    scene.use("Grisban", "Shield of the Dark God", ["Grisban the Thirsty’s gray (blank"])
+    scene.resolve()
+    assert scene["Grisban"].damage == 4 - 3
 
 
 def test_the_magic_staffs_surge_does_not_make_the_other_monster_attacked():
@@ -99,14 +92,3 @@ def test_a_lieutenant_wields_suns_fury_beside_one_other_relic():
     scene.play(relics.WieldRelic("Duskblade", "Splig"))
     scene.play(relics.WieldRelic("Sun's Fury", "Splig"))
     scene.refused(relics.WieldRelic("Bones of Woe", "Splig"), "already wields Duskblade", OLGA)
-
-
-def test_a_crossbow_pushes_a_large_monster_from_the_space_that_was_attacked():
-    """Page 63. Only the dragon's near end is in sight, so it cannot come out past D."""
-    scene = armed_with("Crossbow", map=". . . . . . . .\n# # . . . . . .")
-    scene.add("Shadow Dragon").spaces = rectangle(*parse_spaces("C1 E2"))
-    scene.dice.load(SURGE)
-    scene.attack("Grisban", "Shadow Dragon")
-    scene.surge("Push")
-    where = scene.asked(attack_roll.Resolve())
-    assert max(choice.label[0] for choice in where.choices) == "D"

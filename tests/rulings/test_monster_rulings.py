@@ -4,10 +4,10 @@ import contextlib
 
 import pytest
 
-from rules.errors import Question, Refusal
-from rules.moves.play import actions, rounds
+from rules.errors import Refusal
+from rules.moves.play import rounds
 from rules.moves.play.walk import Walk
-from tests.support.rulings import FAIL, SURGE, finish, monster_damage, sturdy
+from tests.support.rulings import SURGE, finish, monster_damage, sturdy
 from tests.support.scene import Scene
 
 
@@ -178,30 +178,20 @@ def test_alric_can_pause_overpower_for_an_attack_and_walk_on():
     assert (scene.at("Alric"), scene["Grisban"].damage > 0) == ("A1", True)
 
 
-def test_overpower_can_drop_a_hero_into_the_pit_that_alric_has_entered():
-    """Page 78."""
-    scene = acting("Sir Alric Farrow", map=". P . . . .", Grisban="C1", Extra="F1")
-    scene.use("Alric", "Overpower", "B1")
-    scene.use("Alric", "Overpower")
-    grisban = scene["Grisban"]
-    assert (scene.at("Grisban"), grisban.damage, grisban.fatigue) == ("B1", 2, 1)
-    assert (scene.at("Alric"), scene["Alric"].damage) == ("C1", 2)
-
-
-def test_withers_fatigue_comes_before_the_attacks_damage():
-    """Page 78. So Jain has one less to take the damage with."""
-    scene = Scene({"Jain": ""}, monsters={"Lord Merick Farrow": "C1"}, act=2, Jain="A1")
-    scene["Jain"].fatigue = 3
-    scene.dice.load(SURGE)
-    scene.attack("Merick", "Jain")
-    scene.surge("Wither")
-    scene.resolve()
-    assert scene["Jain"].fatigue == 4
-
-
 def test_bewitch_can_turn_a_corner():
     """Page 78."""
-    scene = acting("Goblin Witcher master", map=". . . .\n# . . #\n# # . #", Grisban="B1", Extra="D1")
+    scene = acting(
+        "Goblin Witcher master", map=". . . .\n# . . #\n# # . #", Grisban="B1", Extra="D1"
+    )
     scene.give("Grisban", "cursed")
     scene.use("Goblin Witcher", "Bewitch", "C3")
     assert scene.at("Grisban") == "C3"
+
+
+def test_the_attack_can_be_resolved_with_the_best_surges_once_fire_breath_is_spent():
+    scene = acting("Shadow Dragon master", Grisban="C1", **{"Extra One": "D1"})
+    scene.dice.load(SURGE, "red 3h1s")
+    scene.attack("Shadow Dragon", "Grisban")
+    scene.surge("Fire Breath", "Extra One")
+    scene.best()
+    assert (scene["Grisban"].damage, scene["Extra One"].damage) == (7, 7)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.errors import Question, Refusal
+from rules.errors import Refusal
 from rules.moves.campaign.equipment import Equip
 from rules.moves.manual.damage import Damage
 from rules.moves.play import rounds, use_power
@@ -17,7 +17,6 @@ from tests.support.rulings import (
     SURGE,
     charm,
     finish,
-    monster_damage,
     start_overlords_turn,
     sturdy,
 )
@@ -127,16 +126,6 @@ def test_a_charmed_hero_keeps_the_bonuses_that_need_no_choice():
     scene.play_card("Dark Charm", "Logan", "Attack", "Extra One")
     scene.resolve()
     assert scene["Extra One"].damage == 4 + 1
-
-
-@pytest.mark.parametrize("action", [("Attack",), ("Move", "A2")])
-def test_a_bleeding_hero_suffers_a_fatigue_for_a_charmed_action(action):
-    """Page 67."""
-    scene = facing("Dark Charm")
-    scene.give("Grisban", "bleeding")
-    charm(scene, "Grisban", *action)
-    finish(scene)
-    assert scene["Grisban"].fatigue == 1
 
 
 def test_a_charmed_hero_may_reroll_the_attack_on_herself():

@@ -213,31 +213,38 @@ def reroll(effect: verbs.RerollVerb, run: Run) -> None:
     if not rolled_dice and attack.typed:
         ctx.say(f"{run.card}: reroll at the table, and correct the result with /dice add.")
     labels = [label for label, _, _ in rolled_dice]
+    picks_dice = effect.optional or (effect.keep_better and len(rolled_dice) > 1)
     if rolled_dice and effect.count == 1 and not effect.optional:
         rolled_dice = [rolled_dice[ctx.pick("d", f"{run.card}: which die is rerolled?", labels)]]
-    elif effect.optional or effect.count < len(rolled_dice):
+    elif picks_dice or effect.count < len(rolled_dice):
         choices = [Choice(label, index) for index, label in enumerate(labels)]
         prompt, most = f"{run.card}: which dice are rerolled?", min(effect.count, len(rolled_dice))
         rolled_dice = [rolled_dice[index] for index in ctx.ask_many("d", prompt, choices, most)]
-    for number, (label, faces, index) in enumerate(rolled_dice):
-        [new] = ctx.roll(f"{run.card} rerolls {label}", (faces[index].die,))
-        faces[index] = _better(run, number, faces[index], new) if effect.keep_better else new
+    old = [faces[index] for _, faces, index in rolled_dice]
+    new = [
+        ctx.roll(f"{run.card} rerolls {label}", (faces[index].die,))[0]
+        for label, faces, index in rolled_dice
+    ]
+    kept = _better_roll(run, old, new) if effect.keep_better else new
+    for (_, faces, index), face in zip(rolled_dice, kept, strict=True):
+        faces[index] = face
 
 
-def _better(run: Run, number: int, old: Face, new: Face) -> Face:
-    """The better of two faces. The players choose if neither is at least as good in every way."""
+def _better_roll(run: Run, old: list[Face], new: list[Face]) -> list[Face]:
+    """Compare the two rolls by their totals. The players choose if neither is plainly better."""
 
     def covers(a: dice.Symbols, b: dice.Symbols) -> bool:
         amounts = zip(*((s.range, s.hearts, s.surges, s.shields) for s in (a, b)), strict=True)
         return b.miss or (not a.miss and all(mine >= theirs for mine, theirs in amounts))
 
-    if covers(new.symbols, old.symbols):
+    before, after = dice.total(old), dice.total(new)
+    if covers(after, before):
         return new
-    if covers(old.symbols, new.symbols):
+    if covers(before, after):
         run.ctx.say(f"{run.card}: the first roll is kept.")
         return old
-    labels = [dice.describe(face.symbols) for face in (old, new)]
-    return (old, new)[run.ctx.pick(f"k{number}", f"{run.card}: which roll is kept?", labels)]
+    labels = [dice.describe(before), dice.describe(after)]
+    return (old, new)[run.ctx.pick("k0", f"{run.card}: which roll is kept?", labels)]
 
 
 def _replaced_index(attack: Attack, selector: Selector) -> int:

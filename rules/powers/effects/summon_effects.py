@@ -12,6 +12,7 @@ from rules.powers.effects import movement_effects
 from rules.powers.effects.run import Run, perform, possible
 from rules.setup import open_groups
 from rules.state import Figure, Game
+from rules.tokens import carrying
 
 
 @perform.register
@@ -20,6 +21,9 @@ def remove(effect: board_verbs.Remove, run: Run) -> None:
         if not figure.standing or figure.vanished or movement_effects.resists(run, figure):
             continue
         run.ctx.say(f"{figure.name} is taken off the map.")
+        if effect.for_good:
+            for token in carrying.held(run.game, figure):
+                carrying.drop(run.ctx, token, carrying.spaces(run.game, token)[0])
         if effect.for_good and figure.is_monster:
             roster.remove(run.game, figure)
         else:

@@ -125,6 +125,12 @@ def test_a_token_is_handed_over_snatched_back_and_dropped_where_its_carrier_stan
     assert tokens(scene)[0] == "red lantern at C4"
 
 
+def test_a_hero_who_leaves_for_good_drops_what_she_carries():
+    scene = vault()
+    run(scene, "Jain", '{ do = "take", token = "red" }, { do = "remove", for_good = true }')
+    assert tokens(scene)[0] == "red lantern at A1"
+
+
 def test_tokens_are_put_down_in_the_middle_of_an_area_and_cleared():
     scene = vault()
     run(
