@@ -6,6 +6,7 @@ must not then hand them the cards that its last player held.
 
 from db.records import Record
 from rules.errors import Refusal
+from rules.hints import Hint
 
 
 def note(record: Record, former: int | None, mover: int) -> None:
@@ -23,7 +24,7 @@ def check_restored(record: Record, line: int) -> None:
     owner = next((player for until, player in displaced if line <= until), None)
     if table.overlord_has_secrets and owner not in (None, table.seats.overlord):
         raise Refusal(
-            "That would bring back the secret cards or tokens of the player who was the overlord "
-            "then. Give them their seat back with /party overlord first. A member who manages "
-            "this channel can go back without that."
+            "That would bring back the secret cards or tokens of the player who was the "
+            "overlord then. Unless you manage this channel, give them their seat back first.",
+            hint=Hint.HAND_OVER_OVERLORD,
         )

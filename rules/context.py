@@ -12,6 +12,7 @@ from rules.cards.values import Attribute, Condition
 from rules.cards.vocabulary import Moment, SideName
 from rules.errors import Answer, Choice, Question, Refusal
 from rules.events import Deed, Did, Event, Notice, Outcome, Revealed, Rolled, Said, Whispered
+from rules.hints import Hint
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
 from rules.state.steps import PendingQuestion, Scope, Window
@@ -151,9 +152,9 @@ class Context:
         players = self.table.players(self.table.side_seats(side)) if side else []
         return not players or self.player.id in players or "SEAT" in self.bent
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, hint: Hint | None = None) -> None:
         """Add a line of text that everyone sees."""
-        self.events.append(Said(_sentence(text)))
+        self.events.append(Said(_sentence(text), hint))
 
     def whisper(self, side: SideName, text: str) -> None:
         """Add a line of text that only one side sees."""
@@ -187,9 +188,9 @@ class Context:
         if snapshot := changes.snapshot_in_mid_move(self.game, cause):
             self.events.append(snapshot)
 
-    def notify(self, text: str, users: Iterable[int]) -> None:
+    def notify(self, text: str, users: Iterable[int], hint: Hint | None = None) -> None:
         """Ping these users in a new message."""
-        self.events.append(Notice(text, tuple(users)))
+        self.events.append(Notice(text, tuple(users), hint))
 
     def roll(self, text: str, pool: dice.Pool) -> list[dice.Face]:
         """Roll the dice and report them. A resumed step gets the faces that it rolled before."""
@@ -210,10 +211,10 @@ class Context:
         """Whether the player has chosen to override this rule."""
         return self.anyway if isinstance(self.anyway, bool) else rule in self.anyway
 
-    def forbid(self, text: str, rule: str) -> None:
+    def forbid(self, text: str, rule: str, hint: Hint | None = None) -> None:
         """Refuse by a game rule, unless a card or quest overrides it (GEN-1)."""
         if not self.allows(rule):
-            raise Refusal(text, rule)
+            raise Refusal(text, rule, hint)
         if rule not in self.bent:
             self.bent.append(rule)
 
@@ -228,12 +229,21 @@ class Context:
         return answer
 
     def _question(
-        self, key: str, prompt: str, choices: Sequence[Choice], most: int = 0
+        self,
+        key: str,
+        prompt: str,
+        choices: Sequence[Choice],
+        most: int = 0,
+        hint: Hint | None = None,
     ) -> Question:
         self.attempt.answers.pop(key, None)
-        return Question(self._key(key), prompt, choices, most)
+        question = Question(self._key(key), prompt, choices, most)
+        question.hint = hint
+        return question
 
-    def ask(self, key: str, prompt: str, choices: Sequence[Choice]) -> int:
+    def ask(
+        self, key: str, prompt: str, choices: Sequence[Choice], hint: Hint | None = None
+    ) -> int:
         """Ask the players to choose, and return the index of their choice.
 
         Raises `Question` if there is no answer yet. A single choice is taken without asking.
@@ -243,7 +253,7 @@ class Context:
             return 0
         answer = self._answer(key)
         if isinstance(answer, list) or answer is None or answer not in values:
-            raise self._question(key, prompt, choices)
+            raise self._question(key, prompt, choices, hint=hint)
         return values.index(answer)
 
     def pick(self, key: str, prompt: str, options: Sequence[str]) -> int:
@@ -262,13 +272,15 @@ class Context:
     def pick_labelled(self, key: str, prompt: str, options: Sequence[Labelled]) -> Labelled:
         return options[self.pick(key, prompt, [option.label for option in options])]
 
-    def ask_number(self, key: str, prompt: str, numbers: range) -> int:
-        return numbers[self.ask(key, prompt, [Choice(str(n), n) for n in numbers])]
+    def ask_number(self, key: str, prompt: str, numbers: range, hint: Hint | None = None) -> int:
+        return numbers[self.ask(key, prompt, [Choice(str(n), n) for n in numbers], hint)]
 
     def ask_shields(self, key: str, defender: str) -> int:
         return self.ask_number(key, f"How many shields did {defender} roll?", range(13))
 
-    def confirm(self, key: str, prompt: str, label: str, own: bool = False) -> None:
+    def confirm(
+        self, key: str, prompt: str, label: str, own: bool = False, hint: Hint | None = None
+    ) -> None:
         """Ask for a confirmation. With `own`, only the player who was asked can give it."""
         if self.strict:
             return
@@ -278,7 +290,7 @@ class Context:
             return
         if own and isinstance(answer, str):
             raise Refusal("Only the player who asked for that can confirm it.")
-        raise self._question(key, prompt, [Choice(label, yes)])
+        raise self._question(key, prompt, [Choice(label, yes)], hint=hint)
 
     def ask_figure(self, key: str, prompt: str, figures: Sequence[Figure]) -> Figure:
         return figures[self.ask(key, prompt, self.choices(figures))]

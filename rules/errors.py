@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.hints import Hint
+
 Answer = int | str | list[int | str]
 
 
@@ -12,10 +14,11 @@ class Refusal(Exception):
     If `rule` holds a rule id, players can override it and make the move `anyway`.
     """
 
-    def __init__(self, text: str, rule: str = "") -> None:
+    def __init__(self, text: str, rule: str = "", hint: Hint | None = None) -> None:
         super().__init__(text)
         self.text = text
         self.rule = rule
+        self.hint = hint
 
 
 class Choice(NamedTuple):
@@ -30,6 +33,7 @@ class Choice(NamedTuple):
 class Question(Exception):
     """A move needs an answer from a player. It is then replayed from the start with the answer."""
 
+    hint: Hint | None = None
     card_text = ""
     """What the card that asks does, for players who do not have it in front of them."""
 

@@ -10,12 +10,14 @@ from msgspec import Struct
 from rules.board.model import BarrierKind, Edge, Footprint, Token
 from rules.cards.vocabulary import SideName
 from rules.dice import Face
+from rules.hints import Hint
 
 
 class Said(Struct, frozen=True):
     """A line of text that everyone sees."""
 
     text: str
+    hint: Hint | None = None
 
 
 class Outcome(Said, frozen=True):
@@ -212,6 +214,7 @@ class Notice(Struct, frozen=True):
 
     text: str
     users: tuple[int, ...]
+    hint: Hint | None = None
 
 
 Deed = Did | Attacked | CardPlayed

@@ -14,6 +14,7 @@ from rules.cards.text import stats_text
 from rules.cards.values import MAX_HEALTH, MAX_SPEED, Attribute, Kind, Size
 from rules.engine.referee import allowed
 from rules.errors import Choice, Refusal
+from rules.hints import Hint
 from rules.moves.manual.figures import MAX_REINFORCEMENTS, AddFigure, RemoveFigure, SetFigure
 from rules.state import Figure, Game
 from rules.text import names
@@ -69,7 +70,7 @@ def set_figure(visit: PageRequest) -> Outcome:
     if visit.page.about == "":
         present = [figure for figure in game.figures if not figure.away]
         if not present:
-            raise Refusal("There are no figures yet. /setup chooses the heroes.")
+            raise Refusal("There are no heroes or other figures yet.", hint=Hint.ADD_HEROES)
         offers = [Offer(game.show(figure), Page("set figure", figure.id)) for figure in present]
         return visit.menu("Which figure?", offers)
     figure = game.find(visit.page.about)

@@ -7,6 +7,7 @@ from cogs.ui.messages import Message
 from cogs.ui.status.panel_text import campaign
 from rules.errors import Choice, Refusal
 from rules.figures import classes
+from rules.hints import Hint
 from rules.moves.campaign import rewards
 from rules.moves.campaign.classes import NO_CLASS, SetClasses
 from rules.moves.campaign.start_and_end import SetCampaign
@@ -28,7 +29,7 @@ def add_hero(visit: PageRequest) -> Outcome:
 def choose_classes(visit: PageRequest) -> Outcome:
     game = visit.record.table.game
     if not game.heroes:
-        raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+        raise Refusal("There are no heroes yet.", hint=Hint.ADD_HEROES)
     if visit.entered is None:
         return Form("Classes", [_class_of(game, hero) for hero in game.heroes])
     picks = ((hero.id, visit.text(f"hero{hero.id}")) for hero in game.heroes)

@@ -7,6 +7,7 @@ from cogs.ui.refusals import NAME_CARD
 from rules.attack import declaration
 from rules.engine.referee import Command
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.moves.campaign.quest import Note
 from rules.moves.play.attack_roll import AddToRoll
 from rules.state import MAX_AMOUNT
@@ -43,7 +44,7 @@ def name_card(visit: PageRequest) -> Outcome:
     """
     if visit.entered is None:
         if visit.version != visit.record.version:
-            raise Refusal("The game has moved on since that was refused. See /status.")
+            raise Refusal("The game has moved on since that was refused.", hint=Hint.SEE_THE_MOVES)
         label = "The card or quest rule that allows it"
         card = Text("card", label, "The table is told", required=True, limit=names.MAX_NAME)
         return Form("Do it anyway", [card])

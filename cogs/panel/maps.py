@@ -26,10 +26,10 @@ def load_map_label(game: Game) -> str:
     return "Lay it out" if game.quest else "Start a quest on it"
 
 
-def why_no_map(table: Table) -> str:
+def why_no_map(table: Table) -> Refusal | None:
     """What keeps any map from being laid out now, if anything does."""
     try:
         load_map_move(table.game, _ANY_MAP).check(Context(table))
     except Refusal as refusal:
-        return refusal.text
-    return ""
+        return refusal
+    return None

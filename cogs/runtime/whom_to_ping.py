@@ -6,7 +6,7 @@ No move asks for a ping. It is derived from whom the game waits for before and a
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cogs.ui import ping_text
+from cogs.ui import hints, ping_text
 from rules import awaiting
 from rules.awaiting import Awaited, Reason
 from rules.events import Event, Notice
@@ -39,7 +39,11 @@ def news(
     before: Waiting, table: Table, move: Move, mover: int, events: Iterable[Event]
 ) -> list[Notice]:
     """List the notices that need a new message: the move's own, then any ping for who is next."""
-    notices = [event for event in events if isinstance(event, Notice)]
+    notices = [
+        Notice(hints.worded(event.text, event.hint), event.users)
+        for event in events
+        if isinstance(event, Notice)
+    ]
     call = _next_player_notice(before, table, move, mover)
     return [*notices, call] if call else notices
 

@@ -11,6 +11,7 @@ from msgspec import structs
 from cogs.panel.offer_types import PANEL, Group, Offer, Page
 from cogs.panel.panel import offers
 from cogs.panel.setup import setup_offers
+from cogs.ui import hints
 from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
@@ -168,7 +169,7 @@ async def question(
 ) -> Message:
     """Build the message that asks a command's question."""
     view = Layout.asking(record.version, command, asked, screen)
-    lines = [escape(asked.prompt)]
+    lines = [escape(hints.worded(asked.prompt, asked.hint))]
     if asked.card_text and not record.table.live:
         lines.append(escape(asked.card_text))
     game, move = record.table.game, command.move

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from cogs.ui import recap
+from cogs.ui import hints, recap
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, faces, fit, size
 from db.records import Gist
 from rules.events import Attacked, Event, Outcome, Rolled, Said
@@ -24,7 +24,9 @@ def narrate(events: Iterable[Event]) -> list[str]:
     """Turn events into unescaped lines, for the log and the channel. A victory comes first."""
     told = [event for event in events if isinstance(event, Said | Rolled)]
     return [
-        f"{event.text} — {faces(event.faces)}" if isinstance(event, Rolled) else event.text
+        f"{event.text} — {faces(event.faces)}"
+        if isinstance(event, Rolled)
+        else hints.worded(event.text, event.hint)
         for event in sorted(told, key=lambda event: not isinstance(event, Outcome))
     ]
 

@@ -6,7 +6,7 @@ import msgspec
 
 from cogs.panel.offer_types import PANEL, Group, Offer, Page, Tone
 from cogs.panel.seats import seat_offers
-from cogs.ui import refusal_buttons
+from cogs.ui import hints
 from cogs.ui.components import ids
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.forms import Entered
@@ -36,7 +36,7 @@ def refusal(
 
     `command` is None if a page or a form was refused, rather than a move.
     """
-    table, message, remedies = record.table, notice(refused.text), []
+    table, message, remedies = record.table, notice(hints.worded(refused.text, refused.hint)), []
     if attempt:
         again = Page(CORRECT, msgspec.json.encode(attempt).decode())
         remedies.append(Offer("Correct it…", again, Tone.ONWARD))
@@ -50,7 +50,7 @@ def refusal(
             Offer("A card or the quest allows it: do it anyway", forced, Tone.HOSTILE),
             Offer("Name the card…", Page(NAME_CARD, ids.encode(forced).decode())),
         ]
-    hinted = refusal_buttons.offers(table, refused.text)
+    hinted = hints.offers(table, refused.hint)
     if not (table.seated(user) or table.unclaimed):
         hinted = [offer for offer in hinted if offer.move == PANEL and not command]
         if command or attempt:

@@ -12,6 +12,7 @@ from db.saves.file_kinds import FileKind, refuse_other_kinds
 from db.saves.upgrades import UPGRADES
 from rules import invariants
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.secrets import redeal
 from rules.state import Game
 from rules.state.decks import Secrets
@@ -119,7 +120,7 @@ def read_export(data: bytes) -> Export:
 def _refuse_other_files(text: str) -> None:
     refuse_other_kinds(text, "save", FileKind.SAVE)
     if not text.lstrip().startswith(("{", "[")):
-        raise Refusal("This is not a save from /campaign export. If it is a map, use /map load.")
+        raise Refusal("This is not a save from /campaign export. Is it a map?", hint=Hint.LOAD_MAP)
 
 
 def _missing(given: Any, whole: Any, path: str) -> str:

@@ -10,6 +10,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import positions
+from rules.hints import Hint
 from rules.state import MAX_TARGETS, Figure, Ref
 from rules.state.figure import matching
 from rules.text import names
@@ -89,7 +90,7 @@ class TargetChooser:
         if defense:
             return DeclaredTarget(name, None, defense)
         if name[2:].isdigit() and any(m.label[:2] == name[:2].title() for m in game.monsters):
-            raise Refusal(f"No monster has the label {name}. /status lists them.")
+            raise Refusal(f"No monster has the label {name}.", hint=Hint.SEE_THE_TABLE)
         group = "".join(word for word in words if word not in ("master", "minion"))
         for card in game.cards.monster:
             if names.fold(card) == group:

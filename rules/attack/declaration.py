@@ -17,6 +17,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import positions
 from rules.figures.selectors import Selector
+from rules.hints import Hint
 from rules.state import MAX_TARGETS, Attack, Figure, Game, Target
 from rules.state.attack import MAX_SURGES
 from rules.text import names
@@ -37,11 +38,11 @@ def require_open_attack(game: Game) -> Attack:
     if attack is None and quest.latest_attack:
         who = f"the {quest.awaits}" if quest.awaits else "a player"
         raise Refusal(
-            f"This attack is waiting for {who} to use a card, pass or answer. "
-            "/status has the buttons."
+            f"This attack is waiting for {who} to use a card, pass or answer.",
+            hint=Hint.SEE_THE_MOVES,
         )
     if attack is None:
-        raise Refusal("No attack is open. Start one with /ally attack or /attack.")
+        raise Refusal("No attack is open.", hint=Hint.ATTACK)
     return attack
 
 

@@ -11,6 +11,7 @@ from rules.dice import Die, Roller
 from rules.engine import stack
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Revealed, Said, Whispered
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.play.attack_roll import EnterDamage, Resolve
 from rules.moves.play.use_power import Pass
@@ -107,7 +108,7 @@ def _within_the_work_limit(ctx: Context) -> Iterator[None]:
             yield
         except Refusal as refusal:
             if meter.cut_short and (why := work_limit.explain(meter.cut_short)) not in refusal.text:
-                raise Refusal(f"{refusal.text} {why}", refusal.rule) from None
+                raise Refusal(f"{refusal.text} {why}", refusal.rule, refusal.hint) from None
             raise
     if meter.cut_short:
         ctx.say(work_limit.explain(meter.cut_short))
@@ -136,8 +137,10 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
     if not was_seated and table.unclaimed:
         table.seats.host, was_seated = player.id, True
     if not (was_seated or move.SIDE is Side.ANYONE or (move.SIDE is Side.ORGANIZER and manager)):
-        how = "Take a free seat" if table.free_seats() else "Ask a player for /party assign"
-        raise Refusal(f"Only seated players can change this table. {how} to join in.")
+        why = "Only seated players can change this table."
+        if table.free_seats():
+            raise Refusal(f"{why} Take a free seat to join in.")
+        raise Refusal(why, hint=Hint.HAND_OVER_SEAT)
     if not manager:
         move.check_unmanaged(ctx)
     try:
@@ -289,4 +292,4 @@ def _is_held(table: Table) -> bool:
 
 def _check_hold(ctx: Context) -> None:
     if _is_held(ctx.table) and ctx.player.id not in ctx.table.players([OVERLORD]):
-        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")
+        ctx.forbid("The overlord is holding the turn.", "HOLD", Hint.RESUME)

@@ -182,7 +182,7 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
         # The game has changed under the step. Dropping it keeps the table playing.
         take_back()
         ctx.quest.steps.pop()
-        ctx.say(refusal.text)
+        ctx.say(refusal.text, refusal.hint)
     finally:
         # With the table's own dice, an answer may be a roll.
         if ctx.attempt.revealed or (ctx.own_dice and ctx.attempt.answers):

@@ -11,6 +11,7 @@ from rules.cards.library import BARE_HANDS
 from rules.cards.schema.card_types import Item
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.state import MAX_ITEMS, Figure, Game, Owned
 
 HANDS = OTHER_ITEMS = 2
@@ -91,7 +92,7 @@ def add(game: Game, name: str, hero: Figure | None) -> None:
 def issue(game: Game, name: str, hero: Figure | None) -> None:
     """Add an item to the party's inventory, with no check on where it came from."""
     if len(game.campaign.items) == MAX_ITEMS:
-        raise Refusal(f"A party holds at most {MAX_ITEMS} items. Use /reward remove first.")
+        raise Refusal(f"A party holds at most {MAX_ITEMS} items.", hint=Hint.GIVE_UP_REWARD)
     game.campaign.items.append(Owned(name, hero.id if hero else None))
 
 

@@ -11,6 +11,7 @@ from rules.board.grid import OPAQUE, UNREACHABLE, UNWALKABLE, Grid, grid_of
 from rules.board.model import BarrierKind, Footprint, Space, Terrain, as_space
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.state import Figure, Game
 from rules.text import names
 
@@ -117,7 +118,7 @@ def describe_sight(
             return str(space), (board.require(space),)
         figure = game.find(typed)
         if not figure.spaces:
-            raise Refusal(f"{figure.name} is not on the map. See /map place.")
+            raise Refusal(f"{figure.name} is not on the map.", hint=Hint.PLACE_FIGURE)
         return figure.name, figure.spaces
 
     (viewer, a), (target, b) = locate(start), locate(end)

@@ -7,6 +7,7 @@ from rules.board.model import as_space, column_name
 from rules.cards.schema.sheet import Stats
 from rules.cards.values import Kind, for_party
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.state import ACTIONS, MAX_FIGURES, Attack, Figure, Game, Phase, Quest
 from rules.state.figure import MAX_WIELDED
 from rules.state.quest import AnyStep
@@ -20,7 +21,7 @@ def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> F
     if len(game.figures) == MAX_FIGURES:
         fallen = next((f for f in game.figures if f.defeated and f.is_monster), None)
         if fallen is None:
-            raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
+            raise Refusal(f"A table holds at most {MAX_FIGURES} figures.", hint=Hint.REMOVE_FIGURE)
         remove(game, fallen)
     game.last_id += 1
     figure = Figure(game.last_id, kind, name, label or _own_label(game, kind, name), card)

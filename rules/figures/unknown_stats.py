@@ -11,9 +11,10 @@ from rules.context import Context
 from rules.dice import Pool, parse_pool
 from rules.errors import Choice
 from rules.figures import gear
+from rules.hints import Hint
 from rules.state import Figure
 
-# Every pool on a printed card is here; /figure set and the `defense` option take any other.
+# Every pool on a printed card is here; any other can be typed in.
 DEFENSES = (
     "gray",
     "brown",
@@ -91,6 +92,6 @@ def ask_weapon(ctx: Context, figure: Figure) -> None:
         Choice(item.name, item.name, f"{attack.type}, {attack.dice} · {item.source}")
         for item, attack in weapons
     ]
-    prompt = f"Which weapon does {figure.name} wield? I will remember it; /figure set changes it."
-    item, _ = weapons[ctx.ask(key, prompt, choices)]
+    prompt = f"Which weapon does {figure.name} wield? I will remember it."
+    item, _ = weapons[ctx.ask(key, prompt, choices, Hint.SET_FIGURE)]
     gear.wield(game, figure, item.name)

@@ -1,4 +1,4 @@
-"""What /card can show: the figures in play, the cards, and the words that cards use."""
+"""What a player can look up: the figures in play, the cards, and the words that cards use."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -14,6 +14,7 @@ from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import health, modifiers, positions
+from rules.hints import Hint
 from rules.state import MAX_COUNT, Figure, Game, Turn
 from rules.state.steps import WalkInProgress
 from rules.text import names
@@ -170,8 +171,9 @@ def plan(
                 raise Refusal(f"{figure.name} is already at {goal}.")
             return route
     raise Refusal(
-        f"{figure.name} has no way to {names.listed(waypoints)}: it is far off, or walls, doors or "
-        "enemies are between. If a card moves it there, use /map place."
+        f"{figure.name} has no way to {names.listed(waypoints)}: it is far off, or walls, "
+        "doors or enemies are between. If a card moves it there, place it by hand.",
+        hint=Hint.PLACE_FIGURE,
     )
 
 

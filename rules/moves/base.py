@@ -100,7 +100,7 @@ class Action(Move, frozen=True):
         try:
             self.check_act(ctx, figure)
         except Refusal as refusal:
-            ctx.say(f"Noted. {refusal.text}")
+            ctx.say(f"Noted. {refusal.text}", refusal.hint)
             return False
         return True
 

@@ -23,6 +23,7 @@ from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
 from rules.figures import positions
 from rules.figures.selectors import assume_no
+from rules.hints import Hint
 from rules.odds import arguments, assumptions, hypothetical
 from rules.state import Figure, Game
 from rules.state.attack import Bonuses, GrantedModifier, TargetBonuses
@@ -286,7 +287,9 @@ def _weapon_for(game: Game, sheet: Sheet, skill_attack: AttackVerb) -> str:
 
 
 def _unknown(what: str) -> Refusal:
-    return Refusal(f"I do not know {what}. Name the dice instead, or use /figure set.")
+    return Refusal(
+        f"I do not know {what}. Name the dice instead, or set them.", hint=Hint.SET_FIGURE
+    )
 
 
 def _title(

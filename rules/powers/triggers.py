@@ -239,7 +239,7 @@ def objection(table: Table, match: Match) -> str | None:
     if selector.is_cut_short:
         return work_limit.explain([source.card.name])
     if not needs_met:
-        return f"What {name} needs is not so just now. /card shows it."
+        return f"What {name} needs is not so just now."
     if not can_begin:
         return refusal_reasons.why_impossible(power.effects[0], selector, name)
     return None

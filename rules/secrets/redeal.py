@@ -10,6 +10,7 @@ from rules import decks
 from rules.board.model import Lot
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.state import Game
 from rules.state.decks import DeckName, Decks, Secrets
 from rules.state.table import OVERLORD, Table
@@ -97,7 +98,7 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
         ctx.reveal()
     if not table.bot_holds_decks and table.settings.group != "live" and _bot_held_decks(table.game):
         table.settings.cards = "bot"
-        ctx.say("I hold the decks, as in that game. /settings cards:table hands them to you.")
+        ctx.say("I hold the decks, as in that game.", Hint.LET_THE_TABLE_DEAL)
     if not table.bot_holds_decks and table.game.campaign.decks == Decks():
         return
     for deck in get_args(DeckName):
@@ -107,6 +108,6 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
     else:
         ctx.say("A save holds no secrets, so all unseen cards are dealt afresh, the hand included.")
     if not table.bot_holds_decks:
-        ctx.say("Here you hold your own decks. /settings cards:bot hands them to me.")
+        ctx.say("Here you hold your own decks.", Hint.LET_THE_BOT_DEAL)
     elif table.game.campaign.decks.in_hand:
         ctx.reveal()

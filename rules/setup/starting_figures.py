@@ -12,6 +12,7 @@ from rules.cards.values import Kind, Size
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import positions, roster
+from rules.hints import Hint
 from rules.quests.quest_types import MAX_GROUPS, MonsterGroup
 from rules.setup import arrivals
 from rules.state import Figure, Game, Quest
@@ -46,7 +47,7 @@ def place(ctx: Context, map_file: MapFile) -> None:
                 raise Refusal(f"{start.where}: {refusal.text}") from None
             ctx.say(f"No {start.name} at {start.corners[0]}. {refusal.text}")
     if strangers:
-        ctx.say(f"{no_card_warning(strangers)} /figure set gives a figure its numbers.")
+        ctx.say(no_card_warning(strangers), Hint.SET_FIGURE)
 
 
 def is_open_group(start: Start) -> bool:

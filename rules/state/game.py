@@ -14,6 +14,7 @@ from rules.cards.values import Kind
 from rules.cards.verbs.deck_verbs import Icon
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.quests import campaign_tree
 from rules.quests.quest_types import Encounter, QuestFile
 from rules.state.campaign import Campaign
@@ -119,7 +120,7 @@ class Game(Saved, dict=True):
 
     def require_quest(self) -> Quest:
         if self.quest is None:
-            raise Refusal("No quest is under way. Start one with /quest start or /setup.")
+            raise Refusal("No quest is under way.", hint=Hint.START_QUEST)
         return self.quest
 
     def find(self, ref: Ref) -> Figure:
@@ -130,7 +131,7 @@ class Game(Saved, dict=True):
             self.require_quest()
             if ally := self.ally:
                 return ally
-            raise Refusal("No ally is in this encounter. If the quest brings one in: /ally join.")
+            raise Refusal("No ally is in this encounter.", hint=Hint.BRING_IN_ALLY)
         for figure in self.figures:
             if figure.id == ref:
                 return figure
@@ -152,7 +153,7 @@ class Game(Saved, dict=True):
         except Refusal as refusal:
             if found or among is not None or not self.quest:
                 raise
-            raise Refusal(f"{refusal.text} /monster add brings in another.") from None
+            raise Refusal(refusal.text, hint=Hint.ADD_MONSTERS) from None
 
     def hero(self, ref: Ref) -> Figure:
         """Like `find`, but match a typed name against the heroes only."""

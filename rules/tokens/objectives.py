@@ -12,6 +12,7 @@ from rules.cards.verbs.quest_verbs import Color
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import positions
+from rules.hints import Hint
 from rules.secrets import redeal
 from rules.state import Figure, Game
 from rules.state.table import Table
@@ -75,7 +76,7 @@ def change(ctx: Context, old: Token | None, new: Token) -> Token:
 
 def _require_board(ctx: Context) -> Board:
     if ctx.quest.board is None:
-        raise Refusal("Tokens need a map to lie on. Load one with /map load.")
+        raise Refusal("Tokens need a map to lie on.", hint=Hint.LOAD_MAP)
     return ctx.quest.board
 
 

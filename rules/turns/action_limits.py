@@ -9,6 +9,7 @@ from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Stat
 from rules.context import Context
 from rules.figures import modifiers, positions
+from rules.hints import Hint
 from rules.state import ACTIONS, MAX_COUNT, Figure, Game, Phase, Turn
 from rules.text import names
 
@@ -114,7 +115,7 @@ def check_action(
         ctx.forbid(f"{name} can attack only once an activation. Choose another action.", "ALLY-6")
     if Condition.STUNNED in figure.conditions and shaking is not Condition.STUNNED:
         ctx.forbid(
-            f"{name} is Stunned, and must first spend an action on /ally shake-off.", "COND-7"
+            f"{name} is Stunned, and must first spend an action on that.", "COND-7", Hint.SHAKE_OFF
         )
     if shaking:
         return

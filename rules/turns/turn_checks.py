@@ -3,6 +3,7 @@
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.state import Figure, Game, Phase
 from rules.state.table import OVERLORD
 from rules.text import names
@@ -13,7 +14,7 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
     """Why the figure's turn cannot start now, and by which rule."""
     quest, active, name = game.require_quest(), game.active, figure.name
     if quest.unchosen:
-        return "The overlord must first choose the open groups. See /status.", "ROUND-1"
+        return "The overlord must first choose the open groups.", "ROUND-1"
     if figure.kind is Kind.ALLY:
         if figure.acted:
             return f"{name} has activated this round; the card turns face up next round.", "ALLY-5"
@@ -46,14 +47,14 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
 def check_unpaused(ctx: Context, figure: Figure | None = None) -> None:
     """Refuse if the encounter is won, or an attack, card, question or hold is pending."""
     if ctx.quest.winner:
-        raise Refusal("This encounter is won. /status has the next step, and /undo goes back.")
+        raise Refusal("This encounter is won.", hint=Hint.GO_ON_OR_UNDO)
     if ctx.attempt.resuming:
         return
     if attack := ctx.quest.attack:
         attacker = ctx.game.find(attack.attacker).name
-        raise Refusal(f"{attacker}’s attack is still open. Resolve it first (/dice done).")
+        raise Refusal(f"{attacker}’s attack is still open.", hint=Hint.RESOLVE_ATTACK)
     if ctx.quest.steps:
-        raise Refusal("A card or a question is waiting. Answer it first: /status has the buttons.")
+        raise Refusal("A card or a question is waiting. Answer it first.", hint=Hint.SEE_THE_MOVES)
     check_hold(ctx, figure)
 
 
@@ -66,7 +67,7 @@ def check_hold(ctx: Context, figure: Figure | None) -> None:
         return
     overlord = ctx.player.id in ctx.table.players([OVERLORD])
     if not (overlord and figure and figure is not ctx.game.active):
-        ctx.forbid("The overlord is holding the turn. Play goes on after /turn resume.", "HOLD")
+        ctx.forbid("The overlord is holding the turn.", "HOLD", Hint.RESUME)
 
 
 def check_standing(figure: Figure) -> None:
@@ -75,15 +76,14 @@ def check_standing(figure: Figure) -> None:
     if figure.defeated:
         until = " until the next encounter" if figure.kind is Kind.ALLY else ""
         raise Refusal(
-            f"{figure.name} is defeated and out of play{until}. "
-            "If that is a mistake, use /undo or /figure set health."
+            f"{figure.name} is defeated and out of play{until}.", hint=Hint.UNDO_OR_SET_HEALTH
         )
 
 
 def check_start(ctx: Context, figure: Figure) -> None:
     """Refuse if the figure is not active and its turn cannot start."""
     if figure is not ctx.game.active and (why := obstacle(ctx.game, figure)):
-        ctx.forbid(*why)
+        ctx.forbid(*why, Hint.SEE_THE_MOVES if ctx.quest.unchosen else None)
 
 
 def check_ally_acts(ctx: Context, ally: Figure) -> None:

@@ -6,6 +6,7 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.figures import conditions, health, positions
+from rules.hints import Hint
 from rules.state import MAX_COUNT, MAX_FIGURES, Figure, Phase, Turn
 from rules.state.quest import MAX_TURNS
 from rules.state.steps import TurnChange
@@ -169,9 +170,9 @@ def notify_skipped_overlord(ctx: Context) -> None:
     text = f"{ctx.player.name} ended the overlord’s turn"
     if skipped_overlord(ctx):
         waiting = names.counted(len(whose_turn.waiting_monsters(ctx.game)), "monster")
-        ctx.notify(f"{text} with {waiting} still to act. /undo takes that back.", overlords)
+        ctx.notify(f"{text} with {waiting} still to act.", overlords, Hint.UNDO)
     elif overlords and ctx.player.id not in overlords and not ctx.table.in_one_room:
-        ctx.notify(f"{text}. /undo takes that back.", overlords)
+        ctx.notify(f"{text}.", overlords, Hint.UNDO)
 
 
 def end_round(ctx: Context) -> None:

@@ -7,6 +7,7 @@ from unicodedata import normalize
 import msgspec
 import pytest
 
+from cogs.ui import hints
 from db import filecheck
 from db.saves import envelope
 from rules.cards.read import card_reader
@@ -136,8 +137,9 @@ def test_the_largest_game_that_is_stored_can_be_imported(monkeypatch):
     ],
 )
 def test_another_kind_of_file_is_sent_to_its_own_command(name, command):
-    with pytest.raises(Refusal, match=command):
+    with pytest.raises(Refusal) as refused:
         envelope.read_file((RELEASED / name).read_bytes())
+    assert command in hints.worded(refused.value.text, refused.value.hint)
 
 
 @pytest.mark.parametrize("name", ["mira.toml", "format-1.json", "every-mark.txt"])

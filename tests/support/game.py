@@ -1,12 +1,14 @@
 """A table played through the referee alone, saved and reloaded around every move."""
 
 import copy
+import re
 from textwrap import dedent
 
 import pytest
 
 from cogs.panel.panel import offers
 from cogs.runtime import whom_to_ping
+from cogs.ui import hints
 from cogs.ui.narration import narrate
 from db.saves import envelope
 from rules import awaiting, invariants
@@ -98,8 +100,10 @@ class Play:
         return events
 
     def refused(self, move, why, by=ANN, **more):
-        with pytest.raises(Refusal, match=why) as caught:
+        with pytest.raises(Refusal) as caught:
             self.do(move, by, **more)
+        read = hints.worded(caught.value.text, caught.value.hint)
+        assert re.search(why, read), read
         return caught.value
 
     def asked(self, move, by=ANN, **more):

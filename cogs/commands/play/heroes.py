@@ -14,6 +14,7 @@ from cogs.ui.messages import Message
 from cogs.ui.screens.figure_sheet import FEAT, sheet
 from rules.errors import Refusal
 from rules.figures import classes, gear
+from rules.hints import Hint
 from rules.moves.campaign import equipment
 from rules.moves.campaign.classes import Learn
 from rules.moves.play import actions, rounds
@@ -58,7 +59,7 @@ def show_sheet(visit: PageRequest) -> Outcome:
         return Message("", sheet(table, figure), view)
     figures = [*game.heroes, *(f for f in game.standing if f not in game.heroes)]
     if not figures:
-        raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+        raise Refusal("There are no heroes yet.", hint=Hint.ADD_HEROES)
     return visit.menu("Whose sheet?", [Offer(f.name, Page("sheet", f.id)) for f in figures])
 
 

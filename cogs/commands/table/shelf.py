@@ -11,7 +11,7 @@ from cogs.panel.maps import load_map_label, load_map_move, why_no_map
 from cogs.panel.offer_types import Group, Offer, Page, Tone
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.commit_move import now
-from cogs.ui import messages
+from cogs.ui import hints, messages
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
 from cogs.ui.threads import in_thread
@@ -54,7 +54,7 @@ def _entry_page(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
     if entry.kind == "quest" and game.quest:
         text += f" It can start once {game.quest.name} has ended."
     elif obstacle := why_no_map(visit.record.table):
-        text += f" {obstacle}"
+        text += f" {hints.worded(obstacle.text, obstacle.hint)}"
     else:
         label = "Start it" if entry.kind == "quest" else load_map_label(game)
         offers.append(Offer(label, play, Tone.ONWARD))

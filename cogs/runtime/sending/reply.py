@@ -15,7 +15,7 @@ from discord.ext import commands
 from cogs.panel.offer_types import Page
 from cogs.runtime.sending.failures import Code
 from cogs.runtime.sending.uploads import send_with_fallback
-from cogs.ui import messages, refusals
+from cogs.ui import hints, messages, refusals
 from cogs.ui.components import ids
 from cogs.ui.components.forms import Form, Modal
 from cogs.ui.messages import Message
@@ -138,7 +138,7 @@ class Reply:
             with suppress(Refusal, StorageError):
                 record = await tables.load(self.interaction)
                 return refusals.refusal(record, None, refused, self.interaction.user.id)
-        return messages.notice(refused.text)
+        return messages.notice(hints.worded(refused.text, refused.hint))
 
     @property
     def earlier(self) -> str:

@@ -16,6 +16,7 @@ from rules.cards.text import card_text, stats_text
 from rules.cards.values import Kind
 from rules.errors import Refusal
 from rules.figures import conditions
+from rules.hints import Hint
 from rules.lookup import card_lookup
 from rules.odds.forecast import Forecast
 from rules.state import Game
@@ -44,7 +45,9 @@ def _cross_reference(entry: card_lookup.LookupEntry) -> str:
 def ally(game: Game) -> discord.Embed:
     figure, own = game.ally, game.campaign.ally
     if figure is None and not own:
-        raise Refusal("The party has no ally. Gain one with /reward ally, or see /card Serena.")
+        raise Refusal(
+            "The party has no ally. For an ally’s card, see /card Serena.", hint=Hint.GAIN_ALLY
+        )
     name = figure.card if figure else own
     sheet = game.sheet(figure) if figure else game.library.sheet(game.build(Kind.ALLY, name))
     lines = [

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from cogs.panel.maps import load_map_label, why_no_map
 from cogs.panel.offer_types import Group, Offer, Page, Tone
+from cogs.ui import hints
 from cogs.ui.components.button_rows import OPTIONS
 from cogs.ui.map.preview import Mark
 from db.map_builds import StoredBuild
@@ -157,7 +158,8 @@ def _finishing_page(kept: StoredBuild, table: Table) -> BuilderPage:
     if not any(Terrain.ENTRANCE in row for row in tile_builder.board(build).rows):
         lines.append("It has no entrance, so the heroes will be placed by hand.")
     if obstacle := why_no_map(table):
-        lines.append(f"You can save it, but not lay it out yet. {obstacle}")
+        why = hints.worded(obstacle.text, obstacle.hint)
+        lines.append(f"You can save it, but not lay it out yet. {why}")
     else:
         lines.append("Add what it still needs, then play on it or save it.")
         onward.append(Offer(load_map_label(table.game), Page("build lay out"), Tone.ONWARD))

@@ -1,4 +1,4 @@
-"""A whole card as headed sections, for /card and `allybot check`."""
+"""A whole card as headed sections, for players who look it up or check a file."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -7,6 +7,7 @@ from rules.cards.text import stats_text
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import classes, gear, readiness
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign import overlord_cards, shop
 from rules.state import MAX_GOLD, MIN_HEROES, Act, Campaign
@@ -82,9 +83,9 @@ class GoToStep(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         campaign = ctx.game.campaign
         if ctx.game.quest:
-            raise Refusal("The campaign phase comes after /quest end.")
+            raise Refusal("The campaign phase comes after the quest.", hint=Hint.END_QUEST)
         if not campaign.counts_xp or self.step not in steps(campaign):
-            raise Refusal("A one-off game has no campaign phase. /campaign start begins one.")
+            raise Refusal("A one-off game has no campaign phase.", hint=Hint.START_CAMPAIGN)
         if self.step == step_of(campaign):
             raise Refusal(f"The table is already at {title(campaign, self.step)}.")
 
@@ -141,7 +142,7 @@ def warn_of_unspent_xp(ctx: Context, ask_first: bool) -> None:
         prompt = f"Not ready, and with XP unspent: {who}. XP is spent only between quests."
         ctx.confirm("xp", prompt, "Start without waiting")
     text = f"{ctx.player.name} started the quest with XP unspent for {who}. The XP is kept."
-    ctx.notify(f"{text} To spend it now, /undo takes the start back.", table.players(seats))
+    ctx.notify(text, table.players(seats), Hint.UNDO_TO_SPEND_XP)
 
 
 class HeadStart(Move, frozen=True):
@@ -154,7 +155,7 @@ class HeadStart(Move, frozen=True):
         if game.quest or game.campaign.running:
             raise Refusal(f"Only a one-off quest starts {self.level}, and before it begins.")
         if len(game.heroes) < MIN_HEROES:
-            raise Refusal(f"Choose {MIN_HEROES} or more heroes first, with /setup or /party add.")
+            raise Refusal(f"Choose {MIN_HEROES} or more heroes first.", hint=Hint.ADD_HEROES)
 
     def apply(self, ctx: Context) -> None:
         game, campaign, given = ctx.game, ctx.game.campaign, HEAD_STARTS[self.level]

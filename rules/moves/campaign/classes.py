@@ -4,6 +4,7 @@ from rules.cards.schema.card_types import ClassSkill
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, health
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign.shop import COIN
 from rules.state import MAX_COUNT, Figure, Game, Owned, Ref
@@ -137,7 +138,7 @@ class Learn(Move, frozen=True):
             ctx.forbid("Skills are bought between quests.", "CLASS-1")
         hero = self._hero(ctx)
         if not hero.hero_class:
-            raise Refusal(f"{hero.name} has no class yet. Choose one with /party class.")
+            raise Refusal(f"{hero.name} has no class yet.", hint=Hint.CHOOSE_CLASS)
         skills = self._skills(ctx, hero)
         if not skills:
             raise Refusal("No skill was chosen.")

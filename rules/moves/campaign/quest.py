@@ -10,6 +10,7 @@ from rules.cards.vocabulary import SideName
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, roster
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign import campaign_phase, quest_rewards, shop
 from rules.quests import campaign_tree, validate_names
@@ -72,7 +73,9 @@ def _ally(ctx: Context, typed: str) -> str:
     if ours and campaign.ally:
         return campaign.ally
     if ours and campaign.running:
-        raise Refusal("The party has no ally yet. Name one, or record it with /reward ally.")
+        raise Refusal(
+            "The party has no ally yet. Name one, or record it first.", hint=Hint.GAIN_ALLY
+        )
     if ours or typed == ASK:
         options = [*sorted(allies, key=lambda name: name != campaign.ally), ""]
         labels = [f"Ours: {n}" if n and n == campaign.ally else n or "No ally" for n in options]
@@ -109,9 +112,7 @@ def _tell_if_cut_short(ctx: Context, what: str) -> None:
     """Any player may end what nobody has won, so the others are told how to take that back."""
     others = [user for user in ctx.table.players() if user != ctx.player.id]
     if others and not (ctx.quest.winner or ctx.table.in_one_room):
-        ctx.notify(
-            f"{ctx.player.name} ended the {what}. If too soon, /undo takes that back.", others
-        )
+        ctx.notify(f"{ctx.player.name} ended the {what}. Was that too soon?", others, Hint.UNDO)
 
 
 class StartQuest(Move, frozen=True):
@@ -125,11 +126,11 @@ class StartQuest(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if quest := ctx.game.quest:
-            raise Refusal(f"{quest.name} is still under way. Finish it with /quest end first.")
+            raise Refusal(f"{quest.name} is still under way.", hint=Hint.END_QUEST)
         if len(ctx.game.heroes) < MIN_HEROES:
-            raise Refusal(f"A quest needs {MIN_HEROES} or more heroes. Use /setup or /party add.")
+            raise Refusal(f"A quest needs {MIN_HEROES} or more heroes.", hint=Hint.ADD_HEROES)
         if self.file and (card := validate_names.missing_card(self.file, ctx.game.cards)):
-            raise Refusal(f"{self.file.name} needs the card “{card}”. /homebrew add takes it.")
+            raise Refusal(f"{self.file.name} needs the card “{card}”.", hint=Hint.ADD_HOMEBREW)
 
     def possible_allies(self, game: Game) -> list[str]:
         """The values of `ally` that the quest allows. With no file, only its book knows."""
@@ -179,10 +180,11 @@ class NextEncounter(Move, frozen=True):
         if not ctx.quest.winner:
             turn_checks.check_unpaused(ctx)
         if not ctx.game.encounter_follows:
-            raise Refusal(f"This is the last encounter of {ctx.quest.name}. Use /quest end.")
+            raise Refusal(f"This is the last encounter of {ctx.quest.name}.", hint=Hint.END_QUEST)
         if self.map and ctx.game.quest_file:
             raise Refusal(
-                "The quest’s file has the next map. Leave yours out, or /map load it later."
+                "The quest’s file has the next map. Leave yours out, or load it later.",
+                hint=Hint.LOAD_MAP,
             )
         if ctx.quest.encounter == MAX_COUNT:
             raise Refusal(f"A quest has at most {MAX_COUNT} encounters.")
@@ -296,7 +298,9 @@ class AllyJoins(Move, frozen=True):
         turn_checks.check_unpaused(ctx)
         if ally := ctx.game.ally:
             until = " It is defeated, and returns next encounter." if ally.defeated else ""
-            raise Refusal(f"{ally.name} is already this encounter’s ally.{until} See /ally leave.")
+            raise Refusal(
+                f"{ally.name} is already this encounter’s ally.{until}", hint=Hint.REMOVE_ALLY
+            )
 
     def apply(self, ctx: Context) -> None:
         game, card = ctx.game, _ally(ctx, self.name)

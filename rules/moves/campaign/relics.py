@@ -4,6 +4,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import gear, health
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.state import Figure, Game, Ref
 from rules.state.campaign import MAX_RELICS, OverlordRelic
@@ -87,7 +88,7 @@ class WieldRelic(Move, frozen=True):
         if len(figure.relics) == MAX_WIELDED:
             raise Refusal(f"A lieutenant wields at most {MAX_WIELDED} relics.")
         if relic is None and game.campaign.running:
-            ctx.forbid(f"The overlord does not own {name}. See /reward relic.", "GEAR-6")
+            ctx.forbid(f"The overlord does not own {name}.", "GEAR-6", Hint.GAIN_RELIC)
         if relic and relic.wielder:
             ctx.forbid(f"{name} went to {relic.wielder} for the whole of this quest.", "GEAR-6")
         if card.wielder and not names.matches(card.wielder, [figure.name]):

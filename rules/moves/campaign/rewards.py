@@ -5,6 +5,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, health
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign import relics, shop
 from rules.state import MAX_COUNT, MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
@@ -23,7 +24,7 @@ def _change_ally(ctx: Context, name: str) -> None:
         game.quest.former_ally = old
     health.confirm_lower_health(ctx)
     if game.ally and game.ally.standing and game.ally.card == old:
-        ctx.say(f"{old} plays on unchanged until the encounter ends, or /ally leave.")
+        ctx.say(f"{old} plays on unchanged until the encounter ends.", Hint.REMOVE_ALLY)
 
 
 class RewardAlly(Move, frozen=True):
@@ -41,7 +42,7 @@ class RewardAlly(Move, frozen=True):
         ctx.say(f"{name} is now the party’s ally{swap}.")
         _change_ally(ctx, name)
         if game.quest and not (game.ally and game.ally.card == name):
-            ctx.say(f"If {name} enters this encounter, use /ally join.")
+            ctx.say(f"{name} is not in this encounter.", Hint.BRING_IN_ALLY)
 
 
 class ChooseAlly(Move, frozen=True):
@@ -70,8 +71,8 @@ class RewardSkill(Move, frozen=True):
         if skill.ally != ally:
             have = f"The party’s ally is {ally}" if ally else "The party has no ally"
             own = names.listed(game.library.skills_of(ally), "or")
-            instead = f"Choose {own}." if own else "Use /reward ally first."
-            raise Refusal(f"{skill.name} is {skill.ally}’s skill. {have}. {instead}")
+            why = f"{skill.name} is {skill.ally}’s skill. {have}."
+            raise Refusal(f"{why} Choose {own}.") if own else Refusal(why, hint=Hint.GAIN_ALLY)
         if skill.name in game.campaign.skills:
             raise Refusal(f"{ally} already has {skill.name}.")
 
@@ -130,11 +131,7 @@ class RewardGold(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         campaign, amount = ctx.game.campaign, self.amount
         if amount is None:
-            amount = ctx.ask_number(
-                "g",
-                "How much gold? To spend some, use /reward gold with a negative amount.",
-                range(25, 650, 25),
-            )
+            amount = ctx.ask_number("g", "How much gold?", range(25, 650, 25), Hint.SPEND_GOLD)
         campaign.gold = _after_gain(campaign.gold, amount, MAX_GOLD, "The party", "gold")
         ctx.say(f"The party {_gains(amount, 'gold')}, and has {campaign.gold}.")
 
@@ -145,7 +142,7 @@ class RewardXp(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if names.fold(self.who) == "heroes" and not ctx.game.heroes:
-            raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+            raise Refusal("There are no heroes yet.", hint=Hint.ADD_HEROES)
 
     def apply(self, ctx: Context) -> None:
         game, who, change = ctx.game, names.fold(self.who), _gains(self.amount, "XP")
@@ -167,7 +164,7 @@ class RewardItem(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if len(ctx.game.campaign.items) == MAX_ITEMS:
-            raise Refusal(f"A party holds at most {MAX_ITEMS} items. Use /reward remove first.")
+            raise Refusal(f"A party holds at most {MAX_ITEMS} items.", hint=Hint.GIVE_UP_REWARD)
 
     def _holder(self, ctx: Context) -> Figure | None:
         game = ctx.game
@@ -202,9 +199,10 @@ class RewardItem(Move, frozen=True):
             health.confirm_lower_health(ctx)
         if holder and (holder.hero_class or items[name].slot == "other"):
             if not ctx.table.plays_own_hero_cards:
-                ctx.say("It works once it is equipped: /hero equip.")
+                ctx.say("It works once it is equipped.", Hint.EQUIP)
         elif holder:
-            ctx.say(f"To fight with it, use /figure set {items[name].slot}.")
+            hint = Hint.WIELD if items[name].slot == "weapon" else Hint.WEAR
+            ctx.say(f"{name} is not in use yet.", hint)
 
 
 def held(game: Game) -> list[str]:

@@ -9,6 +9,7 @@ from rules.cards.text import stats_text
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import gear, health
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign.equipment import THE_PARTY
 from rules.state import MAX_GOLD, MAX_ITEMS, Figure, Game, Owned, Ref
@@ -104,9 +105,9 @@ def hand_over(game: Game, name: str, hero: Figure | None) -> None:
 
 def _check_open(ctx: Context) -> None:
     if ctx.game.quest:
-        raise Refusal("The shop opens between quests, after /quest end.")
+        raise Refusal("The shop opens between quests.", hint=Hint.END_QUEST)
     if not ctx.game.heroes:
-        raise Refusal("There are no heroes yet. Add them with /setup or /party add.")
+        raise Refusal("There are no heroes yet.", hint=Hint.ADD_HEROES)
 
 
 class ShowWares(Move, frozen=True):
@@ -215,7 +216,7 @@ class Sell(Move, frozen=True):
         if sale.price is None and card and card.overlord_side:
             raise Refusal(f"{sale.name} is a relic, and relics cannot be sold.")
         if sale.price is None:
-            raise Refusal(f"I know no price for {sale.name}. Give it up with /reward remove.")
+            raise Refusal(f"I know no price for {sale.name}.", hint=Hint.GIVE_UP_REWARD)
 
     def apply(self, ctx: Context) -> None:
         game, campaign, sale = ctx.game, ctx.game.campaign, self._sale(ctx)

@@ -6,6 +6,7 @@ from rules.cards.text import stats_text
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import classes, gear, health
+from rules.hints import Hint
 from rules.moves.base import Move, check_amount
 from rules.moves.campaign import shop
 from rules.secrets import redeal
@@ -48,7 +49,7 @@ def _losses(game: Game) -> str:
         names.counted(len(campaign.decks.earned), "Overlord card"): campaign.decks.earned,
     }
     lost = names.listed(what for what, present in held.items() if present)
-    return f"That discards {lost or 'what is here'}; /undo brings it back."
+    return f"That discards {lost or 'what is here'}."
 
 
 def _reset(ctx: Context, campaign: Campaign) -> None:
@@ -74,7 +75,12 @@ class StartCampaign(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if _has_progress(ctx.game):
-            ctx.confirm("ok", f"Start afresh? {_losses(ctx.game)}", "Start a new campaign")
+            ctx.confirm(
+                "ok",
+                f"Start afresh? {_losses(ctx.game)}",
+                "Start a new campaign",
+                hint=Hint.UNDO_TO_RESTORE,
+            )
 
     def apply(self, ctx: Context) -> None:
         name = names.clean(self.name or Campaign().name)
@@ -97,7 +103,7 @@ class SetCampaign(Move, frozen=True):
         before = structs.replace(ctx.game.campaign), ctx.game.act
         self._set(ctx)
         if before == (ctx.game.campaign, ctx.game.act):
-            raise Refusal("The campaign is already set that way. /campaign show has it all.")
+            raise Refusal("The campaign is already set that way.", hint=Hint.SEE_THE_CAMPAIGN)
         health.confirm_lower_health(ctx)
 
     def _set(self, ctx: Context) -> None:
@@ -128,9 +134,9 @@ class SetCampaign(Move, frozen=True):
 class EndCampaign(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         if not _has_progress(ctx.game):
-            raise Refusal("No campaign is running here. /campaign start begins one.")
+            raise Refusal("No campaign is running here.", hint=Hint.START_CAMPAIGN)
         prompt = f"End {ctx.game.campaign.name}? {_losses(ctx.game)}"
-        ctx.confirm("ok", prompt, "End the campaign")
+        ctx.confirm("ok", prompt, "End the campaign", hint=Hint.UNDO_TO_RESTORE)
 
     def apply(self, ctx: Context) -> None:
         ctx.say(f"{ctx.game.campaign.name} is over. The heroes keep their seats.")
@@ -146,7 +152,12 @@ class ImportGame(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         ctx.attempt.private = self.hand is not None  # The button would carry the hand.
         if not ctx.game.blank:
-            ctx.confirm("ok", f"Replace the game in this channel? {_losses(ctx.game)}", "Replace")
+            ctx.confirm(
+                "ok",
+                f"Replace the game in this channel? {_losses(ctx.game)}",
+                "Replace",
+                hint=Hint.UNDO_TO_RESTORE,
+            )
 
     def apply(self, ctx: Context) -> None:
         former = ctx.game.heroes
@@ -154,7 +165,7 @@ class ImportGame(Move, frozen=True):
         claim = " Take your seats." if ctx.table.free_seats() else ""
         ctx.say(f"{self.game.campaign.name} is imported.{claim}")
         dice = "you roll your own dice" if ctx.own_dice else "the bot rolls the dice"
-        ctx.say(f"A save holds no settings, and here {dice}. /settings changes that.")
+        ctx.say(f"A save holds no settings, and here {dice}.", Hint.CHANGE_DICE)
         redeal.after_import(ctx, self.hand)
         for hero in former:
             holder = ctx.table.seats.taken.get(seat_of(hero))

@@ -9,6 +9,7 @@ from rules.cards.verbs.deck_verbs import Icon
 from rules.cards.vocabulary import Stat
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.state import Game
 from rules.state.steps import PendingEffects, Scope
@@ -24,7 +25,10 @@ _TRAVELLED = "travel"
 def _check_on_the_way(ctx: Context) -> None:
     quest = ctx.quest
     if not ctx.table.bot_holds_decks:
-        raise Refusal("This table draws its own travel cards. /settings lets me hold the decks.")
+        raise Refusal(
+            "This table draws its own travel cards, because it holds the decks.",
+            hint=Hint.LET_THE_BOT_DEAL,
+        )
     turn_checks.check_unpaused(ctx)
     if _TRAVELLED in quest.used:
         ctx.forbid(f"The party has already arrived at {quest.name}.", "CAMP-9")

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.moves.base import Move, check_amount
 from rules.state import ACTIONS, MAX_COUNT, THE_ALLY, Phase
 from rules.text import names
@@ -73,4 +74,4 @@ class FixRound(Move, frozen=True):
                 figure.acted = True
         if (ally := game.ally) and ally.standing:
             face = "down" if ally.acted else "up"
-            ctx.say(f"{ally.name}’s card is face {face}; /fix ally turns it over.")
+            ctx.say(f"{ally.name}’s card is face {face}.", Hint.TURN_ALLY_CARD)

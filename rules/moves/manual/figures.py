@@ -10,6 +10,7 @@ from rules.cards.values import Kind, given
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import gear, health, roster
+from rules.hints import Hint
 from rules.moves.base import Move, check_amount
 from rules.state import Figure, Game, Ref
 from rules.text import names
@@ -27,8 +28,11 @@ def room_for(game: Game, card: str) -> dict[Kind, int]:
 
 
 def _announce(ctx: Context, figures: list[Figure]) -> None:
-    hint = " Not on the map yet: press Place, or use /map place." if ctx.game.board else ""
-    ctx.say(f"Now in play: {names.listed(map(ctx.game.show, figures))}.{hint}")
+    text = f"Now in play: {names.listed(map(ctx.game.show, figures))}."
+    if ctx.game.board:
+        ctx.say(f"{text} Not on the map yet.", Hint.PLACE_NEW_FIGURES)
+    else:
+        ctx.say(text)
 
 
 class AddMonsters(Move, frozen=True):
@@ -53,7 +57,7 @@ class AddMonsters(Move, frozen=True):
         try:
             return names.match(typed, known, "monster")
         except Refusal as refusal:
-            raise Refusal(f"{refusal.text} For other expansions, use /figure add.") from None
+            raise Refusal(refusal.text, hint=Hint.ADD_FIGURE) from None
 
     def apply(self, ctx: Context) -> None:
         game, card = ctx.game, self._card(ctx)
@@ -97,7 +101,7 @@ class AddFigure(Move, frozen=True):
             added.append(figure)
         _announce(ctx, added)
         if self.kind is None and kind is Kind.MINION:
-            ctx.say("That is a monster. For a friend of the heroes, /undo and give a kind.")
+            ctx.say("That is a monster. A friend of the heroes needs a kind.", Hint.UNDO)
 
 
 class SetFigure(Move, frozen=True):
@@ -114,7 +118,7 @@ class SetFigure(Move, frozen=True):
         if figure.kind is Kind.ALLY and (self.weapon or self.armor):
             ctx.forbid("An ally cannot hold items or relics.", "ALLY-15")
         if self.stats.size and figure.spaces:
-            raise Refusal(f"Take {figure.name} off the map first: /map place at:off.")
+            raise Refusal(f"Take {figure.name} off the map first.", hint=Hint.TAKE_OFF_THE_MAP)
 
     def apply(self, ctx: Context) -> None:
         game, figure = ctx.game, ctx.game.find(self.figure)
@@ -162,8 +166,8 @@ class RemoveFigure(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         figure = ctx.game.find(self.figure)
         if figure.kind in (Kind.HERO, Kind.ALLY):
-            command = "/party remove" if figure.kind is Kind.HERO else "/ally leave"
-            raise Refusal(f"Use {command} for {figure.name}.")
+            hint = Hint.REMOVE_HERO if figure.kind is Kind.HERO else Hint.REMOVE_ALLY
+            raise Refusal(f"{figure.name} belongs to the party.", hint=hint)
 
     def apply(self, ctx: Context) -> None:
         figure = ctx.game.find(self.figure)

@@ -11,6 +11,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import positions
+from rules.hints import Hint
 from rules.movement import doors, walking
 from rules.moves.base import Move
 from rules.setup import encounter_setup
@@ -24,7 +25,7 @@ def require_map(game: Game) -> Grid:
     game.require_quest()
     grid = positions.grid(game)
     if grid is None:
-        raise Refusal("No map is loaded, so I take your word for spaces. /map load adds one.")
+        raise Refusal("No map is loaded, so I take your word for spaces.", hint=Hint.LOAD_MAP)
     return grid
 
 
@@ -45,7 +46,9 @@ class LoadMap(Move, frozen=True):
 class PlaceParty(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         if not require_map(ctx.game).spaces(Terrain.ENTRANCE):
-            raise Refusal("This map has no entrance. Use /map place for each hero.")
+            raise Refusal(
+                "This map has no entrance. Place each hero by hand.", hint=Hint.PLACE_FIGURE
+            )
         if not encounter_setup.unplaced_party(ctx.game):
             raise Refusal("The heroes and the ally are already on the map.")
 
@@ -64,7 +67,11 @@ class PlaceAlly(Move, frozen=True):
             return
         begun = ctx.quest.round > 1 or game.turn or any(figure.acted for figure in game.figures)
         if ally.spaces and begun:
-            ctx.forbid(f"{ally.name} is already in play, and gets about by /ally move.", "ALLY-3")
+            ctx.forbid(
+                f"{ally.name} is already in play, and must move to get about.",
+                "ALLY-3",
+                Hint.MOVE_ALLY,
+            )
         allowed = encounter_setup.ally_spaces(game, ally)
         if not (allowed or self.at):
             raise Refusal("Place the heroes first: the ally starts adjacent to one of them.")

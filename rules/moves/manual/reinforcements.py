@@ -8,6 +8,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import positions, roster
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.manual.figures import monster_names, room_for
 from rules.moves.manual.maps import require_map
@@ -28,7 +29,7 @@ def depleted(game: Game) -> list[str]:
 
 def _check_room(game: Game) -> None:
     if not roster.room_at_table(game):
-        raise Refusal(f"A table holds at most {MAX_FIGURES} figures. Use /figure remove.")
+        raise Refusal(f"A table holds at most {MAX_FIGURES} figures.", hint=Hint.REMOVE_FIGURE)
 
 
 def _fitting_groups(game: Game, traits: Sequence[str]) -> list[str]:
@@ -106,7 +107,9 @@ class AddOpenGroup(Move, frozen=True):
         if not open_groups.fitting(ctx.game, ()):
             raise Refusal("Every monster group is already in this encounter.")
         if not _fitting_groups(ctx.game, ()):
-            raise Refusal(f"Another group would pass {MAX_FIGURES} figures. Use /figure remove.")
+            raise Refusal(
+                f"Another group would pass {MAX_FIGURES} figures.", hint=Hint.REMOVE_FIGURE
+            )
 
     def apply(self, ctx: Context) -> None:
         game, traits = ctx.game, open_groups.traits(ctx.game)
@@ -116,7 +119,9 @@ class AddOpenGroup(Move, frozen=True):
         if not open_groups.fitting(game, wanted):
             raise Refusal(f"Every {names.listed(wanted, 'or')} group is already in this encounter.")
         if not (cards := _fitting_groups(game, wanted)):
-            raise Refusal(f"Such a group would pass {MAX_FIGURES} figures. Use /figure remove.")
+            raise Refusal(
+                f"Such a group would pass {MAX_FIGURES} figures.", hint=Hint.REMOVE_FIGURE
+            )
         card, at = cards[ctx.pick("m", "Which group?", cards)], ""
         if grid := positions.grid(game):
             at = _ask_area(ctx, grid, card)
@@ -140,9 +145,9 @@ class PlaceGroup(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         require_map(ctx.game)
         if (figure := ctx.game.find(self.figure)) not in arrivals.unplaced(ctx.game):
-            raise Refusal(f"{figure.name} is not waiting to be placed. /map place moves a figure.")
+            raise Refusal(f"{figure.name} is not waiting to be placed.", hint=Hint.PLACE_FIGURE)
         if figure.kind is Kind.ALLY:
-            raise Refusal(f"{figure.name} starts adjacent to a hero. Use /ally place.")
+            raise Refusal(f"{figure.name} starts adjacent to a hero.", hint=Hint.PLACE_ALLY)
 
     def apply(self, ctx: Context) -> None:
         game, grid, first = ctx.game, require_map(ctx.game), ctx.game.find(self.figure)

@@ -7,6 +7,7 @@ from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import conditions, health, positions
+from rules.hints import Hint
 from rules.movement import doors
 from rules.moves.base import Action, Move
 from rules.moves.play.attack import DeclareAttack
@@ -284,7 +285,9 @@ class ShakeOff(Action, frozen=True):
         label = self.condition.label
         if self.condition not in conditions.SHAKEN_OFF:
             rule = conditions.SUMMARY[self.condition]
-            raise Refusal(f"No action discards {label}: the figure {rule}. See /condition remove.")
+            raise Refusal(
+                f"No action discards {label}: the figure {rule}.", hint=Hint.REMOVE_CONDITION
+            )
         sufferer = next(iter(self._sufferers(ctx, figure)), figure)
         if self.condition not in sufferer.conditions:
             raise Refusal(f"{sufferer.name} is not {label}.")

@@ -2,6 +2,7 @@
 
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.moves.base import Move, side_of
 from rules.state import Figure, Game, Phase
 from rules.state.table import Side
@@ -72,7 +73,7 @@ class PickCompanion(Move, frozen=True):
         turn_checks.check_unpaused(ctx, figure)
         turn_checks.check_standing(figure)
         if not action_limits.has_no_turn(figure):
-            raise Refusal(f"{figure.name} has a turn of its own. Use /turn start.")
+            raise Refusal(f"{figure.name} has a turn of its own.", hint=Hint.START_TURN)
         if self.done != (ctx.quest.picked == figure.id):
             raise Refusal(f"{figure.name} is already {'done' if self.done else 'up'}.")
 

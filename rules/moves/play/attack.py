@@ -13,6 +13,7 @@ from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import gear, positions, unknown_stats
+from rules.hints import Hint
 from rules.moves.base import Action, check_amount
 from rules.moves.play.use_power import UsePower
 from rules.powers import legacy_abilities
@@ -49,7 +50,8 @@ class DeclareAttack(Action, frozen=True):
         if self.defense or self.pool or self.distance is not None:
             raise Refusal(
                 f"{skill} takes no dice, defense or distance option. Leave them out: "
-                "I ask for what I need, and /dice add changes the roll."
+                "I ask for what I need.",
+                hint=Hint.CHANGE_THE_ROLL,
             )
         first = [] if self.target is None else [game.find(self.target).name]
         targets = ", ".join((*first, *names.split(self.also)))

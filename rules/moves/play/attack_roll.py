@@ -8,6 +8,7 @@ from rules.context import Context
 from rules.dice import Die, Face
 from rules.errors import Choice, Refusal
 from rules.events import Attacked
+from rules.hints import Hint
 from rules.moves.base import Move, check_amount, side_of
 from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
 from rules.state.attack import AwaitingDamage
@@ -58,7 +59,9 @@ class SpendSurge(_AttackersMove, frozen=True):
         attack = declaration.require_open_attack(ctx.game)
         index, attacker = self._index(ctx, attack), ctx.game.find(attack.attacker)
         if index in attack.spent and attack.surges[index].at_once:
-            raise Refusal("That surge has taken effect, and only /undo takes it back.")
+            raise Refusal(
+                "That surge has taken effect, so it cannot be taken back.", hint=Hint.UNDO_INSTEAD
+            )
         if index in attack.spent:
             return
         if outcome.rolled(attack).miss:
@@ -66,7 +69,8 @@ class SpendSurge(_AttackersMove, frozen=True):
         if (cost := attack.surges[index].cost) > (left := outcome.surges_left(attack)):
             raise Refusal(
                 f"That costs {names.counted(cost, 'surge')}, with {left} left. "
-                "Choose a spent one again to take it back, or use /dice add for a card."
+                "Choose a spent one again to take it back, or add a card’s surge.",
+                hint=Hint.CHANGE_THE_ROLL,
             )
         if Condition.TERRIFIED in attacker.conditions:
             ctx.forbid(f"{attacker.name} is Terrified, and cannot spend surges.", "COND-14")
@@ -104,7 +108,10 @@ class Reroll(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if not rerollable(declaration.require_open_attack(ctx.game)):
-            raise Refusal("You rolled these dice yourselves. Correct the result with /dice add.")
+            raise Refusal(
+                "You rolled these dice yourselves. Correct the result instead.",
+                hint=Hint.CHANGE_THE_ROLL,
+            )
 
     def apply(self, ctx: Context) -> None:
         attack = declaration.require_open_attack(ctx.game)
@@ -201,7 +208,9 @@ class SetDistance(Move, frozen=True):
             raise Refusal("A melee attack ignores range.")
         if attack.aim:
             ctx.forbid(
-                "The map gives the distance. If the target moves, use /map place.", "COMBAT-5"
+                "The map gives the distance. If the target moves, place it again.",
+                "COMBAT-5",
+                Hint.PLACE_FIGURE,
             )
         check_amount(self.spaces or 1)
 
@@ -240,7 +249,7 @@ class EnterDamage(Move, frozen=True):
 
     def _attack(self, ctx: Context) -> AwaitingDamage:
         if ctx.quest.unentered is None:
-            raise Refusal("No attack is waiting for its damage. Use /damage.")
+            raise Refusal("No attack is waiting for its damage.", hint=Hint.ENTER_DAMAGE)
         return ctx.quest.unentered
 
     def check(self, ctx: Context) -> None:

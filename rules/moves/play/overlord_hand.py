@@ -11,6 +11,7 @@ from rules.cards.schema.power_types import Power
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.moves.base import Move, check_amount
 from rules.moves.play import rounds
 from rules.powers import triggers, windows
@@ -28,13 +29,13 @@ ASK_THEN = "Stop and ask me then"
 
 def check_dealing(table: Table) -> None:
     if not table.bot_holds_decks:
-        raise Refusal("This table holds its own cards. /settings cards:bot hands them to me.")
+        raise Refusal("This table holds its own cards.", hint=Hint.LET_THE_BOT_DEAL)
 
 
 def held(table: Table, typed: str) -> str:
     name = names.match(typed, table.game.cards.overlord, "Overlord card")
     if name not in decks.hand(table):
-        raise Refusal(f"{name} is not in your hand. /overlord hand shows what is.")
+        raise Refusal(f"{name} is not in your hand.", hint=Hint.SEE_THE_HAND)
     return name
 
 

@@ -4,6 +4,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import conditions, health
+from rules.hints import Hint
 from rules.moves.base import Move, side_of
 from rules.state import THE_ALLY, Figure, Game, Phase, Ref
 from rules.state.table import OVERLORD, Side, seat_of
@@ -15,7 +16,7 @@ def _own_hero(ctx: Context, prompt: str) -> Figure:
     """The player's one hero yet to go, or else the one they pick."""
     waiting = whose_turn.waiting_heroes(ctx.game)
     if not waiting:
-        raise Refusal("Every hero has had a turn this round. /status shows whose turn it is.")
+        raise Refusal("Every hero has had a turn this round.", hint=Hint.SEE_THE_TABLE)
     own = [hero for hero in waiting if ctx.player.id in ctx.table.players([seat_of(hero)])]
     return ctx.ask_figure("who", prompt, own or waiting)
 
@@ -36,7 +37,7 @@ class StartTurn(Move, frozen=True):
         figure = self.figure(ctx)
         turn_checks.check_unpaused(ctx, figure)
         if action_limits.has_no_turn(figure):
-            raise Refusal(f"{figure.name} has no turn of its own. Just use /move or /attack.")
+            raise Refusal(f"{figure.name} has no turn of its own.", hint=Hint.MOVE_OR_ATTACK)
         if figure.kind is not Kind.HERO:
             turn_checks.check_standing(figure)
         if action_limits.running_turn(ctx.game, figure):
@@ -114,8 +115,8 @@ class EndHeroes(Move, frozen=True):
         turn_checks.check_unpaused(ctx)
         game, waiting = ctx.game, whose_turn.waiting_heroes(ctx.game)
         if not waiting:
-            hint = " Activate the ally, or use /ally skip." if whose_turn.ally_waiting(game) else ""
-            raise Refusal(f"Every hero has had a turn this round.{hint}")
+            hint = Hint.ACTIVATE_OR_SKIP_ALLY if whose_turn.ally_waiting(game) else None
+            raise Refusal("Every hero has had a turn this round.", hint=hint)
         running = (hero for hero in waiting if action_limits.running_turn(game, hero))
         turn_checks.check_start(ctx, next(running, waiting[0]))
 
@@ -152,7 +153,7 @@ class EndOverlord(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         turn_checks.check_unpaused(ctx)
         if ctx.quest.phase is not Phase.OVERLORD:
-            ctx.forbid("It is still the heroes’ turn. Finish with /turn end heroes.", "ROUND-1")
+            ctx.forbid("It is still the heroes’ turn.", "ROUND-1", Hint.END_HEROES_TURN)
 
     def apply(self, ctx: Context) -> None:
         if not self.sure and turn_order.skipped_overlord(ctx):
@@ -177,7 +178,7 @@ class Hold(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if ctx.quest.hold is not None:
-            raise Refusal("The turn is already on hold. Use /turn resume.")
+            raise Refusal("The turn is already on hold.", hint=Hint.RESUME)
 
     def apply(self, ctx: Context) -> None:
         why = names.clean(self.why, names.MAX_TEXT, "A reason") if self.why else ""

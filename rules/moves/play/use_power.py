@@ -12,6 +12,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
+from rules.hints import Hint
 from rules.moves.base import Move, side_of
 from rules.powers import reactions, triggers, windows
 from rules.powers.triggers import Match, Source
@@ -59,10 +60,11 @@ class UsePower(Move, frozen=True):
             m for m in found if m.source.card.name == name
         ]
         if not found:
-            raise Refusal(f"This is not the moment for {name}. Its button shows when it is.")
+            raise Refusal(f"This is not the moment for {name}. It is offered when it can be used.")
         ready = [match for match in found if not triggers.objection(ctx.table, match)]
         if not ready:
-            raise Refusal(triggers.objection(ctx.table, found[0]) or "")
+            hint = None if found[0].source.card.kind == "quest" else Hint.READ_THE_CARD
+            raise Refusal(triggers.objection(ctx.table, found[0]) or "", hint=hint)
         labels = [label_of(game, match, ready) for match in ready]
         return ready[0 if len(set(labels)) == 1 else ctx.pick("u", "Which?", labels)]
 

@@ -1,6 +1,7 @@
 """Undo, redo and erasing: moves on what the store holds."""
 
 from rules.context import Context
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.state.table import Side
 
@@ -30,11 +31,11 @@ class Forget(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         ctx.confirm(
             "ok",
-            "Erase this table’s game, seats, log and undo history for good? This cannot be undone; "
-            "/campaign export keeps a copy.",
+            "Erase this table’s game, seats, log and undo history for good? This cannot be undone.",
             "Erase everything",
             own=True,
+            hint=Hint.EXPORT,
         )
 
     def apply(self, ctx: Context) -> None:
-        ctx.say(f"{ctx.player.name} erased this table. /setup opens a new one.")
+        ctx.say(f"{ctx.player.name} erased this table.", Hint.SET_UP)

@@ -12,6 +12,7 @@ from rules.cards.read import card_reader
 from rules.cards.schema.card_types import Cards, kind_name
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.text import names
 
@@ -41,8 +42,7 @@ def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> No
         raise Refusal(f"The overlord may be holding {names.listed(lost)}. End the quest first.")
     if lost and state.left_out:
         raise Refusal(
-            f"The overlord may have left out {names.listed(lost)}. "
-            "The overlord must first put every card back in the deck."
+            f"The overlord may have left out {names.listed(lost)}.", hint=Hint.RESTORE_THE_DECK
         )
 
 

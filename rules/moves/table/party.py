@@ -4,6 +4,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import classes, gear, roster
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign.classes import class_named, join_class
 from rules.moves.table import settings
@@ -16,7 +17,8 @@ def _check_between_quests(game: Game) -> None:
     if game.quest:
         raise Refusal(
             "The number of heroes is fixed for the length of a quest. "
-            "Use /party assign to hand a hero to another player, or end the quest first."
+            "Hand a hero to another player, or end the quest first.",
+            hint=Hint.HAND_OVER_SEAT,
         )
 
 
@@ -40,8 +42,9 @@ def _check_secrets_are_kept(ctx: Context) -> None:
     if ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
         who = holder.name if holder else "its last player"
         raise Refusal(
-            f"The overlord’s seat holds secret cards or tokens. Only {who}, or a member who "
-            "manages this channel, can hand it over, with /party overlord."
+            f"The overlord’s seat holds secret cards or tokens. Only {who}, "
+            "or a member who manages this channel, can hand it over.",
+            hint=Hint.HAND_OVER_OVERLORD,
         )
 
 
@@ -62,7 +65,7 @@ def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
     for hero in heroes:
         ctx.say(f"{hero.name} leaves the party.")
         if hero.xp:
-            ctx.say(f"Their {hero.xp} XP is lost; /undo brings it back.")
+            ctx.say(f"Their {hero.xp} XP is lost.", Hint.UNDO_TO_RESTORE)
         if items := gear.earned(game, hero):
             ctx.say(f"The party keeps {names.listed(items)}.")
         holder = ctx.table.seats.taken.get(seat_of(hero))
@@ -94,14 +97,14 @@ class AddHero(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         _check_between_quests(ctx.game)
         if len(ctx.game.heroes) == MAX_HEROES:
-            raise Refusal(f"A party has at most {MAX_HEROES} heroes. Use /party remove first.")
+            raise Refusal(f"A party has at most {MAX_HEROES} heroes.", hint=Hint.REMOVE_HERO)
 
     def apply(self, ctx: Context) -> None:
         name = ctx.open_name("n", self.name, ctx.game.cards.hero)
         if names.fold(name) in ("heroes", "overlord", "ally"):
             raise Refusal(f"“{name}” means something else in commands. Choose another name.")
         if name in (hero.name for hero in ctx.game.heroes):
-            raise Refusal(f"{name} is already in the party. /party assign changes the player.")
+            raise Refusal(f"{name} is already in the party.", hint=Hint.HAND_OVER_SEAT)
         _add_hero(ctx, name)
         _seat(ctx, names.identity(name), self.player)
         if self.hero_class and (hero_class := class_named(ctx.game, self.hero_class)):
@@ -127,7 +130,7 @@ class ChooseHeroes(Move, frozen=True):
         if set(chosen) == set(party):
             raise Refusal("That is the party as it stands.")
         leaving = [hero for hero in ctx.game.heroes if hero.name not in chosen]
-        # A tick is easily lost in a menu, where /party remove names its hero on purpose.
+        # A tick is easily lost in a menu, where a typed command names its hero on purpose.
         _confirm_leaving(ctx, leaving)
         _remove_heroes(ctx, leaving)
         for name in chosen:
@@ -188,7 +191,7 @@ class Claim(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         if self.seat not in ctx.table.free_seats():
-            raise Refusal("That seat is taken. A seated player can change it with /party assign.")
+            raise Refusal("That seat is taken.", hint=Hint.HAND_OVER_SEAT)
 
     def apply(self, ctx: Context) -> None:
         _seat(ctx, self.seat, ctx.player)

@@ -23,6 +23,7 @@ from rules.errors import Choice
 from rules.figures import positions, unknown_stats
 from rules.figures.modifiers import AppliedModifier
 from rules.figures.selectors import Selector
+from rules.hints import Hint
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Attack, Figure, Game, Target
 from rules.state.attack import MAX_SURGES, AttackGrant, GrantedModifier
@@ -211,7 +212,7 @@ def reroll(effect: verbs.RerollVerb, run: Run) -> None:
         return
     ctx, rolled_dice = run.ctx, _rerollable_dice(effect, attack, run.selector)
     if not rolled_dice and attack.typed:
-        ctx.say(f"{run.card}: reroll at the table, and correct the result with /dice add.")
+        ctx.say(f"{run.card}: reroll at the table, and correct the result.", Hint.CHANGE_THE_ROLL)
     labels = [label for label, _, _ in rolled_dice]
     picks_dice = effect.optional or (effect.keep_better and len(rolled_dice) > 1)
     if rolled_dice and effect.count == 1 and not effect.optional:

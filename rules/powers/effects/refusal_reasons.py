@@ -34,7 +34,7 @@ def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
                 return f"{figure.name} has no target for {power} from here."
             return f"{figure.name} is not holding the kind of weapon that {power} needs."
     lacking = _WHAT_IS_LACKING.get(type(effect), "has no figure to affect from here")
-    return f"{power} {lacking}. /card shows it."
+    return f"{power} {lacking}."
 
 
 def _no_token(

@@ -7,6 +7,7 @@ from rules.cards.verbs import board_verbs
 from rules.errors import Refusal
 from rules.figures import roster
 from rules.figures.selectors import Selector
+from rules.hints import Hint
 from rules.movement import teleport
 from rules.powers.effects import movement_effects
 from rules.powers.effects.run import Run, perform, possible
@@ -76,7 +77,7 @@ def summon(effect: board_verbs.Summon, run: Run) -> None:
         place = f"at {span(figure.spaces)}" if figure.spaces else where
         ctx.say(f"{game.show(figure)} is placed {place}.")
         if game.board and not origin:
-            ctx.say(f"Put {figure.name} on the map with /map place.")
+            ctx.say(f"Put {figure.name} on the map.", Hint.PLACE_FIGURE)
 
 
 def _places(

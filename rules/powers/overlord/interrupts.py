@@ -11,6 +11,7 @@ from msgspec import DecodeError, msgpack
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Refusal
+from rules.hints import Hint
 from rules.powers.overlord import hand_triggers
 from rules.state import Campaign, Figure, Quest
 from rules.state.decks import MAX_CHANCES, ArmedCard, Checkpoint
@@ -64,7 +65,9 @@ def rewind(ctx: Context, past: Checkpoint, chance: ArmedCard) -> None:
     try:
         restored = _state.decode(zlib.decompress(past.state))
     except (DecodeError, zlib.error):
-        raise Refusal("That moment can no longer be gone back to. Use /undo instead.") from None
+        raise Refusal(
+            "That moment can no longer be gone back to.", hint=Hint.UNDO_INSTEAD
+        ) from None
     game.campaign, game.quest, game.figures, game.last_id = restored
     ctx.quest.hold, ctx.table.secrets.private_choices = hold, []
     clear_checkpoints(ctx)

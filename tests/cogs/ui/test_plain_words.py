@@ -31,7 +31,7 @@ def test_a_summon_with_no_place_says_how_to_place_the_figure():
         'powers=[{when="encounter starts",effects=[{do="summon",card="Zombie"}]}]'
     )
     assert "is placed where the card or quest says" in play.told
-    assert "Put Zombie 1 on the map with /map place." in play.told
+    assert "Put Zombie 1 on the map. /map place" in play.told
 
 
 @pytest.mark.parametrize(

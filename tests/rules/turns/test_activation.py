@@ -365,7 +365,7 @@ def test_fixing_whose_turn_it_is_says_how_the_allys_card_lies():
     play = Play()
     assert "Serena’s card is face up" in play.do(FixRound(turn="heroes"))
     assert "Serena’s card is face down" in play.do(FixRound(turn="overlord"))
-    assert "face down; /fix ally" in play.do(FixRound(turn="heroes"))
+    assert "face down. /fix ally" in play.do(FixRound(turn="heroes"))
     play.refused(FixRound(1), "already round 1")
 
 

@@ -6,6 +6,7 @@ import re
 from urllib.parse import unquote
 
 from rules.errors import Refusal
+from rules.hints import Hint
 
 Document = dict[str, object]
 
@@ -21,11 +22,6 @@ _OUR_LINE = re.compile(r"(?mi)^(?:[ \t,;|\"\dELPSX~]*[.#][ \t,;|\"ELPSX~.#]*$|ti
 _LINE_BREAK = re.compile(r"\n(?:> ?)*")
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060]")
 
-_UPLOAD = (
-    "Discord's form takes only 4,000 characters: save a longer one in a text file, "
-    "and give that to /map load."
-)
-
 
 def recognises(text: str) -> bool:
     """A save has tiles too, and a map in our own format may say which link it was made from."""
@@ -40,12 +36,13 @@ def unwrap(text: str) -> Document:
     text = _as_shared(text)
     written = _json_in(text)
     if not written:
-        raise Refusal(_why_no_map(text))
+        raise _why_no_map(text)
     try:
         document: Document = json.JSONDecoder(strict=False).raw_decode(written)[0]
     except (ValueError, RecursionError):
         raise Refusal(
-            f"This D2eMap link or file is cut short or damaged. Copy all of it again. {_UPLOAD}"
+            "This D2eMap link or file is cut short or damaged. Copy all of it again.",
+            hint=Hint.UPLOAD_MAP,
         ) from None
     return document
 
@@ -77,13 +74,14 @@ def _decoded(text: str) -> str:
     return base64.b64decode(digits + "==").decode(errors="replace")
 
 
-def _why_no_map(text: str) -> str:
+def _why_no_map(text: str) -> Refusal:
     if _SHORT_LINK.search(text):
-        return (
+        return Refusal(
             "A TinyURL or other short link holds no map, and I fetch nothing. Open it in a "
-            f"browser, and copy the long address that it leads to. {_UPLOAD}"
+            "browser, and copy the long address that it leads to.",
+            hint=Hint.UPLOAD_MAP,
         )
-    return (
+    return Refusal(
         "This D2eMap link holds no map: the long part after # is missing or damaged. "
         "Copy the whole address again."
     )

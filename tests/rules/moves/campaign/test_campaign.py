@@ -4,6 +4,7 @@ import pytest
 
 from cogs.ui.status import panel_text
 from rules.cards.values import Kind
+from rules.hints import Hint
 from rules.moves.campaign import rewards, start_and_end
 from rules.moves.campaign.quest import EndQuest, NextEncounter, StartQuest, suggested
 from rules.moves.campaign.start_and_end import ImportGame
@@ -173,7 +174,7 @@ def test_a_campaign_follows_the_tree_through_nine_quests(winner, finale):
 
 def test_replacing_a_campaign_asks_first():
     play = Play()
-    assert "/undo" in play.asked(start_and_end.StartCampaign()).prompt
+    assert play.asked(start_and_end.StartCampaign()).hint is Hint.UNDO_TO_RESTORE
     play.answer(start_and_end.EndCampaign(), "End")
     assert (play.game.quest, play.game.campaign.ally, len(play.game.heroes)) == (None, "", 2)
 
