@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules import decks
-from rules.cards.vocabulary import Who
+from rules.cards.vocabulary import Moment, Who
 from rules.legal import strict
 from rules.moves.base import Move
 from rules.moves.play.overlord_hand import ArmCard, DisarmCard, PlayCard, armable
@@ -14,14 +14,17 @@ from rules.powers.overlord.playable_cards import PlayableCard
 from rules.powers.triggers import Match
 from rules.state import Figure
 from rules.state.table import Table
+from rules.turns import action_limits
 
 
 def powers(table: Table, actor: Figure | None = None) -> dict[UsePower, Match]:
     """The optional powers for the moment that is open or, with an actor, for its turn."""
-    game = table.game
+    game, windows = table.game, triggers.open_windows(table.game, actor)
+    if actor and not action_limits.can_act(game, actor):
+        windows = [window for window in windows if window.moment is not Moment.ACTION]
     usable = [
         match
-        for window in triggers.open_windows(game, actor)
+        for window in windows
         for match in triggers.usable(table, window)
         if not match.source.power.compulsory
     ]

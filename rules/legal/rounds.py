@@ -21,6 +21,8 @@ def moves(table: Table, seat: str) -> list[Move | Command]:
     found: list[Move | Command] = list(_placing(table, seat))
     candidates = list(_overlord_candidates(game) if seat == OVERLORD else _hero_candidates(game))
     for figure in next_to_start(game):
+        if seat not in seats.seats_of_figure(table, figure):
+            continue
         if figure.defeated:
             candidates += [rounds.StandUp(figure.id), rounds.EndTurn(figure.id)]
         else:
@@ -82,7 +84,7 @@ def _placing(table: Table, seat: str) -> Iterator[Move | Command]:
     unplaced = [f for f in arrivals.unplaced(game) if seat in seats.seats_of_figure(table, f)]
     if not (grid and unplaced):
         return
-    if seat != OVERLORD and strict.is_legal(table, seat, maps.PlaceParty()):
+    if strict.is_legal(table, seat, maps.PlaceParty()):
         yield maps.PlaceParty()
         unplaced = [f for f in unplaced if f.kind is not Kind.HERO]
     for first, *_ in monster_groups.by_name(unplaced).values():

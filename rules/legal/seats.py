@@ -4,6 +4,7 @@ from rules.awaiting import awaited
 from rules.cards.values import Kind
 from rules.moves.base import Action, Move
 from rules.moves.campaign import classes, equipment, travel
+from rules.moves.manual import maps, reinforcements
 from rules.moves.play import activation_order, attack_roll, rounds, use_power
 from rules.powers import triggers
 from rules.state import Figure, Ref
@@ -26,7 +27,7 @@ def seats_for(table: Table, move: Move) -> list[str]:
             pass  # The ally has only movement left, so the overlord may end its activation too.
         case rounds.EndOverlord():
             side = Side.OVERLORD
-        case travel.Travel() | travel.SkipTravel():
+        case travel.Travel() | travel.SkipTravel() | maps.PlaceParty():
             side = Side.HEROES
         case attack_roll.SpendSurge() | attack_roll.Resolve():
             attack = game.require_quest().attack
@@ -57,6 +58,6 @@ def _figure_played(move: Move) -> Ref | None:
             return move.who
         case rounds.StandUp() | equipment.Equip() | classes.Learn():
             return move.hero
-        case use_power.UsePower():
+        case use_power.UsePower() | reinforcements.PlaceGroup():
             return move.figure
     return None

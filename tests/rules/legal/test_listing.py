@@ -5,19 +5,22 @@ import pytest
 from rules import api
 from rules.api import OVERLORD, Command
 from rules.board.model import Space
+from rules.cards.schema.sheet import Stats
 from rules.legal import move_and_act, walks
 from rules.moves.campaign.campaign_phase import Ready
 from rules.moves.campaign.classes import Learn
 from rules.moves.campaign.overlord_cards import BuyOverlordCard
 from rules.moves.campaign.quest import EndQuest, StartQuest
+from rules.moves.manual.damage import Damage
+from rules.moves.manual.figures import AddFigure
 from rules.moves.manual.maps import PlaceAlly
 from rules.moves.manual.reinforcements import PlaceGroup
-from rules.moves.play.actions import Rest
+from rules.moves.play.actions import Rest, Revive
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve, SpendSurge
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.overlord_hand import ArmCard, DisarmCard, PlayCard
-from rules.moves.play.rounds import EndTurn, StartTurn
+from rules.moves.play.rounds import EndTurn, StandUp, StartTurn
 from rules.moves.play.use_power import Respond
 from rules.moves.play.walk import Walk
 from rules.state import THE_ALLY
@@ -139,8 +142,42 @@ def test_figures_off_the_map_are_placed_before_they_act():
     assert not api.is_legal(scene.table, None, Walk(THE_ALLY))
     place = Command(PlaceGroup(scene["Zombie"].id), answers={"at": "E5"})
     assert place in api.legal_moves(scene.table, OVERLORD)
+    assert not api.is_legal(scene.table, seat(scene, "Jain"), place)
     play(scene, "overlord", place)
     assert scene["Zombie"].spaces == (Space(4, 4),)
+
+
+def test_a_villager_walks_in_the_heroes_turn_with_two_actions():
+    scene = hall()
+    scene.do(AddFigure("Miller", "villager", stats=Stats(health=4, speed=2)))
+    scene.put("Miller", "E5")
+    miller = scene["Miller"].id
+    for space in ("E3", "E1"):
+        assert Walk(miller, to=space) in listed(scene, "Jain")
+        play(scene, "Jain", Walk(miller, to=space))
+    assert listed(scene, "Jain", Walk) == []
+
+
+def test_a_knocked_out_hero_can_be_revived_or_stand_up():
+    scene = hall()
+    scene.put("Jain", "B1")
+    jain = scene["Jain"].id
+    scene.do(Damage(jain, 20))
+    assert listed(scene, "Jain") == [StandUp(jain), EndTurn(jain)]
+    assert Revive(started(scene), jain) in listed(scene, "Grisban")
+
+
+def test_a_question_about_a_quests_reward_waits_before_the_quest_ends():
+    scene = Scene({"Grisban": "Berserker"}, "Serena", map=None)
+    scene.do(EndQuest("nobody"))
+    play(scene, "overlord", StartQuest("The Hollow Bell", "Serena"))
+    scene.game.quest.encounter, scene.game.quest.winner = 2, "heroes"
+    assert listed(scene, "Grisban") == [EndQuest()]
+    play(scene, "Grisban", EndQuest())
+    first, *_ = api.legal_moves(scene.table, seat(scene, "Grisban"))
+    play(scene, "Grisban", first)
+    assert scene.game.quest is None
+    assert scene.game.campaign.skills == ["Aura of Might"]
 
 
 def test_with_no_map_moves_name_no_space():

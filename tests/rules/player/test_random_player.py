@@ -1,12 +1,18 @@
 """Random play through the engine's front alone."""
 
+import os
+import re
+from pathlib import Path
+
 import pytest
 
 from rules import api, invariants
 from rules.api import OVERLORD
+from rules.events import Said
 from rules.player import random_player
 from rules.quests.shipped_quests import shipped
 from tests.support.front import seeded_table
+from tests.support.random_table import RandomTable
 
 PAIR = {"Syndrael": "Knight", "Leoric": "Necromancer"}
 
@@ -18,6 +24,23 @@ def test_a_random_player_finishes_the_quest_with_overlord_cards(quest):
     assert winner == table.game.quest.winner
     assert table.game.campaign.decks.discards["overlord"]
     invariants.check(table.game)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "6"))))
+def test_with_any_cards_and_with_or_without_a_map_no_move_passes_a_limit(seed):
+    scene = RandomTable(seed, dealing=seed % 2 == 0)
+    for _ in range(80):
+        played = random_player.play_next(scene.table, scene.dice, scene.random.randrange)
+        said = [event.text for event in played.events if isinstance(event, Said)]
+        assert not [text for text in said if "must allow it" in text or "out of turn" in text]
+    invariants.check(scene.game)
+
+
+def test_the_example_in_the_docs_plays_to_a_win():
+    page = (Path(__file__).parents[3] / "docs" / "architecture.md").read_text("utf-8")
+    names = {}
+    exec(re.search(r"```python\n(import random\n.*?)```", page, re.DOTALL)[1], names)
+    assert names["winner"] == names["table"].game.quest.winner is not None
 
 
 def test_a_seed_repeats_its_game():
