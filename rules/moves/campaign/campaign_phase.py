@@ -38,10 +38,12 @@ HEAD_STARTS: dict[Level, HeadStartGrant] = {
 
 
 def steps(campaign: Campaign) -> list[Step]:
+    """Return the steps of the campaign phase, which are fewer for a one-off quest's head start."""
     return ["shop", "xp", "quest"] if campaign.head_start else list(TITLES)
 
 
 def step_of(campaign: Campaign) -> Step:
+    """Return the step of the campaign phase that the table is at."""
     return campaign.phase.step if campaign.phase else "rewards"
 
 
@@ -54,7 +56,7 @@ def title(campaign: Campaign, step: Step) -> str:
 
 
 def begin(ctx: Context, act_one_sale: bool) -> None:
-    """Every search card pays, used or not (CAMP-3)."""
+    """Start the campaign phase, paying gold for every search card found, used or not (CAMP-3)."""
     campaign, cards = ctx.game.campaign, ctx.game.cards.search
     found = [c.name for c in campaign.decks.found if c.deck == "search" and c.name in cards]
     if found:
@@ -76,7 +78,10 @@ def return_search_cards(ctx: Context) -> None:
 
 
 class GoToStep(Move, frozen=True):
-    """Forwards or back: a step that was skipped stays open until the next quest starts."""
+    """Go to a later or earlier step of the campaign phase.
+
+    A skipped step stays open until the next quest starts.
+    """
 
     step: Step
 
@@ -102,7 +107,7 @@ class GoToStep(Move, frozen=True):
 
 
 class Ready(Move, frozen=True):
-    """The player's seats are done with the campaign phase, and save any XP that they have left."""
+    """Mark the player's seats as ready for the next quest, or as not ready. Unspent XP is kept."""
 
     ready: bool = True
 
@@ -146,7 +151,10 @@ def warn_of_unspent_xp(ctx: Context, ask_first: bool) -> None:
 
 
 class HeadStart(Move, frozen=True):
-    """What is already bought counts against it, so taking it again gives nothing twice."""
+    """Give the XP and gold for an advanced or expert start to a one-off quest.
+
+    What is already bought is deducted, so taking it again gives nothing twice.
+    """
 
     level: Level
 

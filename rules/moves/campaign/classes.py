@@ -17,12 +17,14 @@ NO_CLASS = "none"
 
 
 def class_named(game: Game, typed: str) -> str:
+    """Return the name of the class that was typed, or an empty string for "none"."""
     if names.fold(typed) == NO_CLASS:
         return ""
     return names.match(typed, game.cards.hero_class, "class")
 
 
 def join_class(ctx: Context, hero: Figure, name: str) -> None:
+    """Give a hero a class and its starting cards, if the rules allow it (CLASS-1)."""
     game, allowed = ctx.game, classes.available_classes(ctx.game, hero)
     if name not in allowed:
         choices = names.listed(allowed, "or")
@@ -70,7 +72,7 @@ def _take_back_sales(ctx: Context, sold: list[Owned]) -> None:
 
 
 class SetClasses(Move, frozen=True):
-    """For several heroes at once, so that two can swap."""
+    """Set the classes of several heroes at once, so that two can swap."""
 
     SIDE = Side.ORGANIZER
     picks: tuple[tuple[Ref, str], ...]
@@ -95,12 +97,17 @@ class SetClasses(Move, frozen=True):
 
 
 def affordable(game: Game, hero: Figure) -> list[ClassSkill]:
-    """A one-off game counts no XP, unless it has a head start to spend."""
+    """Return the skills that the hero has not learnt and has enough XP for.
+
+    A one-off game without a head start counts no XP, so any skill is affordable there.
+    """
     skills = classes.unlearnt(game, hero)
     return [skill for skill in skills if skill.xp <= hero.xp or not game.campaign.counts_xp]
 
 
 class Learn(Move, frozen=True):
+    """Have a hero learn a class skill, paying XP if the game counts it."""
+
     SIDE = Side.HEROES
     hero: Ref | None = None
     skill: str = ""

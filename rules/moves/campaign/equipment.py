@@ -27,7 +27,7 @@ def _hero(game: Game, ref: Ref) -> Figure:
 
 
 def _setting_up(game: Game) -> bool:
-    """Between quests, or in an encounter that nobody has acted in."""
+    """Whether the game is between quests, or in an encounter that nobody has acted in."""
     quest = game.quest
     if quest is None:
         return True
@@ -50,7 +50,7 @@ def _check_equip_step(ctx: Context, hero: Figure) -> None:
 
 
 class Equip(Move, frozen=True):
-    """Take up a spare item, or with `off`, put one away."""
+    """Equip a spare item, or with `off`, put one away."""
 
     SIDE = Side.HEROES
     hero: Ref
@@ -64,19 +64,19 @@ class Equip(Move, frozen=True):
             raise Refusal(f"I have no card for {name}, so apply it yourselves.")
         if self.off and name not in worn:
             raise Refusal(f"{hero.name} does not have {name} equipped.")
-        if not (self.off or name in spare or self._changes_hands(game, hero, name)):
+        if not (self.off or name in spare or self._switches_weapon(game, hero, name)):
             raise Refusal(f"{hero.name} already has {name} equipped.")
         return name
 
-    def _changes_hands(self, game: Game, hero: Figure, name: str) -> bool:
-        """Which of two equipped weapons attacks is a choice for any time."""
+    def _switches_weapon(self, game: Game, hero: Figure, name: str) -> bool:
+        """Whether this only switches between two equipped weapons, which is allowed at any time."""
         second = gear.second_weapon(game, hero)
         return not self.off and second is not None and second.name == name != hero.weapon
 
     def check(self, ctx: Context) -> None:
         game, hero = ctx.game, _hero(ctx.game, self.hero)
         name = self._item(game, hero)
-        if not self._changes_hands(game, hero, name):
+        if not self._switches_weapon(game, hero, name):
             _check_equip_step(ctx, hero)
         elif game.quest:
             turn_checks.check_unpaused(ctx, hero)
@@ -87,7 +87,7 @@ class Equip(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, hero = ctx.game, _hero(ctx.game, self.hero)
         name = self._item(game, hero)
-        if self._changes_hands(game, hero, name):
+        if self._switches_weapon(game, hero, name):
             gear.wield(game, hero, name)
             ctx.say(f"{hero.name} now attacks with {name}.")
             return
@@ -123,9 +123,11 @@ def _make_room(ctx: Context, hero: Figure, name: str) -> list[str]:
 
 
 class Ware(NamedTuple):
+    """An item, token or search card that can be traded, with whoever holds it."""
+
     name: str
     holder: Figure | None
-    """None for an item of the party's that no hero has taken yet."""
+    """The hero who holds it, or None for a party item that no hero has taken yet."""
     is_token: bool = False
     search_card: KeptCard | None = None
 
@@ -135,7 +137,7 @@ class Ware(NamedTuple):
 
 
 def wares(game: Game) -> list[Ware]:
-    """Everything that can change hands, each once for each holder."""
+    """Return everything that can be traded, listing each thing once for each holder."""
     unheld = dict.fromkeys(item.name for item in game.campaign.items if item.hero is None)
     found = [Ware(name, None) for name in unheld]
     traded = {*game.library.traded_tokens, search_cards.UNNAMED}
@@ -148,7 +150,8 @@ def wares(game: Game) -> list[Ware]:
     return found
 
 
-def _bar_to_trade(game: Game, giver: Figure | None, taker: Figure) -> str:
+def _why_cannot_trade(game: Game, giver: Figure | None, taker: Figure) -> str:
+    """Return why these heroes cannot trade now, or an empty string if they can."""
     if giver is None or game.quest is None:
         return ""
     if down := [hero.name for hero in (giver, taker) if hero.defeated]:
@@ -162,7 +165,10 @@ def _bar_to_trade(game: Game, giver: Figure | None, taker: Figure) -> str:
 
 
 class Give(Move, frozen=True):
-    """During a quest by GEAR-3, and freely between quests (GEAR-4)."""
+    """Give an item, token or search card to a hero.
+
+    Trading is limited during a quest (GEAR-3), and free between quests (GEAR-4).
+    """
 
     SIDE = Side.HEROES
     item: str
@@ -181,7 +187,7 @@ class Give(Move, frozen=True):
         copies = [ware for ware in copies if ware.holder is not taker]
         if not copies:
             raise Refusal(f"Nobody else has {name} to give to {taker.name}.")
-        copies = [w for w in copies if not _bar_to_trade(game, w.holder, taker)] or copies
+        copies = [w for w in copies if not _why_cannot_trade(game, w.holder, taker)] or copies
         choices = [Choice(w.holder.name if w.holder else "The party", w.source) for w in copies]
         return copies[ctx.ask("g", f"Whose {name}?", choices)]
 
@@ -189,7 +195,7 @@ class Give(Move, frozen=True):
         taker = _hero(ctx.game, self.to)
         if ctx.game.quest:
             turn_checks.check_unpaused(ctx, taker)
-        if why := _bar_to_trade(ctx.game, self._ware(ctx, taker).holder, taker):
+        if why := _why_cannot_trade(ctx.game, self._ware(ctx, taker).holder, taker):
             ctx.forbid(why, "GEAR-3")
 
     def apply(self, ctx: Context) -> None:
@@ -222,7 +228,7 @@ def _hand_over_token(giver: Figure, taker: Figure, name: str) -> None:
 
 
 def _hand_over_item(ctx: Context, giver: Figure, taker: Figure, name: str) -> None:
-    """What was spent of the card stays spent."""
+    """Move an item to another hero, keeping it exhausted or used if it was."""
     game, was_exhausted = ctx.game, name in giver.exhausted
     gear.take(game, giver, name)
     gear.add(game, name, taker)

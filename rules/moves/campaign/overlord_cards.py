@@ -13,6 +13,7 @@ REWARDS, UNIVERSAL = "Reward", "Universal"
 
 
 def earned(game: Game) -> list[OverlordCard]:
+    """Return the Overlord cards that the overlord has bought or won."""
     cards = game.cards.overlord
     return [cards[name] for name in game.campaign.decks.earned if name in cards]
 
@@ -30,8 +31,8 @@ def _check_room(game: Game, card: OverlordCard) -> None:
         raise Refusal(f"The overlord can earn at most {MAX_PILE} cards.")
 
 
-def _lacking(game: Game, card: OverlordCard) -> str:
-    """The prerequisite that is not met, if there is one."""
+def _unmet_prerequisite(game: Game, card: OverlordCard) -> str:
+    """Describe the card's unmet prerequisite, or return an empty string if there is none."""
     if card.deck == UNIVERSAL:
         return ""
     levels = [other.level for other in earned(game) if other.deck == card.deck]
@@ -51,7 +52,7 @@ class BuyOverlordCard(Move, frozen=True):
         if not card.xp:
             raise Refusal(f"{card.name} is a {card.deck} card, and those cannot be bought.")
         _check_room(game, card)
-        if lacking := _lacking(game, card):
+        if lacking := _unmet_prerequisite(game, card):
             ctx.forbid(f"{card.name} needs {lacking}.", "DECK-7")
         if game.campaign.counts_xp and card.xp > (xp := game.campaign.overlord_xp):
             raise Refusal(f"{card.name} costs {card.xp} XP, and the overlord has {xp}.")
@@ -66,6 +67,8 @@ class BuyOverlordCard(Move, frozen=True):
 
 
 class RewardOverlordCard(Move, frozen=True):
+    """Give the overlord a Reward card, at no cost in XP."""
+
     card: str
 
     def check(self, ctx: Context) -> None:

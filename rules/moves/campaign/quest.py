@@ -34,26 +34,28 @@ from rules.text import names
 from rules.turns import turn_checks, turn_order
 
 ASK = "?"
-"""As a quest's ally: let the players read it from the quest's setup."""
+"""The value of `ally` that makes the bot ask which ally the quest's setup gives."""
 OURS, NONE = "ours", "none"
 _OUR_WORDS = {"our", "ours", "their", "theirs", "my", "own", "party", "partys", "heroes"}
 _NONE_WORDS = {"no", "none", "nobody", "without"}
 
 
 def suggested(game: Game) -> tuple[str, ...]:
+    """Return the quests that come next in the campaign."""
     campaign = game.campaign
     winners = {played.quest: played.winner for played in campaign.history}
     return campaign_tree.suggested(winners, campaign.act, campaign.ally, campaign.name)
 
 
 def quest_names(game: Game) -> list[str]:
+    """Return the quests to offer, with those next in the campaign first."""
     winners = {played.quest: played.winner for played in game.campaign.history}
     followed = campaign_tree.followed(winners, game.campaign.name)
     return list(dict.fromkeys((*suggested(game), *shipped(), *followed.names)))
 
 
-def _meant(typed: str, allies: list[str]) -> str:
-    """An ally's name, OURS or NONE, from the words that a quest's setup or a player uses."""
+def _parse_ally(typed: str, allies: list[str]) -> str:
+    """Turn typed words, such as "their ally", into an ally's name, OURS or NONE."""
     if not any(names.fold(typed) == names.fold(name) for name in allies):
         words = set(names.words(typed)) - {"the", "an", "ally", "allies"}
         if words and words <= _OUR_WORDS:
@@ -63,10 +65,13 @@ def _meant(typed: str, allies: list[str]) -> str:
     return names.match(typed, [OURS, NONE, *allies], "ally")
 
 
-def _ally(ctx: Context, typed: str) -> str:
-    """The ally that a setup gives: none, the party's own, or a named one (ALLY-2)."""
+def _choose_ally(ctx: Context, typed: str) -> str:
+    """Return the name of the ally that was typed, or an empty string for none (ALLY-2).
+
+    It asks if that is unclear. Before a one-off quest, it also makes that ally the party's own.
+    """
     campaign, allies = ctx.game.campaign, list(ctx.game.cards.ally)
-    name = typed if typed == ASK else _meant(typed, allies)
+    name = typed if typed == ASK else _parse_ally(typed, allies)
     ours = name == OURS
     if name == NONE:
         return ""
@@ -92,9 +97,9 @@ def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
 
 
 def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
-    """The players' word goes before the file's."""
+    """Return the ally for a quest file's encounter. One that the players name overrides it."""
     if typed and typed != ASK:
-        return _ally(ctx, typed)
+        return _choose_ally(ctx, typed)
     allies = _allies_allowed(ctx.game, encounter)
     if not allies:
         return ""
@@ -109,7 +114,7 @@ def _clear_encounter(ctx: Context) -> None:
 
 
 def _tell_if_cut_short(ctx: Context, what: str) -> None:
-    """Any player may end what nobody has won, so the others are told how to take that back."""
+    """Tell the other players how to undo it when someone ends what nobody has won."""
     others = [user for user in ctx.table.players() if user != ctx.player.id]
     if others and not (ctx.quest.winner or ctx.table.in_one_room):
         ctx.notify(f"{ctx.player.name} ended the {what}. Was that too soon?", others, Hint.UNDO)
@@ -122,7 +127,10 @@ class StartQuest(Move, frozen=True):
     map: MapFile | None = None
     file: QuestFile | None = None
     ask_first: bool = False
-    """A button asks before it starts over others' unspent XP. A typed command is meant."""
+    """Whether to confirm before starting while other players have unspent XP.
+
+    Buttons set this, and typed commands do not.
+    """
 
     def check(self, ctx: Context) -> None:
         if quest := ctx.game.quest:
@@ -133,7 +141,7 @@ class StartQuest(Move, frozen=True):
             raise Refusal(f"{self.file.name} needs the card “{card}”.", hint=Hint.ADD_HOMEBREW)
 
     def possible_allies(self, game: Game) -> list[str]:
-        """The values of `ally` that the quest allows. With no file, only its book knows."""
+        """Return the values of `ally` that the quest allows: any, if it has no file."""
         if file := self.file or (None if self.map else shipped().get(self.name)):
             return _allies_allowed(game, file.encounters[0]) or [NONE]
         return [*game.cards.ally, NONE]
@@ -159,7 +167,7 @@ class StartQuest(Move, frozen=True):
             ally, act = _scripted_ally(ctx, file.encounters[0], self.ally), file.act or act
         else:
             usual = OURS if campaign.ally or not campaign.running else NONE
-            ally = _ally(ctx, self.ally or usual)
+            ally = _choose_ally(ctx, self.ally or usual)
         act = self.act or act
         shop.close(ctx)
         game.quest, game.quest_file = Quest(name, act=act), file
@@ -204,7 +212,7 @@ class NextEncounter(Move, frozen=True):
             encounter_setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
 
     def _winner(self, ctx: Context) -> SideName | None:
-        """Asked for only if the next encounter depends on it."""
+        """Return who won this encounter, asking only if the next one depends on it."""
         quest, file = ctx.quest, ctx.game.quest_file
         if quest.winner or not file or file.encounters[quest.encounter].after == After():
             return quest.winner
@@ -216,7 +224,7 @@ class NextEncounter(Move, frozen=True):
         if same and same == ctx.quest.former_ally:
             same = ctx.game.campaign.ally
         if encounter is None:
-            return _ally(ctx, self.ally) if self.ally else same
+            return _choose_ally(ctx, self.ally) if self.ally else same
         theirs = encounter.ally == (THEIR_ALLY,) and not ctx.game.campaign.ally
         if same and self.ally in ("", ASK) and (theirs or same in encounter.ally):
             return same
@@ -224,6 +232,8 @@ class NextEncounter(Move, frozen=True):
 
 
 class EndQuest(Move, frozen=True):
+    """End the quest. In a campaign, give its rewards and start the campaign phase."""
+
     winner: Winner | None = None
 
     def check(self, ctx: Context) -> None:
@@ -273,6 +283,8 @@ class EndQuest(Move, frozen=True):
 
 
 class Note(Move, frozen=True):
+    """Add a note that is repeated each round. With no text, clear the notes."""
+
     text: str = ""
 
     def check(self, ctx: Context) -> None:
@@ -303,7 +315,7 @@ class AllyJoins(Move, frozen=True):
             )
 
     def apply(self, ctx: Context) -> None:
-        game, card = ctx.game, _ally(ctx, self.name)
+        game, card = ctx.game, _choose_ally(ctx, self.name)
         if not card:
             raise Refusal("Name the ally who joins.")
         former = [figure for figure in game.figures if figure.kind is Kind.ALLY]

@@ -11,13 +11,16 @@ from rules.state.decks import MAX_PILE
 
 
 def give(ctx: Context, reward: Reward, last_ally: str) -> None:
-    """What is already held, or is past a limit, is passed over: the quest must still end."""
-    _ally(ctx, reward, last_ally)
-    _gold_and_xp(ctx, reward)
-    _cards(ctx, reward)
+    """Give a quest's reward.
+
+    Anything already held or past a limit is skipped, so that the quest can always end.
+    """
+    _give_ally_and_skill(ctx, reward, last_ally)
+    _give_gold_and_xp(ctx, reward)
+    _give_cards(ctx, reward)
 
 
-def _ally(ctx: Context, reward: Reward, last_ally: str) -> None:
+def _give_ally_and_skill(ctx: Context, reward: Reward, last_ally: str) -> None:
     game, campaign = ctx.game, ctx.game.campaign
     ally = last_ally if reward.ally == SAME_ALLY else reward.ally
     if ally and ally != campaign.ally:
@@ -36,7 +39,7 @@ def _ally(ctx: Context, reward: Reward, last_ally: str) -> None:
         ctx.say("The party has no ally who can still learn one of this quest’s skills.")
 
 
-def _gold_and_xp(ctx: Context, reward: Reward) -> None:
+def _give_gold_and_xp(ctx: Context, reward: Reward) -> None:
     campaign, heroes = ctx.game.campaign, ctx.game.heroes
     if gold := min(reward.gold * len(heroes), MAX_GOLD - campaign.gold):
         rewards.RewardGold(gold).apply(ctx)
@@ -49,7 +52,7 @@ def _gold_and_xp(ctx: Context, reward: Reward) -> None:
         ctx.say(f"The overlord gains {reward.overlord_xp} more XP.")
 
 
-def _cards(ctx: Context, reward: Reward) -> None:
+def _give_cards(ctx: Context, reward: Reward) -> None:
     game, campaign = ctx.game, ctx.game.campaign
     held, earned = rewards.held(game), campaign.decks.earned
     if reward.hero_relic and reward.hero_relic not in held and len(campaign.items) < MAX_ITEMS:

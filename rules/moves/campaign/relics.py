@@ -14,21 +14,23 @@ from rules.text import names
 
 
 def owned(game: Game, name: str) -> OverlordRelic | None:
+    """Return the overlord's relic of this name, or None if the overlord does not own it."""
     return next((relic for relic in game.campaign.relics if relic.name == name), None)
 
 
 def lose(game: Game, name: str) -> None:
+    """Take a relic away from the overlord, and from any lieutenant who wields it."""
     game.campaign.relics = [relic for relic in game.campaign.relics if relic.name != name]
-    _disarm(game, name)
+    _take_from_wielder(game, name)
 
 
-def _disarm(game: Game, name: str) -> None:
+def _take_from_wielder(game: Game, name: str) -> None:
     for figure in game.figures:
         figure.relics = [relic for relic in figure.relics if relic != name]
 
 
 def _named(game: Game, typed: str) -> str:
-    """By the name on either of its sides."""
+    """Return the overlord's name for the relic, given the name on either of its sides."""
     items = game.cards.item.values()
     sides = {i.name: i.overlord_side for i in items if i.overlord_side in game.cards.relic}
     sides |= {name: name for name in game.cards.relic}
@@ -36,6 +38,8 @@ def _named(game: Game, typed: str) -> str:
 
 
 class RewardRelic(Move, frozen=True):
+    """Give the overlord a relic. The party loses its other side, if they hold it."""
+
     name: str = ""
 
     def _relic(self, ctx: Context) -> str:
@@ -73,6 +77,8 @@ def lieutenants(game: Game) -> list[Figure]:
 
 
 class WieldRelic(Move, frozen=True):
+    """Give a relic to a lieutenant for this quest (GEAR-6)."""
+
     SIDE = Side.OVERLORD
     relic: str
     lieutenant: Ref
@@ -100,7 +106,7 @@ class WieldRelic(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, figure = ctx.game, ctx.game.find(self.lieutenant)
         name = _named(game, self.relic)
-        _disarm(game, name)
+        _take_from_wielder(game, name)
         figure.relics.append(name)
         if relic := owned(game, name):
             relic.wielder, relic.out = figure.name, False

@@ -13,7 +13,7 @@ from rules.text import names
 
 
 def _change_ally(ctx: Context, name: str) -> None:
-    """The one that the party had finishes the encounter as it began it."""
+    """Change the party's ally. The former ally finishes the current encounter unchanged."""
     game, old = ctx.game, ctx.game.campaign.ally
     game.campaign.ally = name
     if game.quest is None:
@@ -28,6 +28,8 @@ def _change_ally(ctx: Context, name: str) -> None:
 
 
 class RewardAlly(Move, frozen=True):
+    """Make this ally the party's own, in place of any other."""
+
     name: str
 
     def check(self, ctx: Context) -> None:
@@ -46,6 +48,8 @@ class RewardAlly(Move, frozen=True):
 
 
 class ChooseAlly(Move, frozen=True):
+    """Choose the party's ally, or none, from a menu."""
+
     def chosen(self, ctx: Context) -> str:
         allies, own = ["", *ctx.game.cards.ally][:25], ctx.game.campaign.ally
         choices = [Choice(f"Ally: {n or 'none'}", n, current=n == own) for n in allies]
@@ -63,6 +67,8 @@ class ChooseAlly(Move, frozen=True):
 
 
 class RewardSkill(Move, frozen=True):
+    """Teach the party's ally one of its skills."""
+
     name: str
 
     def check(self, ctx: Context) -> None:
@@ -89,6 +95,8 @@ class RewardSkill(Move, frozen=True):
 
 
 class ChooseSkills(Move, frozen=True):
+    """Set all of the ally's skills from a menu."""
+
     def chosen(self, ctx: Context) -> list[str]:
         game = ctx.game
         skills = game.library.skills_of(game.campaign.ally)[:25]
@@ -206,6 +214,7 @@ class RewardItem(Move, frozen=True):
 
 
 def held(game: Game) -> list[str]:
+    """Return the name of every ally, skill, item, relic and card that can be given up."""
     campaign = game.campaign
     everything = (
         campaign.ally,
@@ -219,7 +228,7 @@ def held(game: Game) -> list[str]:
 
 
 def _remove_item(ctx: Context, name: str) -> None:
-    """Of several copies, one that nobody holds goes first. Between heroes, the players choose."""
+    """Remove one copy of an item: one that no hero holds, or else asking whose it is."""
     game, items = ctx.game, ctx.game.campaign.items
 
     def holders() -> list[Figure]:
@@ -245,6 +254,8 @@ def _remove_item(ctx: Context, name: str) -> None:
 
 
 class RemoveReward(Move, frozen=True):
+    """Give up an ally, skill, item, relic or Overlord card, with no refund."""
+
     name: str
 
     def apply(self, ctx: Context) -> None:

@@ -18,7 +18,7 @@ from rules.text import names
 
 SHOWN = 5
 COIN = 25
-"""Prices are rounded down to it, and it is what starting gear fetches."""
+"""The gold that starting gear sells for. Other sale prices round down to a multiple of it."""
 
 
 def _unowned(game: Game, act: int) -> Counter[str]:
@@ -28,7 +28,11 @@ def _unowned(game: Game, act: int) -> Counter[str]:
 
 
 def stock(table: Table) -> list[Item]:
-    """What is for sale, a copy at a time. A table with its own deck may have drawn any card."""
+    """Return the items for sale, with one entry for each copy.
+
+    At a table with its own deck, this is every unowned item of the act, since the players may have
+    drawn any.
+    """
     game, phase = table.game, table.game.campaign.phase
     if phase and phase.whole_decks:
         shown = [name for act in phase.whole_decks for name in _unowned(game, act).elements()]
@@ -40,7 +44,7 @@ def stock(table: Table) -> list[Item]:
 
 
 def summary(item: Item) -> str:
-    """What a buyer compares."""
+    """Describe an item in one line: hands, attack, defense, Health and limits."""
     kind = "Armor" if item.slot == "armor" else "Takes no hand"
     parts = [names.counted(item.hands, "hand") if item.hands else kind]
     if item.attack:
@@ -60,6 +64,7 @@ def _to_be_dealt(table: Table) -> bool:
 
 
 def deal(ctx: Context) -> None:
+    """Deal the shop's cards, if the bot holds the decks and has not dealt them yet."""
     campaign, phase = ctx.game.campaign, ctx.game.campaign.phase
     if phase is None or not _to_be_dealt(ctx.table):
         return
@@ -71,7 +76,7 @@ def deal(ctx: Context) -> None:
 
 
 def _restack(table: Table) -> None:
-    """A card that was sold joins its pile at once, and one that was taken from it leaves."""
+    """Update the shop's piles, adding the cards just sold and removing those just bought."""
     for deck in (decks.shop_of(1), decks.shop_of(2)):
         if deck in table.secrets.piles:
             decks.pile(table, deck)
@@ -93,7 +98,10 @@ def close(ctx: Context) -> None:
 
 
 def hand_over(game: Game, name: str, hero: Figure | None) -> None:
-    """Give the party an item. If its deck has no copy left, it is the one on sale or in the box."""
+    """Give the party an item.
+
+    If its deck has no copy left, the copy on sale or in the box is taken.
+    """
     item, places = game.cards.item.get(name), game.campaign.decks
     if item and item.act and _unowned(game, item.act)[name] <= places.on_sale.count(name):
         for place in (places.on_sale, places.boxed.get(decks.shop_of(item.act), [])):
@@ -111,7 +119,10 @@ def _check_open(ctx: Context) -> None:
 
 
 class ShowWares(Move, frozen=True):
-    """For a table that hands over its decks at the shop. A setting cannot change the game."""
+    """Deal the shop's cards for a table that gave the bot its decks while at the shop.
+
+    This is a separate move because changing a setting cannot change the game.
+    """
 
     def check(self, ctx: Context) -> None:
         if not _to_be_dealt(ctx.table):
@@ -176,7 +187,10 @@ class Sale(NamedTuple):
 
 
 def sales(game: Game) -> list[Sale]:
-    """Once for each holder. Of a bought card and starting gear of one name, the bought goes."""
+    """Return what the party could sell, listing each item once for each holder.
+
+    If a hero has a bought card and starting gear of the same name, the bought card is listed.
+    """
     found = []
     for name, hero in dict.fromkeys((item.name, item.hero) for item in game.campaign.items):
         holder, card = game.find(hero) if hero else None, game.cards.item.get(name)

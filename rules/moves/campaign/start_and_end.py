@@ -18,7 +18,10 @@ from rules.text import names
 
 
 def _has_progress(game: Game) -> bool:
-    """Classes and their starting gear are no progress: a new campaign keeps them."""
+    """Whether starting a new campaign would discard anything.
+
+    Classes and their starting gear do not count, because a new campaign keeps them.
+    """
     campaign = game.campaign
     blank = Campaign(
         act=campaign.act,
@@ -31,7 +34,7 @@ def _has_progress(game: Game) -> bool:
 
 
 def _losses(game: Game) -> str:
-    """What a confirmation must own up to."""
+    """Describe what replacing this game would discard, for a confirmation."""
     campaign = game.campaign
     xp = campaign.overlord_xp + sum(hero.xp for hero in game.heroes)
     items = len(gear.all_earned(game))
@@ -89,6 +92,8 @@ class StartCampaign(Move, frozen=True):
 
 
 class SetCampaign(Move, frozen=True):
+    """Change the campaign's name, act or gold, or switch between campaign and one-off."""
+
     running: bool | None = None
     act: Act | None = None
     name: str = ""
@@ -144,6 +149,8 @@ class EndCampaign(Move, frozen=True):
 
 
 class ImportGame(Move, frozen=True):
+    """Replace the table's game with an exported one."""
+
     SIDE = Side.ORGANIZER
     game: Game
     hand: Secrets | None = None

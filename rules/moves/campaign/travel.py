@@ -1,4 +1,4 @@
-"""The way to a quest (CAMP-9), and a travel card that is spent in the shop."""
+"""Travel to a quest (CAMP-9), and spending a kept travel card in the shop."""
 
 import re
 from typing import get_args
@@ -63,8 +63,10 @@ def _picked_route(ctx: Context) -> tuple[Icon, ...]:
 
 
 class Travel(Move, frozen=True):
+    """Travel to the quest, drawing a travel card for each icon of the route."""
+
     icons: str = ""
-    """In place of the quest's own route."""
+    """The route as typed, such as "road, forest", which replaces the quest's own."""
 
     def check(self, ctx: Context) -> None:
         _check_on_the_way(ctx)
@@ -78,7 +80,7 @@ class Travel(Move, frozen=True):
         route = known or _picked_route(ctx)
         ctx.quest.used[_TRAVELLED] = "quest"
         ctx.say(f"The party sets out: {', '.join(route)}.")
-        # A journey that was cut short left its cards out.
+        # Return any cards that an unfinished journey left in the discards.
         ctx.game.campaign.decks.discards.pop("travel", None)
         ctx.then(PendingEffects([deck_verbs.TravelVerb(icons=route)], Scope(side="heroes")))
 
@@ -93,7 +95,7 @@ class SkipTravel(Move, frozen=True):
 
 
 def more_wares(game: Game, card: str) -> int:
-    """How many more shop cards the heroes see by spending that card."""
+    """Return how many more shop cards the heroes see by spending that card."""
     kept = (f for f in game.campaign.decks.found if f.deck == "travel" and f.hero is not None)
     if card not in game.cards.travel or all(found.name != card for found in kept):
         return 0
@@ -102,6 +104,8 @@ def more_wares(game: Game, card: str) -> int:
 
 
 class SeeMoreWares(Move, frozen=True):
+    """Spend a kept travel card to put more shop cards on sale."""
+
     SIDE = Side.HEROES
     card: str
 

@@ -1,4 +1,4 @@
-"""Correcting what the bot has of the ally and the round."""
+"""Correcting the bot's record of the ally and the round."""
 
 from typing import Literal
 
@@ -13,6 +13,8 @@ from rules.turns import action_limits, turn_checks, turn_order
 
 
 class FixAlly(Move, frozen=True):
+    """Correct which way up the ally's card is, its actions left, or whether it has attacked."""
+
     card: Literal["face up", "face down"] | None = None
     actions: int | None = None
     attacked: bool | None = None
@@ -46,6 +48,8 @@ class FixAlly(Move, frozen=True):
 
 
 class FixRound(Move, frozen=True):
+    """Correct the round's number, or which side's turn it is."""
+
     number: int | None = None
     turn: Literal["heroes", "overlord"] | None = None
 

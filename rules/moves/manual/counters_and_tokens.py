@@ -13,7 +13,7 @@ from rules.tokens import carrying, objectives
 
 
 class ChangeCounter(Move, frozen=True):
-    """Makes the counter, if there is none of that name."""
+    """Set a counter or add to it, creating it if there is none of that name."""
 
     name: str
     by: int = 0
@@ -53,7 +53,10 @@ class RemoveCounter(Move, frozen=True):
 
 
 class PutTokens(Move, frozen=True):
-    """Objective tokens. Face up, one face serves for them all; face down, they are shuffled."""
+    """Put objective tokens on the map.
+
+    Face-up tokens can all share one color or name. Face-down tokens are shuffled.
+    """
 
     at: str
     faces: str = ""
@@ -77,7 +80,7 @@ class PutTokens(Move, frozen=True):
 
 
 def _places(ctx: Context, typed: str) -> list[str]:
-    """Commas part them, and so do spaces, except in an area's own name."""
+    """Split a typed list of places at commas and blanks, keeping an area's name whole."""
     board, found = require_map(ctx.game).board, []
     for part in filter(None, map(str.strip, typed.split(","))):
         found += [part] if named_places.spaces(board, part) else part.split()
@@ -87,12 +90,14 @@ def _places(ctx: Context, typed: str) -> list[str]:
 
 
 class _OnAToken(Move, frozen=True):
-    """Asks which token, of those that it can be done to."""
+    """A move on one objective token, which asks which of the eligible tokens is meant."""
 
     def tokens(self, game: Game) -> list[Token]:
+        """Return the tokens that the move can be made on."""
         return objectives.in_play(game)
 
     def why_not(self) -> str:
+        """Return the refusal's text for when no token is eligible."""
         return "No objective token is in play."
 
     def check(self, ctx: Context) -> None:
@@ -105,6 +110,8 @@ class _OnAToken(Move, frozen=True):
 
 
 class TurnToken(_OnAToken, frozen=True):
+    """Turn a face-down objective token face up."""
+
     def tokens(self, game: Game) -> list[Token]:
         return objectives.in_play(game, named_places.FACE_DOWN)
 
@@ -113,7 +120,7 @@ class TurnToken(_OnAToken, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         token = self.token(ctx)
-        if len(self.tokens(ctx.game)) == 1:  # Nothing was asked, and it cannot be unseen.
+        if len(self.tokens(ctx.game)) == 1:  # Confirm, as no menu came before this reveal.
             prompt = f"Show everyone the {objectives.describe(ctx.game, token)}?"
             ctx.confirm("ok", prompt, "Turn it up")
         objectives.turn_up(ctx, token)
@@ -125,21 +132,24 @@ class RemoveToken(_OnAToken, frozen=True):
 
 
 class TakeToken(_OnAToken, frozen=True):
-    """From the floor or from a neighbor. If the quest charges an action, that is taken apart."""
+    """Have a figure take an objective token from the floor or from an adjacent figure.
+
+    This spends no action. If the quest charges one, the players take it separately.
+    """
 
     def tokens(self, game: Game) -> list[Token]:
-        return [token for token in objectives.in_play(game) if _beside(game, token)]
+        return [token for token in objectives.in_play(game) if _figures_beside(game, token)]
 
     def why_not(self) -> str:
         return "No figure is on or next to an objective token."
 
     def apply(self, ctx: Context) -> None:
         token = self.token(ctx)
-        taker = ctx.ask_figure("f", "Who takes it?", _beside(ctx.game, token))
+        taker = ctx.ask_figure("f", "Who takes it?", _figures_beside(ctx.game, token))
         carrying.take(ctx, taker, token)
 
 
-def _beside(game: Game, token: Token) -> list[Figure]:
+def _figures_beside(game: Game, token: Token) -> list[Figure]:
     near = positions.distances(game, carrying.spaces(game, token), 1)
     others = (figure for figure in game.standing if figure.id != token.carrier)
     return [figure for figure in others if any(space in near for space in figure.spaces)]

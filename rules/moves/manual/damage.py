@@ -45,6 +45,7 @@ class _ByAmount(_OnFigure, frozen=True):
     amount: int | None = None
 
     def give(self, ctx: Context, effect: Callable[[Context, Figure, int], None]) -> None:
+        """Apply the effect to the figure, asking for the figure and the amount if not given."""
         figure, amount = self.who(ctx), self.amount
         if amount is None:
             prompt = self.HOW_MUCH.format(figure=ctx.game.show(figure))
@@ -54,7 +55,7 @@ class _ByAmount(_OnFigure, frozen=True):
 
 
 class Damage(_ByAmount, frozen=True):
-    """Suffered outright, with no defense roll (FAT-6)."""
+    """Make a figure suffer damage, with no defense roll (FAT-6)."""
 
     PROMPT = "Who suffers damage?"
     HOW_MUCH = "{figure} suffers damage: how much?"
@@ -140,6 +141,8 @@ class RemoveCondition(_OnFigure, frozen=True):
 
 
 class AttributeTest(_OnFigure, frozen=True):
+    """Have a figure test an attribute. `shields` is the result, if the players rolled it."""
+
     PROMPT = "Who takes the test?"
     attribute: Attribute | None = None
     shields: int | None = None

@@ -23,6 +23,7 @@ def monster_names(game: Game) -> list[str]:
 
 
 def room_for(game: Game, card: str) -> dict[Kind, int]:
+    """Return how many more figures of each rank the card's group has room for."""
     kinds = (Kind.MINION, Kind.MASTER) if card in game.cards.monster else (Kind.LIEUTENANT,)
     return {kind: roster.room_in_group(game, card, kind) for kind in kinds}
 
@@ -36,7 +37,7 @@ def _announce(ctx: Context, figures: list[Figure]) -> None:
 
 
 class AddMonsters(Move, frozen=True):
-    """A whole group, whatever is missing from it, or a given number of reinforcements."""
+    """Add a lieutenant, fill a monster group to its limit, or add a given number of monsters."""
 
     name: str = ""
     minions: int | None = None
@@ -77,7 +78,7 @@ class AddMonsters(Move, frozen=True):
 
 
 class AddFigure(Move, frozen=True):
-    """A figure with no card. It never counts as a hero."""
+    """Add a figure that has no card. It never counts as a hero."""
 
     name: str
     kind: Literal["villager", "familiar", "monster", "master", "lieutenant"] | None = None
@@ -105,6 +106,8 @@ class AddFigure(Move, frozen=True):
 
 
 class SetFigure(Move, frozen=True):
+    """Set a figure's stats, weapon, armor or remaining health by hand."""
+
     figure: Ref
     stats: Stats = Stats()
     weapon: str = ""

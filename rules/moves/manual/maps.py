@@ -30,7 +30,7 @@ def require_map(game: Game) -> Grid:
 
 
 class LoadMap(Move, frozen=True):
-    """With no file, goes back to playing on trust."""
+    """Load a map. With no file, unload it, so that the bot takes the players' word for spaces."""
 
     file: MapFile | None
 
@@ -44,6 +44,8 @@ class LoadMap(Move, frozen=True):
 
 
 class PlaceParty(Move, frozen=True):
+    """Place the heroes and the ally at the map's entrance."""
+
     def check(self, ctx: Context) -> None:
         if not require_map(ctx.game).spaces(Terrain.ENTRANCE):
             raise Refusal(
@@ -57,6 +59,8 @@ class PlaceParty(Move, frozen=True):
 
 
 class PlaceAlly(Move, frozen=True):
+    """Place the ally adjacent to a hero as the encounter starts (ALLY-3)."""
+
     SIDE = Side.HEROES
     at: str = ""
 
@@ -99,7 +103,7 @@ class PlaceAlly(Move, frozen=True):
 
 
 class Place(Move, frozen=True):
-    """Puts any figure anywhere it fits. Terrain does nothing to a figure that is placed."""
+    """Put a figure anywhere it fits, or take it off the map. Terrain has no effect on it."""
 
     figure: Ref
     at: str
@@ -126,6 +130,8 @@ class Place(Move, frozen=True):
 
 
 class SetDoor(Move, frozen=True):
+    """Open, close or lock a door without spending an action."""
+
     at: str
     state: Literal["open", "closed", "locked"] | None = None
 
@@ -145,6 +151,8 @@ class SetDoor(Move, frozen=True):
 
 
 class SetToken(Move, frozen=True):
+    """Replace the tokens lying in a space with one of a kind, or clear them if none is given."""
+
     at: str
     kind: TokenKind | None = None
 

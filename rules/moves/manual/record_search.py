@@ -12,12 +12,12 @@ from rules.turns import turn_checks
 
 
 def undrawn(game: Game) -> list[str]:
-    """The cards of which a copy is still in the deck, as anyone can work out."""
+    """Return the search cards that still have a copy in the deck, going by public facts alone."""
     return list(decks.all_cards(game, "search") - decks.public_cards(game, "search"))
 
 
 class RecordFind(Move, frozen=True):
-    """Name a card that was only counted, so that the bot can play it."""
+    """Name a search card that a hero drew from the table's own deck, so the bot can play it."""
 
     SIDE = Side.HEROES
     hero: Ref

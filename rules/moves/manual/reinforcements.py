@@ -40,7 +40,7 @@ def _fitting_groups(game: Game, traits: Sequence[str]) -> list[str]:
 
 
 class Reinforce(Move, frozen=True):
-    """Asks which group, how many and where. It offers no more than the group holds (OL-8)."""
+    """Add monsters, asking which group, how many and where, within the group limit (OL-8)."""
 
     def check(self, ctx: Context) -> None:
         ctx.game.require_quest()
@@ -57,7 +57,7 @@ class Reinforce(Move, frozen=True):
             ctx.say(f"The {card} group has had its activation, so newcomers wait for next round.")
         if grid := positions.grid(game):
             choices = arrivals.choices(game, grid, added[0])
-            at = choices[ctx.ask("at", _where(added), choices)]
+            at = choices[ctx.ask("at", _placement_prompt(added), choices)]
             arrivals.arrive(ctx, grid, added, parse_spaces(at.label)[0])
 
 
@@ -75,13 +75,13 @@ def _ask_how_many(ctx: Context, card: str) -> list[Kind]:
     return options[labels[ctx.pick("n", f"{card}: how many?", labels)]]
 
 
-def _where(figures: list[Figure]) -> str:
+def _placement_prompt(figures: list[Figure]) -> str:
     who = names.listed(figure.name for figure in figures)
     return f"Choose a space for {who}. If it is taken, I use the nearest empty ones."
 
 
 class ChooseOpenGroup(Move, frozen=True):
-    """Fills the first of the quest file's open groups that is still to be chosen (OL-9)."""
+    """Choose the monsters for the quest file's next unchosen open group (OL-9)."""
 
     SIDE = Side.OVERLORD
     card: str
@@ -99,7 +99,7 @@ class ChooseOpenGroup(Move, frozen=True):
 
 
 class AddOpenGroup(Move, frozen=True):
-    """For a quest that is played from the book. It asks for the traits, the group and a space."""
+    """Add an open group to a quest played from the book, asking for traits, group and place."""
 
     SIDE = Side.OVERLORD
 
@@ -129,7 +129,7 @@ class AddOpenGroup(Move, frozen=True):
 
 
 def _ask_area(ctx: Context, grid: Grid, card: str) -> str:
-    """The map's areas and tiles, and then its single spaces."""
+    """Ask where a group starts, offering the map's areas and tiles before its single spaces."""
     board = grid.board
     named = [*(area.name for area in board.areas), *(placed.tile for placed in board.tiles)]
     every = (Space(x, y) for x in range(board.width) for y in range(board.height))
@@ -138,7 +138,7 @@ def _ask_area(ctx: Context, grid: Grid, card: str) -> str:
 
 
 class PlaceGroup(Move, frozen=True):
-    """Places a figure that is off the map, with the others of its group that are."""
+    """Place a figure that is off the map, along with the unplaced figures of its group."""
 
     figure: int
 
@@ -155,7 +155,7 @@ class PlaceGroup(Move, frozen=True):
         choices = arrivals.choices(game, grid, first)
         if first.kind is not Kind.HERO:
             choices.insert(sum(bool(choice.detail) for choice in choices), _OUT_OF_PLAY)
-        at = choices[ctx.ask("at", _where(figures), choices)]
+        at = choices[ctx.ask("at", _placement_prompt(figures), choices)]
         if at is not _OUT_OF_PLAY:
             arrivals.arrive(ctx, grid, figures, parse_spaces(at.label)[0])
             return

@@ -21,6 +21,8 @@ from rules.turns import action_limits, turn_checks
 
 
 class Revive(Action, frozen=True):
+    """Spend an action to revive an adjacent knocked-out hero (KO-6)."""
+
     hero: Ref | None = None
     rolled: str = ""
 
@@ -59,7 +61,7 @@ class Revive(Action, frozen=True):
 
 
 class ReviveHero(Move, frozen=True):
-    """A revive whose reviver may go unsaid."""
+    """Revive a hero, asking who does it if that is neither given nor clear from the turn."""
 
     SIDE = Side.HEROES
     hero: Ref
@@ -86,6 +88,8 @@ class ReviveHero(Move, frozen=True):
 
 
 class Rest(Action, frozen=True):
+    """Spend an action to recover all fatigue at the end of the turn."""
+
     def check_act(self, ctx: Context, figure: Figure) -> None:
         if figure.kind is not Kind.HERO:
             raise Refusal(f"Only heroes rest, and {figure.name} is not one.")
@@ -103,6 +107,8 @@ class Rest(Action, frozen=True):
 
 
 class UseAbility(Action, frozen=True):
+    """Use an ability on the figure's sheet, by name."""
+
     name: str
     targets: str = ""
 
@@ -171,6 +177,8 @@ class UseAbility(Action, frozen=True):
 
 
 class UseDoor(Action, frozen=True):
+    """Spend an action to open or close an adjacent door (ACT-7)."""
+
     at: str = ""
 
     def _doors(self, ctx: Context, figure: Figure) -> list[Barrier]:
@@ -207,6 +215,8 @@ class UseDoor(Action, frozen=True):
 
 
 class Search(Action, frozen=True):
+    """Spend an action to search a token in the hero's space or next to it (ACT-5)."""
+
     at: str = ""
 
     def _tokens(self, ctx: Context, figure: Figure) -> list[Token]:
@@ -241,7 +251,7 @@ class Search(Action, frozen=True):
 
 
 class Special(Action, frozen=True):
-    """An action that the quest grants."""
+    """Take a special action that the quest grants."""
 
     what: str = ""
     attack: bool = False
@@ -266,7 +276,7 @@ class Special(Action, frozen=True):
 
 
 class ShakeOff(Action, frozen=True):
-    """Spend an action on a condition: one's own, or a neighbour's Burning (ALLY-8)."""
+    """Spend an action to discard one's own condition, or an adjacent friend's Burning (ALLY-8)."""
 
     condition: Condition
     other: Ref | None = None

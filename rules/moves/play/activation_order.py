@@ -17,7 +17,10 @@ def _require_overlords_turn(ctx: Context) -> None:
 
 
 class PickMonster(Move, frozen=True):
-    """Starts no activation, so the overlord can think again. Without a monster, it asks."""
+    """Choose the monster that the panel shows next, asking if none is given.
+
+    This starts no activation, so the overlord can still choose another.
+    """
 
     SIDE = Side.OVERLORD
     who: int | None = None
@@ -39,7 +42,10 @@ class PickMonster(Move, frozen=True):
 
 
 class SkipGroup(Move, frozen=True):
-    """Empty activations, so that skipping dodges no condition (OL-5)."""
+    """Skip the monsters of the current group that have not activated.
+
+    Each gets an empty activation, so its conditions still take effect (OL-5).
+    """
 
     SIDE = Side.OVERLORD
 
@@ -60,7 +66,7 @@ class SkipGroup(Move, frozen=True):
 
 
 class PickCompanion(Move, frozen=True):
-    """Shows the buttons of a familiar or villager, which has no turn to start, or hides them."""
+    """Show or hide the buttons of a familiar or villager, which has no turn of its own."""
 
     who: int
     done: bool = False

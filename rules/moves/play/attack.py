@@ -24,6 +24,8 @@ from rules.turns import action_limits
 
 
 class DeclareAttack(Action, frozen=True):
+    """Spend an action to attack, asking for the weapon and the target where needed."""
+
     using: str = ""
     target: Ref | None = None
     also: str = ""
@@ -32,7 +34,7 @@ class DeclareAttack(Action, frozen=True):
     rolled: str = ""
     pool: str = ""
 
-    def _arms(self, game: Game, figure: Figure) -> ChosenWeapon:
+    def _chosen_weapon(self, game: Game, figure: Figure) -> ChosenWeapon:
         arms = weapons.choose_weapon(
             game, game.sheet(figure), self.using, figure.kind is not Kind.ALLY
         )
@@ -43,7 +45,7 @@ class DeclareAttack(Action, frozen=True):
         return arms._replace(weapon=structs.replace(weapon, dice=pool))
 
     def _as_skill(self, game: Game, hero: Figure) -> UsePower | None:
-        """A class skill that is named as the weapon is used as that card."""
+        """Return the move that uses a class skill, if `using` names one of the hero's."""
         skill = weapons.skill_meant(game, game.sheet(hero), self.using)
         if skill not in hero.skills:
             return None
@@ -58,14 +60,18 @@ class DeclareAttack(Action, frozen=True):
         return UsePower(hero.id, skill, targets=targets, rolled=self.rolled)
 
     def _as_power(self, ctx: Context) -> UsePower | None:
-        """The card's own action, unless the table gives dice or numbers that only this can take."""
+        """Return the move that uses a card's power, if `using` names such a card.
+
+        An ability stays a plain attack if the players gave dice or numbers that only this move
+        takes.
+        """
         game, figure = ctx.game, ctx.game.find(self.actor)
         if figure.skills and (skill := self._as_skill(game, figure)):
             return skill
         bare = DeclareAttack(self.actor, self.using, self.target, self.also)
         if not self.using or self != bare or ctx.table.plays_own_hero_cards:
             return None
-        arms = self._arms(game, figure)
+        arms = self._chosen_weapon(game, figure)
         if arms.ability.name not in weapons.multi_target_abilities(game.sheet(figure)):
             return None
         foes = []
@@ -90,7 +96,10 @@ class DeclareAttack(Action, frozen=True):
             super().apply(ctx)
 
     def _with_each_weapon(self, ctx: Context, figure: Figure) -> list["DeclareAttack"]:
-        """If a hero holds two and has named neither: this attack with each that can make it."""
+        """Return this attack once for each held weapon that can make it.
+
+        The list is empty unless the hero holds two weapons and has named neither.
+        """
         held = [] if self.using or self.pool else weapons.held(ctx.game, figure)
         if len(held) < 2:
             return []
@@ -108,7 +117,7 @@ class DeclareAttack(Action, frozen=True):
     def check_act(self, ctx: Context, figure: Figure) -> None:
         if self._with_each_weapon(ctx, figure):
             return
-        game, arms = ctx.game, self._arms(ctx.game, figure)
+        game, arms = ctx.game, self._chosen_weapon(ctx.game, figure)
         if card := legal_targets.disarmed(game, figure):
             ctx.forbid(f"{figure.name} cannot attack, because of {card}.", "GEN-1")
         if arms.item and not gear.may_have(game, figure, arms.item):
@@ -138,8 +147,8 @@ class DeclareAttack(Action, frozen=True):
         if (steps or 0) > (self.distance or 0):
             ctx.forbid(f"By the map, {first.name} is farther away than that.", "COMBAT-5")
 
-    def _foes(self, aiming: TargetChooser, only_shown: bool) -> list[DeclaredTarget]:
-        """A table that rolls for itself is asked for no target."""
+    def _choose_targets(self, aiming: TargetChooser, only_shown: bool) -> list[DeclaredTarget]:
+        """Return the targets, asking for them unless the bot only shows which dice to roll."""
         if self.target is not None:
             first = aiming.named(self.target, self.defense)
         elif only_shown:
@@ -151,7 +160,7 @@ class DeclareAttack(Action, frozen=True):
         return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
 
     def _aims_later(self, ctx: Context, arms: ChosenWeapon, turn: Turn) -> bool:
-        """A card may answer the attack before its target is named, if the move leaves that open."""
+        """Whether to ask for the target later, so that a card can be played before it is named."""
         bare = self == DeclareAttack(self.actor, self.using) and arms.ability is weapons.PLAIN
         return bare and not (turn.paused_at or ctx.anyway) and ctx.table.listens(Moment.AIMS)
 
@@ -164,19 +173,19 @@ class DeclareAttack(Action, frozen=True):
             ctx.game,
             ctx.table.plays_own_hero_cards and not (self.rolled or ctx.table.bot_holds_decks),
         )
-        if self._arms(game, figure).weapon is None and not only_shown:
+        if self._chosen_weapon(game, figure).weapon is None and not only_shown:
             unknown_stats.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):
                 return
-        arms = self._arms(game, figure)
+        arms = self._chosen_weapon(game, figure)
         if arms.weapon and not only_shown and self._aims_later(ctx, arms, turn):
             action_limits.spend(ctx, figure, turn, attack=True)
             procedure.begin(ctx, declaration.announce(game, figure, arms.weapon, arms))
             return
-        foes = self._foes(TargetChooser(ctx, figure, arms), only_shown)
+        foes = self._choose_targets(TargetChooser(ctx, figure, arms), only_shown)
         confirm_cover(ctx, foes)
         if foes and foes[0].figure:
-            _pause_move(ctx, figure, turn, arms, foes[0].figure)
+            _end_move_if_expanded(ctx, figure, turn, arms, foes[0].figure)
         action_limits.spend(ctx, figure, turn, attack=True)
         using = arms.item or (arms.ability.name if self.using else figure.weapon)
         declaration.tell(ctx, figure, foes, using)
@@ -199,7 +208,10 @@ class DeclareAttack(Action, frozen=True):
 def _await_damage(
     ctx: Context, attacker: Figure, arms: ChosenWeapon, foes: list[DeclaredTarget]
 ) -> None:
-    """Nothing waits for it: a table may keep a tracked figure's damage on paper."""
+    """Let the players enter the damage of an attack that they roll themselves.
+
+    Play does not wait for it, because a table may keep a figure's damage on paper.
+    """
     game, struck = ctx.game, [foe.figure for foe in foes if foe.figure]
     for figure in struck:
         sheet = game.sheet(figure)
@@ -219,10 +231,13 @@ def _await_damage(
         )
 
 
-def _pause_move(
+def _end_move_if_expanded(
     ctx: Context, figure: Figure, turn: Turn, arms: ChosenWeapon, target: Figure
 ) -> None:
-    """A large monster can pause only for an attack it could make while shrunk (MOVE-16)."""
+    """End a large monster's movement if it can reach the target only at its full size.
+
+    It counts as one space while it moves (MOVE-16).
+    """
     if turn.paused_at and turn.movement:
         spaces, figure.spaces = figure.spaces, (turn.paused_at,)
         if legal_targets.objection(ctx.game, figure, arms, target):

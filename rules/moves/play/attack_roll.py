@@ -19,7 +19,11 @@ from rules.turns import turn_checks
 
 class _AttackersMove(Move, frozen=True):
     def side(self, game: Game) -> Side:
-        """Out of turn, by a card that the players apply, either side may be the one attacking."""
+        """Return the side that may make choices in the open attack.
+
+        Any seated player may if it is made out of turn, by a card that the players apply
+        themselves.
+        """
         attack = declaration.require_open_attack(game)
         attacker = game.find(attack.attacker)
         if attack.by:
@@ -28,7 +32,7 @@ class _AttackersMove(Move, frozen=True):
 
 
 def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
-    """The index of what was typed, asking if that fits several or nothing was."""
+    """Return the index of the label that was typed, asking if several fit or nothing was typed."""
     fitting = names.matches(typed, labels) if typed else labels
     if not fitting:
         names.match(typed, dict.fromkeys(labels), what)
@@ -39,7 +43,7 @@ def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
 
 
 class SpendSurge(_AttackersMove, frozen=True):
-    """Choosing a spent one again takes it back."""
+    """Spend surges on one of the attack's surge abilities, or take it back if already chosen."""
 
     which: int | str
 
@@ -94,7 +98,7 @@ class SpendSurge(_AttackersMove, frozen=True):
 
 
 def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
-    """Each rolled die's label, and where it lies."""
+    """List each rolled die as its label, the list of faces that holds it, and its index there."""
     pools = [("", attack.faces), *((f"{t.name}’s ", t.faces) for t in attack.targets)]
     return [
         (f"{owner}{face.die} ({dice.describe(face.symbols)})", faces, index)
@@ -104,6 +108,8 @@ def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
 
 
 class Reroll(Move, frozen=True):
+    """Roll one attack or defense die of the open attack again."""
+
     die: str = ""
 
     def check(self, ctx: Context) -> None:
@@ -115,15 +121,17 @@ class Reroll(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         attack = declaration.require_open_attack(ctx.game)
-        lying = rerollable(attack)
+        rolled_dice = rerollable(attack)
         typed = self.die.casefold().replace("grey", "gray")
-        label, faces, index = lying[_pick(ctx, typed, [label for label, _, _ in lying], "die")]
+        label, faces, index = rolled_dice[
+            _pick(ctx, typed, [label for label, _, _ in rolled_dice], "die")
+        ]
         [faces[index]] = ctx.roll(f"{ctx.player.name} rerolls {label}", (faces[index].die,))
         apply_modifiers.keep_affordable(ctx, attack)
 
 
 class AddToRoll(Move, frozen=True):
-    """What a card does to the roll. Amounts may be negative."""
+    """Change the roll by hand, as a card says. Amounts may be negative."""
 
     hearts: int = 0
     surges: int = 0
@@ -146,17 +154,19 @@ class AddToRoll(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         attack = declaration.require_open_attack(ctx.game)
         if self == AddToRoll(target=self.target):
-            labels = [label for label, add in _COMMON.items() if not (ctx.own_dice and add.pool)]
-            _COMMON[labels[ctx.pick("c", "What does the card add?", labels)]].apply(ctx)
+            labels = [
+                label for label, add in _COMMON_CHANGES.items() if not (ctx.own_dice and add.pool)
+            ]
+            _COMMON_CHANGES[labels[ctx.pick("c", "What does the card add?", labels)]].apply(ctx)
             return
-        attack.hearts = _plus(attack.hearts, self.hearts)
-        attack.extra_surges = _plus(attack.extra_surges, self.surges)
-        attack.range = _plus(attack.range, self.range)
+        attack.hearts = _clamped_sum(attack.hearts, self.hearts)
+        attack.extra_surges = _clamped_sum(attack.extra_surges, self.surges)
+        attack.range = _clamped_sum(attack.range, self.range)
         if self.miss is not None:
             attack.missed, attack.ignores_x = self.miss, not self.miss
         if self.shields:
             target = self._target(ctx, attack)
-            target.shields = _plus(target.shields, self.shields)
+            target.shields = _clamped_sum(target.shields, self.shields)
         if parts := self._changes():
             ctx.say(f"{ctx.player.name} changes the roll: {names.listed(parts)}.")
         if self.pool:
@@ -185,11 +195,11 @@ def _signed(amount: int, noun: str) -> str:
     return sign + names.counted(abs(amount), noun)
 
 
-def _plus(total: int, amount: int) -> int:
+def _clamped_sum(total: int, amount: int) -> int:
     return max(-MAX_COUNT, min(MAX_COUNT, total + amount))
 
 
-_COMMON = {
+_COMMON_CHANGES = {
     **{_signed(n, "heart"): AddToRoll(hearts=n) for n in (1, 2, 3, -1)},
     **{_signed(n, "surge"): AddToRoll(surges=n) for n in (1, -1)},
     **{f"{n:+} range": AddToRoll(range=n) for n in (1, 2)},
@@ -200,6 +210,8 @@ _COMMON = {
 
 
 class SetDistance(Move, frozen=True):
+    """Say how far away the target of a ranged attack is."""
+
     spaces: int | None = None
 
     def check(self, ctx: Context) -> None:
@@ -222,6 +234,8 @@ class SetDistance(Move, frozen=True):
 
 
 class Resolve(_AttackersMove, frozen=True):
+    """Finish the open attack and deal its damage. With `best`, the bot chooses the surges."""
+
     best: bool = False
 
     def check(self, ctx: Context) -> None:
@@ -242,7 +256,7 @@ class Resolve(_AttackersMove, frozen=True):
 
 
 class EnterDamage(Move, frozen=True):
-    """What an attack with the table's own dice came to."""
+    """Enter the damage of an attack that the players rolled with their own dice."""
 
     target: int | None = None
     amount: int | None = None

@@ -1,4 +1,4 @@
-"""Saying what a figure means to do: it walks there, and does it."""
+"""Walking to a space and taking an action there, as one choice."""
 
 from typing import Literal
 
@@ -21,21 +21,22 @@ Deed = Literal["attack", "ability", "door", "search", "objective", "revive", "po
 
 
 class Approach(Action, frozen=True):
-    """Two ordinary moves in one choice. Cards can cut in between them."""
+    """Walk to a space and then take an action. Cards can be played between the two."""
 
     deed: Deed
     to: str
     fatigue: int = 0
     about: Ref = ""
-    """The figure or the space that the deed is done to."""
+    """The figure or the space that the action targets."""
     using: str = ""
     heading_for: str = ""
-    """Once the walk has begun: what `to` was."""
+    """The original destination, kept after the walk has begun and `to` is cleared."""
 
     def walk(self) -> Walk:
         return Walk(self.actor, to=self.to, fatigue=self.fatigue)
 
     def action(self) -> Move:
+        """Return the move that follows the walk."""
         match self.deed:
             case "attack":
                 return DeclareAttack(self.actor, self.using, self.about)
@@ -53,7 +54,11 @@ class Approach(Action, frozen=True):
                 return UsePower(self.actor, self.using)
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
-        """Each half is checked as it is made, since the second depends on the first."""
+        """Check that the figure can still act, once the walk is over.
+
+        The walk and the action are each checked as they are made, since the action depends on where
+        the walk ends.
+        """
         if self.to:
             return
         if extra := action_limits.excess(ctx.game, figure, self.deed == "attack"):
@@ -62,7 +67,7 @@ class Approach(Action, frozen=True):
             raise Refusal(f"{figure.name} is Stunned, and must first spend an action on that.")
 
     def check_arrived(self, game: Game, figure: Figure) -> None:
-        """Check the place, for the deeds whose own move does not name it."""
+        """Refuse if the figure stopped short, for actions that do not check their own position."""
         if not figure.spaces:
             return
         if self.deed == "objective":
@@ -78,7 +83,7 @@ class Approach(Action, frozen=True):
             raise Refusal(f"{figure.name} did not reach {goal}, so {self.using} is not used.")
 
     def apply(self, ctx: Context) -> None:
-        """With nowhere to walk `to`, only the deed is left."""
+        """Walk and then act, or only act if `to` is empty."""
         if self.to:
             self.walk().check(ctx)
             self.walk().apply(ctx)

@@ -28,11 +28,13 @@ ASK_THEN = "Stop and ask me then"
 
 
 def check_dealing(table: Table) -> None:
+    """Refuse unless the bot holds this table's decks."""
     if not table.bot_holds_decks:
         raise Refusal("This table holds its own cards.", hint=Hint.LET_THE_BOT_DEAL)
 
 
 def held(table: Table, typed: str) -> str:
+    """Return the name of the Overlord card that was typed, refusing if it is not in the hand."""
     name = names.match(typed, table.game.cards.overlord, "Overlord card")
     if name not in decks.hand(table):
         raise Refusal(f"{name} is not in your hand.", hint=Hint.SEE_THE_HAND)
@@ -47,8 +49,8 @@ class _HandMove(Move, frozen=True):
         check_dealing(ctx.table)
 
 
-class _Aimed(_HandMove, frozen=True):
-    """A card, and as much about its moment as the overlord cares to say."""
+class _AimedCardMove(_HandMove, frozen=True):
+    """A move that names a card in the hand, and optionally a figure, space, power and moment."""
 
     card: str
     figure: Ref | None = None
@@ -76,8 +78,8 @@ class _Aimed(_HandMove, frozen=True):
         return grid_of(game.board).require(spaces[0])
 
 
-class PlayCard(_Aimed, frozen=True):
-    """At the first of its chances that fits what is said."""
+class PlayCard(_AimedCardMove, frozen=True):
+    """Play a card from the hand, at the first open moment that fits the details given."""
 
     def _chance(self, table: Table) -> playable_cards.PlayableCard:
         aim = self._aim(table)
@@ -132,7 +134,10 @@ class PlayCard(_Aimed, frozen=True):
 
 
 def armable(game: Game, card: str) -> list[Power]:
-    """A card for any time in the overlord's turn has no moment to wait for."""
+    """Return the card's powers that can be armed, which are those that wait for a moment.
+
+    Powers for any time in the overlord's own turn are left out.
+    """
     return [p for p in game.cards.overlord[card].powers if p.when not in triggers.IN_A_TURN]
 
 
@@ -141,8 +146,12 @@ def _powers_meant(game: Game, aim: ArmedCard) -> list[Power]:
     return [p for p in powers if aim.moment in (None, p.when) and aim.choice in ("", p.name)]
 
 
-class ArmCard(_Aimed, frozen=True):
-    """Asks the card's questions at once. With every copy armed, it replaces the oldest."""
+class ArmCard(_AimedCardMove, frozen=True):
+    """Set a card in the hand to play itself when its moment comes.
+
+    The card's questions are asked in advance. If every copy is armed already, this replaces an
+    identical arming, or else the oldest.
+    """
 
     SECRET = True
     IN_GAME = False
@@ -170,7 +179,7 @@ class ArmCard(_Aimed, frozen=True):
         if len(copies) >= secrets.hand.count(aim.card):
             secrets.armed.remove((alike or copies)[0])
         elif alike:
-            # A secret move outdates no button, so a double tap arrives here as a second move.
+            # Buttons stay live after a secret move, so this may be an accidental double tap.
             prompt = f"{aim.card} is armed that way already. Arm another copy too?"
             ctx.confirm(f"c{len(alike)}", prompt, "Arm another copy")
         for number, question in enumerate(arming.questions(_powers_meant(ctx.game, aim))):
@@ -187,6 +196,8 @@ class ArmCard(_Aimed, frozen=True):
 
 
 class DisarmCard(_HandMove, frozen=True):
+    """Stop every armed copy of a card from playing itself."""
+
     SECRET = True
     IN_GAME = False
     card: str
@@ -204,7 +215,7 @@ class DisarmCard(_HandMove, frozen=True):
 
 
 class DrawCard(_HandMove, frozen=True):
-    """For a quest's own rule. The usual draws happen by themselves."""
+    """Draw Overlord cards because a quest's rule says so. The usual draws are automatic."""
 
     count: int = 1
 

@@ -13,7 +13,10 @@ from rules.turns import action_limits, monster_groups, turn_checks, turn_order, 
 
 
 def _own_hero(ctx: Context, prompt: str) -> Figure:
-    """The player's one hero yet to go, or else the one they pick."""
+    """Return the player's hero who has not had a turn, asking if there are several.
+
+    A player with no such hero chooses among all the heroes who are waiting.
+    """
     waiting = whose_turn.waiting_heroes(ctx.game)
     if not waiting:
         raise Refusal("Every hero has had a turn this round.", hint=Hint.SEE_THE_TABLE)
@@ -22,7 +25,7 @@ def _own_hero(ctx: Context, prompt: str) -> Figure:
 
 
 class StartTurn(Move, frozen=True):
-    """A hero's turn, or the activation of the ally or a monster."""
+    """Start a hero's turn, or the activation of the ally or a monster."""
 
     who: Ref | None = None
 
@@ -60,11 +63,12 @@ class StartTurn(Move, frozen=True):
 
 
 class EndTurn(Move, frozen=True):
-    """A hero is done, or an activation ends. Without a name: whichever turn it is."""
+    """End a hero's turn or a figure's activation. Without a name, end the current turn."""
 
     who: Ref | None = None
 
-    def _whose(self, game: Game) -> Move:
+    def _intended_move(self, game: Game) -> Move:
+        """Return the move that is meant, which may end a whole side's turn."""
         if self.who is None and game.active and not game.active.is_monster:
             return EndTurn(game.active.id)
         if self.who is None and game.require_quest().phase is Phase.OVERLORD:
@@ -73,7 +77,7 @@ class EndTurn(Move, frozen=True):
         return groups.get(names.fold(self.who), self) if isinstance(self.who, str) else self
 
     def side(self, game: Game) -> Side:
-        if (meant := self._whose(game)) is not self:
+        if (meant := self._intended_move(game)) is not self:
             return meant.side(game)
         figure = None if self.who is None else game.find(self.who)
         if figure is game.active and whose_turn.only_movement_left(game):
@@ -85,7 +89,7 @@ class EndTurn(Move, frozen=True):
         return _own_hero(ctx, "Who is done?") if self.who is None else ctx.game.find(self.who)
 
     def check(self, ctx: Context) -> None:
-        if (meant := self._whose(ctx.game)) is not self:
+        if (meant := self._intended_move(ctx.game)) is not self:
             meant.check(ctx)
             return
         figure = self.figure(ctx)
@@ -99,7 +103,7 @@ class EndTurn(Move, frozen=True):
             StartTurn(figure.id).check(ctx)
 
     def apply(self, ctx: Context) -> None:
-        if (meant := self._whose(ctx.game)) is not self:
+        if (meant := self._intended_move(ctx.game)) is not self:
             meant.apply(ctx)
             return
         figure = self.figure(ctx)
@@ -109,6 +113,8 @@ class EndTurn(Move, frozen=True):
 
 
 class EndHeroes(Move, frozen=True):
+    """End the turn of every hero who has not finished."""
+
     SIDE = Side.HEROES
 
     def check(self, ctx: Context) -> None:
@@ -128,7 +134,7 @@ class EndHeroes(Move, frozen=True):
 
 
 class SkipAlly(Move, frozen=True):
-    """An empty activation, so that skipping dodges no condition (ALLY-12)."""
+    """Give the ally an empty activation, so that its conditions still take effect (ALLY-12)."""
 
     SIDE = Side.HEROES
 
@@ -143,12 +149,18 @@ class SkipAlly(Move, frozen=True):
 
 
 class EndOverlord(Move, frozen=True):
-    """Any seated player may, so that a live table need not wait for the overlord's phone."""
+    """End the overlord's turn, and with it the round.
+
+    Any seated player may do this, so that a live table need not wait for the overlord's phone.
+    """
 
     sure: bool = False
-    """A typed command is meant. A button can be hit by mistake."""
+    """Whether to end another player's turn without asking.
+
+    Typed commands set this. Buttons do not, because they can be pressed by mistake.
+    """
     careful: bool = False
-    """Ask the overlord too, if some monsters have not activated."""
+    """Whether even the overlord is asked to confirm when some monsters have not activated."""
 
     def check(self, ctx: Context) -> None:
         turn_checks.check_unpaused(ctx)
@@ -173,6 +185,8 @@ class EndOverlord(Move, frozen=True):
 
 
 class Hold(Move, frozen=True):
+    """Pause play and tell the heroes to wait for the overlord."""
+
     SIDE = Side.OVERLORD
     why: str = ""
 
@@ -189,6 +203,8 @@ class Hold(Move, frozen=True):
 
 
 class Resume(Move, frozen=True):
+    """End the overlord's hold, so that play goes on."""
+
     SIDE = Side.OVERLORD
 
     def check(self, ctx: Context) -> None:
@@ -201,6 +217,8 @@ class Resume(Move, frozen=True):
 
 
 class StandUp(Move, frozen=True):
+    """Spend a knocked-out hero's whole turn to recover and stand up."""
+
     SIDE = Side.HEROES
     hero: Ref
     rolled: str = ""

@@ -29,10 +29,12 @@ def attacks(source: Source) -> bool:
 
 
 class UsePower(Move, frozen=True):
+    """Use an optional power of a card, as an action or at the moment that it waits for."""
+
     figure: Ref | None
     """Who uses it. None for a card of the overlord's own."""
     card: str
-    """Or the name of one of its powers."""
+    """The name of the card, or of one of its powers."""
     about: int | None = None
     """The figure that the moment is about, if it could be several."""
     targets: str = ""
@@ -70,7 +72,9 @@ class UsePower(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         match = self._match(ctx)
-        shields = dice.parse_result(_hearts(self.rolled)).shields if self.rolled else ()
+        shields = (
+            dice.parse_result(_bare_number_as_hearts(self.rolled)).shields if self.rolled else ()
+        )
         if effects := match.source.power.effects:
             named = [ctx.game.find(name) for name in names.split(self.targets)]
             granted_attacks.check_typed(
@@ -102,16 +106,16 @@ class UsePower(Move, frozen=True):
             triggers.done_at(game, match.window).append(match.key)
         match.scope.roles["named"] = [game.find(name).id for name in names.split(self.targets)]
         if self.rolled:
-            typed_rolls.keep(match.scope, dice.parse_result(_hearts(self.rolled)))
+            typed_rolls.keep(match.scope, dice.parse_result(_bare_number_as_hearts(self.rolled)))
         windows.use(ctx, match)
 
 
-def _hearts(rolled: str) -> str:
+def _bare_number_as_hearts(rolled: str) -> str:
     return f"{rolled} hearts" if rolled.strip().isdigit() else rolled
 
 
 def label_of(game: Game, match: Match, others: list[Match]) -> str:
-    """Its name, and whom it is for if it is on offer for several."""
+    """Return a power's label, adding whom it is for if it is on offer for several figures."""
     label, subject = match.source.label, match.scope.roles.get("subject")
     twins = [other for other in others if other.source.key == match.source.key]
     return f"{label}, for {game.find(subject[0]).name}" if subject and len(twins) > 1 else label
@@ -134,29 +138,31 @@ def _check_action(ctx: Context, user: Figure, source: Source) -> None:
             ctx.forbid(f"{limit.scope.card} allows {user.name} no more such actions.", "GEN-1")
 
 
-def _top(game: Game) -> object:
+def _current_step(game: Game) -> object:
     steps = game.require_quest().steps
     return steps[-1] if steps else None
 
 
 class Pass(Move, frozen=True):
-    """Go on without the cards on offer, or give up an action that has stopped to ask."""
+    """Decline the cards on offer, or cancel an action that is waiting on a question."""
 
     for_round: bool = False
-    """Play does not wait for these cards again in this round."""
+    """Whether play also stops waiting for these cards for the rest of the round."""
 
     def side(self, game: Game) -> Side:
-        top = _top(game)
+        top = _current_step(game)
         if isinstance(top, Window):
             return Side.of(top.awaits or top.offered_to)
         return Side.of(top.side) if isinstance(top, PendingQuestion) else Side.SEATED
 
     def check(self, ctx: Context) -> None:
         steps = ctx.quest.steps
-        withdraws = isinstance(_top(ctx.game), PendingQuestion) and isinstance(
+        withdraws = isinstance(_current_step(ctx.game), PendingQuestion) and isinstance(
             steps[-2], DeferredMove
         )
-        if isinstance(top := _top(ctx.game), PendingQuestion) and (top.rolled or not withdraws):
+        if isinstance(top := _current_step(ctx.game), PendingQuestion) and (
+            top.rolled or not withdraws
+        ):
             raise Refusal("That question needs an answer.")
         if not isinstance(top, Window | PendingQuestion):
             raise Refusal("Nothing is waiting to be passed.")
@@ -169,7 +175,7 @@ class Pass(Move, frozen=True):
             ctx.say(f"{ctx.player.name} does not take that action.")
             return
         attack = ctx.quest.latest_attack if top.moment in triggers.AFTER_THE_ROLL else None
-        for match in _passed(ctx, top):
+        for match in _declined_powers(ctx, top):
             triggers.done_at(ctx.game, match.window).append(match.key)
             if attack and ctx.table.waits_for_reactions:
                 attack.passed.append(match.key)
@@ -180,8 +186,11 @@ class Pass(Move, frozen=True):
         top.awaits = None
 
 
-def _passed(ctx: Context, window: Window) -> list[Match]:
-    """A pass never answers for the other side's wait, nor takes its buttons away."""
+def _declined_powers(ctx: Context, window: Window) -> list[Match]:
+    """Return the powers that this pass declines.
+
+    While play waits for one side, the other side's cards stay on offer.
+    """
     table = ctx.table
     offered = [r for r in reactions.at(table, window) if r.handling == "offer"]
     if not window.awaits:
@@ -196,14 +205,17 @@ def _passed(ctx: Context, window: Window) -> list[Match]:
 
 
 class Respond(Move, frozen=True):
-    """Run the waiting step again, with its dice. The command's answers settle its question."""
+    """Answer the waiting question.
+
+    The step that asked it runs again, with the same dice and this command's answers.
+    """
 
     def side(self, game: Game) -> Side:
-        top = _top(game)
+        top = _current_step(game)
         return Side.of(top.side) if isinstance(top, PendingQuestion) else Side.SEATED
 
     def check(self, ctx: Context) -> None:
-        if not isinstance(_top(ctx.game), PendingQuestion):
+        if not isinstance(_current_step(ctx.game), PendingQuestion):
             raise Refusal("No question is waiting.")
 
     def apply(self, ctx: Context) -> None:
@@ -213,7 +225,7 @@ class Respond(Move, frozen=True):
 
 
 class SetHabit(Move, frozen=True):
-    """What a card's optional powers do at their moment."""
+    """Set whether a card's optional powers are always used, only offered, or waited for."""
 
     IN_GAME = False
     UNDER_HOLD = True
@@ -244,12 +256,12 @@ HABITS: dict[Habit | Literal["usual"], str] = {
 
 
 def usual_habit(table: Table) -> Literal["usual", "offer"]:
-    """That of a card whose player has set none."""
+    """Return the habit of a card whose player has not set one."""
     return "usual" if table.waits_for_reactions else "offer"
 
 
 def reaction_name(game: Game, figure: Figure, card: str) -> str:
-    """The card's name. A hero's own card is called by the part of it that reacts."""
+    """Return the card's name, or for a hero's own card, "hero ability" or "heroic feat"."""
     held = next(each for each in game.sheet(figure).cards if each.name == card)
     if held.kind != "hero":
         return card
@@ -262,5 +274,5 @@ def _reacts(power: verbs.Power) -> bool:
 
 
 def reacting_cards(game: Game, figure: Figure) -> list[str]:
-    """Its cards with a power that may be used outside the usual run of its own turn."""
+    """Return the names of the figure's cards that have an optional reaction."""
     return [card.name for card in game.sheet(figure).cards if any(map(_reacts, card.powers))]

@@ -23,31 +23,32 @@ from rules.turns import action_limits
 
 MAX_WAYPOINTS = 12
 DENY_A_MOVE = ("ALLY-6", "COND-7", "COND-8", "OL-6", "ROUND-7")
-"""The rules that leave a figure no move action. With one of them bent, it has its Speed."""
+"""The rules that can forbid a move action. If one is overridden, the figure gets its Speed."""
 
 
 class Walk(Action, frozen=True):
-    """Spends what is left of a paused move, and takes one move action if that is too little."""
+    """Move a figure, using leftover movement points first and a move action if it needs more."""
 
     spaces: int = 0
     to: str = ""
     fatigue: int = 0
     no_action: bool = False
-    """Offer only what a paused move and a hero's fatigue can pay for."""
+    """Whether to offer only the moves that leftover points and a hero's fatigue can pay for."""
 
-    def _bought(self, game: Game, figure: Figure) -> int:
+    def _points_from_fatigue(self, game: Game, figure: Figure) -> int:
         return self.fatigue and self.fatigue * walking.per_fatigue(game, figure)
 
     def _budget(self, game: Game, figure: Figure, turn: Turn) -> int:
-        return walking.points(game, figure, turn) + self._bought(game, figure)
+        return walking.points(game, figure, turn) + self._points_from_fatigue(game, figure)
 
     def filling(self, game: Game, figure: Figure) -> Footprint:
-        """A large figure's last stop may be given as two corners."""
+        """Return the spaces that a large figure ends on, if `to` ends with two corners."""
         if len(figure.spaces) > 1 and re.search(r"[-–]\s*\w+\s*$", self.to):
             return encounter_setup.footprint_at(game, figure, tuple(parse_spaces(self.to)[-2:]))
         return ()
 
     def route(self, game: Game, figure: Figure, turn: Turn) -> Route:
+        """Plan the route through the waypoints in `to`."""
         waypoints, budget = parse_spaces(self.to), self._budget(game, figure, turn)
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints.")
@@ -61,14 +62,18 @@ class Walk(Action, frozen=True):
         return walking.plan(game, figure, turn, waypoints, budget)
 
     def takes_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
-        """`cost` is None for a move of unsaid length: a whole action, if there is one to take."""
+        """Whether the move needs a new move action.
+
+        `cost` is None if no distance was given. Such a move takes a whole action, if there is one
+        to take.
+        """
         if positions.stands_in(game, figure, Terrain.PIT):
             return True
         if cost is None and self.no_action:
             return False
         if cost is None:
             return not turn.movement or walking.points(game, figure, turn) > turn.movement
-        return cost > turn.movement + self._bought(game, figure)
+        return cost > turn.movement + self._points_from_fatigue(game, figure)
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         game, name = ctx.game, figure.name
@@ -92,7 +97,12 @@ class Walk(Action, frozen=True):
                 ctx.forbid(f"{name} is Immobilized, and cannot take a move action.", "COND-8")
             if not climbing and (limit := action_limits.move_limit(game, figure, turn)):
                 ctx.forbid(*limit)
-        most = turn.movement + self._bought(game, figure) + (speed or 0) + (1 if climbing else 0)
+        most = (
+            turn.movement
+            + self._points_from_fatigue(game, figure)
+            + (speed or 0)
+            + (1 if climbing else 0)
+        )
         if cost and speed is not None and cost > most:
             left = f" and {turn.movement} left over" if turn.movement else ""
             ctx.forbid(
@@ -114,16 +124,19 @@ class Walk(Action, frozen=True):
             ctx.forbid(f"{figure.name} has {figure.fatigue} fatigue of {stamina} Stamina.", "FAT-1")
 
     def _can_go(self, ctx: Context, figure: Figure, turn: Turn) -> bool:
-        """One free step settles it, without working out every route."""
+        """Whether the figure has anywhere to go. One step is tried first, as that is cheap."""
         game = ctx.game
         in_pit = positions.stands_in(game, figure, Terrain.PIT)
         has_points = self.no_action or self._budget(game, figure, turn) > 0
         if has_points and not in_pit and walking.reach(game, figure, turn, 1):
             return True
-        return bool(self._ways(ctx, figure, turn))
+        return bool(self._destinations(ctx, figure, turn))
 
-    def _ways(self, ctx: Context, figure: Figure, turn: Turn) -> dict[Space, LegalMove]:
-        """The legal moves, unless the command itself asks for more."""
+    def _destinations(self, ctx: Context, figure: Figure, turn: Turn) -> dict[Space, LegalMove]:
+        """Return the destinations to offer.
+
+        They are the legal moves, unless the command adds fatigue or overrides a rule.
+        """
         game, speed = ctx.game, walking.speed(ctx.game, figure, turn)
         if self.no_action:
             return walking.legal_moves(game, figure, move_action=False)
@@ -135,9 +148,11 @@ class Walk(Action, frozen=True):
         routes = walking.reach(game, figure, turn, budget)
         return {space: LegalMove(route) for space, route in routes.items()}
 
-    def _ask_way(self, ctx: Context, figure: Figure, turn: Turn) -> LegalMove:
+    def _ask_destination(self, ctx: Context, figure: Figure, turn: Turn) -> LegalMove:
         warn = RouteWarnings(ctx.table, figure).along
-        ways = destinations.listed(ctx.game, figure, self._ways(ctx, figure, turn), warn=warn)
+        ways = destinations.listed(
+            ctx.game, figure, self._destinations(ctx, figure, turn), warn=warn
+        )
         if not ways:
             raise Refusal(f"{figure.name} has nowhere to move to.")
         prompt = f"Where does {figure.name} go?"
@@ -159,7 +174,7 @@ class Walk(Action, frozen=True):
         if self.to:
             route, price = self.route(game, figure, turn), 0
         else:
-            route, price = self._ask_way(ctx, figure, turn)
+            route, price = self._ask_destination(ctx, figure, turn)
         walk = structs.replace(self, fatigue=self.fatigue + price)
         points = walk._pay(ctx, figure, turn, route.cost)
         points = min(MAX_COUNT, max(points, route.cost))
@@ -200,7 +215,7 @@ class Walk(Action, frozen=True):
 
     def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:
         """Spend the action and the fatigue that the move takes. Returns its movement points."""
-        game, points = ctx.game, turn.movement + self._bought(ctx.game, figure)
+        game, points = ctx.game, turn.movement + self._points_from_fatigue(ctx.game, figure)
         if self.takes_action(game, figure, turn, cost):
             action_limits.spend(ctx, figure, turn)
             climbing = positions.stands_in(game, figure, Terrain.PIT)

@@ -10,14 +10,14 @@ CHOICES: dict[Defenses, Choice] = {
     "use": Choice("Use my defenses for me", "use", "I use a shield, and ask before a feat"),
     "ask": Choice("Ask me first", "ask", "Play waits for you whenever a card could help"),
 }
-_TOLD: dict[Defenses, str] = {
+_CONFIRMATIONS: dict[Defenses, str] = {
     "use": "I use {name}’s free defenses, such as a shield, and ask before any other.",
     "ask": "I ask {name} whenever one of their cards could answer the other side.",
 }
 
 
 class SetDefenses(Move, frozen=True):
-    """For every seat of the player who makes it."""
+    """Choose whether the bot uses a player's defenses or asks first, for all of their seats."""
 
     IN_GAME = False
     UNDER_HOLD = True
@@ -34,4 +34,4 @@ class SetDefenses(Move, frozen=True):
         prompt = "When one of your cards could answer the other side, what shall I do?"
         choice = self.choice or list(CHOICES)[ctx.ask("d", prompt, list(CHOICES.values()))]
         ctx.table.seats.defenses |= dict.fromkeys(seats, choice)
-        ctx.say(_TOLD[choice].format(name=ctx.player.name))
+        ctx.say(_CONFIRMATIONS[choice].format(name=ctx.player.name))

@@ -1,4 +1,4 @@
-"""Undo, redo and erasing: moves on what the store holds."""
+"""Undo, redo and erasing a table, which the store carries out."""
 
 from rules.context import Context
 from rules.hints import Hint
@@ -7,7 +7,10 @@ from rules.state.table import Side
 
 
 class HistoryMove(Move, frozen=True):
-    """Goes to another state of the game. Only the store has those, so only the seat is ours."""
+    """A move to an earlier or later state of the game.
+
+    The store holds those states and restores them, so the rules only check the player's seat.
+    """
 
     IN_GAME = False
 
@@ -25,6 +28,8 @@ class Redo(HistoryMove, frozen=True):
 
 
 class Forget(Move, frozen=True):
+    """Erase the table's game, seats, log and undo history, after a confirmation."""
+
     SIDE = Side.ORGANIZER
     UNDER_HOLD = True
 

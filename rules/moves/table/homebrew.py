@@ -20,7 +20,10 @@ MAX_WARNINGS = 10
 
 
 def read_upload(file: bytes, own: Cards) -> card_reader.Reading:
-    """Remembered, so that a caller can read in a thread and leave the move nothing to parse."""
+    """Parse an uploaded card file, and cache the result.
+
+    A caller can parse it in a thread first, so that the move itself finds it in the cache.
+    """
     return _read_upload(file, msgspec.json.encode(own))
 
 
@@ -36,7 +39,10 @@ def _use_homebrew(ctx: Context, homebrew: Cards) -> None:
 
 
 def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> None:
-    """It goes by public counts alone, so that a refusal does not tell where a card is."""
+    """Refuse a change that removes a card which the overlord may hold or have left out.
+
+    Only public counts are used, so that a refusal does not reveal where a card is.
+    """
     state, lost = ctx.game.campaign.decks, list(deck_before - decks.all_cards(ctx.game, "overlord"))
     if lost and state.in_hand:
         raise Refusal(f"The overlord may be holding {names.listed(lost)}. End the quest first.")
@@ -47,6 +53,8 @@ def _check_no_hidden_card_is_lost(ctx: Context, deck_before: Counter[str]) -> No
 
 
 class AddHomebrew(Move, frozen=True):
+    """Add the cards of an uploaded file, replacing any of the same kind and name."""
+
     file: bytes
 
     def apply(self, ctx: Context) -> None:
@@ -67,6 +75,8 @@ class AddHomebrew(Move, frozen=True):
 
 
 class RemoveHomebrew(Move, frozen=True):
+    """Remove a homebrew card, which restores the built-in card of that name if there is one."""
+
     name: str
 
     def apply(self, ctx: Context) -> None:

@@ -77,7 +77,7 @@ def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
 
 
 class OpenTable(Move, frozen=True):
-    """Changes nothing but to make its player the host of a new table."""
+    """Open a new table with this player as its host. The game itself is unchanged."""
 
     IN_GAME = False
 
@@ -112,6 +112,8 @@ class AddHero(Move, frozen=True):
 
 
 class ChooseHeroes(Move, frozen=True):
+    """Choose the whole party from a menu, adding and removing heroes to match."""
+
     SIDE = Side.ORGANIZER
 
     def chosen(self, ctx: Context) -> list[str]:
@@ -150,6 +152,8 @@ class RemoveHero(Move, frozen=True):
 
 
 class Assign(Move, frozen=True):
+    """Give a hero's seat or the overlord's to a player."""
+
     IN_GAME = False
     SIDE = Side.ORGANIZER
     UNDER_HOLD = True
@@ -178,7 +182,7 @@ class Assign(Move, frozen=True):
 
 
 class Claim(Move, frozen=True):
-    """Take a free seat. The one move for someone who has none."""
+    """Take a free seat. This is the only move open to someone who has no seat."""
 
     IN_GAME = False
     SIDE = Side.ANYONE
@@ -198,6 +202,8 @@ class Claim(Move, frozen=True):
 
 
 class Leave(Move, frozen=True):
+    """Give up all of the player's seats."""
+
     IN_GAME = False
     UNDER_HOLD = True
 

@@ -1,4 +1,4 @@
-"""How a table likes to play."""
+"""A table's settings, and the presets for each kind of group."""
 
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from rules.text import names
 
 
 class GroupDefaults(NamedTuple):
-    """What follows from a kind of group."""
+    """The settings that a kind of group starts with."""
 
     label: str
     summary: str
@@ -38,12 +38,18 @@ WHICH_GROUP = "Which kind of group is this?"
 
 
 def asks_group(table: Table) -> bool:
-    """Only a blank table is asked, so one that was set up by commands keeps what it chose."""
+    """Whether to ask what kind of group this is.
+
+    Only a blank table is asked, so one that was set up by commands keeps its choices.
+    """
     return table.settings == Settings() and table.game.blank
 
 
 def describe_groups() -> list[str]:
-    return [WHICH_GROUP, *(f"{habits.label}: {habits.summary}." for habits in GROUPS.values())]
+    return [
+        WHICH_GROUP,
+        *(f"{defaults.label}: {defaults.summary}." for defaults in GROUPS.values()),
+    ]
 
 
 def describe_settings(settings: Settings) -> dict[str, str]:
@@ -82,24 +88,29 @@ class ChangeSettings(Move, frozen=True):
 
 
 class ChooseGroup(Move, frozen=True):
-    """Sets dice, cards, reminders and campaign at once. Each can still be changed by itself."""
+    """Apply a kind of group's presets for dice, cards, reminders and campaign.
+
+    Each can still be changed separately.
+    """
 
     SIDE = Side.ORGANIZER
     group: GroupKind | None = None
 
     def _group(self, ctx: Context) -> GroupKind:
-        choices = [Choice(habits.label, kind, habits.summary) for kind, habits in GROUPS.items()]
+        choices = [
+            Choice(defaults.label, kind, defaults.summary) for kind, defaults in GROUPS.items()
+        ]
         return self.group or list(GROUPS)[ctx.ask("g", WHICH_GROUP, choices)]
 
     def apply(self, ctx: Context) -> None:
         group, settings = self._group(ctx), ctx.table.settings
-        habits = GROUPS[group]
-        settings.group, settings.dice = group, habits.dice
-        settings.reminder_hours, settings.cards = habits.reminder_hours, habits.cards
+        defaults = GROUPS[group]
+        settings.group, settings.dice = group, defaults.dice
+        settings.reminder_hours, settings.cards = defaults.reminder_hours, defaults.cards
         settings.reactions = group == "by post"
-        ctx.game.campaign.running = habits.campaign
+        ctx.game.campaign.running = defaults.campaign
         told = describe_settings(settings)
-        kept = "Rewards carry over." if habits.campaign else "No campaign is kept."
-        ctx.say(f"{habits.label}. {told['dice']} {told['reminder_hours']} {kept}")
+        kept = "Rewards carry over." if defaults.campaign else "No campaign is kept."
+        ctx.say(f"{defaults.label}. {told['dice']} {told['reminder_hours']} {kept}")
         if ctx.table.bot_holds_decks:
             ctx.say(told["cards"])
