@@ -1,4 +1,4 @@
-"""The top half of a map file: rows of spaces, typed or saved from a spreadsheet."""
+"""Reading the drawing in a map file: rows of spaces, typed or saved from a spreadsheet."""
 
 import csv
 import re
@@ -27,13 +27,13 @@ class Line(NamedTuple):
     number: int
     text: str
     cells: list[str] | None
-    """None when the line has no separators, so that each character is a space."""
+    """The line's cells, or None if it has no separators and each character is a map space."""
 
     def error(self, column: int, problem: str) -> Refusal:
         return Refusal(f"Line {self.number}, column {column}: {problem}")
 
     def column(self, offset: int) -> int:
-        """Where a character of the text is, counted in cells if there are any."""
+        """Return the column of the character at this offset, counted in cells if there are any."""
         if self.cells is None:
             return offset + 1
         return max(self.text.count(separator, 0, offset) for separator in ",;\t|") + 1
@@ -43,7 +43,7 @@ class Line(NamedTuple):
         return not any(self.cells) if self.cells is not None else not self.text.strip()
 
     def marks(self) -> list[tuple[int, str]]:
-        """Each cell with its column, counted in cells or else in characters."""
+        """Return each cell with its column, counted in cells or else in characters."""
         if self.cells is not None:
             return list(enumerate(self.cells, 1))
         found = re.finditer(r"^\s*[0-9]+|\S", self.text)
@@ -51,6 +51,7 @@ class Line(NamedTuple):
 
 
 def split(text: str) -> list[Line]:
+    """Split a file into lines and their cells, leaving out comments."""
     lines = []
     for number, raw in enumerate(text.split("\n"), 1):
         # Excel names its separator on a first line like "sep=;".
@@ -79,20 +80,20 @@ def _whole_cell(text: str) -> bool:
 
 
 def is_ruler(line: Line) -> bool:
-    """A row of column letters, which is there for the author alone."""
+    """Whether the line is a row of column letters, which only helps the map's author."""
     letters = "".join(mark for _, mark in line.marks()).upper()
     return len(letters) > 1 and _RULER.startswith(letters)
 
 
 def looks_drawn(line: Line, below: list[Line]) -> bool:
-    """Tell the drawing's first row, even with a slip in it, from a title."""
+    """Whether the line is the first row of a drawing, even with a typo, rather than a title."""
     marks = [mark.casefold() for _, mark in line.marks() if mark]
     following = next((other for other in below if not other.blank), line)
     if marks == ["1"]:
         return True  # A numbered row of nothing but wall.
     marks = marks[1:] if marks and marks[0].isdigit() else marks
     if len(marks) > 2 and set(marks[:3]) <= {".", "~", "#"} and "." in marks[:3]:
-        return True  # Whatever else is on the line deserves an error.
+        return True  # It starts like a row, so any unknown mark in it should be reported.
     if line.cells is not None:
         known = [mark for mark in marks if mark in _MARKS]
         if all(len(mark) > 1 for mark in known) and not {"wall", "floor"} & set(known):
@@ -114,7 +115,7 @@ def looks_drawn(line: Line, below: list[Line]) -> bool:
 
 
 def _is_word(line: Line) -> bool:
-    """POOLS and SPELLS are made of marks, but unlike XXEESS or ELLLP they are spelt like words."""
+    """Whether a line of terrain letters is spelt like a word: POOLS is, and XXEESS is not."""
     word = line.text.strip().casefold()
     starts_like_one = re.match(r"(?:[flpsw]|[fps]l|s[pw]|spl)?[eo]", word)
     has_a_run = re.search(r"^(.)\1|xx|ww|(.)\2\2", word)
@@ -122,7 +123,7 @@ def _is_word(line: Line) -> bool:
 
 
 def read(lines: list[Line]) -> tuple[tuple[str, ...], list[Token]]:
-    """The rows of terrain, padded to one width with wall, and the tokens drawn on them."""
+    """Return the rows of terrain, padded to one width with wall, and the tokens drawn on them."""
     last = max(index for index, line in enumerate(lines) if not line.blank)
     rows = _aligned(lines[: last + 1])
     if len(rows) > MAX_SIDE:
@@ -163,7 +164,7 @@ def _aligned(lines: list[Line]) -> list[tuple[Line, list[tuple[int, str]]]]:
                 raise line.error(column, f"this is row {expected}, but it starts “{number[:9]}”.")
     else:
         _check_gaps([row for row in rows if row[1] and row[0].cells is None])
-        # Where empty cells are the walls, an empty row is one too; elsewhere it is only a gap.
+        # If empty cells stand for walls, an empty row is a row of wall. Otherwise it is skipped.
         walls_are_empty = any(not mark for _, marks in rows for _, mark in marks) or not any(
             _MARKS.get(mark.casefold()) == "#" for _, marks in rows for _, mark in marks
         )
@@ -179,7 +180,7 @@ def _drop_margin(rows: list[tuple[Line, list[tuple[int, str]]]]) -> None:
 
 
 def _check_gaps(rows: list[tuple[Line, list[tuple[int, str]]]]) -> None:
-    """Blanks only separate marks. Refuse a drawing whose blanks seem to stand for walls."""
+    """Refuse a drawing whose blanks seem to stand for walls, since blanks only separate marks."""
     ragged = len({len(marks) for _, marks in rows}) > 1
     for line, marks in rows:
         gaps = {b - a: a + 1 for (a, _), (b, _) in pairwise(marks)}

@@ -46,7 +46,10 @@ _TOKENS = {kind.value: kind for kind in TokenKind} | {
 _FIGURES = ("figure", "monster", "hero", "ally", "lieutenant", "group", "near")
 _AREAS = ("area", "exit")
 _ONLY_BELOW = ("group", "near", *_AREAS)
-"""Above a drawing these have always been part of its heading, as in "Exit E1"."""
+"""The keywords that start a list only below the drawing.
+
+Above it they are part of the heading, as in "Exit E1", which released map files rely on.
+"""
 _LONGEST_FIRST = sorted((*_BARRIERS, *_TOKENS, *_FIGURES, *_AREAS), key=len, reverse=True)
 _KEYWORD = re.compile(
     rf"[-\s,;|\"'*•]*({'|'.join(_LONGEST_FIRST)})(?:e?s)?\b".replace(" ", r"\W+"), re.IGNORECASE
@@ -60,7 +63,10 @@ _MAX_AREA_SPACES = MAX_AREAS * MAX_SIDE * MAX_SIDE
 
 
 def is_list(line: Line, on_top: bool = False) -> bool:
-    """On top, a line like "Search for the Tomb E1" is a title."""
+    """Whether the line lists doors, tokens, figures or areas.
+
+    `on_top` marks the file's first line, where one like "Search for the Tomb E1" is a title.
+    """
     keyword = _KEYWORD.match(line.text)
     if not (keyword and PLACE.search(line.text)):
         return False
@@ -69,11 +75,13 @@ def is_list(line: Line, on_top: bool = False) -> bool:
 
 
 def only_below(line: Line) -> bool:
+    """Whether the line's keyword starts a list only below the drawing."""
     keyword = _KEYWORD.match(line.text)
     return keyword is not None and _spelling(keyword) in _ONLY_BELOW
 
 
 def check_not_meant_as_list(line: Line) -> None:
+    """Refuse a line that names spaces without a keyword, or has a keyword and no spaces."""
     if place := PLACE.search(line.text):
         raise line.error(
             line.column(place.start()),
@@ -85,7 +93,7 @@ def check_not_meant_as_list(line: Line) -> None:
 
 
 def read(board: Board, lines: list[Line]) -> MapFile:
-    """The board with all that the lines put on it."""
+    """Return the map made by adding everything that the lines list to the board."""
     lists = _Lists(board)
     for line in lines:
         lists.read(line)
@@ -93,7 +101,10 @@ def read(board: Board, lines: list[Line]) -> MapFile:
 
 
 def _spelling(keyword: re.Match[str]) -> str:
-    """Ignoring case, a pattern takes the Turkish dotless i for an i."""
+    """Return the matched keyword in its standard spelling.
+
+    It goes through upper case because a case-blind pattern also matches the Turkish dotless i.
+    """
     return " ".join(names.words(keyword[1].upper()))
 
 
@@ -203,7 +214,7 @@ class _Lists:
         barriers += self.barriers
         tokens = self.tokens
         if self.unique:
-            # In the file's order, their place in the list would give them away.
+            # Sort the tokens, so that their order does not reveal which are unique.
             tokens = sorted((*tokens, *self.unique), key=lambda token: (token.at, token.kind))
         self._check_limits(barriers, tokens)
         board = structs.replace(
@@ -217,7 +228,10 @@ class _Lists:
 
 
 def _words(line: Line, start: int, quotes: bool) -> Iterator[re.Match[str]]:
-    """Quotes hold a name together, unless a spreadsheet put them round every cell or a place."""
+    """Yield the line's words and places, keeping a quoted name as one word.
+
+    Quotes are ignored if a spreadsheet put them round every cell, or if they hold only places.
+    """
     if not quotes or line.text.lstrip(" ,;|\t").startswith('"'):
         yield from _WORD.finditer(line.text, start)
         return
@@ -230,7 +244,10 @@ def _words(line: Line, start: int, quotes: bool) -> Iterator[re.Match[str]]:
 
 
 def _starts_a_label(word: str) -> bool:
-    """After a token's space, any other word is more likely a mistyped space than a name."""
+    """Whether a word after a token's space starts a new label, being a color or a quoted name.
+
+    Any other word there is more likely a mistyped space.
+    """
     return word.casefold() in _COLORS or word.startswith(('"', "“"))
 
 
@@ -269,7 +286,7 @@ def _on_map(grid: Grid, text: str) -> Space:
 
 
 def _runs(edges: list[Edge]) -> Iterator[tuple[Edge, ...]]:
-    """Edges listed side by side on one line make one door."""
+    """Group the edges that are listed side by side, so that each group makes one door or wall."""
     run = edges[:1]
     for last, edge in pairwise(edges):
         upright = last[0].y == last[1].y

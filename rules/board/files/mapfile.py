@@ -18,7 +18,10 @@ from rules.text import decoding, names
 __all__ = ["MAX_BYTES", "MapFile", "Start", "built_in", "read", "write"]
 
 MAX_BYTES = 256 * 1024
-"""D2eMap's JSON is wordy, and an editor may indent it and save it as UTF-16."""
+"""The size limit for any map file.
+
+It is high because D2eMap's JSON is wordy, and an editor may indent it and save it as UTF-16.
+"""
 MAX_TYPED_BYTES = 64 * 1024
 MAX_HEADING = 100
 
@@ -27,32 +30,33 @@ _QUOTED_TITLE = re.compile(r'\s*"?title[ ,;\t]"+([^"\n]+)"+[ ,;\t]*$', re.IGNORE
 
 
 def built_in() -> dict[str, bytes]:
+    """Return the contents of each built-in map file, by title."""
     paths = sorted((resources.files("rules.board") / "maps").iterdir(), key=lambda p: p.name)
     return {p.name.split(".")[0].replace("-", " ").title(): p.read_bytes() for p in paths}
 
 
 def read(data: bytes) -> MapFile:
-    """A map in our own format or D2eMap's, told apart by what the file holds."""
+    """Read a map in our own format or D2eMap's, telling them apart by what the file holds."""
     text = decoding.read_text(data, MAX_BYTES, "map file")
     if not d2emap.recognises(_COMMENT.sub("", text)):
         decoding.check_size(len(data), MAX_TYPED_BYTES, "typed map")
-        return _typed(text)
+        return _read_typed(text)
     try:
-        return _shared(text)
+        return _read_d2emap(text)
     except Refusal:
         # A typed map's heading may only mention a link.
         with suppress(Refusal):
             decoding.check_size(len(data), MAX_TYPED_BYTES, "typed map")
-            return _typed(text)
+            return _read_typed(text)
         raise
 
 
-def _shared(text: str) -> MapFile:
+def _read_d2emap(text: str) -> MapFile:
     shared = d2emap.read(text)
     return MapFile(shared.board, shared.starts, shared.warnings)
 
 
-def _typed(text: str) -> MapFile:
+def _read_typed(text: str) -> MapFile:
     text = unicodedata.normalize("NFKC", text)
     name = ""
     if quoted := _QUOTED_TITLE.match(text):
@@ -70,7 +74,7 @@ def _typed(text: str) -> MapFile:
     # Whatever is above a drawing is its heading, even if it reads like a tile or an area.
     if tiled and (drawn is None or drawn <= tiled[-1]):
         body = [line for line in rest if not line.blank and line.number not in listed]
-        return _tiled(name, body, rest[tiled[0]], lists)
+        return _read_tiled(name, body, rest[tiled[0]], lists)
     if drawn is None or rest[drawn].number in listed:
         raise Refusal(
             "The file has no rows of spaces. Draw floor as . and walls as #, "
@@ -78,7 +82,7 @@ def _typed(text: str) -> MapFile:
         )
     titles = [line for line in rest[:drawn] if not line.blank]
     above = {line.number for line in titles}
-    file = _drawn(
+    file = _read_drawn(
         name or _title(titles),
         [line for line in rest[drawn:] if line.number not in listed],
         [line for line in lists if line.number not in above],
@@ -97,7 +101,7 @@ def _title(heading: list[Line]) -> str:
     return " ".join(text.strip("#= ").split())[: names.MAX_NAME]
 
 
-def _drawn(name: str, body: list[Line], lists: list[Line]) -> MapFile:
+def _read_drawn(name: str, body: list[Line], lists: list[Line]) -> MapFile:
     for line in body:
         feature_lists.check_not_meant_as_list(line)
     rows, tokens = drawn_rows.read(body)
@@ -106,7 +110,7 @@ def _drawn(name: str, body: list[Line], lists: list[Line]) -> MapFile:
     return feature_lists.read(Board(name, rows, tokens=tuple(tokens)), lists)
 
 
-def _tiled(name: str, lines: list[Line], first_tile: Line, lists: list[Line]) -> MapFile:
+def _read_tiled(name: str, lines: list[Line], first_tile: Line, lists: list[Line]) -> MapFile:
     start = lines.index(first_tile)
     heading, body = (
         [line for line in lines[:start] if not tile_lines.is_header(line)],

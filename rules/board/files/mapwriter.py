@@ -17,7 +17,7 @@ from rules.board.model import (
 
 
 def write(file: MapFile) -> str:
-    """A token that a figure carries is no part of the map."""
+    """Return the text of a map file. Tokens that figures carry are left out."""
     board = file.board
     lines = [f"title {quoting.quote(board.name)}"] if board.name else []
     listed_areas = list(board.areas)
@@ -39,7 +39,10 @@ def write(file: MapFile) -> str:
 
 
 def _barriers_from_tiles(board: Board) -> set[Barrier] | None:
-    """None if the board must be drawn: it has no tiles, or is no longer what they make."""
+    """Return the barriers that the board's tiles supply, or None if the board must be drawn.
+
+    It must be drawn if it has no tiles, or differs from what its tiles make.
+    """
     if not board.tiles:
         return None
     made = tiles.assemble(board.name, board.tiles).board
@@ -58,7 +61,10 @@ def _drawing(board: Board) -> Iterator[str]:
 
 
 def _tokens(board: Board) -> Iterator[str]:
-    """Which search tokens are unique is not known to a board, so the first ones stand for them."""
+    """Yield a line for each token that lies on the map.
+
+    A board knows only how many search tokens are unique, so the first ones are written as unique.
+    """
     unique = board.unique
     for token in board.lying:
         words = [token.kind.value]
@@ -77,6 +83,7 @@ def _area(area: Area) -> str:
 
 
 def _rectangles(left: set[Space]) -> Iterator[str]:
+    """Cover the spaces with rectangles such as C4-F7, emptying the set as it goes."""
     while left:
         first = last = min(left)
         while last.step(0, 1) in left:

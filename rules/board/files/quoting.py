@@ -1,4 +1,4 @@
-"""Names in a map file, where a comma, a quote or a word like B2 would mean something else."""
+"""Escaping names in a map file, where a comma, a quote or a word like B2 has another meaning."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ def quote(name: str) -> str:
 
 
 def escape(name: str, also: str = ",;|:") -> str:
-    """Each troublesome character becomes its code, as `\\{34}` for a quote."""
+    """Replace each character that could be misread with its code, as `\\{34}` for a quote."""
     text = "".join(_code(c) if c in also or _troublesome(c) else c for c in name)
     return _LIKE_A_SPACE.sub(lambda digit: _code(digit[0]), text)
 

@@ -30,7 +30,11 @@ HOW_TO_WRITE = "write a tile like: tile 12A C4 90. Start a comment with //."
 
 
 def is_tile(line: Line, on_top: bool = False) -> bool:
-    """On top, "Tiles of Doom E1" is a title. A row that heads a spreadsheet has no digit."""
+    """Whether the line lays a tile.
+
+    `on_top` marks the file's first line, where "Tiles of Doom E1" is a title. A line with no digit,
+    such as a spreadsheet's header, lays none.
+    """
     keyword = _KEYWORD.match(line.text)
     if not (keyword and re.search("[0-9]", line.text)):
         return False
@@ -42,7 +46,10 @@ def is_header(line: Line) -> bool:
 
 
 def _columns(line: Line) -> list[int]:
-    """Where a header row has each part of a tile, in order. Empty for any other line."""
+    """Return the columns of a header row in the order tile, side, place, turn.
+
+    The list is empty for any other line.
+    """
     headings = [names.fold(cell) for cell in line.cells or ()]
     tile, side, place, turn = (
         [index for index, heading in enumerate(headings) if heading in spellings]
@@ -66,7 +73,7 @@ def from_spreadsheet(lines: list[Line]) -> list[Line]:
 
 
 def _is_tile_row(line: Line) -> bool:
-    """`Exit,A,I2` is a tile, while `exit,I2` and `door,C4-D4` are lists."""
+    """Whether a spreadsheet row is a tile, like `Exit,A,I2`, and not a list, like `exit,I2`."""
     if line.blank or _KEYWORD.match(line.text):
         return False
     words = names.words(line.text)
@@ -76,7 +83,7 @@ def _is_tile_row(line: Line) -> bool:
 
 
 def check_not_meant_as_tile(line: Line) -> None:
-    """Refuse a line of the heading that is a tile with a slip in it, which would be dropped."""
+    """Refuse a heading line that looks like a mistyped tile, so that it is not silently dropped."""
     first, *rest = names.words(line.text)
     if first != "title" and rest and names.near_misses(first, ["tile"]):
         named = rest[1:2] in (["a"], ["b"]) and names.near_misses(rest[0], _NAMED_TILES)

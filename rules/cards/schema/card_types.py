@@ -1,4 +1,4 @@
-"""What a card can say. Built-in and homebrew cards share this schema (docs/file-formats.md)."""
+"""The types of cards, built-in and homebrew alike (docs/file-formats.md)."""
 
 from typing import Annotated, Literal
 
@@ -29,15 +29,21 @@ Copies = Annotated[int, Meta(ge=1, le=6)]
 class Card(Value, frozen=True, kw_only=True):
     name: Name
     doubt: Text = ""
+    """A note on what players should check against their printed card."""
 
 
 class Powered(Card, frozen=True, kw_only=True):
+    """A card that can have powers and modifiers."""
+
     powers: Powers = ()
     modifiers: Modifiers = ()
 
 
 class Ability(Powered, frozen=True, kw_only=True):
-    """Powers and modifiers, or one of seven shorthands, each of which reads only its own fields."""
+    """A named ability, written as powers and modifiers or as one of seven shorthand kinds.
+
+    Each shorthand kind reads only its own fields.
+    """
 
     kind: Literal["powers", "strike", "heal", "hurt", "search", "hide", "passive", "reminder"] = (
         "powers"
@@ -62,7 +68,7 @@ class Ability(Powered, frozen=True, kw_only=True):
     attacks_twice: bool = False
     immune: Conditions = ()
     party_of: Small = 0
-    """Every hero with a class holds it, in a party of this many."""
+    """The party size at which every hero with a class has this ability, or 0 for none."""
 
     def __post_init__(self) -> None:
         if self.kind == "powers" and not (self.powers or self.modifiers):
@@ -82,6 +88,8 @@ class Attributes(Value, frozen=True, kw_only=True):
 
 
 class Profile(Value, frozen=True, kw_only=True):
+    """The stats, attack and abilities printed for a figure that is not a hero."""
+
     speed: Speed | ByHeroes[Speed]
     health: Health | ByHeroes[Health]
     defense: Text | ByHeroes[Text]
@@ -99,6 +107,8 @@ class Ally(Profile, frozen=True, kw_only=True):
 
 
 class Skill(Card, frozen=True, kw_only=True):
+    """An ally's skill card."""
+
     ally: Name
     health: Small = 0
     speed: Small = 0
@@ -130,7 +140,7 @@ class Hero(Powered, frozen=True, kw_only=True):
 
 
 def is_feat(power: Power) -> bool:
-    """Of a hero's powers."""
+    """Whether a power on a hero's card is the heroic feat, which is used once per encounter."""
     return power.once == "encounter"
 
 
@@ -144,7 +154,7 @@ class Monster(Card, frozen=True, kw_only=True):
     masters: Small | ByHeroes[Small]
     size: Size = "1x1"
     traits: Names = ()
-    """An encounter's open groups are chosen by these (OL-9)."""
+    """The traits by which an encounter's open groups are chosen (OL-9)."""
     act1: Ranks | None = None
     act2: Ranks | None = None
 
@@ -174,11 +184,11 @@ class Item(Powered, frozen=True, kw_only=True):
     health: Small = 0
     speed_cap: Speed | None = None
     act: Literal[1, 2] | None = None
-    """Whose shop deck it is in."""
+    """The act whose shop deck holds the item."""
     copies: Copies = 1
     traits: Names = ()
     overlord_side: OptionalName = ""
-    """Of a relic: the card that it is in the overlord's hands."""
+    """For a relic, the name of its other side, which the overlord uses."""
     immune: Conditions = ()
     text: Text = ""
 
@@ -194,7 +204,7 @@ class Relic(Powered, frozen=True, kw_only=True):
     text: Text = ""
     wielder: OptionalName = ""
     extra: bool = False
-    """It can be wielded beside another."""
+    """Whether a lieutenant can wield it in addition to another relic."""
 
 
 class HeroClass(Card, frozen=True, kw_only=True):
@@ -237,7 +247,7 @@ class TravelEvent(Value, frozen=True, kw_only=True):
 
 
 class TravelCard(Powered, frozen=True, kw_only=True):
-    """Its powers work for whoever keeps it."""
+    """A travel card, with its events by icon. Its powers work for whoever keeps the card."""
 
     events: dict[Icon, TravelEvent] = {}
     text: Text = ""
@@ -273,7 +283,7 @@ class Cards(Struct, forbid_unknown_fields=True):
 
 
 def kind_name(kind: str) -> str:
-    """A field of `Cards`, as players say it."""
+    """Return the players' word for a field of `Cards`, such as "class" for `hero_class`."""
     return kind.removeprefix("hero_").replace("_", " ")
 
 

@@ -1,8 +1,9 @@
-"""Powers, and the verbs that can hold other verbs (docs/powers.md). The `*_verbs` modules beside
-this one have the rest, and rules/powers/effects performs them all.
+"""The types of powers, modifiers, weapons and the verbs that nest (docs/powers.md).
 
-Surges, weapons and the verbs of an attack are here, because a surge can have effects and an effect
-can grant a surge. A power's effects run in order and share their roles and numbers.
+The other verbs are in rules/cards/verbs, and rules/powers/effects performs them all. Surges,
+weapons and the verbs of an attack are here because a surge can have effects, and an effect can
+grant a surge. A power's effects run in order, and share their roles (named lists of figures) and
+numbers.
 """
 
 from typing import Annotated, Literal
@@ -32,6 +33,8 @@ Period = Literal["attack", "turn", "round", "encounter", "quest"]
 
 
 class Surge(Value, frozen=True, kw_only=True):
+    """An ability that an attacker can spend surges on."""
+
     cost: Annotated[int, Meta(ge=1, le=5)] = 1
     name: OptionalName = ""
     damage: Small = 0
@@ -49,9 +52,9 @@ class Surge(Value, frozen=True, kw_only=True):
     area: Literal["blast", "chosen"] | None = None
     text: Text = ""
     effects: "Effects" = ()
-    """Run after the damage, with the attacker as owner."""
+    """The effects that run after the damage, with the attacker as their owner."""
     at_once: bool = False
-    """The effects run as the surge is spent, for good, with the attack still open."""
+    """Whether the effects run as soon as the surge is spent, so that it cannot be taken back."""
 
 
 class Weapon(Value, frozen=True, kw_only=True):
@@ -73,24 +76,25 @@ class Weapon(Value, frozen=True, kw_only=True):
 
 
 class Modifier(Term, frozen=True, kw_only=True):
-    """Something that holds for as long as its card is in play."""
+    """A change to a stat that applies for as long as its card is in play."""
 
     stat: Stat
     amount: Amount = 1
-    """For an option, anything but 1 is counted when it is granted, and is its damage.
+    """How much the stat changes by.
 
-    For a figure's own defense dice, -1 takes them away.
+    For the stat `option`, any amount but 1 is the granted surge's damage, worked out when it is
+    granted. For a figure's own defense dice, -1 removes the listed dice.
     """
     most: Number | None = None
-    """It raises a figure's number no higher than this."""
+    """The highest value that it can raise a figure's stat to."""
     dice: Text = ""
     surge: Surge | None = None
     name: OptionalName = ""
     who: Whom = "owner"
     against: Whom | None = None
-    """The other figure in the attack. The roles `attacker` and `target` are known too."""
+    """Who the other figure in the attack must be. The roles `attacker` and `target` work here."""
     weapon: Names = ()
-    """Only in attacks with one of these: a trait, `melee`, `ranged`, or `this` for the card."""
+    """The weapons that it is limited to: traits, `melee`, `ranged`, or `this` for its own card."""
     only_if: Checks = field(default=(), name="if")
 
     def __post_init__(self) -> None:
@@ -109,13 +113,15 @@ class Pick(Verb, frozen=True, kw_only=True, tag="pick"):
 
 
 class Bind(Verb, frozen=True, kw_only=True, tag="bind"):
-    """What `each` unrolls into. Not for cards, which know no ids."""
+    """Give a role to figures by id. `each` expands into this, and cards do not use it."""
 
     role: Name
     figures: tuple[int, ...]
 
 
 class Each(Verb, frozen=True, kw_only=True, tag="each"):
+    """Run the effects once for each figure, which has the role `it` unless another is named."""
+
     who: Whom
     effects: "Effects"
     role: Name = field(default="it", name="as")
@@ -144,7 +150,7 @@ class Choose(Verb, frozen=True, kw_only=True, tag="choose"):
 
 
 class Remember(Verb, frozen=True, kw_only=True, tag="remember"):
-    """Keep an amount as a number. With `up_to`, the players choose it from `amount` to that."""
+    """Store an amount under a name. With `up_to`, the players choose it from `amount` to that."""
 
     number: Name = field(name="as")
     amount: Amount = 0
@@ -154,7 +160,7 @@ class Remember(Verb, frozen=True, kw_only=True, tag="remember"):
 
 
 class Roll(Verb, frozen=True, kw_only=True, tag="roll"):
-    """Remembers `hearts`, `surges` and `shields`."""
+    """Roll dice, and store the numbers `hearts`, `surges` and `shields`."""
 
     dice: Text
 
@@ -167,48 +173,60 @@ class RedoVerb(Verb, frozen=True, kw_only=True, tag="redo"):
 
 
 class Say(Verb, frozen=True, kw_only=True, tag="say"):
-    """What the bot cannot do, and leaves to the players."""
+    """Tell the players something to apply by hand, because the bot cannot."""
 
     text: Text
 
 
 class Test(Verb, frozen=True, kw_only=True, tag="test"):
-    """Each in turn is `it`. Remembers `shields`, and fills the roles `passed` and `failed`."""
+    """Have each figure test an attribute, in the role `it`.
+
+    This stores the number `shields`, and fills the roles `passed` and `failed`.
+    """
 
     who: Whom = "owner"
     attributes: Annotated[tuple[Attribute, ...], Meta(min_length=1, max_length=4)]
-    """One of these, chosen if there are several."""
+    """The attributes that can be tested. If there are several, one is chosen."""
     by: SideName | None = None
     shields: Number = 0
-    """Added to the roll, and to any reroll."""
+    """The shields added to the roll, and to any reroll."""
     passed: "Effects" = ()
     failed: "Effects" = ()
 
 
 class Lasting(Verb, frozen=True, kw_only=True, tag="lasting"):
-    """Modifiers and powers that keep this power's roles, for the encounter at the longest."""
+    """Put modifiers and powers in play until a given moment, or the end of the encounter.
+
+    They keep the roles of the power that made them.
+    """
 
     modifiers: Modifiers = ()
     powers: "Powers" = ()
     until: Annotated[tuple[Moment, ...], Meta(max_length=4)] = ()
-    """The first of these, for a moment that has a subject only if that is in the role `whose`."""
+    """The moments that end it.
+
+    One that is about a figure counts only if that figure is in the role `whose`.
+    """
     whose: Name = "owner"
 
 
 class AttackVerb(Verb, frozen=True, kw_only=True, tag="attack"):
-    """Fills the roles `targets`, `hurt` and `slain`, and the numbers `dealt` and `missed`."""
+    """Make an attack.
+
+    This fills the roles `targets`, `hurt` and `slain`, and stores the numbers `dealt` and `missed`.
+    """
 
     who: Whom = "owner"
     targets: Whom | None = None
-    """All who fit, whether or not in reach. By default, one legal target is chosen."""
+    """The figures attacked, whether or not in reach. By default, one legal target is chosen."""
     among: Whom | None = None
-    """Limits that choice."""
+    """The figures that the target must be chosen from."""
     count: Small = 1
-    """Up to this many legal targets."""
+    """The most legal targets that can be chosen."""
     using: Names = ()
-    """Traits, `melee` or `ranged`, of which the weapon needs one."""
+    """What the weapon must be: any one of these traits, `melee` or `ranged`."""
     weapon: Weapon | None = None
-    """In place of the figure's own."""
+    """A weapon to use in place of the figure's own."""
     modifiers: Modifiers = ()
     unranged: bool = False
     origin: OptionalName = field(default="", name="from")
@@ -227,9 +245,9 @@ class BoostVerb(Verb, frozen=True, kw_only=True, tag="boost"):
     surge: Surge | None = None
     who: Whom = "subject"
     instead: bool = False
-    """The amount replaces the shields rolled."""
+    """Whether the amount replaces the shields rolled."""
     dice_of: Whom | None = None
-    """Adds that figure's defense dice."""
+    """A figure whose defense dice are added."""
 
     def __post_init__(self) -> None:
         if self.dice:
@@ -237,7 +255,7 @@ class BoostVerb(Verb, frozen=True, kw_only=True, tag="boost"):
 
 
 class RerollVerb(Verb, frozen=True, kw_only=True, tag="reroll"):
-    """Up to `count` dice of the attack under way. For defense, `who` is the defender."""
+    """Reroll up to `count` dice of the attack under way. For defense, `who` is the defender."""
 
     roll: Literal["attack", "defense", "either"] = "attack"
     who: Whom = "subject"
@@ -248,20 +266,20 @@ class RerollVerb(Verb, frozen=True, kw_only=True, tag="reroll"):
 
 
 class Retarget(Verb, frozen=True, kw_only=True, tag="retarget"):
-    """Another takes the attack in the subject's place. Range and sight stay as they were."""
+    """Make another figure the target in the subject's place. Range and sight stay as they were."""
 
     to: Whom
 
 
 class Affect(Verb, frozen=True, kw_only=True, tag="affect"):
-    """The attack under way also affects these, or those on a path from the target's space."""
+    """Extend the attack under way to more figures, or along a path from the target's space."""
 
     who: Whom | None = None
     path: Small = 0
 
 
 class Control(Verb, frozen=True, kw_only=True, tag="control"):
-    """The card's side spends the surges of the attack under way, as many as can be."""
+    """Let the card's side spend the attack's surges. It must spend as many as it can."""
 
 
 FlowEffect = Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | RedoVerb | Say
@@ -280,8 +298,10 @@ Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 
 
 class Power(Term, frozen=True, kw_only=True):
+    """One thing that a card does: its moment, its conditions, its cost and its effects."""
+
     name: OptionalName = ""
-    """For its button, if not the card's."""
+    """The label of its button, if that is not the card's name."""
     when: Moment
     subject: Whom | None = None
     """Whom the moment must be about. By default the owner, or for a card with none, anyone."""
@@ -294,7 +314,7 @@ class Power(Term, frozen=True, kw_only=True):
     exhaust: bool = False
     once: Period | None = None
     repeatable: bool = False
-    """More than once at one moment."""
+    """Whether it can be used more than once at the same moment."""
     even_fallen: bool = False
     effects: Effects
 

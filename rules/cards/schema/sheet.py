@@ -1,4 +1,4 @@
-"""What a figure's cards add up to."""
+"""A figure's sheet: its stats, abilities and powers with all of its cards applied."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,12 +14,15 @@ from rules.dice import MAX_DEFENSE_DICE, Pool, parse_pool, spell
 
 _ATTRIBUTES = (Stat.MIGHT, Stat.KNOWLEDGE, Stat.WILLPOWER, Stat.AWARENESS)
 _PRINTED = (*_ATTRIBUTES, Stat.HEALTH, Stat.STAMINA, Stat.SPEED, Stat.DEFENSE_DICE)
-"""Attributes come first, because a bonus to Health can depend on one."""
+"""The stats that a sheet holds, in the order in which modifiers are applied.
+
+Attributes come first, because a bonus to Health can depend on one.
+"""
 _STEADY_FACTS = (Fact.EQUIPPED, Fact.MIGHT, Fact.KNOWLEDGE, Fact.WILLPOWER, Fact.AWARENESS)
 
 
 class Stats(Value, frozen=True, kw_only=True):
-    """A figure's numbers. None is "not known", or for a table's own changes "as printed"."""
+    """A figure's stats. None means "not known", or in a table's own changes, "as printed"."""
 
     speed: Speed | None = None
     health: Health | None = None
@@ -49,18 +52,20 @@ class CardInPlay(NamedTuple):
 
     @property
     def applied(self) -> bool:
-        """Whether the bot applies what it says, apart from a hero's feat."""
+        """Whether the bot applies the card's text by itself. A hero's feat does not count."""
         own = (power for power in self.powers if not (self.kind == "hero" and is_feat(power)))
         return bool(self.modifiers) or any(own)
 
 
 class Sheet(Stats, frozen=True, kw_only=True):
+    """A figure's stats with its cards applied, and those cards' powers and modifiers."""
+
     abilities: tuple[Ability, ...] = ()
     cards: tuple[CardInPlay, ...] = ()
     powers: dict[Moment, list[tuple[CardInPlay, int]]] = {}
-    """Each with its place on its card."""
+    """The powers by moment, each as its card and its index on that card."""
     modifiers: dict[Stat, list[tuple[CardInPlay, Modifier]]] = {}
-    """Those that depend on the moment. The steady ones are in the numbers already."""
+    """The modifiers that depend on the situation, by stat. The rest are in the stats already."""
 
     @property
     def defense_pool(self) -> Pool:
@@ -76,20 +81,28 @@ class Sheet(Stats, frozen=True, kw_only=True):
         return value
 
     def only_recalls(self, ability: Ability) -> bool:
-        """Whether it is left to the players. A hero's or item's words may stand for its powers."""
+        """Whether the bot only reminds the players of the ability, and leaves them to apply it.
+
+        That is not so if a card of the same name, such as a hero or item, has powers that apply it.
+        """
         return ability.kind == "reminder" and not any(
             card.name == ability.name and card.applied for card in self.cards
         )
 
     def equipped(self, trait: str) -> int:
+        """Return how many equipped items have this trait."""
         return sum(card.kind == "item" and trait in card.traits for card in self.cards)
 
     def with_dice(self, extra: str) -> str:
+        """Return the defense dice with these added, up to the most that a roll can have."""
         return " ".join((*self.defense_pool, *parse_pool(extra, "defense"))[:MAX_DEFENSE_DICE])
 
 
 def holding(sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInPlay] = ()) -> Sheet:
-    """The sheet with these cards at work. A familiar also gains from its keeper's."""
+    """Return the sheet with these cards applied.
+
+    `keepers` holds the cards of a familiar's keeper, which can raise the familiar's stats.
+    """
     sheet = structs.replace(sheet, cards=tuple(cards), powers={}, modifiers={})
     steady = [m for card in keepers for m in card.modifiers if _steady(m) and m.who == "familiar"]
     for card in sheet.cards:
@@ -101,13 +114,13 @@ def holding(sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInP
             elif modifier.who == "owner":
                 steady.append(modifier)
     for modifier in sorted(steady, key=lambda modifier: _PRINTED.index(modifier.stat)):
-        if all(_holds(sheet, check) for check in modifier.only_if):
-            sheet = _changed(sheet, modifier)
+        if all(_passes_check(sheet, check) for check in modifier.only_if):
+            sheet = _with_modifier(sheet, modifier)
     return sheet
 
 
 def _steady(modifier: Modifier) -> bool:
-    """Whether it depends on nothing but the figure's own cards."""
+    """Whether the modifier depends only on the figure's own cards, and so can be applied once."""
     return (
         modifier.stat in _PRINTED
         and modifier.who in ("owner", "familiar")
@@ -117,7 +130,7 @@ def _steady(modifier: Modifier) -> bool:
     )
 
 
-def _holds(sheet: Sheet, check: Check) -> bool:
+def _passes_check(sheet: Sheet, check: Check) -> bool:
     if check.fact is Fact.EQUIPPED:
         count = sheet.equipped(check.name)
     else:
@@ -127,13 +140,17 @@ def _holds(sheet: Sheet, check: Check) -> bool:
 
 
 def between(count: int, least: int | None, most: int | None) -> bool:
+    """Whether the count is within the bounds. With no bounds, it must be at least 1."""
     if least is None and most is None:
         return count >= 1
     return (least is None or count >= least) and (most is None or count <= most)
 
 
-def _changed(sheet: Sheet, modifier: Modifier) -> Sheet:
-    """A number that is not known stays so, until the players give it with its bonuses."""
+def _with_modifier(sheet: Sheet, modifier: Modifier) -> Sheet:
+    """Return the sheet with a modifier applied.
+
+    An unknown stat stays unknown until the players give it, bonuses included.
+    """
     if modifier.stat is Stat.DEFENSE_DICE:
         if sheet.defense is None:
             return sheet

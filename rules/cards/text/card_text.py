@@ -37,12 +37,12 @@ Section = tuple[str, list[str]]
 """A heading and its lines."""
 
 
-def _marked(heading: str, applied: object) -> str:
+def _mark_if_reminder(heading: str, applied: object) -> str:
     return heading if applied else f"{heading} (a reminder)"
 
 
 def index(library: Library) -> dict[str, AnyCard]:
-    """Every card by title. Cards that share a name, like the two Serenas, add their kind."""
+    """Return every card by title. Cards that share a name, like the two Serenas, add their kind."""
     cards = [
         (kind, card)
         for kind, by_name in library.cards.by_kind().items()
@@ -57,19 +57,20 @@ def index(library: Library) -> dict[str, AnyCard]:
 
 
 def card(library: Library, shown: AnyCard) -> list[Section]:
+    """Describe a card of any kind, leaving out empty sections."""
     match shown:
         case Ally():
-            sheets = _by_party(library, Kind.ALLY, shown.name, 1)
+            sheets = _sheets_by_party_size(library, Kind.ALLY, shown.name, 1)
             skills = names.listed(library.skills_of(shown.name)) or "None"
-            sections = [("Ally", _block(sheets)), *abilities(*sheets), ("Skills", [skills])]
+            sections = [("Ally", _stat_block(sheets)), *abilities(*sheets), ("Skills", [skills])]
         case Lieutenant():
             acts = {
-                act: _by_party(library, Kind.LIEUTENANT, shown.name, act)
+                act: _sheets_by_party_size(library, Kind.LIEUTENANT, shown.name, act)
                 for act, printed in enumerate((shown.act1, shown.act2), 1)
                 if printed
             }
             sections = [
-                (f"Lieutenant, {stats_text.act_name(a)}", _block(s)) for a, s in acts.items()
+                (f"Lieutenant, {stats_text.act_name(a)}", _stat_block(s)) for a, s in acts.items()
             ]
             sections += abilities(*(sheets[0] for sheets in acts.values()), of_monster=True)
         case Monster():
@@ -90,43 +91,52 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
         case Ability():
             sections = abilities(Sheet(abilities=(shown,)))
         case Familiar():
-            sheets = _by_party(library, Kind.FAMILIAR, shown.name, 1)
+            sheets = _sheets_by_party_size(library, Kind.FAMILIAR, shown.name, 1)
             sections = [
-                ("Familiar", [*_block(sheets), "" if shown.heals else "It cannot recover damage."]),
+                (
+                    "Familiar",
+                    [*_stat_block(sheets), "" if shown.heals else "It cannot recover damage."],
+                ),
                 *abilities(*sheets),
             ]
         case HeroClass():
             sections = _hero_class(library, shown)
         case ClassSkill():
-            sections = [_powered(f"{shown.hero_class} skill, {_price(shown)}", shown, shown.text)]
+            sections = [
+                _rules_section(f"{shown.hero_class} skill, {_price(shown)}", shown, shown.text)
+            ]
         case OverlordCard():
             heading = f"Overlord card, {shown.deck}, {shown.trait}"
             sections = [
-                _powered(heading + (f", {shown.xp} XP" if shown.xp else ""), shown, shown.text)
+                _rules_section(
+                    heading + (f", {shown.xp} XP" if shown.xp else ""), shown, shown.text
+                )
             ]
         case SearchCard():
-            sections = [_powered(f"Search card, {shown.gold} gold", shown, shown.text)]
+            sections = [_rules_section(f"Search card, {shown.gold} gold", shown, shown.text)]
         case TravelCard():
             sections = [(icon.capitalize(), [event.text]) for icon, event in shown.events.items()]
         case _:
             sections = [
-                _powered("Overlord’s relic", shown, shown.text),
+                _rules_section("Overlord’s relic", shown, shown.text),
                 ("Wielded by", [shown.wielder]),
             ]
     sections.append(("Check against your card", [shown.doubt]))
     return [(heading, list(filter(None, lines))) for heading, lines in sections if any(lines)]
 
 
-def _powered(heading: str, shown: Powered, text: str) -> Section:
-    return _marked(heading, shown.powers or shown.modifiers), stats_text.rules_of(shown, text)
+def _rules_section(heading: str, shown: Powered, text: str) -> Section:
+    return _mark_if_reminder(heading, shown.powers or shown.modifiers), stats_text.rules_of(
+        shown, text
+    )
 
 
 def _hero(shown: Hero) -> list[Section]:
     feat = structs.replace(shown, powers=tuple(filter(is_feat, shown.powers)), modifiers=())
     always = structs.replace(shown, powers=tuple(filterfalse(is_feat, shown.powers)))
     return [
-        _powered("Ability", always, shown.ability),
-        _powered("Heroic feat", feat, shown.feat),
+        _rules_section("Ability", always, shown.ability),
+        _rules_section("Heroic feat", feat, shown.feat),
     ]
 
 
@@ -146,6 +156,7 @@ def _hero_class(library: Library, shown: HeroClass) -> list[Section]:
 
 
 def skill(library: Library, shown: Skill) -> list[str]:
+    """Describe what an ally's skill gives, a line for each benefit."""
     lines = []
     if shown.health:
         lines.append(f"+{shown.health} Health.")
@@ -159,11 +170,11 @@ def skill(library: Library, shown: Skill) -> list[str]:
     return [*lines, *filter(None, granted)]
 
 
-def _by_party(library: Library, kind: Kind, name: str, act: int) -> list[Sheet]:
+def _sheets_by_party_size(library: Library, kind: Kind, name: str, act: int) -> list[Sheet]:
     return [library.sheet(Build(kind, name, act, heroes)) for heroes in PARTY_SIZES]
 
 
-def _block(sheets: list[Sheet]) -> list[str]:
+def _stat_block(sheets: list[Sheet]) -> list[str]:
     rows = [stats_text.stats(sheet) for sheet in sheets]
     if len(set(rows)) > 1:
         rows = [f"{heroes} heroes: {row}" for heroes, row in zip(PARTY_SIZES, rows, strict=True)]
@@ -177,10 +188,14 @@ def _block(sheets: list[Sheet]) -> list[str]:
 
 
 def abilities(*sheets: Sheet, of_monster: bool = False) -> list[Section]:
+    """Describe each ability and named surge on these sheets, once each."""
     cards = {card: sheet for sheet in sheets for card in sheet.abilities}
     surges = (option for sheet in sheets if sheet.attack for option in sheet.attack.surges)
     return [
-        (_marked(card.name, not sheet.only_recalls(card)), [stats_text.ability(card, of_monster)])
+        (
+            _mark_if_reminder(card.name, not sheet.only_recalls(card)),
+            [stats_text.ability(card, of_monster)],
+        )
         for card, sheet in cards.items()
     ] + list({option.name: [option.text] for option in surges if option.name}.items())
 
@@ -192,14 +207,14 @@ def _monster(library: Library, shown: Monster) -> list[Section]:
         for heroes in PARTY_SIZES
     ]
     ranks = {
-        f"{stats_text.act_name(act)} {kind}": _by_party(library, kind, shown.name, act)
+        f"{stats_text.act_name(act)} {kind}": _sheets_by_party_size(library, kind, shown.name, act)
         for act, printed in enumerate((shown.act1, shown.act2), 1)
         for kind in (Kind.MINION, Kind.MASTER)
         if printed
     }
     return [
         (f"Monster group, {shown.size}", group),
-        *((heading, _block(sheets)) for heading, sheets in ranks.items()),
+        *((heading, _stat_block(sheets)) for heading, sheets in ranks.items()),
         *abilities(*(sheets[0] for sheets in ranks.values()), of_monster=True),
     ]
 

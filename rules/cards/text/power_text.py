@@ -1,7 +1,7 @@
-"""Powers and modifiers in words, for a card whose author gave it no text.
+"""Describing powers and modifiers in words, for a card whose author gave it no text.
 
-A pattern names fields in {braces}, and a part in [brackets] is left out if its field is empty.
-A field that is given and not in the pattern follows in parentheses, so that nothing goes unsaid.
+A pattern names fields in {braces}, and a part in [brackets] is left out if its field is empty. A
+field that is set but not in the pattern follows in parentheses, so that nothing goes unsaid.
 """
 
 import re
@@ -123,11 +123,12 @@ _ALTERNATIVES = ("attributes", "conditions", "options", "using", "until", "weapo
 
 
 def heading(shown: Power) -> str:
-    """Its moment and its price."""
+    """Describe when a power is used and what it costs."""
     return f"{_heading(shown)}."
 
 
 def power(shown: Power) -> str:
+    """Describe a whole power: its moment, cost, conditions and effects."""
     conditions = [f"if {_words(shown.only_if)}"] if shown.only_if else []
     if shown.other:
         conditions.append(f"if the other figure is {_whom(shown.other, 'a')}")
@@ -163,6 +164,7 @@ def _heading(shown: Power) -> str:
 
 
 def _fill(term: Struct) -> str:
+    """Describe a verb or modifier by filling in its pattern."""
     pattern = PATTERNS.get(type(term), str(term.__struct_config__.tag or ""))
     values = structs.asdict(term)
     said = set(re.findall(r"{(\w+)}", pattern))
@@ -200,6 +202,7 @@ def _signed(amount: Any) -> str:
 
 
 def _words(value: Any, field: str = "") -> str:
+    """Describe the value of a field, whatever its type."""
     match value:
         case tuple() if value and isinstance(value[0], Verb):
             return effects(value)

@@ -1,4 +1,4 @@
-"""The parts of a card in words. They are made from its fields, so the two cannot disagree."""
+"""Describing the parts of a card. The words come from its fields, so the two cannot disagree."""
 
 from collections.abc import Iterator
 
@@ -22,6 +22,7 @@ def radius(spaces: int) -> str:
 
 
 def each(noun: str, spaces: int) -> str:
+    """Return a phrase such as "each adjacent hero" or "each hero within 3 spaces"."""
     return f"each adjacent {noun}" if spaces == 1 else f"each {noun} {radius(spaces)}"
 
 
@@ -61,11 +62,11 @@ def _surge_effects(option: Surge) -> Iterator[str]:
     elif option.effects and not option.name:
         yield power_text.effects(option.effects)
     else:
-        yield from _to_the_attacker(option)
+        yield from _effects_on_attacker(option)
 
 
-def _to_the_attacker(option: Surge) -> Iterator[str]:
-    """What a surge's effects plainly cost or give whoever spends it. Its name says the rest."""
+def _effects_on_attacker(option: Surge) -> Iterator[str]:
+    """Describe the fixed damage and fatigue that a surge makes the attacker suffer or recover."""
     for effect in option.effects:
         if isinstance(effect, Suffer | Recover) and effect.who == "owner":
             verb = "suffer" if isinstance(effect, Suffer) else "recover"
@@ -91,7 +92,10 @@ def weapon(attack: Weapon) -> str:
 
 
 def rules_of(card: Powered, text: str) -> list[str]:
-    """What it does, then each power's moment and price. With no text, the data is put in words."""
+    """Return the card's text, followed by each power's moment and cost.
+
+    If it has no text, its modifiers and powers are described in full instead.
+    """
     if text:
         lines = [text, *dict.fromkeys(power_text.heading(power) for power in card.powers)]
     else:
@@ -116,6 +120,7 @@ def ability(card: Ability, of_monster: bool = False) -> str:
 
 
 def effect(card: Ability, of_monster: bool = False) -> str:
+    """Describe what an ability of one of the shorthand kinds does."""
     friend, foe = ("monster", "hero") if of_monster else ("hero", "monster")
     near = radius(card.radius)
     match card.kind:
@@ -173,7 +178,7 @@ def _traits(card: Ability) -> Iterator[str]:
 
 
 def wearer_limits(item: Item) -> Iterator[str]:
-    """What an item does to its wearer that neither its dice nor its text say."""
+    """Describe the item's Speed limit and immunities, which its text leaves out."""
     if item.speed_cap:
         yield f"Speed at most {item.speed_cap}"
     if item.immune:
@@ -189,5 +194,6 @@ def stats(sheet: Sheet) -> str:
 
 
 def scores(sheet: Sheet) -> str:
+    """Describe the sheet's known attributes."""
     known = ((attribute.label, sheet.score(attribute)) for attribute in Attribute)
     return " · ".join(f"{label} {score}" for label, score in known if score is not None)

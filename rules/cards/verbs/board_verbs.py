@@ -15,39 +15,43 @@ from rules.cards.vocabulary import Verb as Verb
 
 
 class MoveVerb(Verb, frozen=True, kw_only=True, tag="move"):
-    """Up to this many spaces. Remembers those `left`, and fills the role `crossed`."""
+    """Move a figure up to this many spaces.
+
+    This stores the unused spaces as the number `left`, and fills the role `crossed`.
+    """
 
     who: Whom = "owner"
     spaces: Amount
     points: bool = False
-    """A move action: the spaces are movement points, which terrain can cost more of."""
+    """Whether this is a move action, so that `spaces` is movement points and terrain costs extra.
+    """
     optional: bool = True
     by: SideName | None = None
     straight: bool = False
-    """Straight on from its last step, as far as it can go."""
+    """Whether it goes on in the direction of its last step, as far as it can."""
 
 
 class Gain(Verb, frozen=True, kw_only=True, tag="gain"):
-    """Movement points for the acting figure, or with a negative amount their loss."""
+    """Give the acting figure movement points, or with a negative amount take them away."""
 
     movement: Amount
     who: Whom = "owner"
 
 
 class Halt(Verb, frozen=True, kw_only=True, tag="halt"):
-    """End a move action, with all of its points."""
+    """End a move action, so that its remaining movement points are lost."""
 
     who: Whom = "subject"
 
 
 class PlaceVerb(Verb, frozen=True, kw_only=True, tag="place"):
-    """In an empty space this near to the role `of`, or to where it last stood."""
+    """Put a figure in an empty space near the role `of`, or near where that figure last stood."""
 
     who: Whom = "owner"
     within: Small = 1
     of: Name = "owner"
     nearest: bool = False
-    """The one nearest to where it is now."""
+    """Whether to use the space nearest to where the figure is now."""
     enters: bool = False
     optional: bool = False
 
@@ -58,17 +62,18 @@ class Swap(Verb, frozen=True, kw_only=True, tag="swap"):
 
 
 class Remove(Verb, frozen=True, kw_only=True, tag="remove"):
-    """Off the map, undefeated. `place` brings it back."""
+    """Take a figure off the map without defeating it. `place` brings it back."""
 
     who: Whom = "owner"
     for_good: bool = False
-    """Out of the encounter."""
+    """Whether it leaves the encounter altogether."""
 
 
 class Summon(Verb, frozen=True, kw_only=True, tag="summon"):
-    """A familiar, monster or lieutenant by its card, or one of the group of the role `like`.
+    """Bring in a familiar, monster or lieutenant, and give it the role `summoned`.
 
-    It comes near to the role `of` or to a map's area, within its group's limit, as `summoned`.
+    It is named by its card, or comes from the same group as the role `like`. It arrives near the
+    role `of` or an area of the map, if its group's limit allows.
     """
 
     card: OptionalName = ""
@@ -81,25 +86,29 @@ class Summon(Verb, frozen=True, kw_only=True, tag="summon"):
     of: Name = "owner"
     area: OptionalName = ""
     back: bool = False
-    """The fallen figure in the role `of` itself returns, as far inside `within` as it fits."""
+    """Whether the defeated figure in the role `of` returns, as far inside `within` as it fits."""
     instead: bool = False
-    """It takes the place of the figure in the role `of`, who leaves. It brings no relic."""
+    """Whether it replaces the figure in the role `of`, who leaves. It brings no relic."""
 
 
 class Promote(Verb, frozen=True, kw_only=True, tag="promote"):
-    """A minion gives way to an unhurt master of its group, within the group's limit."""
+    """Replace a minion with an undamaged master of its group, if the group's limit allows."""
 
     who: Whom
 
 
 class Activate(Verb, frozen=True, kw_only=True, tag="activate"):
-    """One more activation, now."""
+    """Give a figure one more activation, at once."""
 
     who: Whom
 
 
 class Door(Verb, frozen=True, kw_only=True, tag="door"):
-    """Open or close an adjacent door, or set it or those at a place to a state, locked or not."""
+    """Open or close an adjacent door.
+
+    With `to`, set its state even if it is locked. With `at`, change the doors at that place
+    instead.
+    """
 
     who: Whom = "owner"
     at: OptionalName = ""
@@ -107,15 +116,20 @@ class Door(Verb, frozen=True, kw_only=True, tag="door"):
 
 
 class SearchVerb(Verb, frozen=True, kw_only=True, tag="search"):
+    """Search a nearby search token."""
+
     within: Small = 1
     closest_hero: bool = False
-    """The closest hero is the searcher, in the owner's place."""
+    """Whether the closest hero searches, in place of the card's owner."""
     of: OptionalName = ""
-    """The token that this role's figure is, wherever it fell."""
+    """The role of a figure that was once a search token.
+
+    That token is searched, wherever the figure was defeated.
+    """
 
 
 class Awaken(Verb, frozen=True, kw_only=True, tag="awaken"):
-    """The search under way stops, and its token becomes a minion of this card, as `summoned`."""
+    """Stop the search under way, and turn its token into a minion with the role `summoned`."""
 
     card: Name
 

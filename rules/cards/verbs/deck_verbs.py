@@ -8,24 +8,27 @@ from rules.cards.values import Name, OptionalName, Small
 from rules.cards.vocabulary import Amount, SideName, Verb, Whom
 
 Deck = Literal["overlord", "search", "shop", "act 1 shop"]
-"""`shop` is that of the current act."""
+"""The decks that a verb can name. `shop` is the shop deck of the current act."""
 Icon = Literal["road", "plain", "forest", "mountain", "water"]
 
 
 class Draw(Verb, frozen=True, kw_only=True, tag="draw"):
-    """Cards for the overlord's hand, or for a hero."""
+    """Draw cards into the overlord's hand, or for a hero."""
 
     deck: Deck = "overlord"
     count: Amount = 1
     who: Whom = "owner"
     keep: Small | None = None
-    """The overlord discards the rest."""
+    """How many of the cards the overlord keeps. The rest are discarded."""
     until: OptionalName = ""
-    """Face up, until a card has this trait. The overlord discards the others."""
+    """A trait to draw for, face up, until a card has it. The other cards are discarded."""
     at_once: bool = False
-    """No card can change which search card it is."""
+    """Whether to skip the moment `would draw`, so that no card can change what is drawn."""
     instead: bool = False
-    """The item is equipped in place of this card, which is boxed, or else is shuffled back."""
+    """Whether the item is equipped in place of this card, which goes back in the box.
+
+    An item that is not equipped is shuffled back.
+    """
 
     def __post_init__(self) -> None:
         if self.deck != "overlord" and (self.keep is not None or self.until):
@@ -37,18 +40,18 @@ class Draw(Verb, frozen=True, kw_only=True, tag="draw"):
 
 
 class Discard(Verb, frozen=True, kw_only=True, tag="discard"):
-    """From the overlord's hand. Remembers how many were `discarded`."""
+    """Discard cards from the overlord's hand, and store how many as the number `discarded`."""
 
     count: Amount = 1
     random: bool = False
     by: SideName = "overlord"
     optional: bool = False
     newest: Small = 0
-    """Only among this many, the last to be drawn."""
+    """How many of the most recently drawn cards to choose among, or 0 for the whole hand."""
 
 
 class Show(Verb, frozen=True, kw_only=True, tag="show"):
-    """The overlord's hand, to the whole table."""
+    """Show the overlord's hand to the whole table."""
 
 
 class Look(Verb, frozen=True, kw_only=True, tag="look"):
@@ -58,47 +61,56 @@ class Look(Verb, frozen=True, kw_only=True, tag="look"):
     count: Small = 1
     by: SideName | None = None
     may: Literal["bury", "discard"] | None = None
-    """What can be done with the last of them."""
+    """What the player may do with the last of the cards."""
     shown: bool = False
-    """To the whole table."""
+    """Whether the whole table sees the cards."""
 
 
 class Bury(Verb, frozen=True, kw_only=True, tag="bury"):
-    """The top card goes under its deck, unseen."""
+    """Put the top card of a deck at the bottom, unseen."""
 
     deck: Deck = "overlord"
 
 
 class Dig(Verb, frozen=True, kw_only=True, tag="dig"):
-    """The first card of this name or trait goes on top of its shuffled deck. Remembers `found`."""
+    """Put the first card of this name or trait on top of its deck, and shuffle the rest.
+
+    The number `found` stores whether there was one.
+    """
 
     deck: Deck = "search"
     wanted: Name = field(name="for")
 
 
 class Fetch(Verb, frozen=True, kw_only=True, tag="fetch"):
-    """Any Overlord card from the deck or the discards. Remembers `event`, `magic` and `trap`."""
+    """Let the overlord take any card from the deck or the discards.
+
+    The numbers `event`, `magic` and `trap` store which trait it has.
+    """
 
 
 class Return(Verb, frozen=True, kw_only=True, tag="return"):
-    """This card: an Overlord card that was just played, or a search or travel card that is kept."""
+    """Send this card to the hand, deck, discards or box.
+
+    It is an Overlord card that was just played, or a search or travel card that is kept.
+    """
 
     to: Literal["hand", "deck", "discards", "box"]
     card: OptionalName = ""
-    """Another, by name."""
+    """The name of another card to send in place of this one."""
     for_good: bool = False
-    """A boxed Overlord card does not come back after the quest."""
+    """Whether a boxed Overlord card stays in the box after the quest."""
 
 
 class Restore(Verb, frozen=True, kw_only=True, tag="restore"):
-    """One used search card each can be used again."""
+    """Let each of these figures use one of its used search cards again."""
 
     who: Whom = "owner"
     trait: OptionalName = ""
 
 
 class GiveVerb(Verb, frozen=True, kw_only=True, tag="give"):
-    """The search card that the subject has just drawn."""
+    """Give another figure the search card that the subject has just drawn."""
 
     to: Whom = "owner"
 
@@ -108,19 +120,19 @@ class Gold(Verb, frozen=True, kw_only=True, tag="gold"):
 
 
 class Keep(Verb, frozen=True, kw_only=True, tag="keep"):
-    """This travel card, for a hero or else for the overlord."""
+    """Let a hero keep this travel card, or the overlord if no hero is named."""
 
     who: Whom | None = None
 
 
 class TravelVerb(Verb, frozen=True, kw_only=True, tag="travel"):
-    """One travel card for each icon that is still ahead (CAMP-9)."""
+    """Draw one travel card for each icon that is still ahead (CAMP-9)."""
 
     icons: Annotated[tuple[Icon, ...], Meta(max_length=8)] = ()
 
 
 class Skip(Verb, frozen=True, kw_only=True, tag="skip"):
-    """The next icon of the journey."""
+    """Skip the next icon of the journey."""
 
 
 DeckEffect = (

@@ -16,17 +16,17 @@ from rules.cards.vocabulary import Verb as Verb
 
 
 class Suffer(Verb, frozen=True, kw_only=True, tag="suffer"):
-    """Adds those it damages to the role `harmed`."""
+    """Make figures suffer damage or fatigue. Those who are damaged join the role `harmed`."""
 
     who: Whom = "owner"
     damage: Amount = 0
     fatigue: Amount = 0
     defended: bool = False
-    """Less a defense roll."""
+    """Whether a defense roll reduces the damage."""
 
 
 class Recover(Verb, frozen=True, kw_only=True, tag="recover"):
-    """Adds those it helps to the role `healed`."""
+    """Let figures recover damage or fatigue. Those who recover any join the role `healed`."""
 
     who: Whom = "owner"
     damage: Amount = 0
@@ -34,21 +34,21 @@ class Recover(Verb, frozen=True, kw_only=True, tag="recover"):
 
 
 class Divert(Verb, frozen=True, kw_only=True, tag="divert"):
-    """Take some of the damage that is about to be suffered away, perhaps to another."""
+    """Prevent some of the damage that is about to be suffered, or pass it to another figure."""
 
     amount: Amount = "amount"
     to: Whom | None = None
 
 
 class Afflict(Verb, frozen=True, kw_only=True, tag="afflict"):
-    """One of the conditions, chosen if there are several. With none listed, any."""
+    """Give figures one of the listed conditions, or any one if none is listed."""
 
     who: Whom = "owner"
     conditions: Conditions = ()
 
 
 class Cure(Verb, frozen=True, kw_only=True, tag="cure"):
-    """One of the conditions, or all of them. With none listed, any."""
+    """Discard one or all of the listed conditions. An empty list stands for every condition."""
 
     who: Whom = "owner"
     conditions: Conditions = ()
@@ -68,12 +68,12 @@ class ReviveVerb(Verb, frozen=True, kw_only=True, tag="revive"):
 
 
 class Retest(Verb, frozen=True, kw_only=True, tag="retest"):
-    """Roll the test that was just rolled again, with this many more shields from now on."""
+    """Reroll the latest test, adding `shields` to this roll and any later one."""
 
     shields: Number = 0
     one_die: bool = False
     fresh: bool = False
-    """A new test, without the shields added so far, which cards can answer again."""
+    """Whether it counts as a new test, which drops the added shields and lets cards react again."""
 
 
 class TokenVerb(Verb, frozen=True, kw_only=True, tag="token"):
@@ -84,7 +84,7 @@ class TokenVerb(Verb, frozen=True, kw_only=True, tag="token"):
     amount: Amount = 1
     supply: Annotated[int, Meta(ge=1, le=99)] = 99
     traded: bool = False
-    """Heroes can trade it as they do an item (GEAR-3)."""
+    """Whether heroes can trade the token as they do an item (GEAR-3)."""
 
 
 class Refresh(Verb, frozen=True, kw_only=True, tag="refresh"):

@@ -20,17 +20,17 @@ class Tally(Verb, frozen=True, kw_only=True, tag="count"):
     name: Name
     amount: Amount = 1
     set: bool = False
-    """The amount replaces it."""
+    """Whether the amount replaces the counter's value."""
 
 
 class Win(Verb, frozen=True, kw_only=True, tag="win"):
-    """The encounter, for the power's own side unless another is named. The first win stands."""
+    """Win the encounter for the power's own side, or the side named. The first win stands."""
 
     side: SideName | None = None
 
 
 class Tell(Verb, frozen=True, kw_only=True, tag="tell"):
-    """The quest's own story. A role in {braces} becomes its figures' names."""
+    """Show the quest's story text. A role in {braces} becomes its figures' names."""
 
     text: Text
 
@@ -42,18 +42,18 @@ class Take(Verb, frozen=True, kw_only=True, tag="take"):
     who: Whom = "owner"
     within: Small = 1
     holder: OptionalName = field(default="", name="from")
-    """The role that it is taken from, in place of the floor."""
+    """The role of the figure that the token is taken from, if it is not on the floor."""
 
 
 class Drop(Verb, frozen=True, kw_only=True, tag="drop"):
-    """Every such token, in the carrier's space."""
+    """Drop every matching token that the figure carries, in its space."""
 
     token: Name = "objective"
     who: Whom = "owner"
 
 
 class PassToken(Verb, frozen=True, kw_only=True, tag="pass"):
-    """One carried token goes to another figure."""
+    """Hand one carried token to another figure."""
 
     token: Name = "objective"
     who: Whom = "owner"
@@ -61,7 +61,7 @@ class PassToken(Verb, frozen=True, kw_only=True, tag="pass"):
 
 
 class Flip(Verb, frozen=True, kw_only=True, tag="flip"):
-    """Turn up one token that is carried or near. Remembers whether it `found` the one wanted."""
+    """Turn up one carried or nearby token. The number `found` stores whether it is `wanted`."""
 
     token: Name = "face down"
     who: Whom = "owner"
@@ -70,7 +70,7 @@ class Flip(Verb, frozen=True, kw_only=True, tag="flip"):
 
 
 class Put(Verb, frozen=True, kw_only=True, tag="put"):
-    """A new objective token, in the middle of a place or else in the figure's space."""
+    """Put a new objective token in the middle of a place, or else in the figure's space."""
 
     name: OptionalName = ""
     color: Color | None = None
@@ -85,11 +85,14 @@ class Clear(Verb, frozen=True, kw_only=True, tag="clear"):
     who: Whom = "owner"
     within: Small = 1
     all: bool = False
-    """Every such token, wherever it is."""
+    """Whether to remove every matching token, wherever it is."""
 
 
 class JoinVerb(Verb, frozen=True, kw_only=True, tag="join"):
-    """The named ally, or else the party's own, comes to an area or the role `of`, as `summoned`."""
+    """Bring in the named ally, or else the party's own, and give it the role `summoned`.
+
+    It arrives at an area, or near the role `of`.
+    """
 
     ally: OptionalName = ""
     area: OptionalName = ""

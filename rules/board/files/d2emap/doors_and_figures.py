@@ -1,4 +1,7 @@
-"""Doors, tokens and figures of a D2eMap map. The tool checks nothing, so slips are only named."""
+"""Reading the doors, tokens and figures of a D2eMap map.
+
+The tool does not check where pieces lie, so a misplaced piece gets a warning and not a refusal.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -41,7 +44,10 @@ _COLORS = ("red", "green", "blue", "white", "purple", "yellow")
 
 
 def lay_out(document: Document) -> MapFile:
-    """Heroes and the act are not read: in shared maps they are left over from another game."""
+    """Build a map from a D2eMap document.
+
+    Its heroes and act are ignored, because in shared maps they are left over from another game.
+    """
     layout = _Layout(document, floor.assemble(entries.listed(document, "tiles")))
     barriers = (*layout.grid.board.barriers, *layout.doors())
     tokens, unique = layout.tokens()
@@ -69,7 +75,7 @@ class _Layout:
         slips = (f"{slip}: {floor.some(pieces)}." for slip, pieces in self._slips.items())
         return (*self._assembly.warnings, *slips)
 
-    def _note(self, slip: str, title: str, at: Space) -> None:
+    def _warn(self, slip: str, title: str, at: Space) -> None:
         if at in self._spaces:
             self._slips[slip].append(f"{title} at {at}")
         else:
@@ -86,7 +92,7 @@ class _Layout:
         listed = self._listed(*lists)
         for entry in listed:
             if entry.at not in self._spaces:
-                self._note("Beside the map, so left out", called(entry), entry.at)
+                self._warn("Beside the map, so left out", called(entry), entry.at)
         return [entry for entry in listed if entry.at in self._spaces]
 
     def doors(self) -> list[Barrier]:
@@ -96,13 +102,13 @@ class _Layout:
             taken = {edge for door in doors for edge in door.edges}
             free = tuple(edge for edge in edges if self._is_open(edge) and edge not in taken)
             if not free:
-                self._note("Not between two spaces, so left out", entry.title, edges[0][0])
+                self._warn("Not between two spaces, so left out", entry.title, edges[0][0])
                 continue
             place = free[0][0]
             if len(free) < len(edges):
-                self._note("Half in a wall, so perhaps misplaced", entry.title, place)
+                self._warn("Half in a wall, so perhaps misplaced", entry.title, place)
             if entry.key not in _DOORS:
-                self._note("From another expansion, so shown as a locked door", entry.title, place)
+                self._warn("From another expansion, so shown as a locked door", entry.title, place)
             kind = _DOORS.get(entry.key, BarrierKind.LOCKED)
             if not entry.flag("opened"):
                 doors.append(Barrier(kind, free))
@@ -114,15 +120,18 @@ class _Layout:
         return self._spaces.issuperset(edge) and self.grid.barrier(*edge) is None
 
     def tokens(self) -> tuple[tuple[Token, ...], int]:
-        """And how many are unique. They are sorted, or their order could tell which."""
+        """Return the tokens, and how many of them are unique search tokens.
+
+        They are sorted by space, so that their order does not reveal which are unique.
+        """
         tokens: list[Token] = []
         unique = 0
         for entry in self._on_map("maptokens", "objectives", called=_token_name):
             token = _token(entry)
             if not self.grid.holds(entry.at):
-                self._note("On an obstacle, so left out", _token_name(entry), entry.at)
+                self._warn("On an obstacle, so left out", _token_name(entry), entry.at)
             elif token in tokens:
-                self._note("Stacked, so shown as one token", _token_name(entry), entry.at)
+                self._warn("Stacked, so shown as one token", _token_name(entry), entry.at)
             else:
                 tokens.append(token)
                 if entry.key == "challenge":
@@ -130,7 +139,7 @@ class _Layout:
         return tuple(sorted(tokens, key=lambda token: (token.at, token.kind))), unique
 
     def marks(self) -> tuple[Area, ...]:
-        """X marks mean what the quest says, so they become areas that a quest can name."""
+        """Return the X marks as areas that a quest can name, since only it says what they mean."""
         marked: dict[str, set[Space]] = defaultdict(set)
         for entry in self._listed("xs"):
             color = next((color for color in _COLORS if color in entry.key), "")
@@ -149,11 +158,11 @@ class _Layout:
         figures += [self._figure(entries.short_title(e), e) for e in self._on_map("allies")]
         for entry in self._listed("familiars"):
             if entry.at in self._spaces:
-                self._note("Familiars come with their heroes, so left out", entry.title, entry.at)
+                self._warn("Familiars come with their heroes, so left out", entry.title, entry.at)
         for entry in entries.heroes(self._document):
             if (at := entry.at.step(*self._assembly.shift)) in self._spaces:
-                self._note("Your own party plays, so these heroes are left out", entry.title, at)
-        # Those with a space to themselves take it before any stack spreads over it.
+                self._warn("Your own party plays, so these heroes are left out", entry.title, at)
+        # Figures alone in a space come first, so that stacked ones cannot spread into it.
         sharing = Counter(figure.corners[0] for figure in figures)
         return tuple(sorted(figures, key=lambda figure: sharing[figure.corners[0]] > 1))
 
@@ -180,7 +189,10 @@ class _Layout:
 
 
 def _door_edges(entry: Entry) -> list[Edge]:
-    """The tool gives the corner of the door's picture, which is a space short of the door."""
+    """Return the two edges that a door covers.
+
+    The tool gives the corner of the door's picture, which is one space short of the door.
+    """
     at = entry.at
     if entry.vertical:
         return [(at.step(0, along), at.step(1, along)) for along in (1, 2)]
@@ -188,7 +200,10 @@ def _door_edges(entry: Entry) -> list[Edge]:
 
 
 def _token_name(entry: Entry) -> str:
-    """As the bot calls it in play. The tool's titles are bare words, like Unknown and Blue."""
+    """Return the bot's name for a token.
+
+    The tool's titles are bare words, like Unknown and Blue.
+    """
     return named_places.label(_token(entry))
 
 

@@ -1,4 +1,7 @@
-"""The entries of a D2eMap document, in one form. Real maps mix versions, so the fields decide."""
+"""Reading the entries of a D2eMap document into one form.
+
+Real maps mix the tool's versions, so each entry is read by the fields that it has.
+"""
 
 import re
 from contextlib import suppress
@@ -11,13 +14,15 @@ from rules.text import names
 
 MAX_ENTRIES = 200
 _MAX_TITLE = 26
-"""Leaves room in a figure's name for its rank and number."""
+"""The longest title kept, which leaves room in a figure's name for its rank and number."""
 
 
 class Entry(NamedTuple):
+    """One piece on a D2eMap map, such as a tile, door, token or figure."""
+
     title: str
     at: Space
-    """On the tool's canvas."""
+    """Its position on the tool's canvas, before the map is shifted to start at A1."""
     fields: Document
 
     @property
@@ -38,7 +43,7 @@ class Entry(NamedTuple):
 
 
 def listed(document: Document, *lists: str) -> list[Entry]:
-    """The tool saves its forms' unfinished rows too, and those are skipped."""
+    """Return the entries of the named lists, skipping the unfinished rows that the tool saves."""
     entries = []
     for name in lists:
         rows = document.get(name) or []
@@ -57,7 +62,7 @@ def listed(document: Document, *lists: str) -> list[Entry]:
 
 
 def heroes(document: Document) -> list[Entry]:
-    """The tool keeps each hero under a key of its own. A damaged one is skipped."""
+    """Return the heroes' entries, which each have a key of their own. A damaged one is skipped."""
     found = []
     for key in ("hero1", "hero2", "hero3", "hero4"):
         with suppress(Refusal):
@@ -66,7 +71,7 @@ def heroes(document: Document) -> list[Entry]:
 
 
 def monster(entry: Entry) -> tuple[str, str]:
-    """Its group and its rank, which older maps keep out of the title."""
+    """Return a monster's group and rank. Older maps give the rank as a flag, not in the title."""
     group, _, rank = entry.title.rpartition(" ")
     if group and rank.casefold() in ("master", "minion"):
         return group[:_MAX_TITLE].strip(), rank.casefold()

@@ -1,4 +1,4 @@
-"""The tiles of a D2eMap map, and what looks amiss in how they lie."""
+"""Assembling the tiles of a D2eMap map, with warnings about any that look misplaced."""
 
 import re
 from typing import Literal
@@ -22,7 +22,7 @@ _MOST_NAMED = 6
 
 
 def some(items: list[str]) -> str:
-    """Enough of a long list to find the rest by."""
+    """List the items in words, shortening a long list to its first few and a count of the rest."""
     items = list(dict.fromkeys(items))
     if len(items) > _MOST_NAMED:
         items = [*items[: _MOST_NAMED - 1], f"{len(items) - _MOST_NAMED + 1} more"]
@@ -33,7 +33,7 @@ def assemble(entries: list[Entry]) -> tiles.Assembly:
     if not entries:
         raise Refusal("This D2eMap map has no tiles. If it should have, copy the whole link again.")
     _check_known(entries)
-    # Where two overlap the first one shows, and a stray piece is likelier than a stray room.
+    # Numbered tiles go first, to win any overlap: a small piece is likelier to be misplaced.
     entries = sorted(entries, key=lambda entry: entry.key in _UNNUMBERED)
     placements = [Placement(_name(e), e.at, _TURNS.get(e.text("angle"), 0)) for e in entries]
     assembly = tiles.assemble("", placements)

@@ -24,16 +24,21 @@ _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060]")
 
 
 def recognises(text: str) -> bool:
-    """A save has tiles too, and a map in our own format may say which link it was made from."""
+    """Whether the text is a D2eMap link or file.
+
+    A saved game is not, though it has tiles too. Nor is a map in our own format that mentions the
+    link it was made from.
+    """
     if _SAVE.match(text) or len(_OUR_LINE.findall(text)) > 1:
         return False
-    text = _as_shared(text)
+    text = _undo_mangling(text)
     named = _SHORT_LINK.search(text) or _ADDRESS.search(text)
     return bool(named or _json_in(text))
 
 
 def unwrap(text: str) -> Document:
-    text = _as_shared(text)
+    """Return the JSON document in a pasted link or file, refusing if it is missing or damaged."""
+    text = _undo_mangling(text)
     written = _json_in(text)
     if not written:
         raise _why_no_map(text)
@@ -47,14 +52,17 @@ def unwrap(text: str) -> Document:
     return document
 
 
-def _as_shared(text: str) -> str:
-    """Without what mail, chats and word processors do to a long line."""
+def _undo_mangling(text: str) -> str:
+    """Undo the line breaks, URL escapes and curly quotes that mail, chats and editors add."""
     text = _LINE_BREAK.sub("", unquote(unquote(text)))
     return text if '"' in text else re.sub("[“”]", '"', text)
 
 
 def _json_in(text: str) -> str:
-    """From the map's opening brace on. Whatever follows the map is left for the parser to skip."""
+    """Return the JSON from the map's opening brace on, decoding Base64 if needed.
+
+    The result is empty if there is no map. Whatever follows the map is left for the parser to skip.
+    """
     if _OWN_KEY.search(text) and (start := _OBJECT.search(text)):
         return text[start.start() :]
     packed = _INVISIBLE.sub("", text).replace("-", "+").replace("_", "/")
@@ -65,7 +73,7 @@ def _json_in(text: str) -> str:
 
 
 def _decoded(text: str) -> str:
-    """As far as it is Base64, padded or not."""
+    """Decode the Base64 at the start of the text, whether or not it is padded."""
     found = _BASE64.match(text)
     assert found
     digits = found[0]
