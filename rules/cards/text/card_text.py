@@ -1,4 +1,4 @@
-"""A whole card as headed sections, for players who look it up or check a file."""
+"""Describing a whole card in sections, for players who look it up or check a file."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -126,9 +126,8 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
 
 
 def _rules_section(heading: str, shown: Powered, text: str) -> Section:
-    return _mark_if_reminder(heading, shown.powers or shown.modifiers), stats_text.rules_of(
-        shown, text
-    )
+    title = _mark_if_reminder(heading, shown.powers or shown.modifiers)
+    return title, stats_text.rules_of(shown, text)
 
 
 def _hero(shown: Hero) -> list[Section]:

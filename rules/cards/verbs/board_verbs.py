@@ -23,8 +23,7 @@ class MoveVerb(Verb, frozen=True, kw_only=True, tag="move"):
     who: Whom = "owner"
     spaces: Amount
     points: bool = False
-    """Whether this is a move action, so that `spaces` is movement points and terrain costs extra.
-    """
+    """Whether this is a move action, where `spaces` is movement points and terrain costs count."""
     optional: bool = True
     by: SideName | None = None
     straight: bool = False

@@ -132,7 +132,7 @@ class ChooseHeroes(Move, frozen=True):
         if set(chosen) == set(party):
             raise Refusal("That is the party as it stands.")
         leaving = [hero for hero in ctx.game.heroes if hero.name not in chosen]
-        # A tick is easily lost in a menu, where a typed command names its hero on purpose.
+        # Confirm first, because a hero is easily unticked by mistake in a menu.
         _confirm_leaving(ctx, leaving)
         _remove_heroes(ctx, leaving)
         for name in chosen:
