@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import computing, serving, stalls
+from benchmarks import computing, random_play, serving, stalls
 
 BENCHMARKS = {
     "live": serving.live,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "memory": serving.memory,
     "scale": serving.scale,
     "odds": computing.exact_odds,
+    "round": random_play.rounds,
     "picture": computing.pictures,
 }
 

@@ -71,11 +71,11 @@ async def rounds() -> AsyncIterator[Row]:
     with released_engine() as play_released:
         play_encounter(WARM_UP), play_released(WARM_UP)
         games = [(play_encounter(seed), play_released(seed)) for seed in SEEDS]
-    ours, theirs = (
-        Played(*map(sum, zip(*side, strict=True))) for side in zip(*games, strict=True)
-    )
+    ours, theirs = (Played(*map(sum, zip(*side, strict=True))) for side in zip(*games, strict=True))
     a, b = (1000 * side.seconds / side.rounds for side in (ours, theirs))
     yield f"A round of random play (ms) / {RELEASE}", a, b, f"{b / a:.1f} times as fast; target 3"
     a, b = (1000 * side.seconds / side.moves for side in (ours, theirs))
-    lengths = f"{ours.moves / ours.rounds:.0f} moves a round, against {theirs.moves / theirs.rounds:.0f}"
+    lengths = (
+        f"{ours.moves / ours.rounds:.0f} moves a round, against {theirs.moves / theirs.rounds:.0f}"
+    )
     yield f"A move of random play (ms) / {RELEASE}", a, b, f"{b / a:.1f} times as fast; {lengths}"

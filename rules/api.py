@@ -5,8 +5,6 @@ Everything here goes by seat, which is `OVERLORD` or `seat_of(hero)`. Nobody nee
 
 from collections.abc import Mapping
 
-from msgspec import msgpack, structs
-
 from rules import work_limit
 from rules.awaiting import awaited
 from rules.dice import Roller
@@ -22,6 +20,7 @@ from rules.moves.table.party import AddHero
 from rules.quests.quest_types import QuestFile
 from rules.quests.shipped_quests import shipped
 from rules.secrets.view import seen_from_seat
+from rules.state.snapshot import copy
 from rules.state.table import OVERLORD, Player, Seats, Settings, Table, seat_of
 from rules.text import names
 
@@ -39,7 +38,6 @@ __all__ = [
     "view",
 ]
 
-_table_decoder = msgpack.Decoder(Table)
 _SETTER_UP = Player(1, "The host")
 
 
@@ -66,15 +64,6 @@ def play(table: Table, seat: str, move: Move | Command, roller: Roller) -> list[
 def view(table: Table, seat: str) -> Table:
     """A copy of the table that holds only what the seat may see."""
     return copy(seen_from_seat(table, seat))
-
-
-def copy(table: Table) -> Table:
-    """A copy to play on. It shares only the quest's file and the cards, which no move edits."""
-    game = table.game
-    bare = structs.replace(table, game=structs.replace(game, quest_file=None))
-    copied = _table_decoder.decode(msgpack.encode(bare))
-    copied.game.quest_file, copied.game.library = game.quest_file, game.library
-    return copied
 
 
 def new_table(

@@ -6,7 +6,8 @@ its events wherever their order matters. `resolve` then replaces each with what 
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from rules import events
 from rules.board.model import Board, Footprint, Token
@@ -15,7 +16,7 @@ from rules.events import Change, Event
 from rules.state import Figure, Game
 
 
-class FigureState(NamedTuple):
+class FigureState(Struct, frozen=True):
     """What everyone can see of a figure."""
 
     name: str
@@ -43,17 +44,17 @@ THE_PARTY, THE_OVERLORD = -1, -2
 """Holders of items, beside the ids of figures."""
 
 
-class Belongings(NamedTuple):
+class Belongings(Struct, frozen=True):
     """Gold, gear and the Health that gear gives. They are compared only across a whole move."""
 
     gold: int
-    items: Counter[tuple[int, str]]
+    items: list[tuple[int, str]]
     """By holder and name."""
-    equipped: Counter[tuple[int, str]]
+    equipped: list[tuple[int, str]]
     healths: dict[int, int | None]
 
 
-class Snapshot(NamedTuple):
+class Snapshot(Struct, frozen=True):
     """The public game at one moment of an encounter."""
 
     encounter: tuple[str, int]
@@ -70,7 +71,7 @@ class Snapshot(NamedTuple):
 def snapshot(game: Game) -> Snapshot | None:
     """Capture the public game before or after a move. Returns None outside a quest."""
     taken = snapshot_in_mid_move(game)
-    return taken._replace(belongings=_belongings(game)) if taken else None
+    return structs.replace(taken, belongings=_belongings(game)) if taken else None
 
 
 def snapshot_in_mid_move(game: Game, cause: str = "") -> Snapshot | None:
@@ -85,21 +86,32 @@ def snapshot_in_mid_move(game: Game, cause: str = "") -> Snapshot | None:
 
 
 def _state(f: Figure) -> FigureState:
-    marks = tuple(f.conditions), f.hidden, tuple(f.tokens.items())
-    return FigureState(f.name, f.kind, f.away, f.defeated, f.spaces, f.damage, f.fatigue, *marks)
+    return FigureState(
+        f.name,
+        f.kind,
+        f.away,
+        f.defeated,
+        f.spaces,
+        f.damage,
+        f.fatigue,
+        tuple(f.conditions),
+        f.hidden,
+        tuple(f.tokens.items()) if f.tokens else (),
+    )
 
 
 def _belongings(game: Game) -> Belongings:
     campaign = game.campaign
-    healths = {figure.id: sheet.health for figure, sheet in game.sheets()}
-    items = Counter(
+    healths = {id: sheet.health for id, sheet in game.sheet_index().sheets.items()}
+    items = [
         (item.hero if item.hero and item.hero in healths else THE_PARTY, item.name)
         for item in campaign.items
-    )
-    items.update((THE_OVERLORD, relic.name) for relic in campaign.relics)
-    equipped = Counter((i.hero, i.name) for i in campaign.items if i.hero and i.equipped)
-    for f in game.figures:
-        equipped.update((f.id, name) for name in (f.weapon, f.armor, *f.relics) if name)
+    ]
+    items += [(THE_OVERLORD, relic.name) for relic in campaign.relics]
+    equipped = [(i.hero, i.name) for i in campaign.items if i.hero and i.equipped]
+    equipped += [
+        (f.id, name) for f in game.figures for name in (f.weapon, f.armor, *f.relics) if name
+    ]
     return Belongings(campaign.gold, items, equipped, healths)
 
 
@@ -135,17 +147,19 @@ def _belongings_changes(before: Snapshot, after: Snapshot) -> Iterator[Change]:
     names |= {THE_PARTY: "the party", THE_OVERLORD: "the overlord"}
     if old.gold != new.gold:
         yield events.GoldChanged(old.gold, new.gold)
-    lost = list((old.items - new.items).elements())
-    for taker, item in (new.items - old.items).elements():
+    had, has = Counter(old.items), Counter(new.items)
+    wore, wears = Counter(old.equipped), Counter(new.equipped)
+    lost = list((had - has).elements())
+    for taker, item in (has - had).elements():
         if source := next((each for each in lost if each[1] == item), None):
             lost.remove(source)
         yield events.ItemMoved(item, names[source[0]] if source else "", names[taker])
     yield from (events.ItemMoved(item, names[giver], "") for giver, item in lost)
     stayed = old.healths.keys() & new.healths.keys()
-    for id, item in old.equipped - new.equipped - (old.items - new.items):
+    for id, item in wore - wears - (had - has):
         if id in stayed:
             yield events.Equipped(names[id], item, in_use=False)
-    for id, item in new.equipped - old.equipped:
+    for id, item in wears - wore:
         if id in stayed:
             yield events.Equipped(names[id], item, in_use=True)
     for id in sorted(stayed):

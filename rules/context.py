@@ -15,6 +15,7 @@ from rules.events import Deed, Did, Event, Notice, Outcome, Revealed, Rolled, Sa
 from rules.hints import Hint
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
+from rules.state.snapshot import Snapshot
 from rules.state.steps import PendingQuestion, Scope, Window
 from rules.state.table import Player, Table
 from rules.text import names
@@ -78,10 +79,11 @@ class Context:
     attempt: StepRun = field(default_factory=StepRun)
     resumed: PendingQuestion | None = None
     """The answers and dice that the next step saved when it stopped to ask a question."""
-    checkpoint: bytes | None = None
+    checkpoint: Snapshot | bytes | None = None
     """The saved game that an overlord's interrupt can go back to.
 
-    It is taken as the move's steps begin, and again after each roll, reveal or choice.
+    It is taken as the move's steps begin, and again after each roll, reveal or choice. It is
+    packed into bytes once a card could use it.
     """
     retold: int | None = None
     """During an interrupt, the index of the first event that players have already seen."""

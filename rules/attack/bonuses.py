@@ -16,7 +16,7 @@ from rules.figures.modifiers import AppliedModifier, AttackOnTarget
 from rules.figures.selectors import PositionOracle, Selector
 from rules.state import Figure, Game
 from rules.state.attack import Bonuses, GrantedModifier, TargetBonuses
-from rules.state.game import SomeStats
+from rules.state.sheet_index import SomeStats
 from rules.state.steps import Scope
 
 OF_THE_ROLL = frozenset(

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards.read import card_reader, validate_powers
-from rules.cards.schema.card_types import Ability, Attributes, Cards, Powered, Profile
+from rules.cards.schema.card_types import Ability, Attributes, Cards, OverlordCard, Powered, Profile
 from rules.cards.schema.sheet import CardInPlay, Sheet, Stats, holding
 from rules.cards.values import Kind, Size, T, for_party, given
 from rules.cards.verbs.figure_verbs import TokenVerb
+from rules.cards.vocabulary import Moment
 
 BARE_HANDS = "Bare Hands"
 
@@ -52,6 +53,14 @@ class Library:
         cards = (card for by_name in self.cards.by_kind().values() for card in by_name.values())
         effects = (effect for card in cards for effect in validate_powers.verbs_in(card))
         return {e.name.casefold() for e in effects if isinstance(e, TokenVerb) and e.traded}
+
+    @cached_property
+    def overlord_cards_by_moment(self) -> dict[Moment, list[OverlordCard]]:
+        found: dict[Moment, list[OverlordCard]] = {}
+        for card in self.cards.overlord.values():
+            for moment in dict.fromkeys(power.when for power in card.powers):
+                found.setdefault(moment, []).append(card)
+        return found
 
     def skills_of(self, ally: str) -> list[str]:
         return [skill.name for skill in self.cards.skill.values() if skill.ally == ally]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from rules import changes, work_limit
 from rules.context import Context
@@ -17,11 +17,11 @@ from rules.moves.play.attack_roll import EnterDamage, Resolve
 from rules.moves.play.use_power import Pass
 from rules.powers import reactions
 from rules.secrets import undo_consent, view
+from rules.state import snapshot
 from rules.state.steps import Window
 from rules.state.table import OVERLORD, Player, Side, Table
 from rules.text import names
 
-_table = msgpack.Decoder(Table)
 _BY = "by "
 """The answer under this prefix and a rule's id names the card that bends that rule."""
 
@@ -121,10 +121,10 @@ def _play_in_secret(ctx: Context, move: Move) -> None:
 
     It runs no step and passes no card on offer, because the other players would notice.
     """
-    before = msgpack.encode(ctx.game)
+    before = snapshot.take(ctx.table)
     move.check(ctx)
     move.apply(ctx)
-    if msgpack.encode(ctx.game) != before:
+    if not before.has_same_game(snapshot.take(ctx.table)):
         raise AssertionError(f"{type(move).__name__} is secret, but changed the public game.")
     told = (event for event in ctx.events if isinstance(event, Said | Whispered))
     ctx.events = [Whispered("overlord", event.text) for event in told]
@@ -228,7 +228,7 @@ def after_passing(table: Table) -> Table | None:
     Returns None if none are on offer, or if passing would roll a die, ask a question, show a card
     or hand the turn to a side that must be waited for.
     """
-    ctx = Context(_table.decode(msgpack.encode(view.public(table))), roller=_stop)
+    ctx = Context(snapshot.copy(view.public(table)), roller=_stop)
     with suppress(Question):
         if _go_past_offers(ctx) and not (ctx.quest.steps or ctx.revealed):
             turn_passes = ctx.quest.phase is not table.game.require_quest().phase
@@ -242,7 +242,7 @@ def predict_refusal(
     """Try a move on a copy, and return the refusal that it meets before any question or roll."""
     try:
         with suppress(Question, _FirstRoll):
-            play(_table.decode(msgpack.encode(table)), command, player, _stop, manager)
+            play(snapshot.copy(table), command, player, _stop, manager)
     except Refusal as refusal:
         return refusal
     return None

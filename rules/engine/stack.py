@@ -9,7 +9,7 @@ the move is strict.
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import json, msgpack
+from msgspec import json
 
 from rules import work_limit
 from rules.attack import procedure
@@ -25,8 +25,7 @@ from rules.moves.play.walk import Walk
 from rules.moves.registry import MOVES
 from rules.powers import effects, interruptible_walk, windows
 from rules.powers.overlord import interrupts
-from rules.state import Attack, Campaign, Figure, Quest
-from rules.state.decks import Secrets
+from rules.state import Attack, snapshot
 from rules.state.quest import AnyStep
 from rules.state.steps import (
     DeferredMove,
@@ -61,7 +60,6 @@ _WITHIN_A_MOMENT = (
     attack_roll.SpendSurge,
     attack_roll.Resolve,
 )
-_changeable = msgpack.Decoder(tuple[Campaign, Quest | None, list[Figure], int, Secrets])
 
 
 def play(ctx: Context, move: Move) -> None:
@@ -101,7 +99,6 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
         idle = not steps
         if idle:
             steps.append(TurnChange("settle"))
-        interrupts.save_checkpoint(ctx)
         if not _attempt(ctx, partial(_run_top, ctx), None):
             return True
         if ctx.game.quest is None:
@@ -142,27 +139,24 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
     `as_step` is given for a move, and turns it into a step that can wait. A move's refusal is
     raised. A step's refusal is announced, and the step is dropped.
     """
-    game, told, file = ctx.game, len(ctx.events), ctx.game.quest_file
-    before = msgpack.encode(
-        (game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets)
-    )
+    told, before = len(ctx.events), snapshot.take(ctx.table)
+    if as_step is None:
+        interrupts.offer_checkpoint(ctx, before)
 
     def take_back() -> None:
-        restored = _changeable.decode(before)
-        game.campaign, game.quest, game.figures, game.last_id, ctx.table.secrets = restored
-        game.quest_file = file
+        snapshot.restore(ctx.table, before)
         ctx.queued.clear()
         ctx.events[told:] = [
             event for event in ctx.events[told:] if isinstance(event, Rolled | Revealed)
         ]
 
     ctx.begin_attempt()
-    carriers = carrying.whereabouts(game)
+    carriers = carrying.whereabouts(ctx.game)
     try:
         with work_limit.step_of(loop_guard.card_behind(ctx.quest.steps)):
             run()
             told_now = len(ctx.events) - told
-            work_limit.spend_on_step(STEP_WORK * (1 + told_now) + len(before) // BYTES_PER_WORK)
+            work_limit.spend_on_step(STEP_WORK * (1 + told_now) + before.size // BYTES_PER_WORK)
         carrying.drop_strays(ctx, carriers)
     except Question as question:
         if ctx.strict:

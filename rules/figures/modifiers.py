@@ -9,7 +9,7 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Stat, Who
 from rules.figures.selectors import PositionOracle, Selector, assume_no
 from rules.state import Figure, Game
-from rules.state.game import SomeStats
+from rules.state.sheet_index import SomeStats
 from rules.state.steps import Scope
 
 

@@ -1,7 +1,8 @@
 """Which powers a moment sets off."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from rules import work_limit
 from rules.cards.schema.card_types import is_feat
@@ -27,7 +28,7 @@ QUEST = "quest"
 """The kind of card that each power in a quest's file counts as."""
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """A power in play."""
 
     owner: Figure | None
@@ -58,7 +59,7 @@ class Source(NamedTuple):
         return f"{self.owner.id if self.owner else 0} {self.card.name} {self.label}"
 
 
-class Match(NamedTuple):
+class Match(Struct, frozen=True):
     """A power that fits a moment, as far as the bot can tell without asking."""
 
     source: Source
@@ -81,11 +82,10 @@ def text_of(game: Game, source: Source) -> str:
 def sources(table: Table, moment: Moment) -> Iterator[Source]:
     """Yield every public power in play that triggers at this moment."""
     game = table.game
-    for owner, sheet in game.sheets():
-        for card, position in sheet.powers.get(moment, ()):
-            if not (owner.away or (table.plays_own_hero_cards and card.kind in _HEROES_OWN)):
-                scope = Scope(card.name, owner.side, {"owner": [owner.id]})
-                yield Source(owner, card, position, scope)
+    by_hand = _HEROES_OWN if table.plays_own_hero_cards else ()
+    for owner, card, position in game.powers(moment):
+        if not (owner.away or card.kind in by_hand):
+            yield Source(owner, card, position, Scope(card.name, owner.side, {"owner": [owner.id]}))
     for found in game.campaign.decks.found:
         if found.hero is None and (kept := game.cards.travel.get(found.name)):
             card = CardInPlay(kept.name, "travel", kept.powers)
@@ -93,10 +93,10 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
                 if power.when is moment:
                     yield Source(None, card, position, Scope(card.name, "overlord"))
     for lasting in game.require_quest().in_force:
-        card = CardInPlay(lasting.scope.card, "lasting", lasting.powers)
-        owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
         for position, power in enumerate(lasting.powers):
             if power.when is moment:
+                card = CardInPlay(lasting.scope.card, "lasting", lasting.powers)
+                owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
                 yield Source(owner_of_it, card, position, lasting.scope)
     if game.encounter:
         yield from _quest_sources(game.encounter, moment)
@@ -126,7 +126,7 @@ def _with_quest_power_owner(game: Game, source: Source, window: Window) -> Sourc
     if user is None and side == "heroes":
         user = game.heroes[0]
     scope = Scope(source.card.name, side, {"owner": [figure.id for figure in subjects]})
-    return source._replace(owner=None if power.compulsory else user, scope=scope)
+    return structs.replace(source, owner=None if power.compulsory else user, scope=scope)
 
 
 def open_windows(game: Game, actor: Figure | None = None, resuming: bool = False) -> list[Window]:
@@ -159,7 +159,10 @@ def fitting(table: Table, window: Window) -> Iterator[Match]:
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
     """Yield the candidates whose trigger matches the window's moment and figures."""
     cause = window.scope
+    subjects = [figure.id for figure in Selector(game, cause).role("subject")]
     for source in candidates:
+        if subjects and _is_for_someone_else(source, subjects):
+            continue
         if not work_limit.spend(source.card.name, 4):
             continue
         if source.card.kind == QUEST:
@@ -172,13 +175,20 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
             continue
         if not modifiers.matches_keywords(power.after, cause.about, card):
             continue
-        scope = source.scope.copy()
-        scope.roles = scope.roles | cause.copy().roles | {"owner": scope.roles.get("owner", [])}
-        scope.numbers |= cause.numbers
-        scope.about = list(cause.about)
+        own, roles = source.scope, source.scope.roles | cause.roles
+        roles["owner"] = own.roles.get("owner", [])
+        roles = {role: figures[:] for role, figures in roles.items()}
+        scope = Scope(own.card, own.side, roles, own.numbers | cause.numbers, cause.about[:])
         match = Match(source, window, scope)
         if _is_about(match, Selector(game, scope), sure=False):
             yield match
+
+
+def _is_for_someone_else(source: Source, subjects: list[int]) -> bool:
+    """Whether the power is about its owner and the moment is not, which rules out most quickly."""
+    if source.power.subject or not source.owner or source.card.kind in ("lasting", QUEST):
+        return False
+    return source.owner.id not in subjects
 
 
 def _caused_by_card(game: Game, window: Window, card: str) -> bool:

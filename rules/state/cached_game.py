@@ -5,10 +5,11 @@ from functools import cached_property
 from msgspec import structs
 
 from rules.board.model import Footprint
-from rules.cards.schema.power_types import Modifier
-from rules.cards.schema.sheet import CardInPlay, Sheet
+from rules.cards.schema.sheet import Sheet
 from rules.state.figure import Figure
-from rules.state.game import Game, SomeStats
+from rules.state.game import Game
+from rules.state.quest import Quest
+from rules.state.sheet_index import SheetIndex
 
 
 class CachedGame(Game):
@@ -24,28 +25,27 @@ class CachedGame(Game):
         if isinstance(game, CachedGame):
             return game
         cached = cls(*structs.astuple(game))
-        cached.library = game.library
+        cached.library, cached._index = game.library, game.sheet_index()
+        cached.known_sheets = cached._index.sheets
         return cached
 
     @cached_property
     def known_sheets(self) -> dict[int, Sheet]:
-        return {figure.id: sheet for figure, sheet in super().sheets()}
+        return super().sheet_index().sheets
 
     @cached_property
-    def _known_modifiers(self) -> dict[SomeStats, list[tuple[Figure, CardInPlay, Modifier]]]:
-        return {}
+    def _index(self) -> SheetIndex:
+        return SheetIndex({figure.id: self.known_sheets[figure.id] for figure in self.figures})
 
     def sheet(self, figure: Figure) -> Sheet:
         return self.known_sheets.get(figure.id) or super().sheet(figure)
 
-    def sheets(self) -> list[tuple[Figure, Sheet]]:
-        known = self.known_sheets
-        return [(figure, known[figure.id]) for figure in self.figures]
+    def sheet_index(self) -> SheetIndex:
+        return self._index
 
-    def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
-        if stats not in self._known_modifiers:
-            self._known_modifiers[stats] = super().modifiers(stats)
-        return self._known_modifiers[stats]
+    def with_quest(self, quest: Quest) -> "CachedGame":
+        """Return a copy of the game with other turns or steps. The act must be the same."""
+        return self._with_same_sheets(structs.replace(self, quest=quest))
 
     def with_figure_at(self, figure: Figure, spaces: Footprint) -> "CachedGame":
         """Return a copy of the game in which `figure` stands on `spaces`.
@@ -54,7 +54,9 @@ class CachedGame(Game):
         """
         moved = structs.replace(figure, spaces=spaces)
         figures = [moved if other.id == figure.id else other for other in self.figures]
-        imagined = structs.replace(self, figures=figures)
+        return self._with_same_sheets(structs.replace(self, figures=figures))
+
+    def _with_same_sheets(self, imagined: "CachedGame") -> "CachedGame":
         imagined.library, imagined.known_sheets = self.library, self.known_sheets
-        imagined._known_modifiers = self._known_modifiers
+        imagined._index = self._index
         return imagined

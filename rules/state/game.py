@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated
 
-from msgspec import Meta, field, structs
+from msgspec import Meta, field, msgpack, structs
 
 from rules.board.model import Board
 from rules.cards.library import Build, Library, built_in
@@ -12,7 +12,7 @@ from rules.cards.schema.power_types import Modifier
 from rules.cards.schema.sheet import CardInPlay, Sheet
 from rules.cards.values import Kind
 from rules.cards.verbs.deck_verbs import Icon
-from rules.cards.vocabulary import Stat
+from rules.cards.vocabulary import Moment
 from rules.errors import Refusal
 from rules.hints import Hint
 from rules.quests import campaign_tree
@@ -24,9 +24,8 @@ from rules.state.limits import (
     Saved,
 )
 from rules.state.quest import Quest, Turn
+from rules.state.sheet_index import SheetIndex, SomeStats
 from rules.text import names
-
-SomeStats = tuple[Stat, ...] | frozenset[Stat]
 
 
 class Game(Saved, dict=True):
@@ -44,6 +43,18 @@ class Game(Saved, dict=True):
     @cached_property
     def library(self) -> Library:
         return Library(built_in().cards | self.homebrew) if self.homebrew else built_in()
+
+    @cached_property
+    def _latest_index(self) -> tuple[object, SheetIndex]:
+        """The sheets that were derived last, after the inputs that they were derived from."""
+        return None, SheetIndex({})
+
+    def share_caches_of(self, original: "Game") -> None:
+        """Reuse what has been worked out for a game that has the same homebrew cards."""
+        self.library, self._latest_index = original.library, original._latest_index
+
+    def forget_caches(self) -> None:
+        self.__dict__.clear()
 
     @property
     def cards(self) -> Cards:
@@ -176,8 +187,29 @@ class Game(Saved, dict=True):
         return self.library.sheet(self._build_of(figure, self.act, len(self.heroes)))
 
     def sheets(self) -> list[tuple[Figure, Sheet]]:
-        act, heroes, sheet = self.act, len(self.heroes), self.library.sheet
-        return [(figure, sheet(self._build_of(figure, act, heroes))) for figure in self.figures]
+        return list(zip(self.figures, self.sheet_index().sheets.values(), strict=True))
+
+    def sheet_index(self) -> SheetIndex:
+        """Return all the figures' sheets. They are derived again only if their inputs differ."""
+        inputs = self._sheet_inputs()
+        if inputs != self._latest_index[0]:
+            act, heroes, sheet = self.act, len(self.heroes), self.library.sheet
+            index = SheetIndex({f.id: sheet(self._build_of(f, act, heroes)) for f in self.figures})
+            self._latest_index = inputs, index
+        return self._latest_index[1]
+
+    def _sheet_inputs(self) -> object:
+        """Return a copy of all that `_build_of` reads, in a form that is quick to compare."""
+        campaign, quest = self.campaign, self.quest
+        return (
+            [
+                (f.id, f.kind, f.card, f.weapon, f.armor, f.changes, f.keeper)
+                + ((f.skills[:], f.relics[:]) if f.skills or f.relics else ())
+                for f in self.figures
+            ],
+            msgpack.encode((campaign.ally, campaign.skills, campaign.items, campaign.decks.found)),
+            (quest.act, quest.former_ally) if quest else campaign.act,
+        )
 
     def _build_of(self, figure: Figure, act: int, heroes: int) -> Build:
         kind, card, campaign = figure.kind, figure.card, self.campaign
@@ -194,13 +226,13 @@ class Game(Saved, dict=True):
 
     def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
         """List the modifiers of `stats` on all figures' cards, whether or not they apply now."""
-        return [
-            (owner, card, modifier)
-            for owner, sheet in self.sheets()
-            for stat in sheet.modifiers
-            if stat in stats
-            for card, modifier in sheet.modifiers[stat]
-        ]
+        found = self.sheet_index().modifiers(stats)
+        return [(self.figures[place], card, modifier) for place, card, modifier in found]
+
+    def powers(self, moment: Moment) -> list[tuple[Figure, CardInPlay, int]]:
+        """List the powers for `moment` on all figures' cards, each with its place on its card."""
+        found = self.sheet_index().powers(moment)
+        return [(self.figures[place], card, position) for place, card, position in found]
 
     def archetype(self, figure: Figure) -> str:
         if figure.hero_class:

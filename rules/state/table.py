@@ -182,7 +182,7 @@ class Table(Struct):
                 return True
         if self.bot_holds_decks and self._overlord_deck_responds_to(moment):
             return True
-        answering = [figure for figure, sheet in game.sheets() if moment in sheet.powers]
+        answering = [figure for figure, _, _ in game.powers(moment)]
         return any(
             figure.kind is not Kind.HERO or not self.plays_own_hero_cards for figure in answering
         )
@@ -193,12 +193,8 @@ class Table(Struct):
         It checks the whole deck, because the hand is secret.
         """
         decks = self.game.campaign.decks
-        return any(
-            power.when is moment
-            for card in self.game.cards.overlord.values()
-            if card.deck == decks.basic or card.name in decks.earned
-            for power in card.powers
-        )
+        cards = self.game.library.overlord_cards_by_moment.get(moment, ())
+        return any(card.deck == decks.basic or card.name in decks.earned for card in cards)
 
     @property
     def bot_holds_decks(self) -> bool:

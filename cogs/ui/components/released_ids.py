@@ -20,6 +20,7 @@ from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Answer, Question, Refusal
 from rules.moves.registry import MOVES
+from rules.state import snapshot
 from rules.state.table import Player, Table
 
 _Packed = tuple[list[Any], bool, dict[str, Answer]]
@@ -57,7 +58,7 @@ def _with_named_answers(tag: str, command: Command, table: Table, player: Player
     unnamed = dict(command.answers)
     passed: dict[str, Answer] = {}
     while unnamed:
-        copy = msgspec.msgpack.decode(msgspec.msgpack.encode(table), type=Table)
+        copy = snapshot.copy(table)
         try:
             referee.play(
                 copy,

@@ -4,33 +4,26 @@ Between one roll, reveal or choice and the next, the steps always run the same w
 restores a checkpoint, arms the card, and runs the steps again. The checkpoints are secret.
 """
 
-import zlib
-
-from msgspec import DecodeError, msgpack
-
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Refusal
 from rules.hints import Hint
 from rules.powers.overlord import hand_triggers
-from rules.state import Campaign, Figure, Quest
+from rules.state import snapshot
 from rules.state.decks import MAX_CHANCES, ArmedCard, Checkpoint
+from rules.state.snapshot import Snapshot
 from rules.state.steps import Window
 
 MOST_CHECKPOINTS = 4
 
-_state = msgpack.Decoder(tuple[Campaign, Quest, list[Figure], int])
 
+def offer_checkpoint(ctx: Context, between_steps: Snapshot) -> None:
+    """Keep this snapshot, if the overlord holds cards and no checkpoint exists yet.
 
-def save_checkpoint(ctx: Context) -> None:
-    """Save the game between steps, if the overlord holds cards and no checkpoint exists yet.
-
-    Nothing is saved before a resumed step, because a checkpoint would lack its dice.
+    Nothing is kept before a resumed step, because a checkpoint would lack its dice.
     """
-    game = ctx.game
     if ctx.table.secrets.hand and ctx.checkpoint is None and ctx.resumed is None:
-        state = (game.campaign, game.quest, game.figures, game.last_id)
-        ctx.checkpoint = zlib.compress(msgpack.encode(state), 1)
+        ctx.checkpoint = between_steps
 
 
 def note_playable_cards(ctx: Context, window: Window) -> None:
@@ -39,6 +32,8 @@ def note_playable_cards(ctx: Context, window: Window) -> None:
         return
     past = ctx.table.secrets.past
     for match in hand_triggers.playable(ctx.table, window):
+        if isinstance(ctx.checkpoint, Snapshot):
+            ctx.checkpoint = snapshot.pack(ctx.checkpoint)
         if not past or past[-1].state != ctx.checkpoint:
             past.append(Checkpoint(ctx.checkpoint))
             del past[:-MOST_CHECKPOINTS]
@@ -63,12 +58,11 @@ def rewind(ctx: Context, past: Checkpoint, chance: ArmedCard) -> None:
     """Restore the game to a checkpoint, and arm the card to play as the steps run again."""
     game, hold = ctx.game, ctx.quest.hold
     try:
-        restored = _state.decode(zlib.decompress(past.state))
-    except (DecodeError, zlib.error):
+        snapshot.restore_packed(game, past.state)
+    except ValueError:
         raise Refusal(
             "That moment can no longer be gone back to.", hint=Hint.UNDO_INSTEAD
         ) from None
-    game.campaign, game.quest, game.figures, game.last_id = restored
     ctx.quest.hold, ctx.table.secrets.private_choices = hold, []
     clear_checkpoints(ctx)
     ctx.table.secrets.armed.insert(0, chance)
