@@ -60,7 +60,8 @@ def released_engine() -> Iterator[Callable[[int], Played]]:
         ) as player:
 
             def play(seed: int) -> Played:
-                assert player.stdin and player.stdout
+                assert player.stdin
+                assert player.stdout
                 print(seed, file=player.stdin, flush=True)
                 return Played(*map(float, player.stdout.readline().split()))
 
