@@ -59,7 +59,7 @@ def awaited(table: Table) -> Awaited:
     quest = table.game.quest
     if quest is None:
         return _between_quests(table)
-    if quest.winner:
+    if quest.winner and not quest.awaits:
         return Awaited(Reason.ENCOUNTER_OVER, tuple(table.seat_names()), any_one=True)
     if quest.hold is not None:
         return Awaited(Reason.HOLD, (OVERLORD,))

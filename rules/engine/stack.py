@@ -151,6 +151,7 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
         ]
 
     ctx.begin_attempt()
+    won = bool(ctx.quest.winner)
     carriers = carrying.whereabouts(ctx.game)
     try:
         with work_limit.step_of(loop_guard.card_behind(ctx.quest.steps)):
@@ -159,12 +160,11 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
             work_limit.spend_on_step(STEP_WORK * (1 + told_now) + before.size // BYTES_PER_WORK)
         carrying.drop_strays(ctx, carriers)
     except Question as question:
-        if ctx.strict:
-            ctx.attempt.side = ctx.attempt.side or (
-                "overlord" if ctx.seat == OVERLORD else "heroes"
-            )
-        elif not ctx.revealed and ctx.may_answer(ctx.attempt.side):
+        if not (ctx.strict or ctx.revealed) and ctx.may_answer(ctx.attempt.side):
             raise
+        if ctx.strict and ctx.attempt.side is None:
+            # The questions after a win are about the ally, so they are the heroes' whoever moved.
+            ctx.attempt.side = "overlord" if ctx.seat == OVERLORD and not won else "heroes"
         take_back()
         if as_step:
             ctx.quest.steps.append(as_step())

@@ -47,7 +47,7 @@ def _seats_asked(table: Table) -> list[str]:
     match quest.steps[-1:]:
         case [Window(awaits=None, offered_to=side)] if side:
             return []
-    return [] if quest.winner else list(awaited(table).seats)
+    return list(awaited(table).seats)
 
 
 def _figure_played(move: Move) -> Ref | None:

@@ -167,13 +167,15 @@ def test_a_knocked_out_hero_can_be_revived_or_stand_up():
     assert Revive(started(scene), jain) in listed(scene, "Grisban")
 
 
-def test_a_question_about_a_quests_reward_waits_before_the_quest_ends():
+def test_a_question_about_a_quests_reward_waits_for_the_heroes():
     scene = Scene({"Grisban": "Berserker"}, "Serena", map=None)
     scene.do(EndQuest("nobody"))
     play(scene, "overlord", StartQuest("The Hollow Bell", "Serena"))
     scene.game.quest.encounter, scene.game.quest.winner = 2, "heroes"
     assert listed(scene, "Grisban") == [EndQuest()]
-    play(scene, "Grisban", EndQuest())
+    play(scene, "overlord", EndQuest())
+    assert scene.awaited == scene.table.side_seats("heroes")
+    assert listed(scene, "overlord") == []
     first, *_ = api.legal_moves(scene.table, seat(scene, "Grisban"))
     play(scene, "Grisban", first)
     assert scene.game.quest is None
