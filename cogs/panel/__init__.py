@@ -1,1 +1,1 @@
-"""What can happen next, as buttons and menus will show it."""
+"""Which buttons and menus show the legal moves. It ranks, folds and labels, and holds no rule."""

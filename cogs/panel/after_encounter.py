@@ -1,4 +1,4 @@
-"""The way on from an encounter that is won."""
+"""The panel after an encounter is won."""
 
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from rules.moves.campaign import quest
@@ -7,7 +7,7 @@ from rules.state import Game
 
 
 def ending_offers(game: Game) -> list[Group]:
-    """With no file to say whether another encounter follows, both ways are open."""
+    """Offer both the next encounter and the end, unless the quest's file says which comes."""
     ways = [Offer("Next encounter", quest.NextEncounter(quest.ASK), Tone.ONWARD)]
     if not (game.quest_file and game.encounter_follows):
         ways.append(Offer("End the quest", quest.EndQuest(), Tone.ONWARD))

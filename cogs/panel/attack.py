@@ -15,7 +15,7 @@ LONGEST_LABEL = 34
 
 
 def _short(surge: Surge) -> str:
-    """The whole of a long text is told when the surge is spent."""
+    """A surge's label. A long text is cut short here, and told in full when it is spent."""
     label = stats_text.surge(surge)
     if surge.text or (surge.effects and not surge.name):
         return textwrap.shorten(label, LONGEST_LABEL, placeholder="…")
@@ -50,7 +50,7 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
 
 
 def damage_offers(table: Table) -> list[Group]:
-    """After an attack with the table's own dice."""
+    """Ask for the damage of an attack that the table rolled with its own dice."""
     game, attack = table.game, table.game.require_quest().unentered
     if attack is None:
         return []

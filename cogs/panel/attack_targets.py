@@ -1,51 +1,77 @@
-"""The attacks that a figure on a map can make, each from the best place that it can walk to."""
+"""The "attacks…" menu: each target with its odds, from the best place that can be walked to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import takewhile
 
-from cogs.panel.move_and_act import Approaches, price, worth_offering
-from cogs.panel.offer_types import Offer
+from cogs.panel.move_and_act import Approaches, cost_text, worth_offering
+from cogs.panel.offer_types import Offer, Tone
 from rules.attack import legal_targets
 from rules.board import bitboards
 from rules.board.model import Footprint, Space
 from rules.cards.schema.power_types import Weapon
 from rules.dice import SIDES
 from rules.figures import positions
+from rules.legal import figure_moves
 from rules.movement.action_positions import ActionPosition
 from rules.odds import forecast
 from rules.state import Figure
+from rules.state.table import Table
 
 _Rank = tuple[bool, int, Fraction, int]
-"""The hopeless last; else least fatigue first, then the best chance, then the shortest walk."""
+"""Attacks that cannot wound go last. The rest go by fatigue, then chance, then length of walk."""
 
 
-def target_offers(approaches: Approaches, weapons: dict[str, Weapon]) -> list[Offer]:
-    """`weapons` go by the name of their skill, the plain attack's being empty."""
+def offers_without_a_map(table: Table, figure: Figure, weapons: dict[str, Weapon]) -> list[Offer]:
+    """The legal attacks with known weapons on the figures that the bot tracks."""
+    game, offers = table.game, []
+    chances = forecast.OddsBySpace(game, figure)
+    for attack in figure_moves.attacks(table, figure):
+        if attack.target is None or not (weapon := weapons.get(attack.using)):
+            continue
+        target, detail = game.find(attack.target), ""
+        if (chance := chances.to_wound(weapon, target, ())) is not None:
+            detail = _chance_text(chance)
+            if weapon.type == "ranged":
+                detail += ", if the range is enough"
+        offers.append(Offer(_label(attack.using, game.show(target)), attack, Tone.ACT, detail))
+    return offers
+
+
+def _label(using: str, target: str) -> str:
+    return f"{using}: {target}" if using else target
+
+
+def _chance_text(chance: Fraction) -> str:
+    return f"{round(100 * chance)}% to wound"
+
+
+def offers_on_a_map(approaches: Approaches, weapons: dict[str, Weapon]) -> list[Offer]:
+    """The attacks worth offering, best first. `weapons` are keyed by the attack's `using`."""
     game, figure = approaches.game, approaches.figure
     grid, chances = positions.grid(game), forecast.OddsBySpace(game, figure)
     assert grid
-    walk = max(stand.moves for stand in approaches.stands) + max(game.sheet(figure).shape)
-    trodden = bitboards.points(approaches.spaces)
+    walk = max(position.moves for position in approaches.positions) + max(game.sheet(figure).shape)
+    reachable = bitboards.points(approaches.spaces)
     found: list[tuple[_Rank, Offer]] = []
     enemies = legal_targets.enemies(game, figure)
-    bodies = bitboards.points(space for enemy in enemies for space in enemy.spaces)
+    enemy_spaces = bitboards.points(space for enemy in enemies for space in enemy.spaces)
     for using, weapon in weapons.items():
         reach = _longest_reach(weapon)
         # From wherever it can stand, since a flier crosses what distances go around.
-        near = grid.distances(approaches.spaces, reach, among=bodies)
+        near = grid.distances(approaches.spaces, reach, among=enemy_spaces)
         for target in enemies:
             if any(space in near for space in target.spaces):
                 limit = reach if weapon.type == "melee" else reach + 2 * walk
-                away = grid.distances(target.spaces, limit, among=trodden)
-                found += _Aim(approaches, chances, target, using, weapon, away).offers()
+                away = grid.distances(target.spaces, limit, among=reachable)
+                found += _AttacksOnTarget(approaches, chances, target, using, weapon, away).offers()
     return [offer for _, offer in sorted(found, key=lambda ranked: ranked[0])]
 
 
 @dataclass
-class _Aim:
-    """One weapon at one target."""
+class _AttacksOnTarget:
+    """Finds the positions worth offering for one weapon and one target."""
 
     approaches: Approaches
     chances: forecast.OddsBySpace
@@ -53,7 +79,7 @@ class _Aim:
     using: str
     weapon: Weapon
     away: dict[Space, int]
-    """From the target, for the spaces that the attacker can get to."""
+    """The distance to the target from each space that the attacker can get to."""
 
     def __post_init__(self) -> None:
         self.plan = self.approaches.plan("attack", self.target.id, self.using)
@@ -62,63 +88,64 @@ class _Aim:
         self._odds: dict[Footprint, Fraction | None] = {}
 
     def offers(self) -> Iterator[tuple[_Rank, Offer]]:
-        label = f"{self.using}: {self.target.name}" if self.using else self.target.name
-        for stand in self._to_strike() if self.weapon.type == "melee" else self._to_shoot():
-            odds = self._chance(stand)
-            facts = [] if odds is None else [f"{round(100 * odds)}% to wound"]
-            facts.append(price(stand))
-            if steps := self._distance(stand):
+        label = _label(self.using, self.target.name)
+        for position in (
+            self._melee_positions() if self.weapon.type == "melee" else self._ranged_positions()
+        ):
+            odds = self._chance(position)
+            facts = [] if odds is None else [_chance_text(odds)]
+            facts.append(cost_text(position))
+            if steps := self._distance(position):
                 facts.append(f"distance {steps}")
-            rank = odds == 0, stand.fatigue, -(odds or Fraction()), stand.moves
-            offer = self.approaches.offer(label, self.plan, stand, facts)
+            rank = odds == 0, position.fatigue, -(odds or Fraction()), position.moves
+            offer = self.approaches.offer(label, self.plan, position, facts)
             yield rank, offer._replace(target=self.target.id)
 
-    def _to_strike(self) -> list[ActionPosition]:
-        here, reach = self.approaches.stands[0], 2 if self.weapon.reach else 1
-        if self._works(here):
+    def _melee_positions(self) -> list[ActionPosition]:
+        here, reach = self.approaches.positions[0], 2 if self.weapon.reach else 1
+        if self._is_legal(here):
             return [here]
         beside = (space for space, steps in self.away.items() if 0 < steps <= reach)
-        return worth_offering(self.approaches.on_any_of(beside), self._first_that_works)
+        return worth_offering(self.approaches.on_any_of(beside), self._is_legal)
 
-    def _to_shoot(self) -> list[ActionPosition]:
-        """Fatigue is spent only to make an attack possible, never to improve it."""
-        here, *elsewhere = self.approaches.stands
-        guide = self.chances.by_distance(self.weapon, self.target, set(self.away.values()))
-        in_sight = self._works(here)
+    def _ranged_positions(self) -> list[ActionPosition]:
+        """Here and a better position. Fatigue is suggested only if there is no shot from here."""
+        here, *elsewhere = self.approaches.positions
+        chance_at = self.chances.by_distance(self.weapon, self.target, set(self.away.values()))
+        in_sight = self._is_legal(here)
         if in_sight:
-            elsewhere = list(takewhile(lambda stand: not stand.fatigue, elsewhere))
-        ranked = [(s.fatigue, -guide.get(self._distance(s), 0), s) for s in elsewhere]
-        hopeful = [stand for _, promise, stand in sorted(ranked) if promise]
+            elsewhere = list(takewhile(lambda position: not position.fatigue, elsewhere))
+        ranked = [(s.fatigue, -chance_at.get(self._distance(s), 0), s) for s in elsewhere]
+        hopeful = [position for _, chance, position in sorted(ranked) if chance]
         if not in_sight:
-            return worth_offering(hopeful, self._first_that_works)
-        better = self._first_that_works(hopeful)
+            return worth_offering(hopeful, self._is_legal)
+        better = next(filter(self._is_legal, hopeful), None)
         if better and (self._chance(better) or 0) > (self._chance(here) or 0):
             return [here, better]
         return [here]
 
-    def _first_that_works(self, options: list[ActionPosition]) -> ActionPosition | None:
-        return next(filter(self._works, options), None)
+    def _is_legal(self, position: ActionPosition) -> bool:
+        if position.spaces not in self._tried:
+            seen = self.lines.sees_from(position.spaces, self.target.spaces)
+            self._tried[position.spaces] = seen and self.approaches.is_legal(self.plan, position)
+        return self._tried[position.spaces]
 
-    def _works(self, stand: ActionPosition) -> bool:
-        if stand.spaces not in self._tried:
-            seen = self.lines.sees_from(stand.spaces, self.target.spaces)
-            self._tried[stand.spaces] = seen and self.approaches.works(self.plan, stand)
-        return self._tried[stand.spaces]
+    def _chance(self, position: ActionPosition) -> Fraction | None:
+        if position.spaces not in self._odds:
+            self._odds[position.spaces] = self.chances.to_wound(
+                self.weapon, self.target, position.spaces
+            )
+        return self._odds[position.spaces]
 
-    def _chance(self, stand: ActionPosition) -> Fraction | None:
-        if stand.spaces not in self._odds:
-            self._odds[stand.spaces] = self.chances.to_wound(self.weapon, self.target, stand.spaces)
-        return self._odds[stand.spaces]
-
-    def _distance(self, stand: ActionPosition) -> int:
-        """0 if it is too far to matter."""
-        if len(stand.spaces) == 1:
-            return self.away.get(stand.spaces[0], 0)
-        return min((self.away[space] for space in stand.spaces if space in self.away), default=0)
+    def _distance(self, position: ActionPosition) -> int:
+        """The distance to the target, or 0 if that is beyond what was measured."""
+        if len(position.spaces) == 1:
+            return self.away.get(position.spaces[0], 0)
+        return min((self.away[space] for space in position.spaces if space in self.away), default=0)
 
 
 def _longest_reach(weapon: Weapon) -> int:
-    """With room for what cards add. A typed attack can still name a target beyond it."""
+    """How far to look for targets, with room for cards. The Attack button has any beyond it."""
     if weapon.type == "melee":
         return 2
     rolled = sum(max(side.range for side in SIDES[die]) for die in weapon.pool)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.panel.equipment import CLASSES, class_offers, sheets
+from cogs.panel.equipment import CLASSES, class_offers, sheet_pages
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.quests import READY_MADE, sequels
 from cogs.panel.travel import shopping_offers
@@ -20,11 +20,16 @@ NEXT_QUEST = "Start the next quest…"
 
 
 def campaign_offers(table: Table) -> list[Group]:
-    game, more = table.game, [*sheets(table), *class_offers(table)]
+    game, more = table.game, [*sheet_pages(table), *class_offers(table)]
     onward = Group(list(_onward(game)))
     match campaign_phase.step_of(game.campaign):
         case "rewards":
-            groups = [_ally_rewards(game), _loot(), onward, Group(_quests(game), NEXT_QUEST)]
+            groups = [
+                _ally_rewards(game),
+                _gold_xp_and_items(),
+                onward,
+                Group(_quests(game), NEXT_QUEST),
+            ]
             more += _overlord_rewards(game)
         case "relics":
             groups = [*_relics(game), _equipping(game), onward]
@@ -65,7 +70,7 @@ def _onward(game: Game) -> Iterator[Offer]:
 
 
 def _skipping(game: Game) -> Iterator[Offer]:
-    """The steps that no button leads to."""
+    """Menu entries for the steps that are neither the next nor the last one."""
     state = game.campaign
     steps = campaign_phase.steps(state)
     here = steps.index(campaign_phase.step_of(state))
@@ -95,7 +100,7 @@ def _ally_rewards(game: Game) -> Group:
     return Group(skills + allies, "Ally rewards…" if len(skills + allies) > 5 else "")
 
 
-def _loot() -> Group:
+def _gold_xp_and_items() -> Group:
     return Group(
         [
             Offer("Gold…", rewards.RewardGold()),

@@ -1,4 +1,4 @@
-"""A quest's pieces: its open groups, and with no file to run them, its counters and tokens."""
+"""Offers for open groups, and for the counters and tokens that players keep by hand."""
 
 from cogs.panel.offer_types import Group, Offer, Page, Tone
 from rules.board import named_places
@@ -9,8 +9,8 @@ from rules.state.table import Table
 from rules.tokens import objectives
 
 COUNTERS_ON_THE_PANEL = 2
-_PIECES = Offer("Counters and tokens…", Page("pieces"), detail="And open groups")
-_PEEK = Offer("Face-down tokens (overlord)", Page("faces"), detail="See them, in private")
+_COUNTERS_PAGE = Offer("Counters and tokens…", Page("pieces"), detail="And open groups")
+_FACE_DOWN_PAGE = Offer("Face-down tokens (overlord)", Page("faces"), detail="See them, in private")
 
 
 def open_group_menu(game: Game) -> list[Group]:
@@ -27,13 +27,13 @@ def open_group_menu(game: Game) -> list[Group]:
 
 
 def counter_buttons(game: Game) -> Group:
-    """A quest file keeps its own counts."""
+    """Plus and minus for the first counters. None if a quest's file keeps the counts."""
     if game.encounter:
         return Group([])
-    return Group(_steps(list(game.require_quest().counters)[:COUNTERS_ON_THE_PANEL]))
+    return Group(_plus_and_minus(list(game.require_quest().counters)[:COUNTERS_ON_THE_PANEL]))
 
 
-def _steps(counters: list[str]) -> list[Offer]:
+def _plus_and_minus(counters: list[str]) -> list[Offer]:
     return [
         Offer(f"{name} {sign}1", counters_and_tokens.ChangeCounter(name, by))
         for name in counters
@@ -41,15 +41,19 @@ def _steps(counters: list[str]) -> list[Offer]:
     ]
 
 
-def piece_offers(table: Table) -> list[Offer]:
-    """For the menu of a round. A live table has none until it makes a counter."""
+def counter_and_token_pages(table: Table) -> list[Offer]:
+    """The entries for "More…". A live table has none until it makes a counter."""
     if table.live and not table.game.require_quest().counters:
         return []
-    return [_PEEK, _PIECES] if objectives.in_play(table.game, named_places.FACE_DOWN) else [_PIECES]
+    return (
+        [_FACE_DOWN_PAGE, _COUNTERS_PAGE]
+        if objectives.in_play(table.game, named_places.FACE_DOWN)
+        else [_COUNTERS_PAGE]
+    )
 
 
 def every_piece(game: Game) -> list[Offer]:
-    """Candidates for the page of pieces."""
+    """The entries of the page "Counters and tokens", before any is checked."""
     offers = [
         Offer(
             "Pick up or hand over a token…",
@@ -58,7 +62,7 @@ def every_piece(game: Game) -> list[Offer]:
         ),
         Offer("Drop a token…", counters_and_tokens.DropToken()),
         Offer("Turn a token face up…", counters_and_tokens.TurnToken()),
-        *_steps(list(game.require_quest().counters)),
+        *_plus_and_minus(list(game.require_quest().counters)),
         Offer("Add or set a counter…", Page("counter")),
         Offer("Remove a counter…", counters_and_tokens.RemoveCounter()),
     ]

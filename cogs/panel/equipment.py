@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from cogs.panel.offer_types import Group, Offer, Page, legal
+from cogs.panel.availability import available
+from cogs.panel.offer_types import Group, Offer, Page
 from rules.cards.values import Kind
 from rules.figures import gear, search_cards
 from rules.moves.campaign import equipment, relics
@@ -26,8 +27,8 @@ HABIT_NAMES: dict[Habit | Literal["usual"], str] = {
 }
 
 
-def sheets(table: Table) -> list[Offer]:
-    """The way to the sheets, which a live table keeps on paper."""
+def sheet_pages(table: Table) -> list[Offer]:
+    """The entries that open the sheets. A live table has none, since it keeps them on paper."""
     if (table.live and table.plays_own_hero_cards) or not table.game.heroes:
         return []
     way = Offer("Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react")
@@ -50,7 +51,7 @@ def sheet_offers(table: Table, figure: Figure) -> list[Group]:
     if figure.kind is Kind.HERO:
         groups.append(Group(list(_equipping(game, figure)), "Equip…"))
         groups.append(Group(list(_trades(game, figure)), "Trade…"))
-        groups.append(Group(list(_unnamed_finds(game, figure)), "Name a search card…"))
+        groups.append(Group(list(_unnamed_search_cards(game, figure)), "Name a search card…"))
         buttons.append(Offer("Learn a skill…", Learn(figure.id)))
         if not (figure.hero_class and game.quest):
             buttons.append(CLASSES)
@@ -60,7 +61,7 @@ def sheet_offers(table: Table, figure: Figure) -> list[Group]:
             for relic in game.cards.relic.values()
         ]
         groups.append(Group(wield, "Wield a relic…"))
-    return legal(table, [*groups, Group(buttons)])
+    return available(table, [*groups, Group(buttons)])
 
 
 def relic_offers(game: Game) -> Iterator[Offer]:
@@ -91,7 +92,7 @@ def _equipping(game: Game, hero: Figure) -> Iterator[Offer]:
         yield Offer(f"Put away {name}", equipment.Equip(hero.id, name, off=True))
 
 
-def _unnamed_finds(game: Game, hero: Figure) -> Iterator[Offer]:
+def _unnamed_search_cards(game: Game, hero: Figure) -> Iterator[Offer]:
     if hero.tokens.get(search_cards.UNNAMED):
         for name in record_search.undrawn(game):
             move = record_search.RecordFind(hero.id, name)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from cogs.panel.active_figure import acting_offers
+from cogs.panel.availability import available
+from cogs.panel.figure_turn import turn_offers
 from cogs.panel.offer_types import MORE, Group, Offer, Tone
+from rules.cards.values import Kind
+from rules.legal.rounds import next_to_start
 from rules.moves.play import activation_order, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.state import Figure, Game
 from rules.state.table import Table
-from rules.turns import action_limits, monster_groups, turn_checks
+from rules.turns import action_limits, monster_groups
 
 
 def hero_offers(table: Table) -> list[Group]:
@@ -17,26 +20,23 @@ def hero_offers(table: Table) -> list[Group]:
     if companion and action_limits.has_no_turn(companion):
         done = activation_order.PickCompanion(companion.id, done=True)
         finish = Offer(f"{companion.name} done", done, Tone.ONWARD)
-        return [*acting_offers(table, companion), Group([finish])]
-    waiting = [
-        h
-        for h in game.heroes
-        if not (action_limits.running_turn(game, h) or turn_checks.obstacle(game, h))
-    ]
+        return [*turn_offers(table, companion), *available(table, [Group([finish])])]
+    waiting = [figure for figure in next_to_start(game) if figure.kind is Kind.HERO]
     return _on_a_map(table, waiting) if game.board else _on_their_board(table, waiting)
 
 
 def _on_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
-    """One figure's buttons at a time, so the first click says whose."""
+    """Show one figure's buttons at a time. The first click says who goes."""
     game = table.game
     acting = game.active or (None if waiting else game.ally)
-    who = [offer for hero in waiting for offer in _go(hero)]
+    who = [offer for hero in waiting for offer in _start_offers(hero)]
     if game.ally and not acting:
         who.append(Offer(f"Activate {game.ally.name}", rounds.StartTurn(game.ally.id), Tone.ACT))
     return [
-        *(acting_offers(table, acting) if acting else []),
-        Group([*who, *_companions(game)]),
-        Group(_all_done(game, waiting), MORE),
+        *(turn_offers(table, acting) if acting else []),
+        *available(
+            table, [Group([*who, *_companions(game)]), Group(_all_done(game, waiting), MORE)]
+        ),
     ]
 
 
@@ -54,13 +54,14 @@ def _on_their_board(table: Table, waiting: list[Figure]) -> list[Group]:
     if not table.live:
         menu += _companions(game)
     return [
-        *(acting_offers(table, acting) if acting else []),
-        Group([*rising, *done, *_all_done(game, waiting)]),
-        Group(menu, "A hero acts…"),
+        *(turn_offers(table, acting) if acting else []),
+        *available(
+            table, [Group([*rising, *done, *_all_done(game, waiting)]), Group(menu, "A hero acts…")]
+        ),
     ]
 
 
-def _go(hero: Figure) -> list[Offer]:
+def _start_offers(hero: Figure) -> list[Offer]:
     if hero.defeated:
         return [_stand_up(hero), _done(hero)]
     return [Offer(f"{hero.name} goes", rounds.StartTurn(hero.id), Tone.ACT)]
@@ -79,6 +80,7 @@ def _all_done(game: Game, waiting: list[Figure]) -> list[Offer]:
 
 
 def _companions(game: Game) -> Iterator[Offer]:
+    """Buttons that switch the panel to a figure with no turn of its own, such as a villager."""
     for figure in game.standing:
         if action_limits.has_no_turn(figure):
             yield Offer(f"{figure.name} goes", activation_order.PickCompanion(figure.id))

@@ -1,162 +1,111 @@
-"""The doors, tokens, fallen heroes and quest actions that a figure can walk to."""
+"""The "goes to…" menu: the quest's sites, fallen heroes, tokens and doors within a walk."""
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from cogs.panel import quest_actions
-from cogs.panel.move_and_act import Approaches, price, worth_offering
-from cogs.panel.offer_types import Offer, Tone
-from cogs.panel.quest_actions import Site
-from rules.attack import legal_targets
-from rules.board import pathfinding
+from cogs.panel.move_and_act import Approaches, cost_text, worth_offering
+from cogs.panel.offer_types import Offer
+from cogs.panel.walks_toward import WalksToward
+from rules.board import named_places
 from rules.board.model import BarrierKind, Space, TokenKind, span
-from rules.cards.values import Kind
 from rules.engine.referee import Command
 from rules.figures import positions
-from rules.movement import doors, walking
+from rules.legal import quest_actions
+from rules.legal.quest_actions import Site
+from rules.movement import doors
 from rules.movement.action_positions import ActionPosition
 from rules.moves.base import Move
 from rules.moves.play.move_and_act import Approach
-from rules.moves.play.walk import Walk
 from rules.powers import legacy_abilities
-from rules.tokens import map_tokens
+from rules.state import Game
+from rules.tokens import map_tokens, objectives
+
+_DOOR_VERBS = {
+    BarrierKind.DOOR: "Open the door",
+    BarrierKind.OVERGROWTH: "Clear overgrowth",
+    BarrierKind.OPEN: "Close the door",
+}
 
 
-class Interactions:
-    def __init__(self, approaches: Approaches) -> None:
-        self.approaches = approaches
-        self.table, self.game, self.figure = approaches.table, approaches.game, approaches.figure
+def interaction_offers(approaches: Approaches) -> list[Offer]:
+    """What the figure can do without walking is left out, since that has a button."""
+    game = approaches.game
+    found = list(_quest_sites(approaches))
+    for hero in game.heroes:
+        if hero.defeated and hero.spaces:
+            plan, near = (
+                approaches.plan("revive", hero.id),
+                positions.distances(game, hero.spaces, 1),
+            )
+            found += _walk_and_act(approaches, f"Revive {hero.name}", plan, near)
+    for token in map_tokens.on_map(game, TokenKind.SEARCH):
+        found += _searches(approaches, token.at)
+    # A quest's file says itself what can be done at its objectives.
+    for token in () if game.encounter else map_tokens.on_map(game, TokenKind.OBJECTIVE):
+        plan = approaches.plan("objective", str(token.at))
+        near = positions.distances(game, (token.at,), 1)
+        found += _walk_and_act(approaches, f"Objective at {token.at}", plan, near)
+    return [*found, *_doors(approaches)]
 
-    def offers(self, opens_doors: bool) -> list[Offer]:
-        """The fallen, tokens and doors. Those at hand have a button, apart from objectives."""
-        game, figure = self.game, self.figure
-        found = list(self._quest_actions())
-        for hero in game.heroes:
-            if hero.defeated and hero.spaces:
-                near = positions.distances(game, hero.spaces, 1)
-                found += self._errand(
-                    f"Revive {hero.name}", self.approaches.plan("revive", hero.id), near
-                )
-        for token in map_tokens.on_map(game, TokenKind.SEARCH):
-            found += self._searches(token.at)
-        for token in map_tokens.on_map(game, TokenKind.OBJECTIVE):
-            # A quest file says itself what can be done at its objectives.
-            if figure.kind is not Kind.FAMILIAR and game.encounter is None:
-                near = positions.distances(game, (token.at,), 1)
-                plan = self.approaches.plan("objective", str(token.at))
-                found += self._errand(f"Objective at {token.at}", plan, near)
-        if opens_doors:
-            found += self._doors()
-        return found
 
-    def _quest_actions(self) -> Iterator[Offer]:
-        """Where a place cannot be reached without fatigue, also the walk that gets nearest."""
-        free = {
-            space for stand in self.approaches.stands if not stand.fatigue for space in stand.spaces
-        }
-        far = {site.name: site for site in quest_actions.landmarks(self.game)}
-        for site in quest_actions.sites(self.table):
-            plan = self.approaches.plan("power", "", site.action)
-            near = positions.distances(self.game, site.spaces, site.within)
-            errands = self._errand(f"{site.action} at {site.name}", plan, near)
-            for offer in errands:
-                assert isinstance(offer.move, Move)
-                yield offer._replace(move=Command(offer.move, answers={"tk": site.name}))
-            if not free.isdisjoint(near):
-                if errands:
-                    far.pop(site.name, None)
-            elif self.approaches.works(plan, ActionPosition(0, False, 0, site.spaces[:1])):
-                far[site.name] = site
-        yield from self._walks_toward(far.values())
+def _quest_sites(approaches: Approaches) -> Iterator[Offer]:
+    """The quest's actions. For a site that takes fatigue or is too far, also a walk toward it."""
+    game = approaches.game
+    without_fatigue = {at for p in approaches.positions if not p.fatigue for at in p.spaces}
+    far = {site.name: site for site in _landmarks(game)}
+    for site in quest_actions.sites(approaches.table):
+        plan = approaches.plan("power", "", site.action)
+        near = positions.distances(game, site.spaces, site.within)
+        offers = _walk_and_act(approaches, f"{site.action} at {site.name}", plan, near)
+        yield from (_answered(offer, "tk", site.name) for offer in offers)
+        if not without_fatigue.isdisjoint(near):
+            if offers:
+                far.pop(site.name, None)
+        elif approaches.is_legal(plan, ActionPosition(0, False, 1, site.spaces[:1])):
+            far[site.name] = site
+    yield from WalksToward(approaches).sites(far.values())
 
-    def toward_enemy(self) -> list[Offer]:
-        """For a figure with nobody to attack yet: the walk toward its nearest enemy."""
-        reachable = []
-        for enemy in legal_targets.enemies(self.game, self.figure):
-            site = Site("", enemy.name, enemy.spaces, 1)
-            if enemy.spaces and (costs := self._costs_to(site, self.figure.spaces)):
-                reachable.append((min(costs.values()), site))
-        return list(self._walks_toward([min(reachable)[1]])) if reachable else []
 
-    def _costs_to(self, site: Site, starts: Collection[Space]) -> dict[Space, int]:
-        """The movement points from each start to within reach of the site.
+def _landmarks(game: Game) -> list[Site]:
+    """A quest's face-up objectives, which are worth heading for before they can be used."""
+    tokens = objectives.in_play(game) if game.encounter else []
+    lying = (token for token in tokens if token.carrier is None and not token.face_down)
+    return [Site("", str(token.at), (token.at,), 1, named_places.label(token)) for token in lying]
 
-        The way leads through lava or a pit only if the figure has no other.
-        """
-        grid = positions.grid(self.game)
-        assert grid
-        near = grid.distances(site.spaces, site.within)
-        safe = pathfinding.costs_to(grid, self._mover, near, starts)
-        if safe.keys().isdisjoint(self.figure.spaces):
-            return pathfinding.costs_to(grid, self._mover, near, starts, safely=False)
-        return safe
 
-    @cached_property
-    def _mover(self) -> pathfinding.Mover:
-        return walking.mover(self.game, self.figure)
+def _searches(approaches: Approaches, at: Space) -> Iterator[Offer]:
+    game, plan = approaches.game, approaches.plan("search", str(at))
+    yield from _walk_and_act(approaches, f"Search {at}", plan, positions.distances(game, (at,), 1))
+    for name, ability in legacy_abilities.usable(game, approaches.figure).items():
+        if ability.kind == "search":
+            plan = approaches.plan("ability", "", name)
+            near = positions.distances(game, (at,), ability.radius)
+            for offer in _walk_and_act(approaches, f"{name} {at}", plan, near):
+                yield _answered(offer, "s", str(at))
 
-    def _walks_toward(self, sites: Iterable[Site]) -> Iterator[Offer]:
-        """Places that lie the same way share a walk."""
-        shared: dict[Space, list[tuple[int, Site]]] = {}
-        for site in sites:
-            if end := self._nearest_to(site):
-                steps, space = end
-                shared.setdefault(space, []).append((steps, site))
-        for space, ahead in shared.items():
-            label = f"Toward {quest_actions.described(site for _, site in ahead)}"
-            actions = dict.fromkeys(site.action for _, site in ahead if site.action)
-            facts = [f"Stops at {space}, {min(ahead)[0]} away", *actions]
-            walk = Walk(self.figure.id, to=str(space))
-            yield Offer(label, walk, Tone.ACT, self.approaches.warned(facts, walk))
 
-    @cached_property
-    def _safe_walks(self) -> dict[Space, int]:
-        """What each space costs to reach, with no fatigue and no harm."""
-        ways = walking.legal_moves(self.game, self.figure, True).items()
-        return {to: way.route.cost for to, way in ways if not (way.fatigue or way.route.damage)}
+def _doors(approaches: Approaches) -> Iterator[Offer]:
+    for kind, verb in _DOOR_VERBS.items():
+        for door in doors.on_map(approaches.game):
+            if door.kind is kind:
+                at, near = span(door.edges[0]), doors.beside(approaches.game, door)
+                plan = approaches.plan("door", at)
+                yield from _walk_and_act(approaches, f"{verb} {at}", plan, near)
 
-    def _nearest_to(self, site: Site) -> tuple[int, Space] | None:
-        """How far is left after the best walk, and where that ends. None if it gains nothing."""
-        left = self._costs_to(site, (*self._safe_walks, *self.figure.spaces))
-        ends = [(left[to], cost, to) for to, cost in self._safe_walks.items() if to in left]
-        if not ends:
-            return None
-        points, _, space = min(ends)
-        gains = points < min(left.get(here, points + 1) for here in self.figure.spaces)
-        return (points + site.within, space) if gains else None
 
-    def _searches(self, at: Space) -> Iterator[Offer]:
-        game, figure = self.game, self.figure
-        if figure.kind is Kind.HERO:
-            near = positions.distances(game, (at,), 1)
-            yield from self._errand(f"Search {at}", self.approaches.plan("search", str(at)), near)
-        for name, ability in legacy_abilities.usable(game, figure).items():
-            if ability.kind == "search":
-                near = positions.distances(game, (at,), ability.radius)
-                for offer in self._errand(
-                    f"{name} {at}", self.approaches.plan("ability", "", name), near
-                ):
-                    assert isinstance(offer.move, Move)
-                    yield offer._replace(move=Command(offer.move, answers={"s": str(at)}))
+def _walk_and_act(
+    approaches: Approaches, label: str, plan: Approach, near: Iterable[Space]
+) -> list[Offer]:
+    """Offer the cheapest walks to one of the spaces `near` from which the plan is legal."""
+    chosen = worth_offering(approaches.on_any_of(near), partial(approaches.is_legal, plan))
+    return [
+        approaches.offer(label, plan, position, [cost_text(position)])
+        for position in chosen
+        if position.moves or plan.deed == "objective"  # An objective has no button.
+    ]
 
-    def _doors(self) -> Iterator[Offer]:
-        verbs = {
-            BarrierKind.DOOR: "Open the door",
-            BarrierKind.OVERGROWTH: "Clear overgrowth",
-            BarrierKind.OPEN: "Close the door",
-        }
-        reached = self.approaches.spaces
-        for kind, verb in verbs.items():
-            for door in doors.on_map(self.game):
-                if door.kind is kind and (near := doors.beside(self.game, door) & reached):
-                    at = span(door.edges[0])
-                    yield from self._errand(f"{verb} {at}", self.approaches.plan("door", at), near)
 
-    def _errand(self, label: str, plan: Approach, near: Iterable[Space]) -> list[Offer]:
-        def cheapest(options: list[ActionPosition]) -> ActionPosition | None:
-            return next((stand for stand in options if self.approaches.works(plan, stand)), None)
-
-        chosen = worth_offering(self.approaches.on_any_of(near), cheapest)
-        if plan.deed != "objective":
-            chosen = [stand for stand in chosen if stand.moves]
-        return [self.approaches.offer(label, plan, stand, [price(stand)]) for stand in chosen]
+def _answered(offer: Offer, key: str, answer: str) -> Offer:
+    """The offer with an answer filled in that its label already gives."""
+    assert isinstance(offer.move, Move)
+    return offer._replace(move=Command(offer.move, answers={key: answer}))

@@ -1,90 +1,88 @@
-"""Where a figure on a map could do something after walking, and how that is offered."""
+"""Offers that walk somewhere and act there, in one click."""
 
 from collections.abc import Callable, Iterable, Set
+from itertools import islice
 
 from msgspec import structs
 
 from cogs.panel.offer_types import Offer, Tone
 from rules.board.model import Space, span
-from rules.engine.referee import allowed
-from rules.movement import action_positions
+from rules.legal import move_and_act
 from rules.movement.action_positions import ActionPosition
 from rules.moves.play.move_and_act import Approach, Deed
 from rules.moves.play.walk import Walk
 from rules.powers.route_warnings import RouteWarnings
 from rules.state import Figure, Ref
-from rules.state.cached_game import CachedGame
 from rules.state.table import Table
 from rules.text import names
 from rules.turns import action_limits
 
 
 class Approaches:
-    """Geometry only proposes a stand. The action's own `check` has the last word on it."""
+    """The positions that a figure can act from, cheapest first. The first is where it stands."""
 
-    def __init__(self, table: Table, figure: Figure) -> None:
-        self.table, self.game, self.figure = table, CachedGame.of(table.game), figure
-        self.stands = action_positions.within_reach(self.game, figure)
+    def __init__(self, table: Table, figure: Figure, positions: list[ActionPosition]) -> None:
+        self.table = table.still()
+        self.game, self.figure, self.positions = self.table.game, figure, positions
         self._warnings = RouteWarnings(table, figure)
         self._by_space: dict[Space, list[ActionPosition]] = {}
-        for stand in self.stands:
-            for space in stand.spaces:
-                self._by_space.setdefault(space, []).append(stand)
+        for position in positions:
+            for space in position.spaces:
+                self._by_space.setdefault(space, []).append(position)
 
     @property
     def spaces(self) -> Set[Space]:
-        """All that it could cover."""
+        """Every space that is part of one of the positions."""
         return self._by_space.keys()
 
     def on_any_of(self, spaces: Iterable[Space]) -> list[ActionPosition]:
-        """Cheapest first."""
-        return sorted({stand for space in spaces for stand in self._by_space.get(space, ())})
+        """The positions that cover any of these spaces, cheapest first."""
+        return sorted({position for space in spaces for position in self._by_space.get(space, ())})
 
     def plan(self, deed: Deed, about: Ref, using: str = "") -> Approach:
-        """An approach with its walk yet to be filled in."""
+        """An approach whose walk is yet to be filled in."""
         return Approach(self.figure.id, deed, "", about=about, using=using)
 
-    def works(self, plan: Approach, stand: ActionPosition) -> bool:
-        there = self.game.with_figure_at(self.figure, stand.spaces)
-        return allowed(structs.replace(self.table, game=there), plan.action())
+    def is_legal(self, plan: Approach, position: ActionPosition) -> bool:
+        return move_and_act.can_act_from(self.table, self.figure, position, plan.action())
 
-    def warned(self, facts: list[str], walk: Walk) -> str:
-        """An offer's detail: these facts, after a warning of the cards that the walk sets off."""
+    def detail(self, facts: list[str], walk: Walk) -> str:
+        """The line under a label: a warning of any card that the walk sets off, then the facts."""
         if self._warnings.possible:
-            route = walk.route(
-                self.game, self.figure, action_limits.turn_of(self.game, self.figure)
-            )
-            facts = [self._warnings.along(route), *facts]
+            turn = action_limits.turn_of(self.game, self.figure)
+            facts = [self._warnings.along(walk.route(self.game, self.figure, turn)), *facts]
         return " · ".join(filter(None, facts))
 
-    def offer(self, label: str, plan: Approach, stand: ActionPosition, facts: list[str]) -> Offer:
-        if not stand.moves:
+    def offer(
+        self, label: str, plan: Approach, position: ActionPosition, facts: list[str]
+    ) -> Offer:
+        if not position.moves:
             return Offer(f"{label}, from here", plan.action(), Tone.ACT, " · ".join(facts))
-        to = span(stand.spaces)
-        move = structs.replace(plan, to=to, fatigue=stand.fatigue)
+        to = span(position.spaces)
+        move = structs.replace(plan, to=to, fatigue=position.fatigue)
         # The same space may be offered twice, by an action and by fatigue.
-        price = f" 💧{stand.fatigue}" if stand.fatigue else ""
-        return Offer(f"{label}, from {to}{price}", move, Tone.ACT, self.warned(facts, move.walk()))
+        price = f" 💧{position.fatigue}" if position.fatigue else ""
+        return Offer(f"{label}, from {to}{price}", move, Tone.ACT, self.detail(facts, move.walk()))
 
 
 def worth_offering(
-    options: list[ActionPosition], best: Callable[[list[ActionPosition]], ActionPosition | None]
+    ranked: list[ActionPosition], is_legal: Callable[[ActionPosition], bool]
 ) -> list[ActionPosition]:
-    """The best stand and, if that takes a move action, the best that saves it by fatigue."""
-    first = best(options)
-    if first is None:
+    """The first legal position. If that takes a move action, also the first that does not."""
+    best = next(filter(is_legal, ranked), None)
+    if best is None:
         return []
-    if first.takes_action and (second := best([s for s in options if not s.takes_action])):
-        return [first, second]
-    return [first]
+    by_fatigue = (p for p in ranked if best.takes_action and not p.takes_action and is_legal(p))
+    return [best, *islice(by_fatigue, 1)]
 
 
-def price(stand: ActionPosition) -> str:
-    if not stand.moves:
+def cost_text(position: ActionPosition) -> str:
+    """What the walk to a position costs, such as "3 moves: action and 1 fatigue"."""
+    if not position.moves:
         return "no move"
-    moves = names.counted(stand.moves, "move")
-    if not stand.fatigue:
+    moves = names.counted(position.moves, "move")
+    if not position.fatigue:
         return moves
-    if stand.takes_action:
-        return f"{moves}: action and {stand.fatigue} fatigue"
-    return f"{moves}: {stand.fatigue} fatigue, no action"
+    if position.takes_action:
+        return f"{moves}: action and {position.fatigue} fatigue"
+    return f"{moves}: {position.fatigue} fatigue, no action"

@@ -1,24 +1,24 @@
-"""What a panel can hold."""
+"""The parts of a panel: offers, the groups that hold them, and the pages that they open."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.engine.referee import Command, allowed
+from rules.engine.referee import Command
 from rules.moves.base import Move
-from rules.state.table import Table
 
 
 class Tone(Enum):
+    """The color of a button."""
+
     PLAIN = auto()
     ACT = auto()
     ONWARD = auto()
-    """The usual way on."""
+    """The usual next step."""
     HOSTILE = auto()
 
 
 class Page(NamedTuple):
-    """Something to look at or fill in, which the interface knows by its name."""
+    """A private message or a form. `runtime/clicks.py` finds it by its name."""
 
     name: str
     about: int | str = ""
@@ -33,6 +33,8 @@ MORE = "More…"
 
 
 class Offer(NamedTuple):
+    """A button, or an entry in a menu."""
+
     label: str
     move: Move | Command | Page
     tone: Tone = Tone.PLAIN
@@ -47,15 +49,3 @@ class Group(NamedTuple):
 
     offers: list[Offer]
     menu: str = ""
-
-
-def legal(table: Table, groups: Iterable[Group]) -> list[Group]:
-    """Candidates go through each move's own `check`, so no rule is repeated."""
-    kept = (Group([o for o in g.offers if _open_to(table, o)], g.menu) for g in groups)
-    return [group for group in kept if group.offers]
-
-
-def _open_to(table: Table, offer: Offer) -> bool:
-    if isinstance(offer.move, Page):
-        return True
-    return allowed(table, offer.move.move if isinstance(offer.move, Command) else offer.move)

@@ -1,6 +1,7 @@
 """The overlord's turn: take a group, and go from monster to monster."""
 
-from cogs.panel.active_figure import acting_offers, leftovers
+from cogs.panel.availability import available
+from cogs.panel.figure_turn import leftover_offers, turn_offers
 from cogs.panel.offer_types import Group, Offer, Tone
 from rules.moves.manual import reinforcements
 from rules.moves.play import activation_order, rounds
@@ -10,18 +11,17 @@ from rules.turns import monster_groups
 
 
 def overlord_offers(table: Table) -> list[Group]:
-    """The last figure's turn runs until the next one acts, so what it has left stays on offer."""
+    """Show the next monster. The one before it can still act until this one does, from a menu."""
     game = table.game
     monster, active = monster_groups.up_next(game), game.active
     # A live table moves its monsters on its own board, so the bot cannot tell who has acted.
     careful = not table.live and bool(monster_groups.yet_to_start(game))
     end = Offer("End the overlord’s turn", rounds.EndOverlord(careful=careful), Tone.HOSTILE)
-    if monster:
-        offered = [*acting_offers(table, monster), Group([*_within_group(game, monster), end])]
-    else:
-        offered = [Group([*_between_groups(game), end])]
-    if active and active is not monster:
-        offered.append(leftovers(table, active))
+    choices = _within_group(game, monster) if monster else _between_groups(game)
+    offered = turn_offers(table, monster) if monster else []
+    offered += available(table, [Group([*choices, end])])
+    if active and active is not monster and (leftovers := leftover_offers(table, active)).offers:
+        offered.append(leftovers)
     return offered
 
 

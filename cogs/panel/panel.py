@@ -1,11 +1,12 @@
-"""What can happen next."""
+"""The panel for any point of a game."""
 
 from cogs.panel.after_encounter import ending_offers
 from cogs.panel.attack import attack_offers, damage_offers
+from cogs.panel.availability import available
 from cogs.panel.campaign import campaign_offers
-from cogs.panel.offer_types import Group, Offer, legal
+from cogs.panel.offer_types import Group, Offer
 from cogs.panel.overlord_hand import MY_HAND
-from cogs.panel.round import MAP_AND_GOALS, RESUME, during_an_attack, round_offers
+from cogs.panel.round import MAP_AND_GOALS, RESUME, more_while_waiting, round_offers
 from cogs.panel.seats import defense_offers, seat_offers
 from cogs.panel.travel import travel_offers
 from cogs.panel.use_power import power_offers, waiting_offers
@@ -19,6 +20,7 @@ BUTTONS_IN_A_ROW = 5
 
 @work_limit.limit()
 def offers(table: Table) -> list[Group]:
+    """The panel's buttons and menus, most important first. They are the same for every player."""
     groups, game = _next_moves(table), table.game
     if game.quest is None or game.quest.winner:
         return groups
@@ -30,7 +32,7 @@ def offers(table: Table) -> list[Group]:
 
 
 def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None:
-    """In the first such row, where it takes the place of nothing."""
+    """Add the offer to the first row that has room for it. None if no row has."""
     for index, group in enumerate(groups):
         if not group.menu and len(group.offers) % BUTTONS_IN_A_ROW:
             return [*groups[:index], Group([*group.offers, offer]), *groups[index + 1 :]]
@@ -39,22 +41,27 @@ def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None
 
 def _next_moves(table: Table) -> list[Group]:
     table = table.still()
-    game = table.game
-    if game.quest is None:
-        groups = campaign_offers(table)
-    elif game.quest.attack:
-        groups = [*attack_offers(table, game.quest.attack), during_an_attack(table)]
+    game, quest = table.game, table.game.quest
+    if quest is None:
+        groups = available(table, campaign_offers(table))
+    elif quest.attack:
+        groups = [*attack_offers(table, quest.attack), more_while_waiting(table)]
         groups.insert(2, Group(power_offers(table)))
-    elif game.quest.steps and isinstance(top := game.quest.steps[-1], PendingQuestion | Window):
+        groups = available(table, groups)
+    elif quest.steps and isinstance(top := quest.steps[-1], PendingQuestion | Window):
+        waiting = waiting_offers(table, top)
         if onward := after_passing(table):
-            return [*legal(table, waiting_offers(table, top)), *_next_moves(onward)]
-        groups = [Group([RESUME]), *waiting_offers(table, top), during_an_attack(table)]
-    elif game.quest.winner:
-        groups = ending_offers(game)
+            return [*available(table, waiting), *_next_moves(onward)]
+        groups = available(table, [Group([RESUME]), *waiting, more_while_waiting(table)])
+    elif quest.winner:
+        groups = available(table, ending_offers(game))
     else:
-        groups = travel_offers(table) + damage_offers(table) + round_offers(table)
-        groups.append(Group(defense_offers(table)))
+        groups = [
+            *available(table, travel_offers(table) + damage_offers(table)),
+            *round_offers(table),
+            *available(table, [Group(defense_offers(table))]),
+        ]
     # Once play is under way, free seats are under "More". After an import, nobody is seated yet.
-    if not (game.quest and table.players()):
-        groups.append(Group(list(seat_offers(table))))
-    return legal(table, groups)
+    if not (quest and table.players()):
+        groups += available(table, [Group(list(seat_offers(table)))])
+    return groups

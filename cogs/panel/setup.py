@@ -1,7 +1,8 @@
 """The set-up panel: which kind of group this is, and then only what that group needs."""
 
-from cogs.panel.equipment import class_offers, sheets
-from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone, legal
+from cogs.panel.availability import available
+from cogs.panel.equipment import class_offers, sheet_pages
+from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.quests import READY_MADE
 from cogs.panel.seats import defense_offers, seat_offers
 from rules.cards.text import stats_text
@@ -25,7 +26,7 @@ def first_quest(game: Game) -> quest.StartQuest:
 
 
 def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]]:
-    """Standing questions, then buttons."""
+    """The questions that are shown as menus, and the buttons below them."""
     if settings.asks_group(table):
         kinds = [
             Offer(habits.label, settings.ChooseGroup(kind), Tone.ACT)
@@ -37,7 +38,7 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
         start.append(Offer("Start on a map…", Page("maps"), Tone.ACT))
         start.append(READY_MADE._replace(tone=Tone.ACT))
     start += class_offers(table)
-    seats, more = list(seat_offers(table)), [*sheets(table), *_more(table)]
+    seats, more = list(seat_offers(table)), [*sheet_pages(table), *_more(table)]
     asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]
     if table.settings.group == "by post":
         # Seats decide who is pinged, so they get a row. Skills are earned later.
@@ -46,7 +47,7 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
     else:
         asked.append(rewards.ChooseSkills())
         rows = [Group(start + seats)]
-    return _questions(table, asked), legal(table, [*rows, Group(more, MORE)])
+    return _questions(table, asked), available(table, [*rows, Group(more, MORE)])
 
 
 def _questions(table: Table, moves: list[Move]) -> list[tuple[Move, Question]]:

@@ -3,6 +3,7 @@
 from cogs.panel.offer_types import Group, Offer, Tone
 from rules.cards.vocabulary import Moment
 from rules.engine.referee import Command
+from rules.legal import cards
 from rules.moves.play import use_power
 from rules.powers import triggers
 from rules.powers.triggers import Match
@@ -14,28 +15,20 @@ MOST_BUTTONS = 10
 
 
 def power_offers(table: Table, actor: Figure | None = None) -> list[Offer]:
-    """At the moment that is open, or with an actor, in its turn."""
-    game = table.game
-    found = [
-        match
-        for window in triggers.open_windows(game, actor)
-        for match in triggers.usable(table, window)
-        if not match.source.power.compulsory
-    ]
-    offers = {}
-    for match in found:
-        user = actor if match.window.moment in triggers.IN_A_TURN else match.source.owner
-        label = use_power.label_of(game, match, found)
-        about = None if label == match.source.label else match.scope.roles["subject"][0]
-        if user and not actor:
-            label = f"{user.name}: {label}"
-        move = use_power.UsePower(user.id if user else None, match.source.label, about)
-        facts = _price(table, match), "" if table.live else triggers.text_of(game, match.source)
-        offers[move] = Offer(label, move, Tone.ACT, " · ".join(filter(None, facts)))
-    return list(offers.values())
+    """The powers for the moment that is open or, with an actor, for that figure's turn."""
+    game, offers = table.game, []
+    for move, match in cards.powers(table, actor).items():
+        label = move.card
+        if move.about is not None:
+            label += f", for {game.find(move.about).name}"
+        if move.figure is not None and not actor:
+            label = f"{game.find(move.figure).name}: {label}"
+        facts = _cost_text(table, match), "" if table.live else triggers.text_of(game, match.source)
+        offers.append(Offer(label, move, Tone.ACT, " · ".join(filter(None, facts))))
+    return offers
 
 
-def _price(table: Table, match: Match) -> str:
+def _cost_text(table: Table, match: Match) -> str:
     power, parts = match.source.power, []
     if power.when is Moment.ACTION:
         parts.append("action")
@@ -49,6 +42,7 @@ def _price(table: Table, match: Match) -> str:
 
 
 def waiting_offers(table: Table, step: PendingQuestion | Window) -> list[Group]:
+    """The answers to a question, or the cards for a moment and the way to pass it."""
     if isinstance(step, Window):
         on = Offer("Pass" if step.awaits else "Go on", use_power.Pass(), Tone.ONWARD)
         offers = [on, *power_offers(table)]

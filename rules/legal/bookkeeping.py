@@ -1,8 +1,9 @@
 """The moves by which players tell the bot what it cannot know. None is a legal move."""
 
 from rules.engine.referee import allowed
+from rules.legal.strict import MOVES_OF_THE_GAME
 from rules.moves.base import Move
-from rules.moves.campaign import quest, rewards
+from rules.moves.campaign import classes, quest, rewards
 from rules.moves.manual import counters_and_tokens, damage, reinforcements
 from rules.moves.play import attack_roll, rounds
 from rules.state.table import Table
@@ -36,6 +37,15 @@ _BETWEEN_QUESTS = (
     rewards.RewardXp(1, "overlord"),
     rewards.RewardItem(),
 )
+_ALSO_BY_HAND = (quest.NextEncounter, quest.EndQuest, classes.Learn)
+
+
+def is_bookkeeping(move: Move) -> bool:
+    """Whether a move made during a quest only records something, or is about the table.
+
+    That includes ending an encounter by hand, and noting a skill that a hero already has.
+    """
+    return isinstance(move, _ALSO_BY_HAND) or not isinstance(move, MOVES_OF_THE_GAME)
 
 
 def bookkeeping_moves(table: Table) -> list[Move]:

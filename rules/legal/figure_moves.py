@@ -6,7 +6,8 @@ from rules.attack import legal_targets, weapons
 from rules.attack.weapons import ChosenWeapon
 from rules.board.model import TokenKind, span
 from rules.cards.values import Condition, Kind
-from rules.figures import conditions
+from rules.context import Context
+from rules.figures import conditions, health
 from rules.legal import cards, strict, turn_limits
 from rules.movement import doors
 from rules.moves.base import Move
@@ -23,14 +24,16 @@ def actions(table: Table, figure: Figure) -> list[Move]:
     """All that the figure can do without walking: attacks, cards and the other actions."""
     if turn_limits.why_not_now(table.game, figure):
         return []
-    others = [*_abilities(table, figure), *_shake_offs(table.game, figure)]
+    others = (m for m in other_candidates(table, figure) if strict.is_legal(table, None, m))
+    return [*attacks(table, figure), *cards.powers(table, figure), *others]
+
+
+def other_candidates(table: Table, figure: Figure) -> Iterator[Move]:
+    """The actions besides attacks and powers, such as resting. The caller keeps the legal ones."""
+    yield from _shake_offs(table.game, figure)
+    yield from _abilities(table, figure)
     if action_limits.can_act(table.game, figure):
-        others += _plain_actions(table, figure)
-    return [
-        *attacks(table, figure),
-        *cards.powers(table, figure),
-        *(move for move in others if strict.is_legal(table, None, move)),
-    ]
+        yield from _plain_actions(table, figure)
 
 
 def usable_weapons(game: Game, figure: Figure) -> dict[str, ChosenWeapon]:
@@ -76,20 +79,20 @@ def _shake_offs(game: Game, figure: Figure) -> Iterator[Move]:
 
 def _plain_actions(table: Table, figure: Figure) -> Iterator[Move]:
     game = table.game
+    if figure.kind in (Kind.HERO, Kind.ALLY):
+        fallen = (hero for hero in game.heroes if health.may_be_down(Context(table), hero))
+        yield from (Revive(figure.id, hero.id) for hero in fallen)
     if not figure.spaces:
         yield UseDoor(figure.id)
     else:
         yield from (UseDoor(figure.id, span(d.edges[0])) for d in doors.at_hand(game, figure))
-    if figure.kind in (Kind.HERO, Kind.ALLY):
-        yield from (Revive(figure.id, hero.id) for hero in game.heroes if hero.defeated)
     if figure.kind is Kind.ALLY:
         yield Special(figure.id)
     if figure.kind is Kind.HERO:
-        if not action_limits.turn_of(game, figure).resting:
-            yield Rest(figure.id)
         if not figure.spaces:
             yield Search(figure.id)
-            return
-        for token in map_tokens.on_map(game, TokenKind.SEARCH):
+        for token in map_tokens.on_map(game, TokenKind.SEARCH) if figure.spaces else ():
             if map_tokens.at_hand(game, figure, token):
                 yield Search(figure.id, str(token.at))
+        if not action_limits.turn_of(game, figure).resting:
+            yield Rest(figure.id)

@@ -148,6 +148,8 @@ def _check_action(table: Table, move: Action) -> None:
             turn_limits.check_action_left(game, figure, even_if_stunned=True)
         case actions.UseDoor() if figure.kind is Kind.FAMILIAR:
             raise Refusal(f"{figure.name} cannot open or close a door.")
+        case actions.Special() if figure.kind is Kind.FAMILIAR:
+            raise Refusal(f"{figure.name} cannot take a quest’s action.")
         case actions.Special() if any(quest_actions.actions(table)):
             raise Refusal("This quest names its own actions.")
         case actions.Special() if move.attack or move.target:

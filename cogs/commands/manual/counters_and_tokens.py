@@ -1,8 +1,9 @@
 """The pages for a quest's counters and tokens."""
 
 from cogs.commands.options import Subject
+from cogs.panel.availability import available
 from cogs.panel.counters_and_tokens import every_piece
-from cogs.panel.offer_types import Group, legal
+from cogs.panel.offer_types import Group
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui import messages
 from cogs.ui.components.forms import Form, Text
@@ -18,7 +19,7 @@ from rules.tokens import objectives
 def menu(visit: PageRequest) -> Outcome:
     """Show the menu of things to do with the quest's counters and tokens."""
     table = visit.record.table
-    [possible] = legal(table, [Group(every_piece(table.game))])
+    [possible] = available(table, [Group(every_piece(table.game))])
     return visit.menu("The pieces of this quest.", possible.offers)
 
 

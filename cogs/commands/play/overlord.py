@@ -62,7 +62,9 @@ def arm(visit: PageRequest) -> Outcome:
     game, card = table.game, overlord_hand.held(table, str(visit.page.about))
     if not overlord_hand.armable(game, card):
         return overlord_hand.ArmCard(card)  # Its refusal says why.
-    controls = Layout.of(visit.record.version, arming_offers(game, card), home=visit.page)
+    controls = Layout.of(
+        visit.record.version, arming_offers(visit.record.table, card), home=visit.page
+    )
     prompt = bold(f"When does {card} play itself?")
     return Message(f"{prompt}\n{escape(game.cards.overlord[card].text)}", view=controls)
 

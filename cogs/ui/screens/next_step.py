@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cogs.panel.availability import available
 from cogs.panel.campaign import NEXT_QUEST
 from cogs.panel.counters_and_tokens import open_group_menu
-from cogs.panel.offer_types import MORE, PANEL, Group, Offer, Page, Tone, legal
+from cogs.panel.offer_types import MORE, PANEL, Group, Offer, Page, Tone
 from cogs.panel.overlord_hand import MY_HAND
 from cogs.panel.panel import offers
 from cogs.panel.seats import seat_offers
@@ -162,10 +163,12 @@ def _unfinished(table: Table, quest: Quest) -> NextStep | None:
             else "Use it, or go on without it."
         )
         title = "Make a choice" if isinstance(top, PendingQuestion) else "A card can be used now"
-        return NextStep(title, [line], legal(table, waiting_offers(table, top)))
+        return NextStep(title, [line], available(table, waiting_offers(table, top)))
     if quest.unchosen:
         lines = ["Play begins once the overlord has chosen the quest’s open groups."]
-        return NextStep("Choose your monsters", lines, legal(table, open_group_menu(table.game)))
+        return NextStep(
+            "Choose your monsters", lines, available(table, open_group_menu(table.game))
+        )
     if damage := _panel_offers(table, attack_roll.EnterDamage):
         return NextStep("Enter the damage", ["Throw your dice, and say what gets through."], damage)
     if arrivals.unplaced(table.game):

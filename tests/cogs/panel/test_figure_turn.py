@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from cogs.panel.availability import available
 from cogs.panel.figure_turn import turn_offers
-from cogs.panel.offer_types import legal
 from cogs.ui import recap
 from rules.board.model import TokenKind
 from rules.engine import referee
@@ -33,7 +33,7 @@ def on(drawing, ally="Serena", *skills, **spaces):
 
 
 def groups(play, who):
-    return legal(play.table, turn_offers(play.table, play[who]))
+    return available(play.table, turn_offers(play.table, play[who]))
 
 
 def buttons(play, who):
@@ -68,6 +68,7 @@ def test_a_target_out_of_safe_reach_is_not_offered(row):
 
 def test_a_flier_is_offered_a_target_that_nobody_could_walk_to():
     play = on(". . X . . / . . X . . / figure Carrion Drake E1", Grisban="A1")
+    play.to_overlord()
     assert [o.label for o in menu(play, "Carrion Drake")] == ["Grisban the Thirsty, from B1"]
 
 

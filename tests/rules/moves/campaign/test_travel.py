@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from cogs.panel.offer_types import legal
+from cogs.panel.availability import available
 from cogs.panel.travel import travel_offers
 from rules import decks
 from rules.errors import Question
@@ -25,7 +25,7 @@ def setting_out(name="Honor Among Thieves"):
 
 
 def offered(scene):
-    groups = legal(scene.table, travel_offers(scene.table))
+    groups = available(scene.table, travel_offers(scene.table))
     return [offer.label for group in groups for offer in group.offers]
 
 
