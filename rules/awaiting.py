@@ -63,7 +63,13 @@ def awaited(table: Table) -> Awaited:
         return Awaited(Reason.ENCOUNTER_OVER, tuple(table.seat_names()), any_one=True)
     if quest.hold is not None:
         return Awaited(Reason.HOLD, (OVERLORD,))
-    return _interruption(table, quest) or _turn(table, quest)
+    waiting = _interruption(table, quest) or _turn(table, quest)
+    match quest.steps[-1:]:
+        case [Window(awaits=None, offered_to=side)] if side:
+            # Only this side can go past its cards, as during travel before the open groups.
+            if set(waiting.seats).isdisjoint(table.side_seats(side)):
+                return _for_side(table, Reason.REACTION, side)
+    return waiting
 
 
 def players(table: Table, waiting: Awaited) -> list[int]:

@@ -6,6 +6,7 @@ from rules import api
 from rules.api import OVERLORD, Command
 from rules.board.model import Space
 from rules.cards.schema.sheet import Stats
+from rules.cards.vocabulary import Moment
 from rules.legal import move_and_act, walks
 from rules.moves.campaign.campaign_phase import Ready
 from rules.moves.campaign.classes import Learn
@@ -21,9 +22,11 @@ from rules.moves.play.attack_roll import Resolve, SpendSurge
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.overlord_hand import ArmCard, DisarmCard, PlayCard
 from rules.moves.play.rounds import EndTurn, StandUp, StartTurn
-from rules.moves.play.use_power import Respond
+from rules.moves.play.use_power import Pass, Respond
 from rules.moves.play.walk import Walk
+from rules.quests.quest_types import MonsterGroup
 from rules.state import THE_ALLY
+from rules.state.steps import Scope, Window
 from tests.support.front import listed, play, seat
 from tests.support.scene import Scene
 
@@ -180,6 +183,16 @@ def test_a_question_about_a_quests_reward_waits_for_the_heroes():
     play(scene, "Grisban", first)
     assert scene.game.quest is None
     assert scene.game.campaign.skills == ["Aura of Might"]
+
+
+def test_the_side_that_alone_can_pass_its_cards_is_awaited():
+    scene = hall()
+    quest = scene.game.quest
+    quest.unchosen = [MonsterGroup(at="A5", traits=("wilderness",))]
+    assert scene.awaited == [OVERLORD]
+    quest.steps.append(Window(Moment.TESTS, Scope(), offered_to="heroes"))
+    assert scene.awaited == scene.table.side_seats("heroes")
+    assert Pass() in listed(scene, "Jain")
 
 
 def test_with_no_map_moves_name_no_space():
