@@ -92,7 +92,7 @@ def routes(
         elif steps[-1] == goal:
             return {goal: route}
         in_pit = mover.steps_into_pits and grid.terrain(steps[-1]) is Terrain.PIT
-        if cost == points or (in_pit and (cost or not mover.counts_spaces)):
+        if cost == points or (in_pit and not mover.counts_spaces):
             continue
         for half_step, closed, diagonal in headings:
             there = here + 2 * half_step

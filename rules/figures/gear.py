@@ -11,6 +11,7 @@ from rules.cards.library import BARE_HANDS
 from rules.cards.schema.card_types import Item
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
+from rules.figures import modifiers
 from rules.hints import Hint
 from rules.state import MAX_ITEMS, Figure, Game, Owned
 
@@ -117,10 +118,26 @@ def barred(game: Game, hero: Figure, name: str) -> list[str]:
     """The hero's cards that forbid this item, or that this item forbids."""
     new = game.cards.item[name]
     bars = game.sheet(hero).modifiers.get(Stat.BARRED_TRAIT, ())
-    found = [card.name for card, modifier in bars if modifier.name in new.traits]
+    found = [card.name for card, modifier in bars if modifier.name in _traits(game, hero, new)]
     traits = {modifier.name for modifier in new.modifiers if modifier.stat is Stat.BARRED_TRAIT}
-    found += [item.name for item in _cards(game, equipped(game, hero)) if traits & set(item.traits)]
+    worn = _cards(game, equipped(game, hero))
+    found += [item.name for item in worn if traits & _traits(game, hero, item)]
     return list(dict.fromkeys(found))
+
+
+def _traits(game: Game, hero: Figure, item: Item) -> set[str]:
+    """The traits that the item has once this hero equips it."""
+    added = modifiers.on(game, hero, (Stat.WEAPON_TRAIT,)) if item.slot == "weapon" else []
+    return {*item.traits, *(applied.modifier.name for applied in added)}
+
+
+def put_away_barred_weapons(game: Game, hero: Figure) -> list[str]:
+    """Unequip the weapons that the hero's cards forbid, and return their names."""
+    weapons = [item.name for item in _cards(game, equipped(game, hero)) if item.slot == "weapon"]
+    forbidden = [name for name in weapons if barred(game, hero, name)]
+    for name in forbidden:
+        put_away(game, hero, name)
+    return forbidden
 
 
 def equip(game: Game, hero: Figure, name: str) -> None:

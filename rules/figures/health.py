@@ -248,8 +248,10 @@ def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
         return
     figure.conditions.append(condition)
     ctx.say(f"{figure.name} is {condition.label}.")
-    if condition is Condition.IMMOBILIZED and (turn := ctx.game.turn) and turn.figure == figure.id:
-        turn.movement = 0
+    if condition is Condition.IMMOBILIZED:
+        for turn in (*ctx.quest.turns, *ctx.quest.loose_turns) if ctx.game.quest else ():
+            if turn.figure == figure.id:
+                turn.movement = 0
 
 
 def try_discard_condition(ctx: Context, figure: Figure, condition: Condition) -> None:

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.figures import health, modifiers, positions
 from rules.hints import Hint
 from rules.state import MAX_COUNT, Figure, Game, Turn
-from rules.state.steps import WalkInProgress
+from rules.state.steps import PendingEffects, WalkInProgress
 from rules.text import names
 from rules.turns import action_limits
 
@@ -26,17 +26,18 @@ OVERREACH = 20
 
 def speed(game: Game, figure: Figure, turn: Turn) -> int | None:
     """The figure's Speed this turn, with terrain and cards counted. None if it is unknown."""
+    total, highest = game.sheet(figure).speed, MAX_COUNT
     if turn.slowed:
-        return 1
-    if fixed := modifiers.on(game, figure, (Stat.FIXED_SPEED,)):
-        return max(0, min(applied.amount for applied in fixed))
-    total = game.sheet(figure).speed
+        total = highest = 1
+    elif fixed := modifiers.on(game, figure, (Stat.FIXED_SPEED,)):
+        total = min(applied.amount for applied in fixed) + game.sheet(figure).speed_bonus
     if total is None:
         return None
+    # A Speed that is set comes first, and bonuses and penalties then change it (MOVE-11).
     for modifier, amount, _ in modifiers.on(game, figure, (Stat.SPEED,)):
         most = MAX_COUNT if modifier.most is None else max(total, modifier.most)
         total = min(total + amount, most)
-    return max(0, total)
+    return max(0, min(total, highest))
 
 
 def per_fatigue(game: Game, figure: Figure) -> int:
@@ -56,7 +57,7 @@ def mover(
     moves_through_enemies = (
         flies
         or any(ability.passes_enemies for ability in sheet.abilities)
-        or modifiers.total(game, figure, Stat.PASSES_ENEMIES) > 0
+        or _card_lets_pass(game, figure, by_points)
     )
     enemies = positions.occupied((other for other in game.figures if other.side != side), figure)
     return pathfinding.Mover(
@@ -70,6 +71,15 @@ def mover(
         else 0,
         counts_spaces=not by_points,
     )
+
+
+def _card_lets_pass(game: Game, figure: Figure, by_points: bool) -> bool:
+    """Whether a card lets the figure through enemies. One that costs points needs points."""
+    passing = modifiers.on(game, figure, (Stat.PASSES_ENEMIES,))
+    if passing and not by_points:
+        costly = {cost.scope.card for cost in modifiers.on(game, figure, (Stat.CROSSING_COST,))}
+        passing = [applied for applied in passing if applied.scope.card not in costly]
+    return sum(applied.amount for applied in passing) > 0
 
 
 def points(game: Game, figure: Figure, turn: Turn) -> int:
@@ -237,6 +247,17 @@ def as_step(figure: Figure, route: pathfinding.Route, spaces: Footprint) -> Walk
         trail=before[:1] or [figure.spaces[0]],
         immobilized=Condition.IMMOBILIZED in figure.conditions,
     )
+
+
+def keep_points(game: Game, figure: Figure, power: PendingEffects, left: int) -> None:
+    """Add what is left of a card's move action to the figure's points, if it is in its own turn.
+
+    The points are lost in a pit, and when the card goes on to use the result of the move.
+    """
+    turn = action_limits.running_turn(game, figure)
+    move_must_end = power.reads("left") or power.reads("crossed")
+    if turn and not (move_must_end or positions.stands_in(game, figure, Terrain.PIT)):
+        turn.movement = min(MAX_COUNT, turn.movement + left)
 
 
 def announce(ctx: Context, figure: Figure, entered: Sequence[Space], spaces: Footprint) -> None:

@@ -107,7 +107,7 @@ def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> No
     if pathfinding.entry_cost(grid, walker, space)[0] or not step.path:
         _announce(ctx, step, figure)
     walking.suffer_lava(ctx, figure, space)
-    if not step.path:
+    if not step.path or (walker.steps_into_pits and spaces):
         walking.fall_into_pit(ctx, figure)
     if figure.standing:
         _open_window(ctx, step, figure, window)
@@ -131,7 +131,11 @@ def _window(ctx: Context, step: WalkInProgress, moment: Moment, empty: bool = Tr
     It names the card that granted the move, so that a power's `after` can require that card.
     """
     roles = {"subject": [step.figure], "crossed": list(step.crossed)}
-    numbers = {"empty": int(empty), "walking": int(step.by_points), "stepped": 1}
+    numbers = {
+        "empty": int(empty),
+        "walking": int(step.by_points and step.move_action),
+        "stepped": 1,
+    }
     about = [step.card] if step.card else []
     return Window(moment, Scope("", None, roles, numbers, about), ctx.quest.last_lasting)
 
@@ -175,8 +179,11 @@ def _finish(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
         power.scope.numbers["left"] = left
         cut_short = step.path or figure.spaces != step.stood
         if cut_short and left and not step.verb.straight:
-            rest = structs.replace(step.verb, who="moving on", spaces=left, optional=True)
-            power.effects[:0] = [Bind(role="moving on", figures=(figure.id,)), rest]
+            role = "moving on" if step.move_action else "spender"
+            rest = structs.replace(step.verb, who=role, spaces=left, optional=True)
+            power.effects[:0] = [Bind(role=role, figures=(figure.id,)), rest]
+        elif step.by_points:
+            walking.keep_points(game, figure, power, left)
 
 
 def _run_unmapped(ctx: Context, step: WalkInProgress, figure: Figure) -> None:

@@ -78,6 +78,7 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
     """Pay for a power, and start its effects."""
     source, power, owner = match.source, match.source.power, match.source.owner
     _announce(ctx, match)
+    match.scope.numbers["owner stood"] = int(bool(owner and owner.standing))
     if owner and (cost := triggers.fatigue_cost(ctx.game, source)):
         health.suffer_fatigue(ctx, owner, cost)
     if owner and power.exhaust:

@@ -6,7 +6,7 @@ for a player.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 from rules.board.model import Space
 from rules.cards.schema.power_types import Effect, Modifiers, Powers
@@ -76,6 +76,10 @@ class PendingEffects(Step, tag="Resolving"):
     """The answers that the overlord gave in advance, when arming the card."""
     clicks: Count = 0
     """How many answers and attacks it has asked of the players, to catch endless loops."""
+
+    def reads(self, word: str) -> bool:
+        """Whether an effect that is still to come reads this role or number."""
+        return json.encode(word) in json.encode(self.effects)
 
 
 class Window(Step, tag="Window"):
@@ -186,6 +190,8 @@ class WalkInProgress(Step, tag="Walking"):
     """The side that moves the figure, if that is not its own side."""
     unmapped: bool = False
     """Whether there is no path to follow. `left` is then the distance, if it is known."""
+    move_action: bool = True
+    """Whether it is part of a move action, and not paid for by fatigue or a card alone."""
 
     @property
     def by_points(self) -> bool:

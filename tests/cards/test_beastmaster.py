@@ -4,6 +4,7 @@ import pytest
 
 from rules.moves.manual.damage import Damage
 from rules.moves.play import rounds, use_power
+from rules.moves.play.actions import Rest
 from rules.moves.play.attack import DeclareAttack
 from tests.support.game import OLGA
 from tests.support.scene import Scene
@@ -135,10 +136,12 @@ def test_savagery_adds_a_green_die_against_the_wolfs_neighbours(attacker, wolf, 
 def test_shadow_hunter_spends_the_wolf_on_one_attack_and_a_new_one_can_act():
     scene = hunt("Shadow Hunter")
     assert scene.game.sheet(scene["Wolf"]).defense_pool == ("gray",)
+    scene.next_round()
     scene.use("Grisban", "Shadow Hunter")
     scene.resolve()
     assert (scene["Zombie"].damage, wolves(scene), "blue" in scene.dice.rolled) == (6, [], False)
     scene.use("Grisban", "Bound by the Hunt", "B2")
+    scene.play(Rest("Grisban"))
     scene.dice.load("brown 2")
     scene.attack("Wolf", "Zombie")
     scene.resolve()

@@ -228,6 +228,8 @@ class AttackVerb(Verb, frozen=True, kw_only=True, tag="attack"):
     weapon: Weapon | None = None
     """A weapon to use in place of the figure's own."""
     modifiers: Modifiers = ()
+    extra_action: bool = False
+    """Whether it is an attack action on top of the figure's own, which conditions can affect."""
     unranged: bool = False
     origin: OptionalName = field(default="", name="from")
     """The role whose space the attack is made from."""

@@ -89,6 +89,17 @@ class Sheet(Stats, frozen=True, kw_only=True):
             card.name == ability.name and card.applied for card in self.cards
         )
 
+    @property
+    def speed_bonus(self) -> int:
+        """How much the unconditional modifiers on the figure's own cards add to its Speed."""
+        return sum(
+            modifier.amount
+            for card in self.cards
+            for modifier in card.modifiers
+            if modifier.stat is Stat.SPEED and modifier.who == "owner" and not modifier.only_if
+            if isinstance(modifier.amount, int)
+        )
+
     def equipped(self, trait: str) -> int:
         """Return how many equipped items have this trait."""
         return sum(card.kind == "item" and trait in card.traits for card in self.cards)

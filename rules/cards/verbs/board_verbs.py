@@ -26,6 +26,8 @@ class MoveVerb(Verb, frozen=True, kw_only=True, tag="move"):
     """Whether this is a move action, where `spaces` is movement points and terrain costs count."""
     optional: bool = True
     by: SideName | None = None
+    extra_action: bool = False
+    """Whether it is a move action on top of the figure's own, which conditions can affect."""
     straight: bool = False
     """Whether it goes on in the direction of its last step, as far as it can."""
 
@@ -34,6 +36,8 @@ class Gain(Verb, frozen=True, kw_only=True, tag="gain"):
     """Give the acting figure movement points, or with a negative amount take them away."""
 
     movement: Amount
+    extra_action: bool = False
+    """Whether it is a move action on top of the figure's own, which conditions can affect."""
     who: Whom = "owner"
 
 
@@ -52,6 +56,7 @@ class PlaceVerb(Verb, frozen=True, kw_only=True, tag="place"):
     nearest: bool = False
     """Whether to use the space nearest to where the figure is now."""
     enters: bool = False
+    """Whether it enters the space even if it was off the map, or is there already."""
     optional: bool = False
 
 

@@ -165,3 +165,7 @@ class Learn(Move, frozen=True):
                 hero.xp -= skill.xp
                 price = f" for {skill.xp} XP, and has {hero.xp} left"
             ctx.say(f"{hero.name} learns {skill.name}{price}. {skill.text}".strip())
+        if weapons := gear.put_away_barred_weapons(ctx.game, hero):
+            ctx.say(
+                f"{hero.name} puts away {names.listed(weapons)}, which their other cards forbid."
+            )

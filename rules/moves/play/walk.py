@@ -75,6 +75,13 @@ class Walk(Action, frozen=True):
             return not turn.movement or walking.points(game, figure, turn) > turn.movement
         return cost > turn.movement + self._points_from_fatigue(game, figure)
 
+    def _in_move_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
+        """Whether the walk starts a move action, or goes on with one that has points left."""
+        if positions.stands_in(game, figure, Terrain.PIT):
+            return False
+        paused = turn.move_actions > 0 and turn.movement > 0
+        return paused or self.takes_action(game, figure, turn, cost)
+
     def check_act(self, ctx: Context, figure: Figure) -> None:
         game, name = ctx.game, figure.name
         turn, on_map = action_limits.turn_of(game, figure), positions.grid(game, figure) is not None
@@ -176,12 +183,14 @@ class Walk(Action, frozen=True):
         else:
             route, price = self._ask_destination(ctx, figure, turn)
         walk = structs.replace(self, fatigue=self.fatigue + price)
+        move_action = walk._in_move_action(game, figure, turn, route.cost)
         points = walk._pay(ctx, figure, turn, route.cost)
         points = min(MAX_COUNT, max(points, route.cost))
         spaces = self.filling(game, figure) or walking.footprint(ctx, figure, route.end)
         walking.confirm_harm(ctx, figure, route, spaces)
         if walking.interruptible(ctx):
             step, turn.movement = walking.as_step(figure, route, spaces), points
+            step.move_action = move_action
             if turn is not action_limits.running_turn(game, figure):
                 step.left = points
             ctx.then(step)
@@ -199,6 +208,7 @@ class Walk(Action, frozen=True):
                 prompt = f"How much fatigue, for {each} movement points each?"
             price = ctx.ask_number("ft", prompt, spare)
             walk = structs.replace(self, fatigue=price)
+        move_action = walk._in_move_action(ctx.game, figure, turn, self.spaces or None)
         points = walk._pay(ctx, figure, turn, self.spaces or None)
         words = ["moves"]
         if self.spaces:
@@ -211,7 +221,10 @@ class Walk(Action, frozen=True):
         ctx.did(figure, " ".join(words))
         turn.movement, turn.moved = max(0, points - (self.spaces or points)), True
         if walking.interruptible(ctx):
-            ctx.then(WalkInProgress(figure.id, [], left=self.spaces or None, unmapped=True))
+            left = self.spaces or None
+            ctx.then(
+                WalkInProgress(figure.id, [], left=left, unmapped=True, move_action=move_action)
+            )
 
     def _pay(self, ctx: Context, figure: Figure, turn: Turn, cost: int | None) -> int:
         """Spend the action and the fatigue that the move takes. Returns its movement points."""

@@ -24,6 +24,7 @@ from rules.figures import positions, unknown_stats
 from rules.figures.modifiers import AppliedModifier
 from rules.figures.selectors import Selector
 from rules.hints import Hint
+from rules.powers.effects import extra_actions
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Attack, Figure, Game, Target
 from rules.state.attack import MAX_SURGES, AttackGrant, GrantedModifier
@@ -46,6 +47,7 @@ def can_attack(effect: verbs.AttackVerb, selector: Selector) -> bool:
         granted_attacks.usable_weapons(selector, attacker, effect)
         or (effect.optional and granted_attacks.matching_weapons(game, attacker, effect))
         for attacker in selector.figures(effect.who)
+        if not (effect.extra_action and extra_actions.stopped_by_stun(game, attacker))
     )
 
 
@@ -62,16 +64,20 @@ def attack(effect: verbs.AttackVerb, run: Run) -> None:
     run.scope.numbers |= {"dealt": 0, "missed": 0}
     run.ask_of(effect.by)
     for attacker in attackers:
+        if attacker.defeated and scope.numbers.get("owner stood"):
+            return  # Only a card that is used on falling lets a defeated figure attack.
         if not (effect.weapon or game.sheet(attacker).attack or effect.using):
             unknown_stats.ask_weapon(ctx, attacker)
         ways = granted_attacks.usable_weapons(Selector(game, scope), attacker, effect)
         ways = [arms for arms in ways if arms.weapon]
-        if not ways:
+        if not ways or (effect.extra_action and extra_actions.stopped_by_stun(game, attacker)):
             ctx.say(f"{attacker.name} has no attack to make for {run.card}.")
             return
         prompt = f"{run.card}: which weapon does {attacker.name} attack with?"
         arms = ways[ctx.pick("wp", prompt, [arms.item for arms in ways])]
         assert arms.weapon
+        if effect.extra_action:
+            extra_actions.take(run, attacker)
         made = declaration.announce(game, attacker, arms.weapon, arms)
         if effect.weapon:
             made.made_with = [effect.weapon.type]

@@ -1,25 +1,29 @@
 """The verbs that move figures, and give them actions."""
 
-from msgspec import json, structs
+from msgspec import structs
 
 from rules.board import pathfinding
 from rules.board.grid import Grid
-from rules.board.model import Footprint, Terrain, span
 from rules.cards.values import Condition
 from rules.cards.verbs import board_verbs
-from rules.cards.vocabulary import Fact, Moment, Stat
+from rules.cards.vocabulary import Amount, Count, Fact, Moment, Stat
 from rules.errors import Choice
 from rules.figures import modifiers, positions
 from rules.figures.selectors import Selector
 from rules.movement import destinations, forced_routes, teleport, walking
+from rules.powers.effects import extra_actions
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import MAX_COUNT, Figure, Game
 from rules.state.steps import PendingEffects, WalkInProgress
 from rules.text import names
 from rules.turns import action_limits, turn_order
 
-_ONE_MOVER = ("mover", "moving on")
-"""The roles that name a single moving figure: as it starts, and after an interruption."""
+_ONE_MOVER = ("mover", "moving on", "spender")
+"""The roles that name a single moving figure.
+
+They are for the start of a move, the rest of one after an interruption, and spending points that
+came from no move action.
+"""
 
 
 def resists(run: Run, figure: Figure) -> bool:
@@ -32,14 +36,26 @@ def resists(run: Run, figure: Figure) -> bool:
     return False
 
 
-def _free_to_move(effect: board_verbs.MoveVerb, figure: Figure) -> bool:
-    caught = effect.points and Condition.IMMOBILIZED in figure.conditions
-    return figure.standing and not (figure.vanished or caught)
+def _can_take_move_action(game: Game, figure: Figure) -> bool:
+    immobilized = Condition.IMMOBILIZED in figure.conditions
+    return not (immobilized or extra_actions.stopped_by_stun(game, figure))
+
+
+def _free_to_move(game: Game, effect: board_verbs.MoveVerb, figure: Figure) -> bool:
+    """Whether the figure can make this move. Conditions stop only the start of a move action."""
+    if not figure.standing or figure.vanished:
+        return False
+    if not effect.points or effect.who in _ONE_MOVER[1:]:
+        return True
+    if effect.extra_action:
+        return _can_take_move_action(game, figure)
+    return Condition.IMMOBILIZED not in figure.conditions
 
 
 @possible.register
 def can_move(effect: board_verbs.MoveVerb, selector: Selector) -> bool:
-    return any(_free_to_move(effect, figure) for figure in selector.figures(effect.who))
+    figures = selector.figures(effect.who)
+    return any(_free_to_move(selector.game, effect, figure) for figure in figures)
 
 
 @perform.register
@@ -47,26 +63,30 @@ def move(effect: board_verbs.MoveVerb, run: Run) -> None:
     if effect.who not in _ONE_MOVER:
         movers = run.figures(effect.who)
         run.bind("crossed", ())
-        run.scope.numbers["left"] = _move_distance(effect, run)
+        run.scope.numbers["left"] = max(0, _distance(effect.spaces, run))
         run.for_each(movers, "mover", [structs.replace(effect, who="mover")])
         return
     for figure in run.figures(effect.who):
-        spaces = _move_distance(effect, run)
-        if spaces <= 0 or not _free_to_move(effect, figure) or resists(run, figure):
+        spaces = max(0, _distance(effect.spaces, run))
+        if spaces <= 0 or not _free_to_move(run.game, effect, figure) or resists(run, figure):
             continue
         run.ask_of(effect.by)
         if grid := positions.grid(run.game, figure):
             step = _plan(effect, run, grid, figure, spaces)
         else:
             step = _plan_unmapped(effect, run, figure, spaces)
-        if step is None:
-            continue
+        if effect.extra_action and effect.who == "mover":
+            extra_actions.take(run, figure)
         if effect.points and effect.who == "mover":
             if turn := action_limits.running_turn(run.game, figure):
                 turn.move_actions = min(MAX_COUNT, turn.move_actions + 1)
             run.ctx.trigger(Moment.STARTS_MOVING, figure)
-        step.verb, step.card, step.side = effect, run.card, effect.by or run.scope.side
-        run.ctx.then(step)
+        if step:
+            step.verb, step.card, step.side = effect, run.card, effect.by or run.scope.side
+            step.move_action = effect.who != "spender"
+            run.ctx.then(step)
+        elif effect.points and grid and (power := run.ctx.quest.topmost(PendingEffects)):
+            walking.keep_points(run.game, figure, power, spaces)
 
 
 def _plan(
@@ -110,18 +130,23 @@ def _ask_route(run: Run, routes: dict[frozenset[str], pathfinding.Route]) -> pat
     return routes[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
 
 
-def _move_distance(effect: board_verbs.MoveVerb, run: Run) -> int:
-    """How far the effect moves a figure. Speed counts sludge and every card in play."""
-    owner = next(iter(run.selector.role("owner")), None)
-    if owner and effect.spaces == Fact.SPEED:
-        return walking.speed(run.game, owner, action_limits.turn_of(run.game, owner)) or 0
-    return max(0, run.amount(effect.spaces))
+def _distance(amount: Amount, run: Run) -> int:
+    """Work out a number of spaces or points. Speed counts sludge and every card in play."""
+    if amount == Fact.SPEED:
+        amount = Count(fact=Fact.SPEED)
+    if isinstance(amount, Count) and amount.fact is Fact.SPEED and not amount.number:
+        run.scope.numbers["current speed"] = sum(
+            walking.speed(run.game, figure, action_limits.turn_of(run.game, figure)) or 0
+            for figure in run.selector.figures(amount.of)
+        )
+        amount = structs.replace(amount, number="current speed")
+    return run.amount(amount)
 
 
 def _later_effect_reads(run: Run, word: str) -> bool:
     """Whether an effect that is still to come reads this role or number."""
     power = run.ctx.quest.topmost(PendingEffects)
-    return power is not None and json.encode(word) in json.encode(power.effects)
+    return power is not None and power.reads(word)
 
 
 def _plan_unmapped(
@@ -152,27 +177,34 @@ def _walk_of(game: Game, figure: Figure) -> WalkInProgress | None:
     return next((s for s in steps if isinstance(s, WalkInProgress) and s.figure == figure.id), None)
 
 
+def _can_gain(game: Game, effect: board_verbs.Gain, figure: Figure) -> bool:
+    return not effect.extra_action or _can_take_move_action(game, figure)
+
+
 @possible.register
-def has_a_turn(effect: board_verbs.Gain, selector: Selector) -> bool:
-    figures = selector.figures(effect.who)
-    if selector.amount(effect.movement) < 0:
-        return bool(figures)
-    return any(Condition.IMMOBILIZED not in figure.conditions for figure in figures)
+def can_gain(effect: board_verbs.Gain, selector: Selector) -> bool:
+    return any(_can_gain(selector.game, effect, figure) for figure in selector.figures(effect.who))
 
 
 @perform.register
 def gain(effect: board_verbs.Gain, run: Run) -> None:
-    """Add or remove movement points."""
+    """Add or remove movement points. Outside its own turn, a figure spends them at once."""
     for figure in run.figures(effect.who):
-        change, walk = run.amount(effect.movement), _walk_of(run.game, figure)
-        if change > 0 and Condition.IMMOBILIZED in figure.conditions:
-            run.ctx.say(f"{figure.name} is Immobilized, and gains no movement points.")
+        if not _can_gain(run.game, effect, figure):
+            run.ctx.say(f"{figure.name} cannot take a move action.")
             continue
+        if effect.extra_action:
+            extra_actions.take(run, figure)
+            run.ctx.trigger(Moment.STARTS_MOVING, figure)
+        change, walk = _distance(effect.movement, run), _walk_of(run.game, figure)
         if walk and walk.by_points and walk.left is not None and not walk.unmapped:
             now = walk.left = max(0, min(MAX_COUNT, walk.left + change))
         elif turn := action_limits.running_turn(run.game, figure):
             now = turn.movement = max(0, min(MAX_COUNT, turn.movement + change))
         else:
+            if change > 0:
+                spend = board_verbs.MoveVerb(who="spender", spaces=change, points=True)
+                run.for_each([figure], "spender", [spend])
             continue
         if change:
             points = names.counted(abs(change), "movement point")
@@ -190,83 +222,6 @@ def halt(effect: board_verbs.Halt, run: Run) -> None:
         if turn := action_limits.running_turn(run.game, figure):
             turn.movement = 0
         run.ctx.say(f"{figure.name}’s move ends.")
-
-
-def _arrive(run: Run, figure: Figure, spaces: Footprint, enters: bool) -> None:
-    ctx = run.ctx
-    walking.put(run.game, figure, spaces)
-    if not enters:
-        return
-    if spaces:
-        if positions.stands_in(run.game, figure, Terrain.LAVA):
-            walking.suffer_lava(ctx, figure, spaces[0])
-        walking.fall_into_pit(ctx, figure)
-    if figure.standing:
-        ctx.trigger(Moment.ENTERS_SPACE, figure, empty=1, walking=0)
-
-
-def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
-    """The spaces of the figures in `role`, and words for being `within` that range of them."""
-    anchors = run.selector.role(role)
-    if not anchors:
-        return (), "where the card or quest says"
-    spaces = tuple(space for anchor in anchors for space in anchor.last_spaces)
-    who = names.listed((anchor.name for anchor in anchors), "or")
-    if within == 0:
-        return spaces, f"where {who} stood"
-    if all(anchor.defeated for anchor in anchors):
-        who = f"where {who} fell"
-    if within == 1:
-        return spaces, f"next to {who}"
-    return spaces, f"within {within} spaces of {who}"
-
-
-@possible.register
-def can_be_placed(effect: board_verbs.PlaceVerb, selector: Selector) -> bool:
-    return any(figure.standing for figure in selector.figures(effect.who))
-
-
-@perform.register
-def place(effect: board_verbs.PlaceVerb, run: Run) -> None:
-    ctx, game = run.ctx, run.game
-    for figure in run.figures(effect.who):
-        if not figure.standing or resists(run, figure):
-            continue
-        origin, where = near(run, effect.of, effect.within)
-        if not (game.board and origin):
-            ctx.say(f"{figure.name} {'may be' if effect.optional else 'is'} placed {where}.")
-            _arrive(run, figure, figure.spaces, effect.enters)
-            continue
-        options = teleport.options(game, figure, origin, effect.within)
-        if effect.nearest:
-            options = teleport.closest(game, options, figure.last_spaces)
-        if spaces := teleport.choose(ctx, figure, options, run.card, effect.optional):
-            ctx.say(f"{figure.name} is placed at {span(spaces)}.")
-            _arrive(run, figure, spaces, effect.enters)
-        elif not options:
-            figure.vanished = False
-            ctx.say(f"There is no room for {figure.name} {where}.")
-
-
-@possible.register
-def has_a_partner(effect: board_verbs.Swap, selector: Selector) -> bool:
-    return bool(selector.figures(effect.who) and selector.figures(effect.other))
-
-
-@perform.register
-def swap(effect: board_verbs.Swap, run: Run) -> None:
-    game = run.game
-    pairs = zip(run.figures(effect.who), run.figures(effect.other, "v"), strict=False)
-    for one, other in pairs:
-        if one is other or resists(run, one) or resists(run, other):
-            continue
-        places = teleport.swapped(game, one, other)
-        if places is None:
-            run.ctx.say(f"{one.name} and {other.name} have no room to trade places.")
-            continue
-        run.ctx.say(f"{one.name} and {other.name} trade places.")
-        for figure, spaces in zip((one, other), places, strict=True):
-            walking.put(game, figure, spaces)
 
 
 def _can_activate(game: Game, figure: Figure) -> bool:

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.figures import counters, positions, roster
 from rules.figures.selectors import Selector
 from rules.movement import doors, teleport
-from rules.powers.effects import movement_effects
+from rules.powers.effects import placing_effects
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Game
 from rules.text import names
@@ -67,7 +67,7 @@ def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
     # The heroes get one ally activation a round, whoever the ally is.
     ally.away, ally.acted = False, any(figure.acted for figure in former)
     run.bind("summoned", [ally])
-    origin, within = movement_effects.near(run, effect.of, 1)[0], 1
+    origin, within = placing_effects.near(run, effect.of, 1)[0], 1
     if effect.area and game.board:
         origin, within = named_places.spaces(game.board, effect.area), 0
     if game.board and origin:

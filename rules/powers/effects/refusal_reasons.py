@@ -6,12 +6,13 @@ from rules.cards.schema import power_types
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs
 from rules.cards.vocabulary import Verb
 from rules.figures.selectors import Selector
-from rules.powers.effects import objective_effects
+from rules.powers.effects import extra_actions, objective_effects
 from rules.state import Figure
 from rules.tokens import carrying, objectives
 
 _WHAT_IS_LACKING: dict[type[Verb], str] = {
     board_verbs.Door: "needs a door next to the figure",
+    board_verbs.Gain: "needs a figure that can take a move action",
     board_verbs.MoveVerb: "needs a figure that can move",
     board_verbs.SearchVerb: "needs a search token in reach",
     board_verbs.Summon: "has no figure left to bring in",
@@ -27,6 +28,9 @@ def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
     """Explain why `possible` rejected the effect. `power` is the name of its power."""
     whom = getattr(effect, "who", None)
     if figure := next(iter(selector.figures(whom)), None) if whom else None:
+        is_action = getattr(effect, "extra_action", False)
+        if is_action and extra_actions.stopped_by_stun(selector.game, figure):
+            return f"{figure.name} is Stunned, and has no action left to discard that first."
         if isinstance(effect, objective_effects.OnOneToken):
             return _no_token(effect, selector, figure, power)
         if isinstance(effect, power_types.AttackVerb):

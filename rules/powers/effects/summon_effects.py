@@ -9,7 +9,7 @@ from rules.figures import roster
 from rules.figures.selectors import Selector
 from rules.hints import Hint
 from rules.movement import teleport
-from rules.powers.effects import movement_effects
+from rules.powers.effects import movement_effects, placing_effects
 from rules.powers.effects.run import Run, perform, possible
 from rules.setup import open_groups
 from rules.state import Figure, Game
@@ -60,14 +60,14 @@ def has_room(effect: board_verbs.Summon, selector: Selector) -> bool:
 def summon(effect: board_verbs.Summon, run: Run) -> None:
     ctx, game = run.ctx, run.game
     # First, since a newcomer replaces the fallen figure of its name.
-    origin, where = movement_effects.near(run, effect.of, effect.within)
+    origin, where = placing_effects.near(run, effect.of, effect.within)
     figures = _returning(effect, run) if effect.back else _newcomers(effect, run)
     run.bind("summoned", figures)
     if effect.area:
         origin = named_places.spaces(game.board, effect.area) if game.board else ()
         where = f"at the {effect.area}"
     if effect.instead and figures:
-        where = movement_effects.near(run, effect.of, 0)[1]
+        where = placing_effects.near(run, effect.of, 0)[1]
         _take_over(run, figures[0], run.selector.role(effect.of))
     for figure in figures:
         if game.board and origin:

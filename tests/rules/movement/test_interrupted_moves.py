@@ -130,9 +130,9 @@ def test_a_limit_on_move_actions_takes_the_button_away():
     scene.refused(Walk("Grisban", to="E1"), "Trick allows .* no further move action")
 
 
-def test_a_fixed_speed_overrules_a_bonus():
+def test_a_bonus_adds_to_a_fixed_speed():
     modifiers = '{ stat = "speed", amount = 2 }, { stat = "fixed speed", amount = 1 }'
-    scene_with(modifiers=modifiers, Grisban="A1").refused(Walk("Grisban", to="C1"), "Speed 1")
+    scene_with(modifiers=modifiers, Grisban="A1").refused(Walk("Grisban", to="E1"), "Speed 3")
 
 
 def test_a_card_can_grant_a_third_action():
