@@ -20,9 +20,10 @@ PAIR = {"Syndrael": "Knight", "Leoric": "Necromancer"}
 @pytest.mark.parametrize("quest", shipped())
 def test_a_random_player_finishes_the_quest_with_overlord_cards(quest):
     table, roller, pick = seeded_table(quest, 1, PAIR)
+    events = [e for _ in range(120) for e in random_player.play_next(table, roller, pick).events]
+    assert any(isinstance(e, Said) and e.text.startswith("The overlord plays") for e in events)
     winner = random_player.play_quest(table, roller, pick)
     assert winner == table.game.quest.winner
-    assert table.game.campaign.decks.discards["overlord"]
     invariants.check(table.game)
 
 
