@@ -1,11 +1,11 @@
 """The `Context` that a move runs in: the table, the player, dice, questions and events."""
 
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from rules import changes, dice
 from rules.cards.values import Attribute, Condition
@@ -39,8 +39,7 @@ def _answer_name(label: str) -> str:
     return f"{label[:16]}{zlib.crc32(label.encode()):08x}"
 
 
-@dataclass(slots=True)
-class StepRun:
+class StepRun(Struct):
     """The state of one run of a step. If the step must wait, this is kept for its next run."""
 
     side: SideName | None = None
@@ -51,28 +50,27 @@ class StepRun:
     resuming: bool = False
     waits: bool = False
     revealed: bool = False
-    answers: dict[str, Answer] = field(default_factory=dict)
-    rolled: list[dice.Face] = field(default_factory=list)
-    unreplayed: list[dice.Face] = field(default_factory=list)
+    answers: dict[str, Answer] = {}
+    rolled: list[dice.Face] = []
+    unreplayed: list[dice.Face] = []
     """Dice rolled in the step's previous run, which are reused instead of rolled again."""
 
 
-@dataclass(slots=True)
-class Context:
+class Context(Struct):
     """What a move uses to change the game, roll dice, ask questions and report events.
 
     A move's read-only `check` needs only `table`.
     """
 
     table: Table
-    player: Player = field(default=Player(0, ""))
+    player: Player = Player(0, "")
     roller: dice.Roller = _no_dice
     anyway: bool | tuple[str, ...] = False
     """The rules that the player chose to override: True for all, or else their ids."""
-    answers: Mapping[str, Answer] = field(default_factory=dict)
-    events: list[Event | changes.Snapshot] = field(default_factory=list)
-    bent: list[str] = field(default_factory=list)
-    queued: list[AnyStep] = field(default_factory=list)
+    answers: Mapping[str, Answer] = {}
+    events: list[Event | changes.Snapshot] = []
+    bent: list[str] = []
+    queued: list[AnyStep] = []
     """Steps to run next, in order."""
     revealed: bool = False
     """A die has been rolled or a card seen, so the move cannot be played again from its start."""
@@ -91,7 +89,7 @@ class Context:
     """The move came through rules/api.py, so nothing is confirmed and every question waits."""
     seat: str | None = None
     """The seat that makes a strict move."""
-    _answered: Counter[str] = field(default_factory=Counter)
+    _answered: list[str] = []
 
     @property
     def game(self) -> Game:
@@ -143,7 +141,7 @@ class Context:
 
     def begin_attempt(self) -> None:
         """Start a new `StepRun`, with the saved answers and dice if the step is resuming."""
-        self._answered.update(self.attempt.answers.keys())
+        self._answered += self.attempt.answers
         kept, self.resumed, self.attempt = self.resumed, None, StepRun()
         if kept:
             self.attempt.answers = dict(kept.answers)
@@ -222,7 +220,7 @@ class Context:
 
     def _key(self, key: str) -> str:
         """The question's key, with a `'` for each earlier step of this move that used the same."""
-        return key + "'" * self._answered[key]
+        return key + "'" * self._answered.count(key)
 
     def _answer(self, key: str) -> Answer | None:
         answer = self.answers.get(self._key(key), self.attempt.answers.get(key))

@@ -31,7 +31,7 @@ def all_cards(game: Game, deck: DeckName) -> Counter[str]:
     cards, decks = game.cards, game.campaign.decks
     if deck == "overlord":
         basic = {c.name: c.copies for c in cards.overlord.values() if c.deck == decks.basic}
-        return Counter(basic) + Counter(decks.earned)
+        return Counter(basic) + Counter(decks.earned) if decks.earned else Counter(basic)
     if deck == "search":
         return Counter({card.name: card.copies for card in cards.search.values()})
     if deck == "travel":
@@ -42,12 +42,16 @@ def all_cards(game: Game, deck: DeckName) -> Counter[str]:
 
 def public_cards(game: Game, deck: DeckName) -> Counter[str]:
     """The deck's cards whose place is public: discarded, boxed, kept, on sale or bought."""
+    return Counter(_names_in_public(game, deck)) & all_cards(game, deck)
+
+
+def _names_in_public(game: Game, deck: DeckName) -> list[str]:
     decks = game.campaign.decks
     names = [*decks.discards.get(deck, ()), *decks.boxed.get(deck, ())]
     names += [found.name for found in decks.found if found.deck == deck]
     if deck.endswith("shop"):
         names += [*decks.on_sale, *_bought(game)]
-    return Counter(names) & all_cards(game, deck)
+    return names
 
 
 def _bought(game: Game) -> list[str]:
@@ -73,7 +77,8 @@ def pile(table: Table, deck: DeckName) -> list[str]:
     Hidden cards that are in no pile or hand yet are shuffled in first.
     """
     game, secrets = table.game, table.secrets
-    unseen = all_cards(game, deck) - public_cards(game, deck)
+    unseen = all_cards(game, deck)
+    _taken_from(unseen, _names_in_public(game, deck))
     held: list[tuple[list[str], int]] = []
     if deck == "overlord":
         decks = game.campaign.decks

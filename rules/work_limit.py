@@ -5,10 +5,12 @@ what it takes to look at one figure. Code that a card can keep busy calls `spend
 no, the card is cut short: it does nothing more until that move, panel or page is done.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from rules.text import names
 
@@ -18,14 +20,16 @@ SMALL_SHARE = 500
 """What each card may spend once `MAX_IN_ALL` is used up, so that cheap cards still work."""
 MAX_NAMED = 5
 
+P = ParamSpec("P")
+T = TypeVar("T")
 
-@dataclass(slots=True)
-class Meter:
+
+class Meter(Struct):
     """The work done so far, and the cards that were cut short."""
 
     total: int = 0
-    by_card: dict[str, int] = field(default_factory=dict)
-    cut_short: list[str] = field(default_factory=list)
+    by_card: dict[str, int] = {}
+    cut_short: list[str] = []
     step_card: str = ""
     """The card behind the step that is running."""
     secret: "Meter | None" = None
@@ -35,31 +39,53 @@ class Meter:
 _current: ContextVar[Meter | None] = ContextVar("work meter", default=None)
 
 
-@contextmanager
-def _using(meter: Meter) -> Iterator[Meter]:
-    token = _current.set(meter)
-    try:
-        yield meter
-    finally:
-        _current.reset(token)
+class _Counting:
+    """Counts the work of a `with` block, or of each call of a function that it decorates.
+
+    It is written by hand because `contextlib` takes several times as long, and it is used often.
+    """
+
+    __slots__ = ("_meter_within", "_token")
+
+    def __init__(self, meter_within: Callable[[Meter | None], Meter]) -> None:
+        self._meter_within = meter_within
+
+    def __enter__(self) -> Meter:
+        meter = self._meter_within(_current.get())
+        self._token = _current.set(meter)
+        return meter
+
+    def __exit__(self, *exception: object) -> None:
+        _current.reset(self._token)
+
+    def __call__(self, function: Callable[P, T]) -> Callable[P, T]:
+        @wraps(function)
+        def counted(*args: P.args, **kwargs: P.kwargs) -> T:
+            with _Counting(self._meter_within):
+                return function(*args, **kwargs)
+
+        return counted
 
 
-@contextmanager
-def limit() -> Iterator[Meter]:
+def limit() -> _Counting:
     """Count the work in this block from zero. An enclosing block learns what was cut short."""
-    outer = _current.get()
-    with _using(Meter(cut_short=outer.cut_short if outer else [])) as meter:
-        yield meter
+    return _Counting(_new_meter)
 
 
-@contextmanager
-def in_secret() -> Iterator[Meter]:
+def _new_meter(outer: Meter | None) -> Meter:
+    return Meter(cut_short=outer.cut_short if outer else [])
+
+
+def in_secret() -> _Counting:
     """Count the work in this block as that of the overlord's hand."""
-    outer = _current.get() or Meter()
+    return _Counting(_secret_meter)
+
+
+def _secret_meter(outer: Meter | None) -> Meter:
+    outer = outer or Meter()
     outer.secret = outer.secret or Meter()
     outer.secret.secret = outer.secret
-    with _using(outer.secret) as meter:
-        yield meter
+    return outer.secret
 
 
 def is_limited() -> bool:
@@ -81,15 +107,10 @@ def spend(card: str, units: int) -> bool:
     return True
 
 
-@contextmanager
-def step_of(card: str) -> Iterator[None]:
-    """Name the card behind a step, for `spend_on_step` to charge."""
-    meter = _current.get() or Meter()
-    meter.step_card = card
-    try:
-        yield
-    finally:
-        meter.step_card = ""
+def name_step(card: str) -> None:
+    """Name the card behind the running step, for `spend_on_step` to charge. Empty names none."""
+    if meter := _current.get():
+        meter.step_card = card
 
 
 def spend_on_step(units: int) -> None:

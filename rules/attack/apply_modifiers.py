@@ -88,7 +88,8 @@ def refresh(ctx: Context, attack: Attack) -> None:
     candidates = [
         candidate for candidate in candidates if candidate.modifier.stat is not Stat.DEFENSE_DICE
     ]
-    if candidates and not attack.shows_a_miss:
+    map_tells_all = game.board and all(figure.last_spaces for figure in game.figures)
+    if candidates and not (attack.shows_a_miss or map_tells_all):
         _ask_what_matters(ctx, attack, attack_context, candidates)
     found = bonuses.active_modifiers(
         game, attack_context, candidates, remembered_positions(attack, assume_no)

@@ -15,6 +15,7 @@ UNREACHABLE = 9999
 """The distance between spaces with no way between them."""
 
 _GRIDS_KEPT = 64
+_NO_FLOOR = (Terrain.WALL, Terrain.OBSTACLE)
 _TERRAIN = {terrain.value: terrain for terrain in Terrain}
 
 
@@ -34,7 +35,7 @@ class Grid:
 
     def holds(self, space: Space) -> bool:
         """Whether a figure could stand here."""
-        return self.terrain(space) not in (Terrain.WALL, Terrain.OBSTACLE)
+        return self.terrain(space) not in _NO_FLOOR
 
     def require(self, space: Space) -> Space:
         """Return the space, or raise a Refusal if no figure could stand there."""
@@ -141,6 +142,8 @@ class Grid:
 
 def crow_flies(a: Footprint, b: Footprint) -> int:
     """The distance if nothing were in the way."""
+    if len(a) == len(b) == 1:
+        return max(abs(a[0].x - b[0].x), abs(a[0].y - b[0].y))
     gaps = [max(abs(ax - bx), abs(ay - by)) for ax, ay in a for bx, by in b]
     return min(gaps, default=UNREACHABLE)
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Annotated, Literal, NamedTuple
 
@@ -64,11 +65,13 @@ def parse_spaces(text: str) -> list[Space]:
     return spaces
 
 
+@lru_cache(maxsize=4096)
 def span(spaces: Footprint) -> str:
     """Format spaces as `C4`, or by their corners as `C4–D5`."""
     return str(spaces[0]) if len(spaces) == 1 else f"{min(spaces)}–{max(spaces)}"
 
 
+@lru_cache(maxsize=4096)
 def rectangle(one: Space, other: Space) -> Footprint:
     (left, right), (top, bottom) = sorted((one.x, other.x)), sorted((one.y, other.y))
     return tuple(Space(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))

@@ -55,11 +55,11 @@ class Library:
         return {e.name.casefold() for e in effects if isinstance(e, TokenVerb) and e.traded}
 
     @cached_property
-    def overlord_cards_by_moment(self) -> dict[Moment, list[OverlordCard]]:
-        found: dict[Moment, list[OverlordCard]] = {}
+    def overlord_cards_by_moment(self) -> dict[Moment, dict[str, OverlordCard]]:
+        found: dict[Moment, dict[str, OverlordCard]] = {}
         for card in self.cards.overlord.values():
-            for moment in dict.fromkeys(power.when for power in card.powers):
-                found.setdefault(moment, []).append(card)
+            for power in card.powers:
+                found.setdefault(power.when, {})[card.name] = card
         return found
 
     def skills_of(self, ally: str) -> list[str]:

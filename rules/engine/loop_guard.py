@@ -25,7 +25,7 @@ def card_behind(steps: list[AnyStep]) -> str:
 
 
 def _card_of(step: AnyStep) -> str:
-    return step.scope.card if isinstance(step, PendingEffects | Window) else ""
+    return step.scope.card if isinstance(step, (PendingEffects, Window)) else ""
 
 
 def count_clicks(quest: Quest, clicks: int) -> None:

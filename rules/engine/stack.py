@@ -105,8 +105,8 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
             return True
         if not ctx.queued and (ctx.attempt.waits or (idle and not ctx.quest.steps)):
             return True
-        attacks = sum(isinstance(step, Attack) for step in ctx.queued)
-        loop_guard.count_clicks(ctx.quest, len(ctx.attempt.answers) + attacks)
+        attacks = [step for step in ctx.queued if isinstance(step, Attack)]
+        loop_guard.count_clicks(ctx.quest, len(ctx.attempt.answers) + len(attacks))
     return False
 
 
@@ -154,10 +154,13 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
     won = bool(ctx.quest.winner)
     carriers = carrying.whereabouts(ctx.game)
     try:
-        with work_limit.step_of(loop_guard.card_behind(ctx.quest.steps)):
+        work_limit.name_step(loop_guard.card_behind(ctx.quest.steps))
+        try:
             run()
             told_now = len(ctx.events) - told
             work_limit.spend_on_step(STEP_WORK * (1 + told_now) + before.size // BYTES_PER_WORK)
+        finally:
+            work_limit.name_step("")
         carrying.drop_strays(ctx, carriers)
     except Question as question:
         if not (ctx.strict or ctx.revealed) and ctx.may_answer(ctx.attempt.side):

@@ -19,12 +19,15 @@ from rules.text import names
 def grid(game: Game, *figures: Figure) -> Grid | None:
     """The map, if all these figures are on it."""
     board = game.board
-    return grid_of(board) if board and all(figure.spaces for figure in figures) else None
+    for figure in figures:
+        if not figure.spaces:
+            return None
+    return grid_of(board) if board else None
 
 
 def occupied(figures: Iterable[Figure], *but: Figure) -> frozenset[Space]:
     """The spaces that standing figures fill, except `but`. A knocked-out hero fills none (KO-3)."""
-    return frozenset(s for f in figures if f.standing and f not in but for s in f.spaces)
+    return frozenset([s for f in figures if f.standing and f not in but for s in f.spaces])
 
 
 def figure_at(game: Game, space: Space) -> Figure | None:

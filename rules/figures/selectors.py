@@ -4,10 +4,9 @@ When no map says where figures stand, a `PositionOracle` decides.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rules import work_limit
 from rules.board.grid import Grid
@@ -19,6 +18,8 @@ from rules.figures import facts, hiding, positions
 from rules.state import MAX_COUNT, Attack, Figure, Game
 from rules.state.steps import Scope, WalkInProgress
 from rules.text import names
+
+_FACTS = frozenset(Fact)
 
 PositionOracle = Callable[[str, str, list[Figure]], list[Figure]]
 """Decides which figures are in a position that the map cannot confirm.
@@ -79,8 +80,7 @@ def _run_by_overlord(game: Game, figure: Figure) -> bool:
     return False
 
 
-@dataclass(slots=True)
-class Selector:
+class Selector(Struct):
     """Evaluates one power's figures, amounts and checks in its scope."""
 
     game: Game
@@ -126,7 +126,8 @@ class Selector:
             found = self._near(found, whom)
         if found and whom.in_sight:
             found = self._in_sight(found, whom)
-        found = [f for f in found if not whom.where or self.bound(it=[f]).holds(whom.where)]
+        if whom.where:
+            found = [f for f in found if self.bound(it=[f]).holds(whom.where)]
         if whom.lowest and found:
             rivals = found if among is None else self.figures(structs.replace(whom, lowest=None))
             counts = {f.id: self._count(whom.lowest, "", [f]) for f in rivals + found}
@@ -135,7 +136,9 @@ class Selector:
 
     def includes(self, whom: Whom, figure: Figure) -> bool:
         """Whether the figure matches `whom`, even if it has just been defeated."""
-        if isinstance(whom, Who) and figure.defeated and not whom.fallen:
+        if isinstance(whom, str):
+            return figure in self.role(whom)
+        if figure.defeated and not whom.fallen:
             whom = structs.replace(whom, role="it")
             return bool(self.bound(it=[figure]).figures(whom))
         return bool(self.figures(whom, [figure]))
@@ -151,7 +154,7 @@ class Selector:
         if isinstance(amount, int):
             return amount
         if isinstance(amount, str):
-            is_fact = amount not in self.scope.numbers and amount in list(Fact)
+            is_fact = amount not in self.scope.numbers and amount in _FACTS
             amount = Count(fact=Fact(amount)) if is_fact else Count(number=amount)
         if amount.number:
             count = self.scope.numbers.get(amount.number, 0)
@@ -184,6 +187,8 @@ class Selector:
 
     def may_include(self, whom: Whom, figure: Figure) -> bool:
         """Whether the figure could match `whom`, without asking the players."""
+        if isinstance(whom, str):
+            return figure in self.role(whom)
         return self._either_way(lambda selector: selector.includes(whom, figure))
 
     def _either_way(self, is_so: Callable[["Selector"], bool]) -> bool:
@@ -200,9 +205,6 @@ class Selector:
     def _fits(self, figure: Figure, who: Who) -> bool:
         if figure.away or figure.vanished:
             return False
-        overlords = self.scope.card in self.game.cards.overlord
-        if overlords and not who.role and hiding.safe_from_cards(self.game, figure):
-            return False
         down = figure.defeated and figure.kind is Kind.HERO
         if who.fallen == "only" and not down:
             return False
@@ -218,7 +220,10 @@ class Selector:
             return False
         if who.same_group and not any(figure.group == f.group for f in self.role(who.of)):
             return False
-        return not any(figure in self.role(role) for role in who.but)
+        if who.but and any(figure in self.role(role) for role in who.but):
+            return False
+        overlords = not who.role and self.scope.card in self.game.cards.overlord
+        return not (overlords and hiding.safe_from_cards(self.game, figure))
 
     def _on_side(self, figure: Figure, side: str) -> bool:
         if not counts_as_hero(figure):
@@ -251,8 +256,8 @@ class Selector:
 
         return self._in_position(figures, who, known, "s", "in the sight of")
 
-    def _grid(self, *figures: Figure) -> Grid | None:
-        return positions.grid(self.game) if all(f.last_spaces for f in figures) else None
+    def _grid(self, one: Figure, other: Figure) -> Grid | None:
+        return positions.grid(self.game) if one.last_spaces and other.last_spaces else None
 
     def _in_melee(self, one: Figure, other: Figure) -> bool:
         """Whether the two are attacker and target in melee without Reach, and so adjacent."""

@@ -104,7 +104,7 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
 
 def _quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
     """Yield the quest's powers for a moment, each as its own card so one can trigger another."""
-    powers = (*encounter.heroes.powers, *encounter.overlord.powers)
+    powers = encounter.heroes.powers + encounter.overlord.powers
     for position, power in enumerate(powers):
         if power.when is moment:
             name = power.name or f"Quest rule {position + 1}"
@@ -158,8 +158,8 @@ def fitting(table: Table, window: Window) -> Iterator[Match]:
 
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
     """Yield the candidates whose trigger matches the window's moment and figures."""
-    cause = window.scope
-    subjects = [figure.id for figure in Selector(game, cause).role("subject")]
+    cause, candidates = window.scope, list(candidates)
+    subjects = [figure.id for figure in Selector(game, cause).role("subject")] if candidates else []
     for source in candidates:
         if subjects and _is_for_someone_else(source, subjects):
             continue
@@ -282,6 +282,8 @@ def usable(table: Table, window: Window) -> list[Match]:
     """The powers usable at this moment: compulsory first, then the active side's, then the rest."""
     active = "overlord" if table.game.require_quest().phase is Phase.OVERLORD else "heroes"
     found = [match for match in fitting(table, window) if not objection(table, match)]
+    if not found:
+        return []
     found = [match for match in found if not _heals_in_vain(table, match)]
     return sorted(found, key=lambda m: (not m.source.power.compulsory, m.scope.side != active))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -60,7 +61,7 @@ class Figure(Saved):
 
     @property
     def side(self) -> SideName:
-        return "overlord" if self.is_monster else "heroes"
+        return "overlord" if self.kind in MONSTERS else "heroes"
 
     @property
     def last_spaces(self) -> tuple[Space, ...]:
@@ -78,11 +79,7 @@ class Figure(Saved):
     @property
     def group(self) -> str:
         """The name of its monster group: its own name without the number or rank."""
-        if self.kind not in (Kind.MINION, Kind.MASTER):
-            return self.name
-        if self.name.startswith(f"{self.label} "):  # As the first release named them.
-            return self.name.partition(" ")[2].removesuffix(" master")
-        return re.sub(r"( master)?( \d+)?$", "", self.name, count=1)
+        return _group_of(self.kind, self.name, self.label)
 
     @property
     def labelled(self) -> str:
@@ -93,6 +90,15 @@ class Figure(Saved):
 
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster
+
+
+@lru_cache(maxsize=1024)
+def _group_of(kind: Kind, name: str, label: str) -> str:
+    if kind not in (Kind.MINION, Kind.MASTER):
+        return name
+    if name.startswith(f"{label} "):  # As the first release named them.
+        return name.partition(" ")[2].removesuffix(" master")
+    return re.sub(r"( master)?( \d+)?$", "", name, count=1)
 
 
 def matching(typed: str, figures: Sequence[Figure]) -> list[Figure]:

@@ -90,7 +90,8 @@ class Game(Saved, dict=True):
     @property
     def active(self) -> Figure | None:
         """The figure whose turn is running, if any."""
-        return self.find(turn.figure) if (turn := self.turn) else None
+        quest = self.quest
+        return self.find(quest.turns[-1].figure) if quest and quest.turns else None
 
     @property
     def board(self) -> Board | None:
@@ -226,8 +227,8 @@ class Game(Saved, dict=True):
 
     def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
         """List the modifiers of `stats` on all figures' cards, whether or not they apply now."""
-        found = self.sheet_index().modifiers(stats)
-        return [(self.figures[place], card, modifier) for place, card, modifier in found]
+        figures, found = self.figures, self.sheet_index().modifiers(stats)
+        return [(figures[place], card, modifier) for place, card, modifier in found]
 
     def powers(self, moment: Moment) -> list[tuple[Figure, CardInPlay, int]]:
         """List the powers for `moment` on all figures' cards, each with its place on its card."""

@@ -111,7 +111,9 @@ class Table(Struct):
 
     def __post_init__(self) -> None:
         """Rename seats saved by the first release, which kept only the letters of a name."""
-        taken, current = self.seats.taken, self.seat_names()
+        if not (taken := self.seats.taken):
+            return
+        current = self.seat_names()
         for seat, name in current.items():
             released = names.fold(name)
             if seat != OVERLORD and released in taken and released not in current:
@@ -193,7 +195,7 @@ class Table(Struct):
         It checks the whole deck, because the hand is secret.
         """
         decks = self.game.campaign.decks
-        cards = self.game.library.overlord_cards_by_moment.get(moment, ())
+        cards = self.game.library.overlord_cards_by_moment.get(moment, {}).values()
         return any(card.deck == decks.basic or card.name in decks.earned for card in cards)
 
     @property

@@ -40,17 +40,20 @@ def drop(ctx: Context, token: Token, at: Space) -> None:
 
 def whereabouts(game: Game) -> dict[int, Footprint]:
     """Return each carrier's spaces by id, so that `drop_strays` knows where it last stood."""
-    carriers = {token.carrier for token in objectives.in_play(game)}
+    carriers = [token.carrier for token in _carried(game)]
     return {figure.id: figure.spaces for figure in game.figures if figure.id in carriers}
+
+
+def _carried(game: Game) -> list[Token]:
+    board = game.board
+    return [token for token in board.tokens if token.carrier is not None] if board else []
 
 
 def drop_strays(ctx: Context, before: dict[int, Footprint]) -> None:
     """Drop the tokens of each carrier that has fallen or left, unless it has only vanished."""
-    for token in objectives.in_play(ctx.game):
-        if token.carrier is None:
-            continue
+    for token in _carried(ctx.game):
         carrier = next((f for f in ctx.game.figures if f.id == token.carrier), None)
         if carrier and (can_carry(carrier) or (carrier.standing and carrier.vanished)):
             continue
         fell_at = carrier.last_spaces if carrier and carrier.defeated else ()
-        drop(ctx, token, (*fell_at, *before.get(token.carrier, ()), token.at)[0])
+        drop(ctx, token, (*fell_at, *before.get(token.carrier or 0, ()), token.at)[0])

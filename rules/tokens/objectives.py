@@ -22,7 +22,10 @@ from rules.text import names
 def in_play(game: Game, word: str = TokenKind.OBJECTIVE) -> list[Token]:
     """Return the objective tokens that match `word`, whether they are lying or carried."""
     tokens = game.board.tokens if game.board else ()
-    return [t for t in tokens if t.kind is TokenKind.OBJECTIVE and named_places.means(word, t)]
+    found = [token for token in tokens if token.kind is TokenKind.OBJECTIVE]
+    if word == TokenKind.OBJECTIVE:
+        return found
+    return [token for token in found if named_places.means(word, token)]
 
 
 def near(game: Game, figure: Figure, within: int, tokens: list[Token]) -> list[Token]:

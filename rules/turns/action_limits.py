@@ -35,7 +35,7 @@ def running_turn(game: Game, figure: Figure) -> Turn | None:
     turns = game.quest.turns[-1:]
     if has_no_turn(figure):
         turns = game.quest.loose_turns
-    elif game.active and game.active.keeper == figure.id:
+    elif len(game.quest.turns) > 1 and game.active and game.active.keeper == figure.id:
         turns = game.quest.turns
     return next((turn for turn in turns if turn.figure == figure.id), None)
 

@@ -60,8 +60,9 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
     """Yield the powers in the overlord's hand that trigger at this moment."""
     if not table.bot_holds_decks:
         return
+    responding = table.game.library.overlord_cards_by_moment.get(moment, {})
     for name in dict.fromkeys(table.secrets.hand):
-        if card := table.game.cards.overlord.get(name):
+        if card := responding.get(name):
             held = CardInPlay(name, "overlord", card.powers, traits=(card.trait,))
             for position, power in enumerate(card.powers):
                 if power.when is moment:
@@ -81,14 +82,16 @@ def _roles_of_copies(game: Game, card: str) -> dict[str, list[int]]:
     return roles
 
 
-@work_limit.in_secret()
 def playable(table: Table, window: Window) -> list[Match]:
     """The cards in the hand that can be played in this window.
 
     Without a map, the overlord is trusted that the figures are in position.
     """
-    found = triggers.matching(table.game, window, sources(table, window.moment))
-    return [match for match in found if not objection(table, match)]
+    if not (candidates := list(sources(table, window.moment))):
+        return []
+    with work_limit.in_secret():
+        found = triggers.matching(table.game, window, candidates)
+        return [match for match in found if not objection(table, match)]
 
 
 @work_limit.in_secret()

@@ -10,6 +10,7 @@ from rules.powers import triggers
 from rules.powers.overlord import hand_triggers
 from rules.powers.triggers import Match
 from rules.state import Figure, Game, Phase, Turn
+from rules.state.cached_game import CachedGame
 from rules.state.decks import ArmedCard, Checkpoint
 from rules.state.steps import Scope, Window
 from rules.state.table import Table
@@ -53,10 +54,12 @@ def own_turn(acting: Figure | None) -> Window:
 
 def _playable_if_acting(table: Table, monster: Figure | None) -> list[Match]:
     """The own-turn cards that could be played if this monster, or none, were activating."""
+    if not any(hand_triggers.sources(table, Moment.OWN_TURN)):
+        return []
     quest = table.game.require_quest()
     used = {key: period for key, period in quest.used.items() if period != "turn"}
     quest = structs.replace(quest, turns=[Turn(monster.id)] if monster else [], used=used)
-    supposed = structs.replace(table, game=structs.replace(table.game, quest=quest))
+    supposed = structs.replace(table, game=CachedGame.of(table.game).with_quest(quest))
     return hand_triggers.playable(supposed, own_turn(monster))
 
 
@@ -78,12 +81,13 @@ def _at_coming_moments(table: Table) -> Iterator[PlayableCard]:
     if quest.phase is not Phase.OVERLORD or quest.steps:
         return
     matches, up_next = [], monster_groups.up_next(game)
+    for_any_time = {match.source.key for match in _playable_if_acting(table, None)}
     for monster in [up_next] if up_next else monster_groups.yet_to_start(game):
         if monster is not game.active and not turn_checks.obstacle(game, monster):
             starts = Window(Moment.TURN_STARTS, Scope(roles={"subject": [monster.id]}))
             matches += hand_triggers.playable(table, starts)
             matches += [
-                m for m in _playable_if_acting(table, monster) if not _needs_no_monster(table, m)
+                m for m in _playable_if_acting(table, monster) if m.source.key not in for_any_time
             ]
     matches += hand_triggers.playable(table, Window(Moment.OVERLORD_TURN_ENDS, Scope()))
     for match in matches:
