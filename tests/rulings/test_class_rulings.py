@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import Question, Refusal
 from rules.moves.campaign import quest
+from rules.moves.play import actions
 from rules.moves.play.walk import Walk
 from rules.state import Owned
 from rules.state.decks import KeptCard
@@ -270,6 +271,14 @@ def test_a_charmed_beastmaster_keeps_the_surges_of_changing_skins():
     charm(scene, "Grisban", "Attack", "Hunting Spear")
     scene.best()
     assert scene["Grisban"].damage == 4 + 5
+
+
+def test_shadow_hunter_cannot_come_between_the_heros_actions():
+    """Page 61."""
+    scene = with_wolf("Shadow Hunter", "F2", "F1")
+    scene.play(actions.Special("Grisban", what="wait"))
+    with pytest.raises(Refusal):
+        scene.use("Grisban", "Shadow Hunter")
 
 
 def test_shadow_hunters_attack_has_savagery_and_changing_skins():

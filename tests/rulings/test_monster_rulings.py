@@ -178,6 +178,16 @@ def test_alric_can_pause_overpower_for_an_attack_and_walk_on():
     assert (scene.at("Alric"), scene["Grisban"].damage > 0) == ("A1", True)
 
 
+def test_overpower_can_drop_a_hero_into_the_pit_that_alric_has_entered():
+    """Page 78."""
+    scene = acting("Sir Alric Farrow", map=". P . . . .", Grisban="C1", Extra="F1")
+    scene.use("Alric", "Overpower", "B1")
+    scene.use("Alric", "Overpower")
+    grisban = scene["Grisban"]
+    assert (scene.at("Grisban"), grisban.damage, grisban.fatigue) == ("B1", 2, 1)
+    assert (scene.at("Alric"), scene["Alric"].damage) == ("C1", 2)
+
+
 def test_bewitch_can_turn_a_corner():
     """Page 78."""
     scene = acting(

@@ -128,6 +128,16 @@ def test_a_charmed_hero_keeps_the_bonuses_that_need_no_choice():
     assert scene["Extra One"].damage == 4 + 1
 
 
+@pytest.mark.parametrize("action", [("Attack",), ("Move", "A2")])
+def test_a_bleeding_hero_suffers_a_fatigue_for_a_charmed_action(action):
+    """Page 67."""
+    scene = facing("Dark Charm")
+    scene.give("Grisban", "bleeding")
+    charm(scene, "Grisban", *action)
+    finish(scene)
+    assert scene["Grisban"].fatigue == 1
+
+
 def test_a_charmed_hero_may_reroll_the_attack_on_herself():
     """Page 67."""
     scene = facing("Dark Charm", hero="Tarha", build="Runemaster")
