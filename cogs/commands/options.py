@@ -27,11 +27,10 @@ from rules.lookup import card_lookup, printed_names
 from rules.moves.base import Move
 from rules.moves.campaign import rewards
 from rules.moves.manual import figures
-from rules.moves.play.actions import Revive
+from rules.moves.play.actions import Revive, usable_abilities
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import rerollable
 from rules.odds import arguments
-from rules.powers import legacy_abilities
 from rules.state import MAX_AMOUNT, THE_ALLY, Figure
 from rules.state.table import Table
 from rules.text import decoding, names
@@ -196,9 +195,7 @@ Seat = Transform[str, _heroes("overlord")]
 Who = Transform[str, _heroes("heroes", "overlord")]
 AllyTarget = Transform[str, _figures_allowing(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
 Fallen = Transform[str, _figures_allowing(lambda f: Revive(THE_ALLY, f.id))]
-AllyAbility = Transform[
-    str, Suggested(lambda t: legacy_abilities.usable(t.game, t.game.find(THE_ALLY)))
-]
+AllyAbility = Transform[str, Suggested(lambda t: usable_abilities(t.game, t.game.find(THE_ALLY)))]
 AllyStrike = Transform[
     str, Suggested(lambda t: weapons.attack_abilities(t.game.sheet(t.game.find(THE_ALLY))))
 ]

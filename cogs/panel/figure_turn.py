@@ -32,7 +32,9 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
     targets, places = ([], []) if table.live else _menus(table, figure, usable_weapons)
     powers = power_offers(table, figure)
     for_the_quest = _quest_actions(table, powers)
-    others = _action_buttons(table, figure)
+    cards = [offer for offer in powers if offer not in for_the_quest]
+    abilities = _ally_abilities(game, figure, cards)
+    others = [*abilities.values(), *_action_buttons(table, figure)]
     candidates = [
         *_start(game, figure),
         *(offer for offer in others if isinstance(offer.move, actions.ShakeOff)),
@@ -46,7 +48,7 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
         Group(buttons),
         Group(targets, f"{name} attacks…"),
         Group(places, f"{name} goes to…"),
-        Group([offer for offer in powers if offer not in for_the_quest], f"{name} uses…"),
+        Group([offer for offer in cards if offer not in abilities], f"{name} uses…"),
     ]
     return [group for group in groups if group.offers]
 
@@ -84,6 +86,16 @@ def _quest_actions(table: Table, powers: list[Offer]) -> list[Offer]:
     """The powers that come from the quest's file. They get buttons, since they win the game."""
     labels = {source.label for source in quest_actions.actions(table)}
     return [o for o in powers if isinstance(o.move, UsePower) and o.move.card in labels]
+
+
+def _ally_abilities(game: Game, figure: Figure, powers: list[Offer]) -> dict[Offer, Offer]:
+    """A button in place of each of these powers that is the ally's, since it has so few."""
+    names = actions.usable_abilities(game, figure) if figure.kind is Kind.ALLY else []
+    return {
+        offer: Offer(offer.label, actions.UseAbility(figure.id, offer.move.card), Tone.ACT)
+        for offer in powers
+        if isinstance(offer.move, UsePower) and offer.move.card in names
+    }
 
 
 def _start(game: Game, figure: Figure) -> Iterator[Offer]:
@@ -144,8 +156,6 @@ def _button(table: Table, figure: Figure, action: Move) -> Offer | None:
             verb = "Put out" if condition is Condition.BURNING else "Shake off"
             label = f"{verb} {condition.label}"
             return Offer(label, actions.ShakeOff(figure.id, condition), Tone.ACT)
-        case actions.UseAbility(name=name):
-            return Offer(name, action, Tone.ACT)
         case actions.Revive():
             return Offer("Revive", actions.Revive(figure.id), Tone.ACT)
         case actions.UseDoor():

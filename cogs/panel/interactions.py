@@ -8,6 +8,8 @@ from cogs.panel.offer_types import Offer
 from cogs.panel.walks_toward import WalksToward
 from rules.board import named_places
 from rules.board.model import BarrierKind, Space, TokenKind, span
+from rules.cards.verbs.board_verbs import SearchVerb
+from rules.cards.vocabulary import Moment
 from rules.engine.referee import Command
 from rules.figures import positions
 from rules.legal import quest_actions
@@ -16,7 +18,6 @@ from rules.movement import doors
 from rules.movement.action_positions import ActionPosition
 from rules.moves.base import Move
 from rules.moves.play.move_and_act import Approach
-from rules.powers import legacy_abilities
 from rules.state import Game
 from rules.tokens import map_tokens, objectives
 
@@ -76,10 +77,11 @@ def _landmarks(game: Game) -> list[Site]:
 def _searches(approaches: Approaches, at: Space) -> Iterator[Offer]:
     game, plan = approaches.game, approaches.plan("search", str(at))
     yield from _walk_and_act(approaches, f"Search {at}", plan, positions.distances(game, (at,), 1))
-    for name, ability in legacy_abilities.usable(game, approaches.figure).items():
-        if ability.kind == "search":
+    for card, position in game.sheet(approaches.figure).powers.get(Moment.ACTION, ()):
+        name, effect = card.name, next(iter(card.powers[position].effects), None)
+        if card.kind == "ability" and isinstance(effect, SearchVerb):
             plan = approaches.plan("ability", "", name)
-            near = positions.distances(game, (at,), ability.radius)
+            near = positions.distances(game, (at,), effect.within)
             for offer in _walk_and_act(approaches, f"{name} {at}", plan, near):
                 yield _answered(offer, "s", str(at))
 

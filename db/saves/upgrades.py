@@ -31,8 +31,12 @@ def from_format_1(game: dict[str, Any]) -> dict[str, Any]:
 
 
 def from_format_2(game: dict[str, Any]) -> dict[str, Any]:
-    """Add the fields that format 2 lacked."""
-    return _FieldFiller(format_2.FIELDS).fill_struct(game, _type_of(Game), None)
+    """Add the fields that format 2 lacked, and mark the running turn's abilities as used."""
+    game = _FieldFiller(format_2.FIELDS).fill_struct(game, _type_of(Game), None)
+    match game:
+        case {"quest": {"used": dict(spent), "turns": [*_, {"figure": id, "used": list(cards)}]}}:
+            spent |= {f"{id} {card} {card}": "turn" for card in cards}
+    return game
 
 
 UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {

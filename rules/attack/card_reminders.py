@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.attack import bonuses
 from rules.attack.declaration import DeclaredTarget
 from rules.attack.weapons import ChosenWeapon
-from rules.cards.schema.card_types import Ability
+from rules.cards.schema.sheet import CardInPlay
 from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
 from rules.figures import positions
@@ -30,11 +30,10 @@ def give(
 
     With `nothing_applied`, the players resolve the whole attack, so every relevant card is named.
     """
-    ability = arms.ability
-    if ability.text:
-        ctx.say(f"Reminder, {ability.name}: {ability.text}")
-    if ability.flank and not positions.grid(ctx.game, attacker):
-        ctx.say(f"Reminder, {ability.name}: the target must be adjacent to a hero.")
+    if arms.text:
+        ctx.say(f"Reminder, {arms.skill}: {arms.text}")
+    if arms.strike.flank and not positions.grid(ctx.game, attacker):
+        ctx.say(f"Reminder, {arms.skill}: the target must be adjacent to a hero.")
     _remind_of_cards(ctx, attacker, "attack", nothing_applied, arms.item)
     for foe in foes:
         if foe.figure:
@@ -49,20 +48,22 @@ def _remind_of_cards(
     applied = {
         card.name
         for card in game.sheet(figure).cards
-        if (card.modifiers or card.powers) and not (plain and card.powers) and not nothing_applied
+        if (card.has_modifiers or card.powers)
+        and not (plain and card.powers)
+        and not nothing_applied
     }
-    for ability in game.sheet(structs.replace(figure, weapon=item or figure.weapon)).abilities:
-        if ability.kind == "reminder":
-            due = ability.when == when and ability.name not in applied
+    for card in game.sheet(structs.replace(figure, weapon=item or figure.weapon)).cards:
+        if card.reminds_at:
+            due = card.reminds_at == when and card.name not in applied
         else:
-            due = nothing_applied and _is_relevant(ability, when)
-        if due and ability.text:
-            ctx.say(f"Reminder, {ability.name}: {ability.text}")
+            due = nothing_applied and card.kind == "ability" and _is_relevant(card, when)
+        if due and card.text:
+            ctx.say(f"Reminder, {card.name}: {card.text}")
 
 
-def _is_relevant(ability: Ability, when: str) -> bool:
+def _is_relevant(card: CardInPlay, when: str) -> bool:
     def side(stat: Stat, whose: object) -> str:
         return "attack" if whose == "owner" and stat not in bonuses.OF_DEFENSE else "defend"
 
-    sides = [side(m.stat, m.who) for m in ability.modifiers if m.stat in bonuses.STATS]
-    return when in sides or any(power.when in _MOMENTS[when] for power in ability.powers)
+    sides = [side(m.stat, m.who) for m in card.modifiers if m.stat in bonuses.STATS]
+    return when in sides or any(power.when in _MOMENTS[when] for power in card.powers)

@@ -9,7 +9,7 @@ from rules.board.model import as_space
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Choice, Refusal
-from rules.figures import positions
+from rules.figures import hiding, positions
 from rules.hints import Hint
 from rules.state import MAX_TARGETS, Figure, Ref
 from rules.state.figure import matching
@@ -21,7 +21,7 @@ _ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
 def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
     """Ask players to confirm that a hidden figure can be targeted, when no map can tell."""
     for target in (foe.figure for foe in foes if foe.figure and not foe.figure.spaces):
-        if cover := legal_targets.cover(ctx.game, target):
+        if cover := hiding.cover(ctx.game, target):
             ctx.confirm("hid", legal_targets.cover_rule(target, cover), "They are adjacent")
 
 
@@ -110,7 +110,7 @@ class TargetChooser:
 
     def also_named(self, first: DeclaredTarget, also: str) -> list[DeclaredTarget]:
         """Resolve the further targets that the player typed."""
-        typed, extra = names.split(also)[:MAX_TARGETS], self.arms.ability.extra_targets
+        typed, extra = names.split(also)[:MAX_TARGETS], self.arms.extra_targets
         if len(typed) > extra:
             most = names.counted(extra + 1, "target")
             self.ctx.forbid(f"This attack has at most {most}.", "COMBAT-1")
@@ -139,11 +139,11 @@ class TargetChooser:
 
     def ask_more(self, first: DeclaredTarget, untracked: bool) -> list[DeclaredTarget]:
         """Ask for the further targets of an attack that can have several."""
-        ctx, ability = self.ctx, self.arms.ability
+        ctx, arms = self.ctx, self.arms
         rest = [other for other in ctx.game.standing if other not in (self.attacker, first.figure)]
         others = self._legal(rest, first)
-        if ability.extra_targets > 1:
-            prompt = f"{ability.name}: {ability.text} Who else is it?"
+        if arms.extra_targets > 1:
+            prompt = f"{arms.skill}: {arms.text} Who else is it?"
             return [
                 DeclaredTarget(other.name, other) for other in ctx.ask_figures("x", prompt, others)
             ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules import dice
-from rules.attack import bonuses, legal_targets, outcome, weapons
+from rules.attack import bonuses, legal_targets, outcome
 from rules.attack.weapons import ChosenWeapon
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Space
@@ -50,8 +50,8 @@ def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: ChosenWeapon
     """Tell a table that rolls its own dice what to roll, and which conditions apply."""
     ctx.say(f"Roll: {stats_text.weapon(weapon)}.")
     ctx.did(attacker, f"attacks with {stats_text.weapon(weapon)}")
-    if arms.ability.name != weapons.PLAIN.name:
-        ctx.say(f"{arms.ability.name}: {stats_text.effect(arms.ability)}")
+    if arms.skill:
+        ctx.say(f"{arms.skill}: {stats_text.sentence([arms.strike])}")
     for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
         if condition in attacker.conditions:
             ctx.say(f"Reminder: {attacker.name} is {condition.label}.")
@@ -65,7 +65,7 @@ def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -
         surges=[],
         targets=[],
         hearts=-(Condition.WEAKENED in attacker.conditions),
-        condition=arms.ability.condition,
+        condition=arms.strike.condition,
         stage="coming",
         made_with=bonuses.weapon_keywords(game, attacker, weapon, arms.item),
         item=arms.item,

@@ -6,10 +6,10 @@ from rules.attack import bonuses
 from rules.attack.weapons import ChosenWeapon
 from rules.board.model import Space
 from rules.board.sight import Sightlines
-from rules.cards.schema.card_types import Ability
 from rules.cards.schema.power_types import Weapon
 from rules.cards.vocabulary import Stat
 from rules.figures import modifiers, positions
+from rules.figures.hiding import Cover, cover
 from rules.figures.modifiers import AttackOnTarget
 from rules.figures.selectors import Selector, assume_no, counts_as_hero
 from rules.state import Figure, Game
@@ -108,14 +108,14 @@ def legal_extras(
     figures: Iterable[Figure],
 ) -> Iterable[Figure]:
     """The figures that can be further targets: those with no `extra_objection`."""
-    ability, figures = arms.ability, in_view(attacker, figures)
-    if ability.extra_radius is None:
+    figures = in_view(attacker, figures)
+    if arms.strike.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
-        return legal(game, attacker, arms, figures) if ability.extra_targets == 1 else figures
+        return legal(game, attacker, arms, figures) if arms.extra_targets == 1 else figures
     return [
         extra
         for extra in figures
-        if not _out_of_area(game, attacker, ability.extra_radius, first, extra)
+        if not _out_of_area(game, attacker, arms.strike.extra_radius, first, extra)
         and positions.sees(game, attacker, extra) is not False
     ]
 
@@ -137,10 +137,10 @@ def _out_of_reach(
 
 
 def _barred_by_skill(game: Game, arms: ChosenWeapon, target: Figure) -> tuple[str, str] | None:
-    if arms.ability.flank:
+    if arms.strike.flank:
         heroes = (hero for hero in game.heroes if hero.standing)
         if all(positions.near(game, hero, target) is False for hero in heroes):
-            return f"{arms.ability.name} needs a monster that is adjacent to a hero.", "SKILL-1"
+            return f"{arms.skill} needs a monster that is adjacent to a hero.", "SKILL-1"
     if (hiding := cover(game, target)) and target.spaces:
         crowd = sum(positions.near(game, target, monster) is not False for monster in game.monsters)
         if crowd < hiding.crowd:
@@ -148,13 +148,7 @@ def _barred_by_skill(game: Game, arms: ChosenWeapon, target: Figure) -> tuple[st
     return None
 
 
-def cover(game: Game, figure: Figure) -> Ability | None:
-    """The ability that the figure is hidden by."""
-    abilities = game.sheet(figure).abilities if figure.hidden else ()
-    return next((ability for ability in abilities if ability.kind == "hide"), None)
-
-
-def cover_rule(figure: Figure, hiding: Ability) -> str:
+def cover_rule(figure: Figure, hiding: Cover) -> str:
     """Explain to players why a hidden figure cannot be targeted."""
     unless = f"unless {hiding.crowd} or more monsters are adjacent"
     return f"{hiding.name}: {figure.name} cannot be targeted {unless}."
@@ -167,11 +161,10 @@ def extra_objection(
 
     Monsters' area attacks are not checked: they are left to the overlord.
     """
-    ability = arms.ability
-    if ability.extra_radius is None:
+    if arms.strike.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
-        return objection(game, attacker, arms, extra) if ability.extra_targets == 1 else None
-    too_far = _out_of_area(game, attacker, ability.extra_radius, first, extra)
+        return objection(game, attacker, arms, extra) if arms.extra_targets == 1 else None
+    too_far = _out_of_area(game, attacker, arms.strike.extra_radius, first, extra)
     return too_far or _out_of_sight(game, attacker, arms, extra)
 
 

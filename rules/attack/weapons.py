@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards.schema.card_types import Ability
 from rules.cards.schema.power_types import AttackVerb, Power, Weapon
-from rules.cards.schema.sheet import Sheet
-from rules.cards.vocabulary import Moment
+from rules.cards.schema.sheet import CardInPlay, Sheet
+from rules.cards.schema.shorthands import Strike
+from rules.cards.vocabulary import Moment, Stat
 from rules.errors import Refusal
 from rules.state import Figure, Game
 from rules.state.attack import GrantedModifier
 from rules.text import names
 
-PLAIN = Ability(name="attack", kind="strike")
 MOST_SWEPT = 12
+_NO_STRIKE = Strike()
 
 
 class ChosenWeapon(NamedTuple):
@@ -23,36 +23,42 @@ class ChosenWeapon(NamedTuple):
 
     weapon: Weapon | None
     """None until the players have said what the figure wields."""
-    ability: Ability = PLAIN
     item: str = ""
     turned: bool = False
     """A card lets the attacker target its own side."""
     first: int | None = None
     """The id of the first target, while a second is being chosen."""
     granted: Sequence[GrantedModifier] = ()
+    skill: str = ""
+    """The name of the card that the attack is made with. Empty for a plain attack."""
+    text: str = ""
+    effect: AttackVerb | None = None
+    """That card's attack."""
+    extra_targets: int = 0
+
+    @property
+    def strike(self) -> Strike:
+        """What a strike adds to the attack. For any other attack, this adds nothing."""
+        return self.effect if isinstance(self.effect, Strike) else _NO_STRIKE
 
 
-def attack_abilities(sheet: Sheet) -> dict[str, Ability]:
-    """The abilities that an attack can be made with."""
-    plain = {ability.name: ability for ability in sheet.abilities if ability.kind == "strike"}
-    return plain | multi_target_abilities(sheet)
-
-
-def multi_target_abilities(sheet: Sheet) -> dict[str, Ability]:
-    """Actions that attack several figures, recast as strikes whose targets players name."""
+def attack_abilities(sheet: Sheet) -> dict[str, tuple[CardInPlay, AttackVerb]]:
+    """The abilities that an attack can be declared with: strikes, and attacks on all who fit."""
     return {
-        ability.name: Ability(
-            name=ability.name,
-            kind="strike",
-            text=ability.text,
-            attack=effect.weapon,
-            extra_targets=MOST_SWEPT,
-        )
-        for ability in sheet.abilities
-        for power in ability.powers
+        card.name: (card, effect)
+        for card in sheet.cards
+        if card.kind == "ability"
+        for power in card.powers
+        if power.when is Moment.ACTION
         for effect in power.effects
-        if power.when is Moment.ACTION and isinstance(effect, AttackVerb) and effect.targets
+        if isinstance(effect, Strike) or (isinstance(effect, AttackVerb) and effect.targets)
     }
+
+
+def strikes(sheet: Sheet) -> list[str]:
+    """The names of the abilities that are used only by declaring an attack."""
+    abilities = attack_abilities(sheet).values()
+    return [card.name for card, effect in abilities if isinstance(effect, Strike)]
 
 
 def attack_of(powers: Iterable[Power]) -> AttackVerb | None:
@@ -98,28 +104,27 @@ def held(game: Game, figure: Figure) -> list[str]:
 
 def choose_weapon(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> ChosenWeapon:
     """The figure's own attack, or the named ability or weapon."""
-    weapon, ability, item = sheet.attack, PLAIN, ""
+    arms = ChosenWeapon(sheet.attack, extra_targets=sheet.own_total(Stat.EXTRA_TARGETS))
     if using:
-        name = (
-            meant(game, sheet, using)
-            if items
-            else names.match(using, attack_abilities(sheet), "attack skill")
-        )
-        if name in attack_abilities(sheet):
-            ability = attack_abilities(sheet)[name]
+        abilities = attack_abilities(sheet)
+        name = meant(game, sheet, using) if items else names.match(using, abilities, "attack skill")
+        if name in abilities:
+            arms = _with_ability(sheet.attack, *abilities[name])
         elif name in game.library.items("weapon"):
-            weapon, item = game.cards.item[name].attack, name
+            arms = arms._replace(weapon=game.cards.item[name].attack, item=name)
         else:
             raise Refusal(f"{name} is a class skill that this figure has not learnt.")
-    if ability.attack:
+    if arms.weapon and sheet.own_total(Stat.REACH):
+        return arms._replace(weapon=structs.replace(arms.weapon, reach=True))
+    return arms
+
+
+def _with_ability(weapon: Weapon | None, card: CardInPlay, effect: AttackVerb) -> ChosenWeapon:
+    if effect.weapon:
         # An ability's own dice still have the figure's surges (SKILL-6).
-        surges = ability.attack.surges or (weapon.surges if weapon else ())
-        weapon = structs.replace(ability.attack, surges=surges)
-    passives = [other for other in sheet.abilities if other.kind == "passive"]
-    if weapon and ability.damage:
-        weapon = structs.replace(weapon, damage=min(12, weapon.damage + ability.damage))
-    if weapon and any(passive.reach for passive in passives):
-        weapon = structs.replace(weapon, reach=True)
-    if ability is PLAIN and (extra := sum(passive.extra_targets for passive in passives)):
-        ability = structs.replace(PLAIN, extra_targets=extra)
-    return ChosenWeapon(weapon, ability, item)
+        surges = effect.weapon.surges or (weapon.surges if weapon else ())
+        weapon = structs.replace(effect.weapon, surges=surges)
+    if weapon and isinstance(effect, Strike):
+        weapon = structs.replace(weapon, damage=min(12, weapon.damage + effect.damage))
+    extra = MOST_SWEPT if effect.targets else effect.count - 1
+    return ChosenWeapon(weapon, skill=card.name, text=card.text, effect=effect, extra_targets=extra)

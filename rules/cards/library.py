@@ -8,9 +8,10 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards.read import card_reader, validate_powers
+from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import Ability, Attributes, Cards, OverlordCard, Powered, Profile
 from rules.cards.schema.sheet import CardInPlay, Sheet, Stats, holding
-from rules.cards.values import Kind, Size, T, for_party, given
+from rules.cards.values import Condition, Kind, Size, T, for_party, given
 from rules.cards.verbs.figure_verbs import TokenVerb
 from rules.cards.vocabulary import Moment
 
@@ -89,15 +90,23 @@ class Library:
 
     def _in_play(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:
         if build.kind is Kind.HERO and build.card:
-            yield _in_play(self.cards.hero[build.card], "hero")
+            hero = self.cards.hero[build.card]
+            yield _in_play(hero, "hero", hero.immune)._replace(
+                text=hero.ability, reminds_at=hero.when
+            )
         if build.kind is Kind.HERO and build.class_skills:
             shared = (a for a in self.cards.ability.values() if a.party_of == build.heroes)
             yield from (_in_play(ability, "party") for ability in shared)
-        yield from (_in_play(a, "ability") for a in sheet.abilities if a.powers or a.modifiers)
+        yield from (
+            compiled(ability, build.kind in (Kind.MINION, Kind.MASTER, Kind.LIEUTENANT))
+            for ability in sheet.abilities
+        )
         yield from (_in_play(self.cards.relic[name], "relic") for name in build.relics)
         for item in (self.cards.item[name] for name in _item_names(build)):
             traits = (*item.traits, item.attack.type) if item.attack else item.traits
-            yield _in_play(item, "item")._replace(traits=traits, hands=item.hands)
+            yield _in_play(item, "item", item.immune)._replace(
+                traits=traits, hands=item.hands, reminds_at="attack" if item.attack else "defend"
+            )
         for deck, name in build.found:
             if deck == "search" and (card := self.cards.search.get(name)):
                 yield _in_play(card, deck)._replace(traits=(card.trait,))
@@ -110,19 +119,11 @@ class Library:
             return Sheet()
         if build.kind is Kind.HERO:
             hero = cards.hero[name]
-            ability = Ability(
-                name=name,
-                kind="reminder",
-                text=hero.ability,
-                when=hero.when,
-                immune=hero.immune,
-            )
             return Sheet(
                 speed=hero.speed,
                 health=hero.health,
                 stamina=hero.stamina,
                 defense=hero.defense,
-                abilities=(ability,),
                 **structs.asdict(hero.attributes),
             )
         if build.kind is Kind.ALLY:
@@ -170,20 +171,12 @@ class Library:
 
     def _with_item(self, sheet: Sheet, name: str, wielded: bool) -> Sheet:
         item = self.cards.item[name]
-        note = Ability(
-            name=name,
-            kind="reminder",
-            text=item.text,
-            when="attack" if item.attack else "defend",
-            immune=item.immune,
-        )
         return structs.replace(
             sheet,
             speed=sheet.speed and min(sheet.speed, item.speed_cap or sheet.speed),
             health=sheet.health and sheet.health + item.health,
             defense=sheet.defense and sheet.with_dice(item.defense),
             attack=item.attack if wielded else sheet.attack,
-            abilities=(*sheet.abilities, note),
         )
 
 
@@ -191,8 +184,18 @@ def _item_names(build: Build) -> list[str]:
     return [name for name in (build.weapon, build.armor, *build.gear) if name]
 
 
-def _in_play(card: Powered, kind: str) -> CardInPlay:
-    return CardInPlay(card.name, kind, card.powers, card.modifiers, text=getattr(card, "text", ""))
+def _in_play(card: Powered, kind: str, immune: tuple[Condition, ...] = ()) -> CardInPlay:
+    modifiers = (*card.modifiers, *shorthands.immunities(immune))
+    return CardInPlay(card.name, kind, card.powers, modifiers, text=getattr(card, "text", ""))
+
+
+def compiled(ability: Ability, of_monster: bool = False) -> CardInPlay:
+    """Return the ability as a card in play, with its `kind` turned into powers and modifiers."""
+    return _in_play(ability, "ability")._replace(
+        powers=(*ability.powers, *shorthands.powers(ability, of_monster)),
+        modifiers=(*ability.modifiers, *shorthands.modifiers(ability)),
+        reminds_at=ability.when if ability.kind == "reminder" else "",
+    )
 
 
 def _for_act(first: T | None, second: T | None, act: int) -> T:

@@ -122,13 +122,13 @@ def confirm_lower_health(ctx: Context) -> None:
 
 def remind(ctx: Context, figure: Figure, when: str) -> None:
     """Mention what the figure's cards do at this moment that the bot leaves to the players."""
-    sheet = ctx.game.sheet(figure)
-    applied = [card.name for card in sheet.cards if card.powers or card.modifiers]
-    for ability in sheet.abilities:
-        if ability.name in applied and not ctx.table.plays_own_hero_cards:
-            continue
-        if ability.kind == "reminder" and ability.when == when and ability.text:
-            ctx.say(f"Reminder, {ability.name}: {ability.text}")
+    for card in ctx.game.sheet(figure).cards:
+        if (
+            card.reminds_at == when
+            and card.text
+            and (ctx.table.plays_own_hero_cards or not (card.powers or card.has_modifiers))
+        ):
+            ctx.say(f"Reminder, {card.name}: {card.text}")
 
 
 def heal(ctx: Context, figure: Figure, damage: int, fatigue: int = 0) -> None:
@@ -238,7 +238,8 @@ def suffer_fatigue(ctx: Context, figure: Figure, amount: int, cause: str = "") -
 
 
 def immune(game: Game, figure: Figure, condition: Condition) -> bool:
-    return any(condition in ability.immune for ability in game.sheet(figure).abilities)
+    found = modifiers.on(game, figure, (Stat.IMMUNE,))
+    return any(applied.modifier.name.casefold() == condition for applied in found)
 
 
 def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:

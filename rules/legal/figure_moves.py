@@ -11,9 +11,8 @@ from rules.figures import conditions, health
 from rules.legal import cards, strict, turn_limits
 from rules.movement import doors
 from rules.moves.base import Move
-from rules.moves.play.actions import Rest, Revive, Search, ShakeOff, Special, UseAbility, UseDoor
+from rules.moves.play.actions import Rest, Revive, Search, ShakeOff, Special, UseDoor
 from rules.moves.play.attack import DeclareAttack
-from rules.powers import legacy_abilities
 from rules.state import Figure, Game
 from rules.state.table import Table
 from rules.tokens import map_tokens
@@ -31,7 +30,6 @@ def actions(table: Table, figure: Figure) -> list[Move]:
 def other_candidates(table: Table, figure: Figure) -> Iterator[Move]:
     """The actions besides attacks and powers, such as resting. The caller keeps the legal ones."""
     yield from _shake_offs(table.game, figure)
-    yield from _abilities(table, figure)
     if action_limits.can_act(table.game, figure):
         yield from _plain_actions(table, figure)
 
@@ -41,9 +39,7 @@ def usable_weapons(game: Game, figure: Figure) -> dict[str, ChosenWeapon]:
     if not turn_limits.may_attack(game, figure):
         return {}
     sheet, held = game.sheet(figure), weapons.held(game, figure)
-    abilities = legacy_abilities.usable(game, figure)
-    skills = [name for name, ability in abilities.items() if ability.kind == "strike"]
-    choices = [*(held if len(held) > 1 else [""]), *skills]
+    choices = [*(held if len(held) > 1 else [""]), *weapons.strikes(sheet)]
     return {using: weapons.choose_weapon(game, sheet, using, using in held) for using in choices}
 
 
@@ -57,15 +53,6 @@ def attacks(table: Table, figure: Figure) -> list[DeclareAttack]:
         if legal_targets.may_be_untracked(game, figure):
             found.append(DeclareAttack(figure.id, using))
     return [attack for attack in found if strict.is_legal(table, None, attack)]
-
-
-def _abilities(table: Table, figure: Figure) -> Iterator[Move]:
-    game = table.game
-    for name, ability in legacy_abilities.usable(game, figure).items():
-        if ability.kind != "strike" and (
-            table.plays_own_hero_cards or not legacy_abilities.reaches_nobody(game, figure, ability)
-        ):
-            yield UseAbility(figure.id, name)
 
 
 def _shake_offs(game: Game, figure: Figure) -> Iterator[Move]:

@@ -47,8 +47,6 @@ def _as_approach(action: Move) -> Approach | None:
     match action:
         case DeclareAttack(target=int(target)):
             return Approach(action.actor, "attack", "", about=target, using=action.using)
-        case actions.UseAbility():
-            return Approach(action.actor, "ability", "", using=action.name)
         case actions.UseDoor():
             return Approach(action.actor, "door", "", about=action.at)
         case actions.Search():

@@ -28,7 +28,6 @@ from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.use_power import Pass, Respond, UsePower
 from rules.moves.play.walk import Walk
-from rules.powers import legacy_abilities
 from rules.state import Figure, Game
 from rules.state.steps import PendingQuestion
 from rules.state.table import OVERLORD, Table
@@ -143,7 +142,7 @@ def _check_action(table: Table, move: Action) -> None:
             turn_limits.check_may_attack(game, figure)
             _check_target_is_known(game, figure, move)
         case actions.UseAbility():
-            _check_ability(table, figure, move)
+            check(table, None, Command(move.meant(game)))
         case actions.ShakeOff(condition=Condition.STUNNED):
             turn_limits.check_action_left(game, figure, even_if_stunned=True)
         case actions.UseDoor() if figure.kind is Kind.FAMILIAR:
@@ -156,16 +155,6 @@ def _check_action(table: Table, move: Action) -> None:
             turn_limits.check_may_attack(game, figure)
         case _:
             turn_limits.check_action_left(game, figure)
-
-
-def _check_ability(table: Table, figure: Figure, move: actions.UseAbility) -> None:
-    ability = legacy_abilities.usable(table.game, figure).get(move.name)
-    if ability is None:
-        check(table, None, Command(UsePower(figure.id, move.name, targets=move.targets)))
-    elif ability.kind == "strike":
-        turn_limits.check_may_attack(table.game, figure)
-    elif ability.kind != "hide":
-        turn_limits.check_action_left(table.game, figure)
 
 
 def _check_target_is_known(game: Game, figure: Figure, move: DeclareAttack) -> None:

@@ -53,12 +53,8 @@ def mover(
     If another `side` moves the figure, that side's enemies are the ones that block it.
     """
     sheet, side = game.sheet(figure), side or figure.side
-    flies = any(ability.flies for ability in sheet.abilities)
-    moves_through_enemies = (
-        flies
-        or any(ability.passes_enemies for ability in sheet.abilities)
-        or _card_lets_pass(game, figure, by_points)
-    )
+    flies = modifiers.total(game, figure, Stat.FLIES) > 0
+    moves_through_enemies = flies or _card_lets_pass(game, figure, by_points)
     enemies = positions.occupied((other for other in game.figures if other.side != side), figure)
     return pathfinding.Mover(
         sheet.shape,

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.cards.library import Build
-from rules.cards.schema.card_types import Ability
+from rules.cards.library import Build, compiled
+from rules.cards.schema import shorthands
 from rules.cards.schema.power_types import Weapon
-from rules.cards.schema.sheet import Sheet
+from rules.cards.schema.sheet import CardInPlay, Sheet
 from rules.cards.text import card_text
 from rules.cards.values import Kind
 from rules.dice import Die, PoolKind, parse_pool, spell
@@ -47,11 +47,11 @@ def suggestions(game: Game, role: PoolKind) -> list[str]:
     return [*(figure.name for figure in printed_names.in_play(game)), *_cards(game, role)]
 
 
-def attack_skills(game: Game, ally: str) -> list[Ability]:
+def attack_skills(game: Game, ally: str) -> list[CardInPlay]:
     """All the ally's attack skills, even unearned ones, since odds help to choose a reward."""
     skills = (game.cards.skill[name] for name in game.library.skills_of(ally))
-    granted = (game.cards.ability[name] for skill in skills for name in skill.abilities)
-    return [ability for ability in granted if ability.kind == "strike"]
+    granted = (compiled(game.cards.ability[name]) for skill in skills for name in skill.abilities)
+    return [card for card in granted if any(map(shorthands.is_strike, card.powers))]
 
 
 def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Combatant | None:
@@ -110,9 +110,9 @@ def _of_card(game: Game, name: str, build: Build) -> Combatant:
 def _with_attack_skills(game: Game, sheet: Sheet, kind: Kind, card: str) -> Sheet:
     if kind is not Kind.ALLY:
         return sheet
-    earned = {ability.name for ability in sheet.abilities}
+    earned = {card.name for card in sheet.cards}
     unearned = [skill for skill in attack_skills(game, card) if skill.name not in earned]
-    return structs.replace(sheet, abilities=(*sheet.abilities, *unearned))
+    return structs.replace(sheet, cards=(*sheet.cards, *unearned))
 
 
 def _mentions_dice(typed: str) -> bool:

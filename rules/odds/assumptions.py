@@ -83,12 +83,9 @@ def _unexhausted_powers(game: Game) -> Iterator[tuple[CardInPlay, Power, Scope]]
 
 
 def _reminders(game: Game, figure: Figure, when: str) -> Iterator[str]:
-    sheet = game.sheet(figure)
-    played = {card.name for card in sheet.cards if card.powers or card.modifiers}
-    for ability in sheet.abilities:
-        is_reminder = ability.kind == "reminder" and ability.text and ability.name not in played
-        if is_reminder and ability.when == when:
-            yield _title(ability.name, ability.name in game.cards.hero)
+    for card in game.sheet(figure).cards:
+        if card.reminds_at == when and card.text and not (card.powers or card.has_modifiers):
+            yield _title(card.name, card.kind == "hero")
 
 
 def _title(card: str, is_hero: bool) -> str:

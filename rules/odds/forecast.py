@@ -235,7 +235,7 @@ def forecast(
             warning = warning or f"{skill} needs a {names.listed(skill_attack.using, 'or')} weapon."
         scope = Scope(skill, attacking_figure.side, {"owner": [attacking_figure.id]})
         arms = arms._replace(
-            ability=structs.replace(weapons.PLAIN, name=skill),
+            skill=skill,
             granted=[GrantedModifier(modifier, scope) for modifier in skill_attack.modifiers],
         )
         attack_context = attack_context._replace(
@@ -299,8 +299,8 @@ def _title(
     target: arguments.Combatant,
 ) -> str:
     who = attacker.name
-    if arms.ability.name != weapons.PLAIN.name:
-        who += f" with {arms.ability.name}"
+    if arms.skill:
+        who += f" with {arms.skill}"
     elif arms.item:
         who += f" with {arms.item}"
     return f"{who} against {game.show(target.figure) if target.figure else target.name}"

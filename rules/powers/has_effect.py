@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rules import work_limit
 from rules.cards.schema import power_types as verbs
 from rules.cards.verbs import figure_verbs
+from rules.cards.verbs.special_verbs import Nearby
 from rules.cards.vocabulary import Who
 from rules.figures.selectors import Selector
 from rules.powers import effects
+from rules.powers.special import nearby
 
 
 def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None) -> bool:
@@ -33,7 +35,7 @@ def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = 
 
 def helps_nobody(steps: Sequence[verbs.Effect], selector: Selector) -> bool:
     """Whether the effects are meant to heal, and would change nothing whoever is picked."""
-    if not any(isinstance(step, figure_verbs.Recover) for step in steps):
+    if not any(isinstance(step, figure_verbs.Recover | Nearby) for step in steps):
         return False
     selector = Selector(selector.game, selector.scope.copy())
     for step in steps:
@@ -42,6 +44,10 @@ def helps_nobody(steps: Sequence[verbs.Effect], selector: Selector) -> bool:
                 return False  # Who is left depends on the players' earlier choice.
             case verbs.Pick(who=who, role=role):
                 selector.scope.roles[role] = [figure.id for figure in selector.figures(who)]
+            case Nearby():
+                if (reached := nearby.may_reach(step, selector)) is None:
+                    return False
+                selector.scope.roles["chosen"] = [figure.id for figure in reached]
             case verbs.Roll():
                 pass
             case figure_verbs.TokenVerb(amount=int(amount)) if amount < 0:

@@ -9,6 +9,7 @@ from rules.cards.schema.card_types import is_feat
 from rules.cards.schema.power_types import Power
 from rules.cards.schema.sheet import CardInPlay
 from rules.cards.values import Kind
+from rules.cards.verbs.special_verbs import Nearby
 from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.figures import modifiers
 from rules.figures.selectors import Selector
@@ -270,12 +271,22 @@ def _heals_in_vain(table: Table, match: Match) -> bool:
         return False
     if not has_effect.helps_nobody(source.power.effects, selector):
         return False
-    about = (source.card.name, source.label, source.card.kind, *source.card.traits)
-    return not any(
-        modifiers.matches_keywords(other.power.after, about, other.card.name)
-        for other in sources(table, Moment.USES_CARD)
-        if other.owner is source.owner or other.power.subject
+    return all(
+        other.owner is source.owner
+        and has_effect.helps_nobody(other.power.effects, selector)
+        and isinstance(other.power.effects[0], Nearby)
+        for other in followers(table, source)
     )
+
+
+def followers(table: Table, source: Source) -> Iterator[Source]:
+    """Yield the powers that using this one could set off."""
+    about = (source.card.name, source.label, source.card.kind, *source.card.traits)
+    for other in sources(table, Moment.USES_CARD):
+        if (other.owner is source.owner or other.power.subject) and modifiers.matches_keywords(
+            other.power.after, about, other.card.name
+        ):
+            yield other
 
 
 def usable(table: Table, window: Window) -> list[Match]:

@@ -2,6 +2,7 @@
 
 from rules import decks
 from rules.attack import apply_modifiers
+from rules.cards.verbs.special_verbs import Nearby
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.events import CardPlayed
@@ -94,7 +95,8 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
 
 def _announce(ctx: Context, match: Match) -> None:
     source, user = match.source, match.source.owner
-    if source.card.kind == triggers.QUEST and source.power.compulsory:
+    spreads = any(isinstance(effect, Nearby) for effect in source.power.effects)
+    if source.power.compulsory and (source.card.kind == triggers.QUEST or spreads):
         return  # Its effects announce themselves.
     if match.window.moment in triggers.IN_A_TURN:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)

@@ -50,7 +50,7 @@ class Turn(Saved):
     paused_at: Space | None = None
     """The space a large monster had shrunk to (MOVE-16)."""
     used: Annotated[list[Name], Meta(max_length=MAX_COUNT)] = []
-    """The names of the abilities that the figure has used in this turn."""
+    """The names of the abilities that the figure has hidden with in this turn."""
     slowed: bool = False
     """Whether the figure's Speed is limited to 1 for this turn."""
     resting: bool = False

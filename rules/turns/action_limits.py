@@ -8,7 +8,7 @@ from rules.board.model import Terrain
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Stat
 from rules.context import Context
-from rules.figures import modifiers, positions
+from rules.figures import hiding, modifiers, positions
 from rules.hints import Hint
 from rules.state import ACTIONS, MAX_COUNT, Figure, Game, Phase, Turn
 from rules.text import names
@@ -119,11 +119,10 @@ def check_action(
         )
     if shaking:
         return
-    for ability in ctx.game.sheet(figure).abilities:
-        allowed = ("move", *ability.allows)
-        if ability.kind == "hide" and ability.name in turn.used and doing not in allowed:
-            only = names.listed(allowed, "or")
-            ctx.forbid(f"After {ability.name}, {name} can only {only} this activation.", "SKILL-2")
+    cover = hiding.cover(ctx.game, figure)
+    if cover and cover.name in turn.used and doing not in (allowed := ("move", *cover.allows)):
+        only = names.listed(allowed, "or")
+        ctx.forbid(f"After {cover.name}, {name} can only {only} this activation.", "SKILL-2")
 
 
 def excess(game: Game, figure: Figure, attack: bool) -> str:
@@ -132,8 +131,12 @@ def excess(game: Game, figure: Figure, attack: bool) -> str:
     Returns an empty string if it is within the limit.
     """
     turn = turn_of(game, figure)
-    twice = any(ability.attacks_twice for ability in game.sheet(figure).abilities)
-    if attack and turn.attacks and (figure.is_monster or figure.keeper) and not twice:
+    if (
+        attack
+        and turn.attacks
+        and (figure.is_monster or figure.keeper)
+        and not modifiers.total(game, figure, Stat.ATTACKS_TWICE)
+    ):
         return f"{_ordinal(turn.attacks + 1)} attack"
     return "" if actions_left(turn) else f"{_ordinal(turn.actions + 1)} action"
 

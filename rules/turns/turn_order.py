@@ -149,6 +149,13 @@ def run(ctx: Context, step: TurnChange) -> None:
             settle(ctx)
 
 
+def renew_powers(ctx: Context, figure: Figure) -> None:
+    """Let the figure use its once-a-turn powers again, when a correction takes its turn back."""
+    for key, until in list(ctx.quest.used.items()):
+        if until == "turn" and key.startswith(f"{figure.id} "):
+            del ctx.quest.used[key]
+
+
 def _reset_used_powers(ctx: Context, period: Period) -> None:
     ctx.quest.used = {key: until for key, until in ctx.quest.used.items() if until != period}
 

@@ -65,10 +65,6 @@ def _cards(table: Table, figure: Figure) -> Iterator[Section]:
     for card in numbers.cards:
         heading = _HEADINGS.get(card.kind, "Abilities")
         by_heading.setdefault(heading, []).extend(_card(table, figure, card))
-    held = {card.name for card in numbers.cards}
-    for ability in numbers.abilities:
-        if ability.name not in held:
-            by_heading["Abilities"].append(_line(ability.name, [], stats_text.effect(ability)))
     for heading, lines in by_heading.items():
         for start in range(0, len(lines), CARDS_A_SECTION):
             yield f"More {heading.lower()}" if start else heading, lines[start:][:CARDS_A_SECTION]
@@ -91,7 +87,9 @@ def _card(table: Table, figure: Figure, card: CardInPlay) -> Iterator[str]:
     if card.name in game.cards.item:
         notes += stats_text.wearer_limits(game.cards.item[card.name])
     state = _state(game, figure, card, card.powers)
-    yield _line(card.name, [state, *notes], game.library.text_of(card.name))
+    written = (ability for ability in game.sheet(figure).abilities if ability.name == card.name)
+    compiled = "".join(stats_text.effect(ability, figure.is_monster) for ability in written)
+    yield _line(card.name, [state, *notes], compiled or game.library.text_of(card.name))
 
 
 def _state(game: Game, figure: Figure, card: CardInPlay, own: Sequence[Power]) -> str:
@@ -100,7 +98,7 @@ def _state(game: Game, figure: Figure, card: CardInPlay, own: Sequence[Power]) -
     It is empty if none can be spent.
     """
     for power in own:
-        key = f"{figure.id} {card.name} {card.powers.index(power)}"
+        key = f"{figure.id} {card.name} {power.name or card.name}"
         if game.quest and key in game.quest.used:
             return f"spent this {power.once}"
         if power.exhaust and card.name in figure.exhausted:

@@ -74,11 +74,6 @@ class Ability(Powered, frozen=True, kw_only=True):
         if self.kind == "powers" and not (self.powers or self.modifiers):
             raise ValueError("it needs a `kind`, or `powers` or `modifiers`")
 
-    @property
-    def usable(self) -> bool:
-        """Whether a player chooses to use it, rather than it happening by itself."""
-        return self.kind not in ("passive", "powers") and self.when == "action" and not self.after
-
 
 class Attributes(Value, frozen=True, kw_only=True):
     might: Score

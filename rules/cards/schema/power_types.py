@@ -26,6 +26,7 @@ from rules.cards.verbs.board_verbs import BoardEffect
 from rules.cards.verbs.deck_verbs import DeckEffect
 from rules.cards.verbs.figure_verbs import FigureEffect
 from rules.cards.verbs.quest_verbs import QuestEffect
+from rules.cards.verbs.special_verbs import SpecialEffect
 from rules.cards.vocabulary import Amount, Checks, Moment, Number, SideName, Stat, Term, Verb, Whom
 from rules.dice import Die, Pool, parse_pool
 
@@ -100,6 +101,11 @@ class Modifier(Term, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.dice:
             check_dice("dice", self.dice, "any")
+        conditional = self.who != "owner" or self.against or self.weapon or self.only_if
+        if self.stat in (Stat.REACH, Stat.EXTRA_TARGETS) and (
+            conditional or not isinstance(self.amount, int)
+        ):
+            raise ValueError(f"`{self.stat}` takes only a whole number as its `amount`")
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=8)]
@@ -295,6 +301,7 @@ Effect = (
     | BoardEffect
     | DeckEffect
     | QuestEffect
+    | SpecialEffect
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import Ability, is_feat
 from rules.cards.schema.power_types import Modifier, Power, Weapon
 from rules.cards.values import Attribute, Health, Score, Size, Small, Speed, Text, Value, check_dice
@@ -49,18 +50,26 @@ class CardInPlay(NamedTuple):
     traits: tuple[str, ...] = ()
     hands: int = 0
     text: str = ""
+    reminds_at: str = ""
+    """When its text is shown as a reminder, such as "attack", if the bot does not apply it."""
+
+    @property
+    def has_modifiers(self) -> bool:
+        """Whether it has a modifier besides an immunity, which a card's text leaves out."""
+        return any(modifier.stat is not Stat.IMMUNE for modifier in self.modifiers)
 
     @property
     def applied(self) -> bool:
         """Whether the bot applies the card's text by itself. A hero's feat does not count."""
         own = (power for power in self.powers if not (self.kind == "hero" and is_feat(power)))
-        return bool(self.modifiers) or any(own)
+        return self.has_modifiers or any(own)
 
 
 class Sheet(Stats, frozen=True, kw_only=True):
     """A figure's stats with its cards applied, and those cards' powers and modifiers."""
 
     abilities: tuple[Ability, ...] = ()
+    """The abilities as written, for showing. The rules read them compiled, from `cards`."""
     cards: tuple[CardInPlay, ...] = ()
     powers: dict[Moment, list[tuple[CardInPlay, int]]] = {}
     """The powers by moment, each as its card and its index on that card."""
@@ -80,14 +89,10 @@ class Sheet(Stats, frozen=True, kw_only=True):
         value: int | None = getattr(self, attribute)
         return value
 
-    def only_recalls(self, ability: Ability) -> bool:
-        """Whether the bot only reminds the players of the ability, and leaves them to apply it.
-
-        That is not so if a card of the same name, such as a hero or item, has powers that apply it.
-        """
-        return ability.kind == "reminder" and not any(
-            card.name == ability.name and card.applied for card in self.cards
-        )
+    def own_total(self, stat: Stat) -> int:
+        """Add up a stat whose modifiers have no conditions, such as Reach."""
+        amounts = (modifier.amount for _, modifier in self.modifiers.get(stat, ()))
+        return max(0, sum(amount for amount in amounts if isinstance(amount, int)))
 
     @property
     def speed_bonus(self) -> int:
@@ -118,7 +123,8 @@ def holding(sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInP
     steady = [m for card in keepers for m in card.modifiers if _steady(m) and m.who == "familiar"]
     for card in sheet.cards:
         for index, power in enumerate(card.powers):
-            sheet.powers.setdefault(power.when, []).append((card, index))
+            if not shorthands.is_strike(power):  # No moment sets off a strike.
+                sheet.powers.setdefault(power.when, []).append((card, index))
         for modifier in card.modifiers:
             if not _steady(modifier):
                 sheet.modifiers.setdefault(modifier.stat, []).append((card, modifier))

@@ -89,7 +89,7 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
         case Item():
             sections = [(shown.source or "Item", list(_item(shown)))]
         case Ability():
-            sections = abilities(Sheet(abilities=(shown,)))
+            sections = [_ability(shown)]
         case Familiar():
             sheets = _sheets_by_party_size(library, Kind.FAMILIAR, shown.name, 1)
             sections = [
@@ -186,17 +186,23 @@ def _stat_block(sheets: list[Sheet]) -> list[str]:
     ]
 
 
+def _ability(shown: Ability, of_monster: bool = False) -> Section:
+    applied = shown.kind != "reminder" or bool(shown.powers or shown.modifiers)
+    return _mark_if_reminder(shown.name, applied), [stats_text.ability(shown, of_monster)]
+
+
 def abilities(*sheets: Sheet, of_monster: bool = False) -> list[Section]:
-    """Describe each ability and named surge on these sheets, once each."""
-    cards = {card: sheet for sheet in sheets for card in sheet.abilities}
+    """Return a section for each hero's ability, ability, item and named surge on the sheets."""
+    sections: dict[str, list[str]] = {}
+    for sheet in sheets:
+        written = {ability.name: ability for ability in sheet.abilities}
+        for card in sheet.cards:
+            if card.kind == "ability":
+                sections.update([_ability(written[card.name], of_monster)])
+            elif card.reminds_at:
+                sections[_mark_if_reminder(card.name, card.applied)] = [card.text]
     surges = (option for sheet in sheets if sheet.attack for option in sheet.attack.surges)
-    return [
-        (
-            _mark_if_reminder(card.name, not sheet.only_recalls(card)),
-            [stats_text.ability(card, of_monster)],
-        )
-        for card, sheet in cards.items()
-    ] + list({option.name: [option.text] for option in surges if option.name}.items())
+    return [*sections.items(), *{s.name: [s.text] for s in surges if s.name}.items()]
 
 
 def _monster(library: Library, shown: Monster) -> list[Section]:

@@ -14,7 +14,7 @@ from msgspec import Struct, structs
 from rules.cards.read.normalize_powers import ROLE_FIELDS
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Modifier, Power
-from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs
+from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs, special_verbs
 from rules.cards.vocabulary import Check, Count, Fact, Moment, Verb, Who
 from rules.text import names
 
@@ -116,6 +116,8 @@ PATTERNS: dict[type, str] = {
     quest_verbs.Flip: "{who} turns up a token ({token})",
     quest_verbs.Put: "put down a[ {color}][ {name}] token[ at {at}]",
     quest_verbs.Clear: "take a token ({token}) out of play",
+    special_verbs.Nearby: "take {who} within {radius} as “chosen”",
+    special_verbs.Hide: "its owner hides, unless {crowd} monsters are adjacent",
     Modifier: "{stat} {change} for {who}[ against {against}][, if {only_if}]",
 }
 _ROLES = {"owner": "its owner", "it": "that figure", "other": "the other figure"}

@@ -1,16 +1,28 @@
 """Describing the parts of a card. The words come from its fields, so the two cannot disagree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.cards.read import validate_powers
+from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import Ability, Item, Powered
-from rules.cards.schema.power_types import Say, Surge, Weapon
+from rules.cards.schema.power_types import Effect, Modifier, Say, Surge, Weapon
 from rules.cards.schema.sheet import Sheet
+from rules.cards.schema.shorthands import Strike
 from rules.cards.text import power_text
-from rules.cards.values import Attribute
+from rules.cards.values import Attribute, Condition
+from rules.cards.verbs.board_verbs import SearchVerb
 from rules.cards.verbs.figure_verbs import Recover, Suffer
+from rules.cards.verbs.special_verbs import Hide, Nearby
+from rules.cards.vocabulary import Moment, Stat, Who
 from rules.dice import spell
 from rules.text import names
+
+_TRAITS = {
+    Stat.REACH: "Its melee attacks reach 2 spaces.",
+    Stat.FLIES: "It moves over enemies and terrain.",
+    Stat.PASSES_ENEMIES: "It moves through enemies.",
+    Stat.ATTACKS_TWICE: "Both of its actions may be attacks.",
+}
 
 
 def act_name(act: int) -> str:
@@ -109,72 +121,70 @@ def rules_of(card: Powered, text: str) -> list[str]:
 
 
 def ability(card: Ability, of_monster: bool = False) -> str:
-    if card.kind == "powers":
-        return " ".join(rules_of(card, card.text))
     start = ""
-    if card.after:
-        start = f"After {card.after}: "
-    elif card.usable and card.kind != "hide":
-        start = "Action, once an activation: " if card.once else "Action: "
+    for power in shorthands.powers(card, of_monster):
+        if power.after:
+            start = f"After {names.listed(power.after)}: "
+        elif power.when is Moment.ACTION:
+            start = "Action, once an activation: " if power.once else "Action: "
     return start + " ".join(filter(None, (effect(card, of_monster), *rules_of(card, card.text))))
 
 
 def effect(card: Ability, of_monster: bool = False) -> str:
-    """Describe what an ability of one of the shorthand kinds does."""
-    friend, foe = ("monster", "hero") if of_monster else ("hero", "monster")
-    near = radius(card.radius)
-    match card.kind:
-        case "strike":
-            return _strike(card)
-        case "heal":
-            gains = f"{card.damage} damage"
-            if card.fatigue:
-                gains += f" and {card.fatigue} fatigue"
-            return f"{each(friend, card.radius)} may recover {gains}."
-        case "hurt":
-            return f"{each(foe, card.radius)} is dealt {card.damage} damage, less defense."
-        case "search":
-            return f"the closest hero searches a token that is {near} (or underfoot)."
-        case "hide":
-            allowed = names.listed(("move", *card.allows), "or")
+    """Describe the powers and modifiers that an ability's `kind` compiles to."""
+    sentences = [sentence(power.effects) for power in shorthands.powers(card, of_monster)]
+    return " ".join(filter(None, (*sentences, *_traits(shorthands.modifiers(card)))))
+
+
+def noun(who: Who) -> str:
+    return who.side or "hero"
+
+
+def sentence(effects: Sequence[Effect]) -> str:
+    """Describe effects that a shorthand compiles to. For any others, return an empty string."""
+    match effects:
+        case [Strike() as strike]:
+            return _strike(strike)
+        case [Nearby(who=who, radius=spaces), Recover(damage=int(damage), fatigue=int(fatigue))]:
+            gains = f"{damage} damage" + (f" and {fatigue} fatigue" if fatigue else "")
+            return f"{each(noun(who), spaces)} may recover {gains}."
+        case [Nearby(who=who, radius=spaces), Suffer(damage=int(damage), defended=True)]:
+            return f"{each(noun(who), spaces)} is dealt {damage} damage, less defense."
+        case [SearchVerb(within=spaces, closest_hero=True)]:
+            return f"the closest hero searches a token that is {radius(spaces)} (or underfoot)."
+        case [Hide(crowd=crowd, allows=allows)]:
+            allowed = names.listed(("move", *allows), "or")
             return (
                 f"Costs no action, but comes first and allows only {allowed} that activation. "
                 "Until the next one, monsters and "
-                f"Overlord cards cannot target the ally unless {card.crowd}+ monsters are adjacent."
+                f"Overlord cards cannot target the ally unless {crowd}+ monsters are adjacent."
             )
-        case "passive":
-            return " ".join(_traits(card))
     return ""
 
 
-def _strike(card: Ability) -> str:
-    words = f"attack ({weapon(card.attack)})" if card.attack else "attack"
-    if card.flank:
+def _strike(strike: Strike) -> str:
+    words = f"attack ({weapon(strike.weapon)})" if strike.weapon else "attack"
+    if strike.flank:
         words += " a monster that is adjacent to a hero"
-    if card.damage:
-        words += f", with +{names.counted(card.damage, 'heart')}"
-    if card.extra_targets == 1:
+    if strike.damage:
+        words += f", with +{names.counted(strike.damage, 'heart')}"
+    if strike.count == 2:
         words += ", and a second target"
-        if card.extra_radius:
-            words += f" within {card.extra_radius} spaces of the target and in sight"
-    if card.condition:
-        words += f"; whoever it hurts is {card.condition.label}"
+        if strike.extra_radius:
+            words += f" within {strike.extra_radius} spaces of the target and in sight"
+    if strike.condition:
+        words += f"; whoever it hurts is {strike.condition.label}"
     return words + "."
 
 
-def _traits(card: Ability) -> Iterator[str]:
-    if card.reach:
-        yield "Its melee attacks reach 2 spaces."
-    if card.flies:
-        yield "It moves over enemies and terrain."
-    if card.passes_enemies:
-        yield "It moves through enemies."
-    if card.attacks_twice:
-        yield "Both of its actions may be attacks."
-    if card.extra_targets:
-        yield f"Its attacks may have {card.extra_targets + 1} targets."
-    if card.immune:
-        yield f"It cannot be {names.listed((c.label for c in card.immune), 'or')}."
+def _traits(modifiers: Sequence[Modifier]) -> Iterator[str]:
+    for modifier in modifiers:
+        if modifier.stat in _TRAITS:
+            yield _TRAITS[modifier.stat]
+        elif modifier.stat is Stat.EXTRA_TARGETS and isinstance(modifier.amount, int):
+            yield f"Its attacks may have {modifier.amount + 1} targets."
+    if immune := [Condition(m.name).label for m in modifiers if m.stat is Stat.IMMUNE]:
+        yield f"It cannot be {names.listed(immune, 'or')}."
 
 
 def wearer_limits(item: Item) -> Iterator[str]:

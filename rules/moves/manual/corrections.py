@@ -34,6 +34,8 @@ class FixAlly(Move, frozen=True):
         turn = action_limits.turn_of(game, ally)
         quest.turns = [other for other in quest.turns if other.figure != ally.id]
         ally.acted = self.card == "face down" or self.actions == 0
+        if not (self.actions or self.attacked is not None):  # The activation starts afresh.
+            turn_order.renew_powers(ctx, ally)
         state = f"the card is face {'down' if ally.acted else 'up'}"
         if not ally.acted and (self.actions or self.attacked is not None):
             turn.actions = ACTIONS - self.actions if self.actions else turn.actions
@@ -72,6 +74,7 @@ class FixRound(Move, frozen=True):
             turn_order.notify_skipped_overlord(ctx)
         quest.turns, quest.phase = [], Phase.HEROES
         for figure in game.figures:
+            turn_order.renew_powers(ctx, figure)
             if figure.kind is not Kind.ALLY:
                 figure.acted = self.turn == "overlord" and figure.kind is Kind.HERO
             elif self.turn == "overlord":

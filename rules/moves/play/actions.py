@@ -1,7 +1,7 @@
 """A figure's actions, other than moving and attacking."""
 
+from rules.attack import weapons
 from rules.board.model import Barrier, BarrierKind, Token, TokenKind, parse_spaces
-from rules.cards.schema.card_types import Ability
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
@@ -12,7 +12,7 @@ from rules.movement import doors
 from rules.moves.base import Action, Move
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.use_power import UsePower
-from rules.powers import legacy_abilities, triggers
+from rules.powers import triggers
 from rules.state import Figure, Game, Ref, Turn
 from rules.state.table import Side
 from rules.text import names
@@ -106,74 +106,42 @@ class Rest(Action, frozen=True):
             health.heal(ctx, figure, 0, figure.fatigue)
 
 
+def usable_abilities(game: Game, figure: Figure) -> list[str]:
+    """Return the names of the abilities that the figure can choose to use in its turn."""
+    return [
+        card.name
+        for card in game.sheet(figure).cards
+        if card.kind == "ability"
+        and any(power.when in triggers.IN_A_TURN and not power.compulsory for power in card.powers)
+    ]
+
+
 class UseAbility(Action, frozen=True):
-    """Use an ability on the figure's sheet, by name."""
+    """Use an ability by its name: a strike as an attack, and any other as a power."""
 
     name: str
     targets: str = ""
 
-    def _as_power(self, game: Game) -> UsePower | None:
-        """An ability that is written as powers is used like any other card."""
+    def meant(self, game: Game) -> DeclareAttack | UsePower:
+        """Return the move that this one stands for."""
         figure = game.find(self.actor)
-        powered = [
-            ability.name
-            for ability in game.sheet(figure).abilities
-            if any(p.when in triggers.IN_A_TURN and not p.compulsory for p in ability.powers)
-        ]
-        found = names.matches(
-            self.name, dict.fromkeys((*legacy_abilities.usable(game, figure), *powered))
-        )
-        if len(found) == 1 and found[0] in powered:
-            return UsePower(figure.id, found[0], targets=self.targets)
-        return None
+        usable, sheet = usable_abilities(game, figure), game.sheet(figure)
+        if not names.matches(self.name, usable):
+            for card, position in sheet.powers.get(Moment.USES_CARD, ()):
+                if (after := card.powers[position].after) and names.matches(self.name, [card.name]):
+                    raise Refusal(f"{card.name} happens by itself after {after[0]}. Use that.")
+        name = names.match(self.name, usable, f"action of {figure.name}’s")
+        if name not in weapons.strikes(sheet):
+            return UsePower(figure.id, name, targets=self.targets)
+        first, *rest = names.split(self.targets) or [""]
+        return DeclareAttack(self.actor, name, first or None, ", ".join(rest))
 
     def check(self, ctx: Context) -> None:
-        if power := self._as_power(ctx.game):
-            turn_checks.check_unpaused(ctx, ctx.game.find(self.actor))
-            power.check(ctx)
-        else:
-            super().check(ctx)
+        turn_checks.check_unpaused(ctx, ctx.game.find(self.actor))
+        self.meant(ctx.game).check(ctx)
 
     def apply(self, ctx: Context) -> None:
-        if power := self._as_power(ctx.game):
-            power.apply(ctx)
-        else:
-            super().apply(ctx)
-
-    def _ability(self, game: Game) -> Ability:
-        figure = game.find(self.actor)
-        usable = legacy_abilities.usable(game, figure)
-        following = {a.name: a.after for a in game.sheet(figure).abilities if a.after}
-        if not names.matches(self.name, usable) and (found := names.matches(self.name, following)):
-            raise Refusal(f"{found[0]} happens by itself after {following[found[0]]}. Use that.")
-        return usable[names.match(self.name, usable, f"action of {figure.name}’s")]
-
-    def _attack(self, ability: Ability) -> DeclareAttack:
-        first, *rest = names.split(self.targets) or [""]
-        return DeclareAttack(self.actor, ability.name, first or None, ", ".join(rest))
-
-    def _named(self, game: Game) -> list[Figure]:
-        figures = (game.find(name) for name in names.split(self.targets))
-        return list({figure.id: figure for figure in figures}.values())
-
-    def check_act(self, ctx: Context, figure: Figure) -> None:
-        ability = self._ability(ctx.game)
-        if ability.kind == "strike":
-            self._attack(ability).check_act(ctx, figure)
-        else:
-            legacy_abilities.check(ctx, figure, ability, self._named(ctx.game))
-
-    def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
-        ability = self._ability(ctx.game)
-        if ability.kind == "strike":
-            self._attack(ability).act(ctx, figure, turn)
-            return
-        if ability.kind != "hide":
-            action_limits.spend(ctx, figure, turn)
-        if ability.name not in turn.used:
-            turn.used.append(ability.name)
-        ctx.did(figure, f"uses {ability.name}")
-        legacy_abilities.use(ctx, figure, ability, self._named(ctx.game))
+        self.meant(ctx.game).apply(ctx)
 
 
 class UseDoor(Action, frozen=True):

@@ -15,8 +15,7 @@ from rules.errors import Refusal
 from rules.figures import gear, positions, unknown_stats
 from rules.hints import Hint
 from rules.moves.base import Action, check_amount
-from rules.moves.play.use_power import UsePower
-from rules.powers import legacy_abilities
+from rules.moves.play.use_power import UsePower, check_curse
 from rules.state import Figure, Game, Ref, Turn
 from rules.state.attack import AwaitingDamage
 from rules.text import names
@@ -72,7 +71,7 @@ class DeclareAttack(Action, frozen=True):
         if not self.using or self != bare or ctx.table.plays_own_hero_cards:
             return None
         arms = self._chosen_weapon(game, figure)
-        if arms.ability.name not in weapons.multi_target_abilities(game.sheet(figure)):
+        if not (arms.effect and arms.effect.targets):
             return None
         foes = []
         if self.target is not None:
@@ -81,7 +80,7 @@ class DeclareAttack(Action, frozen=True):
             foes = [first, *aiming.also_named(first, self.also)]
         if not all(foe.figure for foe in foes):
             return None
-        return UsePower(figure.id, arms.ability.name, targets=", ".join(foe.name for foe in foes))
+        return UsePower(figure.id, arms.skill, targets=", ".join(foe.name for foe in foes))
 
     def check(self, ctx: Context) -> None:
         if power := self._as_power(ctx):
@@ -122,9 +121,9 @@ class DeclareAttack(Action, frozen=True):
             ctx.forbid(f"{figure.name} cannot attack, because of {card}.", "GEN-1")
         if arms.item and not gear.may_have(game, figure, arms.item):
             ctx.forbid(f"{figure.name} does not have {arms.item}.", "GEAR-1")
-        action_limits.check_action(ctx, figure, attack=True, doing=arms.ability.name)
-        if arms.ability.name in weapons.attack_abilities(game.sheet(figure)):
-            legacy_abilities.check_curse(ctx, figure, arms.ability)
+        action_limits.check_action(ctx, figure, attack=True, doing=arms.skill)
+        if arms.skill:
+            check_curse(ctx, figure, arms.skill)
         if self.pool and figure.kind is Kind.ALLY:
             ctx.forbid(f"{figure.name} attacks with the dice on the ally’s card.", "ALLY-6")
         check_amount(self.distance or 0, 0)
@@ -155,13 +154,15 @@ class DeclareAttack(Action, frozen=True):
             return []
         else:
             first = aiming.ask_first(self.defense)
-        if self.also or self.rolled or only_shown or not aiming.arms.ability.extra_targets:
+        if self.also or self.rolled or only_shown or not aiming.arms.extra_targets:
             return [first, *aiming.also_named(first, self.also)]
         return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
 
     def _aims_later(self, ctx: Context, arms: ChosenWeapon, turn: Turn) -> bool:
         """Whether to ask for the target later, so that a card can be played before it is named."""
-        bare = self == DeclareAttack(self.actor, self.using) and arms.ability is weapons.PLAIN
+        bare = self == DeclareAttack(self.actor, self.using) and not (
+            arms.skill or arms.extra_targets
+        )
         return bare and not (turn.paused_at or ctx.anyway) and ctx.table.listens(Moment.AIMS)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
@@ -187,7 +188,7 @@ class DeclareAttack(Action, frozen=True):
         if foes and foes[0].figure:
             _end_move_if_expanded(ctx, figure, turn, arms, foes[0].figure)
         action_limits.spend(ctx, figure, turn, attack=True)
-        using = arms.item or (arms.ability.name if self.using else figure.weapon)
+        using = arms.item or arms.skill or figure.weapon
         declaration.tell(ctx, figure, foes, using)
         if arms.item and not figure.weapon and figure.kind is Kind.HERO:
             figure.weapon = arms.item
@@ -221,7 +222,7 @@ def _await_damage(
         struck = list(
             legal_targets.legal(game, attacker, arms, legal_targets.enemies(game, attacker))
         )
-    conditions = [arms.ability.condition]
+    conditions = [arms.strike.condition]
     for surge in arms.weapon.surges if arms.weapon else ():
         conditions += [surge.condition, *surge.condition_choice]
     if struck:

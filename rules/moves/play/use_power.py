@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules import dice
-from rules.attack import granted_attacks, typed_rolls
+from rules.attack import granted_attacks, typed_rolls, weapons
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.card_types import is_feat
 from rules.cards.values import Condition, Kind
@@ -15,6 +15,7 @@ from rules.figures.selectors import Selector
 from rules.hints import Hint
 from rules.moves.base import Move, side_of
 from rules.powers import reactions, triggers, windows
+from rules.powers.special import nearby
 from rules.powers.triggers import Match, Source
 from rules.state import Figure, Game, Ref
 from rules.state.steps import DeferredMove, PendingQuestion, Window
@@ -62,8 +63,12 @@ class UsePower(Move, frozen=True):
             m for m in found if m.source.card.name == name
         ]
         if not found:
+            if user and name in weapons.strikes(game.sheet(user)):
+                raise Refusal(f"{name} is an attack. Make an attack, and name {name} in it.")
             raise Refusal(f"This is not the moment for {name}. It is offered when it can be used.")
         ready = [match for match in found if not triggers.objection(ctx.table, match)]
+        if not ready and _is_ability_in_turn(found[0]):
+            return found[0]  # `check` objects, in a way that players can overrule.
         if not ready:
             hint = None if found[0].source.card.kind == "quest" else Hint.READ_THE_CARD
             raise Refusal(triggers.objection(ctx.table, found[0]) or "", hint=hint)
@@ -90,6 +95,12 @@ class UsePower(Move, frozen=True):
             turn_checks.check_start(ctx, user)
         if match.window.moment is Moment.ACTION:
             _check_action(ctx, user, match.source)
+        if _is_ability_in_turn(match) and (why := triggers.objection(ctx.table, match)):
+            ctx.forbid(why, "GEN-1")
+        if named := [ctx.game.find(name) for name in names.split(self.targets)]:
+            sources = (match.source, *triggers.followers(ctx.table, match.source))
+            to_run = [effect for source in sources for effect in source.power.effects]
+            nearby.check_named(ctx, Selector(ctx.game, match.scope), to_run, named)
 
     def apply(self, ctx: Context) -> None:
         game, match = ctx.game, self._match(ctx)
@@ -114,11 +125,24 @@ def _bare_number_as_hearts(rolled: str) -> str:
     return f"{rolled} hearts" if rolled.strip().isdigit() else rolled
 
 
+def _is_ability_in_turn(match: Match) -> bool:
+    return match.source.card.kind == "ability" and match.window.moment in triggers.IN_A_TURN
+
+
 def label_of(game: Game, match: Match, others: list[Match]) -> str:
     """Return a power's label, adding whom it is for if it is on offer for several figures."""
     label, subject = match.source.label, match.scope.roles.get("subject")
     twins = [other for other in others if other.source.key == match.source.key]
     return f"{label}, for {game.find(subject[0]).name}" if subject and len(twins) > 1 else label
+
+
+def check_curse(ctx: Context, user: Figure, card: str) -> None:
+    """Cursed stops the actions of skills and monsters, not those on an ally's card (ALLY-31)."""
+    game = ctx.game
+    printed = user.kind is Kind.ALLY and card in game.cards.ally[user.card].abilities
+    if Condition.CURSED in user.conditions and not printed:
+        hint = "" if user is game.active else " Activate first: a Knowledge test may lift it."
+        ctx.forbid(f"{user.name} is Cursed, and cannot use {card}.{hint}", "COND-9")
 
 
 def _check_action(ctx: Context, user: Figure, source: Source) -> None:
@@ -129,10 +153,8 @@ def _check_action(ctx: Context, user: Figure, source: Source) -> None:
             ctx.forbid(f"{user.name} is Stunned, and must first spend an action on that.", "COND-7")
         if extra := action_limits.excess(game, user, attacks(source)):
             ctx.forbid(f"That would be {user.name}’s {extra}.", "OL-6")
-    printed = user.kind is Kind.ALLY and source.card.name in game.cards.ally[user.card].abilities
-    barred = source.card.kind in ("skill", "ability") and not printed
-    if barred and Condition.CURSED in user.conditions:
-        ctx.forbid(f"{user.name} is Cursed, and cannot use {source.label}.", "COND-9")
+    if source.card.kind in ("skill", "ability"):
+        check_curse(ctx, user, source.card.name)
     for limit in modifiers.on(game, user, (Stat.MOST_CARD_ACTIONS,)):
         if turn.card_actions >= limit.amount:
             ctx.forbid(f"{limit.scope.card} allows {user.name} no more such actions.", "GEN-1")

@@ -3,7 +3,8 @@
 from rules.attack import granted_attacks
 from rules.board import named_places
 from rules.cards.schema import power_types
-from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs
+from rules.cards.text import stats_text
+from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs, special_verbs
 from rules.cards.vocabulary import Verb
 from rules.figures.selectors import Selector
 from rules.powers.effects import extra_actions, objective_effects
@@ -26,6 +27,15 @@ _WHAT_IS_LACKING: dict[type[Verb], str] = {
 
 def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
     """Explain why `possible` rejected the effect. `power` is the name of its power."""
+    match effect, selector.role("owner"):
+        case board_verbs.SearchVerb(closest_hero=True, of=""), _:
+            if not any(hero.standing for hero in selector.game.heroes):
+                return "No hero is standing to draw the search card."
+            return f"No search token is {stats_text.radius(effect.within)}."
+        case special_verbs.Hide(), [owner]:
+            if owner.hidden:
+                return f"{owner.name} is already using {power}."
+            return f"{power} must be chosen before {owner.name} takes any action."
     whom = getattr(effect, "who", None)
     if figure := next(iter(selector.figures(whom)), None) if whom else None:
         is_action = getattr(effect, "extra_action", False)

@@ -36,6 +36,11 @@ class Run:
     def amount(self, amount: Amount) -> int:
         return self.selector.amount(amount)
 
+    @property
+    def remaining(self) -> Sequence[Effect]:
+        """The power's effects that are still to run."""
+        return self._step.effects
+
     def next(self, effects: Iterable[Effect]) -> None:
         """Run these effects before the power's remaining ones."""
         self._step.effects[:0] = effects

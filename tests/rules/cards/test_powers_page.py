@@ -45,7 +45,8 @@ def test_a_table_lists_exactly_what_there_is(heading, words):
 
 
 def test_every_verb_is_listed_with_its_fields():
-    rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", section("Verbs"), re.MULTILINE)
+    tables = section("Verbs") + section("Special verbs")
+    rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", tables, re.MULTILINE)
     assert {verb: quoted(fields) for verb, fields in rows} == {
         verb.__struct_config__.tag: set(verb.__struct_encode_fields__)
         for verb in get_args(power_types.Effect)
