@@ -13,7 +13,7 @@ from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Revealed, Said, Whispered
 from rules.hints import Hint
 from rules.moves.base import Move
-from rules.moves.play.attack_roll import EnterDamage, Resolve
+from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.use_power import Pass
 from rules.powers import reactions
 from rules.secrets import undo_consent, view
@@ -169,8 +169,6 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
 
 def _apply(ctx: Context, move: Move) -> None:
     """Apply a checked move, and run the steps that it sets off."""
-    if move.IN_GAME and ctx.game.quest and not isinstance(move, EnterDamage):
-        ctx.game.quest.unentered = None
     stack.play(ctx, move)
     if isinstance(move, Pass) and not ctx.events:
         ctx.say("No card is used.")

@@ -51,15 +51,16 @@ BYTES_PER_WORK = 150
 """A step costs more in a larger game, which is copied so that the step can be taken back."""
 
 _BY_CLASS = {move.__name__: move for move in MOVES.values()}
-_WITHIN_A_MOMENT = (
+_WITHIN_AN_ACTION = (
     PlayCard,
     rounds.Hold,
     rounds.Resume,
-    activation_order.PickMonster,
     use_power.Pass,
     attack_roll.SpendSurge,
     attack_roll.Resolve,
+    attack_roll.EnterDamage,
 )
+_WITHIN_A_MOMENT = (*_WITHIN_AN_ACTION, activation_order.PickMonster)
 
 
 def play(ctx: Context, move: Move) -> None:
@@ -68,6 +69,8 @@ def play(ctx: Context, move: Move) -> None:
     won = bool(ctx.game.quest and ctx.game.quest.winner)
     if move.IN_GAME:
         _drop_stale_checkpoints(ctx, move)
+        if ctx.game.quest and not isinstance(move, _WITHIN_AN_ACTION):
+            ctx.quest.unentered = None
     if not (ctx.game.quest and move.IN_GAME):
         move.apply(ctx)
         if not move.IN_GAME:

@@ -15,7 +15,7 @@ from rules.moves.play.attack_roll import (
     SetDistance,
     SpendSurge,
 )
-from rules.moves.play.rounds import EndTurn
+from rules.moves.play.rounds import EndTurn, Hold, Resume
 from tests.support.game import ALLY, OLGA, Play
 
 
@@ -315,6 +315,17 @@ def test_damage_left_unentered_holds_nobody_up():
     play.do(DeclareAttack(ALLY, target="Ettin"))
     play.do(DeclareAttack("Ettin", target="Serena"), OLGA)
     assert play.game.quest.unentered.targets == [play.ally.id]
+
+
+def test_damage_can_still_be_entered_after_a_hold_but_not_once_play_moves_on():
+    play = Play(own_dice=True)
+    play.do(AddMonsters("Ettin"))
+    play.do(DeclareAttack(ALLY, target="Ettin"))
+    play.do(Hold(), OLGA)
+    play.do(Resume(), OLGA)
+    assert "2 damage" in play.offered()
+    play.do(EndTurn())
+    play.refused(EnterDamage(amount=2), "No attack is waiting")
 
 
 def test_a_card_that_cancels_a_miss_cancels_the_x():
