@@ -1,6 +1,7 @@
 """The exact odds of an attack, with surges spent for the most damage."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -30,8 +31,9 @@ class Odds(NamedTuple):
     dealt: dict[int, Fraction]
     """The chance of each amount of damage. A miss deals 0."""
 
-    def at_least(self, damage: int) -> Fraction:
-        return sum((p for amount, p in self.dealt.items() if amount >= damage), Fraction())
+    def at_least(self, damage: int, suffered: Callable[[int], int] = int) -> Fraction:
+        """The chance of this much damage or more, once `suffered` has adjusted what is dealt."""
+        return sum((p for n, p in self.dealt.items() if suffered(n) >= damage), Fraction())
 
     @property
     def mean(self) -> Fraction:
@@ -43,7 +45,6 @@ def exact(
     defense: Pool,
     distance: int = 0,
     hearts_lost: int = 0,
-    shields_lost: int = 0,
     bonuses: Bonuses = NO_BONUSES,
     against: TargetBonuses = NOTHING_AGAINST,
 ) -> Odds:
@@ -54,7 +55,7 @@ def exact(
     pool = (weapon.pool + bonuses.dice)[:MAX_ATTACK_DICE]
     defense = () if against.no_defense else defense + against.dice
     needed = max(0, distance - bonuses.range) if weapon.type == "ranged" and distance else 0
-    shields = _shield_totals(defense, shields_lost, against)
+    shields = _shield_totals(defense, against)
     ways: Counter[int] = Counter()
     for choices, hearts in _hits(weapon, pool, needed, bonuses, against).items():
         _spend(len(hearts) * len(shields) * (1 + len(choices)))
@@ -148,7 +149,7 @@ def _attack_totals(pool: Pool, surges: int, reach: int) -> dict[tuple[int, int],
     return totals
 
 
-def _shield_totals(pool: Pool, lost: int, against: TargetBonuses) -> dict[int, int]:
+def _shield_totals(pool: Pool, against: TargetBonuses) -> dict[int, int]:
     totals = {(0, False): 1}
     for die in pool:
         before, totals = totals, {}
@@ -158,6 +159,6 @@ def _shield_totals(pool: Pool, lost: int, against: TargetBonuses) -> dict[int, i
                 totals[key] = totals.get(key, 0) + ways
     shields: dict[int, int] = {}
     for (count, any_blank), ways in totals.items():
-        counted = damage_math.shields_with(count - lost, any_blank, against)
+        counted = damage_math.shields_with(count, any_blank, against)
         shields[counted] = shields.get(counted, 0) + ways
     return shields

@@ -50,13 +50,13 @@ def run(ctx: Context, step: PendingDamage | PendingDefeat) -> None:
 
 def _wound(ctx: Context, figure: Figure, amount: int, cause: str, attacker: Figure | None) -> None:
     health = unknown_stats.number(ctx, figure, "health")
-    doomed = Condition.DOOMED in figure.conditions
-    if doomed:
-        amount += 1
+    amount, dealt = figure.would_suffer(amount), amount
     with ctx.caused_by(cause or (THE_ATTACK if attacker else "")):
         figure.damage = min(health, figure.damage + amount)
     source = f" from {cause}" if cause else ""
-    suffers = f"suffers {amount} damage{source}" + (" (1 of it for Doomed)" if doomed else "")
+    suffers = f"suffers {amount} damage{source}" + (
+        " (1 of it for Doomed)" if amount > dealt else ""
+    )
     if figure.damage < health:
         ctx.say(f"{figure.name} {suffers}, now {health_text(ctx.game, figure)}.")
         ctx.trigger(Moment.SUFFERS, figure, attacker, amount=amount)

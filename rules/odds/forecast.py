@@ -17,7 +17,7 @@ from rules.board.model import Footprint
 from rules.cards.library import BARE_HANDS
 from rules.cards.schema.power_types import AttackVerb, Weapon
 from rules.cards.schema.sheet import Sheet
-from rules.cards.values import Condition, Kind
+from rules.cards.values import Kind
 from rules.cards.vocabulary import Fact, Term, Who
 from rules.dice import Die, Pool, spell
 from rules.errors import Refusal
@@ -48,7 +48,6 @@ class _Matchup(NamedTuple):
     defense: Pool
     distance: int
     hearts_lost: int
-    shields_lost: int
     bonuses: Bonuses
     against: TargetBonuses
 
@@ -177,10 +176,9 @@ def _matchup(
         structs.replace(weapon, surges=surges),
         defense,
         distance or 0,
-        hearts_lost=int(_has(attacker, Condition.WEAKENED)),
-        shields_lost=int(_has(target, Condition.WEAKENED)),
+        hearts_lost=attacker.weakness,
         bonuses=structs.replace(roll_bonuses, options=()),
-        against=against,
+        against=structs.replace(against, shields=against.shields - target.weakness),
     )
 
 
@@ -194,10 +192,6 @@ def _range_needed(game: Game, attacker: Figure, target: Figure) -> int | None:
         lines = positions.sightlines(game, ignoring=[attacker])
         aims = tuple(aim for aim in aims if lines.sees_from(attacker.spaces, (aim,))) or aims
     return grid.distance(aims, attacker.spaces)
-
-
-def _has(figure: Figure | None, condition: Condition) -> bool:
-    return figure is not None and condition in figure.conditions
 
 
 @work_limit.limit()
@@ -274,7 +268,9 @@ def forecast(
         notes.append(f"Not counted: {names.listed(left_out)}.")
     if cut := work_limit.cut_short():
         notes.append(f"Not counted, as too much work: {names.listed(cut)}.")
-    return Forecast(title, odds, _to_defeat(game, odds, target), notes, warning)
+    left = game.health_left(target.figure) if target.figure else target.sheet.health
+    defeat = odds.at_least(left, target_figure.would_suffer) if left else None
+    return Forecast(title, odds, defeat, notes, warning)
 
 
 def _weapon_for(game: Game, sheet: Sheet, skill_attack: AttackVerb) -> str:
@@ -304,15 +300,6 @@ def _title(
     elif arms.item:
         who += f" with {arms.item}"
     return f"{who} against {game.show(target.figure) if target.figure else target.name}"
-
-
-def _to_defeat(game: Game, odds: Odds, target: arguments.Combatant) -> Fraction | None:
-    left = game.health_left(target.figure) if target.figure else target.sheet.health
-    if not left:
-        return None
-    if _has(target.figure, Condition.DOOMED):
-        left = max(1, left - 1)
-    return odds.at_least(left)
 
 
 def _notes(matchup: _Matchup, typed_distance: int | None) -> list[str]:

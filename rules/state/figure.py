@@ -88,6 +88,15 @@ class Figure(Saved):
             return self.name
         return f"{self.label} {self.group}{' master' if self.kind is Kind.MASTER else ''}"
 
+    @property
+    def weakness(self) -> int:
+        """The hearts that its attack rolls lose, and the shields that its defense rolls lose."""
+        return int(Condition.WEAKENED in self.conditions)
+
+    def would_suffer(self, damage: int) -> int:
+        """The damage that it suffers when dealt this much, which is 1 more if it is Doomed."""
+        return damage + (damage > 0 and Condition.DOOMED in self.conditions)
+
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster
 

@@ -46,6 +46,22 @@ def test_a_weakened_target_has_one_shield_less_in_the_odds():
     assert gained == Fraction(5, 6) * Fraction(1, 2)
 
 
+def test_a_weakened_attacker_has_one_heart_less_in_the_odds():
+    scene = facing("Zombie", "C2", "Iron Longsword")
+    most = max(forecast(scene.game, "Syndrael", "Zombie").odds.dealt)
+    scene.give("Syndrael", "weakened")
+    assert max(forecast(scene.game, "Syndrael", "Zombie").odds.dealt) == most - 1
+
+
+@pytest.mark.parametrize(("left", "needed"), [(3, 2), (2, 1), (1, 1)])
+def test_a_doomed_target_falls_to_one_damage_less_but_never_to_none(left, needed):
+    scene = facing("Zombie", "C2", "Iron Longsword")
+    scene.give("Zombie", "doomed")
+    scene["Zombie"].damage = scene.game.health_left(scene["Zombie"]) - left
+    found = forecast(scene.game, "Syndrael", "Zombie")
+    assert found.defeat == found.odds.at_least(needed)
+
+
 def test_a_position_that_no_map_gives_is_named_unless_the_distance_settles_it():
     far, near = (forecast(Game(), "Raythen", "Shadow Dragon", steps) for steps in (None, 1))
     assert "For Shadow, I assume that Raythen is not adjacent to Shadow Dragon." in far.notes
