@@ -8,7 +8,7 @@ from msgspec import structs
 from rules.attack import outcome
 from rules.cards.schema import power_types as verbs
 from rules.cards.values import Condition
-from rules.cards.verbs import figure_verbs
+from rules.cards.verbs import figure_verbs, special_verbs
 from rules.cards.vocabulary import Moment, Stat
 from rules.figures import facts, health
 from rules.figures.selectors import Selector
@@ -95,7 +95,7 @@ def _harmless(effect: verbs.Effect) -> bool:
             return all(_harmless(later) for power in effect.powers for later in power.effects)
         case (
             figure_verbs.Recover(who="owner")
-            | figure_verbs.Refresh()
+            | special_verbs.Refresh()
             | figure_verbs.Retest(one_die=False, shields=0)
         ):
             return True

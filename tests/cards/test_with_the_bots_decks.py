@@ -89,7 +89,7 @@ def test_a_survey_that_waits_is_the_same_public_game_whatever_was_seen():
 def test_the_overlord_is_not_shown_the_heroes_question():
     scene = jain("Treasure Hunter: Survey")
     scene.use("Jain", "Survey")
-    assert "Fire Flask" not in scene.refused(use_power.Respond(), None, OLGA).text
+    assert "Fire Flask" not in scene.refused(use_power.Respond(), "hero player’s", OLGA).text
     assert [choice.label for choice in scene.asked(use_power.Respond(), ANN).choices] == TOP
 
 

@@ -60,11 +60,6 @@ class PlaceVerb(Verb, frozen=True, kw_only=True, tag="place"):
     optional: bool = False
 
 
-class Swap(Verb, frozen=True, kw_only=True, tag="swap"):
-    who: Whom = "owner"
-    other: Whom = field(name="with")
-
-
 class Remove(Verb, frozen=True, kw_only=True, tag="remove"):
     """Take a figure off the map without defeating it. `place` brings it back."""
 
@@ -93,12 +88,6 @@ class Summon(Verb, frozen=True, kw_only=True, tag="summon"):
     """Whether the defeated figure in the role `of` returns, as far inside `within` as it fits."""
     instead: bool = False
     """Whether it replaces the figure in the role `of`, who leaves. It brings no relic."""
-
-
-class Promote(Verb, frozen=True, kw_only=True, tag="promote"):
-    """Replace a minion with an undamaged master of its group, if the group's limit allows."""
-
-    who: Whom
 
 
 class Activate(Verb, frozen=True, kw_only=True, tag="activate"):
@@ -132,23 +121,4 @@ class SearchVerb(Verb, frozen=True, kw_only=True, tag="search"):
     """
 
 
-class Awaken(Verb, frozen=True, kw_only=True, tag="awaken"):
-    """Stop the search under way, and turn its token into a minion with the role `summoned`."""
-
-    card: Name
-
-
-BoardEffect = (
-    MoveVerb
-    | Gain
-    | Halt
-    | PlaceVerb
-    | Swap
-    | Remove
-    | Summon
-    | Promote
-    | Activate
-    | Door
-    | SearchVerb
-    | Awaken
-)
+BoardEffect = MoveVerb | Gain | Halt | PlaceVerb | Remove | Summon | Activate | Door | SearchVerb

@@ -50,10 +50,6 @@ class Discard(Verb, frozen=True, kw_only=True, tag="discard"):
     """How many of the most recently drawn cards to choose among, or 0 for the whole hand."""
 
 
-class Show(Verb, frozen=True, kw_only=True, tag="show"):
-    """Show the overlord's hand to the whole table."""
-
-
 class Look(Verb, frozen=True, kw_only=True, tag="look"):
     """See the top cards of a deck, and put them back in any order."""
 
@@ -82,13 +78,6 @@ class Dig(Verb, frozen=True, kw_only=True, tag="dig"):
     wanted: Name = field(name="for")
 
 
-class Fetch(Verb, frozen=True, kw_only=True, tag="fetch"):
-    """Let the overlord take any card from the deck or the discards.
-
-    The numbers `event`, `magic` and `trap` store which trait it has.
-    """
-
-
 class Return(Verb, frozen=True, kw_only=True, tag="return"):
     """Send this card to the hand, deck, discards or box.
 
@@ -100,19 +89,6 @@ class Return(Verb, frozen=True, kw_only=True, tag="return"):
     """The name of another card to send in place of this one."""
     for_good: bool = False
     """Whether a boxed Overlord card stays in the box after the quest."""
-
-
-class Restore(Verb, frozen=True, kw_only=True, tag="restore"):
-    """Let each of these figures use one of its used search cards again."""
-
-    who: Whom = "owner"
-    trait: OptionalName = ""
-
-
-class GiveVerb(Verb, frozen=True, kw_only=True, tag="give"):
-    """Give another figure the search card that the subject has just drawn."""
-
-    to: Whom = "owner"
 
 
 class Gold(Verb, frozen=True, kw_only=True, tag="gold"):
@@ -135,8 +111,4 @@ class Skip(Verb, frozen=True, kw_only=True, tag="skip"):
     """Skip the next icon of the journey."""
 
 
-DeckEffect = (
-    (Draw | Discard | Show | Look | Bury | Dig | Fetch | Return)
-    | (Restore | GiveVerb | Gold)
-    | (TravelVerb | Keep | Skip)
-)
+DeckEffect = (Draw | Discard | Look | Bury | Dig | Return) | (Gold) | (TravelVerb | Keep | Skip)

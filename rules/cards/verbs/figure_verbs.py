@@ -7,7 +7,6 @@ from msgspec import Meta
 from rules.cards.values import (
     Conditions,
     Name,
-    OptionalName,
     Text,
     check_dice,
 )
@@ -87,12 +86,4 @@ class TokenVerb(Verb, frozen=True, kw_only=True, tag="token"):
     """Whether heroes can trade the token as they do an item (GEAR-3)."""
 
 
-class Refresh(Verb, frozen=True, kw_only=True, tag="refresh"):
-    """Ready the owner's named card, or else the one that was just used."""
-
-    card: OptionalName = ""
-
-
-FigureEffect = (
-    Suffer | Recover | Divert | Afflict | Cure | Defeat | ReviveVerb | Retest | TokenVerb | Refresh
-)
+FigureEffect = Suffer | Recover | Divert | Afflict | Cure | Defeat | ReviveVerb | Retest | TokenVerb

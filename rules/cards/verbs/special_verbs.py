@@ -1,7 +1,9 @@
 """The verbs that each serve one card or one shorthand. rules/powers/special performs them."""
 
-from rules.cards.values import Names, Small
-from rules.cards.vocabulary import Verb, Who
+from msgspec import field
+
+from rules.cards.values import Name, Names, OptionalName, Small
+from rules.cards.vocabulary import Verb, Who, Whom
 
 
 class Nearby(Verb, frozen=True, kw_only=True, tag="nearby"):
@@ -22,4 +24,53 @@ class Hide(Verb, frozen=True, kw_only=True, tag="hide"):
     """The abilities that the ally may still use in this activation, besides moving."""
 
 
-SpecialEffect = Nearby | Hide
+class Swap(Verb, frozen=True, kw_only=True, tag="swap"):
+    who: Whom = "owner"
+    other: Whom = field(name="with")
+
+
+class Promote(Verb, frozen=True, kw_only=True, tag="promote"):
+    """Replace a minion with an undamaged master of its group, if the group's limit allows."""
+
+    who: Whom
+
+
+class Awaken(Verb, frozen=True, kw_only=True, tag="awaken"):
+    """Stop the search under way, and turn its token into a minion with the role `summoned`."""
+
+    card: Name
+
+
+class Refresh(Verb, frozen=True, kw_only=True, tag="refresh"):
+    """Ready the owner's named card, or else the one that was just used."""
+
+    card: OptionalName = ""
+
+
+class Show(Verb, frozen=True, kw_only=True, tag="show"):
+    """Show the overlord's hand to the whole table."""
+
+
+class Fetch(Verb, frozen=True, kw_only=True, tag="fetch"):
+    """Let the overlord take any card from the deck or the discards.
+
+    The numbers `event`, `magic` and `trap` store which trait it has.
+    """
+
+
+class Restore(Verb, frozen=True, kw_only=True, tag="restore"):
+    """Let each of these figures use one of its used search cards again."""
+
+    who: Whom = "owner"
+    trait: OptionalName = ""
+
+
+class GiveVerb(Verb, frozen=True, kw_only=True, tag="give"):
+    """Give another figure the search card that the subject has just drawn."""
+
+    to: Whom = "owner"
+
+
+SpecialEffect = (
+    Nearby | Hide | Swap | Promote | Awaken | Refresh | Show | Fetch | Restore | GiveVerb
+)

@@ -155,18 +155,6 @@ def token(effect: figure_verbs.TokenVerb, run: Run) -> None:
 
 
 @perform.register
-def refresh(effect: figure_verbs.Refresh, run: Run) -> None:
-    """Ready an exhausted card."""
-    card = effect.card or next(iter(run.scope.about), "")
-    for owner in run.selector.role("owner"):
-        if card in owner.exhausted:
-            owner.exhausted.remove(card)
-            run.ctx.say(f"{card} is ready again.")
-            if attack := run.ctx.quest.latest_attack:
-                attack.done[:] = [k for k in attack.done if not k.startswith(f"{owner.id} {card} ")]
-
-
-@perform.register
 def lasting(effect: verbs.Lasting, run: Run) -> None:
     """Put modifiers and powers in force until a later moment."""
     quest, scope = run.ctx.quest, run.scope.copy()

@@ -4,9 +4,9 @@ from rules import dice
 from rules.attack import typed_rolls
 from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition, Kind
-from rules.cards.verbs import board_verbs, figure_verbs
+from rules.cards.verbs import figure_verbs
 from rules.cards.vocabulary import Check, Moment
-from rules.figures import attribute_tests, health, roster, unknown_stats
+from rules.figures import attribute_tests, health, unknown_stats
 from rules.figures.selectors import Selector
 from rules.powers.effects.run import LOWEST_ATTRIBUTE, Run, perform, possible
 from rules.state import Figure
@@ -155,17 +155,3 @@ def retest(effect: figure_verbs.Retest, run: Run) -> None:
         attribute_tests.roll(run.ctx, test, only)
         if effect.fresh:
             run.ctx.trigger(Moment.TESTS, run.game.find(test.figure))
-
-
-@perform.register
-def promote(effect: board_verbs.Promote, run: Run) -> None:
-    """Replace a minion with a master of its group."""
-    game = run.game
-    for minion in (f for f in run.figures(effect.who) if f.kind is Kind.MINION):
-        if minion.card and not roster.room_in_group(game, minion.card, Kind.MASTER):
-            run.ctx.say(f"{minion.group} has no room for another master.")
-            continue
-        master = roster.add_monster(game, Kind.MASTER, minion.group, minion.card)
-        master.spaces, master.acted = minion.spaces, minion.acted
-        roster.remove(game, minion)
-        run.ctx.say(f"{master.name} takes the place of {minion.name}.")

@@ -12,7 +12,7 @@ from rules.state import Figure
 from rules.text import names
 
 
-def _enter(run: Run, figure: Figure) -> None:
+def enter(run: Run, figure: Figure) -> None:
     """Apply the terrain where a figure was placed, and let cards react to its entering (MOVE-7)."""
     if positions.stands_in(run.game, figure, Terrain.LAVA):
         walking.suffer_lava(run.ctx, figure, figure.spaces[0])
@@ -27,7 +27,7 @@ def _arrive(run: Run, effect: board_verbs.PlaceVerb, figure: Figure, spaces: Foo
     enters = effect.enters or (changes_space and not figure.vanished)
     walking.put(run.game, figure, spaces)
     if enters:
-        _enter(run, figure)
+        enter(run, figure)
 
 
 def near(run: Run, role: str, within: int) -> tuple[Footprint, str]:
@@ -71,26 +71,3 @@ def place(effect: board_verbs.PlaceVerb, run: Run) -> None:
         elif not options:
             figure.vanished = False
             ctx.say(f"There is no room for {figure.name} {where}.")
-
-
-@possible.register
-def has_a_partner(effect: board_verbs.Swap, selector: Selector) -> bool:
-    return bool(selector.figures(effect.who) and selector.figures(effect.other))
-
-
-@perform.register
-def swap(effect: board_verbs.Swap, run: Run) -> None:
-    game = run.game
-    pairs = zip(run.figures(effect.who), run.figures(effect.other, "v"), strict=False)
-    for one, other in pairs:
-        if one is other or resists(run, one) or resists(run, other):
-            continue
-        places = teleport.swapped(game, one, other)
-        if places is None:
-            run.ctx.say(f"{one.name} and {other.name} have no room to trade places.")
-            continue
-        run.ctx.say(f"{one.name} and {other.name} trade places.")
-        for figure, spaces in zip((one, other), places, strict=True):
-            walking.put(game, figure, spaces)
-        _enter(run, one)
-        _enter(run, other)

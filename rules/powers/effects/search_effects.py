@@ -1,13 +1,11 @@
-"""The verbs that search, or call a search off."""
+"""The verb that searches."""
 
-from rules.board.model import Space, Token, TokenKind, span
-from rules.cards.values import Kind
+from rules.board.model import Space, Token, TokenKind
 from rules.cards.verbs import board_verbs
 from rules.cards.verbs.deck_verbs import Draw
 from rules.cards.vocabulary import Moment
-from rules.figures import positions, roster
+from rules.figures import positions
 from rules.figures.selectors import Selector
-from rules.movement import teleport
 from rules.powers.effects.run import Run, perform, possible
 from rules.state import Figure, Game
 from rules.state.steps import PendingEffects, Scope
@@ -89,18 +87,3 @@ def _closest_hero(run: Run, figure: Figure) -> Figure | None:
     run.ask_of("heroes")
     prompt = "These heroes are equally close. Who searches?" if mapped else "Which hero is closest?"
     return run.ctx.ask_figure("w", prompt, named or heroes)
-
-
-@perform.register
-def awaken(effect: board_verbs.Awaken, run: Run) -> None:
-    """Turn the token being searched into a minion, ignoring the group's size limit."""
-    ctx, game = run.ctx, run.game
-    at = map_tokens.carry_off(ctx)
-    monster = roster.add_monster(game, Kind.MINION, effect.card, effect.card)
-    if at:
-        monster.spaces = teleport.choose(
-            ctx, monster, teleport.options(game, monster, (at,), 0), run.card
-        )
-    where = f", at {span(monster.spaces)}" if monster.spaces else ""
-    ctx.say(f"The token stays face down, and becomes {game.show(monster)}{where}.")
-    run.bind("summoned", [monster])

@@ -1,5 +1,5 @@
 """Performs the verbs that each serve one card or one shorthand. Importing this registers them."""
 
-from rules.powers.special import nearby, one_card_effects
+from rules.powers.special import card_effects, figure_effects, nearby
 
-__all__ = ["nearby", "one_card_effects"]
+__all__ = ["card_effects", "figure_effects", "nearby"]

@@ -10,6 +10,7 @@ from rules.cards import vocabulary
 from rules.cards.read import validate_powers
 from rules.cards.schema import power_types
 from rules.cards.text import card_text
+from rules.cards.verbs import special_verbs
 from rules.moves.table.homebrew import AddHomebrew
 from tests.support.scene import Scene
 
@@ -52,6 +53,11 @@ def test_every_verb_is_listed_with_its_fields():
         for verb in get_args(power_types.Effect)
         if verb is not power_types.Bind
     }
+
+
+def test_the_special_verbs_have_their_own_table():
+    special = {verb.__struct_config__.tag for verb in get_args(special_verbs.SpecialEffect)}
+    assert first_column("Special verbs") == special
 
 
 def test_every_role_and_number_is_listed():

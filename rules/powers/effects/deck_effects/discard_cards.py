@@ -1,4 +1,4 @@
-"""Discarding from the overlord's hand, showing it, and fetching a card into it."""
+"""Discarding from the overlord's hand."""
 
 import hashlib
 
@@ -67,39 +67,3 @@ def _random_place(ctx: Context, number: int, size: int) -> int:
     text = f"hand {state.shuffles.get('overlord', 0)} {state.discards.get('overlord')} {number}"
     digest = hashlib.blake2b(text.encode(), key=ctx.table.seats.key.encode()).digest()
     return int.from_bytes(digest) % size
-
-
-@perform.register
-def show(effect: verbs.Show, run: Run) -> None:
-    ctx = run.ctx
-    if not ctx.table.bot_holds_decks:
-        run.leave_to_players("The overlord shows their hand.")
-        return
-    ctx.reveal()
-    ctx.say(f"The overlord holds {names.listed(sorted(decks.hand(ctx.table))) or 'nothing'}.")
-
-
-@perform.register
-def fetch(effect: verbs.Fetch, run: Run) -> None:
-    ctx, traits, trait = run.ctx, ("event", "magic", "trap"), ""
-    discards = run.game.campaign.decks.discards.get("overlord", [])
-    if not ctx.table.bot_holds_decks:
-        run.ask_of("overlord")
-        prompt = f"{run.card}: take a card from the deck or the discards, and show it. Its kind?"
-        trait = traits[ctx.pick("t", prompt, [trait.title() for trait in traits])]
-        run.leave_to_players("Shuffle the Overlord deck.")
-    else:
-        # The card being played is not yet among the discards, by the rules.
-        spent = [(card, "discards") for card in discards if card != run.card]
-        cards = sorted({*spent, *((card, "deck") for card in decks.pile(ctx.table, "overlord"))})
-        if cards:
-            labels = [f"{card} ({place})" for card, place in cards]
-            card, place = cards[ask_secretly(run, "overlord", "f", "take which?", labels)]
-            source = discards if place == "discards" else decks.pile(ctx.table, "overlord")
-            source.remove(card)
-            decks.to_hand(ctx.table, card)
-            decks.shuffle(ctx.table, "overlord")
-            ctx.reveal()
-            ctx.say(f"The overlord takes {card} from the {place}, and shuffles the deck.")
-            trait = run.game.cards.overlord[card].trait
-    run.scope.numbers |= {name: int(name == trait) for name in traits}
