@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from rules.cards.read import card_reader
 from rules.errors import Refusal
 from rules.quests import quest_reader
 
@@ -14,14 +15,6 @@ class FileKind(Enum):
 
 
 _SAVE = re.compile(r'\s*\{\s*"(format|game)"')
-_CARD_HEADING = re.compile(
-    r"""^[ \t]*\[[ \t"']*(all(y|ies)|abilit(y|ies)|(hero|(hero[ _])?class|search)(es)?|"""
-    r"""((class[ _])?skill|monster|lieutenant|item|relic|familiar|overlord|travel)s?)"""
-    r"""[ \t"']*[.\]]""",
-    re.IGNORECASE | re.MULTILINE,
-)
-
-
 _TAKEN_BY = {
     FileKind.SAVE: ("save", "/campaign import"),
     FileKind.CARDS: ("card file", "/homebrew add"),
@@ -43,6 +36,6 @@ def kind_of(text: str) -> FileKind | None:
         return FileKind.SAVE
     if quest_reader.has_encounter(text):
         return FileKind.QUEST
-    if _CARD_HEADING.search(text):
+    if card_reader.has_cards(text):
         return FileKind.CARDS
     return None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from typing import Any, get_args, get_type_hints
 
 import msgspec
@@ -11,7 +10,8 @@ from msgspec import structs
 from rules.board import areas
 from rules.board.grid import grid_of
 from rules.board.model import Terrain, Token, TokenKind
-from rules.cards.read import error_messages, normalize_powers
+from rules.cards.read import spelling
+from rules.cards.read.error_messages import Mistake, in_field
 from rules.cards.read.validate_powers import PowerValidator
 from rules.cards.schema.card_types import Ability, Cards
 from rules.cards.schema.power_types import Modifier, Power
@@ -37,22 +37,6 @@ _NO_ALLY = {"none", "no", "nobody", "no ally"}
 _THEIR_ALLY = {THEIR_ALLY, "their", "their ally", "ours", "our ally", "their own"}
 
 
-class QuestError(Exception):
-    """A mistake in a quest file. Its text is shown after the name of the quest or encounter."""
-
-    @classmethod
-    def at(cls, path: str, problem: str) -> "QuestError":
-        return cls(error_messages.located(path, problem))
-
-
-@contextmanager
-def _field(path: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise QuestError.at(path, refusal.text) from None
-
-
 def _card(typed: str, known: Iterable[str], what: str) -> str:
     known = list(known)
     singular = typed.removesuffix("s")
@@ -73,7 +57,7 @@ def _one_of(typed: str, known: Iterable[str], what: str, if_none: str = "") -> s
 
 def quest(file: QuestFile, cards: Cards) -> QuestFile:
     """Check and respell the quest's name and rewards. Its encounters are checked separately."""
-    with _field("name"):
+    with in_field("name"):
         name = names.clean(file.name)
     by_winner = structs.asdict(file.rewards).items()
     rewards = {key: _reward(reward, f"rewards.{key}", cards) for key, reward in by_winner}
@@ -90,9 +74,9 @@ def _reward(reward: Reward, path: str, cards: Cards) -> Reward:
     spelt: Table = {}
     for field, (what, known) in kinds.items():
         if typed := getattr(reward, field):
-            with _field(f"{path}.{field}"):
+            with in_field(f"{path}.{field}"):
                 spelt[field] = _card(typed, known, what)
-    with _field(f"{path}.ally_skills"):
+    with in_field(f"{path}.ally_skills"):
         skills = tuple(_card(typed, cards.skill, "ally skill") for typed in reward.ally_skills)
     return structs.replace(reward, ally_skills=skills, **spelt)
 
@@ -100,8 +84,8 @@ def _reward(reward: Reward, path: str, cards: Cards) -> Reward:
 def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
     """Check and respell every name in an encounter, and check its powers."""
     if first and given.after != After():
-        raise QuestError.at("after", "no encounter comes before the first.")
-    with _field("ally"):
+        raise Mistake("no encounter comes before the first.", "after")
+    with in_field("ally"):
         given = structs.replace(given, ally=_allies(given.ally, cards))
     fields = msgspec.to_builtins(structs.replace(given, map=None))
     tables = list(_tables(fields, ""))
@@ -114,7 +98,7 @@ def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
 
 
 def _allies(typed: tuple[str, ...], cards: Cards) -> tuple[str, ...]:
-    words = " ".join(map(normalize_powers.word, typed)).rstrip(".")
+    words = " ".join(map(spelling.word, typed)).rstrip(".")
     if words in _NO_ALLY:
         return ()
     if words in _THEIR_ALLY:
@@ -162,7 +146,7 @@ class _Names:
         elif "faces" in table:
             self._hidden(path, table)
         elif path.startswith("after.") and "counters" in table:
-            with _field(f"{path}.counters"):
+            with in_field(f"{path}.counters"):
                 table["counters"] = {self._counter(k): n for k, n in table["counters"].items()}
         elif re.fullmatch(r"\w+\.powers\[\d+]", path) and "name" not in table:
             table["compulsory"] = True  # With no name it has no button.
@@ -181,31 +165,31 @@ class _Names:
         elif fact in ("carrying", "tokens left"):
             spellers["name"] = self._token
         elif fact in ("condition", "equipped"):
-            spellers["name"] = normalize_powers.word
+            spellers["name"] = spelling.word
         for field, speller in spellers.items():
             if field in table:
-                with _field(f"{path}.{field}"):
+                with in_field(f"{path}.{field}"):
                     table[field] = speller(table[field])
 
     def _group(self, path: str, group: Table) -> None:
         cards = self._cards
-        with _field(f"{path}.at"):
+        with in_field(f"{path}.at"):
             self._place(group["at"])
-        with _field(f"{path}.card"):
+        with in_field(f"{path}.card"):
             if "card" in group:
                 group["card"] = _card(group["card"], [*cards.monster, *cards.lieutenant], "monster")
-        with _field(f"{path}.traits"):
+        with in_field(f"{path}.traits"):
             traits = sorted(trait for card in cards.monster.values() for trait in card.traits)
             group["traits"] = [_one_of(t, traits, "trait") for t in group.get("traits", ())]
 
     def _hidden(self, path: str, hidden: Table) -> None:
         if self._board is None:
-            raise QuestError.at(path, "hidden tokens lie on a map, and this encounter has none.")
+            raise Mistake("hidden tokens lie on a map, and this encounter has none.", path)
         places, faces = len(hidden["at"]), len(hidden["faces"])
         if places > faces:
             problem = f"“at” lists {places} and “faces” {faces}. Each place needs a face."
-            raise QuestError.at(path, problem)
-        with _field(f"{path}.at"):
+            raise Mistake(problem, path)
+        with in_field(f"{path}.at"):
             for place in hidden["at"]:
                 self._place(place)
 
@@ -243,8 +227,8 @@ class _Names:
         terrains = [t.name.lower() for t in Terrain if t in marks and t is not Terrain.WALL]
         if names.identity(_without_color(typed)) in map(names.identity, self._tokens):
             return typed
-        if normalize_powers.word(typed) in terrains:
-            return normalize_powers.word(typed)
+        if spelling.word(typed) in terrains:
+            return spelling.word(typed)
         places = [*(a.name for a in board.areas), *(p.tile for p in board.tiles), *terrains]
         choices = names.listed([*dict.fromkeys(places), "a token", "spaces like C4-D5"], "or")
         raise Refusal(f"the map has no area “{typed}”. Use {choices}.")
@@ -256,7 +240,7 @@ def _without_color(face: str) -> str:
 
 
 def _check_powers(encounter: Encounter, cards: Cards) -> None:
-    proofreader = PowerValidator(cards)
+    validator = PowerValidator(cards)
 
     def check(term: Power | Modifier, path: str) -> None:
         """Validate a power or modifier by putting it alone on a temporary card."""
@@ -264,21 +248,21 @@ def _check_powers(encounter: Encounter, cards: Cards) -> None:
             card = Ability(name=path, powers=(term,))
         else:
             card = Ability(name=path, modifiers=(term,))
-        for inside, problem in proofreader.mistakes(card):
-            raise QuestError.at(path + inside.partition("]")[2], problem)
+        try:
+            validator.check(card)
+        except Mistake as mistake:
+            raise Mistake(mistake.problem, path + mistake.path.partition("]")[2]) from None
 
     for side, part in encounter.parts.items():
         for index, power in enumerate(part.powers):
             path = f"{side}.powers[{index}]"
             if power.when in (Moment.ACTION, Moment.OWN_TURN) and not power.name:
-                raise QuestError.at(path, "it needs a “name”, for its button.")
+                raise Mistake("it needs a “name”, for its button.", path)
             check(power, path)
         for index, modifier in enumerate(part.modifiers):
             path = f"{side}.modifiers[{index}]"
             if modifier.stat in _ON_THE_SHEET:
-                raise QuestError.at(
-                    path, f"only a figure’s own cards can change its {modifier.stat}."
-                )
+                raise Mistake(f"only a figure’s own cards can change its {modifier.stat}.", path)
             check(modifier, path)
         effects = encounter.sequel(side).effects
         check(Power(when=Moment.ENCOUNTER_STARTS, effects=effects), f"after.{side}")

@@ -1,1 +1,1 @@
-"""Reading a card file: parse it, forgive its spelling, validate it, explain errors."""
+"""Reading card files, and the parts of that which every kind of TOML file shares."""

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, get_args
 
 import msgspec
 
-from rules.cards.read import error_messages, normalize_cards, parse_toml
+from rules.cards.read import decode, error_messages, parse_toml, spelling
+from rules.cards.read.card_names import CardNames
+from rules.cards.read.error_messages import Mistake, card_title, mistakes_in
 from rules.cards.read.validate_powers import PowerValidator
 from rules.cards.schema.card_types import Ability, AnyCard, Cards
 from rules.errors import Refusal
@@ -19,14 +21,19 @@ _TYPES = {
     re.sub("(?<=.)(?=[A-Z])", "_", card.__name__.removesuffix("Card")).lower(): card
     for card in get_args(AnyCard)
 }
+_HEADING = re.compile(r"""^[ \t]*+\[[ \t"']*+([\w -]{1,20}+)[ \t"']*+[.\]]""", re.MULTILINE)
 
 
 class Reading(NamedTuple):
+    """The cards of a file, and the warnings for whoever uploaded it."""
+
     cards: Cards
     warnings: tuple[str, ...]
 
 
 class _Entry(NamedTuple):
+    """One card as it was typed."""
+
     kind: str
     name: str
     fields: dict[str, Any]
@@ -37,17 +44,17 @@ def read_file(data: bytes, base: Cards) -> Cards:
 
 
 def read_upload(data: bytes, printed: Cards, own: Cards) -> Reading:
-    """A file's cards, for a table that already has `own` beside the `printed` ones."""
+    """Read a file for a table that has its `own` homebrew beside the `printed` cards."""
     return _read(decoding.read_text(data, MAX_BYTES, "card file"), printed, own)
 
 
 def read(text: str, base: Cards) -> Cards:
-    """The cards in `text`. One named like a card in `base` need only give what differs."""
+    """Read the cards in `text`. One named like a card in `base` need only give what differs."""
     return _read(text, base, Cards()).cards
 
 
 def read_built_in(files: Mapping[str, str]) -> Reading:
-    """The shipped files, by name. The tests proofread them, so that starting up need not."""
+    """Read the shipped files. Their powers are checked by the tests, to keep start-up quick."""
     entries: list[_Entry] = []
     for name, text in files.items():
         try:
@@ -57,14 +64,18 @@ def read_built_in(files: Mapping[str, str]) -> Reading:
     return _cards(entries, Cards(), Cards())
 
 
-def proofread(added: Cards, known: Cards) -> None:
-    proofreader = PowerValidator(known | added)
+def check_powers(added: Cards, known: Cards) -> None:
+    """Refuse the added cards if one has a mistake in its powers."""
+    validator = PowerValidator(known | added)
     for kind, by_name in added.by_kind().items():
         for name, card in by_name.items():
-            for path, problem in proofreader.mistakes(card):
-                raise Refusal(
-                    f"{error_messages.title(kind, name)}{error_messages.located(path, problem)}"
-                )
+            with mistakes_in(card_title(kind, name)):
+                validator.check(card)
+
+
+def has_cards(text: str) -> bool:
+    """Whether some line of a file starts a card."""
+    return any(spelling.field_name(word, _TYPES) in _TYPES for word in set(_HEADING.findall(text)))
 
 
 def _read(text: str, printed: Cards, own: Cards) -> Reading:
@@ -74,71 +85,72 @@ def _read(text: str, printed: Cards, own: Cards) -> Reading:
     if len(entries) > MAX_CARDS and printed:
         raise Refusal(f"A table holds at most {MAX_CARDS} homebrew cards, not {len(entries)}.")
     reading = _cards(entries, printed, own)
-    proofread(reading.cards, printed | own)
+    check_powers(reading.cards, printed | own)
     return reading
 
 
 def _cards(entries: list[_Entry], printed: Cards, own: Cards) -> Reading:
-    index = normalize_cards.Index(printed | own)
+    known = CardNames(printed | own)
     warnings = []
-    namesakes = _namesakes(entries, printed, own)
+    clashing = _clashing_abilities(entries, printed, own)
     for position, entry in enumerate(entries):
         name = entry.name
-        if entry.kind == "ability" and entry.name in namesakes:
-            name = _kept_apart(entry.name)
+        if entry.kind == "ability" and entry.name in clashing:
+            name = _homebrew_name(entry.name)
             entries[position] = entry._replace(name=name)
             warnings.append(f"A built-in ability is called {entry.name}, so yours is {name}.")
-        index.add(entry.kind, name, called=entry.name)
+        known.add(entry.kind, name, called=entry.name)
     cards = Cards()
     seen = set()
     for kind, name, fields in entries:
         if (kind, names.identity(name)) in seen:
-            raise Refusal(f"{error_messages.title(kind, name)} is in the file twice.")
+            raise Refusal(f"{card_title(kind, name)} is in the file twice.")
         seen.add((kind, names.identity(name)))
         originals = printed.by_kind()[kind]
-        tidy = {}
-        try:
-            tidy = normalize_cards.normalize(fields, "", index, 0) | {"name": name}
-            card = _card(kind, tidy, originals.get(name), own.by_kind()[kind].get(name))
-        except (msgspec.ValidationError, Refusal) as error:
-            problem = error_messages.explain(str(error), _TYPES[kind], tidy)
-            if name not in originals and (close := names.near_misses(name, originals)):
-                problem += f" To correct {close[0]}, use that exact name."
-            raise Refusal(f"{error_messages.title(kind, name)}{problem}") from None
+        with mistakes_in(card_title(kind, name)):
+            try:
+                given = decode.normalize(fields, _TYPES[kind], known.respell) | {"name": name}
+                card = _card(kind, given, originals.get(name), own.by_kind()[kind].get(name))
+            except Mistake as mistake:
+                if name not in originals and (close := names.near_misses(name, originals)):
+                    mistake.problem += f" To correct {close[0]}, use that exact name."
+                raise
         cards.by_kind()[kind][name] = card
-        for warning in (*index.take_guesses(), *error_messages.unused_fields(card, tidy)):
-            warnings.append(f"{error_messages.title(kind, name)}: {warning}")
+        for warning in (*known.take_warnings(), *error_messages.unused_fields(card, given)):
+            warnings.append(f"{card_title(kind, name)}: {warning}")
     return Reading(cards, tuple(warnings))
 
 
 def _card(
     kind: str, fields: dict[str, Any], printed: AnyCard | None, own: AnyCard | None
 ) -> AnyCard:
-    """An upload replaces the table's own card, unless it is too little to be a card by itself."""
+    """Build a card from its fields, taking the rest from the printed card of that name.
 
-    def laid_over(old: AnyCard | None) -> AnyCard:
+    If that does not make a whole card, the rest comes from the table's own card.
+    """
+
+    def merged_with(old: AnyCard | None) -> AnyCard:
+        old_fields = msgspec.to_builtins(old)
         if isinstance(old, Ability) and fields.get("kind", old.kind) != old.kind:
-            # Another kind is another way to apply it, in place of the old one.
-            whole = _merge(msgspec.to_builtins(old) | {"powers": (), "modifiers": ()}, fields)
-        else:
-            whole = _merge(msgspec.to_builtins(old), fields)
-        card: AnyCard = msgspec.convert(whole, _TYPES[kind], strict=False)
+            # A new kind replaces what the ability did before.
+            old_fields |= {"powers": (), "modifiers": ()}
+        card: AnyCard = decode.convert(_merge(old_fields, fields), _TYPES[kind])
         return card
 
     try:
-        return laid_over(printed)
-    except msgspec.ValidationError:
+        return merged_with(printed)
+    except Mistake:
         if own is None:
             raise
-        return laid_over(own)
+        return merged_with(own)
 
 
-def _kept_apart(ability: str) -> str:
+def _homebrew_name(ability: str) -> str:
     return f"{ability} (homebrew)"
 
 
-def _namesakes(entries: list[_Entry], printed: Cards, own: Cards) -> set[str]:
-    """Abilities written out for a new card, which only happen to have a built-in one's name."""
+def _clashing_abilities(entries: list[_Entry], printed: Cards, own: Cards) -> set[str]:
+    """Find the abilities that a new card brings and that share a built-in ability's name."""
     wanted = {
         names.identity(ability)
         for entry in entries
@@ -150,26 +162,22 @@ def _namesakes(entries: list[_Entry], printed: Cards, own: Cards) -> set[str]:
         for kind, name, fields in entries
         if kind == "ability"
         and name in printed.ability
-        and "kind" in map(normalize_cards.normalize_key, fields)
-        if names.identity(name) in wanted or _kept_apart(name) in own.ability
+        and "kind" in map(spelling.field_name, fields)
+        if names.identity(name) in wanted or _homebrew_name(name) in own.ability
     }
 
 
 def _abilities_named(fields: dict[str, Any], depth: int) -> Iterator[str]:
     for key, value in fields.items():
-        if normalize_cards.normalize_key(key) == "abilities" and isinstance(value, list):
-            yield from map(str, value[: normalize_cards.MAX_LIST])
+        if spelling.field_name(key) == "abilities":
+            yield from map(str, value[: decode.MAX_LIST] if isinstance(value, list) else [value])
         elif isinstance(value, dict) and depth < parse_toml.MAX_DEPTH:
             yield from _abilities_named(value, depth + 1)
 
 
 def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
     for heading, section in document.items():
-        kind = (
-            "ability"
-            if normalize_cards.normalize_key(heading) == "abilities"
-            else normalize_cards.normalize_key(heading)
-        )
+        kind = spelling.field_name(heading, _TYPES)
         if kind not in _TYPES:
             kinds = names.listed(_TYPES, "or")
             raise Refusal(f"“{heading[:40]}” is not a kind of card. Use {kinds}.")
@@ -182,9 +190,10 @@ def _entries(document: dict[str, Any], base: Cards) -> Iterator[_Entry]:
 
 
 def _merge(old: Any, new: Any) -> Any:
+    """Lay new fields over old ones, table by table."""
     if not isinstance(new, dict) or old is None:
         return new
     if not isinstance(old, dict):
-        # One figure for every party size, corrected for some of them.
+        # The old number was for every party size, and the new ones may be for only some.
         old = dict.fromkeys("234", old) if set(new) <= set("234") else {}
     return old | {key: _merge(old.get(key), value) for key, value in new.items()}

@@ -1,17 +1,19 @@
-"""Telling a card's author what is wrong with it, and what could stand there instead."""
+"""Telling a file's author what is wrong, where it is, and what to write instead."""
 
 import difflib
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import inspect
 
-from rules.cards.read import normalize_powers
+from rules.cards.read import field_types
 from rules.cards.schema.card_types import Ability, AnyCard, Item, kind_name
+from rules.errors import Refusal
 from rules.text import names
 
-_PLAIN = {
+_PLAIN_WORDS = {
     "Object missing required field": "it needs the field",
     "Object contains unknown field": "there is no field",
     "Invalid enum value": "it cannot be",
@@ -32,7 +34,7 @@ _PLAIN = {
     "`str | null`": "text",
     "`object | null`": "a table",
 }
-_KINDS_THAT_READ = {
+_ABILITY_KINDS_BY_FIELD = {
     "radius": ("heal", "hurt", "search"),
     "damage": ("strike", "heal", "hurt"),
     "fatigue": ("heal",),
@@ -46,72 +48,93 @@ _KINDS_THAT_READ = {
     "once": ("strike", "heal", "hurt", "search", "hide", "reminder"),
     "when": ("strike", "heal", "hurt", "search", "hide", "reminder"),
 }
-_MOST_LISTED = 50
-_NEED_EQUIPPING = ("defense", "health", "speed_cap", "immune")
+_MAX_CHOICES_LISTED = 50
+_WEAPON_AND_ARMOR_FIELDS = ("defense", "health", "speed_cap", "immune")
 
 
-def explain(error: str, card_type: type, fields: dict[str, Any]) -> str:
-    """A validation error in plain words, to follow the card's name."""
+class Mistake(Exception):
+    """Something wrong in a file, at a path like `attack.surges[0].area`."""
+
+    def __init__(self, problem: str, path: str = "") -> None:
+        super().__init__(problem, path)
+        self.problem, self.path = problem, path
+
+
+@contextmanager
+def mistakes_in(title: str) -> Iterator[None]:
+    """Turn a Mistake into a refusal that starts with the title of the card or quest."""
+    try:
+        yield
+    except Mistake as mistake:
+        path = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", mistake.path)
+        where = f"{title}, field “{path}”" if path else title
+        raise Refusal(f"{where}: {mistake.problem}") from None
+
+
+@contextmanager
+def in_field(path: str) -> Iterator[None]:
+    """Turn a refusal into a Mistake in this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Mistake(refusal.text, path) from None
+
+
+def explain(error: str, struct: type, fields: dict[str, Any]) -> Mistake:
+    """Put one of msgspec's validation errors into plain words."""
     problem, _, path = error.partition(" - at `$.")
     path = path.rstrip("`")
     lists_choices = problem.startswith(("Invalid", "Object contains unknown field"))
-    for jargon, plain in _PLAIN.items():
+    for jargon, plain in _PLAIN_WORDS.items():
         problem = problem.replace(jargon, plain)
     problem = re.sub("`(.*?)`", r"“\1”", problem[:300]).rstrip(".")
     if not problem.endswith("?"):
         problem += "."
-    if lists_choices and (choices := _choices(card_type, path, fields)):
+    if lists_choices and (choices := _choices(struct, path, fields)):
         problem += f" {_advice(error, choices)}"
-    return located(path, problem)
+    return Mistake(problem, path)
 
 
 def _advice(error: str, choices: list[str]) -> str:
-    """The choice that is spelt like the wrong word, or else what the choices are."""
+    """Suggest the choices that resemble the wrong word, and list all of them."""
     wrong = re.search("['`](.{1,60}?)['`]", error.partition(" - at ")[0])
     close = difflib.get_close_matches(wrong[1], choices, cutoff=0.75) if wrong else []
     guess = f"Did you mean {names.listed((f'“{c}”' for c in close), 'or')}? " if close else ""
-    if len(choices) > _MOST_LISTED:
+    if len(choices) > _MAX_CHOICES_LISTED:
         return f"{guess}The manual’s page on powers lists all {len(choices)} choices."
     return f"{guess}Use {names.listed(choices, 'or')}."
 
 
-def located(path: str, problem: str) -> str:
-    if not path:
-        return f": {problem}"
-    path = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", path)
-    return f", field “{path}”: {problem}"
-
-
 def unused_fields(card: AnyCard, given: Iterable[str]) -> Iterator[str]:
-    """These are warnings and not refusals, because released files have such fields."""
+    """Warn of each field that does nothing. Released files have some, so none is refused."""
     for field in given:
-        if isinstance(card, Ability) and card.kind not in _KINDS_THAT_READ.get(field, (card.kind,)):
-            kinds = names.listed(_KINDS_THAT_READ[field], "or")
+        if isinstance(card, Ability) and card.kind not in _ABILITY_KINDS_BY_FIELD.get(field, (card.kind,)):
+            kinds = names.listed(_ABILITY_KINDS_BY_FIELD[field], "or")
             yield f"“{field}” does nothing on a {card.kind}. It is for the kind {kinds}."
-        elif isinstance(card, Item) and card.slot == "other" and field in _NEED_EQUIPPING:
+        elif isinstance(card, Item) and card.slot == "other" and field in _WEAPON_AND_ARMOR_FIELDS:
             yield f"“{field}” is shown but not applied. It is for the slot weapon or armor."
 
 
-def _choices(card_type: type, path: str, fields: dict[str, Any]) -> list[str]:
-    """The fields or values that the schema allows at a path like `attack.surges[0].area`."""
-    here: inspect.Type = normalize_powers.type_of(card_type)
+def _choices(root: type, path: str, fields: dict[str, Any]) -> list[str]:
+    """List the fields or values that are allowed at a path."""
+    here: inspect.Type = field_types.type_of(root)
     given: Any = fields
     for step in re.findall(r"\w+", path):
         if isinstance(here, inspect.VarTupleType):
             here, given = here.item_type, given[int(step)] if given else None
         elif step == "do":
             structs = (
-                o for o in normalize_powers.options(here) if isinstance(o, inspect.StructType)
+                o for o in field_types.options(here) if isinstance(o, inspect.StructType)
             )
             return sorted(str(verb.tag) for verb in structs if verb.tag != "bind")
-        elif struct := normalize_powers.struct_for(given or {}, here):
+        elif struct := field_types.struct_for(given or {}, here):
             here = next(field.type for field in struct.fields if field.encode_name == step)
             given = (given or {}).get(step)
         else:
             return []
-    if isinstance(given, dict) and (struct := normalize_powers.struct_for(given, here)):
+    if isinstance(given, dict) and (struct := field_types.struct_for(given, here)):
         return [field.encode_name for field in struct.fields]
-    for option in normalize_powers.options(here):
+    for option in field_types.options(here):
         if isinstance(option, inspect.LiteralType):
             return [str(value) for value in option.values]
         if isinstance(option, inspect.EnumType):
@@ -119,5 +142,5 @@ def _choices(card_type: type, path: str, fields: dict[str, Any]) -> list[str]:
     return []
 
 
-def title(kind: str, name: str) -> str:
+def card_title(kind: str, name: str) -> str:
     return f"The {kind_name(kind)} “{name}”"

@@ -1,4 +1,4 @@
-"""A card file as TOML, within limits that keep parsing quick."""
+"""Parsing a player's TOML file, within limits that keep it quick."""
 
 import re
 import tomllib
@@ -14,17 +14,18 @@ _DEEP_KEY = re.compile(rf"[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_DEPTH +
 
 
 def parse(text: str) -> dict[str, Any]:
+    """Parse TOML, or refuse it with the reason."""
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_LINE:
             raise Refusal(f"Line {number} is too long: a line has at most {MAX_LINE} characters.")
         # The TOML parser's time grows with the square of a dotted key's length.
         if _DEEP_KEY.match(line):
             raise Refusal(f"Line {number} is nested too deeply: no field has that many dots.")
-    # Phones and word processors curl quotes and harden spaces; a valid file is left as it is.
-    softened = text.replace("\u00a0", " ")
-    straightened = softened.translate(str.maketrans("“”„‘’", '"""\'\''))
+    # Phones add curly quotes and non-breaking spaces. Try the text as it is first.
+    plain_spaces = text.replace("\u00a0", " ")
+    plain_quotes = plain_spaces.translate(str.maketrans("“”„‘’", '"""\'\''))
     error: Exception | None = None
-    for attempt in dict.fromkeys((text, softened, straightened)):
+    for attempt in dict.fromkeys((text, plain_spaces, plain_quotes)):
         try:
             return tomllib.loads(attempt)
         except (ValueError, RecursionError) as caught:

@@ -1,23 +1,24 @@
-"""Mistakes in powers that have the right shape: a word that means nothing, or has no effect."""
+"""Checking that the roles, numbers and cards named in a card's powers exist."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.inspect import IntType, LiteralType
 
-from rules.cards.read.normalize_powers import NUMBER_FIELDS, ROLE_FIELDS
+from rules.cards.read.error_messages import Mistake
+from rules.cards.read.field_types import takes
+from rules.cards.read.normalize_powers import ROLE_FIELDS
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.card_types import Cards, Hero
 from rules.cards.values import Condition
-from rules.cards.verbs import board_verbs
-from rules.cards.verbs.deck_verbs import Return
 from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.cards.vocabulary import Count, Fact, Moment, Term, Verb, Who
 from rules.text import names
 
 MAX_TERMS = 100
-"""On one card. A table's cards are read with its game at every click."""
+"""The most parts that one card's powers may have, since a table's cards are read at every click."""
 
 ROLES = (
     "owner",
@@ -66,13 +67,8 @@ NUMBERS = (
 )
 
 
-class PowerError(NamedTuple):
-    path: str
-    problem: str
-
-
 class _Part(NamedTuple):
-    """A value somewhere in a card."""
+    """A text or struct somewhere in a card, with the struct and field that hold it."""
 
     path: str
     holder: Struct
@@ -98,29 +94,30 @@ def _parts(holder: Struct, path: str = "") -> Iterator[_Part]:
 
 
 def verbs_in(holder: Struct) -> Iterator[Verb]:
-    """Every effect, however deep."""
+    """Yield every effect on a card, including those inside other effects."""
     return (part.value for part in _parts(holder) if isinstance(part.value, Verb))
 
 
 class PowerValidator:
+    """Checks powers against the cards that a table has."""
+
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
 
-    def mistakes(self, card: Struct) -> Iterator[PowerError]:
+    def check(self, card: Struct) -> None:
+        """Raise a Mistake for the first thing that is wrong with a card's powers."""
         parts = list(_parts(card))
         if (terms := sum(isinstance(part.value, Term) for part in parts)) > MAX_TERMS:
-            yield PowerError(
-                "", f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card."
-            )
-        # What one card names carries over to a card that answers it.
-        answers = any(part.value is Moment.USES_CARD for part in parts)
-        roles, numbers = _coined([*parts, *self._every_coinage] if answers else parts)
+            raise Mistake(f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
+        # A power that reacts to another card can use that card's roles and numbers.
+        reacts = any(part.value is Moment.USES_CARD for part in parts)
+        roles, numbers = _known_names([*parts, *self._names_defined_by_any_card] if reacts else parts)
         for part in parts:
             if problem := self._problem(part, roles, numbers):
-                yield PowerError(part.path, problem)
+                raise Mistake(problem, part.path)
 
     @cached_property
-    def _every_coinage(self) -> list[_Part]:
+    def _names_defined_by_any_card(self) -> list[_Part]:
         cards = (card for kind in self._cards.by_kind().values() for card in kind.values())
         return [part for card in cards for part in _parts(card) if part.field == "as"]
 
@@ -135,11 +132,11 @@ class PowerValidator:
             return _unknown("archetype", value, known)
         if not (isinstance(holder, Term) and isinstance(value, str)):
             return ""
-        if field in ROLE_FIELDS and field != "as" and not _is_a_state(holder, field):
+        if field in ROLE_FIELDS and field != "as" and not takes(type(holder), field, LiteralType):
             return _unknown("role", value, roles)
         if field == "number":
             return _unknown("number", value, numbers)
-        if field in NUMBER_FIELDS:
+        if takes(type(holder), field, IntType):
             return _unknown("number or fact", value, [*numbers, *Fact])
         if isinstance(holder, Count) and field == "name" and holder.fact is Fact.CONDITION:
             return _unknown("condition", value, Condition)
@@ -155,18 +152,13 @@ def names_a_card(holder: Struct, field: str) -> bool:
     return field == "card" or (field == "ally" and isinstance(holder, JoinVerb))
 
 
-def _is_a_state(holder: Struct, field: str) -> bool:
-    """Elsewhere, `to` takes a role."""
-    return field == "to" and isinstance(holder, Return | board_verbs.Door)
-
-
 def _can_pick(holder: Struct, field: str) -> bool:
-    """Nobody is asked about a moment, a modifier or a count."""
+    """Whether players can be asked to pick here. They cannot in a moment, modifier or count."""
     return isinstance(holder, Verb) and field != "among"
 
 
-def _coined(parts: list[_Part]) -> tuple[list[str], list[str]]:
-    """The roles and the numbers that are known, with those that `as` makes."""
+def _known_names(parts: list[_Part]) -> tuple[list[str], list[str]]:
+    """Return the built-in roles and numbers, and those that these parts define with `as`."""
     roles, numbers = list(ROLES), list(NUMBERS)
     for part in parts:
         if part.field == "as":
@@ -175,6 +167,7 @@ def _coined(parts: list[_Part]) -> tuple[list[str], list[str]]:
 
 
 def _unknown(what: str, typed: str, known: Iterable[str]) -> str:
+    """Say that a word is unknown and what to use, or return "" if it is known."""
     choices = list(dict.fromkeys(map(str, known)))
     if typed in choices:
         return ""

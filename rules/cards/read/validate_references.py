@@ -1,4 +1,4 @@
-"""Checking that each card which another one names is there."""
+"""Checking that cards refer only to cards that exist."""
 
 from rules.cards.read import error_messages
 from rules.cards.schema.card_types import (
@@ -28,10 +28,11 @@ def check_references(cards: Cards) -> None:
             for wanted_kind, wanted in _references(card):
                 if wanted and wanted not in cards.by_kind()[wanted_kind]:
                     needed = f"{kind_name(wanted_kind)} “{wanted}”"
-                    raise Refusal(f"{error_messages.title(kind, name)} needs the {needed}.")
+                    raise Refusal(f"{error_messages.card_title(kind, name)} needs the {needed}.")
 
 
 def _references(card: AnyCard) -> list[tuple[str, str]]:
+    """List the kind and name of each card that this one refers to."""
     profiles: list[Profile | None] = []
     match card:
         case Skill():

@@ -24,7 +24,7 @@ effects = [
 
 
 def test_the_shipped_cards_have_no_mistake_and_no_warning():
-    card_reader.proofread(CARDS, CARDS)
+    card_reader.check_powers(CARDS, CARDS)
     assert card_reader.read_built_in(shipped_files()).warnings == ()
 
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from rules.board import named_places
-from rules.cards.read import normalize_powers
+from rules.cards.read.decode import decode
 from rules.cards.schema.power_types import Power
 from rules.cards.vocabulary import Count
 from rules.context import Context
@@ -40,10 +40,7 @@ def vault(ally="Serena", map=VAULT, **more):
 
 
 def run(scene, who, effects, *labels):
-    written = tomllib.loads(f'powers = [{{ when = "own turn", effects = [{effects}] }}]')
-    powers = msgspec.convert(
-        normalize_powers.tidy_powers(written["powers"], "powers"), tuple[Power, ...]
-    )
+    powers = (decode(tomllib.loads(f'when = "own turn"\neffects = [{effects}]'), Power),)
     quest = scene.game.quest
     quest.last_lasting += 1
     name = f"Rule {quest.last_lasting}"

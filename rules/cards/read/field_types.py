@@ -1,0 +1,29 @@
+"""Looking up what type of value a struct's field takes."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from msgspec import inspect, structs
+
+type_of = cache(inspect.type_info)
+
+
+def options(expected: inspect.Type) -> Iterable[inspect.Type]:
+    """Return the members of a union, or any other type alone."""
+    return expected.types if isinstance(expected, inspect.UnionType) else (expected,)
+
+
+@cache
+def takes(struct: type, field: str, kind: type[inspect.Type]) -> bool:
+    """Whether a field, named as it is in files, can hold this kind of value."""
+    types = (each.type for each in structs.fields(struct) if each.encode_name == field)
+    return any(isinstance(option, kind) for option in options(type_of(next(types))))
+
+
+def struct_for(table: dict[str, Any], expected: inspect.Type) -> inspect.StructType | None:
+    """Return the struct that a table stands for. Among verbs, it is the one that `do` names."""
+    for option in options(expected):
+        if isinstance(option, inspect.StructType) and option.tag in (None, table.get("do")):
+            return option
+    return None
