@@ -68,7 +68,9 @@ def normalize(table: Table, struct: type, respell: Respeller | None = None) -> T
             value = normalize_keys(value, types)
             for key in filter(types.__contains__, value):
                 # A value for 2, 3 or 4 heroes is read like the field that holds it.
-                value[key] = walk(value[key], types[key], field if key.isdigit() else key, depth + 1)
+                value[key] = walk(
+                    value[key], types[key], field if key.isdigit() else key, depth + 1
+                )
             if respell:
                 respell(get_origin(found.cls) or found.cls, value)
         return value

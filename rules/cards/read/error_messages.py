@@ -108,7 +108,9 @@ def _advice(error: str, choices: list[str]) -> str:
 def unused_fields(card: AnyCard, given: Iterable[str]) -> Iterator[str]:
     """Warn of each field that does nothing. Released files have some, so none is refused."""
     for field in given:
-        if isinstance(card, Ability) and card.kind not in _ABILITY_KINDS_BY_FIELD.get(field, (card.kind,)):
+        if isinstance(card, Ability) and card.kind not in _ABILITY_KINDS_BY_FIELD.get(
+            field, (card.kind,)
+        ):
             kinds = names.listed(_ABILITY_KINDS_BY_FIELD[field], "or")
             yield f"“{field}” does nothing on a {card.kind}. It is for the kind {kinds}."
         elif isinstance(card, Item) and card.slot == "other" and field in _WEAPON_AND_ARMOR_FIELDS:
@@ -123,9 +125,7 @@ def _choices(root: type, path: str, fields: dict[str, Any]) -> list[str]:
         if isinstance(here, inspect.VarTupleType):
             here, given = here.item_type, given[int(step)] if given else None
         elif step == "do":
-            structs = (
-                o for o in field_types.options(here) if isinstance(o, inspect.StructType)
-            )
+            structs = (o for o in field_types.options(here) if isinstance(o, inspect.StructType))
             return sorted(str(verb.tag) for verb in structs if verb.tag != "bind")
         elif struct := field_types.struct_for(given or {}, here):
             here = next(field.type for field in struct.fields if field.encode_name == step)

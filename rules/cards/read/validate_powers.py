@@ -111,7 +111,9 @@ class PowerValidator:
             raise Mistake(f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
         # A power that reacts to another card can use that card's roles and numbers.
         reacts = any(part.value is Moment.USES_CARD for part in parts)
-        roles, numbers = _known_names([*parts, *self._names_defined_by_any_card] if reacts else parts)
+        roles, numbers = _known_names(
+            [*parts, *self._names_defined_by_any_card] if reacts else parts
+        )
         for part in parts:
             if problem := self._problem(part, roles, numbers):
                 raise Mistake(problem, part.path)

@@ -52,7 +52,10 @@ def test_the_type_says_what_is_forgiven_and_what_is_kept_as_typed(typed, meant):
     [
         ("act = 1\nAct = 2", ": a field is given twice"),
         ("trait = []\ntraits = []", ": a field is given twice"),
-        (f"traits = {['a'] * (MAX_LIST + 1)}", ": “traits” lists too many: 31, and at most 30 fit."),
+        (
+            f"traits = {['a'] * (MAX_LIST + 1)}",
+            ": “traits” lists too many: 31, and at most 30 fit.",
+        ),
         (
             'stops = [{ title = "A" }, { title = "B", kind = "finle" }]',
             ", field “stops no. 2.kind”: it cannot be 'finle'. Did you mean “finale”?",
