@@ -4,11 +4,17 @@ import pytest
 
 from rules.errors import Question, Refusal
 from rules.moves.campaign import quest
-from rules.moves.play import actions
+from rules.moves.manual.damage import Damage
 from rules.moves.play.walk import Walk
 from rules.state import Owned
 from rules.state.decks import KeptCard
-from tests.support.rulings import FAIL, SURGE, charm, monster_damage, sturdy
+from tests.support.rulings import (
+    FAIL,
+    SURGE,
+    finish,
+    monster_damage,
+    sturdy,
+)
 from tests.support.scene import HALL, Scene
 
 
@@ -234,64 +240,6 @@ def test_a_hex_goes_on_one_monster_near_any_one_of_several_targets():
     assert hexes(scene) == [0, 0, 1]
 
 
-def with_wolf(skills, wolf, zombies=""):
-    """A new round, with the Beastmaster at A1 and the Wolf called already."""
-    scene = sturdy({"Grisban": f"Beastmaster: {skills}"}, zombies=zombies, Grisban="A1")
-    scene.use("Grisban", "Bound by the Hunt", "A2")
-    scene.put("Wolf", wolf)
-    scene.next_round()
-    scene["Grisban"].fatigue = 0
-    return scene
-
-
-def test_an_attack_on_everyone_targets_a_stalking_wolf_too():
-    """Page 61."""
-    scene = with_wolf("Stalker, Predator", "A2")
-    scene.add("Elemental", "B1")
-    scene.start("Elemental")
-    scene.use("Elemental", "Fire")
-    scene.resolve()
-    assert (scene["Grisban"].damage, scene["Wolf"].damage) == (4, 4)
-
-
-def test_changing_skins_has_savagerys_die_against_the_wolfs_neighbour():
-    """Page 61."""
-    scene = with_wolf("Changing Skins, Savagery", "F2", "F1")
-    scene.use("Grisban", "Changing Skins", "Hunting Spear", "Zo1")
-    scene.resolve()
-    assert monster_damage(scene) == [4 + 1]
-
-
-def test_a_charmed_beastmaster_keeps_the_surges_of_changing_skins():
-    """Page 61."""
-    scene = with_wolf("Changing Skins", "F5")
-    scene.deal("Dark Charm")
-    scene.use("Grisban", "Changing Skins", "Hunting Spear", "No")
-    scene.dice.load("blue 6r1h1s", "red 3h1s")
-    charm(scene, "Grisban", "Attack", "Hunting Spear")
-    scene.best()
-    assert scene["Grisban"].damage == 4 + 5
-
-
-def test_shadow_hunter_cannot_come_between_the_heros_actions():
-    """Page 61."""
-    scene = with_wolf("Shadow Hunter", "F2", "F1")
-    scene.play(actions.Special("Grisban", what="wait"))
-    with pytest.raises(Refusal):
-        scene.use("Grisban", "Shadow Hunter")
-
-
-def test_shadow_hunters_attack_has_savagery_and_changing_skins():
-    """Page 61."""
-    scene = with_wolf("Shadow Hunter, Savagery, Changing Skins", "F2", "F1")
-    scene.start("Grisban")
-    scene["Grisban"].exhausted = ["Changing Skins"]
-    scene.dice.load("red 3h1s", "red 3h1s")
-    scene.use("Grisban", "Shadow Hunter")
-    scene.best()
-    assert monster_damage(scene) == [3 + 3 + 3 + 5]
-
-
 def test_running_shot_moves_at_once_with_first_strike():
     """Page 62."""
     scene = sturdy({"Jain": "Wildlander: First Strike, Running Shot"}, zombies="D1", Jain="A1")
@@ -381,13 +329,68 @@ def test_internal_rot_gives_plague_cloud_its_pierce():
     assert monster_damage(scene) == [3, 3]
 
 
-def test_cursed_blast_targets_a_stalking_wolf_too():
-    """Page 61."""
-    scene = with_wolf("Stalker, Predator", "A3")
-    scene.add("Ariad", "C2")
-    scene.game.quest.act = 2
-    scene.start("Ariad")
-    scene.give("Grisban", "cursed")
-    scene.give("Wolf", "cursed")
-    scene.use("Ariad", "Cursed Blast")
-    assert len(scene.game.quest.attack.targets) == 2
+def test_a_tonic_is_kept_for_the_next_encounter():
+    """Page 50."""
+    scene = sturdy({"Ulma": "Apothecary: Protective Tonic"}, Ulma="A1")
+    scene["Ulma"].tokens = {"tonic": 1}
+    scene.play(quest.NextEncounter())
+    assert scene["Ulma"].tokens == {"tonic": 1}
+
+
+def test_ancestor_spirits_helps_every_hero_that_the_skill_healed():
+    """Page 53."""
+    heroes = {"Avric": "Spiritspeaker: Healing Rain, Ancestor Spirits", "Jain": "", "Grisban": ""}
+    scene = Scene(heroes, Avric="A1", Jain="A2", Grisban="A3")
+    for name in ("Jain", "Grisban"):
+        scene[name].damage, scene[name].fatigue = 5, 2
+    scene.use("Avric", "Healing Rain")
+    scene.use("Avric", "Ancestor Spirits")
+    assert [(scene[name].damage, scene[name].fatigue) for name in ("Jain", "Grisban")] == [
+        (2, 1)
+    ] * 2
+
+
+def test_the_reanimate_keeps_vampiric_bloods_die_while_the_necromancer_is_knocked_out():
+    """Page 55."""
+    scene = sturdy({"Dezra": "Necromancer: Vampiric Blood"}, zombies="C1", Dezra="A1")
+    scene.use("Dezra", "Raise Dead", "B1")
+    scene.next_round()
+    scene.play(Damage("Dezra", 8))
+    scene.attack("Reanimate", "Zo1")
+    finish(scene)
+    assert monster_damage(scene) == [4 + 2]
+
+
+def test_a_knight_who_is_a_target_and_defends_another_is_struck_twice():
+    """Page 57. He rolls his defense for each."""
+    monsters = {"Merriod master": "B1"}
+    heroes = {"Grisban": "Knight: Defend"}
+    scene = Scene(heroes, "Raythen", monsters=monsters, Grisban="A1", Raythen="A2")
+    scene.dice.load("gray 1", "gray 3")
+    scene.attack("Merriod", "Grisban", also="Raythen")
+    scene.use("Grisban", "Defend")
+    scene.resolve()
+    assert (scene["Grisban"].damage, scene["Raythen"].damage) == (3 + 1, 0)
+
+
+def test_a_new_challenge_takes_the_place_of_the_old():
+    """Page 57."""
+    scene = sturdy({"Grisban": "Knight: Challenge"}, zombies="B1 A2", Grisban="A1")
+    scene.use("Grisban", "Challenge", "Zo1")
+    scene.next_round()
+    scene.start("Grisban")
+    scene.use("Grisban", "Challenge", "Zo2")
+    for zombie in ("Zo1", "Zo2"):
+        scene.attack("Grisban", zombie)
+        scene.resolve()
+    assert monster_damage(scene) == [4, 5]
+
+
+def test_hexes_can_be_cashed_in_plague_cloud():
+    """Page 60."""
+    scene = sturdy({"Tarha": "Hexer: Plague Cloud"}, zombies="D1 D2", Tarha="A1")
+    scene["Zo1"].tokens = {"hex": 1}
+    scene.use("Tarha", "Plague Cloud")
+    scene.use("Tarha", "Cash hexes", "Zo2")
+    scene.resolve()
+    assert monster_damage(scene) == [3 + 1, 3 + 1]

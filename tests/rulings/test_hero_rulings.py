@@ -1,12 +1,22 @@
 """Rulings on heroes, by their page in the Community Rules Reference Guide 1.15."""
 
+import pytest
+
+from rules.errors import Question
 from rules.moves.manual.counters_and_tokens import TakeToken
 from rules.moves.manual.damage import Damage
-from rules.moves.play import rounds
+from rules.moves.play import actions, rounds
 from rules.moves.play.walk import Walk
 from rules.tokens import carrying
-from tests.support.rulings import FEAT, charm, monster_damage, sturdy
-from tests.support.scene import HALL
+from tests.support.rulings import (
+    ABILITY,
+    FEAT,
+    SURGE,
+    charm,
+    monster_damage,
+    sturdy,
+)
+from tests.support.scene import HALL, Scene
 
 
 def test_duriks_feat_strikes_one_monster_and_only_from_an_empty_space():
@@ -65,3 +75,34 @@ def test_a_token_that_tomble_carries_vanishes_and_returns_with_him():
     scene.start("Tomble", "E1")
     [token] = carrying.held(scene.game, scene["Tomble"])
     assert carrying.spaces(scene.game, token) == scene["Tomble"].spaces
+
+
+def test_jain_gets_a_surges_condition_though_she_takes_all_the_damage_as_fatigue():
+    """Page 47."""
+    scene = Scene({"Jain": ""}, monsters={"Zombie": "B1"}, Jain="A1")
+    scene.dice.load(SURGE)
+    scene.attack("Zombie", "Jain")
+    scene.surge("Disease")
+    scene.resolve()
+    scene.use("Jain", ABILITY, "4")
+    jain = scene["Jain"]
+    assert (jain.damage, jain.fatigue, jain.conditions) == (0, 4, ["diseased"])
+
+
+def test_soothing_spirit_heals_no_familiar():
+    """Page 49."""
+    scene = Scene({"Dezra": "Necromancer"}, "Serena", Dezra="A1", Serena="B1")
+    scene.use("Dezra", "Raise Dead", "A2")
+    scene.next_round()
+    scene["Dezra"].damage = scene["Reanimate"].damage = 2
+    scene.play(actions.UseAbility("Serena", "Soothing Spirit"))
+    assert (scene["Dezra"].damage, scene["Reanimate"].damage) == (1, 2)
+
+
+def test_tarhas_feat_with_a_melee_weapon_reaches_no_distant_monster():
+    """Page 49."""
+    scene = sturdy({"Tarha": ""}, zombies="B1 A2 D1", Tarha="A1")
+    scene.equip("Tarha", "Iron Battleaxe")
+    with pytest.raises(Question) as asked:
+        scene.use("Tarha", FEAT)
+    assert [choice.label[:8] for choice in asked.value.choices] == ["Zombie 1", "Zombie 2"]

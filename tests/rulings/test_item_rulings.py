@@ -1,8 +1,16 @@
 """Rulings on items and relics, by their page in the Community Rules Reference Guide 1.15."""
 
-from rules.moves.campaign import relics
+import pytest
+
+from rules.errors import Question
+from rules.moves.campaign import relics, travel
 from tests.support.game import OLGA
-from tests.support.rulings import SURGE, monster_damage, sturdy
+from tests.support.rulings import (
+    FAIL,
+    SURGE,
+    monster_damage,
+    sturdy,
+)
 from tests.support.scene import Scene
 
 
@@ -92,3 +100,65 @@ def test_a_lieutenant_wields_suns_fury_beside_one_other_relic():
     scene.play(relics.WieldRelic("Duskblade", "Splig"))
     scene.play(relics.WieldRelic("Sun's Fury", "Splig"))
     scene.refused(relics.WieldRelic("Bones of Woe", "Splig"), "already wields Duskblade", OLGA)
+
+
+def with_crossbow(*dice):
+    scene = sturdy({"Jain": ""}, zombies="C1", Jain="A1")
+    scene["Zo1"].changes = type(scene["Zo1"].changes)(health=30, defense="black")
+    scene.equip("Jain", "Crossbow")
+    scene.dice.load(*dice)
+    scene.attack("Jain", "Zo1")
+    return scene
+
+
+def test_the_crossbows_surge_must_move_a_target_that_can_be_moved():
+    """Page 63."""
+    scene = with_crossbow(SURGE)
+    scene.surge("Push")
+    with pytest.raises(Question) as asked:
+        scene.resolve()
+    offered = sorted(choice.label[:2] for choice in asked.value.choices)
+    assert offered == ["B1", "B2", "C2", "D1", "D2"]
+
+
+def test_the_crossbow_moves_a_target_that_it_does_not_hurt():
+    """Page 63."""
+    scene = with_crossbow("blue 6r1h1s", "yellow 1r1h", "black 4")
+    scene.surge("Push")
+    scene.resolve("D1")
+    assert (scene.at("Zo1"), monster_damage(scene)) == ("D1", [0])
+
+
+def test_jinns_lamp_draws_an_act_one_item_in_act_two():
+    """Page 64."""
+    scene = Scene({"Jain": ""}, act=2, Jain="A1")
+    scene.equip("Jain", "Jinn's Lamp")
+    scene.deal(act_1_shop=["Sling"])
+    scene.use("Jain", "Jinn's Lamp", "Equip")
+    assert [item.name for item in scene.game.campaign.items] == ["Sling"]
+
+
+def test_a_lucky_charm_used_on_the_way_is_exhausted_until_the_heros_first_turn():
+    """Page 64."""
+    scene = Scene({"Ashrian": "", "Grisban": ""}, Ashrian="A1", Grisban="A2")
+    scene.deal(travel=["Travel 9"])
+    scene.equip("Ashrian", "Lucky Charm")
+    scene.dice.load(*FAIL)
+    scene.play(travel.Travel("mountain"))
+    scene.use("Ashrian", "Lucky Charm")
+    assert scene["Ashrian"].exhausted == ["Lucky Charm"]
+    scene.start("Ashrian")
+    assert scene["Ashrian"].exhausted == []
+
+
+def test_the_shadow_rune_recovers_nothing_for_a_hero_whom_it_knocks_out():
+    """Page 63. Only monsters count."""
+    scene = sturdy(
+        {"Tarha": "Runemaster: Exploding Rune"}, "Raythen", "C1", Tarha="A1", Raythen="D1"
+    )
+    scene.equip("Tarha", "The Shadow Rune")
+    scene["Raythen"].damage = 11
+    scene.use("Tarha", "Exploding Rune")
+    paid = scene["Tarha"].fatigue
+    scene.resolve()
+    assert (scene["Raythen"].defeated, paid, scene["Tarha"].fatigue) == (True, 1, 1)

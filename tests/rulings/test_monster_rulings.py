@@ -4,10 +4,15 @@ import contextlib
 
 import pytest
 
-from rules.errors import Refusal
+from rules.errors import Question, Refusal
 from rules.moves.play import rounds
 from rules.moves.play.walk import Walk
-from tests.support.rulings import SURGE, finish, monster_damage, sturdy
+from tests.support.rulings import (
+    SURGE,
+    finish,
+    monster_damage,
+    sturdy,
+)
 from tests.support.scene import Scene
 
 
@@ -205,3 +210,83 @@ def test_the_attack_can_be_resolved_with_the_best_surges_once_fire_breath_is_spe
     scene.surge("Fire Breath", "Extra One")
     scene.best()
     assert (scene["Grisban"].damage, scene["Extra One"].damage) == (7, 7)
+
+
+@pytest.mark.parametrize(
+    ("build", "card"), [("Wildlander", "Nimble"), ("Thief: Caltrops", "Caltrops")]
+)
+def test_a_scouts_skill_interrupts_a_flying_monster(build, card):
+    """Page 76."""
+    scene = acting("Carrion Drake", build=build, map=". " * 6, Grisban="C1")
+    scene.play(Walk("Carrion Drake", to="E1"))
+    assert (scene.at("Carrion Drake"), scene.can_use(card)) == ("B1", True)
+
+
+def test_a_flyer_that_ends_its_move_in_a_pit_is_in_the_pit():
+    """Page 76."""
+    scene = acting("Carrion Drake", map=". P . .")
+    scene.play(Walk("Carrion Drake", to="B1"))
+    scene.play(rounds.EndTurn())
+    scene.next_round()
+    scene.start("Carrion Drake")
+    with pytest.raises(Refusal, match="pit"):
+        scene.play(Walk("Carrion Drake", to="D1"))
+
+
+def test_shadow_spoils_an_attack_on_another_monster():
+    """Page 77."""
+    scene = sturdy({"Jain": "Wildlander"}, zombies="C1", Jain="A1")
+    scene.add("Shadow Dragon", "A2")
+    scene.attack("Jain", "Zo1")
+    finish(scene)
+    assert monster_damage(scene) == [0, 0]
+
+
+def test_eliza_recovers_no_more_than_the_monster_has_health():
+    """Page 77."""
+    scene = acting("Lady Eliza Farrow", others={"Zombie": "B1"})
+    scene["Eliza"].damage = 5
+    with pytest.raises(Question) as asked:
+        scene.use("Eliza", "Sacrifice")
+    assert [choice.label for choice in asked.value.choices] == ["1", "2", "3"]
+
+
+def test_only_overpowers_own_movement_points_let_alric_swap():
+    """Page 78. His Speed is 3, so the fourth step is paid by the earlier move action."""
+    scene = acting("Sir Alric Farrow", map=". " * 12, Grisban="G1", Extra="L1")
+    assert scene.game.sheet(scene["Alric"]).speed == 3
+    scene.play(Walk("Alric", to="B1"))
+    scene.use("Alric", "Overpower", "E1")
+    scene.play(Walk("Alric", to="F1"))
+    assert (scene.at("Alric"), scene.can_use("Overpower")) == ("F1", False)
+
+
+def test_overpowers_points_still_let_alric_swap_after_he_pauses_to_attack():
+    """Page 78."""
+    scene = acting("Sir Alric Farrow", map=". . . . .\n. . . . .", Grisban="C1", Extra="E2")
+    scene.use("Alric", "Overpower", "B1")
+    scene.go_on()
+    scene.attack("Alric", "Grisban")
+    scene.resolve()
+    scene.play(Walk("Alric", to="B2"))
+    assert scene.can_use("Overpower")
+
+
+def test_overpowers_points_are_spent_before_those_of_an_earlier_move():
+    """Page 78. He has 2 from a move and 2 from Overpower, so only his next two steps can swap."""
+    scene = acting("Sir Alric Farrow", map=". . . . . . . .\n" * 2, Grisban="F2", Extra="H2")
+    scene.play(Walk("Alric", to="B1"))
+    scene.use("Alric", "Overpower", "C1")
+    scene.play(Walk("Alric", to="E1"))
+    assert scene.can_use("Overpower")
+    scene.go_on()
+    scene.play(Walk("Alric", to="F1"))
+    assert not scene.can_use("Overpower")
+
+
+def test_a_move_action_after_overpower_lets_alric_swap_with_nobody():
+    """Page 78."""
+    scene = acting("Sir Alric Farrow", map=". " * 12, Grisban="G1", Extra="L1")
+    scene.use("Alric", "Overpower", "D1")
+    scene.play(Walk("Alric", to="F1"))
+    assert (scene.at("Alric"), scene.can_use("Overpower")) == ("F1", False)

@@ -3,32 +3,18 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.moves.campaign.equipment import Equip
 from rules.moves.manual.damage import Damage
-from rules.moves.play import rounds, use_power
+from rules.moves.play import rounds
 from rules.moves.play.walk import Walk
-from rules.state import Owned
-from tests.support.game import OLGA
 from tests.support.rulings import (
-    ABILITY,
     FAIL,
-    FEAT,
     PASS,
     SURGE,
-    charm,
-    finish,
+    facing,
     start_overlords_turn,
-    sturdy,
 )
-from tests.support.scene import Scene
 
 END = rounds.EndOverlord(sure=True)
-
-
-def facing(*hand, hero="Grisban", build="Knight", zombies="B1", **more):
-    scene = sturdy({hero: build}, zombies=zombies, **{hero: "A1"} | more)
-    scene.deal(*hand)
-    return scene
 
 
 def raging(*hand):
@@ -74,87 +60,6 @@ def test_blood_rage_can_come_before_a_reinforcement_of_the_same_group():
     scene.resolve()
     scene.resolve("F5")
     assert sorted(scene.at(monster.id) for monster in scene.game.monsters) == ["F4", "F5", "L1"]
-
-
-def test_only_a_hero_on_the_map_can_be_charmed():
-    """Page 67."""
-    heroes = {"Tomble": "", "Avric": "", "Grisban": "", "Jain": ""}
-    scene = Scene(heroes, Tomble="A1", Avric="A2", Grisban="A3", Jain="A4")
-    scene.deal("Dark Charm")
-    scene.play(Damage("Avric", 12))
-    scene.use("Tomble", FEAT)
-    start_overlords_turn(scene)
-    scene.play_card("Dark Charm")
-    assert [choice.label.split()[0] for choice in scene.asking.choices] == ["Grisban", "Jain"]
-
-
-def test_a_charmed_heros_action_is_no_activation_and_stunned_does_not_stop_it():
-    """Page 67."""
-    scene = facing("Dark Charm")
-    scene.start("Grisban")
-    scene.give("Grisban", "poisoned", "stunned")
-    charm(scene, "Grisban", "Attack")
-    scene.resolve()
-    assert (scene["Grisban"].damage, scene["Grisban"].conditions) == (4, ["poisoned", "stunned"])
-
-
-def test_the_overlord_spends_a_charmed_heros_surges_on_runic_knowledge():
-    """Page 67."""
-    scene = facing("Dark Charm", hero="Dezra", build="Runemaster")
-    scene.dice.load(SURGE)
-    charm(scene, "Dezra", "Attack", "Dezra")
-    scene.surge("Runic Knowledge")
-    scene.resolve()
-    assert (scene["Dezra"].damage, scene["Dezra"].fatigue) == (6, 1)
-
-
-def test_the_overlord_cannot_exhaust_or_change_a_charmed_heros_cards():
-    """Page 67."""
-    scene = facing("Dark Charm", hero="Dezra", build="Runemaster: Rune Mastery")
-    scene.game.campaign.items.append(Owned("Sunburst", scene["Dezra"].id))
-    charm(scene, "Dezra", "Attack", "Dezra")
-    for move in (use_power.UsePower("Dezra", "Rune Mastery"), Equip("Dezra", "Sunburst")):
-        scene.refused(move, "hero", OLGA)
-
-
-def test_a_charmed_hero_keeps_the_bonuses_that_need_no_choice():
-    """Page 67."""
-    scene = facing("Dark Charm", hero="Logan", build="Treasure Hunter: Sleight of Hand")
-    scene.put("Extra One", "A3")
-    start_overlords_turn(scene)
-    scene.dice.load(*FAIL, "gray 2")
-    scene.play_card("Dark Charm", "Logan", "Attack", "Extra One")
-    scene.resolve()
-    assert scene["Extra One"].damage == 4 + 1
-
-
-@pytest.mark.parametrize("action", [("Attack",), ("Move", "A2")])
-def test_a_bleeding_hero_suffers_a_fatigue_for_a_charmed_action(action):
-    """Page 67."""
-    scene = facing("Dark Charm")
-    scene.give("Grisban", "bleeding")
-    charm(scene, "Grisban", *action)
-    finish(scene)
-    assert scene["Grisban"].fatigue == 1
-
-
-def test_a_charmed_hero_may_reroll_the_attack_on_herself():
-    """Page 67."""
-    scene = facing("Dark Charm", hero="Tarha", build="Runemaster")
-    scene.dice.load("blue 3r2h", "blue X")
-    charm(scene, "Widow Tarha", "Attack", "Widow Tarha")
-    scene.use("Tarha", ABILITY, "blue")
-    finish(scene)
-    assert scene["Tarha"].damage == 0
-
-
-def test_a_charmed_hero_may_raise_a_shield_against_his_own_attack():
-    """Page 67."""
-    scene = facing("Dark Charm")
-    charm(scene, "Grisban", "Attack")
-    scene.use("Grisban", "Wooden Shield")
-    scene.resolve()
-    assert scene["Grisban"].damage == 4 - 1
 
 
 @pytest.mark.parametrize("card", ["Wicked Laughter", "Befuddle"])
@@ -266,34 +171,6 @@ def test_bloodlust_is_not_for_a_familiar():
     assert scene.table.secrets.hand == ["Bloodlust"]
 
 
-def test_a_charmed_hero_is_a_monster_to_leoric_and_no_hero_to_shadow():
-    """Page 67."""
-    heroes = {"Grisban": "Knight", "Leoric": ""}
-    scene = Scene(heroes, monsters={"Shadow Dragon": "B1"}, Grisban="A1", Leoric="A2")
-    scene.deal("Dark Charm")
-    charm(scene, "Grisban", "Attack", "Leoric")
-    scene.resolve()
-    assert scene["Leoric"].damage == 4 - 1
-
-
-def test_a_card_that_helps_a_hero_cannot_help_a_charmed_one():
-    """Page 67."""
-    scene = Scene({"Grisban": "Knight", "Avric": "Spiritspeaker"}, Grisban="A1", Avric="A3")
-    scene.deal("Dark Charm")
-    charm(scene, "Grisban", "Attack")
-    assert (scene.game.quest.attack is not None, scene.can_use("Stoneskin")) == (True, False)
-
-
-def test_a_charmed_hero_who_walks_up_to_a_knight_meets_guard():
-    """Page 67."""
-    scene = Scene({"Grisban": "Knight: Guard", "Avric": ""}, Grisban="A1", Avric="C1")
-    scene.deal("Dark Charm")
-    charm(scene, "Avric", "Move", "B1")
-    scene.use("Grisban", "Guard")
-    scene.resolve()
-    assert scene["Avric"].damage == 4
-
-
 def test_a_slide_that_would_end_on_a_friend_stops_short_and_hurts():
     """Page 69."""
     scene = facing("Grease Trap", zombies="")
@@ -347,3 +224,27 @@ def test_alric_takes_mericks_place_without_his_conditions_or_tokens():
     scene.arm("Twin Souls")
     scene.start("Merick")
     assert (scene["Alric"].conditions, scene["Alric"].tokens) == ([], {})
+
+
+def test_spligs_revenge_leaves_him_none_of_the_goblins_damage_conditions_or_tokens():
+    """Page 69."""
+    scene = facing("Splig's Revenge", zombies="")
+    goblin = scene.add("Goblin Archer", "F4")
+    goblin.damage, goblin.tokens = 1, {"hex": 2}
+    scene.give("Goblin", "poisoned")
+    scene.arm("Splig's Revenge")
+    scene.to_overlord()
+    splig = scene["Splig"]
+    assert (splig.damage, splig.conditions, splig.tokens) == (0, [], {})
+
+
+def test_under_uncontrolled_power_a_surge_must_first_buy_the_range_to_hit():
+    """Page 70."""
+    scene = facing("Uncontrolled Power", hero="Jain", build="Wildlander", zombies="E1")
+    scene.dice.load(SURGE, "yellow 2h")
+    scene.attack("Jain", "Zo1")
+    scene.dice.load(*FAIL)
+    scene.play_card("Uncontrolled Power")
+    scene.surge("Backlash")
+    with pytest.raises(Refusal, match="make it a hit come first"):
+        scene.resolve()

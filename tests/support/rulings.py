@@ -41,3 +41,10 @@ def charm(scene, hero, *labels):
     start_overlords_turn(scene)
     scene.dice.load(*FAIL)
     return scene.play_card("Dark Charm", hero, *labels)
+
+
+def facing(*hand, hero="Grisban", build="Knight", zombies="B1", **more):
+    """A hero at A1 beside a sturdy zombie, and these cards in the overlord's hand."""
+    scene = sturdy({hero: build}, zombies=zombies, **{hero: "A1"} | more)
+    scene.deal(*hand)
+    return scene
