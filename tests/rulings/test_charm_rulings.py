@@ -7,6 +7,7 @@ from rules.moves.campaign.equipment import Equip
 from rules.moves.manual.damage import Damage
 from rules.moves.play import use_power
 from rules.state import Owned
+from rules.state.decks import KeptCard
 from tests.support.game import OLGA
 from tests.support.rulings import (
     ABILITY,
@@ -167,3 +168,11 @@ def test_a_charmed_hero_who_knocks_out_another_has_defeated_no_monster():
     charm(scene, "Dezra", "Attack", "Extra One")
     scene.resolve()
     assert (scene["Extra One"].defeated, scene["Dezra"].damage) == (True, 2)
+
+
+def test_the_overlord_cannot_make_a_charmed_hero_use_a_search_card():
+    """Page 67."""
+    scene = facing("Dark Charm")
+    scene.game.campaign.decks.found.append(KeptCard("search", "Power Potion", scene["Grisban"].id))
+    charm(scene, "Grisban", "Attack")
+    scene.refused(use_power.UsePower("Grisban", "Power Potion"), "hero", OLGA)
