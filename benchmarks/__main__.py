@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import computing, random_play, serving, stalls
+from benchmarks import computing, front_calls, random_play, serving, stalls
 
 BENCHMARKS = {
     "live": serving.live,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "scale": serving.scale,
     "odds": computing.exact_odds,
     "round": random_play.rounds,
+    "calls": front_calls.calls,
     "picture": computing.pictures,
 }
 

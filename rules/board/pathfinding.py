@@ -1,8 +1,8 @@
 """Finding the safest and cheapest route to each space (MOVE-1 to 15)."""
 
-import heapq
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.board import bitboards
@@ -64,52 +64,89 @@ def routes(
     grid: Grid, mover: Mover, starts: list[Route], points: int, goal: Space | None = None
 ) -> dict[Space, Route]:
     """Return the best route to each space within `points` movement points, or only to `goal`."""
-    ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
-    headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
+    if goal is None:
+        return _search(grid, mover, starts, points, None)
+    route = _route_to(grid, mover, tuple(starts), points, goal)
+    return {goal: route} if route else {}
 
-    @cache
-    def entering(there: int) -> tuple[Space, int, int, int]:
-        """Return the space, its damage, its cost, and the most a route to it may cost."""
-        space = space_at(there)
-        still_to_go = crow_flies((space,), (goal,)) if goal else 0
-        most = 0 if space in mover.blocked else points - still_to_go
-        return space, *entry_cost(grid, mover, space), most
 
+@lru_cache(maxsize=8)
+def _route_to(
+    grid: Grid, mover: Mover, starts: tuple[Route, ...], points: int, goal: Space
+) -> Route | None:
+    """Find one route. It is cached, since a walk is planned to check it and again to make it."""
+    return _search(grid, mover, starts, points, goal).get(goal)
+
+
+def _search(
+    grid: Grid, mover: Mover, starts: Iterable[Route], points: int, goal: Space | None
+) -> dict[Space, Route]:
+    """Dijkstra's search, best route first. It queues plain tuples, which are quicker to make."""
+    exits = _exits_for(
+        grid, Mover(mover.shape, flies=mover.flies, counts_spaces=mover.counts_spaces)
+    )
+    blocked, crossing_cost = mover.blocked, 0 if mover.counts_spaces else mover.crossing_cost
     best: dict[Space, Route] = {}
     cheapest: dict[int, int] = {}
     queued: dict[int, tuple[int, int, int]] = {}
-    queue = sorted(starts)
+    too_dear = points + 1
+    queue = sorted((*route, point(route.end)) for route in starts)
     while queue:
-        route = heapq.heappop(queue)
-        damage, cost, diagonals, steps = route
-        here = point(steps[-1])
+        damage, cost, diagonals, steps, here = heappop(queue)
         # A route that hurts more is still worth extending if it leaves more points.
-        if cheapest.get(here, points + 1) <= cost:
+        if cheapest.get(here, too_dear) <= cost:
             continue
-        cheapest[here] = cost
+        cheapest[here], end = cost, steps[-1]
         if goal is None:
-            best.setdefault(steps[-1], route)
-        elif steps[-1] == goal:
-            return {goal: route}
-        in_pit = mover.steps_into_pits and grid.terrain(steps[-1]) is Terrain.PIT
-        if cost == points or (in_pit and not mover.counts_spaces):
+            if end not in best:
+                best[end] = Route(damage, cost, diagonals, steps)
+        elif end == goal:
+            return {goal: Route(damage, cost, diagonals, steps)}
+        elif cost + crow_flies((end,), (goal,)) > points:
             continue
-        for half_step, closed, diagonal in headings:
-            there = here + 2 * half_step
-            if cheapest.get(there, points + 1) <= cost + 1:
+        if cost == points:
+            continue
+        for there, space, hurt, price, diagonal in exits(here):
+            total = cost + price
+            if crossing_cost and space in mover.crossing:
+                total += crossing_cost
+            if cheapest.get(there, too_dear) <= total or space in blocked:
                 continue
-            if closed[here + half_step] == "1" or closed[there] == "1":
-                continue
-            space, hurt, price, most = entering(there)
-            if cost + price > most:
-                continue
-            rank = damage + hurt, cost + price, diagonals + diagonal
+            rank = damage + hurt, total, diagonals + diagonal
             rival = queued.get(there)
-            if rival and rival < rank and rival[1] <= rank[1]:
+            if rival and rival < rank and rival[1] <= total:
                 continue
             queued[there] = rank
-            heapq.heappush(queue, Route(*rank, (*steps, space)))
+            heappush(queue, (rank[0], total, rank[2], (*steps, space), there))
     return best
+
+
+_Exit = tuple[int, Space, int, int, int]
+"""A step to a neighbor: its point, its space, the damage, the cost, and 1 if it is diagonal."""
+
+
+@lru_cache(maxsize=8)
+def _exits_for(grid: Grid, mover: Mover) -> Callable[[int], list[_Exit]]:
+    """Return a function that lists the steps from a point, as if no figure were on the map."""
+    ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
+    headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
+    stuck_in_pits = mover.steps_into_pits and not mover.counts_spaces
+
+    @cache
+    def entering(there: int) -> tuple[int, Space, int, int]:
+        return there, space_at(there), *entry_cost(grid, mover, space_at(there))
+
+    @cache
+    def exits(here: int) -> list[_Exit]:
+        if stuck_in_pits and grid.terrain(space_at(here)) is Terrain.PIT:
+            return []
+        return [
+            (*entering(here + 2 * half_step), diagonal)
+            for half_step, closed, diagonal in headings
+            if closed[here + half_step] == closed[here + 2 * half_step] == "0"
+        ]
+
+    return exits
 
 
 def costs_to(
@@ -135,6 +172,8 @@ def costs_to(
 
 def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Route]:
     """Keep the routes that move at least one space and end where the figure has room."""
+    if mover.shape == (1, 1) and not mover.flies:  # It has entered only spaces that can hold it.
+        return {s: route for s, route in found.items() if route.cost and s not in mover.occupied}
     return {
         space: route
         for space, route in found.items()

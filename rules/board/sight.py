@@ -11,6 +11,8 @@ from rules.board.bitboards import Corner
 from rules.board.grid import OPAQUE, Grid
 from rules.board.model import Footprint, Space, Terrain
 
+_ANSWERS_KEPT = 1024
+
 
 class Sight(NamedTuple):
     seen: bool
@@ -30,6 +32,7 @@ class Sightlines:
         self._grid, self._figures = grid, figures
         self._stops = grid.lattice.stops(OPAQUE)
         self._bodies = bitboards.points(figures) & ~grid.lattice.pits
+        self._answers: dict[tuple[Footprint, Footprint, bool], bool] = {}
 
     def can_see(self, viewer: Footprint, target: Footprint) -> bool:
         return self._sees(viewer, target, viewer[0] in self._figures)
@@ -39,6 +42,14 @@ class Sightlines:
         return self._sees(spaces, target, True)
 
     def _sees(self, viewer: Footprint, target: Footprint, viewer_is_figure: bool) -> bool:
+        question = viewer, target, viewer_is_figure
+        if (seen := self._answers.get(question)) is None:
+            if len(self._answers) >= _ANSWERS_KEPT:
+                self._answers.clear()
+            seen = self._answers[question] = self._trace(*question)
+        return seen
+
+    def _trace(self, viewer: Footprint, target: Footprint, viewer_is_figure: bool) -> bool:
         grid, here, there = self._grid, _outline(viewer), _outline(target)
         if here.touches(there):
             figures = {*self._figures, *viewer} if viewer_is_figure else self._figures

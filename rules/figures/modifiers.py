@@ -111,4 +111,5 @@ def applies(
 
 def total(game: Game, figure: Figure, stat: Stat) -> int:
     """The sum of the figure's modifiers to one stat."""
-    return sum(applied.amount for applied in on(game, figure, (stat,)))
+    found = on(game, figure, (stat,))
+    return sum(applied.amount for applied in found) if found else 0

@@ -31,7 +31,7 @@ def occupied(figures: Iterable[Figure], *but: Figure) -> frozenset[Space]:
 
 
 def figure_at(game: Game, space: Space) -> Figure | None:
-    return next((figure for figure in game.standing if space in figure.spaces), None)
+    return next((f for f in game.figures if space in f.spaces and f.standing), None)
 
 
 def distance(game: Game, a: Figure, b: Figure, limit: int = UNREACHABLE) -> int | None:
@@ -65,7 +65,7 @@ def sightlines(game: Game, ignoring: Iterable[Figure] = ()) -> sight.Sightlines:
     """Lines of sight with the figures where they stand. Reuse it to check many pairs."""
     assert game.board
     ignored = {figure.id for figure in ignoring}
-    bodies = [f.spaces for f in game.figures if f.standing and f.id not in ignored]
+    bodies = [f.spaces for f in game.standing if f.id not in ignored]
     return _sightlines(grid_of(game.board), tuple(bodies))
 
 

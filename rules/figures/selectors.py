@@ -96,7 +96,11 @@ class Selector(Struct):
         if name == "acting":
             return [self.game.active] if self.game.active else []
         ids = self.scope.roles.get(name, ())
-        if len(ids) > 1:
+        if len(ids) == 1:  # The usual case, which need not look at every figure.
+            for figure in figures:
+                if figure.id == ids[0]:
+                    return [figure]
+        elif ids:
             work_limit.spend(self.scope.card, len(ids) * len(figures) // 50)
         return [f for id in ids for f in figures if f.id == id]
 
@@ -177,12 +181,16 @@ class Selector(Struct):
 
     def holds(self, checks: Sequence[Check]) -> bool:
         """Whether all the checks pass. Players are asked only if they could all pass."""
+        if not checks:
+            return True
         if self.asks and not self.may_hold(checks):
             return False
         return all(map(self._holds, checks))
 
     def may_hold(self, checks: Sequence[Check]) -> bool:
         """Whether the checks could pass, without asking the players."""
+        if not checks:
+            return True
         return all(self._either_way(partial(Selector._holds, check=check)) for check in checks)
 
     def may_include(self, whom: Whom, figure: Figure) -> bool:

@@ -55,11 +55,12 @@ def mover(
     sheet, side = game.sheet(figure), side or figure.side
     flies = modifiers.total(game, figure, Stat.FLIES) > 0
     moves_through_enemies = flies or _card_lets_pass(game, figure, by_points)
-    enemies = positions.occupied((other for other in game.figures if other.side != side), figure)
+    others = [other for other in game.standing if other.id != figure.id]
+    enemies = frozenset([space for other in others if other.side != side for space in other.spaces])
     return pathfinding.Mover(
         sheet.shape,
         blocked=frozenset() if moves_through_enemies else enemies,
-        occupied=positions.occupied(game.figures, figure),
+        occupied=frozenset([space for other in others for space in other.spaces]),
         flies=flies,
         crossing=enemies,
         crossing_cost=max(0, modifiers.total(game, figure, Stat.CROSSING_COST))

@@ -71,6 +71,14 @@ class OddsBySpace:
         self._known: dict[tuple[Weapon, int], _Prospect] = {}
         self._moved: dict[Footprint, CachedGame] = {}
 
+    def odds(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Odds | None:
+        """The chance of each amount of damage from `spaces`, or None if that is not known."""
+        matchup = self._matchup_from(weapon, target, spaces)
+        try:
+            return _odds(matchup) if matchup else None
+        except TooMuchWork:
+            return None
+
     def to_wound(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Fraction | None:
         """The chance to deal any damage from `spaces`, or None if that is not known."""
         matchup = self._matchup_from(weapon, target, spaces)

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.board import pathfinding
-from rules.board.grid import Grid
+from rules.board.grid import Grid, crow_flies
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.schema.power_types import Bind
 from rules.cards.values import Condition, Kind
@@ -29,9 +29,12 @@ def run(ctx: Context, step: WalkInProgress) -> None:
         _run_unmapped(ctx, step, figure)
         return
     grid = positions.grid(game, figure)
-    while grid and step.path and _can_go_on(game, grid, step, figure):
+    while grid and step.path and not _stopped(step, figure) and figure.spaces == step.stood:
+        walker = walking.mover(game, figure, step.side, step.by_points)
+        if not _can_go_on(game, grid, walker, step, figure):
+            break
         if step.leaving:
-            _enter(ctx, grid, step, figure)
+            _enter(ctx, grid, walker, step, figure)
         else:
             step.leaving = True
             _open_window(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
@@ -61,18 +64,17 @@ def _cost(grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, space: Sp
     return 1 if climbing else pathfinding.entry_cost(grid, walker, space)[1]
 
 
-def _can_go_on(game: Game, grid: Grid, step: WalkInProgress, figure: Figure) -> bool:
+def _can_go_on(
+    game: Game, grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, figure: Figure
+) -> bool:
     """Whether the figure can take its next step.
 
     It may enter an occupied space only if it can go on to reach an empty one.
     """
-    if _stopped(step, figure) or figure.spaces != step.stood:
-        return False
-    walker = walking.mover(game, figure, step.side, step.by_points)
     left, here = _points_left(game, step, figure), step.trail[-1]
     for space in step.path:
         left -= _cost(grid, walker, step, space)
-        shut = space in grid.around(here) and not grid.joined(here, space)
+        shut = crow_flies((here,), (space,)) == 1 and not grid.joined(here, space)
         if left < 0 or space in walker.blocked or shut:
             return False
         if any(grid.footprints(space, walker.shape, walker.occupied)):
@@ -81,9 +83,10 @@ def _can_go_on(game: Game, grid: Grid, step: WalkInProgress, figure: Figure) -> 
     return False
 
 
-def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> None:
-    game = ctx.game
-    walker, space = walking.mover(game, figure, step.side, step.by_points), step.path.pop(0)
+def _enter(
+    ctx: Context, grid: Grid, walker: pathfinding.Mover, step: WalkInProgress, figure: Figure
+) -> None:
+    game, space = ctx.game, step.path.pop(0)
     cost, behind = _cost(grid, walker, step, space), positions.figure_at(game, step.trail[-1])
     if turn := _paying_turn(game, step, figure):
         turn.movement -= cost
@@ -99,10 +102,12 @@ def _enter(ctx: Context, grid: Grid, step: WalkInProgress, figure: Figure) -> No
     if behind and behind.opposes(figure):
         window.scope.roles["other"] = [behind.id]
     if spaces:
-        # A large monster sets cards off from its one space, and only then expands.
         walking.put(game, figure, (space,))
+        step.stood = spaces
+    if len(spaces) > 1:
+        # A large monster sets cards off from its one space, and only then expands.
         answered = {match.key for match in triggers.fitting(ctx.table, window)}
-        figure.spaces = step.stood = spaces
+        figure.spaces = spaces
         window.done = [m.key for m in triggers.fitting(ctx.table, window) if m.key not in answered]
     if pathfinding.entry_cost(grid, walker, space)[0] or not step.path:
         _announce(ctx, step, figure)

@@ -25,7 +25,7 @@ class RouteWarnings:
         self._sources = {
             moment: [
                 source
-                for source in triggers.sources(table, moment)
+                for source in triggers.sources(table, moment, [figure.id])
                 if source.power.compulsory
                 and source.owner
                 and source.owner.standing

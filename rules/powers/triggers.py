@@ -1,6 +1,6 @@
 """Which powers a moment sets off."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct, structs
 
@@ -80,11 +80,16 @@ def text_of(game: Game, source: Source) -> str:
     return source.card.text or game.library.text_of(source.card.name)
 
 
-def sources(table: Table, moment: Moment) -> Iterator[Source]:
-    """Yield every public power in play that triggers at this moment."""
+def sources(table: Table, moment: Moment, subjects: Collection[int] = ()) -> Iterator[Source]:
+    """Yield every public power in play that triggers at this moment.
+
+    Given the moment's `subjects`, it leaves out the powers that others have only for themselves.
+    """
     game = table.game
     by_hand = _HEROES_OWN if table.plays_own_hero_cards else ()
     for owner, card, position in game.powers(moment):
+        if subjects and owner.id not in subjects and not card.powers[position].subject:
+            continue
         if not (owner.away or card.kind in by_hand):
             yield Source(owner, card, position, Scope(card.name, owner.side, {"owner": [owner.id]}))
     for found in game.campaign.decks.found:
@@ -99,8 +104,8 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
                 card = CardInPlay(lasting.scope.card, "lasting", lasting.powers)
                 owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
                 yield Source(owner_of_it, card, position, lasting.scope)
-    if game.encounter:
-        yield from _quest_sources(game.encounter, moment)
+    if (encounter := game.encounter) and encounter.answers(moment):
+        yield from _quest_sources(encounter, moment)
 
 
 def _quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
@@ -154,16 +159,14 @@ def done_at(game: Game, window: Window) -> list[str]:
 
 def fitting(table: Table, window: Window) -> Iterator[Match]:
     """The public powers that match the moment, whether or not their cost can be paid."""
-    return matching(table.game, window, sources(table, window.moment))
+    subjects = [figure.id for figure in Selector(table.game, window.scope).role("subject")]
+    return matching(table.game, window, sources(table, window.moment, subjects))
 
 
 def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterator[Match]:
     """Yield the candidates whose trigger matches the window's moment and figures."""
     cause, candidates = window.scope, list(candidates)
-    subjects = [figure.id for figure in Selector(game, cause).role("subject")] if candidates else []
     for source in candidates:
-        if subjects and _is_for_someone_else(source, subjects):
-            continue
         if not work_limit.spend(source.card.name, 4):
             continue
         if source.card.kind == QUEST:
@@ -183,13 +186,6 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
         match = Match(source, window, scope)
         if _is_about(match, Selector(game, scope), sure=False):
             yield match
-
-
-def _is_for_someone_else(source: Source, subjects: list[int]) -> bool:
-    """Whether the power is about its owner and the moment is not, which rules out most quickly."""
-    if source.power.subject or not source.owner or source.card.kind in ("lasting", QUEST):
-        return False
-    return source.owner.id not in subjects
 
 
 def _caused_by_card(game: Game, window: Window, card: str) -> bool:
@@ -291,10 +287,10 @@ def followers(table: Table, source: Source) -> Iterator[Source]:
 
 def usable(table: Table, window: Window) -> list[Match]:
     """The powers usable at this moment: compulsory first, then the active side's, then the rest."""
-    active = "overlord" if table.game.require_quest().phase is Phase.OVERLORD else "heroes"
     found = [match for match in fitting(table, window) if not objection(table, match)]
     if not found:
         return []
+    active = "overlord" if table.game.require_quest().phase is Phase.OVERLORD else "heroes"
     found = [match for match in found if not _heals_in_vain(table, match)]
     return sorted(found, key=lambda m: (not m.source.power.compulsory, m.scope.side != active))
 

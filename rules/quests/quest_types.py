@@ -86,7 +86,7 @@ class Encounter(Term, frozen=True, kw_only=True):
 
     def answers(self, moment: Moment) -> bool:
         """Whether either side has a special rule that triggers at this moment."""
-        return any(power.when is moment for part in self.parts.values() for power in part.powers)
+        return moment in [power.when for power in self.heroes.powers + self.overlord.powers]
 
     def sequel(self, winner: SideName | None) -> Sequel:
         if winner is None:

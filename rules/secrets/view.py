@@ -1,6 +1,5 @@
 """What each player may see. Only the player in a seat sees its secrets, with no override."""
 
-import copy
 from collections.abc import Iterable
 
 from msgspec import structs
@@ -9,6 +8,7 @@ from rules import decks
 from rules.cards.vocabulary import SideName
 from rules.errors import Question, Refusal
 from rules.events import Event, Whispered
+from rules.state import snapshot
 from rules.state.decks import Secrets
 from rules.state.table import OVERLORD, Table
 
@@ -59,7 +59,7 @@ def _seen_by_overlord(table: Table) -> Table:
     if table.overlord_has_cards:
         decks.hand(table)
         own = structs.replace(table.secrets, piles={}, faces={}, private_choices=[])
-        seen.secrets = copy.deepcopy(own)
+        seen.secrets = snapshot.copy_secrets(own)
     seen.secrets.objectives = dict(table.secrets.objectives)
     return seen
 

@@ -76,11 +76,11 @@ class Game(Saved, dict=True):
 
     @property
     def standing(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.standing]
+        return [figure for figure in self.figures if not (figure.defeated or figure.away)]
 
     @property
     def monsters(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.is_monster and figure.standing]
+        return [f for f in self.figures if f.kind in MONSTERS and not (f.defeated or f.away)]
 
     @property
     def turn(self) -> Turn | None:

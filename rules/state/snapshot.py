@@ -13,7 +13,7 @@ from msgspec import NODEFAULT, DecodeError, Struct, defstruct, field, msgpack, s
 from rules.board.model import Board
 from rules.state.decks import Secrets
 from rules.state.game import Game
-from rules.state.table import Table
+from rules.state.table import Seats, Settings, Table
 
 SHARED = ("homebrew", "quest_file")
 """The large fields of `Game` that a move may replace but never edits, so that copies share them.
@@ -37,6 +37,7 @@ _CopiedFields = defstruct(
 _copied_fields_of: Callable[[Game], tuple[Any, ...]] = attrgetter(*(each.name for each in _copied))
 _shared_fields_of: Callable[[Game], tuple[Any, ...]] = attrgetter(*SHARED)
 _decode_fields = msgpack.Decoder(_CopiedFields).decode
+_decode_seats_and_settings = msgpack.Decoder(tuple[Seats, Settings]).decode
 _decode_secrets = msgpack.Decoder(Secrets).decode
 
 
@@ -83,11 +84,14 @@ def restore(table: Table, snapshot: Snapshot) -> None:
 def copy(table: Table) -> Table:
     """Return a copy to play on. It shares only what no move edits."""
     snapshot = take(table)
-    rest = structs.replace(table, game=Game(), secrets=Secrets())
-    copied = msgpack.decode(msgpack.encode(rest), type=Table)
-    copied.game, copied.secrets = snapshot.game(), _decode_secrets(snapshot.encoded_secrets)
+    seats, settings = _decode_seats_and_settings(msgpack.encode((table.seats, table.settings)))
+    copied = Table(snapshot.game(), seats, settings, _decode_secrets(snapshot.encoded_secrets))
     copied.game.share_caches_of(table.game)
     return copied
+
+
+def copy_secrets(secrets: Secrets) -> Secrets:
+    return _decode_secrets(msgpack.encode(secrets))
 
 
 def pack(snapshot: Snapshot) -> bytes:

@@ -177,13 +177,13 @@ class Table(Struct):
         game = self.game
         if game.quest is None or game.quest.winner:
             return False
-        if game.encounter and game.encounter.answers(moment):
+        if self.bot_holds_decks and self._overlord_deck_responds_to(moment):
+            return True
+        if (encounter := game.encounter) and encounter.answers(moment):
             return True
         for lasting in game.quest.in_force:
             if moment in lasting.until or any(power.when is moment for power in lasting.powers):
                 return True
-        if self.bot_holds_decks and self._overlord_deck_responds_to(moment):
-            return True
         answering = [figure for figure, _, _ in game.powers(moment)]
         return any(
             figure.kind is not Kind.HERO or not self.plays_own_hero_cards for figure in answering

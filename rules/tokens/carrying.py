@@ -40,7 +40,8 @@ def drop(ctx: Context, token: Token, at: Space) -> None:
 
 def whereabouts(game: Game) -> dict[int, Footprint]:
     """Return each carrier's spaces by id, so that `drop_strays` knows where it last stood."""
-    carriers = [token.carrier for token in _carried(game)]
+    if not (carriers := [token.carrier for token in _carried(game)]):
+        return {}
     return {figure.id: figure.spaces for figure in game.figures if figure.id in carriers}
 
 

@@ -106,8 +106,10 @@ def test_the_chance_from_a_space_is_the_odds_once_the_attacker_has_walked_there(
     for space in ("B2", "C2", "D2") if weapon != "Dragontooth Hammer" else ("D2", "D3"):
         there = envelope.decode(saved)
         there.find(hero.id).spaces, there.turn.moved = (as_space(space),), space != "B2"
-        expected = forecast(there, "Syndrael", dragon.label).odds.at_least(1)
-        assert chances.to_wound(game.sheet(hero).attack, dragon, (as_space(space),)) == expected
+        expected = forecast(there, "Syndrael", dragon.label).odds
+        attack = game.sheet(hero).attack, dragon, (as_space(space),)
+        assert chances.odds(*attack) == expected
+        assert chances.to_wound(*attack) == expected.at_least(1)
     assert envelope.encode(game) == saved
 
 
