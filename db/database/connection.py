@@ -5,7 +5,6 @@ import logging
 import sqlite3
 from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -35,35 +34,6 @@ class _Commit(NamedTuple):
     done: asyncio.Future[None]
 
 
-class _Writer(aiosqlite.Connection):
-    """A connection that runs a whole transaction in one trip to aiosqlite's thread."""
-
-    def __init__(self, path: Path) -> None:
-        connect = partial(
-            sqlite3.connect, path, timeout=schema.BUSY_SECONDS, isolation_level="IMMEDIATE"
-        )
-        super().__init__(connect, iter_chunk_size=64)
-
-    async def __aenter__(self) -> Self:
-        await super().__aenter__()
-        return self
-
-    async def transact(self, statements: list[Statement]) -> None:
-        await self._execute(self._transact, statements)  # type: ignore[no-untyped-call]
-
-    def _transact(self, statements: list[Statement]) -> None:
-        grouped: dict[str, list[tuple[Any, ...]]] = {}
-        for sql, parameters in statements:
-            grouped.setdefault(sql, []).append(parameters)
-        try:
-            for sql, rows in grouped.items():
-                self._conn.executemany(sql, rows)
-            self._conn.commit()
-        except Exception:
-            self._conn.rollback()
-            raise
-
-
 class Database:
     """An open database.
 
@@ -72,7 +42,7 @@ class Database:
     """
 
     def __init__(
-        self, writer: _Writer, reader: aiosqlite.Connection, opened: AsyncExitStack
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, opened: AsyncExitStack
     ) -> None:
         self._writer, self._reader, self._opened = writer, reader, opened
         self._waiting: list[_Commit] = []
@@ -94,7 +64,11 @@ class Database:
                 held = await asyncio.to_thread(lock.acquire, path)
                 stack.callback(held.close)
                 await asyncio.to_thread(schema.migrate, path)
-                writer = await stack.enter_async_context(_Writer(path))
+                writer = await stack.enter_async_context(
+                    aiosqlite.connect(
+                        path, timeout=schema.BUSY_SECONDS, isolation_level="IMMEDIATE"
+                    )
+                )
                 reader = await stack.enter_async_context(
                     aiosqlite.connect(path, timeout=schema.BUSY_SECONDS, isolation_level=None)
                 )
@@ -186,7 +160,7 @@ class Database:
     async def _write_batch(self, batch: list[_Commit], postponed: list[Statement]) -> None:
         try:
             if statements := [*postponed, *(s for commit in batch for s in commit.statements)]:
-                await self._writer.transact(statements)
+                await self._transact(statements)
         except Exception as error:
             if is_fault_of_the_file(error):
                 self._postponed += postponed
@@ -204,3 +178,16 @@ class Database:
         else:
             for commit in batch:
                 commit.done.set_result(None)
+
+    async def _transact(self, statements: list[Statement]) -> None:
+        """Write all of the statements or none. The caller must hold `_writer_free`."""
+        grouped: dict[str, list[tuple[Any, ...]]] = {}
+        for sql, parameters in statements:
+            grouped.setdefault(sql, []).append(parameters)
+        try:
+            for sql, rows in grouped.items():
+                await self._writer.executemany(sql, rows)
+            await self._writer.commit()
+        except Exception:
+            await self._writer.rollback()
+            raise
