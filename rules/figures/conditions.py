@@ -60,7 +60,10 @@ def end_of_turn(ctx: Context, figure: Figure) -> None:
         ctx.say(f"{figure.name} ends the turn in lava.")
         health.defeat(ctx, figure)
     if figure.kind is Kind.HERO and positions.stands_in(ctx.game, figure, Terrain.LAVA):
-        figure.spaces = tuple(positions.nearest_empty(ctx.game, figure.spaces)[:1])
+        free = positions.nearest_empty(ctx.game, figure.spaces)
+        prompt = f"{figure.name} falls in lava. Where does their token go?"
+        labels = [str(space) for space in free]
+        figure.spaces = (free[ctx.pick(f"lv{figure.id}", prompt, labels)],) if free else ()
 
 
 def _sees_an_enemy(ctx: Context, figure: Figure) -> bool:

@@ -51,7 +51,7 @@ def _options(game: Game, figure: Figure, move_action: bool) -> list[WalkOption]:
     climbing = positions.stands_in(game, figure, Terrain.PIT)
     found = []
     for spaces, (route, fatigue) in _endings(game, figure, move_action).items():
-        takes_action = climbing or route.cost > left_over + fatigue * per_fatigue
+        takes_action = climbing or max(1, route.cost) > left_over + fatigue * per_fatigue
         to = span(spaces)
         if route.damage and not takes_action:
             # Without waypoints, the move would spend an action on a longer way round the harm.
@@ -73,4 +73,8 @@ def _endings(game: Game, figure: Figure, move_action: bool) -> dict[Footprint, w
         for spaces in grid.footprints(space, mover.shape, mover.occupied):
             if spaces not in best or way.route[:2] < best[spaces].route[:2]:
                 best[spaces] = way
+    turn = action_limits.turn_of(game, figure)
+    if walking.points(game, figure, turn) if move_action else turn.movement:
+        for spaces, route in walking.turns_on_the_spot(game, figure, turn).items():
+            best[spaces] = walking.LegalMove(route)
     return best

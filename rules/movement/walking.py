@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.board import pathfinding
-from rules.board.grid import Grid
+from rules.board.grid import UNWALKABLE, Grid
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, SideName, Stat
@@ -110,9 +110,28 @@ def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> Mapping[Space,
             for ring in islice(grid.rings(figure.spaces), 1, 2)
             for space in ring
             if (terrain := grid.terrain(space)) is not Terrain.PIT
+            and (walker.flies or _on_the_same_level(grid, figure.spaces, space))
         }
         return pathfinding.stops(grid, walker, found)
     return _stops(grid, walker, tuple(_origin(figure, turn)), budget)
+
+
+def _on_the_same_level(grid: Grid, spaces: Footprint, to: Space) -> bool:
+    return any(to in grid.around(space) and grid.joined(space, to, UNWALKABLE) for space in spaces)
+
+
+def turns_on_the_spot(game: Game, figure: Figure, turn: Turn) -> dict[Footprint, pathfinding.Route]:
+    """The other ways that a large figure can stand by shrinking and expanding, at no cost."""
+    grid = positions.grid(game, figure)
+    if grid is None or len(figure.spaces) == 1 or grid.wholly(figure.spaces, Terrain.PIT):
+        return {}
+    walker = mover(game, figure)
+    return {
+        spaces: route
+        for route in _origin(figure, turn)
+        for spaces in grid.footprints(route.end, walker.shape, walker.occupied)
+        if set(spaces) != set(figure.spaces)
+    }
 
 
 @lru_cache(maxsize=8)
@@ -287,7 +306,7 @@ def fall_into_pit(ctx: Context, figure: Figure) -> None:
 
 def walk(ctx: Context, figure: Figure, route: pathfinding.Route, spaces: Footprint) -> None:
     """Move the figure along the whole route at once. Use it when no card can interrupt."""
-    entered = route.steps[1:] or route.steps
+    entered = (route.steps[1:] or route.steps) if route.cost else ()
     announce(ctx, figure, entered, spaces)
     for space in entered:
         suffer_lava(ctx, figure, space)

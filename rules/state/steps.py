@@ -120,7 +120,7 @@ class PendingQuestion(Step, tag="Asking"):
 class TurnChange(Step, tag="Turning"):
     """A turn that begins or ends once everything before it is done."""
 
-    stage: Literal["start", "end", "end round", "begin round", "settle"]
+    stage: Literal["start", "refresh", "end", "end round", "begin round", "settle"]
     figure: Id | None = None
 
 

@@ -169,4 +169,6 @@ def shake_off_stun(ctx: Context, figure: Figure, turn: Turn) -> None:
     if Condition.STUNNED in figure.conditions:
         figure.conditions.remove(Condition.STUNNED)
         turn.actions += 1
+        if Condition.BLEEDING in figure.conditions:
+            turn.bleeding += 1
         ctx.say(f"{figure.name} spends an action to discard Stunned.")

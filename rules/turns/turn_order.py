@@ -35,7 +35,6 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
     if figure.kind is Kind.ALLY or extra or (figure.keeper and not idle):
         ctx.say(f"{ctx.game.show(figure)} activates.")
     turn.down = figure.defeated
-    figure.exhausted = []
     if not (figure.keeper or extra):
         _reset_used_powers(ctx, "turn")
     if positions.grid(ctx.game, figure) and figure.skills:
@@ -45,6 +44,11 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
     if not (idle and (figure.is_monster or figure.keeper)):
         ctx.trigger(Moment.TURN_STARTS, figure)
     conditions.start_of_turn(ctx, figure)
+    # Cards refresh after all that happens at the start of the turn (ROUND-2).
+    if ctx.queued:
+        ctx.then(TurnChange("refresh", figure.id))
+    else:
+        figure.exhausted = []
     if turn.slowed and figure.standing:
         ctx.say(f"{figure.name} starts in sludge, and has Speed 1 this turn.")
     return turn
@@ -108,6 +112,7 @@ def end(ctx: Context) -> None:
     # Heroes and monsters need not report their actions, and Stunned would have taken the first.
     if turn.stunned and not turn.actions and figure.kind is not Kind.ALLY:
         action_limits.shake_off_stun(ctx, figure, turn)
+        _bleed(ctx, figure, turn)
     if turn.resting and figure.standing and figure.fatigue:
         ctx.trigger(Moment.RESTED, figure, amount=figure.fatigue)
         health.heal(ctx, figure, 0, figure.fatigue)
@@ -120,6 +125,13 @@ def end(ctx: Context) -> None:
         ctx.say(f"{figure.name}’s turn is over.")
     elif figure.keeper and figure.standing and ctx.game.turn:
         ctx.say(f"{figure.name}’s activation is over.")
+
+
+def _bleed(ctx: Context, figure: Figure, turn: Turn) -> None:
+    """Suffer the fatigue for the actions that the figure has taken while Bleeding (COND-12)."""
+    for _ in range(turn.bleeding):
+        health.suffer_fatigue(ctx, figure, 1, "Bleeding")
+    turn.bleeding = 0
 
 
 def run_out(ctx: Context, figure: Figure) -> None:
@@ -137,6 +149,8 @@ def run(ctx: Context, step: TurnChange) -> None:
     match step.stage:
         case "start" if figure and (figure.standing or figure.kind is Kind.HERO):
             start(ctx, figure, idle=True)
+        case "refresh" if figure:
+            figure.exhausted = []
         case "end" if figure and figure is ctx.game.active:
             end(ctx)
         case "end round":
@@ -224,11 +238,10 @@ def settle(ctx: Context) -> None:
 def _end_finished_turns(ctx: Context) -> None:
     game = ctx.game
     while not ctx.queued and (turn := game.turn) and (active := game.active):
-        for _ in range(turn.bleeding):
-            health.suffer_fatigue(ctx, active, 1, "Bleeding")
+        _bleed(ctx, active, turn)
         for _ in range(turn.settled, turn.actions):
             ctx.trigger(Moment.ACTED, active)
-        turn.bleeding, turn.settled = 0, turn.actions
+        turn.settled = turn.actions
         if ctx.queued:
             return
         turn.more_actions = action_limits.more_actions(game, active)

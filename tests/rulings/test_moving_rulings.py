@@ -105,7 +105,7 @@ def test_jains_feat_is_no_move_action_for_tripwire_or_demonhide_leather():
     scene.deal("Tripwire")
     scene.arm("Tripwire")
     scene.use("Jain", FEAT, "D1", "No attack", "Stay")
-    scene.to_overlord()
+    scene.play(rounds.EndTurn())
     assert (scene.table.secrets.hand, scene["Jain"].fatigue) == (["Tripwire"], 0)
 
 

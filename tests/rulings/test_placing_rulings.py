@@ -38,7 +38,7 @@ def test_a_knight_who_is_defeated_by_landing_does_not_attack():
     """Page 9."""
     scene = about_to_leap("L")
     scene["Grisban"].damage = scene.health("Grisban") - 1
-    scene.use("Grisban", "Oath of Honor")
+    scene.use("Grisban", "Oath of Honor", "B1")
     assert (scene["Grisban"].defeated, scene.game.quest.attack) == (True, None)
 
 

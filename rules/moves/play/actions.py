@@ -171,6 +171,7 @@ class UseDoor(Action, frozen=True):
             self._doors(ctx, figure)
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
+        paused_at = turn.paused_at
         action_limits.spend(ctx, figure, turn)
         if positions.grid(ctx.game, figure):
             found = self._doors(ctx, figure)
@@ -179,7 +180,14 @@ class UseDoor(Action, frozen=True):
         else:
             doors.use_unmapped(ctx, figure)
             return
-        doors.use(ctx, figure, doors.pick(ctx, found))
+        door = doors.pick(ctx, found)
+        if paused_at and turn.movement and paused_at not in doors.beside(ctx.game, door):
+            turn.movement = 0
+            ctx.say(
+                f"{figure.name} can reach this door only at its full size, so it loses the rest "
+                "of its movement. A large monster counts as one space while it moves."
+            )
+        doors.use(ctx, figure, door)
 
 
 class Search(Action, frozen=True):

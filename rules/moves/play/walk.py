@@ -53,6 +53,9 @@ class Walk(Action, frozen=True):
         if len(waypoints) > MAX_WAYPOINTS:
             raise Refusal(f"A move has at most {MAX_WAYPOINTS} waypoints.")
         if filling := self.filling(game, figure):
+            on_the_spot = walking.turns_on_the_spot(game, figure, turn)
+            if len(waypoints) == 2 and filling in on_the_spot:
+                return on_the_spot[filling]
             # It need only step into the nearest of those spaces, and expand from there.
             near = walking.reach(game, figure, turn, budget)
             if near.keys().isdisjoint(filling):
@@ -73,7 +76,8 @@ class Walk(Action, frozen=True):
             return False
         if cost is None:
             return not turn.movement or walking.points(game, figure, turn) > turn.movement
-        return cost > turn.movement + self._points_from_fatigue(game, figure)
+        # A large figure turns on the spot for no points, but only while it has some.
+        return max(1, cost) > turn.movement + self._points_from_fatigue(game, figure)
 
     def _in_move_action(self, game: Game, figure: Figure, turn: Turn, cost: int | None) -> bool:
         """Whether the walk starts a move action, or goes on with one that has points left."""
@@ -188,7 +192,7 @@ class Walk(Action, frozen=True):
         points = min(MAX_COUNT, max(points, route.cost))
         spaces = self.filling(game, figure) or walking.footprint(ctx, figure, route.end)
         walking.confirm_harm(ctx, figure, route, spaces)
-        if walking.interruptible(ctx):
+        if route.cost and walking.interruptible(ctx):
             step, turn.movement = walking.as_step(figure, route, spaces), points
             step.move_action = move_action
             if turn is not action_limits.running_turn(game, figure):

@@ -63,7 +63,7 @@ def test_walks_are_listed_by_action_by_fatigue_and_by_left_over_points():
 def test_every_walk_ends_where_it_says_at_the_cost_that_it_says(walker):
     scene = Scene(
         {"Grisban": "Berserker", "Jain": "Thief"},
-        map=". . . . . .\n. . L . . .\n. . L . P .\n. . L W . .\n. . . . . .",
+        map=". . L . . .\n. . L . . .\n. . L . P .\n. . L W . .\n. . . . . .",
         monsters={} if walker == "Grisban" else {walker: "A2"},
         Grisban="B3" if walker == "Grisban" else "F1",
         Jain="F5",
