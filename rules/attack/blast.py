@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from rules.attack import declaration, rolling
+from rules.attack import aimed_spaces, declaration, rolling
 from rules.attack.declaration import DeclaredTarget
 from rules.context import Context
 from rules.figures import positions
 from rules.state import Attack, Figure
+from rules.text import names
 
 
 def unaffected_yet(ctx: Context, attack: Attack) -> list[Figure]:
@@ -24,16 +25,24 @@ def add_area_targets(ctx: Context, attack: Attack, index: int | None) -> None:
         attack.blasted = True
     elif any(target.surge == index for target in attack.targets):
         return
-    game, first, others = ctx.game, attack.targets[0], unaffected_yet(ctx, attack)
+    others = unaffected_yet(ctx, attack)
     if index is not None and attack.surges[index].area == "chosen":
         caught = ctx.ask_figures("s", f"{attack.surges[index].text} Who else is it?", others)
     else:
-        centre = Figure(0, game.find(attack.attacker).kind, first.name, "")
-        if first.figure:
-            spaces = game.find(first.figure).spaces
-            centre.spaces = (attack.aim,) if attack.aim else spaces[:1]
-        caught = positions.within(ctx, centre, 1, others, "s", f"Who is adjacent to {first.name}?")
+        caught = _around_the_targets(ctx, attack, others)
     add_targets(ctx, attack, caught, index)
+
+
+def _around_the_targets(ctx: Context, attack: Attack, others: list[Figure]) -> list[Figure]:
+    """Those of `others` who are adjacent to the space of any target."""
+    targets = attack.targets[: attack.named]
+    if not targets:
+        return []
+    spaces = [aimed_spaces.space_of(ctx, attack, target) for target in targets]
+    centre = Figure(0, ctx.game.find(attack.attacker).kind, "", "")
+    centre.spaces = tuple(filter(None, spaces)) if all(spaces) else ()
+    prompt = f"Who is adjacent to {names.listed((target.name for target in targets), 'or')}?"
+    return positions.within(ctx, centre, 1, others, "s", prompt)
 
 
 def add_targets(

@@ -61,7 +61,7 @@ class AttackContext(NamedTuple):
     in_melee: bool = False
     granted: Sequence[GrantedModifier] = ()
     named: int | None = None
-    """How many targets were declared. Any after those are only affected, as by Blast."""
+    """How many of `targets` are targeted. Any after those are only affected, as by Blast."""
     turned: bool = False
     """The other side controls the attack, so a familiar gets no bonus from its hero's cards."""
 
@@ -129,10 +129,13 @@ def _applied(
     game: Game, attack_context: AttackContext, candidate: CandidateModifier, oracle: PositionOracle
 ) -> AppliedModifier | None:
     modifier, attacker = candidate.modifier, attack_context.attacker
-    declared = range(attack_context.named or len(attack_context.targets))
-    indexes = declared if candidate.target is None else [candidate.target]
-    for index in indexes:
-        target, scope = attack_context.targets[index], candidate.scope.copy()
+    if candidate.target is None:
+        # An attack that targets nobody still has the bonuses that need no target.
+        judged = list(enumerate(attack_context.targets[: attack_context.named])) or [(0, None)]
+    else:
+        judged = [(candidate.target, attack_context.targets[candidate.target])]
+    for index, target in judged:
+        scope = candidate.scope.copy()
         scope.roles.setdefault(
             "targets", [f.id for f in attack_context.targets[: attack_context.named] if f]
         )

@@ -25,6 +25,18 @@ def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
             ctx.confirm("hid", legal_targets.cover_rule(target, cover), "They are adjacent")
 
 
+def without_the_hidden(ctx: Context, foes: Iterable[DeclaredTarget]) -> list[DeclaredTarget]:
+    """Leave out of an attack on everyone those who are hidden, asking when no map can tell."""
+
+    def is_exposed(target: Figure | None) -> bool:
+        if not target or target.spaces or not (cover := hiding.cover(ctx.game, target)):
+            return True
+        prompt = f"{legal_targets.cover_rule(target, cover)} Are they?"
+        return ctx.pick(f"hid{target.id}", prompt, ("Yes", "No")) == 0
+
+    return [foe for foe in foes if is_exposed(foe.figure)]
+
+
 @dataclass
 class TargetChooser:
     """Finds, checks and asks for the targets of one attack."""
@@ -80,7 +92,8 @@ class TargetChooser:
         if not target.standing:
             down = "knocked out" if target.kind is Kind.HERO else "defeated"
             raise Refusal(f"{target.name} is {down}, and cannot be attacked.")
-        if why := self._objection(target, first):
+        why = self._objection(target, first)
+        if why := why or legal_targets.space_objection(game, self.attacker, self.arms, target, aim):
             ctx.forbid(*why)
         return DeclaredTarget(target.name, target, defense, aim)
 
@@ -118,7 +131,12 @@ class TargetChooser:
         ids = [foe.figure.id for foe in (first, *foes) if foe.figure]
         if len(set(ids)) < len(ids):
             raise Refusal("An attack affects each figure once. Name a different second target.")
-        return foes
+        return self._as_further(foes)
+
+    def _as_further(self, foes: list[DeclaredTarget]) -> list[DeclaredTarget]:
+        """Mark those who are caught for being near the target as only affected (COMBAT-14)."""
+        near_the_target = self.arms.strike.extra_radius is not None
+        return [foe._replace(only_affected=near_the_target) for foe in foes]
 
     def ask_first(self, defense: str) -> DeclaredTarget:
         """Ask for the attack's first target."""
@@ -139,6 +157,9 @@ class TargetChooser:
 
     def ask_more(self, first: DeclaredTarget, untracked: bool) -> list[DeclaredTarget]:
         """Ask for the further targets of an attack that can have several."""
+        return self._as_further(self._pick_more(first, untracked))
+
+    def _pick_more(self, first: DeclaredTarget, untracked: bool) -> list[DeclaredTarget]:
         ctx, arms = self.ctx, self.arms
         rest = [other for other in ctx.game.standing if other not in (self.attacker, first.figure)]
         others = self._legal(rest, first)

@@ -30,6 +30,8 @@ class DeclaredTarget(NamedTuple):
     figure: Figure | None = None
     defense: str = ""
     aim: Space | None = None
+    only_affected: bool = False
+    """Whether the attack strikes it without targeting it. Such figures are listed last."""
 
 
 def require_open_attack(game: Game) -> Attack:
@@ -77,7 +79,7 @@ def declare(game: Game, attack: Attack, foes: Sequence[DeclaredTarget]) -> None:
     attacker, first = game.find(attack.attacker), foes[0]
     for foe in foes:
         add_target(attack, foe)
-    attack.named = len(foes)
+    attack.named = sum(not foe.only_affected for foe in foes)
     options = outcome.surge_options(attack.weapon, attacker, first.figure)
     attack.surges = [*options, *attack.surges][:MAX_SURGES]
     # With a space to aim at, the map measures the distance, unless the players typed one.
@@ -102,6 +104,7 @@ def add_target(attack: Attack, foe: DeclaredTarget) -> Target:
 
 def as_target(foe: DeclaredTarget) -> Target:
     target = Target(foe.name, foe.figure.id if foe.figure else None, defense=foe.defense)
+    target.aim = foe.aim
     if foe.figure and Condition.WEAKENED in foe.figure.conditions:
         target.shields = -1
     return target
@@ -151,9 +154,10 @@ def measure_range(game: Game, attack: Attack) -> None:
     if attack.aim not in first.spaces:
         attack.aim = legal_targets.visible_spaces(game, attacker, first)[0]
     aims = [attack.aim]
-    if attack.order:  # A card's attack on several needs the range to reach them all.
-        for other in filter(None, (figure_of(game, t) for t in attack.targets[1 : attack.named])):
-            aims += legal_targets.visible_spaces(game, attacker, other)[:1]
+    for target in attack.targets[1 : attack.named]:  # The range must reach every target.
+        if other := figure_of(game, target):
+            chosen = [space for space in other.spaces if space == target.aim]
+            aims += chosen or legal_targets.visible_spaces(game, attacker, other)[:1]
     steps = max(grid.distance(attacker.spaces, (aim,)) for aim in aims)
     attack.distance = None if steps == UNREACHABLE else steps
 

@@ -1,7 +1,15 @@
 """Attacks that a card grants: which weapons they can use, and whom they can target."""
 
-from rules.attack import bonuses, card_reminders, declaration, legal_targets, typed_rolls, weapons
-from rules.attack.choose_targets import TargetChooser, confirm_cover
+from rules.attack import (
+    bonuses,
+    card_reminders,
+    declaration,
+    kept_aims,
+    legal_targets,
+    typed_rolls,
+    weapons,
+)
+from rules.attack.choose_targets import TargetChooser, confirm_cover, without_the_hidden
 from rules.attack.declaration import DeclaredTarget
 from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema import power_types as verbs
@@ -11,7 +19,7 @@ from rules.errors import Choice, Refusal
 from rules.figures import selectors
 from rules.figures.selectors import Selector
 from rules.state import MAX_TARGETS, Attack, Figure, Game
-from rules.state.attack import GrantedModifier
+from rules.state.attack import AttackGrant, GrantedModifier
 from rules.text import names
 
 _UNTRACKED, _DECLINE = Choice("Another monster", "other"), Choice("No attack", "none")
@@ -38,12 +46,12 @@ def _has_trait(game: Game, attacker: Figure, arms: ChosenWeapon, traits: tuple[s
 
 
 def check_typed(
-    selector: Selector, effect: verbs.Effect, named: list[Figure], defense_rolls: int
+    selector: Selector, effect: verbs.Effect, typed: list[kept_aims.TypedTarget], defense_rolls: int
 ) -> None:
     """Refuse typed targets or shields that do not fit the attack with which a card begins."""
     if not isinstance(effect, verbs.AttackVerb) or effect.who != "owner" or effect.targets:
         return
-    game, card = selector.game, selector.scope.card
+    game, card, named = selector.game, selector.scope.card, [figure for figure, _ in typed]
     if defense_rolls > effect.count:
         targets_hit = names.counted(effect.count, "target")
         raise Refusal(f"That is {defense_rolls} defense rolls for {targets_hit}.")
@@ -51,16 +59,17 @@ def check_typed(
         origin = next(iter(selector.role(effect.origin)), attacker)
         viewer = declaration.seen_from(attacker, origin)
         granted = [GrantedModifier(modifier, selector.scope) for modifier in effect.modifiers]
-        legal = [
-            figure
-            for arms in matching_weapons(game, attacker, effect)
-            for figure in _candidates(selector, viewer, arms._replace(granted=granted), effect)
-        ]
+        ways = [arms._replace(granted=granted) for arms in matching_weapons(game, attacker, effect)]
+        legal = [figure for arms in ways for figure in _candidates(selector, viewer, arms, effect)]
         if not any(figure in legal for figure in named):
             raise Refusal(
                 f"{attacker.name} cannot attack {named[0].name} with {card} from here. "
                 "Choose another target, or move first."
             )
+        for figure, space in typed:
+            whys = [legal_targets.space_objection(game, viewer, a, figure, space) for a in ways]
+            if all(whys) and whys[0]:
+                raise Refusal(whys[0][0])
 
 
 def usable_weapons(
@@ -103,11 +112,19 @@ def _candidates(
         figures = [f for f in game.figures if f in figures or f.id == attacker.id]
     figures = [figure for figure in figures if figure.standing and not figure.vanished]
     if effect.targets:
-        return figures
+        if _spares_the_hidden(attacker, effect):
+            figures = [figure for figure in figures if not legal_targets.hidden(game, figure)]
+        # Cards that answer an attack look at its first target, so enemies come first.
+        return sorted(figures, key=lambda figure: not figure.opposes(attacker))
     figures = legal_targets.in_view(attacker, figures)
     if effect.unranged and effect.among:
         return figures
     return list(legal_targets.legal(game, attacker, arms._replace(turned=True), figures))
+
+
+def _spares_the_hidden(attacker: Figure, effect: verbs.AttackVerb) -> bool:
+    """Whether this attack on everyone is a monster's that targets each of them (COMBAT-14)."""
+    return (attacker.is_monster or effect.by == "overlord") and not effect.untargeted
 
 
 def aim(ctx: Context, attack: Attack) -> None:
@@ -115,13 +132,13 @@ def aim(ctx: Context, attack: Attack) -> None:
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
     arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
     if attack.order:
-        foes = _choose(ctx, attack, arms)
+        foes = _as_ordered(ctx, attacker, attack.order, _choose(ctx, attack, arms))
     else:
         aiming = TargetChooser(ctx, attacker, arms)
         aiming.check_anyone()
         foes = [aiming.ask_first("")]
-    if foes:
         confirm_cover(ctx, foes)
+    if foes:
         own_weapon = not (attack.order and attack.order.effect.weapon)
         declaration.tell(
             ctx, attacker, foes, attack.item or (attacker.weapon if own_weapon else "")
@@ -132,6 +149,23 @@ def aim(ctx: Context, attack: Attack) -> None:
                 ctx, attack, typed._replace(shields=typed.shields[: len(foes)])
             )
         card_reminders.give(ctx, attacker, arms, foes)
+
+
+def _as_ordered(
+    ctx: Context, attacker: Figure, order: AttackGrant, foes: list[DeclaredTarget]
+) -> list[DeclaredTarget]:
+    """Drop those who turn out to be hidden, and say of the rest where and how each is struck."""
+    if not order.effect.targets:
+        confirm_cover(ctx, foes)
+    elif _spares_the_hidden(attacker, order.effect):
+        foes = without_the_hidden(ctx, foes)
+    return [
+        foe._replace(
+            aim=kept_aims.take(order.scope, foe.figure) if foe.figure else None,
+            only_affected=order.effect.untargeted,
+        )
+        for foe in foes
+    ]
 
 
 def _choose(ctx: Context, attack: Attack, arms: ChosenWeapon) -> list[DeclaredTarget]:

@@ -13,6 +13,7 @@ from rules.figures.hiding import Cover, cover
 from rules.figures.modifiers import AttackOnTarget
 from rules.figures.selectors import Selector, assume_no, counts_as_hero
 from rules.state import Figure, Game
+from rules.text import names
 
 
 def objection(
@@ -111,7 +112,9 @@ def legal_extras(
     figures = in_view(attacker, figures)
     if arms.strike.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
-        return legal(game, attacker, arms, figures) if arms.extra_targets == 1 else figures
+        if arms.extra_targets == 1:
+            return legal(game, attacker, arms, figures)
+        return [extra for extra in figures if not (attacker.is_monster and hidden(game, extra))]
     return [
         extra
         for extra in figures
@@ -141,6 +144,11 @@ def _barred_by_skill(game: Game, arms: ChosenWeapon, target: Figure) -> tuple[st
         heroes = (hero for hero in game.heroes if hero.standing)
         if all(positions.near(game, hero, target) is False for hero in heroes):
             return f"{arms.skill} needs a monster that is adjacent to a hero.", "SKILL-1"
+    return hidden(game, target)
+
+
+def hidden(game: Game, target: Figure) -> tuple[str, str] | None:
+    """Object if the map shows that the figure is hidden from being targeted."""
     if (hiding := cover(game, target)) and target.spaces:
         crowd = sum(positions.near(game, target, monster) is not False for monster in game.monsters)
         if crowd < hiding.crowd:
@@ -159,11 +167,13 @@ def extra_objection(
 ) -> tuple[str, str] | None:
     """Why this figure cannot be a further target, and by which rule.
 
-    Monsters' area attacks are not checked: they are left to the overlord.
+    Who is in the area of a monster's attack on everyone is left to the overlord.
     """
     if arms.strike.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
-        return objection(game, attacker, arms, extra) if arms.extra_targets == 1 else None
+        if arms.extra_targets == 1:
+            return objection(game, attacker, arms, extra)
+        return hidden(game, extra) if attacker.is_monster else None
     too_far = _out_of_area(game, attacker, arms.strike.extra_radius, first, extra)
     return too_far or _out_of_sight(game, attacker, arms, extra)
 
@@ -221,6 +231,33 @@ def visible_spaces(game: Game, attacker: Figure, target: Figure) -> list[Space]:
     lines = positions.sightlines(game)
     seen = [space for space in target.spaces if lines.can_see(attacker.spaces, (space,))]
     return sorted(seen or target.spaces, key=lambda space: grid.distance(attacker.spaces, (space,)))
+
+
+def attackable_spaces(
+    game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
+) -> list[Space]:
+    """The target's spaces that are in sight and reach, nearest first, or else just the nearest."""
+    grid = positions.grid(game, attacker, target)
+    if grid is None:
+        return list(target.spaces)
+    steps = {space: grid.distance(attacker.spaces, (space,)) for space in target.spaces}
+    spaces, lines = sorted(steps, key=steps.__getitem__), _sightlines(game, attacker, arms)
+    reach = 1 + arms.weapon.reach if arms.weapon and arms.weapon.type == "melee" else None
+    return [
+        space
+        for space in spaces
+        if (reach is None or steps[space] <= reach) and lines.can_see(attacker.spaces, (space,))
+    ] or spaces[:1]
+
+
+def space_objection(
+    game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure, space: Space | None
+) -> tuple[str, str] | None:
+    """Why the target cannot be attacked in this one of its spaces, and by which rule."""
+    if space is None or space in (spaces := attackable_spaces(game, attacker, arms, target)):
+        return None
+    others = names.listed(map(str, spaces), "or")
+    return f"{space} is out of {attacker.name}’s sight or reach. Aim at {others}.", "COMBAT-19"
 
 
 def may_be_untracked(game: Game, attacker: Figure) -> bool:

@@ -205,7 +205,7 @@ def _score_spend(game: Game, attack: Attack, attacker: Figure, spent: list[int])
         friend = figure and target is not attack.targets[0] and figure.side == side
         damage += min(suffered, suffered if left is None else left) * (-1 if friend else 1)
         if not friend and (left is None or suffered < left):
-            roles |= {"target", "targets", "other", "hurt" if amount else "target"}
+            roles |= {"target", "targets", "affected", "other", "hurt" if amount else "target"}
             effects += sum(
                 bool(s.inflict_fatigue) + ((amount > 0 or s.even_unhurt) and _afflicts(s, had))
                 for s in surges
@@ -253,7 +253,7 @@ def _affects_someone(surge: Surge, roles: set[str]) -> bool:
         return False
     whom = getattr(surge.effects[0], "who", None) or "owner"
     role = whom if isinstance(whom, str) else whom.role
-    return role in roles or role not in ("target", "targets", "other", "hurt", "slain")
+    return role in roles or role not in ("target", "targets", "affected", "other", "hurt", "slain")
 
 
 def _afflicts(surge: Surge, had: list[Condition]) -> bool:

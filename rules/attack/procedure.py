@@ -6,6 +6,7 @@ The attack stays on the step stack until it ends, so cards can refer to it and i
 from collections.abc import Callable
 
 from rules.attack import (
+    aimed_spaces,
     apply_modifiers,
     blast,
     declaration,
@@ -77,6 +78,7 @@ def _aim(ctx: Context, attack: Attack) -> None:
 
 
 def _declare(ctx: Context, attack: Attack) -> None:
+    aimed_spaces.choose(ctx, attack)
     attack.stage = "rolling"
     ctx.open(Moment.ATTACKS, attack.scope(attack.attacker, attack.targets[0].figure))
     for target in attack.targets[: attack.named]:
@@ -136,6 +138,6 @@ _STAGES: dict[Stage, Callable[[Context, Attack], None]] = {
     "rolling": _roll,
     "resolved": resolution.damage_next_target,
     "struck": resolution.after_damage,
-    "ending": resolution.apply_surge_effects,
+    "ending": resolution.apply_late_surge_effects,
     "ended": _end,
 }

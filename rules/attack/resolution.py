@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.attack import declaration, outcome, own_dice
+from rules.attack import aimed_spaces, declaration, kept_aims, outcome, own_dice
 from rules.cards.schema.power_types import Surge
 from rules.cards.text import stats_text
 from rules.cards.values import Condition
@@ -51,6 +51,15 @@ def damage_next_target(ctx: Context, attack: Attack) -> None:
         missed = names.listed(target.name for target in attack.targets)
         ctx.record(Attacked(attacker.name, missed, None, tuple(attack.faces)))
         attack.stage = "ended"
+        return
+    if not attack.surges_applied:
+        _apply_early_surge_effects(ctx, attack)
+        return
+    if not (attack.landed or attacker.standing or attack.last_blow):
+        ctx.say("The attack ends with its attacker.")
+        for target in attack.targets:
+            target.dealt = None
+        attack.missed, attack.stage = True, "ended"
         return
     if attack.landed >= len(attack.targets):
         attack.stage = "ending"
@@ -122,16 +131,37 @@ def afflict(ctx: Context, figure: Figure, inflicted: Sequence[Condition]) -> Non
             health.afflict(ctx, figure, condition)
 
 
-def apply_surge_effects(ctx: Context, attack: Attack) -> None:
-    """Apply the spent surges' healing and other effects after a hit."""
+def _needs_the_damage(surge: Surge) -> bool:
+    effects = PendingEffects(list(surge.effects), Scope())
+    return any(effects.reads(word) for word in ("hurt", "slain", "dealt"))
+
+
+def _effects_to_come(surge: Surge) -> bool:
+    return bool(surge.effects) and not (surge.at_once or outcome.attacks_again(surge))
+
+
+def _apply_early_surge_effects(ctx: Context, attack: Attack) -> None:
+    """Apply the spent surges' healing and other effects, which come before a hit's damage."""
     attacker, surges = ctx.game.find(attack.attacker), _spent(attack)
-    attack.stage = "ended"
-    mended = sum(surge.mend + _total_dealt(attack) * surge.drain for surge in surges)
+    attack.surges_applied = True
+    mended = sum(surge.mend for surge in surges)
     rested = sum(surge.recover_fatigue for surge in surges)
     if (mended or rested) and attacker.standing:
         health.heal(ctx, attacker, mended, rested)
     for surge in surges:
-        if surge.effects and not (surge.at_once or outcome.attacks_again(surge)):
+        if _effects_to_come(surge) and not _needs_the_damage(surge):
+            set_off(ctx, attack, surge)
+
+
+def apply_late_surge_effects(ctx: Context, attack: Attack) -> None:
+    """Apply those of the spent surges' effects that depend on the damage dealt."""
+    attacker, surges = ctx.game.find(attack.attacker), _spent(attack)
+    attack.stage = "ended"
+    drained = sum(_total_dealt(attack) * surge.drain for surge in surges)
+    if drained and attacker.standing:
+        health.heal(ctx, attacker, drained, 0)
+    for surge in surges:
+        if _effects_to_come(surge) and _needs_the_damage(surge):
             set_off(ctx, attack, surge)
         elif surge.name and surge.text and not (surge.area or surge.effects):
             ctx.say(f"Reminder, {surge.name}: {surge.text}")
@@ -143,6 +173,9 @@ def set_off(ctx: Context, attack: Attack, surge: Surge) -> None:
     scope = _with_result(ctx.game, attack, attack.scope(attacker.id, attack.targets[0].figure))
     scope.card = surge.name or attack.item or attacker.weapon or "The surge"
     scope.side, scope.roles["owner"] = attack.by or attacker.side, [attacker.id]
+    for target in attack.targets[: attack.named] if aimed_spaces.pushes(surge) else ():
+        if figure := declaration.figure_of(ctx.game, target):
+            kept_aims.keep(scope, figure, aimed_spaces.space_of(ctx, attack, target))
     ctx.then(PendingEffects(list(surge.effects), scope))
 
 

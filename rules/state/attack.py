@@ -83,6 +83,8 @@ class Target(Saved):
     dealt: Count | None = None
     """The damage dealt to this figure, or None until the attack has hit it."""
     inflicted: list[Condition] = []
+    aim: Space | None = None
+    """The space in which the figure is attacked, if one has been chosen."""
 
 
 class AttackGrant(Saved):
@@ -110,6 +112,7 @@ class Attack(Step, tag="Attack"):
     distance: Annotated[int, Meta(ge=0, le=9999)] | None = None
     """The distance to the target in spaces, or None if only the players know it."""
     aim: Space | None = None
+    """The first target's space, while the map measures the range to it."""
     condition: Condition | None = None
     spent: list[Count] = []
     """The indexes in `surges` of the surge abilities that the attacker has chosen."""
@@ -130,8 +133,8 @@ class Attack(Step, tag="Attack"):
     item: OptionalName = ""
     order: AttackGrant | None = None
     """The card effect that granted this attack, or None for an ordinary attack."""
-    named: Annotated[int, Meta(ge=1, le=MAX_TARGETS)] = 1
-    """How many of `targets` were declared. The rest are only affected."""
+    named: Annotated[int, Meta(ge=0, le=MAX_TARGETS)] = 1
+    """How many of `targets` are targeted. The rest are only affected."""
     typed: bool = False
     """Whether the players rolled the attack dice themselves and typed in the result."""
     by: SideName | None = None
@@ -152,6 +155,8 @@ class Attack(Step, tag="Attack"):
     """The cards whose surge abilities have been added to `surges`."""
     offered: bool = False
     """Whether cards have already been offered in response to the current dice."""
+    surges_applied: bool = False
+    """Whether the spent surges have had the effects that come before the damage."""
     landed: Count = 0
     """How many of `targets` have been fully resolved."""
 

@@ -98,7 +98,7 @@ def test_a_fire_flask_is_a_blue_and_yellow_shot_whose_blast_catches_the_ally():
     scene = holding("Fire Flask", monsters={"Ettin": "D2"}, Serena="D1")
     scene.dice.load("blue 2r2h1s")
     scene.use("Grisban", "Fire Flask")
-    scene.surge("Blast")
+    scene.surge("Blast", "D2")
     scene.resolve()
     assert (scene["Ettin"].damage, scene["Serena"].damage, scene["Grisban"].damage) == (4, 4, 0)
 

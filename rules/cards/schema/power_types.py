@@ -237,6 +237,8 @@ class AttackVerb(Verb, frozen=True, kw_only=True, tag="attack"):
     extra_action: bool = False
     """Whether it is an attack action on top of the figure's own, which conditions can affect."""
     unranged: bool = False
+    untargeted: bool = False
+    """Whether the figures in `targets` are only affected, so that the attack has no target."""
     origin: OptionalName = field(default="", name="from")
     """The role whose space the attack is made from."""
     optional: bool = False

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules import dice
-from rules.attack import card_reminders, declaration, legal_targets, procedure, weapons
+from rules.attack import card_reminders, declaration, kept_aims, legal_targets, procedure, weapons
 from rules.attack.choose_targets import TargetChooser, confirm_cover
 from rules.attack.declaration import DeclaredTarget
 from rules.attack.weapons import ChosenWeapon
@@ -54,7 +54,12 @@ class DeclareAttack(Action, frozen=True):
                 "I ask for what I need.",
                 hint=Hint.CHANGE_THE_ROLL,
             )
-        first = [] if self.target is None else [game.find(self.target).name]
+        first = []
+        if isinstance(self.target, str):
+            figure, space = kept_aims.find(game, self.target)
+            first = [str(space or figure.name)]
+        elif self.target is not None:
+            first = [game.find(self.target).name]
         targets = ", ".join((*first, *names.split(self.also)))
         return UsePower(hero.id, skill, targets=targets, rolled=self.rolled)
 

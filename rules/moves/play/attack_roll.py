@@ -42,6 +42,17 @@ def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
     return indexes[ctx.pick("i", f"Which {what}?", [labels[index] for index in indexes])]
 
 
+def _check_range_is_spare(attack: Attack, index: int) -> None:
+    """Refuse to take back the range that let another surge take effect."""
+    rest = [other for other in attack.spent if other != index]
+    hit_needs_it = outcome.of(attack, rest).miss and not outcome.of(attack, attack.spent).miss
+    if hit_needs_it and any(attack.surges[other].at_once for other in rest):
+        raise Refusal(
+            "Another surge has taken effect because of that range, so it cannot be taken back.",
+            hint=Hint.UNDO_INSTEAD,
+        )
+
+
 class SpendSurge(_AttackersMove, frozen=True):
     """Spend surges on one of the attack's surge abilities, or take it back if already chosen."""
 
@@ -67,6 +78,7 @@ class SpendSurge(_AttackersMove, frozen=True):
                 "That surge has taken effect, so it cannot be taken back.", hint=Hint.UNDO_INSTEAD
             )
         if index in attack.spent:
+            _check_range_is_spare(attack, index)
             return
         if outcome.rolled(attack).miss:
             raise Refusal("The attack missed, so its surges are lost.")
@@ -75,6 +87,12 @@ class SpendSurge(_AttackersMove, frozen=True):
                 f"That costs {names.counted(cost, 'surge')}, with {left} left. "
                 "Choose a spent one again to take it back, or add a card’s surge.",
                 hint=Hint.CHANGE_THE_ROLL,
+            )
+        surge, miss = attack.surges[index], outcome.of(attack, [*attack.spent, index]).miss
+        if miss and (surge.at_once or surge.area):
+            ctx.forbid(
+                f"That surge needs a hit, and this is {miss}. Add range first, or resolve it.",
+                "COMBAT-20",
             )
         if Condition.TERRIFIED in attacker.conditions:
             ctx.forbid(f"{attacker.name} is Terrified, and cannot spend surges.", "COND-14")

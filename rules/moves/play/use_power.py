@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules import dice
-from rules.attack import granted_attacks, typed_rolls, weapons
+from rules.attack import granted_attacks, kept_aims, typed_rolls, weapons
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.card_types import is_feat
 from rules.cards.values import Condition, Kind
@@ -75,15 +75,17 @@ class UsePower(Move, frozen=True):
         labels = [label_of(game, match, ready) for match in ready]
         return ready[0 if len(set(labels)) == 1 else ctx.pick("u", "Which?", labels)]
 
+    def _typed_targets(self, game: Game) -> list[kept_aims.TypedTarget]:
+        return [kept_aims.find(game, name) for name in names.split(self.targets)]
+
     def check(self, ctx: Context) -> None:
-        match = self._match(ctx)
+        match, typed = self._match(ctx), self._typed_targets(ctx.game)
         shields = (
             dice.parse_result(_bare_number_as_hearts(self.rolled)).shields if self.rolled else ()
         )
         if effects := match.source.power.effects:
-            named = [ctx.game.find(name) for name in names.split(self.targets)]
             granted_attacks.check_typed(
-                Selector(ctx.game, match.scope), effects[0], named, len(shields)
+                Selector(ctx.game, match.scope), effects[0], typed, len(shields)
             )
         if self.figure is None or match.window.moment not in triggers.IN_A_TURN:
             return
@@ -97,7 +99,7 @@ class UsePower(Move, frozen=True):
             _check_action(ctx, user, match.source)
         if _is_ability_in_turn(match) and (why := triggers.objection(ctx.table, match)):
             ctx.forbid(why, "GEN-1")
-        if named := [ctx.game.find(name) for name in names.split(self.targets)]:
+        if named := [figure for figure, _ in typed]:
             sources = (match.source, *triggers.followers(ctx.table, match.source))
             to_run = [effect for source in sources for effect in source.power.effects]
             nearby.check_named(ctx, Selector(ctx.game, match.scope), to_run, named)
@@ -115,7 +117,10 @@ class UsePower(Move, frozen=True):
                 turn.card_actions += 1
         if not match.source.power.repeatable:
             triggers.done_at(game, match.window).append(match.key)
-        match.scope.roles["named"] = [game.find(name).id for name in names.split(self.targets)]
+        typed = self._typed_targets(game)
+        match.scope.roles["named"] = [figure.id for figure, _ in typed]
+        for figure, space in typed:
+            kept_aims.keep(match.scope, figure, space)
         if self.rolled:
             typed_rolls.keep(match.scope, dice.parse_result(_bare_number_as_hearts(self.rolled)))
         windows.use(ctx, match)

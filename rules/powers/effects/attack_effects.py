@@ -4,6 +4,7 @@ from msgspec import structs
 
 from rules import dice
 from rules.attack import (
+    aimed_spaces,
     blast,
     bonuses,
     breath_path,
@@ -311,9 +312,9 @@ def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> l
     if not (first and (grid := positions.grid(run.game, first)) and length <= LONGEST_PATH):
         picked = ctx.ask_many("p", prompt, ctx.choices(others), min(len(others), length - 1))
         return [others[index] for index in picked]
-    sets = breath_path.coverable_figures(
-        grid, (attack.aim,) if attack.aim else first.spaces, length, others
-    )
+    start = aimed_spaces.space_of(ctx, attack, attack.targets[0])
+    assert start
+    sets = breath_path.coverable_figures(grid, (start,), length, others)
     labels = [names.listed(figure.name for figure in caught) or "Nobody else" for caught in sets]
     return sets[ctx.pick("p", prompt, labels)]
 

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rules.attack import kept_aims
 from rules.board import pathfinding
 from rules.board.grid import Grid
 from rules.cards.values import Condition
@@ -100,7 +101,10 @@ def _plan(
             route = forced_routes.straight_on(grid, walker, walk.trail[-2], walk.trail[-1], spaces)
         ways = [(route, Choice("", ""))] if route else []
     else:
-        found = pathfinding.routes(grid, walker, pathfinding.start(figure.spaces), spaces)
+        # A large figure that an attack pushes shrinks to the space attacked (COMBAT-19).
+        attacked = kept_aims.take(run.scope, figure)
+        starts = pathfinding.start([attacked] if attacked else figure.spaces)
+        found = pathfinding.routes(grid, walker, starts, spaces)
         stops = {
             s: walking.LegalMove(route)
             for s, route in pathfinding.stops(grid, walker, found).items()
