@@ -14,7 +14,7 @@ from rules.state.table import Table
 LONGEST_LABEL = 34
 
 
-def _short(surge: Surge) -> str:
+def _surge_label(surge: Surge) -> str:
     """A surge's label. A long text is cut short here, and told in full when it is spent."""
     label = stats_text.surge(surge)
     if surge.text or (surge.effects and not surge.name):
@@ -23,8 +23,9 @@ def _short(surge: Surge) -> str:
 
 
 def attack_offers(table: Table, attack: Attack) -> list[Group]:
+    """Three rows of buttons: resolve the attack, spend its surges, and change its roll."""
     best = outcome.best_spend(table.game, attack)
-    added = "; ".join(_short(attack.surges[i]) for i in best if i not in attack.spent)
+    added = "; ".join(_surge_label(attack.surges[i]) for i in best if i not in attack.spent)
     result = declaration.preview(attack, best)
     label = f"Best: {added} → {result}" if added else f"Best: {result}"
     finish = [Offer(label, roll.Resolve(True), Tone.ONWARD)]
@@ -34,7 +35,7 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
         )
     surges = [
         Offer(
-            f"{'✓' if index in attack.spent else '⚡' * surge.cost} {_short(surge)}",
+            f"{'✓' if index in attack.spent else '⚡' * surge.cost} {_surge_label(surge)}",
             roll.SpendSurge(index),
             Tone.ACT if index in attack.spent else Tone.PLAIN,
         )

@@ -109,7 +109,10 @@ class _AttacksOnTarget:
         return worth_offering(self.approaches.on_any_of(beside), self._is_legal)
 
     def _ranged_positions(self) -> list[ActionPosition]:
-        """Here and a better position. Fatigue is suggested only if there is no shot from here."""
+        """The positions to shoot from: where the figure stands, and one with better odds.
+
+        A walk that costs fatigue is suggested only if there is no shot from where it stands.
+        """
         here, *elsewhere = self.approaches.positions
         chance_at = self.chances.by_distance(self.weapon, self.target, set(self.away.values()))
         in_sight = self._is_legal(here)
@@ -145,7 +148,10 @@ class _AttacksOnTarget:
 
 
 def _longest_reach(weapon: Weapon) -> int:
-    """How far to look for targets, with room for cards. The Attack button has any beyond it."""
+    """How far away to look for targets, allowing a few spaces for cards that add range.
+
+    A target that is farther away can still be chosen with the Attack button.
+    """
     if weapon.type == "melee":
         return 2
     rolled = sum(max(side.range for side in SIDES[die]) for die in weapon.pool)

@@ -40,7 +40,7 @@ _LAST = (
 
 
 def in_a_round(table: Table) -> list[Offer]:
-    """A live table gets less, since it keeps its heroes, its monsters and its story itself."""
+    """The entries of "More…". A live table gets fewer, since it tracks most things itself."""
     sheets, tokens = sheet_pages(table), counter_and_token_pages(table)
     if table.live:
         return [UNDO, _HOLD, *sheets, *tokens, *_AT_EVERY_TABLE, *_LAST]

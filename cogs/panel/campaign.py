@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cogs.panel.equipment import CLASSES, class_offers, sheet_pages
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
-from cogs.panel.quests import READY_MADE, sequels
+from cogs.panel.quests import READY_MADE, unplayed_quests
 from cogs.panel.travel import shopping_offers
 from rules.figures import gear, readiness
 from rules.moves.campaign import campaign_phase, equipment, quest, relics, rewards, shop
@@ -21,7 +21,7 @@ NEXT_QUEST = "Start the next quest…"
 
 def campaign_offers(table: Table) -> list[Group]:
     game, more = table.game, [*sheet_pages(table), *class_offers(table)]
-    onward = Group(list(_onward(game)))
+    onward = Group(list(_next_and_previous_step(game)))
     match campaign_phase.step_of(game.campaign):
         case "rewards":
             groups = [
@@ -32,12 +32,12 @@ def campaign_offers(table: Table) -> list[Group]:
             ]
             more += _overlord_rewards(game)
         case "relics":
-            groups = [*_relics(game), _equipping(game), onward]
+            groups = [*_relics(game), _equip_menu(game), onward]
             more.append(Offer("Give up a relic…", Page("remove reward")))
         case "shop":
             onward.offers.insert(0, Offer("Show the shop’s cards", shop.ShowWares(), Tone.ACT))
             onward.offers.extend(shopping_offers(table))
-            groups = [_buying(table), _selling(game), _equipping(game), onward]
+            groups = [_buy_menu(table), _sell_menu(game), _equip_menu(game), onward]
             more.append(Offer("Gold…", rewards.RewardGold(), detail="Any that was left out"))
         case "xp":
             groups = [_skills(game), _overlord_cards(game), onward]
@@ -54,10 +54,10 @@ def campaign_offers(table: Table) -> list[Group]:
     more.append(Offer("Undo the last move", history.Undo()))
     if table.bot_holds_decks:
         more.append(Offer("Build the Overlord deck…", Page("deck")))
-    return [*groups, Group([*_skipping(game), *more], MORE)]
+    return [*groups, Group([*_other_steps(game), *more], MORE)]
 
 
-def _onward(game: Game) -> Iterator[Offer]:
+def _next_and_previous_step(game: Game) -> Iterator[Offer]:
     state = game.campaign
     steps = campaign_phase.steps(state)
     here = steps.index(campaign_phase.step_of(state))
@@ -69,8 +69,8 @@ def _onward(game: Game) -> Iterator[Offer]:
         yield Offer(f"Back to {campaign_phase.title(state, before)}", GoToStep(before))
 
 
-def _skipping(game: Game) -> Iterator[Offer]:
-    """Menu entries for the steps that are neither the next nor the last one."""
+def _other_steps(game: Game) -> Iterator[Offer]:
+    """Menu entries for the steps that are more than one step away."""
     state = game.campaign
     steps = campaign_phase.steps(state)
     here = steps.index(campaign_phase.step_of(state))
@@ -123,7 +123,7 @@ def _quests(game: Game) -> list[Offer]:
         return quest.StartQuest(name, quest.ASK, ask_first=True)
 
     due = [Offer(name, start(name)) for name in quest.suggested(game)]
-    return [*sequels(game), *due, READY_MADE, Offer("Another quest…", start(""))]
+    return [*unplayed_quests(game), *due, READY_MADE, Offer("Another quest…", start(""))]
 
 
 def _relics(game: Game) -> list[Group]:
@@ -140,7 +140,7 @@ def _relics(game: Game) -> list[Group]:
     return [Group(heroes, "The heroes gain a relic…"), Group(overlord, "The overlord gains one…")]
 
 
-def _buying(table: Table) -> Group:
+def _buy_menu(table: Table) -> Group:
     items = {item.name: item for item in shop.stock(table)}.values()
     offers = [
         Offer(f"Buy {item.name} · {item.cost}", shop.Buy(item.name), detail=shop.summary(item))
@@ -149,7 +149,7 @@ def _buying(table: Table) -> Group:
     return Group(offers, "Buy for a hero…")
 
 
-def _selling(game: Game) -> Group:
+def _sell_menu(game: Game) -> Group:
     offers = []
     for sale in shop.sales(game):
         whose = f"{sale.holder.name}’s" if sale.holder else "The party’s"
@@ -159,8 +159,8 @@ def _selling(game: Game) -> Group:
     return Group(offers, "Sell…")
 
 
-def _equipping(game: Game) -> Group:
-    """What nobody holds comes first, and trades last."""
+def _equip_menu(game: Game) -> Group:
+    """The menu for gear: items that nobody holds, then spare items, then trades."""
     unheld, trades = [], []
     for ware in equipment.wares(game):
         for hero in game.heroes:

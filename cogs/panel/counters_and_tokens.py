@@ -27,7 +27,7 @@ def open_group_menu(game: Game) -> list[Group]:
 
 
 def counter_buttons(game: Game) -> Group:
-    """Plus and minus for the first counters. None if a quest's file keeps the counts."""
+    """Plus and minus buttons for the first counters, unless a quest's file keeps the counts."""
     if game.encounter:
         return Group([])
     return Group(_plus_and_minus(list(game.require_quest().counters)[:COUNTERS_ON_THE_PANEL]))
@@ -52,8 +52,8 @@ def counter_and_token_pages(table: Table) -> list[Offer]:
     )
 
 
-def every_piece(game: Game) -> list[Offer]:
-    """The entries of the page "Counters and tokens", before any is checked."""
+def counter_and_token_offers(game: Game) -> list[Offer]:
+    """The entries of the page "Counters and tokens", including any that are not available now."""
     offers = [
         Offer(
             "Pick up or hand over a token…",

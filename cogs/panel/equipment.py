@@ -31,8 +31,10 @@ def sheet_pages(table: Table) -> list[Offer]:
     """The entries that open the sheets. A live table has none, since it keeps them on paper."""
     if (table.live and table.plays_own_hero_cards) or not table.game.heroes:
         return []
-    way = Offer("Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react")
-    return [way, MY_DEFENSES] if table.waits_for_reactions else [way]
+    sheets = Offer(
+        "Sheets and gear…", Page("sheet"), detail="Equip, trade, and set how cards react"
+    )
+    return [sheets, MY_DEFENSES] if table.waits_for_reactions else [sheets]
 
 
 def class_offers(table: Table) -> list[Offer]:
@@ -42,6 +44,7 @@ def class_offers(table: Table) -> list[Offer]:
 
 
 def habit_of(table: Table, figure: Figure, card: str) -> Habit | Literal["usual"]:
+    """Whether this card is used for its player, only offered, or waited for."""
     return reactions.chosen_habit(table, figure, card) or use_power.usual_habit(table)
 
 
@@ -49,7 +52,7 @@ def sheet_offers(table: Table, figure: Figure) -> list[Group]:
     game, buttons = table.game, [Offer("Another sheet…", Page("sheet"))]
     groups = [Group(list(_habits(table, figure)), "How a card reacts…")]
     if figure.kind is Kind.HERO:
-        groups.append(Group(list(_equipping(game, figure)), "Equip…"))
+        groups.append(Group(list(_equip_offers(game, figure)), "Equip…"))
         groups.append(Group(list(_trades(game, figure)), "Trade…"))
         groups.append(Group(list(_unnamed_search_cards(game, figure)), "Name a search card…"))
         buttons.append(Offer("Learn a skill…", Learn(figure.id)))
@@ -81,7 +84,7 @@ def _habits(table: Table, figure: Figure) -> Iterator[Offer]:
                 yield Offer(f"{name}: {words}", move, detail=f"It {use_power.HABITS[habit]}")
 
 
-def _equipping(game: Game, hero: Figure) -> Iterator[Offer]:
+def _equip_offers(game: Game, hero: Figure) -> Iterator[Offer]:
     second = gear.second_weapon(game, hero)
     if second:
         yield Offer(f"Attack with {second.name}", equipment.Equip(hero.id, second.name))

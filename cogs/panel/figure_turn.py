@@ -41,7 +41,7 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
         *_walks(table, figure),
         *_attack_buttons(table, figure, usable_weapons, targets),
         *(offer for offer in others if not isinstance(offer.move, actions.ShakeOff)),
-        *_handing_on(game, figure),
+        *_ways_to_pass_play_on(game, figure),
     ]
     buttons = [*for_the_quest, *(offer for offer in candidates if is_available(table, offer))]
     groups = [
@@ -99,7 +99,10 @@ def _ally_abilities(game: Game, figure: Figure, powers: list[Offer]) -> dict[Off
 
 
 def _start(game: Game, figure: Figure) -> Iterator[Offer]:
-    """Any action starts a turn. A button for that helps only if a condition is tested first."""
+    """Buttons to start a turn or stand up.
+
+    Any action starts a turn, so "Activate" is shown only if a condition is tested first.
+    """
     if figure is not game.active and not set(figure.conditions).isdisjoint(conditions.TESTED):
         yield Offer(f"Activate {figure.name}", rounds.StartTurn(figure.id), Tone.ACT)
     if figure.kind is Kind.HERO and figure.defeated:
@@ -121,6 +124,9 @@ def _walks(table: Table, figure: Figure) -> Iterator[Offer]:
     yield with_action
     if walking.spare_stamina(game, figure):
         yield Offer("Move by fatigue", Walk(figure.id, no_action=True))
+    elif turn.movement and not figure.spaces:
+        # With no map, "Move" cannot tell that the points left over are enough.
+        yield Offer("Finish the move", Walk(figure.id, no_action=True))
 
 
 def _attack_buttons(
@@ -149,7 +155,7 @@ def _action_buttons(table: Table, figure: Figure) -> list[Offer]:
 
 
 def _button(table: Table, figure: Figure, action: Move) -> Offer | None:
-    """None for what a live table's heroes and monsters do on their own board."""
+    """The button for an action. None if a live table does this on its own board."""
     on_their_board = table.live and figure.kind is not Kind.ALLY
     match action:
         case actions.ShakeOff(condition=condition):
@@ -167,8 +173,8 @@ def _button(table: Table, figure: Figure, action: Move) -> Offer | None:
     return Offer(type(action).__name__, action)  # Such as Rest, whose name is its label.
 
 
-def _handing_on(game: Game, figure: Figure) -> Iterator[Offer]:
-    """The ways to pass play on: to the figure's familiar, or by ending its turn."""
+def _ways_to_pass_play_on(game: Game, figure: Figure) -> Iterator[Offer]:
+    """Buttons that activate the figure's familiar, or end or skip its turn."""
     for familiar in game.standing:
         if familiar.keeper == figure.id:
             yield Offer(f"Activate {familiar.name}", rounds.StartTurn(familiar.id), Tone.ACT)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from cogs.panel.availability import available
+from cogs.panel.availability import available, is_available
 from cogs.panel.figure_turn import turn_offers
 from cogs.panel.offer_types import MORE, Group, Offer, Tone
 from rules.cards.values import Kind
+from rules.legal import strict
 from rules.legal.rounds import next_to_start
 from rules.moves.play import activation_order, rounds
 from rules.moves.play.attack import DeclareAttack
@@ -21,8 +22,9 @@ def hero_offers(table: Table) -> list[Group]:
         done = activation_order.PickCompanion(companion.id, done=True)
         finish = Offer(f"{companion.name} done", done, Tone.ONWARD)
         return [*turn_offers(table, companion), *available(table, [Group([finish])])]
-    waiting = [figure for figure in next_to_start(game) if figure.kind is Kind.HERO]
-    return _on_a_map(table, waiting) if game.board else _on_their_board(table, waiting)
+    heroes = (figure for figure in next_to_start(game) if figure.kind is Kind.HERO)
+    waiting = [hero for hero in heroes if strict.is_legal(table, None, rounds.StartTurn(hero.id))]
+    return _on_a_map(table, waiting) if game.board else _without_a_map(table, waiting)
 
 
 def _on_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
@@ -35,30 +37,27 @@ def _on_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
     return [
         *(turn_offers(table, acting) if acting else []),
         *available(
-            table, [Group([*who, *_companions(game)]), Group(_all_done(game, waiting), MORE)]
+            table, [Group([*who, *_companions(game)]), Group(_all_done(table, waiting), MORE)]
         ),
     ]
 
 
-def _on_their_board(table: Table, waiting: list[Figure]) -> list[Group]:
-    """Heroes move on the group's own board, so most of their turns are only reported."""
+def _without_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
+    """Show a "done" button for each hero, since heroes move on the group's own board."""
     game = table.game
     acting = game.active or game.ally
-    rising = [_stand_up(hero) for hero in waiting if hero.defeated]
-    done = [_done(hero) for hero in waiting]
+    stand_up = [_stand_up(hero) for hero in waiting if hero.defeated]
+    buttons = [*stand_up, *map(_done, waiting), *_all_done(table, waiting)]
     menu = []
     for hero in waiting:
         menu.append(Offer(f"{hero.name} starts the turn", rounds.StartTurn(hero.id)))
-        if not table.live:
-            menu.append(Offer(f"{hero.name} attacks", DeclareAttack(hero.id)))
+        attack = Offer(f"{hero.name} attacks", DeclareAttack(hero.id))
+        if not table.live and is_available(table, attack):
+            menu.append(attack)
     if not table.live:
-        menu += _companions(game)
-    return [
-        *(turn_offers(table, acting) if acting else []),
-        *available(
-            table, [Group([*rising, *done, *_all_done(game, waiting)]), Group(menu, "A hero acts…")]
-        ),
-    ]
+        menu += [offer for offer in _companions(game) if is_available(table, offer)]
+    groups = Group(buttons), Group(menu, "A hero acts…")
+    return [*(turn_offers(table, acting) if acting else []), *(g for g in groups if g.offers)]
 
 
 def _start_offers(hero: Figure) -> list[Offer]:
@@ -75,8 +74,10 @@ def _done(hero: Figure) -> Offer:
     return Offer(f"{hero.name} done", rounds.EndTurn(hero.id), Tone.ONWARD)
 
 
-def _all_done(game: Game, waiting: list[Figure]) -> list[Offer]:
-    return [Offer("All done", rounds.EndHeroes())] if len(waiting) > 1 and not game.active else []
+def _all_done(table: Table, waiting: list[Figure]) -> list[Offer]:
+    offer = Offer("All done", rounds.EndHeroes())
+    useful = len(waiting) > 1 and not table.game.active
+    return [offer] if useful and is_available(table, offer) else []
 
 
 def _companions(game: Game) -> Iterator[Offer]:

@@ -29,7 +29,7 @@ _DOOR_VERBS = {
 
 
 def interaction_offers(approaches: Approaches) -> list[Offer]:
-    """What the figure can do without walking is left out, since that has a button."""
+    """Offers to walk somewhere and act there. What needs no walk has a button instead."""
     game = approaches.game
     found = list(_quest_sites(approaches))
     for hero in game.heroes:

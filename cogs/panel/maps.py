@@ -16,7 +16,7 @@ _ANY_MAP = MapFile(Board("", (".",)))
 
 
 def load_map_move(game: Game, file: MapFile) -> Move:
-    """A map belongs to an encounter, so between quests it starts one."""
+    """The move that loads this map. Between quests, that means starting a quest on it."""
     return LoadMap(file) if game.quest else structs.replace(first_quest(game), map=file)
 
 

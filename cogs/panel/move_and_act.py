@@ -40,7 +40,7 @@ class Approaches:
         return sorted({position for space in spaces for position in self._by_space.get(space, ())})
 
     def plan(self, deed: Deed, about: Ref, using: str = "") -> Approach:
-        """An approach whose walk is yet to be filled in."""
+        """A move that walks and then acts, with no destination yet. `offer` fills that in."""
         return Approach(self.figure.id, deed, "", about=about, using=using)
 
     def is_legal(self, plan: Approach, position: ActionPosition) -> bool:
@@ -56,6 +56,7 @@ class Approaches:
     def offer(
         self, label: str, plan: Approach, position: ActionPosition, facts: list[str]
     ) -> Offer:
+        """The menu entry that carries out the plan from this position."""
         if not position.moves:
             return Offer(f"{label}, from here", plan.action(), Tone.ACT, " · ".join(facts))
         to = span(position.spaces)
@@ -68,7 +69,7 @@ class Approaches:
 def worth_offering(
     ranked: list[ActionPosition], is_legal: Callable[[ActionPosition], bool]
 ) -> list[ActionPosition]:
-    """The first legal position. If that takes a move action, also the first that does not."""
+    """Pick the first legal position and, if it takes a move action, the first that does not."""
     best = next(filter(is_legal, ranked), None)
     if best is None:
         return []

@@ -21,13 +21,14 @@ _AT_A_SPACE = (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE)
 
 
 def hand_offers(table: Table) -> list[Group]:
+    """The buttons and menus of "My hand": play, interrupt with, arm or disarm a card."""
     game, plays, interrupts = table.game, [], []
     found = cards.cards_to_play(table)
     for move, (at, by) in found.items():
         name, when = at.choice or at.card, hand_triggers.when(game, at)
         if isinstance(by, Checkpoint) and at.moment is not Moment.OVERLORD_TURN_STARTS:
             label = f"{name} at {at.space}" if at.space else f"{name} {when}"
-            interrupts.append(Offer(label, move, detail=_capital(when)))
+            interrupts.append(Offer(label, move, detail=_capitalized(when)))
         elif at.moment is Moment.OVERLORD_TURN_ENDS and by is None:
             plays.append(Offer(f"Play {name} and end my turn", move, Tone.HOSTILE))
         elif at.figure and (by is None or sum(other.card == at.card for other in found) > 1):
@@ -46,7 +47,7 @@ def hand_offers(table: Table) -> list[Group]:
 
 
 def arming_offers(table: Table, card: str) -> list[Group]:
-    """Buttons for the first chance at each of its moments, and a menu of single figures."""
+    """The ways to arm a card: a button for each moment, and a menu to name one figure."""
     game, anyone, one_figure = table.game, [], []
     powers = {(power.name, power.when): power for power in armable(game, card)}
     for move in cards.ways_to_arm(table, card):
@@ -56,19 +57,19 @@ def arming_offers(table: Table, card: str) -> list[Group]:
             label = hand_triggers.when(
                 game, ArmedCard(card, move.moment, game.find(move.figure).id)
             )
-            one_figure.append(Offer(_capital(label), move, detail=move.choice))
+            one_figure.append(Offer(_capitalized(label), move, detail=move.choice))
         else:
             subject = powers[move.choice, move.moment].subject
             side = subject.side if isinstance(subject, Who) else None
             at = ArmedCard(card, move.moment, choice=move.choice)
             label = hand_triggers.when(game, at, f"any {side or 'figure'}")
-            anyone.append(Offer(_capital(label), move, Tone.ACT, move.choice))
+            anyone.append(Offer(_capitalized(label), move, Tone.ACT, move.choice))
     if game.board and any(moment in _AT_A_SPACE for _, moment in powers):
         anyone.append(Offer("At one space…", Page("arm at", card), Tone.ACT))
     return [Group(anyone), Group(one_figure, "Only for one figure…"), Group([MY_HAND])]
 
 
-def building_offers(game: Game) -> list[Group]:
+def deck_building_offers(game: Game) -> list[Group]:
     if game.quest:
         return []
     others = (name for name in BASIC_DECKS if name != game.campaign.decks.basic)
@@ -82,5 +83,5 @@ def _buttons_or_menu(offers: list[Offer], menu: str) -> Group:
     return Group(offers, menu if len(offers) > MOST_BUTTONS else "")
 
 
-def _capital(text: str) -> str:
+def _capitalized(text: str) -> str:
     return text[0].upper() + text[1:]

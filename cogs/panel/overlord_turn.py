@@ -3,6 +3,7 @@
 from cogs.panel.availability import available
 from cogs.panel.figure_turn import leftover_offers, turn_offers
 from cogs.panel.offer_types import Group, Offer, Tone
+from cogs.panel.use_power import power_offers
 from rules.moves.manual import reinforcements
 from rules.moves.play import activation_order, rounds
 from rules.state import Figure, Game
@@ -11,18 +12,24 @@ from rules.turns import monster_groups
 
 
 def overlord_offers(table: Table) -> list[Group]:
-    """Show the next monster. The one before it can still act until this one does, from a menu."""
+    """The next monster's buttons, and a menu of what the monster before it can still do."""
     game = table.game
     monster, active = monster_groups.up_next(game), game.active
     # A live table moves its monsters on its own board, so the bot cannot tell who has acted.
     careful = not table.live and bool(monster_groups.yet_to_start(game))
     end = Offer("End the overlord’s turn", rounds.EndOverlord(careful=careful), Tone.HOSTILE)
     choices = _within_group(game, monster) if monster else _between_groups(game)
-    offered = turn_offers(table, monster) if monster else []
+    offered = turn_offers(table, monster) if monster else _own_powers(table)
     offered += available(table, [Group([*choices, end])])
     if active and active is not monster and (leftovers := leftover_offers(table, active)).offers:
         offered.append(leftovers)
     return offered
+
+
+def _own_powers(table: Table) -> list[Group]:
+    """Powers that belong to no monster, such as those of an Overlord card that stays in play."""
+    powers = power_offers(table)
+    return [Group(powers, "The overlord uses…")] if powers else []
 
 
 def _between_groups(game: Game) -> list[Offer]:

@@ -15,8 +15,11 @@ def shipped_offers() -> list[Offer]:
     ]
 
 
-def sequels(game: Game) -> list[Offer]:
-    """A party that has just played one of ours may own no quest book, so the rest come first."""
+def unplayed_quests(game: Game) -> list[Offer]:
+    """The ready-made quests not yet played, if the last quest was a ready-made one.
+
+    Such a party may own no quest book, so these are offered first.
+    """
     played = [past.quest for past in game.campaign.history]
     if not played or played[-1] not in shipped():
         return []

@@ -23,9 +23,9 @@ MAP_AND_GOALS = Offer("Map and goals", Page("overview"))
 
 
 def round_offers(table: Table) -> list[Group]:
-    """What must be settled first, then the side whose turn it is, then the bookkeeping."""
+    """A round's panel: what must be settled first, the acting side's moves, then bookkeeping."""
     game = table.game
-    first = [*open_group_menu(game), Group([RESUME, *_placing(table)])]
+    first = [*open_group_menu(game), Group([RESUME, *_placement_offers(table)])]
     overlords_turn = game.require_quest().phase is Phase.OVERLORD
     side = overlord_offers(table) if overlords_turn else hero_offers(table)
     relics = [] if table.live else list(relic_offers(game))
@@ -37,7 +37,7 @@ def more_while_waiting(table: Table) -> Group:
     return Group([*bookkeeping.while_waiting(table), *seat_offers(table)], MORE)
 
 
-def _placing(table: Table) -> Iterator[Offer]:
+def _placement_offers(table: Table) -> Iterator[Offer]:
     """Buttons for the figures that are not yet on the map."""
     game = table.game
     unplaced = arrivals.unplaced(game)

@@ -1,4 +1,4 @@
-"""Free seats, and the question for whoever has just taken one."""
+"""Buttons to take a free seat, and to choose how your defenses are used."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ def seat_offers(table: Table) -> Iterator[Offer]:
 
 
 def defense_offers(table: Table) -> list[Offer]:
-    """Shown until every player has answered, or has played on without an answer."""
+    """The choices of "My defenses", shown until every player has answered or played on."""
     if not reactions.yet_to_choose(table):
         return []
     return [

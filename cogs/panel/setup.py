@@ -38,7 +38,7 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
         start.append(Offer("Start on a map…", Page("maps"), Tone.ACT))
         start.append(READY_MADE._replace(tone=Tone.ACT))
     start += class_offers(table)
-    seats, more = list(seat_offers(table)), [*sheet_pages(table), *_more(table)]
+    seats, more = list(seat_offers(table)), [*sheet_pages(table), *_more_menu(table)]
     asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]
     if table.settings.group == "by post":
         # Seats decide who is pinged, so they get a row. Skills are earned later.
@@ -62,7 +62,7 @@ def _questions(table: Table, moves: list[Move]) -> list[tuple[Move, Question]]:
     return questions
 
 
-def _more(table: Table) -> list[Offer]:
+def _more_menu(table: Table) -> list[Offer]:
     state = table.game.campaign
     other_act: Act = 1 if state.act == 2 else 2
     offers = [

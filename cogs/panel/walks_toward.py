@@ -18,7 +18,7 @@ from rules.text import names
 
 
 class WalksToward:
-    """Picks, from a figure's legal walks, the one that gains most on a site."""
+    """Picks, from a figure's legal walks, the one that ends nearest to a site."""
 
     def __init__(self, approaches: Approaches) -> None:
         self.approaches = approaches
@@ -87,7 +87,7 @@ class WalksToward:
 
 
 def _described(sites: Iterable[Site]) -> str:
-    """For example, "the Beacon at K1 and the face-down tokens at B10 and H4"."""
+    """Name the sites, as in "the Beacon at K1 and the face-down tokens at B10 and H4"."""
     alike: dict[str, list[str]] = {}
     for site in sites:
         alike.setdefault(site.what, []).append(site.name)

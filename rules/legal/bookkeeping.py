@@ -1,7 +1,7 @@
 """The moves by which players tell the bot what it cannot know. None is a legal move."""
 
 from rules.engine.referee import allowed
-from rules.legal.strict import MOVES_OF_THE_GAME
+from rules.legal.strict import is_move_of_the_game
 from rules.moves.base import Move
 from rules.moves.campaign import classes, quest, rewards
 from rules.moves.manual import counters_and_tokens, damage, reinforcements
@@ -45,7 +45,7 @@ def is_bookkeeping(move: Move) -> bool:
 
     That includes ending an encounter by hand, and noting a skill that a hero already has.
     """
-    return isinstance(move, _ALSO_BY_HAND) or not isinstance(move, MOVES_OF_THE_GAME)
+    return isinstance(move, _ALSO_BY_HAND) or not is_move_of_the_game(type(move))
 
 
 def bookkeeping_moves(table: Table) -> list[Move]:

@@ -4,6 +4,8 @@ A move's own `check` is lenient, because a typed command may be playing a card t
 not know. This adds the rules that it leaves to the players, such as two actions a turn.
 """
 
+from functools import cache
+
 from rules.cards.values import Condition, Kind
 from rules.context import Context
 from rules.engine.referee import Command
@@ -79,6 +81,11 @@ MOVES_OF_THE_GAME = (
 """Every other move is bookkeeping, or is about the table and not the game."""
 
 
+@cache
+def is_move_of_the_game(kind: type[Move]) -> bool:
+    return issubclass(kind, MOVES_OF_THE_GAME)
+
+
 def is_legal(table: Table, seat: str | None, move: Move | Command) -> bool:
     """Whether the seat may make the move now. With None, whether any seat may."""
     try:
@@ -93,7 +100,7 @@ def check(table: Table, seat: str | None, command: Command) -> None:
     move, game = command.move, table.game
     if command.anyway:
         raise Refusal("A legal move bends no rule.")
-    if not isinstance(move, MOVES_OF_THE_GAME):
+    if not is_move_of_the_game(type(move)):
         raise Refusal(f"{type(move).__name__} is bookkeeping, and not a move of the game.")
     on_hold = game.quest is not None and game.quest.hold is not None
     if seat is not None or on_hold:

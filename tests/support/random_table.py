@@ -2,7 +2,7 @@
 
 import random
 
-from cogs.panel.counters_and_tokens import every_piece
+from cogs.panel.counters_and_tokens import counter_and_token_offers
 from cogs.panel.offer_types import MORE, Page
 from cogs.panel.panel import offers
 from rules import decks
@@ -153,7 +153,11 @@ class RandomTable(Scene):
 
 def piece_moves(table, rng):
     """Those of the page of pieces, with its forms filled in at random."""
-    moves = [offer.move for offer in every_piece(table.game) if not isinstance(offer.move, Page)]
+    moves = [
+        offer.move
+        for offer in counter_and_token_offers(table.game)
+        if not isinstance(offer.move, Page)
+    ]
     moves.append(
         counters_and_tokens.ChangeCounter(rng.choice(["Alarm", "Saved"]), rng.randint(-2, 2))
     )

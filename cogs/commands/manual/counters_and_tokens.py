@@ -2,7 +2,7 @@
 
 from cogs.commands.options import Subject
 from cogs.panel.availability import available
-from cogs.panel.counters_and_tokens import every_piece
+from cogs.panel.counters_and_tokens import counter_and_token_offers
 from cogs.panel.offer_types import Group
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.ui import messages
@@ -19,7 +19,7 @@ from rules.tokens import objectives
 def menu(visit: PageRequest) -> Outcome:
     """Show the menu of things to do with the quest's counters and tokens."""
     table = visit.record.table
-    [possible] = available(table, [Group(every_piece(table.game))])
+    [possible] = available(table, [Group(counter_and_token_offers(table.game))])
     return visit.menu("The pieces of this quest.", possible.offers)
 
 

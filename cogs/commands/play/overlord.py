@@ -7,7 +7,7 @@ from discord.app_commands import Transform
 from cogs.commands import options as o
 from cogs.commands.options import Interaction, Subject, Suggested, described, group
 from cogs.panel.offer_types import Page
-from cogs.panel.overlord_hand import arming_offers, building_offers, hand_offers
+from cogs.panel.overlord_hand import arming_offers, deck_building_offers, hand_offers
 from cogs.runtime.clicks import Look, Outcome, PageRequest
 from cogs.runtime.sending.reply import SECRET_OPTIONS
 from cogs.ui.components.button_rows import Layout
@@ -52,7 +52,7 @@ def show_hand(visit: PageRequest) -> Outcome:
 
 def show_deck(visit: PageRequest) -> Outcome:
     table = _table_for_overlord(visit)
-    controls = Layout.of(visit.record.version, building_offers(table.game), home=visit.page)
+    controls = Layout.of(visit.record.version, deck_building_offers(table.game), home=visit.page)
     return Message("", my_deck(table), controls)
 
 

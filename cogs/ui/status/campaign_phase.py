@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import discord
 
-from cogs.panel.quests import sequels
+from cogs.panel.quests import unplayed_quests
 from cogs.ui.components.embeds import ALLY_GOLD, Section, embed
 from cogs.ui.text import bold, escape
 from rules.cards.text import stats_text
@@ -137,7 +137,7 @@ def _spender(name: str, xp: int, bought: str) -> str:
 
 def _next_quest(game: Game) -> Iterator[str]:
     state = game.campaign
-    if ours := [offer.label for offer in sequels(game)]:
+    if ours := [offer.label for offer in unplayed_quests(game)]:
         yield f"Ready to play, with no quest book: {names.listed(ours, 'or')}"
     if due := suggested(game):
         yield f"{'From the book' if ours else 'Next'}: {names.listed(due, 'or')}"

@@ -223,3 +223,12 @@ def test_every_offered_approach_plays_unharmed_and_within_two_actions(seed):
             assert table.game.turn.actions <= 2
             played += 1
     assert played
+
+
+def test_with_no_map_a_move_can_be_finished_without_a_second_action():
+    play = Play()
+    assert "Finish the move" not in buttons(play, ALLY)
+    play.do(Walk(play.ally.id, spaces=1))
+    offered = {o.label: o.move for group in groups(play, ALLY) for o in group.offers}
+    play.do(offered["Finish the move"])
+    assert play.game.turn.actions == 1

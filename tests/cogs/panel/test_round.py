@@ -1,10 +1,12 @@
 """Whose buttons the panel shows, and what it takes to get through a round by them."""
 
+import msgspec
 import pytest
 
 from cogs.panel.offer_types import MORE
 from cogs.panel.panel import offers
 from rules.board.model import Space
+from rules.cards.schema.power_types import Power
 from rules.engine.referee import Command
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddFigure, AddMonsters
@@ -14,6 +16,7 @@ from rules.moves.play.activation_order import PickMonster
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.table import party
+from rules.state.steps import LastingEffect, Scope
 from rules.turns import monster_groups
 from tests.support.game import ALLY, ANN, OLGA, Play, draw
 from tests.support.scene import Scene
@@ -223,3 +226,15 @@ def test_more_fits_one_menu_and_is_short_at_a_live_table():
     live = more(Play(own_dice=True))
     assert len(live) <= 11
     assert "Add monsters…" not in live
+
+
+def test_the_overlord_is_offered_a_lasting_power_that_belongs_to_no_monster():
+    scene = Scene({"Grisban": ""}, monsters={"Zombie": "D1"}, Grisban="A1")
+    hurt = {"do": "suffer", "who": {"side": "hero", "pick": 1}, "damage": 1}
+    power = msgspec.convert({"when": "own turn", "once": "turn", "effects": [hurt]}, Power)
+    scope = Scope("Gloom", "overlord")
+    scene.game.quest.in_force.append(LastingEffect(1, scope, (), (power,), [], []))
+    assert "Gloom" not in [offer.label for offer in every(scene)]
+    scene.to_overlord()
+    press(scene, "Gloom", "Grisban")
+    assert scene["Grisban"].damage == 1

@@ -7,30 +7,24 @@ It is reached if some clicks, through pages and questions, leave the very same g
 import random
 
 import pytest
-from msgspec import msgpack, structs
+from msgspec import structs
 
-from cogs.panel.offer_types import PANEL, Page
 from cogs.panel.panel import offers
-from cogs.ui.components.button_rows import Layout
-from cogs.ui.components.ids import Screen
-from cogs.ui.narration import narrate
 from rules.board.model import Space
 from rules.cards.schema.power_types import Weapon
 from rules.cards.schema.sheet import Stats
 from rules.cards.values import Condition, Kind
-from rules.engine import referee
 from rules.engine.referee import Command
-from rules.errors import Question, Refusal
+from rules.errors import Refusal
 from rules.moves.manual import damage
 from rules.moves.manual.figures import SetFigure
 from rules.moves.play import actions, activation_order, attack_roll, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
 from rules.state import Phase
-from rules.state.table import Side, Table
 from rules.turns import monster_groups
-from tests.support.controls import clicks
-from tests.support.game import ANN, OLGA, Play
+from tests.support.clicking import commands_of, endings, with_first_answers
+from tests.support.game import OLGA, Play
 
 SKILLS = {
     "Serena": ("Aura of Might", "Healing Aura", "Holy Hammer"),
@@ -38,7 +32,6 @@ SKILLS = {
 }
 SIDE = 9
 SPACES = [str(Space(x, y)) for y in range(SIDE) for x in range(SIDE)]
-_table = msgpack.Decoder(Table)
 
 
 def fullest_table(ally, chance):
@@ -65,28 +58,12 @@ def fullest_table(ally, chance):
     return play
 
 
-def attempt(table, command):
-    """The table after a move, and what was said. Every die shows the same face."""
-    after = _table.decode(msgpack.encode(table))
-    player = OLGA if command.move.side(table.game) is Side.OVERLORD else ANN
-    if isinstance(command.move, (rounds.Hold, rounds.Resume)):
-        player = OLGA
-    return after, "\n".join(narrate(referee.play(after, command, player, lambda die: 3)))
-
-
 def if_legal(table, move):
-    command = Command(move)
-    while True:
-        try:
-            after, said = attempt(table, command)
-        except Refusal:
-            return None
-        except Question as question:
-            first = question.choices[0].value
-            command = command.answered(question.key, [first] if question.most else first)
-        else:
-            idle = after.game == table.game
-            return None if idle or "a card must allow" in said else after
+    try:
+        after, said = with_first_answers(table, Command(move))
+    except Refusal:
+        return None
+    return None if after.game == table.game or "a card must allow" in said else after
 
 
 def candidates(table, chance):
@@ -136,44 +113,14 @@ def actions_of(game, figure):
         yield from (actions.UseAbility(id, each.name) for each in game.sheet(figure).abilities)
 
 
-def on_the_panel(table):
-    """What every control asks for, on every page of every menu."""
-    offered, pages, found = offers(table), [PANEL], []
-    for page in pages:
-        for asked in asked_by(Layout.of(1, offered, home=page)):
-            if isinstance(asked, Command) and asked not in found:
-                found.append(asked)
-            elif isinstance(asked, Page) and asked.menu and asked not in pages:
-                pages.append(asked)
-    return found
-
-
-def asked_by(layout):
-    return [asked for alike in clicks(layout).values() for asked in alike]
-
-
-def endings(table, command, wanted, depth=0):
-    """The games that clicks can lead to. Answers that name something `wanted` are tried first."""
-    try:
-        yield attempt(table, command)[0].game
-    except Refusal:
-        return
-    except Question as question:
-        if depth < 5:
-            layout = Layout.asking(1, command, question, Screen.PLAY)
-            answers = [asked for asked in asked_by(layout) if isinstance(asked, Command)]
-            answers.sort(key=lambda asked, key=question.key: asked.answers.get(key) not in wanted)
-            for answered in answers:
-                yield from endings(table, answered, wanted, depth + 1)
-
-
 def reached(table, panel, move, game):
     kinds = (type(move),)
     if isinstance(move, actions.UseAbility):
         kinds += (DeclareAttack,)
     similar = [command for command in panel if isinstance(command.move, kinds)]
     similar.sort(key=lambda command: command.move != move)
-    return any(game in endings(table, command, structs.astuple(move)) for command in similar)
+    wanted = structs.astuple(move)
+    return any(end.game == game for command in similar for end in endings(table, command, wanted))
 
 
 @pytest.mark.parametrize(("seed", "ally"), list(enumerate(SKILLS)))
@@ -183,7 +130,7 @@ def test_every_legal_move_is_reached_by_clicks(seed, ally):
 
     def check_then(kind):
         """Check the panel, and play a random legal move of this kind."""
-        table, panel, onward = play.table, on_the_panel(play.table), []
+        table, panel, onward = play.table, commands_of(offers(play.table)), []
         for move in candidates(table, chance):
             if after := if_legal(table, move):
                 kinds.add(type(move))

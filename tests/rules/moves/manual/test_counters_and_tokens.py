@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from cogs.panel.counters_and_tokens import every_piece
+from cogs.panel.counters_and_tokens import counter_and_token_offers
 from rules.board.model import MAX_TOKENS
 from rules.engine.referee import allowed
 from rules.moves.manual import damage, figures
@@ -108,7 +108,7 @@ def test_the_panel_steps_the_first_two_counters_within_their_range(play):
         play.do(ChangeCounter(name, start))
     steps = [label for label in play.offered() if label.endswith(("+1", "−1"))]
     assert steps == ["Alarm −1", "Saved +1", "Saved −1"]
-    assert "Third +1" in [offer.label for offer in every_piece(play.game)]
+    assert "Third +1" in [offer.label for offer in counter_and_token_offers(play.game)]
 
 
 def test_a_quest_files_counters_have_no_buttons_on_the_panel():
