@@ -52,7 +52,7 @@ class UsePower(Move, frozen=True):
             for window in triggers.open_windows(game, user, ctx.attempt.resuming)
             for match in triggers.fitting(ctx.table, window)
             if not match.source.power.compulsory
-            and (match.source.owner is user or window.moment in triggers.IN_A_TURN)
+            and (match.source.owner is user or (user and window.moment in triggers.IN_A_TURN))
             and (self.about is None or match.scope.roles.get("subject") == [self.about])
         ]
         held = [card for card in (game.sheet(user).cards if user else ()) if card.powers]

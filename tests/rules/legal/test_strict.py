@@ -14,6 +14,7 @@ from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.rounds import EndOverlord, EndTurn, Hold, Resume, StartTurn
+from rules.moves.play.use_power import UsePower
 from rules.moves.play.walk import Walk
 from tests.support.front import listed, play, seat
 from tests.support.game import OLGA
@@ -124,3 +125,14 @@ def test_only_the_overlord_moves_during_a_hold():
     assert listed(scene, "Grisban") == []
     refused(scene, "Grisban", Rest(scene["Grisban"].id), "holding")
     assert listed(scene, "overlord") == [Resume()]
+
+
+def test_the_overlord_cannot_use_a_power_of_a_heros_own_turn():
+    scene = Scene({"Jain": "Thief", "Grisban": ""}, monsters={"Zombie": "B1"}, Jain="L8")
+    play(scene, "Jain", StartTurn(scene["Jain"].id))
+    cards = [move.card for move in listed(scene, "Jain", UsePower)]
+    assert cards
+    scene.to_overlord()
+    assert listed(scene, "overlord", UsePower) == []
+    for card in cards:
+        assert not api.is_legal(scene.table, None, UsePower(None, card))
