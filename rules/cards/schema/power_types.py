@@ -288,12 +288,8 @@ class Affect(Verb, frozen=True, kw_only=True, tag="affect"):
     path: Small = 0
 
 
-class Control(Verb, frozen=True, kw_only=True, tag="control"):
-    """Let the card's side spend the attack's surges. It must spend as many as it can."""
-
-
 FlowEffect = Pick | Bind | Each | If | Repeat | Choose | Remember | Roll | RedoVerb | Say
-AttackEffect = AttackVerb | BoostVerb | RerollVerb | Retarget | Affect | Control
+AttackEffect = AttackVerb | BoostVerb | RerollVerb | Retarget | Affect
 Effect = (
     FlowEffect
     | FigureEffect

@@ -76,16 +76,13 @@ PATTERNS: dict[type, str] = {
     verbs.RerollVerb: "reroll {count} of the {roll} dice",
     verbs.Retarget: "{to} takes the attack instead",
     verbs.Affect: "the attack also affects[ {who}][ a path of {path} spaces]",
-    verbs.Control: "this card’s side spends the surges",
     board_verbs.MoveVerb: "{who} moves up to {spaces} spaces",
     board_verbs.Gain: "{who} gains {movement} movement points",
-    board_verbs.Halt: "{who} stops moving",
     board_verbs.PlaceVerb: "place {who} within {within} of {of}",
     board_verbs.Remove: "take {who} off the map",
     board_verbs.Summon: (
         "summon {count}[ {card}][ like {like}][ of the {group}] within {within} of {of}"
     ),
-    board_verbs.Activate: "activate {who}",
     board_verbs.Door: "{who} opens or closes a door[ at {at}][, leaving it {state}]",
     board_verbs.SearchVerb: "search a token within {within}",
     deck_verbs.Draw: "draw {count} from the {deck} deck",
@@ -118,6 +115,9 @@ PATTERNS: dict[type, str] = {
     special_verbs.Fetch: "take any Overlord card from the deck or the discards",
     special_verbs.Restore: "{who} can use a search card again[: {trait}]",
     special_verbs.GiveVerb: "the search card goes to {to}",
+    special_verbs.Halt: "{who} stops moving",
+    special_verbs.Activate: "activate {who}",
+    special_verbs.Control: "this card’s side spends the surges",
     Modifier: "{stat} {change} for {who}[ against {against}][, if {only_if}]",
 }
 _ROLES = {"owner": "its owner", "it": "that figure", "other": "the other figure"}

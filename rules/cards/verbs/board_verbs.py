@@ -41,12 +41,6 @@ class Gain(Verb, frozen=True, kw_only=True, tag="gain"):
     who: Whom = "owner"
 
 
-class Halt(Verb, frozen=True, kw_only=True, tag="halt"):
-    """End a move action, so that its remaining movement points are lost."""
-
-    who: Whom = "subject"
-
-
 class PlaceVerb(Verb, frozen=True, kw_only=True, tag="place"):
     """Put a figure in an empty space near the role `of`, or near where that figure last stood."""
 
@@ -90,12 +84,6 @@ class Summon(Verb, frozen=True, kw_only=True, tag="summon"):
     """Whether it replaces the figure in the role `of`, who leaves. It brings no relic."""
 
 
-class Activate(Verb, frozen=True, kw_only=True, tag="activate"):
-    """Give a figure one more activation, at once."""
-
-    who: Whom
-
-
 class Door(Verb, frozen=True, kw_only=True, tag="door"):
     """Open or close an adjacent door.
 
@@ -121,4 +109,4 @@ class SearchVerb(Verb, frozen=True, kw_only=True, tag="search"):
     """
 
 
-BoardEffect = MoveVerb | Gain | Halt | PlaceVerb | Remove | Summon | Activate | Door | SearchVerb
+BoardEffect = MoveVerb | Gain | PlaceVerb | Remove | Summon | Door | SearchVerb

@@ -71,6 +71,34 @@ class GiveVerb(Verb, frozen=True, kw_only=True, tag="give"):
     to: Whom = "owner"
 
 
+class Halt(Verb, frozen=True, kw_only=True, tag="halt"):
+    """End a move action, so that its remaining movement points are lost."""
+
+    who: Whom = "subject"
+
+
+class Activate(Verb, frozen=True, kw_only=True, tag="activate"):
+    """Give a figure one more activation, at once."""
+
+    who: Whom
+
+
+class Control(Verb, frozen=True, kw_only=True, tag="control"):
+    """Let the card's side spend the attack's surges. It must spend as many as it can."""
+
+
 SpecialEffect = (
-    Nearby | Hide | Swap | Promote | Awaken | Refresh | Show | Fetch | Restore | GiveVerb
+    Nearby
+    | Hide
+    | Swap
+    | Promote
+    | Awaken
+    | Refresh
+    | Show
+    | Fetch
+    | Restore
+    | GiveVerb
+    | Halt
+    | Activate
+    | Control
 )

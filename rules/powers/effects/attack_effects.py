@@ -95,7 +95,7 @@ def attack(effect: verbs.AttackVerb, run: Run) -> None:
         ctx.then(made)
 
 
-def _changeable_attack(game: Game) -> Attack | None:
+def changeable_attack(game: Game) -> Attack | None:
     """The latest attack, if cards can still change it."""
     latest = game.require_quest().latest_attack
     return latest if latest and (latest.stage == "open" or not latest.is_rolled) else None
@@ -110,17 +110,16 @@ def _defenders(attack: Attack, selector: Selector, whom: Whom) -> list[Target]:
 
 
 @possible.register(verbs.BoostVerb)
-@possible.register(verbs.Control)
 @possible.register(verbs.Affect)
 def has_an_attack(effect: Verb, selector: Selector) -> bool:
-    attack = _changeable_attack(selector.game)
+    attack = changeable_attack(selector.game)
     return attack is not None and not (attack.stage == "open" and attack.shows_a_miss)
 
 
 @perform.register
 def boost(effect: verbs.BoostVerb, run: Run) -> None:
     """Add a bonus, dice or a surge ability to the current attack or its defense."""
-    if (attack := _changeable_attack(run.game)) is None:
+    if (attack := changeable_attack(run.game)) is None:
         return
     amount, pool = run.amount(effect.amount), effect.dice
     for lender in run.figures(effect.dice_of) if effect.dice_of else ():
@@ -209,13 +208,13 @@ def _rerollable_dice(
 
 @possible.register
 def has_dice(effect: verbs.RerollVerb, selector: Selector) -> bool:
-    attack = _changeable_attack(selector.game)
+    attack = changeable_attack(selector.game)
     return attack is not None and bool(attack.typed or _rerollable_dice(effect, attack, selector))
 
 
 @perform.register
 def reroll(effect: verbs.RerollVerb, run: Run) -> None:
-    if (attack := _changeable_attack(run.game)) is None:
+    if (attack := changeable_attack(run.game)) is None:
         return
     ctx, rolled_dice = run.ctx, _rerollable_dice(effect, attack, run.selector)
     if not rolled_dice and attack.typed:
@@ -263,7 +262,7 @@ def _replaced_index(attack: Attack, selector: Selector) -> int:
 
 @possible.register
 def has_a_stand_in(effect: verbs.Retarget, selector: Selector) -> bool:
-    attack = _changeable_attack(selector.game)
+    attack = changeable_attack(selector.game)
     if attack is None or not attack.targets:
         return False
     replaced = attack.targets[_replaced_index(attack, selector)].figure
@@ -273,7 +272,7 @@ def has_a_stand_in(effect: verbs.Retarget, selector: Selector) -> bool:
 @perform.register
 def retarget(effect: verbs.Retarget, run: Run) -> None:
     """Redirect the attack to another figure. One that is already a target is hit twice."""
-    attack = _changeable_attack(run.game)
+    attack = changeable_attack(run.game)
     if attack is None or not attack.targets:
         return
     index = _replaced_index(attack, run.selector)
@@ -317,13 +316,3 @@ def _on_a_path(run: Run, attack: Attack, length: int, others: list[Figure]) -> l
     sets = breath_path.coverable_figures(grid, (start,), length, others)
     labels = [names.listed(figure.name for figure in caught) or "Nobody else" for caught in sets]
     return sets[ctx.pick("p", prompt, labels)]
-
-
-@perform.register
-def control(effect: verbs.Control, run: Run) -> None:
-    """Let the card's side spend the attack's surges."""
-    if attack := _changeable_attack(run.game):
-        attack.by, attack.spends_all = run.scope.side, True
-        attack.spent = [index for index in attack.spent if attack.surges[index].at_once]
-        who = "the overlord spends" if attack.by == "overlord" else "the heroes spend"
-        run.ctx.say(f"{run.card}: {who} this attack’s surges, as many as can be.")

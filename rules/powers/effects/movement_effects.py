@@ -17,7 +17,7 @@ from rules.powers.effects.run import Run, perform, possible
 from rules.state import MAX_COUNT, Figure, Game
 from rules.state.steps import PendingEffects, WalkInProgress
 from rules.text import names
-from rules.turns import action_limits, turn_order
+from rules.turns import action_limits
 
 _ONE_MOVER = ("mover", "moving on", "spender")
 """The roles that name a single moving figure.
@@ -96,7 +96,7 @@ def _plan(
     ctx, game = run.ctx, run.game
     walker = walking.mover(game, figure, effect.by or run.scope.side, effect.points)
     if effect.straight:
-        walk, route = _walk_of(game, figure), None
+        walk, route = walk_of(game, figure), None
         if walk and len(walk.trail) > 1:
             route = forced_routes.straight_on(grid, walker, walk.trail[-2], walk.trail[-1], spaces)
         ways = [(route, Choice("", ""))] if route else []
@@ -176,7 +176,7 @@ def _plan_unmapped(
     return WalkInProgress(figure.id, [], left=moved, unmapped=True)
 
 
-def _walk_of(game: Game, figure: Figure) -> WalkInProgress | None:
+def walk_of(game: Game, figure: Figure) -> WalkInProgress | None:
     steps = reversed(game.require_quest().steps)
     return next((s for s in steps if isinstance(s, WalkInProgress) and s.figure == figure.id), None)
 
@@ -200,7 +200,7 @@ def gain(effect: board_verbs.Gain, run: Run) -> None:
         if effect.extra_action:
             extra_actions.take(run, figure)
             run.ctx.trigger(Moment.STARTS_MOVING, figure)
-        change, walk = _distance(effect.movement, run), _walk_of(run.game, figure)
+        change, walk = _distance(effect.movement, run), walk_of(run.game, figure)
         if walk and walk.by_points and walk.left is not None and not walk.unmapped:
             now = walk.left = max(0, min(MAX_COUNT, walk.left + change))
         elif turn := action_limits.running_turn(run.game, figure):
@@ -215,31 +215,3 @@ def gain(effect: board_verbs.Gain, run: Run) -> None:
             run.ctx.say(
                 f"{figure.name} {'gains' if change > 0 else 'loses'} {points}, and has {now}."
             )
-
-
-@perform.register
-def halt(effect: board_verbs.Halt, run: Run) -> None:
-    """End each figure's move, and take away its movement points (MOVE-5)."""
-    for figure in run.figures(effect.who):
-        if walk := _walk_of(run.game, figure):
-            walk.halted = True
-        if turn := action_limits.running_turn(run.game, figure):
-            turn.movement = 0
-        run.ctx.say(f"{figure.name}’s move ends.")
-
-
-def _can_activate(game: Game, figure: Figure) -> bool:
-    running = any(turn.figure == figure.id for turn in game.require_quest().turns)
-    return figure.standing and not (running or action_limits.has_no_turn(figure))
-
-
-@possible.register
-def has_a_figure(effect: board_verbs.Activate, selector: Selector) -> bool:
-    return any(_can_activate(selector.game, figure) for figure in selector.figures(effect.who))
-
-
-@perform.register
-def activate(effect: board_verbs.Activate, run: Run) -> None:
-    for figure in reversed(run.figures(effect.who)):
-        if _can_activate(run.game, figure):
-            turn_order.start(run.ctx, figure, extra=True)

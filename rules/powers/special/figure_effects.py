@@ -7,11 +7,13 @@ from rules.cards.verbs import special_verbs
 from rules.figures import roster
 from rules.figures.selectors import Selector
 from rules.movement import teleport, walking
-from rules.powers.effects.movement_effects import resists
+from rules.powers.effects.attack_effects import changeable_attack, has_an_attack
+from rules.powers.effects.movement_effects import resists, walk_of
 from rules.powers.effects.placing_effects import enter
 from rules.powers.effects.run import Run, perform, possible
+from rules.state import Figure, Game
 from rules.tokens import map_tokens
-from rules.turns import action_limits
+from rules.turns import action_limits, turn_order
 
 
 @possible.register
@@ -81,3 +83,44 @@ def awaken(effect: special_verbs.Awaken, run: Run) -> None:
     where = f", at {span(monster.spaces)}" if monster.spaces else ""
     ctx.say(f"The token stays face down, and becomes {game.show(monster)}{where}.")
     run.bind("summoned", [monster])
+
+
+@perform.register
+def halt(effect: special_verbs.Halt, run: Run) -> None:
+    """End each figure's move, and take away its movement points (MOVE-5)."""
+    for figure in run.figures(effect.who):
+        if walk := walk_of(run.game, figure):
+            walk.halted = True
+        if turn := action_limits.running_turn(run.game, figure):
+            turn.movement = 0
+        run.ctx.say(f"{figure.name}’s move ends.")
+
+
+def _can_activate(game: Game, figure: Figure) -> bool:
+    running = any(turn.figure == figure.id for turn in game.require_quest().turns)
+    return figure.standing and not (running or action_limits.has_no_turn(figure))
+
+
+@possible.register
+def has_a_figure(effect: special_verbs.Activate, selector: Selector) -> bool:
+    return any(_can_activate(selector.game, figure) for figure in selector.figures(effect.who))
+
+
+@perform.register
+def activate(effect: special_verbs.Activate, run: Run) -> None:
+    for figure in reversed(run.figures(effect.who)):
+        if _can_activate(run.game, figure):
+            turn_order.start(run.ctx, figure, extra=True)
+
+
+@perform.register
+def control(effect: special_verbs.Control, run: Run) -> None:
+    """Let the card's side spend the attack's surges."""
+    if attack := changeable_attack(run.game):
+        attack.by, attack.spends_all = run.scope.side, True
+        attack.spent = [index for index in attack.spent if attack.surges[index].at_once]
+        who = "the overlord spends" if attack.by == "overlord" else "the heroes spend"
+        run.ctx.say(f"{run.card}: {who} this attack’s surges, as many as can be.")
+
+
+possible.register(special_verbs.Control, has_an_attack)
