@@ -80,15 +80,13 @@ def damage_next_target(ctx: Context, attack: Attack) -> None:
 
 
 def after_damage(ctx: Context, attack: Attack) -> None:
-    """Apply conditions and fatigue to the target that was just dealt damage."""
+    """Apply conditions to the target that was just dealt damage."""
     game, target = ctx.game, attack.targets[attack.landed]
     attack.landed, attack.stage = attack.landed + 1, "resolved"
     if target.dealt is None:
         return
     if figure := declaration.figure_of(game, target):
         afflict(ctx, figure, target.inflicted)
-        if fatigue := sum(surge.inflict_fatigue for surge in _spent(attack)):
-            health.suffer_fatigue(ctx, figure, fatigue)
     else:
         effects = "".join(f" and is {condition.label}" for condition in target.inflicted)
         ctx.say(f"{target.name} is dealt {target.dealt} damage{effects}.")
@@ -148,6 +146,10 @@ def _apply_early_surge_effects(ctx: Context, attack: Attack) -> None:
     rested = sum(surge.recover_fatigue for surge in surges)
     if (mended or rested) and attacker.standing:
         health.heal(ctx, attacker, mended, rested)
+    if fatigue := sum(surge.inflict_fatigue for surge in surges):
+        for target in outcome.affected(attack, attack.spent):
+            if (figure := declaration.figure_of(ctx.game, target)) and figure.standing:
+                health.suffer_fatigue(ctx, figure, fatigue)
     for surge in surges:
         if _effects_to_come(surge) and not _needs_the_damage(surge):
             set_off(ctx, attack, surge)

@@ -394,3 +394,16 @@ def test_hexes_can_be_cashed_in_plague_cloud():
     scene.use("Tarha", "Cash hexes", "Zo2")
     scene.resolve()
     assert monster_damage(scene) == [3 + 1, 3 + 1]
+
+
+def test_blast_in_plague_cloud_bursts_around_every_target():
+    """Page 60. In a corridor, the zombie behind each target is out of sight."""
+    heroes = {"Tarha": "Hexer: Plague Cloud"}
+    scene = sturdy(heroes, zombies="B1 F1 A1 G1", map=". " * 9, Tarha="D1", Extra="I1")
+    scene.equip("Tarha", "Lightning Strike")
+    scene["Zo1"].tokens, scene["Zo2"].tokens = {"hex": 1}, {"hex": 1}
+    scene.dice.load(SURGE)
+    scene.use("Tarha", "Plague Cloud")
+    scene.surge("Blast")
+    scene.resolve()
+    assert monster_damage(scene) == [6] * 4

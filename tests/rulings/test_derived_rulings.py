@@ -231,3 +231,15 @@ def test_brute_adds_nothing_when_a_prayer_stands_the_berserker_up():
     scene.play(Damage("Grisban", 18))
     scene.use("Avric", "Prayer of Healing", "Grisban")
     assert scene.health("Grisban") == 2
+
+
+def test_ignite_cannot_target_raythen_under_night_prowler():
+    """Page 61."""
+    monsters = {"Lord Merick Farrow": "B1"}
+    heroes = {"Grisban": ""}
+    scene = Scene(heroes, "Raythen: Night Prowler", monsters=monsters, Grisban="A1", Raythen="C1")
+    scene.play(actions.UseAbility("Raythen", "Night Prowler"))
+    scene.start("Merick")
+    scene.use("Merick", "Ignite")
+    scene.resolve()
+    assert (scene["Grisban"].damage > 0, scene["Raythen"].damage) == (True, 0)

@@ -1,6 +1,7 @@
 """Rulings on monsters' abilities, by their page in the Community Rules Reference Guide 1.15."""
 
 import contextlib
+import re
 
 import pytest
 
@@ -290,3 +291,24 @@ def test_a_move_action_after_overpower_lets_alric_swap_with_nobody():
     scene.use("Alric", "Overpower", "D1")
     scene.play(Walk("Alric", to="F1"))
     assert (scene.at("Alric"), scene.can_use("Overpower")) == ("F1", False)
+
+
+def test_withers_fatigue_comes_before_the_attacks_damage():
+    """Page 78. So Jain has one less to take the damage with."""
+    scene = Scene({"Jain": ""}, monsters={"Lord Merick Farrow": "C1"}, act=2, Jain="A1")
+    scene["Jain"].fatigue = 3
+    scene.dice.load(SURGE)
+    scene.attack("Merick", "Jain")
+    scene.surge("Wither")
+    scene.resolve()
+    assert scene["Jain"].fatigue == 4
+
+
+def test_wither_hurts_a_tired_hero_before_the_attacks_damage():
+    """Page 78. Jain has no Stamina left, and Wither's 1 damage is not the attack's."""
+    scene = Scene({"Jain": ""}, monsters={"Lord Merick Farrow": "C1"}, act=2, Jain="A1")
+    scene["Jain"].fatigue = 5
+    scene.dice.load(SURGE)
+    scene.attack("Merick", "Jain")
+    scene.surge("Wither")
+    assert re.findall(r"suffers (\d) damage", scene.resolve()) == ["1", "6"]
