@@ -11,8 +11,6 @@ from rules.attack.weapons import ChosenWeapon
 from rules.board.grid import UNREACHABLE
 from rules.board.model import Space
 from rules.cards.schema.power_types import Weapon
-from rules.cards.text import stats_text
-from rules.cards.values import Condition
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import positions
@@ -48,17 +46,6 @@ def require_open_attack(game: Game) -> Attack:
     return attack
 
 
-def show_dice(ctx: Context, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> None:
-    """Tell a table that rolls its own dice what to roll, and which conditions apply."""
-    ctx.say(f"Roll: {stats_text.weapon(weapon)}.")
-    ctx.did(attacker, f"attacks with {stats_text.weapon(weapon)}")
-    if arms.skill:
-        ctx.say(f"{arms.skill}: {stats_text.sentence([arms.strike])}")
-    for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
-        if condition in attacker.conditions:
-            ctx.say(f"Reminder: {attacker.name} is {condition.label}.")
-
-
 def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> Attack:
     """Create an attack that has a weapon but no targets yet."""
     return Attack(
@@ -66,7 +53,7 @@ def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -
         weapon,
         surges=[],
         targets=[],
-        hearts=-(Condition.WEAKENED in attacker.conditions),
+        hearts=-attacker.weakness,
         condition=arms.strike.condition,
         stage="coming",
         made_with=bonuses.weapon_keywords(game, attacker, weapon, arms.item),
@@ -103,11 +90,8 @@ def add_target(attack: Attack, foe: DeclaredTarget) -> Target:
 
 
 def as_target(foe: DeclaredTarget) -> Target:
-    target = Target(foe.name, foe.figure.id if foe.figure else None, defense=foe.defense)
-    target.aim = foe.aim
-    if foe.figure and Condition.WEAKENED in foe.figure.conditions:
-        target.shields = -1
-    return target
+    figure, shields = (foe.figure.id, -foe.figure.weakness) if foe.figure else (None, 0)
+    return Target(foe.name, figure, shields=shields, defense=foe.defense, aim=foe.aim)
 
 
 def enter_typed_roll(ctx: Context, attack: Attack, typed: dice.Typed) -> None:

@@ -17,7 +17,7 @@ from rules.cards.values import Condition, Kind
 from rules.cards.verbs import figure_verbs
 from rules.cards.vocabulary import Stat
 from rules.state import Attack, Figure, Game, Target
-from rules.state.attack import Bonuses
+from rules.state.attack import Bonuses, TargetBonuses
 
 CATCH_BREATH = Surge(recover_fatigue=1)
 SHED_DOOM = Surge(discard=Condition.DOOMED)
@@ -201,7 +201,7 @@ def _score_spend(game: Game, attack: Attack, attacker: Figure, spent: list[int])
         figure = game.find(target.figure) if target.figure else None
         left = game.health_left(figure) if figure else None
         had = figure.conditions if figure else []
-        suffered = amount + (amount > 0 and Condition.DOOMED in had)
+        suffered = figure.would_suffer(amount) if figure else amount
         friend = figure and target is not attack.targets[0] and figure.side == side
         damage += min(suffered, suffered if left is None else left) * (-1 if friend else 1)
         if not friend and (left is None or suffered < left):
@@ -234,17 +234,19 @@ def _extra_attack_damage(game: Game, attack: Attack, surge: Surge, result: Outco
     more = " ".join(m.dice for m in effect.modifiers if m.stat is Stat.ATTACK_DICE)
     extra = Bonuses(dice=dice.parse_pool(more, "attack") if more else ())
     defense = tuple(face.die for face in target.faces)
-    health = None
-    if target.figure:
-        figure = game.find(target.figure)
-        defense, health = defense or game.sheet(figure).defense_pool, game.health_left(figure)
-    left = dice.MAX_RESULT if health is None else max(0, health - amount)
-    weapon = effect.weapon or attack.weapon
+    figure = game.find(target.figure) if target.figure else None
+    left, against = dice.MAX_RESULT, TargetBonuses()
+    if figure:
+        defense = defense or game.sheet(figure).defense_pool
+        left = max(0, (game.health_left(figure) or left) - figure.would_suffer(amount))
+        against = TargetBonuses(shields=-figure.weakness)
+    weapon, lost = effect.weapon or attack.weapon, game.find(attack.attacker).weakness
     try:
-        chances = damage_odds.exact(weapon, defense, attack.distance or 0, bonuses=extra).dealt
+        odds = damage_odds.exact(weapon, defense, attack.distance or 0, lost, extra, against)
     except damage_odds.TooMuchWork:
         return Fraction()
-    return sum((min(damage, left) * chance for damage, chance in chances.items()), Fraction())
+    suffered = ((figure.would_suffer(n) if figure else n, p) for n, p in odds.dealt.items())
+    return sum((min(damage, left) * chance for damage, chance in suffered), Fraction())
 
 
 def _affects_someone(surge: Surge, roles: set[str]) -> bool:

@@ -1,20 +1,70 @@
 """Attacks at a table that rolls real dice: the bot lists the bonuses and asks for the result."""
 
+from collections.abc import Sequence
+from enum import Enum, auto
+
 from msgspec import structs
 
 from rules import dice
-from rules.attack import apply_modifiers, blast, bonuses, declaration
+from rules.attack import apply_modifiers, blast, bonuses, declaration, legal_targets
+from rules.attack.declaration import DeclaredTarget
+from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema.power_types import Surge
 from rules.cards.text import stats_text
 from rules.cards.values import Condition
 from rules.context import Context
 from rules.errors import Choice
 from rules.figures.selectors import assume_no, assume_yes
-from rules.state import Attack, Target
+from rules.state import Attack, Figure, Target
+from rules.state.attack import AwaitingDamage
 from rules.text import names
 
 MOST_DAMAGE = 23
 _MISS = Choice("A miss", "miss")
+
+
+class DiceSource(Enum):
+    """Where the result of an attack comes from."""
+
+    KNOWN = auto()  # The bot rolls, or the players typed their roll with the attack.
+    ASK_ROLL = auto()
+    ASK_RESULT = auto()
+    PAPER = auto()  # The players resolve the attack, and may enter its damage afterward.
+
+
+def source(ctx: Context, typed: bool) -> DiceSource:
+    """Choose the dice source. The more cards the bot applies, the more it asks about a roll."""
+    if typed or not ctx.own_dice:
+        return DiceSource.KNOWN
+    if ctx.table.bot_holds_decks:
+        return DiceSource.ASK_ROLL
+    return DiceSource.PAPER if ctx.table.plays_own_hero_cards else DiceSource.ASK_RESULT
+
+
+def leave_on_paper(
+    ctx: Context, attacker: Figure, arms: ChosenWeapon, foes: Sequence[DeclaredTarget]
+) -> None:
+    """Say which dice to roll, and offer to take the damage. Play does not wait for it."""
+    game, struck = ctx.game, [foe.figure for foe in foes if foe.figure]
+    if arms.weapon:
+        ctx.say(f"Roll: {stats_text.weapon(arms.weapon)}.")
+        ctx.did(attacker, f"attacks with {stats_text.weapon(arms.weapon)}")
+        if arms.skill:
+            ctx.say(f"{arms.skill}: {stats_text.sentence([arms.strike])}")
+        for line in _condition_lines(attacker):
+            ctx.say(f"Reminder: {line}.")
+    for figure in struck:
+        sheet = game.sheet(figure)
+        pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
+        ctx.say(f"{figure.name} defends{pool}. Choose below what gets through.")
+    if not foes:
+        struck += legal_targets.legal(game, attacker, arms, legal_targets.enemies(game, attacker))
+    conditions = [arms.strike.condition]
+    for surge in arms.weapon.surges if arms.weapon else ():
+        conditions += [surge.condition, *surge.condition_choice]
+    if ids := [figure.id for figure in struck]:
+        possible = tuple(filter(None, dict.fromkeys(conditions)))
+        ctx.quest.unentered = AwaitingDamage(attacker.id, ids, bool(foes), possible)
 
 
 def ask_result(ctx: Context, attack: Attack) -> None:
@@ -80,10 +130,12 @@ def _describe(ctx: Context, attack: Attack) -> str:
         attack, bonuses.active_modifiers(game, attack_context, candidates, assume_yes)
     )
     lines += [f"{line}, if in position" for line in perhaps if line not in certain]
-    for condition in (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED):
-        if condition in attack_context.attacker.conditions:
-            lines.append(f"{attack_context.attacker.name} is {condition.label}")
-    return ". ".join(lines) + "."
+    return ". ".join(lines + _condition_lines(attack_context.attacker)) + "."
+
+
+def _condition_lines(attacker: Figure) -> list[str]:
+    relevant = (Condition.WEAKENED, Condition.TERRIFIED, Condition.DOOMED)
+    return [f"{attacker.name} is {c.label}" for c in relevant if c in attacker.conditions]
 
 
 def _ask_damage(ctx: Context, attack: Attack, target: Target, shown: str) -> int | None:

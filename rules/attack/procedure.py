@@ -15,6 +15,7 @@ from rules.attack import (
     resolution,
     rolling,
 )
+from rules.attack.own_dice import DiceSource
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.figures import health
@@ -88,25 +89,21 @@ def _declare(ctx: Context, attack: Attack) -> None:
 
 def _roll(ctx: Context, attack: Attack) -> None:
     struck = [declaration.figure_of(ctx.game, target) for target in attack.targets]
+    source = own_dice.source(ctx, attack.typed)
     if all(figure and (figure.vanished or not figure.standing) for figure in struck):
         ctx.say("The attack has no target left.")
         attack.missed, attack.stage = True, "ended"
-    elif ctx.own_dice and not attack.typed and ctx.table.bot_holds_decks and any(struck):
-        own_dice.ask_roll(ctx, attack)
-        _roll_and_blast(ctx, attack)
-    elif ctx.own_dice and not attack.typed:
+    elif source is DiceSource.KNOWN or (source is DiceSource.ASK_ROLL and any(struck)):
+        if source is DiceSource.ASK_ROLL:
+            own_dice.ask_roll(ctx, attack)
+        rolling.roll(ctx, attack)
+        if attack.weapon.blast:
+            blast.add_area_targets(ctx, attack, None)
+    else:  # A card that grants an attack needs its result, even at a table that plays on paper.
         own_dice.ask_result(ctx, attack)
         for surge in (attack.surges[index] for index in attack.spent):
             if surge.at_once:
                 resolution.set_off(ctx, attack, surge)
-    else:
-        _roll_and_blast(ctx, attack)
-
-
-def _roll_and_blast(ctx: Context, attack: Attack) -> None:
-    rolling.roll(ctx, attack)
-    if attack.weapon.blast:
-        blast.add_area_targets(ctx, attack, None)
 
 
 def _stay_open(ctx: Context, attack: Attack) -> None:

@@ -84,9 +84,11 @@ def test_flurry_buys_one_more_attack_with_a_green_die_which_best_prefers_to_a_he
     assert (scene[hero].damage, scene.game.quest.attack) == (4 + 5, None)
 
 
-def test_best_takes_a_sure_knockout_over_flurry():
+@pytest.mark.parametrize(("conditions", "left"), [((), 5), (("doomed",), 6)])
+def test_best_takes_a_sure_knockout_over_flurry(conditions, left):
     scene = facing(WARRIOR, "Flurry", monsters={"Zombie": "B1"})
-    scene[WARRIOR].damage = scene.game.sheet(scene[WARRIOR]).health - 5
+    scene.give(WARRIOR, *conditions)
+    scene[WARRIOR].damage = scene.game.sheet(scene[WARRIOR]).health - left
     scene.dice.load(SURGE)
     scene.attack("Zombie", WARRIOR)
     scene.play_card("Flurry")

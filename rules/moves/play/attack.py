@@ -3,9 +3,18 @@
 from msgspec import structs
 
 from rules import dice
-from rules.attack import card_reminders, declaration, kept_aims, legal_targets, procedure, weapons
+from rules.attack import (
+    card_reminders,
+    declaration,
+    kept_aims,
+    legal_targets,
+    own_dice,
+    procedure,
+    weapons,
+)
 from rules.attack.choose_targets import TargetChooser, confirm_cover
 from rules.attack.declaration import DeclaredTarget
+from rules.attack.own_dice import DiceSource
 from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema.power_types import Weapon
 from rules.cards.values import Kind
@@ -17,7 +26,6 @@ from rules.hints import Hint
 from rules.moves.base import Action, check_amount
 from rules.moves.play.use_power import UsePower, check_curse
 from rules.state import Figure, Game, Ref, Turn
-from rules.state.attack import AwaitingDamage
 from rules.text import names
 from rules.turns import action_limits
 
@@ -151,15 +159,15 @@ class DeclareAttack(Action, frozen=True):
         if (steps or 0) > (self.distance or 0):
             ctx.forbid(f"By the map, {first.name} is farther away than that.", "COMBAT-5")
 
-    def _choose_targets(self, aiming: TargetChooser, only_shown: bool) -> list[DeclaredTarget]:
+    def _choose_targets(self, aiming: TargetChooser, on_paper: bool) -> list[DeclaredTarget]:
         """Return the targets, asking for them unless the bot only shows which dice to roll."""
         if self.target is not None:
             first = aiming.named(self.target, self.defense)
-        elif only_shown:
+        elif on_paper:
             return []
         else:
             first = aiming.ask_first(self.defense)
-        if self.also or self.rolled or only_shown or not aiming.arms.extra_targets:
+        if self.also or self.rolled or on_paper or not aiming.arms.extra_targets:
             return [first, *aiming.also_named(first, self.also)]
         return [first, *aiming.ask_more(first, self.target is None and first.figure is None)]
 
@@ -175,20 +183,17 @@ class DeclareAttack(Action, frozen=True):
             prompt = f"Which weapon does {figure.name} attack with?"
             able[ctx.pick("wp", prompt, [move.using for move in able])].act(ctx, figure, turn)
             return
-        game, only_shown = (
-            ctx.game,
-            ctx.table.plays_own_hero_cards and not (self.rolled or ctx.table.bot_holds_decks),
-        )
-        if self._chosen_weapon(game, figure).weapon is None and not only_shown:
+        game, on_paper = ctx.game, own_dice.source(ctx, bool(self.rolled)) is DiceSource.PAPER
+        if self._chosen_weapon(game, figure).weapon is None and not on_paper:
             unknown_stats.ask_weapon(ctx, figure)
             if not self.still_possible(ctx, figure):
                 return
         arms = self._chosen_weapon(game, figure)
-        if arms.weapon and not only_shown and self._aims_later(ctx, arms, turn):
+        if arms.weapon and not on_paper and self._aims_later(ctx, arms, turn):
             action_limits.spend(ctx, figure, turn, attack=True)
             procedure.begin(ctx, declaration.announce(game, figure, arms.weapon, arms))
             return
-        foes = self._choose_targets(TargetChooser(ctx, figure, arms), only_shown)
+        foes = self._choose_targets(TargetChooser(ctx, figure, arms), on_paper)
         confirm_cover(ctx, foes)
         if foes and foes[0].figure:
             _end_move_if_expanded(ctx, figure, turn, arms, foes[0].figure)
@@ -197,8 +202,8 @@ class DeclareAttack(Action, frozen=True):
         declaration.tell(ctx, figure, foes, using)
         if arms.item and not figure.weapon and figure.kind is Kind.HERO:
             figure.weapon = arms.item
-        if arms.weapon and only_shown:
-            declaration.show_dice(ctx, figure, arms.weapon, arms)
+        if on_paper:
+            own_dice.leave_on_paper(ctx, figure, arms, foes)
         elif arms.weapon:
             attack = declaration.announce(game, figure, arms.weapon, arms)
             attack.distance = self.distance
@@ -206,35 +211,7 @@ class DeclareAttack(Action, frozen=True):
             if self.rolled:
                 declaration.enter_typed_roll(ctx, attack, dice.parse_result(self.rolled))
             procedure.begin(ctx, attack)
-        if only_shown:
-            _await_damage(ctx, figure, arms, foes)
-        card_reminders.give(ctx, figure, arms, foes, nothing_applied=only_shown)
-
-
-def _await_damage(
-    ctx: Context, attacker: Figure, arms: ChosenWeapon, foes: list[DeclaredTarget]
-) -> None:
-    """Let the players enter the damage of an attack that they roll themselves.
-
-    Play does not wait for it, because a table may keep a figure's damage on paper.
-    """
-    game, struck = ctx.game, [foe.figure for foe in foes if foe.figure]
-    for figure in struck:
-        sheet = game.sheet(figure)
-        pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
-        ctx.say(f"{figure.name} defends{pool}. Choose below what gets through.")
-    if not foes:
-        struck = list(
-            legal_targets.legal(game, attacker, arms, legal_targets.enemies(game, attacker))
-        )
-    conditions = [arms.strike.condition]
-    for surge in arms.weapon.surges if arms.weapon else ():
-        conditions += [surge.condition, *surge.condition_choice]
-    if struck:
-        possible = tuple(condition for condition in dict.fromkeys(conditions) if condition)
-        ctx.quest.unentered = AwaitingDamage(
-            attacker.id, [f.id for f in struck], bool(foes), possible
-        )
+        card_reminders.give(ctx, figure, arms, foes, nothing_applied=on_paper)
 
 
 def _end_move_if_expanded(

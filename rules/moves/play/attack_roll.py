@@ -10,8 +10,7 @@ from rules.errors import Choice, Refusal
 from rules.events import Attacked
 from rules.hints import Hint
 from rules.moves.base import Move, check_amount, side_of
-from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Game, Target
-from rules.state.attack import AwaitingDamage
+from rules.state import MAX_AMOUNT, MAX_COUNT, Attack, Figure, Game, Target
 from rules.state.table import Side
 from rules.text import names
 from rules.turns import turn_checks
@@ -279,23 +278,23 @@ class EnterDamage(Move, frozen=True):
     target: int | None = None
     amount: int | None = None
 
-    def _attack(self, ctx: Context) -> AwaitingDamage:
+    def check(self, ctx: Context) -> None:
         if ctx.quest.unentered is None:
             raise Refusal("No attack is waiting for its damage.", hint=Hint.ENTER_DAMAGE)
-        return ctx.quest.unentered
-
-    def check(self, ctx: Context) -> None:
-        standing = [f.id for f in ctx.game.standing if f.id in self._attack(ctx).targets]
-        if not standing or self.target not in (None, *standing):
+        if not self.targets(ctx.game):
             raise Refusal("That attack has no such target left.")
         check_amount(self.amount or 0, 0)
 
+    def targets(self, game: Game) -> list[Figure]:
+        """Return the figures that this damage could be for."""
+        attack = game.require_quest().unentered
+        ids = attack.targets if attack else []
+        return [f for f in game.standing if f.id in ids and self.target in (None, f.id)]
+
     def apply(self, ctx: Context) -> None:
-        game, attack = ctx.game, self._attack(ctx)
-        struck = [
-            f for f in game.standing if f.id in attack.targets and self.target in (None, f.id)
-        ]
-        target, amount = ctx.ask_figure("t", "Who was attacked?", struck), self.amount
+        game, attack = ctx.game, ctx.quest.unentered
+        assert attack
+        target, amount = ctx.ask_figure("t", "Who was attacked?", self.targets(game)), self.amount
         if amount is None:
             amount = ctx.ask_number("n", f"How much gets through to {target.name}?", range(25))
         inflicted = []

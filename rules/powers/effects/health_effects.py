@@ -36,7 +36,7 @@ def _shields(run: Run, figure: Figure) -> int:
     else:
         faces = ctx.roll(f"{figure.name}’s defense", unknown_stats.defense(ctx, figure))
         shields = dice.total(faces).shields
-    return max(0, shields - (Condition.WEAKENED in figure.conditions))
+    return max(0, shields - figure.weakness)
 
 
 @perform.register
