@@ -15,8 +15,7 @@ from msgspec import inspect
 
 from rules.cards.read import error_messages, spelling
 from rules.cards.read.error_messages import Mistake
-from rules.cards.read.field_types import options, struct_for, type_of
-from rules.cards.read.normalize_powers import ROLE_FIELDS
+from rules.cards.read.field_types import ROLE_FIELDS, options, struct_for, type_of
 from rules.text import names
 
 MAX_LIST = 30

@@ -6,6 +6,12 @@ from typing import Any
 
 from msgspec import inspect, structs
 
+ROLE_FIELDS = frozenset(
+    {"who", "subject", "other", "against", "targets", "among", "dice_of", "with", "to"}
+    | {"role", "of", "but", "as", "whose", "from", "like"}
+)
+"""The fields of a power that can hold the name of a role."""
+
 type_of = cache(inspect.type_info)
 
 

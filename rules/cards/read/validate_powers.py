@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.inspect import IntType, LiteralType
 
 from rules.cards.read.error_messages import Mistake
-from rules.cards.read.field_types import takes
-from rules.cards.read.normalize_powers import ROLE_FIELDS
+from rules.cards.read.field_types import ROLE_FIELDS, takes
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.card_types import Cards, Hero
 from rules.cards.values import Condition

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from rules.cards.read.normalize_powers import ROLE_FIELDS
+from rules.cards.read.field_types import ROLE_FIELDS
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Modifier, Power
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs, special_verbs
