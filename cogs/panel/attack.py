@@ -52,11 +52,10 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
 
 def damage_offers(table: Table) -> list[Group]:
     """Ask for the damage of an attack that the table rolled with its own dice."""
-    game, attack = table.game, table.game.require_quest().unentered
-    if attack is None:
+    game, struck = table.game, roll.EnterDamage().targets(table.game)
+    if not struck:
         return []
-    struck = [figure for figure in game.standing if figure.id in attack.targets]
-    if len(struck) != 1:
+    if len(struck) > 1:
         return [Group([Offer("Enter the damage…", roll.EnterDamage(), Tone.ACT)])]
     [target] = struck
     amounts = range(min(24, game.health_left(target) or 24) + 1)
