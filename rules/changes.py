@@ -102,7 +102,7 @@ def _state(f: Figure) -> FigureState:
 
 def _belongings(game: Game) -> Belongings:
     campaign = game.campaign
-    healths = {id: sheet.health for id, sheet in game.sheet_index().sheets.items()}
+    healths = game.sheet_index().healths
     items = [
         (item.hero if item.hero and item.hero in healths else THE_PARTY, item.name)
         for item in campaign.items

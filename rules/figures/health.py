@@ -110,7 +110,14 @@ def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> No
 
 def out_of_health(game: Game) -> list[Figure]:
     """Those still standing whose Health was lowered to meet their damage (FAT-5)."""
-    return [figure for figure in game.standing if figure.damage and game.health_left(figure) == 0]
+    return [
+        figure
+        for figure, sheet in game.sheets()
+        if figure.damage
+        and sheet.health is not None
+        and figure.damage >= sheet.health
+        and figure.standing
+    ]
 
 
 def confirm_lower_health(ctx: Context) -> None:

@@ -32,7 +32,7 @@ def walks(table: Table, figure: Figure) -> list[WalkOption]:
         return []
     found = _options(game, figure, move_action=False)
     if action_limits.can_act(game, figure):
-        found += [way for way in _options(game, figure, move_action=True) if way.takes_action]
+        found += _options(game, figure, move_action=True)
     # The search for routes has settled the plain cases. The move's own check decides the others.
     return [way for way in found if not way.route.damage or strict.is_legal(table, None, way.move)]
 
@@ -52,6 +52,8 @@ def _options(game: Game, figure: Figure, move_action: bool) -> list[WalkOption]:
     found = []
     for spaces, (route, fatigue) in _endings(game, figure, move_action).items():
         takes_action = climbing or max(1, route.cost) > left_over + fatigue * per_fatigue
+        if move_action and not takes_action:
+            continue
         to = span(spaces)
         if route.damage and not takes_action:
             # Without waypoints, the move would spend an action on a longer way round the harm.

@@ -16,6 +16,8 @@ from rules.errors import Refusal
 from rules.figures import health, modifiers, positions
 from rules.hints import Hint
 from rules.state import MAX_COUNT, Figure, Game, Turn
+from rules.state.cached_game import CachedGame
+from rules.state.figure import MONSTERS
 from rules.state.steps import PendingEffects, WalkInProgress
 from rules.text import names
 from rules.turns import action_limits
@@ -52,15 +54,20 @@ def mover(
 
     If another `side` moves the figure, that side's enemies are the ones that block it.
     """
-    sheet, side = game.sheet(figure), side or figure.side
+    game = CachedGame.of(game)
+    sheet, for_overlord = game.sheet(figure), (side or figure.side) == "overlord"
     flies = modifiers.total(game, figure, Stat.FLIES) > 0
     moves_through_enemies = flies or _card_lets_pass(game, figure, by_points)
-    others = [other for other in game.standing if other.id != figure.id]
-    enemies = frozenset([space for other in others if other.side != side for space in other.spaces])
+    heroes_spaces: list[Space] = []
+    monsters_spaces: list[Space] = []
+    for other in game.standing:
+        if other.id != figure.id:
+            (monsters_spaces if other.kind in MONSTERS else heroes_spaces).extend(other.spaces)
+    enemies = frozenset(heroes_spaces if for_overlord else monsters_spaces)
     return pathfinding.Mover(
         sheet.shape,
         blocked=frozenset() if moves_through_enemies else enemies,
-        occupied=frozenset([space for other in others for space in other.spaces]),
+        occupied=frozenset(heroes_spaces + monsters_spaces),
         flies=flies,
         crossing=enemies,
         crossing_cost=max(0, modifiers.total(game, figure, Stat.CROSSING_COST))
@@ -169,11 +176,17 @@ def legal_moves(game: Game, figure: Figure, move_action: bool = True) -> dict[Sp
         each = per_fatigue(game, figure)
         for space, route in reach(game, figure, turn, free + spare * each).items():
             found[space] = LegalMove(route, max(0, ceil((route.cost - free) / each)))
-    if free:
+    # Where a route can hurt, the best within the free points may not be the best of all.
+    if free and (not spare or _can_hurt(game)):
         found |= {
             space: LegalMove(route) for space, route in reach(game, figure, turn, free).items()
         }
     return found
+
+
+def _can_hurt(game: Game) -> bool:
+    grid = positions.grid(game)
+    return bool(grid and (grid.lattice.lava or grid.lattice.pits))
 
 
 def plan(

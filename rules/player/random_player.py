@@ -22,6 +22,7 @@ T = TypeVar("T")
 MOST_MOVES = 20_000
 OUT_OF_TURN_ODDS = 10
 """One time in this many, a seat that nobody waits for is given the chance to cut in."""
+_MAY_TAKE_BACK = frozenset({DisarmCard, Equip, Ready})
 
 
 class MovePlayed(NamedTuple):
@@ -41,8 +42,9 @@ def choose_move(table: Table, seat: str, pick: Pick) -> Command | None:
     """
     by_kind: dict[type[Move], list[Command]] = {}
     for command in api.legal_moves(table, seat):
-        if not _takes_something_back(command.move):
-            by_kind.setdefault(type(command.move), []).append(command)
+        kind = type(command.move)
+        if not (kind in _MAY_TAKE_BACK and _takes_something_back(command.move)):
+            by_kind.setdefault(kind, []).append(command)
     if StartTurn in by_kind:
         by_kind.pop(EndOverlord, None)
     return _one_of(_one_of(list(by_kind.values()), pick), pick) if by_kind else None

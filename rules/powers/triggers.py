@@ -1,6 +1,7 @@
 """Which powers a moment sets off."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from msgspec import Struct, structs
 
@@ -201,13 +202,15 @@ def _caused_by_card(game: Game, window: Window, card: str) -> bool:
 def _is_about(match: Match, selector: Selector, sure: bool) -> bool:
     power, includes = match.source.power, selector.includes if sure else selector.may_include
     subject = power.subject or ("owner" if match.source.owner else None)
-    for role, wanted in (("subject", subject), ("other", power.other)):
-        figures = selector.role(role)
-        if role == "subject" and not (figures or power.subject):
-            continue  # A moment such as the overlord's turn starting is about nobody.
-        if wanted and not any(includes(wanted, figure) for figure in figures):
-            return False
-    return True
+    subjects = selector.role("subject")
+    # A moment such as the overlord's turn starting is about nobody.
+    if (
+        subject
+        and (subjects or power.subject)
+        and not any(map(partial(includes, subject), subjects))
+    ):
+        return False
+    return not power.other or any(map(partial(includes, power.other), selector.role("other")))
 
 
 def confirmed(match: Match, selector: Selector) -> bool:

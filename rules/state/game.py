@@ -203,11 +203,8 @@ class Game(Saved, dict=True):
         """Return a copy of all that `_build_of` reads, in a form that is quick to compare."""
         campaign, quest = self.campaign, self.quest
         return (
-            [
-                (f.id, f.kind, f.card, f.weapon, f.armor, f.changes, f.keeper)
-                + ((f.skills[:], f.relics[:]) if f.skills or f.relics else ())
-                for f in self.figures
-            ],
+            [(f.id, f.kind, f.card, f.weapon, f.armor, f.changes, f.keeper) for f in self.figures],
+            [(f.id, f.skills[:], f.relics[:]) for f in self.figures if f.skills or f.relics],
             msgpack.encode((campaign.ally, campaign.skills, campaign.items, campaign.decks.found)),
             (quest.act, quest.former_ally) if quest else campaign.act,
         )

@@ -1,5 +1,7 @@
 """The sheets of a game's figures, with their powers and modifiers sorted for quick look-ups."""
 
+from functools import cached_property
+
 from rules.cards.schema.power_types import Modifier
 from rules.cards.schema.sheet import CardInPlay, Sheet
 from rules.cards.vocabulary import Moment, Stat
@@ -15,6 +17,11 @@ class SheetIndex:
         """Each figure's sheet by its id, in the order of the figures."""
         self._powers: dict[Moment, list[tuple[int, CardInPlay, int]]] = {}
         self._modifiers: dict[SomeStats, list[tuple[int, CardInPlay, Modifier]]] = {}
+
+    @cached_property
+    def healths(self) -> dict[int, int | None]:
+        """Each figure's Health by its id."""
+        return {id: sheet.health for id, sheet in self.sheets.items()}
 
     def powers(self, moment: Moment) -> list[tuple[int, CardInPlay, int]]:
         """List the powers for a moment: the figure's place, the card, and the place on the card."""

@@ -37,7 +37,10 @@ def running_turn(game: Game, figure: Figure) -> Turn | None:
         turns = game.quest.loose_turns
     elif len(game.quest.turns) > 1 and game.active and game.active.keeper == figure.id:
         turns = game.quest.turns
-    return next((turn for turn in turns if turn.figure == figure.id), None)
+    for turn in turns:
+        if turn.figure == figure.id:
+            return turn
+    return None
 
 
 def turn_of(game: Game, figure: Figure) -> Turn:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.board.model import as_space
+from rules.movement import walking
 from rules.moves.campaign.quest import NextEncounter
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.maps import LoadMap, Place, PlaceAlly, PlaceParty, SetDoor
@@ -249,3 +251,10 @@ def test_villagers_on_a_map_are_friends():
         ["villager"] * 2,
         [],
     )
+
+
+@pytest.mark.parametrize(("between", "damage", "fatigue"), [("L", 1, 0), ("#", 0, 1), (".", 0, 0)])
+def test_a_hero_is_offered_fatigue_only_where_their_speed_finds_no_way(between, damage, fatigue):
+    play = on(f". {between} . / . # . / . # . / . . .", Ashrian="A1")
+    way = walking.legal_moves(play.game, play["Ashrian"])[as_space("C1")]
+    assert (way.route.damage, way.fatigue) == (damage, fatigue)
