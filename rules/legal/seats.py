@@ -44,6 +44,8 @@ def seats_for(table: Table, move: Move) -> list[str]:
 def _seats_asked(table: Table) -> list[str]:
     """The seats that a waiting question or moment is for. Empty if it is for a whole side."""
     quest = table.game.require_quest()
+    if quest.hold is not None:
+        return []  # A hold waits for the overlord, but does not make the question theirs.
     match quest.steps[-1:]:
         case [Window(awaits=None, offered_to=side)] if side:
             return []

@@ -40,7 +40,7 @@ async def test_taking_the_seat_between_quests_does_not_reach_the_hand_by_undo(se
     hand = (await room.table()).secrets.hand
     await end_quest(room, server.ann)
     await room.slash("party overlord", player=server.ann)
-    assert "Give them their seat back" in await room.slash("undo")
+    assert "give them their seat back" in await room.slash("undo")
     assert (await room.game()).quest is None
 
     await room.slash("party overlord", player=server.olga)
@@ -55,7 +55,7 @@ async def test_taking_the_seat_after_an_undo_does_not_reach_the_hand_by_redo(ser
     asked = await room.slash("undo")
     await room.click("Agree", by=server.olga, on=asked.message)
     await room.slash("party overlord", player=server.ann)
-    assert "Give them their seat back" in await room.slash("redo")
+    assert "give them their seat back" in await room.slash("redo")
     assert (await room.game()).quest is None
 
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from cogs.ui import hints
 from db.saves import envelope
 from rules.board import areas
 from rules.board.files import d2emap, mapfile
@@ -171,8 +172,9 @@ def test_a_misplaced_tile_is_given_away_by_its_connector():
     ids=lambda value: value[-25:],
 )
 def test_what_cannot_be_read_is_refused_by_its_cause(text, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal) as refused:
         mapfile.read(text.encode())
+    assert re.search(cause, hints.worded(refused.value.text, refused.value.hint))
 
 
 @pytest.mark.parametrize("source", [LINK, "https://tinyurl.com/abc123"], ids=["long", "short"])

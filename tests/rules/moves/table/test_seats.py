@@ -8,6 +8,7 @@ from rules.cards.schema.sheet import Stats
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.events import Notice
+from rules.hints import Hint
 from rules.moves.campaign import rewards, start_and_end
 from rules.moves.campaign.quest import AllyJoins, AllyLeaves, NextEncounter
 from rules.moves.manual.corrections import FixRound
@@ -141,7 +142,9 @@ def test_replacing_a_campaign_lists_what_goes(move):
     play.do(rewards.RewardXp(2))
     play.do(rewards.RewardGold(75))
     play.do(rewards.RewardItem("Sling"))
-    assert "discards Serena, 4 XP, 75 gold and 1 item;" in play.asked(move).prompt
+    question = play.asked(move)
+    assert "discards Serena, 4 XP, 75 gold and 1 item." in question.prompt
+    assert question.hint is Hint.UNDO_TO_RESTORE
 
 
 def test_an_import_says_who_rolls_and_tells_those_whose_hero_is_gone():
