@@ -14,7 +14,7 @@ SEED = 2
 
 
 async def play_two_rounds():
-    """Every hero player asks to be asked."""
+    """Every hero player asks to be asked, and then passes whenever that is offered."""
     channel = Shortcut(SEED)
     campaign = Campaign(channel, SEED, "Serena", whims=0)
     with no_pictures():
@@ -22,6 +22,7 @@ async def play_two_rounds():
         for player in campaign.players.owners.values():
             await campaign.players.pick(player, "Ask me first")
         await campaign.start("The Marsh Beacon")
+        campaign.players.chance = lambda _: False
         while channel.table.game.quest.round < 3:
             await campaign.encounter.step()
     return channel
