@@ -26,12 +26,14 @@ def attack_offers(table: Table, attack: Attack) -> list[Group]:
     """Three rows of buttons: resolve the attack, spend its surges, and change its roll."""
     best = outcome.best_spend(table.game, attack)
     added = "; ".join(_surge_label(attack.surges[i]) for i in best if i not in attack.spent)
-    result = declaration.preview(attack, best)
+    result = declaration.preview(table.game, attack, best)
     label = f"Best: {added} → {result}" if added else f"Best: {result}"
     finish = [Offer(label, roll.Resolve(True), Tone.ONWARD)]
     if added:
         finish.append(
-            Offer(f"Resolve: {declaration.preview(attack, attack.spent)}", roll.Resolve())
+            Offer(
+                f"Resolve: {declaration.preview(table.game, attack, attack.spent)}", roll.Resolve()
+            )
         )
     surges = [
         Offer(

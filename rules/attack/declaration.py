@@ -146,9 +146,11 @@ def measure_range(game: Game, attack: Attack) -> None:
     attack.distance = None if steps == UNREACHABLE else steps
 
 
-def preview(attack: Attack, spent: list[int]) -> str:
+def preview(game: Game, attack: Attack, spent: list[int]) -> str:
     """Describe the result if these surges were spent, such as `3 damage` or `a miss`."""
     result = outcome.of(attack, spent)
     if result.miss:
         return result.miss
+    if outcome.defeats_attacker(game, attack, spent):
+        return "no damage, as the attacker falls"
     return f"{names.listed(amount for _, amount in result.dealt) or 'no'} damage"

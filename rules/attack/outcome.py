@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from msgspec import structs
 
@@ -182,10 +182,31 @@ def attacks_again(surge: Surge) -> bool:
     return any(isinstance(effect, verbs.AttackVerb) for effect in surge.effects)
 
 
+def _is_own_cost(effect: verbs.Effect) -> TypeGuard[figure_verbs.Suffer]:
+    return isinstance(effect, figure_verbs.Suffer) and effect.who == "owner"
+
+
 def _cost_to_attacker(surge: Surge) -> int:
     """The damage and fatigue that a surge ability costs the attacker."""
-    own = (e for e in surge.effects if isinstance(e, figure_verbs.Suffer) and e.who == "owner")
+    own = filter(_is_own_cost, surge.effects)
     return sum(n for effect in own for n in (effect.damage, effect.fatigue) if isinstance(n, int))
+
+
+def defeats_attacker(game: Game, attack: Attack, spent: Sequence[int]) -> bool:
+    """Whether these surges cost the attacker all its health, which ends the attack (COMBAT-16)."""
+    surges = [attack.surges[index] for index in spent]
+    costs = [e for s in surges if not s.at_once for e in s.effects if _is_own_cost(e)]
+    if not costs or attack.last_blow:
+        return False
+    attacker = game.find(attack.attacker)
+    if (left := game.health_left(attacker)) is None:
+        return False
+    tired = max(0, attacker.fatigue - sum(surge.recover_fatigue for surge in surges))
+    spare = max(0, (game.sheet(attacker).stamina or 0) - tired)
+    damage = sum(e.damage for e in costs if isinstance(e.damage, int))
+    damage += max(0, sum(e.fatigue for e in costs if isinstance(e.fatigue, int)) - spare)
+    damage += damage > 0 and Condition.DOOMED in attacker.conditions and SHED_DOOM not in surges
+    return damage >= left + min(attacker.damage, sum(surge.mend for surge in surges))
 
 
 def _score_spend(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> SpendScore:
@@ -193,6 +214,8 @@ def _score_spend(game: Game, attack: Attack, attacker: Figure, spent: list[int])
     result = of(attack, spent)
     if result.miss:
         return (0,)
+    if defeats_attacker(game, attack, spent):
+        return (-1,)
     surges = [attack.surges[index] for index in spent]
     damage = effects = 0
     side = attack.by if attack.by and not attack.spends_all else attacker.side

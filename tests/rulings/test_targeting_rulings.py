@@ -6,6 +6,7 @@ Pages are those of the Community Rules Reference Guide 1.15.
 import pytest
 from msgspec import structs
 
+from rules.attack import declaration
 from rules.errors import Question, Refusal
 from rules.moves.play import attack_roll, rounds
 from rules.moves.play.attack import DeclareAttack
@@ -275,13 +276,27 @@ def test_knockback_comes_before_the_damage_that_knocks_a_hero_out():
     assert [str(space) for space in scene["Grisban"].last_spaces] == ["A4"]
 
 
-def test_an_attacker_knocked_out_by_their_own_surge_deals_no_damage():
-    """Pages 5 and 58: Runic Knowledge's fatigue becomes damage, in step 4."""
+def one_fatigue_from_falling():
     scene = sturdy({"Tarha": "Runemaster"}, zombies="C1", Tarha="A1")
     tarha, sheet = scene["Tarha"], scene.game.sheet(scene["Tarha"])
     tarha.fatigue, tarha.damage = sheet.stamina, sheet.health - 1
     scene.dice.load(SURGE)
     scene.attack("Tarha", "Zo1")
+    return scene
+
+
+def test_an_attacker_knocked_out_by_their_own_surge_deals_no_damage():
+    """Pages 5 and 58: Runic Knowledge's fatigue becomes damage, in step 4."""
+    scene = one_fatigue_from_falling()
     scene.surge("Runic Knowledge")
     scene.resolve()
     assert (scene["Tarha"].defeated, monster_damage(scene)) == (True, [0])
+
+
+def test_the_best_surges_never_knock_the_attacker_out_before_the_damage():
+    scene = one_fatigue_from_falling()
+    attack = scene.game.quest.attack
+    runic = [surge.name for surge in attack.surges].index("Runic Knowledge")
+    assert "no damage" in declaration.preview(scene.game, attack, [runic])
+    scene.best()
+    assert (scene["Tarha"].defeated, monster_damage(scene)) == (False, [4])

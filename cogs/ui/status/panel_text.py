@@ -282,7 +282,7 @@ def _attack(table: Table, attack: Attack) -> Iterator[str]:
         yield f"{faces(target.faces)} · {shields}" if target.faces else shields
     left = 0 if roll.miss else outcome.surges_left(attack)
     unspent = f" {names.counted(left, 'surge')} unspent." if left else ""
-    yield bold(f"As it stands: {declaration.preview(attack, attack.spent)}.") + unspent
+    yield bold(f"As it stands: {declaration.preview(table.game, attack, attack.spent)}.") + unspent
 
 
 def _name(table: Table, figure_id: int) -> str:
