@@ -4,12 +4,12 @@ import re
 
 from msgspec import structs
 
-from rules.board.model import Footprint, Space, Terrain, parse_spaces
+from rules.board.model import Footprint, Space, Terrain, parse_spaces, span
 from rules.board.pathfinding import Route
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.errors import Refusal
+from rules.errors import Choice, Refusal
 from rules.figures import health, positions, unknown_stats
 from rules.movement import destinations, walking
 from rules.movement.walking import LegalMove
@@ -159,7 +159,10 @@ class Walk(Action, frozen=True):
         routes = walking.reach(game, figure, turn, budget)
         return {space: LegalMove(route) for space, route in routes.items()}
 
-    def _ask_destination(self, ctx: Context, figure: Figure, turn: Turn) -> LegalMove:
+    def _ask_destination(
+        self, ctx: Context, figure: Figure, turn: Turn
+    ) -> tuple[LegalMove, Footprint]:
+        """Return the chosen move and, if a large figure shifts on the spot, where it ends."""
         warn = RouteWarnings(ctx.table, figure).along
         ways = destinations.listed(
             ctx.game, figure, self._destinations(ctx, figure, turn), warn=warn
@@ -170,8 +173,13 @@ class Walk(Action, frozen=True):
         extra = action_limits.excess(ctx.game, figure, attack=False)
         if extra and not self.no_action and figure.kind is not Kind.ALLY:
             prompt += f" Another move would be a {extra}, which a card must allow."
-        way, _ = ways[ctx.ask("to", prompt, [choice for _, choice in ways])]
-        return way
+        endings: list[tuple[LegalMove, Footprint]] = [(way, ()) for way, _ in ways]
+        choices = [choice for _, choice in ways]
+        if turn.movement if self.no_action else walking.points(ctx.game, figure, turn):
+            for spaces, route in walking.turns_on_the_spot(ctx.game, figure, turn).items():
+                endings.append((LegalMove(route), spaces))
+                choices.append(Choice(span(spaces), span(spaces), "Shifts on the spot"))
+        return endings[ctx.ask("to", prompt, choices)]
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         game = ctx.game
@@ -183,14 +191,14 @@ class Walk(Action, frozen=True):
             if not self.still_possible(ctx, figure):
                 return
         if self.to:
-            route, price = self.route(game, figure, turn), 0
+            route, price, filling = self.route(game, figure, turn), 0, self.filling(game, figure)
         else:
-            route, price = self._ask_destination(ctx, figure, turn)
+            (route, price), filling = self._ask_destination(ctx, figure, turn)
         walk = structs.replace(self, fatigue=self.fatigue + price)
         move_action = walk._in_move_action(game, figure, turn, route.cost)
         points = walk._pay(ctx, figure, turn, route.cost)
         points = min(MAX_COUNT, max(points, route.cost))
-        spaces = self.filling(game, figure) or walking.footprint(ctx, figure, route.end)
+        spaces = filling or walking.footprint(ctx, figure, route.end)
         walking.confirm_harm(ctx, figure, route, spaces)
         if route.cost and walking.interruptible(ctx):
             step, turn.movement = walking.as_step(figure, route, spaces), points

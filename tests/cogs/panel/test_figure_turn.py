@@ -232,3 +232,12 @@ def test_with_no_map_a_move_can_be_finished_without_a_second_action():
     offered = {o.label: o.move for group in groups(play, ALLY) for o in group.offers}
     play.do(offered["Finish the move"])
     assert play.game.turn.actions == 1
+
+
+def test_move_lets_a_large_monster_shift_on_the_spot_at_no_cost():
+    play = on(f"{HALL} / {HALL} / figure Merriod C1", Grisban="L1")
+    play.to_overlord()
+    merriod = play["Merriod 1"]
+    play.do(Walk(merriod.id), OLGA, to="D1–E2")
+    assert play.at(merriod.id) == "D1–E2"
+    assert play.game.turn.movement == play.game.sheet(merriod).speed

@@ -163,6 +163,7 @@ def test_move_asks_only_for_places_that_a_legal_walk_ends_in(quest):
             if isinstance(button.move, Walk) and not button.move.to:
                 walker = table.game.find(button.move.actor)
                 legal = {space for walk in walks(table, walker) for space in walk.spaces}
+                legal |= {walk.move.to for walk in walks(table, walker)}
                 with pytest.raises(Question) as question:
                     attempt(table, button)
                 places = {choice.value for choice in question.value.choices}
