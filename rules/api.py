@@ -7,10 +7,10 @@ from collections.abc import Mapping
 
 from rules import work_limit
 from rules.awaiting import awaited
-from rules.dice import Roller
+from rules.dice import Die, Roller
 from rules.engine import referee
 from rules.engine.referee import Command
-from rules.events import Event
+from rules.events import Event, Whispered
 from rules.legal import strict
 from rules.legal.bookkeeping import bookkeeping_moves
 from rules.legal.listing import legal_moves
@@ -39,6 +39,7 @@ __all__ = [
 ]
 
 _SETTER_UP = Player(1, "The host")
+_ROLLS_IN_A_KEY = 50
 
 
 def is_legal(table: Table, seat: str | None, move: Move | Command) -> bool:
@@ -53,12 +54,15 @@ def is_legal(table: Table, seat: str | None, move: Move | Command) -> bool:
 def play(table: Table, seat: str, move: Move | Command, roller: Roller) -> list[Event]:
     """Make a legal move, and return what happened. Any other raises Refusal and changes nothing.
 
-    If a card then has a question, the game waits, and `legal_moves` lists the answers.
+    What is whispered to the other side, such as a card that it draws, is left out. If a card then
+    has a question, the game waits, and `legal_moves` lists the answers.
     """
     command = move if isinstance(move, Command) else Command(move)
     with work_limit.limit():
         strict.check(table.still(), seat, command)
-    return referee.play_legal_move(table, seat, command, roller)
+    events = referee.play_legal_move(table, seat, command, roller)
+    side = "overlord" if seat == OVERLORD else "heroes"
+    return [event for event in events if not isinstance(event, Whispered) or event.side == side]
 
 
 def view(table: Table, seat: str) -> Table:
@@ -76,8 +80,10 @@ def new_table(
     """Set up a quest for a party, given as each hero's class, with every seat empty.
 
     The quest is a file or a shipped quest's name. The bot rolls the dice and holds the decks, which
-    `shuffle_key` orders. With no `ally` named, the first that the quest allows joins.
+    `shuffle_key` orders. With no key, one is rolled. With no `ally` named, the first that the quest
+    allows joins.
     """
+    shuffle_key = shuffle_key or "".join(str(roller(Die.BLUE)) for _ in range(_ROLLS_IN_A_KEY))
     settings = Settings(cards="bot", reactions=True)
     table = Table(seats=Seats(key=shuffle_key), settings=settings)
     for hero, hero_class in party.items():

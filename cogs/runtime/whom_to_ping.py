@@ -1,6 +1,7 @@
 """When a change to a table needs a new message, and whom that message pings.
 
-No move asks for a ping. It is derived from whom the game waits for before and after the move.
+The ping for whoever is next is derived from whom the game waits for before and after the move.
+A move adds its own, by `ctx.notify`, only for news such as a hold or a seat taken over.
 """
 
 from collections.abc import Iterable

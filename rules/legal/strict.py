@@ -115,6 +115,8 @@ def check(table: Table, seat: str | None, command: Command) -> None:
         raise Refusal(f"The move leaves this open: {question.prompt}") from None
     if _uses_options_for_typed_commands(move):
         raise Refusal("A legal move brings no dice, distance or route of its own.")
+    if isinstance(move, rounds.StartTurn | rounds.EndTurn) and move.who is None:
+        raise Refusal("Say whose turn it is.")
     if isinstance(move, Action):
         _check_action(table, move)
     elif isinstance(move, Respond):
@@ -152,13 +154,17 @@ def _check_action(table: Table, move: Action) -> None:
             check(table, None, Command(move.meant(game)))
         case actions.ShakeOff(condition=Condition.STUNNED):
             turn_limits.check_action_left(game, figure, even_if_stunned=True)
+        case actions.ShakeOff(other=other) if other and game.find(other).opposes(figure):
+            raise Refusal(f"{figure.name} cannot discard an enemy’s condition.")
         case actions.UseDoor() if figure.kind is Kind.FAMILIAR:
             raise Refusal(f"{figure.name} cannot open or close a door.")
         case actions.Special() if figure.kind is Kind.FAMILIAR:
             raise Refusal(f"{figure.name} cannot take a quest’s action.")
         case actions.Special() if any(quest_actions.actions(table)):
             raise Refusal("This quest names its own actions.")
-        case actions.Special() if move.attack or move.target:
+        case actions.Special() if move.target:
+            check(table, None, Command(DeclareAttack(move.actor, target=move.target)))
+        case actions.Special() if move.attack:
             turn_limits.check_may_attack(game, figure)
         case _:
             turn_limits.check_action_left(game, figure)
@@ -172,6 +178,10 @@ def _check_target_is_known(game: Game, figure: Figure, move: DeclareAttack) -> N
 
 def _check_walk(game: Game, figure: Figure, walk: Walk) -> ActionPosition | None:
     """Refuse a move action that the figure does not have. Returns where a walk on a map ends."""
+    if figure.spaces and walk.spaces:
+        raise Refusal("On a map, a walk names a space and not a distance.")
+    if figure.spaces and walk.no_action and walk.fatigue and not walk.to:
+        raise Refusal("Say where the walk ends, since that decides its fatigue.")
     turn = action_limits.turn_of(game, figure)
     route = walk.route(game, figure, turn) if figure.spaces and walk.to else None
     cost = route.cost if route else walk.spaces or None
@@ -255,6 +265,8 @@ def _check_between_quests(game: Game, move: Move) -> None:
         case quest.StartQuest():
             if not (move.name or move.file):
                 raise Refusal("Say which quest starts.")
+            if move.act:
+                raise Refusal("The campaign or the quest’s file decides the act.")
             if move.ally not in (allies := move.possible_allies(game)):
                 raise Refusal(f"Say which ally joins: {names.listed(allies, 'or')}.")
 

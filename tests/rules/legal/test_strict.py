@@ -6,10 +6,10 @@ from rules import api
 from rules.api import Command
 from rules.cards.values import Condition
 from rules.errors import Refusal
-from rules.moves.campaign.quest import EndQuest
+from rules.moves.campaign.quest import EndQuest, StartQuest
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.reinforcements import Reinforce
-from rules.moves.play.actions import Rest, ShakeOff
+from rules.moves.play.actions import Rest, ShakeOff, Special
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.move_and_act import Approach
@@ -136,3 +136,41 @@ def test_the_overlord_cannot_use_a_power_of_a_heros_own_turn():
     assert listed(scene, "overlord", UsePower) == []
     for card in cards:
         assert not api.is_legal(scene.table, None, UsePower(None, card))
+
+
+def test_a_walk_that_asks_where_to_cannot_name_a_smaller_price_first():
+    scene = hall()
+    hero = scene["Grisban"].id
+    play(scene, "Grisban", Walk(hero, to="D1"), Walk(hero, to="E1"))
+    refused(scene, "Grisban", Walk(hero, spaces=1), "distance")
+    refused(scene, "Grisban", Walk(hero, fatigue=1, no_action=True), "fatigue")
+    assert api.is_legal(scene.table, None, Walk(hero, no_action=True))
+
+
+def test_a_seat_cannot_start_or_end_anothers_turn_by_naming_nobody():
+    scene = hall()
+    play(scene, "Grisban", StartTurn(scene["Grisban"].id))
+    refused(scene, "Jain", EndTurn(), "whose turn")
+    play(scene, "Grisban", EndTurn(scene["Grisban"].id))
+    for move in (StartTurn(), EndTurn()):
+        refused(scene, "Grisban", move, "whose turn")
+
+
+def test_nobody_puts_out_an_enemys_fire():
+    scene = hall(Zombie="B1")
+    scene.give("Zombie", Condition.BURNING)
+    move = ShakeOff(scene["Grisban"].id, Condition.BURNING, scene["Zombie"].id)
+    refused(scene, "Grisban", move, "enemy")
+
+
+def test_a_quest_action_that_attacks_needs_a_target_on_the_map():
+    scene = hall(Zombie="B1")
+    hero = scene["Grisban"].id
+    refused(scene, "Grisban", Special(hero, target="Nobody"), "Nobody")
+    assert api.is_legal(scene.table, None, Special(hero, target=scene["Zombie"].name))
+
+
+def test_a_seat_cannot_choose_the_act_of_a_quest():
+    scene = hall()
+    scene.do(EndQuest("heroes"))
+    refused(scene, "overlord", StartQuest("The Marsh Beacon", "Serena", act=2), "act")
