@@ -24,6 +24,7 @@ EVERYWHERE = (1 << POINTS) - 1
 AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 _KINDS = (None, *BarrierKind)
+_TERRAIN = {terrain.value: terrain for terrain in Terrain}
 _EVEN_COLUMNS = int("01" * (ROW // 2), 2)
 _CORNERS = sum(_EVEN_COLUMNS << row * ROW for row in range(0, ROW, 2))
 _SPACES = _CORNERS << ROW + 1
@@ -147,6 +148,12 @@ class Lattice:
             kind = _KINDS.index(barrier.kind)
             for (ax, ay), (bx, by) in barrier.edges:
                 self._kinds[(ay + by + 3) * ROW + ax + bx + 3] = kind
+
+    def terrain(self, space: Space) -> Terrain:
+        x, y = space
+        if 0 <= y < len(self._rows) and 0 <= x < len(self._rows[y]):
+            return _TERRAIN[self._rows[y][x]]
+        return Terrain.WALL
 
     def barrier(self, a: Space, b: Space) -> BarrierKind | None:
         (ax, ay), (bx, by) = a, b

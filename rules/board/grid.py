@@ -16,7 +16,6 @@ UNREACHABLE = 9999
 
 _GRIDS_KEPT = 64
 _NO_FLOOR = (Terrain.WALL, Terrain.OBSTACLE)
-_TERRAIN = {terrain.value: terrain for terrain in Terrain}
 
 
 class Grid:
@@ -26,12 +25,7 @@ class Grid:
         self.board = board
         self._rows = board.rows
         self.lattice = lattice_of(board.rows, board.barriers)
-
-    def terrain(self, space: Space) -> Terrain:
-        x, y = space
-        if 0 <= y < len(self._rows) and 0 <= x < len(self._rows[y]):
-            return _TERRAIN[self._rows[y][x]]
-        return Terrain.WALL
+        self.terrain = self.lattice.terrain
 
     def holds(self, space: Space) -> bool:
         """Whether a figure could stand here."""

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.board import bitboards
-from rules.board.bitboards import AROUND, point, space_at, spaces_in
+from rules.board.bitboards import AROUND, Lattice, point, space_at, spaces_in
 from rules.board.grid import SOLID, UNWALKABLE, Grid, crow_flies
 from rules.board.model import Space, Terrain
 
@@ -82,9 +82,8 @@ def _search(
     grid: Grid, mover: Mover, starts: Iterable[Route], points: int, goal: Space | None
 ) -> dict[Space, Route]:
     """Dijkstra's search, best route first. It queues plain tuples, which are quicker to make."""
-    exits = _exits_for(
-        grid, Mover(mover.shape, flies=mover.flies, counts_spaces=mover.counts_spaces)
-    )
+    alone = Mover(mover.shape, flies=mover.flies, counts_spaces=mover.counts_spaces)
+    exits = _exits_for(grid.lattice, alone)
     blocked, crossing_cost = mover.blocked, 0 if mover.counts_spaces else mover.crossing_cost
     best: dict[Space, Route] = {}
     cheapest: dict[int, int] = {}
@@ -125,20 +124,20 @@ _Exit = tuple[int, Space, int, int, int]
 """A step to a neighbor: its point, its space, the damage, the cost, and 1 if it is diagonal."""
 
 
-@lru_cache(maxsize=8)
-def _exits_for(grid: Grid, mover: Mover) -> Callable[[int], list[_Exit]]:
+@lru_cache(maxsize=16)
+def _exits_for(lattice: Lattice, mover: Mover) -> Callable[[int], list[_Exit]]:
     """Return a function that lists the steps from a point, as if no figure were on the map."""
-    ways = grid.lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
+    ways = lattice.ways(SOLID if mover.flies else UNWALKABLE, over_obstacles=mover.flies)
     headings = [(*way, 1 if dx and dy else 0) for way, (dx, dy) in zip(ways, AROUND, strict=True)]
     stuck_in_pits = mover.steps_into_pits and not mover.counts_spaces
 
     @cache
     def entering(there: int) -> tuple[int, Space, int, int]:
-        return there, space_at(there), *entry_cost(grid, mover, space_at(there))
+        return there, space_at(there), *entry_cost(lattice, mover, space_at(there))
 
     @cache
     def exits(here: int) -> list[_Exit]:
-        if stuck_in_pits and grid.terrain(space_at(here)) is Terrain.PIT:
+        if stuck_in_pits and lattice.terrain(space_at(here)) is Terrain.PIT:
             return []
         return [
             (*entering(here + 2 * half_step), diagonal)
@@ -181,7 +180,7 @@ def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Ro
     }
 
 
-def entry_cost(grid: Grid, mover: Mover, space: Space) -> tuple[int, int]:
+def entry_cost(grid: Grid | Lattice, mover: Mover, space: Space) -> tuple[int, int]:
     """The damage and the movement points for entering a space."""
     terrain, damage, cost = grid.terrain(space), 0, 1
     if not mover.flies:
