@@ -13,7 +13,7 @@ import pytest
 from cogs import client
 from cogs.commands.options import Subject
 from cogs.ui.components import ids
-from rules.cards.schema import power_types
+from rules.cards.schema import power_types, shorthands
 from rules.cards.vocabulary import Verb
 from rules.errors import Refusal
 from rules.moves.base import Move
@@ -82,7 +82,8 @@ def test_every_subject_of_commands_is_loaded():
 
 
 def test_every_verb_can_be_written_on_a_card():
-    written = set(defined_in("rules.cards", Verb))
+    compiled_only = {shorthands.Strike}  # Made from an ability's kind, and in no file or save.
+    written = set(defined_in("rules.cards", Verb)) - compiled_only
     assert written == set(get_args(power_types.Effect)), "Add each to the union that ends its file."
 
 
