@@ -61,7 +61,7 @@ def _time_an_encounter(seed: int, taken: dict[str, list[float]]) -> None:
         timed(COPY, partial(api.copy, table))
         timed("api.view", partial(api.view, table, seat))
         if (active := table.game.active) and active.spaces and not quest.steps:
-            for what, question in _about_the_active_figure(table.still(), active).items():
+            for what, question in _about_the_active_figure(table.cached(), active).items():
                 timed(what, question)
         timed("api.legal_moves", partial(api.legal_moves, table, seat))
         if move := random_player.choose_move(table, seat, chance.randrange):

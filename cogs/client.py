@@ -33,7 +33,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
-SUBJECTS = (
+COMMAND_COGS = (
     party.PartyCommands,
     campaign.CampaignCommands,
     turns.TurnCommands,
@@ -111,7 +111,7 @@ class AllyBot(commands.AutoShardedBot):
         for cog in (
             dispatcher,
             clicks,
-            *(subject(clicks) for subject in SUBJECTS),
+            *(cog(clicks) for cog in COMMAND_COGS),
             Scheduler(self, dispatcher),
             Welcome(self._pacer),
         ):

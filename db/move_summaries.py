@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from db.database import Database, Statement
-from db.records import Gist, Post, Record
+from db.records import Post, Record, Summary
 
-_gists = msgspec.json.Decoder(list[Gist])
+_gists = msgspec.json.Decoder(list[Summary])
 
 
 async def told_in(
     database: Database, channel: int, message: int, undone: Mapping[int, bool]
-) -> list[Gist]:
+) -> list[Summary]:
     """Return the gists of the moves shown in a message, except those that are undone.
 
     `undone` overrides the stored state of its lines.
@@ -27,13 +27,13 @@ async def told_in(
     return [gist for gists in standing for gist in _gists.decode(gists)]
 
 
-async def missed(database: Database, record: Record, users: Iterable[int]) -> list[Gist]:
+async def missed(database: Database, record: Record, users: Iterable[int]) -> list[Summary]:
     """Return the gists of this quest's moves since the earliest of the `users`' last turns."""
     turns = [await _last_turn(database, record, user, record.history.line) for user in users]
     return await _after(database, record, min(turns, default=record.history.line))
 
 
-async def recap(database: Database, record: Record, user: int) -> list[Gist]:
+async def recap(database: Database, record: Record, user: int) -> list[Summary]:
     """Return the gists since the user's last turn.
 
     A turn counts as the last only once another player has taken one after it.
@@ -61,7 +61,7 @@ async def _last_turn(database: Database, record: Record, user: int, up_to: int) 
     return int(rows[0][0]) if rows else record.history.quest_began
 
 
-async def _after(database: Database, record: Record, line: int) -> list[Gist]:
+async def _after(database: Database, record: Record, line: int) -> list[Summary]:
     rows = await database.read(
         "SELECT gists FROM log"
         " WHERE channel = ? AND line > ? AND gists IS NOT NULL AND NOT undone ORDER BY line",

@@ -75,7 +75,7 @@ class LogLine(NamedTuple):
     undone: bool
 
 
-class Gist(NamedTuple):
+class Summary(NamedTuple):
     """A short summary of what a figure did. With no figure, it is a line that stands alone."""
 
     figure: str
@@ -84,10 +84,10 @@ class Gist(NamedTuple):
     """An attack's dice. The recap under a turn ping leaves them out."""
 
 
-class Told(NamedTuple):
+class MoveSummaries(NamedTuple):
     """A move's summaries, and the message that shows them."""
 
-    gists: Sequence[Gist] = ()
+    gists: Sequence[Summary] = ()
     message: int | None = None
     turn_of: int | None = None
     """The user who made the move, if it was their turn."""
@@ -102,5 +102,5 @@ class Change(NamedTuple):
     posts: list[Post]
     undoable: bool
     rolled: bool
-    told: Told = Told()
+    told: MoveSummaries = MoveSummaries()
     revealed: bool = False

@@ -59,7 +59,7 @@ def play(table: Table, seat: str, move: Move | Command, roller: Roller) -> list[
     """
     command = move if isinstance(move, Command) else Command(move)
     with work_limit.limit():
-        strict.check(table.still(), seat, command)
+        strict.check(table.cached(), seat, command)
     events = referee.play_legal_move(table, seat, command, roller)
     side = "overlord" if seat == OVERLORD else "heroes"
     return [event for event in events if not isinstance(event, Whispered) or event.side == side]

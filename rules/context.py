@@ -136,7 +136,7 @@ class Context(Struct):
 
     def open(self, moment: Moment, scope: Scope) -> None:
         """Queue a reaction window for the moment, if any card could react to it."""
-        if self.table.listens(moment):
+        if self.table.any_power_answers(moment):
             self.then(Window(moment, scope, self.quest.last_lasting))
 
     def begin_attempt(self) -> None:
@@ -310,7 +310,7 @@ class Context(Struct):
     def choices(self, figures: Sequence[Figure]) -> list[Choice]:
         return [Choice(self.game.show(figure), figure.id) for figure in figures]
 
-    def open_name(self, key: str, typed: str, known: Iterable[str]) -> str:
+    def known_or_new_name(self, key: str, typed: str, known: Iterable[str]) -> str:
         """Match a typed name to a known one, asking if in doubt, or accept it as a new name.
 
         A name in quotes is kept as typed.

@@ -78,7 +78,7 @@ def test_every_move_that_can_be_made_has_a_tag_of_its_own():
 
 def test_every_subject_of_commands_is_loaded():
     written = set(defined_in("cogs.commands", Subject))
-    assert written == set(client.SUBJECTS), "List each cog in SUBJECTS, in cogs/client.py."
+    assert written == set(client.COMMAND_COGS), "List each cog in COMMAND_COGS, in cogs/client.py."
 
 
 def test_every_verb_can_be_written_on_a_card():

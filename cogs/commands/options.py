@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.runtime.clicks import Clicks, Look
+from cogs.runtime.clicks import Clicks, PageHandler
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.sending.reply import FAILURES
 from cogs.ui.text import clip
@@ -39,15 +39,15 @@ Interaction = discord.Interaction
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Subject(commands.Cog):
+class CommandCog(commands.Cog):
     """The base of the slash command cogs, whose commands turn their options into one move."""
 
     def __init__(self, clicks: Clicks) -> None:
-        self.dispatcher, self.visit = clicks.dispatcher, clicks.visit
+        self.dispatcher, self.open_page = clicks.dispatcher, clicks.open_page
         self.play, self.show = self.dispatcher.play, self.dispatcher.show
         clicks.pages |= self.pages()
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         """The pages and forms of this subject that a button can open, by name."""
         return {}
 

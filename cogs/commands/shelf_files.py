@@ -96,9 +96,9 @@ async def named_map(shelf: Shelf, typed: str) -> MapFile:
     return structs.replace(file, board=structs.replace(file.board, name=name))
 
 
-def may_replace_unseen_map(visit: PageRequest) -> bool:
+def may_replace_unseen_map(request: PageRequest) -> bool:
     """Whether loading a map might replace one that was laid out after the button was made."""
-    return visit.record.table.game.board is not None and visit.version != visit.record.version
+    return request.record.table.game.board is not None and request.version != request.record.version
 
 
 def name_form(name: str) -> Form:

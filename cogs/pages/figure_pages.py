@@ -5,7 +5,7 @@ from typing import get_args
 import msgspec
 
 from cogs.panel.offer_types import Offer, Page
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui.components.forms import OPTIONS, Form, Select, Text
 from rules import dice
 from rules.cards.schema.power_types import Weapon
@@ -40,9 +40,9 @@ def read_attack(typed: str) -> Weapon | None:
     )
 
 
-def add_figure(visit: PageRequest) -> Outcome:
-    visit.record.table.game.require_quest()
-    if visit.entered is None:
+def add_figure(request: PageRequest) -> Outcome:
+    request.record.table.game.require_quest()
+    if request.entered is None:
         fields: list[Text | Select] = [
             Text("name", "Name", required=True, limit=names.MAX_NAME),
             Select("kind", "Kind", [Choice(kind.capitalize(), kind) for kind in _KINDS]),
@@ -52,34 +52,34 @@ def add_figure(visit: PageRequest) -> Outcome:
         ]
         return Form("Add a figure with no card", fields)
     stats = Stats(
-        health=visit.number("health", "Health", 1, MAX_HEALTH),
-        defense=read_defense(visit.text("defense")),
+        health=request.number("health", "Health", 1, MAX_HEALTH),
+        defense=read_defense(request.text("defense")),
     )
-    count = visit.number("count", "How many", 1, MAX_REINFORCEMENTS) or 1
-    [kind] = visit.entered["kind"]
-    given = {"name": visit.text("name"), "kind": kind, "count": count}
+    count = request.number("count", "How many", 1, MAX_REINFORCEMENTS) or 1
+    [kind] = request.entered["kind"]
+    given = {"name": request.text("name"), "kind": kind, "count": count}
     return msgspec.structs.replace(msgspec.convert(given, AddFigure), stats=stats)
 
 
-def set_figure(visit: PageRequest) -> Outcome:
+def set_figure(request: PageRequest) -> Outcome:
     """Ask which figure to change, then which of three forms to open.
 
     There are three because a form holds only five fields.
     """
-    game = visit.record.table.game
-    if visit.page.about == "":
+    game = request.record.table.game
+    if request.page.about == "":
         present = [figure for figure in game.figures if not figure.away]
         if not present:
             raise Refusal("There are no heroes or other figures yet.", hint=Hint.ADD_HEROES)
         offers = [Offer(game.show(figure), Page("set figure", figure.id)) for figure in present]
-        return visit.menu("Which figure?", offers)
-    figure = game.find(visit.page.about)
+        return request.menu("Which figure?", offers)
+    figure = game.find(request.page.about)
     parts = [
         Offer("Health, speed and defense…", Page("set numbers", figure.id)),
         Offer("Weapon, armor and size…", Page("set gear", figure.id)),
         Offer("Attributes…", Page("set attributes", figure.id)),
     ]
-    return visit.menu(f"{game.show(figure)}: {stats_text.stats(game.sheet(figure))}", parts)
+    return request.menu(f"{game.show(figure)}: {stats_text.stats(game.sheet(figure))}", parts)
 
 
 def _optional_field(name: str, label: str, now: object) -> Text:
@@ -91,10 +91,10 @@ def _optional_field(name: str, label: str, now: object) -> Text:
     return Text(name, label, hint, limit=100)
 
 
-def set_numbers(visit: PageRequest) -> Outcome:
-    game = visit.record.table.game
-    figure = game.find(visit.page.about)
-    if visit.entered is None:
+def set_numbers(request: PageRequest) -> Outcome:
+    game = request.record.table.game
+    figure = game.find(request.page.about)
+    if request.entered is None:
         sheet = game.sheet(figure)
         fields = [
             _optional_field("left", "Health left", game.health_left(figure)),
@@ -106,12 +106,12 @@ def set_numbers(visit: PageRequest) -> Outcome:
             fields.append(_optional_field("stamina", "Stamina", sheet.stamina))
         return Form(figure.name, fields)
     stats = Stats(
-        health=visit.number("health", "Health when unhurt", 1, MAX_HEALTH),
-        speed=visit.number("speed", "Speed", 0, MAX_SPEED),
-        stamina=visit.number("stamina", "Stamina", 1, MAX_STAMINA),
-        defense=read_defense(visit.text("defense")),
+        health=request.number("health", "Health when unhurt", 1, MAX_HEALTH),
+        speed=request.number("speed", "Speed", 0, MAX_SPEED),
+        stamina=request.number("stamina", "Stamina", 1, MAX_STAMINA),
+        defense=read_defense(request.text("defense")),
     )
-    left = visit.number("left", "Health left", 0, MAX_HEALTH)
+    left = request.number("left", "Health left", 0, MAX_HEALTH)
     return SetFigure(figure.id, stats, health_left=left)
 
 
@@ -134,37 +134,37 @@ def _gear_form(game: Game, figure: Figure) -> Form:
     return Form(figure.name, fields)
 
 
-def set_gear(visit: PageRequest) -> Outcome:
-    game = visit.record.table.game
-    figure = game.find(visit.page.about)
-    if visit.entered is None:
+def set_gear(request: PageRequest) -> Outcome:
+    game = request.record.table.game
+    figure = game.find(request.page.about)
+    if request.entered is None:
         return _gear_form(game, figure)
-    size = next((size for size in get_args(Size) if size == visit.text("size")), None)
-    stats = Stats(attack=read_attack(visit.text("attack")), size=size)
-    return SetFigure(figure.id, stats, visit.text("weapon"), visit.text("armor"))
+    size = next((size for size in get_args(Size) if size == request.text("size")), None)
+    stats = Stats(attack=read_attack(request.text("attack")), size=size)
+    return SetFigure(figure.id, stats, request.text("weapon"), request.text("armor"))
 
 
-def set_attributes(visit: PageRequest) -> Outcome:
-    game = visit.record.table.game
-    figure = game.find(visit.page.about)
-    if visit.entered is None:
+def set_attributes(request: PageRequest) -> Outcome:
+    game = request.record.table.game
+    figure = game.find(request.page.about)
+    if request.entered is None:
         sheet = game.sheet(figure)
         fields = [_optional_field(a.value, a.label, getattr(sheet, a.value)) for a in Attribute]
         return Form(figure.name, fields)
-    scores = {a.value: visit.number(a.value, a.label, 0, MAX_SCORE) for a in Attribute}
+    scores = {a.value: request.number(a.value, a.label, 0, MAX_SCORE) for a in Attribute}
     return SetFigure(figure.id, msgspec.convert(scores, Stats))
 
 
-def remove_figure(visit: PageRequest) -> Outcome:
-    table = visit.record.table
+def remove_figure(request: PageRequest) -> Outcome:
+    table = request.record.table
     removable = [f for f in table.game.figures if allowed(table, RemoveFigure(f.id))]
     if not removable:
         raise Refusal("Only the party is in play, so there is no figure to remove.")
     offers = [Offer(table.game.show(figure), RemoveFigure(figure.id)) for figure in removable]
-    return visit.menu("Which figure leaves the game?", offers)
+    return request.menu("Which figure leaves the game?", offers)
 
 
-PAGES: dict[str, Look] = {
+PAGES: dict[str, PageHandler] = {
     "add figure": add_figure,
     "set figure": set_figure,
     "set numbers": set_numbers,

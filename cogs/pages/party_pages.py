@@ -1,7 +1,7 @@
 """The forms of a table's set-up: heroes, seats, settings and the campaign."""
 
 from cogs.panel.offer_types import Offer
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui.components.forms import OPTIONS, Form, MemberSelect, Select, Text
 from cogs.ui.messages import Message
 from cogs.ui.status.panel_text import campaign
@@ -18,21 +18,21 @@ from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
 from rules.text import names
 
 
-def add_hero(visit: PageRequest) -> Outcome:
-    if visit.entered is None:
+def add_hero(request: PageRequest) -> Outcome:
+    if request.entered is None:
         hint = "Of any expansion. I ask for their numbers when I need them."
         name = Text("name", "The hero that you play", hint, required=True, limit=names.MAX_NAME)
         return Form("Add a hero", [name])
-    return AddHero(visit.text("name"), visit.player)
+    return AddHero(request.text("name"), request.player)
 
 
-def choose_classes(visit: PageRequest) -> Outcome:
-    game = visit.record.table.game
+def choose_classes(request: PageRequest) -> Outcome:
+    game = request.record.table.game
     if not game.heroes:
         raise Refusal("There are no heroes yet.", hint=Hint.ADD_HEROES)
-    if visit.entered is None:
+    if request.entered is None:
         return Form("Classes", [_class_of(game, hero) for hero in game.heroes])
-    picks = ((hero.id, visit.text(f"hero{hero.id}")) for hero in game.heroes)
+    picks = ((hero.id, request.text(f"hero{hero.id}")) for hero in game.heroes)
     return SetClasses(tuple((hero, name) for hero, name in picks if name))
 
 
@@ -46,26 +46,26 @@ def _class_of(game: Game, hero: Figure) -> Select:
     return Select(f"hero{hero.id}", hero.name, choices[:OPTIONS])
 
 
-def assign_seat(visit: PageRequest) -> Outcome:
-    if visit.entered is None:
+def assign_seat(request: PageRequest) -> Outcome:
+    if request.entered is None:
         seats = [
             Choice(name, "overlord" if seat == OVERLORD else name)
-            for seat, name in visit.record.table.seat_names().items()
+            for seat, name in request.record.table.seat_names().items()
         ]
         return Form(
             "Hand over a seat", [Select("seat", "Seat", seats), MemberSelect("to", "Player")]
         )
-    user, name = visit.entered["to"]
-    return Assign(visit.text("seat"), Player(int(user), name))
+    user, name = request.entered["to"]
+    return Assign(request.text("seat"), Player(int(user), name))
 
 
 def _switch(name: str, label: str, on: bool) -> Select:
     return Select(name, label, [Choice("On", "on", "", on), Choice("Off", "off", "", not on)])
 
 
-def settings(visit: PageRequest) -> Outcome:
-    now = visit.record.table.settings
-    if visit.entered is None:
+def settings(request: PageRequest) -> Outcome:
+    now = request.record.table.settings
+    if request.entered is None:
         rollers = [
             Choice("The bot rolls", "bot", current=now.dice == "bot"),
             Choice("We roll our own", "table", current=now.dice == "table"),
@@ -84,35 +84,35 @@ def settings(visit: PageRequest) -> Outcome:
         ]
         return Form("Settings", fields)
     return ChangeSettings(
-        "table" if visit.text("dice") == "table" else "bot",
-        visit.text("pings") == "on",
-        visit.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
-        visit.text("pin") == "on",
-        "bot" if (visit.text("cards") or now.cards) == "bot" else "table",
+        "table" if request.text("dice") == "table" else "bot",
+        request.text("pings") == "on",
+        request.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
+        request.text("pin") == "on",
+        "bot" if (request.text("cards") or now.cards) == "bot" else "table",
     )
 
 
-def set_campaign(visit: PageRequest) -> Outcome:
-    now = visit.record.table.game.campaign
-    if visit.entered is None:
+def set_campaign(request: PageRequest) -> Outcome:
+    now = request.record.table.game.campaign
+    if request.entered is None:
         name = Text("name", "Name", value=now.name, limit=names.MAX_NAME)
         return Form("The campaign", [name, Text("gold", "Gold", value=str(now.gold), limit=10)])
-    return SetCampaign(name=visit.text("name"), gold=visit.number("gold", "Gold", 0, MAX_GOLD))
+    return SetCampaign(name=request.text("name"), gold=request.number("gold", "Gold", 0, MAX_GOLD))
 
 
-def show_campaign(visit: PageRequest) -> Outcome:
-    return Message("", campaign(visit.record.table))
+def show_campaign(request: PageRequest) -> Outcome:
+    return Message("", campaign(request.record.table))
 
 
-def remove_reward(visit: PageRequest) -> Outcome:
-    held = rewards.held(visit.record.table.game)
+def remove_reward(request: PageRequest) -> Outcome:
+    held = rewards.held(request.record.table.game)
     offers = [Offer(name, rewards.RemoveReward(name)) for name in held]
     if not offers:
         raise Refusal("The party has no ally, skill or item to give up.")
-    return visit.menu("What does the party give up?", offers)
+    return request.menu("What does the party give up?", offers)
 
 
-PAGES: dict[str, Look] = {
+PAGES: dict[str, PageHandler] = {
     "add hero": add_hero,
     "classes": choose_classes,
     "assign seat": assign_seat,

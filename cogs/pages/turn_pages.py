@@ -1,6 +1,6 @@
 """The forms for what cards and quests add to a round: a note, a changed roll, a bent rule."""
 
-from cogs.runtime.clicks import Look, Outcome, PageRequest, VersionedCommand
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest, VersionedCommand
 from cogs.ui.components import ids
 from cogs.ui.components.forms import Form, Text
 from cogs.ui.refusals import NAME_CARD
@@ -16,41 +16,41 @@ from rules.text import names
 _SYMBOLS = ("hearts", "surges", "range", "shields")
 
 
-def note(visit: PageRequest) -> Outcome:
-    quest = visit.record.table.game.require_quest()
-    if visit.entered is None:
+def note(request: PageRequest) -> Outcome:
+    quest = request.record.table.game.require_quest()
+    if request.entered is None:
         hint = "Leave it blank to clear the notes" if quest.notes else ""
         text = Text("text", "Shown in each round of this encounter", hint, limit=names.MAX_TEXT)
         return Form("Add a note", [text])
-    return Note(visit.text("text"))
+    return Note(request.text("text"))
 
 
-def change_roll(visit: PageRequest) -> Outcome:
-    declaration.require_open_attack(visit.record.table.game)
-    if visit.entered is None:
+def change_roll(request: PageRequest) -> Outcome:
+    declaration.require_open_attack(request.record.table.game)
+    if request.entered is None:
         hint = "To add; negative to take away"
         return Form("Change the roll", [Text(s, s.capitalize(), hint, limit=10) for s in _SYMBOLS])
     hearts, surges, reach, shields = (
-        visit.number(symbol, symbol.capitalize(), -MAX_AMOUNT, MAX_AMOUNT) or 0
+        request.number(symbol, symbol.capitalize(), -MAX_AMOUNT, MAX_AMOUNT) or 0
         for symbol in _SYMBOLS
     )
-    return VersionedCommand(Command(AddToRoll(hearts, surges, reach, shields)), visit.version)
+    return VersionedCommand(Command(AddToRoll(hearts, surges, reach, shields)), request.version)
 
 
-def name_card(visit: PageRequest) -> Outcome:
+def name_card(request: PageRequest) -> Outcome:
     """Ask which card allows a refused move, then play the move anyway.
 
     The page holds the encoded command, which already overrides the rule that refused it.
     """
-    if visit.entered is None:
-        if visit.version != visit.record.version:
+    if request.entered is None:
+        if request.version != request.record.version:
             raise Refusal("The game has moved on since that was refused.", hint=Hint.SEE_THE_MOVES)
         label = "The card or quest rule that allows it"
         card = Text("card", label, "The table is told", required=True, limit=names.MAX_NAME)
         return Form("Do it anyway", [card])
-    command = ids.decode(str(visit.page.about))
+    command = ids.decode(str(request.page.about))
     assert isinstance(command, Command)
-    return VersionedCommand(command.allowed_by(names.clean(visit.text("card"))), visit.version)
+    return VersionedCommand(command.allowed_by(names.clean(request.text("card"))), request.version)
 
 
-PAGES: dict[str, Look] = {"note": note, "change roll": change_roll, NAME_CARD: name_card}
+PAGES: dict[str, PageHandler] = {"note": note, "change roll": change_roll, NAME_CARD: name_card}

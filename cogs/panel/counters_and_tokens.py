@@ -19,9 +19,8 @@ def open_group_menu(game: Game) -> list[Group]:
         return []
     offers = []
     for card in open_groups.to_choose_from(game):
-        detail = (
-            f"{open_groups.strength(game, card)} · {', '.join(game.cards.monster[card].traits)}"
-        )
+        traits = ", ".join(game.cards.monster[card].traits)
+        detail = f"{open_groups.describe_size(game, card)} · {traits}"
         offers.append(Offer(card, reinforcements.ChooseOpenGroup(card), Tone.HOSTILE, detail))
     return [Group(offers, f"Overlord: the group at {unchosen[0].at}…")]
 

@@ -22,7 +22,7 @@ class Approaches:
     """The positions that a figure can act from, cheapest first. The first is where it stands."""
 
     def __init__(self, table: Table, figure: Figure, positions: list[ActionPosition]) -> None:
-        self.table = table.still()
+        self.table = table.cached()
         self.game, self.figure, self.positions = self.table.game, figure, positions
         self._warnings = RouteWarnings(table, figure)
         self._by_space: dict[Space, list[ActionPosition]] = {}

@@ -40,7 +40,7 @@ def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None
 
 
 def _next_moves(table: Table) -> list[Group]:
-    table = table.still()
+    table = table.cached()
     game, quest = table.game, table.game.quest
     if quest is None:
         groups = available(table, campaign_offers(table))

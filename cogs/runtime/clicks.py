@@ -82,16 +82,18 @@ class VersionedCommand(NamedTuple):
 
 Outcome = Message | Form | Move | Command | VersionedCommand
 """A message to show privately, a form to fill in, or a move to play."""
-Look = Callable[[PageRequest], Outcome | Awaitable[Outcome]]
+PageHandler = Callable[[PageRequest], Outcome | Awaitable[Outcome]]
 """A function that answers a request for a page."""
 
 
 class Clicks(commands.Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
-        self.pages: dict[str, Look] = {}
+        self.pages: dict[str, PageHandler] = {}
 
-    async def visit(self, interaction: discord.Interaction, page: Page | Awaitable[Page]) -> None:
+    async def open_page(
+        self, interaction: discord.Interaction, page: Page | Awaitable[Page]
+    ) -> None:
         """Answer a slash command with a page.
 
         Pass an awaitable if building the page can be refused, so that the player is told why.
@@ -107,7 +109,7 @@ class Clicks(commands.Cog):
             data: dict[str, Any] = dict(interaction.data or {})
             screen, version, asked = await self._read(interaction, data)
             if isinstance(asked, Command):
-                await self.dispatcher.make(reply, asked, screen, version)
+                await self.dispatcher.play_and_answer(reply, asked, screen, version)
             elif asked and asked.name == PANEL.name:
                 await self._redraw(reply, asked, screen)
             elif asked and asked.name == CORRECT:
@@ -146,11 +148,11 @@ class Clicks(commands.Cog):
         panel = await messages.panel(record, reply.earlier, screen, home=page)
         await reply.send(panel, Audience.SAME if playing else Audience.AUTHOR)
 
-    async def _run_page(self, visit: PageRequest) -> Message | Form | VersionedCommand:
+    async def _run_page(self, request: PageRequest) -> Message | Form | VersionedCommand:
         """Call the page's function under the work limit, and return its outcome."""
         with work_limit.limit() as meter:
             shown = await run_in_thread(
-                visit.record.table.game, lambda: self.pages[visit.page.name](visit)
+                request.record.table.game, lambda: self.pages[request.page.name](request)
             )
             outcome = await shown if inspect.isawaitable(shown) else shown
         cut_short = meter.cut_short + (meter.secret.cut_short if meter.secret else [])
@@ -172,11 +174,11 @@ class Clicks(commands.Cog):
     ) -> None:
         """Open a page. If it is a form, fill it in with the `earlier` values."""
         record = await self.dispatcher.load_own(reply.interaction)
-        visit = PageRequest.of(reply.interaction, record, page, None, version)
-        outcome = await self._run_page(visit)
+        request = PageRequest.of(reply.interaction, record, page, None, version)
+        outcome = await self._run_page(request)
         if earlier and isinstance(outcome, Form):
-            outcome = outcome.holding(earlier)
-        await self._carry_out(reply, visit, outcome, screen)
+            outcome = outcome.filled_with(earlier)
+        await self._carry_out(reply, request, outcome, screen)
 
     async def _submit(
         self, reply: Reply, attempt: SubmittedForm, screen: Screen, version: int
@@ -184,12 +186,12 @@ class Clicks(commands.Cog):
         """Handle a submitted form. If it is refused, offer to correct what was entered."""
         interaction = reply.interaction
         record, player = await self.dispatcher.load_own(interaction), player_of(interaction.user)
-        visit, command = (
+        request, command = (
             PageRequest.of(interaction, record, attempt.page, attempt.entered, version),
             None,
         )
         try:
-            outcome = await self._run_page(visit)
+            outcome = await self._run_page(request)
             if isinstance(outcome, VersionedCommand) and outcome.version in (None, record.version):
                 command, manager = outcome.command, interaction.permissions.manage_channels
                 try_it = partial(predict_refusal, record.table, command, player, manager)
@@ -199,20 +201,22 @@ class Clicks(commands.Cog):
             message = refusals.refusal(record, command, refused, player.id, attempt)
             await reply.send(message, Audience.AUTHOR)
         else:
-            await self._carry_out(reply, visit, outcome, screen)
+            await self._carry_out(reply, request, outcome, screen)
 
     async def _carry_out(
         self,
         reply: Reply,
-        visit: PageRequest,
+        request: PageRequest,
         outcome: Message | Form | VersionedCommand,
         screen: Screen,
     ) -> None:
         if isinstance(outcome, Message):
-            outcome.outlasts_moves |= bool(visit.record.table.secrets.hand)
+            outcome.outlasts_moves |= bool(request.record.table.secrets.hand)
             await reply.send(outcome, Audience.AUTHOR)
             await self.dispatcher.lost_whispers.send_again(reply)
         elif isinstance(outcome, Form):
-            await reply.open_form(outcome, visit.page, ids.IdMaker(screen, visit.record.version))
+            await reply.open_form(
+                outcome, request.page, ids.IdMaker(screen, request.record.version)
+            )
         else:
-            await self.dispatcher.make(reply, outcome.command, screen, outcome.version)
+            await self.dispatcher.play_and_answer(reply, outcome.command, screen, outcome.version)

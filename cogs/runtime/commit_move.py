@@ -11,7 +11,7 @@ from cogs.runtime.move_message import MoveMessage, compose_move_message
 from cogs.ui import narration, recap
 from cogs.ui.threads import run_in_thread
 from db import displaced_overlord, history, personal_data, pins, private_log, unsent_whispers
-from db.records import Change, Gist, LogLine, Post, PostKind, Record, Told
+from db.records import Change, LogLine, MoveSummaries, Post, PostKind, Record, Summary
 from db.store import Store, replace_secrets
 from rules import changes
 from rules.dice import Roller
@@ -61,7 +61,7 @@ async def commit(
         table.game, lambda: referee.play(table, command, player, roller, manager)
     )
     whispered = [event for event in events if isinstance(event, Whispered)]
-    heard = tuple(view.heard_by(table, player.id, events))
+    heard = tuple(view.whispers_for(table, player.id, events))
     unsent = unsent_whispers.keep(record.channel, player.id, interaction.id, heard)
     if move.SECRET:
         private_lines = private_log.keep(record.channel, record.history.line, whispered)
@@ -70,7 +70,7 @@ async def commit(
     if not manager:
         displaced_overlord.note(record, overlord, player.id)
     undone: dict[int, bool] = {}
-    restored: list[Gist] = []
+    restored: list[Summary] = []
     author = player.name
     if isinstance(move, HistoryMove):
         before, author = (
@@ -133,7 +133,7 @@ async def commit(
     # The message with a result must not be the one with the buttons, or a click would replace it.
     if not news and any(isinstance(event, Outcome) for event in events):
         telling = telling.without_buttons()
-    told = Told(gists, telling.told_in, player.id if own_turn else None)
+    told = MoveSummaries(gists, telling.told_in, player.id if own_turn else None)
     guild = interaction.guild_id or 0
     change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)
     await store.commit_move(record, change, also)

@@ -102,7 +102,7 @@ class Dispatcher(commands.Cog):
         """
         async with Reply(interaction, self.drafts) as reply:
             made = move if isinstance(move, Move) else await move
-            await self.make(reply, Command(made, anyway), screen)
+            await self.play_and_answer(reply, Command(made, anyway), screen)
 
     async def show(
         self,
@@ -126,7 +126,7 @@ class Dispatcher(commands.Cog):
         """Tell the player that their button is out of date, and show the current panel."""
         await reply.send(await messages.panel(record, OUTDATED, screen), Audience.AUTHOR)
 
-    async def make(
+    async def play_and_answer(
         self, reply: Reply, command: Command, screen: Screen, version: int | None = None
     ) -> None:
         """Play a command, and answer with its result, its refusal or its question.

@@ -9,7 +9,7 @@ from cogs.ui import narration
 from cogs.ui.text import CONTENT_LIMIT, clip, size
 from db import move_summaries
 from db.database import Database
-from db.records import Gist, Record
+from db.records import Record, Summary
 
 
 class MoveMessage(NamedTuple):
@@ -32,7 +32,7 @@ async def compose_move_message(
     interaction: discord.Interaction,
     record: Record,
     lines: Sequence[str],
-    gists: Sequence[Gist],
+    gists: Sequence[Summary],
     undone: Mapping[int, bool],
 ) -> MoveMessage:
     """Compose a move's message, below the summaries of earlier moves in the clicked message.

@@ -161,7 +161,7 @@ def _within_the_work_limit(compose: Callable[[], Message]) -> Message:
 
 
 def _with_cached_table(record: Record) -> Record:
-    return structs.replace(record, table=record.table.still())
+    return structs.replace(record, table=record.table.cached())
 
 
 async def question(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from cogs.ui import hints, recap
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, faces, fit, size
-from db.records import Gist
+from db.records import Summary
 from rules.events import Attacked, Event, Outcome, Rolled, Said
 from rules.state import Game
 
@@ -57,7 +57,7 @@ def with_dice_once(lines: list[str], events: Sequence[Event], game: Game) -> lis
     return [*lines[:heading], *dice, *lines[heading:]]
 
 
-def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Gist]:
+def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Summary]:
     """Summarize what a move did and changed.
 
     If there is no such summary and the move `matters`, its own text is used.
@@ -68,15 +68,15 @@ def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Gi
     return worded + [note(event.text) for event in events if isinstance(event, Outcome)]
 
 
-def note(line: str) -> Gist:
+def note(line: str) -> Summary:
     """Make a summary line that belongs to no figure. A long one is cut, and points to the log."""
     if size(line) > NOTE_LIMIT:
         whole_words = clip(line, NOTE_LIMIT).removesuffix("…").rsplit(" ", 1)[0]
         line = f"{whole_words}… (more in /log)"
-    return Gist("", line.removesuffix(":"))
+    return Summary("", line.removesuffix(":"))
 
 
-def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
+def summary(told: Iterable[Summary], with_dice: bool = False) -> list[str]:
     """Join gists into escaped lines, one line for all that a figure did in a row."""
     lines: list[str] = []
     acting = ""
@@ -95,7 +95,7 @@ def summary(told: Iterable[Gist], with_dice: bool = False) -> list[str]:
     return [escape(line) for line in lines]
 
 
-def in_full(lines: Sequence[str], told: Sequence[Gist] = ()) -> str:
+def in_full(lines: Sequence[str], told: Sequence[Summary] = ()) -> str:
     """Format one move's lines. If they must be cut, a summary of what figures did comes first."""
     shown = [escape(line) for line in lines]
     if size("\n".join(shown)) > CONTENT_LIMIT:
@@ -103,7 +103,7 @@ def in_full(lines: Sequence[str], told: Sequence[Gist] = ()) -> str:
     return fit(shown, CONTENT_LIMIT, "…and {} more lines: see /log.")
 
 
-def so_far(earlier: Iterable[Gist], live: bool) -> str:
+def so_far(earlier: Iterable[Summary], live: bool) -> str:
     """Summarize a message's earlier moves, in small print."""
     lines = summary(earlier, with_dice=True)
     if live:
@@ -119,7 +119,7 @@ def is_ping_with_recap(content: str) -> bool:
     return content.startswith("**") and f"\n{_SMALL}" in content
 
 
-def ping_with_recap(call: str, missed: Iterable[Gist], most: int) -> list[str]:
+def ping_with_recap(call: str, missed: Iterable[Summary], most: int) -> list[str]:
     """Combine a turn ping with a recap, in at most `most` messages.
 
     The last has the ping and the latest moves. If the recap does not fit, the first points to

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from cogs.ui.text import faces
-from db.records import Gist
+from db.records import Summary
 from rules import events
 from rules.board import named_places
 from rules.board.model import BarrierKind, Token, span
@@ -19,12 +19,12 @@ _DOORS = {
 }
 
 
-def gists(told: Iterable[Event], live: bool = False) -> list[Gist]:
+def gists(told: Iterable[Event], live: bool = False) -> list[Summary]:
     """Summarize what was done and what changed, in order. An attack's gist includes its results."""
     wanted = _KEPT_AT_A_LIVE_TABLE if live else Deed | Change
     news = [event for event in told if isinstance(event, Deed | Change)]
     news = [event for event in news if isinstance(event, wanted)]
-    worded: list[Gist] = []
+    worded: list[Summary] = []
     target = None
     for event in news:
         if isinstance(event, _WOUNDS) and event.figure == target and not _has_other_cause(event):
@@ -38,18 +38,18 @@ def gists(told: Iterable[Event], live: bool = False) -> list[Gist]:
     return worded
 
 
-def restored(told: Iterable[Event]) -> list[Gist]:
+def restored(told: Iterable[Event]) -> list[Summary]:
     """Summarize the state after an undo or redo, as "is back at" rather than "moves to"."""
     worded = []
     for event in told:
         match event:
             case events.Suffered() | events.Recovered():
-                worded.append(Gist(event.figure, f"is back to {_health(event)}"))
+                worded.append(Summary(event.figure, f"is back to {_health(event)}"))
             case events.Moved() | events.Arrived() if event.spaces:
                 back = "back" if isinstance(event, events.Moved) else "back in play"
-                worded.append(Gist(event.figure, f"is {back} at {span(event.spaces)}"))
+                worded.append(Summary(event.figure, f"is {back} at {span(event.spaces)}"))
             case events.EncounterBegan(quest, number):
-                worded.append(Gist("", f"{quest}: encounter {number} is back in play."))
+                worded.append(Summary("", f"{quest}: encounter {number} is back in play."))
             case _ if isinstance(event, Change):
                 worded.append(_gist(event))
     return worded
@@ -60,7 +60,7 @@ def dice(attack: events.Attacked) -> str:
     return " against ".join(faces(rolled) for rolled in (attack.dice, attack.defense) if rolled)
 
 
-def _has_just_suffered(worded: Sequence[Gist], figure: str) -> bool:
+def _has_just_suffered(worded: Sequence[Summary], figure: str) -> bool:
     return (
         bool(worded)
         and worded[-1].figure == figure
@@ -95,21 +95,21 @@ def _attack_result(event: _WOUNDS) -> str:
             return f"fatigue {event.now}"
 
 
-def _gist(event: Deed | Change) -> Gist:
+def _gist(event: Deed | Change) -> Summary:
     match event:
         case events.Attacked(figure, target, dealt):
             result = "miss" if dealt is None else f"{dealt or 'no'} damage"
-            return Gist(figure, f"→ {target}, {result}", dice(event))
+            return Summary(figure, f"→ {target}, {result}", dice(event))
         case events.CardPlayed("", card):
-            return Gist("The overlord", f"plays {card}")
+            return Summary("The overlord", f"plays {card}")
         case events.Counted("", counter, before, now):
-            return Gist("", f"{counter}: {now} (was {before}).")
+            return Summary("", f"{counter}: {now} (was {before}).")
         case events.EncounterBegan(quest, number):
-            return Gist("", f"{quest}: encounter {number} begins.")
+            return Summary("", f"{quest}: encounter {number} begins.")
         case events.CardDiscarded(card):
-            return Gist("The overlord", f"discards {card}")
+            return Summary("The overlord", f"discards {card}")
         case events.GoldChanged(before, now):
-            return Gist("", f"The party’s gold: {now} (was {before}).")
+            return Summary("", f"The party’s gold: {now} (was {before}).")
         case events.ItemMoved():
             return _item(event)
         case events.DoorChanged():
@@ -117,13 +117,13 @@ def _gist(event: Deed | Change) -> Gist:
         case events.TokenChanged():
             return _token(event)
         case events.Did(figure, gist):
-            return Gist(figure, gist)
+            return Summary(figure, gist)
         case events.CardPlayed(figure, card):
-            return Gist(figure, f"uses {card}")
+            return Summary(figure, f"uses {card}")
         case events.Counted(figure, counter, _, now):
-            return Gist(figure, f"has {now} {counter}")
+            return Summary(figure, f"has {now} {counter}")
         case _:
-            return Gist(event.figure, _figure_change(event))
+            return Summary(event.figure, _figure_change(event))
 
 
 def _figure_change(event: events.FigureChange) -> str:
@@ -161,41 +161,41 @@ def _figure_change(event: events.FigureChange) -> str:
             return f"{'equips' if in_use else 'puts away'} {item}"
 
 
-def _item(event: events.ItemMoved) -> Gist:
+def _item(event: events.ItemMoved) -> Summary:
     if event.giver and event.taker:
         who, what = event.giver, f"gives {event.item} to {event.taker}"
     elif event.taker:
         who, what = event.taker, f"gains {event.item}"
     else:
         who, what = event.giver, f"loses {event.item}"
-    return Gist(re.sub("^the ", "The ", who), what)
+    return Summary(re.sub("^the ", "The ", who), what)
 
 
-def _door(event: events.DoorChanged) -> Gist:
+def _door(event: events.DoorChanged) -> Summary:
     where = span(event.edge)
     if event.now is None:
-        return Gist("", f"The {event.before} at {where} is gone.")
+        return Summary("", f"The {event.before} at {where} is gone.")
     if event.now not in _DOORS:
-        return Gist("", f"New: {event.now} at {where}.")
+        return Summary("", f"New: {event.now} at {where}.")
     verb, state = _DOORS[event.now]
     if event.figure:
-        return Gist(event.figure, f"{verb} the door at {where}")
-    return Gist("", f"The door at {where} is {state}.")
+        return Summary(event.figure, f"{verb} the door at {where}")
+    return Summary("", f"The door at {where} is {state}.")
 
 
-def _token(event: events.TokenChanged) -> Gist:
+def _token(event: events.TokenChanged) -> Summary:
     def place(token: Token) -> str:
         return f"with {event.carrier}" if token.carrier else f"at {token.at}"
 
     before, now = event.before, event.now
     if now is None:
         assert before
-        return Gist("", f"The {named_places.label(before)} {place(before)} is gone.")
+        return Summary("", f"The {named_places.label(before)} {place(before)} is gone.")
     label = named_places.label(now)
     if before and named_places.label(before) != label:
-        return Gist("", f"The {named_places.label(before)} {place(now)} is now: {label}.")
+        return Summary("", f"The {named_places.label(before)} {place(now)} is now: {label}.")
     if now.carrier:
-        return Gist(event.carrier, f"takes the {label}")
-    return Gist(
+        return Summary(event.carrier, f"takes the {label}")
+    return Summary(
         "", f"{'The' if before else 'New:'} {label} {'lies ' if before else ''}at {now.at}."
     )

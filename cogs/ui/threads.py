@@ -34,7 +34,7 @@ async def run_in_thread(game: Game, job: Callable[[], T]) -> T:
 
     Small tables run inline, because the thread switch costs more than their work.
     """
-    if not game.sizable:
+    if not game.is_large:
         return job()
     async with _table_lock():
         return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, job)

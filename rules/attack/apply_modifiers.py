@@ -139,7 +139,7 @@ def _possible_results(
     results: set[object] = set()
     budget = 0 if trial.bonuses.no_surges else outcome.surges_left(trial)
     for spent in outcome.surge_combinations(trial.surges, budget, len(trial.targets)):
-        if not (result := outcome.of(trial, spent)).miss:
+        if not (result := outcome.calculate(trial, spent)).miss:
             amounts = tuple(amount for _, amount in result.dealt)
             reach = result.range if range_is_told else 0
             chosen = tuple(trial.surges[index] for index in spent)

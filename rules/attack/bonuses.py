@@ -85,7 +85,7 @@ def weapon_keywords(game: Game, attacker: Figure, weapon: Weapon, item: str = ""
     if card is None or card.attack is None:
         return [weapon.type]
     words = [card.name, *card.traits, weapon.type]
-    gained = modifiers.on(
+    gained = modifiers.active_on(
         game, attacker, (Stat.WEAPON_TRAIT,), AttackOnTarget(attacker, None, words)
     )
     return list(dict.fromkeys(words + [g.modifier.name for g in gained if g.modifier.name]))

@@ -83,7 +83,7 @@ class TargetChooser:
             found = [there]
         if not found:
             enemies = {enemy.name: enemy for enemy in legal_targets.enemies(game, self.attacker)}
-            name = ctx.open_name(key + "n", str(ref), () if defense else enemies)
+            name = ctx.known_or_new_name(key + "n", str(ref), () if defense else enemies)
             if name not in enemies:
                 return self._untracked(name, defense)
             found = [enemies[name]]

@@ -148,7 +148,7 @@ def measure_range(game: Game, attack: Attack) -> None:
 
 def preview(game: Game, attack: Attack, spent: list[int]) -> str:
     """Describe the result if these surges were spent, such as `3 damage` or `a miss`."""
-    result = outcome.of(attack, spent)
+    result = outcome.calculate(attack, spent)
     if result.miss:
         return result.miss
     if outcome.defeats_attacker(game, attack, spent):

@@ -30,7 +30,7 @@ def objection(
 
 def disarmed(game: Game, attacker: Figure) -> str:
     """The name of a card that stops the figure from attacking, or an empty string."""
-    return next((a.scope.card for a in modifiers.on(game, attacker, (Stat.NO_ATTACKS,))), "")
+    return next((a.scope.card for a in modifiers.active_on(game, attacker, (Stat.NO_ATTACKS,))), "")
 
 
 def legal(
@@ -85,7 +85,7 @@ def _must_be_last(
     """
     if target.is_monster or not positions.grid(game, attacker):
         return None
-    cards = modifiers.on(game, target, (Stat.LAST_TARGET,))
+    cards = modifiers.active_on(game, target, (Stat.LAST_TARGET,))
     if not cards:
         return None
     heroes = (
@@ -93,7 +93,7 @@ def _must_be_last(
         for other in enemies(game, attacker)
         if counts_as_hero(other)
         and other.id != arms.first
-        and not modifiers.on(game, other, (Stat.LAST_TARGET,))
+        and not modifiers.active_on(game, other, (Stat.LAST_TARGET,))
     )
     if other := next(_attackable(game, attacker, arms, heroes), None):
         card = cards[0].scope.card

@@ -119,7 +119,7 @@ def affected(attack: Attack, spent: Sequence[int]) -> list[Target]:
     return [target for target in attack.affected(spent) if not target.against.unaffected]
 
 
-def of(attack: Attack, spent: Sequence[int]) -> Outcome:
+def calculate(attack: Attack, spent: Sequence[int]) -> Outcome:
     """The attack's result if these surges are spent."""
     roll = rolled(attack)
     added = weapon_bonus(attack.weapon, (attack.surges[index] for index in spent))
@@ -152,7 +152,7 @@ def best_spend(game: Game, attack: Attack) -> list[int]:
     if attack.spends_all:
         # An opponent who controls the surges wants the worst result, but may not force a miss.
         full = [spent for spent in options if set(free).isdisjoint(affordable(attack, spent))]
-        hitting = [spent for spent in full if not of(attack, spent).miss]
+        hitting = [spent for spent in full if not calculate(attack, spent).miss]
         if not hitting and attack.spent and can_hit(attack):
             return best_spend(game, structs.replace(attack, spent=_irreversible_surges(attack)))
         return min(hitting or full, key=worth, default=[])
@@ -170,7 +170,9 @@ def can_hit(attack: Attack) -> bool:
     extras = surge_combinations(
         [attack.surges[index] for index in free], surges_left(fixed), len(attack.targets)
     )
-    return any(not of(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras)
+    return any(
+        not calculate(attack, [*fixed.spent, *(free[i] for i in extra)]).miss for extra in extras
+    )
 
 
 def _can_be_auto_chosen(surge: Surge) -> bool:
@@ -211,7 +213,7 @@ def defeats_attacker(game: Game, attack: Attack, spent: Sequence[int]) -> bool:
 
 def _score_spend(game: Game, attack: Attack, attacker: Figure, spent: list[int]) -> SpendScore:
     """Score one way to spend the surges. Higher is better."""
-    result = of(attack, spent)
+    result = calculate(attack, spent)
     if result.miss:
         return (0,)
     if defeats_attacker(game, attack, spent):

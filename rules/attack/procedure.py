@@ -103,7 +103,7 @@ def _roll(ctx: Context, attack: Attack) -> None:
         own_dice.ask_result(ctx, attack)
         for surge in (attack.surges[index] for index in attack.spent):
             if surge.at_once:
-                resolution.set_off(ctx, attack, surge)
+                resolution.queue_surge_effects(ctx, attack, surge)
 
 
 def _stay_open(ctx: Context, attack: Attack) -> None:

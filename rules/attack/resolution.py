@@ -24,7 +24,7 @@ def fix_damage(ctx: Context, attack: Attack) -> None:
 
     Doing it all at once means that defeating the first target changes nothing for the rest.
     """
-    attacker, result = ctx.game.find(attack.attacker), outcome.of(attack, attack.spent)
+    attacker, result = ctx.game.find(attack.attacker), outcome.calculate(attack, attack.spent)
     attack.stage = "resolved"
     if result.miss:
         attack.missed = True
@@ -152,7 +152,7 @@ def _apply_early_surge_effects(ctx: Context, attack: Attack) -> None:
                 health.suffer_fatigue(ctx, figure, fatigue)
     for surge in surges:
         if _effects_to_come(surge) and not _needs_the_damage(surge):
-            set_off(ctx, attack, surge)
+            queue_surge_effects(ctx, attack, surge)
 
 
 def apply_late_surge_effects(ctx: Context, attack: Attack) -> None:
@@ -164,12 +164,12 @@ def apply_late_surge_effects(ctx: Context, attack: Attack) -> None:
         health.heal(ctx, attacker, drained, 0)
     for surge in surges:
         if _effects_to_come(surge) and _needs_the_damage(surge):
-            set_off(ctx, attack, surge)
+            queue_surge_effects(ctx, attack, surge)
         elif surge.name and surge.text and not (surge.area or surge.effects):
             ctx.say(f"Reminder, {surge.name}: {surge.text}")
 
 
-def set_off(ctx: Context, attack: Attack, surge: Surge) -> None:
+def queue_surge_effects(ctx: Context, attack: Attack, surge: Surge) -> None:
     """Queue the effects of a surge ability."""
     attacker = ctx.game.find(attack.attacker)
     scope = _with_result(ctx.game, attack, attack.scope(attacker.id, attack.targets[0].figure))
@@ -210,4 +210,4 @@ def conclude(ctx: Context, attack: Attack) -> None:
             ctx.open(Moment.WAS_ATTACKED, _with_result(game, attack, about, target))
     for surge in _spent(attack):
         if outcome.attacks_again(surge) and not (surge.at_once or attack.missed):
-            set_off(ctx, attack, surge)
+            queue_surge_effects(ctx, attack, surge)

@@ -72,7 +72,7 @@ def attack_skills(game: Game) -> list[str]:
     return [skill.name for skill in game.cards.class_skill.values() if attack_of(skill.powers)]
 
 
-def meant(game: Game, sheet: Sheet, typed: str) -> str:
+def match_name(game: Game, sheet: Sheet, typed: str) -> str:
     """Resolve a typed name to a weapon, a strike or a class skill.
 
     An exact name wins. Next comes a partial match among the figure's own cards.
@@ -92,7 +92,7 @@ def meant(game: Game, sheet: Sheet, typed: str) -> str:
 
 def skill_meant(game: Game, sheet: Sheet, typed: str) -> str:
     """The class skill that a player named, or nothing if they named a weapon or a strike."""
-    name = meant(game, sheet, typed) if typed else ""
+    name = match_name(game, sheet, typed) if typed else ""
     return "" if name in attack_abilities(sheet) or name in game.library.items("weapon") else name
 
 
@@ -107,7 +107,11 @@ def choose_weapon(game: Game, sheet: Sheet, using: str = "", items: bool = True)
     arms = ChosenWeapon(sheet.attack, extra_targets=sheet.own_total(Stat.EXTRA_TARGETS))
     if using:
         abilities = attack_abilities(sheet)
-        name = meant(game, sheet, using) if items else names.match(using, abilities, "attack skill")
+        name = (
+            match_name(game, sheet, using)
+            if items
+            else names.match(using, abilities, "attack skill")
+        )
         if name in abilities:
             arms = _with_ability(sheet.attack, *abilities[name])
         elif name in game.library.items("weapon"):

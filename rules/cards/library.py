@@ -10,7 +10,7 @@ from msgspec import structs
 from rules.cards.read import card_reader, validate_powers
 from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import Ability, Attributes, Cards, OverlordCard, Powered, Profile
-from rules.cards.schema.sheet import CardInPlay, Sheet, Stats, holding
+from rules.cards.schema.sheet import CardInPlay, Sheet, Stats, with_cards
 from rules.cards.values import Condition, Kind, Size, T, for_party, given
 from rules.cards.verbs.figure_verbs import TokenVerb
 from rules.cards.vocabulary import Moment
@@ -83,9 +83,9 @@ class Library:
             sheet = self._with_item(sheet, name, name == build.weapon)
         skills = [_in_play(self.cards.class_skill[n], "skill") for n in build.class_skills]
         if build.kind is Kind.FAMILIAR:
-            sheet = holding(sheet, self._in_play(build, sheet), skills)
+            sheet = with_cards(sheet, self._in_play(build, sheet), skills)
         else:
-            sheet = holding(sheet, [*self._in_play(build, sheet), *skills])
+            sheet = with_cards(sheet, [*self._in_play(build, sheet), *skills])
         return structs.replace(sheet, **given(build.changes))
 
     def _in_play(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:

@@ -155,7 +155,7 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
 
     ctx.begin_attempt()
     won = bool(ctx.quest.winner)
-    carriers = carrying.whereabouts(ctx.game)
+    carriers = carrying.carrier_spaces(ctx.game)
     try:
         work_limit.name_step(loop_guard.card_behind(ctx.quest.steps))
         try:
@@ -164,7 +164,7 @@ def _attempt(ctx: Context, run: Callable[[], None], as_step: Callable[[], AnySte
             work_limit.spend_on_step(STEP_WORK * (1 + told_now) + before.size // BYTES_PER_WORK)
         finally:
             work_limit.name_step("")
-        carrying.drop_strays(ctx, carriers)
+        carrying.drop_from_lost_carriers(ctx, carriers)
     except Question as question:
         if not (ctx.strict or ctx.revealed) and ctx.may_answer(ctx.attempt.side):
             raise

@@ -127,7 +127,7 @@ def barred(game: Game, hero: Figure, name: str) -> list[str]:
 
 def _traits(game: Game, hero: Figure, item: Item) -> set[str]:
     """The traits that the item has once this hero equips it."""
-    added = modifiers.on(game, hero, (Stat.WEAPON_TRAIT,)) if item.slot == "weapon" else []
+    added = modifiers.active_on(game, hero, (Stat.WEAPON_TRAIT,)) if item.slot == "weapon" else []
     return {*item.traits, *(applied.modifier.name for applied in added)}
 
 

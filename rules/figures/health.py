@@ -27,7 +27,7 @@ def suffer(
     step = PendingDamage(
         figure.id, min(amount, MAX_COUNT), cause, attacker.id if attacker else None
     )
-    if ctx.table.listens(Moment.WOULD_SUFFER):
+    if ctx.table.any_power_answers(Moment.WOULD_SUFFER):
         ctx.trigger(Moment.WOULD_SUFFER, figure, attacker, amount=step.amount)
         ctx.then(step)
     else:
@@ -74,7 +74,7 @@ def health_text(game: Game, figure: Figure) -> str:
 def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None = None) -> None:
     """Defeat a figure. If a card could react first, the defeat is queued as a step."""
     figure.damage = ctx.game.sheet(figure).health or figure.damage
-    if not ctx.table.listens(Moment.WOULD_FALL):
+    if not ctx.table.any_power_answers(Moment.WOULD_FALL):
         _fall(ctx, figure, how, attacker)
     elif not any(
         isinstance(s, PendingDefeat) and s.figure == figure.id
@@ -245,7 +245,7 @@ def suffer_fatigue(ctx: Context, figure: Figure, amount: int, cause: str = "") -
 
 
 def immune(game: Game, figure: Figure, condition: Condition) -> bool:
-    found = modifiers.on(game, figure, (Stat.IMMUNE,))
+    found = modifiers.active_on(game, figure, (Stat.IMMUNE,))
     return any(applied.modifier.name.casefold() == condition for applied in found)
 
 
@@ -264,7 +264,7 @@ def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
 
 def try_discard_condition(ctx: Context, figure: Figure, condition: Condition) -> None:
     """Discard a condition, unless a card keeps it there."""
-    kept = modifiers.on(
+    kept = modifiers.active_on(
         ctx.game, figure, (Stat.KEEPS_CONDITION,), None, selectors.ask_players(ctx, condition.label)
     )
     if card := next((k.scope.card for k in kept if k.modifier.name == condition), None):

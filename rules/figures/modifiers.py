@@ -63,7 +63,7 @@ def _needs_owner_there(modifier: Modifier) -> bool:
     )
 
 
-def on(
+def active_on(
     game: Game,
     figure: Figure,
     stats: SomeStats,
@@ -111,5 +111,5 @@ def applies(
 
 def total(game: Game, figure: Figure, stat: Stat) -> int:
     """The sum of the figure's modifiers to one stat."""
-    found = on(game, figure, (stat,))
+    found = active_on(game, figure, (stat,))
     return sum(applied.amount for applied in found) if found else 0

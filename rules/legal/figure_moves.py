@@ -72,14 +72,14 @@ def _plain_actions(table: Table, figure: Figure) -> Iterator[Move]:
     if not figure.spaces:
         yield UseDoor(figure.id)
     else:
-        yield from (UseDoor(figure.id, span(d.edges[0])) for d in doors.at_hand(game, figure))
+        yield from (UseDoor(figure.id, span(d.edges[0])) for d in doors.within_reach(game, figure))
     if figure.kind is Kind.ALLY:
         yield Special(figure.id)
     if figure.kind is Kind.HERO:
         if not figure.spaces:
             yield Search(figure.id)
         for token in map_tokens.on_map(game, TokenKind.SEARCH) if figure.spaces else ():
-            if map_tokens.at_hand(game, figure, token):
+            if map_tokens.within_reach(game, figure, token):
                 yield Search(figure.id, str(token.at))
         if not action_limits.turn_of(game, figure).resting:
             yield Rest(figure.id)

@@ -12,7 +12,7 @@ from rules.state.table import OVERLORD, Table
 @work_limit.limit()
 def legal_moves(table: Table, seat: str) -> list[Command]:
     """The seat's legal moves, each one step with all its arguments. The game is not changed."""
-    found = _moves(table.still(), seat) if seat in table.seat_names() else []
+    found = _moves(table.cached(), seat) if seat in table.seat_names() else []
     return [move if isinstance(move, Command) else Command(move) for move in found]
 
 

@@ -151,7 +151,7 @@ def _check_action(table: Table, move: Action) -> None:
             turn_limits.check_may_attack(game, figure)
             _check_target_is_known(game, figure, move)
         case actions.UseAbility():
-            check(table, None, Command(move.meant(game)))
+            check(table, None, Command(move.underlying_move(game)))
         case actions.ShakeOff(condition=Condition.STUNNED):
             turn_limits.check_action_left(game, figure, even_if_stunned=True)
         case actions.ShakeOff(other=other) if other and game.find(other).opposes(figure):

@@ -25,7 +25,7 @@ def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
     return free
 
 
-def at_hand(game: Game, figure: Figure) -> list[Barrier]:
+def within_reach(game: Game, figure: Figure) -> list[Barrier]:
     """The doors that the figure could open or close from where it stands."""
     near = (door for door in on_map(game) if touches(game, figure, door))
     return [d for d in near if d.kind is not BarrierKind.LOCKED and not astride(game, d)]
@@ -56,7 +56,7 @@ def use(ctx: Context, figure: Figure, door: Barrier) -> None:
 def use_unmapped(ctx: Context, figure: Figure) -> None:
     """Open or close a door without a map. Players are asked which only if a card cares."""
     verb = "opens or closes"
-    if ctx.table.listens(Moment.OPENS_DOOR):
+    if ctx.table.any_power_answers(Moment.OPENS_DOOR):
         prompt = f"Does {figure.name} open the door, or close it?"
         verb = ("opens", "closes")[ctx.pick("dr", prompt, ("Open", "Close"))]
     ctx.say(f"{figure.name} {verb} an adjacent door.")

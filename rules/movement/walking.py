@@ -31,12 +31,12 @@ def speed(game: Game, figure: Figure, turn: Turn) -> int | None:
     total, highest = game.sheet(figure).speed, MAX_COUNT
     if turn.slowed:
         total = highest = 1
-    elif fixed := modifiers.on(game, figure, (Stat.FIXED_SPEED,)):
+    elif fixed := modifiers.active_on(game, figure, (Stat.FIXED_SPEED,)):
         total = min(applied.amount for applied in fixed) + game.sheet(figure).speed_bonus
     if total is None:
         return None
     # A Speed that is set comes first, and bonuses and penalties then change it (MOVE-11).
-    for modifier, amount, _ in modifiers.on(game, figure, (Stat.SPEED,)):
+    for modifier, amount, _ in modifiers.active_on(game, figure, (Stat.SPEED,)):
         most = MAX_COUNT if modifier.most is None else max(total, modifier.most)
         total = min(total + amount, most)
     return max(0, min(total, highest))
@@ -79,9 +79,11 @@ def mover(
 
 def _card_lets_pass(game: Game, figure: Figure, by_points: bool) -> bool:
     """Whether a card lets the figure through enemies. One that costs points needs points."""
-    passing = modifiers.on(game, figure, (Stat.PASSES_ENEMIES,))
+    passing = modifiers.active_on(game, figure, (Stat.PASSES_ENEMIES,))
     if passing and not by_points:
-        costly = {cost.scope.card for cost in modifiers.on(game, figure, (Stat.CROSSING_COST,))}
+        costly = {
+            cost.scope.card for cost in modifiers.active_on(game, figure, (Stat.CROSSING_COST,))
+        }
         passing = [applied for applied in passing if applied.scope.card not in costly]
     return sum(applied.amount for applied in passing) > 0
 
@@ -259,7 +261,7 @@ def confirm_harm(ctx: Context, figure: Figure, route: pathfinding.Route, spaces:
 def interruptible(ctx: Context) -> bool:
     """Whether a card could interrupt a move, which must then go space by space."""
     moments = (Moment.LEAVES_SPACE, Moment.ENTERS_SPACE, Moment.WOULD_SUFFER, Moment.WOULD_FALL)
-    return bool(ctx.queued) or any(map(ctx.table.listens, moments))
+    return bool(ctx.queued) or any(map(ctx.table.any_power_answers, moments))
 
 
 def as_step(figure: Figure, route: pathfinding.Route, spaces: Footprint) -> WalkInProgress:

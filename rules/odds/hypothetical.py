@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from rules.board.model import Footprint
-from rules.cards.schema.sheet import Sheet, holding
+from rules.cards.schema.sheet import Sheet, with_cards
 from rules.cards.values import Kind
 from rules.odds.arguments import Combatant
 from rules.state import Figure, Game, Quest, Turn
@@ -66,5 +66,5 @@ def _wielding(game: Game, sheet: Sheet, item: str) -> Sheet:
     weapons = game.library.items("weapon")
     kept = [card for card in sheet.cards if card.name not in weapons]
     taken_up = game.library.sheet(game.build(Kind.HERO, "", weapon=item))
-    held = holding(Sheet(), [*kept, *taken_up.cards])
+    held = with_cards(Sheet(), [*kept, *taken_up.cards])
     return structs.replace(sheet, cards=held.cards, powers=held.powers, modifiers=held.modifiers)

@@ -151,7 +151,7 @@ def _threat(game: Game, attack: Attack, to: Match, using: Iterable[Match] = ()) 
     dealt = [
         amount
         for extra in outcome.surge_combinations([surges[index] for index in adding], max(0, left))
-        for target, amount in outcome.of(attack, [*spent, *(adding[i] for i in extra)]).dealt
+        for target, amount in outcome.calculate(attack, [*spent, *(adding[i] for i in extra)]).dealt
         if target.figure in defended
     ]
     if not dealt:

@@ -12,7 +12,9 @@ from rules.powers import effects
 from rules.powers.special import nearby
 
 
-def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None) -> bool:
+def would_do_anything(
+    steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None
+) -> bool:
     """Whether the first real effect could work for some choice of figure.
 
     If `on` is given, only the figure with that id may be chosen.
@@ -22,12 +24,12 @@ def playing(steps: Sequence[verbs.Effect], selector: Selector, on: int | None = 
     match steps:
         case [verbs.Pick(who=Who(pick=1) as who, role=role), *rest]:
             ids = [figure.id for figure in selector.figures(who) if on in (None, figure.id)]
-            return any(playing(rest, _with(selector, role, [id])) for id in ids)
+            return any(would_do_anything(rest, _with(selector, role, [id])) for id in ids)
         case [verbs.Pick(who=who, role=role), *rest]:
             ids = [figure.id for figure in selector.figures(who)]
-            return playing(rest, _with(selector, role, ids), on)
+            return would_do_anything(rest, _with(selector, role, ids), on)
         case [verbs.Repeat(effects=repeated), *_]:
-            return playing(repeated, selector, on)
+            return would_do_anything(repeated, selector, on)
         case [first, *_]:
             return effects.possible(first, selector)
     return True

@@ -146,7 +146,7 @@ def _window(ctx: Context, step: WalkInProgress, moment: Moment, empty: bool = Tr
 
 
 def _open_window(ctx: Context, step: WalkInProgress, figure: Figure, window: Window) -> None:
-    if ctx.table.listens(window.moment):
+    if ctx.table.any_power_answers(window.moment):
         if triggers.usable(ctx.table, window):
             _announce(ctx, step, figure)
         ctx.then(window)

@@ -70,7 +70,7 @@ def overlords_cards(table: Table) -> Secrets:
     return Secrets(hand=hand, left_out=secrets.left_out, armed=secrets.armed)
 
 
-def heard_by(table: Table, player: int, events: Iterable[Event]) -> list[str]:
+def whispers_for(table: Table, player: int, events: Iterable[Event]) -> list[str]:
     """Return the text of the private events that are meant for this player's sides."""
     own = sides(table, player)
     return [event.text for event in events if isinstance(event, Whispered) and event.side in own]

@@ -41,7 +41,7 @@ def to_choose_from(game: Game) -> list[str]:
     return (fitting(game, unchosen[0].traits) or fitting(game, ())) if unchosen else []
 
 
-def strength(game: Game, card: str) -> str:
+def describe_size(game: Game, card: str) -> str:
     """Describe the group's size for this party, such as `1 master and 2 minions`."""
     limits = {kind: roster.group_limit(game, card, kind) for kind in (Kind.MASTER, Kind.MINION)}
     return names.listed(names.counted(limit, kind) for kind, limit in limits.items() if limit)

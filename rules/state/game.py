@@ -103,7 +103,7 @@ class Game(Saved, dict=True):
         return structs.astuple(self) == structs.astuple(Game())
 
     @property
-    def sizable(self) -> bool:
+    def is_large(self) -> bool:
         """Whether the game has a map, homebrew cards or a quest file, which make moves slower."""
         return bool(self.board or self.homebrew or self.quest_file)
 

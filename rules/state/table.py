@@ -119,7 +119,7 @@ class Table(Struct):
             if seat != OVERLORD and released in taken and released not in current:
                 taken.setdefault(seat, taken.pop(released))
 
-    def still(self) -> "Table":
+    def cached(self) -> "Table":
         """Return a read-only view of the table that caches sheets, for asking many questions."""
         return Table(CachedGame.of(self.game), self.seats, self.settings, self.secrets)
 
@@ -172,7 +172,7 @@ class Table(Struct):
         """
         return self.settings.dice == "table" and not any(f.hero_class for f in self.game.figures)
 
-    def listens(self, moment: Moment) -> bool:
+    def any_power_answers(self, moment: Moment) -> bool:
         """Whether any card or quest rule could respond to this moment. Usually none can."""
         game = self.game
         if game.quest is None or game.quest.winner:

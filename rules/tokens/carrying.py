@@ -38,8 +38,8 @@ def drop(ctx: Context, token: Token, at: Space) -> None:
     objectives.change(ctx, token, structs.replace(token, at=at, carrier=None))
 
 
-def whereabouts(game: Game) -> dict[int, Footprint]:
-    """Return each carrier's spaces by id, so that `drop_strays` knows where it last stood."""
+def carrier_spaces(game: Game) -> dict[int, Footprint]:
+    """Return each carrier's spaces by id, which is where its tokens would drop."""
     if not (carriers := [token.carrier for token in _carried(game)]):
         return {}
     return {figure.id: figure.spaces for figure in game.figures if figure.id in carriers}
@@ -50,7 +50,7 @@ def _carried(game: Game) -> list[Token]:
     return [token for token in board.tokens if token.carrier is not None] if board else []
 
 
-def drop_strays(ctx: Context, before: dict[int, Footprint]) -> None:
+def drop_from_lost_carriers(ctx: Context, before: dict[int, Footprint]) -> None:
     """Drop the tokens of each carrier that has fallen or left, unless it has only vanished."""
     for token in _carried(ctx.game):
         carrier = next((f for f in ctx.game.figures if f.id == token.carrier), None)

@@ -24,7 +24,7 @@ def on_map(game: Game, kind: TokenKind) -> list[Token]:
     return [token for token in game.board.lying if token.kind is kind]
 
 
-def at_hand(game: Game, figure: Figure, token: Token) -> bool:
+def within_reach(game: Game, figure: Figure, token: Token) -> bool:
     """Whether the token is in the figure's space or an adjacent one."""
     return token.at in positions.distances(game, figure.spaces, 1)
 

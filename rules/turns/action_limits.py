@@ -62,7 +62,7 @@ def move_limit(game: Game, figure: Figure, turn: Turn) -> tuple[str, str] | None
     """Why the figure can take no further move action, and by which rule."""
     if figure.keeper and turn.move_actions:
         return f"{figure.name} has one move action an activation, and has taken it.", "ROUND-7"
-    for limit in modifiers.on(game, figure, (Stat.MOST_MOVE_ACTIONS,)):
+    for limit in modifiers.active_on(game, figure, (Stat.MOST_MOVE_ACTIONS,)):
         if turn.move_actions >= limit.amount:
             return f"{limit.scope.card} allows {figure.name} no further move action.", "OL-6"
     return None

@@ -9,7 +9,7 @@ from unittest import mock
 
 from msgspec import msgpack
 
-from cogs.client import SUBJECTS
+from cogs.client import COMMAND_COGS
 from cogs.panel.offer_types import PANEL, Page
 from cogs.runtime.clicks import PageRequest, VersionedCommand
 from cogs.ui import messages, narration
@@ -46,7 +46,7 @@ class Shortcut:
         self.auditor, self.readers = Auditor(self.overlord.id), []
         self.panel = self.form = self._asked = None
         clicks = mock.Mock(pages={})
-        for subject in SUBJECTS:
+        for subject in COMMAND_COGS:
             subject(clicks)
         self.pages = clicks.pages
 

@@ -61,7 +61,7 @@ def test_delver_keeps_one_of_two_and_puts_the_other_on_top_or_under(answer, plac
     scene = jain("Treasure Hunter")
     search(scene, "Curse Doll", answer)
     assert (held(scene), pile(scene)[place]) == (["Curse Doll"], "Fire Flask")
-    assert "Fire Flask" not in scene.heard_by("overlord")
+    assert "Fire Flask" not in scene.whispers_for("overlord")
 
 
 @pytest.mark.card("Survey")
@@ -70,8 +70,8 @@ def test_survey_reorders_three_cards_that_only_the_heroes_see():
     rest = pile(scene)[3:]
     scene.use("Jain", "Survey", "Power Potion", "Fire Flask")
     assert pile(scene) == ["Power Potion", "Fire Flask", "Curse Doll", *rest]
-    assert all(card in scene.heard_by("heroes") for card in TOP)
-    assert not any(card in scene.heard_by("overlord") for card in TOP)
+    assert all(card in scene.whispers_for("heroes") for card in TOP)
+    assert not any(card in scene.whispers_for("overlord") for card in TOP)
 
 
 @pytest.mark.card("Survey")
@@ -102,7 +102,7 @@ def test_lure_of_fortune_may_bury_a_card_that_nobody_sees():
     assert pile(scene)[0] == "Fire Flask"
     scene.use("Jain", "Lure of Fortune")
     assert (pile(scene)[0], pile(scene)[-1]) == ("Curse Doll", "Fire Flask")
-    assert "Fire Flask" not in scene.heard_by("heroes") + scene.heard_by("overlord")
+    assert "Fire Flask" not in scene.whispers_for("heroes") + scene.whispers_for("overlord")
 
 
 @pytest.mark.card("Sleight of Hand")
@@ -124,7 +124,7 @@ def test_danger_sense_discards_a_card_face_up_and_shows_no_other():
     [lost], [left] = discards(scene, "overlord"), decks.hand(scene.table)
     assert {lost, left} == {"Dash", "Frenzy"}
     assert lost in scene.told
-    assert left not in scene.heard_by("heroes")
+    assert left not in scene.whispers_for("heroes")
 
 
 @pytest.mark.card("Danger Sense")
@@ -147,8 +147,8 @@ def test_pilfer_shows_the_top_search_card_to_the_overlord_alone(answer, place):
     scene.start("Raythen")
     scene.use("Raythen", "Pilfer", answer)
     assert pile(scene)[place] == "Fire Flask"
-    assert "Fire Flask" in scene.heard_by("overlord")
-    assert "Fire Flask" not in scene.heard_by("heroes")
+    assert "Fire Flask" in scene.whispers_for("overlord")
+    assert "Fire Flask" not in scene.whispers_for("heroes")
 
 
 @pytest.mark.card("Ulma Grimstone")
@@ -216,7 +216,7 @@ def test_the_staff_of_shadows_trades_a_chosen_card_for_the_top_one():
         [*before, top],
         ["Dark Charm"],
     )
-    assert "Pit Trap" not in scene.heard_by("heroes")
+    assert "Pit Trap" not in scene.whispers_for("heroes")
 
 
 @pytest.mark.card("Staff of Shadows")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from cogs.client import SUBJECTS, AllyBot, fair_roll
+from cogs.client import COMMAND_COGS, AllyBot, fair_roll
 from cogs.runtime.clicks import Clicks, PageRequest, VersionedCommand
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.sending.outbox import Outbox
@@ -106,7 +106,7 @@ async def offline_bot(database):
         async with AllyBot(database) as bot:
             dispatcher = Dispatcher(store, Outbox(bot, store, Pacer(UNPACED)), fair_roll)
             clicks = Clicks(dispatcher)
-            for cog in (dispatcher, clicks, *(subject(clicks) for subject in SUBJECTS)):
+            for cog in (dispatcher, clicks, *(subject(clicks) for subject in COMMAND_COGS)):
                 await bot.add_cog(cog)
             yield bot
     finally:

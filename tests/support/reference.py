@@ -5,14 +5,14 @@ from pathlib import Path
 
 from discord import app_commands
 
-from cogs.client import SUBJECTS
+from cogs.client import COMMAND_COGS
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 _TABLE = re.compile(r"^\| Command \| Options \|.*?\n\n", re.DOTALL | re.MULTILINE)
 
 
 def commands():
-    for subject in SUBJECTS:
+    for subject in COMMAND_COGS:
         for top in subject.__cog_app_commands__:
             yield from top.walk_commands() if isinstance(top, app_commands.Group) else [top]
 

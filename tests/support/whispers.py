@@ -12,6 +12,6 @@ class Overheard(Scene):
         self.events = [*self.events, *events]
         return events
 
-    def heard_by(self, side):
+    def whispers_for(self, side):
         """All that was public, and that side's whispers."""
         return str([e for e in self.events if not isinstance(e, Whispered) or e.side == side])

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.panel.offer_types import Page
-from cogs.runtime.clicks import Look, PageRequest
+from cogs.runtime.clicks import PageHandler, PageRequest
 from cogs.ui import messages
 from cogs.ui.messages import Message
 from cogs.ui.status.panel_text import campaign
@@ -38,17 +38,17 @@ def _export(game: Game, overlord: Secrets | None = None) -> Message:
     return Message(hint, file=(f"{name}.json", envelope.export(game, overlord), ""))
 
 
-def _export_with_hand(visit: PageRequest) -> Message:
-    table = visit.record.table
-    view.check_sees(table, visit.player.id)
+def _export_with_hand(request: PageRequest) -> Message:
+    table = request.record.table
+    view.check_sees(table, request.player.id)
     return _export(table.game, view.overlords_cards(table))
 
 
-class CampaignCommands(Subject):
+class CampaignCommands(CommandCog):
     campaign = group("campaign", "This channel’s campaign")
     reward = group("reward", "What the party earns and spends")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return {"export with hand": _export_with_hand}
 
     @campaign.command()
@@ -89,7 +89,7 @@ class CampaignCommands(Subject):
     async def export(self, interaction: Interaction, hand: bool = False) -> None:
         """Save the game to a file that names no player"""
         if hand:
-            await self.visit(interaction, Page("export with hand"))
+            await self.open_page(interaction, Page("export with hand"))
         else:
             await self.show(interaction, lambda record: _export(record.table.game))
 

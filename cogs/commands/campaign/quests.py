@@ -5,11 +5,11 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.commands.shelf_files import WithShelf
 from cogs.panel.offer_types import Offer, Page
 from cogs.panel.quests import shipped_offers
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui.threads import in_thread
 from db.saves.file_kinds import FileKind
 from db.shelf import ShelfEntry
@@ -65,14 +65,16 @@ def _find_on_shelf(typed: str, entries: list[ShelfEntry]) -> ShelfEntry | None:
     )
 
 
-def _built_in_quests_page(visit: PageRequest) -> Outcome:
-    StartQuest().check(Context(visit.record.table))
+def _built_in_quests_page(request: PageRequest) -> Outcome:
+    StartQuest().check(Context(request.record.table))
     lines = [f"{name}: {file.about}" for name, file in shipped_quests.shipped().items()]
     prompt = "\n".join(["Which quest?", *lines, "For one of your own, give /quest start its file."])
-    return visit.menu(prompt, [*shipped_offers(), Offer("From the server’s shelf…", Page("shelf"))])
+    return request.menu(
+        prompt, [*shipped_offers(), Offer("From the server’s shelf…", Page("shelf"))]
+    )
 
 
-class QuestCommands(Subject):
+class QuestCommands(CommandCog):
     quest = group("quest", "Start and end quests, and keep their pieces")
     encounter = group("encounter", "The parts of a quest")
 
@@ -80,7 +82,7 @@ class QuestCommands(Subject):
         """Read the built-in quests at start-up, so that no click has to wait for them."""
         await in_thread(shipped_quests.shipped)
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return {"quests": _built_in_quests_page}
 
     @quest.command(name="start")
@@ -149,7 +151,7 @@ class QuestCommands(Subject):
     @quest.command()
     async def peek(self, interaction: Interaction) -> None:
         """Overlord: see the face-down objective tokens, in private"""
-        await self.visit(interaction, Page("faces"))
+        await self.open_page(interaction, Page("faces"))
 
     @quest.command(name="group")
     async def open_group(self, interaction: Interaction) -> None:

@@ -3,7 +3,7 @@
 from discord.app_commands import Transform
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, Suggested, described, group
+from cogs.commands.options import CommandCog, Interaction, Suggested, described, group
 from rules.moves.campaign import shop as moves
 
 OnSale = Transform[str, Suggested(lambda t: dict.fromkeys(i.name for i in moves.stock(t)))]
@@ -12,7 +12,7 @@ Sellable = Transform[
 ]
 
 
-class ShopCommands(Subject):
+class ShopCommands(CommandCog):
     shop = group("shop", "Buy and sell between quests")
 
     @shop.command()

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described
+from cogs.commands.options import CommandCog, Interaction, described
 from rules.moves.campaign import travel
 
 
-class TravelCommands(Subject):
+class TravelCommands(CommandCog):
     @app_commands.command()
     @described(icons="Such as “road, forest, water”; by default, the quest’s own route")
     async def travel(self, interaction: Interaction, icons: o.Text = "") -> None:

@@ -1,10 +1,10 @@
 """The pages for a quest's counters and tokens."""
 
-from cogs.commands.options import Subject
+from cogs.commands.options import CommandCog
 from cogs.panel.availability import available
 from cogs.panel.counters_and_tokens import counter_and_token_offers
 from cogs.panel.offer_types import Group
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui import messages
 from cogs.ui.components.forms import Form, Text
 from rules.board import named_places
@@ -16,28 +16,28 @@ from rules.text import names
 from rules.tokens import objectives
 
 
-def menu(visit: PageRequest) -> Outcome:
+def menu(request: PageRequest) -> Outcome:
     """Show the menu of things to do with the quest's counters and tokens."""
-    table = visit.record.table
+    table = request.record.table
     [possible] = available(table, [Group(counter_and_token_offers(table.game))])
-    return visit.menu("The pieces of this quest.", possible.offers)
+    return request.menu("The pieces of this quest.", possible.offers)
 
 
-def counter(visit: PageRequest) -> Outcome:
+def counter(request: PageRequest) -> Outcome:
     """Ask for a counter's name and value, then set it."""
-    visit.record.table.game.require_quest()
-    if visit.entered is None:
+    request.record.table.game.require_quest()
+    if request.entered is None:
         name = Text("name", "What it counts", "Such as: Alarm", required=True, limit=names.MAX_NAME)
         return Form("A counter", [name, Text("to", "It stands at", value="0", limit=10)])
-    start = visit.number("to", "The count", -counters.MOST, counters.MOST)
-    return counters_and_tokens.ChangeCounter(visit.text("name"), to=start or 0)
+    start = request.number("to", "The count", -counters.MOST, counters.MOST)
+    return counters_and_tokens.ChangeCounter(request.text("name"), to=start or 0)
 
 
-def put_tokens(visit: PageRequest) -> Outcome:
-    require_map(visit.record.table.game)
-    face_down = visit.page.name == "hide tokens"
-    if visit.entered is not None:
-        return counters_and_tokens.PutTokens(visit.text("at"), visit.text("faces"), face_down)
+def put_tokens(request: PageRequest) -> Outcome:
+    require_map(request.record.table.game)
+    face_down = request.page.name == "hide tokens"
+    if request.entered is not None:
+        return counters_and_tokens.PutTokens(request.text("at"), request.text("faces"), face_down)
     at = Text("at", "Where", "A space or an area for each, like: C4, F7, exit", required=True)
     if face_down:
         hint = "One for each, or more, like: red key, blue, blue. I shuffle them"
@@ -46,10 +46,10 @@ def put_tokens(visit: PageRequest) -> Outcome:
     return Form("Put tokens face up", [at, Text("faces", "Face", hint)])
 
 
-def faces(visit: PageRequest) -> Outcome:
+def faces(request: PageRequest) -> Outcome:
     """Show the overlord what the face-down objective tokens are."""
-    table = visit.record.table
-    view.check_sees(table, visit.player.id)
+    table = request.record.table
+    view.check_sees(table, request.player.id)
     hidden = objectives.in_play(table.game, named_places.FACE_DOWN)
     if not hidden:
         return messages.notice("No objective token is face down.")
@@ -57,7 +57,7 @@ def faces(visit: PageRequest) -> Outcome:
     return messages.notice(f"Face down, for your eyes only: {'; '.join(seen)}.")
 
 
-class CounterAndTokenCommands(Subject):
-    def pages(self) -> dict[str, Look]:
+class CounterAndTokenCommands(CommandCog):
+    def pages(self) -> dict[str, PageHandler]:
         tokens = {"put tokens": put_tokens, "hide tokens": put_tokens, "faces": faces}
         return {"pieces": menu, "counter": counter, **tokens}

@@ -3,13 +3,13 @@
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from rules.cards.values import Attribute, Condition
 from rules.moves.manual import damage
 from rules.state import MAX_AMOUNT
 
 
-class DamageCommands(Subject):
+class DamageCommands(CommandCog):
     fatigue = group("fatigue", "Suffer and recover fatigue")
     condition = group("condition", "Gain and discard conditions")
 

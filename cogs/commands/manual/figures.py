@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.pages import figure_pages
 from cogs.pages.figure_pages import (
     ATTACK_EXAMPLE,
@@ -14,7 +14,7 @@ from cogs.pages.figure_pages import (
     read_attack,
     read_defense,
 )
-from cogs.runtime.clicks import Look
+from cogs.runtime.clicks import PageHandler
 from rules.cards.schema.sheet import Stats
 from rules.cards.values import MAX_HEALTH, MAX_SPEED, Size
 from rules.moves.manual import figures
@@ -26,11 +26,11 @@ Score = app_commands.Range[int, 0, MAX_SCORE]
 Number = app_commands.Range[int, 0, figures.MAX_REINFORCEMENTS]
 
 
-class FigureCommands(Subject):
+class FigureCommands(CommandCog):
     monster = group("monster", "The overlord’s figures")
     figure = group("figure", "Figures without a card, and anyone’s stats")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return figure_pages.PAGES
 
     @monster.command(name="add")

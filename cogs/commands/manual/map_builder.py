@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable
 from msgspec import json
 
 from cogs.commands import shelf_files
-from cogs.commands.options import Subject
+from cogs.commands.options import CommandCog
 from cogs.commands.table.shelf import shelve
 from cogs.panel.maps import load_map_move
 from cogs.panel.offer_types import Page
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.runtime.commit_move import now
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.forms import Form, Text
@@ -56,17 +56,17 @@ def _tokens_form(build: Build) -> Form:
     return Form("Tokens", [spaces(TokenKind.SEARCH), spaces(TokenKind.OBJECTIVE), unique])
 
 
-def _with_tokens(build: Build, visit: PageRequest) -> Build:
+def _with_tokens(build: Build, request: PageRequest) -> Build:
     tokens: list[Token] = []
     for kind in (TokenKind.SEARCH, TokenKind.OBJECTIVE):
-        if typed := visit.text(kind):
+        if typed := request.text(kind):
             tokens += [Token(kind, space) for space in parse_spaces(typed)]
-    unique = visit.number("unique", "The number of unique tokens", 0, MAX_TOKENS)
+    unique = request.number("unique", "The number of unique tokens", 0, MAX_TOKENS)
     return tile_builder.set_tokens(build, tokens, unique or 0)
 
 
-class MapBuilderCommands(Subject):
-    def pages(self) -> dict[str, Look]:
+class MapBuilderCommands(CommandCog):
+    def pages(self) -> dict[str, PageHandler]:
         return {
             **dict.fromkeys(map_builder.NAMES, self._open_page),
             "build change": self._change,
@@ -75,80 +75,84 @@ class MapBuilderCommands(Subject):
             "build save": self._requiring_build(self._save),
         }
 
-    async def _load(self, visit: PageRequest) -> StoredBuild:
+    async def _load(self, request: PageRequest) -> StoredBuild:
         return await map_builds.load(
-            self.dispatcher.store.database, visit.record.channel, visit.player.id
+            self.dispatcher.store.database, request.record.channel, request.player.id
         )
 
     async def _update(
-        self, visit: PageRequest, change: Callable[[Build], Build], as_of: int | None = None
+        self, request: PageRequest, change: Callable[[Build], Build], as_of: int | None = None
     ) -> StoredBuild:
         """Apply a change to the player's build and store it.
 
         With `as_of`, refuse if the build has changed since that time, so that a double tap counts
         once.
         """
-        async with self.dispatcher.lock(visit.player.id):
-            kept = await self._load(visit)
+        async with self.dispatcher.lock(request.player.id):
+            kept = await self._load(request)
             if as_of not in (None, kept.at):
                 raise Refusal(OUTDATED)
             kept = StoredBuild(await in_thread(change, kept.build), max(kept.at + 1, now()))
             await map_builds.keep(
-                self.dispatcher.store.database, visit.record.channel, visit.player.id, kept
+                self.dispatcher.store.database, request.record.channel, request.player.id, kept
             )
         return kept
 
     async def _show(
-        self, visit: PageRequest, kept: StoredBuild, page: Page, remark: str = ""
+        self, request: PageRequest, kept: StoredBuild, page: Page, remark: str = ""
     ) -> Message:
-        sheet = await in_thread(map_builder.builder_page, page, kept, visit.record.table)
+        sheet = await in_thread(map_builder.builder_page, page, kept, request.record.table)
         message = notice(f"{remark}\n{sheet.text}".strip())
-        message.view = Layout.of(visit.record.version, sheet.groups, home=page)
+        message.view = Layout.of(request.record.version, sheet.groups, home=page)
         return await message.preview(sheet.board, sheet.marks) if sheet.board else message
 
-    async def _open_page(self, visit: PageRequest) -> Message:
-        return await self._show(visit, await self._load(visit), visit.page)
+    async def _open_page(self, request: PageRequest) -> Message:
+        return await self._show(request, await self._load(request), request.page)
 
-    async def _change(self, visit: PageRequest) -> Message:
-        change = json.decode(str(visit.page.about), type=BuildChange)
+    async def _change(self, request: PageRequest) -> Message:
+        change = json.decode(str(request.page.about), type=BuildChange)
         page = FINISH if change.finishing else BUILD
         try:
             kept = await self._update(
-                visit, lambda build: _apply_change(build, change), change.as_of
+                request, lambda build: _apply_change(build, change), change.as_of
             )
         except Refusal as refusal:
-            return await self._show(visit, await self._load(visit), page, refusal.text)
-        return await self._show(visit, kept, page)
+            return await self._show(request, await self._load(request), page, refusal.text)
+        return await self._show(request, kept, page)
 
-    def _requiring_build(self, page: Callable[[PageRequest, Build], Awaitable[Outcome]]) -> Look:
+    def _requiring_build(
+        self, page: Callable[[PageRequest, Build], Awaitable[Outcome]]
+    ) -> PageHandler:
         """Wrap a page that needs a build.
 
         If the build is gone, the player is asked for the first tile of a new one instead.
         """
 
-        async def look(visit: PageRequest) -> Outcome:
-            kept = await self._load(visit)
+        async def look(request: PageRequest) -> Outcome:
+            kept = await self._load(request)
             if not kept.build:
-                return await self._show(visit, kept, BUILD, "That map is gone.")
-            return await page(visit, kept.build)
+                return await self._show(request, kept, BUILD, "That map is gone.")
+            return await page(request, kept.build)
 
         return look
 
-    async def _tokens(self, visit: PageRequest, build: Build) -> Outcome:
-        if visit.entered is None:
+    async def _tokens(self, request: PageRequest, build: Build) -> Outcome:
+        if request.entered is None:
             return _tokens_form(build)
-        kept = await self._update(visit, lambda latest: _with_tokens(latest, visit))
-        return await self._show(visit, kept, FINISH)
+        kept = await self._update(request, lambda latest: _with_tokens(latest, request))
+        return await self._show(request, kept, FINISH)
 
-    async def _lay_out(self, visit: PageRequest, build: Build) -> Outcome:
-        if shelf_files.may_replace_unseen_map(visit):
-            return await self._show(visit, await self._load(visit), FINISH, shelf_files.MOVED_ON)
+    async def _lay_out(self, request: PageRequest, build: Build) -> Outcome:
+        if shelf_files.may_replace_unseen_map(request):
+            return await self._show(
+                request, await self._load(request), FINISH, shelf_files.MOVED_ON
+            )
         board = await in_thread(tile_builder.board, build)
-        return load_map_move(visit.record.table.game, MapFile(board))
+        return load_map_move(request.record.table.game, MapFile(board))
 
-    async def _save(self, visit: PageRequest, build: Build) -> Outcome:
-        if visit.entered is None:
+    async def _save(self, request: PageRequest, build: Build) -> Outcome:
+        if request.entered is None:
             return shelf_files.name_form("")
         board = await in_thread(tile_builder.board, build)
-        saving = await shelf_files.saving_board(board, visit.text("name"))
-        return await shelve(visit, self.dispatcher.shelf(visit.guild), saving)
+        saving = await shelf_files.saving_board(board, request.text("name"))
+        return await shelve(request, self.dispatcher.shelf(request.guild), saving)

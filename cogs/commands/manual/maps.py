@@ -7,10 +7,10 @@ from discord import app_commands
 
 from cogs.commands import options as o
 from cogs.commands import shelf_files
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.pages import map_pages
 from cogs.panel.offer_types import Page
-from cogs.runtime.clicks import Look
+from cogs.runtime.clicks import PageHandler
 from cogs.ui import messages
 from cogs.ui.components import embeds
 from cogs.ui.map import picture
@@ -23,10 +23,10 @@ from rules.moves.manual import maps
 from rules.moves.play.walk import Walk
 
 
-class MapCommands(Subject):
+class MapCommands(CommandCog):
     map = group("map", "The shared map")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return map_pages.PAGES
 
     @map.command(name="show")
@@ -64,17 +64,17 @@ class MapCommands(Subject):
         if file or name:
             await self.play(interaction, move())
         else:
-            await self.visit(interaction, Page("maps"))
+            await self.open_page(interaction, Page("maps"))
 
     @map.command()
     async def paste(self, interaction: Interaction) -> None:
         """Type or paste a map into a form"""
-        await self.visit(interaction, Page("paste map"))
+        await self.open_page(interaction, Page("paste map"))
 
     @map.command()
     async def build(self, interaction: Interaction) -> None:
         """Build a map from tiles, by clicks and in private"""
-        await self.visit(interaction, Page("build"))
+        await self.open_page(interaction, Page("build"))
 
     @map.command()
     @described(name="What to call it", file="A map or quest file; by default, the table’s map")
@@ -83,20 +83,20 @@ class MapCommands(Subject):
     ) -> None:
         """Keep a map or a quest for every table of this server"""
         if file:
-            await self.visit(interaction, shelf_files.saving_attached(file, name))
+            await self.open_page(interaction, shelf_files.saving_attached(file, name))
         else:
-            await self.visit(interaction, Page("save map", name))
+            await self.open_page(interaction, Page("save map", name))
 
     @map.command()
     @described(name="From the server’s shelf; by default, the table’s map")
     async def export(self, interaction: Interaction, name: shelf_files.OnShelf = "") -> None:
         """Get a map or a quest as a file"""
-        await self.visit(interaction, Page("export map", name))
+        await self.open_page(interaction, Page("export map", name))
 
     @map.command()
     async def shelf(self, interaction: Interaction) -> None:
         """Play, export or remove the maps and quests that this server keeps"""
-        await self.visit(interaction, Page("shelf"))
+        await self.open_page(interaction, Page("shelf"))
 
     @map.command()
     async def clear(self, interaction: Interaction) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.ui import messages
 from cogs.ui.screens import cards_and_odds
 from rules.cards.values import Condition
@@ -17,7 +17,7 @@ from rules.moves.play.walk import Walk
 from rules.state import THE_ALLY
 
 
-class AllyCommands(Subject):
+class AllyCommands(CommandCog):
     ally = group("ally", "The ally’s activation")
 
     @ally.command()

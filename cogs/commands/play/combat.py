@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.ui.messages import Message
 from cogs.ui.screens import cards_and_odds
 from cogs.ui.threads import in_thread
@@ -14,7 +14,7 @@ from rules.moves.play.attack import DeclareAttack
 from rules.odds.forecast import forecast
 
 
-class CombatCommands(Subject):
+class CombatCommands(CommandCog):
     dice = group("dice", "The attack that is rolled and not yet resolved")
 
     @app_commands.command()

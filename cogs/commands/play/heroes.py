@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from discord.app_commands import Transform
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, Suggested, described, group
+from cogs.commands.options import CommandCog, Interaction, Suggested, described, group
 from cogs.panel.equipment import sheet_offers
 from cogs.panel.offer_types import Offer, Page
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
 from cogs.ui.screens.figure_sheet import FEAT, sheet
@@ -50,30 +50,30 @@ Ware = Transform[str, Suggested(lambda t: (ware.name for ware in equipment.wares
 Unlearnt = Transform[str, Suggested(_unlearnt)]
 
 
-def show_sheet(visit: PageRequest) -> Outcome:
-    table, game = visit.record.table, visit.record.table.game
-    if visit.page.about:
-        figure = game.find(visit.page.about)
-        home = visit.page._replace(about=figure.id)
-        view = Layout.of(visit.record.version, sheet_offers(table, figure), home=home)
+def show_sheet(request: PageRequest) -> Outcome:
+    table, game = request.record.table, request.record.table.game
+    if request.page.about:
+        figure = game.find(request.page.about)
+        home = request.page._replace(about=figure.id)
+        view = Layout.of(request.record.version, sheet_offers(table, figure), home=home)
         return Message("", sheet(table, figure), view)
     figures = [*game.heroes, *(f for f in game.standing if f not in game.heroes)]
     if not figures:
         raise Refusal("There are no heroes yet.", hint=Hint.ADD_HEROES)
-    return visit.menu("Whose sheet?", [Offer(f.name, Page("sheet", f.id)) for f in figures])
+    return request.menu("Whose sheet?", [Offer(f.name, Page("sheet", f.id)) for f in figures])
 
 
-class HeroCommands(Subject):
+class HeroCommands(CommandCog):
     hero = group("hero", "A hero’s sheet, cards and gear")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return {"sheet": show_sheet}
 
     @hero.command(name="sheet")
     @described(hero="A hero, or any other figure")
     async def sheet_(self, interaction: Interaction, hero: o.AnyFigure = "") -> None:
         """Numbers, skills and gear, with what is ready and what is spent"""
-        await self.visit(interaction, Page("sheet", hero))
+        await self.open_page(interaction, Page("sheet", hero))
 
     @hero.command()
     @described(

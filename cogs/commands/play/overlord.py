@@ -5,10 +5,10 @@ from collections import Counter
 from discord.app_commands import Transform
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, Suggested, described, group
+from cogs.commands.options import CommandCog, Interaction, Suggested, described, group
 from cogs.panel.offer_types import Page
 from cogs.panel.overlord_hand import arming_offers, deck_building_offers, hand_offers
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.runtime.sending.reply import SECRET_OPTIONS
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.forms import OPTIONS, Form, Select, Text
@@ -34,55 +34,57 @@ Owned = Transform[str, Suggested(lambda t: decks.owned(t.game))]
 ForSale = Transform[str, Suggested(_for_sale)]
 
 
-def _table_for_overlord(visit: PageRequest) -> Table:
+def _table_for_overlord(request: PageRequest) -> Table:
     """Return the table, or refuse unless this player may see the overlord's cards."""
-    table = visit.record.table
+    table = request.record.table
     overlord_hand.check_dealing(table)
-    view.check_sees(table, visit.player.id)
+    view.check_sees(table, request.player.id)
     return table
 
 
-def show_hand(visit: PageRequest) -> Outcome:
-    table = _table_for_overlord(visit)
+def show_hand(request: PageRequest) -> Outcome:
+    table = _table_for_overlord(request)
     if table.game.quest is None:
-        return show_deck(visit)
-    controls = Layout.of(visit.record.version, hand_offers(table), home=visit.page)
+        return show_deck(request)
+    controls = Layout.of(request.record.version, hand_offers(table), home=request.page)
     return Message("", my_hand(table), controls)
 
 
-def show_deck(visit: PageRequest) -> Outcome:
-    table = _table_for_overlord(visit)
-    controls = Layout.of(visit.record.version, deck_building_offers(table.game), home=visit.page)
+def show_deck(request: PageRequest) -> Outcome:
+    table = _table_for_overlord(request)
+    controls = Layout.of(
+        request.record.version, deck_building_offers(table.game), home=request.page
+    )
     return Message("", my_deck(table), controls)
 
 
-def arm(visit: PageRequest) -> Outcome:
+def arm(request: PageRequest) -> Outcome:
     """Ask the overlord when a card in hand should play itself."""
-    table = _table_for_overlord(visit)
-    game, card = table.game, overlord_hand.held(table, str(visit.page.about))
+    table = _table_for_overlord(request)
+    game, card = table.game, overlord_hand.held(table, str(request.page.about))
     if not overlord_hand.armable(game, card):
         return overlord_hand.ArmCard(card)  # Its refusal says why.
     controls = Layout.of(
-        visit.record.version, arming_offers(visit.record.table, card), home=visit.page
+        request.record.version, arming_offers(request.record.table, card), home=request.page
     )
     prompt = bold(f"When does {card} play itself?")
     return Message(f"{prompt}\n{escape(game.cards.overlord[card].text)}", view=controls)
 
 
-def arm_at(visit: PageRequest) -> Outcome:
+def arm_at(request: PageRequest) -> Outcome:
     """Ask for the space at which a card should play itself, then arm the card."""
-    card = overlord_hand.held(_table_for_overlord(visit), str(visit.page.about))
-    if visit.entered is None:
+    card = overlord_hand.held(_table_for_overlord(request), str(request.page.about))
+    if request.entered is None:
         space = Text("space", "The space", "Like G5", required=True, limit=10)
         return Form(f"Arm {card}", [space])
-    return overlord_hand.ArmCard(card, space=visit.text("space"))
+    return overlord_hand.ArmCard(card, space=request.text("space"))
 
 
-def leave_out(visit: PageRequest) -> Outcome:
+def leave_out(request: PageRequest) -> Outcome:
     """Ask which cards the overlord leaves out of the deck, then build the deck."""
-    table = _table_for_overlord(visit)
-    if visit.entered is not None:
-        chosen = (value for values in visit.entered.values() for value in values)
+    table = _table_for_overlord(request)
+    if request.entered is not None:
+        chosen = (value for values in request.entered.values() for value in values)
         return overlord_hand.BuildDeck(left_out=tuple(value.partition(" ")[2] for value in chosen))
     owned, left_out = decks.owned(table.game), Counter(table.secrets.left_out)
     copies = [
@@ -99,11 +101,11 @@ def leave_out(visit: PageRequest) -> Outcome:
     return Form("Cards to leave out", fields)
 
 
-class OverlordCommands(Subject):
+class OverlordCommands(CommandCog):
     overlord = group("overlord", "The overlord’s secret hand and deck")
     overlord.extras = dict(SECRET_OPTIONS)
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return {
             "hand": show_hand,
             "deck": show_deck,
@@ -115,7 +117,7 @@ class OverlordCommands(Subject):
     @overlord.command(name="hand")
     async def hand_(self, interaction: Interaction) -> None:
         """Your cards, privately, to play or arm"""
-        await self.visit(interaction, Page("hand"))
+        await self.open_page(interaction, Page("hand"))
 
     @overlord.command(name="play")
     @described(card="A card in your hand", targets="The figure or space that it is played on")
@@ -135,7 +137,7 @@ class OverlordCommands(Subject):
         if figure or at:
             await self.play(interaction, overlord_hand.ArmCard(card, figure or None, at))
         else:
-            await self.visit(interaction, Page("arm", card))
+            await self.open_page(interaction, Page("arm", card))
 
     @overlord.command()
     @described(amount="How many")
@@ -152,7 +154,7 @@ class OverlordCommands(Subject):
     @overlord.command()
     async def deck(self, interaction: Interaction) -> None:
         """See your deck, and build it before a quest"""
-        await self.visit(interaction, Page("deck"))
+        await self.open_page(interaction, Page("deck"))
 
     @overlord.command()
     @described(card="A class or universal card")

@@ -5,19 +5,19 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.pages import turn_pages
-from cogs.runtime.clicks import Look
+from cogs.runtime.clicks import PageHandler
 from rules.moves.manual import corrections
 from rules.moves.play import rounds
 from rules.state import ACTIONS, MAX_COUNT
 
 
-class TurnCommands(Subject):
+class TurnCommands(CommandCog):
     turn = group("turn", "Whose turn it is")
     fix = group("fix", "Correct what the bot has")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return turn_pages.PAGES
 
     @turn.command()

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
-from cogs.runtime.clicks import Look, PageRequest
+from cogs.commands.options import CommandCog, Interaction, described, group
+from cogs.runtime.clicks import PageHandler, PageRequest
 from cogs.ui.messages import Message
 from cogs.ui.screens import cards_and_odds
 from cogs.ui.threads import in_thread
@@ -14,16 +14,16 @@ from rules.cards.read import card_reader
 from rules.moves.table import homebrew
 
 
-def _card_page(visit: PageRequest) -> Message:
+def _card_page(request: PageRequest) -> Message:
     """Show the card that the page names, by card name or figure id."""
-    game, about = visit.record.table.game, visit.page.about
+    game, about = request.record.table.game, request.page.about
     return cards_and_odds.card(game, about if isinstance(about, str) else game.find(about).name)
 
 
-class CardCommands(Subject):
+class CardCommands(CommandCog):
     homebrew = group("homebrew", "This table’s own cards")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return {"card": _card_page}
 
     @app_commands.command()

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from cogs.commands.options import Interaction, Subject, described
+from cogs.commands.options import CommandCog, Interaction, described
 from cogs.panel.offer_types import Page
-from cogs.runtime.clicks import Look, PageRequest
+from cogs.runtime.clicks import PageHandler, PageRequest
 from cogs.ui.messages import Message
 from cogs.ui.screens.log import LOG_PAGE, log_page, recap_page
 from db import move_summaries, private_log
@@ -16,26 +16,26 @@ from rules.secrets import view
 Line = app_commands.Range[int, 1, 10**9]
 
 
-class HistoryCommands(Subject):
-    def pages(self) -> dict[str, Look]:
+class HistoryCommands(CommandCog):
+    def pages(self) -> dict[str, PageHandler]:
         return {"log": self._log, "recap": self._recap}
 
-    async def _log(self, visit: PageRequest) -> Message:
-        record = visit.record
-        last = int(visit.page.about or record.history.line)
+    async def _log(self, request: PageRequest) -> Message:
+        record = request.record
+        last = int(request.page.about or record.history.line)
         if last > record.history.line > 0:
             raise Refusal(f"The log ends at line {record.history.line}.")
-        store, sides = self.dispatcher.store, view.sides(record.table, visit.player.id)
+        store, sides = self.dispatcher.store, view.sides(record.table, request.player.id)
         private = await private_log.read(
             store.database, record.channel, last - LOG_PAGE, last, sides
         )
         return log_page(record, await store.log(record.channel, last, LOG_PAGE), private)
 
-    async def _recap(self, visit: PageRequest) -> Message:
+    async def _recap(self, request: PageRequest) -> Message:
         missed = await move_summaries.recap(
-            self.dispatcher.store.database, visit.record, visit.player.id
+            self.dispatcher.store.database, request.record, request.player.id
         )
-        return recap_page(visit.record, missed, int(visit.page.about or 0))
+        return recap_page(request.record, missed, int(request.page.about or 0))
 
     @app_commands.command()
     @described(
@@ -59,12 +59,12 @@ class HistoryCommands(Subject):
     @described(line="Show this line in full, and those before it")
     async def log(self, interaction: Interaction, line: Line | None = None) -> None:
         """The numbered record of moves"""
-        await self.visit(interaction, Page("log", line or ""))
+        await self.open_page(interaction, Page("log", line or ""))
 
     @app_commands.command()
     async def recap(self, interaction: Interaction) -> None:
         """What has happened since your last turn"""
-        await self.visit(interaction, Page("recap"))
+        await self.open_page(interaction, Page("recap"))
 
     @app_commands.command()
     async def forget(self, interaction: Interaction) -> None:

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described, group
+from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.pages import party_pages
 from cogs.panel.offer_types import Group, Offer, Page
 from cogs.panel.setup import CHANGE_GROUP
 from cogs.runtime import permissions
-from cogs.runtime.clicks import Look
+from cogs.runtime.clicks import PageHandler
 from cogs.runtime.commit_move import player_of
 from cogs.runtime.sending.pins import GIVEN_UP
 from cogs.ui import messages, text
@@ -39,10 +39,10 @@ async def _setup_panel(record: Record) -> messages.Message:
     return await messages.panel(record, content, Screen.SETUP)
 
 
-class PartyCommands(Subject):
+class PartyCommands(CommandCog):
     party = group("party", "Heroes and seats")
 
-    def pages(self) -> dict[str, Look]:
+    def pages(self) -> dict[str, PageHandler]:
         return party_pages.PAGES
 
     @app_commands.command()

@@ -5,11 +5,11 @@ from msgspec import structs
 
 from cogs.commands import shelf_files
 from cogs.commands.campaign import quests
-from cogs.commands.options import Subject
+from cogs.commands.options import CommandCog
 from cogs.commands.shelf_files import Attached, Saving
 from cogs.panel.maps import load_map_label, load_map_move, why_no_map
 from cogs.panel.offer_types import Group, Offer, Page, Tone
-from cogs.runtime.clicks import Look, Outcome, PageRequest
+from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.runtime.commit_move import now
 from cogs.ui import hints, messages
 from cogs.ui.components.button_rows import Layout
@@ -25,17 +25,17 @@ from rules.text import names
 _BACK = Offer("The whole shelf", Page("shelf"))
 
 
-def _member(visit: PageRequest) -> Member:
-    return Member(visit.player.id, visit.manages_server)
+def _member(request: PageRequest) -> Member:
+    return Member(request.player.id, request.manages_server)
 
 
-def _page(visit: PageRequest, text: str, *groups: Group) -> Message:
+def _page(request: PageRequest, text: str, *groups: Group) -> Message:
     """Build a shelf page.
 
     Its buttons keep working after moves, since the shelf belongs to the server.
     """
     message = messages.notice(text)
-    message.view = Layout.of(visit.record.version, groups, home=visit.page)
+    message.view = Layout.of(request.record.version, groups, home=request.page)
     message.outlasts_moves = True
     return message
 
@@ -49,36 +49,36 @@ def _as_file(name: str, kind: shelf.Kind, text: str) -> Message:
     return Message(hint, file=(f"{stem}.{suffix}", text.encode(), ""))
 
 
-def _entry_page(visit: PageRequest, entry: ShelfEntry, text: str) -> Message:
-    game, play, offers = visit.record.table.game, Page("play shelved", entry.name), []
+def _entry_page(request: PageRequest, entry: ShelfEntry, text: str) -> Message:
+    game, play, offers = request.record.table.game, Page("play shelved", entry.name), []
     if entry.kind == "quest" and game.quest:
         text += f" It can start once {game.quest.name} has ended."
-    elif obstacle := why_no_map(visit.record.table):
+    elif obstacle := why_no_map(request.record.table):
         text += f" {hints.worded(obstacle.text, obstacle.hint)}"
     else:
         label = "Start it" if entry.kind == "quest" else load_map_label(game)
         offers.append(Offer(label, play, Tone.ONWARD))
     offers.append(Offer("Export", Page("export map", entry.name)))
-    if entry.may_be_changed_by(_member(visit)):
+    if entry.may_be_changed_by(_member(request)):
         offers.append(Offer("Remove…", Page("unshelve", entry.name)))
-    return _page(visit, text, Group(offers), Group([_BACK]))
+    return _page(request, text, Group(offers), Group([_BACK]))
 
 
-async def shelve(visit: PageRequest, kept: shelf.Shelf, saving: Saving) -> Message:
+async def shelve(request: PageRequest, kept: shelf.Shelf, saving: Saving) -> Message:
     """Save a file on the shelf, or ask first if that would replace an entry."""
-    member = _member(visit)
+    member = _member(request)
     if (there := await kept.find(saving.name)) and not saving.replacing:
         there.check_may_be_changed_by(member)
         replace = Offer("Replace it", structs.replace(saving, replacing=True).page, Tone.HOSTILE)
         text = f"The shelf already has a {there.kind} called “{there.name}”. Replace it?"
-        return _page(visit, text, Group([replace, Offer("Keep it", Page("shelved", there.name))]))
+        return _page(request, text, Group([replace, Offer("Keep it", Page("shelved", there.name))]))
     await kept.put(saving.name, saving.kind, saving.text, member, now())
     text = f"The {saving.kind} “{saving.name}” is saved for every table of this server."
-    return _entry_page(visit, await kept.require(saving.name), text)
+    return _entry_page(request, await kept.require(saving.name), text)
 
 
-class ShelfCommands(Subject):
-    def pages(self) -> dict[str, Look]:
+class ShelfCommands(CommandCog):
+    def pages(self) -> dict[str, PageHandler]:
         return {
             "shelf": self._list,
             "shelved": self._show_entry,
@@ -91,17 +91,17 @@ class ShelfCommands(Subject):
             "unshelve for good": self._remove,
         }
 
-    def _shelf(self, visit: PageRequest) -> shelf.Shelf:
-        return self.dispatcher.shelf(visit.guild)
+    def _shelf(self, request: PageRequest) -> shelf.Shelf:
+        return self.dispatcher.shelf(request.guild)
 
-    async def _entry(self, visit: PageRequest) -> ShelfEntry:
-        return await self._shelf(visit).require(str(visit.page.about))
+    async def _entry(self, request: PageRequest) -> ShelfEntry:
+        return await self._shelf(request).require(str(request.page.about))
 
-    async def _list(self, visit: PageRequest) -> Message:
-        entries = await self._shelf(visit).entries()
+    async def _list(self, request: PageRequest) -> Message:
+        entries = await self._shelf(request).entries()
         if not entries:
             text = "This server’s shelf is empty. /map save keeps a map or a quest file on it."
-            return _page(visit, text, Group([Offer("Build a map…", Page("build"), Tone.ACT)]))
+            return _page(request, text, Group([Offer("Build a map…", Page("build"), Tone.ACT)]))
         menus = [
             Group(
                 [Offer(e.name, Page("shelved", e.name)) for e in entries if e.kind == kind], title
@@ -113,57 +113,59 @@ class ShelfCommands(Subject):
             f"This server’s shelf: {len(entries)} of {shelf.MAX_ENTRIES} places taken, "
             f"and {used} of {shelf.kilobytes(shelf.MAX_BYTES)} KB."
         )
-        return _page(visit, text, *menus)
+        return _page(request, text, *menus)
 
-    async def _show_entry(self, visit: PageRequest) -> Message:
-        entry = await self._entry(visit)
+    async def _show_entry(self, request: PageRequest) -> Message:
+        entry = await self._entry(request)
         return _entry_page(
-            visit, entry, f"“{entry.name}” is a {entry.kind} on this server’s shelf."
+            request, entry, f"“{entry.name}” is a {entry.kind} on this server’s shelf."
         )
 
-    async def _play(self, visit: PageRequest) -> Outcome:
-        entry = await self._entry(visit)
+    async def _play(self, request: PageRequest) -> Outcome:
+        entry = await self._entry(request)
         if entry.kind == "quest":
-            text = await self._shelf(visit).text(entry)
-            return await quests.starting(text.encode(), visit.record.table.game.cards)
-        if shelf_files.may_replace_unseen_map(visit):
-            return _entry_page(visit, entry, shelf_files.MOVED_ON)
-        file = await shelf_files.named_map(self._shelf(visit), entry.name)
-        return load_map_move(visit.record.table.game, file)
+            text = await self._shelf(request).text(entry)
+            return await quests.starting(text.encode(), request.record.table.game.cards)
+        if shelf_files.may_replace_unseen_map(request):
+            return _entry_page(request, entry, shelf_files.MOVED_ON)
+        file = await shelf_files.named_map(self._shelf(request), entry.name)
+        return load_map_move(request.record.table.game, file)
 
-    async def _save_table_map(self, visit: PageRequest) -> Outcome:
-        board = require_map(visit.record.table.game).board
-        if visit.entered is None and not visit.page.about:
+    async def _save_table_map(self, request: PageRequest) -> Outcome:
+        board = require_map(request.record.table.game).board
+        if request.entered is None and not request.page.about:
             return shelf_files.name_form(board.name)
-        name = str(visit.page.about) or visit.text("name")
-        return await shelve(visit, self._shelf(visit), await shelf_files.saving_board(board, name))
+        name = str(request.page.about) or request.text("name")
+        return await shelve(
+            request, self._shelf(request), await shelf_files.saving_board(board, name)
+        )
 
-    async def _shelve_file(self, visit: PageRequest) -> Message:
-        attached = msgspec.json.decode(str(visit.page.about), type=Attached)
-        cards = visit.record.table.game.cards
+    async def _shelve_file(self, request: PageRequest) -> Message:
+        attached = msgspec.json.decode(str(request.page.about), type=Attached)
+        cards = request.record.table.game.cards
         saving = await in_thread(shelf_files.saving_file, attached, cards)
-        return await shelve(visit, self._shelf(visit), saving)
+        return await shelve(request, self._shelf(request), saving)
 
-    async def _shelve(self, visit: PageRequest) -> Message:
-        saving = msgspec.json.decode(str(visit.page.about), type=Saving)
-        return await shelve(visit, self._shelf(visit), saving)
+    async def _shelve(self, request: PageRequest) -> Message:
+        saving = msgspec.json.decode(str(request.page.about), type=Saving)
+        return await shelve(request, self._shelf(request), saving)
 
-    async def _export(self, visit: PageRequest) -> Message:
-        if not visit.page.about:
-            board = require_map(visit.record.table.game).board
+    async def _export(self, request: PageRequest) -> Message:
+        if not request.page.about:
+            board = require_map(request.record.table.game).board
             return _as_file(board.name, "map", await in_thread(mapfile.write, MapFile(board)))
-        kept = self._shelf(visit)
+        kept = self._shelf(request)
         entries = {entry.name: entry for entry in await kept.entries()}
-        entry = entries[names.match(str(visit.page.about), entries, "shelved map or quest")]
+        entry = entries[names.match(str(request.page.about), entries, "shelved map or quest")]
         return _as_file(entry.name, entry.kind, await kept.text(entry))
 
-    async def _ask_to_remove(self, visit: PageRequest) -> Message:
-        entry = await self._entry(visit)
-        entry.check_may_be_changed_by(_member(visit))
+    async def _ask_to_remove(self, request: PageRequest) -> Message:
+        entry = await self._entry(request)
+        entry.check_may_be_changed_by(_member(request))
         remove = Offer("Remove it", Page("unshelve for good", entry.name), Tone.HOSTILE)
         text = f"Remove “{entry.name}” for good? Tables that are playing it carry on."
-        return _page(visit, text, Group([remove, Offer("Keep it", Page("shelved", entry.name))]))
+        return _page(request, text, Group([remove, Offer("Keep it", Page("shelved", entry.name))]))
 
-    async def _remove(self, visit: PageRequest) -> Message:
-        await self._shelf(visit).remove(str(visit.page.about), _member(visit))
-        return _page(visit, f"“{visit.page.about}” is off the shelf.", Group([_BACK]))
+    async def _remove(self, request: PageRequest) -> Message:
+        await self._shelf(request).remove(str(request.page.about), _member(request))
+        return _page(request, f"“{request.page.about}” is off the shelf.", Group([_BACK]))

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from cogs.commands import options as o
-from cogs.commands.options import Interaction, Subject, described
-from cogs.runtime.clicks import Look
+from cogs.commands.options import CommandCog, Interaction, described
+from cogs.runtime.clicks import PageHandler
 from cogs.runtime.sending.reply import Audience
 from cogs.ui import messages
 from cogs.ui.screens.help import TOPICS, page
@@ -13,12 +13,14 @@ from cogs.ui.screens.map_overview import overview
 Topic = app_commands.Transform[str, o.Listed(TOPICS)]
 
 
-class TableCommands(Subject):
-    def pages(self) -> dict[str, Look]:
+class TableCommands(CommandCog):
+    def pages(self) -> dict[str, PageHandler]:
         return {
-            "status": lambda visit: messages.full_status(visit.record, with_controls=False),
-            "help": lambda visit: page(visit.record, visit.player.id, str(visit.page.about)),
-            "overview": lambda visit: overview(visit.record.table.game),
+            "status": lambda request: messages.full_status(request.record, with_controls=False),
+            "help": lambda request: page(
+                request.record, request.player.id, str(request.page.about)
+            ),
+            "overview": lambda request: overview(request.record.table.game),
         }
 
     @app_commands.command()

@@ -26,7 +26,7 @@ class Text(NamedTuple):
     limit: int = 200
     """Above 200 characters, the field has several lines."""
 
-    def holding(self, values: list[str]) -> "Text":
+    def filled_with(self, values: list[str]) -> "Text":
         return self._replace(value="".join(values))
 
     def payload(self) -> Payload:
@@ -45,7 +45,7 @@ class Select(NamedTuple):
     required: bool = True
     most: int = 1
 
-    def holding(self, values: list[str]) -> "Select":
+    def filled_with(self, values: list[str]) -> "Select":
         chosen = [choice._replace(current=str(choice.value) in values) for choice in self.choices]
         return self._replace(choices=chosen)
 
@@ -76,7 +76,7 @@ class MemberSelect(NamedTuple):
     hint: str = ""
     user: str = ""
 
-    def holding(self, values: list[str]) -> "MemberSelect":
+    def filled_with(self, values: list[str]) -> "MemberSelect":
         return self._replace(user=values[0] if values else "")
 
     def payload(self) -> Payload:
@@ -89,10 +89,10 @@ class Form(NamedTuple):
     fields: Sequence[Text | Select | MemberSelect]
     """One to five."""
 
-    def holding(self, values: Entered) -> "Form":
+    def filled_with(self, values: Entered) -> "Form":
         """Return the form filled in with submitted values, so that they can be corrected."""
         return Form(
-            self.title, [field.holding(values.get(field.name, [])) for field in self.fields]
+            self.title, [field.filled_with(values.get(field.name, [])) for field in self.fields]
         )
 
 

@@ -8,7 +8,7 @@ from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import LOCK, Message
 from cogs.ui.text import clip, escape
-from db.records import Gist, LogLine, Record
+from db.records import LogLine, Record, Summary
 from rules.errors import Refusal
 
 LOG_PAGE = 15
@@ -46,7 +46,7 @@ def log_page(record: Record, lines: list[LogLine], private: Mapping[int, list[st
     return Message("", made, Layout.of(record.version, [Group(turns)]))
 
 
-def recap_page(record: Record, missed: list[Gist], page: int) -> Message:
+def recap_page(record: Record, missed: list[Summary], page: int) -> Message:
     if not missed:
         return Message("Nothing has happened since your last turn. /log has every move.")
     pages: list[str] = []

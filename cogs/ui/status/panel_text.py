@@ -261,7 +261,7 @@ def _leaving_warnings(table: Table, figure: Figure) -> Iterator[str]:
 
 
 def _attack(table: Table, attack: Attack) -> Iterator[str]:
-    roll, result = outcome.rolled(attack), outcome.of(attack, attack.spent)
+    roll, result = outcome.rolled(attack), outcome.calculate(attack, attack.spent)
     added = outcome.weapon_bonus(attack.weapon, (attack.surges[index] for index in attack.spent))
     shown = [
         dice.describe(roll._replace(range=0)),

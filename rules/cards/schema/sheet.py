@@ -114,7 +114,9 @@ class Sheet(Stats, frozen=True, kw_only=True):
         return " ".join((*self.defense_pool, *parse_pool(extra, "defense"))[:MAX_DEFENSE_DICE])
 
 
-def holding(sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInPlay] = ()) -> Sheet:
+def with_cards(
+    sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInPlay] = ()
+) -> Sheet:
     """Return the sheet with these cards applied.
 
     `keepers` holds the cards of a familiar's keeper, which can raise the familiar's stats.

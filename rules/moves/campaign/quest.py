@@ -150,7 +150,7 @@ class StartQuest(Move, frozen=True):
         if self.file:
             return self.file.name
         if self.name:
-            return ctx.open_name("n", self.name, (*campaign_tree.EVERY_QUEST, *shipped()))
+            return ctx.known_or_new_name("n", self.name, (*campaign_tree.EVERY_QUEST, *shipped()))
         if not ctx.game.campaign.running:
             return "the one-off quest"
         known, due = quest_names(ctx.game), suggested(ctx.game)

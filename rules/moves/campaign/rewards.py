@@ -189,7 +189,7 @@ class RewardItem(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         items, holder = ctx.game.cards.item, self._holder(ctx)
         if self.name:
-            name = ctx.open_name("n", self.name, items)
+            name = ctx.known_or_new_name("n", self.name, items)
         else:
             prizes = sorted(
                 (item for item in items.values() if item.cost or item.source == "Relic"),

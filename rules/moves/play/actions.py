@@ -122,7 +122,7 @@ class UseAbility(Action, frozen=True):
     name: str
     targets: str = ""
 
-    def meant(self, game: Game) -> DeclareAttack | UsePower:
+    def underlying_move(self, game: Game) -> DeclareAttack | UsePower:
         """Return the move that this one stands for."""
         figure = game.find(self.actor)
         usable, sheet = usable_abilities(game, figure), game.sheet(figure)
@@ -138,10 +138,10 @@ class UseAbility(Action, frozen=True):
 
     def check(self, ctx: Context) -> None:
         turn_checks.check_unpaused(ctx, ctx.game.find(self.actor))
-        self.meant(ctx.game).check(ctx)
+        self.underlying_move(ctx.game).check(ctx)
 
     def apply(self, ctx: Context) -> None:
-        self.meant(ctx.game).apply(ctx)
+        self.underlying_move(ctx.game).apply(ctx)
 
 
 class UseDoor(Action, frozen=True):
@@ -203,7 +203,7 @@ class Search(Action, frozen=True):
         if not found:
             where = f"at {self.at.upper()}" if self.at else "on this map"
             raise Refusal(f"There is no search token {where}.")
-        near = [token for token in found if map_tokens.at_hand(ctx.game, figure, token)]
+        near = [token for token in found if map_tokens.within_reach(ctx.game, figure, token)]
         if not near:
             ctx.forbid(f"{figure.name} must be on or adjacent to the search token.", "ACT-5")
         return near or found

@@ -176,7 +176,9 @@ class DeclareAttack(Action, frozen=True):
         bare = self == DeclareAttack(self.actor, self.using) and not (
             arms.skill or arms.extra_targets
         )
-        return bare and not (turn.paused_at or ctx.anyway) and ctx.table.listens(Moment.AIMS)
+        return (
+            bare and not (turn.paused_at or ctx.anyway) and ctx.table.any_power_answers(Moment.AIMS)
+        )
 
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         if able := self._with_each_weapon(ctx, figure):

@@ -44,7 +44,9 @@ def _pick(ctx: Context, typed: str, labels: list[str], what: str) -> int:
 def _check_range_is_spare(attack: Attack, index: int) -> None:
     """Refuse to take back the range that let another surge take effect."""
     rest = [other for other in attack.spent if other != index]
-    hit_needs_it = outcome.of(attack, rest).miss and not outcome.of(attack, attack.spent).miss
+    hit_needs_it = (
+        outcome.calculate(attack, rest).miss and not outcome.calculate(attack, attack.spent).miss
+    )
     if hit_needs_it and any(attack.surges[other].at_once for other in rest):
         raise Refusal(
             "Another surge has taken effect because of that range, so it cannot be taken back.",
@@ -87,7 +89,7 @@ class SpendSurge(_AttackersMove, frozen=True):
                 "Choose a spent one again to take it back, or add a card’s surge.",
                 hint=Hint.CHANGE_THE_ROLL,
             )
-        surge, miss = attack.surges[index], outcome.of(attack, [*attack.spent, index]).miss
+        surge, miss = attack.surges[index], outcome.calculate(attack, [*attack.spent, index]).miss
         if miss and (surge.at_once or surge.area):
             ctx.forbid(
                 f"That surge needs a hit, and this is {miss}. Add range first, or resolve it.",
@@ -111,7 +113,7 @@ class SpendSurge(_AttackersMove, frozen=True):
         if attack.surges[index].area:
             blast.add_area_targets(ctx, attack, index)
         if attack.surges[index].at_once:
-            resolution.set_off(ctx, attack, attack.surges[index])
+            resolution.queue_surge_effects(ctx, attack, attack.surges[index])
 
 
 def rerollable(attack: Attack) -> list[tuple[str, list[Face], int]]:
@@ -262,7 +264,7 @@ class Resolve(_AttackersMove, frozen=True):
             return
         if outcome.affordable(attack, attack.spent):
             ctx.forbid("As many surges must be spent as can be. Choose another.", "COMBAT-6")
-        elif outcome.of(attack, attack.spent).miss and outcome.can_hit(attack):
+        elif outcome.calculate(attack, attack.spent).miss and outcome.can_hit(attack):
             ctx.forbid("The surges that make it a hit come first. Take one back.", "COMBAT-6")
 
     def apply(self, ctx: Context) -> None:

@@ -160,7 +160,7 @@ def _check_action(ctx: Context, user: Figure, source: Source) -> None:
             ctx.forbid(f"That would be {user.name}’s {extra}.", "OL-6")
     if source.card.kind in ("skill", "ability"):
         check_curse(ctx, user, source.card.name)
-    for limit in modifiers.on(game, user, (Stat.MOST_CARD_ACTIONS,)):
+    for limit in modifiers.active_on(game, user, (Stat.MOST_CARD_ACTIONS,)):
         if turn.card_actions >= limit.amount:
             ctx.forbid(f"{limit.scope.card} allows {user.name} no more such actions.", "GEN-1")
 

@@ -100,7 +100,7 @@ class AddHero(Move, frozen=True):
             raise Refusal(f"A party has at most {MAX_HEROES} heroes.", hint=Hint.REMOVE_HERO)
 
     def apply(self, ctx: Context) -> None:
-        name = ctx.open_name("n", self.name, ctx.game.cards.hero)
+        name = ctx.known_or_new_name("n", self.name, ctx.game.cards.hero)
         if names.fold(name) in ("heroes", "overlord", "ally"):
             raise Refusal(f"“{name}” means something else in commands. Choose another name.")
         if name in (hero.name for hero in ctx.game.heroes):

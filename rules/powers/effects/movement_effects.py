@@ -31,7 +31,7 @@ def resists(run: Run, figure: Figure) -> bool:
     """Whether the figure is immune to being moved by this enemy card. If so, tell the players."""
     if figure.side == run.scope.side:
         return False
-    for applied in modifiers.on(run.game, figure, (Stat.UNMOVABLE,)):
+    for applied in modifiers.active_on(run.game, figure, (Stat.UNMOVABLE,)):
         run.ctx.say(f"{figure.name} is not moved, because of {applied.scope.card}.")
         return True
     return False

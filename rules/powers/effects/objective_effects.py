@@ -15,7 +15,7 @@ _IT = "token"
 OnOneToken = verbs.Take | verbs.Drop | verbs.PassToken | verbs.Flip | verbs.Clear
 
 
-def meant(word: str, selector: Selector) -> list[Token]:
+def selected_tokens(word: str, selector: Selector) -> list[Token]:
     """The tokens in play that a word selects. "it" is the token that this power last handled."""
     if word != "it":
         return objectives.in_play(selector.game, word)
@@ -25,7 +25,7 @@ def meant(word: str, selector: Selector) -> list[Token]:
 
 def _tokens_in_reach(effect: OnOneToken, selector: Selector, figure: Figure) -> list[Token]:
     """The tokens that the figure could do this to."""
-    tokens = meant(effect.token, selector)
+    tokens = selected_tokens(effect.token, selector)
     if isinstance(effect, verbs.Flip):
         tokens = [token for token in tokens if token.face_down]
     held = [token for token in tokens if token.carrier == figure.id]
@@ -59,7 +59,7 @@ def has_a_token(effect: OnOneToken, selector: Selector) -> bool:
     if selector.game.board is None:
         return True
     if isinstance(effect, verbs.Clear) and effect.all:
-        return bool(meant(effect.token, selector))
+        return bool(selected_tokens(effect.token, selector))
     if isinstance(effect, verbs.PassToken) and not selector.figures(effect.to):
         return False
     return any(
@@ -127,7 +127,7 @@ def clear(effect: verbs.Clear, run: Run) -> None:
     if _left_to_players(effect, run):
         return
     if effect.all or effect.token == "it":
-        for each in meant(effect.token, run.selector):
+        for each in selected_tokens(effect.token, run.selector):
             objectives.remove(run.ctx, each)
         return
     for figure in run.figures(effect.who):

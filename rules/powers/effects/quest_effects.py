@@ -106,7 +106,7 @@ def has_a_door(effect: board_verbs.Door, selector: Selector) -> bool:
     if effect.at or effect.state:
         return game.board is None or bool(_doors_to_set(effect, selector))
     return any(
-        not positions.grid(game, figure) or doors.at_hand(game, figure)
+        not positions.grid(game, figure) or doors.within_reach(game, figure)
         for figure in selector.figures(effect.who)
     )
 
@@ -119,7 +119,7 @@ def door(effect: board_verbs.Door, run: Run) -> None:
     for figure in run.figures(effect.who):
         if not positions.grid(run.game, figure):
             doors.use_unmapped(run.ctx, figure)
-        elif found := doors.at_hand(run.game, figure):
+        elif found := doors.within_reach(run.game, figure):
             doors.use(run.ctx, figure, doors.pick(run.ctx, found))
 
 

@@ -54,7 +54,7 @@ def why_impossible(effect: Verb, selector: Selector, power: str) -> str:
 def _no_token(
     effect: objective_effects.OnOneToken, selector: Selector, figure: Figure, power: str
 ) -> str:
-    tokens = objective_effects.meant(effect.token, selector)
+    tokens = objective_effects.selected_tokens(effect.token, selector)
     if isinstance(effect, quest_verbs.Flip):
         tokens = [token for token in tokens if token.face_down]
     if isinstance(effect, quest_verbs.Drop | quest_verbs.PassToken):

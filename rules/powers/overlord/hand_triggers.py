@@ -116,7 +116,7 @@ def would_work(game: Game, match: Match, aimed_at: int | None = None) -> bool:
     At a moment with no subject, `aimed_at` is the figure that the card picks.
     """
     on = aimed_at if match.window.moment in ABOUT_NOBODY else None
-    return has_effect.playing(match.source.power.effects, Selector(game, match.scope), on)
+    return has_effect.would_do_anything(match.source.power.effects, Selector(game, match.scope), on)
 
 
 def _answer_key(match: Match) -> str:

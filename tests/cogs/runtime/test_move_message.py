@@ -6,7 +6,7 @@ import pytest
 
 from cogs.panel.offer_types import Group, Offer
 from cogs.ui import messages, narration
-from db.records import Gist
+from db.records import Summary
 from rules.moves.campaign.rewards import RewardGold
 from rules.moves.manual.damage import Damage
 from rules.moves.table.history import Undo
@@ -19,12 +19,12 @@ def channel_text(room):
 
 def test_what_a_figure_does_in_a_row_is_one_line():
     told = [
-        Gist("Zombie 1", "moves to C4"),
-        Gist("Zombie 1", "→ Avric, 4 damage, 8/12"),
-        Gist("Zombie 2", "opens the door"),
-        Gist("Zombie 2", "moves to D1"),
-        Gist("", "One note."),
-        Gist("", "*Another*."),
+        Summary("Zombie 1", "moves to C4"),
+        Summary("Zombie 1", "→ Avric, 4 damage, 8/12"),
+        Summary("Zombie 2", "opens the door"),
+        Summary("Zombie 2", "moves to D1"),
+        Summary("", "One note."),
+        Summary("", "*Another*."),
     ]
     assert narration.summary(told) == [
         "Zombie 1 moves to C4, attacks Avric, 4 damage, 8/12",
@@ -36,7 +36,7 @@ def test_what_a_figure_does_in_a_row_is_one_line():
 
 def test_a_call_with_too_much_news_keeps_the_latest_and_points_to_the_rest():
     [content] = narration.ping_with_recap(
-        "Go.", [Gist("", f"Line {n}") for n in range(500)], most=1
+        "Go.", [Summary("", f"Line {n}") for n in range(500)], most=1
     )
     assert 1980 < len(content) <= 2000
     assert content.startswith("Go.\n-# /recap")

@@ -3,7 +3,7 @@
 from cogs.ui import narration
 from cogs.ui.text import CONTENT_LIMIT, size
 from db import move_summaries
-from db.records import Gist
+from db.records import Summary
 from rules.cards.vocabulary import Moment
 from rules.state.steps import Scope, Window
 from tests.support.game import Play
@@ -35,7 +35,7 @@ async def test_a_click_on_a_call_leaves_its_recap_for_the_others(server, room):
 
 
 def test_a_long_recap_goes_on_in_earlier_messages_and_loses_nothing():
-    missed = [Gist("", f"Line {n}") for n in range(400)]
+    missed = [Summary("", f"Line {n}") for n in range(400)]
     *earlier, call = pages = narration.ping_with_recap("Go.", missed, narration.MAX_PING_MESSAGES)
     assert earlier
     assert call.startswith("Go.\n")
@@ -46,7 +46,7 @@ def test_a_long_recap_goes_on_in_earlier_messages_and_loses_nothing():
 
 async def test_a_call_with_a_long_recap_reaches_the_channel_whole(server, room, monkeypatch):
     async def missed(*_):
-        return [Gist("", f"Line {n}.") for n in range(400)]
+        return [Summary("", f"Line {n}.") for n in range(400)]
 
     monkeypatch.setattr(move_summaries, "missed", missed)
     await room.slash("ally skip")
@@ -56,7 +56,7 @@ async def test_a_call_with_a_long_recap_reaches_the_channel_whole(server, room, 
 
 
 def test_two_moves_in_a_row_are_told_as_one():
-    told = [Gist("Zombie", "moves to C4"), Gist("Zombie", "moves to D5")]
+    told = [Summary("Zombie", "moves to C4"), Summary("Zombie", "moves to D5")]
     assert narration.summary(told) == ["Zombie moves to D5"]
 
 

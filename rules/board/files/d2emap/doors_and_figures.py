@@ -72,7 +72,7 @@ class _Layout:
         self._slips: dict[str, list[str]] = defaultdict(list)
 
     def warnings(self) -> tuple[str, ...]:
-        slips = (f"{slip}: {floor.some(pieces)}." for slip, pieces in self._slips.items())
+        slips = (f"{slip}: {floor.short_list(pieces)}." for slip, pieces in self._slips.items())
         return (*self._assembly.warnings, *slips)
 
     def _warn(self, slip: str, title: str, at: Space) -> None:

@@ -21,7 +21,7 @@ _TURNS: dict[str, Literal[0, 90, 180, 270]] = {"": 0, "0": 0, "90": 90, "180": 1
 _MOST_NAMED = 6
 
 
-def some(items: list[str]) -> str:
+def short_list(items: list[str]) -> str:
     """List the items in words, shortening a long list to its first few and a count of the rest."""
     items = list(dict.fromkeys(items))
     if len(items) > _MOST_NAMED:
@@ -55,7 +55,9 @@ def _check_known(entries: list[Entry]) -> None:
     unknown = [entry for entry in entries if _name(entry) not in tiles.catalog()]
     ours = "I know the tiles of the base game and Labyrinth of Ruin."
     if strange := [f"“{e.title}”" for e in unknown if not re.fullmatch("S?[0-9]{1,2}", e.title)]:
-        raise Refusal(f"There is no tile called {some(strange)}. {ours} Draw the map instead.")
+        raise Refusal(
+            f"There is no tile called {short_list(strange)}. {ours} Draw the map instead."
+        )
     if unknown:
-        others = some([_name(entry) for entry in unknown])
+        others = short_list([_name(entry) for entry in unknown])
         raise Refusal(f"This map needs {others} from another expansion. {ours} Draw it instead.")

@@ -30,7 +30,7 @@ def test_the_overlord_keeps_some_of_the_cards_just_drawn_and_the_heroes_see_only
     top = ["Dark Charm", "Tripwire", "Poison Dart"]
     scene = using('{ do = "draw", count = 3, keep = 2 }', "Tripwire", overlord=top)
     assert hand_and_discards(scene) == ([*HAND, "Dark Charm", "Poison Dart"], ["Tripwire"])
-    assert "Dark Charm" not in scene.heard_by("heroes")
+    assert "Dark Charm" not in scene.whispers_for("heroes")
 
 
 def test_drawing_until_a_trait_discards_the_cards_before_it():
@@ -43,7 +43,7 @@ def test_drawing_until_a_trait_discards_the_cards_before_it():
 def test_heroes_who_choose_the_discard_see_the_hand(answer, lost):
     scene = using('{ do = "discard", by = "heroes", optional = true }', answer)
     assert hand_and_discards(scene)[1] == lost
-    assert "Pit Trap" in scene.heard_by("heroes")
+    assert "Pit Trap" in scene.whispers_for("heroes")
 
 
 def test_a_hand_of_one_kind_is_asked_about_like_any_other():
