@@ -11,7 +11,7 @@ from typing import get_args
 import pytest
 
 from cogs import client
-from cogs.commands.options import Subject
+from cogs.commands.options import CommandCog
 from cogs.ui.components import ids
 from rules.cards.schema import power_types, shorthands
 from rules.cards.vocabulary import Verb
@@ -77,7 +77,7 @@ def test_every_move_that_can_be_made_has_a_tag_of_its_own():
 
 
 def test_every_subject_of_commands_is_loaded():
-    written = set(defined_in("cogs.commands", Subject))
+    written = set(defined_in("cogs.commands", CommandCog))
     assert written == set(client.COMMAND_COGS), "List each cog in COMMAND_COGS, in cogs/client.py."
 
 

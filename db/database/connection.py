@@ -185,8 +185,10 @@ class Database:
         for sql, parameters in statements:
             grouped.setdefault(sql, []).append(parameters)
         try:
-            for sql, rows in grouped.items():
-                await self._writer.executemany(sql, rows)
+            # A cursor that is left open would keep the file open after `close`.
+            async with self._writer.cursor() as cursor:
+                for sql, rows in grouped.items():
+                    await cursor.executemany(sql, rows)
             await self._writer.commit()
         except Exception:
             await self._writer.rollback()
