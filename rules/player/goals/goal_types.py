@@ -1,0 +1,30 @@
+"""The next steps toward a side's win."""
+
+from typing import NamedTuple
+
+from rules.board.model import Space
+
+
+class Errand(NamedTuple):
+    """A place to go and, usually, a quest power to use there."""
+
+    doers: frozenset[int]
+    """The figures that can run it. One of them is enough."""
+    spaces: frozenset[Space]
+    """Where a figure must stand to do it."""
+    power: str | None
+    """The power to use, or None if standing there is enough."""
+    worth: float
+    """What doing it once is worth, in points of damage."""
+    ready: bool = True
+    """False if it cannot be done yet, but a figure does well to wait there."""
+
+
+class Goals(NamedTuple):
+    """What brings one side nearer to its win, as the game stands."""
+
+    errands: tuple[Errand, ...] = ()
+    bounties: dict[int, float] = {}
+    """What defeating a figure is worth to the quest, by the figure's id."""
+    rounds_to_win: float | None = None
+    """About how many rounds the side needs if nobody stops it. None if it has no way to win."""

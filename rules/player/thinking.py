@@ -1,0 +1,55 @@
+"""What the bot knows while it chooses one move."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple
+
+from rules.api import OVERLORD, Command
+from rules.cards.vocabulary import SideName
+from rules.player.goals import Goals, read_goals
+from rules.player.levels import Level
+from rules.state import Game
+from rules.state.table import Table
+
+
+class Option(NamedTuple):
+    """A move, and what the bot expects to gain by it."""
+
+    move: Command
+    worth: float
+    """One point of damage dealt to an ordinary enemy is worth 1."""
+
+
+@dataclass
+class Thinking:
+    """One seat's view of the table, and what has been worked out from it so far."""
+
+    table: Table
+    """The seat's view. It is only looked at: moves are tried on copies."""
+    seat: str
+    level: Level
+    seed: int
+    _picks: int = 0
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def side(self) -> SideName:
+        return "overlord" if self.seat == OVERLORD else "heroes"
+
+    @cached_property
+    def goals(self) -> Goals:
+        return read_goals(self.table, self.side)
+
+    @cached_property
+    def enemy_goals(self) -> Goals:
+        return read_goals(self.table, "heroes" if self.side == "overlord" else "overlord")
+
+    def pick(self, count: int) -> int:
+        """Return a number below `count` that looks random, and that the seed repeats."""
+        self._picks += 1
+        digest = blake2b(f"{self.seed} {self._picks}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % count
