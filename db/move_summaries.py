@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from db.database import Database, Statement
-from db.records import Post, Record, Summary
+from db.records import UNTOLD, Post, Record, Summary
 
 _gists = msgspec.json.Decoder(list[Summary])
 
@@ -75,3 +75,15 @@ def record_message(post: Post, message: int) -> Statement:
     """Build the statement that records which message shows a move, when it is not the answer."""
     sql = "UPDATE log SET told_in = ? WHERE channel = ? AND at = ?"
     return sql, (message, post.channel, post.version)
+
+
+def claim(post: Post) -> Statement:
+    """Build the statement that gives a hand-over all the bot's moves that nothing tells yet.
+
+    The post has no message yet, so its version stands in for the message's id.
+    """
+    sql = (
+        "UPDATE log INDEXED BY log_by_message SET told_in = ?"
+        " WHERE channel = ? AND told_in = ? AND gists IS NOT NULL"
+    )
+    return sql, (post.version, post.channel, UNTOLD)

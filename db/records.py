@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from rules.board.model import Footprint, Space
 from rules.state.table import Seats, Settings, Table
 
 
@@ -82,6 +83,16 @@ class Summary(NamedTuple):
     text: str
     dice: str = ""
     """An attack's dice. The recap under a turn ping leaves them out."""
+    trail: Sequence[Footprint] = ()
+    """For a move on the map: where the figure stood, each space on its way, and where it ended."""
+    target: str = ""
+    """The figure that was attacked."""
+    places: Sequence[Space] = ()
+    """Other spaces that a picture of it must show, such as a door's or a defeated figure's."""
+
+
+UNTOLD = 0
+"""In place of a message's id: the bot made this move, and the next hand-over will tell it."""
 
 
 class MoveSummaries(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from db import move_summaries
 from db.database import Database, Statement
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
 from db.saves import envelope, quest_files
@@ -129,6 +130,7 @@ class Store:
         statements += [
             (_SAVE_TABLE, (channel, change.guild, record.version, record.step, details, remind_at)),
             (_SAVE_LINE, (channel, record.step, *entry, *told)),
+            *(move_summaries.claim(p) for p in change.posts if p.kind is PostKind.HAND_OVER),
         ]
         await self.database.commit(statements)
 

@@ -80,7 +80,7 @@ def summary(told: Iterable[Summary], with_dice: bool = False) -> list[str]:
     """Join gists into escaped lines, one line for all that a figure did in a row."""
     lines: list[str] = []
     acting = ""
-    for figure, text, dice in told:
+    for figure, text, dice, *_ in told:
         gist = f"{text} ({dice})" if dice and with_dice else text
         if not figure or figure != acting or size(lines[-1] + gist) > LINE_LIMIT:
             lines.append(f"{figure} {gist}")
