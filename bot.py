@@ -21,6 +21,7 @@ import platformdirs
 from discord.backoff import ExponentialBackoff
 from discord.gateway import ReconnectWebSocket
 
+from arena import command as arena
 from cogs import doctor
 from cogs.client import AllyBot
 from cogs.runtime import connection_limit
@@ -70,6 +71,7 @@ def parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path)
     check = commands.add_parser("check", help="show how a map, quest, card or save file reads")
     check.add_argument("file", type=Path)
+    arena.add_options(commands.add_parser("arena", help="have the bot play a quest against itself"))
     erase = commands.add_parser("erase", help="erase a table or a person; stop the bot first")
     targets = erase.add_subparsers(dest="target", required=True)
     table = targets.add_parser("table", help="a channel's game, seats and log")
@@ -248,6 +250,9 @@ def dispatch(arguments: argparse.Namespace) -> None:
     match arguments.command:
         case "check":
             print(filecheck.summarize(arguments.file))
+        case "arena":
+            collect_garbage_seldom()
+            arena.run(arguments)
         case "demo":
             load_env_file()
             asyncio.run(until_stopped(run_demo(arguments)))

@@ -1,0 +1,93 @@
+"""The options of `allybot arena`, and running it."""
+
+import argparse
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+from arena import games, report
+from rules.errors import Refusal
+from rules.player.levels import Level
+from rules.quests import quest_reader
+from rules.quests.quest_types import QuestFile
+from rules.quests.shipped_quests import shipped
+from rules.text import names
+
+USUAL_GAMES = 100
+MOST_GAMES = 100_000
+MOST_JOBS = 61
+"""The most worker processes that Windows allows."""
+LAST_SEED = 10**18
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("quest", metavar="QUEST", help="the name of a ready-made quest, or a quest file")
+    add(
+        "--games",
+        type=_whole_number(1, MOST_GAMES),
+        metavar="N",
+        help=f"how many to play: by default {USUAL_GAMES}, or 1 with --log",
+    )
+    add(
+        "--seed",
+        type=_whole_number(0, LAST_SEED),
+        default=0,
+        metavar="S",
+        help="the first game’s seed, by default 0; each further game takes the next number",
+    )
+    for side in ("heroes", "overlord"):
+        add(
+            f"--{side}",
+            choices=get_args(Level),
+            type=str.lower,
+            default="normal",
+            help=f"how well the bot plays the {side}: by default, normal",
+        )
+    add(
+        "--jobs",
+        type=_whole_number(1, MOST_JOBS),
+        default=min(os.cpu_count() or 1, MOST_JOBS),
+        metavar="N",
+        help="how many games to play at once: by default, one on each core",
+    )
+    add("--log", action="store_true", help="print each game, move by move")
+
+
+def run(options: argparse.Namespace) -> None:
+    quest = find_quest(options.quest)
+    count = options.games or (1 if options.log else USUAL_GAMES)
+    seeds = range(options.seed, options.seed + count)
+    print(
+        f"{quest.name}: {options.heroes} heroes, {options.overlord} overlord, "
+        f"{names.counted(count, 'game')} from seed {options.seed}.",
+        flush=True,
+    )
+    play = partial(games.play_game, quest, options.heroes, options.overlord, options.log)
+    print(*report.lines(games.play_games(play, seeds, options.jobs)), sep="\n")
+
+
+def find_quest(typed: str) -> QuestFile:
+    """Read the file at this path, or else find the ready-made quest of this name."""
+    path = Path(typed)
+    if not path.is_file():
+        if path.suffix or len(path.parts) > 1:
+            raise Refusal(f"There is no quest file at {typed}.")
+        return shipped()[names.match(typed, shipped(), "ready-made quest")]
+    with path.open("rb") as file:
+        quest = quest_reader.read(file.read(quest_reader.MAX_BYTES + 1))
+    for number, encounter in enumerate(quest.encounters, 1):
+        if encounter.map is None:
+            raise Refusal(f"Encounter {number} has no map, and the bot needs one to play.")
+    return quest
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most:,}")
+        return int(text)
+
+    return number

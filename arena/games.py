@@ -1,0 +1,79 @@
+"""Playing seeded games, on as many cores as are allowed."""
+
+import random
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from arena.game_log import GameLog
+from rules import api
+from rules.cards.vocabulary import SideName
+from rules.player.arena.lineups import Lineup, choose_lineup
+from rules.player.arena.match import Fault, Match, bot_at
+from rules.player.levels import Level
+from rules.quests.quest_types import QuestFile
+
+
+class Result(NamedTuple):
+    """How one game went."""
+
+    seed: int
+    lineup: Lineup
+    winner: SideName | None
+    """None if the game did not finish."""
+    encounter_winners: list[SideName]
+    faults: list[Fault]
+    log: list[str]
+
+
+def set_up(quest: QuestFile, heroes: Level, overlord: Level, seed: int) -> tuple[Lineup, Match]:
+    """Set up one game. The seed alone decides its party and its shuffles, whatever the levels."""
+    dice, choices = random.Random(f"dice {seed}"), random.Random(f"choices {seed}")
+
+    def roll(_die: object) -> int:
+        return dice.randrange(6)
+
+    lineup = choose_lineup(quest, seed, choices.randrange)
+    table = api.new_table(quest, lineup.party, roll, lineup.ally, f"shuffles {seed}")
+    match = Match(
+        table, {"heroes": bot_at(heroes), "overlord": bot_at(overlord)}, roll, choices.randrange
+    )
+    return lineup, match
+
+
+def play_game(quest: QuestFile, heroes: Level, overlord: Level, logged: bool, seed: int) -> Result:
+    """Play one game to its end."""
+    lineup, match = set_up(quest, heroes, overlord, seed)
+    log = GameLog(match)
+    for played in match.moves():
+        if logged:
+            log.add(played)
+    return Result(seed, lineup, match.winner, match.winners, match.faults, log.lines)
+
+
+def play_games(play: Callable[[int], Result], seeds: range, jobs: int) -> list[Result]:
+    """Play a game for each seed, with a progress bar if there is a terminal to show it."""
+    jobs = min(jobs, len(seeds))
+    if jobs == 1:
+        return _collect(map(play, seeds), len(seeds))
+    # Ctrl+C is for this process alone, which then drops the games that have not begun.
+    pool = ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        return _collect(pool.map(play, seeds), len(seeds))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _collect(results: Iterator[Result], count: int) -> list[Result]:
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as progress:
+        return list(progress.track(results, count, description="Playing"))

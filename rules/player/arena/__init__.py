@@ -1,0 +1,1 @@
+"""Games in which the bot takes every seat. `allybot arena` plays many of them."""
