@@ -18,7 +18,7 @@ from rules.state.steps import (
     WalkInProgress,
     Window,
 )
-from rules.state.table import OVERLORD, Table, seat_of
+from rules.state.table import ALLY, OVERLORD, Table, seat_of
 from rules.text import names
 from rules.turns import whose_turn
 
@@ -74,11 +74,21 @@ def awaited(table: Table) -> Awaited:
 
 def players(table: Table, waiting: Awaited) -> list[int]:
     """The users to wait for: those in the awaited seats, or stand-ins if all are empty."""
-    if not waiting.seats:
+    if not waiting.seats or waits_only_for_the_bot(table, waiting):
         return []
     side = table.side_seats("overlord" if waiting.seats == (OVERLORD,) else "heroes")
     host = [table.seats.host] if table.seats.host else []
     return table.players(list(waiting.seats)) or table.players(side) or host or table.players()
+
+
+def waits_only_for_the_bot(table: Table, waiting: Awaited) -> bool:
+    """Whether the bot holds every awaited seat. Only people go on to the next encounter."""
+    held = table.bot_seats
+    if not (held and waiting.seats) or waiting.reason in (Reason.ENCOUNTER_OVER, Reason.NEXT_QUEST):
+        return False
+    if waiting.reason is Reason.ALLY:
+        return ALLY in held
+    return all(seat in held for seat in waiting.seats)
 
 
 def in_words(table: Table, waiting: Awaited) -> str:

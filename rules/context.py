@@ -150,7 +150,8 @@ class Context(Struct):
     def may_answer(self, side: SideName | None) -> bool:
         """Whether this player may answer for the side. Anyone may while its seats are empty."""
         players = self.table.players(self.table.side_seats(side)) if side else []
-        return not players or self.player.id in players or "SEAT" in self.bent
+        empty = not (players or (side and self.table.bot_holds_side(side)))
+        return empty or self.player.id in players or "SEAT" in self.bent
 
     def say(self, text: str, hint: Hint | None = None) -> None:
         """Add a line of text that everyone sees."""

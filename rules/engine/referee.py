@@ -5,16 +5,17 @@ from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
-from rules import changes, work_limit
+from rules import bot_seats, changes, work_limit
 from rules.context import Context
 from rules.dice import Die, Roller
-from rules.engine import stack
+from rules.engine import move_owners, stack
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Revealed, Said, Whispered
 from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.use_power import Pass
+from rules.moves.table.history import HistoryMove
 from rules.powers import reactions
 from rules.secrets import undo_consent, view
 from rules.state import snapshot
@@ -162,7 +163,7 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
     if move.IN_GAME and was_seated and not table.seated(player.id):
         # Their hero went with the move, as in an import. They must be able to undo it.
         table.seats.host = player.id
-    if table.seats.host and table.game.quest and not table.free_seats():
+    if table.seats.host and table.game.quest and table.players() and not table.free_seats():
         table.seats.host = None
     ctx.events[:0] = _bent_rule_lines(ctx)
 
@@ -172,9 +173,14 @@ def _apply(ctx: Context, move: Move) -> None:
     stack.play(ctx, move)
     if isinstance(move, Pass) and not ctx.events:
         ctx.say("No card is used.")
+    if isinstance(move, HistoryMove):
+        ctx.table.seats.lent = {}
+    bot_seats.end_finished_loans(ctx.table)
 
 
 def _check(ctx: Context, move: Move, seated: bool) -> None:
+    if move_owners.belongs_to_the_bot(ctx.table, move):
+        ctx.forbid("That is the bot’s move to make.", "SEAT", Hint.HAND_OVER_SEAT)
     if seated:
         _check_side(ctx, move.side(ctx.game))
     if not (move.UNDER_HOLD or undo_consent.AGREED in ctx.answers):

@@ -9,14 +9,15 @@ def xp_by_seat(game: Game) -> dict[str, int]:
 
 
 def not_ready(table: Table) -> list[str]:
-    """The taken seats that have not said "ready", or have gained XP since they did."""
+    """The held seats that have not said "ready", or have gained XP since they did."""
     phase = table.game.campaign.phase
     if phase is None:
         return []
+    held = table.seats.taken.keys() | table.bot_seats.keys()
     return [
         seat
         for seat, xp in xp_by_seat(table.game).items()
-        if seat in table.seats.taken and xp > phase.ready.get(seat, -1)
+        if seat in held and xp > phase.ready.get(seat, -1)
     ]
 
 

@@ -2,12 +2,13 @@
 
 from rules.awaiting import awaited
 from rules.cards.values import Kind
-from rules.moves.base import Action, Move
-from rules.moves.campaign import classes, equipment, travel
-from rules.moves.manual import maps, reinforcements
-from rules.moves.play import activation_order, attack_roll, rounds, use_power
+from rules.engine.move_owners import figure_played
+from rules.moves.base import Move
+from rules.moves.campaign import travel
+from rules.moves.manual import maps
+from rules.moves.play import attack_roll, rounds, use_power
 from rules.powers import triggers
-from rules.state import Figure, Ref
+from rules.state import Figure
 from rules.state.steps import Window
 from rules.state.table import Side, Table
 
@@ -36,7 +37,7 @@ def seats_for(table: Table, move: Move) -> list[str]:
         case use_power.Pass() | use_power.Respond():
             if seats := _seats_asked(table):
                 return seats
-        case _ if (figure := _figure_played(move)) is not None:
+        case _ if (figure := figure_played(move)) is not None:
             return seats_of_figure(table, game.find(figure))
     return table.side_seats(side.party) if side.party else list(table.seat_names())
 
@@ -50,16 +51,3 @@ def _seats_asked(table: Table) -> list[str]:
         case [Window(awaits=None, offered_to=side)] if side:
             return []
     return list(awaited(table).seats)
-
-
-def _figure_played(move: Move) -> Ref | None:
-    match move:
-        case Action():
-            return move.actor
-        case rounds.StartTurn() | rounds.EndTurn() | activation_order.PickCompanion():
-            return move.who
-        case rounds.StandUp() | equipment.Equip() | classes.Learn():
-            return move.hero
-        case use_power.UsePower() | reinforcements.PlaceGroup():
-            return move.figure
-    return None

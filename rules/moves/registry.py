@@ -36,7 +36,7 @@ from rules.moves.play import (
     use_power,
     walk,
 )
-from rules.moves.table import defenses, history, homebrew, party, settings
+from rules.moves.table import defenses, history, homebrew, party, seat_bot, settings
 
 MOVES: dict[str, type[Move]] = {
     "Revive": actions.Revive,
@@ -88,6 +88,8 @@ MOVES: dict[str, type[Move]] = {
     "Assign": party.Assign,
     "Claim": party.Claim,
     "Leave": party.Leave,
+    "SeatBot": seat_bot.SeatBot,
+    "LendTurn": seat_bot.LendTurn,
     "StartQuest": quest.StartQuest,
     "NextEncounter": quest.NextEncounter,
     "EndQuest": quest.EndQuest,

@@ -18,6 +18,9 @@ from rules.text import names
 OVERLORD = ""
 """The overlord's seat. A hero's seat is the identity of the hero's name, which is never empty."""
 
+ALLY = "ally"
+"""The ally, as a seat that only the bot can hold. Among people, any hero's player plays it."""
+
 MAX_REMINDER_HOURS = 14 * 24
 
 
@@ -26,6 +29,8 @@ Habit = Literal["always", "offer", "wait"]
 
 Defenses = Literal["use", "ask"]
 """Whether the bot uses a player's free defenses, such as a shield, or asks about those too."""
+
+BotLevel = Literal["easy", "normal", "hard"]
 
 
 class Player(Struct, frozen=True):
@@ -71,6 +76,8 @@ class Settings(Struct):
     """Who holds the Overlord, search, shop and travel decks."""
     reactions: bool = False
     """Whether play waits for a card that could respond to the other side's move."""
+    stand_in: int = 0
+    """The idle hours after which the bot plays one turn for an awaited seat. 0 means never."""
 
 
 class Seats(Struct):
@@ -92,6 +99,10 @@ class Seats(Struct):
     """The player who left the overlord's seat empty, and may return to its cards."""
     defenses: dict[str, Defenses] = {}
     """Each seat's setting for free defenses, once its player has chosen or played on."""
+    bots: dict[str, BotLevel] = {}
+    """The seats that were given to the bot, none of which is in `taken`."""
+    lent: dict[str, tuple[int, ...]] = {}
+    """The people's seats that the bot plays for one turn, each with which turn that is."""
 
     @property
     def overlord(self) -> int | None:
@@ -127,7 +138,37 @@ class Table(Struct):
         return {seat_of(hero): hero.name for hero in self.game.heroes} | {OVERLORD: "Overlord"}
 
     def free_seats(self) -> dict[str, str]:
-        return {s: name for s, name in self.seat_names().items() if s not in self.seats.taken}
+        held = self.seats.taken.keys() | self.seats.bots.keys()
+        return {seat: name for seat, name in self.seat_names().items() if seat not in held}
+
+    @property
+    def bot_lacks(self) -> list[str]:
+        """What the bot would need to play a seat here, and does not have."""
+        needs = {
+            "a person at the table": self.players() or self.seats.host,
+            "a map": self.game.board or not self.game.quest,
+            "to roll the dice itself": self.settings.dice == "bot",
+        }
+        return [need for need, met in needs.items() if not met]
+
+    @property
+    def bot_seats(self) -> dict[str, BotLevel]:
+        """The seats that the bot holds, with the ally if it holds every hero.
+
+        While it lacks something there are none, so that people can play its figures.
+        """
+        bots = self.seats.bots
+        if not bots or self.bot_lacks:
+            return {}
+        held = {seat: bots[seat] for seat in (*self.seat_names(), ALLY) if seat in bots}
+        heroes = self.side_seats("heroes")
+        if heroes and all(seat in held for seat in heroes):
+            held.setdefault(ALLY, held[heroes[0]])
+        return held
+
+    def bot_holds_side(self, side: SideName) -> bool:
+        held, seats = self.bot_seats, self.side_seats(side)
+        return bool(seats) and all(seat in held for seat in seats)
 
     def players(self, seats: list[str] | None = None) -> list[int]:
         """Return the ids of the players in these seats (by default, all seats), each once."""
@@ -138,8 +179,10 @@ class Table(Struct):
         """Return the players to ping for these seats.
 
         If the seats are empty, that is the host or else everyone, since the others play an empty
-        seat.
+        seat. Nobody is pinged for the bot's seats.
         """
+        if seats and self.bot_seats.keys() >= set(seats):
+            return ()
         host = [self.seats.host] if self.seats.host else []
         return tuple(self.players(seats) or host or self.players()) if self.settings.pings else ()
 

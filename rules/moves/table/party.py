@@ -9,7 +9,7 @@ from rules.moves.base import Move
 from rules.moves.campaign.classes import class_named, join_class
 from rules.moves.table import settings
 from rules.state import MAX_HEROES, Figure, Game
-from rules.state.table import OVERLORD, Player, Side, seat_of
+from rules.state.table import ALLY, OVERLORD, Player, Side, seat_of
 from rules.text import names
 
 
@@ -27,16 +27,28 @@ def _add_hero(ctx: Context, name: str) -> None:
     ctx.say(f"{name} joins the party.")
 
 
-def _role(ctx: Context, seat: str) -> str:
-    return "the overlord" if seat == OVERLORD else ctx.table.seat_names()[seat]
+def role(ctx: Context, seat: str) -> str:
+    """Name a seat in a sentence."""
+    return (ctx.table.seat_names() | {OVERLORD: "the overlord", ALLY: "the ally"})[seat]
+
+
+def seat_named(game: Game, typed: str) -> str:
+    """Find the seat that a player means by "overlord", "ally" or a hero's or ally's name."""
+    word = names.fold(typed)
+    if word == "overlord":
+        return OVERLORD
+    if word == "ally" or (game.ally and word == names.fold(game.ally.name)):
+        return ALLY
+    return seat_of(game.hero(typed))
 
 
 def _seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.table.seats.taken[seat] = player
-    ctx.say(f"{player.name} plays {_role(ctx, seat)}.")
+    instead = ", in place of the bot" if ctx.table.seats.bots.pop(seat, None) else ""
+    ctx.say(f"{player.name} plays {role(ctx, seat)}{instead}.")
 
 
-def _check_secrets_are_kept(ctx: Context) -> None:
+def check_secrets_are_kept(ctx: Context) -> None:
     seats = ctx.table.seats
     holder = seats.taken.get(OVERLORD)
     if ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
@@ -152,7 +164,7 @@ class RemoveHero(Move, frozen=True):
 
 
 class Assign(Move, frozen=True):
-    """Give a hero's seat or the overlord's to a player."""
+    """Give a hero's seat or the overlord's to a player, or take the ally back from the bot."""
 
     IN_GAME = False
     SIDE = Side.ORGANIZER
@@ -160,24 +172,27 @@ class Assign(Move, frozen=True):
     hero: str
     player: Player
 
-    def _seat(self, game: Game) -> str:
-        return OVERLORD if names.fold(self.hero) == "overlord" else seat_of(game.hero(self.hero))
-
     def check_unmanaged(self, ctx: Context) -> None:
-        if self._seat(ctx.game) == OVERLORD:
-            _check_secrets_are_kept(ctx)
+        if seat_named(ctx.game, self.hero) == OVERLORD:
+            check_secrets_are_kept(ctx)
 
     def apply(self, ctx: Context) -> None:
-        seat = self._seat(ctx.game)
+        seat = seat_named(ctx.game, self.hero)
+        ctx.table.seats.lent.pop(seat, None)
+        if seat == ALLY:
+            if not ctx.table.seats.bots.pop(ALLY, None):
+                raise Refusal("The ally has no seat of its own. Any hero’s player may play it.")
+            ctx.say("The heroes’ players play the ally again.")
+            return
         holder = ctx.table.seats.taken.get(seat)
         if holder is None or holder.id == self.player.id:
             _seat(ctx, seat, self.player)
             return
         ctx.table.seats.taken[seat] = self.player
-        role = _role(ctx, seat)
-        ctx.say(f"{self.player.name} plays {role}, in place of {holder.name}.")
+        played = role(ctx, seat)
+        ctx.say(f"{self.player.name} plays {played}, in place of {holder.name}.")
         if holder.id != ctx.player.id:
-            text = f"{ctx.player.name} gave {holder.name}’s seat as {role} to {self.player.name}."
+            text = f"{ctx.player.name} gave {holder.name}’s seat as {played} to {self.player.name}."
             ctx.notify(text, [holder.id])
 
 
@@ -191,7 +206,7 @@ class Claim(Move, frozen=True):
 
     def check_unmanaged(self, ctx: Context) -> None:
         if self.seat == OVERLORD:
-            _check_secrets_are_kept(ctx)
+            check_secrets_are_kept(ctx)
 
     def check(self, ctx: Context) -> None:
         if self.seat not in ctx.table.free_seats():

@@ -54,6 +54,7 @@ def describe_groups() -> list[str]:
 
 def describe_settings(settings: Settings) -> dict[str, str]:
     hours = names.counted(settings.reminder_hours, "idle hour")
+    away = names.counted(settings.stand_in, "idle hour")
     return {
         "dice": "The bot rolls the dice." if settings.dice == "bot" else "You roll your own dice.",
         "pings": f"Pings are {'on' if settings.pings else 'off'}.",
@@ -64,6 +65,9 @@ def describe_settings(settings: Settings) -> dict[str, str]:
         "cards": "The bot holds the decks."
         if settings.cards == "bot"
         else "You hold your own decks.",
+        "stand_in": f"The bot plays a turn for a player after {away}."
+        if settings.stand_in
+        else "The bot stands in for nobody.",
     }
 
 
@@ -76,9 +80,11 @@ class ChangeSettings(Move, frozen=True):
     reminder_hours: int | None = None
     pin: bool | None = None
     cards: Literal["table", "bot"] | None = None
+    stand_in: int | None = None
 
     def check(self, ctx: Context) -> None:
         check_amount(self.reminder_hours or 0, 0, MAX_REMINDER_HOURS)
+        check_amount(self.stand_in or 0, 0, MAX_REMINDER_HOURS)
 
     def apply(self, ctx: Context) -> None:
         changes = given(self)

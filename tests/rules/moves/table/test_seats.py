@@ -58,6 +58,7 @@ def test_a_hold_stops_a_hero_player_but_not_the_overlord(move):
 def test_under_a_hold_only_seats_settings_and_erasing_stay_open():
     assert {tag for tag, move in MOVES.items() if move.UNDER_HOLD} == {
         "Assign",
+        "SeatBot",
         "Claim",
         "Leave",
         "SetHabit",
