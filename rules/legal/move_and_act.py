@@ -11,6 +11,7 @@ from rules.moves.play import actions
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.use_power import UsePower
+from rules.moves.play.walk import Walk
 from rules.state import Figure
 from rules.state.table import Table
 from rules.turns import action_limits
@@ -37,9 +38,14 @@ def actions_from(table: Table, figure: Figure, position: ActionPosition) -> list
     found = figure_moves.actions(there, there.game.find(figure.id))
     if not position.moves:
         return found
-    to = span(position.spaces)
-    plans = filter(None, map(_as_approach, found))
-    return [structs.replace(plan, to=to, fatigue=position.fatigue) for plan in plans]
+    walk = Walk(figure.id, to=span(position.spaces), fatigue=position.fatigue)
+    return [move for action in found if (move := after_walk(walk, action))]
+
+
+def after_walk(walk: Walk, action: Move) -> Approach | None:
+    """The walk and then the action, as one move. None if no such move exists."""
+    plan = _as_approach(action)
+    return structs.replace(plan, to=walk.to, fatigue=walk.fatigue) if plan else None
 
 
 def _as_approach(action: Move) -> Approach | None:

@@ -70,10 +70,24 @@ class OddsBySpace:
         self._game, self._attacker = hypothetical.with_figures(game), attacker
         self._known: dict[tuple[Weapon, int], _Prospect] = {}
         self._moved: dict[Footprint, CachedGame] = {}
+        self._from_here: dict[tuple[Weapon, int], _Matchup | None] = {}
 
     def odds(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Odds | None:
         """The chance of each amount of damage from `spaces`, or None if that is not known."""
         matchup = self._matchup_from(weapon, target, spaces)
+        try:
+            return _odds(matchup) if matchup else None
+        except TooMuchWork:
+            return None
+
+    def at_distance(self, weapon: Weapon, target: Figure, distance: int) -> Odds | None:
+        """The odds from any space at this distance. It assumes that moving changes no aura."""
+        if (weapon, target.id) not in self._from_here:
+            here = self._matchup_from(weapon, target, self._attacker.spaces)
+            self._from_here[weapon, target.id] = here
+        matchup = self._from_here[weapon, target.id]
+        if matchup and weapon.type == "ranged":
+            matchup = matchup._replace(distance=distance)
         try:
             return _odds(matchup) if matchup else None
         except TooMuchWork:

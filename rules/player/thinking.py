@@ -30,6 +30,10 @@ class Thinking:
     seat: str
     level: Level
     seed: int
+    plays_ally: bool = True
+    """Whether a hero's seat also plays the ally and the villagers."""
+    plays_hero: bool = True
+    """Whether it plays its own hero and their familiars."""
     _picks: int = 0
 
     @property

@@ -1,10 +1,85 @@
 """Choosing who goes next, where they stand and what they do there."""
 
-from rules.api import Command
-from rules.player import random_player
+from collections.abc import Iterator
+
+from rules import api
+from rules.api import OVERLORD, Command
+from rules.cards.values import Kind
+from rules.legal import rounds as legal_rounds
+from rules.legal import seats
+from rules.moves.base import Move
+from rules.moves.play.rounds import EndOverlord, EndTurn, StandUp
+from rules.player.activation.next_move import next_move
+from rules.player.activation.order import in_order
+from rules.player.activation.situation import Situation
 from rules.player.thinking import Thinking
+from rules.state import Figure, Phase
+from rules.turns import action_limits, turn_checks, whose_turn
 
 
 def take_turn(thinking: Thinking) -> Command | None:
     """Choose the next move of the seat's turn, while no step is waiting."""
-    return random_player.choose_move(thinking.table, thinking.seat, thinking.pick)
+    quest = thinking.game.require_quest()
+    if quest.board is None or (thinking.seat == OVERLORD) != (quest.phase is Phase.OVERLORD):
+        return None
+    choices = _overlords_moves if thinking.seat == OVERLORD else _heroes_moves
+    for move in choices(Situation(thinking)):
+        if isinstance(move, Command):
+            return move
+        if move and api.is_legal(thinking.table, thinking.seat, move):
+            return Command(move)
+    return None
+
+
+def first_to_go(thinking: Thinking, heroes: list[Figure]) -> Figure:
+    """The hero who should take the next turn."""
+    return in_order(Situation(thinking), heroes)[0] if thinking.game.board else heroes[0]
+
+
+def _overlords_moves(situation: Situation) -> Iterator[Move | Command | None]:
+    """The overlord's choices, best first. A Command is known to be legal, and a Move is not."""
+    game = situation.game
+    if (active := game.active) and active.is_monster:
+        yield next_move(situation, active)
+        yield EndTurn(active.id)
+    for monster in in_order(situation, legal_rounds.next_to_start(game)):
+        yield next_move(situation, monster)
+        yield EndTurn(monster.id)
+    yield EndOverlord()
+
+
+def _heroes_moves(situation: Situation) -> Iterator[Move | Command | None]:
+    """A hero's seat's choices, best first. The ally goes last, once the heroes have made way."""
+    game, thinking = situation.game, situation.thinking
+    active = None if whose_turn.only_movement_left(game) else game.active
+    if active and not _plays(thinking, active):
+        return
+    if active and active.kind is not Kind.HERO:
+        yield next_move(situation, active)
+        yield EndTurn(active.id)
+        return
+    if not (active and game.turn and game.turn.actions):
+        for villager in filter(action_limits.has_no_turn, situation.friends):
+            if _plays(thinking, villager):
+                yield next_move(situation, villager)
+    for hero in [active] if active else whose_turn.waiting_heroes(game):
+        if _plays(thinking, hero):
+            yield from _heros_moves(situation, hero)
+    ally = game.ally
+    if ally and _plays(thinking, ally) and game.require_quest().phase is Phase.LAST_CHANCE:
+        yield next_move(situation, ally)
+        yield EndTurn(ally.id)
+
+
+def _heros_moves(situation: Situation, hero: Figure) -> Iterator[Move | Command | None]:
+    for familiar in situation.friends:
+        if familiar.keeper == hero.id and not turn_checks.obstacle(situation.game, familiar):
+            yield next_move(situation, familiar)
+    yield StandUp(hero.id) if hero.defeated else next_move(situation, hero)
+    yield EndTurn(hero.id)
+
+
+def _plays(thinking: Thinking, figure: Figure) -> bool:
+    is_the_seats_own = figure.kind is Kind.HERO or figure.keeper
+    wanted = thinking.plays_hero if is_the_seats_own else thinking.plays_ally
+    return wanted and thinking.seat in seats.seats_of_figure(thinking.table, figure)

@@ -1,0 +1,163 @@
+"""What it is worth to a figure to end its activation in each place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.board.model import Footprint, Space, Terrain
+from rules.cards.values import Kind
+from rules.figures import positions
+from rules.player.activation import distances
+from rules.player.activation.assignments import speed_of
+from rules.player.activation.distances import BLOCKADE_COST, FAR, Distances, Way, nearest
+from rules.player.activation.situation import Situation
+from rules.player.activation.targets import Target
+from rules.state import Figure
+
+TERRAIN_HARM = {Terrain.LAVA: 50.0, Terrain.PIT: 6.0, Terrain.SLUDGE: 2.0}
+"""What it costs to stop there. Ending a turn in lava is a defeat."""
+
+
+class Heading(NamedTuple):
+    """Where a figure is going, and what each movement point toward it is worth."""
+
+    way: Way
+    costs: Distances
+    per_point: float
+    near_enough: int = 0
+
+    def worth(self, spaces: Footprint) -> float:
+        return -self.per_point * max(0, nearest(self.costs, spaces) - self.near_enough)
+
+
+class Threat(NamedTuple):
+    """The harm that one enemy could do next turn."""
+
+    distances: Distances
+    standing_range: int
+    moving_range: int
+    standing_harm: float
+    moving_harm: float
+
+
+class Lane(NamedTuple):
+    """The way that an enemy needs, sliced by the distance that is left."""
+
+    slices: dict[Space, int]
+    widths: Counter[int]
+    """How many spaces of each slice are still open to the enemy."""
+    worth: float
+    """What closing a whole slice is worth."""
+
+
+class Places:
+    """One figure's opinion of the map. Only differences between places mean anything."""
+
+    def __init__(self, situation: Situation, figure: Figure, targets: Sequence[Target]) -> None:
+        self._situation, self._figure = situation, figure
+        self._speed = speed_of(situation.game, figure)
+        self._known: dict[Footprint, float] = {}
+        found = (self._errand_heading(), self._fight_heading(targets))
+        headings = [heading for heading in found if heading]
+        self.heading = max(headings, key=lambda heading: heading.per_point, default=None)
+        self._threats = self._find_threats() if situation.style.caution else []
+        self._lanes = self._find_lanes() if situation.style.blocking else []
+        self._wanted = self._spaces_that_friends_need()
+
+    def worth(self, spaces: Footprint) -> float:
+        if spaces not in self._known:
+            self._known[spaces] = self._worth(spaces)
+        return self._known[spaces]
+
+    def _worth(self, spaces: Footprint) -> float:
+        total = self.heading.worth(spaces) if self.heading else 0.0
+        for away, standing_range, moving_range, standing_harm, moving_harm in self._threats:
+            steps = nearest(away, spaces)
+            if steps <= moving_range:
+                total -= standing_harm if steps <= standing_range else moving_harm
+        total += max([_blocking(lane, spaces) for lane in self._lanes], default=0)
+        total -= max([self._wanted.get(space, 0) for space in spaces])
+        return total - min([TERRAIN_HARM.get(self._situation.grid.terrain(s), 0) for s in spaces])
+
+    def _errand_heading(self) -> Heading | None:
+        situation = self._situation
+        task = situation.assigned.get(self._figure.id)
+        if task is None:
+            return None
+        costs, enemies = task.way.costs, situation.enemy_spaces
+        if not situation.passes_enemies(self._figure) and task.way.detour(enemies) < BLOCKADE_COST:
+            costs = task.way.round_enemies(enemies)
+        per_point = situation.pace(task) * situation.haste / self._speed
+        return Heading(task.way, costs, per_point, near_enough=0 if task.leads else 2)
+
+    def _fight_heading(self, targets: Sequence[Target]) -> Heading | None:
+        """Head for the enemy that is worth most for the time that it takes to get there."""
+        situation, figure = self._situation, self._figure
+        best, most_appeal = None, 0.0
+        reach = situation.striking_range(figure)
+        for target in targets:
+            way = situation.way_to(figure, frozenset(target.figure.spaces))
+            attack = situation.usual_damage(figure, target.figure) * target.per_damage
+            appeal = attack / (1 + max(0, way.length - reach - self._speed) / self._speed)
+            if way.length < FAR and appeal > most_appeal:
+                per_point = max(0.2, min(1.0, 0.45 * attack / self._speed))
+                near_enough = 0 if way.through_doors else min(reach, 2 + (way.length <= 3))
+                best, most_appeal = Heading(way, way.costs, per_point, near_enough), appeal
+        return best
+
+    def _find_threats(self) -> list[Threat]:
+        situation, figure = self._situation, self._figure
+        bounty = situation.thinking.enemy_goals.bounties.get(figure.id, 0)
+        left = situation.health_left(figure)
+        # Enemies share their attacks among ordinary figures, so a step back mostly moves the harm.
+        per_damage = situation.style.caution * (0.06 + 0.2 / left + min(1.0, 0.2 * bounty / left))
+        found = []
+        for enemy in situation.enemies:
+            harm = per_damage * situation.usual_damage(enemy, figure)
+            reach = situation.striking_range(enemy)
+            found.append(
+                Threat(
+                    distances.counted_from(situation.grid.lattice, enemy.spaces),
+                    standing_range=reach,
+                    moving_range=reach + speed_of(situation.game, enemy),
+                    standing_harm=harm * (1.7 if enemy.kind is Kind.HERO else 1.15),
+                    moving_harm=harm,
+                )
+            )
+        return found
+
+    def _find_lanes(self) -> list[Lane]:
+        """The ways of the enemies that run errands, or that hunt a friend."""
+        situation, figure = self._situation, self._figure
+        held = positions.occupied(situation.friends, figure)
+        sturdiness = min(1.3, 0.5 + situation.health_left(figure) / 8)
+        found = []
+        for enemy in situation.enemies:
+            task = situation.enemy_assigned.get(enemy.id)
+            if task and task.leads and not situation.passes_enemies(enemy):
+                slices = task.way.lane(slack=3)
+                widths = Counter(left for space, left in slices.items() if space not in held)
+                worth = situation.pace(task) * situation.alarm * situation.style.blocking
+                found.append(Lane(slices, widths, worth * sturdiness))
+        return found
+
+    def _spaces_that_friends_need(self) -> dict[Space, float]:
+        """What it costs to stop where a friend must stand for its errand."""
+        situation, found = self._situation, dict[Space, float]()
+        taken = positions.occupied(situation.game.figures, self._figure)
+        for friend in situation.friends:
+            task = situation.assigned.get(friend.id)
+            if task and task.leads and friend is not self._figure and task.way.length:
+                free = task.errand.spaces - taken
+                for space in free:
+                    found[space] = found.get(space, 0) + 2 * situation.pace(task) / len(free) ** 2
+        return found
+
+
+def _blocking(lane: Lane, spaces: Footprint) -> float:
+    """What it is worth to fill these spaces of a lane. Half a wall is worth far less than half."""
+    filled = [lane.slices[space] for space in spaces if space in lane.slices]
+    if not filled:
+        return 0.0
+    share = max([filled.count(left) / max(1, lane.widths[left]) for left in filled])
+    return float(lane.worth * share**1.5)

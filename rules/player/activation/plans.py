@@ -1,0 +1,158 @@
+"""Scoring whole activations: a walk, an action, and whatever is left after that."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from rules.board.bitboards import points
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Stat
+from rules.moves.play.actions import Rest, UseDoor
+from rules.player.activation import deeds, distances, targets
+from rules.player.activation.deeds import FATIGUE, Deed
+from rules.player.activation.places import Places
+from rules.player.activation.situation import Situation
+from rules.player.activation.walks import Legs, Walked
+from rules.state import Figure
+
+STEP = 0.02
+"""What a step costs, so that a figure stays put unless it gains by moving."""
+SPACES_TRIED_FOR_SIGHT = 40
+
+
+class Plan(NamedTuple):
+    """The start of an activation, with what the whole of it gains over doing nothing."""
+
+    worth: float
+    walked: Walked
+    deed: Deed | None = None
+
+
+class Planner:
+    """The plans open to one figure for the rest of its activation."""
+
+    def __init__(self, situation: Situation, figure: Figure) -> None:
+        self._situation, self._figure = situation, figure
+        self.legs = Legs(situation.game, situation.grid, figure)
+        enemies = [targets.size_up(situation, enemy) for enemy in situation.enemies]
+        self._places = Places(situation, figure, enemies)
+        self._deeds = deeds.deeds(situation, figure, enemies, self._places.heading)
+        self._sees = deeds.sight_check(situation, figure)
+        self._walks = self.legs.walks()
+        self._staying = self._places.worth(figure.spaces)
+        self._fatigue_cost = self._worth_of_stamina()
+
+    def _worth_of_stamina(self) -> float:
+        """Stamina is kept for reaching an action. Only a close race spends it on distance."""
+        if self.legs.turn.resting:
+            return 0.0
+        per_point = self._places.heading.per_point if self._places.heading else 0
+        spare = self._situation.spare_rounds
+        return max(FATIGUE, per_point * (0.9 if spare is not None and spare < 1 else 1.1))
+
+    def plans(self) -> list[Plan]:
+        """The plans that gain anything, best first."""
+        starts = [plan for deed in self._deeds for plan in self._starts(deed)]
+        starts.sort(key=lambda plan: -plan.worth)
+        breadth = self._situation.style.breadth
+        found = [*map(self._with_walk_after, starts[:breadth]), *starts[breadth:]]
+        found += self._by_worth[:4]
+        if whim := self._situation.style.whim:
+            pick = self._situation.thinking.pick
+            found = [
+                p._replace(worth=p.worth + whim * pick(100) / 100) for p in found if p.worth > 0
+            ]
+        return sorted((plan for plan in found if plan.worth > 0), key=lambda plan: -plan.worth)
+
+    def _gain(self, walked: Walked) -> float:
+        """What it gains by this walk, if it stops there."""
+        price = STEP * walked.cost + self._fatigue_cost * walked.fatigue
+        if walked.damage:
+            fatal = walked.damage >= self._situation.health_left(self._figure)
+            price += 100 if fatal else 0.8 * walked.damage
+        return self._places.worth(walked.spaces) - self._staying - price
+
+    @cached_property
+    def _gains(self) -> list[Plan]:
+        return [Plan(self._gain(walked), walked) for walked in self._walks]
+
+    @cached_property
+    def _by_worth(self) -> list[Plan]:
+        return sorted(self._gains, key=lambda plan: -plan.worth)
+
+    @cached_property
+    def _with_an_action_left(self) -> list[Plan]:
+        return [plan for plan in self._gains if plan.walked.move_actions < self.legs.actions]
+
+    def _starts(self, deed: Deed) -> Iterator[Plan]:
+        """The best places for a deed: to stay in afterwards, and to move on from."""
+        found = []
+        for gain, walked, _ in self._with_an_action_left:
+            if (worth := deed.worth_from(walked.spaces)) > 0:
+                found.append(
+                    (gain + worth + self._second_action(deed, walked, worth), worth, walked)
+                )
+        to_stay = sorted(found, key=lambda start: -start[0])
+        to_move_on = sorted(
+            found, key=lambda start: 0.25 * start[2].cost + start[2].fatigue - start[1]
+        )
+        chosen = {}
+        for ranking in (to_stay, to_move_on):
+            for total, _, walked in islice(ranking, SPACES_TRIED_FOR_SIGHT):
+                if self._sees(deed, walked.spaces):
+                    chosen[walked] = Plan(total, walked, deed)
+                    break
+        yield from chosen.values()
+
+    def _second_action(self, first: Deed, walked: Walked, first_worth: float) -> float:
+        """What the best further action in the same place is worth, if there is one to spare."""
+        if self.legs.actions - walked.move_actions < 2:
+            return 0.0
+        best = 0.0
+        for deed in self._deeds:
+            if deed.target and first.target and not self._attacks_twice:
+                continue
+            if deed is first:
+                worth = first_worth if deed.target else 0
+            else:
+                worth = deed.worth_from(walked.spaces)
+            if worth > best and (deed is first or self._sees(deed, walked.spaces)):
+                best = worth
+        # Counting it for less puts the better of two actions first.
+        return 0.9 * best
+
+    @cached_property
+    def _attacks_twice(self) -> bool:
+        sheet = self._situation.game.sheet(self._figure)
+        return self._figure.kind is Kind.HERO or sheet.own_total(Stat.ATTACKS_TWICE) > 0
+
+    def _with_walk_after(self, plan: Plan) -> Plan:
+        """Count in the best walk after the deed, if that beats staying or a second action."""
+        legs, walked, deed = self.legs, plan.walked, plan.deed
+        assert deed
+        spare_actions = legs.actions - walked.move_actions - 1
+        move_actions = min(walked.move_actions + spare_actions, legs.move_actions)
+        fatigue = legs.stamina if isinstance(deed.move, Rest) else walked.fatigue
+        movement = legs.points(move_actions, fatigue) - walked.cost
+        # Play passes on once the ally has used both actions, so it cannot count on walking then.
+        if movement <= 0 or legs.in_pit or (self._figure.kind is Kind.ALLY and not spare_actions):
+            return plan
+        so_far = self._gain(walked) + deed.worth_from(walked.spaces)
+        if isinstance(deed.move, UseDoor) and (heading := self._places.heading):
+            onward = heading.per_point * movement
+        else:
+            onward = self._best_place_within(walked, movement) - self._places.worth(walked.spaces)
+        return plan._replace(worth=max(plan.worth, so_far + onward))
+
+    def _best_place_within(self, walked: Walked, movement: int) -> float:
+        lattice = self._situation.grid.lattice
+        reached = distances.within_walk(lattice, self.legs.mover, walked.spaces, movement)
+        best = next((worth for worth, bits in self._best_places if bits & reached), None)
+        return self._places.worth(walked.spaces) if best is None else best - STEP * movement
+
+    @cached_property
+    def _best_places(self) -> list[tuple[float, int]]:
+        """Each place's worth and its set of points, best first."""
+        places = dict.fromkeys(walked.spaces for walked in self._walks)
+        return sorted(((self._places.worth(p), points(p)) for p in places), reverse=True)

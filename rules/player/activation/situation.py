@@ -1,0 +1,133 @@
+"""What the bot works out about the map once, for all the figures that it might play."""
+
+from functools import cached_property, lru_cache
+
+from rules.attack.damage_odds import TooMuchWork, exact
+from rules.board.model import BarrierKind, Space
+from rules.cards.schema.power_types import Weapon
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Stat
+from rules.dice import Die, Pool
+from rules.figures import positions
+from rules.player.activation import assignments
+from rules.player.activation.assignments import Assignment
+from rules.player.activation.distances import Way
+from rules.player.activation.styles import STYLES
+from rules.player.goals import Errand
+from rules.player.thinking import Thinking
+from rules.state import Figure
+
+USUAL_HEALTH = 8
+USUAL_DAMAGE = 2.0
+FASTEST_PACE = 5.5
+"""The most that a move action toward an errand is worth, before haste. It outbids most attacks."""
+
+
+class Situation:
+    """The two sides as the seat sees them: who is going where, and who matters."""
+
+    def __init__(self, thinking: Thinking) -> None:
+        self.thinking, self.game = thinking, thinking.game
+        self.style = STYLES[thinking.level]
+        grid = positions.grid(self.game)
+        assert grid
+        self.grid = grid
+        placed = [figure for figure in self.game.standing if figure.spaces]
+        self.friends = [figure for figure in placed if figure.side == thinking.side]
+        self.enemies = [figure for figure in placed if figure.side != thinking.side]
+        self.enemy_spaces = positions.occupied(self.enemies)
+        self._has_doors = any(b.kind is BarrierKind.DOOR for b in grid.board.barriers)
+
+    def way_to(self, figure: Figure, goal: frozenset[Space]) -> Way:
+        flies = self.game.sheet(figure).own_total(Stat.FLIES) > 0
+        opens_doors = self._has_doors and figure.kind is not Kind.FAMILIAR
+        return Way(self.grid.lattice, figure.spaces, goal, flies, opens_doors)
+
+    def passes_enemies(self, figure: Figure) -> bool:
+        sheet = self.game.sheet(figure)
+        return bool(sheet.own_total(Stat.FLIES) or sheet.own_total(Stat.PASSES_ENEMIES))
+
+    @cached_property
+    def assigned(self) -> dict[int, Assignment]:
+        return self._assign(self.thinking.side, self.thinking.goals.errands)
+
+    @cached_property
+    def enemy_assigned(self) -> dict[int, Assignment]:
+        """Where the enemy's figures would go if the bot were playing them."""
+        side = "heroes" if self.thinking.side == "overlord" else "overlord"
+        return self._assign(side, self.thinking.enemy_goals.errands)
+
+    def _assign(self, side: str, errands: tuple[Errand, ...]) -> dict[int, Assignment]:
+        figures = [f for f in self.game.figures if f.side == side and f.spaces and not f.away]
+        return assignments.assign(self.game, figures, errands, self.way_to)
+
+    @cached_property
+    def spare_rounds(self) -> float | None:
+        """How many rounds sooner than the enemy this side could win. None if there is no race."""
+        ours, theirs = self.thinking.goals.rounds_to_win, self.thinking.enemy_goals.rounds_to_win
+        return None if ours is None or theirs is None else theirs - ours
+
+    @cached_property
+    def haste(self) -> float:
+        """The weight of the side's own errands. With rounds to spare, it can stop and fight."""
+        if self.spare_rounds is None:
+            return 0.7
+        return max(0.7, min(1.4, 1.6 - 0.15 * self.spare_rounds))
+
+    @cached_property
+    def alarm(self) -> float:
+        """The weight of hindering the enemy, which is greatest if it would win first."""
+        if self.spare_rounds is None:
+            return 1.0
+        return max(0.6, min(1.4, 1.0 - 0.15 * self.spare_rounds))
+
+    def pace(self, assignment: Assignment) -> float:
+        """What one move action toward its errand is worth to a figure."""
+        pace = min(FASTEST_PACE, 0.6 * assignment.errand.worth)
+        return pace * (1 if assignment.leads else 0.4) * (1 if assignment.errand.ready else 0.6)
+
+    @cached_property
+    def in_the_way(self) -> dict[int, float]:
+        """What it is worth to be rid of each enemy that bars a friend's way to its errand."""
+        found: dict[int, float] = {}
+        for friend in self.friends:
+            task = self.assigned.get(friend.id)
+            if not (task and task.leads) or self.passes_enemies(friend):
+                continue
+            if (detour := task.way.detour(self.enemy_spaces)) < 2:
+                continue
+            lane = task.way.lane(slack=1)
+            worth = detour * self.pace(task) * self.haste / assignments.USUAL_SPEED
+            for enemy in self.enemies:
+                without = self.enemy_spaces.difference(enemy.spaces)
+                if any(space in lane for space in enemy.spaces):
+                    share = max(0.3, 1 - task.way.detour(without) / detour)
+                    found[enemy.id] = found.get(enemy.id, 0) + worth * share
+        return found
+
+    def health(self, figure: Figure) -> int:
+        return self.game.sheet(figure).health or USUAL_HEALTH
+
+    def health_left(self, figure: Figure) -> int:
+        return max(1, self.health(figure) - figure.damage)
+
+    def usual_damage(self, attacker: Figure, target: Figure | None = None) -> float:
+        """The mean damage of one attack at close range, with no cards counted."""
+        weapon = self.game.sheet(attacker).attack
+        defense = self.game.sheet(target).defense_pool if target else (Die.GRAY,)
+        return _mean_damage(weapon, defense) if weapon else 0.0
+
+    def striking_range(self, figure: Figure) -> int:
+        """How far away the figure can attack with fair odds."""
+        sheet = self.game.sheet(figure)
+        if sheet.attack and sheet.attack.type == "ranged":
+            return 3 + sheet.attack.range
+        return 2 if sheet.own_total(Stat.REACH) or (sheet.attack and sheet.attack.reach) else 1
+
+
+@lru_cache(maxsize=512)
+def _mean_damage(weapon: Weapon, defense: Pool) -> float:
+    try:
+        return float(exact(weapon, defense).mean)
+    except TooMuchWork:
+        return USUAL_DAMAGE

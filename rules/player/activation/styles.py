@@ -1,0 +1,27 @@
+"""What each level takes into account when it plans an activation."""
+
+from typing import NamedTuple
+
+from rules.player.levels import Level
+
+
+class Style(NamedTuple):
+    """A level's habits. A weight of 0 means that it never thinks of that."""
+
+    breadth: int
+    """How many first actions it follows to the end of the activation."""
+    focus: float
+    """The weight of finishing a figure off, and of the figures that matter to the quest."""
+    caution: float
+    """The weight of the damage that it risks where it stops."""
+    blocking: float
+    """The weight of standing in the enemy's way."""
+    whim: float
+    """The most that chance adds to the worth of a plan."""
+
+
+STYLES: dict[Level, Style] = {
+    "easy": Style(breadth=0, focus=0.15, caution=0, blocking=0, whim=1.5),
+    "normal": Style(breadth=3, focus=0.7, caution=0.8, blocking=0.4, whim=0),
+    "hard": Style(breadth=10, focus=1, caution=1, blocking=1, whim=0),
+}

@@ -1,0 +1,90 @@
+"""Where a figure can get to in the rest of its activation, and what it pays to get there."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from rules.board.grid import Grid
+from rules.board.model import Footprint, Space, Terrain
+from rules.cards.values import Condition, Kind
+from rules.cards.vocabulary import Stat
+from rules.figures import modifiers
+from rules.movement import walking
+from rules.state import Figure, Game
+from rules.turns import action_limits
+
+
+class Walked(NamedTuple):
+    """One way to pay for getting to a place."""
+
+    spaces: Footprint
+    cost: int
+    move_actions: int
+    fatigue: int
+    damage: int
+
+
+class Legs:
+    """What one figure has left to move with."""
+
+    def __init__(self, game: Game, grid: Grid, figure: Figure) -> None:
+        self._game, self._grid, self._figure = game, grid, figure
+        self.turn = turn = action_limits.turn_of(game, figure)
+        self.actions = action_limits.actions_left(turn)
+        self.speed = walking.speed(game, figure, turn) or 0
+        self.mover = walking.mover(game, figure)
+        self.in_pit = grid.wholly(figure.spaces, Terrain.PIT)
+        self.stamina = 0 if self.in_pit else walking.spare_stamina(game, figure)
+        self.per_fatigue = walking.per_fatigue(game, figure) if self.stamina else 1
+        self.move_actions = self._move_actions_left()
+
+    def _move_actions_left(self) -> int:
+        figure = self._figure
+        if self.in_pit:
+            return min(1, self.actions)
+        if Condition.IMMOBILIZED in figure.conditions or not self.speed:
+            return 0
+        limits = modifiers.active_on(self._game, figure, (Stat.MOST_MOVE_ACTIONS,))
+        most = [limit.amount for limit in limits] + [1] * (figure.kind is Kind.FAMILIAR)
+        return max(0, min([self.actions, *(n - self.turn.move_actions for n in most)]))
+
+    def points(self, move_actions: int, fatigue: int = 0) -> int:
+        """The movement points that it has in all, if it pays this."""
+        return self.turn.movement + move_actions * self.speed + fatigue * self.per_fatigue
+
+    def walks(self) -> list[Walked]:
+        """Each place, with each number of move actions that is not wasted. Staying put is first."""
+        found = [Walked(self._figure.spaces, 0, 0, 0, 0)]
+        for spaces, (damage, cost) in self._routes().items():
+            if self.in_pit:
+                found.append(Walked(spaces, self.speed, 1, 0, damage))
+                continue
+            for move_actions in range(self.move_actions + 1):
+                fatigue = max(0, ceil((cost - self.points(move_actions)) / self.per_fatigue))
+                if fatigue <= self.stamina:
+                    found.append(Walked(spaces, cost, move_actions, fatigue, damage))
+                if not fatigue:
+                    break
+        return found
+
+    def _routes(self) -> dict[Footprint, tuple[int, int]]:
+        """The damage and the cost of the best route to each other place."""
+        budget = self.points(self.move_actions, self.stamina)
+        if not budget:
+            return {}
+        routes = walking.reach(self._game, self._figure, self.turn, budget)
+        if self.mover.shape == (1, 1):
+            return {(space,): (route.damage, route.cost) for space, route in routes.items()}
+        best: dict[Footprint, tuple[int, int]] = {}
+        here = set(self._figure.spaces)
+        for space, route in sorted(routes.items(), key=lambda item: item[1][:2]):
+            for spaces in _footprints(self._grid, space, self.mover.shape):
+                # Shifting on the spot costs nothing, so it could go on for ever.
+                if here.isdisjoint(spaces) and self.mover.occupied.isdisjoint(spaces):
+                    best.setdefault(spaces, (route.damage, route.cost))
+        return best
+
+
+@lru_cache(maxsize=4096)
+def _footprints(grid: Grid, space: Space, shape: tuple[int, int]) -> tuple[Footprint, ...]:
+    return tuple(grid.footprints(space, shape, ()))
