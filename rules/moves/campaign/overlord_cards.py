@@ -31,7 +31,7 @@ def _check_room(game: Game, card: OverlordCard) -> None:
         raise Refusal(f"The overlord can earn at most {MAX_PILE} cards.")
 
 
-def _unmet_prerequisite(game: Game, card: OverlordCard) -> str:
+def unmet_prerequisite(game: Game, card: OverlordCard) -> str:
     """Describe the card's unmet prerequisite, or return an empty string if there is none."""
     if card.deck == UNIVERSAL:
         return ""
@@ -52,7 +52,7 @@ class BuyOverlordCard(Move, frozen=True):
         if not card.xp:
             raise Refusal(f"{card.name} is a {card.deck} card, and those cannot be bought.")
         _check_room(game, card)
-        if lacking := _unmet_prerequisite(game, card):
+        if lacking := unmet_prerequisite(game, card):
             ctx.forbid(f"{card.name} needs {lacking}.", "DECK-7")
         if game.campaign.counts_xp and card.xp > (xp := game.campaign.overlord_xp):
             raise Refusal(f"{card.name} costs {card.xp} XP, and the overlord has {xp}.")

@@ -1,0 +1,115 @@
+"""The choices of a whole side or table, which the bot makes only if no person could."""
+
+from rules import api
+from rules.api import Command
+from rules.awaiting import Reason
+from rules.cards.values import Kind
+from rules.errors import Choice
+from rules.figures import readiness
+from rules.moves.base import Move
+from rules.moves.campaign import quest as quest_moves
+from rules.moves.campaign.travel import SkipTravel, Travel
+from rules.moves.play.use_power import Respond
+from rules.player.preparation.figure_ratings import figure_worth
+from rules.player.preparation.people import seats_of_people
+from rules.player.thinking import Thinking
+from rules.quests import campaign_tree
+from rules.quests.shipped_quests import shipped
+from rules.state import Game
+from rules.state.steps import DeferredMove, PendingQuestion
+
+
+def travel_is_open(thinking: Thinking) -> bool:
+    """Whether the quest has a route that the heroes have neither travelled nor skipped."""
+    game = thinking.game
+    may_be = game.require_quest().round == 1 and bool(game.route)
+    return may_be and api.is_legal(thinking.table, thinking.seat, SkipTravel())
+
+
+def travel(thinking: Thinking) -> Move | None:
+    """Travel, since the rules ask for it. Skipping is a shortcut for people to agree on."""
+    if seats_of_people(thinking.table, "heroes") or not travel_is_open(thinking):
+        return None
+    return Travel()
+
+
+def move_on(thinking: Thinking) -> Move | None:
+    """After a win, begin the next encounter or end the quest."""
+    if seats_of_people(thinking.table):
+        return None
+    moves = (quest_moves.NextEncounter(quest_moves.ASK), quest_moves.EndQuest())
+    if not thinking.game.quest_file:
+        return None  # Only the book says whether another encounter follows.
+    return next((move for move in moves if api.is_legal(thinking.table, thinking.seat, move)), None)
+
+
+def question_about_the_ally(game: Game) -> PendingQuestion | None:
+    """Return the waiting question of which ally joins or what it learns, if there is one."""
+    match game.quest.steps[-2:] if game.quest else []:
+        case [DeferredMove(move="NextEncounter" | "EndQuest"), PendingQuestion() as question]:
+            return question
+    return None
+
+
+def answer_about_the_ally(thinking: Thinking, question: PendingQuestion) -> Command | None:
+    """Choose the strongest ally, or the skill that makes the party's ally strongest."""
+    if seats_of_people(thinking.table, "heroes"):
+        return None
+    best = max(question.choices, key=lambda choice: _worth_of_answer(thinking.game, choice))
+    move = Command(Respond()).answered(question.key, best.value)
+    return move if api.is_legal(thinking.table, thinking.seat, move) else None
+
+
+def start_next_quest(thinking: Thinking) -> Move | None:
+    """Start a quest if this seat's side is to choose it, and everyone is ready."""
+    table, game = thinking.table, thinking.game
+    waiting = api.awaited(table)
+    if waiting.reason is not Reason.NEXT_QUEST or thinking.seat not in waiting.seats:
+        return None
+    if set(waiting.seats) & set(seats_of_people(table)) or not _all_are_ready(thinking):
+        return None
+    moves = [move for name in _due_quests(game) if (move := _with_its_ally(thinking, name))]
+    legal = [move for move in moves if api.is_legal(table, thinking.seat, move)]
+    return legal[thinking.pick(len(legal))] if legal else None
+
+
+def _all_are_ready(thinking: Thinking) -> bool:
+    """Empty seats count too, so that the bot has spent each one's XP."""
+    phase = thinking.game.campaign.phase
+    xp_by_seat = readiness.xp_by_seat(thinking.game).items()
+    return phase is not None and all(phase.ready.get(seat, -1) >= xp for seat, xp in xp_by_seat)
+
+
+def _due_quests(game: Game) -> list[str]:
+    """Follow the book if the last quest came from it. Otherwise take the least played of ours."""
+    played = [past.quest for past in game.campaign.history]
+    if played and played[-1] in campaign_tree.EVERY_QUEST:
+        return list(quest_moves.suggested(game))
+    return [min(shipped(), key=lambda name: (played.count(name), _gives_an_ally(name) == bool(game.campaign.ally)))]
+
+
+def _gives_an_ally(name: str) -> bool:
+    return any(reward.ally for reward in shipped()[name].rewards.when_won_by("heroes"))
+
+
+def _with_its_ally(thinking: Thinking, name: str) -> Move | None:
+    """Bring the party's own ally. A choice among others is left to any person on that side."""
+    game = thinking.game
+    allies = quest_moves.StartQuest(name).possible_allies(game)
+    if (own := game.campaign.ally or quest_moves.NONE) in allies:
+        return quest_moves.StartQuest(name, own)
+    if len(allies) > 1 and seats_of_people(thinking.table, "heroes"):
+        return None
+    return quest_moves.StartQuest(name, allies[thinking.pick(len(allies))])
+
+
+def _worth_of_answer(game: Game, choice: Choice) -> float:
+    """The label names a skill, or ends with an ally's name, as in "Keep Serena"."""
+    if skill := game.cards.skill.get(choice.label):
+        build = game.build(Kind.ALLY, skill.ally)
+        build = build._replace(skills=(*build.skills, skill.name))
+    elif ally := next((name for name in game.cards.ally if choice.label.endswith(name)), None):
+        build = game.build(Kind.ALLY, ally)
+    else:
+        return 0.0
+    return figure_worth(game.library.sheet(build), "heroes")
