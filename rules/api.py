@@ -35,6 +35,8 @@ __all__ = [
     "new_table",
     "play",
     "seat_of",
+    "start_quest",
+    "table_with_party",
     "view",
 ]
 
@@ -83,14 +85,25 @@ def new_table(
     `shuffle_key` orders. With no key, one is rolled. With no `ally` named, the first that the quest
     allows joins.
     """
+    table = table_with_party(party, roller, shuffle_key)
+    start_quest(table, quest, roller, ally)
+    return table
+
+
+def table_with_party(party: Mapping[str, str], roller: Roller, shuffle_key: str = "") -> Table:
+    """Do the first half of `new_table`: gather the party, and start no quest."""
     shuffle_key = shuffle_key or "".join(str(roller(Die.BLUE)) for _ in range(_ROLLS_IN_A_KEY))
     settings = Settings(cards="bot", reactions=True)
     table = Table(seats=Seats(key=shuffle_key), settings=settings)
     for hero, hero_class in party.items():
         referee.play(table, Command(AddHero(hero, _SETTER_UP, hero_class)), _SETTER_UP, roller)
     table.seats = Seats(key=shuffle_key)
+    return table
+
+
+def start_quest(table: Table, quest: str | QuestFile, roller: Roller, ally: str = "") -> None:
+    """Do the second half of `new_table`: set up the quest."""
     if isinstance(quest, str):
         quest = shipped()[names.match(quest, shipped(), "ready-made quest")]
     ally = ally or StartQuest(file=quest).possible_allies(table.game)[0]
     play(table, OVERLORD, StartQuest(ally=ally, file=quest), roller)
-    return table

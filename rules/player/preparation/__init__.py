@@ -31,18 +31,19 @@ def prepare(thinking: Thinking) -> Command | None:
 
 
 def play_must_wait(thinking: Thinking) -> bool:
-    """Whether no card or turn may be played yet, so that only `prepare` can have a move.
-
-    A hero of the bot's takes no turn while a person can still choose travel, which it would end.
-    """
-    quest, people = thinking.game.quest, seats_of_people(thinking.table, "heroes")
+    """Whether no card or turn may be played yet, so that only `prepare` can have a move."""
+    quest = thinking.game.quest
     if quest is None or table_choices.question_about_the_ally(thinking.game):
         return True
     if quest.steps:
         return False
-    if quest.winner or quest.unchosen:
-        return True
-    return bool(people) and thinking.seat not in people and table_choices.travel_is_open(thinking)
+    return bool(quest.winner or quest.unchosen) or waits_for_a_person(thinking.table, thinking.seat)
+
+
+def waits_for_a_person(table: Table, seat: str) -> bool:
+    """Whether the bot's hero holds back, since its turn would end a person's chance to travel."""
+    people = seats_of_people(table, "heroes")
+    return bool(people) and seat not in people and table_choices.travel_is_open(table, seat)
 
 
 def is_time_to_prepare(game: Game) -> bool:
@@ -76,7 +77,7 @@ def _set_up(thinking: Thinking) -> Move | Command | None:
 
 
 def _between_quests(thinking: Thinking) -> Move | None:
-    if thinking.seat in seats_of_people(thinking.table):
+    if thinking.seat in seats_of_people(thinking.table, thinking.side):
         return None
     return improve(thinking) or _say_ready(thinking) or table_choices.start_next_quest(thinking)
 
@@ -102,6 +103,6 @@ def _say_ready(thinking: Thinking) -> Move | None:
 
 def _own_hero(thinking: Thinking) -> Figure | None:
     """Return the seat's hero, unless the bot is only standing in for a person."""
-    if thinking.seat in seats_of_people(thinking.table):
+    if thinking.seat in seats_of_people(thinking.table, thinking.side):
         return None
     return next((hero for hero in thinking.game.heroes if seat_of(hero) == thinking.seat), None)

@@ -17,29 +17,28 @@ from rules.quests import campaign_tree
 from rules.quests.shipped_quests import shipped
 from rules.state import Game
 from rules.state.steps import DeferredMove, PendingQuestion
+from rules.state.table import Table
 
 
-def travel_is_open(thinking: Thinking) -> bool:
+def travel_is_open(table: Table, seat: str) -> bool:
     """Whether the quest has a route that the heroes have neither travelled nor skipped."""
-    game = thinking.game
-    may_be = game.require_quest().round == 1 and bool(game.route)
-    return may_be and api.is_legal(thinking.table, thinking.seat, SkipTravel())
+    quest = table.game.quest
+    may_be = quest is not None and quest.round == 1 and bool(table.game.route)
+    return may_be and api.is_legal(table, seat, SkipTravel())
 
 
 def travel(thinking: Thinking) -> Move | None:
     """Travel, since the rules ask for it. Skipping is a shortcut for people to agree on."""
-    if seats_of_people(thinking.table, "heroes") or not travel_is_open(thinking):
-        return None
-    return Travel()
+    table = thinking.table
+    is_the_bots_choice = not seats_of_people(table, "heroes")
+    return Travel() if is_the_bots_choice and travel_is_open(table, thinking.seat) else None
 
 
 def move_on(thinking: Thinking) -> Move | None:
     """After a win, begin the next encounter or end the quest."""
-    if seats_of_people(thinking.table):
-        return None
+    if not (thinking.table.unclaimed and thinking.game.quest_file):
+        return None  # Without a file, only the book says whether another encounter follows.
     moves = (quest_moves.NextEncounter(quest_moves.ASK), quest_moves.EndQuest())
-    if not thinking.game.quest_file:
-        return None  # Only the book says whether another encounter follows.
     return next((move for move in moves if api.is_legal(thinking.table, thinking.seat, move)), None)
 
 
@@ -66,7 +65,7 @@ def start_next_quest(thinking: Thinking) -> Move | None:
     waiting = api.awaited(table)
     if waiting.reason is not Reason.NEXT_QUEST or thinking.seat not in waiting.seats:
         return None
-    if set(waiting.seats) & set(seats_of_people(table)) or not _all_are_ready(thinking):
+    if seats_of_people(table, thinking.side) or not _all_are_ready(thinking):
         return None
     moves = [move for name in _due_quests(game) if (move := _with_its_ally(thinking, name))]
     legal = [move for move in moves if api.is_legal(table, thinking.seat, move)]
@@ -74,8 +73,10 @@ def start_next_quest(thinking: Thinking) -> Move | None:
 
 
 def _all_are_ready(thinking: Thinking) -> bool:
-    """Empty seats count too, so that the bot has spent each one's XP."""
+    """At a table with no people, the bot first spends the XP of every seat, though none is held."""
     phase = thinking.game.campaign.phase
+    if not thinking.table.unclaimed:
+        return phase is not None and not readiness.not_ready(thinking.table)
     xp_by_seat = readiness.xp_by_seat(thinking.game).items()
     return phase is not None and all(phase.ready.get(seat, -1) >= xp for seat, xp in xp_by_seat)
 
@@ -85,11 +86,8 @@ def _due_quests(game: Game) -> list[str]:
     played = [past.quest for past in game.campaign.history]
     if played and played[-1] in campaign_tree.EVERY_QUEST:
         return list(quest_moves.suggested(game))
-    return [min(shipped(), key=lambda name: (played.count(name), _gives_an_ally(name) == bool(game.campaign.ally)))]
-
-
-def _gives_an_ally(name: str) -> bool:
-    return any(reward.ally for reward in shipped()[name].rewards.when_won_by("heroes"))
+    fewest = min(map(played.count, shipped()))
+    return [name for name in shipped() if played.count(name) == fewest]
 
 
 def _with_its_ally(thinking: Thinking, name: str) -> Move | None:
