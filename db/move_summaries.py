@@ -27,10 +27,12 @@ async def told_in(
     return [gist for gists in standing for gist in _gists.decode(gists)]
 
 
-async def missed(database: Database, record: Record, users: Iterable[int]) -> list[Summary]:
+async def missed(
+    database: Database, record: Record, users: Iterable[int], with_bot: bool = True
+) -> list[Summary]:
     """Return the gists of this quest's moves since the earliest of the `users`' last turns."""
     turns = [await _last_turn(database, record, user, record.history.line) for user in users]
-    return await _after(database, record, min(turns, default=record.history.line))
+    return await _after(database, record, min(turns, default=record.history.line), with_bot)
 
 
 async def recap(database: Database, record: Record, user: int) -> list[Summary]:
@@ -61,14 +63,38 @@ async def _last_turn(database: Database, record: Record, user: int, up_to: int) 
     return int(rows[0][0]) if rows else record.history.quest_began
 
 
-async def _after(database: Database, record: Record, line: int) -> list[Summary]:
+async def _after(
+    database: Database, record: Record, line: int, with_bot: bool = True
+) -> list[Summary]:
+    # The bot's moves are told in a version, which is less than any of Discord's ids.
     rows = await database.read(
-        "SELECT gists FROM log"
-        " WHERE channel = ? AND line > ? AND gists IS NOT NULL AND NOT undone ORDER BY line",
+        "SELECT gists FROM log WHERE channel = ? AND line > ? AND gists IS NOT NULL AND NOT undone"
+        " AND (told_in IS NULL OR told_in > ?) ORDER BY line",
         record.channel,
         line,
+        UNTOLD - 1 if with_bot else record.version,
     )
     return [gist for (gists,) in rows for gist in _gists.decode(gists)]
+
+
+async def logged_turn(database: Database, channel: int, reported: int) -> list[str]:
+    """Return the log's text for each of the bot's moves that the hand-over of this version tells.
+
+    That includes the moves before it with no gists of their own, such as an attack's roll.
+    """
+    rows = await database.read(
+        """
+        SELECT text FROM log WHERE channel = ?1 AND told_in IN (?2, ?3) AND NOT undone
+        AND line > coalesce((
+            SELECT line FROM log WHERE channel = ?1 AND at < ?2
+            AND told_in > ?3 AND told_in < ?2 ORDER BY line DESC LIMIT 1
+        ), 0) AND at <= ?2 ORDER BY line
+        """,
+        channel,
+        reported,
+        UNTOLD,
+    )
+    return [text for (text,) in rows]
 
 
 def record_message(post: Post, message: int) -> Statement:

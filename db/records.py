@@ -88,7 +88,11 @@ class Summary(NamedTuple):
     target: str = ""
     """The figure that was attacked."""
     places: Sequence[Space] = ()
-    """Other spaces that a picture of it must show, such as a door's or a defeated figure's."""
+    """Other spaces that a picture of it must show, such as a door's."""
+    fell: Footprint = ()
+    """Where a figure stood that was defeated, and so left the map."""
+    new_map: bool = False
+    """Whether an encounter began, so that the spaces in earlier summaries are another map's."""
 
 
 UNTOLD = 0

@@ -206,7 +206,7 @@ def _figure_changes(
     elif new.damage < old.damage:
         yield events.Recovered(name, old.damage - new.damage, new.damage, health)
     if new.defeated and not old.defeated:
-        yield events.Defeated(name, knocked_out=new.kind is Kind.HERO)
+        yield events.Defeated(name, knocked_out=new.kind is Kind.HERO, spaces=old.spaces)
     elif old.defeated and not new.defeated:
         yield events.StoodUp(name)
     if not new.in_play:

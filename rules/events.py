@@ -7,7 +7,7 @@ figures by name, because a figure may have left the game.
 
 from msgspec import Struct
 
-from rules.board.model import BarrierKind, Edge, Footprint, Token
+from rules.board.model import BarrierKind, Edge, Footprint, Space, Token
 from rules.cards.vocabulary import SideName
 from rules.dice import Face
 from rules.hints import Hint
@@ -22,6 +22,13 @@ class Said(Struct, frozen=True):
 
 class Outcome(Said, frozen=True):
     """Who has won an encounter or a quest. It is told first, in a message that stays."""
+
+
+class Walked(Said, frozen=True, kw_only=True):
+    """The line that tells a walk, with its path. The `Moved` that follows has only its ends."""
+
+    figure: str
+    entered: tuple[Space, ...]
 
 
 class Rolled(Struct, frozen=True):
@@ -119,6 +126,8 @@ class Defeated(Struct, frozen=True):
 
     figure: str
     knocked_out: bool
+    spaces: Footprint = ()
+    """Where it last stood."""
 
 
 class StoodUp(Struct, frozen=True):

@@ -27,8 +27,13 @@ def offers(table: Table) -> list[Group]:
     if table.bot_holds_decks and OVERLORD in table.seats.taken:
         groups = _in_a_row_with_room(MY_HAND, groups) or [Group([MY_HAND]), *groups]
     if game.encounter and game.board and not (table.live or game.quest.attack):
-        groups = _in_a_row_with_room(MAP_AND_GOALS, groups) or [*groups, Group([MAP_AND_GOALS])]
+        groups = with_button(MAP_AND_GOALS, groups)
     return groups
+
+
+def with_button(offer: Offer, groups: list[Group]) -> list[Group]:
+    """Add a button to the first row that has room for it, or else in a row of its own."""
+    return _in_a_row_with_room(offer, groups) or [*groups, Group([offer])]
 
 
 def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.ui import narration
+from cogs.ui import narration, turn_report
 from cogs.ui.text import CONTENT_LIMIT, clip, size
 from db import move_summaries
 from db.database import Database
@@ -40,7 +40,7 @@ async def compose_move_message(
     `undone` holds the log lines that this move undoes or restores, which are not stored yet.
     """
     latest, clicked = narration.in_full(lines, gists), interaction.message
-    if clicked is None or clicked.flags.ephemeral:
+    if clicked is None or clicked.flags.ephemeral or turn_report.is_shown_in(clicked):
         return MoveMessage(latest, interaction.id)
     # A move is stored before its answer has an id, so the interaction's id stands in for it.
     message = (clicked.interaction_metadata or clicked).id

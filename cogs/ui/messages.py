@@ -9,17 +9,17 @@ import discord
 from msgspec import structs
 
 from cogs.panel.offer_types import PANEL, Group, Offer, Page
-from cogs.panel.panel import offers
+from cogs.panel.panel import offers, with_button
 from cogs.panel.setup import setup_offers
 from cogs.ui import hints
 from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
-from cogs.ui.map import picture, preview
+from cogs.ui.map import picture, preview, trails
 from cogs.ui.status.panel_text import brief, party, status
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
 from cogs.ui.threads import in_thread, run_in_thread
-from db.records import Record
+from db.records import Record, Summary
 from rules import work_limit
 from rules.board.model import Board
 from rules.engine.referee import Command
@@ -47,6 +47,8 @@ class Message:
     """A second embed, for what follows the picture."""
     outlasts_moves: bool = False
     """Whether its buttons may still work after the next move, so that their drafts must be kept."""
+    reported: int | None = None
+    """If it tells a turn of the bot's: the version of its hand-over."""
 
     def _embeds(self) -> list[discord.Embed]:
         return [embed for embed in (self.embed, self.below) if embed is not None]
@@ -120,8 +122,12 @@ async def panel(
     screen: Screen = Screen.PLAY,
     with_map: bool = True,
     home: Page = PANEL,
+    missed: Sequence[Summary] = (),
 ) -> Message:
-    """Build the panel: the message with the state of play, the map and the buttons."""
+    """Build the panel: the message with the state of play, the map and the buttons.
+
+    The map has trails for the `missed` moves that are in its frame.
+    """
     record = _with_cached_table(record)
     table, quest = record.table, record.table.game.quest
     pictured = bool(with_map and quest and quest.board and not quest.attack)
@@ -131,9 +137,33 @@ async def panel(
         if not pictured:
             return message
         message.below = party(table) if table.game.heroes else None
-        return message.illustrated(table.game, picture.View())
+        view = picture.View(happenings=trails.of(table.game, missed))
+        return message.illustrated(table.game, view)
 
     return await run_in_thread(table.game, lambda: _within_the_work_limit(compose))
+
+
+async def panel_after_turn(
+    record: Record, content: str, told: Sequence[Summary], dice: Offer
+) -> Message:
+    """Build the panel that goes below the bot's turn, with a picture of all that it did.
+
+    The picture is a plain attachment, which Discord shows larger and right below the turn's lines.
+    """
+    record = _with_cached_table(record)
+    table, game = record.table, record.table.game
+
+    def compose() -> Message:
+        groups = with_button(dice, offers(table))
+        pictured = bool(game.quest and game.board)
+        message = Message(content, brief(table, pictured), Layout.of(record.version, groups))
+        if game.quest and pictured:
+            message.below = party(table) if game.heroes and not game.quest.attack else None
+            view = picture.View(happenings=trails.of(game, told), of_turn=True)
+            message.file = MAP_FILE, *picture.draw(game, view)
+        return message
+
+    return await run_in_thread(game, lambda: _within_the_work_limit(compose))
 
 
 async def over_controls(record: Record, embed: discord.Embed) -> Message:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from cogs.ui import hints, recap
-from cogs.ui.text import CONTENT_LIMIT, clip, escape, faces, fit, size
+from cogs.ui.text import CONTENT_LIMIT, bold, clip, escape, faces, fit, size
 from db.records import Summary
 from rules.events import Attacked, Event, Outcome, Rolled, Said
 from rules.state import Game
@@ -76,14 +76,17 @@ def note(line: str) -> Summary:
     return Summary("", line.removesuffix(":"))
 
 
-def summary(told: Iterable[Summary], with_dice: bool = False) -> list[str]:
+def summary(
+    told: Iterable[Summary], with_dice: bool = False, bold_names: bool = False
+) -> list[str]:
     """Join gists into escaped lines, one line for all that a figure did in a row."""
     lines: list[str] = []
-    acting = ""
+    names: list[str] = []
     for figure, text, dice, *_ in told:
         gist = f"{text} ({dice})" if dice and with_dice else text
-        if not figure or figure != acting or size(lines[-1] + gist) > LINE_LIMIT:
+        if not figure or [figure] != names[-1:] or size(lines[-1] + gist) > LINE_LIMIT:
             lines.append(f"{figure} {gist}")
+            names.append(figure)
         elif gist.startswith("→"):
             # "moves to C4 → Avric" would read as a walk to Avric.
             lines[-1] += f", attacks{gist.removeprefix('→')}"
@@ -91,8 +94,10 @@ def summary(told: Iterable[Summary], with_dice: bool = False) -> list[str]:
             lines[-1] = _WALK.sub(gist, lines[-1])  # Two moves in a row are told as one.
         else:
             lines[-1] += f", {gist}"
-        acting = figure
-    return [escape(line) for line in lines]
+    return [
+        f"{bold(name)} {escape(line.removeprefix(name))}" if bold_names and name else escape(line)
+        for name, line in zip(names, lines, strict=True)
+    ]
 
 
 def in_full(lines: Sequence[str], told: Sequence[Summary] = ()) -> str:
@@ -103,9 +108,9 @@ def in_full(lines: Sequence[str], told: Sequence[Summary] = ()) -> str:
     return fit(shown, CONTENT_LIMIT, "…and {} more lines: see /log.")
 
 
-def so_far(earlier: Iterable[Summary], live: bool) -> str:
+def so_far(earlier: Iterable[Summary], live: bool, with_dice: bool = True) -> str:
     """Summarize a message's earlier moves, in small print."""
-    lines = summary(earlier, with_dice=True)
+    lines = summary(earlier, with_dice)
     if live:
         lines = lines[-LIVE_LINES:]
     return "\n".join(_SMALL + line for line in lines)

@@ -7,7 +7,7 @@ from cogs.ui.text import faces
 from db.records import Summary
 from rules import events
 from rules.board import named_places
-from rules.board.model import BarrierKind, Token, span
+from rules.board.model import BarrierKind, Space, Token, span
 from rules.events import Change, Deed, Event
 
 _KEPT_AT_A_LIVE_TABLE = events.Deed | events.Suffered | events.Recovered | events.Defeated
@@ -22,11 +22,14 @@ _DOORS = {
 def gists(told: Iterable[Event], live: bool = False) -> list[Summary]:
     """Summarize what was done and what changed, in order. An attack's gist includes its results."""
     wanted = _KEPT_AT_A_LIVE_TABLE if live else Deed | Change
-    news = [event for event in told if isinstance(event, Deed | Change)]
-    news = [event for event in news if isinstance(event, wanted)]
     worded: list[Summary] = []
     target = None
-    for event in news:
+    entered: dict[str, list[Space]] = {}
+    for event in told:
+        if isinstance(event, events.Walked):
+            entered.setdefault(event.figure, []).extend(event.entered)
+        if not (isinstance(event, Deed | Change) and isinstance(event, wanted)):
+            continue
         if isinstance(event, _WOUNDS) and event.figure == target and not _has_other_cause(event):
             if result := _attack_result(event):
                 worded[-1] = worded[-1]._replace(text=f"{worded[-1].text}, {result}")
@@ -35,7 +38,29 @@ def gists(told: Iterable[Event], live: bool = False) -> list[Summary]:
         else:
             worded.append(_gist(event))
             target = event.target if isinstance(event, events.Attacked) else None
+        worded[-1] = _with_places(worded[-1], event, entered)
     return worded
+
+
+def _with_places(gist: Summary, event: Deed | Change, entered: dict[str, list[Space]]) -> Summary:
+    """Add what a picture needs to show of an event. A move uses up its figure's `entered`."""
+    match event:
+        case events.Moved(figure, origin, spaces) if origin and spaces:
+            way = [(space,) for space in entered.pop(figure, [])[:-1]]
+            return gist._replace(trail=(origin, *way, spaces))
+        case events.Moved(_, origin, spaces):
+            return gist._replace(places=origin or spaces)
+        case events.Attacked():
+            return gist._replace(target=event.target)
+        case events.Defeated(knocked_out=False):
+            return gist._replace(fell=event.spaces)
+        case events.DoorChanged():
+            return gist._replace(places=event.edge)
+        case events.TokenChanged(before, now):
+            return gist._replace(places=[t.at for t in (before, now) if t and not t.carrier])
+        case events.EncounterBegan():
+            return gist._replace(new_map=True)
+    return gist
 
 
 def restored(told: Iterable[Event]) -> list[Summary]:

@@ -13,6 +13,7 @@ from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.context import Context
 from rules.errors import Refusal
+from rules.events import Walked
 from rules.figures import health, modifiers, positions
 from rules.hints import Hint
 from rules.state import MAX_COUNT, Figure, Game, Turn
@@ -293,7 +294,8 @@ def keep_points(game: Game, figure: Figure, power: PendingEffects, left: int) ->
 
 def announce(ctx: Context, figure: Figure, entered: Sequence[Space], spaces: Footprint) -> None:
     via = f" via {', '.join(map(str, entered[:-1][:12]))}" if len(entered) > 1 else ""
-    ctx.say(f"{figure.name} moves to {span(spaces)}{via}.")
+    text = f"{figure.name} moves to {span(spaces)}{via}."
+    ctx.events.append(Walked(text, figure=figure.name, entered=tuple(entered)))
 
 
 def put(game: Game, figure: Figure, spaces: Footprint) -> None:

@@ -5,6 +5,7 @@ from discord import app_commands
 from cogs.commands.options import CommandCog, Interaction, described
 from cogs.panel.offer_types import Page
 from cogs.runtime.clicks import PageHandler, PageRequest
+from cogs.ui import turn_report
 from cogs.ui.messages import Message
 from cogs.ui.screens.log import LOG_PAGE, log_page, recap_page
 from db import move_summaries, private_log
@@ -18,7 +19,7 @@ Line = app_commands.Range[int, 1, 10**9]
 
 class HistoryCommands(CommandCog):
     def pages(self) -> dict[str, PageHandler]:
-        return {"log": self._log, "recap": self._recap}
+        return {"log": self._log, "recap": self._recap, "dice": self._dice}
 
     async def _log(self, request: PageRequest) -> Message:
         record = request.record
@@ -36,6 +37,12 @@ class HistoryCommands(CommandCog):
             self.dispatcher.store.database, request.record, request.player.id
         )
         return recap_page(request.record, missed, int(request.page.about or 0))
+
+    async def _dice(self, request: PageRequest) -> Message:
+        record, (reported, page) = request.record, map(int, str(request.page.about).split())
+        database = self.dispatcher.store.database
+        moves = await move_summaries.logged_turn(database, record.channel, reported)
+        return turn_report.dice_page(record, moves, reported, page)
 
     @app_commands.command()
     @described(

@@ -9,6 +9,7 @@ from cogs.runtime import permissions
 from cogs.runtime.sending.failures import is_permanent
 from cogs.runtime.sending.pacing import Pacer, Priority
 from cogs.runtime.sending.reply import FAILURES
+from cogs.ui import turn_report
 from cogs.ui.messages import Message
 from db import panels
 from db.database import StorageError
@@ -33,7 +34,9 @@ class OldPanels:
         if shown.view is None:
             self._database.write_later(panels.drop(channel, message))
             return
-        self._database.write_later(panels.keep(channel, message, shown.view.ids.version))
+        self._database.write_later(
+            panels.keep(channel, message, shown.view.ids.version, shown.reported)
+        )
         if channel not in self._due:
             self._pacer.spawn(self._sweep(channel))
         self._due[channel] = True
@@ -53,12 +56,17 @@ class OldPanels:
     async def _remove_buttons(self, channel: int, message: int) -> None:
         await self._pacer.turn(Priority.OLD_PANEL)
         # During the wait, a seat taken on it may have made it the current panel again.
-        if message not in await panels.superseded(self._database, channel):
+        superseded = await panels.superseded(self._database, channel)
+        if message not in superseded:
             return
+        reported, old = superseded[message], self._channel(channel).get_partial_message(message)
         lacking = (await self._store.load(channel)).history.missing_permissions
         if permissions.allow(permissions.TO_EDIT_STATUS, lacking):
             try:
-                await self._channel(channel).get_partial_message(message).edit(view=None)
+                if reported:
+                    await old.edit(embeds=[], view=turn_report.dice_alone(reported))
+                else:
+                    await old.edit(view=None)
             except discord.HTTPException as error:
                 if not is_permanent(error):
                     raise

@@ -16,7 +16,7 @@ from cogs.runtime.sending.pacing import Pacer, Priority
 from cogs.runtime.sending.pins import Pins
 from cogs.runtime.sending.reply import FAILURES
 from cogs.runtime.sending.uploads import send_with_fallback
-from cogs.ui import messages, narration, text
+from cogs.ui import messages, narration, text, turn_report
 from cogs.ui.messages import Message
 from db import hand_overs, move_summaries
 from db.database import StorageError
@@ -102,12 +102,7 @@ class Outbox:
         record = await self._store.load_public(post.channel)
         if not record.version or await self._undone(post, record):
             return True
-        earlier: list[str] = []
-        if last:
-            *earlier, content = await self._with_recap(post, record)
-            message = await messages.panel(record, content)
-        else:
-            message = Message(_content(post))
+        *earlier, message = await self._compose(post, record, last)
         message.pings = post.pings
         if message.view:
             await self._drafts.keep(post.channel, record.version, message.view.ids.drafts)
@@ -116,13 +111,13 @@ class Outbox:
         lacking = record.history.missing_permissions
         # A reminder has no other way out, and the permission may have come since the last move.
         barred = not reminder and not permissions.allow(permissions.TO_POST, lacking)
-        if barred and await self._follow_up(post.channel, message):
+        if barred and await self._follow_up(post.channel, *earlier, message):
             return True
         if "attach_files" in lacking:
             message.file = None
         try:
             for number, news in enumerate(earlier):
-                await self._send(post.channel, Message(news), f"{nonce}{number}")
+                await self._send(post.channel, news, f"{nonce}{number}")
             sent = await self._send(post.channel, message, nonce)
         except discord.HTTPException as error:
             if not is_permanent(error):
@@ -130,7 +125,7 @@ class Outbox:
             log.warning("Cannot post in channel %s: %s", post.channel, error)
             if error.code in UNREACHABLE:
                 await self._store.stop_reminders(post.channel)
-            if reminder or await self._follow_up(post.channel, message):
+            if reminder or await self._follow_up(post.channel, *earlier, message):
                 return True
             return error.code not in (*THREAD_CLOSED, Code.NO_PERMISSION)
         self.old_panels.note(post.channel, sent.id, message)
@@ -138,15 +133,31 @@ class Outbox:
             await self._store.database.remember(move_summaries.record_message(post, sent.id))
         return True
 
-    async def _with_recap(self, post: Post, record: Record) -> list[str]:
-        """Return the post's text with a recap of what its players missed, split into messages."""
-        table = record.table
+    async def _compose(self, post: Post, record: Record, last: bool) -> list[Message]:
+        """Build a post's messages, with the bot's turn or a recap of what its players missed.
+
+        The `last` post in a channel's queue also carries the panel.
+        """
+        table, database, call = record.table, self._store.database, _content(post)
         if post.kind is PostKind.REPLY or table.live:
-            return [_content(post)]
+            return [await messages.panel(record, call) if last else Message(call)]
+        told = []
+        if post.kind is PostKind.HAND_OVER:
+            told = await move_summaries.told_in(database, post.channel, post.version, {})
+        if not last:
+            return [*map(Message, turn_report.pages(call, (), told) if told else [call])]
         called = post.pings or awaiting.players(table, awaiting.awaited(table))
-        missed = await move_summaries.missed(self._store.database, record, called)
-        most = 1 if post.kind is PostKind.REMINDER else narration.MAX_PING_MESSAGES
-        return narration.ping_with_recap(_content(post), missed, most)
+        missed = await move_summaries.missed(database, record, called, not told)
+        if told:
+            *earlier, content = turn_report.pages(call, missed, told)
+            dice = turn_report.dice_offer(post.version)
+            message = await messages.panel_after_turn(record, content, told, dice)
+            message.reported = post.version
+        else:
+            most = 1 if post.kind is PostKind.REMINDER else narration.MAX_PING_MESSAGES
+            *earlier, content = narration.ping_with_recap(call, missed, most)
+            message = await messages.panel(record, content, missed=missed)
+        return [*map(Message, earlier), message]
 
     async def _undone(self, post: Post, record: Record) -> bool:
         if post.kind is not PostKind.HAND_OVER or post.version > record.history.undone_after:
@@ -157,17 +168,18 @@ class Outbox:
         send = self._channel(channel).send
         return await send_with_fallback(lambda each: send(**each.to_send(), nonce=nonce), message)
 
-    async def _follow_up(self, channel: int, message: Message) -> bool:
-        """Send a message as a follow-up to the latest move, and return whether it arrived.
+    async def _follow_up(self, channel: int, *parts: Message) -> bool:
+        """Send messages as follow-ups to the latest move, and return whether they arrived.
 
         A follow-up needs no channel permission.
         """
         if follow_up := self._follow_ups.get(channel):
             with suppress(*FAILURES):
-                sent = await send_with_fallback(
-                    lambda each: follow_up.send(**each.to_send(), wait=True), message
-                )
-                self.old_panels.note(channel, sent.id, message)
+                for message in parts:
+                    sent = await send_with_fallback(
+                        lambda each: follow_up.send(**each.to_send(), wait=True), message
+                    )
+                    self.old_panels.note(channel, sent.id, message)
                 return True
         return False
 

@@ -15,7 +15,7 @@ from discord.ext import commands
 from cogs.panel.offer_types import Page
 from cogs.runtime.sending.failures import Code
 from cogs.runtime.sending.uploads import send_with_fallback
-from cogs.ui import hints, messages, refusals
+from cogs.ui import hints, messages, refusals, turn_report
 from cogs.ui.components import ids
 from cogs.ui.components.forms import Form, Modal
 from cogs.ui.messages import Message
@@ -75,6 +75,8 @@ class Reply:
         self.posted_in_channel = False
         """Whether the answer is an ordinary message, which does not name its interaction."""
         self._on_private_page = bool(self.clicked and self.clicked.flags.ephemeral)
+        self._on_bot_turn = bool(self.clicked and turn_report.is_shown_in(self.clicked))
+        """Whether the clicked message tells the bot's turn, which no answer may replace."""
         self._defers_privately = _has_secret_options(interaction)
         self._thinking_ended = False
         self._select_is_stuck = "values" in (interaction.data or {})
@@ -142,8 +144,9 @@ class Reply:
 
     @property
     def earlier(self) -> str:
-        """The text of the clicked message, or "" if it is private or there is none."""
-        return self.clicked.content if self.clicked and not self.clicked.flags.ephemeral else ""
+        """The text of the clicked message, or "" if a public answer does not replace it."""
+        kept = self._on_private_page or self._on_bot_turn
+        return self.clicked.content if self.clicked and not kept else ""
 
     def count_from(self, arrival: float) -> None:
         """Bring the deadline forward, as if the interaction had arrived at this loop time."""
@@ -192,6 +195,7 @@ class Reply:
 
     async def _deliver(self, message: Message, private: bool) -> None:
         edit = self.clicked is not None and private == self._on_private_page and not message.pings
+        edit = edit and not self._on_bot_turn
         if self._deferring:
             await self._deferring
         if self._on_private_page and not private:

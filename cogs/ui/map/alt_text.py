@@ -35,7 +35,7 @@ def token_name(token: Token) -> str:
     return f"{token.name} ({kind})" if token.name else kind
 
 
-def of_game(game: Game) -> str:
+def of_game(game: Game, trails: str = "") -> str:
     """Describe the map and its figures, as the picture's alt text."""
     board = game.board
     assert board
@@ -48,7 +48,7 @@ def of_game(game: Game) -> str:
         for figure in game.figures
         if figure.spaces
     ]
-    return of_board(board, [who_is_who(game), *where])
+    return of_board(board, [who_is_who(game), *where, trails])
 
 
 def of_board(board: Board, details: Sequence[str]) -> str:

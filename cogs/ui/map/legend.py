@@ -1,6 +1,7 @@
 """The key under the picture."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from PIL import Image, ImageDraw
 from cogs.ui.map import alt_text, scenery, sprites
 from cogs.ui.map.frame import RIM
 from cogs.ui.map.palette import (
+    INK,
     VOID,
     WHITE,
     YELLOW,
@@ -16,6 +18,7 @@ from cogs.ui.map.palette import (
     label,
     legible,
 )
+from cogs.ui.map.trails import Happenings
 from rules.board import tiles
 from rules.board.model import (
     BarrierKind,
@@ -51,7 +54,12 @@ class LegendCard(NamedTuple):
     face_up: bool
 
 
-Symbol = Ground | Reach | LegendCard | Token | BarrierKind
+class Mark(Enum):
+    START = auto()
+    FALLEN = auto()
+
+
+Symbol = Mark | Ground | Reach | LegendCard | Token | BarrierKind
 Entry = tuple[Symbol | None, str]
 
 
@@ -62,6 +70,13 @@ def of_reach(mover: Figure | None, reach: dict[Space, LegalMove]) -> Iterator[En
         yield Reach(False, 1), "fatigue"
     if any(way.route.damage for way in reach.values()):
         yield Reach(True, 0), "damage"
+
+
+def of_happenings(happenings: Happenings) -> Iterator[Entry]:
+    if happenings.trails:
+        yield Mark.START, "moved from"
+    if happenings.fallen:
+        yield Mark.FALLEN, "defeated"
 
 
 def of_ally(game: Game) -> Iterator[Entry]:
@@ -112,6 +127,10 @@ def paint(entries: tuple[Entry, ...], width: int) -> Image.Image:
 
 def _symbol(image: Image.Image, symbol: Symbol, x: int, y: int, icon: int) -> None:
     match symbol:
+        case Mark.START:
+            sprites.badge("", icon, INK, WHITE).center(image, x, y)
+        case Mark.FALLEN:
+            sprites.cross(icon * 5 // 4).center(image, x, y)
         case Ground(terrain, outdoors):
             sprites.ground(terrain, icon, outdoors).center(image, x, y)
         case Reach(hurts, fatigue):

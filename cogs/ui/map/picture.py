@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.map import alt_text, figure_layer, legend, scenery, sprites, viewport
+from cogs.ui.map import alt_text, figure_layer, legend, scenery, sprites, trails, viewport
 from cogs.ui.map.alt_text import who_is_who
 from cogs.ui.map.frame import Frame
 from cogs.ui.map.palette import (
@@ -34,6 +34,10 @@ class View(NamedTuple):
     sight: tuple[Space, Space, Sight] | None = None
     targets: frozenset[int] = frozenset()
     """The figures that the menus offer to attack. A cropped picture shows them all."""
+    happenings: trails.Happenings = trails.Happenings()
+    """What to mark of the latest moves, as far as it is in the frame."""
+    of_turn: bool = False
+    """Whether to frame all of the `happenings`, in place of whoever acts next."""
 
     @property
     def cropped(self) -> bool:
@@ -43,19 +47,22 @@ class View(NamedTuple):
 def draw(game: Game, view: View) -> Picture:
     """Draw the map as a PNG with its alt text."""
     game = CachedGame.of(game)
-    return Picture(encode(paint(game, view)), alt_text.of_game(game))
+    return Picture(encode(paint(game, view)), alt_text.of_game(game, view.happenings.in_words()))
 
 
 def paint(game: Game, view: View) -> Image.Image:
     board = game.board
     assert board
     mover = game.find(view.mover) if view.mover else viewport.acting(game)
-    reach = viewport.reach(game, mover) if mover and not view.sight else {}
+    reach = viewport.reach(game, mover) if mover and not (view.sight or view.of_turn) else {}
     frame = Frame.whole(board)
-    if view.cropped:
+    if view.of_turn:
+        frame = viewport.frame_of_turn(game, board, view.happenings.spaces)
+    elif view.cropped:
         frame = viewport.frame(game, board, mover, reach, view.targets)
     reach = {space: way for space, way in reach.items() if frame.shows(space)}
-    entries = [*legend.of_reach(mover, reach)]
+    happenings = view.happenings.within(frame)
+    entries = [*legend.of_happenings(happenings), *legend.of_reach(mover, reach)]
     if not view.cropped:
         entries = [*legend.of_ally(game), *entries, *legend.of_board(board)]
     occupied = {space for figure in game.figures for space in figure.spaces}
@@ -65,7 +72,9 @@ def paint(game: Game, view: View) -> Image.Image:
         board, frame, legend.paint(tuple(entries), scenery.width(frame)), occupied
     )
     signs.paint(image)
+    trails.paint(image, frame, happenings)
     figure_layer.paint(image, frame, game, board)
+    trails.paint_arrowheads(image, frame, happenings)
     covered = occupied | {token.at for token in board.lying}
     for space, way in reach.items():
         # On a token, the mark moves to the corner.

@@ -229,3 +229,17 @@ def badge(text: str, width: int, ink: Color, fill: Color) -> Sprite:
         write(pen, (s / 2, s / 2), text, s * min(0.75, 1.25 / max(1, len(text))), ink)
 
     return sprite(width, width, paint)
+
+
+@lru_cache(maxsize=16)
+def cross(cell: int) -> Sprite:
+    """Draw the mark for a space where a figure was defeated."""
+    s = cell * SCALE
+
+    def paint(pen: ImageDraw.ImageDraw) -> None:
+        for color, inset, width in ((WHITE, 0.17, s // 4), (MAROON, 0.21, s // 7)):
+            near, far = s * inset, s * (1 - inset)
+            pen.line((near, near, far, far), color, width)
+            pen.line((near, far, far, near), color, width)
+
+    return sprite(cell, cell, paint)

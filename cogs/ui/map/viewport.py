@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from cogs.ui.map.frame import Frame
+from rules.board.grid import crow_flies
 from rules.board.model import (
     Board,
     Space,
@@ -30,6 +31,14 @@ def reach(game: Game, figure: Figure) -> dict[Space, LegalMove]:
         return {}
     ways = walking.legal_moves(game, figure)
     return {space: way for space, way in ways.items() if space not in figure.spaces}
+
+
+def frame_of_turn(game: Game, board: Board, needed: tuple[Space, ...]) -> Frame:
+    """Frame all the `needed` spaces of a turn, and then the nearest figures that fit."""
+    if not needed:
+        return Frame.whole(board)
+    figures = [space for figure in game.figures for space in figure.spaces]
+    return Frame.around(board, needed, sorted(figures, key=lambda s: crow_flies((s,), needed)))
 
 
 def frame(

@@ -1,0 +1,75 @@
+"""The message that tells the bot's turn: a line for each figure, one picture, and a Dice button."""
+
+from collections.abc import Sequence
+
+import discord
+
+from cogs.panel.offer_types import Group, Offer, Page
+from cogs.ui import narration
+from cogs.ui.components import embeds
+from cogs.ui.components.button_rows import Layout
+from cogs.ui.messages import Message
+from cogs.ui.text import CONTENT_LIMIT, clip, escape, has_dice, size
+from db.records import Record, Summary
+
+HEADING = "**The bot’s turn**"
+MAX_MESSAGES = 10
+"""The most messages that one turn may take. The log has the rest."""
+DICE_PAGE = 2000
+
+
+def pages(call: str, missed: Sequence[Summary], told: Sequence[Summary]) -> list[str]:
+    """Word a turn in as many messages as it needs. The last ends with the `call` to who is next.
+
+    What people did before it, which those who are called have `missed`, comes first in small print.
+    """
+    lines = narration.so_far(missed, live=False, with_dice=False).splitlines()
+    lines += [HEADING, *narration.summary(told, bold_names=True)]
+    made = [f"\n{call}"]
+    for line in reversed(lines):
+        if size(f"{HEADING}\n{line}\n{made[0]}") <= CONTENT_LIMIT:
+            made[0] = f"{line}\n{made[0]}"
+        else:
+            made.insert(0, line)
+    if len(made) > MAX_MESSAGES:
+        made[: 1 - MAX_MESSAGES] = ["/recap has what came before this."]
+    *earlier, last = (page.rstrip() for page in made)
+    return [*earlier, last if HEADING in last else clip(f"{HEADING}\n{last}", CONTENT_LIMIT)]
+
+
+def is_shown_in(message: discord.Message) -> bool:
+    """Whether a message tells the bot's turn. No player's text can pass for the heading."""
+    return HEADING in message.content.split("\n")
+
+
+def dice_offer(reported: int) -> Offer:
+    """The button that shows the dice of the turn told by the hand-over of this version."""
+    return Offer("Dice", Page("dice", f"{reported} 0"))
+
+
+def dice_alone(reported: int) -> Layout:
+    """The button that a turn's message keeps once its panel is gone."""
+    return Layout.of(reported, [Group([dice_offer(reported)])])
+
+
+def dice_page(record: Record, moves: Sequence[str], reported: int, page: int) -> Message:
+    """Build a page of the log's own words for each of the turn's `moves` that rolled dice."""
+    made: list[str] = []
+    for move in filter(has_dice, moves):
+        for line in move.split("\n"):
+            if made and size(made[-1] + escape(line)) < DICE_PAGE:
+                made[-1] += f"{escape(line)}\n"
+            else:
+                made.append(f"{clip(escape(line), DICE_PAGE)}\n")
+        made[-1] += "\n"
+    if not made:
+        return Message("No dice were rolled in that turn. /log has every move.")
+    page = min(page, len(made) - 1)
+    shown = embeds.embed("The dice of the bot’s turn", ())
+    shown.description = made[page].strip()
+    turns = [
+        Offer(label, Page("dice", f"{reported} {to}"))
+        for label, to in (("Earlier", page - 1), ("Later", page + 1))
+        if 0 <= to < len(made)
+    ]
+    return Message("", shown, Layout.of(record.version, [Group(turns)]) if turns else None)
