@@ -46,8 +46,13 @@ def set_up(quest: QuestFile, heroes: Level, overlord: Level, seed: int) -> tuple
 
 
 def play_game(quest: QuestFile, heroes: Level, overlord: Level, logged: bool, seed: int) -> Result:
-    """Play one game to its end."""
+    """Set up one game, and play it to its end."""
     lineup, match = set_up(quest, heroes, overlord, seed)
+    return play_out(match, lineup, seed, logged)
+
+
+def play_out(match: Match, lineup: Lineup, seed: int, logged: bool) -> Result:
+    """Play a match to its end."""
     log = GameLog(match)
     for played in match.moves():
         if logged:

@@ -1,16 +1,24 @@
 """The long run: whole campaigns over many seeds, and who wins our two quests.
 
-Ctrl+C stops it with the figures so far.
+Ctrl+C stops it with the figures so far, unless it is against the bot.
 """
 
 import argparse
 import asyncio
+import os
 import sys
 import traceback
 from collections import Counter, defaultdict
 from contextlib import nullcontext, suppress
+from functools import partial
 from itertools import product
+from typing import get_args
 
+import arena.report
+from arena.command import find_quest
+from arena.games import play_games
+from rules.player.levels import Level
+from tests.campaign import against_the_bot
 from tests.campaign.campaign import BRANCHES, OURS, Campaign, quests
 from tests.campaign.channel import opened
 from tests.campaign.shortcut import Shortcut, no_pictures
@@ -52,6 +60,18 @@ def report(wins):
         print(f"{name:18} {encounter:9}  {ally:8} {size:6}  {games:5}  {shares}")
 
 
+def play_against_the_bot(options):
+    """Whether every game came to its end without a fault."""
+    clean, seeds = True, range(options.first, options.first + options.games)
+    for quest in map(find_quest, [options.quest] if options.quest else OURS):
+        print(f"{quest.name}: the bot plays {options.bot}, at {options.level}.", flush=True)
+        game = partial(against_the_bot.play_game, quest, options.bot, options.level, options.log)
+        results = play_games(game, seeds, options.jobs)
+        print(*arena.report.lines(results), sep="\n", flush=True)
+        clean &= not any(result.faults for result in results)
+    return clean
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.campaign", description=__doc__)
     add = parser.add_argument
@@ -62,7 +82,16 @@ def main():
     add("--heroes", type=int, choices=(2, 3, 4), nargs="+", default=[2, 4])
     add("--balance", action="store_true", help="only our quests, with no Discord or random clicks")
     add("--no-pictures", action="store_true", help="faster, and implied by --balance")
+    add = parser.add_argument_group("against the bot, with a new party for each quest").add_argument
+    add("--bot", choices=("heroes", "overlord", "nobody"), help="the side that the bot takes")
+    add("--level", choices=get_args(Level), default="hard")
+    add("--games", type=int, default=12, help="for each quest, with seeds from --first up")
+    add("--quest", help="only this one of ours")
+    add("--jobs", type=int, default=os.cpu_count(), help="how many games to play at once")
+    add("--log", action="store_true", help="print each game, move by move")
     options, wins, clean = parser.parse_args(), defaultdict(Counter), True
+    if options.bot:
+        return 0 if play_against_the_bot(options) else 1
     seeds = range(options.first, options.first + options.seeds)
     pictures = no_pictures() if options.balance or options.no_pictures else nullcontext()
     with pictures, suppress(KeyboardInterrupt):

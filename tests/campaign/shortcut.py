@@ -97,7 +97,7 @@ class Shortcut:
     async def _play(self, user, command, private):
         table = _tables.decode(msgpack.encode(self.table))
         try:
-            events = referee.play(table, command, user, lambda _: self.dice.randrange(6))
+            events = self.referee(table, command, user)
         except Question as question:
             record = self._record(view.public(self.table))
             asked = await messages.question(record, command, question, "", ids.Screen.PLAY)
@@ -106,8 +106,17 @@ class Shortcut:
         self.table = table
         if command.move.SECRET:
             return None
+        return await self.tell(events)
+
+    def roll(self, _die):
+        return self.dice.randrange(6)
+
+    def referee(self, table, command, user):
+        return referee.play(table, command, user, self.roll)
+
+    async def tell(self, events):
         self._told = "\n".join(narration.narrate(events)) or "Nothing changes."
-        return self._show(await messages.panel(self._record(view.public(table)), self._told))
+        return self._show(await messages.panel(self._record(view.public(self.table)), self._told))
 
     def _record(self, table):
         return Record(0, table, History())

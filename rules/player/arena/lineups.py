@@ -20,10 +20,16 @@ class Lineup(NamedTuple):
 
 
 def choose_lineup(quest: QuestFile, number: int, pick: Pick) -> Lineup:
-    """Choose the party of one game. Games numbered in a row take each size with each ally."""
+    """Choose the party and the ally of the game with this number."""
+    size, ally = choose_size_and_ally(quest, number)
+    return Lineup(choose_party(size, pick), ally)
+
+
+def choose_size_and_ally(quest: QuestFile, number: int) -> tuple[int, str]:
+    """Games that are numbered in a row take each size of party with each ally in turn."""
     allies = StartQuest(file=quest).possible_allies(Game())
     laps, size = divmod(number, len(PARTY_SIZES))
-    return Lineup(choose_party(PARTY_SIZES[size], pick), allies[laps % len(allies)])
+    return PARTY_SIZES[size], allies[laps % len(allies)]
 
 
 def choose_party(size: int, pick: Pick) -> dict[str, str]:

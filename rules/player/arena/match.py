@@ -67,7 +67,7 @@ class Match:
         except Stalled as stall:
             self._note(str(stall))
         except Exception as error:
-            self._note(f"The rules failed: {describe_error(error)}")
+            self._note(f"The game failed: {describe_error(error)}")
 
     def play_next(self) -> MovePlayed | None:
         """Make one move. None if the game waits for a side that has no strategy here.
@@ -75,10 +75,10 @@ class Match:
         After a fault, a random legal move keeps the game going.
         """
         waiting, faults = api.awaited(self.table), len(self.faults)
-        for seat in dict.fromkeys((*self._seats_offered_a_card(), *waiting.seats)):
-            if _side_of(seat) in self.strategies and (played := self._ask(seat)):
+        for seat in dict.fromkeys((*self.seats_offered_a_card(), *waiting.seats)):
+            if self.has_strategy(seat) and (played := self._ask(seat)):
                 return played
-        if any(_side_of(seat) not in self.strategies for seat in waiting.seats):
+        if not all(map(self.has_strategy, waiting.seats)):
             return None
         if len(self.faults) == faults:
             self._note(f"No awaited seat chose a move, for {waiting.reason.name}.")
@@ -100,7 +100,10 @@ class Match:
             yield played
         self.winners.append(quest.winner)
 
-    def _seats_offered_a_card(self) -> list[str]:
+    def has_strategy(self, seat: str) -> bool:
+        return _side_of(seat) in self.strategies
+
+    def seats_offered_a_card(self) -> list[str]:
         """The seats that may use a card now, though the game does not wait for them."""
         match self.table.game.require_quest().steps[-1:]:
             case [Window(awaits=None, offered_to=side)] if side:
