@@ -1,4 +1,4 @@
-"""Serves a bot on a simulated Discord in the browser, with a by-post quest under way."""
+"""Serves a bot on a simulated Discord in the browser, with a quest under way."""
 
 import asyncio
 import contextlib
@@ -21,7 +21,11 @@ WEAPONS = {
 }
 QUEST = "The Marsh Beacon"
 CLASSES = {"Syndrael": "Knight", "Widow Tarha": "Runemaster"}
-PICTURE_STYLE = """
+AGAINST_THE_BOT = "You play Syndrael and the ally, Serena. The bot plays all the others."
+BOTH_SIDES = "You play both sides: first the heroes, then the overlord's monsters."
+PAGE_STYLE = """
+.channel-header { height: auto !important; }
+.channel-topic { white-space: normal !important; }
 img.embed-image { height: 280px !important; }
 img.attachment-image { height: 400px !important; }
 """
@@ -73,6 +77,22 @@ async def choose_by_post(player: simcord.MemberActor, channel: simcord.ChannelHa
     await player.click(channel.history()[-1], label=GROUPS["by post"].label)
 
 
+async def start_against_the_bot(
+    player: simcord.MemberActor, channel: simcord.ChannelHandle
+) -> None:
+    """Click through /setup as a newcomer would, and keep only the quest's own messages."""
+    await player.slash(channel, "setup")
+    await player.click(channel.history()[-1], label=GROUPS["against the bot"].label)
+    await player.slash(channel, "settings", pin=False)
+    hero, hero_class = next(iter(CLASSES.items()))
+    await player.slash(channel, "party add", hero=hero, **{"class": hero_class})
+    *earlier, panel = channel.history()
+    for message in earlier:
+        await message.delete()
+    await player.click(panel, label=f"Start {QUEST}")
+    await player.click(channel.history()[-1], label="Serena")
+
+
 async def set_table(
     player: simcord.MemberActor, channel: simcord.ChannelHandle, commands: Commands
 ) -> None:
@@ -91,12 +111,15 @@ async def open_table(
     ally: str,
     with_map: bool,
     plain: bool,
+    both_sides: bool = True,
 ) -> None:
     if plain:
         await set_table(player, channel, opening(ally, with_map))
-    else:
+    elif both_sides:
         await choose_by_post(player, channel)
         await set_table(player, channel, quest_opening(player))
+    else:
+        await start_against_the_bot(player, channel)
 
 
 async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
@@ -119,13 +142,14 @@ def keep_room_for_pictures() -> None:
     """Mends simcord's page, which redraws a message as one of its menus opens.
 
     Its picture then has no height for a moment, so the page jumps and the last menu closes again.
+    The same style lets the topic, which says whom you play, wrap on a phone.
     """
     serve_file = PreviewServer._static
 
     async def with_our_style(server: PreviewServer, request: web.Request) -> web.Response:
         response: web.Response = await serve_file(server, request)
         if request.path == "/preview.css":
-            response.text = f"{response.text}\n{PICTURE_STYLE}"
+            response.text = f"{response.text}\n{PAGE_STYLE}"
         return response
 
     PreviewServer._static = with_our_style  # type: ignore[method-assign,assignment]
@@ -138,22 +162,24 @@ async def serve(
     port: int | None,
     open_browser: bool,
     plain: bool = True,
+    both_sides: bool = True,
 ) -> None:
+    role = BOTH_SIDES if plain or both_sides else AGAINST_THE_BOT
     keep_room_for_pictures()
     async with simcord.run(bot, shard_count=1) as env:
         try:
             guild = env.create_guild("Demo")
-            channel = guild.create_text_channel("labyrinth-of-ruin")
+            channel = guild.create_text_channel("labyrinth-of-ruin", topic=role)
             player, guest = (
                 guild.add_member(env.create_user(name)) for name in ("Player", "Guest")
             )
             await env.settle()
-            await open_table(player, channel, ally, with_map, plain)
+            await open_table(player, channel, ally, with_map, plain, both_sides)
             async with env.preview(
                 channel, viewers=[player, guest], layout="channel", port=port
             ) as page:
                 print(f"The demo is at {page.url}")
-                print("You play both sides: first the heroes, then the overlord's monsters.")
+                print(role)
                 print("Press its buttons, or type / for commands. Ctrl-C stops it.", flush=True)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, page.url)

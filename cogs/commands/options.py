@@ -32,7 +32,7 @@ from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import rerollable
 from rules.odds import arguments
 from rules.state import MAX_AMOUNT, THE_ALLY, Figure
-from rules.state.table import Table
+from rules.state.table import ALLY, Table
 from rules.text import decoding, names
 
 Interaction = discord.Interaction
@@ -175,6 +175,11 @@ def _heroes(*more: str) -> Suggested:
     return Suggested(lambda t: (*(hero.name for hero in t.game.heroes), *more))
 
 
+def _seats_to_assign(table: Table) -> list[str]:
+    ally = ["ally"] if ALLY in table.seats.bots else []
+    return [*(hero.name for hero in table.game.heroes), "overlord", *ally]
+
+
 def _unlearnt(table: Table) -> list[str]:
     return [s for s in table.game.cards.skill if allowed(table, rewards.RewardSkill(s))]
 
@@ -191,7 +196,8 @@ EvenDefeated = Transform[str, _figures(lambda f: True)]
 Monster = Transform[str, _figures(lambda f: f.is_monster and f.standing)]
 Extra = Transform[str, _figures(lambda f: f.kind not in (Kind.HERO, Kind.ALLY))]
 Hero = Transform[str, _heroes()]
-Seat = Transform[str, _heroes("overlord")]
+Seat = Transform[str, Suggested(_seats_to_assign)]
+BotSeat = Transform[str, _heroes("overlord", "ally")]
 Who = Transform[str, _heroes("heroes", "overlord")]
 AllyTarget = Transform[str, _figures_allowing(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
 Fallen = Transform[str, _figures_allowing(lambda f: Revive(THE_ALLY, f.id))]

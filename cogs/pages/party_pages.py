@@ -14,7 +14,7 @@ from rules.moves.campaign.start_and_end import SetCampaign
 from rules.moves.table.party import AddHero, Assign
 from rules.moves.table.settings import ChangeSettings
 from rules.state import MAX_GOLD, Figure, Game
-from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, Player
+from rules.state.table import ALLY, MAX_REMINDER_HOURS, OVERLORD, Player, Table
 from rules.text import names
 
 
@@ -52,6 +52,8 @@ def assign_seat(request: PageRequest) -> Outcome:
             Choice(name, "overlord" if seat == OVERLORD else name)
             for seat, name in request.record.table.seat_names().items()
         ]
+        if ALLY in request.record.table.seats.bots:
+            seats.append(Choice("The ally", "ally"))
         return Form(
             "Hand over a seat", [Select("seat", "Seat", seats), MemberSelect("to", "Player")]
         )
@@ -61,6 +63,22 @@ def assign_seat(request: PageRequest) -> Outcome:
 
 def _switch(name: str, label: str, on: bool) -> Select:
     return Select(name, label, [Choice("On", "on", "", on), Choice("Off", "off", "", not on)])
+
+
+def _last_settings(table: Table) -> list[Text | Select]:
+    """The last two of a form's five fields. The switches share one where the bot could stand in."""
+    now = table.settings
+    switches = [
+        Choice("Mention those who must act", "pings", current=now.pings),
+        Choice("Keep a pinned status", "pin", current=now.pin),
+    ]
+    if table.live:
+        return [_switch(str(each.value), each.label, each.current) for each in switches]
+    label = "Idle hours before the bot plays for a player"
+    return [
+        Text("stand_in", label, "It plays one turn. 0 for never", str(now.stand_in), limit=10),
+        Select("switches", "Pings and the pin", switches, required=False, most=len(switches)),
+    ]
 
 
 def settings(request: PageRequest) -> Outcome:
@@ -79,16 +97,18 @@ def settings(request: PageRequest) -> Outcome:
             Select("dice", "Dice", rollers),
             Select("cards", "Decks", holders),
             Text("reminders", "Idle hours before a reminder", "0 for none", hours, limit=10),
-            _switch("pings", "Mention those who must act", now.pings),
-            _switch("pin", "Keep a pinned status", now.pin),
         ]
-        return Form("Settings", fields)
+        return Form("Settings", [*fields, *_last_settings(request.record.table)])
+    switched_on = request.entered.get("switches", [])
     return ChangeSettings(
         "table" if request.text("dice") == "table" else "bot",
-        request.text("pings") == "on",
+        "pings" in switched_on or request.text("pings") == "on",
         request.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
-        request.text("pin") == "on",
+        "pin" in switched_on or request.text("pin") == "on",
         "bot" if (request.text("cards") or now.cards) == "bot" else "table",
+        (request.number("stand_in", "Idle hours", 0, MAX_REMINDER_HOURS) or 0)
+        if "stand_in" in request.entered
+        else None,
     )
 
 

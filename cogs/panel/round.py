@@ -9,7 +9,7 @@ from cogs.panel.equipment import relic_offers
 from cogs.panel.heroes_turn import hero_offers
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.overlord_turn import overlord_offers
-from cogs.panel.seats import seat_offers
+from cogs.panel.seats import bot_overlord_offers, lend_offers, seat_offers
 from rules.legal import strict
 from rules.moves.manual import maps, reinforcements
 from rules.moves.play import rounds
@@ -29,12 +29,18 @@ def round_offers(table: Table) -> list[Group]:
     overlords_turn = game.require_quest().phase is Phase.OVERLORD
     side = overlord_offers(table) if overlords_turn else hero_offers(table)
     relics = [] if table.live else list(relic_offers(game))
-    more = Group([*relics, *bookkeeping.in_a_round(table), *seat_offers(table)], MORE)
-    return [*available(table, first), *side, *available(table, [counter_buttons(game), more])]
+    more = [*lend_offers(table), *relics, *bookkeeping.in_a_round(table), *seat_offers(table)]
+    if overlords_turn or game.require_quest().unchosen:
+        first.append(Group(bot_overlord_offers(table)))
+    else:
+        more += bot_overlord_offers(table)
+    last = [counter_buttons(game), Group(more, MORE)]
+    return [*available(table, first), *side, *available(table, last)]
 
 
 def more_while_waiting(table: Table) -> Group:
-    return Group([*bookkeeping.while_waiting(table), *seat_offers(table)], MORE)
+    seats = [*seat_offers(table), *bot_overlord_offers(table)]
+    return Group([*bookkeeping.while_waiting(table), *lend_offers(table), *seats], MORE)
 
 
 def _placement_offers(table: Table) -> Iterator[Offer]:

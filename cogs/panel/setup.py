@@ -1,10 +1,12 @@
 """The set-up panel: which kind of group this is, and then only what that group needs."""
 
+from typing import get_args
+
 from cogs.panel.availability import available
 from cogs.panel.equipment import class_offers, sheet_pages
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.quests import READY_MADE
-from cogs.panel.seats import defense_offers, seat_offers
+from cogs.panel.seats import bot_overlord_offers, defense_offers, seat_offers
 from rules.cards.text import stats_text
 from rules.context import Context
 from rules.engine.referee import allowed
@@ -12,12 +14,15 @@ from rules.errors import Question, Refusal
 from rules.moves.base import Move
 from rules.moves.campaign import quest, rewards, start_and_end
 from rules.moves.campaign.campaign_phase import HEAD_STARTS, HeadStart
-from rules.moves.table import party, settings
+from rules.moves.table import against_bot, party, seat_bot, settings
 from rules.quests import campaign_tree
+from rules.quests.shipped_quests import shipped
 from rules.state import MAX_HEROES, Act, Game
-from rules.state.table import Table
+from rules.state.table import OVERLORD, BotLevel, Table
 
-CHANGE_GROUP = Offer("Kind of group…", settings.ChooseGroup(), detail="Live, by post or one-off")
+CHANGE_GROUP = Offer(
+    "Kind of group…", settings.ChooseGroup(), detail="Against the bot, live, by post or one-off"
+)
 
 
 def first_quest(game: Game) -> quest.StartQuest:
@@ -33,12 +38,15 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
             for kind, habits in settings.GROUPS.items()
         ]
         return [], [Group(kinds)]
+    if against_bot.is_gathering(table):
+        return _questions(table, [against_bot.PickHero()]), available(table, _against_bot(table))
     start = [Offer("Start quest", first_quest(table.game), Tone.ONWARD)]
     if not table.live and allowed(table, first_quest(table.game)):
         start.append(Offer("Start on a map…", Page("maps"), Tone.ACT))
         start.append(READY_MADE._replace(tone=Tone.ACT))
     start += class_offers(table)
-    seats, more = list(seat_offers(table)), [*sheet_pages(table), *_more_menu(table)]
+    seats = [*seat_offers(table), *bot_overlord_offers(table)]
+    more = [*sheet_pages(table), *_more_menu(table)]
     asked: list[Move] = [party.ChooseHeroes(), rewards.ChooseAlly()]
     if table.settings.group == "by post":
         # Seats decide who is pinged, so they get a row. Skills are earned later.
@@ -48,6 +56,22 @@ def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]
         asked.append(rewards.ChooseSkills())
         rows = [Group(start + seats)]
     return _questions(table, asked), available(table, [*rows, Group(more, MORE)])
+
+
+def _against_bot(table: Table) -> list[Group]:
+    """The buttons below the menu of heroes, before a first quest against the bot."""
+    first, *others = (
+        Offer(f"Start {name}", against_bot.StartAgainstBot(name), detail=file.about)
+        for name, file in shipped().items()
+    )
+    start = [first._replace(tone=Tone.ONWARD), *class_offers(table), *seat_offers(table)]
+    levels = [
+        Offer(f"{level.capitalize()} overlord", seat_bot.SeatBot("overlord", level))
+        for level in get_args(BotLevel)
+        if OVERLORD not in table.seats.taken
+    ]
+    more = [*others, *sheet_pages(table), *_more_menu(table)]
+    return [Group(start), Group(levels), Group(more, MORE)]
 
 
 def _questions(table: Table, moves: list[Move]) -> list[tuple[Move, Question]]:

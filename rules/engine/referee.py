@@ -269,6 +269,8 @@ def allowed(table: Table, move: Move) -> bool:
     try:
         if _is_held(table) and not move.UNDER_HOLD and move.side(table.game) is Side.HEROES:
             return False
+        if move_owners.belongs_to_the_bot(table, move):
+            return False
         move.check(Context(table))
     except Refusal:
         return False

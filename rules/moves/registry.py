@@ -36,7 +36,7 @@ from rules.moves.play import (
     use_power,
     walk,
 )
-from rules.moves.table import defenses, history, homebrew, party, seat_bot, settings
+from rules.moves.table import against_bot, defenses, history, homebrew, party, seat_bot, settings
 
 MOVES: dict[str, type[Move]] = {
     "Revive": actions.Revive,
@@ -90,6 +90,8 @@ MOVES: dict[str, type[Move]] = {
     "Leave": party.Leave,
     "SeatBot": seat_bot.SeatBot,
     "LendTurn": seat_bot.LendTurn,
+    "PickHero": against_bot.PickHero,
+    "StartAgainstBot": against_bot.StartAgainstBot,
     "StartQuest": quest.StartQuest,
     "NextEncounter": quest.NextEncounter,
     "EndQuest": quest.EndQuest,

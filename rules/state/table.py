@@ -62,7 +62,7 @@ class Side(Enum):
         return "heroes" if self is Side.HEROES else None
 
 
-GroupKind = Literal["live", "by post", "one-off"]
+GroupKind = Literal["live", "by post", "one-off", "against the bot"]
 
 
 class Settings(Struct):

@@ -22,13 +22,14 @@ from db import pins
 from db.records import Record
 from rules.moves.campaign.classes import SetClasses
 from rules.moves.table.party import AddHero, Assign, Leave, OpenTable, RemoveHero
+from rules.moves.table.seat_bot import SeatBot
 from rules.moves.table.settings import (
     ChangeSettings,
     asks_group,
     describe_groups,
     describe_settings,
 )
-from rules.state.table import MAX_REMINDER_HOURS
+from rules.state.table import MAX_REMINDER_HOURS, BotLevel
 
 
 async def _setup_panel(record: Record) -> messages.Message:
@@ -88,8 +89,16 @@ class PartyCommands(CommandCog):
     async def assign(
         self, interaction: Interaction, hero: o.Seat, player: discord.Member | None = None
     ) -> None:
-        """Hand a seat to another player, with nothing lost"""
+        """Hand a seat to another player, or take it back from the bot, with nothing lost"""
         await self.play(interaction, Assign(hero, player_of(player or interaction.user)))
+
+    @party.command(name="bot")
+    @described(seat="A hero, the overlord or the ally", level="How well it plays; normal at first")
+    async def seat_bot(
+        self, interaction: Interaction, seat: o.BotSeat, level: BotLevel = "normal"
+    ) -> None:
+        """Let the bot play a seat"""
+        await self.play(interaction, SeatBot(seat, level))
 
     @party.command()
     @described()
@@ -109,6 +118,7 @@ class PartyCommands(CommandCog):
         reminders="Idle hours before a reminder; 0 for none",
         pin="Keep a pinned status",
         cards="Who holds the Overlord, search, shop and travel decks",
+        stand_in="Idle hours before the bot plays a turn for a player; 0 for never",
     )
     async def settings(
         self,
@@ -118,9 +128,10 @@ class PartyCommands(CommandCog):
         reminders: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
         pin: bool | None = None,
         cards: Literal["bot", "table"] | None = None,
+        stand_in: app_commands.Range[int, 0, MAX_REMINDER_HOURS] | None = None,
     ) -> None:
         """Show or change this table’s settings"""
-        change = ChangeSettings(dice, pings, reminders, pin, cards)
+        change = ChangeSettings(dice, pings, reminders, pin, cards, stand_in)
         if change != ChangeSettings():
             await self.play(interaction, change)
             return
@@ -133,6 +144,8 @@ class PartyCommands(CommandCog):
         lacking = permissions.missing(interaction, settings)
         pin = await pins.load(self.dispatcher.store.database, record.channel)
         described = describe_settings(settings)
+        if record.table.live and not settings.stand_in:
+            del described["stand_in"]
         if settings.reminder_hours and not permissions.allow(permissions.TO_POST, lacking):
             described["reminder_hours"] = "Reminders are set, but I cannot send them."
         if settings.pin and pin.given_up:

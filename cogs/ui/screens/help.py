@@ -11,6 +11,7 @@ from rules.secrets import view
 
 TITLES = {
     "start": "Starting a game",
+    "bot": "Playing with the bot",
     "ally": "The ally",
     "combat": "Attacks",
     "map": "Maps",
@@ -23,6 +24,14 @@ Each channel or thread is a table. `/setup` asks how you play, then for the hero
 From there on, the latest message has a button for each legal move.
 Lost the buttons? `/status`. A mistake? `/undo`.
 When a card or quest beats a rule, press **do it anyway** under my refusal.
+""",
+    "bot": """
+`/setup`, then **Against the bot**: pick a hero, and I play the overlord and a second hero.
+`/party bot` gives me the overlord, a hero or the ally, at easy, normal or hard. `/party assign` \
+takes the seat back. I need one person at the table, a map, and to roll the dice.
+I see only what my seat may see, and my dice are the same as yours.
+**Play this turn for me**, under **More…**, lends me one turn. `/settings stand_in:` has me play \
+one for a player who has been away for that many hours.
 """,
     "ally": """
 The ally activates once a round, before or after any hero’s turn. It has two actions, and only \

@@ -22,6 +22,7 @@ from rules.moves.manual import maps, reinforcements
 from rules.moves.play import activation_order, attack_roll, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
+from rules.moves.table.against_bot import is_gathering
 from rules.moves.table.settings import WHICH_GROUP, asks_group, describe_groups
 from rules.setup import arrivals
 from rules.state import MIN_HEROES, Figure, Phase, Quest, Ref
@@ -55,6 +56,11 @@ def next_step(table: Table, player: int) -> NextStep:
     if asks_group(table) and (table.unclaimed or table.seated(player)):
         lines = ["This channel can be your table.", *describe_groups()[1:]]
         return NextStep(WHICH_GROUP, lines, setup_offers(table)[1], sets_up=True)
+    if is_gathering(table):
+        lines = ["Each player picks one. If you are alone, I bring a second hero. Then start."]
+        questions, rows = setup_offers(table)
+        buttons = [row for row in rows if not row.menu]
+        return NextStep("Pick your hero", lines, buttons, questions, sets_up=True)
     if not table.seated(player):
         return _no_seat(table)
     if game.quest:
@@ -126,7 +132,10 @@ def _is_due(table: Table, player: int) -> bool:
 
     A side's players play its empty seats, and at a live table all of its seats.
     """
-    seats = list(awaiting.awaited(table).seats)
+    awaited = awaiting.awaited(table)
+    if awaiting.waits_only_for_the_bot(table, awaited):
+        return False
+    seats = list(awaited.seats)
     side = table.players(table.side_seats("overlord" if seats == [OVERLORD] else "heroes"))
     called = side if table.live else table.players(seats) or side
     return not called or player in called

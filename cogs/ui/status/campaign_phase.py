@@ -61,7 +61,7 @@ def _who_is_ready(table: Table) -> Iterator[str]:
     unready, xp = readiness.not_ready(table), readiness.xp_by_seat(table.game)
     for seat, name in table.seat_names().items():
         state = "not yet" if seat in unready else "✓ ready"
-        if seat not in table.seats.taken:
+        if seat in table.free_seats():
             state = "no player"
         yield f"{name}: {state}" + (f" · {xp[seat]} XP unspent" if xp[seat] else "")
 

@@ -41,6 +41,8 @@ def is_tracked(table: Table, figure: Figure) -> bool:
 
 
 def player(table: Table, seat: str) -> str:
+    if level := table.seats.bots.get(seat):
+        return f"the bot ({level})"
     return seated.name if (seated := table.seats.taken.get(seat)) else "free seat"
 
 

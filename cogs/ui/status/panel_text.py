@@ -7,7 +7,7 @@ from itertools import chain
 import discord
 
 from cogs.ui.components.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
-from cogs.ui.status import campaign_phase, figure_lines, overlord_hand, waiting_text
+from cogs.ui.status import bot_seats, campaign_phase, figure_lines, overlord_hand, waiting_text
 from cogs.ui.status.figure_lines import ally_title
 from cogs.ui.text import bold, escape, faces
 from rules import dice
@@ -19,12 +19,13 @@ from rules.cards.vocabulary import Moment
 from rules.figures import conditions, gear
 from rules.movement import walking
 from rules.moves.campaign.quest import suggested
+from rules.moves.table.against_bot import is_gathering
 from rules.moves.table.settings import asks_group
 from rules.powers import triggers
 from rules.setup import arrivals
 from rules.state import MIN_HEROES, Attack, Figure, Game, Phase, Quest, Turn
 from rules.state.steps import PendingQuestion, Scope, Window
-from rules.state.table import OVERLORD, Table, seat_of
+from rules.state.table import ALLY, OVERLORD, Table, seat_of
 from rules.text import names
 from rules.turns import action_limits, monster_groups, whose_turn
 
@@ -117,7 +118,9 @@ def _turn_embed(table: Table, quest: Quest, sections: Iterable[Section]) -> disc
         if (attack := quest.latest_attack) and attack.stage == "open":
             lines = chain(_attack(table, attack), lines)
     if not quest.attack:
-        lines = chain(lines, _counters_and_goal(table.game, quest))
+        lines = chain(
+            lines, _counters_and_goal(table.game, quest), map(escape, bot_seats.lines(table))
+        )
     return embed(f"Round {quest.round} · {title}", lines, sections, color)
 
 
@@ -297,6 +300,15 @@ def _seat(table: Table, seat: str, xp: int, hero_class: str = "") -> str:
     return f"{line} · {xp} XP" if xp or table.game.campaign.running else line
 
 
+def _how_to_start(game: Game) -> str:
+    """The next step before a first quest against the bot."""
+    if not game.heroes:
+        return "Pick your hero below. Friends can each pick one too."
+    if len(game.heroes) < MIN_HEROES:
+        return "Press Start, and the bot brings a second hero. Or let friends pick theirs first."
+    return "Press Start when everyone has a hero."
+
+
 def campaign(table: Table) -> discord.Embed:
     game, state = table.game, table.game.campaign
     skills = names.listed(game.skills(state.ally))
@@ -307,9 +319,13 @@ def campaign(table: Table) -> discord.Embed:
     ]
     if state.running and not game.quest and (due := suggested(game)):
         lines.append(f"Next: {names.listed(due, 'or')}")
-    if len(game.heroes) < MIN_HEROES and not asks_group(table):
+    if table.bot_lacks or ALLY in table.seats.bots:
+        lines += bot_seats.lines(table)
+    if is_gathering(table):
+        lines = [_how_to_start(game), *(bot_seats.lines(table) if table.bot_lacks else ())]
+    elif len(game.heroes) < MIN_HEROES and not asks_group(table):
         lines.append("Choose heroes, take your seats, then start the quest.")
-    if not game.quest:
+    if not (game.quest or is_gathering(table)):
         lines.append(waiting_text.defenses_question(table))
     lines.append(f"Dice: {'your own' if table.settings.dice == 'table' else 'the bot rolls'}")
     seats = [_seat(table, seat_of(hero), hero.xp, hero.hero_class) for hero in game.heroes]

@@ -22,7 +22,7 @@ def _check_between_quests(game: Game) -> None:
         )
 
 
-def _add_hero(ctx: Context, name: str) -> None:
+def add_hero(ctx: Context, name: str) -> None:
     roster.add(ctx.game, Kind.HERO, name, name if name in ctx.game.cards.hero else "")
     ctx.say(f"{name} joins the party.")
 
@@ -42,7 +42,7 @@ def seat_named(game: Game, typed: str) -> str:
     return seat_of(game.hero(typed))
 
 
-def _seat(ctx: Context, seat: str, player: Player) -> None:
+def give_seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.table.seats.taken[seat] = player
     instead = ", in place of the bot" if ctx.table.seats.bots.pop(seat, None) else ""
     ctx.say(f"{player.name} plays {role(ctx, seat)}{instead}.")
@@ -65,14 +65,14 @@ def _belongings(game: Game, hero: Figure) -> str:
     return names.listed([*xp, *classes.bought(game, hero), *gear.earned(game, hero)])
 
 
-def _confirm_leaving(ctx: Context, heroes: list[Figure]) -> None:
+def confirm_leaving(ctx: Context, heroes: list[Figure]) -> None:
     owned = [f"{h.name} has {has}." for h in heroes if (has := _belongings(ctx.game, h))]
     if owned:
         warning = "A hero who leaves loses their XP, and their items go to the party."
         ctx.confirm("ok", " ".join([*owned, warning]), "Remove from the party")
 
 
-def _remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
+def remove_heroes(ctx: Context, heroes: list[Figure]) -> None:
     game = ctx.game
     for hero in heroes:
         ctx.say(f"{hero.name} leaves the party.")
@@ -117,8 +117,8 @@ class AddHero(Move, frozen=True):
             raise Refusal(f"“{name}” means something else in commands. Choose another name.")
         if name in (hero.name for hero in ctx.game.heroes):
             raise Refusal(f"{name} is already in the party.", hint=Hint.HAND_OVER_SEAT)
-        _add_hero(ctx, name)
-        _seat(ctx, names.identity(name), self.player)
+        add_hero(ctx, name)
+        give_seat(ctx, names.identity(name), self.player)
         if self.hero_class and (hero_class := class_named(ctx.game, self.hero_class)):
             join_class(ctx, ctx.game.heroes[-1], hero_class)
 
@@ -145,11 +145,11 @@ class ChooseHeroes(Move, frozen=True):
             raise Refusal("That is the party as it stands.")
         leaving = [hero for hero in ctx.game.heroes if hero.name not in chosen]
         # Confirm first, because a hero is easily unticked by mistake in a menu.
-        _confirm_leaving(ctx, leaving)
-        _remove_heroes(ctx, leaving)
+        confirm_leaving(ctx, leaving)
+        remove_heroes(ctx, leaving)
         for name in chosen:
             if name not in party:
-                _add_hero(ctx, name)
+                add_hero(ctx, name)
 
 
 class RemoveHero(Move, frozen=True):
@@ -160,7 +160,7 @@ class RemoveHero(Move, frozen=True):
         _check_between_quests(ctx.game)
 
     def apply(self, ctx: Context) -> None:
-        _remove_heroes(ctx, [ctx.game.hero(self.hero)])
+        remove_heroes(ctx, [ctx.game.hero(self.hero)])
 
 
 class Assign(Move, frozen=True):
@@ -186,7 +186,7 @@ class Assign(Move, frozen=True):
             return
         holder = ctx.table.seats.taken.get(seat)
         if holder is None or holder.id == self.player.id:
-            _seat(ctx, seat, self.player)
+            give_seat(ctx, seat, self.player)
             return
         ctx.table.seats.taken[seat] = self.player
         played = role(ctx, seat)
@@ -213,7 +213,7 @@ class Claim(Move, frozen=True):
             raise Refusal("That seat is taken.", hint=Hint.HAND_OVER_SEAT)
 
     def apply(self, ctx: Context) -> None:
-        _seat(ctx, self.seat, ctx.player)
+        give_seat(ctx, self.seat, ctx.player)
 
 
 class Leave(Move, frozen=True):

@@ -7,6 +7,7 @@ from rules.moves.base import Move
 from rules.moves.table import party
 from rules.state.table import ALLY, OVERLORD, BotLevel, Side, Table
 from rules.text import names
+from rules.turns import whose_turn
 
 
 def check_bot_can_play(table: Table) -> None:
@@ -60,23 +61,44 @@ class LendTurn(Move, frozen=True):
     """Have the bot play one turn of the player's own seat, or of the ally."""
 
     IN_GAME = False
-    seat: str
+    seat: str = ""
+    """By default, the seat whose figure is acting. Otherwise the player is asked which."""
+
+    def _seat(self, ctx: Context) -> str:
+        table, game = ctx.table, ctx.game
+        lendable = [seat for seat in seats_to_lend(table) if _may_lend(ctx, seat)]
+        if self.seat:
+            if (seat := party.seat_named(game, self.seat)) not in lendable:
+                raise Refusal(f"You have no turn to play for {party.role(ctx, seat)} now.")
+            return seat
+        if not lendable:
+            raise Refusal("You have no turn to play now, and each player lends only their own.")
+        active = None if whose_turn.only_movement_left(game) else game.active
+        if active and (acting := bot_seats.seat_playing(table, active)) in lendable:
+            return acting
+        labels = table.seat_names() | {ALLY: game.ally.name if game.ally else ""}
+        return lendable[ctx.pick("s", "Whose turn shall I play?", [labels[s] for s in lendable])]
 
     def check(self, ctx: Context) -> None:
-        table, seat = ctx.table, party.seat_named(ctx.game, self.seat)
-        role = party.role(ctx, seat)
-        check_bot_can_play(table)
-        if seat in bot_seats.levels(table):
-            raise Refusal(f"The bot is already playing {role}.")
-        owners = table.players(table.side_seats("heroes") if seat == ALLY else [seat])
-        # A panel is drawn for no player.
-        if owners and ctx.player.id and ctx.player.id not in owners:
-            whose = "a hero’s player" if seat == ALLY else table.seats.taken[seat].name
-            raise Refusal(f"Only {whose} can ask the bot to play {role}.")
-        if not bot_seats.has_turn_to_play(table, seat):
-            raise Refusal(f"There is no turn to play for {role} now.")
+        check_bot_can_play(ctx.table)
+        self._seat(ctx)
 
     def apply(self, ctx: Context) -> None:
-        seat = party.seat_named(ctx.game, self.seat)
+        seat = self._seat(ctx)
         bot_seats.lend(ctx.table, seat)
         ctx.say(f"{ctx.player.name} lets the bot play this turn for {party.role(ctx, seat)}.")
+
+
+def seats_to_lend(table: Table) -> list[str]:
+    """The seats that have a turn to play, and that the bot is not playing already."""
+    playing = bot_seats.levels(table)
+    seats = (seat for seat in (*table.seat_names(), ALLY) if seat not in playing)
+    return [seat for seat in seats if bot_seats.has_turn_to_play(table, seat)]
+
+
+def _may_lend(ctx: Context, seat: str) -> bool:
+    """Whether the seat is the player's own, or is empty and so theirs to play."""
+    table = ctx.table
+    side = table.side_seats("overlord" if seat == OVERLORD else "heroes")
+    owners = table.players([seat]) or table.players(side)
+    return not owners or ctx.player.id in (*owners, 0)  # A panel is drawn for no player.

@@ -8,7 +8,7 @@ from rules.cards.values import given
 from rules.context import Context
 from rules.errors import Choice
 from rules.moves.base import Move, check_amount
-from rules.state.table import MAX_REMINDER_HOURS, GroupKind, Settings, Side, Table
+from rules.state.table import MAX_REMINDER_HOURS, OVERLORD, GroupKind, Settings, Side, Table
 from rules.text import names
 
 
@@ -24,6 +24,9 @@ class GroupDefaults(NamedTuple):
 
 
 GROUPS: dict[GroupKind, GroupDefaults] = {
+    "against the bot": GroupDefaults(
+        "Against the bot", "pick a hero and play now; I am the overlord", "bot", 0, True, "bot"
+    ),
     "live": GroupDefaults(
         "Live", "your own board and dice; I keep rounds and the ally", "table", 0, True
     ),
@@ -91,6 +94,8 @@ class ChangeSettings(Move, frozen=True):
         ctx.table.settings = structs.replace(ctx.table.settings, **changes)
         for key in changes:
             ctx.say(describe_settings(ctx.table.settings)[key])
+        if self.stand_in and (lacking := ctx.table.bot_lacks):
+            ctx.say(f"To stand in, the bot still needs {names.listed(lacking)}.")
 
 
 class ChooseGroup(Move, frozen=True):
@@ -110,13 +115,19 @@ class ChooseGroup(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         group, settings = self._group(ctx), ctx.table.settings
-        defaults = GROUPS[group]
+        defaults, seats = GROUPS[group], ctx.table.seats
+        if seats.bots and settings.group == "against the bot" and group != settings.group:
+            seats.bots = {}
+            ctx.say("The bot leaves its seats.")
         settings.group, settings.dice = group, defaults.dice
         settings.reminder_hours, settings.cards = defaults.reminder_hours, defaults.cards
-        settings.reactions = group == "by post"
+        settings.reactions = group in ("by post", "against the bot")
         ctx.game.campaign.running = defaults.campaign
         told = describe_settings(settings)
         kept = "Rewards carry over." if defaults.campaign else "No campaign is kept."
         ctx.say(f"{defaults.label}. {told['dice']} {told['reminder_hours']} {kept}")
         if ctx.table.bot_holds_decks:
             ctx.say(told["cards"])
+        if group == "against the bot" and OVERLORD in ctx.table.free_seats():
+            seats.bots[OVERLORD] = "normal"
+            ctx.say("The bot plays the overlord.")

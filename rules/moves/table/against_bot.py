@@ -1,0 +1,88 @@
+"""Setting up a first game against the bot: each person picks a hero, and the bot does the rest."""
+
+from rules.context import Context
+from rules.errors import Choice, Refusal
+from rules.figures import classes
+from rules.moves.base import Move
+from rules.moves.campaign.classes import join_class
+from rules.moves.campaign.quest import StartQuest
+from rules.moves.table import party
+from rules.moves.table.seat_bot import SeatBot
+from rules.state import MAX_HEROES, MIN_HEROES, Figure, Game
+from rules.state.table import Side, Table, seat_of
+
+_HEROES_IN_A_MENU = 25
+
+
+def is_gathering(table: Table) -> bool:
+    """Whether a table that plays against the bot has yet to start its first quest."""
+    game = table.game
+    begun = game.quest or game.campaign.history or game.campaign.head_start
+    return table.settings.group == "against the bot" and not begun
+
+
+def _unpicked(game: Game) -> list[str]:
+    in_party = {hero.name for hero in game.heroes}
+    return [name for name in game.cards.hero if name not in in_party]
+
+
+def _add_with_a_class(ctx: Context, name: str) -> Figure:
+    """Add a hero, with the first class of their archetype that nobody has."""
+    party.add_hero(ctx, name)
+    hero, in_use = ctx.game.heroes[-1], {hero.hero_class for hero in ctx.game.heroes}
+    if free := [each for each in classes.available_classes(ctx.game, hero) if each not in in_use]:
+        join_class(ctx, hero, free[0])
+    return hero
+
+
+def _partner(game: Game) -> str:
+    """The hero that the bot brings: a healer, or a warrior if the party has a healer."""
+    archetype = {name: card.archetype.casefold() for name, card in game.cards.hero.items()}
+    has_healer = any(archetype.get(hero.card) == "healer" for hero in game.heroes)
+    wanted = "warrior" if has_healer else "healer"
+    return min(_unpicked(game), key=lambda name: archetype[name] != wanted)
+
+
+class PickHero(Move, frozen=True):
+    """Join the party with a hero and a suggested class, in place of any hero picked before."""
+
+    SIDE = Side.ANYONE
+
+    def _picked_before(self, ctx: Context) -> list[Figure]:
+        return [hero for hero in ctx.game.heroes if seat_of(hero) in ctx.seats][-1:]
+
+    def _name(self, ctx: Context) -> str:
+        known, cards = sorted(_unpicked(ctx.game)[:_HEROES_IN_A_MENU]), ctx.game.cards.hero
+        choices = [Choice(name, name, cards[name].archetype.capitalize()) for name in known]
+        return known[ctx.ask("h", "Pick your hero", choices)]
+
+    def check(self, ctx: Context) -> None:
+        if not is_gathering(ctx.table):
+            raise Refusal("Heroes are picked this way only before a first quest against the bot.")
+        self._name(ctx)
+        if len(ctx.game.heroes) == MAX_HEROES and not self._picked_before(ctx):
+            raise Refusal(f"A party has at most {MAX_HEROES} heroes.")
+
+    def apply(self, ctx: Context) -> None:
+        name, leaving = self._name(ctx), self._picked_before(ctx)
+        party.confirm_leaving(ctx, leaving)
+        party.remove_heroes(ctx, leaving)
+        party.give_seat(ctx, seat_of(_add_with_a_class(ctx, name)), ctx.player)
+
+
+class StartAgainstBot(Move, frozen=True):
+    """Start a ready-made quest. The bot brings a second hero if the party has only one."""
+
+    quest: str
+
+    def check(self, ctx: Context) -> None:
+        if not is_gathering(ctx.table):
+            raise Refusal("The first quest against the bot has already started.")
+        if not ctx.game.heroes:
+            raise Refusal("Pick your hero first.")
+
+    def apply(self, ctx: Context) -> None:
+        while len(ctx.game.heroes) < MIN_HEROES:
+            hero = _add_with_a_class(ctx, _partner(ctx.game))
+            SeatBot(hero.name).apply(ctx)
+        StartQuest(self.quest).apply(ctx)
