@@ -60,6 +60,7 @@ def parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="join Discord (the default)")
     commands.add_parser("doctor", help="check the token, commands, install settings and database")
     demo = commands.add_parser("demo", help="play in the browser, on a simulated Discord")
+    demo.add_argument("--both-sides", action="store_true", help="play the overlord too")
     demo.add_argument("--plain", action="store_true", help="the ally alone: no classes or decks")
     demo.add_argument(
         "--ally", choices=("Serena", "Raythen"), type=str.title, help="the plain table's ally"
@@ -232,6 +233,7 @@ async def run_demo(arguments: argparse.Namespace) -> None:
             arguments.port,
             not arguments.no_browser,
             plain=bool(arguments.plain or arguments.ally or arguments.no_map),
+            both_sides=arguments.both_sides,
         )
 
 

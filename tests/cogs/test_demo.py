@@ -62,7 +62,7 @@ async def test_one_click_shows_the_whole_map_and_both_goals_and_leaves_the_panel
 @pytest.mark.parametrize(
     ("flags", "plain", "ally", "with_map"),
     [
-        ([], False, "Serena", True),
+        (["--both-sides"], False, "Serena", True),
         (["--plain"], True, "Serena", True),
         (["--ally", "raythen"], True, "Raythen", True),
         (["--no-map"], True, "Serena", False),
@@ -71,8 +71,8 @@ async def test_one_click_shows_the_whole_map_and_both_goals_and_leaves_the_panel
 async def test_any_flag_of_the_ally_table_opens_that_table(
     server, monkeypatch, flags, plain, ally, with_map
 ):
-    async def serve(_bot, ally, with_map, *_, plain):
-        await demo.open_table(server.ann, server.room.channel, ally, with_map, plain)
+    async def serve(_bot, ally, with_map, *_, plain, both_sides):
+        await demo.open_table(server.ann, server.room.channel, ally, with_map, plain, both_sides)
 
     monkeypatch.setattr(demo, "serve", serve)
     monkeypatch.setattr("discord.utils.setup_logging", lambda **_: None)
@@ -80,4 +80,14 @@ async def test_any_flag_of_the_ally_table_opens_that_table(
     table = await server.room.table()
     assert (table.game.ally.name, bool(table.game.board)) == (ally, with_map)
     assert (table.game.quest_file is None, not table.bot_holds_decks) == (plain, plain)
+    assert not table.seats.bots
     assert ("The whole map" in labels_of(server.room.panel)) == (plain and with_map)
+
+
+async def test_with_no_flag_the_demo_opens_against_the_bot_and_says_whom_you_play(server):
+    flags = bot.parser().parse_args(["demo"])
+    room = server.room
+    await demo.open_table(server.ann, room.channel, "Serena", True, flags.plain, flags.both_sides)
+    assert "Ann plays Syndrael and Serena." in room.text
+    assert "The bot plays Ashrian and the overlord (normal)." in room.text
+    assert (await room.game()).encounter.story in text_of(room.history[0])
