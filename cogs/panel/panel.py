@@ -4,14 +4,15 @@ from cogs.panel.after_encounter import ending_offers
 from cogs.panel.attack import attack_offers, damage_offers
 from cogs.panel.availability import available
 from cogs.panel.campaign import campaign_offers
-from cogs.panel.offer_types import Group, Offer
+from cogs.panel.offer_types import Group, Offer, Page
 from cogs.panel.overlord_hand import MY_HAND
 from cogs.panel.round import MAP_AND_GOALS, RESUME, more_while_waiting, round_offers
 from cogs.panel.seats import defense_offers, seat_offers
 from cogs.panel.travel import travel_offers
 from cogs.panel.use_power import power_offers, waiting_offers
-from rules import work_limit
-from rules.engine.referee import after_passing
+from rules import awaiting, work_limit
+from rules.engine.move_owners import belongs_to_the_bot
+from rules.engine.referee import Command, after_passing
 from rules.state.steps import PendingQuestion, Window
 from rules.state.table import OVERLORD, Table
 
@@ -21,7 +22,7 @@ BUTTONS_IN_A_ROW = 5
 @work_limit.limit()
 def offers(table: Table) -> list[Group]:
     """The panel's buttons and menus, most important first. They are the same for every player."""
-    groups, game = _next_moves(table), table.game
+    groups, game = _peoples_moves(table), table.game
     if game.quest is None or game.quest.winner:
         return groups
     if table.bot_holds_decks and OVERLORD in table.seats.taken:
@@ -42,6 +43,24 @@ def _in_a_row_with_room(offer: Offer, groups: list[Group]) -> list[Group] | None
         if not group.menu and len(group.offers) % BUTTONS_IN_A_ROW:
             return [*groups[:index], Group([*group.offers, offer]), *groups[index + 1 :]]
     return None
+
+
+def _peoples_moves(table: Table) -> list[Group]:
+    """The next moves, without those of the seats that the bot holds."""
+    if not table.bot_seats:
+        return _next_moves(table)
+    if table.game.quest and awaiting.waits_only_for_the_bot(table, awaiting.awaited(table)):
+        return available(table, [more_while_waiting(table)])
+    kept = (
+        Group([offer for offer in group.offers if not _is_the_bots(table, offer)], group.menu)
+        for group in _next_moves(table)
+    )
+    return [group for group in kept if group.offers]
+
+
+def _is_the_bots(table: Table, offer: Offer) -> bool:
+    move = offer.move.move if isinstance(offer.move, Command) else offer.move
+    return not isinstance(move, Page) and belongs_to_the_bot(table, move)
 
 
 def _next_moves(table: Table) -> list[Group]:
