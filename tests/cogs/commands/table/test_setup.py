@@ -22,7 +22,12 @@ async def test_setup_first_asks_only_the_kind_of_group(server):
     for _ in range(2):
         answer = await server.room.slash("setup")
         assert "Which kind of group" in answer
-        assert labels_of(answer.message) == ["Live", "Play by post", "One-off quest"]
+        assert labels_of(answer.message) == [
+            "Against the bot",
+            "Live",
+            "Play by post",
+            "One-off quest",
+        ]
 
 
 @pytest.mark.parametrize(
@@ -62,9 +67,7 @@ async def test_a_by_post_campaign_is_set_up_by_forms_and_starts_on_a_shipped_map
     room = await set_up(server, "Play by")
     await room.fill("Another hero", name="Trenloe")
     await room.fill("Campaign name", name="Tuesdays", gold="1,250")
-    await room.fill(
-        "Settings", dice=["bot"], cards=["bot"], reminders="12", pings=["off"], pin=["on"]
-    )
+    await room.fill("Settings", dice=["bot"], cards=["bot"], reminders="12", switches=["pin"])
     maps = await room.click("Start on a map")
     asked = await room.click("Cinder Vault", on=maps.message)
     await room.click("Reclamation", on=asked.message)
