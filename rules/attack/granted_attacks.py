@@ -60,7 +60,9 @@ def check_typed(
         viewer = declaration.seen_from(attacker, origin)
         granted = [GrantedModifier(modifier, selector.scope) for modifier in effect.modifiers]
         ways = [arms._replace(granted=granted) for arms in matching_weapons(game, attacker, effect)]
-        legal = [figure for arms in ways for figure in _candidates(selector, viewer, arms, effect)]
+        legal = [
+            figure for arms in ways for figure in possible_targets(selector, viewer, arms, effect)
+        ]
         if not any(figure in legal for figure in named):
             raise Refusal(
                 f"{attacker.name} cannot attack {named[0].name} with {card} from here. "
@@ -86,7 +88,7 @@ def usable_weapons(
         arms
         for arms in matching_weapons(game, attacker, effect)
         if _may_be_untracked(game, viewer, effect)
-        or _candidates(selector, viewer, arms._replace(granted=granted), effect)
+        or possible_targets(selector, viewer, arms._replace(granted=granted), effect)
     ]
 
 
@@ -98,9 +100,10 @@ def _may_be_untracked(game: Game, attacker: Figure, effect: verbs.AttackVerb) ->
     return legal_targets.may_be_untracked(game, attacker) and not (described and game.monsters)
 
 
-def _candidates(
+def possible_targets(
     selector: Selector, attacker: Figure, arms: ChosenWeapon, effect: verbs.AttackVerb
 ) -> list[Figure]:
+    """The figures that the effect lets the attacker strike with this weapon."""
     game, whom = selector.game, effect.targets or effect.among
     figures = selector.figures(whom) if whom else game.standing
     # Only enemies are targets, unless the card names a side, a role or its targets.
@@ -181,7 +184,7 @@ def _choose(ctx: Context, attack: Attack, arms: ChosenWeapon) -> list[DeclaredTa
         ]
     elif whom:
         selector, most = Selector(game, scope, selectors.ask_players(ctx, scope.card)), 0
-    legal = _candidates(selector, attacker, arms, effect)
+    legal = possible_targets(selector, attacker, arms, effect)
     untracked = _may_be_untracked(game, attacker, effect)
     prompt = f"{scope.card}: whom does {attacker.name} attack?"
     if named := [figure for figure in selector.role("named") if figure in legal][:most]:
