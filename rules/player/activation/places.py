@@ -9,11 +9,13 @@ from rules.cards.values import Kind
 from rules.figures import positions
 from rules.player.activation import distances
 from rules.player.activation.assignments import speed_of
-from rules.player.activation.distances import BLOCKADE_COST, FAR, Distances, Way, nearest
+from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest
 from rules.player.activation.situation import Situation
 from rules.player.activation.targets import Target
 from rules.state import Figure
 
+QUARRIES = 3
+"""How many enemies a fighter keeps in mind as places to head for."""
 TERRAIN_HARM = {Terrain.LAVA: 50.0, Terrain.PIT: 6.0, Terrain.SLUDGE: 2.0}
 """What it costs to stop there. Ending a turn in lava is a defeat."""
 
@@ -25,9 +27,12 @@ class Heading(NamedTuple):
     costs: Distances
     per_point: float
     near_enough: int = 0
+    arriving: float = 0
+    """What being there is worth, for comparing it with other headings."""
 
     def worth(self, spaces: Footprint) -> float:
-        return -self.per_point * max(0, nearest(self.costs, spaces) - self.near_enough)
+        left = max(0, nearest(self.costs, spaces) - self.near_enough)
+        return self.arriving - self.per_point * left
 
 
 class Threat(NamedTuple):
@@ -57,9 +62,8 @@ class Places:
         self._situation, self._figure = situation, figure
         self._speed = speed_of(situation.game, figure)
         self._known: dict[Footprint, float] = {}
-        found = (self._errand_heading(), self._fight_heading(targets))
-        headings = [heading for heading in found if heading]
-        self.heading = max(headings, key=lambda heading: heading.per_point, default=None)
+        self._headings = self._choose_headings(targets)
+        self.heading = next(iter(self._headings), None)
         self._threats = self._find_threats() if situation.style.caution else []
         self._lanes = self._find_lanes() if situation.style.blocking else []
         self._wanted = self._spaces_that_friends_need()
@@ -70,7 +74,7 @@ class Places:
         return self._known[spaces]
 
     def _worth(self, spaces: Footprint) -> float:
-        total = self.heading.worth(spaces) if self.heading else 0.0
+        total = max([heading.worth(spaces) for heading in self._headings], default=0.0)
         for away, standing_range, moving_range, standing_harm, moving_harm in self._threats:
             steps = nearest(away, spaces)
             if steps <= moving_range:
@@ -78,6 +82,16 @@ class Places:
         total += max([_blocking(lane, spaces) for lane in self._lanes], default=0)
         total -= max([self._wanted.get(space, 0) for space in spaces])
         return total - min([TERRAIN_HARM.get(self._situation.grid.terrain(s), 0) for s in spaces])
+
+    def _choose_headings(self, targets: Sequence[Target]) -> list[Heading]:
+        """Its errand, or else the fight. One that only goes along fights if that pays better."""
+        errand = self._errand_heading()
+        if errand and self._situation.assigned[self._figure.id].leads:
+            return [errand]
+        fights = self._fight_headings(targets)
+        if errand and not (fights and fights[0].per_point > errand.per_point):
+            return [errand]
+        return fights
 
     def _errand_heading(self) -> Heading | None:
         situation = self._situation
@@ -90,20 +104,21 @@ class Places:
         per_point = situation.pace(task) * situation.haste / self._speed
         return Heading(task.way, costs, per_point, near_enough=0 if task.leads else 2)
 
-    def _fight_heading(self, targets: Sequence[Target]) -> Heading | None:
-        """Head for the enemy that is worth most for the time that it takes to get there."""
+    def _fight_headings(self, targets: Sequence[Target]) -> list[Heading]:
+        """The ways to the enemies that are worth most for the time that it takes to get there."""
         situation, figure = self._situation, self._figure
-        best, most_appeal = None, 0.0
-        reach = situation.striking_range(figure)
-        for target in targets:
+        attacks = [situation.usual_damage(figure, t.figure) * t.per_damage for t in targets]
+        if not any(attacks):
+            return []
+        per_point = max(0.2, min(0.9, 0.4 * max(attacks) / self._speed))
+        reach, found = situation.striking_range(figure), []
+        for target, attack in zip(targets, attacks, strict=True):
             way = situation.way_to(figure, frozenset(target.figure.spaces))
-            attack = situation.usual_damage(figure, target.figure) * target.per_damage
-            appeal = attack / (1 + max(0, way.length - reach - self._speed) / self._speed)
-            if way.length < FAR and appeal > most_appeal:
-                per_point = max(0.2, min(1.0, 0.45 * attack / self._speed))
-                near_enough = 0 if way.through_doors else min(reach, 2 + (way.length <= 3))
-                best, most_appeal = Heading(way, way.costs, per_point, near_enough), appeal
-        return best
+            if way.length < FAR:
+                near_enough = 0 if way.through_doors else reach
+                arriving = 0.45 * attack - per_point * DOOR_COST * way.through_doors
+                found.append(Heading(way, way.costs, per_point, near_enough, arriving))
+        return sorted(found, key=lambda heading: -heading.worth(figure.spaces))[:QUARRIES]
 
     def _find_threats(self) -> list[Threat]:
         situation, figure = self._situation, self._figure
