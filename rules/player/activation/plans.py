@@ -67,7 +67,11 @@ class Planner:
 
     def _gain(self, walked: Walked) -> float:
         """What it gains by this walk, if it stops there."""
-        price = SETTING_OFF * bool(walked.cost) + STEP * walked.cost + self._fatigue_cost * walked.fatigue
+        price = (
+            SETTING_OFF * bool(walked.cost)
+            + STEP * walked.cost
+            + self._fatigue_cost * walked.fatigue
+        )
         if walked.damage:
             fatal = walked.damage >= self._situation.health_left(self._figure)
             price += 100 if fatal else 0.8 * walked.damage
@@ -149,7 +153,11 @@ class Planner:
         lattice = self._situation.grid.lattice
         reached = distances.within_walk(lattice, self.legs.mover, walked.spaces, movement)
         best = next((worth for worth, bits in self._best_places if bits & reached), None)
-        return self._places.worth(walked.spaces) if best is None else best - SETTING_OFF - STEP * self.legs.speed
+        return (
+            self._places.worth(walked.spaces)
+            if best is None
+            else best - SETTING_OFF - STEP * self.legs.speed
+        )
 
     @cached_property
     def _best_places(self) -> list[tuple[float, int]]:
