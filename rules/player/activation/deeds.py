@@ -21,13 +21,13 @@ from rules.player import cards
 from rules.player.activation import distances
 from rules.player.activation.distances import nearest
 from rules.player.activation.places import Heading
-from rules.player.activation.situation import FASTEST_PACE, USUAL_DAMAGE, Situation
+from rules.player.activation.situation import USUAL_DAMAGE, Situation
 from rules.player.activation.targets import Target
 from rules.state import Figure
 from rules.tokens import map_tokens
 from rules.turns import action_limits
 
-FATIGUE = 0.45
+FATIGUE = 0.5
 """What a point of Stamina is worth."""
 SEARCH = 3.0
 REVIVE_IN_TIME, REVIVE_LATE = 9.0, 6.0
@@ -59,7 +59,7 @@ def deeds(
     if figure.kind is Kind.HERO:
         for token in map_tokens.on_map(situation.game, TokenKind.SEARCH):
             search = Search(figure.id, str(token.at))
-            found.append(_at(search, _beside(situation, (token.at,)), SEARCH))
+            found.append(_at(search, _beside(situation, (token.at,)), SEARCH / situation.haste))
     for move, worth in cards.card_actions(situation.thinking, figure):
         found.append(_on_the_spot(move, figure, worth))
     return found
@@ -82,7 +82,7 @@ def _errands(situation: Situation, figure: Figure) -> Iterator[Deed]:
     """Every errand that it can run, even one that another figure is heading for."""
     for errand in situation.thinking.goals.errands:
         if errand.ready and errand.power and figure.id in errand.doers:
-            worth = (errand.worth + min(FASTEST_PACE, errand.worth)) * max(1, situation.haste)
+            worth = errand.worth * max(1, situation.haste)
             yield _at(UsePower(figure.id, errand.power), errand.spaces, worth)
 
 

@@ -44,6 +44,11 @@ def _costs(
     return {space: cost for cost, ring in rings for space in spaces_in(ring)}
 
 
+def walked_from(lattice: Lattice, spaces: Footprint, blocked: frozenset[Space]) -> Distances:
+    """About the movement points to each space, without passing through the blocked ones."""
+    return _costs(lattice, frozenset(spaces), False, False, points(blocked))
+
+
 class Way:
     """The way from one figure to a goal, however many turns it takes.
 

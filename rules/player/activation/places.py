@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.board.model import Footprint, Space, Terrain
-from rules.cards.values import Kind
 from rules.figures import positions
-from rules.player.activation import distances
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest
+from rules.player.activation.exposure import Exposure
 from rules.player.activation.situation import Situation
 from rules.player.activation.targets import Target
 from rules.state import Figure
 
+KEENEST_FIGHTER = 0.8
+"""The most that a step toward a fight is worth."""
 QUARRIES = 3
 """How many enemies a fighter keeps in mind as places to head for."""
 TERRAIN_HARM = {Terrain.LAVA: 50.0, Terrain.PIT: 6.0, Terrain.SLUDGE: 2.0}
@@ -35,16 +36,6 @@ class Heading(NamedTuple):
         return self.arriving - self.per_point * left
 
 
-class Threat(NamedTuple):
-    """The harm that one enemy could do next turn."""
-
-    distances: Distances
-    standing_range: int
-    moving_range: int
-    standing_harm: float
-    moving_harm: float
-
-
 class Lane(NamedTuple):
     """The way that an enemy needs, sliced by the distance that is left."""
 
@@ -64,7 +55,7 @@ class Places:
         self._known: dict[Footprint, float] = {}
         self._headings = self._choose_headings(targets)
         self.heading = next(iter(self._headings), None)
-        self._threats = self._find_threats() if situation.style.caution else []
+        self._exposure = Exposure(situation, figure)
         self._lanes = self._find_lanes() if situation.style.blocking else []
         self._wanted = self._spaces_that_friends_need()
 
@@ -75,18 +66,15 @@ class Places:
 
     def _worth(self, spaces: Footprint) -> float:
         total = max([heading.worth(spaces) for heading in self._headings], default=0.0)
-        for away, standing_range, moving_range, standing_harm, moving_harm in self._threats:
-            steps = nearest(away, spaces)
-            if steps <= moving_range:
-                total -= standing_harm if steps <= standing_range else moving_harm
+        total -= self._exposure.cost(spaces)
         total += max([_blocking(lane, spaces) for lane in self._lanes], default=0)
         total -= max([self._wanted.get(space, 0) for space in spaces])
         return total - min([TERRAIN_HARM.get(self._situation.grid.terrain(s), 0) for s in spaces])
 
     def _choose_headings(self, targets: Sequence[Target]) -> list[Heading]:
-        """Its errand, or else the fight. One that only goes along fights if that pays better."""
+        """Its errand or the fight, whichever pays better for each step."""
         errand = self._errand_heading()
-        if errand and self._situation.assigned[self._figure.id].leads:
+        if errand and errand.per_point >= KEENEST_FIGHTER:
             return [errand]
         fights = self._fight_headings(targets)
         if errand and not (fights and fights[0].per_point > errand.per_point):
@@ -102,7 +90,9 @@ class Places:
         if not situation.passes_enemies(self._figure) and task.way.detour(enemies) < BLOCKADE_COST:
             costs = task.way.round_enemies(enemies)
         per_point = situation.pace(task) * situation.haste / self._speed
-        return Heading(task.way, costs, per_point, near_enough=0 if task.leads else 2)
+        return Heading(
+            task.way, costs, per_point, near_enough=0 if task.leads and task.errand.ready else 2
+        )
 
     def _fight_headings(self, targets: Sequence[Target]) -> list[Heading]:
         """The ways to the enemies that are worth most for the time that it takes to get there."""
@@ -110,7 +100,7 @@ class Places:
         attacks = [situation.usual_damage(figure, t.figure) * t.per_damage for t in targets]
         if not any(attacks):
             return []
-        per_point = max(0.2, min(0.9, 0.4 * max(attacks) / self._speed))
+        per_point = max(0.2, min(KEENEST_FIGHTER, 0.4 * max(attacks) / self._speed))
         reach, found = situation.striking_range(figure), []
         for target, attack in zip(targets, attacks, strict=True):
             way = situation.way_to(figure, frozenset(target.figure.spaces))
@@ -119,27 +109,6 @@ class Places:
                 arriving = 0.45 * attack - per_point * DOOR_COST * way.through_doors
                 found.append(Heading(way, way.costs, per_point, near_enough, arriving))
         return sorted(found, key=lambda heading: -heading.worth(figure.spaces))[:QUARRIES]
-
-    def _find_threats(self) -> list[Threat]:
-        situation, figure = self._situation, self._figure
-        bounty = situation.thinking.enemy_goals.bounties.get(figure.id, 0)
-        left = situation.health_left(figure)
-        # Enemies share their attacks among ordinary figures, so a step back mostly moves the harm.
-        per_damage = situation.style.caution * (0.06 + 0.2 / left + min(1.0, 0.2 * bounty / left))
-        found = []
-        for enemy in situation.enemies:
-            harm = per_damage * situation.usual_damage(enemy, figure)
-            reach = situation.striking_range(enemy)
-            found.append(
-                Threat(
-                    distances.counted_from(situation.grid.lattice, enemy.spaces),
-                    standing_range=reach,
-                    moving_range=reach + speed_of(situation.game, enemy),
-                    standing_harm=harm * (1.7 if enemy.kind is Kind.HERO else 1.15),
-                    moving_harm=harm,
-                )
-            )
-        return found
 
     def _find_lanes(self) -> list[Lane]:
         """The ways of the enemies that run errands, or that hunt a friend."""

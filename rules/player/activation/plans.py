@@ -16,7 +16,7 @@ from rules.player.activation.situation import Situation
 from rules.player.activation.walks import Legs, Walked
 from rules.state import Figure
 
-SETTING_OFF, STEP = 0.15, 0.01
+SETTING_OFF, STEP = 0.25, 0.01
 """What a walk and each of its steps cost, so that a figure moves only for a clear gain."""
 SPACES_TRIED_FOR_SIGHT = 40
 

@@ -17,6 +17,8 @@ from rules.player.goals import Errand
 from rules.player.thinking import Thinking
 from rules.state import Figure
 
+HIGHEST_STAKE = 30.0
+"""The most that a friend is held dear. Any more, and it would hide until time ran out."""
 USUAL_HEALTH = 8
 USUAL_DAMAGE = 2.0
 FASTEST_PACE = 5.5
@@ -83,8 +85,20 @@ class Situation:
 
     def pace(self, assignment: Assignment) -> float:
         """What one move action toward its errand is worth to a figure."""
-        pace = min(FASTEST_PACE, 0.6 * assignment.errand.worth)
-        return pace * (1 if assignment.leads else 0.4) * (1 if assignment.errand.ready else 0.6)
+        errand = assignment.errand
+        pace = min(FASTEST_PACE, 0.65 * errand.worth)
+        if not errand.ready and assignment.leads:
+            # It sets out just early enough to be there when it is needed.
+            rounds_away = assignment.way.length / (2 * assignments.USUAL_SPEED)
+            is_due = rounds_away + 2.5 >= (self.thinking.goals.rounds_to_win or 0)
+            return max(pace, 0.5 * FASTEST_PACE) if is_due else 0.5 * pace
+        return pace if assignment.leads else 0.35 * pace
+
+    @cached_property
+    def hunted(self) -> list[tuple[Figure, float]]:
+        """The friends that the enemy has a bounty on, with what losing each would cost."""
+        bounties = self.thinking.enemy_goals.bounties
+        return [(f, min(HIGHEST_STAKE, bounties[f.id])) for f in self.friends if f.id in bounties]
 
     @cached_property
     def in_the_way(self) -> dict[int, float]:

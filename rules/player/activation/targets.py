@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from rules.attack.damage_odds import Odds
 from rules.cards.values import Kind
+from rules.player.activation import distances
+from rules.player.activation.assignments import speed_of
 from rules.player.activation.situation import Situation
 from rules.state import Figure
 
@@ -39,8 +41,21 @@ def size_up(situation: Situation, enemy: Figure) -> Target:
     if (task := situation.enemy_assigned.get(enemy.id)) and task.leads:
         irreplaceable = len(task.errand.doers) == 1
         defeat += situation.pace(task) * situation.alarm * (2 if irreplaceable else 1)
+    defeat += _threat_to_the_hunted(situation, enemy)
     defeat *= situation.style.focus
     left = situation.health_left(enemy)
     # Dividing by less than its whole Health makes a wounded figure the better target.
     per_damage = 0.7 + PAID_BY_WOUNDS * defeat / ((situation.health(enemy) + left) / 2)
     return Target(enemy, left, per_damage, (1 - PAID_BY_WOUNDS) * defeat)
+
+
+def _threat_to_the_hunted(situation: Situation, enemy: Figure) -> float:
+    """What the enemy's next attack would cost, if it is near a friend that has a bounty on it."""
+    total = 0.0
+    for friend, stake in situation.hunted:
+        away = distances.counted_from(situation.grid.lattice, enemy.spaces)
+        reach = situation.striking_range(enemy) + speed_of(situation.game, enemy)
+        if distances.nearest(away, friend.spaces) <= reach + speed_of(situation.game, friend):
+            share = situation.usual_damage(enemy, friend) / situation.health_left(friend)
+            total += stake * min(0.5, share)
+    return total

@@ -1,0 +1,70 @@
+"""What a figure risks by ending its activation in a place."""
+
+from typing import NamedTuple
+
+from rules.board.model import Footprint
+from rules.cards.values import Kind
+from rules.figures import positions
+from rules.player.activation import distances
+from rules.player.activation.assignments import speed_of
+from rules.player.activation.distances import Distances, nearest
+from rules.player.activation.situation import Situation
+from rules.state import Figure
+
+STAKES = {Kind.HERO: 5.0, Kind.ALLY: 6.0, Kind.MASTER: 2.5, Kind.LIEUTENANT: 5.0}
+"""What losing a figure costs, apart from the quest. The others are cheap."""
+CHEAP = 1.5
+PER_WOUND = 0.12
+"""A wound costs little, since a figure that steps back mostly passes it on to a friend."""
+
+
+class Threat(NamedTuple):
+    """The harm that one enemy could do next turn, without moving and after a move."""
+
+    distances: Distances
+    standing_range: int
+    moving_range: int
+    standing_harm: float
+    moving_harm: float
+
+
+class Exposure:
+    def __init__(self, situation: Situation, figure: Figure) -> None:
+        self._situation, self._figure = situation, figure
+        self._bounty = next((stake for f, stake in situation.hunted if f is figure), 0)
+        self._health = situation.health_left(figure)
+        self._stake = STAKES.get(figure.kind, CHEAP) + self._bounty
+        task = situation.assigned.get(figure.id)
+        if task and task.leads and len(task.errand.doers) == 1:
+            self._stake += situation.pace(task)
+        enemies = situation.enemies if situation.style.caution else []
+        self._threats = [self._threat(enemy) for enemy in enemies]
+
+    def cost(self, spaces: Footprint) -> float:
+        harm = 0.0
+        for away, standing_range, moving_range, standing_harm, moving_harm in self._threats:
+            steps = nearest(away, spaces)
+            if steps <= moving_range:
+                harm += standing_harm if steps <= standing_range else moving_harm
+        # A rough chance of defeat: even odds when the expected harm equals its Health.
+        odds = (harm / self._health) ** 2
+        return self._situation.style.caution * (PER_WOUND * harm + self._stake * odds / (1 + odds))
+
+    def _threat(self, enemy: Figure) -> Threat:
+        situation, figure = self._situation, self._figure
+        # Enemies share their attacks among ordinary figures, but gang up on one with a bounty.
+        share = 0.9 if self._bounty else 0.35 if figure.is_monster else 0.55
+        harm = share * situation.usual_damage(enemy, figure)
+        reach = situation.striking_range(enemy)
+        away = distances.counted_from(situation.grid.lattice, enemy.spaces)
+        if self._bounty and reach == 1 and not situation.passes_enemies(enemy):
+            guards = positions.occupied(situation.friends, figure)
+            away = distances.walked_from(situation.grid.lattice, enemy.spaces, guards)
+        attacks_twice = enemy.kind is Kind.HERO
+        return Threat(
+            away,
+            standing_range=reach + attacks_twice,
+            moving_range=reach + speed_of(situation.game, enemy) + attacks_twice,
+            standing_harm=harm * (1.8 if attacks_twice else 1.15),
+            moving_harm=harm,
+        )
