@@ -1,5 +1,7 @@
 """The forms of a table's set-up: heroes, seats, settings and the campaign."""
 
+from typing import get_args
+
 from cogs.panel.offer_types import Offer
 from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui.components.forms import OPTIONS, Form, MemberSelect, Select, Text
@@ -12,10 +14,13 @@ from rules.moves.campaign import rewards
 from rules.moves.campaign.classes import NO_CLASS, SetClasses
 from rules.moves.campaign.start_and_end import SetCampaign
 from rules.moves.table.party import AddHero, Assign
+from rules.moves.table.seat_bot import SeatBot
 from rules.moves.table.settings import ChangeSettings
 from rules.state import MAX_GOLD, Figure, Game
-from rules.state.table import ALLY, MAX_REMINDER_HOURS, OVERLORD, Player, Table
+from rules.state.table import ALLY, MAX_REMINDER_HOURS, OVERLORD, BotLevel, Player
 from rules.text import names
+
+_LEVELS: dict[str, BotLevel] = {level: level for level in get_args(BotLevel)}
 
 
 def add_hero(request: PageRequest) -> Outcome:
@@ -65,22 +70,6 @@ def _switch(name: str, label: str, on: bool) -> Select:
     return Select(name, label, [Choice("On", "on", "", on), Choice("Off", "off", "", not on)])
 
 
-def _last_settings(table: Table) -> list[Text | Select]:
-    """The last two of a form's five fields. The switches share one where the bot could stand in."""
-    now = table.settings
-    switches = [
-        Choice("Mention those who must act", "pings", current=now.pings),
-        Choice("Keep a pinned status", "pin", current=now.pin),
-    ]
-    if table.live:
-        return [_switch(str(each.value), each.label, each.current) for each in switches]
-    label = "Idle hours before the bot plays for a player"
-    return [
-        Text("stand_in", label, "It plays one turn. 0 for never", str(now.stand_in), limit=10),
-        Select("switches", "Pings and the pin", switches, required=False, most=len(switches)),
-    ]
-
-
 def settings(request: PageRequest) -> Outcome:
     now = request.record.table.settings
     if request.entered is None:
@@ -97,19 +86,39 @@ def settings(request: PageRequest) -> Outcome:
             Select("dice", "Dice", rollers),
             Select("cards", "Decks", holders),
             Text("reminders", "Idle hours before a reminder", "0 for none", hours, limit=10),
+            _switch("pings", "Mention those who must act", now.pings),
+            _switch("pin", "Keep a pinned status", now.pin),
         ]
-        return Form("Settings", [*fields, *_last_settings(request.record.table)])
-    switched_on = request.entered.get("switches", [])
+        return Form("Settings", fields)
     return ChangeSettings(
         "table" if request.text("dice") == "table" else "bot",
-        "pings" in switched_on or request.text("pings") == "on",
+        request.text("pings") == "on",
         request.number("reminders", "Idle hours", 0, MAX_REMINDER_HOURS) or 0,
-        "pin" in switched_on or request.text("pin") == "on",
+        request.text("pin") == "on",
         "bot" if (request.text("cards") or now.cards) == "bot" else "table",
-        (request.number("stand_in", "Idle hours", 0, MAX_REMINDER_HOURS) or 0)
-        if "stand_in" in request.entered
-        else None,
     )
+
+
+def stand_in(request: PageRequest) -> Outcome:
+    """A form of its own, because the settings form has the five fields that Discord allows."""
+    if request.entered is None:
+        hours = str(request.record.table.settings.stand_in)
+        hint = "The bot then plays one turn for that player. 0 for never"
+        return Form("Standing in", [Text("hours", "Idle hours", hint, hours, limit=10)])
+    return ChangeSettings(
+        stand_in=request.number("hours", "Idle hours", 0, MAX_REMINDER_HOURS) or 0
+    )
+
+
+def seat_bot(request: PageRequest) -> Outcome:
+    if request.entered is None:
+        heroes = [Choice(hero.name, hero.name) for hero in request.record.table.game.heroes]
+        seats = [Choice("The overlord", "overlord"), *heroes, Choice("The ally", "ally")]
+        levels = [Choice(each.capitalize(), each, "", each == "normal") for each in _LEVELS]
+        return Form(
+            "Let the bot play", [Select("seat", "Seat", seats), Select("level", "Level", levels)]
+        )
+    return SeatBot(request.text("seat"), names.match(request.text("level"), _LEVELS, "level"))
 
 
 def set_campaign(request: PageRequest) -> Outcome:
@@ -137,6 +146,8 @@ PAGES: dict[str, PageHandler] = {
     "classes": choose_classes,
     "assign seat": assign_seat,
     "settings": settings,
+    "stand in": stand_in,
+    "seat bot": seat_bot,
     "set campaign": set_campaign,
     "campaign": show_campaign,
     "remove reward": remove_reward,

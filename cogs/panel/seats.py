@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.panel.offer_types import Offer
+from cogs.panel.offer_types import Offer, Page
 from rules.moves.table import defenses, party, seat_bot
 from rules.powers import reactions
 from rules.state.table import OVERLORD, Table
@@ -18,6 +18,16 @@ def bot_overlord_offers(table: Table) -> list[Offer]:
     if OVERLORD not in table.free_seats() or table.bot_lacks:
         return []
     return [Offer("Let the bot play", seat_bot.SeatBot("overlord"), detail="As the overlord")]
+
+
+def bot_pages(table: Table) -> list[Offer]:
+    """The forms for /party bot and for standing in, at a table where the bot could play."""
+    if table.bot_lacks:
+        return []
+    return [
+        Offer("Give the bot a seat…", Page("seat bot"), detail="Or change its level"),
+        Offer("Standing in…", Page("stand in"), detail="The bot plays a turn for whoever is away"),
+    ]
 
 
 def lend_offers(table: Table) -> list[Offer]:

@@ -6,7 +6,7 @@ from cogs.panel.availability import available
 from cogs.panel.equipment import class_offers, sheet_pages
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.quests import READY_MADE
-from cogs.panel.seats import bot_overlord_offers, defense_offers, seat_offers
+from cogs.panel.seats import bot_overlord_offers, bot_pages, defense_offers, seat_offers
 from rules.cards.text import stats_text
 from rules.context import Context
 from rules.engine.referee import allowed
@@ -109,5 +109,6 @@ def _more_menu(table: Table) -> list[Offer]:
         *offers,
         Offer(f"Switch to {other_mode}", start_and_end.SetCampaign(not state.running)),
         Offer("Settings…", Page("settings"), detail="Dice, cards, reminders, pings and the pin"),
+        *bot_pages(table),
         CHANGE_GROUP,
     ]

@@ -10,6 +10,7 @@ from cogs.commands import options as o
 from cogs.commands.options import CommandCog, Interaction, described, group
 from cogs.pages import party_pages
 from cogs.panel.offer_types import Group, Offer, Page
+from cogs.panel.seats import bot_pages
 from cogs.panel.setup import CHANGE_GROUP
 from cogs.runtime import permissions
 from cogs.runtime.clicks import PageHandler
@@ -155,5 +156,7 @@ class PartyCommands(CommandCog):
             if not permissions.allow(needed, lacking):
                 described["pin"] = "The pinned status waits for a permission."
         lines = [" ".join(described.values()), *permissions.explain(lacking)]
-        changes = Group([Offer("Change settings…", Page("settings")), CHANGE_GROUP])
+        changes = Group(
+            [Offer("Change settings…", Page("settings")), CHANGE_GROUP, *bot_pages(record.table)]
+        )
         return messages.Message(text.story(lines), view=Layout.of(record.version, [changes]))

@@ -133,8 +133,19 @@ async def test_standing_in_is_off_until_the_command_or_the_form_sets_it(server):
     room = await party_of_two(server)
     assert (await room.table()).settings.stand_in == 0
     assert "after 48 idle hours" in await room.slash("settings", stand_in=48)
-    await room.fill(
-        "Settings", dice=["bot"], cards=["bot"], reminders="0", stand_in="12", switches=["pings"]
-    )
-    settings = (await room.table()).settings
-    assert (settings.stand_in, settings.pings, settings.pin) == (12, True, False)
+    shown = await room.slash("settings")
+    await room.fill("Standing in", on=shown.message, hours="12")
+    assert (await room.table()).settings.stand_in == 12
+
+
+async def test_a_form_gives_the_bot_a_seat(server):
+    room = await party_of_two(server)
+    await room.fill("Give the bot a seat", seat=["Ashrian"], level=["hard"])
+    assert (await room.table()).bot_seats == {"ashrian": "hard"}
+
+
+async def test_the_settings_of_a_live_table_say_nothing_of_the_bot_in_a_seat(server):
+    await server.room.slash("settings", dice="table")
+    shown = await server.room.slash("settings")
+    assert "stands in" not in shown
+    assert labels_of(shown.message) == ["Change settings…", "Kind of group…"]

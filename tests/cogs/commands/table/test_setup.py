@@ -67,7 +67,9 @@ async def test_a_by_post_campaign_is_set_up_by_forms_and_starts_on_a_shipped_map
     room = await set_up(server, "Play by")
     await room.fill("Another hero", name="Trenloe")
     await room.fill("Campaign name", name="Tuesdays", gold="1,250")
-    await room.fill("Settings", dice=["bot"], cards=["bot"], reminders="12", switches=["pin"])
+    await room.fill(
+        "Settings", dice=["bot"], cards=["bot"], reminders="12", pings=["off"], pin=["on"]
+    )
     maps = await room.click("Start on a map")
     asked = await room.click("Cinder Vault", on=maps.message)
     await room.click("Reclamation", on=asked.message)
