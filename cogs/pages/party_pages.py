@@ -118,7 +118,8 @@ def seat_bot(request: PageRequest) -> Outcome:
         return Form(
             "Let the bot play", [Select("seat", "Seat", seats), Select("level", "Level", levels)]
         )
-    return SeatBot(request.text("seat"), names.match(request.text("level"), _LEVELS, "level"))
+    level = names.match(request.text("level"), _LEVELS, "level")
+    return SeatBot(request.text("seat"), _LEVELS[level])
 
 
 def set_campaign(request: PageRequest) -> Outcome:
