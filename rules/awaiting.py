@@ -45,6 +45,10 @@ class Reason(Enum):
     NEXT_QUEST = auto()
 
 
+_LEFT_TO_PEOPLE = (Reason.HOLD, Reason.ENCOUNTER_OVER, Reason.NEXT_QUEST)
+"""The bot never ends a hold or goes on to another encounter, whichever seat is awaited."""
+
+
 class Awaited(NamedTuple):
     reason: Reason
     seats: tuple[str, ...] = ()
@@ -82,9 +86,9 @@ def players(table: Table, waiting: Awaited) -> list[int]:
 
 
 def waits_only_for_the_bot(table: Table, waiting: Awaited) -> bool:
-    """Whether the bot holds every awaited seat. Only people go on to the next encounter."""
+    """Whether the bot holds every awaited seat, and the task is one that it does."""
     held = table.bot_seats
-    if not (held and waiting.seats) or waiting.reason in (Reason.ENCOUNTER_OVER, Reason.NEXT_QUEST):
+    if not (held and waiting.seats) or waiting.reason in _LEFT_TO_PEOPLE:
         return False
     if waiting.reason is Reason.ALLY:
         return ALLY in held

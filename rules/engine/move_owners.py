@@ -26,13 +26,14 @@ def figure_played(move: Move) -> Ref | None:
 def belongs_to_the_bot(table: Table, move: Move) -> bool:
     """Whether the move plays a seat that the bot holds.
 
-    People may still shop for the bot's heroes, equip them, and correct any figure by hand.
+    People may still shop for the bot's heroes, equip them, correct any figure by hand, and end
+    a hold.
     """
     game, held = table.game, table.bot_seats
     if not held:
         return False
     match move:
-        case equipment.Equip():
+        case equipment.Equip() | rounds.Resume():
             return False
         case rounds.EndOverlord():
             return OVERLORD in held

@@ -149,3 +149,20 @@ async def test_the_settings_of_a_live_table_say_nothing_of_the_bot_in_a_seat(ser
     shown = await server.room.slash("settings")
     assert "stands in" not in shown
     assert labels_of(shown.message) == ["Change settings…", "Kind of group…"]
+
+
+async def test_people_can_end_a_hold_that_the_bot_inherits(server):
+    room = await start(server, "Syndrael")
+    await room.slash("party overlord", player=server.olga)
+    await room.click("Hold the turn", by=server.olga)
+    await room.slash("party bot", seat="overlord", by=server.olga)
+    await room.click("Resume")
+    assert (await room.game()).quest.hold is None
+
+
+async def test_a_hero_cannot_get_at_a_persons_hand_by_seating_the_bot(server):
+    room = await start(server, "Syndrael")
+    await room.slash("party overlord", player=server.olga)
+    assert "secret cards" in await room.slash("party bot", seat="overlord")
+    await room.slash("party bot", seat="overlord", by=server.olga)
+    assert "secret cards" in await room.slash("party overlord")
