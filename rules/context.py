@@ -11,7 +11,7 @@ from rules import changes, dice
 from rules.cards.values import Attribute, Condition
 from rules.cards.vocabulary import Moment, SideName
 from rules.errors import Answer, Choice, Question, Refusal
-from rules.events import Deed, Did, Event, Notice, Outcome, Revealed, Rolled, Said, Whispered
+from rules.events import Deed, Did, Event, Noted, Notice, Outcome, Revealed, Rolled, Said, Whispered
 from rules.hints import Hint
 from rules.state import Figure, Game, Quest
 from rules.state.quest import AnyStep
@@ -156,6 +156,11 @@ class Context(Struct):
     def say(self, text: str, hint: Hint | None = None) -> None:
         """Add a line of text that everyone sees."""
         self.events.append(Said(_sentence(text), hint))
+
+    def note(self, text: str, figure: str = "", gist: str = "") -> None:
+        """Add a line that everyone sees and recaps keep, after all that has changed so far."""
+        self._take_snapshot()
+        self.events.append(Noted(_sentence(text), None, figure, gist))
 
     def whisper(self, side: SideName, text: str) -> None:
         """Add a line of text that only one side sees."""

@@ -24,6 +24,15 @@ class Outcome(Said, frozen=True):
     """Who has won an encounter or a quest. It is told first, in a message that stays."""
 
 
+class Noted(Said, frozen=True):
+    """A line that no change would tell, such as a quest's story, and so one that recaps keep."""
+
+    figure: str = ""
+    """Whom it is about, if it has a `gist`."""
+    gist: str = ""
+    """A shorter form, as the words after the figure's name."""
+
+
 class Walked(Said, frozen=True, kw_only=True):
     """The line that tells a walk, with its path. The `Moved` that follows has only its ends."""
 

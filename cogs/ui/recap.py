@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from cogs.ui.text import faces
+from cogs.ui.text import clip, faces
 from db.records import Summary
 from rules import events
 from rules.board import named_places
 from rules.board.model import BarrierKind, Space, Token, span
 from rules.events import Change, Deed, Event
 
+NOTED_LIMIT = 900
+"""The longest line of story that a recap keeps. Escaped, it still fits in a message."""
 _KEPT_AT_A_LIVE_TABLE = events.Deed | events.Suffered | events.Recovered | events.Defeated
 _WOUNDS = events.Suffered | events.Defeated | events.ConditionGained | events.FatigueChanged
 _DOORS = {
@@ -28,6 +30,9 @@ def gists(told: Iterable[Event], live: bool = False) -> list[Summary]:
     for event in told:
         if isinstance(event, events.Walked):
             entered.setdefault(event.figure, []).extend(event.entered)
+        if isinstance(event, events.Noted) and not live:
+            worded.append(Summary(event.figure, event.gist or clip(event.text, NOTED_LIMIT)))
+            target = None
         if not (isinstance(event, Deed | Change) and isinstance(event, wanted)):
             continue
         if isinstance(event, _WOUNDS) and event.figure == target and not _has_other_cause(event):

@@ -50,7 +50,8 @@ def roll(ctx: Context, test: PendingTest, only: int | None = None) -> None:
             test.faces = ctx.roll(f"{figure.name}’s {attribute.label}", POOL)
         result = f": {names.counted(_shields(test), 'shield')} against {score}"
     verdict = "passes" if facts.passing(ctx.game, test) else "fails"
-    ctx.say(f"{figure.name} {verdict} the {attribute.label} test{_reason(test)}{result}.")
+    gist = f"{verdict} the {attribute.label} test{_reason(test)}"
+    ctx.note(f"{figure.name} {gist}{result}.", figure.name, gist)
 
 
 def _reason(test: PendingTest) -> str:

@@ -41,7 +41,7 @@ def tell(effect: quest_verbs.Tell, run: Run) -> None:
     def named(role: re.Match[str]) -> str:
         return names.listed(figure.name for figure in run.selector.role(role[1])) or role[0]
 
-    run.ctx.say(re.sub(r"{([\w ]+)}", named, effect.text))
+    run.ctx.note(re.sub(r"{([\w ]+)}", named, effect.text))
 
 
 @possible.register

@@ -63,7 +63,7 @@ class Run:
 
     def leave_to_players(self, text: str) -> None:
         """Tell the players to apply something themselves."""
-        self.ctx.say(f"{self.card}, for you to apply: {text}")
+        self.ctx.note(f"{self.card}, for you to apply: {text}")
 
     def ask_of(self, side: SideName | None) -> None:
         """Direct the next questions to this side. None means the card's own side."""
