@@ -10,6 +10,7 @@ from rules.board import named_places
 from rules.board.model import BarrierKind, Space, Token, span
 from rules.events import Change, Deed, Event
 
+THE_OVERLORD = "The overlord"
 NOTED_LIMIT = 900
 """The longest line of story that a recap keeps. Escaped, it still fits in a message."""
 _KEPT_AT_A_LIVE_TABLE = events.Deed | events.Suffered | events.Recovered | events.Defeated
@@ -131,13 +132,13 @@ def _gist(event: Deed | Change) -> Summary:
             result = "miss" if dealt is None else f"{dealt or 'no'} damage"
             return Summary(figure, f"→ {target}, {result}", dice(event))
         case events.CardPlayed("", card):
-            return Summary("The overlord", f"plays {card}")
+            return Summary(THE_OVERLORD, f"plays {card}")
         case events.Counted("", counter, before, now):
             return Summary("", f"{counter}: {now} (was {before}).")
         case events.EncounterBegan(quest, number):
             return Summary("", f"{quest}: encounter {number} begins.")
         case events.CardDiscarded(card):
-            return Summary("The overlord", f"discards {card}")
+            return Summary(THE_OVERLORD, f"discards {card}")
         case events.GoldChanged(before, now):
             return Summary("", f"The party’s gold: {now} (was {before}).")
         case events.ItemMoved():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from cogs.panel.offer_types import Group, Offer, Page
-from cogs.ui import narration
+from cogs.ui import narration, turn_lines
 from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
@@ -24,7 +24,7 @@ def pages(call: str, missed: Sequence[Summary], told: Sequence[Summary]) -> list
     What people did before it, which those who are called have `missed`, comes first in small print.
     """
     lines = narration.so_far(missed, live=False, with_dice=False).splitlines()
-    lines += [HEADING, *narration.summary(told, bold_names=True)]
+    lines += [HEADING, *turn_lines.lines(told)]
     made = [f"\n{call}"]
     for line in reversed(lines):
         if size(f"{HEADING}\n{line}\n{made[0]}") <= CONTENT_LIMIT:

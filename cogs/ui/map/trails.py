@@ -76,30 +76,30 @@ def _trails(game: Game, told: Iterable[Summary]) -> Iterator[Trail]:
 
 
 def paint(image: Image.Image, frame: Frame, happenings: Happenings) -> None:
-    """Draw the trails and the marks. Figures are drawn afterwards, on top of them."""
+    """Draw the trails and the marks. Figures are drawn afterwards, so that nothing hides them."""
     pen, width = ImageDraw.Draw(image), max(5, frame.cell // 9)
-    for number, trail in enumerate(happenings.trails):
-        points = _points(frame, trail, _LANES[number % len(_LANES)] * (width + 2))
+    drawn = [
+        (trail, _points(frame, trail, _LANES[number % len(_LANES)] * (width + 2)))
+        for number, trail in enumerate(happenings.trails)
+    ]
+    for trail, points in drawn:
         for color, wide in ((WHITE, width + 4), (trail.color, width)):
             for (start, end), stops in zip(pairwise(points), pairwise(trail.stops), strict=True):
                 _stretch(pen, start, end, color, wide, dotted=not _touch(*stops))
+    for trail, points in drawn:
+        _arrowhead(pen, points[-2], points[-1], trail.color, frame.cell * 0.38)
     for trail in happenings.trails:
-        ring = sprites.badge(trail.label, frame.cell * 3 // 4, trail.color, WHITE)
+        ring = sprites.badge(trail.label, frame.cell * 2 // 3, trail.color, WHITE)
         ring.center(image, *_middle(frame, trail.stops[0]))
     for space in happenings.fallen:
         sprites.cross(frame.cell).center(image, *frame.middle(space))
 
 
-def paint_arrowheads(image: Image.Image, frame: Frame, happenings: Happenings) -> None:
-    """Draw each trail's arrowhead, which points at the edge of its figure."""
-    pen, width = ImageDraw.Draw(image), max(5, frame.cell // 9)
-    for number, trail in enumerate(happenings.trails):
-        *_, (x0, y0), (x, y) = _points(frame, trail, _LANES[number % len(_LANES)] * (width + 2))
-        if length := math.hypot(x - x0, y - y0):
-            dx, dy, size = (x - x0) / length, (y - y0) / length, frame.cell * 0.36
-            back = x - dx * size, y - dy * size
-            wings = [(back[0] + dy * size * w, back[1] - dx * size * w) for w in (0.6, -0.6)]
-            pen.polygon([(x, y), *wings], index(trail.color), index(WHITE), 2)
+def _arrowhead(pen: ImageDraw.ImageDraw, start: Point, tip: Point, color: Color, size: float) -> None:
+    if length := math.dist(start, tip):
+        dx, dy = (tip[0] - start[0]) * size / length, (tip[1] - start[1]) * size / length
+        wings = [(tip[0] - dx + dy * side, tip[1] - dy - dx * side) for side in (0.6, -0.6)]
+        pen.polygon([tip, *wings], index(color), index(WHITE), 2)
 
 
 def _middle(frame: Frame, stop: Footprint) -> tuple[int, int]:
@@ -107,12 +107,12 @@ def _middle(frame: Frame, stop: Footprint) -> tuple[int, int]:
 
 
 def _points(frame: Frame, trail: Trail, shift: int) -> list[Point]:
-    """The pixels that a trail joins. The last is just inside the edge of where it ends."""
+    """The pixels that a trail joins. The last is at the edge of where it ends."""
     middles = (_middle(frame, stop) for stop in trail.stops)
     *points, (x, y) = [(float(x + shift), float(y + shift)) for x, y in middles]
     first, last = min(trail.stops[-1]), max(trail.stops[-1])
     dx, dy = points[-1][0] - x, points[-1][1] - y
-    across, down = last.x - first.x + 0.8, last.y - first.y + 0.8
+    across, down = last.x - first.x + 0.9, last.y - first.y + 0.9
     outside = max(abs(dx) / across, abs(dy) / down) * 2 / frame.cell
     return [*points, (x + dx / max(1, outside), y + dy / max(1, outside))]
 

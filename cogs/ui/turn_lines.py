@@ -1,0 +1,74 @@
+"""Wording a whole turn's gists as one short line for each figure, as far as their order allows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from cogs.ui import narration
+from cogs.ui.recap import THE_OVERLORD
+from db.records import Summary
+from rules.events import THE_ATTACK
+
+_WOUND = re.compile(rf"suffers \d+ from {THE_ATTACK}")
+_SEARCH = re.compile(r"searches at (\w+)")
+_FATIGUE = re.compile(r"(?:suffers|recovers) \d+ fatigue \(now (\d+)\)")
+
+
+def lines(told: Sequence[Summary]) -> list[str]:
+    """Return the escaped lines, each with its figure's name in bold."""
+    joined = _with_cards_in_brackets(_with_wounds_in_attacks(_without_searched_tokens(told)))
+    shortened = _with_fatigue_once(joined)
+    worded = (gist._replace(text=re.sub("^→", "attacks", gist.text)) for gist in shortened)
+    return narration.summary(worded, bold_names=True)
+
+
+def _extended(gist: Summary, more: str) -> Summary:
+    return gist._replace(text=gist.text + more)
+
+
+def _without_searched_tokens(told: Sequence[Summary]) -> list[Summary]:
+    """Leave out that a search token is gone where a search has said as much."""
+    searched = (found[1] for gist in told if (found := _SEARCH.fullmatch(gist.text)))
+    implied = {f"The search token at {space} is gone." for space in searched}
+    return [gist for gist in told if gist.text not in implied]
+
+
+def _with_wounds_in_attacks(told: Sequence[Summary]) -> list[Summary]:
+    """Add to an attack what its target suffered in a later move, as after a pause for a card."""
+    joined: list[Summary] = []
+    for gist in told:
+        if joined and gist.figure and gist.figure == joined[-1].target:
+            if wound := _WOUND.match(gist.text):
+                joined[-1] = _extended(joined[-1], gist.text[wound.end() :])
+                continue
+            if _FATIGUE.fullmatch(gist.text) and joined[-1].text.endswith("knocked out"):
+                continue  # Every knocked-out hero has full fatigue.
+        joined.append(gist)
+    return joined
+
+
+def _with_cards_in_brackets(told: Sequence[Summary]) -> list[Summary]:
+    """Put the cards that the overlord or the target played on an attack in brackets after it."""
+    joined: list[Summary] = []
+    for gist in told:
+        cards: list[str] = []
+        while gist.target and joined and _is_card_of(joined[-1], (THE_OVERLORD, gist.target)):
+            card = joined.pop()
+            cards.insert(0, f"{card.figure.replace(THE_OVERLORD, 'the overlord')} {card.text}")
+        joined.append(_extended(gist, f" ({'; '.join(cards)})") if cards else gist)
+    return joined
+
+
+def _is_card_of(gist: Summary, players: Sequence[str]) -> bool:
+    return gist.figure in players and gist.text.startswith(("uses ", "plays "))
+
+
+def _with_fatigue_once(told: Sequence[Summary]) -> Iterator[Summary]:
+    """End a figure's line with the fatigue that it is left with, in place of each change."""
+    for figure, in_a_row in groupby(told, key=lambda gist: gist.figure):
+        gists = list(in_a_row)
+        others = [gist for gist in gists if not _FATIGUE.fullmatch(gist.text)]
+        yield from others or gists
+        changes = [found[1] for gist in gists if (found := _FATIGUE.fullmatch(gist.text))]
+        if others and changes:
+            yield Summary(figure, f"has {changes[-1]} fatigue")

@@ -1,0 +1,56 @@
+"""One short line for each figure in the bot's turn."""
+
+from cogs.ui.turn_lines import lines
+from db.records import Summary
+
+
+def attack(result):
+    return Summary("Zombie", f"→ Avric, {result}", target="Avric")
+
+
+def test_cards_played_on_an_attack_do_not_split_its_figures_line():
+    told = [
+        Summary("Zombie", "moves to C4"),
+        Summary("The overlord", "plays Dark Might"),
+        Summary("Avric", "uses Wooden Shield"),
+        attack("no damage"),
+    ]
+    assert lines(told) == [
+        "**Zombie** moves to C4, attacks Avric, no damage"
+        " (the overlord plays Dark Might; Avric uses Wooden Shield)"
+    ]
+
+
+def test_another_figures_card_keeps_its_own_line():
+    told = [Summary("Jain", "uses Greedy"), attack("miss")]
+    assert lines(told) == ["**Jain** uses Greedy", "**Zombie** attacks Avric, miss"]
+
+
+def test_damage_suffered_after_a_pause_is_told_with_its_attack():
+    told = [
+        attack("3 damage"),
+        Summary("Avric", "suffers 3 from the attack, 1/12"),
+        attack("2 damage"),
+        Summary("Avric", "suffers 1 from the attack, knocked out"),
+        Summary("Avric", "suffers 4 fatigue (now 4)"),
+    ]
+    assert lines(told) == [
+        "**Zombie** attacks Avric, 3 damage, 1/12, attacks Avric, 2 damage, knocked out"
+    ]
+
+
+def test_a_figures_fatigue_is_told_once_as_it_ends_up():
+    told = [
+        Summary("Jain", "suffers 4 fatigue (now 4)"),
+        Summary("Jain", "moves to C4"),
+        Summary("Jain", "recovers 1 fatigue (now 3)"),
+        Summary("Avric", "suffers 1 fatigue (now 1)"),
+    ]
+    assert lines(told) == [
+        "**Jain** moves to C4, has 3 fatigue",
+        "**Avric** suffers 1 fatigue (now 1)",
+    ]
+
+
+def test_a_name_stays_text():
+    assert lines([Summary("*@all*", "rests")]) == ["**\\*@\u200ball\\*** rests"]
