@@ -1,6 +1,7 @@
 """Reading the stored summaries (gists) of moves, for a message or for a player's recap."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import msgspec
 
@@ -8,6 +9,11 @@ from db.database import Database, Statement
 from db.records import UNTOLD, Post, Record, Summary
 
 _gists = msgspec.json.Decoder(list[Summary])
+
+
+class LoggedMove(NamedTuple):
+    text: str
+    gists: list[Summary]
 
 
 async def told_in(
@@ -77,14 +83,14 @@ async def _after(
     return [gist for (gists,) in rows for gist in _gists.decode(gists)]
 
 
-async def logged_turn(database: Database, channel: int, reported: int) -> list[str]:
-    """Return the log's text for each of the bot's moves that the hand-over of this version tells.
+async def logged_turn(database: Database, channel: int, reported: int) -> list[LoggedMove]:
+    """Return each of the bot's moves that the hand-over of this version tells.
 
     That includes the moves before it with no gists of their own, such as an attack's roll.
     """
     rows = await database.read(
         """
-        SELECT text FROM log WHERE channel = ?1 AND told_in IN (?2, ?3) AND NOT undone
+        SELECT text, gists FROM log WHERE channel = ?1 AND told_in IN (?2, ?3) AND NOT undone
         AND line > coalesce((
             SELECT line FROM log WHERE channel = ?1 AND at < ?2
             AND told_in > ?3 AND told_in < ?2 ORDER BY line DESC LIMIT 1
@@ -94,7 +100,7 @@ async def logged_turn(database: Database, channel: int, reported: int) -> list[s
         reported,
         UNTOLD,
     )
-    return [text for (text,) in rows]
+    return [LoggedMove(text, _gists.decode(gists or "[]")) for text, gists in rows]
 
 
 def record_message(post: Post, message: int) -> Statement:

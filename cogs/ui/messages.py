@@ -144,7 +144,7 @@ async def panel(
 
 
 async def panel_after_turn(
-    record: Record, content: str, told: Sequence[Summary], dice: Offer
+    record: Record, content: str, told: Sequence[Summary], dice: Offer | None
 ) -> Message:
     """Build the panel that goes below the bot's turn, with a picture of all that it did.
 
@@ -154,7 +154,7 @@ async def panel_after_turn(
     table, game = record.table, record.table.game
 
     def compose() -> Message:
-        groups = with_button(dice, offers(table))
+        groups = with_button(dice, offers(table)) if dice else offers(table)
         pictured = bool(game.quest and game.board)
         message = Message(content, brief(table, pictured), Layout.of(record.version, groups))
         if game.quest and pictured:

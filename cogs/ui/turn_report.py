@@ -10,6 +10,7 @@ from cogs.ui.components import embeds
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.messages import Message
 from cogs.ui.text import CONTENT_LIMIT, clip, escape, has_dice, size
+from db.move_summaries import LoggedMove
 from db.records import Record, Summary
 
 HEADING = "**The bot’s turn**"
@@ -42,28 +43,48 @@ def is_shown_in(message: discord.Message) -> bool:
     return HEADING in message.content.split("\n")
 
 
-def dice_offer(reported: int) -> Offer:
-    """The button that shows the dice of the turn told by the hand-over of this version."""
-    return Offer("Dice", Page("dice", f"{reported} 0"))
+def dice_offer(reported: int, moves: Sequence[LoggedMove]) -> Offer | None:
+    """The button for the dice of the turn that this version's hand-over tells, if it has any."""
+    return Offer("Dice", Page("dice", f"{reported} 0")) if _rolls(moves) else None
 
 
-def dice_alone(reported: int) -> Layout:
+def dice_alone(reported: int, moves: Sequence[LoggedMove]) -> Layout | None:
     """The button that a turn's message keeps once its panel is gone."""
-    return Layout.of(reported, [Group([dice_offer(reported)])])
+    offer = dice_offer(reported, moves)
+    return Layout.of(reported, [Group([offer])]) if offer else None
 
 
-def dice_page(record: Record, moves: Sequence[str], reported: int, page: int) -> Message:
-    """Build a page of the log's own words for each of the turn's `moves` that rolled dice."""
+def _rolls(moves: Sequence[LoggedMove]) -> list[str]:
+    """The text of each move that rolled dice, with that of the moves that resolved its attack."""
+    rolls: list[str] = []
+    unresolved: list[str] = []
+    for text, gists in moves:
+        if has_dice(text):
+            rolls.append(text)
+            unresolved = []
+        else:
+            unresolved.append(text)
+        if attack := next((gist for gist in gists if gist.target), None):
+            if rolls and unresolved:
+                rolls[-1] = "\n".join([rolls[-1], *unresolved])
+            elif unresolved and attack.dice:  # It was rolled before the turn paused.
+                rolls.append(f"{attack.figure} {attack.text} — {attack.dice}")
+            unresolved = []
+    return rolls
+
+
+def dice_page(record: Record, moves: Sequence[LoggedMove], reported: int, page: int) -> Message:
+    """Build a page of the log's own words for each roll among the turn's `moves`."""
     made: list[str] = []
-    for move in filter(has_dice, moves):
-        for line in move.split("\n"):
+    for roll in _rolls(moves):
+        for line in roll.split("\n"):
             if made and size(made[-1] + escape(line)) < DICE_PAGE:
                 made[-1] += f"{escape(line)}\n"
             else:
                 made.append(f"{clip(escape(line), DICE_PAGE)}\n")
         made[-1] += "\n"
     if not made:
-        return Message("No dice were rolled in that turn. /log has every move.")
+        return Message("That turn has been undone. /log has every move.")
     page = min(page, len(made) - 1)
     shown = embeds.embed("The dice of the bot’s turn", ())
     shown.description = made[page].strip()

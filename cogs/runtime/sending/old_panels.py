@@ -11,7 +11,7 @@ from cogs.runtime.sending.pacing import Pacer, Priority
 from cogs.runtime.sending.reply import FAILURES
 from cogs.ui import turn_report
 from cogs.ui.messages import Message
-from db import panels
+from db import move_summaries, panels
 from db.database import StorageError
 from db.store import Store
 
@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 class OldPanels:
     """Removes the buttons of old panels in the background.
 
-    This is never urgent, since a click on an old panel is answered with the current one.
+    This is never urgent, since a click on an old panel is answered with the current one. A
+    message that tells the bot's turn keeps its lines, its picture and its Dice button.
     """
 
     def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
@@ -64,7 +65,8 @@ class OldPanels:
         if permissions.allow(permissions.TO_EDIT_STATUS, lacking):
             try:
                 if reported:
-                    await old.edit(embeds=[], view=turn_report.dice_alone(reported))
+                    moves = await move_summaries.logged_turn(self._database, channel, reported)
+                    await old.edit(embeds=[], view=turn_report.dice_alone(reported, moves))
                 else:
                     await old.edit(view=None)
             except discord.HTTPException as error:

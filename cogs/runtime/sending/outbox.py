@@ -150,7 +150,8 @@ class Outbox:
         missed = await move_summaries.missed(database, record, called, not told)
         if told:
             *earlier, content = turn_report.pages(call, missed, told)
-            dice = turn_report.dice_offer(post.version)
+            moves = await move_summaries.logged_turn(database, post.channel, post.version)
+            dice = turn_report.dice_offer(post.version, moves)
             message = await messages.panel_after_turn(record, content, told, dice)
             message.reported = post.version
         else:

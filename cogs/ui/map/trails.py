@@ -95,7 +95,9 @@ def paint(image: Image.Image, frame: Frame, happenings: Happenings) -> None:
         sprites.cross(frame.cell).center(image, *frame.middle(space))
 
 
-def _arrowhead(pen: ImageDraw.ImageDraw, start: Point, tip: Point, color: Color, size: float) -> None:
+def _arrowhead(
+    pen: ImageDraw.ImageDraw, start: Point, tip: Point, color: Color, size: float
+) -> None:
     if length := math.dist(start, tip):
         dx, dy = (tip[0] - start[0]) * size / length, (tip[1] - start[1]) * size / length
         wings = [(tip[0] - dx + dy * side, tip[1] - dy - dx * side) for side in (0.6, -0.6)]

@@ -21,15 +21,18 @@ async def room(room):
     """The overlord's turn, with a Zombie three spaces from Grisban."""
     await room.slash("map load", file=("hall.txt", b"E . . . . . .\nE . . . . . ."))
     await room.slash("monster add", name="Zombie", minions=1, masters=0)
-    await room.slash("map place", figure="zombie", at="E1")
+    await room.slash("map place", figure="zombie", at="D1")
     await room.slash("map place", figure="grisban", at="A1")
     await room.slash("ally skip")
     await room.slash("turn end", who="heroes")
     return room
 
 
-async def store_as_the_bot(room, *moves):
-    """Store the overlord's moves with no reply, the last with a call to Ann, and send nothing."""
+async def bot_plays(room, *moves):
+    """Store the overlord's moves with no reply, the last with a call to Ann.
+
+    The bot is then restarted, so the message that this returns is made from the database alone.
+    """
     server, channel = room.server, room.channel.id
     store = server.bot.get_cog("Dispatcher").store
     for move in moves:
@@ -42,12 +45,8 @@ async def store_as_the_bot(room, *moves):
         told = MoveSummaries(narration.gists(events, False), UNTOLD)
         posts = [call] if move is moves[-1] else []
         await store.commit_move(record, Change(0, 0, entry, posts, True, False, told))
-    return posts
-
-
-async def bot_plays(room, *moves):
-    room.server.bot.get_cog("Dispatcher").outbox.post(await store_as_the_bot(room, *moves))
-    await room.server.env.settle()
+    await server.restart()
+    await server.env.settle()
     return room.panel
 
 
@@ -55,38 +54,32 @@ async def test_a_turn_is_one_message_with_its_lines_picture_ping_and_panel(serve
     before = len(room.history)
     message = await bot_plays(room, *ATTACK, EndOverlord(sure=True))
     assert len(room.history) == before + 1
-    assert "**Zombie** moves to B1, attacks Grisban" in message.content
+    assert (
+        "**Zombie 1** moves to B1, attacks Grisban the Thirsty, 4 damage, 10/14" in message.content
+    )
     assert not has_dice(message.content)
     assert [user.id for user in message.mentions] == [server.ann.id]
-    assert "came from E1" in message.attachments[0].description
+    assert "came from D1" in message.attachments[0].description
     assert {"Dice", "Ashrian goes"} <= set(labels_of(message))
-
-
-async def test_a_turn_stored_before_a_restart_is_told_whole_after_it(server, room):
-    await store_as_the_bot(room, *ATTACK)
-    await server.restart()
-    await server.env.settle()
-    assert "**Zombie** moves to B1, attacks Grisban" in room.panel.content
-    assert "came from E1" in room.panel.attachments[0].description
 
 
 async def test_the_dice_button_answers_anyone_privately_with_that_turns_rolls(server, room):
     first = await bot_plays(room, *ATTACK)
-    second = await bot_plays(room, EndOverlord(sure=True), )
+    second = await bot_plays(room, EndOverlord(sure=True))
     shown = await room.click("Dice", by=server.sam, on=next(m for m in room.history if m == first))
     assert shown.private
     assert "🟦 ❤️❤️ r3" in shown
-    assert "Grisban suffers 4" in shown
+    assert "Grisban the Thirsty suffers 4" in shown
     assert first != second
 
 
 async def test_the_rest_of_a_turn_repeats_neither_its_lines_nor_its_trail_nor_its_dice(room):
     await bot_plays(room, *ATTACK)
-    rest = await bot_plays(room, Walk("Zombie", to="C2"))
-    assert "**Zombie** moves to C2" in rest.content
+    rest = await bot_plays(room, Walk("Zombie", to="C1"))
+    assert "**Zombie 1** moves to C1" in rest.content
     assert "attacks" not in rest.content
     assert "came from B1" in rest.attachments[0].description
-    assert "No dice" in await room.click("Dice")
+    assert "Dice" not in labels_of(rest)
 
 
 async def test_playing_on_leaves_the_turn_with_its_picture_and_only_its_dice_button(room):

@@ -5,6 +5,7 @@ from cogs.ui.map import palette, picture, trails, viewport
 from cogs.ui.map.picture import View
 from db.records import Summary
 from rules.board.model import as_space
+from rules.engine.referee import Command
 from rules.moves.play.walk import Walk
 from tests.support.game import ALLY, Play
 
@@ -16,8 +17,8 @@ def stops(text):
 def after_walk(map, start, to):
     play = Play(map=map)
     play.place(Serena=start)
-    play.do(Walk(ALLY, to=to))
-    return play, trails.of(play.game, recap.gists(play.events))
+    events = play.submit(Command(Walk(ALLY, to=to)))
+    return play, trails.of(play.game, recap.gists(events))
 
 
 def test_a_trail_follows_the_way_that_was_walked():
