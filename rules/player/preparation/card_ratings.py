@@ -4,18 +4,21 @@ The numbers are our own rough estimates, in points of damage. They serve only to
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Effect, Modifier, Power, Surge
-from rules.cards.values import Kind
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs
 from rules.cards.vocabulary import Amount, Count, Fact, Moment, SideName, Stat, Whom
 from rules.dice import SIDES, Pool, parse_pool
+from rules.state.figure import MONSTERS
 
 ATTACK = 2.5
 CONDITION = 1.2
+DEFEAT = 3.0
 FATIGUE = 0.4
-MOVEMENT_POINT = 0.25
+MOVEMENT_POINT = 0.35
 OVERLORD_CARD = 1.5
 CONDITIONS_HOLD = 0.6
 """How often a power's or a modifier's conditions are met."""
@@ -40,7 +43,6 @@ _STATS = {
 _OTHER_STAT = 0.3
 _VERBS = {
     "afflict": CONDITION,
-    "defeat": 2.0,
     "revive": 3.0,
     "summon": 3.0,
     "activate": 4.0,
@@ -48,13 +50,13 @@ _VERBS = {
     "promote": 2.0,
     "fetch": 2.0,
     "search": 1.0,
-    "halt": 1.2,
+    "halt": 2.5,
     "reroll": 0.8,
     "affect": 1.5,
     "place": 0.7,
 }
 _OTHER_VERB = 0.5
-_WITHOUT_EFFECT = {"pick", "bind", "remember", "roll", "say", "tell", "return", "show", "nearby"}
+_WITHOUT_EFFECT = {"bind", "remember", "roll", "say", "tell", "return", "show", "nearby"}
 _TIMES_A_ROUND = {
     Moment.ACTION: 0.7,
     Moment.ENCOUNTER_STARTS: 0.15,
@@ -74,12 +76,22 @@ _TIMES_A_ROUND = {
 }
 """How often a moment comes for one figure. Any other comes about once a round."""
 _MOST_A_ROUND = {"encounter": 0.15, "quest": 0.08}
-_ENEMY_ROLES = {"other", "targets", "hurt", "failed", "victim"}
+
+
+class _Figures(NamedTuple):
+    """A guess at the figures that a card means."""
+
+    number: float = 1
+    are_enemies: bool | None = None
+
+
+_FRIEND, _ENEMY = _Figures(1, False), _Figures(1, True)
+_ROLES = {"owner": _FRIEND, "familiar": _FRIEND, "other": _ENEMY, "targets": _ENEMY, "hurt": _ENEMY}
 
 
 def worth_a_round(power: Power, side: SideName) -> float:
     """Rate a power that its figure keeps, by what one use gains and how often it is used."""
-    gain = _effects(power.effects, side) - FATIGUE * power.fatigue
+    gain = _Rater(side).power(power) - FATIGUE * power.fatigue
     if power.when is Moment.ACTION:
         gain = max(gain - 0.7 * ATTACK, 0.2 * gain)  # The action could have been a plain attack.
     times = min(_TIMES_A_ROUND.get(power.when, 1.0), _MOST_A_ROUND.get(power.once or "", 1.0))
@@ -91,7 +103,7 @@ def worth_when_played(powers: Iterable[Power]) -> float:
     """Rate an Overlord card by its best power, less if it may wait long for its moment."""
     return max(
         (
-            _effects(power.effects, "overlord")
+            _Rater("overlord").power(power)
             * min(1.0, 0.5 + _TIMES_A_ROUND.get(power.when, 1.0))
             * (0.8 if power.only_if else 1)
             for power in powers
@@ -102,13 +114,7 @@ def worth_when_played(powers: Iterable[Power]) -> float:
 
 def modifier_worth(modifier: Modifier, side: SideName) -> float:
     """Rate a modifier for one round, or for one attack."""
-    worth = _stat(modifier.stat, modifier.amount, modifier.dice, modifier.surge)
-    is_enemy = _is_enemy(modifier.who, side)
-    if is_enemy or (is_enemy is None and worth < 0):
-        worth = -worth  # A penalty on a figure that the card picks is meant for an enemy.
-    if modifier.only_if or modifier.against:
-        worth *= CONDITIONS_HOLD
-    return worth * _how_many(modifier.who)
+    return _Rater(side).modifier(modifier)
 
 
 def mean_symbols(pool: Pool) -> float:
@@ -133,55 +139,6 @@ def _stat(stat: Stat, amount: Amount, dice: str, surge: Surge | None) -> float:
     return each * _usual(amount)
 
 
-def _effects(effects: Iterable[Effect], side: SideName) -> float:
-    return sum(_effect(effect, side) for effect in effects)
-
-
-def _effect(effect: Effect, side: SideName) -> float:
-    match effect:
-        case verbs.If():
-            return (_effects(effect.then, side) + _effects(effect.otherwise, side)) / 2
-        case verbs.Each():
-            return _how_many(effect.who) * _effects(effect.effects, side)
-        case verbs.Repeat():
-            return _usual(effect.times) * _effects(effect.effects, side)
-        case verbs.Choose():
-            best = max if effect.by in (None, side) else min
-            return best(_effects(option.effects, side) for option in effect.options)
-        case verbs.Test():
-            outcomes = _effects((*effect.passed, *effect.failed), side)
-            return _how_many(effect.who) * outcomes / 2
-        case verbs.Lasting():
-            powers = sum(_effects(power.effects, side) for power in effect.powers)
-            return powers + sum(modifier_worth(m, side) for m in effect.modifiers)
-        case verbs.AttackVerb():
-            targets = _how_many(effect.targets) if effect.targets else (1 + effect.count) / 2
-            return targets * (ATTACK + sum(modifier_worth(m, side) for m in effect.modifiers))
-        case verbs.BoostVerb():
-            return abs(_stat(effect.stat, effect.amount, effect.dice, effect.surge))
-    return _plain_effect(effect, side)
-
-
-def _plain_effect(effect: Effect, side: SideName) -> float:
-    match effect:
-        case figure_verbs.Suffer() | figure_verbs.Recover():
-            points = _usual(effect.damage) + FATIGUE * _usual(effect.fatigue)
-            is_a_price = isinstance(effect, figure_verbs.Suffer) and (
-                _is_enemy(effect.who, side) is False
-            )
-            return _how_many(effect.who) * (-0.7 * points if is_a_price else points)
-        case board_verbs.MoveVerb():
-            return MOVEMENT_POINT * _usual(effect.spaces)
-        case board_verbs.Gain():
-            return MOVEMENT_POINT * abs(_usual(effect.movement))
-        case deck_verbs.Draw():
-            return OVERLORD_CARD * (effect.keep or _usual(effect.count))
-        case deck_verbs.Discard():
-            return OVERLORD_CARD * _usual(effect.count) * (-0.5 if side == "overlord" else 1)
-    verb = str(effect.__struct_config__.tag)
-    return 0.0 if verb in _WITHOUT_EFFECT else _VERBS.get(verb, _OTHER_VERB)
-
-
 def _usual(amount: Amount) -> float:
     """Guess an amount that is known only in play."""
     if isinstance(amount, int):
@@ -192,19 +149,93 @@ def _usual(amount: Amount) -> float:
     return 4 if amount == Fact.SPEED else 2
 
 
-def _how_many(who: Whom) -> float:
-    """Guess how many figures are meant."""
-    if isinstance(who, str) or who.role:
-        return 1
-    if who.pick:
-        return min(2, _usual(who.pick))
-    return 1.3 if who.adjacent or who.within is not None or who.where else 2.5
+@dataclass
+class _Rater:
+    """Reads one power from start to end, keeping a guess at who has each role."""
 
+    side: SideName
+    roles: dict[str, _Figures] = field(default_factory=_ROLES.copy)
 
-def _is_enemy(who: Whom, side: SideName) -> bool | None:
-    """Whether these figures are on the other side. None if only the rest of the card can say."""
-    if isinstance(who, str):
-        return False if who in ("owner", "familiar") else who in _ENEMY_ROLES or None
-    if who.side or Kind.HERO in who.kinds:
-        return (who.side == "monster") == (side == "heroes")
-    return None
+    def power(self, power: Power) -> float:
+        self.roles["subject"] = self._figures(power.subject or "owner")._replace(number=1)
+        return self._effects(power.effects)
+
+    def modifier(self, modifier: Modifier) -> float:
+        worth = _stat(modifier.stat, modifier.amount, modifier.dice, modifier.surge)
+        is_conditional = modifier.only_if or modifier.against
+        return self._to(modifier.who, worth) * (CONDITIONS_HOLD if is_conditional else 1)
+
+    def _to(self, who: Whom, benefit: float) -> float:
+        """Rate a benefit or a harm to these figures. If their side is unknown, it is well aimed."""
+        number, are_enemies = self._figures(who)
+        if are_enemies is None:
+            return number * abs(benefit)
+        return number * (-benefit if are_enemies else benefit)
+
+    def _effects(self, effects: Iterable[Effect]) -> float:
+        return sum(map(self._effect, effects))
+
+    def _effect(self, effect: Effect) -> float:
+        match effect:
+            case verbs.Pick():
+                self.roles[effect.role] = self._figures(effect.who)
+                return 0.0
+            case verbs.If():
+                return (self._effects(effect.then) + self._effects(effect.otherwise)) / 2
+            case verbs.Each():
+                each = self._figures(effect.who)
+                self.roles[effect.role] = each._replace(number=1)
+                return each.number * self._effects(effect.effects)
+            case verbs.Repeat():
+                return _usual(effect.times) * self._effects(effect.effects)
+            case verbs.Choose():
+                best = max if effect.by in (None, self.side) else min
+                return best(self._effects(option.effects) for option in effect.options)
+            case verbs.Test():
+                tested = self._figures(effect.who)
+                half = tested._replace(number=tested.number / 2)
+                self.roles |= {"it": tested._replace(number=1), "passed": half, "failed": half}
+                return half.number * self._effects((*effect.passed, *effect.failed))
+            case verbs.Lasting():
+                powers = sum(_Rater(self.side, dict(self.roles)).power(p) for p in effect.powers)
+                return powers + sum(map(self.modifier, effect.modifiers))
+            case verbs.AttackVerb():
+                named = effect.targets and self._figures(effect.targets).number
+                worth = ATTACK + sum(map(self.modifier, effect.modifiers))
+                return worth * (named or (1 + effect.count) / 2)
+        return self._plain_effect(effect)
+
+    def _plain_effect(self, effect: Effect) -> float:
+        match effect:
+            case verbs.BoostVerb():
+                return abs(_stat(effect.stat, effect.amount, effect.dice, effect.surge))
+            case figure_verbs.Suffer() | figure_verbs.Recover():
+                points = _usual(effect.damage) + FATIGUE * _usual(effect.fatigue)
+                hurts = isinstance(effect, figure_verbs.Suffer)
+                return self._to(effect.who, -points if hurts else points)
+            case figure_verbs.Defeat():
+                return self._to(effect.who, -DEFEAT)
+            case board_verbs.MoveVerb():
+                return MOVEMENT_POINT * _usual(effect.spaces)
+            case board_verbs.Gain():
+                return MOVEMENT_POINT * abs(_usual(effect.movement))
+            case deck_verbs.Draw():
+                return OVERLORD_CARD * (effect.keep or _usual(effect.count))
+            case deck_verbs.Discard():
+                # The overlord discards their worst card.
+                share = -0.5 if self.side == "overlord" else 1
+                return OVERLORD_CARD * _usual(effect.count) * share
+        verb = str(effect.__struct_config__.tag)
+        return 0.0 if verb in _WITHOUT_EFFECT else _VERBS.get(verb, _OTHER_VERB)
+
+    def _figures(self, who: Whom) -> _Figures:
+        if isinstance(who, str):
+            return self.roles.get(who, _Figures())
+        is_narrow = who.adjacent or who.within is not None or who.where
+        found = self._figures(who.role) if who.role else _Figures(1.3 if is_narrow else 2.5)
+        if who.side or who.kinds:
+            are_monsters = who.side == "monster" or any(kind in MONSTERS for kind in who.kinds)
+            found = found._replace(are_enemies=are_monsters == (self.side == "heroes"))
+        if who.pick:
+            found = self.roles["chosen"] = found._replace(number=min(2, _usual(who.pick)))
+        return found

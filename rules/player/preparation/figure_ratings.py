@@ -8,7 +8,7 @@ from msgspec import structs
 from rules.attack.damage_odds import TooMuchWork, exact
 from rules.cards.schema.power_types import AttackVerb, Power, Weapon
 from rules.cards.schema.sheet import CardInPlay, Sheet
-from rules.cards.vocabulary import Checks, Fact, SideName, Stat
+from rules.cards.vocabulary import Checks, Fact, Moment, SideName, Stat
 from rules.dice import Die, Pool
 from rules.player.preparation import card_ratings
 
@@ -18,6 +18,7 @@ _SHOOTS_FIRST = 1.15
 """A ranged weapon finds a target more often than a melee one."""
 _SPARE_SURGES = 0.3
 _ATTACKS_A_ROUND = {"heroes": 1.4, "overlord": 1.0}
+_WITH_A_WEAPON = (Moment.AIMS, Moment.ATTACKS, Moment.ATTACK_ROLLED, Moment.ATTACK_ENDS)
 _SHIELD, _HEALTH, _SPEED, _STAMINA, _ATTRIBUTE = 0.8, 0.15, 0.3, 0.35, 0.08
 
 
@@ -93,7 +94,10 @@ def _equipped_traits(sheet: Sheet) -> set[str]:
 
 def _can_use(power: Power, traits: set[str]) -> bool:
     attacks = (effect for effect in power.effects if isinstance(effect, AttackVerb))
-    return _gear_fits(power.only_if, traits) and all(_has_one_of(a.using, traits) for a in attacks)
+    weapons = [attack.using for attack in attacks]
+    if power.when in _WITH_A_WEAPON and power.subject is None:
+        weapons.append(power.after)
+    return _gear_fits(power.only_if, traits) and all(_has_one_of(w, traits) for w in weapons)
 
 
 def _has_one_of(wanted: Sequence[str], traits: set[str]) -> bool:
