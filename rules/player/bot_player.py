@@ -26,13 +26,10 @@ def choose_move(
     thinking = Thinking(view.cached(), seat, level, seed, plays_ally, plays_hero)
     if level == "random":
         return random_player.choose_move(view, seat, thinking.pick)
-    quest = view.game.quest
-    if quest and quest.steps:
-        return cards.answer(thinking)
-    if move := preparation.prepare(thinking):
+    if (move := preparation.prepare(thinking)) or preparation.play_must_wait(thinking):
         return move
-    if quest is None or quest.winner:
-        return None
+    if view.game.require_quest().steps:
+        return cards.answer(thinking)
     planned = activation.take_turn(thinking)
     return cards.free_move(thinking, planned) or planned
 

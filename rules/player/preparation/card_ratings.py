@@ -122,19 +122,20 @@ def mean_symbols(pool: Pool) -> float:
     return sum(s.hearts + s.shields + 0.7 * s.surges for die in pool for s in SIDES[die]) / 6
 
 
-def surge_side_effects(surge: Surge) -> float:
+def surge_side_effects(surge: Surge, side: SideName) -> float:
     """Rate what a surge does besides adding damage, Pierce and range."""
     return (
         CONDITION * bool(surge.condition or surge.condition_choice)
         + 1.5 * bool(surge.area)
-        + 0.5 * (surge.mend + surge.drain + bool(surge.effects))
+        + 0.5 * (surge.mend + surge.drain)
+        + _Rater(side).effects(surge.effects)
         + FATIGUE * (surge.recover_fatigue + surge.inflict_fatigue)
     ) / surge.cost
 
 
-def _stat(stat: Stat, amount: Amount, dice: str, surge: Surge | None) -> float:
+def _stat(stat: Stat, amount: Amount, dice: str, surge: Surge | None, side: SideName) -> float:
     if surge:
-        return 0.35 * (surge.damage + 0.5 * surge.pierce + surge_side_effects(surge))
+        return 0.35 * (surge.damage + 0.5 * surge.pierce + surge_side_effects(surge, side))
     each = 0.75 * mean_symbols(parse_pool(dice)) if dice else _STATS.get(stat, _OTHER_STAT)
     return each * _usual(amount)
 
@@ -158,10 +159,10 @@ class _Rater:
 
     def power(self, power: Power) -> float:
         self.roles["subject"] = self._figures(power.subject or "owner")._replace(number=1)
-        return self._effects(power.effects)
+        return self.effects(power.effects)
 
     def modifier(self, modifier: Modifier) -> float:
-        worth = _stat(modifier.stat, modifier.amount, modifier.dice, modifier.surge)
+        worth = _stat(modifier.stat, modifier.amount, modifier.dice, modifier.surge, self.side)
         is_conditional = modifier.only_if or modifier.against
         return self._to(modifier.who, worth) * (CONDITIONS_HOLD if is_conditional else 1)
 
@@ -172,7 +173,7 @@ class _Rater:
             return number * abs(benefit)
         return number * (-benefit if are_enemies else benefit)
 
-    def _effects(self, effects: Iterable[Effect]) -> float:
+    def effects(self, effects: Iterable[Effect]) -> float:
         return sum(map(self._effect, effects))
 
     def _effect(self, effect: Effect) -> float:
@@ -181,23 +182,23 @@ class _Rater:
                 self.roles[effect.role] = self._figures(effect.who)
                 return 0.0
             case verbs.If():
-                return (self._effects(effect.then) + self._effects(effect.otherwise)) / 2
+                return (self.effects(effect.then) + self.effects(effect.otherwise)) / 2
             case verbs.Each():
                 each = self._figures(effect.who)
                 self.roles[effect.role] = each._replace(number=1)
-                return each.number * self._effects(effect.effects)
+                return each.number * self.effects(effect.effects)
             case verbs.Repeat():
-                return _usual(effect.times) * self._effects(effect.effects)
+                return _usual(effect.times) * self.effects(effect.effects)
             case verbs.Choose():
                 best = max if effect.by in (None, self.side) else min
-                return best(self._effects(option.effects) for option in effect.options)
+                return best(self.effects(option.effects) for option in effect.options)
             case verbs.Test():
                 tested = self._figures(effect.who)
                 half = tested._replace(number=tested.number / 2)
                 self.roles |= {"it": tested._replace(number=1), "passed": half, "failed": half}
-                return half.number * self._effects((*effect.passed, *effect.failed))
+                return half.number * self.effects((*effect.passed, *effect.failed))
             case verbs.Lasting():
-                powers = sum(_Rater(self.side, dict(self.roles)).power(p) for p in effect.powers)
+                powers = sum(map(self._lasting_power, effect.powers))
                 return powers + sum(map(self.modifier, effect.modifiers))
             case verbs.AttackVerb():
                 named = effect.targets and self._figures(effect.targets).number
@@ -205,10 +206,15 @@ class _Rater:
                 return worth * (named or (1 + effect.count) / 2)
         return self._plain_effect(effect)
 
+    def _lasting_power(self, power: Power) -> float:
+        """It works once for each figure that it can be about."""
+        times = self._figures(power.subject or "owner").number
+        return times * _Rater(self.side, dict(self.roles)).power(power)
+
     def _plain_effect(self, effect: Effect) -> float:
         match effect:
             case verbs.BoostVerb():
-                return abs(_stat(effect.stat, effect.amount, effect.dice, effect.surge))
+                return abs(_stat(effect.stat, effect.amount, effect.dice, effect.surge, self.side))
             case figure_verbs.Suffer() | figure_verbs.Recover():
                 points = _usual(effect.damage) + FATIGUE * _usual(effect.fatigue)
                 hurts = isinstance(effect, figure_verbs.Suffer)

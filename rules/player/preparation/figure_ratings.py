@@ -26,7 +26,7 @@ def figure_worth(sheet: Sheet, side: SideName) -> float:
     """Rate a figure for one round. The difference that a card makes is that card's worth to it."""
     attributes = (sheet.might, sheet.knowledge, sheet.willpower, sheet.awareness)
     return (
-        _ATTACKS_A_ROUND[side] * attack_worth(sheet.attack, USUAL_DEFENSE)
+        _ATTACKS_A_ROUND[side] * attack_worth(sheet.attack, USUAL_DEFENSE, side)
         + cards_worth(sheet, side)
         + _SHIELD * card_ratings.mean_symbols(sheet.defense_pool)
         + _HEALTH * (sheet.health or 0)
@@ -36,7 +36,7 @@ def figure_worth(sheet: Sheet, side: SideName) -> float:
     )
 
 
-def attack_worth(weapon: Weapon | None, defense: Pool) -> float:
+def attack_worth(weapon: Weapon | None, defense: Pool, side: SideName) -> float:
     """Rate one attack by its exact mean damage, and by what else its surges can do."""
     if weapon is None:
         return 0.0
@@ -44,7 +44,7 @@ def attack_worth(weapon: Weapon | None, defense: Pool) -> float:
         damage = _mean_damage(weapon, defense)
     except TooMuchWork:
         damage = card_ratings.mean_symbols(weapon.pool)
-    side_effects = max(map(card_ratings.surge_side_effects, weapon.surges), default=0.0)
+    side_effects = max((card_ratings.surge_side_effects(s, side) for s in weapon.surges), default=0)
     worth = (damage + _SPARE_SURGES * side_effects) * (1.4 if weapon.blast else 1)
     return worth * (_SHOOTS_FIRST if weapon.type == "ranged" or weapon.reach else 1)
 

@@ -81,13 +81,13 @@ def _gain_from_relic(game: Game, lieutenant: Figure, relic: str) -> float:
 
 
 def _damage_a_round(monster: Sheet, party: list[Sheet]) -> float:
-    attack = fmean(attack_worth(monster.attack, hero.defense_pool) for hero in party)
+    attack = fmean(attack_worth(monster.attack, hero.defense_pool, "overlord") for hero in party)
     return max(0.0, attack + cards_worth(monster, "overlord"))
 
 
 def _attacks_to_defeat(monster: Sheet, party: list[Sheet]) -> float:
     """The half that is added stands for damage that the last attack wastes."""
-    suffered = fmean(attack_worth(hero.attack, monster.defense_pool) for hero in party)
+    suffered = fmean(attack_worth(hero.attack, monster.defense_pool, "heroes") for hero in party)
     return (monster.health or 1) / max(suffered, 0.5) + 0.5
 
 

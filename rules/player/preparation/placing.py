@@ -9,7 +9,6 @@ from rules.figures import positions
 from rules.legal.seats import seats_of_figure
 from rules.moves.manual.maps import PlaceAlly
 from rules.moves.manual.reinforcements import PlaceGroup
-from rules.player.preparation.people import seats_of_people
 from rules.player.thinking import Thinking
 from rules.setup import arrivals, encounter_setup
 from rules.state import Figure, Game
@@ -19,7 +18,7 @@ def place_a_figure(thinking: Thinking) -> Command | None:
     """Place a hero, the ally or a monster group that is in play but not on the map."""
     table, game, seat = thinking.table, thinking.game, thinking.seat
     for figure in arrivals.unplaced(game):
-        if seat not in seats_of_figure(table, figure):
+        if not (seat in seats_of_figure(table, figure) and thinking.plays(figure)):
             continue
         move = _place_ally(thinking, figure) if figure.kind is Kind.ALLY else _place(game, figure)
         if move and api.is_legal(table, seat, move):
@@ -29,10 +28,8 @@ def place_a_figure(thinking: Thinking) -> Command | None:
 
 def _place_ally(thinking: Thinking, ally: Figure) -> Command | None:
     """Put the ally beside a hero, on safe ground and away from the monsters."""
-    game, people = thinking.game, seats_of_people(thinking.table, "heroes")
-    grid = positions.grid(game)
-    if grid is None or (people and thinking.seat not in people):
-        return None
+    game, grid = thinking.game, positions.grid(thinking.game)
+    assert grid
     free = encounter_setup.ally_spaces(game, ally)
     at = _safest(game, grid, ally, free)
     return None if at is None else Command(PlaceAlly(str(at)))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules import api, decks
+from rules.cards.schema.card_types import Item
 from rules.dice import Roller
 from rules.figures import gear
 from rules.moves.campaign.shop import SHOWN
@@ -10,6 +11,7 @@ from rules.player import preparation
 from rules.player.preparation.equipment import gain_from_item
 from rules.player.thinking import Thinking
 from rules.quests.quest_types import QuestFile
+from rules.state import Figure, Game
 from rules.state.campaign import CampaignPhase
 from rules.state.table import Table
 
@@ -63,12 +65,19 @@ def _shop(table: Table) -> None:
         for item in on_sale
         if item.cost <= campaign.gold
         for hero in game.heroes
+        if _suits(game, hero, item)
         if (gain := gain_from_item(game, hero, item.name)) >= _LEAST_GAIN
     ]:
         _, item, hero = max(offers, key=lambda offer: offer[0])
         on_sale.remove(item)
         campaign.gold -= item.cost
         gear.add(game, item.name, hero)
+
+
+def _suits(game: Game, hero: Figure, item: Item) -> bool:
+    """A hero buys weapons of the type that their class starts with, melee or ranged."""
+    starting = (game.cards.item[name].attack for name in gear.starting(game, hero))
+    return item.attack is None or any(w and w.type == item.attack.type for w in starting)
 
 
 def _spend_xp_and_equip(table: Table, roller: Roller) -> None:
