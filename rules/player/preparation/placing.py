@@ -12,18 +12,25 @@ from rules.moves.manual.reinforcements import PlaceGroup
 from rules.player.thinking import Thinking
 from rules.setup import arrivals, encounter_setup
 from rules.state import Figure, Game
+from rules.state.table import ALLY, Table
 
 
 def place_a_figure(thinking: Thinking) -> Command | None:
     """Place a hero, the ally or a monster group that is in play but not on the map."""
     table, game, seat = thinking.table, thinking.game, thinking.seat
     for figure in arrivals.unplaced(game):
-        if not (seat in seats_of_figure(table, figure) and thinking.plays(figure)):
+        if not (seat in seats_of_figure(table, figure) and _is_the_bots(table, seat, figure)):
             continue
         move = _place_ally(thinking, figure) if figure.kind is Kind.ALLY else _place(game, figure)
         if move and api.is_legal(table, seat, move):
             return move
     return None
+
+
+def _is_the_bots(table: Table, seat: str, figure: Figure) -> bool:
+    """Any hero's seat may place the ally or a villager, but people place their own."""
+    holder = seat if figure.is_monster or figure.keeper or figure.kind is Kind.HERO else ALLY
+    return table.unclaimed or holder in table.seats.lent or holder in table.bot_seats
 
 
 def _place_ally(thinking: Thinking, ally: Figure) -> Command | None:

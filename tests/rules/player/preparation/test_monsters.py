@@ -32,8 +32,18 @@ def test_haste_counts_for_a_fast_group_and_against_a_slow_one():
     assert rate_group(game, "Zombie", [], 1) < rate_group(game, "Zombie", [], 0)
 
 
-def test_a_lieutenant_gets_one_relic_and_it_is_the_stronger():
-    scene = Scene({"Grisban": "Berserker"}, monsters={"Splig": "D1"}, Grisban="A1")
-    scene.game.campaign.relics = [OverlordRelic("Bones of Woe"), OverlordRelic("Staff of Shadows")]
+def lieutenants_with(*relics):
+    monsters = {"Lady Eliza Farrow": "D1", "Baron Zachareth": "D3"}
+    scene = Scene({"Grisban": "Berserker"}, monsters=monsters, Grisban="A1")
+    scene.game.campaign.relics = [OverlordRelic(name) for name in relics]
     prepare(scene.table, OVERLORD)
-    assert scene["Splig"].relics == ["Staff of Shadows"]
+    return [scene[name].relics for name in monsters]
+
+
+def test_a_relic_goes_to_the_lieutenant_who_will_last_longest():
+    assert lieutenants_with("Duskblade") == [[], ["Duskblade"]]
+
+
+def test_each_lieutenant_gets_one_relic():
+    held = lieutenants_with("Duskblade", "Bones of Woe", "Staff of Shadows")
+    assert list(map(len, held)) == [1, 1]

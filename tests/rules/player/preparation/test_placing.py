@@ -2,7 +2,6 @@ from rules import api
 from rules.api import OVERLORD
 from rules.board.model import Terrain, parse_spaces
 from rules.figures import positions
-from rules.player import bot_player
 from rules.setup import arrivals
 from tests.support.front import seeded_table
 from tests.support.preparing import KNIGHT, prepare, seat_a_person
@@ -10,14 +9,12 @@ from tests.support.scene import Scene
 
 
 def test_a_hero_places_only_itself_and_at_the_entrance():
-    table, roller, _ = seeded_table("The Marsh Beacon", 0)
+    table, _, _ = seeded_table("The Marsh Beacon", 0)
     game = table.game
     seat_a_person(table, api.seat_of(game.find("Jain")))
     for name in ("Syndrael", "Jain", "Serena"):
         game.find(name).spaces = ()
-    while arrivals.unplaced(game)[0].name == "Syndrael":
-        move = bot_player.choose_move(api.view(table, KNIGHT), KNIGHT, "normal", 0, False)
-        api.play(table, KNIGHT, move, roller)
+    prepare(table, KNIGHT)
     assert game.find("Syndrael").spaces[0] in positions.grid(game).spaces(Terrain.ENTRANCE)
     assert [figure.name for figure in arrivals.unplaced(game)] == ["Jain Fairwood", "Serena"]
 
@@ -34,6 +31,7 @@ def test_a_reinforcement_enters_where_its_group_did():
     scene = Scene({"Grisban": ""}, monsters={"Zombie": "D1"}, Grisban="A1")
     scene["Zombie"].spaces = ()
     scene.game.quest.arrivals["Zombie"] = parse_spaces("F5")[0]
+    seat_a_person(scene.table, api.seat_of(scene["Grisban"]))
     prepare(scene.table, OVERLORD)
     assert list(map(str, scene["Zombie"].spaces)) == ["F5"]
 
@@ -41,6 +39,7 @@ def test_a_reinforcement_enters_where_its_group_did():
 def test_a_group_with_no_known_way_in_is_not_dropped_beside_the_heroes():
     scene = Scene({"Grisban": ""}, monsters={"Zombie": "D1"}, Grisban="A1")
     scene["Zombie"].spaces = ()
+    seat_a_person(scene.table, api.seat_of(scene["Grisban"]))
     prepare(scene.table, OVERLORD)
     assert min(positions.distance(scene.game, scene["Zombie"], h) for h in scene.game.heroes) > 5
 
@@ -48,4 +47,5 @@ def test_a_group_with_no_known_way_in_is_not_dropped_beside_the_heroes():
 def test_a_monster_that_fits_nowhere_is_not_tried_again_and_again():
     heroes = {"Grisban": "", "Syndrael": ""}
     scene = Scene(heroes, monsters={"Ettin": ""}, map=". . . . .", Grisban="A1", Syndrael="B1")
+    seat_a_person(scene.table, api.seat_of(scene["Grisban"]))
     assert prepare(scene.table, OVERLORD) == []

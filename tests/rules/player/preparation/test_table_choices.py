@@ -99,6 +99,8 @@ def test_a_campaign_from_the_book_goes_on_with_a_quest_that_is_due():
 def test_a_seat_that_is_not_awaited_prepares_but_takes_no_turn():
     table, _, _ = seeded_table("The Hollow Bell", 0)
     view = api.view(table, OVERLORD)
-    api.play(table, OVERLORD, preparation.choose_move_while_waiting(view, OVERLORD, "hard", 0), dice())
+    api.play(
+        table, OVERLORD, preparation.choose_move_while_waiting(view, OVERLORD, "hard", 0), dice()
+    )
     api.play(table, KNIGHT, SkipTravel(), dice())
     assert preparation.choose_move_while_waiting(api.view(table, KNIGHT), KNIGHT, "hard", 0) is None
