@@ -10,6 +10,7 @@ from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.cards.vocabulary import Who, Whom
 from rules.movement import doors
 from rules.player.goals import plans, ways
+from rules.player.goals.goal_types import PlainAction
 from rules.player.goals.plans import Plan, Step, Task
 from rules.player.goals.search import Search, Wish
 from rules.state import Figure
@@ -22,13 +23,14 @@ def go(
     goal: ways.Spaces,
     power: str | None = None,
     start: Space | None = None,
+    action: PlainAction | None = None,
 ) -> Plan | None:
     """Plan for one of the doers to get to the goal, unlocking a door first if they must."""
     walks = {f.id: r for f in doers if (r := search.rounds_to(f, goal, start)) is not None}
     if not walks:
         return unlock(search, doers, goal)
     standing = [figure.id for figure in doers if figure.standing and figure.id in walks]
-    task = Task(frozenset(standing or walks), goal, power)
+    task = Task(frozenset(standing or walks), goal, power, action)
     return Plan((Step(task),), 1, min(walks.values()), min(goal))
 
 

@@ -1,8 +1,10 @@
 """The next steps toward a side's win."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.board.model import Space
+
+PlainAction = Literal["search", "open door"]
 
 
 class Errand(NamedTuple):
@@ -18,6 +20,8 @@ class Errand(NamedTuple):
     """What doing it once is worth, in points of damage."""
     ready: bool = True
     """False if it cannot be done yet, but a figure does well to wait there."""
+    action: PlainAction | None = None
+    """The ordinary action to take there, if that is what the quest rewards."""
 
 
 class Goals(NamedTuple):

@@ -1,6 +1,7 @@
 """Plans that make one check come true: on a counter, on tokens, or on figures."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.board import named_places
 from rules.board.model import Space, Token, TokenKind
@@ -115,10 +116,14 @@ def may_show(search: Search, token: Token, word: str) -> bool:
         return False
     known = search.table.secrets.objectives.get(str(token.number))
     if known is not None and search.side == "overlord":
-        faces = [known]
-    else:
-        faces = [f for lot in search.board.lots if token.number in lot.numbers for f in lot.faces]
-    return any(named_places.means(word, objectives.with_face(token, face)) for face in faces)
+        return _among_faces(word, (known,))
+    lots = search.board.lots
+    return any(token.number in lot.numbers and _among_faces(word, lot.faces) for lot in lots)
+
+
+@lru_cache(maxsize=256)
+def _among_faces(word: str, faces: tuple[str, ...]) -> bool:
+    return any(named_places.means(word, objectives.with_face(_ANY_TOKEN, face)) for face in faces)
 
 
 def lay_out(search: Search, word: str) -> Plan | None:
@@ -187,7 +192,12 @@ def _meet_with_figures(search: Search, need: Need, who: Who, gap: int) -> Plan |
     figures = search.figures(anyone)
     friends = search.friends(figures)
     if friends and (places := _places_wanted(need, wheres)):
-        return _gather(search, need, friends, places[0], gap)
+        others = [where for where in wheres if where.within is None]
+        fit = [f for f in friends if not any(search.gap(where, f) for where in others)]
+        if plan := _gather(search, need, fit, places[0], gap):
+            return plan
+        unfit = [figure for figure in friends if figure not in fit]
+        return figure_plans.then(plans.any_of(equip(search, where, unfit) for where in others))
     if not gap:
         return DONE
     if check.fact in (Fact.DAMAGE, Fact.HEALTH_LEFT):
@@ -215,16 +225,12 @@ def _meet_with_figures(search: Search, need: Need, who: Who, gap: int) -> Plan |
 
 def _places_wanted(need: Need, wheres: Sequence[Need]) -> list[Need]:
     """The places where a count of figures wants them: so many there, or none elsewhere."""
-    if need.within is not None and (need.check.fact is not Fact.AT or wants_more(need)):
+    if need.within is not None and (need.check.fact is not Fact.AT or need.wants_more):
         return [need]
     if need.check.fact is not Fact.FIGURES:
         return []
-    wanted = wheres if wants_more(need) else [where.opposite() for where in wheres]
+    wanted = wheres if need.wants_more else [where.opposite() for where in wheres]
     return [where for where in wanted if where.within is not None]
-
-
-def wants_more(need: Need) -> bool:
-    return (need.check.at_most is None or need.check.at_least is not None) != need.negated
 
 
 def _gather(
@@ -239,7 +245,7 @@ def _gather(
     missing = min(abs(gap), len(away)) if need.check.fact is Fact.TOKEN_DISTANCE else abs(gap)
     if missing > len(away):
         return None
-    if need.check.at_least in (None, 1) and wants_more(need):
+    if need.check.at_least in (None, 1) and need.wants_more:
         plan = figure_plans.go(search, there or away, goal)
         return plan and plan._replace(deeds=plan.deeds - bool(there))
     walks = [

@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.board.model import Space
+from rules.player.goals.goal_types import PlainAction
 
 UNLIMITED = 999
 
@@ -15,6 +16,7 @@ class Task(NamedTuple):
     doers: frozenset[int]
     spaces: frozenset[Space]
     power: str | None
+    action: PlainAction | None
 
 
 class Step(NamedTuple):

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import structs
 
 from rules.cards.schema import power_types as flow
 from rules.cards.schema.power_types import Effect, Power
 from rules.cards.verbs.board_verbs import Remove
-from rules.cards.verbs.figure_verbs import Defeat, Divert, TokenVerb
+from rules.cards.verbs.figure_verbs import Defeat, Divert, Suffer, TokenVerb
 from rules.cards.verbs.quest_verbs import Clear, Drop, Flip, PassToken, Take, Tally, Win
 from rules.cards.vocabulary import Amount, Check, Count, Fact, Moment, SideName, Stat, Who, Whom
 from rules.quests.quest_types import Encounter
@@ -42,12 +43,29 @@ class Need(NamedTuple):
     @property
     def is_personal(self) -> bool:
         """Whether it is about the figure that sets the power off."""
+        if self.company:
+            return True
         return self.check.of in ACTOR_ROLES and self.check.fact not in _OF_THE_GAME
 
     @property
+    def wants_more(self) -> bool:
+        """Whether it is met by a high count, and not by a low one."""
+        return (self.check.at_most is None or self.check.at_least is not None) != self.negated
+
+    @property
+    def company(self) -> Who | None:
+        """The figures that it wants the acting figure to be near, if that is what it wants."""
+        who = self.check.of
+        if isinstance(who, Who) and (who.adjacent or who.within) and who.of in ACTOR_ROLES:
+            return who if self.check.fact is Fact.FIGURES and self.wants_more else None
+        return None
+
+    @property
     def within(self) -> int | None:
-        """How near to the named place it wants a figure, if that is what it wants."""
+        """How near to a place or to company it wants a figure, if that is what it wants."""
         fact, least, most = self.check.fact, self.check.at_least, self.check.at_most
+        if who := self.company:
+            return who.within or 1
         if fact is Fact.AT:
             return 0 if (most == 0) == self.negated else None
         if fact is not Fact.TOKEN_DISTANCE:
@@ -71,7 +89,7 @@ class Rule:
     power: Power
     label: str
     """The name that the power is used by."""
-    effect: Effect = field(default_factory=Win)
+    effect: Effect | None = None
     actor: Whom | None = None
     """Who sets it off. The `where` of the description is among the needs instead."""
     needs: tuple[Need, ...] = ()
@@ -82,6 +100,29 @@ class Rule:
     """What a flipped token must show."""
     for_each_figure: bool = False
     """Whether every figure that sets it off adds to the result."""
+
+    @cached_property
+    def shared_needs(self) -> list[Need]:
+        """The needs that do not depend on who sets it off."""
+        return [need for need in self.needs if not need.is_personal]
+
+    @cached_property
+    def place_needs(self) -> list[Need]:
+        """The needs that say where the acting figure must stand."""
+        return [need for need in self.needs if need.is_personal and need.within is not None]
+
+    @cached_property
+    def own_needs(self) -> list[Need]:
+        """What else must be so of the acting figure."""
+        return [need for need in self.needs if need.is_personal and need.within is None]
+
+    @cached_property
+    def cargo(self) -> str | None:
+        """The token that the acting figure must carry, if it must carry one."""
+        if isinstance(self.handles, Drop | PassToken):
+            return self.handles.token
+        wanted = (n for n in self.own_needs if n.check.fact is Fact.CARRYING and n.wants_more)
+        return next((need.check.name or "objective" for need in wanted), None)
 
 
 class Ward(NamedTuple):
@@ -99,23 +140,34 @@ class QuestRules:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
         powers = [(side, p) for side, part in encounter.parts.items() for p in part.powers]
+        self.uses = [_use(side, power, number) for number, (side, power) in enumerate(powers, 1)]
+        """For each power, the rule that it is used at all."""
         self.rules = [
             rule
-            for number, (side, power) in enumerate(powers, 1)
-            for rule in islice(_read(side, power, number), _MOST_RULES_IN_A_POWER)
+            for use in self.uses
+            for rule in islice(
+                _follow(use.power.effects, use, _changes_at(use.power)), _MOST_RULES_IN_A_POWER
+            )
         ]
-        self._by_verb: dict[type, list[Rule]] = {}
+        self._by_verb: dict[type, list[tuple[Rule, Any]]] = {}
         for rule in self.rules:
-            self._by_verb.setdefault(type(rule.effect), []).append(rule)
+            self._by_verb.setdefault(type(rule.effect), []).append((rule, rule.effect))
+        self.wins = {
+            side: [rule for rule, win in self.doing(Win) if (win.side or rule.side) == side]
+            for side in encounter.parts
+        }
         self.wards = list(self._wards())
 
     def doing(self, verb: type[E]) -> list[tuple[Rule, E]]:
         """List the rules whose effect is this verb, each with that effect."""
-        found = self._by_verb.get(verb, ())
-        return [(rule, rule.effect) for rule in found if isinstance(rule.effect, verb)]
+        return self._by_verb.get(verb, [])
 
-    def wins(self, side: SideName) -> list[Rule]:
-        return [rule for rule, win in self.doing(Win) if (win.side or rule.side) == side]
+    def causes_of(self, rule: Rule) -> list[Rule]:
+        """List a rule for each way to use the power, or give the token, that this one answers."""
+        after = rule.power.after
+        if rule.power.when is Moment.GAINS_TOKEN:
+            return [cause for cause, mark in self.doing(TokenVerb) if mark.name in after]
+        return [cause for cause in self.uses if cause.label in after]
 
     def _wards(self) -> Iterator[Ward]:
         for side, part in self.encounter.parts.items():
@@ -154,7 +206,11 @@ _Changes = Counter[tuple[Fact, str]]
 """What a power's earlier effects have added to each count, by its fact and name."""
 
 
-def _read(side: SideName, power: Power, number: int) -> Iterator[Rule]:
+def _changes_at(power: Power) -> _Changes:
+    return Counter({(Fact.FIGURES, ""): -(power.when is Moment.FALLS)})
+
+
+def _use(side: SideName, power: Power, number: int) -> Rule:
     start = Rule(side, power, power.name or f"Quest rule {number}", actor=power.subject)
     if isinstance(power.subject, Who):
         actor, needs = without_where(power.subject)
@@ -165,8 +221,7 @@ def _read(side: SideName, power: Power, number: int) -> Iterator[Rule]:
     start = replace(start, for_each_figure=leaves or (every_turn and counts))
     if power.effects and isinstance(first := power.effects[0], OnAToken):
         start = _handling(start, first)
-    changes: _Changes = Counter({(Fact.FIGURES, ""): -(power.when is Moment.FALLS)})
-    return _follow(power.effects, _checked(start, power.only_if, changes), changes)
+    return _checked(start, power.only_if, _changes_at(power))
 
 
 def _handling(path: Rule, effect: OnAToken) -> Rule:
@@ -211,6 +266,10 @@ def _follow(effects: Sequence[Effect], path: Rule, changes: _Changes) -> Iterato
             case flow.Each():
                 each = replace(_about(path, effect.who), for_each_figure=True)
                 yield from _follow(effect.effects, each, changes)
+            case flow.Pick(who=Who(optional=False) as who) if Need(Check(of=who)).company:
+                path = _about(path, who)
+            case Suffer() | Defeat() if Need(Check(of=effect.who)).company:
+                yield replace(_about(path, effect.who), effect=effect)
             case flow.Repeat():
                 yield from _follow(effect.effects, path, changes)
             case Take() | Flip() | Clear() | Drop() | PassToken():

@@ -26,13 +26,14 @@ def read_goals(table: Table, side: SideName) -> Goals:
     rules = rules_of(encounter)
     search = Search(table, board, rules, side, firing.plan_rule)
     with work_limit.limit():
-        plan = plans.any_of([search.plan(rule) for rule in rules.wins(side)])
+        plan = plans.any_of([search.plan(rule) for rule in rules.wins[side]])
     if plan is None:
         return Goals()
     errands, bounties = [], {}
     for step in plans.best_steps(plan.steps):
         if isinstance(step.what, Task):
-            errands.append(Errand(*step.what, _worth(step), step.ready))
+            doers, spaces, power, action = step.what
+            errands.append(Errand(doers, spaces, power, _worth(step), step.ready, action))
         else:
             bounties[step.what] = _worth(step)
     errands.sort(key=lambda errand: -errand.worth)

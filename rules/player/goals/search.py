@@ -8,7 +8,6 @@ from msgspec import structs
 from rules.board.grid import grid_of
 from rules.board.model import Board, Space
 from rules.cards.schema.sheet import between
-from rules.cards.values import Kind
 from rules.cards.vocabulary import SideName, Who, Whom
 from rules.figures.selectors import Selector
 from rules.player.goals import ways
@@ -22,6 +21,7 @@ MOST_RULES_TRIED = 300
 LONGEST_CHAIN = 25
 _MOVES_IN_A_ROUND = 2
 _USUAL_SPEED = 4
+_ANYONE = Who(fallen="too")
 
 
 class Wish(NamedTuple):
@@ -34,12 +34,15 @@ class Wish(NamedTuple):
     at: ways.Spaces | None = None
     """Where it must be done, if it matters."""
     repeatedly: bool = False
+    """Whether once is not enough, so that more tokens should be fetched for it meanwhile."""
 
 
 ANYHOW = Wish()
 
 
 class Search:
+    """Finds a plan for each rule once, and refuses one that leads back to itself."""
+
     def __init__(
         self,
         table: Table,
@@ -63,10 +66,13 @@ class Search:
         self._plans: dict[tuple[Rule, Wish], Plan | None] = {}
         self._chain: set[tuple[Rule, Wish]] = set()
         self._figures: dict[Whom | None, list[Figure]] = {}
+        self._gaps: dict[Need, int] = {}
         self._tried = 0
 
     def plan(self, rule: Rule, wish: Wish = ANYHOW) -> Plan | None:
         """Return a plan to make the rule fire, or None if the side has no way to."""
+        if wish.repeatedly and not rule.cargo:
+            wish = Wish(wish.token, wish.doers, wish.at)
         key = rule, wish
         if key in self._plans:
             return self._plans[key]
@@ -93,7 +99,7 @@ class Search:
             if isinstance(whom, Who):
                 found = self.selector.figures(_on_its_own(whom))
             else:
-                found = [f for f in self.game.figures if f.standing or f.kind is Kind.HERO]
+                found = self.selector.figures(_ANYONE)
             found = self._figures[whom] = [figure for figure in found if figure.last_spaces]
         return found
 
@@ -105,23 +111,12 @@ class Search:
 
     def gap(self, need: Need, figure: Figure | None = None) -> int:
         """Return by how much the need's count must rise, or if negative fall. 0 if it is met."""
-        check, selector = need.check, self.selector
         if figure:
             roles = {role: [figure.id] for role in ACTOR_ROLES}
-            selector = Selector(self.game, Scope("", self.side, roles))
-        count = selector.amount(check) + need.head_start * check.times
-        least = None if check.at_least is None else selector.amount(check.at_least)
-        most = None if check.at_most is None else selector.amount(check.at_most)
-        if between(count, least, most) != need.negated:
-            return 0
-        if least is None and most is None:
-            least = 1
-        if need.negated:
-            gap = (least or 0) - 1 - count if most is None else most + 1 - count
-        else:
-            gap = least - count if least is not None and count < least else (most or 0) - count
-        in_units = -(-abs(gap) * check.per // (abs(check.times) or 1))
-        return in_units if (gap > 0) == (check.times >= 0) else -in_units
+            return _gap(need, Selector(self.game, Scope("", self.side, roles)))
+        if need not in self._gaps:
+            self._gaps[need] = _gap(need, self.selector)
+        return self._gaps[need]
 
     def rounds_to(self, figure: Figure, goal: ways.Spaces, start: Space | None) -> float | None:
         """Return the rounds that a figure takes to walk to a goal, or None if it has no way.
@@ -147,3 +142,20 @@ def _on_its_own(who: Who) -> Who:
             who, role="", adjacent=False, within=None, in_sight=False, same_group=False
         )
     return who if who.fallen else structs.replace(who, fallen="too")
+
+
+def _gap(need: Need, selector: Selector) -> int:
+    check = need.check
+    count = selector.amount(check) + need.head_start * check.times
+    least = None if check.at_least is None else selector.amount(check.at_least)
+    most = None if check.at_most is None else selector.amount(check.at_most)
+    if between(count, least, most) != need.negated:
+        return 0
+    if least is None and most is None:
+        least = 1
+    if need.negated:
+        gap = (least or 0) - 1 - count if most is None else most + 1 - count
+    else:
+        gap = least - count if least is not None and count < least else (most or 0) - count
+    in_units = -(-abs(gap) * check.per // (abs(check.times) or 1))
+    return in_units if (gap > 0) == (check.times >= 0) else -in_units
