@@ -29,7 +29,7 @@ def start(name, *edits, seed=1):
     text = text_of(name)
     for old, new in edits:
         assert old in text
-        text = text.replace(old, new)
+        text = text.replace(old, new, 1)
     return api.new_table(quests.read(text), PARTY, dice(seed))
 
 

@@ -1,5 +1,6 @@
 """The plan that makes one rule fire: its needs first, and then the deed that sets it off."""
 
+from msgspec import structs
 
 from rules.cards.values import Kind
 from rules.cards.verbs.quest_verbs import Drop, Flip, PassToken, Win
@@ -72,7 +73,7 @@ def _as_it_stands(search: Search, rule: Rule, need: Need) -> Need:
     if need.head_start and need.check.fact is Fact.FIGURES and rule.actor:
         counted = search.figures(need.check.of)
         if not any(figure in counted for figure in search.figures(rule.actor)):
-            return need._replace(head_start=0)
+            return structs.replace(need, head_start=0)
     return need
 
 

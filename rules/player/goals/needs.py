@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec import structs
+
 from rules.board import named_places
 from rules.board.model import Space, Token, TokenKind
 from rules.cards.verbs.board_verbs import Remove
@@ -56,7 +58,6 @@ def _move_counter(search: Search, name: str, gap: int) -> Plan | None:
     counter, rising = names.identity(name), gap > 0
     outer = search.directions.get(counter)
     if outer not in (None, rising):
-        search.circles += 1
         return None
     search.directions[counter] = rising
     now, found = counters.value(search.game.require_quest(), name), []
@@ -247,7 +248,7 @@ def _gather(
         return None
     if need.check.at_least in (None, 1) and need.wants_more:
         plan = figure_plans.go(search, there or away, goal)
-        return plan and plan._replace(deeds=plan.deeds - bool(there))
+        return plan and structs.replace(plan, deeds=plan.deeds - bool(there))
     walks = [
         plan for f in (away if missing else ()) if (plan := figure_plans.go(search, [f], goal))
     ]
@@ -263,7 +264,6 @@ def _gather(
 def defeat(search: Search, victim: Figure) -> Plan | None:
     """Plan to defeat an enemy: past its wards and any locked door, by attacks or by a power."""
     if victim.id in search.hunted or not search.may_go_on():
-        search.circles += 1
         return None
     search.hunted.add(victim.id)
     strikes = [
@@ -290,7 +290,7 @@ def _fight(search: Search, victim: Figure) -> Plan | None:
         if walk is None:
             opening = figure_plans.unlock(search, fighters, frozenset(victim.spaces))
             if opening:
-                return opening._replace(rounds=opening.rounds + rounds, times=1)
+                return structs.replace(opening, rounds=opening.rounds + rounds, times=1)
         rounds += (walk or 0) / _SPACES_IN_A_ROUND
     steps = [Step(victim.id)]
     for ward in search.rules.wards:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.board.model import Space
 from rules.player.goals.goal_types import PlainAction
@@ -10,7 +11,7 @@ from rules.player.goals.goal_types import PlainAction
 UNLIMITED = 999
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True, cache_hash=True):
     """An errand before it is given a worth."""
 
     doers: frozenset[int]
@@ -19,7 +20,7 @@ class Task(NamedTuple):
     action: PlainAction | None
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """Something to do now: a task, or the defeat of the figure with this id."""
 
     what: Task | int
@@ -30,7 +31,7 @@ class Step(NamedTuple):
     ready: bool = True
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     """A way to bring something about. It ignores the enemy, and what one step undoes of another."""
 
     steps: tuple[Step, ...] = ()

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rules.cards.schema import power_types as flow
 from rules.cards.schema.power_types import Effect, Power
@@ -32,7 +32,7 @@ _MOST_RULES_IN_A_POWER = 60
 _ENCOUNTERS_KEPT = 16
 
 
-class Need(NamedTuple):
+class Need(Struct, frozen=True, cache_hash=True):
     """A check that must hold, or with `negated` must fail."""
 
     check: Check
@@ -75,7 +75,7 @@ class Need(NamedTuple):
         return most if isinstance(most, int) else None
 
     def opposite(self) -> "Need":
-        return self._replace(negated=not self.negated)
+        return structs.replace(self, negated=not self.negated)
 
 
 _OF_THE_GAME = (Fact.COUNTER, Fact.TOKENS_LEFT, Fact.ROUND, Fact.HEROES, Fact.HAND, Fact.GOLD)
@@ -125,7 +125,7 @@ class Rule:
         return next((need.check.name or "objective" for need in wanted), None)
 
 
-class Ward(NamedTuple):
+class Ward(Struct, frozen=True):
     """Something that protects figures for as long as all its needs are met."""
 
     who: Whom

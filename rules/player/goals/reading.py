@@ -32,8 +32,9 @@ def read_goals(table: Table, side: SideName) -> Goals:
     errands, bounties = [], {}
     for step in plans.best_steps(plan.steps):
         if isinstance(step.what, Task):
-            doers, spaces, power, action = step.what
-            errands.append(Errand(doers, spaces, power, _worth(step), step.ready, action))
+            task, worth = step.what, _worth(step)
+            errand = Errand(task.doers, task.spaces, task.power, worth, step.ready, task.action)
+            errands.append(errand)
         else:
             bounties[step.what] = _worth(step)
     errands.sort(key=lambda errand: -errand.worth)

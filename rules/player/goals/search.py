@@ -1,9 +1,8 @@
 """One reading of a side's goals: what it has looked up, and the limits that make it end."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rules.board.grid import grid_of
 from rules.board.model import Board, Space
@@ -24,7 +23,7 @@ _USUAL_SPEED = 4
 _ANYONE = Who(fallen="too")
 
 
-class Wish(NamedTuple):
+class Wish(Struct, frozen=True, cache_hash=True):
     """What is wanted of a rule, beyond that it fires."""
 
     token: str = ""
@@ -60,10 +59,10 @@ class Search:
         """Whether each counter that is being worked on should rise."""
         self.hunted: set[int] = set()
         """The figures whose defeat is being worked on."""
-        self.circles = 0
-        """How often a plan was dropped because it led back to something being worked on."""
         self._plan_rule = plan_rule
-        self._plans: dict[tuple[Rule, Wish], Plan | None] = {}
+        self._plans: dict[tuple[Rule, Wish], Plan] = {}
+        self._failed: set[tuple[Rule, Wish]] = set()
+        """What has failed since the last plan was found, which may be just what it lacked."""
         self._chain: set[tuple[Rule, Wish]] = set()
         self._figures: dict[Whom | None, list[Figure]] = {}
         self._gaps: dict[Need, int] = {}
@@ -76,15 +75,18 @@ class Search:
         key = rule, wish
         if key in self._plans:
             return self._plans[key]
-        if key in self._chain or len(self._chain) == LONGEST_CHAIN or not self.may_go_on():
-            self.circles += 1
+        if key in self._chain or key in self._failed:
             return None
-        circles = self.circles
+        if len(self._chain) == LONGEST_CHAIN or not self.may_go_on():
+            return None
         self._chain.add(key)
         plan = self._plan_rule(self, rule, wish)
         self._chain.remove(key)
-        if plan or circles == self.circles:
+        if plan:
             self._plans[key] = plan
+            self._failed.clear()
+        else:
+            self._failed.add(key)
         return plan
 
     def may_go_on(self) -> bool:
