@@ -1,0 +1,133 @@
+"""The overlord's hand: which cards are played by hand, and which are armed to play themselves."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rules import api
+from rules.api import Command
+from rules.cards.schema.power_types import Power
+from rules.cards.vocabulary import Moment, Who
+from rules.moves.base import Move
+from rules.moves.play.overlord_hand import ArmCard, PlayCard
+from rules.player.cards import places, powers, prices
+from rules.player.cards.estimate import Estimator
+from rules.player.cards.situation import Situation
+from rules.player.thinking import Option, Thinking
+from rules.powers import triggers
+from rules.powers.overlord import arming, hand_triggers, playable_cards
+from rules.powers.triggers import Match, Source
+from rules.state import Figure, Phase, Turn
+from rules.state.cached_game import CachedGame
+from rules.state.decks import ArmedCard
+from rules.state.steps import Window
+
+Playable = tuple[Move, Match]
+_ON_THE_MOVE = (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE, Moment.STARTS_MOVING)
+_MOST_SUBJECTS = 6
+
+
+def cards_for_open_moments(thinking: Thinking) -> list[Playable]:
+    """The cards that can be played on the step that is waiting."""
+    table = thinking.table
+    return [
+        (_play(hand_triggers.as_armed(table.game, match)), match)
+        for window in playable_cards.open_windows(table.game)
+        for match in hand_triggers.playable(table, window)
+    ]
+
+
+def own_turn_cards(thinking: Thinking, monster: Figure | None) -> list[Playable]:
+    """The cards for any time in the overlord's turn, if this monster is the one that acts."""
+    table, quest = thinking.table, thinking.game.require_quest()
+    if quest.phase is not Phase.OVERLORD or not any(hand_triggers.sources(table, Moment.OWN_TURN)):
+        return []
+    if monster and monster is not table.game.active:
+        used = {key: period for key, period in quest.used.items() if period != "turn"}
+        started = structs.replace(quest, turns=[Turn(monster.id)], used=used)
+        table = structs.replace(table, game=CachedGame.of(table.game).with_quest(started))
+    matches = hand_triggers.playable(table, playable_cards.own_turn(monster))
+    for match in matches if monster else ():
+        match.scope.roles["acting"] = match.scope.roles["subject"]
+    return [(_play(hand_triggers.as_armed(table.game, match)), match) for match in matches]
+
+
+def _play(at: ArmedCard) -> PlayCard:
+    return PlayCard(at.card, at.figure, str(at.space or ""), at.choice, at.moment)
+
+
+def card_to_arm(estimator: Estimator) -> Command | None:
+    """Arm a card whose moment would pass without waiting for the overlord.
+
+    A card stays armed until it fires, unless its figure has left the game. It is armed again then.
+    """
+    thinking = estimator.thinking
+    table, secrets = thinking.table, thinking.table.secrets
+    if not table.bot_holds_decks:
+        return None
+    in_play = {f.id for f in thinking.game.figures if f.standing or (not f.is_monster and f.spaces)}
+    stale = [a for a in secrets.armed if a.figure is not None and a.figure not in in_play]
+    unarmed = Counter(secrets.hand) - Counter(armed.card for armed in secrets.armed)
+    # Arming a card again replaces its oldest arming, so only that one can be renewed.
+    oldest = {armed.card: armed for armed in reversed(secrets.armed)}
+    for card in (*unarmed, *(armed.card for armed in stale if oldest[armed.card] is armed)):
+        card_powers = thinking.game.cards.overlord[card].powers
+        if not any(map(_is_played_by_hand, card_powers)):
+            move = powers.best_move(list(_ways_to_arm(estimator, card, card_powers)))
+            if move and api.is_legal(table, thinking.seat, move):
+                return move
+    return None
+
+
+def _is_played_by_hand(power: Power) -> bool:
+    """Whether play is sure to be waiting for the overlord at the power's moment."""
+    about_a_hero = isinstance(power.subject, Who) and power.subject.side == "hero"
+    if power.when is Moment.ATTACK_ROLLED:
+        return not about_a_hero
+    return power.when in triggers.IN_A_TURN or (
+        power.when is Moment.DEFENSE_ROLLED and about_a_hero
+    )
+
+
+def _ways_to_arm(
+    estimator: Estimator, card: str, card_powers: tuple[Power, ...]
+) -> Iterator[Option]:
+    thinking = estimator.thinking
+    for moment in dict.fromkeys(power.when for power in card_powers):
+        for source in hand_triggers.sources(thinking.table, moment):
+            match = Match(source, Window(moment, source.scope), source.scope)
+            if source.card.name == card and powers.considers(thinking, match):
+                yield from _ways_to_arm_power(estimator, source, len(card_powers) > 1)
+
+
+def _ways_to_arm_power(estimator: Estimator, source: Source, of_several: bool) -> Iterator[Option]:
+    """A trap on the move is set for the figure that it hurts most, as any step would spring it.
+
+    Other moments are rare, so a card for one is armed for whoever comes first.
+    """
+    game, power, card = estimator.thinking.game, source.power, source.card.name
+    now = Situation.of(game, source.scope)
+    if power.when in hand_triggers.ABOUT_NOBODY or not isinstance(power.subject, Who):
+        worth = estimator.worth(power.effects, now)
+        yield Option(Command(ArmCard(card, choice=power.name, moment=power.when)), worth)
+        return
+    taken = {armed.figure for armed in estimator.thinking.table.secrets.armed if armed.card == card}
+    subjects = [f for f in game.standing if arming.could_be(game, power.subject, f)]
+    subjects.sort(key=lambda figure: -len(prices.enemies_near(game, figure)))
+    for figure in subjects[:_MOST_SUBJECTS]:
+        foes = prices.enemies_near(game, figure) or [f for f in game.standing if f.opposes(figure)]
+        fired = now.with_role("subject", [figure]).with_role("other", foes[:1])
+        worth = estimator.worth(power.effects, fired)
+        if power.when not in _ON_THE_MOVE:
+            # A card that cannot be priced before its moment is still better used than kept.
+            move = ArmCard(card) if of_several else ArmCard(card, moment=power.when)
+            yield Option(Command(move), worth or powers.WORTH_A_MOVE)
+        elif figure.id not in taken:
+            must_walk = any(place.gap(figure.spaces) for place in _destinations(estimator, figure))
+            move = ArmCard(card, figure.id, choice=power.name, moment=power.when)
+            yield Option(Command(move), worth * (1.5 if must_walk else 1))
+
+
+def _destinations(estimator: Estimator, figure: Figure) -> list[places.Destination]:
+    return estimator.places.destinations(figure) if figure.spaces else []

@@ -1,0 +1,111 @@
+"""What using a power is worth once its costs are paid, and which powers the bot leaves alone."""
+
+from zlib import crc32
+
+from rules.api import Command
+from rules.cards.schema import power_types as verbs
+from rules.cards.schema.power_types import Effect
+from rules.cards.verbs.deck_verbs import Draw, Return
+from rules.cards.verbs.figure_verbs import Recover, Suffer, TokenVerb
+from rules.cards.verbs.special_verbs import Fetch, Hide, Refresh, Restore
+from rules.cards.vocabulary import Fact, Moment
+from rules.moves.base import Move
+from rules.player.cards.estimate import Estimator, mentions, nested
+from rules.player.cards.situation import Situation
+from rules.player.thinking import Option, Thinking
+from rules.powers import triggers
+from rules.powers.triggers import Match, Source
+from rules.state import Game
+
+WORTH_A_MOVE = 0.15
+"""A card that gains less than this is not played."""
+EASY_USES_ONE_IN = 4
+_EXHAUSTING = 0.15
+_ONCE_A_ROUND = 0.4
+_KEPT_CARD = 1.5
+_KEPT_CARDS = ("search", "travel")
+
+
+def best_move(options: list[Option]) -> Command | None:
+    best = max(options, key=lambda option: option.worth, default=None)
+    return best.move if best and best.worth >= WORTH_A_MOVE else None
+
+
+def option(estimator: Estimator, move: Move, match: Match) -> Option:
+    return Option(Command(move), net_worth(estimator, match))
+
+
+def considers(thinking: Thinking, match: Match) -> bool:
+    """Whether the bot thinks of using the power. At `easy` it overlooks most of them."""
+    if could_repeat_forever(match.source):
+        return False
+    if thinking.level != "easy" or match.source.card.kind == triggers.QUEST:
+        return True
+    occasion = f"{thinking.game.require_quest().round} {match.source.card.name}"
+    return crc32(occasion.encode()) % EASY_USES_ONE_IN == 0
+
+
+def could_repeat_forever(source: Source) -> bool:
+    """Whether the power can be used at will, and uses up nothing that it does not give back."""
+    power = source.power
+    if power.once or not (power.when is Moment.OWN_TURN or power.repeatable):
+        return False
+    effects = power.effects
+    if source.card.kind == "overlord":
+        return mentions(effects, Return, Fetch, Draw) and power.when is Moment.OWN_TURN
+    if power.exhaust or source.card.kind in _KEPT_CARDS:
+        return mentions(effects, Refresh, Restore)
+    parts = list(nested(effects))
+    tokens = [part.amount for part in parts if isinstance(part, TokenVerb)]
+    spends_tokens = bool(tokens) and all(isinstance(n, int) and n < 0 for n in tokens)
+    tires = power.fatigue and not any(isinstance(p, Recover) and p.fatigue for p in parts)
+    hurts = any(isinstance(e, Suffer) and e.who == "owner" for e in effects)
+    hurts = hurts and not mentions(effects, Recover)
+    return not (spends_tokens or tires or hurts or mentions(effects, Hide))
+
+
+def net_worth(estimator: Estimator, match: Match, game: Game | None = None) -> float:
+    """What the power would gain less what it costs, in the real game or in a supposed one."""
+    thinking, source = estimator.thinking, match.source
+    now = Situation.of(game or thinking.game, match.scope)
+    now = now._replace(actions_spent=int(match.window.moment is Moment.ACTION))
+    worth = -_cost_of_using_up(thinking, source)
+    if source.owner and (fatigue := triggers.fatigue_cost(now.game, source)):
+        owner = now.game.find(source.owner.id)
+        worth += estimator.price.fatigue(now.game, owner, fatigue)
+        now = now.with_change(owner, fatigue=owner.fatigue + fatigue)
+    return worth + estimator.worth(all_effects(thinking, source), now)
+
+
+def all_effects(thinking: Thinking, source: Source) -> list[Effect]:
+    """The power's effects, with those that it sets off or turns on by exhausting its card."""
+    effects = list(source.power.effects)
+    for follower in triggers.followers(thinking.table, source):
+        if follower.power.compulsory and follower.owner is source.owner:
+            effects.append(verbs.If(checks=follower.power.only_if, then=follower.power.effects))
+    if source.power.exhaust:
+        turned_on = tuple(
+            modifier
+            for modifier in source.card.modifiers
+            if any(check.fact is Fact.EXHAUSTED for check in modifier.only_if)
+        )
+        effects.append(verbs.Lasting(modifiers=turned_on))
+    return effects
+
+
+def _cost_of_using_up(thinking: Thinking, source: Source) -> float:
+    """What it is worth to keep the power for a better moment.
+
+    A feat gets cheaper as the rounds pass, and an Overlord card as the hand grows.
+    """
+    power, kind = source.power, source.card.kind
+    if kind == triggers.QUEST:
+        return 0.0
+    if kind == "overlord":
+        secrets = thinking.table.secrets
+        return max(0.2, 1.9 - 0.3 * (len(secrets.hand) - len(secrets.armed)))
+    if kind in _KEPT_CARDS:
+        return _KEPT_CARD
+    if power.once in ("encounter", "quest"):
+        return max(0.8, 3.0 - 0.35 * thinking.game.require_quest().round)
+    return _ONCE_A_ROUND if power.once == "round" else _EXHAUSTING * power.exhaust

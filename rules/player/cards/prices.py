@@ -1,0 +1,190 @@
+"""What damage, healing, conditions and bonuses are worth, in points of damage."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Protocol
+
+from rules import dice
+from rules.board.grid import crow_flies
+from rules.cards.schema.power_types import BoostVerb, Modifier
+from rules.cards.values import Attribute, Condition, Kind
+from rules.cards.vocabulary import SideName, Stat
+from rules.dice import SIDES, Die, Symbols
+from rules.figures import health
+from rules.player.thinking import Thinking
+from rules.state import Figure, Game
+
+FATIGUE = 0.45
+OVERLORD_CARD = 1.3
+SURGE = 0.8
+ACTION = 2.5
+STANDING_UP = 3.5
+UNKNOWN_HEALTH = 10
+FIGHTING_DISTANCE = 5
+"""Enemies this near are taken to be able to attack each other within a round."""
+
+_DEFEAT = {Kind.HERO: 4.0, Kind.ALLY: 4.0, Kind.LIEUTENANT: 4.0, Kind.MASTER: 3.0}
+_OTHER_DEFEAT = 2.0
+_CONDITIONS = {
+    Condition.STUNNED: 1.8,
+    Condition.IMMOBILIZED: 1.2,
+    Condition.POISONED: 1.3,
+    Condition.BURNING: 1.3,
+    Condition.WEAKENED: 1.3,
+    Condition.CURSED: 0.6,
+    Condition.TERRIFIED: 0.8,
+}
+_OTHER_CONDITION = 1.0
+
+IN_ATTACK = {
+    Stat.DAMAGE: 1.0,
+    Stat.HEARTS: 1.0,
+    Stat.PIERCE: 0.6,
+    Stat.SURGES: SURGE,
+    Stat.RANGE: 0.15,
+    Stat.LEAST_DAMAGE: 0.3,
+    Stat.UNBLOCKED_DAMAGE: 0.4,
+    Stat.ATTACK_DICE: 1.0,
+    Stat.OPTION: 0.5,
+    Stat.SURGES_TO_HIT: -1.3,
+    Stat.NO_SURGES: -0.8,
+    Stat.NO_ATTACKS: -2.0,
+}
+"""About how much damage one point of each stat adds to its figure's attack."""
+IN_DEFENSE = {
+    Stat.SHIELDS: 0.8,
+    Stat.BLANK_SHIELDS: 0.3,
+    Stat.DEFENSE_DICE: 0.8,
+    Stat.UNAFFECTED: 1.5,
+    Stat.LAST_TARGET: 0.7,
+    Stat.NO_DEFENSE: -1.3,
+}
+"""About how much damage one point of each stat takes from an attack on its figure."""
+
+
+def strength(symbols: Symbols) -> float:
+    """Rate one side of a die."""
+    return symbols.hearts + symbols.shields + SURGE * symbols.surges
+
+
+def mean_strength(die: Die) -> float:
+    return fmean(map(strength, SIDES[die]))
+
+
+def size_of(bonus: Modifier | BoostVerb, amount: int) -> float:
+    """How many points of its stat a bonus gives, counting dice by their mean."""
+    if bonus.dice:
+        return amount * sum(map(mean_strength, dice.parse_pool(bonus.dice)))
+    if bonus.surge and amount == 1:
+        return max(1, bonus.surge.damage)
+    return amount
+
+
+def chance_to_pass(game: Game, figure: Figure, attribute: Attribute, shields: int = 0) -> float:
+    """The chance to pass a test. A figure without the attribute fails."""
+    score = game.sheet(figure).score(attribute)
+    if score is None:
+        return 0.0
+    rolls = [a.shields + b.shields for a in SIDES[Die.GRAY] for b in SIDES[Die.BLACK]]
+    return sum(rolled + shields <= score for rolled in rolls) / len(rolls)
+
+
+def health_left(game: Game, figure: Figure) -> int:
+    left = game.health_left(figure)
+    return UNKNOWN_HEALTH if left is None else left
+
+
+def share_hurt(game: Game, figure: Figure) -> float:
+    return figure.damage / max(1, figure.damage + health_left(game, figure))
+
+
+def within_fight(one: Figure, other: Figure) -> bool:
+    if not (one.spaces and other.spaces):
+        return False
+    return crow_flies(one.spaces, other.spaces) <= FIGHTING_DISTANCE
+
+
+def enemies_near(game: Game, figure: Figure) -> list[Figure]:
+    return [f for f in game.standing if f.opposes(figure) and within_fight(f, figure)]
+
+
+class WeighedEnemy(Protocol):
+    """What a planner has decided that wounding and defeating an enemy are worth."""
+
+    @property
+    def figure(self) -> Figure: ...
+    @property
+    def per_damage(self) -> float: ...
+    @property
+    def finishing(self) -> float: ...
+
+
+class Prices:
+    """Prices changes to figures for the bot's side: what helps an enemy is worth less than 0."""
+
+    def __init__(self, thinking: Thinking, enemies: Sequence[WeighedEnemy] = ()) -> None:
+        self.thinking, self.side = thinking, thinking.side
+        self._weighed = {enemy.figure.id: enemy for enemy in enemies}
+
+    def sign(self, side: SideName | None) -> int:
+        """1 for the bot's side, and -1 for the other."""
+        return 1 if side in (None, self.side) else -1
+
+    def bounty(self, figure: Figure) -> float:
+        """What the quest gives the figure's enemies for defeating it."""
+        ours = figure.side == self.side
+        goals = self.thinking.enemy_goals if ours else self.thinking.goals
+        return goals.bounties.get(figure.id, 0.0)
+
+    def _per_point(self, game: Game, figure: Figure) -> float:
+        """Half of a bounty is earned point by point, and half by the last blow."""
+        return 1 + self.bounty(figure) / 2 / max(1, figure.damage + health_left(game, figure))
+
+    def damage(self, game: Game, figure: Figure, amount: float) -> float:
+        if amount <= 0 or not figure.standing:
+            return 0.0
+        left = health_left(game, figure)
+        amount += Condition.DOOMED in figure.conditions
+        if enemy := self._weighed.get(figure.id):
+            return min(amount, left) * enemy.per_damage + (amount >= left) * enemy.finishing
+        worth = min(amount, left) * self._per_point(game, figure)
+        if amount >= left:
+            worth += _DEFEAT.get(figure.kind, _OTHER_DEFEAT) + self.bounty(figure) / 2
+        return -self.sign(figure.side) * worth
+
+    def healing(self, game: Game, figure: Figure, amount: int) -> float:
+        """Healing counts for more the worse the wound, and for nothing past full health."""
+        healed = max(0, min(amount, figure.damage))
+        worth = healed * (0.4 + 0.7 * share_hurt(game, figure)) * self._per_point(game, figure)
+        if figure.defeated:
+            worth = worth + STANDING_UP if healed and figure.kind is Kind.HERO else 0.0
+        return self.sign(figure.side) * worth
+
+    def fatigue(self, game: Game, figure: Figure, amount: int) -> float:
+        """Fatigue beyond Stamina is damage. Fatigue just before a rest is nearly free."""
+        spare = max(0, (game.sheet(figure).stamina or 0) - figure.fatigue)
+        taken, turn = max(0, min(amount, spare)), game.turn
+        resting = turn and turn.figure == figure.id and turn.resting
+        tiring = -self.sign(figure.side) * taken * (FATIGUE / 5 if resting else FATIGUE)
+        return tiring + self.damage(game, figure, amount - taken)
+
+    def rest(self, figure: Figure, amount: int) -> float:
+        return self.sign(figure.side) * max(0, min(amount, figure.fatigue)) * FATIGUE
+
+    def affliction(self, game: Game, figure: Figure, condition: Condition) -> float:
+        """A condition is worth nothing on a figure that has it, is immune to it, or is down."""
+        if condition in figure.conditions or not figure.standing:
+            return 0.0
+        if health.immune(game, figure, condition):
+            return 0.0
+        return -self.cure(game, figure, condition)
+
+    def cure(self, game: Game, figure: Figure, condition: Condition) -> float:
+        worth = _CONDITIONS.get(condition, _OTHER_CONDITION)
+        if condition in (Condition.STUNNED, Condition.IMMOBILIZED):
+            goals = self.thinking.goals if figure.side == self.side else self.thinking.enemy_goals
+            if any(errand.doers == {figure.id} for errand in goals.errands):
+                worth *= 2
+            elif not enemies_near(game, figure):
+                worth /= 2
+        return self.sign(figure.side) * worth
