@@ -1,18 +1,22 @@
 """Using the cards that cost no action, in a figure's own turn."""
 
-from rules import api
+from msgspec import structs
+
 from rules.api import OVERLORD, Command
-from rules.cards.schema.power_types import AttackVerb
+from rules.cards.schema.power_types import AttackVerb, Modifier
 from rules.cards.values import Kind
+from rules.cards.verbs.board_verbs import Gain, MoveVerb
 from rules.cards.vocabulary import Moment
 from rules.legal import seats
-from rules.moves.base import Action
-from rules.moves.play import rounds
+from rules.moves.base import Action, Move
 from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.rounds import StartTurn
 from rules.moves.play.use_power import UsePower
+from rules.moves.play.walk import Walk
 from rules.player.cards import hand, powers
-from rules.player.cards.estimate import Estimator, mentions
-from rules.player.thinking import Option, Thinking
+from rules.player.cards.estimate import Estimator, mentions, nested
+from rules.player.cards.prices import IN_ATTACK
+from rules.player.thinking import Thinking
 from rules.powers import triggers
 from rules.state import Figure
 from rules.state.steps import Scope, Window
@@ -25,38 +29,56 @@ def free_move(thinking: Thinking, planned: Command | None) -> Command | None:
         return arming
     if planned is None:
         return None
-    # A free attack waits for the planned one, which may leave it no target to be spent on.
-    attacks_next = isinstance(planned.move, DeclareAttack)
     for figure in _acting(thinking, planned) or [None]:
         found = _own_turn_powers(thinking, figure)
         if is_overlord:
             found += hand.own_turn_cards(thinking, figure)
-        options = [
-            powers.option(estimator, move, match)
+        timely = (
+            _timed(thinking, move, match, figure, planned.move)
             for move, match in found
             if powers.considers(thinking, match)
-            and not (attacks_next and mentions(match.source.power.effects, AttackVerb))
-        ]
-        if move := powers.best_move([o for o in options if _can_play(thinking, o)]):
+        )
+        options = [powers.option(estimator, *way) for way in timely if way]
+        if move := powers.best_legal_move(thinking, options):
             return move
     return None
 
 
-def _can_play(thinking: Thinking, option: Option) -> bool:
-    gains = option.worth >= powers.WORTH_A_MOVE
-    return gains and api.is_legal(thinking.table, thinking.seat, option.move)
+def _timed(
+    thinking: Thinking, move: Move, match: Match, figure: Figure | None, planned: Move
+) -> hand.Playable | None:
+    """The way to use the card before the planned move, or None if this is not its time.
+
+    A free attack follows the planned one, which may leave it no target to be spent on. Movement
+    comes before a walk or at the end, and a bonus against one enemy before an attack on that enemy.
+    """
+    effects = match.source.power.effects
+    goes_on = isinstance(planned, Action | UsePower) and figure is _actor(thinking, planned)
+    if mentions(effects, AttackVerb):
+        return None if isinstance(planned, DeclareAttack) else (move, match)
+    if mentions(effects, Gain, MoveVerb):
+        return None if goes_on and not isinstance(planned, Walk) else (move, match)
+    aimed = (part for part in nested(effects) if isinstance(part, Modifier) and part.against)
+    if isinstance(move, UsePower) and any(m.who == "owner" and m.stat in IN_ATTACK for m in aimed):
+        if not (goes_on and isinstance(planned, DeclareAttack) and planned.target):
+            return None
+        target = thinking.game.find(planned.target)
+        match.scope.roles["named"] = [target.id]
+        return structs.replace(move, targets=target.name), match
+    return move, match
+
+
+def _actor(thinking: Thinking, move: Move) -> Figure | None:
+    match move:
+        case Action(actor=who) | UsePower(figure=who) | StartTurn(who=who) if who is not None:
+            return thinking.game.find(who)
+    return None
 
 
 def _acting(thinking: Thinking, planned: Command) -> list[Figure | None]:
     """The seat's figure whose turn is running, and then the one that the planned move is for."""
-    game = thinking.game
-    figures = [game.active] if game.active else []
-    match planned.move:
-        case Action(actor=who) | UsePower(figure=who) | rounds.StartTurn(who=who) if (
-            who is not None
-        ):
-            figures.append(game.find(who))
-    return [f for f in {f.id: f for f in figures}.values() if plays(thinking, f)]
+    figures = {f.id: f for f in (thinking.game.active, _actor(thinking, planned.move)) if f}
+    return [figure for figure in figures.values() if plays(thinking, figure)]
 
 
 def plays(thinking: Thinking, figure: Figure) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules import api
 from rules.api import Command
 from rules.cards.schema.power_types import Power
 from rules.cards.vocabulary import Moment, Who
@@ -74,8 +73,8 @@ def card_to_arm(estimator: Estimator) -> Command | None:
     for card in (*unarmed, *(armed.card for armed in stale if oldest[armed.card] is armed)):
         card_powers = thinking.game.cards.overlord[card].powers
         if not any(map(_is_played_by_hand, card_powers)):
-            move = powers.best_move(list(_ways_to_arm(estimator, card, card_powers)))
-            if move and api.is_legal(table, thinking.seat, move):
+            ways = _ways_to_arm(estimator, card, card_powers)
+            if move := powers.best_legal_move(thinking, ways):
                 return move
     return None
 

@@ -200,10 +200,10 @@ class PlainEffects:
 
     def _boost(self, effect: verbs.BoostVerb, now: Situation) -> Priced:
         attack = now.attack
-        if attack and attack.stage == "open":
-            if changed := rolled_attack.boosted(effect, now, attack):
-                gain = self._rolled.worth(now, changed) - self._rolled.worth(now, attack)
-                return gain, now._replace(attack=changed)
+        is_open = attack is not None and attack.stage == "open"
+        if attack and is_open and (changed := rolled_attack.boosted(effect, now, attack)):
+            gain = self._rolled.worth(now, changed) - self._rolled.worth(now, attack)
+            return gain, now._replace(attack=changed)
         size = prices.size_of(effect, now.amount(effect.amount))
         if effect.dice_of:
             pools = (now.game.sheet(lender).defense_pool for lender in now.figures(effect.dice_of))

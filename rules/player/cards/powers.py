@@ -1,7 +1,9 @@
 """What using a power is worth once its costs are paid, and which powers the bot leaves alone."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
+from rules import api
 from rules.api import Command
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Effect
@@ -26,9 +28,11 @@ _KEPT_CARD = 1.5
 _KEPT_CARDS = ("search", "travel")
 
 
-def best_move(options: list[Option]) -> Command | None:
-    best = max(options, key=lambda option: option.worth, default=None)
-    return best.move if best and best.worth >= WORTH_A_MOVE else None
+def best_legal_move(thinking: Thinking, options: Iterable[Option]) -> Command | None:
+    """The legal option that gains most, if any gains enough."""
+    gaining = (option for option in options if option.worth >= WORTH_A_MOVE)
+    ranked = (option.move for option in sorted(gaining, key=lambda option: -option.worth))
+    return next((m for m in ranked if api.is_legal(thinking.table, thinking.seat, m)), None)
 
 
 def option(estimator: Estimator, move: Move, match: Match) -> Option:
@@ -107,5 +111,5 @@ def _cost_of_using_up(thinking: Thinking, source: Source) -> float:
     if kind in _KEPT_CARDS:
         return _KEPT_CARD
     if power.once in ("encounter", "quest"):
-        return max(0.8, 3.0 - 0.35 * thinking.game.require_quest().round)
+        return max(0.8, 3.5 - 0.4 * thinking.game.require_quest().round)
     return _ONCE_A_ROUND if power.once == "round" else _EXHAUSTING * power.exhaust

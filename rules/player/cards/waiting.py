@@ -48,13 +48,7 @@ def _reaction(estimator: Estimator) -> Command | None:
     options = [
         powers.option(estimator, *way) for way in found if powers.considers(thinking, way[1])
     ]
-    return powers.best_move(
-        [
-            option
-            for option in options
-            if option.worth > 0 and api.is_legal(thinking.table, thinking.seat, option.move)
-        ]
-    )
+    return powers.best_legal_move(thinking, options)
 
 
 def _surge_moves(estimator: Estimator, attack: Attack) -> list[Move]:
