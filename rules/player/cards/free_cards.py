@@ -18,6 +18,7 @@ from rules.player.cards.estimate import Estimator, mentions, nested
 from rules.player.cards.prices import IN_ATTACK
 from rules.player.thinking import Thinking
 from rules.powers import triggers
+from rules.powers.triggers import Match
 from rules.state import Figure
 from rules.state.steps import Scope, Window
 
