@@ -13,7 +13,7 @@ from arena.game_log import GameLog
 from rules import api
 from rules.cards.vocabulary import SideName
 from rules.player.arena.lineups import Lineup, choose_lineup
-from rules.player.arena.match import Fault, Match, bot_at
+from rules.player.arena.match import Fault, Match, Strategy
 from rules.player.levels import Level
 from rules.quests.quest_types import QuestFile
 
@@ -40,7 +40,7 @@ def set_up(quest: QuestFile, heroes: Level, overlord: Level, seed: int) -> tuple
     lineup = choose_lineup(quest, seed, choices.randrange)
     table = api.new_table(quest, lineup.party, roll, lineup.ally, f"shuffles {seed}")
     match = Match(
-        table, {"heroes": bot_at(heroes), "overlord": bot_at(overlord)}, roll, choices.randrange
+        table, {"heroes": Strategy(heroes), "overlord": Strategy(overlord)}, roll, choices.randrange
     )
     return lineup, match
 

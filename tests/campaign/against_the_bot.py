@@ -11,7 +11,7 @@ from arena.games import play_out
 from rules import api
 from rules.moves.campaign.quest import StartQuest
 from rules.player.arena.lineups import Lineup, choose_size_and_ally
-from rules.player.arena.match import Match, bot_at
+from rules.player.arena.match import Match, Strategy
 from rules.player.random_player import MovePlayed, Stalled
 from tests.campaign.campaign import Campaign
 from tests.campaign.encounter import Encounter
@@ -51,10 +51,13 @@ class EncounterWithoutAHand(Encounter):
 class ScriptedMatch(Match):
     def __init__(self, campaign, run, bots_side, level, seed):
         self.channel, self.players, self.run = campaign.channel, campaign.players, run
-        strategies = {} if bots_side == "nobody" else {bots_side: _as_no_person(bots_side, level)}
+        strategies = {} if bots_side == "nobody" else {bots_side: Strategy(level)}
         pick = random.Random(f"choices {seed}").randrange
         super().__init__(self.channel.table, strategies, self.channel.roll, pick)
         self.channel.played.clear()
+        for seat in filter(self.has_strategy, self.table.seat_names()):
+            del self.table.seats.taken[seat]
+            self.table.seats.bots[seat] = level
         users = {"heroes": self.channel.overlord, "overlord": self.channel.heroes}
         self.channel.only_user = users.get(bots_side)
         self.encounters, self.untold = {}, []
@@ -89,18 +92,6 @@ class ScriptedMatch(Match):
                 self.table = channel.table
                 return
         raise Stalled(f"The script found no move on “{channel.panel.title}”.")
-
-
-def _as_no_person(side, level):
-    """People fill every seat here, so that the script is refused. The bot sees its own as empty."""
-    bot = bot_at(level)
-
-    def strategy(view, seat, seed):
-        for own in view.side_seats(side):
-            del view.seats.taken[own]
-        return bot(view, seat, seed)
-
-    return strategy
 
 
 def play_game(quest, bots_side, level, logged, seed):

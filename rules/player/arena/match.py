@@ -1,24 +1,22 @@
 """Playing a quest to its end between programs, and noting each thing that they get wrong."""
 
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
 from rules import api
 from rules.api import OVERLORD, Command
+from rules.awaiting import Awaited, Reason
 from rules.cards.vocabulary import SideName
 from rules.dice import Roller
 from rules.errors import Refusal
-from rules.player import bot_player, random_player
+from rules.player import bot_player, preparation, random_player
 from rules.player.levels import Level
 from rules.player.random_player import MovePlayed, Pick, Stalled
 from rules.state.steps import Window
 from rules.state.table import Table
-
-Strategy = Callable[[Table, str, int], Command | None]
-"""Chooses a move, given a seat's view, the seat and a seed."""
 
 MOST_ROUNDS = 40
 MOST_MOVES_IN_A_ROUND = 1000
@@ -32,9 +30,24 @@ class Fault(NamedTuple):
     when: str
 
 
-def bot_at(level: Level) -> Strategy:
-    """Return the bot's way of playing at this level."""
-    return lambda view, seat, seed: bot_player.choose_move(view, seat, level, seed)
+@dataclass(frozen=True)
+class Strategy:
+    """The bot's way of playing a side at one level. A subclass can play another way."""
+
+    level: Level
+
+    def choose_move(self, view: Table, seat: str, seed: int) -> Command | None:
+        return bot_player.choose_move(view, seat, self.level, seed)
+
+    def prepare(self, view: Table, seat: str, seed: int) -> Command | None:
+        """Choose a move of set-up, for a seat that the game does not wait for."""
+        if self.level == "random":
+            return None
+        return preparation.choose_move_while_waiting(view, seat, self.level, seed)
+
+    def first_seat(self, view: Table, seats: Sequence[str]) -> str:
+        """Choose which of several heroes takes the next turn."""
+        return bot_player.next_seat(view, seats, self.level)
 
 
 @dataclass
@@ -75,8 +88,12 @@ class Match:
         After a fault, a random legal move keeps the game going.
         """
         waiting, faults = api.awaited(self.table), len(self.faults)
-        for seat in dict.fromkeys((*self.seats_offered_a_card(), *waiting.seats)):
-            if self.has_strategy(seat) and (played := self._ask(seat)):
+        if preparation.is_time_to_prepare(self.table.game):
+            for seat in filter(self.has_strategy, self.table.seat_names()):
+                if seat not in waiting.seats and (played := self._ask(seat, preparing=True)):
+                    return played
+        for seat in filter(self.has_strategy, self._seats_to_ask(waiting)):
+            if played := self._ask(seat):
                 return played
         if not all(map(self.has_strategy, waiting.seats)):
             return None
@@ -110,11 +127,21 @@ class Match:
                 return self.table.side_seats(side)
         return []
 
-    def _ask(self, seat: str) -> MovePlayed | None:
+    def _seats_to_ask(self, waiting: Awaited) -> list[str]:
+        """Those who are offered a card come first, since any other move would pass it by."""
+        seats = list(waiting.seats)
+        between_turns = waiting.reason is Reason.TURN and not self.table.game.require_quest().steps
+        if between_turns and len(seats) > 1 and self.has_strategy(seats[0]):
+            view = api.view(self.table, seats[0])
+            seats.insert(0, self.strategies["heroes"].first_seat(view, seats))
+        return list(dict.fromkeys((*self.seats_offered_a_card(), *seats)))
+
+    def _ask(self, seat: str, preparing: bool = False) -> MovePlayed | None:
         """Play the move that the seat's strategy chooses, if it chooses a legal one."""
         strategy = self.strategies[_side_of(seat)]
+        choose = strategy.prepare if preparing else strategy.choose_move
         try:
-            move = strategy(api.view(self.table, seat), seat, self.pick(_SEEDS))
+            move = choose(api.view(self.table, seat), seat, self.pick(_SEEDS))
         except Exception as error:
             self._note(f"The bot failed: {describe_error(error)}", seat)
             return None

@@ -1,0 +1,72 @@
+"""The bot makes only legal moves and comes to an end, whatever the cards.
+
+`SEEDS=20 pytest tests/rules/player/test_whole_games.py` tries more games.
+"""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from arena.games import play_game
+from rules import api
+from rules.engine import referee
+from rules.errors import Refusal
+from rules.moves.table.homebrew import AddHomebrew
+from rules.player.arena.match import Match, Strategy
+from rules.quests import quest_reader
+from rules.quests.shipped_quests import shipped
+from rules.state.table import Player
+from tests.support.greedy_cards import GreedyCards
+
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
+LEVELS = ("easy", "normal", "hard")
+PLAIN_QUEST = b'''name = "Hall"
+[[encounter]]
+ally = "Serena"
+map = """
+E E . . . . . .
+E E . . . . . .
+. . . . . . . .
+figure Zombie D2 E3 F1
+"""
+'''
+
+
+@pytest.mark.parametrize("quest", shipped())
+@pytest.mark.parametrize("seed", SEEDS)
+def test_it_plays_a_quest_to_a_win_with_no_error_and_no_illegal_move(seed, quest):
+    heroes, overlord = LEVELS[(seed + 1) % 3], LEVELS[(seed // 3 + len(quest)) % 3]
+    result = play_game(shipped()[quest], heroes, overlord, False, seed)
+    assert result.faults == []
+    assert result.winner
+
+
+def greedy_table(seed, kind, roller):
+    """A table with generated cards, or with generated rules in its quest."""
+    greedy, party = GreedyCards(seed), {"Grisban": "Berserker", "Avric": "Disciple"}
+    for _ in range(200):
+        with suppress(Refusal):  # Many are too large or too deep to upload.
+            quest = quest_reader.read(greedy.quest_file() if kind == "quest" else PLAIN_QUEST)
+            table = api.new_table(quest, party, roller)
+            if kind == "cards":
+                upload = api.Command(AddHomebrew(greedy.card_file()))
+                referee.play(table, upload, Player(1, "Ann"), roller)
+            return table
+    raise AssertionError("No generated file was accepted")
+
+
+@pytest.mark.parametrize("kind", ["cards", "quest"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_it_gets_through_a_round_of_generated_cards_by_legal_moves(seed, kind):
+    chance, strategy = random.Random(seed), Strategy(LEVELS[(seed + 1) % 3])
+
+    def roller(die):
+        return chance.randrange(6)
+
+    table = greedy_table(seed, kind, roller)
+    match = Match(table, {"heroes": strategy, "overlord": strategy}, roller, chance.randrange)
+    ended = any(table.game.quest.round > 1 for _ in match.moves())
+    assert match.faults == []
+    assert ended
