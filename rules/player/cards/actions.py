@@ -100,7 +100,8 @@ def _promising_spots(
     thinking: Thinking, figure: Figure, match: Match, spots: list[Footprint]
 ) -> list[Footprint]:
     """The few spots that are worth an estimate, going by what the power does."""
-    if not spots:
+    first = next(iter(match.source.power.effects), None)
+    if not spots or (isinstance(first, MoveVerb) and first.who == "owner"):
         return []
     game, found = thinking.game, []
     kinds = {type(part) for part in nested(powers.all_effects(thinking, match.source))}

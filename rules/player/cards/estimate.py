@@ -33,6 +33,8 @@ MOST_DEPTH = 12
 MOST_PICKS = 10
 MOST_NUMBERS = 8
 MOST_SPOTS = 3
+_HAVE_MOVED = "#moved"
+"""The role of figures that the card has moved. Stepping away afterward is too small to price."""
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -119,6 +121,10 @@ class Estimator:
                 if isinstance(effect, verbs.AttackVerb):
                     weapons = self.weapons(effect, figures[0], rest, now)
                     return self._best(weapons, effect.by, now)
+                if figures[0].id in now.scope.roles.get(_HAVE_MOVED, ()) and not mentions(
+                    rest, verbs.AttackVerb
+                ):
+                    return self.worth(rest, now)
                 by = effect.by if isinstance(effect, MoveVerb) else None
                 return self._best(self.moves(effect, figures[0], rest, now), by, now)
         return None
@@ -138,11 +144,13 @@ class Estimator:
         def worth_of(chosen: list[Figure]) -> float:
             return self.worth(effects, now.with_role("chosen", chosen))
 
+        most = now.amount(who.pick)
+        if most >= len(fitting) and not who.optional:
+            return worth_of(fitting), fitting
         if len(fitting) > MOST_PICKS:
             fitting.sort(key=lambda figure: not prices.enemies_near(now.game, figure))
         alone = [(worth_of([figure]), figure) for figure in fitting[:MOST_PICKS]]
         alone.sort(key=lambda pair: -sign * pair[0])
-        most = now.amount(who.pick)
         if alone and most == 1 and not who.optional:
             return alone[0][0], [alone[0][1]]
         nobody = worth_of([])
@@ -238,6 +246,7 @@ class Estimator:
         if figure.spaces and mentions(rest, verbs.AttackVerb):
             shortlist += places.spots_to_attack(game, figure, ranked, MOST_SPOTS)
             shortlist.append(max(ranked, key=lambda end: len(crossed[end])))
+        now = now.with_ids(_HAVE_MOVED, [*now.scope.roles.get(_HAVE_MOVED, ()), figure.id])
         for end in dict.fromkeys(shortlist):
             there = now.with_change(figure, spaces=end).with_ids("crossed", sorted(crossed[end]))
             found[end] = gains[end] + self.worth(

@@ -31,15 +31,16 @@ def free_move(thinking: Thinking, planned: Command | None) -> Command | None:
     if planned is None:
         return None
     for figure in _acting(thinking, planned) or [None]:
-        found = _own_turn_powers(thinking, figure)
+        table, found = thinking.table, _own_turn_powers(thinking, figure)
         if is_overlord:
-            found += hand.own_turn_cards(thinking, figure)
+            table = hand.as_if_acting(table, figure)
+            found += hand.own_turn_cards(table)
         timely = (
             _timed(thinking, move, match, figure, planned.move)
             for move, match in found
             if powers.considers(thinking, match)
         )
-        options = [powers.option(estimator, *way) for way in timely if way]
+        options = [powers.option(estimator, *way, table.game) for way in timely if way]
         if move := powers.best_legal_move(thinking, options):
             return move
     return None

@@ -17,10 +17,12 @@ from rules.player.thinking import Option, Thinking
 from rules.powers import triggers
 from rules.powers.overlord import arming, hand_triggers, playable_cards
 from rules.powers.triggers import Match, Source
-from rules.state import Figure, Phase, Turn
+from rules.state import Figure, Phase
 from rules.state.cached_game import CachedGame
 from rules.state.decks import ArmedCard
 from rules.state.steps import Window
+from rules.state.table import Table
+from rules.turns import action_limits
 
 Playable = tuple[Move, Match]
 _ON_THE_MOVE = (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE, Moment.STARTS_MOVING)
@@ -37,18 +39,21 @@ def cards_for_open_moments(thinking: Thinking) -> list[Playable]:
     ]
 
 
-def own_turn_cards(thinking: Thinking, monster: Figure | None) -> list[Playable]:
-    """The cards for any time in the overlord's turn, if this monster is the one that acts."""
-    table, quest = thinking.table, thinking.game.require_quest()
-    if quest.phase is not Phase.OVERLORD or not any(hand_triggers.sources(table, Moment.OWN_TURN)):
+def as_if_acting(table: Table, monster: Figure | None) -> Table:
+    """The table to look at, with this monster's activation begun."""
+    game, quest = table.game, table.game.require_quest()
+    if monster is None or monster is game.active:
+        return table
+    used = {key: period for key, period in quest.used.items() if period != "turn"}
+    started = structs.replace(quest, turns=[action_limits.turn_of(game, monster)], used=used)
+    return structs.replace(table, game=CachedGame.of(game).with_quest(started))
+
+
+def own_turn_cards(table: Table) -> list[Playable]:
+    """The cards that can be played at any time in the overlord's turn."""
+    if table.game.require_quest().phase is not Phase.OVERLORD:
         return []
-    if monster and monster is not table.game.active:
-        used = {key: period for key, period in quest.used.items() if period != "turn"}
-        started = structs.replace(quest, turns=[Turn(monster.id)], used=used)
-        table = structs.replace(table, game=CachedGame.of(table.game).with_quest(started))
-    matches = hand_triggers.playable(table, playable_cards.own_turn(monster))
-    for match in matches if monster else ():
-        match.scope.roles["acting"] = match.scope.roles["subject"]
+    matches = hand_triggers.playable(table, playable_cards.own_turn(table.game.active))
     return [(_play(hand_triggers.as_armed(table.game, match)), match) for match in matches]
 
 

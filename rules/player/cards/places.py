@@ -39,7 +39,7 @@ class Destination(NamedTuple):
 
     def gap(self, spaces: Footprint) -> int:
         """How many steps are left to go from these spaces."""
-        return max(0, min(self.distances.get(space, FAR) for space in spaces) - self.reach)
+        return max(0, min([self.distances.get(space, FAR) for space in spaces]) - self.reach)
 
 
 def attack_distance(game: Game, figure: Figure) -> int:
@@ -94,6 +94,7 @@ class Places:
 
     def __init__(self, thinking: Thinking) -> None:
         self._thinking, self._game = thinking, thinking.game
+        self._grid = positions.grid(thinking.game)
         self._destinations: dict[int, list[Destination]] = {}
 
     def destinations(self, figure: Figure) -> list[Destination]:
@@ -115,7 +116,7 @@ class Places:
                     min(errand.worth, MOST_FOR_AN_ERRAND) * (1 if errand.ready else 0.4),
                     STEP_TO_AN_ERRAND,
                     positions.distances(game, tuple(sorted(errand.spaces))),
-                    needs_action=errand.power is not None,
+                    needs_action=bool(errand.power or errand.action),
                 )
                 for errand in goals.errands
                 if figure.id in errand.doers and errand.spaces
@@ -124,7 +125,7 @@ class Places:
 
     def worth(self, figure: Figure, spaces: Footprint) -> float:
         """What standing there is worth to the figure's own side."""
-        game, grid = self._game, positions.grid(self._game)
+        game, grid = self._game, self._grid
         if not (grid and spaces):
             return 0.0
         destinations = self.destinations(figure)

@@ -35,8 +35,8 @@ def best_legal_move(thinking: Thinking, options: Iterable[Option]) -> Command | 
     return next((m for m in ranked if api.is_legal(thinking.table, thinking.seat, m)), None)
 
 
-def option(estimator: Estimator, move: Move, match: Match) -> Option:
-    return Option(Command(move), net_worth(estimator, match))
+def option(estimator: Estimator, move: Move, match: Match, game: Game | None = None) -> Option:
+    return Option(Command(move), net_worth(estimator, match, game))
 
 
 def considers(thinking: Thinking, match: Match) -> bool:

@@ -1,6 +1,7 @@
 """What damage, healing, conditions and bonuses are worth, in points of damage."""
 
 from collections.abc import Sequence
+from functools import cache
 from statistics import fmean
 from typing import Protocol
 
@@ -67,6 +68,7 @@ def strength(symbols: Symbols) -> float:
     return symbols.hearts + symbols.shields + SURGE * symbols.surges
 
 
+@cache
 def mean_strength(die: Die) -> float:
     return fmean(map(strength, SIDES[die]))
 

@@ -5,8 +5,10 @@ A question that is not understood gets its first choice, as the engine lists the
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from typing import get_args
 
 from rules.api import Command
+from rules.attack import outcome
 from rules.board.model import Footprint, parse_spaces, rectangle, span
 from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition
@@ -14,7 +16,7 @@ from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, special_ver
 from rules.errors import Choice
 from rules.moves.play.use_power import Respond
 from rules.player.cards import prices
-from rules.player.cards.estimate import Estimator, picked_by
+from rules.player.cards.estimate import Estimator, mentions, picked_by
 from rules.player.cards.situation import Situation
 from rules.state import Attack, Figure, Game
 from rules.state.steps import PendingEffects, PendingQuestion, PendingTest, Scope
@@ -63,7 +65,8 @@ def _for_effect(
     game, price = now.game, estimator.price
     if who := picked_by(effect):
         if question.key == "w":
-            ids = [figure.id for figure in estimator.picks(effect, who, rest, now)[1]]
+            later = _once_the_attack_lands(estimator, [effect, *rest], now)
+            ids = [figure.id for figure in estimator.picks(effect, who, rest, later)[1]]
             return [float(choice.value in ids) for choice in choices]
         picked = question.answers.get("w", [])
         ids_picked = picked if isinstance(picked, list) else [picked]
@@ -112,6 +115,20 @@ def _for_effect(
             sign = price.sign("overlord" if overlords else "heroes")
             return [sign * _card_worth(game, choice) for choice in choices]
     return _for_places(estimator, choices, figure)
+
+
+def _once_the_attack_lands(
+    estimator: Estimator, effects: list[verbs.Effect], now: Situation
+) -> Situation:
+    """Deal the open attack's damage in advance, so that nothing is spent on one about to fall."""
+    attack = now.attack
+    if attack is None or attack.stage != "open" or mentions(effects, *get_args(verbs.AttackEffect)):
+        return now
+    _, spent = estimator.rolled.best_spend(now, attack)
+    for target, dealt in outcome.calculate(attack, spent).dealt:
+        if target.figure:
+            now = now.after_damage(now.game.find(target.figure), dealt)
+    return now
 
 
 def _for_attack(

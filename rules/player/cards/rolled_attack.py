@@ -18,6 +18,8 @@ from rules.state.steps import Scope
 
 MOST_SPENDS = 64
 TYPICAL_SHIELDS = 1
+_GOOD_LUCK = 0.4
+"""A die that has done this much better than its mean is not worth trying each side of."""
 EffectsWorth = Callable[[Sequence[Effect], Situation], float]
 
 
@@ -108,7 +110,13 @@ class RolledAttacks:
         keep_better: bool,
     ) -> float:
         die, sides = holder.faces[index].die, SIDES[holder.faces[index].die]
-        gains = {holder.faces[index].symbols: 0.0}
+        sign, shown = self._price.sign(now.scope.side), holder.faces[index].symbols
+        attacks = now.scope.side == (attack.by or now.game.find(attack.attacker).side)
+        luck = prices.strength(shown) - prices.mean_strength(die)
+        luck *= 1 if attacks == isinstance(holder, Attack) else -1
+        if luck > _GOOD_LUCK and not outcome.calculate(attack, attack.spent).miss:
+            return -sign * luck
+        gains = {shown: 0.0}
         for side, symbols in enumerate(sides):
             if symbols not in gains:
                 faces = [*holder.faces[:index], Face(die, side), *holder.faces[index + 1 :]]
@@ -117,7 +125,6 @@ class RolledAttacks:
                 else:
                     changed = _with_targets(attack, [holder], lambda _: {"faces": faces})  # noqa: B023
                 gains[symbols] = self.worth(now, changed) - before
-        sign = self._price.sign(now.scope.side)
         return fmean(
             0.0 if keep_better and sign * gains[symbols] < 0 else gains[symbols]
             for symbols in sides
