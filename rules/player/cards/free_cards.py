@@ -52,13 +52,16 @@ def _timed(
     """The way to use the card before the planned move, or None if this is not its time.
 
     A free attack follows the planned one, which may leave it no target to be spent on. Movement
-    comes before a walk or at the end, and a bonus against one enemy before an attack on that enemy.
+    points come before a walk, and a move before a walk or at the end of the turn. A bonus against
+    one enemy comes before an attack on that enemy.
     """
     effects = match.source.power.effects
     goes_on = isinstance(planned, Action | UsePower) and figure is _actor(thinking, planned)
     if mentions(effects, AttackVerb):
         return None if isinstance(planned, DeclareAttack) else (move, match)
-    if mentions(effects, Gain, MoveVerb):
+    if mentions(effects, Gain):
+        return (move, match) if goes_on and isinstance(planned, Walk) else None
+    if mentions(effects, MoveVerb):
         return None if goes_on and not isinstance(planned, Walk) else (move, match)
     aimed = (part for part in nested(effects) if isinstance(part, Modifier) and part.against)
     if isinstance(move, UsePower) and any(m.who == "owner" and m.stat in IN_ATTACK for m in aimed):

@@ -147,6 +147,8 @@ class Places:
         speed = walking.speed(game, figure, turn) or 0
         if action_limits.move_limit(game, figure, turn):
             speed = 0
+        if now.actions_spent and points <= speed:
+            return 0.0  # A move action would go as far.
         in_all = turn.movement + speed * actions
         routes = stops(game, figure, in_all + points, figure.side, points=True)
         costs = {figure.spaces: 0} | {(end,): r.cost for end, r in routes.items() if not r.damage}

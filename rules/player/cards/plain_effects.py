@@ -27,12 +27,12 @@ PASSED_TEST = 2.0
 TOKEN = 0.6
 GOLD = 0.05
 ITEM = 4.0
+NEW_FIGURE = 4.0
 RECOVERY_ROLL = 4
 MOST_AFFECTED = 3
 """How many figures a lasting effect is expected to matter for."""
 
 _FOR_THE_CARDS_SIDE: dict[type, float] = {
-    board_verbs.Summon: 4.0,
     board_verbs.SearchVerb: prices.ACTION,
     deck_verbs.Look: 0.3,
     deck_verbs.Dig: 0.4,
@@ -40,7 +40,7 @@ _FOR_THE_CARDS_SIDE: dict[type, float] = {
     quest_verbs.Take: 2.0,
     quest_verbs.Flip: 2.0,
     quest_verbs.JoinVerb: 6.0,
-    special_verbs.Awaken: 4.0,
+    special_verbs.Awaken: NEW_FIGURE,
     special_verbs.Promote: 3.0,
     special_verbs.Activate: prices.ACTION,
     special_verbs.Refresh: 0.6,
@@ -100,6 +100,8 @@ class PlainEffects:
             case verbs.RerollVerb():
                 gains = sorted(ours * gain for gain in self._rolled.rerolls(effect, now))[::-1]
                 return ours * (sum(g for g in gains[: effect.count] if g > 0) or sum(gains[:1]))
+            case board_verbs.Summon():
+                return ours * _summoning(effect, now)
             case verbs.Retarget():
                 return self._retarget(effect, now)
             case verbs.Affect():
@@ -179,7 +181,7 @@ class PlainEffects:
         figures = [figure for figure in now.figures(effect.who) if figure.damage or figure.fatigue]
         for figure in figures:
             worth += self._price.healing(now.game, figure, damage)
-            worth += self._price.rest(figure, fatigue)
+            worth += self._price.rest(now.game, figure, fatigue)
             now = now.with_change(
                 figure,
                 damage=max(0, figure.damage - damage),
@@ -294,6 +296,18 @@ class PlainEffects:
                 fired = now.with_role("subject", [subject])._replace(attack=None)
                 worth += 0.7 * self._effects_worth(power.effects, fired)
         return worth
+
+
+def _summoning(effect: board_verbs.Summon, now: Situation) -> float:
+    """A familiar that is out already adds nothing, and one far from a fight adds less."""
+    if not engine.possible(effect, now.selector):
+        return 0.0
+    if effect.card not in now.game.cards.familiar:
+        return NEW_FIGURE
+    if any(figure.card == effect.card for figure in now.selector.role("familiar")):
+        return 0.0
+    in_a_fight = any(prices.enemies_near(now.game, owner) for owner in now.selector.role("owner"))
+    return NEW_FIGURE if in_a_fight else NEW_FIGURE / 2
 
 
 def _mean_of(symbol: str, pool: dice.Pool) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from zlib import crc32
 
-from rules import api
+from rules import api, decks
 from rules.api import Command
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Effect
@@ -22,6 +22,7 @@ from rules.state import Game
 WORTH_A_MOVE = 0.15
 """A card that gains less than this is not played."""
 EASY_USES_ONE_IN = 4
+_FEW_CARDS = 4
 _EXHAUSTING = 0.15
 _ONCE_A_ROUND = 0.4
 _KEPT_CARD = 1.5
@@ -41,7 +42,7 @@ def option(estimator: Estimator, move: Move, match: Match, game: Game | None = N
 
 def considers(thinking: Thinking, match: Match) -> bool:
     """Whether the bot thinks of using the power. At `easy` it overlooks most of them."""
-    if could_repeat_forever(match.source):
+    if could_repeat_forever(thinking.game, match.source):
         return False
     if thinking.level != "easy" or match.source.card.kind == triggers.QUEST:
         return True
@@ -49,14 +50,20 @@ def considers(thinking: Thinking, match: Match) -> bool:
     return crc32(occasion.encode()) % EASY_USES_ONE_IN == 0
 
 
-def could_repeat_forever(source: Source) -> bool:
+def could_repeat_forever(game: Game, source: Source) -> bool:
     """Whether the power can be used at will, and uses up nothing that it does not give back."""
     power = source.power
     if power.once or not (power.when is Moment.OWN_TURN or power.repeatable):
         return False
     effects = power.effects
     if source.card.kind == "overlord":
-        return mentions(effects, Return, Fetch, Draw) and power.when is Moment.OWN_TURN
+        # From a deck that is nearly spent, a card could draw itself again.
+        state = game.campaign.decks
+        undrawn = (
+            decks.size(game, "overlord") - state.in_hand - len(state.discards.get("overlord", ()))
+        )
+        comes_back = mentions(effects, Return) or (undrawn < _FEW_CARDS and finds_cards(power))
+        return comes_back and power.when is Moment.OWN_TURN
     if power.exhaust or source.card.kind in _KEPT_CARDS:
         return mentions(effects, Refresh, Restore)
     parts = list(nested(effects))
@@ -66,6 +73,10 @@ def could_repeat_forever(source: Source) -> bool:
     hurts = any(isinstance(e, Suffer) and e.who == "owner" for e in effects)
     hurts = hurts and not mentions(effects, Recover)
     return not (spends_tokens or tires or hurts or mentions(effects, Hide))
+
+
+def finds_cards(power: verbs.Power) -> bool:
+    return mentions(power.effects, Draw, Fetch)
 
 
 def net_worth(estimator: Estimator, match: Match, game: Game | None = None) -> float:
@@ -107,7 +118,7 @@ def _cost_of_using_up(thinking: Thinking, source: Source) -> float:
         return 0.0
     if kind == "overlord":
         secrets = thinking.table.secrets
-        return max(0.2, 1.9 - 0.3 * (len(secrets.hand) - len(secrets.armed)))
+        return max(0.2, 1.6 - 0.3 * (len(secrets.hand) - len(secrets.armed)))
     if kind in _KEPT_CARDS:
         return _KEPT_CARD
     if power.once in ("encounter", "quest"):

@@ -110,6 +110,12 @@ def enemies_near(game: Game, figure: Figure) -> list[Figure]:
     return [f for f in game.standing if f.opposes(figure) and within_fight(f, figure)]
 
 
+def _per_fatigue(game: Game, figure: Figure) -> float:
+    """Fatigue hardly matters to a hero whose rest is about to clear it."""
+    turn = game.turn
+    return FATIGUE / 10 if turn and turn.figure == figure.id and turn.resting else FATIGUE
+
+
 class WeighedEnemy(Protocol):
     """What a planner has decided that wounding and defeating an enemy are worth."""
 
@@ -163,15 +169,15 @@ class Prices:
         return self.sign(figure.side) * worth
 
     def fatigue(self, game: Game, figure: Figure, amount: int) -> float:
-        """Fatigue beyond Stamina is damage. Fatigue just before a rest is nearly free."""
+        """Fatigue beyond Stamina is damage."""
         spare = max(0, (game.sheet(figure).stamina or 0) - figure.fatigue)
-        taken, turn = max(0, min(amount, spare)), game.turn
-        resting = turn and turn.figure == figure.id and turn.resting
-        tiring = -self.sign(figure.side) * taken * (FATIGUE / 5 if resting else FATIGUE)
+        taken = max(0, min(amount, spare))
+        tiring = -self.sign(figure.side) * taken * _per_fatigue(game, figure)
         return tiring + self.damage(game, figure, amount - taken)
 
-    def rest(self, figure: Figure, amount: int) -> float:
-        return self.sign(figure.side) * max(0, min(amount, figure.fatigue)) * FATIGUE
+    def rest(self, game: Game, figure: Figure, amount: int) -> float:
+        recovered = max(0, min(amount, figure.fatigue))
+        return self.sign(figure.side) * recovered * _per_fatigue(game, figure)
 
     def affliction(self, game: Game, figure: Figure, condition: Condition) -> float:
         """A condition is worth nothing on a figure that has it, is immune to it, or is down."""

@@ -13,9 +13,10 @@ from rules.board.model import Footprint, parse_spaces, rectangle, span
 from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, special_verbs
+from rules.cards.vocabulary import Moment
 from rules.errors import Choice
 from rules.moves.play.use_power import Respond
-from rules.player.cards import prices
+from rules.player.cards import powers, prices
 from rules.player.cards.estimate import Estimator, mentions, picked_by
 from rules.player.cards.situation import Situation
 from rules.state import Attack, Figure, Game
@@ -200,7 +201,9 @@ def _card_worth(game: Game, choice: Choice) -> float:
     """Rate a card by its price. A choice that is no card, such as "None", is worth nothing."""
     name = choice.label.removesuffix(" (deck)").removesuffix(" (discards)")
     if card := game.cards.overlord.get(name):
-        return 1.0 + card.xp
+        # Cards that fetch each other would never end.
+        at_will = (power for power in card.powers if power.when is Moment.OWN_TURN)
+        return 0.5 if any(map(powers.finds_cards, at_will)) else 1.0 + card.xp
     if found := game.cards.search.get(name):
         return 1.0 + found.gold / 50 if found.powers else 0.0
     return float(name in game.cards.item)

@@ -62,7 +62,7 @@ class RolledAttacks:
         total = sum(dealt for _, dealt in struck)
         for index, surge in zip(spent, surges, strict=True):
             worth += price.healing(game, attacker, surge.mend + total * surge.drain)
-            worth += price.rest(attacker, surge.recover_fatigue)
+            worth += price.rest(game, attacker, surge.recover_fatigue)
             if surge.discard and surge.discard in attacker.conditions:
                 worth += price.cure(game, attacker, surge.discard)
             if surge.area == "chosen" and index not in attack.spent:

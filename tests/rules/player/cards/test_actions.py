@@ -62,6 +62,20 @@ def test_a_monster_heals_the_friend_who_needs_it_most():
     assert [monster.damage for monster in scene.game.monsters] == [0, 1, 2]
 
 
+def test_a_familiar_is_not_summoned_while_it_is_out():
+    scene = Scene({"Tarha": "Necromancer"}, monsters={"Zombie": "D1"}, Tarha="A1")
+    assert action_worths(scene, "Tarha")["Raise Dead"] > 2
+    play(scene, "Tarha", UsePower(scene["Tarha"].id, "Raise Dead"))
+    answer_all(scene)
+    assert scene.at("Reanimate") in ("B1", "B2")
+    assert "Raise Dead" not in action_worths(scene, "Tarha")
+
+
+def test_an_action_is_not_spent_on_less_movement_than_a_move_action_gives():
+    scene = Scene({"Avric": "Disciple: Time of Need"}, monsters={"Zombie": "L1"}, Avric="A1")
+    assert "Time of Need" not in action_worths(scene, "Avric")
+
+
 def test_a_verb_without_a_price_is_worth_nothing():
     scene = scene_with(
         '{ when = "action", effects = [{ do = "say", text = "Sing." }] }', Grisban="A1"

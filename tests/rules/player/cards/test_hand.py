@@ -32,11 +32,12 @@ def test_an_extra_attack_follows_the_monsters_own():
     assert scene["Grisban"].damage == 8
 
 
-@pytest.mark.parametrize(("at", "dashes"), [("C1", False), ("H1", True), ("L4", False)])
+@pytest.mark.parametrize(("at", "dashes"), [("C1", False), ("H1", True), ("E1", False)])
 def test_extra_movement_is_played_only_to_bring_a_target_into_reach(at, dashes):
     scene = overlords_turn("Dash", monster="Barghest", at=at)
     move = free_move(scene, "Barghest", Walk(scene["Barghest"].id, to="G1"))
     assert cards_played([move]) == ["Dash"] * dashes
+    assert free_move(scene, "Barghest") is None
 
 
 @pytest.mark.parametrize(
