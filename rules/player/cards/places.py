@@ -138,6 +138,13 @@ class Places:
             worth -= HARMFUL_TERRAIN
         return worth
 
+    def worth_to_a_newcomer(self, friend: Figure, spaces: Footprint) -> float:
+        """What the spaces are worth to a figure like this friend, but keener to reach an enemy."""
+        if not spaces:
+            return 0.0
+        to_enemy = self.destinations(friend)[0]._replace(reach=1).gap(spaces)
+        return self.worth(friend, spaces) - STEP_TO_A_FIGHT * to_enemy
+
     def extra_movement(self, now: Situation, figure: Figure, points: int) -> float:
         """What more movement points in its turn are worth to the figure's own side."""
         game, turn = now.game, action_limits.turn_of(now.game, figure)

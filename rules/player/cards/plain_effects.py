@@ -26,6 +26,7 @@ WIN = 100.0
 PASSED_TEST = 2.0
 TOKEN = 0.6
 GOLD = 0.05
+CARD_SEEN = 0.25
 ITEM = 4.0
 NEW_FIGURE = 4.0
 RECOVERY_ROLL = 4
@@ -34,7 +35,6 @@ MOST_AFFECTED = 3
 
 _FOR_THE_CARDS_SIDE: dict[type, float] = {
     board_verbs.SearchVerb: prices.ACTION,
-    deck_verbs.Look: 0.3,
     deck_verbs.Dig: 0.4,
     deck_verbs.Keep: 1.0,
     quest_verbs.Take: 2.0,
@@ -119,6 +119,8 @@ class PlainEffects:
                 return -overlords * prices.OVERLORD_CARD * lost
             case deck_verbs.Return(to="hand"):
                 return overlords * prices.OVERLORD_CARD
+            case deck_verbs.Look():
+                return ours * CARD_SEEN * effect.count
             case deck_verbs.Gold():
                 return -overlords * GOLD * now.amount(effect.amount)
             case quest_verbs.Win():

@@ -58,10 +58,7 @@ def could_repeat_forever(game: Game, source: Source) -> bool:
     effects = power.effects
     if source.card.kind == "overlord":
         # From a deck that is nearly spent, a card could draw itself again.
-        state = game.campaign.decks
-        undrawn = (
-            decks.size(game, "overlord") - state.in_hand - len(state.discards.get("overlord", ()))
-        )
+        undrawn = decks.size(game, "overlord")
         comes_back = mentions(effects, Return) or (undrawn < _FEW_CARDS and finds_cards(power))
         return comes_back and power.when is Moment.OWN_TURN
     if power.exhaust or source.card.kind in _KEPT_CARDS:

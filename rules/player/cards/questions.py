@@ -102,6 +102,8 @@ def _for_effect(
             known = {span(end) if end else "Stay": worth for end, worth in ends.items()}
             if any(choice.label in known for choice in choices):
                 return _look_up(known, choices)
+        case board_verbs.Summon():
+            return _for_places(estimator, choices, figure, eager=True)
         case verbs.Affect():
             return [_worth_of_hitting(estimator, choice) for choice in choices]
         case verbs.Retarget():
@@ -164,16 +166,20 @@ def _for_conditions(choices: list[Choice], worth: Callable[[Condition], float]) 
 
 
 def _for_places(
-    estimator: Estimator, choices: list[Choice], figure: Figure | None
+    estimator: Estimator, choices: list[Choice], figure: Figure | None, eager: bool = False
 ) -> Worths | None:
-    """Rate choices that name spaces. Without a figure to stand there, any of the side's will do."""
+    """Rate choices that name spaces. Without a figure to stand there, any of the side's will do.
+
+    If `eager`, the space is for a newcomer whose weapon is not known, and nearer enemies is better.
+    """
     thinking = estimator.thinking
     figure = figure or next((f for f in thinking.game.standing if f.side == thinking.side), None)
     spots = [_spaces(choice) for choice in choices]
     if figure is None or not any(spots):
         return None
     sign = estimator.price.sign(figure.side)
-    return [sign * estimator.places.worth(figure, spot or figure.spaces) for spot in spots]
+    rate = estimator.places.worth_to_a_newcomer if eager else estimator.places.worth
+    return [sign * rate(figure, spot or figure.spaces) for spot in spots]
 
 
 def _spaces(choice: Choice) -> Footprint:
