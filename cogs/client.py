@@ -12,6 +12,7 @@ from cogs.commands.manual import counters_and_tokens, damage, figures, map_build
 from cogs.commands.play import ally, combat, heroes, overlord, turns
 from cogs.commands.table import cards, history, party, shelf, status_and_help
 from cogs.runtime import command_sync
+from cogs.runtime.bot.thinkers import Thinker
 from cogs.runtime.clicks import Clicks
 from cogs.runtime.dispatcher import Dispatcher
 from cogs.runtime.scheduler import Scheduler
@@ -78,7 +79,11 @@ class CommandTree(app_commands.CommandTree):
 
 class AllyBot(commands.AutoShardedBot):
     def __init__(
-        self, database: Path, roller: Roller = fair_roll, pace: Pace | None = None
+        self,
+        database: Path,
+        roller: Roller = fair_roll,
+        pace: Pace | None = None,
+        thinker: Thinker | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -91,6 +96,7 @@ class AllyBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._path, self._roller, self._pacer = database, roller, Pacer(pace or Pace())
+        self._thinker = thinker
         self._dispatcher: Dispatcher | None = None
 
     @property
@@ -105,7 +111,11 @@ class AllyBot(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         store = Store(await Database.open(self._path))
         self._dispatcher = dispatcher = Dispatcher(
-            store, Outbox(self, store, self._pacer), self._roller
+            store,
+            Outbox(self, store, self._pacer),
+            self._roller,
+            self._thinker,
+            self._pacer.pace.retries,
         )
         clicks = Clicks(dispatcher)
         for cog in (

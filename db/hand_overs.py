@@ -7,10 +7,10 @@ from db.records import Post
 async def was_undone(database: Database, post: Post) -> bool:
     """Whether the move that made this post has been undone.
 
-    The move's log line is found by its time, which equals the post's version.
+    That is the last move up to the post's version, since a log line's time is its version.
     """
     rows = await database.read(
-        "SELECT undone FROM log WHERE channel = ? AND at >= ? ORDER BY line LIMIT 1",
+        "SELECT undone FROM log WHERE channel = ? AND at <= ? ORDER BY line DESC LIMIT 1",
         post.channel,
         post.version,
     )

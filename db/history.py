@@ -37,13 +37,13 @@ async def undo_or_redo(
     else:
         raise Refusal("There is nothing to redo: /redo reverses an /undo, until the next move.")
     crossed = await database.read(
-        "SELECT line, text, rolled, revealed FROM snapshots JOIN log USING (channel, line)"
+        "SELECT line, text, rolled, revealed, by_bot FROM snapshots JOIN log USING (channel, line)"
         " WHERE channel = ? AND step > ? AND step <= ? ORDER BY step",
         record.channel,
         *sorted((step, record.step)),
     )
     moves, agreed = names.counted(len(crossed), "move"), [player.name]
-    revealed = any(revealed for *_, revealed in crossed)
+    revealed = any(revealed for *_, revealed, _ in crossed)
     if revealed:
         wish = f"{'take back' if back else 'restore'} {moves}, from line {crossed[0][0]}"
         agreed = undo_consent.obtain(record.table, player, answers, wish)
@@ -56,11 +56,13 @@ async def undo_or_redo(
     ]
     if len(crossed) > 5:
         lines.append(f"…and {len(crossed) - 5} more.")
-    if back and any(rolled for _, _, rolled, _ in crossed):
+    if back and any(rolled for _, _, rolled, *_ in crossed):
         lines.append("This takes back a dice roll.")
     if revealed:
         by = f", with the consent of {names.listed(agreed[1:])}" if agreed[1:] else ""
         lines.append(f"This goes past a hidden card or token that was seen{by}.")
+    if (back and any(by_bot for *_, by_bot in crossed)) or (revealed and record.table.bot_seats):
+        lines.append("The bot agrees.")
     return list(map(Said, lines)), {line: back for line, *_ in crossed}
 
 
@@ -85,15 +87,26 @@ def mark(channel: int, undone: dict[int, bool]) -> list[Statement]:
 
 
 async def _undo_target(database: Database, record: Record, move: Undo) -> int:
-    history, step = record.history, record.step - move.steps
+    """The step to go back to. It lies just before a person's move, or the bot would play on."""
+    history = record.history
     if record.step == history.oldest:
         raise Refusal("There is nothing to undo.")
+    rows = await database.read(
+        "SELECT step FROM snapshots WHERE channel = ? AND by_bot", record.channel
+    )
+    by_bot = {step - 1 for (step,) in rows}
+    stops = [step for step in range(history.oldest, record.step) if step not in by_bot]
+    if not stops:
+        raise Refusal("Only the bot has moved as far back as undo can reach.")
     if move.line is not None:
         if not 1 <= move.line <= history.line:
             raise Refusal(f"The log has lines 1 to {history.line}. See /log.")
-        step = await _step_at(database, record, move.line)
-    if not history.oldest <= step < record.step:
-        reach = names.counted(record.step - history.oldest, "move")
+        asked = await _step_at(database, record, move.line)
+        step = max((stop for stop in stops if stop <= asked), default=None)
+    else:
+        step = stops[-move.steps] if 0 < move.steps <= len(stops) else None
+    if step is None:
+        reach = names.counted(len(stops), "move")
         raise Refusal(f"Undo can go back {reach} from here, and never more than {UNDO_DEPTH}.")
     return step
 

@@ -10,6 +10,16 @@ from rules.board.model import Footprint, Space
 from rules.state.table import Seats, Settings, Table
 
 
+class BotRun(Struct):
+    """How a table stood when the bot began to move, which decides whom to ping when it stops."""
+
+    stage: tuple[int, ...]
+    mover: int | None = None
+    """The person whose move handed the table to the bot."""
+    called: list[int] = []
+    """The people who already knew that it was their turn."""
+
+
 class History(Struct):
     line: int = 0
     """The last line of the log."""
@@ -32,6 +42,14 @@ class History(Struct):
     """
     displaced_overlords: list[tuple[int, int]] = []
     """The log line and the former player, for each time another player took the overlord's seat."""
+    bot_run: BotRun | None = None
+    """Set from when the table is handed to the bot until the hand-over that tells its moves."""
+    bot_read_quest: int | None = None
+    """The `quest_began` of the latest quest in which the bot has moved."""
+    lent_at: int | None = None
+    """The step at which a turn was lent to the bot, until its first move."""
+    stood_in_for: list[str] = []
+    """The seats whose turn the bot has played unasked since a person last moved."""
 
 
 class Details(Struct):
@@ -112,10 +130,11 @@ class Change(NamedTuple):
     """What one move adds to the store, besides its table."""
 
     guild: int
-    interaction: int
+    interaction: int | None
     entry: LogLine
     posts: list[Post]
     undoable: bool
     rolled: bool
     told: MoveSummaries = MoveSummaries()
     revealed: bool = False
+    by_bot: bool = False

@@ -27,8 +27,8 @@ _details = msgspec.json.Decoder(Details)
 _secrets = msgspec.json.Decoder(Secrets)
 
 _SAVE_SNAPSHOT = """
-    INSERT INTO snapshots (channel, step, line, rolled, revealed, save, secrets, quest_file)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+    INSERT INTO snapshots (channel, step, line, rolled, revealed, save, secrets, quest_file, by_bot)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 _SAVE_QUEST_FILE = "INSERT OR IGNORE INTO quest_files (channel, digest, file) VALUES (?, ?, ?)"
 SNAPSHOT_COLUMNS = """
@@ -36,10 +36,11 @@ SNAPSHOT_COLUMNS = """
     (SELECT file FROM quest_files WHERE channel = snapshots.channel AND digest = quest_file)
 """
 _SAVE_TABLE = """
-    INSERT INTO tables (channel, guild, version, step, details, remind_at) VALUES (?, ?, ?, ?, ?, ?)
+    INSERT INTO tables (channel, guild, version, step, details, remind_at, stand_in_at)
+    VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (channel) DO UPDATE SET
         version = excluded.version, step = excluded.step, details = excluded.details,
-        remind_at = excluded.remind_at, reminded = 0
+        remind_at = excluded.remind_at, reminded = 0, stand_in_at = excluded.stand_in_at
 """
 _SAVE_LINE = """
     INSERT INTO log (channel, step_after, line, at, player, text, undone, gists, told_in, turn_of)
@@ -51,6 +52,11 @@ _SAVE_POST = """
 _KEPT_BY_CHANNEL = """
     SELECT kept.name FROM sqlite_master AS kept, pragma_table_info(kept.name) AS field
     WHERE kept.type = 'table' AND field.name = 'channel'
+"""
+_WITH_THE_BOT = """
+    SELECT channel FROM (SELECT channel, CAST(details AS TEXT) AS saved FROM tables)
+    WHERE json_extract(saved, '$.seats.bots') != '{}' OR json_extract(saved, '$.seats.lent') != '{}'
+        OR json_extract(saved, '$.history.bot_run') IS NOT NULL
 """
 _SERVERS = "SELECT guild FROM tables UNION SELECT guild FROM shelf"
 # A version follows the clock, so one past the departure means that the server has played since.
@@ -95,7 +101,7 @@ class Store:
         return record
 
     async def commit_secret(
-        self, record: Record, interaction: int, also: Iterable[Statement]
+        self, record: Record, interaction: int | None, also: Iterable[Statement]
     ) -> None:
         """Store a secret move. The version, the step, the log and the reminder do not change."""
         _remember_interaction(record.history, interaction)
@@ -120,19 +126,41 @@ class Store:
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
             snapshot = (channel, record.step, entry.line, change.rolled, change.revealed, save)
-            statements.append((_SAVE_SNAPSHOT, (*snapshot, _pack_secrets(table.secrets), digest)))
+            secrets = _pack_secrets(table.secrets)
+            statements.append((_SAVE_SNAPSHOT, (*snapshot, secrets, digest, change.by_bot)))
         details = _encode_details(record)
         under_way = table.game.quest or readiness.is_asked(table)
-        hours = table.settings.reminder_hours if under_way else 0
-        remind_at = entry.at + hours * HOUR if hours else None
+        timers = (
+            entry.at + hours * HOUR if hours and under_way else None
+            for hours in (table.settings.reminder_hours, table.settings.stand_in)
+        )
         gists, told_in, turn_of = change.told
         told = (msgspec.json.encode(gists) if gists else None, told_in, turn_of)
         statements += [
-            (_SAVE_TABLE, (channel, change.guild, record.version, record.step, details, remind_at)),
+            (_SAVE_TABLE, (channel, change.guild, record.version, record.step, details, *timers)),
             (_SAVE_LINE, (channel, record.step, *entry, *told)),
             *(move_summaries.claim(p) for p in change.posts if p.kind is PostKind.HAND_OVER),
         ]
         await self.database.commit(statements)
+
+    async def commit_hand_over(self, record: Record, post: Post) -> None:
+        """Store a hand-over that no move made, with the record's new version and details."""
+        sql = "UPDATE tables SET version = ?, details = ? WHERE channel = ?"
+        table = sql, (record.version, _encode_details(record), record.channel)
+        await self.database.commit([table, _enqueue(post), move_summaries.claim(post)])
+
+    async def with_the_bot(self) -> list[int]:
+        """The channels where the bot holds a seat, was lent one, or has moves yet to tell."""
+        return [channel for (channel,) in await self.database.read(_WITH_THE_BOT)]
+
+    async def stand_ins_due(self, now: int, channel: int | None = None) -> list[int]:
+        """The channels that have been idle for their `stand_in` hours."""
+        sql = "SELECT channel FROM tables WHERE stand_in_at <= ?"
+        return [due for (due,) in await self.database.read(sql, now) if channel in (None, due)]
+
+    async def stop_standing_in(self, channel: int) -> None:
+        sql = "UPDATE tables SET stand_in_at = NULL WHERE channel = ?"
+        await self.database.commit([(sql, (channel,))])
 
     async def forget(self, channel: int) -> None:
         """Erase the channel's rows from every SQL table that has a `channel` column."""
@@ -244,8 +272,9 @@ def replace_secrets(record: Record) -> Statement:
     return sql, (_pack_secrets(record.table.secrets), record.channel, record.step)
 
 
-def _remember_interaction(history: History, interaction: int) -> None:
-    history.interactions = [*history.interactions, interaction][-RECENT_INTERACTIONS:]
+def _remember_interaction(history: History, interaction: int | None) -> None:
+    if interaction is not None:
+        history.interactions = [*history.interactions, interaction][-RECENT_INTERACTIONS:]
 
 
 def _encode_details(record: Record) -> bytes:

@@ -11,16 +11,20 @@ from cogs.runtime.move_message import MoveMessage, compose_move_message
 from cogs.ui import narration, recap
 from cogs.ui.threads import run_in_thread
 from db import displaced_overlord, history, personal_data, pins, private_log, unsent_whispers
+from db.database import Statement
 from db.records import Change, LogLine, MoveSummaries, Post, PostKind, Record, Summary
 from db.store import Store, replace_secrets
 from rules import changes
 from rules.dice import Roller
 from rules.engine import referee
 from rules.engine.referee import Command
-from rules.events import Notice, Outcome, Revealed, Rolled, Whispered
+from rules.events import Event, Notice, Outcome, Revealed, Rolled, Whispered
+from rules.moves.base import Move
 from rules.moves.play.activation_order import PickCompanion, PickMonster
 from rules.moves.table.history import Forget, HistoryMove
+from rules.moves.table.seat_bot import LendTurn
 from rules.moves.table.settings import ChangeSettings
+from rules.player import duties
 from rules.secrets import undo_consent, view
 from rules.state import Game
 from rules.state.table import Player, Table
@@ -34,6 +38,21 @@ class CommittedMove(NamedTuple):
     map_changed: bool = False
     heard: tuple[str, ...] = ()
     """What only the player who moved is told."""
+    bot_is_next: bool = False
+    """Whether the bot moves now, so that the panel comes with its hand-over."""
+
+
+class Before(NamedTuple):
+    """What must be remembered of a table before a move changes it."""
+
+    waiting: whom_to_ping.Waiting
+    turn: object
+    had_cards: bool
+
+    @classmethod
+    async def at(cls, table: Table) -> "Before":
+        waiting = await run_in_thread(table.game, lambda: whom_to_ping.Waiting.at(table))
+        return cls(waiting, _current_turn(table.game), table.overlord_has_cards)
 
 
 def now() -> int:
@@ -50,21 +69,19 @@ async def commit(
 ) -> CommittedMove:
     """Play a command and store the result. The caller must hold the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
-    map_before, stage = _map_fingerprint(table.game), _current_turn(table.game)
-    waiting = await run_in_thread(table.game, lambda: whom_to_ping.Waiting.at(table))
-    own_turn = move.IN_GAME and player.id in (waiting.players or table.players())
+    map_before, before = _map_fingerprint(table.game), await Before.at(table)
+    own_turn = move.IN_GAME and player.id in (before.waiting.players or table.players())
     table.seats.key = table.seats.key or secrets.token_hex(16)
-    had_cards, overlord = table.overlord_has_cards, table.seats.overlord
+    overlord = table.seats.overlord
     seated = {each.id for each in table.seats.taken.values()}
     manager = interaction.permissions.manage_channels
     events = await run_in_thread(
         table.game, lambda: referee.play(table, command, player, roller, manager)
     )
-    whispered = [event for event in events if isinstance(event, Whispered)]
     heard = tuple(view.whispers_for(table, player.id, events))
     unsent = unsent_whispers.keep(record.channel, player.id, interaction.id, heard)
     if move.SECRET:
-        private_lines = private_log.keep(record.channel, record.history.line, whispered)
+        private_lines = keep_whispers(record.channel, record.history.line, events)
         await store.commit_secret(record, interaction.id, [*private_lines, *unsent])
         return CommittedMove(None, [], heard=heard or ("Noted.",))
     if not manager:
@@ -73,7 +90,7 @@ async def commit(
     restored: list[Summary] = []
     author = player.name
     if isinstance(move, HistoryMove):
-        before, author = (
+        earlier, author = (
             changes.snapshot(table.game),
             undo_consent.asker(table, player, command.answers),
         )
@@ -82,7 +99,7 @@ async def commit(
             store.database, record, move, player, answers, manager
         )
         events += said
-        restored = [] if table.live else recap.restored(changes.resolve(before, (), table.game))
+        restored = [] if table.live else recap.restored(changes.resolve(earlier, (), table.game))
     lines = narration.narrate(events) or [narration.fallback_line(table.game)]
     if isinstance(move, Forget):
         await store.forget(record.channel)
@@ -97,37 +114,23 @@ async def commit(
     known, record.history.missing_permissions = record.history.missing_permissions, lacking
     if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
         also.append(pins.try_again(record.channel))
-    # The version follows the clock, so that it also rises after /forget or a restored backup.
-    record.version = max(record.version + 1, now())
-    news = await run_in_thread(
-        table.game, lambda: whom_to_ping.news(waiting, table, move, player.id, events)
-    )
-    logged = "\n".join([*lines, *(event.text for event in news)])
-    entry = LogLine(record.history.line + 1, record.version, author, logged, undone=False)
-    if move.IN_GAME and table.game.quest and stage is None:
-        record.history.quest_began = entry.line
-    if move.FROM_HAND:
-        record.history.hand_played = record.version
-    also += private_log.keep(record.channel, entry.line, whispered)
-    revealed = any(isinstance(event, Revealed) for event in events)
-    if move.IN_GAME and stage is not None and table.game.quest is None:
-        also.append(private_log.open_all(record.channel, entry.line))
-        revealed = revealed or had_cards
+    news = await run_in_thread(table.game, lambda: _news(record, before, move, player.id, events))
+    entry, private_lines, revealed = log_move(record, before, move, author, lines, events, news)
+    also += private_lines
+    record.history.stood_in_for = []
+    if isinstance(move, LendTurn):
+        record.history.lent_at = record.step
     # Warnings go out with the reply, the one message that needs no permission.
     lines += permissions.explain([name for name in lacking if name not in known])
     posts = [Post(record.channel, record.version, PostKind.REPLY, "\n".join(lines))]
     if news:
-        call, pings = "\n".join(event.text for event in news), _pings(table, news)
-        posts.append(Post(record.channel, record.version, PostKind.HAND_OVER, call, pings))
+        posts.append(hand_over(record, news))
 
     rolled = any(isinstance(event, Rolled) for event in events)
-    is_action = move.IN_GAME and not isinstance(move, PickMonster | PickCompanion)
     if undone:
         gists = [narration.note(lines[0]), *restored]
     else:
-        gists = narration.gists(
-            events, is_action and _belongs_in_recap(table.game, stage, rolled), table.live
-        )
+        gists = gists_of(table, before, move, events)
     shown = narration.with_dice_once(lines, events, table.game)
     telling = await compose_move_message(store.database, interaction, record, shown, gists, undone)
     # The message with a result must not be the one with the buttons, or a click would replace it.
@@ -137,7 +140,74 @@ async def commit(
     guild = interaction.guild_id or 0
     change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)
     await store.commit_move(record, change, also)
-    return CommittedMove(telling, posts, map_before != _map_fingerprint(table.game), heard)
+    map_changed = map_before != _map_fingerprint(table.game)
+    return CommittedMove(telling, posts, map_changed, heard, record.history.bot_run is not None)
+
+
+def _news(
+    record: Record, before: Before, move: Move, mover: int, events: list[Event]
+) -> list[Notice]:
+    """List the notices of a person's move, and note in the record whether the bot is next.
+
+    If it is, nobody is called until it stops.
+    """
+    table, history, run = record.table, record.history, record.history.bot_run
+    if duties.is_due(table):
+        history.bot_run = run or before.waiting.handed_to_the_bot(mover)
+        return whom_to_ping.notices(events)
+    if run:  # The move has stopped the bot, whose moves so far are yet to be told.
+        history.bot_run = None
+        return [*whom_to_ping.notices(events), whom_to_ping.after_the_bot(run, table)]
+    return whom_to_ping.news(before.waiting, table, move, mover, events)
+
+
+def log_move(
+    record: Record,
+    before: Before,
+    move: Move,
+    author: str,
+    lines: list[str],
+    events: list[Event],
+    news: list[Notice],
+) -> tuple[LogLine, list[Statement], bool]:
+    """Raise the record's version for a move that was played.
+
+    Returns its log line, the statements for the private log, and whether it revealed a secret.
+    """
+    raise_version(record)
+    logged, quest = "\n".join([*lines, *(event.text for event in news)]), record.table.game.quest
+    entry = LogLine(record.history.line + 1, record.version, author, logged, undone=False)
+    if move.IN_GAME and quest and before.turn is None:
+        record.history.quest_began = entry.line
+    if move.FROM_HAND:
+        record.history.hand_played = record.version
+    private_lines = keep_whispers(record.channel, entry.line, events)
+    revealed = any(isinstance(event, Revealed) for event in events)
+    if move.IN_GAME and before.turn is not None and quest is None:
+        private_lines.append(private_log.open_all(record.channel, entry.line))
+        revealed = revealed or before.had_cards
+    return entry, private_lines, revealed
+
+
+def raise_version(record: Record) -> None:
+    """The version follows the clock, so that it also rises after /forget or a restored backup."""
+    record.version = max(record.version + 1, now())
+
+
+def keep_whispers(channel: int, line: int, events: list[Event]) -> list[Statement]:
+    return private_log.keep(channel, line, (e for e in events if isinstance(e, Whispered)))
+
+
+def hand_over(record: Record, news: list[Notice]) -> Post:
+    call, pings = "\n".join(event.text for event in news), _pings(record.table, news)
+    return Post(record.channel, record.version, PostKind.HAND_OVER, call, pings)
+
+
+def gists_of(table: Table, before: Before, move: Move, events: list[Event]) -> list[Summary]:
+    rolled = any(isinstance(event, Rolled) for event in events)
+    is_action = move.IN_GAME and not isinstance(move, PickMonster | PickCompanion)
+    matters = is_action and _belongs_in_recap(table.game, before.turn, rolled)
+    return narration.gists(events, matters, table.live)
 
 
 def _current_turn(game: Game) -> object:

@@ -2,12 +2,14 @@
 
 import asyncio
 import weakref
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 from discord.ext import commands
 
 from cogs.runtime import commit_move, permissions
+from cogs.runtime.bot.runner import BotRunner
+from cogs.runtime.bot.thinkers import Thinker
 from cogs.runtime.commit_move import CommittedMove
 from cogs.runtime.concurrency_limit import ConcurrencyLimit
 from cogs.runtime.lost_whispers import LostWhispers
@@ -24,7 +26,7 @@ from db.drafts import Drafts
 from db.records import Record
 from db.shelf import Shelf
 from db.store import Store
-from rules import work_limit
+from rules import bot_seats, work_limit
 from rules.dice import Roller
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
@@ -57,8 +59,16 @@ def _audience(question: Question) -> Audience:
 class Dispatcher(commands.Cog):
     """Plays the moves of every command and click, one at a time in each channel."""
 
-    def __init__(self, store: Store, outbox: Outbox, roller: Roller) -> None:
+    def __init__(
+        self,
+        store: Store,
+        outbox: Outbox,
+        roller: Roller,
+        thinker: Thinker | None = None,
+        retries: Sequence[float] = (),
+    ) -> None:
         self.store, self.outbox, self.roller = store, outbox, roller
+        self.bot_runner = BotRunner(store, outbox, roller, self.lock, thinker or Thinker(), retries)
         self.drafts = Drafts(store.database)
         self.lost_whispers = LostWhispers(store)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
@@ -67,6 +77,7 @@ class Dispatcher(commands.Cog):
 
     async def cog_unload(self) -> None:
         """Let the moves under way be answered before the bot stops."""
+        await self.bot_runner.close()
         if unfinished := [task for task in self._under_way if not task.done()]:
             await asyncio.wait(unfinished, timeout=5)
 
@@ -189,7 +200,7 @@ class Dispatcher(commands.Cog):
         reply.saved = True
         unsent, (content, _, left_behind) = played.posts, telling
         try:
-            if len(played.posts) == 1:
+            if len(played.posts) == 1 and not played.bot_is_next:
                 with_map = reply.clicked is not None or played.map_changed
                 message = await messages.panel(record, content, screen, with_map)
             else:
@@ -213,6 +224,8 @@ class Dispatcher(commands.Cog):
         finally:
             self.outbox.post(unsent, reply.interaction.followup)
             self.outbox.pins.refresh(record.channel, reply.interaction.followup)
+            if bot_seats.levels(record.table):
+                self.bot_runner.wake(record.channel, reply.interaction.followup)
 
     async def _send(self, reply: Reply, message: Message) -> bool:
         """Send a public answer, and return whether it arrived."""

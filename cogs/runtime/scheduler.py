@@ -1,4 +1,4 @@
-"""What happens with nobody clicking: reminders, retries, and erasing abandoned tables."""
+"""What happens with nobody clicking: reminders, stand-ins, retries, and erasing old tables."""
 
 import logging
 from collections.abc import Iterator
@@ -41,6 +41,8 @@ class Scheduler(commands.Cog):
     async def cog_load(self) -> None:
         self.dispatcher.outbox.post(await self.store.unannounced())
         await self.dispatcher.lost_whispers.load()
+        for channel in await self.store.with_the_bot():
+            self.dispatcher.bot_runner.wake(channel)
 
     async def cog_unload(self) -> None:
         self.rounds.cancel()
@@ -77,9 +79,13 @@ class Scheduler(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def rounds(self) -> None:
-        """Retry failed posts, send due reminders and erase abandoned data."""
+        """Retry what failed, stand in for idle seats, send reminders and erase abandoned data."""
         with _logging_errors():
             self.dispatcher.outbox.retry()
+            self.dispatcher.bot_runner.retry()
+            for channel in await self.store.stand_ins_due(now()):
+                with _logging_errors():
+                    await self.dispatcher.bot_runner.stand_in(channel, now())
             for channel in await self.store.reminders_due(now()):
                 with _logging_errors():
                     await self._remind(channel)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cogs.ui import hints, ping_text
+from db.records import BotRun
 from rules import awaiting
 from rules.awaiting import Awaited, Reason
 from rules.events import Event, Notice
@@ -18,6 +19,8 @@ from rules.moves.table.history import HistoryMove
 from rules.secrets import view
 from rules.state import Game, Phase
 from rules.state.table import OVERLORD, Table
+
+_SHARED_TASKS = (Reason.TURN, Reason.CAMPAIGN_PHASE)
 
 
 class Waiting(NamedTuple):
@@ -35,18 +38,42 @@ class Waiting(NamedTuple):
         any_one = awaited.any_one or not table.players(list(awaited.seats))
         return cls(awaited, awaiting.players(table, awaited), any_one, _stage(table.game))
 
+    def handed_to_the_bot(self, mover: int | None = None) -> BotRun:
+        """What to remember of this wait, for the ping that comes when the bot stops."""
+        called = self.awaited.reason in _SHARED_TASKS and not self.any_one
+        return BotRun(self.stage, mover, self.players if called else [])
+
 
 def news(
     before: Waiting, table: Table, move: Move, mover: int, events: Iterable[Event]
 ) -> list[Notice]:
     """List the notices that need a new message: the move's own, then any ping for who is next."""
-    notices = [
+    call = _next_player_notice(before, table, move, mover)
+    return [*notices(events), call] if call else notices(events)
+
+
+def notices(events: Iterable[Event]) -> list[Notice]:
+    return [
         Notice(hints.worded(event.text, event.hint), event.users)
         for event in events
         if isinstance(event, Notice)
     ]
-    call = _next_player_notice(before, table, move, mover)
-    return [*notices, call] if call else notices
+
+
+def after_the_bot(run: BotRun, table: Table) -> Notice:
+    """Build the notice that hands the table back to people, which is needed even with no ping.
+
+    A new round or turn pings all who are awaited. Otherwise, those who knew already are left out.
+    """
+    now = Waiting.at(table)
+    if now.awaited.reason is Reason.SET_UP:
+        return Notice("The bot is ready.", ())
+    if now.stage > run.stage:
+        return Notice(ping_text.new_stage(table, now.awaited), tuple(now.players))
+    knew = [run.mover, *(run.called if now.awaited.reason in _SHARED_TASKS else ())]
+    called = [] if now.any_one and run.mover in now.players else now.players
+    users = tuple(user for user in called if user not in knew)
+    return Notice(ping_text.waiting_for(table, now.awaited), users)
 
 
 def _next_player_notice(before: Waiting, table: Table, move: Move, mover: int) -> Notice | None:

@@ -5,7 +5,7 @@ from rules.awaiting import Awaited, Reason
 from rules.figures import readiness
 from rules.state import Phase
 from rules.state.steps import PendingQuestion
-from rules.state.table import OVERLORD, Table
+from rules.state.table import ALLY, OVERLORD, Table
 from rules.text import names
 
 _INTERRUPTIONS = (Reason.REACTION, Reason.QUESTION, Reason.SURGES)
@@ -23,6 +23,13 @@ def new_stage(table: Table, awaited: Awaited) -> str:
 def waiting_for(table: Table, awaited: Awaited) -> str:
     """Say what the table is waiting for, and from whom."""
     return _task(table, awaited) + _empty_seat(table, awaited)
+
+
+def standing_in(table: Table, seats: list[str]) -> str:
+    """Say that the bot plays for seats that have kept the table idle."""
+    roles = table.seat_names() | {OVERLORD: "the overlord", ALLY: "the ally"}
+    hours = names.counted(table.settings.stand_in, "idle hour")
+    return f"After {hours}, the bot plays this turn for {names.listed(roles[s] for s in seats)}."
 
 
 def _task(table: Table, awaited: Awaited) -> str:

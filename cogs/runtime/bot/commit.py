@@ -1,0 +1,131 @@
+"""Storing what the bot does: a move, standing in for a player, and handing the table back.
+
+Callers hold the channel's lock. Each function returns the posts that are now owed.
+"""
+
+from collections.abc import Sequence
+
+from cogs.runtime import commit_move, whom_to_ping
+from cogs.runtime.commit_move import Before
+from cogs.ui import narration, ping_text
+from cogs.ui.threads import run_in_thread
+from db.records import UNTOLD, Change, MoveSummaries, Post, Record
+from db.store import Store
+from rules import bot_seats, work_limit
+from rules.dice import Roller
+from rules.engine import referee
+from rules.engine.referee import Command
+from rules.events import Event, Notice, Rolled, Said
+from rules.legal import strict
+from rules.moves.base import Move
+from rules.moves.table.seat_bot import LendTurn
+from rules.player import duties, standing_in
+from rules.state.table import Table
+
+AUTHOR = "The bot"
+NO_RULES = "The bot has no rules to read for this quest, so it only fights."
+STUCK = "The bot cannot go on. Take its seat with /party assign, or go back with /undo."
+
+
+class IllegalMove(Exception):
+    """The bot's move was refused or broke off, and nothing was stored."""
+
+
+async def play(
+    store: Store, roller: Roller, record: Record, seat: str, command: Command
+) -> list[Post]:
+    """Play a legal move of the seat's, and store it as a person's is stored."""
+    table, move = record.table, command.move
+    before = await Before.at(table)
+
+    def play_strictly() -> list[Event]:
+        # As `api.play`, but with the other side's whispers, which the private log must keep.
+        with work_limit.limit():
+            strict.check(table.cached(), seat, command)
+        return referee.play_legal_move(table, seat, command, roller)
+
+    try:
+        events = await run_in_thread(table.game, play_strictly)
+    except Exception as error:
+        raise IllegalMove(repr(command)) from error
+    if move.SECRET:
+        private_lines = commit_move.keep_whispers(record.channel, record.history.line, events)
+        await store.commit_secret(record, None, private_lines)
+        return []
+    return await _store(store, record, before, move, events, _remarks(record))
+
+
+async def stand_in(store: Store, record: Record) -> list[Post]:
+    """Lend the bot the idle seats that the game waits for, for one turn."""
+    table, history = record.table, record.history
+    if not (seats := standing_in.idle_seats(table, history.stood_in_for)):
+        await store.stop_standing_in(record.channel)
+        return []
+    before = await Before.at(table)
+    history.stood_in_for += standing_in.whole_turns(table, seats)
+    history.lent_at = record.step
+    for seat in seats:
+        bot_seats.lend(table, seat)
+    remark = ping_text.standing_in(table, seats)
+    return await _store(store, record, before, LendTurn(seats[0]), [], [remark])
+
+
+async def hand_back(store: Store, record: Record, stuck: bool) -> list[Post]:
+    """End the bot's run with the hand-over that tells it, when its last move could not."""
+    table, run = record.table, record.history.bot_run
+    if stuck:
+        call = Notice(STUCK, table.to_ping(None))
+    elif run:
+        call = whom_to_ping.after_the_bot(run, table)
+    else:
+        return []
+    # A new version, since the last move may have a hand-over of its own.
+    commit_move.raise_version(record)
+    record.history.bot_run = None
+    post = commit_move.hand_over(record, [call])
+    await store.commit_hand_over(record, post)
+    return [post]
+
+
+async def _store(
+    store: Store,
+    record: Record,
+    before: Before,
+    move: Move,
+    events: list[Event],
+    remarks: Sequence[str],
+) -> list[Post]:
+    table, history = record.table, record.history
+    told = narration.narrate([*map(Said, remarks), *events])
+    lines = told or [narration.fallback_line(table.game)]
+    news = whom_to_ping.notices(events)
+    history.bot_run = history.bot_run or before.waiting.handed_to_the_bot()
+    if not await run_in_thread(table.game, lambda: duties.at(table)):
+        news.append(whom_to_ping.after_the_bot(history.bot_run, table))
+        history.bot_run = None
+    entry, also, revealed = commit_move.log_move(record, before, move, AUTHOR, lines, events, news)
+    posts = [commit_move.hand_over(record, news)] if news else []
+    gists = [*map(narration.note, remarks), *commit_move.gists_of(table, before, move, events)]
+    rolled = any(isinstance(event, Rolled) for event in events)
+    # A lent turn's first move counts as a person's, so that undo goes back to before that turn.
+    by_bot = history.lent_at != record.step
+    if move.IN_GAME:
+        history.lent_at = None
+    summaries = MoveSummaries(gists, UNTOLD)
+    change = Change(0, None, entry, posts, move.IN_GAME, rolled, summaries, revealed, by_bot)
+    await store.commit_move(record, change, also)
+    return posts
+
+
+def _remarks(record: Record) -> list[str]:
+    """Say, with the bot's first move in a quest, if it can find no way for a side to win."""
+    history, quest = record.history, record.table.game.quest
+    if not quest or history.bot_read_quest == history.quest_began:
+        return []
+    history.bot_read_quest = history.quest_began
+    return [] if _has_rules(record.table) else [NO_RULES]
+
+
+def _has_rules(table: Table) -> bool:
+    encounter = table.game.encounter
+    return bool(encounter and any(part.powers for part in encounter.parts.values()))

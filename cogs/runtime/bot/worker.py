@@ -1,0 +1,40 @@
+"""A worker process: it reads a seat's view, and writes the move that it chooses.
+
+It ends when its input closes, so it never outlives the bot.
+"""
+
+import os
+import pickle
+import struct
+import sys
+import traceback
+
+from rules.player import duties
+
+LENGTH = struct.Struct("!I")
+NICENESS = 10
+
+
+def framed(value: object) -> bytes:
+    data = pickle.dumps(value)
+    return LENGTH.pack(len(data)) + data
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)  # People's moves come first.
+    while header := sys.stdin.buffer.read(LENGTH.size):
+        request = sys.stdin.buffer.read(*LENGTH.unpack(header))
+        try:
+            answer = duties.choose(*pickle.loads(request)), ""
+        except Exception:
+            answer = None, traceback.format_exc()
+        try:
+            sys.stdout.buffer.write(framed(answer))
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

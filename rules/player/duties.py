@@ -1,0 +1,156 @@
+"""What the bot has to do, or may do, at a table that it shares with people."""
+
+from typing import NamedTuple
+
+from rules import awaiting, bot_seats
+from rules.api import Command
+from rules.awaiting import Awaited, Reason
+from rules.engine.move_owners import figure_played
+from rules.legal import cards
+from rules.moves.campaign.quest import EndQuest, NextEncounter, StartQuest
+from rules.moves.play.rounds import EndHeroes, SkipAlly
+from rules.moves.play.use_power import UsePower
+from rules.player import bot_player, preparation
+from rules.powers import reactions
+from rules.state import Figure, Phase, Quest
+from rules.state.steps import Window
+from rules.state.table import ALLY, OVERLORD, BotLevel, Table, seat_of
+from rules.turns import whose_turn
+
+
+class Duty(NamedTuple):
+    """A reason to ask the bot for one seat's move."""
+
+    seat: str
+    """A seat that the bot holds or was lent, which may be `ALLY`."""
+    level: BotLevel
+    due: bool = False
+    """Whether it is the seat's move. If not, it may only prepare or use a card on offer."""
+    required: bool = False
+    """Whether the game cannot go on until the seat moves."""
+    among: tuple[str, ...] = ()
+    """The bot's heroes that are yet to go, if this duty is to choose among them."""
+
+    def api_seat(self, table: Table) -> str:
+        """The seat to name to the engine's front, where the ally is played from a hero's."""
+        return seat_of(table.game.heroes[0]) if self.seat == ALLY else self.seat
+
+
+class Choice(NamedTuple):
+    duty: Duty
+    command: Command | None
+    """None if the bot has no move of its own choosing, and must make a plain one."""
+
+
+def at(table: Table) -> list[Duty]:
+    """List the bot's duties, in the order in which to ask. It depends on nothing secret."""
+    levels, quest = bot_seats.levels(table), table.game.quest
+    if not table.game.heroes:
+        levels.pop(ALLY, None)
+    if not levels or (quest and quest.hold is not None):
+        return []
+    waiting = awaiting.awaited(table)
+    if waiting.reason is Reason.ENCOUNTER_OVER:
+        return []
+    deciding = _deciding_seats(table, waiting)
+    due = [seat for seat in deciding if seat in levels]
+    # Among heroes who are yet to go, a person can go first. Any other wait is for each of them.
+    required = len(due) == len(deciding) or waiting.reason is not Reason.TURN
+    found = [Duty(seat, levels[seat], True, required) for seat in due]
+    if len(due) > 1 and waiting.reason is Reason.TURN:
+        found.insert(0, found[0]._replace(among=tuple(due)))
+    if quest and ALLY in levels and ALLY not in due:
+        if table.game.active and table.game.active is table.game.ally and not quest.steps:
+            return [Duty(ALLY, levels[ALLY], True, True)]  # It has only movement left.
+        if not due and _ally_can_go_early(table, quest):
+            found.append(Duty(ALLY, levels[ALLY], True))
+    asked = {duty.seat for duty in found}
+    idle = [seat for seat in _seats_that_may_cut_in(table) if seat in levels and seat not in asked]
+    return [*(Duty(seat, levels[seat]) for seat in idle), *found]
+
+
+def is_due(table: Table) -> bool:
+    """Whether the next move is the bot's, so that no person needs a panel or a ping yet."""
+    return any(duty.due for duty in at(table))
+
+
+def choose(view: Table, duty: Duty, seed: int) -> Choice | None:
+    """Choose a move for the duty from its seat's view. None if the seat has nothing to do."""
+    if duty.among:
+        first = bot_player.next_seat(view, duty.among, duty.level)
+        duty = duty._replace(seat=first, level=bot_seats.levels(view)[first], among=())
+    seat, quest = duty.api_seat(view), view.game.quest
+    if not (duty.due or (quest and quest.steps)):
+        command = preparation.choose_move_while_waiting(view, seat, duty.level, seed)
+    else:
+        plays_ally, plays_hero = ALLY in bot_seats.levels(view), duty.seat != ALLY
+        command = bot_player.choose_move(view, seat, duty.level, seed, plays_ally, plays_hero)
+        if command and not duty.due and not isinstance(command.move, UsePower):
+            return None  # To pass or to resolve is for whoever is awaited.
+    return Choice(duty, command) if command and _is_the_bots_to_make(view, command) else None
+
+
+def _is_the_bots_to_make(table: Table, command: Command) -> bool:
+    """Whether the move decides nothing for a person. People also choose when play goes on."""
+    game, levels = table.game, bot_seats.levels(table)
+    match move := command.move:
+        case StartQuest() | NextEncounter() | EndQuest():
+            return False
+        case SkipAlly():
+            return ALLY in levels
+        case EndHeroes():
+            return all(seat_of(hero) in levels for hero in whose_turn.waiting_heroes(game))
+    figure = figure_played(move)
+    return figure is None or _seat_of(table, game.find(figure)) in levels
+
+
+def _deciding_seats(table: Table, waiting: Awaited) -> list[str]:
+    """The awaited seats, with `ALLY` for the ally. A task that a side shares is given to one."""
+    game, quest, levels = table.game, table.game.quest, bot_seats.levels(table)
+    if waiting.reason is Reason.NEXT_QUEST:
+        return []
+    if waiting.reason is Reason.ALLY:
+        return [ALLY]
+    if waiting.reason is Reason.REACTION and quest:
+        owners = _card_owners(table, quest)
+        if owners and all(seat in levels for seat in owners):
+            return owners
+    if not waiting.any_one or all(seat in levels for seat in waiting.seats):
+        return list(waiting.seats)
+    if game.active and not game.active.is_monster and waiting.seats != (OVERLORD,):
+        return [_seat_of(table, game.active)]
+    return [seat for seat in waiting.seats if seat in table.seats.lent]
+
+
+def _card_owners(table: Table, quest: Quest) -> list[str]:
+    """The seats whose cards play has stopped for."""
+    window = quest.steps[-1]
+    assert isinstance(window, Window)
+    if window.awaits:
+        found = reactions.waited_for(table, window, window.awaits)
+    else:
+        found = [r for r in reactions.at(table, window) if r.match.scope.side == window.offered_to]
+    return list(dict.fromkeys(_seat_of(table, r.match.source.owner) for r in found))
+
+
+def _ally_can_go_early(table: Table, quest: Quest) -> bool:
+    """Whether the ally can activate before a hero's turn. It does not cut people's set-up short."""
+    game = table.game
+    if quest.steps or game.active:
+        return False
+    if preparation.is_time_to_prepare(game) and ALLY not in table.seats.lent:
+        return False
+    return quest.phase is not Phase.OVERLORD and whose_turn.ally_waiting(game)
+
+
+def _seats_that_may_cut_in(table: Table) -> list[str]:
+    """The seats with a card on offer or, while no step waits, with something to prepare."""
+    game = table.game
+    if game.quest and game.quest.steps:
+        owners = (match.source.owner for match in cards.powers(table.cached()).values())
+        return list(dict.fromkeys(_seat_of(table, owner) for owner in owners))
+    return list(table.bot_seats) if preparation.is_time_to_prepare(game) else []
+
+
+def _seat_of(table: Table, figure: Figure | None) -> str:
+    return bot_seats.seat_playing(table, figure) if figure else OVERLORD

@@ -1,0 +1,48 @@
+"""A quest under way, with some of its seats held by the bot."""
+
+from db.records import Change, History, LogLine, Record
+from rules import api
+from rules.moves.campaign.travel import SkipTravel
+from rules.player import bot_player
+from rules.state.table import OVERLORD, Player
+from tests.support.dice import LoadedDice
+
+PARTY = {"Syndrael": "Knight", "Jain": "Thief"}
+SYNDRAEL, JAIN = "syndrael", "jainfairwood"
+
+
+def table_with(bots, people):
+    """The Marsh Beacon at the heroes' first turn. `people` maps seats to players."""
+    dice = LoadedDice()
+    table = api.new_table("The Marsh Beacon", PARTY, dice, shuffle_key="key")
+    assert list(table.seat_names()) == [SYNDRAEL, JAIN, OVERLORD]
+    while table.game.quest.unchosen:
+        api.play(table, OVERLORD, bot_player.choose_move(table, OVERLORD, "easy", 0), dice)
+    if api.is_legal(table, SYNDRAEL, SkipTravel()):
+        api.play(table, SYNDRAEL, SkipTravel(), dice)
+    table.seats.bots, table.seats.taken = dict.fromkeys(bots, "normal"), people
+    return table
+
+
+async def seat(room, bots=(OVERLORD,), **people):
+    """Store such a table in the room. Ann has the heroes' other seats, and Olga the overlord's."""
+    server = room.server
+    members = {SYNDRAEL: server.ann, JAIN: server.ann, OVERLORD: server.olga} | people
+    names = {server.ann: "Ann", server.olga: "Olga", server.sam: "Sam"}
+    taken = {s: Player(m.id, names[m]) for s, m in members.items() if s not in bots}
+    await put(room, table_with(bots, taken))
+    return room
+
+
+async def put(room, table):
+    line = LogLine(1, 1, "Ann", "The game so far.", undone=False)
+    change = Change(room.server.guild.id, None, line, [], undoable=True, rolled=False)
+    await store_of(room).commit_move(Record(room.channel.id, table, History(), 1), change)
+
+
+def store_of(room):
+    return room.server.bot.get_cog("Dispatcher").store
+
+
+async def log_of(room):
+    return await store_of(room).log(room.channel.id, 10_000, 10_000)
