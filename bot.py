@@ -25,6 +25,7 @@ from arena import command as arena
 from cogs import doctor
 from cogs.client import AllyBot
 from cogs.runtime import connection_limit
+from cogs.runtime.bot.thinkers import WorkerThinker
 from cogs.runtime.sending.pacing import UNPACED
 from cogs.runtime.sending.reply import FAILURES
 from db import database, filecheck, personal_data
@@ -178,7 +179,7 @@ def collect_garbage_seldom() -> None:
 
 
 async def connect(path: Path, token: str) -> None:
-    async with AllyBot(path) as bot:
+    async with AllyBot(path, thinker=WorkerThinker()) as bot:
         await bot.login(token)
         print(f"Database: {path}\nInvite the bot: {bot.invite_link}", flush=True)
         collect_garbage_seldom()

@@ -112,7 +112,10 @@ def _between_quests(table: Table) -> Awaited:
     # The winner of a quest chooses the next.
     winner = campaign.history[-1].winner if campaign.history else "nobody"
     seats = table.seat_names() if winner == "nobody" else table.side_seats(winner)
-    return Awaited(Reason.NEXT_QUEST, tuple(seats), any_one=True)
+    # The bot starts no quest, so the people choose in its place.
+    people = [seat for seat in table.seat_names() if seat not in table.bot_seats]
+    choosing = [seat for seat in seats if seat in people] or people
+    return Awaited(Reason.NEXT_QUEST, tuple(choosing), any_one=True)
 
 
 def _interruption(table: Table, quest: Quest) -> Awaited | None:

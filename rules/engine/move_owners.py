@@ -32,6 +32,8 @@ def belongs_to_the_bot(table: Table, move: Move) -> bool:
     game, held = table.game, table.bot_seats
     if not held:
         return False
+    if isinstance(move, rounds.EndTurn) and game.quest:
+        move = move.intended_move(game)
     match move:
         case equipment.Equip() | rounds.Resume():
             return False
@@ -46,8 +48,6 @@ def belongs_to_the_bot(table: Table, move: Move) -> bool:
         case attack_roll.SpendSurge() | attack_roll.Resolve() if game.quest:
             if (attack := game.quest.attack) and not attack.by:
                 return bot_seats.holds_figure(table, game.find(attack.attacker))
-        case rounds.EndTurn(who=None) if game.active:
-            return bot_seats.holds_figure(table, game.active)
         case _ if (figure := figure_played(move)) is not None:
             return bot_seats.holds_figure(table, game.find(figure))
     side = move.side(game).party

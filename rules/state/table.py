@@ -21,6 +21,9 @@ OVERLORD = ""
 ALLY = "ally"
 """The ally, as a seat that only the bot can hold. Among people, any hero's player plays it."""
 
+THE_BOT = 0
+"""The bot's id as a player, which is no person's."""
+
 MAX_REMINDER_HOURS = 14 * 24
 
 
@@ -106,7 +109,12 @@ class Seats(Struct):
 
     @property
     def overlord(self) -> int | None:
-        """The player who owns the overlord's secrets, even if they have left the seat empty."""
+        """The player who owns the overlord's secrets, even if they have left the seat empty.
+
+        While the bot holds the seat, that is `THE_BOT`.
+        """
+        if OVERLORD in self.bots:
+            return THE_BOT
         return self.taken[OVERLORD].id if OVERLORD in self.taken else self.last_overlord
 
 
@@ -145,7 +153,7 @@ class Table(Struct):
     def bot_lacks(self) -> list[str]:
         """What the bot would need to play a seat here, and does not have."""
         needs = {
-            "a person at the table": self.players() or self.seats.host,
+            "a person at the table": self.players() or (self.seats.host and self.free_seats()),
             "a map": self.game.board or not self.game.quest,
             "to roll the dice itself": self.settings.dice == "bot",
         }

@@ -67,7 +67,7 @@ class EndTurn(Move, frozen=True):
 
     who: Ref | None = None
 
-    def _intended_move(self, game: Game) -> Move:
+    def intended_move(self, game: Game) -> Move:
         """Return the move that is meant, which may end a whole side's turn."""
         if self.who is None and game.active and not game.active.is_monster:
             return EndTurn(game.active.id)
@@ -77,7 +77,7 @@ class EndTurn(Move, frozen=True):
         return groups.get(names.fold(self.who), self) if isinstance(self.who, str) else self
 
     def side(self, game: Game) -> Side:
-        if (meant := self._intended_move(game)) is not self:
+        if (meant := self.intended_move(game)) is not self:
             return meant.side(game)
         figure = None if self.who is None else game.find(self.who)
         if figure is game.active and whose_turn.only_movement_left(game):
@@ -89,7 +89,7 @@ class EndTurn(Move, frozen=True):
         return _own_hero(ctx, "Who is done?") if self.who is None else ctx.game.find(self.who)
 
     def check(self, ctx: Context) -> None:
-        if (meant := self._intended_move(ctx.game)) is not self:
+        if (meant := self.intended_move(ctx.game)) is not self:
             meant.check(ctx)
             return
         figure = self.figure(ctx)
@@ -103,7 +103,7 @@ class EndTurn(Move, frozen=True):
             StartTurn(figure.id).check(ctx)
 
     def apply(self, ctx: Context) -> None:
-        if (meant := self._intended_move(ctx.game)) is not self:
+        if (meant := self.intended_move(ctx.game)) is not self:
             meant.apply(ctx)
             return
         figure = self.figure(ctx)

@@ -48,10 +48,18 @@ def give_seat(ctx: Context, seat: str, player: Player) -> None:
     ctx.say(f"{player.name} plays {role(ctx, seat)}{instead}.")
 
 
-def check_secrets_are_kept(ctx: Context) -> None:
-    seats = ctx.table.seats
+def check_secrets_are_kept(ctx: Context, taker: Player | None = None) -> None:
+    """Refuse to hand over the overlord's secrets unasked. The bot gives them to no hero's player."""
+    table, seats = ctx.table, ctx.table.seats
     holder = seats.taken.get(OVERLORD)
-    if ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
+    if OVERLORD in seats.bots:
+        heroes = table.players(table.side_seats("heroes"))
+        if table.overlord_has_secrets and taker and taker.id in heroes:
+            raise Refusal(
+                f"The bot holds secret cards or tokens, and {taker.name} plays a hero. Give its seat "
+                "to someone else, wait for the quest’s end, or ask a member who manages this channel."
+            )
+    elif ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
         who = holder.name if holder else "its last player"
         raise Refusal(
             f"The overlord’s seat holds secret cards or tokens. Only {who}, "
@@ -174,7 +182,7 @@ class Assign(Move, frozen=True):
 
     def check_unmanaged(self, ctx: Context) -> None:
         if seat_named(ctx.game, self.hero) == OVERLORD:
-            check_secrets_are_kept(ctx)
+            check_secrets_are_kept(ctx, self.player)
 
     def apply(self, ctx: Context) -> None:
         seat = seat_named(ctx.game, self.hero)
