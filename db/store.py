@@ -53,10 +53,11 @@ _KEPT_BY_CHANNEL = """
     SELECT kept.name FROM sqlite_master AS kept, pragma_table_info(kept.name) AS field
     WHERE kept.type = 'table' AND field.name = 'channel'
 """
+# An older SQLite may have no JSON functions.
 _WITH_THE_BOT = """
-    SELECT channel FROM (SELECT channel, CAST(details AS TEXT) AS saved FROM tables)
-    WHERE json_extract(saved, '$.seats.bots') != '{}' OR json_extract(saved, '$.seats.lent') != '{}'
-        OR json_extract(saved, '$.history.bot_run') IS NOT NULL
+    SELECT channel FROM tables
+    WHERE instr(details, '"bots":{"') OR instr(details, '"lent":{"')
+        OR instr(details, '"bot_run":{')
 """
 _SERVERS = "SELECT guild FROM tables UNION SELECT guild FROM shelf"
 # A version follows the clock, so one past the departure means that the server has played since.

@@ -41,8 +41,7 @@ class Scheduler(commands.Cog):
     async def cog_load(self) -> None:
         self.dispatcher.outbox.post(await self.store.unannounced())
         await self.dispatcher.lost_whispers.load()
-        for channel in await self.store.with_the_bot():
-            self.dispatcher.bot_runner.wake(channel)
+        self.dispatcher.bot_runner.resume(await self.store.with_the_bot())
 
     async def cog_unload(self) -> None:
         self.rounds.cancel()

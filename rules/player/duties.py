@@ -54,6 +54,8 @@ def at(table: Table) -> list[Duty]:
         return []
     deciding = _deciding_seats(table, waiting)
     due = [seat for seat in deciding if seat in levels]
+    if waiting.reason is Reason.TURN and len(due) < len(deciding):
+        due = [seat for seat in due if not preparation.waits_for_a_person(table, seat)]
     # Among heroes who are yet to go, a person can go first. Any other wait is for each of them.
     required = len(due) == len(deciding) or waiting.reason is not Reason.TURN
     found = [Duty(seat, levels[seat], True, required) for seat in due]

@@ -89,7 +89,9 @@ def after_import(ctx: Context, own: Secrets | None) -> None:
     if own and table.players([OVERLORD]) not in ([], [ctx.player.id]):
         raise Refusal("That file has the overlord’s hand, so the overlord must import it.")
     start_afresh(table)
-    if own and OVERLORD not in table.seats.bots:  # Whoever has the file could read the bot's hand.
+    if OVERLORD in table.seats.bots:
+        own = None  # Whoever has the file could read the bot's hand.
+    if own:
         table.secrets = own
     if (board := table.game.board) and board.lots:
         for lot in board.lots:

@@ -1,5 +1,9 @@
 """A quest under way, with some of its seats held by the bot."""
 
+import asyncio
+import re
+
+from cogs.runtime.bot.thinkers import Thinker
 from db.records import Change, History, LogLine, Record
 from rules import api
 from rules.moves.campaign.travel import SkipTravel
@@ -46,3 +50,42 @@ def store_of(room):
 
 async def log_of(room):
     return await store_of(room).log(room.channel.id, 10_000, 10_000)
+
+
+async def end_the_heroes_turn(room):
+    await room.slash("ally skip")
+    return await room.slash("turn end", who="heroes")
+
+
+async def bot_lines(room):
+    return [line for line in await log_of(room) if line.player == "The bot"]
+
+
+async def round_of(room):
+    quest = (await room.game()).quest
+    return quest.round, quest.phase.value
+
+
+def pinged(message):
+    return re.findall(r"<@(\d+)>", message.content)
+
+
+class Pause:
+    """Stops the bot while it thinks about its move of this number, until `go_on`."""
+
+    def __init__(self, room, monkeypatch, at):
+        self.room, self.calls, self.released = room, 0, asyncio.Event()
+        choose = Thinker.choose
+
+        async def paused(thinker, *question):
+            choice = await choose(thinker, *question)
+            self.calls += 1
+            if self.calls == at:
+                await room.server.env.external_wait(self.released.wait(), reason="thinking")
+            return choice
+
+        monkeypatch.setattr(Thinker, "choose", paused)
+
+    async def go_on(self):
+        self.released.set()
+        await self.room.server.env.settle()

@@ -27,6 +27,8 @@ MOST_MOVES_IN_A_TURN = 100
 """After this many moves with no figure's turn ending, the bot only passes and ends that turn."""
 MOST_MOVES_IN_A_ROW = 2000
 """After this many with no person's move, the bot stops and says so."""
+START_UP_PAUSE = 0.2
+"""The most seconds that one table's turn keeps the next table waiting at start-up."""
 
 
 class BotRunner:
@@ -48,6 +50,7 @@ class BotRunner:
         """Channels whose table has changed since their task last began to look."""
         self._failed: set[int] = set()
         self._follow_ups: dict[int, discord.Webhook] = {}
+        self._resuming: list[asyncio.Task[None]] = []
         self._closed = False
 
     def wake(self, channel: int, follow_up: discord.Webhook | None = None) -> None:
@@ -64,13 +67,23 @@ class BotRunner:
         if channel not in self._running:
             self._running[channel] = asyncio.create_task(self._run(channel))
 
+    def resume(self, channels: list[int]) -> None:
+        """At start-up, wake the bot at these tables, one after another."""
+
+        async def in_turn() -> None:
+            for channel in channels:
+                self.wake(channel)
+                await asyncio.wait([self._running[channel]], timeout=START_UP_PAUSE)
+
+        self._resuming = [asyncio.create_task(in_turn())] if channels else []
+
     def retry(self) -> None:
         for channel in list(self._failed):
             self.wake(channel)
 
     async def close(self) -> None:
         """Stop playing. A turn that is cut short goes on at the next start."""
-        self._closed, tasks = True, list(self._running.values())
+        self._closed, tasks = True, [*self._resuming, *self._running.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -15,7 +15,7 @@ from rules.state.table import Table
 
 MOST_WORKERS = 4
 PATIENCE = 60
-"""Seconds after which a worker is taken to be stuck. Its budget of work ends a choice far sooner."""
+"""Seconds after which a worker counts as stuck. Its budget of work ends a choice far sooner."""
 _PROJECT = Path(__file__).parents[3]
 
 
@@ -78,7 +78,8 @@ async def _start() -> Process:
 
 
 async def _ask(process: Process, request: bytes) -> tuple[Choice | None, str]:
-    assert process.stdin and process.stdout
+    assert process.stdin
+    assert process.stdout
     process.stdin.write(request)
     header = await process.stdout.readexactly(worker.LENGTH.size)
     choice, failure = pickle.loads(await process.stdout.readexactly(*worker.LENGTH.unpack(header)))

@@ -5,6 +5,7 @@ It ends when its input closes, so it never outlives the bot.
 
 import os
 import pickle
+import signal
 import struct
 import sys
 import traceback
@@ -21,6 +22,8 @@ def framed(value: object) -> bytes:
 
 
 def main() -> None:
+    # A service's stop signals every process. The bot must not take that for a failed choice.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)  # People's moves come first.
     while header := sys.stdin.buffer.read(LENGTH.size):

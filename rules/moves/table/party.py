@@ -49,15 +49,15 @@ def give_seat(ctx: Context, seat: str, player: Player) -> None:
 
 
 def check_secrets_are_kept(ctx: Context, taker: Player | None = None) -> None:
-    """Refuse to hand over the overlord's secrets unasked. The bot gives them to no hero's player."""
+    """Refuse to hand over the overlord's secrets unasked, or the bot's to a hero's player."""
     table, seats = ctx.table, ctx.table.seats
     holder = seats.taken.get(OVERLORD)
     if OVERLORD in seats.bots:
         heroes = table.players(table.side_seats("heroes"))
         if table.overlord_has_secrets and taker and taker.id in heroes:
             raise Refusal(
-                f"The bot holds secret cards or tokens, and {taker.name} plays a hero. Give its seat "
-                "to someone else, wait for the quest’s end, or ask a member who manages this channel."
+                f"The bot holds secret cards or tokens, and {taker.name} plays a hero. "
+                "Give its seat to someone else, or ask a member who manages this channel."
             )
     elif ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
         who = holder.name if holder else "its last player"
