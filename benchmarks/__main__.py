@@ -4,13 +4,14 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import computing, front_calls, random_play, serving, stalls
+from benchmarks import computing, front_calls, random_play, serving, stalls, thinking
 
 BENCHMARKS = {
     "live": serving.live,
     "full": serving.full,
     "panel": computing.panels,
     "stalls": stalls.stalls,
+    "thinking": thinking.beside_thinking_bots,
     "burst": serving.burst,
     "memory": serving.memory,
     "scale": serving.scale,

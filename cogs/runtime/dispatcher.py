@@ -68,7 +68,9 @@ class Dispatcher(commands.Cog):
         retries: Sequence[float] = (),
     ) -> None:
         self.store, self.outbox, self.roller = store, outbox, roller
-        self.bot_runner = BotRunner(store, outbox, roller, self.lock, thinker or Thinker(), retries)
+        self.bot_runner = BotRunner(
+            store, outbox, roller, self.lock, self.let_moves_finish, thinker or Thinker(), retries
+        )
         self.drafts = Drafts(store.database)
         self.lost_whispers = LostWhispers(store)
         self._locks: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictionary()
@@ -78,8 +80,12 @@ class Dispatcher(commands.Cog):
     async def cog_unload(self) -> None:
         """Let the moves under way be answered before the bot stops."""
         await self.bot_runner.close()
+        await self.let_moves_finish(5)
+
+    async def let_moves_finish(self, seconds: float) -> None:
+        """Wait, for no longer than this, until people's moves under way are answered."""
         if unfinished := [task for task in self._under_way if not task.done()]:
-            await asyncio.wait(unfinished, timeout=5)
+            await asyncio.wait(unfinished, timeout=seconds)
 
     def lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())

@@ -12,7 +12,7 @@ from rules.moves.play.rounds import EndHeroes, SkipAlly
 from rules.moves.play.use_power import UsePower
 from rules.player import bot_player, preparation
 from rules.powers import reactions
-from rules.state import Figure, Phase, Quest
+from rules.state import Figure, Quest
 from rules.state.steps import Window
 from rules.state.table import ALLY, OVERLORD, BotLevel, Table, seat_of
 from rules.turns import whose_turn
@@ -61,13 +61,7 @@ def at(table: Table) -> list[Duty]:
     found = [Duty(seat, levels[seat], True, required) for seat in due]
     if len(due) > 1 and waiting.reason is Reason.TURN:
         found.insert(0, found[0]._replace(among=tuple(due)))
-    if quest and ALLY in levels and ALLY not in due:
-        if table.game.active and table.game.active is table.game.ally and not quest.steps:
-            return [Duty(ALLY, levels[ALLY], True, True)]  # It has only movement left.
-        if not due and _ally_can_go_early(table, quest):
-            found.append(Duty(ALLY, levels[ALLY], True))
-    asked = {duty.seat for duty in found}
-    idle = [seat for seat in _seats_that_may_cut_in(table) if seat in levels and seat not in asked]
+    idle = [seat for seat in _seats_that_may_cut_in(table) if seat in levels and seat not in due]
     return [*(Duty(seat, levels[seat]) for seat in idle), *found]
 
 
@@ -111,7 +105,9 @@ def _deciding_seats(table: Table, waiting: Awaited) -> list[str]:
     game, quest, levels = table.game, table.game.quest, bot_seats.levels(table)
     if waiting.reason is Reason.NEXT_QUEST:
         return []
-    if waiting.reason is Reason.ALLY:
+    # Nobody waits for an ally that has only movement left, but the bot finishes what it began.
+    finishing = ALLY in levels and quest and not quest.steps and whose_turn.only_movement_left(game)
+    if waiting.reason is Reason.ALLY or finishing:
         return [ALLY]
     if waiting.reason is Reason.REACTION and quest:
         owners = _card_owners(table, quest)
@@ -133,16 +129,6 @@ def _card_owners(table: Table, quest: Quest) -> list[str]:
     else:
         found = [r for r in reactions.at(table, window) if r.match.scope.side == window.offered_to]
     return list(dict.fromkeys(_seat_of(table, r.match.source.owner) for r in found))
-
-
-def _ally_can_go_early(table: Table, quest: Quest) -> bool:
-    """Whether the ally can activate before a hero's turn. It does not cut people's set-up short."""
-    game = table.game
-    if quest.steps or game.active:
-        return False
-    if preparation.is_time_to_prepare(game) and ALLY not in table.seats.lent:
-        return False
-    return quest.phase is not Phase.OVERLORD and whose_turn.ally_waiting(game)
 
 
 def _seats_that_may_cut_in(table: Table) -> list[str]:

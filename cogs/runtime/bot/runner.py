@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
@@ -27,6 +27,8 @@ MOST_MOVES_IN_A_TURN = 100
 """After this many moves with no figure's turn ending, the bot only passes and ends that turn."""
 MOST_MOVES_IN_A_ROW = 2000
 """After this many with no person's move, the bot stops and says so."""
+GIVE_WAY = 0.05
+"""The most seconds that the bot waits for people's moves, at any table, before work of its own."""
 START_UP_PAUSE = 0.2
 """The most seconds that one table's turn keeps the next table waiting at start-up."""
 
@@ -40,11 +42,13 @@ class BotRunner:
         outbox: Outbox,
         roller: Roller,
         lock: Callable[[int], asyncio.Lock],
+        let_people_finish: Callable[[float], Awaitable[None]],
         thinker: Thinker,
         retries: Sequence[float],
     ) -> None:
         self._store, self._outbox, self._retries = store, outbox, retries
         self._roller, self._lock, self._thinker = roller, lock, thinker
+        self._let_people_finish, self._one_move_at_a_time = let_people_finish, asyncio.Lock()
         self._running: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         """Channels whose table has changed since their task last began to look."""
@@ -121,10 +125,14 @@ class BotRunner:
             while made.total() < MOST_MOVES_IN_A_ROW:
                 made[turn := _turn(record.table.game)] += 1
                 choice = await self._choose(record, made[turn])
-                if not (choice and (played := await self._play(record, *choice))):
+                async with self._one_move_at_a_time:
+                    await self._let_people_finish(GIVE_WAY)
+                    played = await self._play(record, *choice) if choice else None
+                if not played:
                     await self._hand_back(record)
                     return
                 record = played
+                await self._let_people_finish(GIVE_WAY)
             log.error("The bot has made too many moves in a row in channel %s", channel)
         except StorageError:
             raise

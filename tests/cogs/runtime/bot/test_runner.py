@@ -26,7 +26,7 @@ async def test_the_bots_whole_turn_is_one_message_that_calls_the_heroes(server):
     _, answer, turn = room.history
     assert await round_of(room) == (2, "heroes")
     assert len(await bot_lines(room)) > 6
-    assert not (answer.components or pinged(answer))
+    assert (answer.components, pinged(answer)) == ([], [])
     assert "Goblin Archer" in turn.content
     assert "Round 2" in turn.content
     assert pinged(turn) == [str(server.ann.id)]
@@ -48,9 +48,11 @@ async def test_beside_people_the_bot_takes_its_heros_turn_first_and_leaves_the_a
 async def test_the_bot_can_hold_the_ally_alone(server):
     room = await seat(server.room, [ALLY])
     await room.slash("turn end", who="Syndrael")
-    game = await room.game()
-    assert [figure.acted for figure in (*game.heroes, game.ally)] == [True, False, True]
-    assert not pinged(room.panel)  # Ann knows that Jain is yet to go.
+    assert not await bot_lines(room)
+    await room.slash("turn end", who="Jain")
+    assert "Serena" in room.panel.content
+    assert await round_of(room) == (1, "overlord")
+    assert pinged(room.panel) == [str(server.olga.id)]
 
 
 async def test_the_bot_goes_on_at_start_up(server):
@@ -157,7 +159,8 @@ async def test_a_table_where_every_seat_is_the_bots_does_not_play(server):
 
 async def test_with_no_rules_to_read_the_bot_fights_and_says_so_once(server):
     room = server.room
-    await room.slash("party add", hero="Grisban")
+    for hero in ("Grisban", "Ashrian"):
+        await room.slash("party add", hero=hero)
     await room.slash("party bot", seat="overlord")
     await room.slash("quest start", name="Reclamation", ally="Serena", map=("m.txt", b"E E . . ."))
     await room.slash("map place", figure="Grisban", at="B1")
@@ -172,7 +175,8 @@ async def test_with_no_rules_to_read_the_bot_fights_and_says_so_once(server):
 async def test_between_quests_the_bot_spends_its_xp_and_leaves_the_next_quest_to_people(server):
     room = server.room
     await room.slash("campaign start")
-    await room.slash("party add", hero="Grisban")
+    for hero in ("Grisban", "Ashrian"):
+        await room.slash("party add", hero=hero)
     await room.slash("party bot", seat="overlord")
     await room.slash("quest start", name="The Marsh Beacon", ally="Serena")
     await room.slash("quest end", winner="overlord")
