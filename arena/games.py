@@ -3,7 +3,7 @@
 import random
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import Pool
 from typing import NamedTuple
 
 from rich.console import Console
@@ -65,14 +65,9 @@ def play_games(play: Callable[[int], Result], seeds: range, jobs: int) -> list[R
     jobs = min(jobs, len(seeds))
     if jobs == 1:
         return _collect(map(play, seeds), len(seeds))
-    # Ctrl+C is for this process alone, which then drops the games that have not begun.
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        return _collect(pool.map(play, seeds), len(seeds))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # Ctrl+C is for this process alone, which then ends the workers.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        return _collect(pool.imap(play, seeds), len(seeds))
 
 
 def _collect(results: Iterator[Result], count: int) -> list[Result]:
