@@ -4,11 +4,12 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import computing, front_calls, random_play, serving, stalls, thinking
+from benchmarks import bot_turns, computing, front_calls, random_play, serving, stalls, thinking
 
 BENCHMARKS = {
     "live": serving.live,
     "full": serving.full,
+    "turn": bot_turns.overlord_turns,
     "panel": computing.panels,
     "stalls": stalls.stalls,
     "thinking": thinking.beside_thinking_bots,

@@ -120,3 +120,9 @@ def _full_moves(discord: Loopback, channel: int) -> Moves:
 
 
 FULL = Kind(_full_opening(), _full_moves)
+
+
+def against_the_bot(level: str) -> Kind:
+    """The full table, with the bot as its overlord."""
+    opening = [command for command in FULL.opening if command[0] != "party overlord"]
+    return Kind([*opening, ("party bot", {"seat": "overlord", "level": level})], _full_moves)
