@@ -1,6 +1,6 @@
 """The text of a ping, which says what its players must do. It is escaped when it is sent."""
 
-from rules import awaiting
+from rules import awaiting, bot_seats
 from rules.awaiting import Awaited, Reason
 from rules.figures import readiness
 from rules.state import Phase
@@ -13,7 +13,7 @@ _INTERRUPTIONS = (Reason.REACTION, Reason.QUESTION, Reason.SURGES)
 
 def new_stage(table: Table, awaited: Awaited) -> str:
     """Announce a round, a side's turn, an encounter's end or the campaign phase."""
-    if awaited.reason in _INTERRUPTIONS:
+    if awaited.reason in _INTERRUPTIONS and not _bot_is_overlord_now(table):
         return f"{_turn_begins(table)}\n{waiting_for(table, awaited)}"
     if awaited.reason in (Reason.TURN, Reason.ALLY):
         return _turn_begins(table) + _empty_seat(table, awaited)
@@ -54,6 +54,12 @@ def _task(table: Table, awaited: Awaited) -> str:
         case Reason.NEXT_QUEST:
             return f"The table waits for {who} to start the next quest."
     return f"The table is now waiting for {who}."
+
+
+def _bot_is_overlord_now(table: Table) -> bool:
+    """Whether the bot is playing the overlord's turn, so that nobody need be told to start it."""
+    quest = table.game.quest
+    return bool(quest and quest.phase is Phase.OVERLORD and OVERLORD in bot_seats.levels(table))
 
 
 def _turn_begins(table: Table) -> str:

@@ -77,6 +77,7 @@ async def test_the_bot_stops_for_a_person_who_asked_to_be_asked(server):
         await end_the_heroes_turn(room)
     assert (await room.game()).quest.awaits == "heroes"
     assert "The table waits for you" in room.panel.content
+    assert "activate monsters" not in room.panel.content
     moves = len(await bot_lines(room))
     await room.click("Pass")
     assert len(await bot_lines(room)) > moves
