@@ -51,7 +51,8 @@ def test_the_example_cards_and_map_work_together():
 
 
 @pytest.mark.parametrize(
-    ("group", "round_reached"), [("Live", 2), ("By post", 2), ("A one-off quest", 1)]
+    ("group", "round_reached"),
+    [("Against the bot", 2), ("Live", 2), ("By post", 2), ("A one-off quest", 1)],
 )
 async def test_a_first_game_plays_by_the_labels_that_it_names(server, group, round_reached):
     await manual.Reader(server).follow(manual.section(PAGES["docs/playing.md"], group))
@@ -59,7 +60,7 @@ async def test_a_first_game_plays_by_the_labels_that_it_names(server, group, rou
     assert game.quest.round == round_reached
     assert game.ally
     assert not game.quest.steps
-    assert bool(server.dice.rolled) == (group == "A one-off quest")
+    assert bool(server.dice.rolled) == (group in ("A one-off quest", "Against the bot"))
 
 
 def is_typed_rightly(mention):
