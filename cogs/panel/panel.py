@@ -17,6 +17,7 @@ from rules.state.steps import PendingQuestion, Window
 from rules.state.table import OVERLORD, Table
 
 BUTTONS_IN_A_ROW = 5
+_OVERLORDS_PAGES = ("deck", "faces")
 
 
 @work_limit.limit()
@@ -60,7 +61,9 @@ def _peoples_moves(table: Table) -> list[Group]:
 
 def _is_the_bots(table: Table, offer: Offer) -> bool:
     move = offer.move.move if isinstance(offer.move, Command) else offer.move
-    return not isinstance(move, Page) and belongs_to_the_bot(table, move)
+    if isinstance(move, Page):
+        return move.name in _OVERLORDS_PAGES and OVERLORD in table.bot_seats
+    return belongs_to_the_bot(table, move)
 
 
 def _next_moves(table: Table) -> list[Group]:

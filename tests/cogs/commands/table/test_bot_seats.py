@@ -72,6 +72,7 @@ async def test_the_seats_of_the_bot_survive_a_restart_and_are_not_free(server):
     offered = labels_of(room.panel)
     assert "Syndrael goes" in offered
     assert not {"Ashrian goes", "Play Ashrian", "Play the overlord", "My hand"} & {*offered}
+    assert "Face-down tokens (overlord)" not in offered
     assert "secret" in await room.slash("overlord hand")
     assert "the bot’s move" in await room.slash("hero rest", hero="Ashrian")
     assert "the bot’s move" in await room.slash("monster activate", figure="Goblin Archer 1")
