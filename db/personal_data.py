@@ -65,6 +65,9 @@ def _unseat(details: Details, user: int) -> None:
     if seats.last_overlord == user:
         seats.last_overlord = None
     history.displaced_overlords = [each for each in history.displaced_overlords if each[1] != user]
+    if run := history.bot_run:
+        run.mover = None if run.mover == user else run.mover
+        run.called = [called for called in run.called if called != user]
 
 
 async def _logged_names(

@@ -1,6 +1,10 @@
-"""The bot's turn in the real process, which thinks in workers."""
+"""The bot's turn in the real process, which thinks in workers.
+
+With `EVERY_MOVE=1`, it is killed after each of its moves.
+"""
 
 import asyncio
+import os
 import signal
 from pathlib import Path
 
@@ -45,7 +49,7 @@ async def test_sigkill_in_the_bots_turn_repeats_and_loses_no_move_or_message(dis
     discord.fail(POST, HANG, after_doing_it=True)
     await hand_over(discord, CHANNEL)
     cut_at = []
-    for goal in (1, len(whole) // 2):
+    for goal in range(1, len(whole), 1 if os.environ.get("EVERY_MOVE") else len(whole) // 2):
         async with asyncio.timeout(60):
             while len(moves(discord)) < goal:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)

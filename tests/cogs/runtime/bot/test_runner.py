@@ -1,8 +1,11 @@
 """When the bot plays at a table, when it stops, and whom it calls."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from cogs.runtime.bot import commit
+from rules.player import duties
 from rules.state.table import ALLY, OVERLORD
 from tests.support.bot_table import (
     JAIN,
@@ -60,6 +63,23 @@ async def test_the_bot_goes_on_at_start_up(server):
     await server.restart()
     assert await round_of(room) == (1, "overlord")
     assert pinged(room.panel) == [str(server.olga.id)]
+
+
+async def test_a_turn_that_was_played_but_not_handed_back_is_told_at_start_up(server, monkeypatch):
+    room = await seat(server.room)
+    # With a duty always left, no move can know that it is the last.
+    at, idle = duties.at, duties.Duty(OVERLORD, "normal")
+    with monkeypatch.context() as patch:
+        patch.setattr(duties, "at", lambda table: at(table) or [idle])
+        patch.setattr(commit, "hand_back", AsyncMock(return_value=[]))
+        await end_the_heroes_turn(room)
+    assert await round_of(room) == (2, "heroes")
+    assert "Round 2" not in room.history[-1].content
+    for _ in range(2):
+        await server.restart()
+    [turn] = (message for message in room.history if "Round 2" in message.content)
+    assert "Goblin Archer" in turn.content
+    assert pinged(turn) == [str(server.ann.id)]
 
 
 async def test_the_bot_stops_for_a_person_who_asked_to_be_asked(server):
