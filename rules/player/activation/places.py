@@ -1,20 +1,24 @@
 """What it is worth to a figure to end its activation in each place."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.board.model import Footprint, Space, Terrain
-from rules.figures import positions
+from rules.board.model import Footprint, Terrain
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest
 from rules.player.activation.exposure import Exposure
 from rules.player.activation.situation import Situation
 from rules.player.activation.targets import Target
+from rules.board.model import Space
+from rules.player.activation import blocking
+from rules.player.goals import Errand
+from rules.board.model import TokenKind
+from rules.cards.values import Kind
+from rules.tokens import map_tokens
 from rules.state import Figure
 
-KEENEST_FIGHTER = 0.8
-"""The most that a step toward a fight is worth."""
+IDLE_STEP, KEENEST_FIGHTER = 0.25, 0.8
+"""The least and the most that a step toward a fight is worth."""
 QUARRIES = 3
 """How many enemies a fighter keeps in mind as places to head for."""
 TERRAIN_HARM = {Terrain.LAVA: 50.0, Terrain.PIT: 6.0, Terrain.SLUDGE: 2.0}
@@ -36,16 +40,6 @@ class Heading(NamedTuple):
         return self.arriving - self.per_point * left
 
 
-class Lane(NamedTuple):
-    """The way that an enemy needs, sliced by the distance that is left."""
-
-    slices: dict[Space, int]
-    widths: Counter[int]
-    """How many spaces of each slice are still open to the enemy."""
-    worth: float
-    """What closing a whole slice is worth."""
-
-
 class Places:
     """One figure's opinion of the map. Only differences between places mean anything."""
 
@@ -55,9 +49,10 @@ class Places:
         self._known: dict[Footprint, float] = {}
         self._headings = self._choose_headings(targets)
         self.heading = next(iter(self._headings), None)
+        self._post = self._errand_done_by_standing()
         self._exposure = Exposure(situation, figure)
-        self._lanes = self._find_lanes() if situation.style.blocking else []
-        self._wanted = self._spaces_that_friends_need()
+        self._lanes = blocking.lanes(situation, figure)
+        self._wanted = blocking.spaces_that_friends_need(situation, figure)
 
     def worth(self, spaces: Footprint) -> float:
         if spaces not in self._known:
@@ -66,10 +61,18 @@ class Places:
 
     def _worth(self, spaces: Footprint) -> float:
         total = max([heading.worth(spaces) for heading in self._headings], default=0.0)
+        if self._post and not self._post.spaces.isdisjoint(spaces):
+            total += self._post.worth
         total -= self._exposure.cost(spaces)
-        total += max([_blocking(lane, spaces) for lane in self._lanes], default=0)
+        total += max([lane.worth_of_filling(spaces) for lane in self._lanes], default=0)
         total -= max([self._wanted.get(space, 0) for space in spaces])
         return total - min([TERRAIN_HARM.get(self._situation.grid.terrain(s), 0) for s in spaces])
+
+    def _errand_done_by_standing(self) -> Errand | None:
+        task = self._situation.assigned.get(self._figure.id)
+        if task and task.leads and task.errand.ready and task.errand.power is None:
+            return task.errand
+        return None
 
     def _choose_headings(self, targets: Sequence[Target]) -> list[Heading]:
         """Its errand or the fight, whichever pays better for each step."""
@@ -79,7 +82,16 @@ class Places:
         fights = self._fight_headings(targets)
         if errand and not (fights and fights[0].per_point > errand.per_point):
             return [errand]
-        return fights
+        return fights or self._search_headings()
+
+    def _search_headings(self) -> list[Heading]:
+        """With nothing else to do, a hero heads for a search token."""
+        situation, figure = self._situation, self._figure
+        tokens = map_tokens.on_map(situation.game, TokenKind.SEARCH)
+        if figure.kind is not Kind.HERO or not tokens:
+            return []
+        way = situation.way_to(figure, frozenset(token.at for token in tokens))
+        return [Heading(way, way.costs, IDLE_STEP, near_enough=1)] if way.length < FAR else []
 
     def _errand_heading(self) -> Heading | None:
         situation = self._situation
@@ -100,48 +112,23 @@ class Places:
         attacks = [situation.usual_damage(figure, t.figure) * t.per_damage for t in targets]
         if not any(attacks):
             return []
-        per_point = max(0.2, min(KEENEST_FIGHTER, 0.4 * max(attacks) / self._speed))
+        per_point = max(IDLE_STEP, min(KEENEST_FIGHTER, 0.4 * max(attacks) / self._speed))
         reach, found = situation.striking_range(figure), []
         for target, attack in zip(targets, attacks, strict=True):
-            way = situation.way_to(figure, frozenset(target.figure.spaces))
+            way = situation.way_to(figure, self._where_to_meet(target.figure))
             if way.length < FAR:
                 near_enough = 0 if way.through_doors else reach
                 arriving = 0.45 * attack - per_point * DOOR_COST * way.through_doors
                 found.append(Heading(way, way.costs, per_point, near_enough, arriving))
         return sorted(found, key=lambda heading: -heading.worth(figure.spaces))[:QUARRIES]
 
-    def _find_lanes(self) -> list[Lane]:
-        """The ways of the enemies that run errands, or that hunt a friend."""
-        situation, figure = self._situation, self._figure
-        held = positions.occupied(situation.friends, figure)
-        sturdiness = min(1.3, 0.5 + situation.health_left(figure) / 8)
-        found = []
-        for enemy in situation.enemies:
-            task = situation.enemy_assigned.get(enemy.id)
-            if task and task.leads and not situation.passes_enemies(enemy):
-                slices = task.way.lane(slack=3)
-                widths = Counter(left for space, left in slices.items() if space not in held)
-                worth = situation.pace(task) * situation.alarm * situation.style.blocking
-                found.append(Lane(slices, widths, worth * sturdiness))
-        return found
-
-    def _spaces_that_friends_need(self) -> dict[Space, float]:
-        """What it costs to stop where a friend must stand for its errand."""
-        situation, found = self._situation, dict[Space, float]()
-        taken = positions.occupied(situation.game.figures, self._figure)
-        for friend in situation.friends:
-            task = situation.assigned.get(friend.id)
-            if task and task.leads and friend is not self._figure and task.way.length:
-                free = task.errand.spaces - taken
-                for space in free:
-                    found[space] = found.get(space, 0) + 2 * situation.pace(task) / len(free) ** 2
-        return found
-
-
-def _blocking(lane: Lane, spaces: Footprint) -> float:
-    """What it is worth to fill these spaces of a lane. Half a wall is worth far less than half."""
-    filled = [lane.slices[space] for space in spaces if space in lane.slices]
-    if not filled:
-        return 0.0
-    share = max([filled.count(left) / max(1, lane.widths[left]) for left in filled])
-    return float(lane.worth * share**1.5)
+    def _where_to_meet(self, enemy: Figure) -> frozenset[Space]:
+        """Where the enemy stands or, if it is running an errand, where its next move takes it."""
+        situation = self._situation
+        task = situation.enemy_assigned.get(enemy.id)
+        if situation.style.blocking and task and task.leads and task.errand.ready:
+            lane = task.way.lane(slack=1)
+            left_then = max(0, task.way.length - speed_of(situation.game, enemy))
+            if ahead := frozenset(space for space in lane if 0 <= lane[space] - left_then <= 1):
+                return ahead
+        return frozenset(enemy.spaces)

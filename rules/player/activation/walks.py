@@ -76,11 +76,11 @@ class Legs:
         if self.mover.shape == (1, 1):
             return {(space,): (route.damage, route.cost) for space, route in routes.items()}
         best: dict[Footprint, tuple[int, int]] = {}
-        here = set(self._figure.spaces)
+        # With points in hand, a shift on the spot is free, and so could go on for ever.
+        barred = self.mover.occupied.union(self._figure.spaces if self.turn.movement else ())
         for space, route in sorted(routes.items(), key=lambda item: item[1][:2]):
             for spaces in _footprints(self._grid, space, self.mover.shape):
-                # Shifting on the spot costs nothing, so it could go on for ever.
-                if here.isdisjoint(spaces) and self.mover.occupied.isdisjoint(spaces):
+                if barred.isdisjoint(spaces):
                     best.setdefault(spaces, (route.damage, route.cost))
         return best
 
