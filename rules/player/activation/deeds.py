@@ -23,6 +23,8 @@ from rules.player.activation.distances import nearest
 from rules.player.activation.places import Heading
 from rules.player.activation.situation import USUAL_DAMAGE, Situation
 from rules.player.activation.targets import Target
+from rules.moves.play.move_and_act import Approach
+from rules.player.thinking import Option
 from rules.state import Figure
 from rules.tokens import map_tokens
 from rules.turns import action_limits
@@ -60,9 +62,15 @@ def deeds(
         for token in map_tokens.on_map(situation.game, TokenKind.SEARCH):
             search = Search(figure.id, str(token.at))
             found.append(_at(search, _beside(situation, (token.at,)), SEARCH / situation.haste))
-    for move, worth in cards.card_actions(situation.thinking, figure):
-        found.append(_on_the_spot(move, figure, worth))
-    return found
+    return found + [_card(figure, each) for each in cards.card_actions(situation.thinking, figure)]
+
+
+def _card(figure: Figure, option: Option) -> Deed:
+    """A card's action, without any walk before it, since the planner prices that."""
+    move = option.move.move
+    if isinstance(move, Approach):
+        return Deed(move.action(), lambda place: option.worth if span(place) == move.to else 0.0)
+    return _on_the_spot(option.move, figure, option.worth)
 
 
 def _at(move: Move, spaces: Collection[Space], worth: float) -> Deed:

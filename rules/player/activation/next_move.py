@@ -61,9 +61,7 @@ def _first_move(
     walk = Walk(figure.id, to=span(walked.spaces), fatigue=walked.fatigue)
     if deed is None or isinstance(deed.move, Command):
         return walk
-    # A figure with action cards stops to think again, since a card may then beat a plain attack.
-    has_cards = Moment.ACTION in situation.game.sheet(figure).powers
-    if not (walked.damage or (has_cards and isinstance(deed.move, DeclareAttack))):
+    if not walked.damage:
         return move_and_act.after_walk(walk, deed.move)
     position = ActionPosition(walked.fatigue, bool(walked.move_actions), walked.cost, walked.spaces)
     there = imagined.after_walking(situation.thinking.table, figure, position)

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.board.model import Footprint, Terrain
+from rules.board.model import Footprint, Space, Terrain, TokenKind
+from rules.cards.values import Kind
+from rules.player.activation import blocking
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest
 from rules.player.activation.exposure import Exposure
 from rules.player.activation.situation import Situation
 from rules.player.activation.targets import Target
-from rules.board.model import Space
-from rules.player.activation import blocking
 from rules.player.goals import Errand
-from rules.board.model import TokenKind
-from rules.cards.values import Kind
-from rules.tokens import map_tokens
 from rules.state import Figure
+from rules.tokens import map_tokens
 
 IDLE_STEP, KEENEST_FIGHTER = 0.25, 0.8
 """The least and the most that a step toward a fight is worth."""

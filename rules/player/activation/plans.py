@@ -35,7 +35,7 @@ class Planner:
     def __init__(self, situation: Situation, figure: Figure) -> None:
         self._situation, self._figure = situation, figure
         self.legs = Legs(situation.game, situation.grid, figure)
-        enemies = [targets.size_up(situation, enemy) for enemy in situation.enemies]
+        enemies = [targets.size_up(situation, figure, enemy) for enemy in situation.enemies]
         self._places = Places(situation, figure, enemies)
         self._deeds = deeds.deeds(situation, figure, enemies, self._places.heading)
         self._sees = deeds.sight_check(situation, figure)

@@ -33,7 +33,7 @@ class Target(NamedTuple):
         return total
 
 
-def size_up(situation: Situation, enemy: Figure) -> Target:
+def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
     """Weigh an enemy by the harm that it does, its part in the quest, and how hurt it is."""
     defeat = 1 + situation.usual_damage(enemy) + KNOCK_OUT * (enemy.kind is Kind.HERO)
     defeat += situation.thinking.goals.bounties.get(enemy.id, 0)
@@ -41,18 +41,20 @@ def size_up(situation: Situation, enemy: Figure) -> Target:
     if (task := situation.enemy_assigned.get(enemy.id)) and task.leads:
         irreplaceable = len(task.errand.doers) == 1
         defeat += situation.pace(task) * situation.alarm * (2 if irreplaceable else 1)
-    defeat += _threat_to_the_hunted(situation, enemy)
+    defeat += _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is not attacker])
     defeat *= situation.style.focus
     left = situation.health_left(enemy)
     # Dividing by less than its whole Health makes a wounded figure the better target.
     per_damage = 0.7 + PAID_BY_WOUNDS * defeat / ((situation.health(enemy) + left) / 2)
-    return Target(enemy, left, per_damage, (1 - PAID_BY_WOUNDS) * defeat)
+    # A hunted attacker is made safer only by the finishing blow.
+    relief = _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is attacker])
+    return Target(enemy, left, per_damage, (1 - PAID_BY_WOUNDS) * defeat + 0.5 * relief)
 
 
-def _threat_to_the_hunted(situation: Situation, enemy: Figure) -> float:
+def _threat_to(situation: Situation, enemy: Figure, hunted: list[tuple[Figure, float]]) -> float:
     """What the enemy's next attack would cost, if it is near a friend that has a bounty on it."""
     total = 0.0
-    for friend, stake in situation.hunted:
+    for friend, stake in hunted:
         away = distances.counted_from(situation.grid.lattice, enemy.spaces)
         reach = situation.striking_range(enemy) + speed_of(situation.game, enemy)
         if distances.nearest(away, friend.spaces) <= reach + speed_of(situation.game, friend):

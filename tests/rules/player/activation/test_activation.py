@@ -130,10 +130,9 @@ def test_a_hero_attacks_the_monster_that_bars_a_runners_way(goals):
 
 
 def test_a_hunted_figure_keeps_out_of_reach(goals):
-    scene = Scene(PAIR, monsters={"Zombie": "C1"}, Grisban="L8", Syndrael="B1")
+    scene = Scene(PAIR, monsters={"Zombie master": "C1"}, Grisban="L8", Syndrael="B1")
     scene["Syndrael"].damage = 10
     goals["overlord"] = Goals(bounties={scene["Syndrael"].id: 100})
-    scene.dice.load("blue X")
     take_turn(scene, "Syndrael")
     x, y = scene["Syndrael"].spaces[0]
     assert max(abs(x - 2), y) > 4
