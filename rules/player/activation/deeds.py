@@ -15,6 +15,7 @@ from rules.movement import doors
 from rules.moves.base import Move
 from rules.moves.play.actions import Rest, Revive, Search, ShakeOff, UseDoor
 from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.move_and_act import Approach
 from rules.moves.play.use_power import UsePower
 from rules.odds.forecast import OddsBySpace
 from rules.player import cards
@@ -23,7 +24,6 @@ from rules.player.activation.distances import nearest
 from rules.player.activation.places import Heading
 from rules.player.activation.situation import USUAL_DAMAGE, Situation
 from rules.player.activation.targets import Target
-from rules.moves.play.move_and_act import Approach
 from rules.player.thinking import Option
 from rules.state import Figure
 from rules.tokens import map_tokens

@@ -6,13 +6,11 @@ from rules import api
 from rules.api import Command
 from rules.board.model import span
 from rules.cards.values import Condition
-from rules.cards.vocabulary import Moment
 from rules.legal import imagined, move_and_act
 from rules.movement import walking
 from rules.movement.action_positions import ActionPosition
 from rules.moves.base import Move
 from rules.moves.play.actions import ShakeOff
-from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.walk import Walk
 from rules.player.activation.plans import Plan, Planner
 from rules.player.activation.situation import Situation
