@@ -62,7 +62,8 @@ def deeds(
         for token in map_tokens.on_map(situation.game, TokenKind.SEARCH):
             search = Search(figure.id, str(token.at))
             found.append(_at(search, _beside(situation, (token.at,)), SEARCH / situation.haste))
-    return found + [_card(figure, each) for each in cards.card_actions(situation.thinking, figure)]
+    options = cards.card_actions(situation.thinking, figure, targets)
+    return found + [_card(figure, option) for option in options]
 
 
 def _card(figure: Figure, option: Option) -> Deed:
