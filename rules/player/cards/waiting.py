@@ -1,5 +1,7 @@
 """The move for a step that waits: a reaction, an attack's surges, or the answer to a question."""
 
+from collections.abc import Sequence
+
 from rules import api
 from rules.api import OVERLORD, Command
 from rules.attack import outcome
@@ -10,6 +12,7 @@ from rules.moves.play.use_power import Pass, Respond
 from rules.player.cards import hand, powers, questions
 from rules.player.cards.estimate import Estimator
 from rules.player.cards.free_cards import plays
+from rules.player.cards.prices import WeighedEnemy
 from rules.player.cards.situation import Situation
 from rules.player.thinking import Thinking
 from rules.state import Attack
@@ -18,10 +21,13 @@ from rules.state.steps import PendingQuestion, Scope
 _NO_REAL_GAIN = 0.05
 
 
-def answer(thinking: Thinking) -> Command | None:
-    """Choose the move for a waiting step: an open attack, a moment for cards, or a question."""
+def answer(thinking: Thinking, enemies: Sequence[WeighedEnemy] = ()) -> Command | None:
+    """Choose the move for a waiting step: an open attack, a moment for cards, or a question.
+
+    With `enemies`, damage is priced as the caller prices it.
+    """
     table, seat, quest = thinking.table, thinking.seat, thinking.game.require_quest()
-    estimator, awaited = Estimator(thinking), seat in api.awaited(table).seats
+    estimator, awaited = Estimator(thinking, enemies), seat in api.awaited(table).seats
     if isinstance(question := quest.steps[-1], PendingQuestion):
         if not api.is_legal(table, seat, Respond()):
             return None

@@ -1,0 +1,17 @@
+"""Weighing the targets of an attack that a card has granted, as those of a plain one are."""
+
+from rules.player.activation.situation import Situation
+from rules.player.activation.targets import Target, size_up
+from rules.player.thinking import Thinking
+
+
+def targets_to_choose_from(thinking: Thinking) -> list[Target]:
+    """The enemies as the attacker sees them, if the side's own attack has no target yet."""
+    attack = thinking.game.require_quest().latest_attack
+    if attack is None or attack.targets:
+        return []
+    attacker = thinking.game.find(attack.attacker)
+    if attacker.side != thinking.side or not attacker.spaces:
+        return []
+    situation = Situation(thinking)
+    return [size_up(situation, attacker, enemy) for enemy in situation.enemies]
