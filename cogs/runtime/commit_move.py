@@ -134,14 +134,15 @@ async def commit(
     shown = narration.with_dice_once(lines, events, table.game)
     telling = await compose_move_message(store.database, interaction, record, shown, gists, undone)
     # The message with a result must not be the one with the buttons, or a click would replace it.
-    if not news and any(isinstance(event, Outcome) for event in events):
+    bot_is_next = record.history.bot_run is not None
+    if not (news or bot_is_next) and any(isinstance(event, Outcome) for event in events):
         telling = telling.without_buttons()
     told = MoveSummaries(gists, telling.told_in, player.id if own_turn else None)
     guild = interaction.guild_id or 0
     change = Change(guild, interaction.id, entry, posts, move.IN_GAME, rolled, told, revealed)
     await store.commit_move(record, change, also)
     map_changed = map_before != _map_fingerprint(table.game)
-    return CommittedMove(telling, posts, map_changed, heard, record.history.bot_run is not None)
+    return CommittedMove(telling, posts, map_changed, heard, bot_is_next)
 
 
 def _news(

@@ -228,12 +228,18 @@ def _run_top(ctx: Context) -> None:
             procedure.run(ctx, step)
 
 
+def waiting_move(step: DeferredMove) -> Move | None:
+    """The move that the step holds, or None if it can no longer be read."""
+    try:
+        return json.decode(step.fields, type=_BY_CLASS[step.move])
+    except (ValueError, KeyError):
+        return None
+
+
 def _resume(ctx: Context, step: DeferredMove) -> None:
     """Check and apply a move that had to wait for other steps."""
-    try:
-        move = json.decode(step.fields, type=_BY_CLASS[step.move])
-    except (ValueError, KeyError):
-        raise Refusal("An action that was waiting can no longer be read. Take it again.") from None
+    if (move := waiting_move(step)) is None:
+        raise Refusal("An action that was waiting can no longer be read. Take it again.")
     anyway, bent = ctx.anyway, ctx.bent
     ctx.anyway, ctx.bent, ctx.attempt.resuming = step.anyway, list(step.bent), True
     try:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules import awaiting, bot_seats
 from rules.api import Command
 from rules.awaiting import Awaited, Reason
+from rules.engine import stack
 from rules.engine.move_owners import figure_played
 from rules.legal import cards
 from rules.moves.campaign.quest import EndQuest, NextEncounter, StartQuest
@@ -13,7 +14,7 @@ from rules.moves.play.use_power import UsePower
 from rules.player import bot_player, preparation
 from rules.powers import reactions
 from rules.state import Figure, Quest
-from rules.state.steps import Window
+from rules.state.steps import DeferredMove, PendingQuestion, Window
 from rules.state.table import ALLY, OVERLORD, BotLevel, Table, seat_of
 from rules.turns import whose_turn
 
@@ -113,11 +114,24 @@ def _deciding_seats(table: Table, waiting: Awaited) -> list[str]:
         owners = _card_owners(table, quest)
         if owners and all(seat in levels for seat in owners):
             return owners
+    if waiting.reason is Reason.QUESTION and quest and (mover := _asked_mover(table, quest)):
+        return [_seat_of(table, mover)]
     if not waiting.any_one or all(seat in levels for seat in waiting.seats):
         return list(waiting.seats)
     if game.active and not game.active.is_monster and waiting.seats != (OVERLORD,):
         return [_seat_of(table, game.active)]
     return [seat for seat in waiting.seats if seat in table.seats.lent]
+
+
+def _asked_mover(table: Table, quest: Quest) -> Figure | None:
+    """The figure whose own move waits for an answer from its side, such as where to stand up."""
+    match quest.steps[-2:]:
+        case [DeferredMove() as step, PendingQuestion(side=side)]:
+            move = stack.waiting_move(step)
+            played = figure_played(move) if move else None
+            if played is not None and (figure := table.game.find(played)).side == side:
+                return figure
+    return None
 
 
 def _card_owners(table: Table, quest: Quest) -> list[str]:

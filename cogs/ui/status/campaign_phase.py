@@ -45,7 +45,7 @@ def panel(table: Table) -> discord.Embed:
             lines = ["Each seat spends its own XP, or saves it."]
             sections = [("XP", _xp(game))]
         case "quest":
-            lines = list(_next_quest(game))
+            lines = list(_next_quest(table))
     if readiness.is_asked(table):
         sections.append(("Ready for the next quest?", map(escape, _who_is_ready(table))))
     number = steps.index(step) + 1
@@ -135,12 +135,16 @@ def _spender(name: str, xp: int, bought: str) -> str:
     return " · ".join(filter(None, (bold(name), f"{xp} XP", escape(bought))))
 
 
-def _next_quest(game: Game) -> Iterator[str]:
-    state = game.campaign
+def _next_quest(table: Table) -> Iterator[str]:
+    game, state = table.game, table.game.campaign
     if ours := [offer.label for offer in unplayed_quests(game)]:
         yield f"Ready to play, with no quest book: {names.listed(ours, 'or')}"
     if due := suggested(game):
         yield f"{'From the book' if ours else 'Next'}: {names.listed(due, 'or')}"
     if len(due) > 1 and state.history:
-        yield f"The choice goes to the {state.history[-1].winner}, for winning the last quest."
+        winner = state.history[-1].winner
+        if winner != "nobody" and table.bot_holds_side(winner):
+            yield "The bot won the last quest, and leaves the choice to you."
+        else:
+            yield f"The choice goes to the {winner}, for winning the last quest."
     yield "Starting a quest closes the shop. Until then, you can go back to any step."

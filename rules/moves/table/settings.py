@@ -116,7 +116,9 @@ class ChooseGroup(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         group, settings = self._group(ctx), ctx.table.settings
         defaults, seats = GROUPS[group], ctx.table.seats
-        if seats.bots and settings.group == "against the bot" and group != settings.group:
+        leaving = settings.group == "against the bot" and group != settings.group
+        # During a quest the bot stays, since anyone could take an empty seat and read its hand.
+        if seats.bots and leaving and not ctx.game.quest:
             seats.bots = {}
             ctx.say("The bot leaves its seats.")
         settings.group, settings.dice = group, defaults.dice

@@ -21,7 +21,7 @@ from rules.state import Figure, Phase
 from rules.state.cached_game import CachedGame
 from rules.state.decks import ArmedCard
 from rules.state.steps import Window
-from rules.state.table import Table
+from rules.state.table import OVERLORD, Table
 from rules.turns import action_limits
 
 Playable = tuple[Move, Match]
@@ -65,10 +65,11 @@ def card_to_arm(estimator: Estimator) -> Command | None:
     """Arm a card whose moment would pass without waiting for the overlord.
 
     A card stays armed until it fires, unless its figure has left the game. It is armed again then.
+    A lent turn arms nothing, since the card would fire after its player has the seat back.
     """
     thinking = estimator.thinking
     table, secrets = thinking.table, thinking.table.secrets
-    if not table.bot_holds_decks:
+    if not table.bot_holds_decks or OVERLORD in table.seats.lent:
         return None
     in_play = {f.id for f in thinking.game.figures if f.standing or (not f.is_monster and f.spaces)}
     stale = [a for a in secrets.armed if a.figure is not None and a.figure not in in_play]
