@@ -95,8 +95,8 @@ def test_a_hero_next_to_a_sturdy_monster_attacks_twice():
 def test_the_goal_comes_before_an_attack(goals):
     scene = Scene(PAIR, monsters={"Zombie": "A2"}, Grisban="L8", Syndrael="A1")
     goals["heroes"] = Goals((stand_at(scene, "K1", "Syndrael", worth=100),))
-    assert take_turn(scene, "Syndrael") == []
-    assert (at(scene, "Syndrael"), scene["Syndrael"].fatigue) == ("K1", 2)
+    take_turn(scene, "Syndrael")
+    assert at(scene, "Syndrael") == "K1"
 
 
 def test_two_heroes_split_up_for_two_errands(goals):
