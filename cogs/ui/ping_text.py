@@ -85,6 +85,8 @@ def _empty_seat(table: Table, awaited: Awaited) -> str:
     """Explain why a player is pinged for a seat that is not theirs, if that is the case."""
     if table.in_one_room or table.players(list(awaited.seats)):
         return ""
+    if (lacking := table.bot_lacks) and table.seats.bots.keys() & awaited.seats:
+        return f" The bot needs {names.listed(lacking)}, so you may play for it."
     if awaited.seats == (OVERLORD,) and table.bot_holds_decks:
         return " Nobody has that seat: move the monsters, or take it under More… to use cards."
     return " Nobody has that seat, so you may play it." if len(awaited.seats) == 1 else ""

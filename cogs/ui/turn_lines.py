@@ -12,10 +12,12 @@ from rules.events import THE_ATTACK
 _WOUND = re.compile(rf"suffers \d+ from {THE_ATTACK}")
 _SEARCH = re.compile(r"searches at (\w+)")
 _FATIGUE = re.compile(r"(?:suffers|recovers) \d+ fatigue \(now (\d+)\)")
+_TURN_ENDS = re.compile(r".+ (?:is done|ends the overlord’s turn)\.")
 
 
 def lines(told: Sequence[Summary]) -> list[str]:
     """Return the escaped lines, each with its figure's name in bold."""
+    told = _without_the_obvious(told) or told
     joined = _with_cards_in_brackets(_with_wounds_in_attacks(_without_searched_tokens(told)))
     shortened = _with_fatigue_once(joined)
     worded = (gist._replace(text=re.sub("^→", "attacks", gist.text)) for gist in shortened)
@@ -24,6 +26,17 @@ def lines(told: Sequence[Summary]) -> list[str]:
 
 def _extended(gist: Summary, more: str) -> Summary:
     return gist._replace(text=gist.text + more)
+
+
+def _without_the_obvious(told: Sequence[Summary]) -> list[Summary]:
+    """Leave out that a turn is over, and that a condition is gone once its figure has ended it."""
+    kept: list[Summary] = []
+    for gist in told:
+        ended = (gist.figure, gist.text.replace("is no longer ", "ends ", 1))
+        repeats = ended[1] != gist.text and kept and (kept[-1].figure, kept[-1].text) == ended
+        if not (repeats or (not gist.figure and _TURN_ENDS.fullmatch(gist.text))):
+            kept.append(gist)
+    return kept
 
 
 def _without_searched_tokens(told: Sequence[Summary]) -> list[Summary]:

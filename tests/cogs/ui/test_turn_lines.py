@@ -54,3 +54,18 @@ def test_a_figures_fatigue_is_told_once_as_it_ends_up():
 
 def test_a_name_stays_text():
     assert lines([Summary("*@all*", "rests")]) == ["**\\*@\u200ball\\*** rests"]
+
+
+def test_an_ended_condition_is_told_once_and_an_ended_turn_not_at_all():
+    told = [
+        Summary("Zombie", "ends Stunned"),
+        Summary("Zombie", "is no longer Stunned"),
+        Summary("", "Zombie is done."),
+        Summary("", "The overlord ends the overlord’s turn."),
+        Summary("Avric", "is no longer Poisoned"),
+    ]
+    assert lines(told) == ["**Zombie** ends Stunned", "**Avric** is no longer Poisoned"]
+
+
+def test_a_turn_in_which_nothing_happened_still_has_a_line():
+    assert lines([Summary("", "Zombie is done.")]) == ["Zombie is done."]

@@ -72,3 +72,11 @@ async def test_another_kind_of_group_does_not_free_the_bots_hand_during_a_quest(
     table = await room.table()
     assert (table.settings.group, table.bot_seats) == ("by post", {OVERLORD: "normal"})
     assert "secret" in await room.slash("party overlord", player=server.ann)
+
+
+async def test_a_ping_for_the_bots_seat_says_what_the_bot_lacks(server):
+    room = await lose_a_quest(server.room)
+    await room.slash("quest start", name="Reclamation", ally="Serena")
+    await end_the_heroes_turn(room)
+    assert "The bot needs a map, so you may play for it." in room.panel.content
+    assert "Nobody has that seat" not in room.panel.content
