@@ -9,7 +9,7 @@ from rules.player.activation import blocking
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest
 from rules.player.activation.exposure import Exposure
-from rules.player.activation.situation import Situation
+from rules.player.activation.situation import HIGHEST_STAKE, Situation
 from rules.player.activation.targets import Target
 from rules.player.goals import Errand
 from rules.state import Figure
@@ -111,12 +111,18 @@ class Places:
         if not any(attacks):
             return []
         per_point = max(IDLE_STEP, min(KEENEST_FIGHTER, 0.4 * max(attacks) / self._speed))
+        bounties = situation.thinking.goals.bounties
+        if bounties:
+            per_point *= max(1, situation.haste)
         reach, found = situation.striking_range(figure), []
         for target, attack in zip(targets, attacks, strict=True):
             way = situation.way_to(figure, self._where_to_meet(target.figure))
             if way.length < FAR:
                 near_enough = 0 if way.through_doors else reach
                 arriving = 0.45 * attack - per_point * DOOR_COST * way.through_doors
+                # A figure that the quest wants defeated is worth a long walk past easier prey.
+                bounty = min(HIGHEST_STAKE, bounties.get(target.figure.id, 0))
+                arriving += 0.4 * bounty * situation.haste * situation.style.focus
                 found.append(Heading(way, way.costs, per_point, near_enough, arriving))
         return sorted(found, key=lambda heading: -heading.worth(figure.spaces))[:QUARRIES]
 

@@ -213,3 +213,10 @@ def test_a_seat_that_does_not_play_the_ally_leaves_it_alone():
     view = api.view(scene.table, playing)
     assert bot_player.choose_move(view, playing, "normal", 0, plays_ally=False) is None
     assert bot_player.choose_move(view, playing, "normal", 0).move.actor == scene.ally.id
+
+
+def test_a_monster_heads_for_a_far_bounty_and_not_for_nearer_prey(goals):
+    scene = Scene(PAIR, monsters={"Zombie": "F1"}, map=CORRIDOR, Grisban="A1", Syndrael="L1")
+    goals["overlord"] = Goals(bounties={scene["Syndrael"].id: 12})
+    take_turn(scene, "overlord", "normal")
+    assert at(scene, "Zombie") == "I1"
