@@ -17,6 +17,7 @@ class GameLog:
         self._heading = ""
         self._last_figure = ""
         self._faults_told = 0
+        self._head_a_new_turn()
 
     def add(self, played: MovePlayed) -> None:
         for fault in self._match.faults[self._faults_told :]:

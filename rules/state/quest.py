@@ -62,6 +62,8 @@ class Turn(Saved):
     """Whether the figure began this turn knocked out. If so, the turn goes on anyway."""
     move_actions: Count = 0
     card_actions: Count = 0
+    free_powers: Count = 0
+    """How many powers it has used that cost no action."""
     attacks_ended: Count = 0
     """How many attacks of any kind it has finished, including free ones."""
     settled: Count = 0

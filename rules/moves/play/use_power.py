@@ -17,7 +17,7 @@ from rules.moves.base import Move, side_of
 from rules.powers import reactions, triggers, windows
 from rules.powers.special import nearby
 from rules.powers.triggers import Match, Source
-from rules.state import Figure, Game, Ref
+from rules.state import MAX_COUNT, Figure, Game, Ref
 from rules.state.steps import DeferredMove, PendingQuestion, Window
 from rules.state.table import Habit, Side, Table
 from rules.text import names
@@ -115,6 +115,8 @@ class UsePower(Move, frozen=True):
             if match.window.moment is Moment.ACTION:
                 action_limits.spend(ctx, user, turn, attack=attacks(match.source))
                 turn.card_actions += 1
+            else:
+                turn.free_powers = min(turn.free_powers + 1, MAX_COUNT)
         if not match.source.power.repeatable:
             triggers.done_at(game, match.window).append(match.key)
         typed = self._typed_targets(game)

@@ -10,7 +10,7 @@ from rules.cards.schema.power_types import Effect, Modifier
 from rules.cards.values import Condition
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs, special_verbs
 from rules.cards.vocabulary import Stat, Who
-from rules.figures import facts
+from rules.figures import counters, facts
 from rules.player.cards import prices, rolled_attack
 from rules.player.cards.expected_attack import ExpectedAttacks
 from rules.player.cards.places import STEP_TO_AN_ERRAND, Places
@@ -21,6 +21,7 @@ from rules.powers import effects as engine
 from rules.powers.special import nearby
 from rules.state import Figure
 from rules.state.steps import PendingDamage, PendingTest
+from rules.text import names
 
 WIN = 100.0
 PASSED_TEST = 2.0
@@ -91,6 +92,17 @@ class PlainEffects:
                 return self._boost(effect, now)
         return self._worth(effect, now), now
 
+    def _count(self, effect: quest_verbs.Tally, now: Situation) -> float:
+        """A counter's change is worth as much as it brings our win nearer, or puts theirs off."""
+        thinking, change = self._price.thinking, now.amount(effect.amount)
+        if effect.set:
+            change -= counters.value(now.game.require_quest(), effect.name)
+        ours, theirs = (
+            _progress(change, goals.counters.get(names.identity(effect.name), 0))
+            for goals in (thinking.goals, thinking.enemy_goals)
+        )
+        return prices.ACTION * (ours - theirs)
+
     def _worth(self, effect: Effect, now: Situation) -> float:
         price, game = self._price, now.game
         ours, overlords = price.sign(now.scope.side), price.sign("overlord")
@@ -126,7 +138,7 @@ class PlainEffects:
             case quest_verbs.Win():
                 return price.sign(effect.side or now.scope.side) * WIN
             case quest_verbs.Tally():
-                return ours * prices.ACTION
+                return self._count(effect, now)
         if fixed := _FOR_THE_CARDS_SIDE.get(type(effect)):
             return ours * fixed * engine.possible(effect, now.selector)
         who = getattr(effect, "who", None)
@@ -314,3 +326,8 @@ def _summoning(effect: board_verbs.Summon, now: Situation) -> float:
 
 def _mean_of(symbol: str, pool: dice.Pool) -> int:
     return round(sum(fmean(getattr(side, symbol) for side in dice.SIDES[die]) for die in pool))
+
+
+def _progress(change: int, gap: int) -> int:
+    """Return how much of a counter's gap a change closes. It is below 0 if the gap widens."""
+    return min(change if gap > 0 else -change, abs(gap)) if gap else 0

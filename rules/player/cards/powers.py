@@ -14,6 +14,7 @@ from rules.cards.vocabulary import Fact, Moment
 from rules.moves.base import Move
 from rules.player.cards.estimate import Estimator, mentions, nested
 from rules.player.cards.situation import Situation
+from rules.player.free_powers import out_of_free_powers
 from rules.player.thinking import Option, Thinking
 from rules.powers import triggers
 from rules.powers.triggers import Match, Source
@@ -43,6 +44,9 @@ def option(estimator: Estimator, move: Move, match: Match, game: Game | None = N
 def considers(thinking: Thinking, match: Match) -> bool:
     """Whether the bot thinks of using the power. At `easy` it overlooks most of them."""
     if could_repeat_forever(thinking.game, match.source):
+        return False
+    owner, is_free = match.source.owner, match.source.power.when is Moment.OWN_TURN
+    if is_free and owner and owner.id in out_of_free_powers(thinking.game):
         return False
     if thinking.level != "easy" or match.source.card.kind == triggers.QUEST:
         return True

@@ -147,11 +147,17 @@ def _equipped(
     for need in wanted:
         if fit := [figure for figure in doers if not search.gap(need, figure)]:
             doers = fit
-        elif plan := needs.equip(search, need, doers):
-            lacking.append(plan)
         else:
-            return doers, None
-    return doers, plans.all_of(lacking)
+            lacking.append(need)
+    found = [plan for need in lacking if (plan := needs.equip(search, need, doers))]
+    if len(found) < len(lacking):
+        return doers, None
+    whole = plans.all_of(found)
+    if len(found) > 1 and len(doers) > 1:
+        # One figure must end up with it all, so only the nearest part is fetched for now.
+        first = min(found, key=lambda plan: plan.rounds)
+        whole = structs.replace(whole, steps=first.followed_by(whole.deeds - first.deeds))
+    return doers, whole
 
 
 def _doers(search: Search, rule: Rule, wish: Wish) -> list[Figure]:

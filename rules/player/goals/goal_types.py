@@ -32,3 +32,5 @@ class Goals(NamedTuple):
     """What defeating a figure is worth to the quest, by the figure's id."""
     rounds_to_win: float | None = None
     """About how many rounds the side needs if nobody stops it. None if it has no way to win."""
+    counters: dict[str, int] = {}
+    """How far each counter has yet to rise, or if negative to fall, by its name's identity."""

@@ -69,7 +69,10 @@ def _move_counter(search: Search, name: str, gap: int) -> Plan | None:
                 found.append((search.plan(rule, wish), abs(change)))
     if outer is None:
         del search.directions[counter]
-    return plans.adding_up(found, abs(gap))
+    plan = plans.adding_up(found, abs(gap))
+    if plan:
+        search.counter_gaps[counter] = gap
+    return plan
 
 
 def _change_by(search: Search, tally: Tally, now: int) -> int:

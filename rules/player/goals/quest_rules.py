@@ -142,6 +142,8 @@ class QuestRules:
         powers = [(side, p) for side, part in encounter.parts.items() for p in part.powers]
         self.uses = [_use(side, power, number) for number, (side, power) in enumerate(powers, 1)]
         """For each power, the rule that it is used at all."""
+        self.free_powers = {use.label for use in self.uses if use.power.when is Moment.OWN_TURN}
+        """The names of the powers that cost no action."""
         self.rules = [
             rule
             for use in self.uses

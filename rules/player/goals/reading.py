@@ -2,6 +2,7 @@
 
 from rules import work_limit
 from rules.cards.vocabulary import SideName
+from rules.player.free_powers import out_of_free_powers
 from rules.player.goals import firing, plans
 from rules.player.goals.goal_types import Errand, Goals
 from rules.player.goals.plans import Step, Task
@@ -29,16 +30,19 @@ def read_goals(table: Table, side: SideName) -> Goals:
         plan = plans.any_of([search.plan(rule) for rule in rules.wins[side]])
     if plan is None:
         return Goals()
-    errands, bounties = [], {}
+    errands, bounties, stopped = [], {}, out_of_free_powers(table.game)
     for step in plans.best_steps(plan.steps):
         if isinstance(step.what, Task):
             task, worth = step.what, _worth(step)
-            errand = Errand(task.doers, task.spaces, task.power, worth, step.ready, task.action)
-            errands.append(errand)
+            doers = task.doers - (stopped if task.power in rules.free_powers else set())
+            if doers:
+                errands.append(
+                    Errand(doers, task.spaces, task.power, worth, step.ready, task.action)
+                )
         else:
             bounties[step.what] = _worth(step)
     errands.sort(key=lambda errand: -errand.worth)
-    return Goals(tuple(errands), bounties, plan.rounds)
+    return Goals(tuple(errands), bounties, plan.rounds, search.counter_gaps)
 
 
 def _worth(step: Step) -> float:

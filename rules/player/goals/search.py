@@ -57,6 +57,8 @@ class Search:
         self.selector = Selector(self.game, Scope("", side))
         self.directions: dict[str, bool] = {}
         """Whether each counter that is being worked on should rise."""
+        self.counter_gaps: dict[str, int] = {}
+        """How far each counter that has a plan must move."""
         self.hunted: set[int] = set()
         """The figures whose defeat is being worked on."""
         self._plan_rule = plan_rule

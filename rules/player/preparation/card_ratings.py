@@ -12,14 +12,13 @@ from rules.cards.schema.power_types import Effect, Modifier, Power, Surge
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs
 from rules.cards.vocabulary import Amount, Count, Fact, Moment, SideName, Stat, Whom
 from rules.dice import SIDES, Pool, parse_pool
+from rules.player.cards.prices import ACTION, FATIGUE, OVERLORD_CARD
 from rules.state.figure import MONSTERS
 
-ATTACK = 2.5
+ATTACK = ACTION
 CONDITION = 1.2
 DEFEAT = 3.0
-FATIGUE = 0.4
 MOVEMENT_POINT = 0.35
-OVERLORD_CARD = 1.5
 CONDITIONS_HOLD = 0.6
 """How often a power's or a modifier's conditions are met."""
 
