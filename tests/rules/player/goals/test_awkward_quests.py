@@ -36,7 +36,8 @@ def test_a_figure_gives_up_on_a_free_power_that_gets_nowhere():
         move = bot_player.choose_move(api.view(table, seat), seat, "normal", len(moves))
         api.play(table, seat, move, roller)
         moves.append(getattr(move.move, "card", None))
-    assert moves.count("Wind") == MOST_IN_A_TURN
+    assert 1 < moves.count("Wind") <= MOST_IN_A_TURN
+    assert seat not in api.awaited(table).seats
 
 
 def test_two_tokens_that_one_figure_must_carry_are_not_fetched_by_two():

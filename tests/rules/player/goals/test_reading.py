@@ -5,7 +5,7 @@ from msgspec import structs
 
 from rules import api
 from rules.board.model import BarrierKind, as_space
-from rules.player.goals import read_goals
+from rules.player.goals import Goals, read_goals
 from rules.player.goals.reading import WINNING
 from tests.support import quests
 from tests.support.goal_quests import PARTY, dice, start
@@ -124,7 +124,7 @@ def test_a_figure_that_must_enter_a_place_is_not_done_by_standing_in_it():
 
 def test_a_locked_door_that_nothing_opens_leaves_no_way_to_win():
     table = start("locked-vault", ('to = "open"', 'to = "locked"'))
-    assert read_goals(table, "heroes") == ((), {}, None)
+    assert read_goals(table, "heroes") == Goals()
 
 
 def test_the_figure_that_drops_the_key_has_a_bounty():
