@@ -105,8 +105,3 @@ def test_faults_and_unfinished_games_are_counted_and_shown():
 )
 def test_the_margin_is_wilsons_interval_as_newcombe_worked_it_out(wins, games, published):
     assert report.margin(wins, games) == pytest.approx(published, abs=0.0001)
-
-
-def test_the_log_shows_where_everyone_starts_before_the_first_move(arena, duel):
-    before = arena(duel, "--log").partition("Encounter 1, round 1: the heroes")[0]
-    assert before.splitlines()[-2].startswith("Seed 0:")

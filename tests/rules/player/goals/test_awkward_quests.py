@@ -3,6 +3,7 @@
 from rules import api
 from rules.player import bot_player
 from rules.player.free_powers import MOST_IN_A_TURN
+from rules.player.goals import read_goals
 from tests.support import quests
 from tests.support.goal_quests import PARTY, dice, play_unopposed
 
@@ -46,6 +47,7 @@ def test_two_tokens_that_one_figure_must_carry_are_not_fetched_by_two():
         'name = "Take", when = "action", effects = [{ do = "take" }]',
         f'name = "Chant", when = "action", if = [{both}], {WIN}',
     )
+    assert [errand.power for errand in read_goals(table, "heroes").errands] == ["Take"]
     assert play_unopposed(table, "heroes", rounds=5) == "heroes"
 
 
