@@ -90,9 +90,19 @@ def _beside(situation: Situation, spaces: Footprint) -> Collection[Space]:
 def _errands(situation: Situation, figure: Figure) -> Iterator[Deed]:
     """Every errand that it can run, even one that another figure is heading for."""
     for errand in situation.thinking.goals.errands:
-        if errand.ready and errand.power and figure.id in errand.doers:
+        if errand.ready and figure.id in errand.doers:
             worth = errand.worth * max(1, situation.haste)
-            yield _at(UsePower(figure.id, errand.power), errand.spaces, worth)
+            if errand.power:
+                yield _at(UsePower(figure.id, errand.power), errand.spaces, worth)
+            elif errand.action == "search":
+                for token in map_tokens.on_map(situation.game, TokenKind.SEARCH):
+                    spaces = errand.spaces.intersection(_beside(situation, (token.at,)))
+                    yield _at(Search(figure.id, str(token.at)), spaces, worth)
+            elif errand.action == "open door":
+                for door in doors.on_map(situation.game):
+                    if door.kind is BarrierKind.DOOR:
+                        spaces = errand.spaces & doors.beside(situation.game, door)
+                        yield _at(UseDoor(figure.id, span(door.edges[0])), spaces, worth)
 
 
 def _attacks(situation: Situation, figure: Figure, targets: Sequence[Target]) -> Iterator[Deed]:

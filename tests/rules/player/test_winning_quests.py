@@ -26,3 +26,20 @@ from tests.support.goal_quests import play_unopposed, start
 )
 def test_the_bot_wins_within_eight_rounds_if_nobody_stops_it(quest, side):
     assert play_unopposed(start(quest), side, rounds=8) == side
+
+
+@pytest.mark.parametrize("moment", ["searched", "opens door"])
+def test_the_bot_takes_an_ordinary_action_that_wins(moment):
+    edits = [
+        ('objective red "Low"', 'search H2\ndoor G3-H3\nobjective red "Low"'),
+        ('{ do = "win" }', '{ do = "tell", text = "Nothing happens." }'),
+        ("[[encounter.heroes.powers]]", _RULE.format(moment)),
+    ]
+    assert play_unopposed(start("three-chimes", *edits), "heroes", rounds=1) == "heroes"
+
+
+_RULE = """[[encounter.heroes.powers]]
+when = "{}"
+effects = [{{ do = "win" }}]
+
+[[encounter.heroes.powers]]"""
