@@ -39,7 +39,8 @@ def walks(table: Table, figure: Figure) -> list[WalkOption]:
 
 def walk_moves(table: Table, figure: Figure) -> list[Walk]:
     """The walks as moves. With no map or no known Speed, they name no destination."""
-    if figure.spaces and table.game.sheet(figure).speed is not None:
+    turn = action_limits.turn_of(table.game, figure)
+    if figure.spaces and walking.speed(table.game, figure, turn) is not None:
         return [way.move for way in walks(table, figure)]
     candidates = Walk(figure.id), Walk(figure.id, no_action=True)
     return [walk for walk in candidates if strict.is_legal(table, None, walk)]

@@ -33,7 +33,7 @@ class RouteWarnings:
             ]
             for moment in (Moment.LEAVES_SPACE, Moment.ENTERS_SPACE)
         }
-        self._known: dict[tuple[Moment, Space], list[str]] = {}
+        self._known: dict[tuple[Moment, Space], list[triggers.Source]] = {}
 
     @property
     def possible(self) -> bool:
@@ -42,24 +42,29 @@ class RouteWarnings:
 
     def along(self, route: Route) -> str:
         """The warning for a route, such as `⚠️ sets off Web ×2`, or an empty string."""
-        if not self.possible:
-            return ""
-        # A climb out of a pit is a route of one space, the one that it leads to.
-        steps = route.steps if len(route.steps) > 1 else (self._figure.spaces[0], route.end)
-        cards = Counter[str]()
-        for left, entered in pairwise(steps):
-            cards.update(self._set_off(Moment.LEAVES_SPACE, left))
-            cards.update(self._set_off(Moment.ENTERS_SPACE, entered))
+        cards = Counter(source.label for source in self.set_off_by(route))
         counted = [card if times == 1 else f"{card} ×{times}" for card, times in cards.items()]
         return f"⚠️ sets off {', '.join(counted)}" if counted else ""
 
-    def _set_off(self, moment: Moment, space: Space) -> list[str]:
+    def set_off_by(self, route: Route) -> list[triggers.Source]:
+        """The powers that a route sets off, each as often as it does so."""
+        if not self.possible:
+            return []
+        # A climb out of a pit is a route of one space, the one that it leads to.
+        steps = route.steps if len(route.steps) > 1 else (self._figure.spaces[0], route.end)
+        found = []
+        for left, entered in pairwise(steps):
+            found += self._set_off(Moment.LEAVES_SPACE, left)
+            found += self._set_off(Moment.ENTERS_SPACE, entered)
+        return found
+
+    def _set_off(self, moment: Moment, space: Space) -> list[triggers.Source]:
         if self._sources[moment] and (moment, space) not in self._known:
             game = self._game.with_figure_at(self._figure, (space,))
             numbers = {"empty": 1, "walking": 1, "stepped": 1}
             window = Window(moment, Scope("", None, {"subject": [self._figure.id]}, numbers))
             self._known[moment, space] = [
-                match.source.label
+                match.source
                 for match in triggers.matching(game, window, self._sources[moment])
                 if Selector(game, match.scope).may_hold(match.source.power.only_if)
             ]

@@ -186,7 +186,7 @@ class Walk(Action, frozen=True):
         if not positions.grid(game, figure):
             self._act_off_the_map(ctx, figure, turn)
             return
-        if game.sheet(figure).speed is None:
+        if walking.speed(game, figure, turn) is None:
             unknown_stats.number(ctx, figure, "speed")
             if not self.still_possible(ctx, figure):
                 return

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.board.model import Space
+from rules.movement import walking
 from rules.player.activation.distances import FAR, Way
 from rules.player.goals import Errand
 from rules.state import Figure, Game
+from rules.turns import action_limits
 
 USUAL_SPEED = 4
 
@@ -21,7 +23,11 @@ class Assignment(NamedTuple):
 
 
 def speed_of(game: Game, figure: Figure) -> int:
-    return game.sheet(figure).speed or USUAL_SPEED
+    """The figure's printed Speed or, if it has none, the one that the quest gives it."""
+    printed = game.sheet(figure).speed
+    return (
+        printed or walking.speed(game, figure, action_limits.turn_of(game, figure)) or USUAL_SPEED
+    )
 
 
 def assign(
@@ -41,7 +47,7 @@ def assign(
             way = way_to(figure, errand.spaces)
             if way.length < FAR:
                 turns = way.length / (2 * speed_of(game, figure)) + figure.defeated
-                appeal = errand.worth * (1 if errand.ready else 0.3) / (1 + turns)
+                appeal = errand.worth / (1 + turns)
                 offers.append((appeal * (1 + 1 / len(doers)), -number, figure.id, way))
     offers.sort(key=lambda offer: offer[:3], reverse=True)
     assigned: dict[int, Assignment] = {}

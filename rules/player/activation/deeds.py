@@ -24,13 +24,12 @@ from rules.player.activation.distances import nearest
 from rules.player.activation.places import Heading
 from rules.player.activation.situation import USUAL_DAMAGE, Situation
 from rules.player.activation.targets import Target
+from rules.player.cards.prices import FATIGUE
 from rules.player.thinking import Option
 from rules.state import Figure
 from rules.tokens import map_tokens
 from rules.turns import action_limits
 
-FATIGUE = 0.5
-"""What a point of Stamina is worth."""
 SEARCH = 3.0
 REVIVE_IN_TIME, REVIVE_LATE = 9.0, 6.0
 """A hero who is revived before their turn still gets to take it."""

@@ -11,11 +11,14 @@ from rules.player.activation.distances import Distances, nearest
 from rules.player.activation.situation import Situation
 from rules.state import Figure
 
-STAKES = {Kind.HERO: 5.0, Kind.ALLY: 6.0, Kind.MASTER: 2.5, Kind.LIEUTENANT: 5.0}
+STAKES = {Kind.HERO: 7.0, Kind.ALLY: 6.0, Kind.MASTER: 2.5, Kind.LIEUTENANT: 5.0}
 """What losing a figure costs, apart from the quest. The others are cheap."""
 CHEAP = 1.5
 PER_WOUND = 0.12
 """A wound costs little, since a figure that steps back mostly passes it on to a friend."""
+PER_SURE_WOUND = 0.8
+GANGING_UP = 0.9
+"""The share of an enemy's attacks that fall on a figure with a bounty, or on its easiest target."""
 
 
 class Threat(NamedTuple):
@@ -40,31 +43,49 @@ class Exposure:
         enemies = situation.enemies if situation.style.caution else []
         self._threats = [self._threat(enemy) for enemy in enemies]
 
-    def cost(self, spaces: Footprint) -> float:
+    def cost_of_wounds(self, spaces: Footprint, damage: int) -> float:
+        """What it costs to suffer damage on the way to a place, and so to stand there weaker."""
+        for_good = damage * (PER_SURE_WOUND + self._bounty / 2 / self._health)
+        return for_good + self.cost(spaces, damage) - self.cost(spaces)
+
+    def cost(self, spaces: Footprint, wounds: int = 0) -> float:
         harm = 0.0
         for away, standing_range, moving_range, standing_harm, moving_harm in self._threats:
             steps = nearest(away, spaces)
             if steps <= moving_range:
                 harm += standing_harm if steps <= standing_range else moving_harm
         # A rough chance of defeat: even odds when the expected harm equals its Health.
-        odds = (harm / self._health) ** 2
+        odds = (harm / (self._health - wounds)) ** 2
         return self._situation.style.caution * (PER_WOUND * harm + self._stake * odds / (1 + odds))
 
     def _threat(self, enemy: Figure) -> Threat:
         situation, figure = self._situation, self._figure
         # Enemies share their attacks among ordinary figures, but gang up on one with a bounty.
-        share = 0.9 if self._bounty else 0.35 if figure.is_monster else 0.55
-        harm = share * situation.usual_damage(enemy, figure)
+        share = GANGING_UP if self._bounty else 0.35 if figure.is_monster else 0.55
         reach = situation.striking_range(enemy)
         away = distances.counted_from(situation.grid.lattice, enemy.spaces)
+        attacks_twice = enemy.kind is Kind.HERO
+        moving_range = reach + speed_of(situation.game, enemy) + attacks_twice
+        if not figure.is_monster and self._is_first_choice(away, moving_range):
+            share = GANGING_UP
+        harm = share * situation.usual_damage(enemy, figure)
         if self._bounty and reach == 1 and not situation.passes_enemies(enemy):
             guards = positions.occupied(situation.friends, figure)
             away = distances.walked_from(situation.grid.lattice, enemy.spaces, guards)
-        attacks_twice = enemy.kind is Kind.HERO
         return Threat(
             away,
             standing_range=reach + attacks_twice,
-            moving_range=reach + speed_of(situation.game, enemy) + attacks_twice,
+            moving_range=moving_range,
             standing_harm=harm * (1.8 if attacks_twice else 1.15),
             moving_harm=harm,
+        )
+
+    def _is_first_choice(self, away: Distances, moving_range: int) -> bool:
+        """Whether an enemy has no other figure in range that is as easy to defeat."""
+        situation = self._situation
+        return not any(
+            friend is not self._figure
+            and nearest(away, friend.spaces) <= moving_range
+            and situation.health_left(friend) <= self._health
+            for friend in situation.friends
         )

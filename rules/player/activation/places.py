@@ -48,7 +48,7 @@ class Places:
         self._headings = self._choose_headings(targets)
         self.heading = next(iter(self._headings), None)
         self._post = self._errand_done_by_standing()
-        self._exposure = Exposure(situation, figure)
+        self.exposure = Exposure(situation, figure)
         self._lanes = blocking.lanes(situation, figure)
         self._wanted = blocking.spaces_that_friends_need(situation, figure)
 
@@ -61,16 +61,16 @@ class Places:
         total = max([heading.worth(spaces) for heading in self._headings], default=0.0)
         if self._post and not self._post.spaces.isdisjoint(spaces):
             total += self._post.worth
-        total -= self._exposure.cost(spaces)
+        total -= self.exposure.cost(spaces)
         total += max([lane.worth_of_filling(spaces) for lane in self._lanes], default=0)
         total -= max([self._wanted.get(space, 0) for space in spaces])
         return total - min([TERRAIN_HARM.get(self._situation.grid.terrain(s), 0) for s in spaces])
 
     def _errand_done_by_standing(self) -> Errand | None:
         task = self._situation.assigned.get(self._figure.id)
-        if task and task.leads and task.errand.ready and task.errand.power is None:
-            return task.errand
-        return None
+        if not (task and task.leads and task.errand.ready):
+            return None
+        return None if task.errand.power or task.errand.action else task.errand
 
     def _choose_headings(self, targets: Sequence[Target]) -> list[Heading]:
         """Its errand or the fight, whichever pays better for each step."""

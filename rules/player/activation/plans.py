@@ -10,10 +10,11 @@ from rules.cards.values import Kind
 from rules.cards.vocabulary import Stat
 from rules.moves.play.actions import Rest, UseDoor
 from rules.player.activation import deeds, distances, targets
-from rules.player.activation.deeds import FATIGUE, Deed
+from rules.player.activation.deeds import Deed
 from rules.player.activation.places import Places
 from rules.player.activation.situation import Situation
 from rules.player.activation.walks import Legs, Walked
+from rules.player.cards.prices import FATIGUE
 from rules.state import Figure
 
 SETTING_OFF, STEP = 0.25, 0.01
@@ -34,12 +35,13 @@ class Planner:
 
     def __init__(self, situation: Situation, figure: Figure) -> None:
         self._situation, self._figure = situation, figure
-        self.legs = Legs(situation.game, situation.grid, figure)
+        self.legs = Legs(situation.thinking.table, situation.grid, figure)
         enemies = [targets.size_up(situation, figure, enemy) for enemy in situation.enemies]
         self._places = Places(situation, figure, enemies)
         self._deeds = deeds.deeds(situation, figure, enemies, self._places.heading)
         self._sees = deeds.sight_check(situation, figure)
-        self._walks = self.legs.walks()
+        health = situation.health_left(figure)
+        self._walks = [walked for walked in self.legs.walks() if walked.damage < health]
         self._staying = self._places.worth(figure.spaces)
         self._fatigue_cost = self._worth_of_stamina()
 
@@ -70,11 +72,10 @@ class Planner:
         price = (
             SETTING_OFF * bool(walked.cost)
             + STEP * walked.cost
-            + self._fatigue_cost * walked.fatigue
+            + self._fatigue_cost * (walked.fatigue + walked.forced_fatigue)
         )
         if walked.damage:
-            fatal = walked.damage >= self._situation.health_left(self._figure)
-            price += 100 if fatal else 0.8 * walked.damage
+            price += self._places.exposure.cost_of_wounds(walked.spaces, walked.damage)
         return self._places.worth(walked.spaces) - self._staying - price
 
     @cached_property

@@ -9,7 +9,8 @@ from rules import dice
 from rules.board.grid import crow_flies
 from rules.cards.schema.power_types import BoostVerb, Modifier
 from rules.cards.values import Attribute, Condition, Kind
-from rules.cards.vocabulary import SideName, Stat
+from rules.cards.verbs.figure_verbs import Suffer
+from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.dice import SIDES, Die, Symbols
 from rules.figures import health
 from rules.player.thinking import Thinking
@@ -26,6 +27,7 @@ FIGHTING_DISTANCE = 5
 
 _DEFEAT = {Kind.HERO: 4.0, Kind.ALLY: 4.0, Kind.LIEUTENANT: 4.0, Kind.MASTER: 3.0}
 _OTHER_DEFEAT = 2.0
+_WOUNDS_IN_A_TURN = 2
 _CONDITIONS = {
     Condition.STUNNED: 1.8,
     Condition.IMMOBILIZED: 1.2,
@@ -116,6 +118,22 @@ def _per_fatigue(game: Game, figure: Figure) -> float:
     return FATIGUE / 10 if turn and turn.figure == figure.id and turn.resting else FATIGUE
 
 
+def _fatigue_from_wounds(game: Game, figure: Figure) -> int:
+    """About how much fatigue the enemy's lasting effects will add to the figure's next wounds."""
+    each = sum(
+        effect.fatigue
+        for lasting in game.require_quest().in_force
+        if lasting.scope.side != figure.side
+        for power in lasting.powers
+        if power.when is Moment.SUFFERS and power.compulsory
+        for effect in power.effects
+        if isinstance(effect, Suffer)
+        and effect.who == "subject"
+        and isinstance(effect.fatigue, int)
+    )
+    return each and each * min(_WOUNDS_IN_A_TURN, len(enemies_near(game, figure)))
+
+
 class WeighedEnemy(Protocol):
     """What a planner has decided that wounding and defeating an enemy are worth."""
 
@@ -169,11 +187,13 @@ class Prices:
         return self.sign(figure.side) * worth
 
     def fatigue(self, game: Game, figure: Figure, amount: int) -> float:
-        """Fatigue beyond Stamina is damage."""
+        """Fatigue beyond Stamina is damage, counting what the next wounds will add."""
         spare = max(0, (game.sheet(figure).stamina or 0) - figure.fatigue)
         taken = max(0, min(amount, spare))
         tiring = -self.sign(figure.side) * taken * _per_fatigue(game, figure)
-        return tiring + self.damage(game, figure, amount - taken)
+        needed = _fatigue_from_wounds(game, figure)
+        crowded_out = max(0, needed - (spare - taken)) - max(0, needed - spare)
+        return tiring + self.damage(game, figure, amount - taken + crowded_out)
 
     def rest(self, game: Game, figure: Figure, amount: int) -> float:
         recovered = max(0, min(amount, figure.fatigue))

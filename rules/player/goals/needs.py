@@ -36,7 +36,7 @@ def meet(search: Search, need: Need) -> Plan | None:
         return DONE
     match check.fact:
         case Fact.COUNTER:
-            return _move_counter(search, check.name, gap)
+            return _move_counter(search, check.name, gap, abs(need.head_start))
         case Fact.ROUND if gap > 0:
             return Plan(deeds=gap, rounds=gap)
         case Fact.TOKENS_LEFT if gap > 0:
@@ -53,8 +53,11 @@ _ABOUT_FIGURES = frozenset(
 ) | {Fact.DAMAGE, Fact.HEALTH_LEFT}
 
 
-def _move_counter(search: Search, name: str, gap: int) -> Plan | None:
-    """A counter is never moved one way in order to move it the other."""
+def _move_counter(search: Search, name: str, gap: int, head_start: int) -> Plan | None:
+    """A counter is never moved one way in order to move it the other.
+
+    The `head_start` is what the last deed adds by itself, after this plan has closed the gap.
+    """
     counter, rising = names.identity(name), gap > 0
     outer = search.directions.get(counter)
     if outer not in (None, rising):
@@ -65,7 +68,7 @@ def _move_counter(search: Search, name: str, gap: int) -> Plan | None:
         if names.identity(tally.name) == counter:
             change = _change_by(search, tally, now)
             if change and (change > 0) == rising:
-                wish = Wish(repeatedly=abs(change) < abs(gap))
+                wish = Wish(repeatedly=abs(change) < abs(gap) + head_start)
                 found.append((search.plan(rule, wish), abs(change)))
     if outer is None:
         del search.directions[counter]

@@ -1,0 +1,145 @@
+"""Blunders that the bot does not make, each in a small scene."""
+
+import pytest
+
+from rules import api
+from rules.board.model import parse_spaces
+from rules.legal import walks
+from rules.player import bot_player
+from rules.player.activation import assignments
+from rules.player.activation.situation import Situation
+from rules.player.cards.prices import Prices
+from rules.player.goals import Goals, read_goals
+from rules.player.thinking import Thinking
+from rules.state import Phase
+from tests.rules.player.activation.test_activation import (
+    CORRIDOR,
+    PAIR,
+    at,
+    goals,
+    stand_at,
+    take_turn,
+)
+from tests.support.front import seat
+from tests.support.goal_quests import play_unopposed, start
+from tests.support.scene import Scene
+
+__all__ = ["goals"]
+WIDE = f"{CORRIDOR}\n{CORRIDOR}"
+
+
+def allys_turn(scene):
+    scene["Grisban"].acted = scene["Syndrael"].acted = True
+    scene.game.quest.phase = Phase.LAST_CHANCE
+    take_turn(scene, "Grisban", "normal")
+
+
+def test_the_ally_does_not_walk_to_its_defeat_through_a_web(goals):
+    monsters = {"Cave Spider master": "E1"}
+    scene = Scene(PAIR, "Serena", monsters=monsters, map=WIDE, Grisban="A1", Syndrael="A2")
+    scene.put("Serena", "C2")
+    scene.ally.damage = 6
+    goals["heroes"] = Goals((stand_at(scene, "I2", "Serena", worth=100),))
+    allys_turn(scene)
+    assert scene.ally.standing
+
+
+def test_a_hero_keeps_enough_stamina_for_the_web_on_the_way(goals):
+    scene = Scene(
+        PAIR, monsters={"Cave Spider master": "E1"}, map=WIDE, Grisban="A1", Syndrael="A2"
+    )
+    scene["Syndrael"].damage = 10
+    goals["heroes"] = Goals((stand_at(scene, "L2", "Syndrael", worth=100),))
+    scene["Syndrael"].fatigue = 3
+    take_turn(scene, "Syndrael", "normal")
+    assert scene["Syndrael"].standing
+
+
+def test_a_wounded_hero_does_not_run_alone_into_a_group():
+    monsters = {"Barghest": "I1 I3 K2"}
+    scene = Scene(PAIR, monsters=monsters, Grisban="A8", Syndrael="B2")
+    scene["Syndrael"].damage = 6
+    assert take_turn(scene, "Syndrael", "normal") == []
+
+
+def test_the_last_stamina_is_dear_while_every_wound_brings_fatigue():
+    scene = Scene(PAIR, monsters={"Zombie": "B1"}, Grisban="L8", Syndrael="A1")
+    scene.deal("Word of Misery")
+
+    def price():
+        scene["Syndrael"].fatigue = 3
+        playing = seat(scene, "Syndrael")
+        mind = Thinking(api.view(scene.table, playing), playing, "normal", 0)
+        return Prices(mind).fatigue(scene.game, scene["Syndrael"], 1)
+
+    usual = price()
+    scene.arm("Word of Misery")
+    scene.to_overlord()
+    assert price() == pytest.approx(usual - 1)
+
+
+def test_a_waiting_errand_is_shared_out_by_its_worth_alone():
+    scene = Scene(PAIR, map=CORRIDOR, Grisban="A1", Syndrael="F1")
+    playing = seat(scene, "Syndrael")
+    situation = Situation(Thinking(scene.table, playing, "normal", 0))
+    waiting = stand_at(scene, "I1", "Syndrael", worth=6)._replace(ready=False)
+    errands = [stand_at(scene, "C1", "Syndrael", worth=3), waiting]
+    given = assignments.assign(scene.game, [scene["Syndrael"]], errands, situation.way_to)
+    assert given[scene["Syndrael"].id].errand is waiting
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_fetcher_with_far_to_go_runs_and_does_not_shoot(goals, level):
+    scene = Scene(PAIR, monsters={"Goblin Archer": "B3"}, Grisban="A1", Syndrael="A2")
+    scene["Syndrael"].damage = 5
+    goals["overlord"] = Goals((stand_at(scene, "L3", "Goblin Archer", worth=13),))
+    assert take_turn(scene, "overlord", level) == []
+    assert at(scene, "Goblin Archer") == "L3"
+
+
+def test_a_lieutenant_walks_up_and_attacks():
+    scene = Scene(PAIR, monsters={"Splig": "D1"}, Grisban="L8", Syndrael="A1")
+    assert take_turn(scene, "overlord", "normal")[0] == ("Splig", "Syndrael")
+
+
+def test_a_wounded_lieutenant_whose_fall_loses_the_quest_backs_away(goals):
+    scene = Scene(PAIR, monsters={"Splig": "E1"}, map=CORRIDOR, Grisban="A1", Syndrael="B1")
+    scene["Splig"].damage = scene.game.sheet(scene["Splig"]).health - 2
+    goals["heroes"] = Goals(bounties={scene["Splig"].id: 100})
+    take_turn(scene, "overlord", "normal")
+    assert scene["Splig"].spaces[0].x >= 8
+
+
+def villager_of(table):
+    return next(figure for figure in table.game.figures if figure.kind == "villager")
+
+
+def test_a_villager_with_a_fixed_speed_is_offered_walks_that_name_a_space():
+    table = start("lost-miller")
+    moves = walks.walk_moves(table, villager_of(table))
+    assert max(parse_spaces(move.to)[-1].x for move in moves) == 4
+
+
+def test_nobody_is_asked_for_the_speed_of_a_villager_with_a_fixed_one():
+    table = start("lost-miller")
+    assert play_unopposed(table, "heroes", rounds=8) == "heroes"
+    assert villager_of(table).changes.speed is None
+
+
+def test_a_villager_with_no_speed_is_left_where_it_is_and_play_goes_on():
+    table = start("lost-miller", ('stat = "fixed speed"', 'stat = "shields"'))
+    play_unopposed(table, "heroes", rounds=1)
+    assert table.game.quest.round == 2
+    assert villager_of(table).spaces == tuple(parse_spaces("C1"))
+
+
+def test_a_second_token_is_fetched_while_the_first_is_carried_home():
+    table = start("two-casks")
+    for number in range(30):
+        if any(token.carrier for token in table.game.board.tokens):
+            break
+        playing = api.awaited(table).seats[0]
+        move = bot_player.choose_move(api.view(table, playing), playing, "normal", number)
+        api.play(table, playing, move, lambda die: 0)
+    ready = {errand.power for errand in read_goals(table, "heroes").errands if errand.ready}
+    assert ready == {"Lift a cask", "Stow the cask"}
