@@ -34,7 +34,8 @@ class WalksToward:
         for walk, ahead in by_walk.items():
             label = f"Toward {_described(site for _, site in ahead)}"
             actions = dict.fromkeys(site.action for _, site in ahead if site.action)
-            facts = [f"Stops at {walk.to}, {min(ahead)[0]} away", *actions]
+            later = [f"Once there: {', '.join(actions)}"] if actions else []
+            facts = [f"Stops at {walk.to}, {min(ahead)[0]} away", *later]
             yield Offer(label, walk, Tone.ACT, self.approaches.detail(facts, walk))
 
     def nearest_enemy(self) -> list[Offer]:

@@ -1,7 +1,7 @@
 """Wording a whole turn's gists as one short line for each figure, as far as their order allows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from cogs.ui import narration
@@ -10,6 +10,7 @@ from db.records import Summary
 from rules.events import THE_ATTACK
 
 _WOUND = re.compile(rf"suffers \d+ from {THE_ATTACK}")
+_HARM = re.compile(r"suffers (\d+) from ([^,]+)(,.*)?")
 _SEARCH = re.compile(r"searches at (\w+)")
 _FATIGUE = re.compile(r"(?:suffers|recovers) \d+ fatigue \(now (\d+)\)")
 _TURN_ENDS = re.compile(r".+ (?:is done|ends the overlord’s turn)\.")
@@ -19,7 +20,7 @@ def lines(told: Sequence[Summary]) -> list[str]:
     """Return the escaped lines, each with its figure's name in bold."""
     told = _without_the_obvious(told) or told
     joined = _with_cards_in_brackets(_with_wounds_in_attacks(_without_searched_tokens(told)))
-    shortened = _with_fatigue_once(joined)
+    shortened = _with_harm_added_up(_with_fatigue_once(joined))
     worded = (gist._replace(text=re.sub("^→", "attacks", gist.text)) for gist in shortened)
     return narration.summary(worded, bold_names=True)
 
@@ -85,3 +86,18 @@ def _with_fatigue_once(told: Sequence[Summary]) -> Iterator[Summary]:
         changes = [found[1] for gist in gists if (found := _FATIGUE.fullmatch(gist.text))]
         if others and changes:
             yield Summary(figure, f"has {changes[-1]} fatigue")
+
+
+def _with_harm_added_up(told: Iterable[Summary]) -> list[Summary]:
+    """Tell as one what a figure suffers from one cause several times in a row, as along a walk."""
+    joined: list[Summary] = []
+    for gist in told:
+        same_figure = joined and joined[-1].figure == gist.figure
+        earlier = _HARM.fullmatch(joined[-1].text) if same_figure else None
+        harm = _HARM.fullmatch(gist.text)
+        if earlier and harm and earlier[2] == harm[2]:
+            total = int(earlier[1]) + int(harm[1])
+            joined[-1] = gist._replace(text=f"suffers {total} from {harm[2]}{harm[3] or ''}")
+        else:
+            joined.append(gist)
+    return joined

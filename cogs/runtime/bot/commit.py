@@ -11,7 +11,7 @@ from cogs.ui import narration, ping_text
 from cogs.ui.threads import run_in_thread
 from db.records import UNTOLD, Change, MoveSummaries, Post, Record
 from db.store import Store
-from rules import bot_seats, work_limit
+from rules import api, bot_seats, work_limit
 from rules.dice import Roller
 from rules.engine import referee
 from rules.engine.referee import Command
@@ -20,11 +20,16 @@ from rules.legal import strict
 from rules.moves.base import Move
 from rules.moves.table.seat_bot import LendTurn
 from rules.player import duties, standing_in
-from rules.state.table import Table
+from rules.state.table import OVERLORD, Table
 
 AUTHOR = "The bot"
 NO_RULES = "The bot has no rules to read for this quest, so it only fights."
 STUCK = "The bot cannot go on. Take its seat with /party assign, or go back with /undo."
+STUCK_WITH_SECRETS = (
+    "The bot cannot go on. Go back with /undo, and try another move. It holds the overlord’s "
+    "secrets, so /party assign gives that seat only to someone who plays no hero, unless a member "
+    "who manages this channel types it."
+)
 
 
 class IllegalMove(Exception):
@@ -74,7 +79,7 @@ async def hand_back(store: Store, record: Record, stuck: bool) -> list[Post]:
     """End the bot's run with the hand-over that tells it, when its last move could not."""
     table, run = record.table, record.history.bot_run
     if stuck:
-        call = Notice(STUCK, table.to_ping(None))
+        call = Notice(_ways_out(table), table.to_ping(None))
     elif run:
         call = whom_to_ping.after_the_bot(run, table)
     else:
@@ -85,6 +90,12 @@ async def hand_back(store: Store, record: Record, stuck: bool) -> list[Post]:
     post = commit_move.hand_over(record, [call])
     await store.commit_hand_over(record, post)
     return [post]
+
+
+def _ways_out(table: Table) -> str:
+    """Tell what people may do when the bot is stuck. A hero's player may not take its secrets."""
+    is_overlord = OVERLORD in table.seats.bots and OVERLORD in api.awaited(table).seats
+    return STUCK_WITH_SECRETS if is_overlord and table.overlord_has_secrets else STUCK
 
 
 async def _store(

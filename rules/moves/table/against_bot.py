@@ -1,5 +1,7 @@
 """Setting up a first game against the bot: each person picks a hero, and the bot does the rest."""
 
+from rules.cards.read.validate_powers import verbs_in
+from rules.cards.verbs.board_verbs import Summon
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.figures import classes
@@ -26,12 +28,22 @@ def _unpicked(game: Game) -> list[str]:
     return [name for name in game.cards.hero if name not in in_party]
 
 
+def _starts_with_a_familiar(game: Game, hero_class: str) -> bool:
+    skills = game.cards.class_skill.values()
+    starting = [skill for skill in skills if skill.hero_class == hero_class and not skill.xp]
+    return any(isinstance(verb, Summon) for skill in starting for verb in verbs_in(skill))
+
+
 def _add_with_a_class(ctx: Context, name: str) -> Figure:
-    """Add a hero, with the first class of their archetype that nobody has."""
+    """Add a hero, with a free class of their archetype.
+
+    A class with a familiar comes last, since a newcomer would have a second figure to play.
+    """
     party.add_hero(ctx, name)
     hero, in_use = ctx.game.heroes[-1], {hero.hero_class for hero in ctx.game.heroes}
     if free := [each for each in classes.available_classes(ctx.game, hero) if each not in in_use]:
-        join_class(ctx, hero, free[0])
+        simplest = min(free, key=lambda each: _starts_with_a_familiar(ctx.game, each))
+        join_class(ctx, hero, simplest)
     return hero
 
 

@@ -92,6 +92,12 @@ def test_a_place_that_takes_fatigue_to_reach_can_also_be_neared_for_free(marsh):
     assert walk.detail.startswith(f"Stops at {marsh.at('Ashrian')}")
 
 
+def test_a_walk_that_stops_short_does_not_promise_the_action(marsh):
+    walks = errands(turn_of(marsh, "Serena"), "Toward the face-down")
+    assert walks
+    assert all(walk.detail.endswith("Once there: Open the cache") for walk in walks)
+
+
 def test_only_a_quest_that_defines_no_actions_has_the_plain_quest_action(marsh):
     assert "Quest action" not in turn_of(marsh, "Serena").offered()
     assert "Quest action" in turn_of(Play("Serena"), "Serena").offered()

@@ -69,3 +69,16 @@ def test_an_ended_condition_is_told_once_and_an_ended_turn_not_at_all():
 
 def test_a_turn_in_which_nothing_happened_still_has_a_line():
     assert lines([Summary("", "Zombie is done.")]) == ["Zombie is done."]
+
+
+def test_damage_from_one_cause_in_a_row_is_added_up():
+    told = [
+        Summary("Avric", "suffers 1 from Web, 9/10"),
+        Summary("Avric", "suffers 2 from Web, 7/10"),
+        Summary("Avric", "suffers 1 from lava, 6/10"),
+        Summary("Jain", "suffers 1 from lava, 7/8"),
+    ]
+    assert lines(told) == [
+        "**Avric** suffers 3 from Web, 7/10, suffers 1 from lava, 6/10",
+        "**Jain** suffers 1 from lava, 7/8",
+    ]

@@ -167,3 +167,8 @@ async def test_a_hero_cannot_get_at_a_persons_hand_by_seating_the_bot(server):
     assert "secret cards" in await room.slash("party bot", seat="overlord")
     await room.slash("party bot", seat="overlord", by=server.olga)
     assert "secret cards" in await room.slash("party overlord")
+
+
+async def test_a_class_with_a_familiar_is_suggested_last(server):
+    room = await gather(server, "Widow Tarha", "Leoric of the Book")
+    assert [hero.hero_class for hero in (await room.game()).heroes] == ["Runemaster", "Hexer"]

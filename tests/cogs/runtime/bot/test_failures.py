@@ -76,9 +76,17 @@ async def test_a_bot_that_cannot_go_on_tells_the_people(server, monkeypatch, cap
         monkeypatch.setattr(bot_player, "choose_move", lambda *_: None)
         monkeypatch.setattr(plain_moves, "to_go_on", lambda *_: [])
     await end_the_heroes_turn(room)
-    assert commit.STUCK in room.panel.content
+    assert commit.STUCK_WITH_SECRETS in room.panel.content
     assert pinged(room.panel) == [str(server.ann.id)]
     assert len(errors_in(caplog)) == 1
+
+
+async def test_a_stuck_bot_with_no_secrets_offers_its_seat(server, monkeypatch, caplog):
+    room = await seat(server.room, [JAIN])
+    monkeypatch.setattr(runner, "MOST_MOVES_IN_A_ROW", 0)
+    await room.slash("turn end", who="Syndrael")
+    assert commit.STUCK in room.panel.content
+    assert errors_in(caplog)
 
 
 async def test_a_move_that_could_not_be_stored_is_tried_again(server, monkeypatch):
