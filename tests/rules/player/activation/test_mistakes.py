@@ -38,21 +38,31 @@ def test_the_ally_does_not_walk_to_its_defeat_through_a_web(goals):
     monsters = {"Cave Spider master": "E1"}
     scene = Scene(PAIR, "Serena", monsters=monsters, map=WIDE, Grisban="A1", Syndrael="A2")
     scene.put("Serena", "C2")
-    scene.ally.damage = 6
+    scene.ally.damage = scene.game.sheet(scene.ally).health - 2
     goals["heroes"] = Goals((stand_at(scene, "I2", "Serena", worth=100),))
     allys_turn(scene)
     assert scene.ally.standing
 
 
-def test_a_hero_keeps_enough_stamina_for_the_web_on_the_way(goals):
+def test_a_tired_hero_is_not_knocked_out_by_a_web_on_the_way(goals):
     scene = Scene(
         PAIR, monsters={"Cave Spider master": "E1"}, map=WIDE, Grisban="A1", Syndrael="A2"
     )
-    scene["Syndrael"].damage = 10
+    scene.put("Syndrael", "C2")
+    scene["Syndrael"].damage, scene["Syndrael"].fatigue = 11, 4
     goals["heroes"] = Goals((stand_at(scene, "L2", "Syndrael", worth=100),))
-    scene["Syndrael"].fatigue = 3
     take_turn(scene, "Syndrael", "normal")
     assert scene["Syndrael"].standing
+
+
+def test_a_hunted_ally_does_not_pay_most_of_its_health_to_flee_a_web(goals):
+    monsters = {"Cave Spider master": "E1", "Zombie": "G1 G2"}
+    scene = Scene(PAIR, "Serena", monsters=monsters, map=WIDE, Grisban="B1", Syndrael="B2")
+    scene.put("Serena", "F2")
+    scene.ally.damage = before = scene.game.sheet(scene.ally).health - 5
+    goals["overlord"] = Goals(bounties={scene.ally.id: 100})
+    allys_turn(scene)
+    assert scene.ally.damage < before + 3
 
 
 def test_a_wounded_hero_does_not_run_alone_into_a_group():
