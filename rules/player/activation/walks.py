@@ -10,7 +10,7 @@ from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Stat
 from rules.figures import modifiers
 from rules.movement import walking
-from rules.player.activation.tolls import Toll, toll_of
+from rules.player.tolls import Toll, toll_of
 from rules.powers.route_warnings import RouteWarnings
 from rules.state import Figure
 from rules.state.table import Table

@@ -10,6 +10,7 @@ from typing import TypeVar
 from msgspec import structs
 
 from rules.board.model import Footprint, Space
+from rules.board.pathfinding import Route
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Effect
 from rules.cards.verbs.board_verbs import MoveVerb, PlaceVerb
@@ -24,8 +25,10 @@ from rules.player.cards.prices import Prices
 from rules.player.cards.rolled_attack import RolledAttacks
 from rules.player.cards.situation import Situation
 from rules.player.thinking import Thinking
+from rules.player.tolls import toll_of
 from rules.powers import effects as engine
-from rules.state import Figure
+from rules.powers.route_warnings import RouteWarnings
+from rules.state import Figure, Game
 
 MOST_EFFECTS = 400
 """How many effects one estimate reads. Any more count as nothing."""
@@ -220,6 +223,7 @@ class Estimator:
         """The worth of the few most promising places to go. No spaces stands for staying."""
         game, length = now.game, 0
         ends: dict[Footprint, tuple[int, Sequence[Space]]] = {}
+        routes: dict[Space, Route] = {}
         if isinstance(effect, MoveVerb) and not effect.straight:
             length, side = now.amount(effect.spaces), effect.by or now.scope.side
             if engine.possible(effect, now.selector):
@@ -239,6 +243,8 @@ class Estimator:
             return found
         sign, here = self.price.sign(figure.side), self.places.worth(figure, figure.last_spaces)
         gains = {end: sign * (self.places.worth(figure, end) - here) for end in ends}
+        for space, worth in self._tolls(game, figure, routes):
+            gains[space,] += worth
         ranked = sorted(ends, key=lambda end: (-self.price.sign(side) * gains[end], ends[end][0]))
         enemies = {s: f.id for f in game.standing if f.opposes(figure) for s in f.spaces}
         crossed = {end: {enemies[s] for s in way if s in enemies} for end, (_, way) in ends.items()}
@@ -253,6 +259,20 @@ class Estimator:
                 rest, there.with_numbers(left=length - ends[end][0])
             )
         return found
+
+    def _tolls(
+        self, game: Game, figure: Figure, routes: dict[Space, Route]
+    ) -> Iterator[tuple[Space, float]]:
+        """The worth of what the figure would suffer on each route that harms it."""
+        warnings = RouteWarnings(self.thinking.table, figure)
+        for end, route in routes.items():
+            damage, fatigue = toll_of(route, warnings)
+            if damage or fatigue:
+                yield (
+                    end,
+                    self.price.damage(game, figure, damage)
+                    + self.price.fatigue(game, figure, fatigue),
+                )
 
 
 def _for_each(figures: list[Figure], role: str, effects: Sequence[Effect]) -> list[Effect]:

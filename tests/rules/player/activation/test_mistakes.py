@@ -4,14 +4,18 @@ import pytest
 
 from rules import api
 from rules.board.model import parse_spaces
+from rules.cards.verbs.board_verbs import MoveVerb
 from rules.legal import walks
 from rules.player import bot_player
 from rules.player.activation import assignments
 from rules.player.activation.situation import Situation
+from rules.player.cards.estimate import Estimator
 from rules.player.cards.prices import Prices
+from rules.player.cards.situation import Situation as CardSituation
 from rules.player.goals import Goals, read_goals
 from rules.player.thinking import Thinking
 from rules.state import Phase
+from rules.state.steps import Scope
 from tests.rules.player.activation.test_activation import (
     CORRIDOR,
     PAIR,
@@ -46,13 +50,25 @@ def test_the_ally_does_not_walk_to_its_defeat_through_a_web(goals):
 
 def test_a_tired_hero_is_not_knocked_out_by_a_web_on_the_way(goals):
     scene = Scene(
-        PAIR, monsters={"Cave Spider master": "E1"}, map=WIDE, Grisban="A1", Syndrael="A2"
+        PAIR, monsters={"Cave Spider master": "E1"}, map=WIDE, Grisban="D2", Syndrael="A2"
     )
-    scene.put("Syndrael", "C2")
-    scene["Syndrael"].damage, scene["Syndrael"].fatigue = 11, 4
-    goals["heroes"] = Goals((stand_at(scene, "L2", "Syndrael", worth=100),))
-    take_turn(scene, "Syndrael", "normal")
-    assert scene["Syndrael"].standing
+    scene["Grisban"].damage, scene["Grisban"].fatigue = 12, 4
+    goals["heroes"] = Goals((stand_at(scene, "I2", "Grisban", worth=100),))
+    take_turn(scene, "Grisban", "normal")
+    assert scene["Grisban"].standing
+
+
+def test_a_card_does_not_move_a_tired_hero_through_a_web(goals):
+    scene = Scene(
+        PAIR, monsters={"Cave Spider master": "E1"}, map=WIDE, Grisban="D2", Syndrael="A2"
+    )
+    hero, playing = scene["Grisban"], seat(scene, "Grisban")
+    hero.damage, hero.fatigue = 12, 4
+    goals["heroes"] = Goals((stand_at(scene, "H2", "Grisban"),))
+    estimator = Estimator(Thinking(scene.table, playing, "normal", 0))
+    now = CardSituation.of(scene.game, Scope("A card", "heroes", {"owner": [hero.id]}))
+    ends = estimator.moves(MoveVerb(spaces=4, optional=True), hero, [], now)
+    assert all(space.x < 5 for space in max(ends, key=ends.get))
 
 
 def test_a_hunted_ally_does_not_pay_most_of_its_health_to_flee_a_web(goals):
