@@ -88,7 +88,7 @@ def _beside(situation: Situation, spaces: Footprint) -> Collection[Space]:
 
 def _errands(situation: Situation, figure: Figure) -> Iterator[Deed]:
     """Every errand that it can run, even one that another figure is heading for."""
-    for errand in situation.thinking.goals.errands:
+    for errand in situation.errands:
         if errand.ready and figure.id in errand.doers:
             worth = errand.worth * max(1, situation.haste)
             if errand.power:

@@ -50,8 +50,33 @@ class Situation:
         return bool(sheet.own_total(Stat.FLIES) or sheet.own_total(Stat.PASSES_ENEMIES))
 
     @cached_property
+    def errands(self) -> tuple[Errand, ...]:
+        """The side's errands, without any gamble where a friend is about to do better."""
+        every = self.thinking.goals.errands
+        return tuple(
+            errand
+            for errand in every
+            if not any(
+                surer.share > errand.share
+                and surer.spaces == errand.spaces
+                and self._is_at_hand(surer)
+                for surer in every
+            )
+        )
+
+    def _is_at_hand(self, errand: Errand) -> bool:
+        """Whether a friend who has yet to act can get to the errand and do it this round."""
+        for friend in self.friends:
+            if errand.ready and friend.id in errand.doers and not friend.acted:
+                way = self.way_to(friend, errand.spaces)
+                length = way.length + way.detour(self.enemy_spaces)
+                if length <= assignments.speed_of(self.game, friend):
+                    return True
+        return False
+
+    @cached_property
     def assigned(self) -> dict[int, Assignment]:
-        return self._assign(self.thinking.side, self.thinking.goals.errands)
+        return self._assign(self.thinking.side, self.errands)
 
     @cached_property
     def enemy_assigned(self) -> dict[int, Assignment]:

@@ -22,6 +22,8 @@ class Errand(NamedTuple):
     """False if it cannot be done yet, but a figure does well to wait there."""
     action: PlainAction | None = None
     """The ordinary action to take there, if that is what the quest rewards."""
+    share: float = 1
+    """The part of a full step that it is worth, such as its chance to succeed."""
 
 
 class Goals(NamedTuple):

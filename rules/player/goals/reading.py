@@ -37,7 +37,9 @@ def read_goals(table: Table, side: SideName) -> Goals:
             doers = task.doers - (stopped if task.power in rules.free_powers else set())
             if doers:
                 errands.append(
-                    Errand(doers, task.spaces, task.power, worth, step.ready, task.action)
+                    Errand(
+                        doers, task.spaces, task.power, worth, step.ready, task.action, step.share
+                    )
                 )
         else:
             bounties[step.what] = _worth(step)

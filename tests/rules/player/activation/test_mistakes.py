@@ -169,3 +169,12 @@ def test_a_second_token_is_fetched_while_the_first_is_carried_home():
         api.play(table, playing, move, lambda die: 0)
     ready = {errand.power for errand in read_goals(table, "heroes").errands if errand.ready}
     assert ready == {"Lift a cask", "Stow the cask"}
+
+
+@pytest.mark.parametrize(("grisban", "gambles"), [("J1", False), ("A1", True)])
+def test_a_gamble_is_left_alone_while_a_friend_is_about_to_do_it_for_sure(goals, grisban, gambles):
+    scene = Scene(PAIR, map=CORRIDOR, Grisban=grisban, Syndrael="H1")
+    gamble = stand_at(scene, "K1-L1", "Syndrael")._replace(share=0.4)
+    goals["heroes"] = Goals((stand_at(scene, "K1-L1", "Grisban"), gamble))
+    take_turn(scene, "Syndrael", "normal")
+    assert (at(scene, "Syndrael") != "H1") == gambles
