@@ -13,6 +13,7 @@ from rules.figures import positions
 from rules.movement import walking
 from rules.powers import triggers
 from rules.state import Figure, Game, Turn
+from rules.state.cached_game import CachedGame
 from rules.state.steps import PendingEffects, Scope, WalkInProgress, Window
 from rules.turns import action_limits
 
@@ -37,7 +38,7 @@ def run(ctx: Context, step: WalkInProgress) -> None:
             _enter(ctx, grid, walker, step, figure)
         else:
             step.leaving = True
-            _open_window(ctx, step, figure, _window(ctx, step, Moment.LEAVES_SPACE))
+            _open_window(ctx, step, figure, _leaving_window(ctx, step, figure))
         if ctx.queued:
             ctx.then(step)
             return
@@ -143,6 +144,20 @@ def _window(ctx: Context, step: WalkInProgress, moment: Moment, empty: bool = Tr
     }
     about = [step.card] if step.card else []
     return Window(moment, Scope("", None, roles, numbers, about), ctx.quest.last_lasting)
+
+
+def _leaving_window(ctx: Context, step: WalkInProgress, figure: Figure) -> Window:
+    """The window for leaving the walk's latest space.
+
+    A figure that is passing through another is still recorded on its last empty space. Powers that
+    reach only that space have had their turn.
+    """
+    window, here = _window(ctx, step, Moment.LEAVES_SPACE), step.trail[-1]
+    if here not in figure.spaces and (fitting := list(triggers.fitting(ctx.table, window))):
+        passing = CachedGame.of(ctx.game).with_figure_at(figure, (here,))
+        reaching = {m.key for m in triggers.matching(passing, window, [m.source for m in fitting])}
+        window.done = [match.key for match in fitting if match.key not in reaching]
+    return window
 
 
 def _open_window(ctx: Context, step: WalkInProgress, figure: Figure, window: Window) -> None:
