@@ -17,7 +17,7 @@ from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.ids import Screen
 from cogs.ui.map import picture, preview, trails
 from cogs.ui.status.panel_text import brief, party, status
-from cogs.ui.text import CONTENT_LIMIT, clip, escape, fit
+from cogs.ui.text import CONTENT_LIMIT, bold, clip, escape, fit, size
 from cogs.ui.threads import in_thread, run_in_thread
 from db.records import Record, Summary
 from rules import work_limit
@@ -29,6 +29,8 @@ from rules.moves.manual.reinforcements import PlaceGroup, Reinforce
 from rules.secrets.undo_consent import ConsentNeeded
 from rules.state import Game
 from rules.state.table import Table
+
+_MENU_DETAIL_LIMIT = 100
 
 MAP_FILE = "map.png"
 AUTHOR_LIMIT = 256
@@ -194,6 +196,12 @@ def _with_cached_table(record: Record) -> Record:
     return structs.replace(record, table=record.table.cached())
 
 
+def _cut_short_in_a_menu(asked: Question) -> list[str]:
+    """Spell out the choices whose text is too long for a menu, such as a skill's."""
+    too_long = (choice for choice in asked.choices if size(choice.detail) > _MENU_DETAIL_LIMIT)
+    return [f"{bold(choice.label)}: {escape(choice.detail)}" for choice in too_long]
+
+
 async def question(
     record: Record, command: Command, asked: Question, content: str, screen: Screen
 ) -> Message:
@@ -202,6 +210,8 @@ async def question(
     lines = [escape(hints.worded(asked.prompt, asked.hint))]
     if asked.card_text and not record.table.live:
         lines.append(escape(asked.card_text))
+    if not record.table.live:
+        lines += _cut_short_in_a_menu(asked)
     game, move = record.table.game, command.move
     actor = game.find(move.actor).id if isinstance(move, Action) else None
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
