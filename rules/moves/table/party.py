@@ -59,6 +59,12 @@ def check_secrets_are_kept(ctx: Context, taker: Player | None = None) -> None:
                 f"The bot holds secret cards or tokens, and {taker.name} plays a hero. "
                 "Give its seat to someone else, or ask a member who manages this channel."
             )
+        # Otherwise a hero's player could give up the hero, read the hand and swap back.
+        if table.overlord_has_secrets and taker and taker.id == ctx.player.id:
+            raise Refusal(
+                "The bot holds secret cards or tokens, so you cannot take its seat yourself. "
+                "Ask another player, or a member who manages this channel, to give it to you."
+            )
     elif ctx.table.overlord_has_secrets and seats.overlord not in (None, ctx.player.id):
         who = holder.name if holder else "its last player"
         raise Refusal(

@@ -36,6 +36,13 @@ async def test_a_heros_player_cannot_take_the_bots_seat_while_it_holds_cards(ser
     assert "(hard)" in await room.slash("party bot", seat="overlord", level="hard")
 
 
+async def test_giving_up_a_hero_lets_a_player_hand_on_the_bots_seat_but_not_take_it(server):
+    room = await seat(server.room)
+    await room.slash("party leave")
+    assert "cannot take its seat yourself" in await room.slash("party overlord")
+    assert "Olga plays the overlord" in await room.slash("party overlord", player=server.olga)
+
+
 async def test_taking_the_bots_seat_between_quests_and_undoing_shows_no_hand(server):
     room = await seat(server.room)
     await room.slash("quest end", winner="nobody")

@@ -59,7 +59,7 @@ def test_the_allys_skill_is_chosen_by_the_bot_only_for_a_party_of_bots():
     assert (table.game.quest, len(table.game.campaign.skills)) == (None, 1)
 
 
-def test_the_winning_overlord_starts_a_new_quest_once_the_people_are_ready():
+def test_a_person_chooses_the_next_quest_even_when_the_bot_won_the_last():
     table = between_quests(xp=1)
     seat_a_person(table, KNIGHT)
     for seat in table.seats.bots:
@@ -67,7 +67,8 @@ def test_the_winning_overlord_starts_a_new_quest_once_the_people_are_ready():
     assert table.game.quest is None
     api.play(table, KNIGHT, Ready(), dice())
     prepare(table, OVERLORD)
-    assert (table.game.quest.name, table.game.ally.name) == ("The Hollow Bell", "Serena")
+    assert table.game.quest is None
+    assert api.awaited(table).seats == (KNIGHT,)
 
 
 def test_a_party_with_a_person_chooses_its_own_next_quest():
@@ -84,7 +85,8 @@ def test_with_no_people_every_seat_spends_its_xp_before_the_next_quest():
     assert prepare(table, OVERLORD)[-1] == Ready()
     for seat in table.side_seats("heroes"):
         prepare(table, seat)
-    assert next_move(table, OVERLORD).move.name == "The Hollow Bell"
+    prepare(table, OVERLORD)
+    assert (table.game.quest.name, table.game.ally.name) == ("The Hollow Bell", "Serena")
 
 
 def test_a_campaign_from_the_book_goes_on_with_a_quest_that_is_due():
