@@ -48,11 +48,14 @@ class Before(NamedTuple):
     waiting: whom_to_ping.Waiting
     turn: object
     had_cards: bool
+    round: int
+    """0 outside a quest."""
 
     @classmethod
     async def at(cls, table: Table) -> "Before":
         waiting = await run_in_thread(table.game, lambda: whom_to_ping.Waiting.at(table))
-        return cls(waiting, _current_turn(table.game), table.overlord_has_cards)
+        round = table.game.quest.round if table.game.quest else 0
+        return cls(waiting, _current_turn(table.game), table.overlord_has_cards, round)
 
 
 def now() -> int:

@@ -13,6 +13,7 @@ _WOUND = re.compile(rf"suffers \d+ from {THE_ATTACK}")
 _HARM = re.compile(r"suffers (\d+) from ([^,]+)(,.*)?")
 _SEARCH = re.compile(r"searches at (\w+)")
 _FATIGUE = re.compile(r"(?:suffers|recovers) \d+ fatigue \(now (\d+)\)")
+_ROUND_BEGINS = re.compile(r"Round \d+ begins\.")
 _TURN_ENDS = re.compile(r".+ (?:is done|ends the overlord’s turn)\.")
 
 
@@ -21,8 +22,14 @@ def lines(told: Sequence[Summary]) -> list[str]:
     told = _without_the_obvious(told) or told
     joined = _with_cards_in_brackets(_with_wounds_in_attacks(_without_searched_tokens(told)))
     shortened = _with_harm_added_up(_with_fatigue_once(joined))
-    worded = (gist._replace(text=re.sub("^→", "attacks", gist.text)) for gist in shortened)
+    named_once = _with_cards_named_once(shortened)
+    worded = (gist._replace(text=re.sub("^→", "attacks", gist.text)) for gist in named_once)
     return narration.summary(worded, bold_names=True)
+
+
+def round_begins(number: int) -> Summary:
+    """The line that parts the overlord's turn from what the bot's heroes do in the next round."""
+    return Summary("", f"Round {number} begins.")
 
 
 def _extended(gist: Summary, more: str) -> Summary:
@@ -37,7 +44,8 @@ def _without_the_obvious(told: Sequence[Summary]) -> list[Summary]:
         repeats = ended[1] != gist.text and kept and (kept[-1].figure, kept[-1].text) == ended
         if not (repeats or (not gist.figure and _TURN_ENDS.fullmatch(gist.text))):
             kept.append(gist)
-    return kept
+    # With nothing after it, the call to the heroes names the new round.
+    return kept[:-1] if kept and _ROUND_BEGINS.fullmatch(kept[-1].text) else kept
 
 
 def _without_searched_tokens(told: Sequence[Summary]) -> list[Summary]:
@@ -101,3 +109,16 @@ def _with_harm_added_up(told: Iterable[Summary]) -> list[Summary]:
         else:
             joined.append(gist)
     return joined
+
+
+def _with_cards_named_once(told: Iterable[Summary]) -> Iterator[Summary]:
+    """Name no cause for a test or a wound that directly follows the figure's own use of it."""
+    for _, gists in groupby(told, key=lambda gist: gist.figure):
+        card = ""
+        for gist in gists:
+            short = re.sub(rf" (?:against|from) {re.escape(card)}(?=,|$)", "", gist.text)
+            if card and short != gist.text:
+                yield gist._replace(text=short)
+            else:
+                card = gist.text.removeprefix("uses ") if gist.text.startswith("uses ") else ""
+                yield gist

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cogs.runtime import commit_move, whom_to_ping
 from cogs.runtime.commit_move import Before
-from cogs.ui import narration, ping_text
+from cogs.ui import narration, ping_text, turn_lines
 from cogs.ui.threads import run_in_thread
 from db.records import UNTOLD, Change, MoveSummaries, Post, Record
 from db.store import Store
@@ -117,6 +117,8 @@ async def _store(
     entry, also, revealed = commit_move.log_move(record, before, move, AUTHOR, lines, events, news)
     posts = [commit_move.hand_over(record, news)] if news else []
     gists = [*map(narration.note, remarks), *commit_move.gists_of(table, before, move, events)]
+    if (quest := table.game.quest) and before.round and quest.round > before.round:
+        gists.append(turn_lines.round_begins(quest.round))
     rolled = any(isinstance(event, Rolled) for event in events)
     # A lent turn's first move counts as a person's, so that undo goes back to before that turn.
     by_bot = history.lent_at != record.step

@@ -1,6 +1,6 @@
 """One short line for each figure in the bot's turn."""
 
-from cogs.ui.turn_lines import lines
+from cogs.ui.turn_lines import lines, round_begins
 from db.records import Summary
 
 
@@ -81,4 +81,20 @@ def test_damage_from_one_cause_in_a_row_is_added_up():
     assert lines(told) == [
         "**Avric** suffers 3 from Web, 7/10, suffers 1 from lava, 6/10",
         "**Jain** suffers 1 from lava, 7/8",
+    ]
+
+
+def test_a_new_round_is_left_to_the_call_when_nothing_follows_it():
+    assert lines([attack("miss"), round_begins(2)]) == ["**Zombie** attacks Avric, miss"]
+
+
+def test_a_figures_own_card_is_named_once_for_its_test_and_its_wound():
+    texts = [
+        "uses Study",
+        "fails the Knowledge test against Study",
+        "suffers 2 from Study, 8/10",
+        "suffers 1 from lava, 7/10",
+    ]
+    assert lines([Summary("Jain", text) for text in texts]) == [
+        "**Jain** uses Study, fails the Knowledge test, suffers 2, 8/10, suffers 1 from lava, 7/10"
     ]

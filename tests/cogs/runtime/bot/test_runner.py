@@ -48,6 +48,15 @@ async def test_beside_people_the_bot_takes_its_heros_turn_first_and_leaves_the_a
     assert [pinged(message) for message in room.history[told:]] == [[], [str(server.ann.id)]]
 
 
+async def test_a_new_round_is_marked_between_the_bots_monsters_and_its_hero(server):
+    room = await seat(server.room, [JAIN, OVERLORD])
+    await room.slash("ally skip")
+    await room.slash("turn end", who="Syndrael")
+    monsters, hero = room.panel.content.split("Round 2 begins.")
+    assert "**Goblin Archer" in monsters
+    assert "**Jain" in hero
+
+
 async def test_the_bot_can_hold_the_ally_alone(server):
     room = await seat(server.room, [ALLY])
     await room.slash("turn end", who="Syndrael")

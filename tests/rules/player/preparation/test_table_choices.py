@@ -7,7 +7,7 @@ from rules.moves.campaign.quest import ASK, EndQuest, NextEncounter, suggested
 from rules.moves.campaign.travel import SkipTravel, Travel
 from rules.player import bot_player, preparation
 from tests.support.front import seeded_table
-from tests.support.preparing import KNIGHT, between_quests, dice, next_move, prepare, seat_a_person
+from tests.support.preparing import KNIGHT, between_quests, dice, prepare, seat_a_person
 
 
 def on_the_road():
