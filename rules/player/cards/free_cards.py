@@ -10,16 +10,18 @@ from rules.cards.vocabulary import Moment
 from rules.legal import seats
 from rules.moves.base import Action, Move
 from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.overlord_hand import PlayCard
 from rules.moves.play.rounds import StartTurn
 from rules.moves.play.use_power import UsePower
 from rules.moves.play.walk import Walk
 from rules.player.cards import hand, powers
 from rules.player.cards.estimate import Estimator, mentions, nested
 from rules.player.cards.prices import IN_ATTACK
-from rules.player.thinking import Thinking
+from rules.player.cards.situation import Situation
+from rules.player.thinking import Option, Thinking
 from rules.powers import triggers
 from rules.powers.triggers import Match
-from rules.state import Figure
+from rules.state import Figure, Game
 from rules.state.steps import Scope, Window
 
 
@@ -40,10 +42,19 @@ def free_move(thinking: Thinking, planned: Command | None) -> Command | None:
             for move, match in found
             if powers.considers(thinking, match)
         )
-        options = [powers.option(estimator, *way, table.game) for way in timely if way]
+        options = [_option(estimator, *way, table.game) for way in timely if way]
         if move := powers.best_legal_move(thinking, options):
             return move
     return None
+
+
+def _option(estimator: Estimator, move: Move, match: Match, game: Game) -> Option:
+    """Price a card. A second copy in the hand is free, as the first waits for a better moment."""
+    thinking = estimator.thinking
+    if isinstance(move, PlayCard) and thinking.table.secrets.hand.count(move.card) > 1:
+        effects = powers.all_effects(thinking, match.source)
+        return Option(Command(move), estimator.worth(effects, Situation.of(game, match.scope)))
+    return powers.option(estimator, move, match, game)
 
 
 def _timed(

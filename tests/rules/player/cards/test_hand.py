@@ -70,3 +70,10 @@ def test_a_fuller_hand_is_spent_on_smaller_gains():
 
     assert played("Dark Might") == []
     assert played("Dark Might", "Dash", "Dash", "Frenzy", "Frenzy") == ["Dark Might"]
+
+
+@pytest.mark.parametrize(("other", "dashes"), [("Frenzy", False), ("Dash", True)])
+def test_a_second_copy_is_spent_on_a_small_gain_such_as_closing_in(other, dashes):
+    scene = overlords_turn("Dash", other, monster="Ettin", at="I1")
+    move = free_move(scene, "Ettin", Walk(scene["Ettin"].id, to="G1"))
+    assert cards_played([move]) == ["Dash"] * dashes
