@@ -12,6 +12,7 @@ from rules.moves.campaign.quest import EndQuest, NextEncounter, StartQuest
 from rules.moves.play.rounds import EndHeroes, SkipAlly
 from rules.moves.play.use_power import UsePower
 from rules.player import bot_player, preparation
+from rules.player.activation import revival
 from rules.powers import reactions
 from rules.state import Figure, Quest
 from rules.state.steps import DeferredMove, PendingQuestion, Window
@@ -57,6 +58,8 @@ def at(table: Table) -> list[Duty]:
     due = [seat for seat in deciding if seat in levels]
     if waiting.reason is Reason.TURN and len(due) < len(deciding):
         due = [seat for seat in due if not preparation.waits_for_a_person(table, seat)]
+        people = [seat for seat in deciding if seat not in levels]
+        due = [seat for seat in due if not _waits_to_be_revived(table, seat, people)]
     # Among heroes who are yet to go, a person can go first. Any other wait is for each of them.
     required = len(due) == len(deciding) or waiting.reason is not Reason.TURN
     found = [Duty(seat, levels[seat], True, required) for seat in due]
@@ -85,6 +88,16 @@ def choose(view: Table, duty: Duty, seed: int) -> Choice | None:
         if command and not duty.due and not isinstance(command.move, UsePower):
             return None  # To pass or to resolve is for whoever is awaited.
     return Choice(duty, command) if command and _is_the_bots_to_make(view, command) else None
+
+
+def _waits_to_be_revived(table: Table, seat: str, people: list[str]) -> bool:
+    """Whether an awaited person could revive the seat's hero, who would then keep both actions."""
+    game = table.game
+    friends = [hero for hero in game.heroes if seat_of(hero) in people]
+    if game.ally and ALLY not in bot_seats.levels(table):
+        friends.append(game.ally)
+    fallen = [hero for hero in game.heroes if seat_of(hero) == seat and hero is not game.active]
+    return any(revival.could_revive(game, friend, hero) for hero in fallen for friend in friends)
 
 
 def _is_the_bots_to_make(table: Table, command: Command) -> bool:

@@ -11,6 +11,7 @@ from rules.moves.base import Move
 from rules.moves.play.rounds import EndOverlord, EndTurn, StandUp
 from rules.player.activation.next_move import next_move
 from rules.player.activation.order import in_order
+from rules.player.activation.revival import could_revive
 from rules.player.activation.situation import Situation
 from rules.player.thinking import Thinking
 from rules.state import Figure, Phase
@@ -49,7 +50,7 @@ def _overlords_moves(situation: Situation) -> Iterator[Move | Command | None]:
 
 
 def _heroes_moves(situation: Situation) -> Iterator[Move | Command | None]:
-    """A hero's seat's choices, best first. The ally goes last, once the heroes have made way."""
+    """A hero's seat's choices, best first. The ally goes last, unless it can revive a hero."""
     game, thinking = situation.game, situation.thinking
     active = None if whose_turn.only_movement_left(game) else game.active
     if active and not _plays(thinking, active):
@@ -72,6 +73,9 @@ def _heroes_moves(situation: Situation) -> Iterator[Move | Command | None]:
 
 
 def _heros_moves(situation: Situation, hero: Figure) -> Iterator[Move | Command | None]:
+    game, ally = situation.game, situation.game.ally
+    if ally and _plays(situation.thinking, ally) and could_revive(game, ally, hero):
+        yield next_move(situation, ally)
     for familiar in situation.friends:
         if familiar.keeper == hero.id and not turn_checks.obstacle(situation.game, familiar):
             yield next_move(situation, familiar)
