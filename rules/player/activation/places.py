@@ -73,9 +73,13 @@ class Places:
         return None if task.errand.power or task.errand.action else task.errand
 
     def _choose_headings(self, targets: Sequence[Target]) -> list[Heading]:
-        """Its errand or the fight, whichever pays better for each step."""
-        errand = self._errand_heading()
-        if errand and errand.per_point >= KEENEST_FIGHTER:
+        """Its errand or the fight, whichever pays better for each step.
+
+        A monster that the heroes must defeat does not leave its errand to look for them.
+        """
+        errand, figure = self._errand_heading(), self._figure
+        is_hunted = figure.is_monster and any(f is figure for f, _ in self._situation.hunted)
+        if errand and (is_hunted or errand.per_point >= KEENEST_FIGHTER):
             return [errand]
         fights = self._fight_headings(targets)
         if errand and not (fights and fights[0].per_point > errand.per_point):

@@ -7,11 +7,12 @@ from msgspec import structs
 
 from rules.api import Command
 from rules.cards.schema.power_types import Power
+from rules.cards.verbs.special_verbs import Halt
 from rules.cards.vocabulary import Moment, Who
 from rules.moves.base import Move
 from rules.moves.play.overlord_hand import ArmCard, PlayCard
 from rules.player.cards import places, powers, prices
-from rules.player.cards.estimate import Estimator
+from rules.player.cards.estimate import Estimator, nested
 from rules.player.cards.situation import Situation
 from rules.player.thinking import Option, Thinking
 from rules.powers import triggers
@@ -64,7 +65,7 @@ def _play(at: ArmedCard) -> PlayCard:
 def card_to_arm(estimator: Estimator) -> Command | None:
     """Arm a card whose moment would pass without waiting for the overlord.
 
-    A card stays armed until it fires, unless its figure has left the game. It is armed again then.
+    A card stays armed until it fires, or is armed again if its figure has left or stopped walking.
     A lent turn arms nothing, since the card would fire after its player has the seat back.
     """
     thinking = estimator.thinking
@@ -72,7 +73,8 @@ def card_to_arm(estimator: Estimator) -> Command | None:
     if not table.bot_holds_decks or OVERLORD in table.seats.lent:
         return None
     in_play = {f.id for f in thinking.game.figures if f.standing or (not f.is_monster and f.spaces)}
-    stale = [a for a in secrets.armed if a.figure is not None and a.figure not in in_play]
+    aimed = [armed for armed in secrets.armed if armed.figure is not None]
+    stale = [a for a in aimed if a.figure not in in_play or _would_be_wasted(estimator, a)]
     unarmed = Counter(secrets.hand) - Counter(armed.card for armed in secrets.armed)
     # Arming a card again replaces its oldest arming, so only that one can be renewed.
     oldest = {armed.card: armed for armed in reversed(secrets.armed)}
@@ -83,6 +85,30 @@ def card_to_arm(estimator: Estimator) -> Command | None:
             if move := powers.best_legal_move(thinking, ways):
                 return move
     return None
+
+
+def _would_be_wasted(estimator: Estimator, armed: ArmedCard) -> bool:
+    """Whether a card that halts a walk is set for a figure with no walk ahead of it."""
+    game = estimator.thinking.game
+    if armed.figure is None or not any(map(_halts, game.cards.overlord[armed.card].powers)):
+        return False
+    return not _has_a_walk_ahead(estimator, game.find(armed.figure))
+
+
+def _halts(power: Power) -> bool:
+    return any(isinstance(term, Halt) for term in nested(power.effects))
+
+
+def _has_a_walk_ahead(estimator: Estimator, figure: Figure) -> bool:
+    """Whether it needs more than one step to reach a fight, or an errand that it is nearest to."""
+    friends = [f for f in estimator.thinking.game.standing if f.side == figure.side]
+    others = [(f, place) for f in friends for place in _destinations(estimator, f)]
+    for place in _destinations(estimator, figure):
+        gaps = [p.gap(f.spaces) for f, p in others if p.distances == place.distances]
+        gap = place.gap(figure.spaces)
+        if gap > 1 and (place.is_fight or gap <= min(gaps, default=gap)):
+            return True
+    return False
 
 
 def _is_played_by_hand(power: Power) -> bool:
@@ -128,7 +154,7 @@ def _ways_to_arm_power(estimator: Estimator, source: Source, of_several: bool) -
             # A card that cannot be priced before its moment is still better used than kept.
             move = ArmCard(card) if of_several else ArmCard(card, moment=power.when)
             yield Option(Command(move), worth or powers.WORTH_A_MOVE)
-        elif figure.id not in taken:
+        elif figure.id not in taken and (not _halts(power) or _has_a_walk_ahead(estimator, figure)):
             must_walk = any(place.gap(figure.spaces) for place in _destinations(estimator, figure))
             move = ArmCard(card, figure.id, choice=power.name, moment=power.when)
             yield Option(Command(move), worth * (1.5 if must_walk else 1))

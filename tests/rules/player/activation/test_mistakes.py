@@ -178,3 +178,31 @@ def test_a_gamble_is_left_alone_while_a_friend_is_about_to_do_it_for_sure(goals,
     goals["heroes"] = Goals((stand_at(scene, "K1-L1", "Grisban"), gamble))
     take_turn(scene, "Syndrael", "normal")
     assert (at(scene, "Syndrael") != "H1") == gambles
+
+
+def test_a_hunted_monster_stays_by_its_errand_until_it_can_do_it_again(goals):
+    scene = Scene(PAIR, monsters={"Zombie": "L1"}, map=WIDE, Grisban="A1", Syndrael="A2")
+    waiting = stand_at(scene, "L1", "Zombie", worth=0.5)._replace(ready=False)
+    goals["overlord"] = Goals((waiting,), rounds_to_win=6)
+    goals["heroes"] = Goals(bounties={scene["Zombie"].id: 20})
+    take_turn(scene, "overlord", "normal")
+    assert at(scene, "Zombie") == "L1"
+
+
+@pytest.mark.parametrize(("enemy_rounds", "leaves"), [(3, True), (12, False)])
+def test_in_a_close_race_a_hero_leaves_easy_prey_for_the_wanted_figure(goals, enemy_rounds, leaves):
+    monsters = {"Zombie": "A2", "Flesh Moulder": "L1"}
+    scene = Scene(PAIR, monsters=monsters, Grisban="A8", Syndrael="A1")
+    goals["heroes"] = Goals(bounties={scene["Flesh Moulder"].id: 20}, rounds_to_win=3)
+    goals["overlord"] = Goals(rounds_to_win=enemy_rounds)
+    take_turn(scene, "Syndrael", "normal")
+    assert (scene["Syndrael"].spaces[0].x >= 7) == leaves
+
+
+def test_the_ally_attacks_and_heals_where_it_is_safe_to_stay():
+    scene = Scene(PAIR, "Serena", monsters={"Zombie": "C3"}, Grisban="A1", Syndrael="A2")
+    scene.put("Serena", "B2")
+    scene["Grisban"].damage = scene["Syndrael"].damage = 6
+    allys_turn(scene)
+    assert scene["Zombie"].damage or not scene["Zombie"].standing
+    assert scene["Grisban"].damage == scene["Syndrael"].damage == 5

@@ -52,7 +52,7 @@ def test_a_card_is_played_on_a_roll_only_if_that_roll_gains_by_it(blue, played):
 
 
 def test_traps_are_armed_once_and_for_the_hero_most_likely_to_fail():
-    scene = overlords_turn("Tripwire", "Poison Dart", "Dark Charm", "Dark Might")
+    scene = overlords_turn("Tripwire", "Poison Dart", "Dark Charm", "Dark Might", at="H4")
     armed = {}
     while move := free_move(scene, "Ettin"):
         assert isinstance(move, ArmCard)
@@ -77,3 +77,13 @@ def test_a_second_copy_is_spent_on_a_small_gain_such_as_closing_in(other, dashes
     scene = overlords_turn("Dash", other, monster="Ettin", at="I1")
     move = free_move(scene, "Ettin", Walk(scene["Ettin"].id, to="G1"))
     assert cards_played([move]) == ["Dash"] * dashes
+
+
+def test_a_trap_that_halts_a_walk_is_moved_off_a_hero_who_has_reached_the_fight():
+    scene = overlords_turn("Tripwire", monster="Zombie", at="H1")
+    play(scene, None, free_move(scene, "Zombie"))
+    assert [armed.figure for armed in scene.table.secrets.armed] == [scene["Grisban"].id]
+    scene.put("Zombie", "B1")
+    play(scene, None, free_move(scene, "Zombie"))
+    assert [armed.figure for armed in scene.table.secrets.armed] == [scene["Tomble"].id]
+    assert free_move(scene, "Zombie") is None
