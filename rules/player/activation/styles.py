@@ -22,6 +22,6 @@ class Style(NamedTuple):
 
 STYLES: dict[Level, Style] = {
     "easy": Style(breadth=0, focus=0.15, caution=0, blocking=0, whim=1.5),
-    "normal": Style(breadth=3, focus=0.7, caution=0.8, blocking=0.4, whim=0),
+    "normal": Style(breadth=3, focus=0.45, caution=0.6, blocking=0, whim=0),
     "hard": Style(breadth=10, focus=1, caution=1, blocking=1, whim=0),
 }

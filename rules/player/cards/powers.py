@@ -10,11 +10,12 @@ from rules.cards.schema.power_types import Effect
 from rules.cards.verbs.deck_verbs import Draw, Return
 from rules.cards.verbs.figure_verbs import Recover, Suffer, TokenVerb
 from rules.cards.verbs.special_verbs import Fetch, Hide, Refresh, Restore
-from rules.cards.vocabulary import Fact, Moment
+from rules.cards.vocabulary import Fact, Moment, SideName
 from rules.moves.base import Move
 from rules.player.cards.estimate import Estimator, mentions, nested
 from rules.player.cards.situation import Situation
 from rules.player.free_powers import out_of_free_powers
+from rules.player.levels import Level
 from rules.player.thinking import Option, Thinking
 from rules.powers import triggers
 from rules.powers.triggers import Match, Source
@@ -22,7 +23,13 @@ from rules.state import Game
 
 WORTH_A_MOVE = 0.15
 """A card that gains less than this is not played."""
-EASY_USES_ONE_IN = 4
+SHARE_NOTICED: dict[tuple[Level, SideName], float] = {
+    ("easy", "heroes"): 0.25,
+    ("easy", "overlord"): 0.25,
+    ("normal", "heroes"): 0.8,
+    ("normal", "overlord"): 0.5,
+}
+"""The share of rounds in which a side thinks of a card. The others never overlook one."""
 _FEW_CARDS = 4
 _EXHAUSTING = 0.15
 _ONCE_A_ROUND = 0.4
@@ -42,16 +49,17 @@ def option(estimator: Estimator, move: Move, match: Match, game: Game | None = N
 
 
 def considers(thinking: Thinking, match: Match) -> bool:
-    """Whether the bot thinks of using the power. At `easy` it overlooks most of them."""
+    """Whether the bot thinks of using the power. The lower levels overlook some."""
     if could_repeat_forever(thinking.game, match.source):
         return False
     owner, is_free = match.source.owner, match.source.power.when is Moment.OWN_TURN
     if is_free and owner and owner.id in out_of_free_powers(thinking.game):
         return False
-    if thinking.level != "easy" or match.source.card.kind == triggers.QUEST:
+    if match.source.card.kind == triggers.QUEST:
         return True
     occasion = f"{thinking.game.require_quest().round} {match.source.card.name}"
-    return crc32(occasion.encode()) % EASY_USES_ONE_IN == 0
+    share = SHARE_NOTICED.get((thinking.level, thinking.side), 1)
+    return crc32(occasion.encode()) % 100 < 100 * share
 
 
 def could_repeat_forever(game: Game, source: Source) -> bool:
