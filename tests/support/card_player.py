@@ -7,7 +7,7 @@ from rules.player import cards
 from rules.player.thinking import Thinking
 
 
-def thinking(scene, who=None, level="normal"):
+def thinking(scene, who=None, level="hard"):
     """What the bot knows in a hero's seat or, with no name, in the overlord's."""
     seat = api.seat_of(scene[who]) if who else OVERLORD
     return Thinking(api.view(scene.table, seat).cached(), seat, level, 0)
@@ -22,14 +22,14 @@ def answer_all(scene):
     moves = []
     while scene.game.quest.steps:
         seat = api.awaited(scene.table).seats[0]
-        command = cards.answer(Thinking(api.view(scene.table, seat).cached(), seat, "normal", 0))
+        command = cards.answer(Thinking(api.view(scene.table, seat).cached(), seat, "hard", 0))
         api.play(scene.table, seat, command, scene.dice)
         moves.append(command.move)
         assert len(moves) < 50, moves
     return moves
 
 
-def action_worths(scene, who, seat=None, level="normal"):
+def action_worths(scene, who, seat=None, level="hard"):
     """The worth of each card action, by the card and the space walked to first, if any."""
     knows = thinking(scene, None if scene[who].is_monster else seat or who, level)
     found = cards.card_actions(knows, knows.game.find(who))

@@ -1,7 +1,6 @@
 import pytest
 
 from rules.moves.play.use_power import UsePower
-from rules.player.cards import powers
 from tests.support.card_player import action_worths, answer_all, play
 from tests.support.movers import scene_with
 from tests.support.scene import Scene
@@ -83,11 +82,10 @@ def test_a_verb_without_a_price_is_worth_nothing():
     assert action_worths(scene, "Grisban") == {}
 
 
-def test_easy_overlooks_a_card_in_most_rounds():
+def test_easy_overlooks_a_card_in_most_rounds_normal_in_a_few_and_hard_never():
     scene = Scene({"Grisban": "Berserker"}, monsters={"Zombie": "B1"}, Grisban="A1")
-    used = {"easy": 0, "normal": 0}
+    used = {"easy": 0, "normal": 0, "hard": 0}
     for scene.game.quest.round in range(1, 21):
         for level in used:
             used[level] += "Rage" in action_worths(scene, "Grisban", level=level)
-    assert used["normal"] == 20
-    assert used["easy"] == pytest.approx(20 / powers.EASY_USES_ONE_IN, abs=3)
+    assert 0 < used["easy"] < 10 < used["normal"] < used["hard"] == 20
