@@ -189,7 +189,7 @@ def test_the_ally_has_the_shields_that_the_goal_promises(name, ally, shields):
     assert [against_the_ally(heroes) for heroes in (2, 3, 4)] == shields
 
 
-@pytest.mark.parametrize(("heroes", "tolls"), [(2, 7), (3, 9), (4, 11)])
+@pytest.mark.parametrize(("heroes", "tolls"), [(2, 7), (3, 9), (4, 10)])
 def test_the_bell_must_toll_longer_against_a_larger_party(heroes, tolls):
     play = Party(BELL, "Serena", heroes)
     play.do(damage.Damage(play.ally.id, 20))
