@@ -1,4 +1,3 @@
-import pytest
 
 from rules.moves.play.use_power import UsePower
 from tests.support.card_player import action_worths, answer_all, play
