@@ -1,4 +1,3 @@
-
 from rules.moves.play.use_power import UsePower
 from tests.support.card_player import action_worths, answer_all, play
 from tests.support.movers import scene_with
