@@ -146,6 +146,8 @@ class Fact(StrEnum):
     """How many objective tokens the figure carries. A name counts only matching ones."""
     TOKENS_LEFT = "tokens left"
     """How many objective tokens lie on the map. A name counts the tokens that match it."""
+    FACE = "face"
+    """Whether the token that the power last handled shows the named name or color."""
     AT = "at"
     """Whether the figure stands in the named place: an area, terrain or a token's space."""
     ON_MAP = "on map"

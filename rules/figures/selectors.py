@@ -170,6 +170,8 @@ class Selector(Struct):
     def _count(self, fact: Fact, name: str, figures: Sequence[Figure]) -> int:
         if not work_limit.spend(self.scope.card, 2 + len(figures) * facts.work_of(fact)):
             return 0
+        if fact is Fact.FACE:
+            return names.identity(name) in map(names.identity, self.scope.face)
         return facts.count(self.game, fact, name, figures)
 
     @property

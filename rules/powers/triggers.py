@@ -184,6 +184,7 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
         roles["owner"] = own.roles.get("owner", [])
         roles = {role: figures[:] for role, figures in roles.items()}
         scope = Scope(own.card, own.side, roles, own.numbers | cause.numbers, cause.about[:])
+        scope.face = (cause.face or own.face)[:]
         match = Match(source, window, scope)
         if _is_about(match, Selector(game, scope), sure=False):
             yield match

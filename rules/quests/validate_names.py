@@ -162,7 +162,7 @@ class _Names:
             spellers["name"] = self._counter
         elif fact in ("at", "token distance"):
             spellers["name"] = self._place
-        elif fact in ("carrying", "tokens left"):
+        elif fact in ("carrying", "tokens left", "face"):
             spellers["name"] = self._token
         elif fact in ("condition", "equipped"):
             spellers["name"] = spelling.word

@@ -36,10 +36,13 @@ class Scope(Saved):
     numbers: dict[Name, Bonus] = {}
     about: list[Name] = []
     """The name, kind and traits of the card or token that triggered the power."""
+    face: list[Text] = []
+    """The words for what the token that the power last handled shows: its color, name and both."""
 
     def copy(self) -> "Scope":
         roles = {role: list(figures) for role, figures in self.roles.items()}
-        return Scope(self.card, self.side, roles, dict(self.numbers), list(self.about))
+        numbers, about = dict(self.numbers), list(self.about)
+        return Scope(self.card, self.side, roles, numbers, about, list(self.face))
 
 
 class LastingEffect(Saved):

@@ -29,8 +29,12 @@ class Draw(Verb, frozen=True, kw_only=True, tag="draw"):
 
     An item that is not equipped is shuffled back.
     """
+    closest_hero: bool = False
+    """Whether the standing hero who is closest to `who` draws in its place."""
 
     def __post_init__(self) -> None:
+        if self.closest_hero and self.deck == "overlord":
+            raise ValueError('`closest_hero` needs a hero’s deck, such as deck = "search"')
         if self.deck != "overlord" and (self.keep is not None or self.until):
             raise ValueError("`keep` and `until` are for the overlord deck")
         if self.instead and not (

@@ -44,7 +44,8 @@ def plan_rule(search: Search, rule: Rule, wish: Wish) -> Plan | None:
     elif power.when in _BLOWS:
         last = _strike(search, rule)
     elif power.when in (Moment.USES_CARD, Moment.GAINS_TOKEN):
-        last = plans.any_of(search.plan(cause) for cause in search.rules.causes_of(rule))
+        causes = search.rules.causes_of(rule)
+        last = plans.any_of(search.plan(cause, Wish(rule.face)) for cause in causes)
     else:
         last = _act(search, rule, wish, before, spent)
     if last is None:

@@ -97,7 +97,7 @@ class Rule:
     handles: OnAToken | None = None
     """The step that needs a token in reach, if there is one."""
     face: str = ""
-    """What a flipped token must show."""
+    """What the token that it handles must show."""
     for_each_figure: bool = False
     """Whether every figure that sets it off adds to the result."""
 
@@ -237,6 +237,11 @@ def _checked(path: Rule, checks: Sequence[Check], changes: _Changes, negated: bo
         if check.number == "found" and isinstance(path.handles, Flip):
             if (check.at_most == 0) == negated:
                 path = replace(path, face=path.handles.wanted)
+            else:
+                path = replace(path, chance=path.chance * _LUCK)
+        elif check.fact is Fact.FACE:
+            if (check.at_most == 0) == negated:
+                path = replace(path, face=check.name)
             else:
                 path = replace(path, chance=path.chance * _LUCK)
         elif check.number in _ROLLED or (check.fact is Fact.FIGURES and check.of in _ROLLED):

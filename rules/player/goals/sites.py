@@ -83,6 +83,7 @@ def _of_tokens(
             )
         else:
             fits = not wish.token or named_places.means(wish.token, token)
+            fits = fits and needs.may_show(search, token, rule.face)
         if not fits:
             continue
         if token.carrier is None:

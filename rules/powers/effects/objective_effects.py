@@ -23,6 +23,17 @@ def selected_tokens(word: str, selector: Selector) -> list[Token]:
     return [token for token in objectives.in_play(selector.game) if token.number == number]
 
 
+def _remember(run: Run, token: Token) -> None:
+    """Make the token `it`, and keep what it shows, for checks after it has left the map."""
+    run.scope.numbers[_IT] = token.number
+    run.scope.face = _shown_by(token)
+
+
+def _shown_by(token: Token) -> list[str]:
+    face = named_places.face(token)
+    return [word for word in (token.color, token.name, face) if word and face]
+
+
 def _tokens_in_reach(effect: OnOneToken, selector: Selector, figure: Figure) -> list[Token]:
     """The tokens that the figure could do this to."""
     tokens = selected_tokens(effect.token, selector)
@@ -73,7 +84,7 @@ def take(effect: verbs.Take, run: Run) -> None:
         return
     for figure in run.figures(effect.who):
         if token := _ask_token(effect, run, figure):
-            run.scope.numbers[_IT] = carrying.take(run.ctx, figure, token).number
+            _remember(run, carrying.take(run.ctx, figure, token))
 
 
 @perform.register
@@ -94,18 +105,18 @@ def hand(effect: verbs.PassToken, run: Run) -> None:
         takers = [f for f in run.figures(effect.to, "to") if carrying.can_carry(f) and f != giver]
         if takers and (token := _ask_token(effect, run, giver)):
             taker = run.ctx.ask_figure("taker", f"{run.card}: to whom?", takers)
-            run.scope.numbers[_IT] = carrying.take(run.ctx, taker, token).number
+            _remember(run, carrying.take(run.ctx, taker, token))
 
 
 @perform.register
 def flip(effect: verbs.Flip, run: Run) -> None:
-    run.scope.numbers["found"] = 0
+    run.scope.numbers["found"], run.scope.face = 0, []
     if _left_to_players(effect, run):
         return
     for figure in run.figures(effect.who):
         if token := _ask_token(effect, run, figure):
             shown = objectives.turn_up(run.ctx, token)
-            run.scope.numbers[_IT] = shown.number
+            _remember(run, shown)
             run.scope.numbers["found"] += named_places.means(effect.wanted, shown)
 
 
@@ -119,7 +130,7 @@ def put(effect: verbs.Put, run: Run) -> None:
         spaces = [f.last_spaces[0] for f in run.figures(effect.who) if f.last_spaces]
     face = f"{effect.color or ''} {effect.name}".strip()
     for space in spaces:
-        run.scope.numbers[_IT] = objectives.put(run.ctx, space, face).number
+        _remember(run, objectives.put(run.ctx, space, face))
 
 
 @perform.register
@@ -132,4 +143,5 @@ def clear(effect: verbs.Clear, run: Run) -> None:
         return
     for figure in run.figures(effect.who):
         if token := _ask_token(effect, run, figure):
+            run.scope.face = _shown_by(token)
             objectives.remove(run.ctx, token)

@@ -49,7 +49,7 @@ def search(effect: board_verbs.SearchVerb, run: Run) -> None:
                 continue
             at = found[ctx.pick("s", "Which search token?", [str(t.at) for t in found])].at
             where = f" at {at}"
-        if searcher := _closest_hero(run, figure) if effect.closest_hero else figure:
+        if searcher := closest_hero(run, figure) if effect.closest_hero else figure:
             ctx.say(f"{searcher.name} searches the token{where}.")
             map_tokens.search(ctx, searcher, at)
         else:
@@ -68,7 +68,7 @@ def _finish(run: Run, hero: Figure) -> None:
     ctx.trigger(Moment.SEARCHED, hero)
 
 
-def _closest_hero(run: Run, figure: Figure) -> Figure | None:
+def closest_hero(run: Run, figure: Figure, verb: str = "searches", key: str = "w") -> Figure | None:
     """The hero closest to the figure, asking the players in a tie or without a map.
 
     Without a map it returns None instead, unless the bot deals the cards, a hero has a class or the
@@ -85,5 +85,5 @@ def _closest_hero(run: Run, figure: Figure) -> Figure | None:
     if not (heroes and (mapped or named or matters)):
         return None
     run.ask_of("heroes")
-    prompt = "These heroes are equally close. Who searches?" if mapped else "Which hero is closest?"
-    return run.ctx.ask_figure("w", prompt, named or heroes)
+    prompt = f"These heroes are equally close. Who {verb}?" if mapped else "Which hero is closest?"
+    return run.ctx.ask_figure(key, prompt, named or heroes)

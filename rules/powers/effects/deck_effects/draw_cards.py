@@ -8,6 +8,7 @@ from rules.figures import gear, search_cards
 from rules.figures.selectors import Selector
 from rules.powers.effects.deck_effects.piles import TITLES, deck_meant, fits, reveal_first
 from rules.powers.effects.run import Run, perform, possible
+from rules.powers.effects.search_effects import closest_hero
 from rules.state import Figure
 from rules.state.decks import DeckName
 from rules.state.steps import PendingEffects, Scope
@@ -28,12 +29,29 @@ def draw(effect: verbs.Draw, run: Run) -> None:
         _draw_until(run, effect.until)
     elif effect.deck == "overlord":
         _draw_for_overlord(run, count, effect.keep)
+    elif effect.closest_hero:
+        for figure in run.figures(effect.who):
+            _draw_for_closest_hero(run, effect, figure, count)
     else:
         # An ally or a familiar carries nothing.
         heroes = [figure for figure in run.figures(effect.who) if figure.kind is Kind.HERO]
         for hero in heroes:
             for _ in range(count):
                 _draw_for_hero(run, effect, hero)
+
+
+def _draw_for_closest_hero(run: Run, effect: verbs.Draw, figure: Figure, count: int) -> None:
+    if not any(hero.standing for hero in run.game.heroes):
+        run.ctx.say("No hero is standing to draw a card.")
+        return
+    is_hero = figure.kind is Kind.HERO and figure.standing
+    hero = figure if is_hero else closest_hero(run, figure, "draws", f"h{figure.id}")
+    if hero is None:
+        cards = names.counted(count, f"{effect.deck} card")
+        run.leave_to_players(f"The hero closest to {figure.name} draws {cards}.")
+        return
+    for _ in range(count):
+        _draw_for_hero(run, effect, hero)
 
 
 def _draw_for_overlord(run: Run, count: int, keep: int | None) -> None:

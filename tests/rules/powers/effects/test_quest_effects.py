@@ -222,3 +222,41 @@ def test_a_group_arrives_inside_its_area_at_the_size_of_the_party_without_its_al
     assert [monster.kind for monster in scene.game.monsters] == ["master", "minion"]
     filled = {space for monster in scene.game.monsters for space in monster.spaces}
     assert len(filled & set(named_places.spaces(scene.game.board, "altar"))) == 4
+
+
+@pytest.mark.parametrize(
+    ("face", "counters"),
+    [
+        ("green key", {"green": 1, "Key": 1, "green key": 1}),
+        ("red key", {"Key": 1}),
+        ("green", {"green": 1}),
+        ("decoy", {}),
+    ],
+)
+def test_a_face_is_known_by_its_name_or_color_even_after_its_token_is_cleared(face, counters):
+    scene = vault()
+    hide(scene, ["C1"], [face])
+    branches = ", ".join(
+        f'{{ do = "if", if = [{{ fact = "face", name = "{word}" }}], '
+        f'then = [{{ do = "count", name = "{word}" }}] }}'
+        for word in ("green", "Key", "green key")
+    )
+    run(scene, "Grisban", f'{{ do = "flip" }}, {{ do = "clear", token = "it" }}, {branches}')
+    assert scene.game.quest.counters == counters
+
+
+CLOSEST_DRAWS = '{ do = "draw", deck = "search", closest_hero = true }'
+
+
+@pytest.mark.parametrize(("who", "drawer"), [("Serena", "Grisban"), ("Jain", "Jain")])
+def test_the_closest_hero_draws_and_a_hero_is_closest_to_itself(who, drawer):
+    scene = vault()
+    scene.put("Serena", "C2")
+    run(scene, who, CLOSEST_DRAWS)
+    assert [hero.id for hero in scene.game.heroes if hero.tokens] == [scene[drawer].id]
+
+
+def test_the_heroes_choose_who_draws_among_those_equally_close():
+    scene = vault()
+    assert "Jain" in run(scene, "Serena", CLOSEST_DRAWS, "Jain")
+    assert (scene["Jain"].tokens, scene["Grisban"].tokens) == ({"search card": 1}, {})
