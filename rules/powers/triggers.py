@@ -111,11 +111,11 @@ def sources(table: Table, moment: Moment, subjects: Collection[int] = ()) -> Ite
 
 def _quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
     """Yield the quest's powers for a moment, each as its own card so one can trigger another."""
-    powers = encounter.heroes.powers + encounter.overlord.powers
+    powers = encounter.rules.heroes.powers + encounter.rules.overlord.powers
     for position, power in enumerate(powers):
         if power.when is moment:
             name = power.name or f"Quest rule {position + 1}"
-            side: SideName = "heroes" if position < len(encounter.heroes.powers) else "overlord"
+            side: SideName = "heroes" if position < len(encounter.rules.heroes.powers) else "overlord"
             yield Source(None, CardInPlay(name, QUEST, powers), position, Scope(name, side))
 
 

@@ -9,6 +9,7 @@ from rules.cards.schema.power_types import Effects, Modifiers, Power
 from rules.cards.values import Name, Names, OptionalName, Small, Text
 from rules.cards.verbs.deck_verbs import Icon
 from rules.cards.vocabulary import Moment, Number, SideName, Term
+from rules.quests.blocks.block_types import Blocks
 
 MAX_ENCOUNTERS = 4
 MAX_GROUPS = 10
@@ -67,6 +68,15 @@ class After(Term, frozen=True, kw_only=True):
     overlord: Sequel = field(default_factory=Sequel)
 
 
+class Compiled(Term, frozen=True, kw_only=True):
+    """An encounter's hand-written rules together with those that its blocks compile to."""
+
+    heroes: Part
+    overlord: Part
+    counters: dict[Name, Number] = {}
+    hidden: tuple[Hidden, ...] = ()
+
+
 class Encounter(Term, frozen=True, kw_only=True):
     story: Story = ""
     map: MapFile | None = None
@@ -79,14 +89,23 @@ class Encounter(Term, frozen=True, kw_only=True):
     heroes: Part = field(default_factory=Part)
     overlord: Part = field(default_factory=Part)
     after: After = field(default_factory=After)
+    blocks: Blocks = ()
+    compiled: Compiled | None = None
+    """Filled in when an encounter with blocks is checked. A file never holds it."""
+
+    @property
+    def rules(self) -> "Compiled | Encounter":
+        """The sides' rules, the counters and the lots that are played with, blocks included."""
+        return self.compiled or self
 
     @property
     def parts(self) -> dict[SideName, Part]:
-        return {"heroes": self.heroes, "overlord": self.overlord}
+        return {"heroes": self.rules.heroes, "overlord": self.rules.overlord}
 
     def answers(self, moment: Moment) -> bool:
         """Whether either side has a special rule that triggers at this moment."""
-        return moment in [power.when for power in self.heroes.powers + self.overlord.powers]
+        rules = self.rules
+        return moment in [power.when for power in rules.heroes.powers + rules.overlord.powers]
 
     def sequel(self, winner: SideName | None) -> Sequel:
         if winner is None:

@@ -1,0 +1,1 @@
+"""Blocks: the common rules of quests as small forms, which compile to powers and modifiers."""
