@@ -115,7 +115,9 @@ def _quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
     for position, power in enumerate(powers):
         if power.when is moment:
             name = power.name or f"Quest rule {position + 1}"
-            side: SideName = "heroes" if position < len(encounter.rules.heroes.powers) else "overlord"
+            side: SideName = (
+                "heroes" if position < len(encounter.rules.heroes.powers) else "overlord"
+            )
             yield Source(None, CardInPlay(name, QUEST, powers), position, Scope(name, side))
 
 
