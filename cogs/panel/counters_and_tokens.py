@@ -12,6 +12,9 @@ COUNTERS_ON_THE_PANEL = 2
 _COUNTERS_PAGE = Offer("Counters and tokens…", Page("pieces"), detail="And open groups")
 _FACE_DOWN_PAGE = Offer("Face-down tokens (overlord)", Page("faces"), detail="See them, in private")
 
+_ADD_AN_AMOUNT = Offer("Add an amount…", Page("add to counter"), detail="To a counter")
+_GIVE_FACES = Offer("Give the tokens faces…", Page("give faces"), detail="I shuffle them")
+
 
 def open_group_menu(game: Game) -> list[Group]:
     unchosen = game.require_quest().unchosen
@@ -29,7 +32,15 @@ def counter_buttons(game: Game) -> Group:
     """Plus and minus buttons for the first counters, unless a quest's file keeps the counts."""
     if game.encounter:
         return Group([])
-    return Group(_plus_and_minus(list(game.require_quest().counters)[:COUNTERS_ON_THE_PANEL]))
+    counters = list(game.require_quest().counters)[:COUNTERS_ON_THE_PANEL]
+    return Group([*_plus_and_minus(counters), _ADD_AN_AMOUNT] if counters else [])
+
+
+def ask_for_faces(game: Game) -> list[Offer]:
+    """A button for the faces of a map's face-down tokens, until they are given or play begins."""
+    if game.require_quest().round > 1 or game.active or any(f.acted for f in game.figures):
+        return []
+    return [_GIVE_FACES] if objectives.faceless(game) else []
 
 
 def _plus_and_minus(counters: list[str]) -> list[Offer]:
@@ -62,9 +73,12 @@ def counter_and_token_offers(game: Game) -> list[Offer]:
         Offer("Drop a token…", counters_and_tokens.DropToken()),
         Offer("Turn a token face up…", counters_and_tokens.TurnToken()),
         *_plus_and_minus(list(game.require_quest().counters)),
+        *([_ADD_AN_AMOUNT] if game.require_quest().counters else []),
         Offer("Add or set a counter…", Page("counter")),
         Offer("Remove a counter…", counters_and_tokens.RemoveCounter()),
     ]
+    if objectives.faceless(game):
+        offers.insert(0, _GIVE_FACES)
     if game.board:
         offers += [
             Offer("Put tokens face up…", Page("put tokens"), detail="With a color or a name"),

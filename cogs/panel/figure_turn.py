@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.panel import attack_targets
+from cogs.panel import attack_targets, plain_tokens
 from cogs.panel.availability import is_available
 from cogs.panel.interactions import interaction_offers
 from cogs.panel.move_and_act import Approaches
@@ -48,6 +48,7 @@ def turn_offers(table: Table, figure: Figure) -> list[Group]:
         Group(buttons),
         Group(targets, f"{name} attacks…"),
         Group(places, f"{name} goes to…"),
+        Group(plain_tokens.carried_offers(table, figure), f"{name} carries…"),
         Group([offer for offer in cards if offer not in abilities], f"{name} uses…"),
     ]
     return [group for group in groups if group.offers]

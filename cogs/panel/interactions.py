@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from cogs.panel import plain_tokens
 from cogs.panel.move_and_act import Approaches, cost_text, worth_offering
 from cogs.panel.offer_types import Offer
 from cogs.panel.walks_toward import WalksToward
@@ -18,8 +19,9 @@ from rules.movement import doors
 from rules.movement.action_positions import ActionPosition
 from rules.moves.base import Move
 from rules.moves.play.move_and_act import Approach
+from rules.moves.play.token_actions import ways_to_handle
 from rules.state import Game
-from rules.tokens import map_tokens, objectives
+from rules.tokens import covered, map_tokens, objectives
 
 _DOOR_VERBS = {
     BarrierKind.DOOR: "Open the door",
@@ -41,12 +43,23 @@ def interaction_offers(approaches: Approaches) -> list[Offer]:
             found += _walk_and_act(approaches, f"Revive {hero.name}", plan, near)
     for token in map_tokens.on_map(game, TokenKind.SEARCH):
         found += _searches(approaches, token.at)
-    # A quest's file says itself what can be done at its objectives.
-    for token in () if game.encounter else map_tokens.on_map(game, TokenKind.OBJECTIVE):
-        plan = approaches.plan("objective", str(token.at))
+    return [*found, *_plain_tokens(approaches), *_doors(approaches)]
+
+
+def _plain_tokens(approaches: Approaches) -> Iterator[Offer]:
+    """The actions at the tokens that no rule deals with, and the ways out for their carrier."""
+    game = approaches.game
+    if sites := plain_tokens.ways_out(game, approaches.figure):
+        yield from WalksToward(approaches).sites(sites)
+    for token in covered.left_to_players(game):
+        if token.carrier is not None:
+            continue
         near = positions.distances(game, (token.at,), 1)
-        found += _walk_and_act(approaches, f"Objective at {token.at}", plan, near)
-    return [*found, *_doors(approaches)]
+        what = token.at if token.face_down else f"{named_places.label(token)} {token.at}"
+        labels = {how: f"{how.capitalize()} {what}" for how in ways_to_handle(token)}
+        for how, label in (*labels.items(), ("", f"Objective at {token.at}")):
+            plan = approaches.plan("objective", str(token.at), how)
+            yield from _walk_and_act(approaches, label, plan, near)
 
 
 def _quest_sites(approaches: Approaches) -> Iterator[Offer]:

@@ -4,9 +4,10 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.quests.quest_types import MAX_COUNTERS
 from rules.state import Quest
+from rules.state.limits import MAX_COUNT
 from rules.text import names
 
-MOST = 99
+MOST = MAX_COUNT
 
 
 def known_as(quest: Quest, name: str) -> str:

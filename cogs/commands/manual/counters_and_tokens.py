@@ -6,8 +6,9 @@ from cogs.panel.counters_and_tokens import counter_and_token_offers
 from cogs.panel.offer_types import Group
 from cogs.runtime.clicks import Outcome, PageHandler, PageRequest
 from cogs.ui import messages
-from cogs.ui.components.forms import Form, Text
+from cogs.ui.components.forms import Form, Select, Text
 from rules.board import named_places
+from rules.errors import Choice, Refusal
 from rules.figures import counters
 from rules.moves.manual import counters_and_tokens
 from rules.moves.manual.maps import require_map
@@ -31,6 +32,34 @@ def counter(request: PageRequest) -> Outcome:
         return Form("A counter", [name, Text("to", "It stands at", value="0", limit=10)])
     start = request.number("to", "The count", -counters.MOST, counters.MOST)
     return counters_and_tokens.ChangeCounter(request.text("name"), to=start or 0)
+
+
+def add_to_counter(request: PageRequest) -> Outcome:
+    """Ask for an amount, and for the counter if there are several, then add it."""
+    known = request.record.table.game.require_quest().counters
+    if not known:
+        raise Refusal("This encounter has no counter.")
+    if request.entered is None:
+        amount = Text("by", "Amount", "Such as 125, or -25 to take away", required=True, limit=10)
+        choices = [Choice(name, name, f"Now {number}") for name, number in known.items()]
+        if len(choices) == 1:
+            return Form(f"Add to {choices[0].label}", [amount])
+        return Form("Add to a counter", [Select("name", "Counter", choices), amount])
+    by = request.number("by", "The amount", -counters.MOST, counters.MOST)
+    name = names.match(request.text("name") or next(iter(known)), list(known), "counter")
+    return counters_and_tokens.ChangeCounter(name, by or 0)
+
+
+def give_faces(request: PageRequest) -> Outcome:
+    """Ask which faces the map's face-down tokens have, in any order."""
+    if request.entered is not None:
+        return counters_and_tokens.GiveFaces(request.text("faces"))
+    game = request.record.table.game
+    if not (blank := objectives.faceless(game)):
+        raise Refusal("Every face-down token already has its face.")
+    label = f"Faces for {names.counted(len(blank), 'face-down token')}"
+    hint = "In any order, like: red key, blue x3. I shuffle them, so you won’t know which is where"
+    return Form("The tokens’ faces", [Text("faces", label, hint, required=True)])
 
 
 def put_tokens(request: PageRequest) -> Outcome:
@@ -60,4 +89,5 @@ def faces(request: PageRequest) -> Outcome:
 class CounterAndTokenCommands(CommandCog):
     def pages(self) -> dict[str, PageHandler]:
         tokens = {"put tokens": put_tokens, "hide tokens": put_tokens, "faces": faces}
-        return {"pieces": menu, "counter": counter, **tokens}
+        counting = {"counter": counter, "add to counter": add_to_counter}
+        return {"pieces": menu, "give faces": give_faces, **counting, **tokens}

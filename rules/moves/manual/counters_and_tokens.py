@@ -1,15 +1,19 @@
 """A quest's counters and tokens, for a table that plays it from the book."""
 
+import re
+
 from rules.board import named_places
-from rules.board.model import Token
+from rules.board.model import MAX_TOKENS, Token
+from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
-from rules.figures import counters, positions
-from rules.moves.base import Move
+from rules.figures import counters, positions, roster
+from rules.moves.base import Move, side_of
 from rules.moves.manual.maps import require_map
 from rules.state import Figure, Game, Quest
+from rules.state.table import Side
 from rules.text import names
-from rules.tokens import carrying, objectives
+from rules.tokens import carrying, covered, objectives
 
 
 class ChangeCounter(Move, frozen=True):
@@ -67,7 +71,7 @@ class PutTokens(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         at = _places(ctx, self.at)
-        faces = [names.clean(face) for face in self.faces.split(",") if face.strip()]
+        faces = _faces(self.faces)
         if self.face_down:
             objectives.lay_hidden(ctx, at, faces)
             return
@@ -77,6 +81,30 @@ class PutTokens(Move, frozen=True):
             raise Refusal("Give one color or name for all the tokens, or one for each.")
         for place, face in zip(at, faces, strict=True):
             objectives.put(ctx, objectives.free_space(ctx, place), face)
+
+
+class GiveFaces(Move, frozen=True):
+    """Shuffle faces among the face-down tokens that came with the map."""
+
+    faces: str
+
+    def check(self, ctx: Context) -> None:
+        if not objectives.faceless(ctx.game):
+            raise Refusal("Every face-down token already has its face.")
+
+    def apply(self, ctx: Context) -> None:
+        at = [str(token.at) for token in objectives.faceless(ctx.game)]
+        objectives.lay_hidden(ctx, at, _faces(self.faces))
+
+
+def _faces(typed: str) -> list[str]:
+    """Split a typed list of faces at commas. `blue x3` stands for three."""
+    faces = []
+    for part in filter(None, map(str.strip, typed.split(","))):
+        repeated = re.fullmatch(r"(.+?)(?: [xX]|×) ?([1-9][0-9]{0,2})", part)
+        face, times = (repeated[1], int(repeated[2])) if repeated else (part, 1)
+        faces += [names.clean(face)] * min(times, MAX_TOKENS + 1)
+    return faces
 
 
 def _places(ctx: Context, typed: str) -> list[str]:
@@ -106,7 +134,14 @@ class _OnAToken(Move, frozen=True):
             raise Refusal(self.why_not())
 
     def token(self, ctx: Context) -> Token:
-        return objectives.ask(ctx, "Which token?", self.tokens(ctx.game))
+        token = objectives.ask(ctx, "Which token?", self.tokens(ctx.game))
+        if covered.by_the_rules(ctx.game, token):
+            prompt = (
+                f"The quest’s rules deal with the {objectives.describe(ctx.game, token)}. "
+                "Doing this by hand skips their actions, and what those would score."
+            )
+            ctx.confirm("by hand", prompt, "Do it by hand")
+        return token
 
 
 class TurnToken(_OnAToken, frozen=True):
@@ -165,3 +200,30 @@ class DropToken(_OnAToken, frozen=True):
     def apply(self, ctx: Context) -> None:
         token = self.token(ctx)
         carrying.drop(ctx, token, carrying.spaces(ctx.game, token)[0])
+
+
+class CarryOff(Move, frozen=True):
+    """Take a figure that is not of the party out of play, with the tokens that it carries."""
+
+    figure: int
+
+    def side(self, game: Game) -> Side:
+        return side_of(game.find(self.figure))
+
+    def check(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.figure)
+        if figure.kind in (Kind.HERO, Kind.ALLY):
+            raise Refusal(f"{figure.name} belongs to the party.")
+        if not (tokens := carrying.held(ctx.game, figure)):
+            raise Refusal(f"{figure.name} carries no token.")
+        if any(covered.by_the_rules(ctx.game, token) for token in tokens):
+            raise Refusal(f"The quest’s rules deal with what {figure.name} carries.")
+        if ctx.quest.steps:
+            raise Refusal("An attack, a card or a question is waiting.")
+
+    def apply(self, ctx: Context) -> None:
+        figure = ctx.game.find(self.figure)
+        ctx.say(f"{figure.name} leaves the map.")
+        for token in carrying.held(ctx.game, figure):
+            objectives.remove(ctx, token)
+        roster.remove(ctx.game, figure)

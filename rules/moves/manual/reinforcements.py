@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.board import named_places
 from rules.board.grid import Grid
 from rules.board.model import Space, parse_spaces
 from rules.cards.values import Kind
@@ -42,23 +43,49 @@ def _fitting_groups(game: Game, traits: Sequence[str]) -> list[str]:
 class Reinforce(Move, frozen=True):
     """Add monsters, asking which group, how many and where, within the group limit (OL-8)."""
 
+    in_play: bool = False
+    """Whether to start with only the groups in play that are below strength."""
+
     def check(self, ctx: Context) -> None:
         ctx.game.require_quest()
         _check_room(ctx.game)
 
     def apply(self, ctx: Context) -> None:
         game = ctx.game
-        with_room = [card for card in monster_names(game) if any(room_for(game, card).values())]
-        cards = list(dict.fromkeys((*depleted(game), *with_room)))
-        card = cards[ctx.pick("m", "Which group or lieutenant?", cards)]
+        card = self._ask_group(ctx)
         added = [roster.add_monster(game, kind, card, card) for kind in _ask_how_many(ctx, card)]
         ctx.say(f"Now in play: {names.listed(map(game.show, added))}.")
         if added[0].acted:
             ctx.say(f"The {card} group has had its activation, so newcomers wait for next round.")
         if grid := positions.grid(game):
-            choices = arrivals.choices(game, grid, added[0])
-            at = choices[ctx.ask("at", _placement_prompt(added), choices)]
-            arrivals.arrive(ctx, grid, added, parse_spaces(at.label)[0])
+            at = _ask_place(ctx, grid, added)
+            arrivals.arrive(ctx, grid, added, at)
+
+    def _ask_group(self, ctx: Context) -> str:
+        game, short = ctx.game, depleted(ctx.game)
+        if self.in_play:
+            index = ctx.pick("g", "Reinforce which group?", [*short, "Another group…"])
+            if index < len(short):
+                return short[index]
+        with_room = [card for card in monster_names(game) if any(room_for(game, card).values())]
+        cards = list(dict.fromkeys((*short, *with_room)))
+        return cards[ctx.pick("m", "Which group or lieutenant?", cards)]
+
+
+def _ask_place(ctx: Context, grid: Grid, figures: list[Figure]) -> Space:
+    """Ask where newcomers arrive: as last time, in a place with a name, or in any space."""
+    choices = arrivals.choices(ctx.game, grid, figures[0])
+    spaces = {choice.value: parse_spaces(choice.label)[0] for choice in choices}
+    board, named = grid.board, {}
+    tiles = (placed.tile for placed in board.tiles)
+    for name in (*(area.name for area in board.areas), "exit", "entrance", *tiles):
+        value = f"@{names.fold(name)}"
+        if value not in named and (middle := named_places.from_the_middle(board, name)):
+            label = f"Tile {name}" if name[0].isdigit() else name[0].upper() + name[1:]
+            named[value], spaces[value] = Choice(label, value, f"Around {middle[0]}"), middle[0]
+    first = int(figures[0].group in ctx.quest.arrivals)
+    choices[first:first] = named.values()
+    return spaces[choices[ctx.ask("at", _placement_prompt(figures), choices)].value]
 
 
 def _ask_how_many(ctx: Context, card: str) -> list[Kind]:

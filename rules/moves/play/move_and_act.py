@@ -12,6 +12,7 @@ from rules.figures import positions
 from rules.moves.base import Action, Move
 from rules.moves.play import actions
 from rules.moves.play.attack import DeclareAttack
+from rules.moves.play.token_actions import HandleToken
 from rules.moves.play.use_power import UsePower
 from rules.moves.play.walk import Walk
 from rules.state import Figure, Game, Ref
@@ -46,6 +47,8 @@ class Approach(Action, frozen=True):
                 return actions.UseDoor(self.actor, str(self.about))
             case "search":
                 return actions.Search(self.actor, str(self.about))
+            case "objective" if self.using:
+                return HandleToken(self.actor, str(self.about), self.using)
             case "objective":
                 return actions.Special(self.actor, f"the objective at {self.about}")
             case "revive":

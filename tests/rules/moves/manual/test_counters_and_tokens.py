@@ -75,9 +75,9 @@ def test_a_quest_tells_apart_tokens_that_differ_only_by_an_emoji(play):
 @pytest.mark.parametrize(
     ("move", "why"),
     [
-        (ChangeCounter("Alarm"), "already at 99"),
-        (ChangeCounter("Alarm\u200b", 1), "cannot be 100"),
-        (ChangeCounter("Other", -1, to=-99), "cannot be -100"),
+        (ChangeCounter("Alarm"), "already at 999"),
+        (ChangeCounter("Alarm\u200b", 1), "cannot be 1000"),
+        (ChangeCounter("Other", -1, to=-999), "cannot be -1000"),
         (ChangeCounter(" "), "cannot be empty"),
         (ChangeCounter("x" * 99), "at most"),
         (RemoveCounter("Gold"), "Gold"),
@@ -90,7 +90,7 @@ def test_a_quest_tells_apart_tokens_that_differ_only_by_an_emoji(play):
     ],
 )
 def test_bad_input_is_refused_by_its_cause(play, move, why):
-    play.do(ChangeCounter("Alarm", 99))
+    play.do(ChangeCounter("Alarm", 999))
     play.refused(move, why)
 
 
@@ -104,7 +104,7 @@ def test_removing_a_counter_makes_room_for_another(play):
 
 
 def test_the_panel_steps_the_first_two_counters_within_their_range(play):
-    for name, start in (("Alarm", 99), ("Saved", 0), ("Third", 0)):
+    for name, start in (("Alarm", 999), ("Saved", 0), ("Third", 0)):
         play.do(ChangeCounter(name, start))
     steps = [label for label in play.offered() if label.endswith(("+1", "−1"))]
     assert steps == ["Alarm −1", "Saved +1", "Saved −1"]
