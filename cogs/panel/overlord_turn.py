@@ -38,7 +38,7 @@ def _between_groups(game: Game) -> list[Offer]:
         for name, members in monster_groups.by_name(monster_groups.yet_to_start(game)).items()
     ]
     if reinforcements.depleted(game):
-        offers.append(Offer("Reinforce…", reinforcements.Reinforce()))
+        offers.append(Offer("Reinforce…", reinforcements.Reinforce(in_play=True)))
     return offers
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cogs.panel import bookkeeping
 from cogs.panel.availability import available
-from cogs.panel.counters_and_tokens import counter_buttons, open_group_menu
+from cogs.panel.counters_and_tokens import ask_for_faces, counter_buttons, open_group_menu
 from cogs.panel.equipment import relic_offers
 from cogs.panel.heroes_turn import hero_offers
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
@@ -44,8 +44,9 @@ def more_while_waiting(table: Table) -> Group:
 
 
 def _placement_offers(table: Table) -> Iterator[Offer]:
-    """Buttons for the figures that are not yet on the map."""
+    """Buttons for the figures that are not yet on the map, and for its tokens' faces."""
     game = table.game
+    yield from ask_for_faces(game)
     unplaced = arrivals.unplaced(game)
     if game.ally and game.ally in unplaced:
         yield Offer(f"Place {game.ally.name}…", maps.PlaceAlly())

@@ -40,12 +40,12 @@ def add_to_counter(request: PageRequest) -> Outcome:
     if not known:
         raise Refusal("This encounter has no counter.")
     if request.entered is None:
-        amount = Text("by", "Amount", "Such as 125, or -25 to take away", required=True, limit=10)
+        amount = Text("amount", "Amount", "Such as 125, or -25 to take away", required=True, limit=10)
         choices = [Choice(name, name, f"Now {number}") for name, number in known.items()]
         if len(choices) == 1:
             return Form(f"Add to {choices[0].label}", [amount])
         return Form("Add to a counter", [Select("name", "Counter", choices), amount])
-    by = request.number("by", "The amount", -counters.MOST, counters.MOST)
+    by = request.number("amount", "The amount", -counters.MOST, counters.MOST)
     name = names.match(request.text("name") or next(iter(known)), list(known), "counter")
     return counters_and_tokens.ChangeCounter(name, by or 0)
 
