@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from cogs.panel import plain_tokens
 from cogs.panel.move_and_act import Approaches, cost_text, worth_offering
 from cogs.panel.offer_types import Offer
 from cogs.panel.walks_toward import WalksToward
@@ -47,10 +46,8 @@ def interaction_offers(approaches: Approaches) -> list[Offer]:
 
 
 def _plain_tokens(approaches: Approaches) -> Iterator[Offer]:
-    """The actions at the tokens that no rule deals with, and the ways out for their carrier."""
+    """The actions at the tokens that no rule deals with."""
     game = approaches.game
-    if sites := plain_tokens.ways_out(game, approaches.figure):
-        yield from WalksToward(approaches).sites(sites)
     for token in covered.left_to_players(game):
         if token.carrier is not None:
             continue

@@ -40,7 +40,9 @@ def add_to_counter(request: PageRequest) -> Outcome:
     if not known:
         raise Refusal("This encounter has no counter.")
     if request.entered is None:
-        amount = Text("amount", "Amount", "Such as 125, or -25 to take away", required=True, limit=10)
+        amount = Text(
+            "amount", "Amount", "Such as 125, or -25 to take away", required=True, limit=10
+        )
         choices = [Choice(name, name, f"Now {number}") for name, number in known.items()]
         if len(choices) == 1:
             return Form(f"Add to {choices[0].label}", [amount])

@@ -38,7 +38,12 @@ async def with_goblins(server, room):
 async def test_a_hero_walks_to_a_token_and_scores_it_in_four_clicks(room):
     await room.fill("Give the tokens faces", faces="red x2")
     await room.slash("quest counter", name="Saved")
-    for label in ("Grisban the Thirsty goes", "Flip and take D1", "Remove the red token", "Saved +1"):
+    for label in (
+        "Grisban the Thirsty goes",
+        "Flip and take D1",
+        "Remove the red token",
+        "Saved +1",
+    ):
         await room.click(label)
     game = await room.game()
     assert [str(token.at) for token in game.board.tokens] == ["F3"]
@@ -52,7 +57,7 @@ async def test_a_goblin_carries_a_token_off_in_four_clicks_and_no_command(server
     game = await room.game()
     assert [str(token.at) for token in game.board.tokens] == ["D1"]
     assert [monster.name for monster in game.monsters] == ["Goblin Archer 2"]
-    assert "Skip Goblin Archer 2" in labels_of(room.panel)
+    assert "Activate Goblin Archer" in labels_of(room.panel)
 
 
 async def test_reinforcing_starts_with_the_groups_in_play_and_the_named_places(server, room):
