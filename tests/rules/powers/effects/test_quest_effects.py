@@ -76,7 +76,10 @@ def test_a_counter_is_added_to_and_set_whatever_its_case():
     assert fact(scene, "Jain", "counter", "ALARM") == 2
     run(scene, "Jain", '{ do = "count", name = "alarm", amount = "heroes", set = true }')
     run(scene, "Jain", '{ do = "count", name = "alarm", amount = 99 }')
-    assert scene.game.quest.counters == {"Alarm": 99}
+    assert scene.game.quest.counters == {"Alarm": 101}
+    scene.game.quest.counters["Alarm"] = 950
+    run(scene, "Jain", '{ do = "count", name = "alarm", amount = 99 }')
+    assert scene.game.quest.counters == {"Alarm": 999}
 
 
 @pytest.mark.parametrize(("side", "winner"), [("", "heroes"), (', side = "overlord"', "overlord")])
