@@ -97,8 +97,8 @@ def waits_only_for_the_bot(table: Table, waiting: Awaited) -> bool:
 
 def in_words(table: Table, waiting: Awaited) -> str:
     """Name who is awaited, such as `Syndrael and the overlord`, or the ally."""
-    if waiting.reason is Reason.ALLY and table.game.ally:
-        return table.game.ally.name
+    if waiting.reason is Reason.ALLY and table.game.allies:
+        return whose_turn.allies_in_words(table.game)
     seat_names = table.seat_names() | {OVERLORD: "the overlord"}
     return names.listed(seat_names[seat] for seat in waiting.seats)
 
@@ -164,7 +164,7 @@ def _turn(table: Table, quest: Quest) -> Awaited:
     if quest.attack:
         active = game.find(quest.attack.attacker)
     if active:
-        return _for_figure(table, Reason.ALLY if active is game.ally else Reason.TURN, active)
+        return _for_figure(table, Reason.ALLY if active.kind is Kind.ALLY else Reason.TURN, active)
     if quest.phase is Phase.OVERLORD:
         return Awaited(Reason.TURN, (OVERLORD,))
     if heroes := whose_turn.waiting_heroes(game):

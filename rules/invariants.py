@@ -14,6 +14,7 @@ from rules.figures import gear, roster
 from rules.quests import validate_names
 from rules.quests.quest_types import QuestFile
 from rules.state import MAX_HEROES, MIN_HEROES, Attack, Figure, Game, Quest
+from rules.state.limits import MAX_ALLIES
 from rules.state.steps import PendingEffects, PendingQuestion, WalkInProgress, Window
 from rules.text import names
 
@@ -37,8 +38,10 @@ def _problems(game: Game) -> Iterator[str]:
         yield "Two figures share a name, or one has none."
     if len(game.heroes) > MAX_HEROES or (game.quest and len(game.heroes) < MIN_HEROES):
         yield f"A game has {MIN_HEROES} to {MAX_HEROES} heroes, not {len(game.heroes)}."
-    if sum(figure.kind is Kind.ALLY and not figure.away for figure in game.figures) > 1:
-        yield "Two allies are in play."
+    if len(game.allies) > MAX_ALLIES:
+        yield f"At most {MAX_ALLIES} allies can be in play."
+    if len({ally.card for ally in game.allies}) < len(game.allies):
+        yield "Two allies in play share a card."
     if campaign.ally and campaign.ally not in cards.ally:
         yield f"The party’s ally, {campaign.ally}, needs a card."
     for skill in campaign.skills:

@@ -31,7 +31,7 @@ from rules.moves.play.actions import Revive, usable_abilities
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import rerollable
 from rules.odds import arguments
-from rules.state import MAX_AMOUNT, THE_ALLY, Figure
+from rules.state import MAX_AMOUNT, Figure
 from rules.state.table import ALLY, Table
 from rules.text import decoding, names
 
@@ -59,6 +59,7 @@ def group(name: str, description: str) -> app_commands.Group:
 
 _SHARED_DESCRIPTIONS = {
     "anyway": "A card or the quest allows it, though the rules would not",
+    "ally": "Which ally, if there are two",
     "figure": "Any part of its name, or its label",
     "hero": "Any part of the hero’s name",
     "player": "Who plays it; by default, you",
@@ -152,8 +153,15 @@ def _figures(wanted: Callable[[Figure], bool]) -> Suggested:
     return Suggested(lambda t: (f.name for f in t.game.figures if not f.away and wanted(f)))
 
 
-def _figures_allowing(move: Callable[[Figure], Move]) -> Suggested:
-    return Suggested(lambda t: (f.name for f in t.game.figures if allowed(t, move(f))))
+def _for_each_ally(source: Callable[[Table, Figure], Iterable[str]]) -> Suggested:
+    return Suggested(lambda t: (name for ally in t.game.allies for name in source(t, ally)))
+
+
+def _figures_allowing(move: Callable[[Figure, Figure], Move]) -> Suggested:
+    """Suggest the figures that an ally could make this move on."""
+    return _for_each_ally(
+        lambda t, ally: (f.name for f in t.game.figures if allowed(t, move(ally, f)))
+    )
 
 
 def _weapons(table: Table) -> list[str]:
@@ -199,18 +207,19 @@ Hero = Transform[str, _heroes()]
 Seat = Transform[str, Suggested(_seats_to_assign)]
 BotSeat = Transform[str, _heroes("overlord", "ally")]
 Who = Transform[str, _heroes("heroes", "overlord")]
-AllyTarget = Transform[str, _figures_allowing(lambda f: DeclareAttack(THE_ALLY, "", f.id))]
-Fallen = Transform[str, _figures_allowing(lambda f: Revive(THE_ALLY, f.id))]
-AllyAbility = Transform[str, Suggested(lambda t: usable_abilities(t.game, t.game.find(THE_ALLY)))]
+AllyInPlay = Transform[str, _figures(lambda f: f.kind is Kind.ALLY)]
+AllyTarget = Transform[str, _figures_allowing(lambda ally, f: DeclareAttack(ally.id, "", f.id))]
+Fallen = Transform[str, _figures_allowing(lambda ally, f: Revive(ally.id, f.id))]
+AllyAbility = Transform[str, _for_each_ally(lambda t, ally: usable_abilities(t.game, ally))]
 AllyStrike = Transform[
-    str, Suggested(lambda t: weapons.attack_abilities(t.game.sheet(t.game.find(THE_ALLY))))
+    str, _for_each_ally(lambda t, ally: weapons.attack_abilities(t.game.sheet(ally)))
 ]
 HeroCard = Transform[str, Suggested(lambda t: t.game.cards.hero)]
 ClassCard = Transform[str, Suggested(lambda t: (*t.game.cards.hero_class, "none"))]
 RelicCard = Transform[str, Suggested(lambda t: t.game.cards.relic)]
 Lieutenant = Transform[str, _figures(lambda f: f.kind is Kind.LIEUTENANT and f.standing)]
 AllyCard = Transform[str, Suggested(lambda t: t.game.cards.ally)]
-QuestAlly = Transform[str, Suggested(lambda t: ("ours", "none", *t.game.cards.ally))]
+QuestAlly = Transform[str, Suggested(lambda t: ("ours", "none", *t.game.cards.ally, "both"))]
 SkillCard = Transform[str, Suggested(_unlearnt)]
 ItemCard = Transform[str, Suggested(lambda t: t.game.cards.item)]
 WeaponCard = Transform[str, Suggested(_weapons)]

@@ -12,7 +12,7 @@ from rules.moves.play import activation_order, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.state import Figure, Game
 from rules.state.table import Table
-from rules.turns import action_limits, monster_groups
+from rules.turns import action_limits, monster_groups, whose_turn
 
 
 def hero_offers(table: Table) -> list[Group]:
@@ -30,10 +30,9 @@ def hero_offers(table: Table) -> list[Group]:
 def _on_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
     """Show one figure's buttons at a time. The first click says who goes."""
     game = table.game
-    acting = game.active or (None if waiting else game.ally)
+    acting = game.active or (None if waiting else _ally_to_show(game))
     who = [offer for hero in waiting for offer in _start_offers(hero)]
-    if game.ally and not acting:
-        who.append(Offer(f"Activate {game.ally.name}", rounds.StartTurn(game.ally.id), Tone.ACT))
+    who += _other_allies(game, acting)
     return [
         *(turn_offers(table, acting) if acting else []),
         *available(
@@ -45,9 +44,10 @@ def _on_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
 def _without_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
     """Show a "done" button for each hero, since heroes move on the group's own board."""
     game = table.game
-    acting = game.active or game.ally
+    acting = game.active or _ally_to_show(game)
     stand_up = [_stand_up(hero) for hero in waiting if hero.defeated]
     buttons = [*stand_up, *map(_done, waiting), *_all_done(table, waiting)]
+    buttons += [offer for offer in _other_allies(game, acting) if is_available(table, offer)]
     menu = []
     for hero in waiting:
         menu.append(Offer(f"{hero.name} starts the turn", rounds.StartTurn(hero.id)))
@@ -58,6 +58,21 @@ def _without_a_map(table: Table, waiting: list[Figure]) -> list[Group]:
         menu += [offer for offer in _companions(game) if is_available(table, offer)]
     groups = Group(buttons), Group(menu, "A hero acts…")
     return [*(turn_offers(table, acting) if acting else []), *(g for g in groups if g.offers)]
+
+
+def _ally_to_show(game: Game) -> Figure | None:
+    """The ally whose buttons show before it activates. Of two that are ready, neither's do."""
+    allies = game.allies if len(game.allies) == 1 else whose_turn.waiting_allies(game)
+    return allies[0] if len(allies) == 1 else None
+
+
+def _other_allies(game: Game, shown: Figure | None) -> Iterator[Offer]:
+    """Buttons to activate each ally whose own buttons do not show, or at last to skip it."""
+    for ally in whose_turn.waiting_allies(game):
+        if ally is not shown:
+            yield Offer(f"Activate {ally.name}", rounds.StartTurn(ally.id), Tone.ACT)
+            if not whose_turn.waiting_heroes(game):
+                yield Offer(f"Skip {ally.name}", rounds.SkipAlly(game.ally_ref(ally)), Tone.ONWARD)
 
 
 def _start_offers(hero: Figure) -> list[Offer]:

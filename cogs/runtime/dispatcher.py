@@ -28,8 +28,9 @@ from db.shelf import Shelf
 from db.store import Store
 from rules import bot_seats, work_limit
 from rules.dice import Roller
+from rules.engine import which_ally
 from rules.engine.referee import Command
-from rules.errors import Question, Refusal
+from rules.errors import Answer, Question, Refusal
 from rules.moves.base import Move
 from rules.moves.campaign.campaign_phase import Ready
 from rules.moves.table.history import Forget
@@ -112,14 +113,16 @@ class Dispatcher(commands.Cog):
         move: Move | Awaitable[Move],
         anyway: bool = False,
         screen: Screen = Screen.PLAY,
+        ally: str = "",
     ) -> None:
-        """Play a slash command's move and answer it.
+        """Play a slash command's move and answer it. `ally` says which one "the ally" means.
 
         Pass an awaitable if building the move can be refused, as when it reads a file.
         """
         async with Reply(interaction, self.drafts) as reply:
             made = move if isinstance(move, Move) else await move
-            await self.play_and_answer(reply, Command(made, anyway), screen)
+            answers: dict[str, Answer] = {which_ally.KEY: ally} if ally else {}
+            await self.play_and_answer(reply, Command(made, anyway, answers), screen)
 
     async def show(
         self,

@@ -7,6 +7,7 @@ from rules.state import Phase
 from rules.state.steps import PendingQuestion
 from rules.state.table import ALLY, OVERLORD, Table
 from rules.text import names
+from rules.turns import whose_turn
 
 _INTERRUPTIONS = (Reason.REACTION, Reason.QUESTION, Reason.SURGES)
 
@@ -64,10 +65,14 @@ def _bot_is_overlord_now(table: Table) -> bool:
 
 def _turn_begins(table: Table) -> str:
     game, quest = table.game, table.game.require_quest()
-    if quest.phase is Phase.LAST_CHANCE and game.ally:
-        return f"Last chance for {game.ally.name} this round: activate now, or skip."
+    if quest.phase is Phase.LAST_CHANCE and game.allies:
+        return (
+            f"Last chance for {whose_turn.allies_in_words(game)} this round: activate now, or skip."
+        )
     if quest.phase is not Phase.OVERLORD:
-        ready = f" {game.ally.name} is ready." if game.ally and game.ally.standing else ""
+        standing = [ally.name for ally in game.allies if ally.standing]
+        verb = "is" if len(standing) == 1 else "are"
+        ready = f" {names.listed(standing)} {verb} ready." if standing else ""
         return f"Round {quest.round}: heroes, go in any order.{ready}"
     if not table.bot_holds_decks:
         text = "Overlord’s turn: draw a card, then activate monsters."
@@ -75,9 +80,9 @@ def _turn_begins(table: Table) -> str:
         text = "Overlord’s turn: see My hand, then activate monsters."
     else:
         text = "Overlord’s turn: activate monsters."
-    if game.turn and game.ally and game.active is game.ally:
+    if game.turn and (ally := game.active_ally):
         points = names.counted(game.turn.movement, "movement point")
-        text += f" Until one activates, {game.ally.name} may use the {points} left."
+        text += f" Until one activates, {ally.name} may use the {points} left."
     return text
 
 

@@ -23,6 +23,9 @@ Score = Annotated[int, Meta(ge=0, le=7)]
 Size = Literal["1x1", "1x2", "2x2", "2x3"]
 T = TypeVar("T")
 
+OTHER_ALLY = "the other ally"
+"""In place of a card's name: the ally that the party does not own, or its lieutenant."""
+
 
 class Condition(StrEnum):
     POISONED = "poisoned"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules import bot_seats, changes, work_limit
 from rules.context import Context
 from rules.dice import Die, Roller
-from rules.engine import move_owners, stack
+from rules.engine import move_owners, stack, which_ally
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Revealed, Said, Whispered
 from rules.hints import Hint
@@ -142,6 +142,7 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
         if table.free_seats():
             raise Refusal(f"{why} Take a free seat to join in.")
         raise Refusal(why, hint=Hint.HAND_OVER_SEAT)
+    move = which_ally.settle(ctx, move)
     if not manager:
         move.check_unmanaged(ctx)
     try:

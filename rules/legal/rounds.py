@@ -89,7 +89,8 @@ def _placing(table: Table, seat: str) -> Iterator[Move | Command]:
         unplaced = [f for f in unplaced if f.kind is not Kind.HERO]
     for first, *_ in monster_groups.by_name(unplaced).values():
         if first.kind is Kind.ALLY:
-            places = (maps.PlaceAlly(str(at)) for at in encounter_setup.ally_spaces(game, first))
+            free = encounter_setup.ally_spaces(game, first)
+            places = (maps.PlaceAlly(str(at), game.ally_ref(first)) for at in free)
             yield from (move for move in places if strict.is_legal(table, seat, move))
         else:
             place = Command(reinforcements.PlaceGroup(first.id))

@@ -55,7 +55,8 @@ def attack_skills(game: Game, ally: str) -> list[CardInPlay]:
 
 
 def _by_whole_name(game: Game, typed: str, role: PoolKind) -> Combatant | None:
-    figure = game.ally if names.fold(typed) == "ally" else printed_names.called(game, typed)
+    the_ally = names.fold(typed) == "ally" and game.allies
+    figure = game.named(typed) if the_ally else printed_names.called(game, typed)
     if figure:
         return _of_figure(game, figure)
     for name, build in _cards(game, role).items():

@@ -94,8 +94,8 @@ def _waits_to_be_revived(table: Table, seat: str, people: list[str]) -> bool:
     """Whether an awaited person could revive the seat's hero, who would then keep both actions."""
     game = table.game
     friends = [hero for hero in game.heroes if seat_of(hero) in people]
-    if game.ally and ALLY not in bot_seats.levels(table):
-        friends.append(game.ally)
+    if ALLY not in bot_seats.levels(table):
+        friends += game.allies
     fallen = [hero for hero in game.heroes if seat_of(hero) == seat and hero is not game.active]
     return any(revival.could_revive(game, friend, hero) for hero in fallen for friend in friends)
 

@@ -15,9 +15,10 @@ from rules.cards.read.error_messages import Mistake, in_field
 from rules.cards.read.validate_powers import PowerValidator
 from rules.cards.schema.card_types import Ability, Cards
 from rules.cards.schema.power_types import Modifier, Power
-from rules.cards.values import Attribute
+from rules.cards.values import OTHER_ALLY, Attribute
 from rules.cards.vocabulary import Moment, Stat
 from rules.errors import Refusal
+from rules.quests import ally_choices
 from rules.quests.quest_types import (
     SAME_ALLY,
     THEIR_ALLY,
@@ -103,10 +104,18 @@ def _allies(typed: tuple[str, ...], cards: Cards) -> tuple[str, ...]:
         return ()
     if words in _THEIR_ALLY:
         return (THEIR_ALLY,)
+    if ally_choices.means_the_other(words):
+        return (OTHER_ALLY,)
     try:
-        return tuple(dict.fromkeys(names.match(name, cards.ally, "ally") for name in typed))
+        choices = (
+            ally_choices.pair(name, cards) or names.match(name, cards.ally, "ally")
+            for name in typed
+        )
+        return tuple(dict.fromkeys(choices))
     except Refusal as refusal:
-        raise Refusal(f"{refusal.text} It can also be “none” or “{THEIR_ALLY}”.") from None
+        raise Refusal(
+            f"{refusal.text} It can also be “none” or “{THEIR_ALLY}”, “both” or “{OTHER_ALLY}”."
+        ) from None
 
 
 def _tables(value: Any, path: str) -> Iterator[tuple[str, Table]]:
@@ -176,7 +185,9 @@ class _Names:
         with in_field(f"{path}.at"):
             self._place(group["at"])
         with in_field(f"{path}.card"):
-            if "card" in group:
+            if ally_choices.means_the_other(group.get("card", "")):
+                group["card"] = OTHER_ALLY
+            elif "card" in group:
                 group["card"] = _card(group["card"], [*cards.monster, *cards.lieutenant], "monster")
         with in_field(f"{path}.traits"):
             traits = sorted(trait for card in cards.monster.values() for trait in card.traits)
@@ -200,9 +211,13 @@ class _Names:
         return _one_of(typed, self._groups, "group", "Name a group with “called”.")
 
     def _ally(self, typed: str) -> str:
+        if ally_choices.means_the_other(typed):
+            return OTHER_ALLY
         return names.match(typed, self._cards.ally, "ally")
 
     def _figure(self, typed: str) -> str:
+        if ally_choices.means_the_other(typed):
+            return OTHER_ALLY
         cards = self._cards
         return _card(typed, [*cards.monster, *cards.lieutenant, *cards.familiar], "monster")
 
@@ -273,8 +288,9 @@ def missing_card(file: QuestFile, cards: Cards) -> str:
     needs: list[tuple[str, Iterable[str]]] = []
     for each in file.encounters:
         groups = (*each.groups, *each.after.heroes.groups, *each.after.overlord.groups)
-        needs += [(group.card, [*cards.monster, *cards.lieutenant]) for group in groups]
-        needs += [(ally, [*cards.ally, THEIR_ALLY]) for ally in each.ally]
+        needs += [(group.card, [*cards.monster, *cards.lieutenant, OTHER_ALLY]) for group in groups]
+        allies = (ally for choice in each.ally for ally in ally_choices.members(choice, cards))
+        needs += [(ally, [*cards.ally, THEIR_ALLY, OTHER_ALLY]) for ally in allies]
     for reward in structs.astuple(file.rewards):
         needs += [(reward.ally, [*cards.ally, SAME_ALLY]), (reward.hero_relic, cards.item)]
         needs += [(reward.overlord_relic, cards.relic), (reward.overlord_card, cards.overlord)]

@@ -5,7 +5,8 @@ from rules.board.model import Space, Terrain
 from rules.cards.values import Kind
 from rules.cards.vocabulary import Moment
 from rules.context import Context
-from rules.figures import health, positions, roster
+from rules.figures import allies, health, positions, roster
+from rules.quests import ally_choices
 from rules.setup import starting_figures
 from rules.setup.starting_figures import footprint_at as footprint_at
 from rules.state import Figure, Game
@@ -18,22 +19,24 @@ _WARNINGS_SHOWN = 4
 def begin_encounter(
     ctx: Context, ally: str, map_file: MapFile | None, ally_settled: bool = True
 ) -> None:
-    """Remove the last encounter's figures, add the named ally (if any), and begin round 1."""
+    """Remove the last encounter's figures, add the chosen allies (if any), and begin round 1."""
     game, quest = ctx.game, ctx.quest
     quest.round, quest.turns, quest.steps, quest.board = 1, [], [], None
     # An effect that only a rest can end carries over into the next encounter.
     quest.in_force = [lasting for lasting in quest.in_force if lasting.until == [Moment.RESTS]]
     quest.used = {key: until for key, until in quest.used.items() if until == "quest"}
     quest.arrivals = {}
+    chosen = ally_choices.members(ally, game.cards)
     for figure in list(game.figures):
-        if figure.kind is Kind.ALLY and figure.card == ally:
+        if figure.kind is Kind.ALLY and figure.card in chosen:
             conditions = figure.conditions
             roster.refresh(figure)
             figure.conditions, figure.away = conditions, False
         elif figure.kind is not Kind.HERO:
             roster.remove(game, figure)
-    if ally:
-        joined = game.ally or roster.add_ally(game, ally)
+    for card in chosen:
+        joined = allies.figure_for(game, card)
+        joined.away = False
         ctx.say(f"{game.show(joined)} is with the heroes, and starts adjacent to one of them.")
     if map_file:
         load_map(ctx, map_file, ally_settled)
@@ -90,7 +93,7 @@ def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False)
         ctx.say(f"Check the map. {warning}")
     if unshown := map_file.warnings[_WARNINGS_SHOWN:]:
         ctx.say(f"It has {names.counted(len(unshown), 'more warning')}, which allybot check lists.")
-    if not (ally_settled or game.ally):
+    if not (ally_settled or game.allies):
         starting_figures.bring_ally(ctx, map_file)
     starting_figures.place(ctx, map_file)
     if monsters := [monster.name for monster in game.monsters if monster.spaces]:
@@ -112,7 +115,7 @@ def beside_a_hero(game: Game, space: Space) -> bool:
 
 
 def unplaced_party(game: Game) -> list[Figure]:
-    party = [*game.heroes, game.ally] if game.ally else game.heroes
+    party = [*game.heroes, *game.allies]
     return [
         figure for figure in party if figure.standing and not (figure.spaces or figure.vanished)
     ]

@@ -70,9 +70,26 @@ class Game(Saved, dict=True):
         return [figure for figure in self.figures if figure.kind is hero]
 
     @property
+    def allies(self) -> list[Figure]:
+        """The allies in this encounter, defeated or not."""
+        ally = Kind.ALLY
+        return [figure for figure in self.figures if figure.kind is ally and not figure.away]
+
+    @property
+    def active_ally(self) -> Figure | None:
+        """The ally whose activation is running, if any."""
+        active = self.active
+        return active if active and active.kind is Kind.ALLY and not active.away else None
+
+    @property
     def ally(self) -> Figure | None:
-        """The ally in this encounter, defeated or not."""
-        return next((f for f in self.figures if f.kind is Kind.ALLY and not f.away), None)
+        """The figure that "the ally" means: the only one, or of two the active one."""
+        allies = self.allies
+        return allies[0] if len(allies) == 1 else self.active_ally
+
+    def ally_ref(self, ally: Figure) -> Ref:
+        """Return how a move refers to an ally: as THE_ALLY, unless there are two."""
+        return THE_ALLY if len(self.allies) == 1 else ally.id
 
     @property
     def standing(self) -> list[Figure]:
@@ -143,6 +160,9 @@ class Game(Saved, dict=True):
             self.require_quest()
             if ally := self.ally:
                 return ally
+            if self.allies:
+                either = names.listed((ally.name for ally in self.allies), "or")
+                raise Refusal(f"Two allies are in this encounter. Name {either}.")
             raise Refusal("No ally is in this encounter.", hint=Hint.BRING_IN_ALLY)
         for figure in self.figures:
             if figure.id == ref:
@@ -152,8 +172,8 @@ class Game(Saved, dict=True):
     def named(self, typed: str, among: list[Figure] | None = None, what: str = "figure") -> Figure:
         """Return the figure that a typed name means, preferring one that is standing."""
         figures = {f.name: f for f in (self.figures if among is None else among) if not f.away}
-        if names.fold(typed) == "ally" and self.ally and self.ally.name in figures:
-            return self.ally
+        if names.fold(typed) == "ally" and any(ally.name in figures for ally in self.allies):
+            return self.find(THE_ALLY)
         found = matching(typed, list(figures.values()))
         standing = [figure for figure in found if figure.standing or figure.kind is Kind.HERO]
         if len(standing) == 1:
@@ -170,6 +190,13 @@ class Game(Saved, dict=True):
     def hero(self, ref: Ref) -> Figure:
         """Like `find`, but match a typed name against the heroes only."""
         return self.named(ref, self.heroes, "hero") if isinstance(ref, str) else self.find(ref)
+
+    def find_ally(self, ref: Ref) -> Figure:
+        """Like `find`, but refuse any figure that is not an ally in this encounter."""
+        figure = self.find(ref)
+        if figure.kind is not Kind.ALLY or figure.away:
+            raise Refusal(f"{figure.name} is not an ally in this encounter.")
+        return figure
 
     def skills(self, ally: str) -> tuple[str, ...]:
         """Return the skills that an ally has earned. An ally that is not the party's has none."""

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 ACTIONS = 2
 MIN_HEROES, MAX_HEROES = 2, 4
+MAX_ALLIES = 2
 MAX_FIGURES = 50
 MAX_TARGETS = 20
 MAX_AMOUNT = 99

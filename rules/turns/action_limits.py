@@ -76,7 +76,7 @@ def familiars_obstacle(game: Game, familiar: Figure) -> tuple[str, str] | None:
     if familiar.acted:
         return f"{name} has activated this round, and summoning gives no second time.", "ROUND-7"
     if turn is None:
-        busy = game.turn and (game.active is not game.ally or actions_left(game.turn))
+        busy = game.turn and (game.active_ally is None or actions_left(game.turn))
         if busy or keeper.acted or game.require_quest().phase is Phase.OVERLORD:
             return f"{name} activates only in {keeper.name}’s turn.", "ROUND-7"
     elif turn.actions and actions_left(turn):

@@ -7,7 +7,7 @@ from rules.hints import Hint
 from rules.state import Figure, Game, Phase
 from rules.state.table import OVERLORD
 from rules.text import names
-from rules.turns import action_limits
+from rules.turns import action_limits, whose_turn
 
 
 def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
@@ -20,8 +20,10 @@ def obstacle(game: Game, figure: Figure) -> tuple[str, str] | None:
             return f"{name} has activated this round; the card turns face up next round.", "ALLY-5"
         if quest.phase is Phase.OVERLORD:
             return f"{name} cannot activate in the overlord’s turn. Wait for next round.", "ALLY-5"
-        if active:
-            return f"{name} cannot activate during {active.name}’s turn. End it first.", "ALLY-5"
+        # The other ally's leftover movement holds nobody up.
+        if active and (active is figure or not whose_turn.only_movement_left(game)):
+            turn = "activation" if active.kind is Kind.ALLY else "turn"
+            return f"{name} cannot activate during {active.name}’s {turn}. End it first.", "ALLY-5"
         return None
     if figure.keeper:
         return action_limits.familiars_obstacle(game, figure)

@@ -27,6 +27,8 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
     elif figure.kind is not Kind.ALLY and not extra:
         while quest.turns:
             end(ctx)
+    elif not extra and figure is not ctx.game.active and whose_turn.only_movement_left(ctx.game):
+        end(ctx)
     turn = action_limits.turn_of(ctx.game, figure)
     turn.extra = extra
     others = [other for other in quest.turns if other.figure != figure.id]
@@ -258,7 +260,7 @@ def _pass_the_turn(ctx: Context) -> None:
     game, quest = ctx.game, ctx.quest
     if whose_turn.waiting_heroes(game):
         quest.phase = Phase.HEROES
-    elif whose_turn.only_movement_left(game) or not whose_turn.ally_waiting(game):
+    elif not whose_turn.allies_due(game):
         quest.phase = Phase.OVERLORD
         # A correction can hand the round back and forth, but the overlord's turn starts once.
         if Moment.OVERLORD_TURN_STARTS not in quest.used:
@@ -266,5 +268,5 @@ def _pass_the_turn(ctx: Context) -> None:
             if ctx.table.bot_holds_decks:
                 decks.draw(ctx)
             ctx.trigger(Moment.OVERLORD_TURN_STARTS)
-    elif quest.phase is Phase.HEROES and game.ally:
+    elif quest.phase is Phase.HEROES:
         quest.phase = Phase.LAST_CHANCE

@@ -1,6 +1,8 @@
 """The ally's rules, kept by a count of our own. It calls none of the engine's checks."""
 
-from dataclasses import dataclass, replace
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import product
 from math import ceil
 
 from msgspec import msgpack
@@ -26,7 +28,8 @@ class Activation:
 
 class AllyRules:
     def __init__(self):
-        self.game, self.count = Game(), Activation()
+        self.game, self.count = Game(), {}
+        """An `Activation` for each ally, by its id."""
         self.counts = {}
         """By each game so far, so that an undo takes the count back with it."""
 
@@ -37,24 +40,29 @@ class AllyRules:
 
     def _check(self, before, after, move, told):
         key, kind = hash(msgpack.encode(after)), type(move).__name__
-        if after.ally:
-            yield from _always(after, after.ally)
+        for ally in after.allies:
+            yield from _always(after, ally)
         if kind in ("Undo", "Redo"):
-            self.count = replace(self.counts.get(key, Activation()))
+            self.count = deepcopy(self.counts.get(key, {}))
         elif kind == "PlayCard" and _round(after) and after.quest.phase is not Phase.OVERLORD:
-            self.count = Activation(_round(after))  # An interrupt takes moves back.
-        elif after.ally and _round(before)[:2] != _round(after)[:2]:
-            yield from _arrival(after.ally)
-        elif before.ally and after.ally:
-            yield from _defeat(before, after, told)
-            yield from self._activation(before, after, move, told)
-        if self.count.round != _round(after):
-            self.count = Activation(_round(after))
-        self.counts[key] = replace(self.count)
+            self.count = {}  # An interrupt takes moves back.
+        elif _round(before)[:2] != _round(after)[:2]:
+            for ally in after.allies:
+                yield from _arrival(ally)
+        else:
+            for was, ally in product(before.allies, after.allies):
+                if was.id == ally.id:
+                    yield from _defeat(before, after, was, ally, told)
+                    yield from self._activation(before, after, was, ally, move, told)
+        self.count = {id: c for id, c in self.count.items() if c.round == _round(after)}
+        self.counts[key] = deepcopy(self.count)
 
-    def _activation(self, before, after, move, told):
-        ally, count, kind = before.ally, self.count, type(move).__name__
-        its_own = _is_by(move, ally)
+    def _activation(self, before, after, ally, now, move, told):
+        count, kind = (
+            self.count.setdefault(ally.id, Activation(_round(before))),
+            type(move).__name__,
+        )
+        its_own = _is_by(move, ally, before, told)
         if its_own:
             if kind not in ALLOWED:
                 yield f"ALLY-8: the ally cannot {kind}."
@@ -65,14 +73,18 @@ class AllyRules:
             begun = {turn.figure for turn in before.quest.turns}
             if any(hero.id in begun and not hero.acted for hero in after.heroes):
                 yield "ALLY-5: the ally acted during a hero’s turn."
+            for other in before.allies:
+                unspent = any(t.figure == other.id and t.actions < 2 for t in before.quest.turns)
+                if other is not ally and unspent:
+                    yield "ALLY-5: the ally acted during the other ally’s activation."
             count.deeds += _is_deed(move, after, told)
-            if kind in WALKS and ally.spaces and after.ally.spaces and "overlord plays" not in told:
-                (x, y), (to_x, to_y) = ally.spaces[0], after.ally.spaces[0]
+            if kind in WALKS and ally.spaces and now.spaces and "overlord plays" not in told:
+                (x, y), (to_x, to_y) = ally.spaces[0], now.spaces[0]
                 count.spaces += max(abs(x - to_x), abs(y - to_y))
         if before.quest.phase is not Phase.OVERLORD and (its_own or before.active is ally):
             count.attacks += told.count(f"{ally.name}’s attack —")
-            count.over = after.active is not after.ally and not after.quest.steps
-        speed = SPEED[ally.card] + ("Sharp Eyes" in after.campaign.skills)
+            count.over = after.active is not now and not after.quest.steps
+        speed = SPEED[ally.card] + ("Sharp Eyes" in after.skills(ally.card))
         if count.attacks > 1:
             yield "ALLY-6: the ally attacked twice."
         if count.deeds + count.attacks + ceil(count.spaces / speed) > 2:
@@ -84,12 +96,14 @@ def _round(game):
     return (len(game.campaign.history), quest.encounter, quest.round) if quest else ()
 
 
-def _is_by(move, ally):
+def _is_by(move, ally, before, told):
     """A move names the figure that makes it in one of three fields."""
     if type(move).__name__ not in (*ALLOWED, "Rest", "Search", "StandUp"):
         return False
     named = (getattr(move, field, None) for field in ("actor", "who", "figure"))
-    return any(each in (ally.id, THE_ALLY) for each in named)
+    # Of two allies, "the ally" is the one whom the narration names first.
+    first = min(before.allies, key=lambda each: (told + each.name).index(each.name))
+    return any(each == ally.id or (each == THE_ALLY and ally is first) for each in named)
 
 
 def _is_deed(move, after, told):
@@ -115,11 +129,11 @@ def _arrival(ally):
         yield "CARRY-11: the ally began an encounter hurt."
 
 
-def _defeat(before, after, told):
-    if before.ally.defeated and not after.ally.defeated:
+def _defeat(before, after, was, ally, told):
+    if was.defeated and not ally.defeated:
         yield "ALLY-22: the defeated ally came back."
     fell = [f for f in after.figures if f.defeated and f.id in {s.id for s in before.standing}]
     drew = after.campaign.decks.in_hand > before.campaign.decks.in_hand
     other_cause = before.quest.phase is not after.quest.phase or "Bloodlust" in told
-    if fell == [after.ally] and drew and not other_cause:
+    if fell == [ally] and drew and not other_cause:
         yield "ALLY-22: the overlord drew a card for the ally’s defeat."

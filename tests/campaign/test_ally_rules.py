@@ -43,6 +43,15 @@ class Watched(Play):
         return " ".join(self.faults)
 
 
+def test_each_of_two_allies_has_its_own_count_and_may_not_cut_into_the_others():
+    play = Watched()
+    serena, raythen = play.ally.id, play.ally.id + 1
+    both = [actions.Special(who) for who in (serena, serena, raythen, raythen)]
+    assert not play.force(quest.AllyJoins("Raythen"), *both)
+    play.next_round()
+    assert "during the other ally’s activation" in play.force(*both[1:3])
+
+
 @pytest.mark.parametrize(
     ("legal", "breach", "fault"),
     [

@@ -22,46 +22,64 @@ class AllyCommands(CommandCog):
 
     @ally.command()
     @described()
-    async def activate(self, interaction: Interaction, anyway: bool = False) -> None:
+    async def activate(
+        self, interaction: Interaction, anyway: bool = False, ally: o.AllyInPlay = ""
+    ) -> None:
         """Start the activation; any action also does"""
-        await self.play(interaction, rounds.StartTurn(THE_ALLY), anyway)
+        await self.play(interaction, rounds.StartTurn(THE_ALLY), anyway, ally=ally)
 
     @ally.command()
     @described()
-    async def end(self, interaction: Interaction, anyway: bool = False) -> None:
+    async def end(
+        self, interaction: Interaction, anyway: bool = False, ally: o.AllyInPlay = ""
+    ) -> None:
         """End the activation"""
-        await self.play(interaction, rounds.EndTurn(THE_ALLY), anyway)
+        await self.play(interaction, rounds.EndTurn(THE_ALLY), anyway, ally=ally)
 
     @ally.command()
     @described()
-    async def skip(self, interaction: Interaction, anyway: bool = False) -> None:
+    async def skip(
+        self, interaction: Interaction, anyway: bool = False, ally: o.AllyInPlay = ""
+    ) -> None:
         """Take no actions this round"""
-        await self.play(interaction, rounds.SkipAlly(), anyway)
+        await self.play(interaction, rounds.SkipAlly(), anyway, ally=ally)
 
     @ally.command(name="show")
-    async def show_(self, interaction: Interaction) -> None:
+    @described()
+    async def show_(self, interaction: Interaction, ally: o.AllyInPlay = "") -> None:
         """Show the ally’s card and skills"""
         await self.show(
             interaction,
-            lambda record: messages.over_controls(record, cards_and_odds.ally(record.table.game)),
+            lambda record: messages.over_controls(
+                record, cards_and_odds.ally(record.table.game, ally)
+            ),
         )
 
     @ally.command()
     @described(name="Which ally")
     async def join(self, interaction: Interaction, name: o.AllyCard, anyway: bool = False) -> None:
-        """Bring an ally into this encounter"""
+        """Bring an ally into this encounter; with anyway, a second"""
         await self.play(interaction, AllyJoins(name), anyway)
 
     @ally.command()
-    async def leave(self, interaction: Interaction) -> None:
+    @described(lieutenant="It becomes its lieutenant, where it stands")
+    async def leave(
+        self, interaction: Interaction, lieutenant: bool = False, ally: o.AllyInPlay = ""
+    ) -> None:
         """Take the ally out of this encounter"""
-        await self.play(interaction, AllyLeaves())
+        await self.play(interaction, AllyLeaves(lieutenant=lieutenant), ally=ally)
 
     @ally.command()
     @described()
-    async def place(self, interaction: Interaction, at: o.Name = "", anyway: bool = False) -> None:
+    async def place(
+        self,
+        interaction: Interaction,
+        at: o.Name = "",
+        anyway: bool = False,
+        ally: o.AllyInPlay = "",
+    ) -> None:
         """Place the ally adjacent to a hero"""
-        await self.play(interaction, PlaceAlly(at), anyway)
+        await self.play(interaction, PlaceAlly(at), anyway, ally=ally)
 
     @ally.command()
     @described(
@@ -69,10 +87,15 @@ class AllyCommands(CommandCog):
         to="On a map: a space, or waypoints like C4 D6",
     )
     async def move(
-        self, interaction: Interaction, spaces: o.Amount = 0, to: o.Text = "", anyway: bool = False
+        self,
+        interaction: Interaction,
+        spaces: o.Amount = 0,
+        to: o.Text = "",
+        anyway: bool = False,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Action: move up to its Speed"""
-        await self.play(interaction, Walk(THE_ALLY, spaces, to), anyway)
+        await self.play(interaction, Walk(THE_ALLY, spaces, to), anyway, ally=ally)
 
     @ally.command()
     @app_commands.rename(using="with")
@@ -87,18 +110,24 @@ class AllyCommands(CommandCog):
         distance: o.Amount | None = None,
         rolled: o.Text = "",
         anyway: bool = False,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Action: attack, once an activation"""
         move = DeclareAttack(THE_ALLY, using, target, also, defense, distance, rolled)
-        await self.play(interaction, move, anyway)
+        await self.play(interaction, move, anyway, ally=ally)
 
     @ally.command()
     @described(rolled="Your own 2 red dice, like: 4 hearts 1 surge")
     async def revive(
-        self, interaction: Interaction, hero: o.Fallen, rolled: o.Text = "", anyway: bool = False
+        self,
+        interaction: Interaction,
+        hero: o.Fallen,
+        rolled: o.Text = "",
+        anyway: bool = False,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Action: revive an adjacent hero"""
-        await self.play(interaction, actions.Revive(THE_ALLY, hero, rolled), anyway)
+        await self.play(interaction, actions.Revive(THE_ALLY, hero, rolled), anyway, ally=ally)
 
     @ally.command()
     @described(name="From its card or a skill", targets="Who is affected, with commas between")
@@ -108,15 +137,22 @@ class AllyCommands(CommandCog):
         name: o.AllyAbility,
         targets: o.Text = "",
         anyway: bool = False,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Action: use an ability or skill"""
-        await self.play(interaction, actions.UseAbility(THE_ALLY, name, targets), anyway)
+        await self.play(interaction, actions.UseAbility(THE_ALLY, name, targets), anyway, ally=ally)
 
     @ally.command()
     @described(at="A space beside the door")
-    async def door(self, interaction: Interaction, at: o.Name = "", anyway: bool = False) -> None:
+    async def door(
+        self,
+        interaction: Interaction,
+        at: o.Name = "",
+        anyway: bool = False,
+        ally: o.AllyInPlay = "",
+    ) -> None:
         """Action: open or close an adjacent door"""
-        await self.play(interaction, actions.UseDoor(THE_ALLY, at), anyway)
+        await self.play(interaction, actions.UseDoor(THE_ALLY, at), anyway, ally=ally)
 
     @ally.command()
     @described(
@@ -131,9 +167,12 @@ class AllyCommands(CommandCog):
         attack: bool = False,
         target: o.AllyTarget = "",
         anyway: bool = False,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Action: one that the quest grants"""
-        await self.play(interaction, actions.Special(THE_ALLY, what, attack, target), anyway)
+        await self.play(
+            interaction, actions.Special(THE_ALLY, what, attack, target), anyway, ally=ally
+        )
 
     @ally.command(name="shake-off")
     @described(figure="An adjacent figure that is Burning")
@@ -143,8 +182,9 @@ class AllyCommands(CommandCog):
         condition: Literal["stunned", "bleeding", "burning"],
         figure: o.AnyFigure | None = None,
         anyway: bool = False,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Action: discard Stunned, Bleeding or Burning"""
         await self.play(
-            interaction, actions.ShakeOff(THE_ALLY, Condition(condition), figure), anyway
+            interaction, actions.ShakeOff(THE_ALLY, Condition(condition), figure), anyway, ally=ally
         )

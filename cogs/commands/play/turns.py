@@ -60,9 +60,10 @@ class TurnCommands(CommandCog):
         card: Literal["face up", "face down"] | None = None,
         actions: app_commands.Range[int, 0, ACTIONS] | None = None,
         attacked: bool | None = None,
+        ally: o.AllyInPlay = "",
     ) -> None:
         """Correct the ally’s card or what it has left"""
-        await self.play(interaction, corrections.FixAlly(card, actions, attacked))
+        await self.play(interaction, corrections.FixAlly(card, actions, attacked), ally=ally)
 
     @fix.command()
     @described(number="The round’s number", turn="Go to the start of this side’s turn")

@@ -80,7 +80,7 @@ def of_happenings(happenings: Happenings) -> Iterator[Entry]:
 
 
 def of_ally(game: Game) -> Iterator[Entry]:
-    if ally := game.ally:
+    for ally in game.allies:
         state = "face down" if ally.acted else "face up"
         if ally.defeated:
             state = "defeated"

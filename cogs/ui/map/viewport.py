@@ -19,10 +19,11 @@ NEAR = 6
 
 def acting(game: Game) -> Figure | None:
     """The figure that the picture follows: the one that is acting, or else a ready ally."""
-    ally = game.ally
     if figure := monster_groups.picked(game) or monster_groups.up_next(game) or game.active:
         return figure
-    return ally if ally and not turn_checks.obstacle(game, ally) else None
+    ready = [ally for ally in game.allies if not turn_checks.obstacle(game, ally)]
+    ready = [ally for ally in ready if ally.standing] or ready
+    return ready[0] if len(ready) == 1 else None
 
 
 def reach(game: Game, figure: Figure) -> dict[Space, LegalMove]:
@@ -52,12 +53,15 @@ def frame(
 
     It surrounds the acting figure and its targets, or between turns all who have yet to go.
     """
-    if mover and mover.spaces and (mover is game.active or mover is not game.ally):
+    if mover and mover.spaces and (mover is game.active or mover not in game.allies):
         followed = [mover]
     elif game.require_quest().phase is Phase.OVERLORD:
         followed = whose_turn.waiting_monsters(game) or game.heroes
     else:
-        followed = [*whose_turn.waiting_heroes(game), *filter(None, [mover])]
+        followed = [
+            *whose_turn.waiting_heroes(game),
+            *([mover] if mover else whose_turn.waiting_allies(game)),
+        ]
     needed = [space for figure in followed for space in figure.spaces]
     if not needed:
         return Frame.whole(board)

@@ -19,7 +19,7 @@ from rules.figures import conditions
 from rules.hints import Hint
 from rules.lookup import card_lookup
 from rules.odds.forecast import Forecast
-from rules.state import Game
+from rules.state import Figure, Game
 from rules.text import names
 
 FOOTER = 2048
@@ -42,13 +42,21 @@ def _cross_reference(entry: card_lookup.LookupEntry) -> str:
     return f"See also /card {entry.title}."
 
 
-def ally(game: Game) -> discord.Embed:
-    figure, own = game.ally, game.campaign.ally
-    if figure is None and not own:
+def ally(game: Game, typed: str = "") -> discord.Embed:
+    """Show the named ally's card, or else that of each ally in play, or else the party's own."""
+    figures = [game.named(typed, game.allies, "ally")] if typed and game.allies else game.allies
+    if not (figures or game.campaign.ally):
         raise Refusal(
             "The party has no ally. For an ally’s card, see /card Serena.", hint=Hint.GAIN_ALLY
         )
-    name = figure.card if figure else own
+    sections = [section for figure in figures for section in _ally_card(game, figure)]
+    (title, lines), *rest = sections or _ally_card(game, None)
+    return embeds.embed(title, lines, rest, embeds.ALLY_GOLD)
+
+
+def _ally_card(game: Game, figure: Figure | None) -> list[embeds.Section]:
+    """Describe an ally in play, or the party's own: its numbers, and then each ability."""
+    name = figure.card if figure else game.campaign.ally
     sheet = game.sheet(figure) if figure else game.library.sheet(game.build(Kind.ALLY, name))
     lines = [
         stats_text.stats(sheet),
@@ -63,8 +71,7 @@ def ally(game: Game) -> discord.Embed:
         for skill in game.skills(name)
     ]
     title = ally_title(game, figure) if figure else f"{name} · not in play"
-    escaped = [(heading, map(escape, body)) for heading, body in sections]
-    return embeds.embed(title, map(escape, lines), escaped, embeds.ALLY_GOLD)
+    return [(heading, map(escape, body)) for heading, body in ((title, lines), *sections)]
 
 
 def roll(faces: list[dice.Face]) -> Message:

@@ -215,16 +215,15 @@ def _acting(table: Table, figure: Figure) -> NextStep:
 
 def _who_goes(table: Table, quest: Quest, player: int) -> NextStep:
     game = table.game
-    if quest.phase is Phase.LAST_CHANCE and game.ally:
+    if quest.phase is Phase.LAST_CHANCE and game.allies:
         lines = ["The heroes are done. The ally takes its two actions now, or is skipped."]
         steps = _panel_offers(table, rounds.StartTurn, Walk, DeclareAttack, rounds.SkipAlly)
-        return NextStep(f"Last chance for {game.ally.name}", lines, steps)
+        return NextStep(f"Last chance for {whose_turn.allies_in_words(game)}", lines, steps)
     if game.board:
         lines = ["Heroes go in any order. Say who goes, and I show what they can do."]
     else:
         lines = ["Heroes go in any order. Play a turn on your board, then press its **done**."]
-    if game.ally and whose_turn.ally_waiting(game):
-        ally = escape(game.ally.name)
+    for ally in (escape(figure.name) for figure in whose_turn.waiting_allies(game)):
         lines.append(f"Before or after any turn, {ally} takes two actions, one attack at most.")
     kinds = rounds.StartTurn, rounds.EndTurn, rounds.StandUp, Walk, DeclareAttack
     others = [] if table.live else _others_heroes(table, player)

@@ -31,7 +31,7 @@ def lines(table: Table) -> Iterator[str]:
 
 def _people(table: Table) -> Iterator[str]:
     taken = {seat: table.seats.taken[seat] for seat in _roles(table) if seat in table.seats.taken}
-    if table.game.ally and ALLY not in table.bot_seats:
+    if table.game.allies and ALLY not in table.bot_seats:
         heroes = {player.id: player for seat, player in taken.items() if seat != OVERLORD}
         if len(heroes) == 1:
             [taken[ALLY]] = heroes.values()
@@ -41,7 +41,7 @@ def _people(table: Table) -> Iterator[str]:
 
 
 def _roles(table: Table) -> dict[str, str]:
-    ally = table.game.ally.name if table.game.ally else "the ally"
+    ally = names.listed(ally.name for ally in table.game.allies) or "the ally"
     return table.seat_names() | {OVERLORD: "the overlord", ALLY: ally}
 
 

@@ -80,8 +80,8 @@ def party(table: Table) -> list[str]:
     """
     game = table.game
     figures = [h for h in game.heroes if is_tracked(table, h) or marks(h) or _search_cards(game, h)]
-    if game.ally and not table.live:
-        figures.append(game.ally)
+    if not table.live:
+        figures += game.allies
     return [_short_line(table, figure) for figure in (*figures, *_others(game))]
 
 
@@ -106,8 +106,8 @@ def monsters(game: Game) -> list[str]:
 def everyone(table: Table) -> Iterator[Section]:
     """Yield the status sections that describe every figure in full."""
     game = table.game
-    if game.ally:
-        yield ally_card(game, game.ally)
+    for ally in game.allies:
+        yield ally_card(game, ally)
     yield "Heroes", _full_lines(table, game.heroes)
     lines = _full_lines(table, game.monsters)
     yield "Monsters", lines[:LINES_A_SECTION]

@@ -47,8 +47,8 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
     sections: list[Section] = []
     # An open attack stands alone, so that a phone shows the roll and its buttons together.
     if not (quest.attack or pictured):
-        if table.live and game.ally:
-            sections.append(figure_lines.ally_card(game, game.ally))
+        if table.live:
+            sections += [figure_lines.ally_card(game, ally) for ally in game.allies]
         sections += [
             ("Party", figure_lines.party(table)),
             ("Monsters", figure_lines.monsters(game)),
@@ -146,13 +146,16 @@ def _heading(game: Game, quest: Quest) -> tuple[str, int]:
         return "Overlord’s set-up", OVERLORD_RED
     if quest.hold is not None:
         return "On hold", OVERLORD_RED
-    handed_over = quest.phase is Phase.OVERLORD and whose_turn.only_movement_left(game)
+    others_turn = quest.phase is Phase.LAST_CHANCE and len(game.allies) > 1 and not quest.steps
+    handed_over = (quest.phase is Phase.OVERLORD or others_turn) and whose_turn.only_movement_left(
+        game
+    )
     if active and active.kind is Kind.ALLY and not handed_over:
         return f"{active.name}’s activation", ALLY_GOLD
     if quest.phase is Phase.OVERLORD:
         return "Overlord’s turn", OVERLORD_RED
-    if quest.phase is Phase.LAST_CHANCE and game.ally:
-        return f"Last chance for {game.ally.name}", ALLY_GOLD
+    if quest.phase is Phase.LAST_CHANCE and game.allies:
+        return f"Last chance for {whose_turn.allies_in_words(game)}", ALLY_GOLD
     return f"{active.name}’s turn" if active else "Heroes’ turn", HEROES_BLUE
 
 
@@ -177,8 +180,7 @@ def _whose_turn_lines(table: Table, quest: Quest) -> Iterator[str]:
             yield "No monster is left to go. End the turn when you are ready."
     else:
         acting = whose_turn.waiting_heroes(game)
-        if game.ally and whose_turn.ally_waiting(game):
-            acting.append(game.ally)
+        acting += whose_turn.waiting_allies(game)
         yield escape(f"Still to go: {names.listed(figure.name for figure in acting)}.")
     for figure in acting:
         yield from map(escape, _hindrances(game, figure))

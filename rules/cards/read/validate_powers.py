@@ -11,7 +11,8 @@ from rules.cards.read.error_messages import Mistake
 from rules.cards.read.field_types import ROLE_FIELDS, takes
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.card_types import Cards, Hero
-from rules.cards.values import Condition
+from rules.cards.values import OTHER_ALLY, Condition
+from rules.cards.verbs.board_verbs import Summon
 from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.cards.vocabulary import Count, Fact, Moment, Term, Verb, Who
 from rules.text import names
@@ -141,10 +142,14 @@ class PowerValidator:
             return _unknown("number or fact", value, [*numbers, *Fact])
         if isinstance(holder, Count) and field == "name" and holder.fact is Fact.CONDITION:
             return _unknown("condition", value, Condition)
-        if names_a_card(holder, field):
+        if names_a_card(holder, field) and not _is_the_other_ally(holder, value):
             cards = self._cards.by_kind().values()
             return _unknown("card", value, (name for by_name in cards for name in by_name))
         return ""
+
+
+def _is_the_other_ally(holder: Struct, name: str) -> bool:
+    return name == OTHER_ALLY and isinstance(holder, JoinVerb | Summon)
 
 
 def names_a_card(holder: Struct, field: str) -> bool:

@@ -91,7 +91,7 @@ class Clear(Verb, frozen=True, kw_only=True, tag="clear"):
 class JoinVerb(Verb, frozen=True, kw_only=True, tag="join"):
     """Bring in the named ally, or else the party's own, and give it the role `summoned`.
 
-    It arrives at an area, or near the role `of`.
+    A named ally joins beside one who is here. It arrives at an area, or near the role `of`.
     """
 
     ally: OptionalName = ""

@@ -4,19 +4,20 @@ from typing import get_args
 
 from rules import decks
 from rules.board.files.mapfile import MapFile
+from rules.board.model import span
 from rules.cards.text import stats_text
-from rules.cards.values import Kind
+from rules.cards.values import OTHER_ALLY, Kind
 from rules.cards.vocabulary import SideName
 from rules.context import Context
 from rules.errors import Choice, Refusal
-from rules.figures import conditions, roster
+from rules.figures import allies, conditions, positions, roster
 from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign import campaign_phase, quest_rewards, shop
-from rules.quests import campaign_tree, validate_names
+from rules.quests import ally_choices, campaign_tree, validate_names
 from rules.quests.quest_types import THEIR_ALLY, After, Encounter, QuestFile, Reward
 from rules.quests.shipped_quests import shipped
-from rules.setup import encounter_setup, from_quest_file
+from rules.setup import arrivals, encounter_setup, from_quest_file
 from rules.state import (
     MAX_COUNT,
     MAX_NOTES,
@@ -28,9 +29,12 @@ from rules.state import (
     Phase,
     Played,
     Quest,
+    Ref,
     Winner,
 )
+from rules.state.limits import MAX_ALLIES
 from rules.text import names
+from rules.tokens import carrying
 from rules.turns import turn_checks, turn_order
 
 ASK = "?"
@@ -71,6 +75,8 @@ def _choose_ally(ctx: Context, typed: str) -> str:
     It asks if that is unclear. Before a one-off quest, it also makes that ally the party's own.
     """
     campaign, allies = ctx.game.campaign, list(ctx.game.cards.ally)
+    if both := ally_choices.pair(typed, ctx.game.cards):
+        return both
     name = typed if typed == ASK else _parse_ally(typed, allies)
     ours = name == OURS
     if name == NONE:
@@ -91,6 +97,8 @@ def _choose_ally(ctx: Context, typed: str) -> str:
 
 
 def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
+    if encounter.ally == (OTHER_ALLY,):
+        return ally_choices.other_than([game.campaign.ally])
     if encounter.ally != (THEIR_ALLY,):
         return list(encounter.ally)
     return [game.campaign.ally] if game.campaign.ally else list(game.cards.ally)
@@ -220,12 +228,12 @@ class NextEncounter(Move, frozen=True):
         return "overlord" if picked else "heroes"
 
     def _next_ally(self, ctx: Context, encounter: Encounter | None) -> str:
-        same = ctx.game.ally.card if ctx.game.ally else ""
-        if same and same == ctx.quest.former_ally:
-            same = ctx.game.campaign.ally
+        former, own = ctx.quest.former_ally, ctx.game.campaign.ally
+        cards = [ally.card for ally in ctx.game.allies]
+        same = ally_choices.together([own if card == former else card for card in cards])
         if encounter is None:
             return _choose_ally(ctx, self.ally) if self.ally else same
-        theirs = encounter.ally == (THEIR_ALLY,) and not ctx.game.campaign.ally
+        theirs = encounter.ally == (THEIR_ALLY,) and not own and len(cards) == 1
         if same and self.ally in ("", ASK) and (theirs or same in encounter.ally):
             return same
         return _scripted_ally(ctx, encounter, self.ally)
@@ -247,7 +255,7 @@ class EndQuest(Move, frozen=True):
         )
         winner = winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
         _tell_if_cut_short(ctx, "quest")
-        file, last_ally = game.quest_file, game.ally.card if game.ally else ""
+        file, last_allies = game.quest_file, [ally.card for ally in game.allies]
         encounter_setup.end_quest(game)
         game.quest_file = None
         decks.gather(ctx.table)
@@ -277,7 +285,7 @@ class EndQuest(Move, frozen=True):
             campaign.act = 2
             ctx.say("The campaign moves to Act II.")
         for reward in earned:
-            quest_rewards.give(ctx, reward, last_ally)
+            quest_rewards.give(ctx, reward, last_allies)
         if file:
             campaign_phase.GoToStep("shop").apply(ctx)
 
@@ -308,24 +316,35 @@ class AllyJoins(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         turn_checks.check_unpaused(ctx)
-        if ally := ctx.game.ally:
+        present = ctx.game.allies
+        if len(present) == MAX_ALLIES:
+            both = names.listed(ally.name for ally in present)
+            raise Refusal(f"{both} are here, and no third ally fits.", hint=Hint.REMOVE_ALLY)
+        for ally in present:
             until = " It is defeated, and returns next encounter." if ally.defeated else ""
-            raise Refusal(
-                f"{ally.name} is already this encounter’s ally.{until}", hint=Hint.REMOVE_ALLY
+            why = f"{ally.name} is already this encounter’s ally.{until}"
+            if self.name != ASK and _choose_ally(ctx, self.name) == ally.card:
+                raise Refusal(why, hint=Hint.REMOVE_ALLY)
+            ctx.forbid(
+                f"{why} A second joins only if the quest says so.", "ALLY-2", Hint.REMOVE_ALLY
             )
 
     def apply(self, ctx: Context) -> None:
-        game, card = ctx.game, _choose_ally(ctx, self.name)
-        if not card:
+        game, present = ctx.game, [ally.card for ally in ctx.game.allies]
+        if present and self.name == ASK:
+            absent = [card for card in game.cards.ally if card not in present]
+            chosen = absent[ctx.pick("a", "Which ally joins?", absent)]
+        else:
+            chosen = _choose_ally(ctx, self.name)
+        cards = [card for card in ally_choices.members(chosen, game.cards) if card not in present]
+        if len(cards) != 1:
             raise Refusal("Name the ally who joins.")
-        former = [figure for figure in game.figures if figure.kind is Kind.ALLY]
-        ally = next((f for f in former if f.card == card), None) or roster.add_ally(game, card)
+        ally = allies.figure_for(game, cards[0])
         if ally.defeated:
             ctx.forbid(f"{ally.name} was defeated, and is out until the next encounter.", "ALLY-22")
             roster.refresh(ally)
         had_activated = ally.acted
-        # The heroes get one ally activation a round, whoever the ally is.
-        ally.away, ally.acted = False, any(figure.acted for figure in former)
+        allies.bring_in(game, ally)
         ctx.say(f"{game.show(ally)} joins the heroes. Place the token adjacent to one of them.")
         too_late = ally.acted or ctx.quest.phase is Phase.OVERLORD
         if ally.conditions and too_late and not had_activated:
@@ -336,13 +355,39 @@ class AllyJoins(Move, frozen=True):
 
 
 class AllyLeaves(Move, frozen=True):
+    """Take an ally out of the encounter, or turn it into its lieutenant where it stands."""
+
+    who: Ref = THE_ALLY
+    lieutenant: bool = False
+
     def check(self, ctx: Context) -> None:
         turn_checks.check_unpaused(ctx)
-        ctx.game.find(THE_ALLY)
+        game, ally = ctx.game, ctx.game.find_ally(self.who)
+        if not self.lieutenant:
+            return
+        turn_checks.check_standing(ally)
+        if ally.card not in game.cards.lieutenant:
+            raise Refusal(f"{ally.card} has no lieutenant card.", hint=Hint.ADD_HOMEBREW)
+        if not roster.room_in_group(game, ally.card, Kind.LIEUTENANT):
+            raise Refusal(f"{ally.card} is already in play as a lieutenant.")
 
     def apply(self, ctx: Context) -> None:
-        ally = ctx.game.find(THE_ALLY)
-        if ally is ctx.game.active:
+        game, ally = ctx.game, ctx.game.find_ally(self.who)
+        if ally is game.active:
             turn_order.end(ctx)
+        spaces = ally.last_spaces
+        if self.lieutenant:
+            for token in carrying.held(game, ally):
+                carrying.drop(ctx, token, carrying.spaces(game, token)[0])
         ally.away, ally.spaces, ally.hidden = True, (), False
-        ctx.say(f"{ally.name} leaves the encounter.")
+        if not self.lieutenant:
+            ctx.say(f"{ally.name} leaves the encounter.")
+            return
+        lieutenant = roster.add_monster(game, Kind.LIEUTENANT, ally.card, ally.card)
+        if spaces and (grid := positions.grid(game)):
+            fits = game.sheet(lieutenant).shape == (1, 1) and not ally.vanished
+            lieutenant.spaces = (
+                spaces if fits else arrivals.nearest_fit(game, grid, lieutenant, spaces[0])
+            )
+        where = f", at {span(lieutenant.spaces)}" if lieutenant.spaces else ""
+        ctx.say(f"{ally.name} goes over to the overlord as {game.show(lieutenant)}{where}.")

@@ -10,19 +10,22 @@ from rules.state.campaign import MAX_RELICS
 from rules.state.decks import MAX_PILE
 
 
-def give(ctx: Context, reward: Reward, last_ally: str) -> None:
+def give(ctx: Context, reward: Reward, last_allies: list[str]) -> None:
     """Give a quest's reward.
 
     Anything already held or past a limit is skipped, so that the quest can always end.
     """
-    _give_ally_and_skill(ctx, reward, last_ally)
+    _give_ally_and_skill(ctx, reward, last_allies)
     _give_gold_and_xp(ctx, reward)
     _give_cards(ctx, reward)
 
 
-def _give_ally_and_skill(ctx: Context, reward: Reward, last_ally: str) -> None:
+def _give_ally_and_skill(ctx: Context, reward: Reward, last_allies: list[str]) -> None:
     game, campaign = ctx.game, ctx.game.campaign
-    ally = last_ally if reward.ally == SAME_ALLY else reward.ally
+    ally = reward.ally
+    if ally == SAME_ALLY:
+        which = "Which ally stays with the party?"
+        ally = last_allies[ctx.pick("stays", which, last_allies)] if last_allies else ""
     if ally and ally != campaign.ally:
         prompt = f"The party can have one ally. Does {ally} replace {campaign.ally}?"
         labels = [f"Take {ally}", f"Keep {campaign.ally}"]

@@ -23,7 +23,7 @@ def _change_ally(ctx: Context, name: str) -> None:
     if any(figure.kind is Kind.ALLY and figure.card == old for figure in game.figures):
         game.quest.former_ally = old
     health.confirm_lower_health(ctx)
-    if game.ally and game.ally.standing and game.ally.card == old:
+    if any(ally.standing and ally.card == old for ally in game.allies):
         ctx.say(f"{old} plays on unchanged until the encounter ends.", Hint.REMOVE_ALLY)
 
 
@@ -43,7 +43,7 @@ class RewardAlly(Move, frozen=True):
         swap = f", in place of {old}, whose skills stay behind" if old else ""
         ctx.say(f"{name} is now the party’s ally{swap}.")
         _change_ally(ctx, name)
-        if game.quest and not (game.ally and game.ally.card == name):
+        if game.quest and all(ally.card != name for ally in game.allies):
             ctx.say(f"{name} is not in this encounter.", Hint.BRING_IN_ALLY)
 
 

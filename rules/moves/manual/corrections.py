@@ -7,7 +7,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.hints import Hint
 from rules.moves.base import Move, check_amount
-from rules.state import ACTIONS, MAX_COUNT, THE_ALLY, Phase
+from rules.state import ACTIONS, MAX_COUNT, THE_ALLY, Phase, Ref
 from rules.text import names
 from rules.turns import action_limits, turn_checks, turn_order
 
@@ -18,19 +18,20 @@ class FixAlly(Move, frozen=True):
     card: Literal["face up", "face down"] | None = None
     actions: int | None = None
     attacked: bool | None = None
+    who: Ref = THE_ALLY
 
     def check(self, ctx: Context) -> None:
-        ally = ctx.game.find(THE_ALLY)
+        ally = ctx.game.find_ally(self.who)
         turn_checks.check_unpaused(ctx, ally)
         turn_checks.check_standing(ally)
         check_amount(self.actions or 0, 0, ACTIONS)
-        if self == FixAlly():
+        if self == FixAlly(who=self.who):
             raise Refusal("Say what to correct: the card, the actions left, or the attack.")
         if self.card == "face down" and (self.actions or self.attacked is not None):
             raise Refusal("A face-down card has no actions left. Correct one or the other.")
 
     def apply(self, ctx: Context) -> None:
-        game, quest, ally = ctx.game, ctx.quest, ctx.game.find(THE_ALLY)
+        game, quest, ally = ctx.game, ctx.quest, ctx.game.find_ally(self.who)
         turn = action_limits.turn_of(game, ally)
         quest.turns = [other for other in quest.turns if other.figure != ally.id]
         ally.acted = self.card == "face down" or self.actions == 0
@@ -79,6 +80,6 @@ class FixRound(Move, frozen=True):
                 figure.acted = self.turn == "overlord" and figure.kind is Kind.HERO
             elif self.turn == "overlord":
                 figure.acted = True
-        if (ally := game.ally) and ally.standing:
+        for ally in (ally for ally in game.allies if ally.standing):
             face = "down" if ally.acted else "up"
             ctx.say(f"{ally.name}’s card is face {face}.", Hint.TURN_ALLY_CARD)

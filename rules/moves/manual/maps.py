@@ -63,9 +63,10 @@ class PlaceAlly(Move, frozen=True):
 
     SIDE = Side.HEROES
     at: str = ""
+    who: Ref = THE_ALLY
 
     def check(self, ctx: Context) -> None:
-        game, ally = ctx.game, ctx.game.find(THE_ALLY)
+        game, ally = ctx.game, ctx.game.find_ally(self.who)
         turn_checks.check_standing(ally)
         if not positions.grid(game):
             return
@@ -91,7 +92,7 @@ class PlaceAlly(Move, frozen=True):
                 ctx.forbid(f"{ally.name} starts adjacent to a hero, such as at {such}.", "ALLY-3")
 
     def apply(self, ctx: Context) -> None:
-        ally, at = ctx.game.find(THE_ALLY), self.at
+        ally, at = ctx.game.find_ally(self.who), self.at
         if not positions.grid(ctx.game):
             where = f": {names.clean(at)}" if at else ""
             ctx.say(f"{ally.name} is placed adjacent to a hero{where}.")

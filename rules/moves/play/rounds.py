@@ -137,12 +137,13 @@ class SkipAlly(Move, frozen=True):
     """Give the ally an empty activation, so that its conditions still take effect (ALLY-12)."""
 
     SIDE = Side.HEROES
+    who: Ref = THE_ALLY
 
     def check(self, ctx: Context) -> None:
-        EndTurn(THE_ALLY).check(ctx)
+        EndTurn(ctx.game.find_ally(self.who).id).check(ctx)
 
     def apply(self, ctx: Context) -> None:
-        ally = ctx.game.find(THE_ALLY)
+        ally = ctx.game.find_ally(self.who)
         if ally is not ctx.game.active:
             ctx.say(f"{ally.name} is skipped, which counts as an activation with no actions.")
         turn_order.run_out(ctx, ally)

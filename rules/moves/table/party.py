@@ -37,7 +37,7 @@ def seat_named(game: Game, typed: str) -> str:
     word = names.fold(typed)
     if word == "overlord":
         return OVERLORD
-    if word == "ally" or (game.ally and word == names.fold(game.ally.name)):
+    if word in ("ally", *(names.fold(ally.name) for ally in game.allies)):
         return ALLY
     return seat_of(game.hero(typed))
 

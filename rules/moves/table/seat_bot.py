@@ -76,7 +76,7 @@ class LendTurn(Move, frozen=True):
         active = None if whose_turn.only_movement_left(game) else game.active
         if active and (acting := bot_seats.seat_playing(table, active)) in lendable:
             return acting
-        labels = table.seat_names() | {ALLY: game.ally.name if game.ally else ""}
+        labels = table.seat_names() | {ALLY: whose_turn.allies_in_words(game)}
         return lendable[ctx.pick("s", "Whose turn shall I play?", [labels[s] for s in lendable])]
 
     def check(self, ctx: Context) -> None:

@@ -66,16 +66,18 @@ def _heroes_moves(situation: Situation) -> Iterator[Move | Command | None]:
     for hero in [active] if active else whose_turn.waiting_heroes(game):
         if _plays(thinking, hero):
             yield from _heros_moves(situation, hero)
-    ally = game.ally
-    if ally and _plays(thinking, ally) and game.require_quest().phase is Phase.LAST_CHANCE:
-        yield next_move(situation, ally)
-        yield EndTurn(ally.id)
+    if game.require_quest().phase is Phase.LAST_CHANCE:
+        for ally in whose_turn.waiting_allies(game):
+            if _plays(thinking, ally):
+                yield next_move(situation, ally)
+                yield EndTurn(ally.id)
 
 
 def _heros_moves(situation: Situation, hero: Figure) -> Iterator[Move | Command | None]:
-    game, ally = situation.game, situation.game.ally
-    if ally and _plays(situation.thinking, ally) and could_revive(game, ally, hero):
-        yield next_move(situation, ally)
+    game = situation.game
+    for ally in game.allies:
+        if _plays(situation.thinking, ally) and could_revive(game, ally, hero):
+            yield next_move(situation, ally)
     for familiar in situation.friends:
         if familiar.keeper == hero.id and not turn_checks.obstacle(situation.game, familiar):
             yield next_move(situation, familiar)

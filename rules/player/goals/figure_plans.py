@@ -8,6 +8,7 @@ from rules.cards.values import Kind
 from rules.cards.verbs.board_verbs import Door, Summon
 from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.cards.vocabulary import Who, Whom
+from rules.figures import allies
 from rules.movement import doors
 from rules.player.goals import plans, ways
 from rules.player.goals.goal_types import PlainAction
@@ -70,10 +71,12 @@ def bring_in(search: Search, who: Whom | None) -> Plan | None:
     arrivals = [(rule, summon.card) for rule, summon in search.rules.doing(Summon)]
     if who.side == "hero" or Kind.ALLY in who.kinds:
         arrivals = []
-    if search.game.ally is None and (wanted or Kind.ALLY in who.kinds):
-        arrivals += [(rule, join.ally) for rule, join in search.rules.doing(JoinVerb)]
+    if wanted or Kind.ALLY in who.kinds:
+        joining = ((rule, join.ally) for rule, join in search.rules.doing(JoinVerb))
+        arrivals += [(rule, name) for rule, name in joining if allies.may_join(search.game, name)]
     return plans.any_of(
         search.plan(rule)
         for rule, card in arrivals
-        if not wanted or any(name in names.fold(card) for name in wanted)
+        if not wanted
+        or any(name in names.fold(allies.card_meant(search.game, card)) for name in wanted)
     )

@@ -39,7 +39,7 @@ def _place_ally(thinking: Thinking, ally: Figure) -> Command | None:
     assert grid
     free = encounter_setup.ally_spaces(game, ally)
     at = _safest(game, grid, ally, free)
-    return None if at is None else Command(PlaceAlly(str(at)))
+    return None if at is None else Command(PlaceAlly(str(at), game.ally_ref(ally)))
 
 
 def _place(game: Game, figure: Figure) -> Command | None:

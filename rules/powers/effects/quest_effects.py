@@ -4,10 +4,9 @@ import re
 
 from rules.board import named_places
 from rules.board.model import Barrier, BarrierKind, span
-from rules.cards.values import Kind
 from rules.cards.verbs import board_verbs, quest_verbs
 from rules.errors import Refusal
-from rules.figures import counters, positions, roster
+from rules.figures import allies, counters, positions
 from rules.figures.selectors import Selector
 from rules.movement import doors, teleport
 from rules.powers.effects import placing_effects
@@ -45,27 +44,25 @@ def tell(effect: quest_verbs.Tell, run: Run) -> None:
 
 
 @possible.register
-def has_no_ally(effect: quest_verbs.JoinVerb, selector: Selector) -> bool:
-    return selector.game.ally is None
+def may_join(effect: quest_verbs.JoinVerb, selector: Selector) -> bool:
+    return allies.may_join(selector.game, effect.ally)
 
 
 @perform.register
 def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
     """Bring an ally into the encounter."""
     ctx, game = run.ctx, run.game
-    card = effect.ally or game.campaign.ally
+    card = allies.card_meant(game, effect.ally) or game.campaign.ally
     run.bind("summoned", [])
-    if game.ally or not card:
+    if not (card and allies.may_join(game, effect.ally)):
         return
     if card not in game.cards.ally:
         raise Refusal(f"{run.card} brings in {card}, who is not an ally.")
-    former = [figure for figure in game.figures if figure.kind is Kind.ALLY]
-    ally = next((f for f in former if f.card == card), None) or roster.add_ally(game, card)
+    ally = allies.figure_for(game, card)
     if ally.defeated:
         ctx.say(f"{ally.name} was defeated, and is out until the next encounter.")
         return
-    # The heroes get one ally activation a round, whoever the ally is.
-    ally.away, ally.acted = False, any(figure.acted for figure in former)
+    allies.bring_in(game, ally)
     run.bind("summoned", [ally])
     origin, within = placing_effects.near(run, effect.of, 1)[0], 1
     if effect.area and game.board:

@@ -1,0 +1,46 @@
+"""Bringing an ally into an encounter that is under way, and which ally a quest means."""
+
+from rules.cards.values import OTHER_ALLY, Kind
+from rules.figures import roster
+from rules.quests import ally_choices
+from rules.state import Figure, Game
+from rules.state.limits import MAX_ALLIES
+
+
+def card_meant(game: Game, name: str) -> str:
+    """Return the card that a quest file's name stands for, which may be "the other ally".
+
+    A party that owns no ally counts the first that has been with it in this encounter.
+    """
+    if name != OTHER_ALLY:
+        return name
+    met = (figure.card for figure in game.figures if figure.kind is Kind.ALLY)
+    return ally_choices.other_than([game.campaign.ally or next(met, "")])[0]
+
+
+def may_join(game: Game, name: str) -> bool:
+    """Whether a quest can bring this ally in. With no name, only a party with no ally gets one."""
+    present = [ally.card for ally in game.allies]
+    if not name:
+        return not present
+    return len(present) < MAX_ALLIES and card_meant(game, name) not in present
+
+
+def figure_for(game: Game, card: str) -> Figure:
+    """Return the ally's figure as it left this encounter, or else a new one, not yet in play."""
+    for figure in game.figures:
+        if figure.kind is Kind.ALLY and figure.card == card:
+            return figure
+    ally = roster.add_ally(game, card)
+    ally.away = True
+    return ally
+
+
+def bring_in(game: Game, ally: Figure) -> None:
+    """Put an ally in play.
+
+    Beside another it has an activation of its own. In place of one, it does not give a second.
+    """
+    if not game.allies:
+        ally.acted = any(figure.acted for figure in game.figures if figure.kind is Kind.ALLY)
+    ally.away = False

@@ -1,0 +1,44 @@
+"""The words for a choice of allies: one name, two joined by "and", or the other ally."""
+
+import re
+
+from rules.cards.library import built_in
+from rules.cards.schema.card_types import Cards
+from rules.errors import Refusal
+from rules.text import names
+
+_AND = " and "
+_FILLERS = {"the", "ally", "allies"}
+
+
+def together(allies: list[str]) -> str:
+    """Write some allies as one choice, such as `Serena and Raythen`."""
+    return _AND.join(dict.fromkeys(filter(None, allies)))
+
+
+def members(choice: str, cards: Cards) -> list[str]:
+    """List the allies of a choice that `together` wrote."""
+    return [choice] if choice in cards.ally else list(filter(None, choice.split(_AND)))
+
+
+def pair(typed: str, cards: Cards) -> str:
+    """Read "both" or two names as one choice. Returns "" for any other words."""
+    if any(names.fold(typed) == names.fold(name) for name in cards.ally):
+        return ""
+    if set(names.words(typed)) - _FILLERS == {"both"}:
+        return together(list(built_in().cards.ally))
+    parts = re.split(r"(?i)\band\b|[&+]", typed)
+    if len(parts) > 2:
+        raise Refusal("An encounter has at most two allies.")
+    if len(parts) == 1:
+        return ""
+    return together([names.match(part.strip(), cards.ally, "ally") for part in parts])
+
+
+def means_the_other(typed: str) -> bool:
+    return set(names.words(typed)) - _FILLERS == {"other"}
+
+
+def other_than(own: list[str]) -> list[str]:
+    """List the built-in allies apart from these."""
+    return [name for name in built_in().cards.ally if name not in own]
