@@ -1,6 +1,7 @@
 """Bringing an ally into an encounter that is under way, and which ally a quest means."""
 
 from rules.cards.values import OTHER_ALLY, Kind
+from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.figures import roster
 from rules.quests import ally_choices
 from rules.state import Figure, Game
@@ -18,12 +19,12 @@ def card_meant(game: Game, name: str) -> str:
     return ally_choices.other_than([game.campaign.ally or next(met, "")])[0]
 
 
-def may_join(game: Game, name: str) -> bool:
-    """Whether a quest can bring this ally in. With no name, only a party with no ally gets one."""
+def may_join(game: Game, join: JoinVerb) -> bool:
+    """Whether a quest's effect has room for its ally, who is not yet here."""
     present = [ally.card for ally in game.allies]
-    if not name:
-        return not present
-    return len(present) < MAX_ALLIES and card_meant(game, name) not in present
+    room = MAX_ALLIES if join.second or join.ally == OTHER_ALLY else 1
+    card = card_meant(game, join.ally) or game.campaign.ally
+    return len(present) < room and card not in present
 
 
 def figure_for(game: Game, card: str) -> Figure:

@@ -91,10 +91,12 @@ class Clear(Verb, frozen=True, kw_only=True, tag="clear"):
 class JoinVerb(Verb, frozen=True, kw_only=True, tag="join"):
     """Bring in the named ally, or else the party's own, and give it the role `summoned`.
 
-    A named ally joins beside one who is here. It arrives at an area, or near the role `of`.
+    It arrives at an area, or near the role `of`.
     """
 
     ally: OptionalName = ""
+    second: bool = False
+    """Whether it joins even beside an ally who is here, as "the other ally" always does."""
     area: OptionalName = ""
     of: Name = "owner"
 

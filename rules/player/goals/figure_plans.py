@@ -72,8 +72,8 @@ def bring_in(search: Search, who: Whom | None) -> Plan | None:
     if who.side == "hero" or Kind.ALLY in who.kinds:
         arrivals = []
     if wanted or Kind.ALLY in who.kinds:
-        joining = ((rule, join.ally) for rule, join in search.rules.doing(JoinVerb))
-        arrivals += [(rule, name) for rule, name in joining if allies.may_join(search.game, name)]
+        joins = search.rules.doing(JoinVerb)
+        arrivals += [(rule, j.ally) for rule, j in joins if allies.may_join(search.game, j)]
     return plans.any_of(
         search.plan(rule)
         for rule, card in arrivals

@@ -45,7 +45,7 @@ def tell(effect: quest_verbs.Tell, run: Run) -> None:
 
 @possible.register
 def may_join(effect: quest_verbs.JoinVerb, selector: Selector) -> bool:
-    return allies.may_join(selector.game, effect.ally)
+    return allies.may_join(selector.game, effect)
 
 
 @perform.register
@@ -54,7 +54,7 @@ def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
     ctx, game = run.ctx, run.game
     card = allies.card_meant(game, effect.ally) or game.campaign.ally
     run.bind("summoned", [])
-    if not (card and allies.may_join(game, effect.ally)):
+    if not (card and allies.may_join(game, effect)):
         return
     if card not in game.cards.ally:
         raise Refusal(f"{run.card} brings in {card}, who is not an ally.")

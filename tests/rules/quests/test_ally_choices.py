@@ -47,6 +47,13 @@ def test_the_other_ally_is_the_one_that_the_party_does_not_own(own, other):
         assert cards(started(own, "theirs", lieutenant).game.monsters) == [other]
 
 
+def test_a_named_ally_joins_beside_another_only_if_the_rule_says_second():
+    plain, second = (JOIN.replace('"Other ally"', a) for a in ('"ray"', '"ray", second = true'))
+    assert cards(started("Serena", "theirs", plain).game.allies) == ["Serena"]
+    assert cards(started("Serena", "theirs", second).game.allies) == ["Serena", "Raythen"]
+    assert cards(started("Raythen", "theirs", second).game.allies) == ["Raythen"]
+
+
 def test_a_party_with_no_ally_of_its_own_faces_the_one_that_is_not_with_it():
     assert cards(started(None, "Serena", GROUP).game.monsters) == ["Raythen"]
 

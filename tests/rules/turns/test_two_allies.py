@@ -17,6 +17,7 @@ from rules.moves.play.actions import Special
 from rules.moves.play.rounds import EndHeroes, EndTurn, SkipAlly, StartTurn
 from rules.moves.play.walk import Walk
 from rules.state import Phase
+from rules.state.table import OVERLORD
 from tests.support.game import ALLY, Play
 
 HALL = "E E . . . . . .\nE E . . . . . .\n. . . . . . . ."
@@ -37,7 +38,7 @@ def test_a_second_ally_joins_only_anyway_and_the_campaign_keeps_its_own():
     assert play.refused(AllyJoins("Raythen"), "only if the quest says so").rule == "ALLY-2"
     play.refused(AllyJoins("Serena"), "already this encounter’s ally", anyway=True)
     play.do(AllyJoins("Raythen"), anyway=True)
-    assert [play.game.show(ally) for ally in play.game.allies] == ["Serena 14/14", "Raythen 8/8"]
+    assert [play.game.show(ally) for ally in play.game.allies] == ["Serena 14/14", "Raythen 12/12"]
     assert play.game.campaign.ally == "Serena"
     play.refused(AllyJoins("Raythen"), "no third", anyway=True)
 
@@ -91,7 +92,7 @@ def test_a_defeated_ally_is_not_waited_for_and_both_return_next_encounter():
     play.do(EndHeroes())
     assert awaited(play) == "Serena"
     play.do(NextEncounter())
-    assert [play.game.show(ally) for ally in play.game.allies] == ["Serena 10/10", "Raythen 8/8"]
+    assert [play.game.show(ally) for ally in play.game.allies] == ["Serena 10/10", "Raythen 12/12"]
 
 
 @pytest.mark.parametrize("move", [Special(ALLY), SkipAlly(), AllyLeaves(), FixAlly("face down")])
@@ -153,7 +154,7 @@ def test_an_ally_becomes_its_lieutenant_where_it_stands_and_acts_for_the_overlor
     assert (monster.kind, monster.card, monster.damage) == (Kind.LIEUTENANT, "Raythen", 0)
     assert (play.at(monster.id), play.ally.name) == (at, "Serena")
     play.to_overlord()
-    assert api.is_legal(play.table, "overlord", StartTurn(monster.id))
+    assert api.is_legal(play.table, OVERLORD, StartTurn(monster.id))
 
 
 def test_a_defeated_ally_or_a_hero_becomes_no_lieutenant():
