@@ -182,4 +182,4 @@ def _ways_to_pass_play_on(game: Game, figure: Figure) -> Iterator[Offer]:
     if figure is game.active:
         yield Offer(f"{figure.name} done", rounds.EndTurn(figure.id), Tone.ONWARD)
     elif figure.kind is Kind.ALLY and not whose_turn.waiting_heroes(game):
-        yield Offer(f"Skip {figure.name}", rounds.SkipAlly(), Tone.ONWARD)
+        yield Offer(f"Skip {figure.name}", rounds.SkipAlly(game.ally_ref(figure)), Tone.ONWARD)

@@ -48,8 +48,9 @@ def _placement_offers(table: Table) -> Iterator[Offer]:
     game = table.game
     yield from ask_for_faces(game)
     unplaced = arrivals.unplaced(game)
-    if game.ally and game.ally in unplaced:
-        yield Offer(f"Place {game.ally.name}…", maps.PlaceAlly())
+    for ally in game.allies:
+        if ally in unplaced:
+            yield Offer(f"Place {ally.name}…", maps.PlaceAlly(who=game.ally_ref(ally)))
     if strict.is_legal(table, None, maps.PlaceParty()):
         yield Offer("Place the party at the entrance", maps.PlaceParty(), Tone.ONWARD)
         unplaced = [
