@@ -15,6 +15,7 @@ MAX_ENCOUNTERS = 4
 MAX_GROUPS = 10
 MAX_COUNTERS = 10
 MAX_POWERS = 20
+MAX_IN_A_LOT = 20
 THEIR_ALLY, SAME_ALLY = "theirs", "same"
 
 Counters = Annotated[dict[Name, Number], Meta(max_length=MAX_COUNTERS)]
@@ -40,8 +41,8 @@ Groups = Annotated[tuple[MonsterGroup, ...], Meta(max_length=MAX_GROUPS)]
 class Hidden(Term, frozen=True, kw_only=True):
     """Objective tokens, shuffled face down. Only the overlord knows which is where."""
 
-    at: Names
-    faces: Names
+    at: Annotated[tuple[Name, ...], Meta(max_length=MAX_IN_A_LOT)]
+    faces: Annotated[tuple[Name, ...], Meta(max_length=MAX_IN_A_LOT)]
 
 
 class Part(Term, frozen=True, kw_only=True):

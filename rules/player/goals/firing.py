@@ -8,9 +8,9 @@ from rules.cards.vocabulary import Check, Fact, Moment, Who
 from rules.player.goals import figure_plans, needs, plans, sites
 from rules.player.goals.goal_types import PlainAction
 from rules.player.goals.plans import DONE, UNLIMITED, Plan, Step, Task
-from rules.player.goals.quest_rules import CLOCKS, DEFEATS, Need, Rule
 from rules.player.goals.search import Search, Wish
 from rules.powers import triggers
+from rules.quests.quest_rules import CLOCKS, DEFEATS, Need, Rule
 from rules.state import Figure
 
 _BLOWS = (*DEFEATS, Moment.SUFFERS, Moment.WOULD_SUFFER, Moment.WAS_ATTACKED)

@@ -14,8 +14,8 @@ from rules.cards.vocabulary import Check, Fact, Who
 from rules.figures import counters
 from rules.player.goals import figure_plans, plans, ways
 from rules.player.goals.plans import DONE, Plan, Step
-from rules.player.goals.quest_rules import ACTOR_ROLES, Need, Rule, without_where
 from rules.player.goals.search import Search, Wish
+from rules.quests.quest_rules import ACTOR_ROLES, Need, Rule, without_where
 from rules.state import Figure
 from rules.text import names
 from rules.tokens import objectives

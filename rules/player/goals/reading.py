@@ -6,8 +6,8 @@ from rules.player.free_powers import out_of_free_powers
 from rules.player.goals import firing, plans
 from rules.player.goals.goal_types import Errand, Goals
 from rules.player.goals.plans import Step, Task
-from rules.player.goals.quest_rules import rules_of
 from rules.player.goals.search import Search
+from rules.quests.quest_rules import rules_of
 from rules.state.table import Table
 
 WINNING = 100.0

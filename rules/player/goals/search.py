@@ -11,7 +11,7 @@ from rules.cards.vocabulary import SideName, Who, Whom
 from rules.figures.selectors import Selector
 from rules.player.goals import ways
 from rules.player.goals.plans import Plan
-from rules.player.goals.quest_rules import ACTOR_ROLES, Need, QuestRules, Rule
+from rules.quests.quest_rules import ACTOR_ROLES, Need, QuestRules, Rule
 from rules.state import Figure
 from rules.state.steps import Scope
 from rules.state.table import Table

@@ -9,8 +9,8 @@ from rules.cards.vocabulary import Moment
 from rules.movement import doors
 from rules.player.goals import figure_plans, needs, ways
 from rules.player.goals.plans import Plan
-from rules.player.goals.quest_rules import Need, Rule
 from rules.player.goals.search import Search, Wish
+from rules.quests.quest_rules import Need, Rule
 from rules.state import Figure
 
 _MOST_SITES = 60

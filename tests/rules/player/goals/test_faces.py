@@ -22,3 +22,11 @@ if = [{ fact = "face", name = "Idol" }]
 effects = [{ do = "win" },"""
     branch = '{ do = "if", if = [{ number = "found" }], then = [{ do = "win" }] },'
     assert play_unopposed(start("buried-idol", (branch, answer)), "heroes", 8) == "heroes"
+
+
+def test_a_lot_can_have_more_than_six_places_and_faces():
+    places = ", ".join(f'"{column}{row}"' for column in "DEFGH" for row in (1, 3))
+    more = ('"E1", "G5", "I1"', places), ('"Mud", "Mud"', ", ".join(['"Mud"'] * 9))
+    table = start("buried-idol", *more, *BY_FACE)
+    assert sum(token.face_down for token in table.game.board.tokens) == 10
+    assert play_unopposed(table, "heroes", 12) == "heroes"

@@ -45,7 +45,7 @@ class Need(Struct, frozen=True, cache_hash=True):
         """Whether it is about the figure that sets the power off."""
         if self.company:
             return True
-        return self.check.of in ACTOR_ROLES and self.check.fact not in _OF_THE_GAME
+        return self.check.of in ACTOR_ROLES and self.check.fact not in OF_THE_GAME
 
     @property
     def wants_more(self) -> bool:
@@ -78,7 +78,7 @@ class Need(Struct, frozen=True, cache_hash=True):
         return structs.replace(self, negated=not self.negated)
 
 
-_OF_THE_GAME = (Fact.COUNTER, Fact.TOKENS_LEFT, Fact.ROUND, Fact.HEROES, Fact.HAND, Fact.GOLD)
+OF_THE_GAME = (Fact.COUNTER, Fact.TOKENS_LEFT, Fact.ROUND, Fact.HEROES, Fact.HAND, Fact.GOLD)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,68 @@
+"""Warnings about a quest that reads correctly, but has a rule that cannot work as it is written.
+
+Only the file is judged. What players do by hand, such as changing a counter, is not foreseen.
+"""
+
+from collections.abc import Iterator
+
+from rules.cards.library import built_in
+from rules.cards.schema.card_types import Cards
+from rules.cards.vocabulary import SideName
+from rules.quests.quest_rules import QuestRules, Rule
+from rules.quests.quest_types import Encounter, QuestFile
+from rules.quests.warnings import slips
+from rules.quests.warnings.obstacles import Obstacles
+
+_OWNERS: dict[SideName, str] = {"heroes": "The heroes’", "overlord": "The overlord’s"}
+
+
+def quest_warnings(file: QuestFile, cards: Cards | None = None) -> list[str]:
+    """List a quest's warnings as plain sentences. Pass the table's `cards` if it has homebrew."""
+    several = len(file.encounters) > 1
+    return [
+        f"Encounter {number}: {warning}" if several else warning
+        for number, encounter in enumerate(file.encounters, 1)
+        for warning in encounter_warnings(encounter, cards)
+    ]
+
+
+def encounter_warnings(encounter: Encounter, cards: Cards | None = None) -> list[str]:
+    """List the rules that can never fire, each cause once, and then the sides that cannot win."""
+    rules = QuestRules(encounter)
+    obstacles = Obstacles.once_all_has_happened(rules, cards or built_in().cards)
+    by_cause: dict[str, str] = {}
+    for use in rules.uses:
+        title = _title(encounter, use)
+        if mistakes := list(slips.in_power(use.power, obstacles.figures)):
+            by_cause |= {title + slip: f"{title}: {slip}." for slip in mistakes}
+        elif cause := obstacles.to(use):
+            by_cause[title] = f"{title} can never fire: {cause}."
+        else:
+            for rule in rules.rules:
+                if rule.power is use.power and (cause := obstacles.to(rule)):
+                    by_cause.setdefault(cause, f"{title} has a part that never happens: {cause}.")
+    for side, part in encounter.parts.items():
+        for number, modifier in enumerate(part.modifiers, 1):
+            title = f"{_OWNERS[side]} modifier {number} ({modifier.stat})"
+            for slip in slips.in_modifier(modifier, obstacles.figures):
+                by_cause[title + slip] = f"{title}: {slip}."
+    return [*by_cause.values(), *_sides_that_cannot_win(rules, obstacles)]
+
+
+def _title(encounter: Encounter, use: Rule) -> str:
+    if use.power.name:
+        return f"{_OWNERS[use.side]} rule “{use.power.name}”"
+    powers = encounter.parts[use.side].powers
+    number = next(n for n, power in enumerate(powers, 1) if power is use.power)
+    return f"{_OWNERS[use.side]} rule {number} ({use.power.when})"
+
+
+def _sides_that_cannot_win(rules: QuestRules, obstacles: Obstacles) -> Iterator[str]:
+    winners = obstacles.winners()
+    if not (winners or any(rules.wins.values())):
+        yield "No rule wins the encounter, so the players must say who has won."
+        return
+    for side, wins in rules.wins.items():
+        if side not in winners:
+            why = "none of its ways to win can happen" if wins else "no rule says how it wins"
+            yield f"{_OWNERS[side]} side cannot win: {why}."
