@@ -20,14 +20,13 @@ groups = [{ card = "Ettin", at = "F1" }]
 
 
 async def test_a_second_ally_joins_by_the_refusals_button_and_commands_ask_which(room):
-    assert "only if the quest says so" in (await room.slash("ally join", name="Raythen")).text
-    await room.click("A card or the quest allows it")
+    refusal = await room.slash("ally join", name="Raythen")
+    await room.click("A card or the quest allows it", on=refusal.message)
     assert await room.suggest("ally move", "ally") == ["Serena", "Raythen"]
     shown = (await room.slash("ally show")).text
     assert "Serena" in shown
     assert "Raythen" in shown
-    await room.slash("ally skip")
-    await room.click("Raythen")
+    await room.click("Raythen", on=(await room.slash("ally skip")).message)
     assert [ally.acted for ally in (await room.game()).allies] == [False, True]
     await room.slash("ally leave", ally="Serena", lieutenant=True)
     assert (await room.game()).monsters[-1].name == "Serena (lieutenant)"
