@@ -22,6 +22,8 @@ from cogs.ui.threads import in_thread, run_in_thread
 from db.records import Record, Summary
 from rules import work_limit
 from rules.board.model import Board
+from rules.context import Context
+from rules.engine import which_ally
 from rules.engine.referee import Command
 from rules.errors import Question
 from rules.moves.base import Action
@@ -213,7 +215,11 @@ async def question(
     if not record.table.live:
         lines += _cut_short_in_a_menu(asked)
     game, move = record.table.game, command.move
-    actor = game.find(move.actor).id if isinstance(move, Action) else None
+    actor = None
+    if isinstance(move, Action) and asked.key != which_ally.KEY:
+        actor = game.find(
+            which_ally.settle(Context(record.table, answers=command.answers), move).actor
+        ).id
     message = Message(content, embeds.embed("", lines, color=embeds.ALLY_GOLD), view)
     # Those in one room are asked in the clicked message, if it has a story to keep.
     in_place = record.table.in_one_room and content

@@ -1,5 +1,7 @@
 """Settling which ally a move means, when it says only "the ally"."""
 
+from typing import TypeVar
+
 from msgspec import structs
 
 from rules.context import Context
@@ -9,10 +11,11 @@ from rules.state import THE_ALLY
 KEY = "ally"
 """The question's key. A command's `ally` option answers it beforehand, with a typed name."""
 
+AnyMove = TypeVar("AnyMove", bound=Move)
 _FIELDS = ("actor", "who", "figure")
 
 
-def settle(ctx: Context, move: Move) -> Move:
+def settle(ctx: Context, move: AnyMove) -> AnyMove:
     """Return the move for the ally that was named, or else the active one, or else ask."""
     game, typed = ctx.game, ctx.answers.get(KEY)
     field = next((name for name in _FIELDS if getattr(move, name, None) == THE_ALLY), None)

@@ -34,6 +34,16 @@ async def test_a_second_ally_joins_by_the_refusals_button_and_commands_ask_which
     assert [ally.name for ally in (await room.game()).allies] == ["Serena", "Raythen"]
 
 
+async def test_a_question_about_one_of_two_allies_goes_on_with_that_ally(server):
+    room = await seat(server.room, [])
+    await room.slash("ally join", name="Raythen", anyway=True)
+    await room.slash("ally place", at="K16", ally="Raythen")
+    named = await room.slash("ally move", ally="Raythen")
+    chosen = await room.click("Raythen", on=(await room.slash("ally move")).message)
+    assert "Raythen" in named
+    assert chosen.text == named.text
+
+
 async def test_the_bot_takes_the_last_chance_of_each_ally(server):
     room = await seat(server.room, ["ally"])
     await room.slash("ally join", name="Raythen", anyway=True)
