@@ -42,12 +42,12 @@ def interaction_offers(approaches: Approaches) -> list[Offer]:
             found += _walk_and_act(approaches, f"Revive {hero.name}", plan, near)
     for token in map_tokens.on_map(game, TokenKind.SEARCH):
         found += _searches(approaches, token.at)
-    return [*found, *_plain_tokens(approaches), *_doors(approaches)]
+    return [*found, *_doors(approaches), *_plain_tokens(approaches)]
 
 
 def _plain_tokens(approaches: Approaches) -> Iterator[Offer]:
-    """The actions at the tokens that no rule deals with."""
-    game = approaches.game
+    """The actions at the tokens that no rule deals with. The same by fatigue come last."""
+    game, by_fatigue = approaches.game, []
     for token in covered.left_to_players(game):
         if token.carrier is not None:
             continue
@@ -56,7 +56,10 @@ def _plain_tokens(approaches: Approaches) -> Iterator[Offer]:
         labels = {how: f"{how.capitalize()} {what}" for how in ways_to_handle(token)}
         for how, label in (*labels.items(), ("", f"Objective at {token.at}")):
             plan = approaches.plan("objective", str(token.at), how)
-            yield from _walk_and_act(approaches, label, plan, near)
+            offers = _walk_and_act(approaches, label, plan, near)
+            yield from offers[:1]
+            by_fatigue += offers[1:]
+    yield from by_fatigue
 
 
 def _quest_sites(approaches: Approaches) -> Iterator[Offer]:

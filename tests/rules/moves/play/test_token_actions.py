@@ -2,10 +2,12 @@
 
 import pytest
 
+from rules import api
 from rules.legal import strict
 from rules.moves.manual.counters_and_tokens import CarryOff, PutTokens, RemoveToken
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.token_actions import HandleToken
+from rules.quests.shipped_quests import shipped
 from rules.tokens import covered, objectives
 from rules.turns import action_limits
 from tests.support.game import Play
@@ -78,3 +80,12 @@ def test_a_covered_token_has_no_plain_action_and_is_changed_by_hand_only_on_purp
     play.refused(HandleToken("Ashrian", "C1", "remove"), "quest’s rules say")
     assert "by hand skips" in play.asked(RemoveToken(), tk="C1").prompt
     assert "takes the blue torch" in play.do(HandleToken("Ashrian", "C2", "take"))
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_the_rules_of_a_shipped_quest_cover_the_tokens_of_every_encounter(name):
+    game = api.new_table(name, {"Syndrael": "Knight", "Jain": "Thief"}, lambda die: 0).game
+    assert tokens(game, covered.left_to_players) == []
+    for number, encounter in enumerate(game.quest_file.encounters, 1):
+        game.quest.encounter, game.quest.board = number, encounter.map.board
+        assert tokens(game, covered.left_to_players) == []
