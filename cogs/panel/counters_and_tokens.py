@@ -67,11 +67,11 @@ def counter_and_token_offers(game: Game) -> list[Offer]:
     offers = [
         Offer(
             "Pick up or hand over a token…",
-            counters_and_tokens.TakeToken(),
+            counters_and_tokens.TakeToken(careful=True),
             detail="Takes no action",
         ),
-        Offer("Drop a token…", counters_and_tokens.DropToken()),
-        Offer("Turn a token face up…", counters_and_tokens.TurnToken()),
+        Offer("Drop a token…", counters_and_tokens.DropToken(careful=True)),
+        Offer("Turn a token face up…", counters_and_tokens.TurnToken(careful=True)),
         *_plus_and_minus(list(game.require_quest().counters)),
         *([_ADD_AN_AMOUNT] if game.require_quest().counters else []),
         Offer("Add or set a counter…", Page("counter")),
@@ -88,6 +88,6 @@ def counter_and_token_offers(game: Game) -> list[Offer]:
         ]
     return [
         *offers,
-        Offer("Remove a token…", counters_and_tokens.RemoveToken()),
+        Offer("Remove a token…", counters_and_tokens.RemoveToken(careful=True)),
         Offer("Add an open group…", reinforcements.AddOpenGroup(), detail="The overlord chooses"),
     ]

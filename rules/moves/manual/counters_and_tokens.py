@@ -120,6 +120,9 @@ def _places(ctx: Context, typed: str) -> list[str]:
 class _OnAToken(Move, frozen=True):
     """A move on one objective token, which asks which of the eligible tokens is meant."""
 
+    careful: bool = False
+    """Whether to ask first if the quest's rules deal with the token."""
+
     def tokens(self, game: Game) -> list[Token]:
         """Return the tokens that the move can be made on."""
         return objectives.in_play(game)
@@ -135,7 +138,7 @@ class _OnAToken(Move, frozen=True):
 
     def token(self, ctx: Context) -> Token:
         token = objectives.ask(ctx, "Which token?", self.tokens(ctx.game))
-        if covered.by_the_rules(ctx.game, token):
+        if self.careful and covered.by_the_rules(ctx.game, token):
             prompt = (
                 f"The quest’s rules deal with the {objectives.describe(ctx.game, token)}. "
                 "Doing this by hand skips their actions, and what those would score."

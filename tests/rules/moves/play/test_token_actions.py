@@ -2,9 +2,10 @@
 
 import pytest
 
+from cogs.panel.counters_and_tokens import counter_and_token_offers
 from rules import api
 from rules.legal import strict
-from rules.moves.manual.counters_and_tokens import CarryOff, PutTokens, RemoveToken
+from rules.moves.manual.counters_and_tokens import CarryOff, PutTokens
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.token_actions import HandleToken
 from rules.quests.shipped_quests import shipped
@@ -78,7 +79,9 @@ def test_a_covered_token_has_no_plain_action_and_is_changed_by_hand_only_on_purp
     play = begin(QUEST)
     play.place(Ashrian="C1")
     play.refused(HandleToken("Ashrian", "C1", "remove"), "quest’s rules say")
-    assert "by hand skips" in play.asked(RemoveToken(), tk="C1").prompt
+    by_hand = {offer.label: offer.move for offer in counter_and_token_offers(play.game)}
+    for label in ("Remove a token…", "Pick up or hand over a token…", "Turn a token face up…"):
+        assert "by hand skips" in play.asked(by_hand[label], tk="D1").prompt
     assert "takes the blue torch" in play.do(HandleToken("Ashrian", "C2", "take"))
 
 
