@@ -6,19 +6,19 @@ figures apart only by side, kind and name.
 
 from rules.cards.schema.power_types import Modifier
 from rules.cards.values import Kind
-from rules.cards.vocabulary import Count, SideName, Stat, Who
-from rules.quests.quest_types import HEALTH_STATS, Encounter
+from rules.cards.vocabulary import HEALTH_STATS, Count, SideName, Stat, Who
+from rules.quests.quest_types import Encounter
 from rules.state.figure import Figure
-from rules.text import names
 
 
 def modifiers(encounter: Encounter | None) -> list[tuple[SideName, Modifier]]:
+    """List the encounter's modifiers of Health, each with its side."""
     parts = encounter.parts.items() if encounter else ()
     return [(side, m) for side, part in parts for m in part.modifiers if m.stat in HEALTH_STATS]
 
 
 def change(
-    encounter: Encounter, figure: Figure, heroes: int, open_groups: dict[str, str]
+    encounter: Encounter | None, figure: Figure, heroes: int, open_groups: dict[str, str]
 ) -> tuple[int | None, int]:
     """Return the Health that the quest gives the figure, if it gives one, and what it adds."""
     fixed, extra = None, 0
@@ -36,14 +36,9 @@ def change(
     return fixed, extra
 
 
-def is_named(figure: Figure, name: str, open_groups: dict[str, str]) -> bool:
-    """Whether this is part of the figure's name, or what the quest calls its open group."""
-    return names.fold(name) in names.fold(figure.name) or open_groups.get(name) == figure.card
-
-
 def _fits(figure: Figure, who: Who, open_groups: dict[str, str]) -> bool:
     if who.side and (figure.kind is Kind.VILLAGER or figure.is_monster != (who.side == "monster")):
         return False
     if who.kinds and figure.kind not in who.kinds:
         return False
-    return not who.named or any(is_named(figure, name, open_groups) for name in who.named)
+    return not who.named or figure.is_named(who.named, open_groups)

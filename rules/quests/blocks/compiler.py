@@ -21,6 +21,7 @@ from rules.text import names
 VILLAGER_SPEED, VILLAGER_HEALTH = 4, 6
 """What a villager has who must be escorted or defeated, unless a change says otherwise."""
 _MAX_MODIFIERS = 8
+_WHOLE_GROUP = 12
 _ANY_TOKEN = "objective"
 _CARRIERS: dict[SideName, str] = {"heroes": blocks.PARTY, "overlord": blocks.MONSTERS}
 _WIN = quest_verbs.Win()
@@ -270,8 +271,7 @@ class _Compiler:
         if then.flip:
             yield quest_verbs.Flip()
             token = "it"
-            if branches := tuple(self._branches_on_faces()):
-                yield from branches
+            yield from self._branches_on_faces()
         if then.take:
             yield quest_verbs.Take(token=token)
             token = "it"
@@ -308,7 +308,7 @@ class _Compiler:
         )
         if self._figures.is_lieutenant(block.group):
             return (summon,)
-        count = blocks.MAX_AT_ONCE if block.how_many == "all" else 1
+        count = _WHOLE_GROUP if block.how_many == "all" else 1
         options = tuple(
             flow.Option(
                 label=kind.capitalize(), effects=(structs.replace(summon, kind=kind, count=count),)

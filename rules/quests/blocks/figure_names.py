@@ -54,6 +54,9 @@ class FigureNames:
         cards = self._cards
         return _match(typed, [*self.called, *cards.monster, *cards.lieutenant], "monster")
 
+    def is_lieutenant(self, name: str) -> bool:
+        return name in self._cards.lieutenant
+
     def who(self, name: str) -> Who:
         """Describe the figures that a properly spelled name means."""
         if name in _KINDS:

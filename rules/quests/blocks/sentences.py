@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rules.board.named_places import FACE_DOWN
+from rules.cards.library import built_in
 from rules.quests.blocks import block_types as blocks
+from rules.quests.blocks.figure_names import split_rank
 from rules.quests.quest_types import SAME_ALLY, THEIR_ALLY, Reward, Rewards
 from rules.text import names
 
@@ -92,13 +94,26 @@ def _gifts(reward: Reward) -> Iterator[str]:
 
 
 def _one(who: str) -> str:
-    return _ONE.get(who, who)
+    return _ONE.get(who) or (_with_article(who) if _is_a_group(who) else who)
+
+
+def _every(who: str) -> str:
+    return _EVERY.get(who) or (f"every {who}" if _is_a_group(who) else who)
+
+
+def _is_a_group(who: str) -> bool:
+    rank, name = split_rank(who)
+    return bool(rank) or name in built_in().cards.monster
+
+
+def _with_article(words: str) -> str:
+    return f"{'an' if words[0].casefold() in 'aeiou' else 'a'} {words}"
 
 
 def _figures(who: str, how_many: int | str) -> str:
     """Name the figures, with the verb "to be" after them."""
     if how_many == "all":
-        return f"{_EVERY[who]} is" if who in _EVERY else f"{who} (all, if there are several) is"
+        return f"{_every(who)} is"
     if how_many == 1:
         return f"{_one(who)} is"
     plural = _SEVERAL.get(who, who if who in _ONE else f"{who} figures")
@@ -111,8 +126,7 @@ def _place(place: str) -> str:
 
 def _tokens(token: str, count: int = 1) -> str:
     kind = {"objective": "", FACE_DOWN: "face-down "}.get(token, f"{token} ")
-    article = "an" if kind[:1].casefold() in tuple("aeiou") else "a"
-    return f"{article} {kind}token" if count == 1 else f"{count} {kind}tokens"
+    return _with_article(f"{kind}token") if count == 1 else f"{count} {kind}tokens"
 
 
 def _in_round(number: int | None) -> str:
@@ -196,4 +210,4 @@ def _change(block: blocks.Change) -> str:
     has = names.listed(words for given, words in stats if given)
     parts = [f"has {has}"] * bool(has) + ["cannot be hurt by attacks"] * block.cannot_be_attacked
     lying = f" while {_tokens(block.while_token)} lies on the map" if block.while_token else ""
-    return f"{_EVERY.get(block.who, block.who)} {' and '.join(parts)}{lying}"
+    return f"{_every(block.who)} {' and '.join(parts)}{lying}"
