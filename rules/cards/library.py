@@ -11,7 +11,7 @@ from rules.cards.read import card_reader, validate_powers
 from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import Ability, Attributes, Cards, OverlordCard, Powered, Profile
 from rules.cards.schema.sheet import CardInPlay, Sheet, Stats, with_cards
-from rules.cards.values import Condition, Kind, Size, T, for_party, given
+from rules.cards.values import MAX_HEALTH, Condition, Kind, Size, T, for_party, given
 from rules.cards.verbs.figure_verbs import TokenVerb
 from rules.cards.vocabulary import Moment
 
@@ -36,6 +36,8 @@ class Build(NamedTuple):
     relics: tuple[str, ...] = ()
     found: tuple[tuple[str, str], ...] = ()
     """The deck and name of each search or travel card that the figure keeps face up."""
+    quest_health: tuple[int | None, int] = (None, 0)
+    """The Health that the quest's rules give the figure, if they give one, and what they add."""
 
 
 class Library:
@@ -76,7 +78,7 @@ class Library:
         return [item.name for item in self.cards.item.values() if item.slot == slot]
 
     def _sheet(self, build: Build) -> Sheet:
-        sheet = self._printed_sheet(build)
+        sheet = _with_quest_health(self._printed_sheet(build), *build.quest_health)
         for name in build.skills:
             sheet = self._with_skill(sheet, name)
         for name in _item_names(build):
@@ -178,6 +180,15 @@ class Library:
             defense=sheet.defense and sheet.with_dice(item.defense),
             attack=item.attack if wielded else sheet.attack,
         )
+
+
+def _with_quest_health(sheet: Sheet, fixed: int | None, extra: int) -> Sheet:
+    """Apply a quest's Health. A figure that had none gets no defense dice, so nobody is asked."""
+    health = sheet.health if fixed is None else fixed
+    if health is None or (fixed is None and not extra):
+        return sheet
+    defense = sheet.defense or ("none" if sheet.health is None else sheet.defense)
+    return structs.replace(sheet, health=max(1, min(health + extra, MAX_HEALTH)), defense=defense)
 
 
 def _item_names(build: Build) -> list[str]:

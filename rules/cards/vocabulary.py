@@ -97,6 +97,8 @@ class Moment(StrEnum):
     DRAWS_CARD = "draws card"
     SEARCHED = "searched"
     OPENS_DOOR = "opens door"
+    WHENEVER = "whenever"
+    """Only in a quest: as soon as the power's checks hold, and nothing else is under way."""
 
 
 class Fact(StrEnum):
@@ -165,6 +167,8 @@ class Stat(StrEnum):
 
     # A figure's own numbers.
     HEALTH = "health"
+    FIXED_HEALTH = "fixed health"
+    """Only in a quest: the figure's Health is set to this, before `health` changes it."""
     STAMINA = "stamina"
     SPEED = "speed"
     FIXED_SPEED = "fixed speed"
@@ -232,6 +236,9 @@ class Stat(StrEnum):
     # Between quests.
     SHOP_CARDS = "shop cards"
     """Extra cards that the shop shows when the party spends a kept travel card."""
+
+
+HEALTH_STATS = (Stat.HEALTH, Stat.FIXED_HEALTH)
 
 
 class Who(Term, frozen=True, kw_only=True):

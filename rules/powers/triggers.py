@@ -106,10 +106,10 @@ def sources(table: Table, moment: Moment, subjects: Collection[int] = ()) -> Ite
                 owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
                 yield Source(owner_of_it, card, position, lasting.scope)
     if (encounter := game.encounter) and encounter.answers(moment):
-        yield from _quest_sources(encounter, moment)
+        yield from quest_sources(encounter, moment)
 
 
-def _quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
+def quest_sources(encounter: Encounter, moment: Moment) -> Iterator[Source]:
     """Yield the quest's powers for a moment, each as its own card so one can trigger another."""
     powers = encounter.rules.heroes.powers + encounter.rules.overlord.powers
     for position, power in enumerate(powers):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.quests.blocks import sentences
 from rules.quests.quest_types import Encounter, MonsterGroup, QuestFile
 from rules.text import names
 
@@ -27,10 +28,11 @@ def _encounter(encounter: Encounter) -> Iterator[str]:
         yield f"Map: {board.width} by {board.height} spaces"
         yield from (f"Warning: {warning}" for warning in encounter.map.warnings)
     yield from map(_group, encounter.groups)
-    yield from (f"Counter {name}: {start}" for name, start in encounter.counters.items())
+    yield from (f"Counter {name}: {start}" for name, start in encounter.rules.counters.items())
     for hidden in encounter.hidden:
         yield f"Face down at {names.listed(hidden.at)}: {', '.join(hidden.faces)}"
-    for side, part in encounter.parts.items():
+    yield from map(sentences.sentence, encounter.blocks)
+    for side, part in (("heroes", encounter.heroes), ("overlord", encounter.overlord)):
         if part.goal:
             yield f"The {side}, goal: {part.goal}"
         for power in part.powers:

@@ -16,9 +16,12 @@ from rules.cards.read.validate_powers import PowerValidator
 from rules.cards.schema.card_types import Ability, Cards
 from rules.cards.schema.power_types import Modifier, Power
 from rules.cards.values import OTHER_ALLY, Attribute
-from rules.cards.vocabulary import Moment, Stat
+from rules.cards.vocabulary import HEALTH_STATS, Count, Fact, Moment, Stat, Who
 from rules.errors import Refusal
 from rules.quests import ally_choices
+from rules.quests.blocks import compiler, validate_blocks
+from rules.quests.blocks.block_types import Blocks
+from rules.quests.blocks.figure_names import FigureNames
 from rules.quests.quest_types import (
     SAME_ALLY,
     THEIR_ALLY,
@@ -33,7 +36,11 @@ from rules.text import names
 Table = dict[str, Any]
 
 _COLORS: tuple[str, ...] = get_args(get_args(get_type_hints(Token)["color"])[0])
-_ON_THE_SHEET = {"health", "stamina", *Attribute, Stat.WEAPON_TRAIT, Stat.BARRED_TRAIT}
+_ON_THE_SHEET = {"stamina", *Attribute, Stat.WEAPON_TRAIT, Stat.BARRED_TRAIT}
+_ONLY_STEADY_HEALTH = (
+    "Health cannot change during an encounter. Give no “if”, a “who” with only side, kinds or "
+    "named, and an “amount” that is a number or counts the heroes."
+)
 _NO_ALLY = {"none", "no", "nobody", "no ally"}
 _THEIR_ALLY = {THEIR_ALLY, "their", "their ally", "ours", "our ally", "their own"}
 
@@ -88,14 +95,17 @@ def encounter(given: Encounter, cards: Cards, first: bool) -> Encounter:
         raise Mistake("no encounter comes before the first.", "after")
     with in_field("ally"):
         given = structs.replace(given, ally=_allies(given.ally, cards))
-    fields = msgspec.to_builtins(structs.replace(given, map=None))
+    fields = msgspec.to_builtins(structs.replace(given, map=None, blocks=(), compiled=None))
     tables = list(_tables(fields, ""))
     known = _Names(given, cards, [table for _, table in tables])
     for path, table in tables:
         known.spell(path, table)
     spelt = structs.replace(msgspec.convert(fields, Encounter), map=given.map)
     _check_powers(spelt, cards)
-    return spelt
+    figures = FigureNames(spelt, cards)
+    blocks = known.spell_blocks(structs.replace(spelt, blocks=given.blocks), figures)
+    spelt = structs.replace(spelt, blocks=blocks)
+    return structs.replace(spelt, compiled=compiler.compile_blocks(spelt, figures))
 
 
 def _allies(typed: tuple[str, ...], cards: Cards) -> tuple[str, ...]:
@@ -134,10 +144,10 @@ class _Names:
     """The counters, groups, tokens and places that one encounter can refer to."""
 
     def __init__(self, encounter: Encounter, cards: Cards, tables: list[Table]) -> None:
-        self._cards, self._counters = cards, encounter.counters
+        self._cards, self._counters = cards, compiler.counters_of(encounter)
         self._board = encounter.map.board if encounter.map else None
         self._groups = [table["called"] for table in tables if "called" in table]
-        faces = [face for hidden in encounter.hidden for face in hidden.faces]
+        faces = [face for hidden in compiler.lots_of(encounter) for face in hidden.faces]
         self._tokens = [
             *(token.name for token in (self._board.tokens if self._board else ()) if token.name),
             *(table["name"] for table in tables if table.get("do") == "put" and "name" in table),
@@ -179,6 +189,9 @@ class _Names:
             if field in table:
                 with in_field(f"{path}.{field}"):
                     table[field] = speller(table[field])
+
+    def spell_blocks(self, encounter: Encounter, figures: FigureNames) -> Blocks:
+        return validate_blocks.checked(encounter, figures, self._place, self._token)
 
     def _group(self, path: str, group: Table) -> None:
         cards = self._cards
@@ -278,9 +291,23 @@ def _check_powers(encounter: Encounter, cards: Cards) -> None:
             path = f"{side}.modifiers[{index}]"
             if modifier.stat in _ON_THE_SHEET:
                 raise Mistake(f"only a figure’s own cards can change its {modifier.stat}.", path)
+            if modifier.stat in HEALTH_STATS and not _is_steady(modifier):
+                raise Mistake(_ONLY_STEADY_HEALTH, path)
             check(modifier, path)
         effects = encounter.sequel(side).effects
         check(Power(when=Moment.ENCOUNTER_STARTS, effects=effects), f"after.{side}")
+
+
+def _is_steady(modifier: Modifier) -> bool:
+    """Whether a modifier depends on nothing that changes during an encounter."""
+    who, amount = modifier.who, modifier.amount
+    if isinstance(who, Who):
+        who = "owner" if who == Who(side=who.side, kinds=who.kinds, named=who.named) else ""
+    if isinstance(amount, Count):
+        by_heroes = Count(fact=Fact.HEROES, times=amount.times, plus=amount.plus)
+        amount = 0 if amount == by_heroes else ""
+    plain = Modifier(stat=modifier.stat, who=modifier.who, amount=modifier.amount)
+    return who == "owner" and isinstance(amount, int) and modifier == plain
 
 
 def missing_card(file: QuestFile, cards: Cards) -> str:

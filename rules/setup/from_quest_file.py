@@ -27,10 +27,10 @@ def begin(ctx: Context, encounter: Encounter, ally: str, last_winner: SideName |
     encounter_setup.begin_encounter(ctx, ally, encounter.map)
     del ctx.queued[queued:]
 
-    quest.counters = encounter.counters | sequel.counters
+    quest.counters = encounter.rules.counters | sequel.counters
     if quest.board and encounter_setup.unplaced_party(ctx.game):
         encounter_setup.place_party(ctx)
-    for hidden in encounter.hidden:
+    for hidden in encounter.rules.hidden:
         objectives.lay_hidden(ctx, hidden.at, hidden.faces)
     if any(not group.card for group in encounter.groups):
         quest.unchosen = []  # The file's open groups replace the map's placeholders.

@@ -97,6 +97,11 @@ class Figure(Saved):
         """The damage that it suffers when dealt this much, which is 1 more if it is Doomed."""
         return damage + (damage > 0 and Condition.DOOMED in self.conditions)
 
+    def is_named(self, parts: tuple[str, ...], open_groups: dict[str, str]) -> bool:
+        """Whether one of these is part of the figure's name, or what its open group is called."""
+        own = names.fold(self.name)
+        return any(names.fold(part) in own or open_groups.get(part) == self.card for part in parts)
+
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster
 

@@ -17,6 +17,7 @@ from rules.errors import Refusal
 from rules.hints import Hint
 from rules.quests import campaign_tree
 from rules.quests.quest_types import Encounter, QuestFile
+from rules.state import quest_health
 from rules.state.campaign import Campaign
 from rules.state.figure import MONSTERS, THE_ALLY, Figure, Ref, matching
 from rules.state.limits import (
@@ -132,6 +133,11 @@ class Game(Saved, dict=True):
         return None
 
     @property
+    def open_groups(self) -> dict[str, str]:
+        """The card of each group that the quest calls by a name of its own."""
+        return self.quest.open_groups if self.quest else {}
+
+    @property
     def encounter_follows(self) -> bool:
         """Whether the quest may have another encounter after this one.
 
@@ -234,20 +240,22 @@ class Game(Saved, dict=True):
             [(f.id, f.skills[:], f.relics[:]) for f in self.figures if f.skills or f.relics],
             msgpack.encode((campaign.ally, campaign.skills, campaign.items, campaign.decks.found)),
             (quest.act, quest.former_ally) if quest else campaign.act,
+            quest_health.modifiers(self.encounter),
         )
 
     def _build_of(self, figure: Figure, act: int, heroes: int) -> Build:
         kind, card, campaign = figure.kind, figure.card, self.campaign
         own = figure.weapon, figure.armor, figure.changes
+        health = quest_health.change(self.encounter, figure, heroes, self.open_groups)
         if kind in MONSTERS:
-            return Build(kind, card, act, heroes, (), *own, (), (), tuple(figure.relics))
+            return Build(kind, card, act, heroes, (), *own, (), (), tuple(figure.relics), (), health)
         skills = self.skills(card) if kind is Kind.ALLY else ()
         learner = self.find(figure.keeper) if figure.keeper else figure
         worn = [item.name for item in campaign.items if item.hero == figure.id and item.equipped]
         gear = tuple(name for name in worn if name in self.cards.item)
         kept = [card for card in campaign.decks.found if card.hero == figure.id and not card.used]
         found = tuple(dict.fromkeys((card.deck, card.name) for card in kept))
-        return Build(kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found)
+        return Build(kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found, health)
 
     def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
         """List the modifiers of `stats` on all figures' cards, whether or not they apply now."""

@@ -15,7 +15,7 @@ from msgspec import inspect
 
 from rules.cards.read import error_messages, spelling
 from rules.cards.read.error_messages import Mistake
-from rules.cards.read.field_types import ROLE_FIELDS, options, struct_for, type_of
+from rules.cards.read.field_types import ROLE_FIELDS, TAG_FIELDS, options, struct_for, type_of
 from rules.text import names
 
 MAX_LIST = 30
@@ -60,8 +60,9 @@ def normalize(table: Table, struct: type, respell: Respeller | None = None) -> T
                 value = _rename_keys(value, spelling.word)
             return {k: walk(v, expected.value_type, field, depth + 1) for k, v in value.items()}
         value = _rename_keys(value, spelling.field_name)
-        if isinstance(value.get("do"), str):
-            value["do"] = spelling.word(value["do"])
+        for tag in TAG_FIELDS if isinstance(expected, inspect.UnionType) else ():
+            if isinstance(value.get(tag), str):
+                value[tag] = spelling.word(value[tag])
         if found := struct_for(value, expected):
             types = {known.encode_name: known.type for known in found.fields}
             value = normalize_keys(value, types)

@@ -30,6 +30,7 @@ _PLAIN_WORDS = {
     "`int | str | object`": "a whole number, a name or a count",
     "`int | str | object | null`": "a whole number, a name or a count",
     "`str | object | null`": "a role or a table",
+    "`int | str`": "a whole number or a word",
     "`int | null`": "a whole number",
     "`str | null`": "text",
     "`object | null`": "a table",
@@ -124,7 +125,7 @@ def _choices(root: type, path: str, fields: dict[str, Any]) -> list[str]:
     for step in re.findall(r"\w+", path):
         if isinstance(here, inspect.VarTupleType):
             here, given = here.item_type, given[int(step)] if given else None
-        elif step == "do":
+        elif step in field_types.TAG_FIELDS:
             structs = (o for o in field_types.options(here) if isinstance(o, inspect.StructType))
             return sorted(str(verb.tag) for verb in structs if verb.tag != "bind")
         elif struct := field_types.struct_for(given or {}, here):

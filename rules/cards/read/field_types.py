@@ -12,6 +12,9 @@ ROLE_FIELDS = frozenset(
 )
 """The fields of a power that can hold the name of a role."""
 
+TAG_FIELDS = ("do", "block")
+"""The fields that say which verb or which block a table is."""
+
 type_of = cache(inspect.type_info)
 
 
@@ -30,6 +33,8 @@ def takes(struct: type, field: str, kind: type[inspect.Type]) -> bool:
 def struct_for(table: dict[str, Any], expected: inspect.Type) -> inspect.StructType | None:
     """Return the struct that a table stands for. Among verbs, it is the one that `do` names."""
     for option in options(expected):
-        if isinstance(option, inspect.StructType) and option.tag in (None, table.get("do")):
+        if not isinstance(option, inspect.StructType):
+            continue
+        if option.tag_field is None or option.tag == table.get(option.tag_field):
             return option
     return None

@@ -48,6 +48,7 @@ _MOMENTS = {
     Moment.DRAWS_CARD: "When {subject} draws a card",
     Moment.SEARCHED: "After {subject} searches",
     Moment.OPENS_DOOR: "When {subject} opens a door",
+    Moment.WHENEVER: "At any time",
 }
 PATTERNS: dict[type, str] = {
     verbs.Pick: "take {who} as “{role}”",
@@ -78,7 +79,7 @@ PATTERNS: dict[type, str] = {
     verbs.Affect: "the attack also affects[ {who}][ a path of {path} spaces]",
     board_verbs.MoveVerb: "{who} moves up to {spaces} spaces",
     board_verbs.Gain: "{who} gains {movement} movement points",
-    board_verbs.PlaceVerb: "place {who} within {within} of {of}",
+    board_verbs.PlaceVerb: "place {who}[ at {area}, or else] within {within} of {of}",
     board_verbs.Remove: "take {who} off the map",
     board_verbs.Summon: (
         "summon {count}[ {card}][ like {like}][ of the {group}] within {within} of {of}"

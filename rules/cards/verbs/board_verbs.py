@@ -47,6 +47,8 @@ class PlaceVerb(Verb, frozen=True, kw_only=True, tag="place"):
     who: Whom = "owner"
     within: Small = 1
     of: Name = "owner"
+    area: OptionalName = ""
+    """A place on the map to put it in instead."""
     nearest: bool = False
     """Whether to use the space nearest to where the figure is now."""
     enters: bool = False

@@ -41,6 +41,8 @@ def plan_rule(search: Search, rule: Rule, wish: Wish) -> Plan | None:
     before = plans.all_of(first)
     if power.when in CLOCKS and rule.actor is None:
         last: Plan | None = Plan(rounds=1)
+    elif power.when is Moment.WHENEVER and rule.actor is None:
+        last = DONE
     elif power.when in _BLOWS:
         last = _strike(search, rule)
     elif power.when in (Moment.USES_CARD, Moment.GAINS_TOKEN):

@@ -1,5 +1,6 @@
 """The verbs that put figures in other spaces without walking them there."""
 
+from rules.board import named_places
 from rules.board.model import Footprint, Terrain, span
 from rules.cards.verbs import board_verbs
 from rules.cards.vocabulary import Moment
@@ -58,11 +59,15 @@ def place(effect: board_verbs.PlaceVerb, run: Run) -> None:
         if not figure.standing or resists(run, figure):
             continue
         origin, where = near(run, effect.of, effect.within)
+        within = 0 if effect.area else effect.within
+        if effect.area:
+            origin = named_places.spaces(game.board, effect.area) if game.board else ()
+            where = f"at {effect.area}"
         if not (game.board and origin):
             ctx.say(f"{figure.name} {'may be' if effect.optional else 'is'} placed {where}.")
             _arrive(run, effect, figure, figure.spaces)
             continue
-        options = teleport.options(game, figure, origin, effect.within)
+        options = teleport.options(game, figure, origin, within)
         if effect.nearest:
             options = teleport.closest(game, options, figure.last_spaces)
         if spaces := teleport.choose(ctx, figure, options, run.card, effect.optional):
