@@ -248,14 +248,18 @@ class Game(Saved, dict=True):
         own = figure.weapon, figure.armor, figure.changes
         health = quest_health.change(self.encounter, figure, heroes, self.open_groups)
         if kind in MONSTERS:
-            return Build(kind, card, act, heroes, (), *own, (), (), tuple(figure.relics), (), health)
+            return Build(
+                kind, card, act, heroes, (), *own, (), (), tuple(figure.relics), (), health
+            )
         skills = self.skills(card) if kind is Kind.ALLY else ()
         learner = self.find(figure.keeper) if figure.keeper else figure
         worn = [item.name for item in campaign.items if item.hero == figure.id and item.equipped]
         gear = tuple(name for name in worn if name in self.cards.item)
         kept = [card for card in campaign.decks.found if card.hero == figure.id and not card.used]
         found = tuple(dict.fromkeys((card.deck, card.name) for card in kept))
-        return Build(kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found, health)
+        return Build(
+            kind, card, act, heroes, skills, *own, tuple(learner.skills), gear, (), found, health
+        )
 
     def modifiers(self, stats: SomeStats) -> list[tuple[Figure, CardInPlay, Modifier]]:
         """List the modifiers of `stats` on all figures' cards, whether or not they apply now."""

@@ -171,9 +171,7 @@ class _Compiler:
 
     def _implied_changes(self) -> Iterator[blocks.Change]:
         """A Speed and a Health for the villagers that a win depends on."""
-        wins = (
-            b for b in self._blocks if isinstance(b, blocks.WinByReaching | blocks.WinByDefeat)
-        )
+        wins = (b for b in self._blocks if isinstance(b, blocks.WinByReaching | blocks.WinByDefeat))
         if any(self._is_villager(win.who) for win in wins):
             changes = [b for b in self._blocks if isinstance(b, blocks.Change)]
             given = [change for change in changes if self._is_villager(change.who)]
@@ -190,13 +188,15 @@ class _Compiler:
         match block:
             case blocks.AllyJoins():
                 place = board_verbs.PlaceVerb(who=Who(kinds=(Kind.ALLY,)), area=block.at)
-                yield "heroes", _automatic(Moment.ENCOUNTER_STARTS, (), place)
+                power = _automatic(Moment.ENCOUNTER_STARTS, (), place)
+                yield "heroes", structs.replace(power, name="The ally joins")
             case blocks.Action():
                 for side, who in self._figures.by_side(block.who).items():
                     yield side, self._action(block, who)
             case blocks.Reinforce():
                 effects = self._reinforcements(block)
-                yield "overlord", _automatic(Moment(block.when), _in_round(block.round), *effects)
+                power = _automatic(Moment(block.when), _in_round(block.round), *effects)
+                yield "overlord", structs.replace(power, name="Reinforcements")
             case blocks.Change():
                 for side, who in self._figures.by_side(block.who).items():
                     yield from ((side, modifier) for modifier in _modifiers(block, who))

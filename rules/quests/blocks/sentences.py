@@ -208,6 +208,6 @@ def _change(block: blocks.Change) -> str:
         (block.defense, f"extra defense dice ({block.defense})"),
     )
     has = names.listed(words for given, words in stats if given)
-    parts = [f"has {has}"] * bool(has) + ["cannot be hurt by attacks"] * block.cannot_be_attacked
+    parts = [f"has {has}"] * bool(has) + ["is safe from attacks"] * block.cannot_be_attacked
     lying = f" while {_tokens(block.while_token)} lies on the map" if block.while_token else ""
     return f"{_every(block.who)} {' and '.join(parts)}{lying}"

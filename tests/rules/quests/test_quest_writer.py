@@ -1,5 +1,6 @@
 """A quest that is written out reads back as the same quest."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,12 @@ HARVEST = quests.read((ROOT / "tests/rules/player/quests/harvest.toml").read_tex
 @pytest.mark.parametrize("path", sorted(FILES), ids=lambda path: path.stem)
 def test_hand_written_powers_and_the_map_are_kept(path):
     quest = quests.read(path.read_text("utf-8"))
-    assert quests.read(quest_writer.write(quest)) == quest
+    assert without_line_numbers(quests.read(quest_writer.write(quest))) == without_line_numbers(quest)
+
+
+def without_line_numbers(quest):
+    """A map remembers the line that listed each figure, for its error messages."""
+    return re.sub(r"where='[^']*'", "", repr(quest))
 
 
 def texts(longest):

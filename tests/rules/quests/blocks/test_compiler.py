@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from rules import api
 from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.moves.manual import counters_and_tokens, damage
-from rules.moves.play import rounds, use_power
+from rules.moves.play import use_power
 from rules.quests.blocks import sentences
 from tests.support import quests
 from tests.support.game import ANN, OLGA
@@ -153,7 +154,7 @@ def test_an_action_in_a_place_opens_a_locked_door():
     lever = block("action", 'name = "Pull"; place = "entrance"; then = { open = "Loft" }')
     play = quests.begin(MILL.replace("exit A4", "locked G4-H4\nexit A4") + lever)
     act(play, "Ashrian", "Pull")
-    assert [door.kind for door in play.game.board.barriers] == ["open"]
+    assert [door.kind for door in play.game.board.barriers] == ["open door"]
 
 
 def test_each_face_does_its_own_thing():
@@ -176,17 +177,29 @@ def test_reinforcements_come_only_while_the_group_has_room():
 
 
 def test_a_whole_group_returns_in_its_round():
-    play = begin(block("reinforce", 'group = "Zombie"; at = "G1-H2"; how_many = "all"; round = 2'))
+    text = block("reinforce", 'group = "Zombie"; at = "H4"; how_many = "all"; round = 2')
+    play = begin(text)
     defeat(play, "Zombie 1", "Zombie master")
     play.next_round()
     assert len(play.game.monsters) == 2
-    play.do(rounds.EndHeroes())
-    play.answer(rounds.SkipAlly())
+    play.to_overlord()
     while play.asking:
-        play.do(
-            use_power.Respond(), OLGA, **{play.asking.key: play.asking.choices[0].value}
-        )
+        api.play(play.table, api.OVERLORD, api.legal_moves(play.table, api.OVERLORD)[0], play.dice)
     assert len(play.game.monsters) == 4
+
+
+def test_a_whenever_rule_that_stays_true_fires_once_in_a_move():
+    rule = '[[encounter.heroes.powers]]\nwhen = "whenever"\neffects = [{ do = "count", name = "N" }]'
+    play = quests.begin(MILL.replace('ally = "Serena"', "counters = { N = 0 }") + rule)
+    before = play.game.quest.counters["N"]
+    play.place(Ashrian="A4")
+    assert play.game.quest.counters["N"] == before + 1
+
+
+@pytest.mark.parametrize("more", ['if = [{ fact = "round" }]', "who = { within = 2 }"])
+def test_health_that_would_change_during_play_is_refused(more):
+    with pytest.raises(Refusal, match="Health cannot change"):
+        quests.read(f'{MILL}[[encounter.overlord.modifiers]]\nstat = "health"\n{more}')
 
 
 def test_a_change_alters_health_speed_and_defense_of_its_figures_alone():
