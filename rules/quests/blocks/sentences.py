@@ -62,7 +62,8 @@ def ally_sentence(ally: tuple[str, ...]) -> str:
         return "The heroes have no ally."
     if THEIR_ALLY in ally:
         return "The heroes bring their own ally."
-    return f"{names.listed(ally, 'or')} joins the heroes."
+    who = names.listed(ally, "or")
+    return f"The heroes are joined by {who}."
 
 
 def reward_sentences(rewards: Rewards) -> list[str]:

@@ -20,7 +20,11 @@ def checked(
     encounter: Encounter, figures: FigureNames, place: Speller, token: Speller
 ) -> blocks.Blocks:
     """Return the blocks with their names respelled, or raise a Mistake that names the field."""
-    spellers: dict[str, Speller] = {"who": figures.spell, "figure": figures.spell, "group": figures.spell_group}
+    spellers: dict[str, Speller] = {
+        "who": figures.spell,
+        "figure": figures.spell,
+        "group": figures.spell_group,
+    }
     spellers |= {"at": place, "place": place, "open": place, "token": token, "while_token": token}
     found = []
     for index, block in enumerate(encounter.blocks):

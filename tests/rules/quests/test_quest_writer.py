@@ -24,7 +24,9 @@ HARVEST = quests.read((ROOT / "tests/rules/player/quests/harvest.toml").read_tex
 @pytest.mark.parametrize("path", sorted(FILES), ids=lambda path: path.stem)
 def test_hand_written_powers_and_the_map_are_kept(path):
     quest = quests.read(path.read_text("utf-8"))
-    assert without_line_numbers(quests.read(quest_writer.write(quest))) == without_line_numbers(quest)
+    assert without_line_numbers(quests.read(quest_writer.write(quest))) == without_line_numbers(
+        quest
+    )
 
 
 def without_line_numbers(quest):

@@ -189,7 +189,9 @@ def test_a_whole_group_returns_in_its_round():
 
 
 def test_a_whenever_rule_that_stays_true_fires_once_in_a_move():
-    rule = '[[encounter.heroes.powers]]\nwhen = "whenever"\neffects = [{ do = "count", name = "N" }]'
+    rule = (
+        '[[encounter.heroes.powers]]\nwhen = "whenever"\neffects = [{ do = "count", name = "N" }]'
+    )
     play = quests.begin(MILL.replace('ally = "Serena"', "counters = { N = 0 }") + rule)
     before = play.game.quest.counters["N"]
     play.place(Ashrian="A4")
