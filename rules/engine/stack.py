@@ -23,7 +23,7 @@ from rules.moves.play import activation_order, attack_roll, rounds, use_power
 from rules.moves.play.overlord_hand import PlayCard
 from rules.moves.play.walk import Walk
 from rules.moves.registry import MOVES
-from rules.powers import effects, interruptible_walk, standing_rules, windows
+from rules.powers import effects, interruptible_walk, windows
 from rules.powers.overlord import interrupts
 from rules.state import Attack, snapshot
 from rules.state.quest import AnyStep
@@ -97,7 +97,7 @@ def _run_steps(ctx: Context, won: bool, clicked: bool) -> bool:
         if ctx.quest.winner and not won:
             won = True
             _stop_at_the_win(ctx)
-        standing_rules.fire_next(ctx, fired)
+        windows.fire_whenever_rule(ctx, fired)
         steps += reversed(ctx.queued)
         ctx.queued.clear()
         loop_guard.stop(ctx.quest, clicked)

@@ -11,7 +11,7 @@ from rules.figures.selectors import Selector
 from rules.powers import interruptible_walk, reactions, triggers
 from rules.powers.overlord import hand_triggers, interrupts
 from rules.powers.triggers import Match
-from rules.state.steps import PendingEffects, Window
+from rules.state.steps import PendingEffects, Scope, TurnChange, Window
 
 
 def run(ctx: Context, window: Window) -> None:
@@ -52,6 +52,31 @@ def run(ctx: Context, window: Window) -> None:
     moving = reactions.moving_side(ctx.game, window)
     window.offered_to = moving if table.waits_for_reactions and moving in offered else None
     ctx.wait(window)
+
+
+def fire_whenever_rule(ctx: Context, fired: set[str]) -> None:
+    """Start the quest's first `whenever` rule that holds, unless something is under way.
+
+    `fired` has the rules that this move has fired, so one that stays true does not loop.
+    """
+    game, quest = ctx.game, ctx.quest
+    encounter = game.encounter
+    if not (encounter and encounter.answers(Moment.WHENEVER)) or quest.winner or ctx.queued:
+        return
+    if quest.steps and not isinstance(quest.steps[-1], TurnChange):
+        return
+    for source in triggers.quest_sources(encounter, Moment.WHENEVER):
+        who = source.power.subject
+        figures = Selector(game, source.scope, selectors.assume_no).figures(who) if who else []
+        for ids in [[figure.id] for figure in figures] if who else [[]]:
+            window = Window(Moment.WHENEVER, Scope(roles={"subject": ids}))
+            for match in triggers.matching(game, window, [source]):
+                if match.key in fired or triggers.objection(ctx.table, match):
+                    continue
+                if triggers.confirmed(match, Selector(game, match.scope, selectors.assume_no)):
+                    fired.add(match.key)
+                    use(ctx, match)
+                    return
 
 
 def _play_for_activation(ctx: Context, window: Window) -> None:
