@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from cogs.panel.offer_types import Offer, Page, Tone
 from cogs.panel.setup import first_quest
 from rules.board.files.mapfile import MapFile
 from rules.board.model import Board
@@ -24,6 +25,15 @@ def load_map_label(game: Game) -> str:
     if game.board:
         return "Lay it out, in place of our map"
     return "Lay it out" if game.quest else "Start a quest on it"
+
+
+def mend_offers(game: Game) -> list[Offer]:
+    """The button for a map that was loaded with a slip, until a figure has had its turn."""
+    quest = game.quest
+    if not (quest and quest.board and quest.slips) or quest.round > 1:
+        return []
+    begun = any(figure.acted for figure in game.figures)
+    return [] if begun else [Offer("Mend it", Page("mend"), Tone.ACT)]
 
 
 def why_no_map(table: Table) -> Refusal | None:

@@ -7,6 +7,7 @@ from cogs.panel.availability import available
 from cogs.panel.counters_and_tokens import ask_for_faces, counter_buttons, open_group_menu
 from cogs.panel.equipment import relic_offers
 from cogs.panel.heroes_turn import hero_offers
+from cogs.panel.maps import mend_offers
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.overlord_turn import overlord_offers
 from cogs.panel.seats import bot_overlord_offers, lend_offers, seat_offers
@@ -47,6 +48,7 @@ def _placement_offers(table: Table) -> Iterator[Offer]:
     """Buttons for the figures that are not yet on the map, and for its tokens' faces."""
     game = table.game
     yield from ask_for_faces(game)
+    yield from mend_offers(game)
     unplaced = arrivals.unplaced(game)
     for ally in game.allies:
         if ally in unplaced:

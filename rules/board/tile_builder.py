@@ -8,9 +8,11 @@ from msgspec import Struct, structs
 from rules.board import tiles
 from rules.board.grid import Grid
 from rules.board.model import (
+    MAX_AREAS,
     MAX_SIDE,
     MAX_TILES,
     MAX_TOKENS,
+    Area,
     Barrier,
     BarrierKind,
     Board,
@@ -22,6 +24,7 @@ from rules.board.model import (
 )
 from rules.board.tiles import Connector
 from rules.errors import Refusal
+from rules.text import names
 
 MAX_STEPS = 300
 TURNS: Final = (0, 90, 180, 270)
@@ -53,7 +56,11 @@ class SetTokens(Struct, frozen=True, tag="tokens"):
     unique: int = 0
 
 
-Step = LayTile | AddEndCaps | SetBarrier | SetTokens
+class NameArea(Struct, frozen=True, tag="area"):
+    area: Area
+
+
+Step = LayTile | AddEndCaps | SetBarrier | SetTokens | NameArea
 Build = tuple[Step, ...]
 
 
@@ -91,7 +98,11 @@ def board(build: Build) -> Board:
     bare, marked = tiles.assemble("", placements(build)).board, latest_tokens(build)
     doors = [Barrier(join.door, join.edges) for join in joins(build) if join.door]
     barriers = (*bare.barriers, *doors)
-    return structs.replace(bare, barriers=barriers, tokens=marked.tokens, unique=marked.unique)
+    named = {names.fold(s.area.name): s.area for s in build if isinstance(s, NameArea)}
+    areas = tuple(area for area in named.values() if area.spaces)
+    return structs.replace(
+        bare, barriers=barriers, tokens=marked.tokens, unique=marked.unique, areas=areas
+    )
 
 
 def openings(build: Build) -> list[Opening]:
@@ -209,6 +220,14 @@ def set_tokens(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
     return _add_step(build, SetTokens(tuple(by_space[space] for space in sorted(by_space)), unique))
 
 
+def name_area(build: Build, area: Area) -> Build:
+    """Add an area, in place of any with its name. One with no spaces only removes that."""
+    build = _add_step(build, NameArea(area))
+    if len(board(build).areas) > MAX_AREAS:
+        raise Refusal(f"A map has at most {MAX_AREAS} areas.")
+    return build
+
+
 def _add_step(build: Build, step: Step) -> Build:
     if len(build) >= MAX_STEPS:
         raise Refusal(f"A map is built in at most {MAX_STEPS} steps. Take some back first.")
@@ -279,5 +298,7 @@ def _shifted(step: Step, dx: int, dy: int) -> Step:
         case SetBarrier():
             edges = tuple((one.step(dx, dy), other.step(dx, dy)) for one, other in step.edges)
             return SetBarrier(edges, step.kind)
+        case NameArea(area):
+            return NameArea(Area(area.name, tuple(space.step(dx, dy) for space in area.spaces)))
         case SetTokens():
             return SetTokens(tuple(map(moved, step.tokens)), step.unique)

@@ -1,5 +1,6 @@
 """Setting up an encounter: what carries over, the ally, the map and who stands where."""
 
+from rules.board import mending
 from rules.board.files.mapfile import MapFile
 from rules.board.model import Space, Terrain
 from rules.cards.values import Kind
@@ -89,6 +90,7 @@ def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False)
         return
     board = ctx.quest.board = map_file.board
     ctx.say(f"{board.name or 'The map'} is laid out: {board.width} by {board.height} spaces.")
+    ctx.quest.slips = mending.slips(map_file)[:_WARNINGS_SHOWN]
     for warning in map_file.warnings[:_WARNINGS_SHOWN]:
         ctx.say(f"Check the map. {warning}")
     if unshown := map_file.warnings[_WARNINGS_SHOWN:]:

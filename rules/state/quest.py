@@ -124,6 +124,8 @@ class Quest(Saved):
     """The overlord's reason for pausing play, or None if play is not on hold."""
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
     board: Board | None = None
+    slips: Annotated[list[str], Meta(max_length=MAX_NOTES)] = []
+    """The warnings of misplaced pieces that the map was loaded with, until it is mended."""
     act: Act = 1
     former_ally: OptionalName = ""
     """An ally that the party gave up in mid-encounter.

@@ -1,4 +1,4 @@
-"""/map build: each click changes the player's own stored build, and never the table."""
+"""/map build: each click changes the player's own stored build or edits, and not the table."""
 
 from collections.abc import Awaitable, Callable
 
@@ -14,16 +14,20 @@ from cogs.runtime.commit_move import now
 from cogs.ui.components.button_rows import Layout
 from cogs.ui.components.forms import Form, Text
 from cogs.ui.messages import Message, notice
-from cogs.ui.screens import map_builder
-from cogs.ui.screens.map_builder import BUILD, FINISH, BuildChange
+from cogs.ui.screens import map_builder, map_mender
+from cogs.ui.screens.map_builder import AREA, BUILD, FINISH, MEND, BuildChange
 from cogs.ui.threads import in_thread
 from db import map_builds
 from db.map_builds import StoredBuild
-from rules.board import tile_builder
+from rules.board import mending_steps, tile_builder
 from rules.board.files.mapfile import MapFile
 from rules.board.model import MAX_TOKENS, Token, TokenKind, parse_spaces
 from rules.board.tile_builder import Build
+from rules.context import Context
 from rules.errors import Refusal
+from rules.moves.manual.maps import require_map
+from rules.moves.manual.mend_map import MendMap
+from rules.text.names import MAX_NAME
 
 OUTDATED = "The map has changed since that button was made. This is where it stands."
 
@@ -65,6 +69,23 @@ def _with_tokens(build: Build, request: PageRequest) -> Build:
     return tile_builder.set_tokens(build, tokens, unique or 0)
 
 
+def _area_form() -> Form:
+    name = Text("name", "Its name", "Quest rules choose it by this", required=True, limit=MAX_NAME)
+    hint = "Tiles or spaces, like: 12A, C4-F7. Leave it empty to remove the area"
+    return Form("Name an area", [name, Text("places", "Where it is", hint)])
+
+
+def _with_area(build: Build, request: PageRequest) -> Build:
+    board = tile_builder.board(build)
+    area = mending_steps.read_area(board, request.text("name"), request.text("places"))
+    return tile_builder.name_area(build, area)
+
+
+def _mended(kept: StoredBuild, request: PageRequest, *change: str) -> StoredBuild:
+    board = require_map(request.record.table.game).board
+    return kept._replace(draft=mending_steps.change(kept.draft.on(board), board, *change))
+
+
 class MapBuilderCommands(CommandCog):
     def pages(self) -> dict[str, PageHandler]:
         return {
@@ -73,6 +94,10 @@ class MapBuilderCommands(CommandCog):
             "build tokens": self._requiring_build(self._tokens),
             "build lay out": self._requiring_build(self._lay_out),
             "build save": self._requiring_build(self._save),
+            AREA: self._area,
+            MEND.name: self._open_page,
+            map_mender.CHANGE: self._mend,
+            map_mender.APPLY: self._use_mended,
         }
 
     async def _load(self, request: PageRequest) -> StoredBuild:
@@ -83,7 +108,18 @@ class MapBuilderCommands(CommandCog):
     async def _update(
         self, request: PageRequest, change: Callable[[Build], Build], as_of: int | None = None
     ) -> StoredBuild:
-        """Apply a change to the player's build and store it.
+        """Apply a change to the player's build and store it."""
+        return await self._store(
+            request, lambda kept: kept._replace(build=change(kept.build)), as_of
+        )
+
+    async def _store(
+        self,
+        request: PageRequest,
+        change: Callable[[StoredBuild], StoredBuild],
+        as_of: int | None = None,
+    ) -> StoredBuild:
+        """Apply a change to the player's build or edits, and store them.
 
         With `as_of`, refuse if the build has changed since that time, so that a double tap counts
         once.
@@ -92,7 +128,7 @@ class MapBuilderCommands(CommandCog):
             kept = await self._load(request)
             if as_of not in (None, kept.at):
                 raise Refusal(OUTDATED)
-            kept = StoredBuild(await in_thread(change, kept.build), max(kept.at + 1, now()))
+            kept = (await in_thread(change, kept))._replace(at=max(kept.at + 1, now()))
             await map_builds.keep(
                 self.dispatcher.store.database, request.record.channel, request.player.id, kept
             )
@@ -101,7 +137,11 @@ class MapBuilderCommands(CommandCog):
     async def _show(
         self, request: PageRequest, kept: StoredBuild, page: Page, remark: str = ""
     ) -> Message:
-        sheet = await in_thread(map_builder.builder_page, page, kept, request.record.table)
+        table = request.record.table
+        if page.name == MEND.name:
+            sheet = await in_thread(map_mender.mender_page, kept, table.game, str(page.about))
+        else:
+            sheet = await in_thread(map_builder.builder_page, page, kept, table)
         message = notice(f"{remark}\n{sheet.text}".strip())
         message.view = Layout.of(request.record.version, sheet.groups, home=page)
         return await message.preview(sheet.board, sheet.marks) if sheet.board else message
@@ -119,6 +159,36 @@ class MapBuilderCommands(CommandCog):
         except Refusal as refusal:
             return await self._show(request, await self._load(request), page, refusal.text)
         return await self._show(request, kept, page)
+
+    async def _mend(self, request: PageRequest) -> Message:
+        as_of, key, verb, value = str(request.page.about).split("|")
+        page = Page(MEND.name, key)
+        try:
+            kept = await self._store(
+                request, lambda kept: _mended(kept, request, key, verb, value), int(as_of)
+            )
+        except Refusal as refusal:
+            return await self._show(request, await self._load(request), page, refusal.text)
+        return await self._show(request, kept, page)
+
+    async def _use_mended(self, request: PageRequest) -> Outcome:
+        kept = await self._load(request)
+        if kept.at != int(request.page.about):
+            return await self._show(request, kept, MEND, OUTDATED)
+        move = MendMap(kept.draft)
+        move.check(Context(request.record.table))  # A refusal keeps the edits.
+        await self._store(request, lambda kept: kept._replace(draft=mending_steps.Draft()), kept.at)
+        return move
+
+    async def _area(self, request: PageRequest) -> Outcome:
+        if request.entered is None:
+            return _area_form()
+        if request.page.about == MEND.name:
+            change = request.text("name"), "area", request.text("places")
+            kept = await self._store(request, lambda kept: _mended(kept, request, *change))
+            return await self._show(request, kept, MEND)
+        kept = await self._update(request, lambda build: _with_area(build, request))
+        return await self._show(request, kept, FINISH)
 
     def _requiring_build(
         self, page: Callable[[PageRequest, Build], Awaitable[Outcome]]

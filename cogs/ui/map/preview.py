@@ -25,7 +25,10 @@ from rules.board.tiles import Connector
 
 
 class Mark(NamedTuple):
-    """The number or letter by which a loose connector is offered."""
+    """The number or letter by which a loose connector is offered.
+
+    A connector that faces nowhere, (0, 0), only labels its spaces, as for a figure.
+    """
 
     text: str
     connector: Connector
@@ -36,7 +39,8 @@ def draw(board: Board, marks: Sequence[Mark] = ()) -> Picture:
     places = []
     for text, connector, chosen in marks:
         state = "Chosen" if chosen else "Open"
-        places.append(f"{state} connector {text} at {span(connector.spaces)}")
+        what = f"{state} connector {text}" if any(connector.facing) else text
+        places.append(f"{what} at {span(connector.spaces)}")
     return Picture(encode(paint(board, marks)), alt_text.of_board(board, places))
 
 
@@ -52,7 +56,8 @@ def paint(board: Board, marks: Sequence[Mark] = ()) -> Image.Image:
     for text, connector, chosen in sorted(marks, key=lambda mark: mark.chosen):
         ink, fill = (INK, YELLOW) if chosen else (WHITE, BLUE)
         for edge in zip(connector.spaces, connector.mate.spaces, strict=True):
-            pen.line(frame.line(edge), index(fill), frame.cell // 4)
+            if any(connector.facing):
+                pen.line(frame.line(edge), index(fill), frame.cell // 4)
         size = frame.lettering * 3 // 2 if chosen else frame.lettering * 9 // 8
         badge = sprites.badge(text, size * 3 // 2, ink, fill)
         # Toward the edge, since two connectors of a small tile may share a space.

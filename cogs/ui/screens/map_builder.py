@@ -17,6 +17,7 @@ from rules.state.table import Table
 from rules.text.names import counted
 
 BUILD, FINISH, RESTART = Page("build"), Page("build finish"), Page("build again")
+MEND, AREA = Page("mend"), "build area"
 _TILES, _DOOR = "build at", "build door"
 NAMES = (BUILD.name, FINISH.name, RESTART.name, _TILES, _DOOR)
 _DOORS = {
@@ -54,9 +55,10 @@ def builder_page(page: Page, kept: StoredBuild, table: Table) -> BuilderPage:
 
     If the page is about a connector or a join that is gone, its parent page is shown instead.
     """
+    mend = [Offer("Mend the table’s map…", MEND)] if table.game.board else []
     if not kept.build:
         text = "Choose the first tile. Only you see this map, until you lay it out."
-        return BuilderPage(text, _tile_menus(kept, 0))
+        return BuilderPage(text, [*_tile_menus(kept, 0), Group(mend)])
     if page.name == _TILES and int(page.about) < len(tile_builder.openings(kept.build)):
         return _next_tile(kept, int(page.about))
     if page.name == _DOOR and int(page.about) < len(tile_builder.joins(kept.build)):
@@ -67,7 +69,7 @@ def builder_page(page: Page, kept: StoredBuild, table: Table) -> BuilderPage:
         return _page_with_picture(kept, "Discard this map, and start again?", [Group(offers)])
     if page.name in (FINISH.name, _DOOR):
         return _finishing_page(kept, table)
-    return _main_page(kept)
+    return _main_page(kept, mend)
 
 
 def _page_with_picture(
@@ -85,7 +87,7 @@ def _summary(kept: StoredBuild) -> str:
     return f"{counted(len(laid), 'tile')}, {counted(len(still_open), 'open connector')}."
 
 
-def _main_page(kept: StoredBuild) -> BuilderPage:
+def _main_page(kept: StoredBuild, mend: list[Offer]) -> BuilderPage:
     build = kept.build
     places = [
         Offer(f"{index + 1}: {tile} at {span(connector.spaces)}", Page(_TILES, index))
@@ -96,7 +98,7 @@ def _main_page(kept: StoredBuild) -> BuilderPage:
         label = f"Turn {last.placement.tile} ({last.way + 1} of {ways})"
         buttons.append(Offer(label, BuildChange(kept.at, "turn").page, Tone.ACT))
     buttons.append(Offer("Take back", BuildChange(kept.at, "back").page))
-    onward = [Offer("Finish…", FINISH, Tone.ONWARD), Offer("Start again…", RESTART)]
+    onward = [Offer("Finish…", FINISH, Tone.ONWARD), Offer("Start again…", RESTART), *mend]
     if places:
         text = f"{_summary(kept)} Choose where the next tile goes, or finish."
     else:
@@ -147,6 +149,7 @@ def _finishing_page(kept: StoredBuild, table: Table) -> BuilderPage:
         cap = BuildChange(kept.at, "cap", finishing=True)
         touches.append(Offer(f"Add {counted(len(caps), 'end cap')}", cap.page, Tone.ACT))
     touches.append(Offer("Tokens…", Page("build tokens"), Tone.ACT))
+    touches.append(Offer("Name an area…", Page(AREA), Tone.ACT))
     doors = [
         Offer(
             _place(join),
