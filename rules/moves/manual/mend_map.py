@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rules.board import mending
 from rules.board.grid import Grid
 from rules.board.mending import Mended
 from rules.board.mending_steps import Draft
-from rules.board.model import Footprint, Space, span
+from rules.board.model import Footprint, Space, as_space, span
 from rules.context import Context
 from rules.errors import Refusal
 from rules.moves.base import Move
@@ -91,6 +93,10 @@ def _move_remembered_spaces(ctx: Context, mended: Mended) -> None:
     for card in secrets.armed:
         card.space = card.space and moved(card.space)
     quest.arrivals = {group: moved(space) for group, space in quest.arrivals.items()}
+    quest.unchosen = [
+        structs.replace(group, at=str(moved(at))) if (at := as_space(group.at)) else group
+        for group in quest.unchosen
+    ]
     searches = {str(old): str(new) for old, new in mended.searches.items()}
     secrets.faces = {searches[at]: face for at, face in secrets.faces.items() if at in searches}
     secrets.past = []  # An interrupt would bring the old map back.

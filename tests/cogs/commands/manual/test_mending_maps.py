@@ -80,3 +80,9 @@ async def test_a_new_map_takes_an_area_named_by_its_tile(room):
     await clicked(room, page, "Lay it out")
     board = (await room.game()).board
     assert areas.spaces(board, "hall") == areas.spaces(board, "8B") != ()
+
+
+async def test_an_open_group_keeps_its_place_when_the_spaces_are_renamed(room):
+    await load(room, crossroads(monsters=[at("Open Group minion", "G3")]))
+    await mender(room, "Tile Entrance", "Remove", "Use the mended")
+    assert [group.at for group in (await room.game()).quest.unchosen] == ["E3"]
