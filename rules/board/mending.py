@@ -243,12 +243,24 @@ def changes(board: Board, mended: Mended, edits: Iterable[Edit]) -> list[str]:
         if isinstance(edit, AreaEdit):
             area = next((a for a in mended.board.areas if a.name == edit.name), None)
             lines.append(f"The area {edit.name} is {span(area.spaces) if area else 'removed'}.")
-        elif before and now and before != now:
-            turned = isinstance(now, Placement) and isinstance(before, Placement)
-            turned = turned and getattr(now, "turn", 0) != getattr(before, "turn", 0)
-            lines.append(f"The {describe(before)} is now {describe(now)}{', turned' * turned}.")
+        elif isinstance(before, Placement) and isinstance(now, Placement):
+            if done := _done_to_tile(before, now, mended.shift):
+                lines.append(f"The {describe(before)} is {names.listed(done)}.")
+        elif before and now:
+            lines.append(f"The {describe(before)} is now the {describe(now)}.")
         elif now and not before:
             lines.append(f"There is a new {describe(now)}.")
         elif before and not now:
             lines.append(f"The {describe(before)} is removed.")
     return lines
+
+
+def _done_to_tile(before: Placement, now: Placement, shift: Point) -> list[str]:
+    dx, dy = now.at.x - shift[0] - before.at.x, now.at.y - shift[1] - before.at.y
+    moves = {"left": -dx, "right": dx, "up": -dy, "down": dy}
+    done = [f"moved {spaces} {way}" for way, spaces in moves.items() if spaces > 0]
+    if now.turn != before.turn:
+        done.append(f"turned {(now.turn - before.turn) % 360}°")
+    if now.tile != before.tile:
+        done.append(f"changed for {now.tile}")
+    return done

@@ -86,3 +86,9 @@ async def test_an_open_group_keeps_its_place_when_the_spaces_are_renamed(room):
     await load(room, crossroads(monsters=[at("Open Group minion", "G3")]))
     await mender(room, "Tile Entrance", "Remove", "Use the mended")
     assert [group.at for group in (await room.game()).quest.unchosen] == ["E3"]
+
+
+async def test_a_move_is_told_even_if_the_tile_still_starts_the_map(room):
+    await load(room, crossroads())
+    page = await mender(room, "Tile Entrance", "← Left")
+    assert "Entrance A at A3 is moved 1 left" in page
