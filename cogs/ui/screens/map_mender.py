@@ -3,7 +3,7 @@
 from cogs.panel.offer_types import Group, Offer, Page, Tone
 from cogs.ui.map.preview import Mark
 from cogs.ui.screens.map_builder import AREA, BUILD, MEND, BuilderPage
-from cogs.ui.text import clip, escape
+from cogs.ui.text import clip
 from db.map_builds import StoredBuild
 from rules.board import mending, mending_steps, tiles
 from rules.board.mending import Mended, Piece
@@ -15,7 +15,6 @@ from rules.state import Game
 
 CHANGE, APPLY = "mend change", "mend apply"
 DRAWN = "This map is a drawing, so it has no tiles to move. Its doors, tokens and areas can change."
-_ARROWS = {"left": "← Left", "up": "↑ Up", "down": "↓ Down", "right": "→ Right"}
 
 
 def mender_page(kept: StoredBuild, game: Game, key: str) -> BuilderPage:
@@ -49,7 +48,7 @@ def mender_page(kept: StoredBuild, game: Game, key: str) -> BuilderPage:
         heading = "Choose a piece to change. Only you see this until you use the mended map."
         others = [Offer("Name an area…", Page(AREA, MEND.name)), Offer("Build a new map", BUILD)]
         groups = [*_piece_menus(kept, mended), Group([*use, *back, *others])]
-    text = clip("\n".join(map(escape, (heading, *lines))), 1600)
+    text = clip(" ".join((heading, *lines)), 1600)
     return BuilderPage(text, groups, mended.board, marks)
 
 
@@ -90,7 +89,7 @@ def _piece_controls(kept: StoredBuild, mended: Mended, key: str, piece: Piece) -
     def button(label: str, verb: str, tone: Tone = Tone.ACT) -> Offer:
         return Offer(label, _change(kept, key, verb), tone)
 
-    arrows = Group([button(label, verb) for verb, label in _ARROWS.items()])
+    arrows = Group([button(way.title(), way) for way in mending_steps.DIRECTIONS])
     turn, remove = button("Turn", "turn"), button("Remove", "remove", Tone.HOSTILE)
     if isinstance(piece, Placement):
         tiles_instead = mending_steps.replacements(mended.board, piece)

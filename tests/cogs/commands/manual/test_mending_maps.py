@@ -21,7 +21,7 @@ async def mender(room, *labels):
 @pytest.mark.parametrize(
     ("index", "slip", "clicks"),
     [
-        (4, at("Exit", "G2", side="A", angle="180"), ("Tile Exit A", "↓ Down")),
+        (4, at("Exit", "G2", side="A", angle="180"), ("Tile Exit A", "Down")),
         (4, at("Exit", "G3", side="B", angle="90"), ("Tile Exit B", "Turn", "Flip")),
         (1, at("17", "C2", side="A", angle="0"), ("Tile 17A", "16A")),
         (5, at("Extension1x2", "D3", side="A", angle="0"), ("Tile Extension", "Remove")),
@@ -54,8 +54,8 @@ async def test_only_what_lost_its_space_moves_and_a_draft_outlasts_a_restart(ser
 
 async def test_doors_and_tokens_are_added_moved_and_removed(room):
     await load(room, crossroads(maptokens=[at("Search", "D3"), at("Search", "E3")]))
-    page = await mender(room, "Entrance A and 16A", "Door at B3", "→ Right", "Another piece")
-    page = await clicked(room, page, "Search token at D3", "→ Right", "Another piece")
+    page = await mender(room, "Entrance A and 16A", "Door at B3", "Right", "Another piece")
+    page = await clicked(room, page, "Search token at D3", "Right", "Another piece")
     await clicked(room, page, "Search token at E3", "Remove", "Use the mended")
     board = (await room.game()).board
     assert [str(each) for each in (*board.barriers, *(t.at for t in board.tokens))] == [
@@ -90,5 +90,5 @@ async def test_an_open_group_keeps_its_place_when_the_spaces_are_renamed(room):
 
 async def test_a_move_is_told_even_if_the_tile_still_starts_the_map(room):
     await load(room, crossroads())
-    page = await mender(room, "Tile Entrance", "← Left")
+    page = await mender(room, "Tile Entrance", "Left")
     assert "Entrance A at A3 is moved 1 left" in page
