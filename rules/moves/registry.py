@@ -22,6 +22,7 @@ from rules.moves.manual import (
     damage,
     figures,
     maps,
+    mend_map,
     record_search,
     reinforcements,
 )
@@ -78,6 +79,7 @@ MOVES: dict[str, type[Move]] = {
     "AddHomebrew": homebrew.AddHomebrew,
     "RemoveHomebrew": homebrew.RemoveHomebrew,
     "LoadMap": maps.LoadMap,
+    "MendMap": mend_map.MendMap,
     "PlaceParty": maps.PlaceParty,
     "PlaceAlly": maps.PlaceAlly,
     "Place": maps.Place,
