@@ -38,7 +38,7 @@ def holds_figure(table: Table, figure: Figure) -> bool:
 def has_turn_to_play(table: Table, seat: str) -> bool:
     """Whether the seat has yet to finish its turn in this phase, or the game waits for it."""
     game, quest = table.game, table.game.quest
-    if quest and quest.winner and not quest.awaits:
+    if quest and ((quest.winner and not quest.awaits) or quest.waits_for_begin):
         return False
     waiting = awaiting.awaited(table)
     if seat in waiting.seats and waiting.reason not in (Reason.ALLY, Reason.NEXT_QUEST):

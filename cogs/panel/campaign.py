@@ -120,7 +120,7 @@ def _overlord_rewards(game: Game) -> Iterator[Offer]:
 
 def _quests(game: Game) -> list[Offer]:
     def start(name: str) -> quest.StartQuest:
-        return quest.StartQuest(name, quest.ASK, ask_first=True)
+        return quest.StartQuest(name, quest.ASK, ask_first=True, set_up=True)
 
     due = [Offer(name, start(name)) for name in quest.suggested(game)]
     return [*unplayed_quests(game), *due, READY_MADE, Offer("Another quest…", start(""))]

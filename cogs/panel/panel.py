@@ -4,6 +4,7 @@ from cogs.panel.after_encounter import ending_offers
 from cogs.panel.attack import attack_offers, damage_offers
 from cogs.panel.availability import available
 from cogs.panel.campaign import campaign_offers
+from cogs.panel.checklist import checklist_offers
 from cogs.panel.offer_types import Group, Offer, Page
 from cogs.panel.overlord_hand import MY_HAND
 from cogs.panel.round import MAP_AND_GOALS, RESUME, more_while_waiting, round_offers
@@ -24,7 +25,7 @@ _OVERLORDS_PAGES = ("deck", "faces")
 def offers(table: Table) -> list[Group]:
     """The panel's buttons and menus, most important first. They are the same for every player."""
     groups, game = _peoples_moves(table), table.game
-    if game.quest is None or game.quest.winner:
+    if game.quest is None or game.quest.winner or game.quest.waits_for_begin:
         return groups
     if table.bot_holds_decks and OVERLORD in table.seats.taken:
         groups = _in_a_row_with_room(MY_HAND, groups) or [Group([MY_HAND]), *groups]
@@ -71,6 +72,8 @@ def _next_moves(table: Table) -> list[Group]:
     game, quest = table.game, table.game.quest
     if quest is None:
         groups = available(table, campaign_offers(table))
+    elif quest.waits_for_begin:
+        groups = checklist_offers(table)
     elif quest.attack:
         groups = [*attack_offers(table, quest.attack), more_while_waiting(table)]
         groups.insert(2, Group(power_offers(table)))

@@ -27,7 +27,7 @@ CHANGE_GROUP = Offer(
 
 def first_quest(game: Game) -> quest.StartQuest:
     """The quest that a set-up leads to, with the ally that it chose."""
-    return quest.StartQuest("", quest.OURS if game.campaign.ally else quest.NONE)
+    return quest.StartQuest("", quest.OURS if game.campaign.ally else quest.NONE, set_up=True)
 
 
 def setup_offers(table: Table) -> tuple[list[tuple[Move, Question]], list[Group]]:
@@ -70,7 +70,8 @@ def _against_bot(table: Table) -> list[Group]:
         for level in get_args(BotLevel)
         if OVERLORD not in table.seats.taken
     ]
-    more = [*others, *sheet_pages(table), *_more_menu(table)]
+    book = Offer("A quest from the book…", against_bot.StartAgainstBot(""), detail="You set it up")
+    more = [*others, book, *sheet_pages(table), *_more_menu(table)]
     return [Group(start), Group(levels), Group(more, MORE)]
 
 

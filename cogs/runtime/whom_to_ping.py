@@ -84,6 +84,8 @@ def _next_player_notice(before: Waiting, table: Table, move: Move, mover: int) -
     now = Waiting.at(table)
     if now.awaited.reason is Reason.SET_UP or (table.in_one_room and not table.game.quest):
         return None
+    if now.awaited.reason is Reason.BEGIN:
+        return None
     jumped = isinstance(move, HistoryMove | ImportGame | FixRound)
     if now.stage > before.stage and not jumped:
         others = tuple(user for user in now.players if user != mover)
@@ -130,4 +132,6 @@ def _stage(game: Game) -> tuple[int, ...]:
     if quest is None:
         return played, 0, int(game.campaign.phase is not None)
     part = 0 if quest.unchosen else 1 + list(Phase).index(quest.phase)
+    if quest.setting_up:
+        part = -1
     return played, quest.encounter, int(quest.winner is not None), quest.round, part

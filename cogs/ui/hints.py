@@ -79,7 +79,7 @@ ADVICE = {
     Hint.EXPORT: Advice("/campaign export keeps a copy."),
     Hint.START_QUEST: Advice(
         "Start one with /quest start or /setup.",
-        Button("Start a quest…", quest.StartQuest("", quest.ASK)),
+        Button("Start a quest…", quest.StartQuest("", quest.ASK, set_up=True)),
         _PANEL,
     ),
     Hint.END_QUEST: Advice(

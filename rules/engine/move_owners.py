@@ -3,11 +3,13 @@
 from rules import awaiting, bot_seats
 from rules.moves.base import Action, Move
 from rules.moves.campaign import classes, equipment
-from rules.moves.manual import reinforcements
+from rules.moves.manual import maps, reinforcements
 from rules.moves.play import activation_order, attack_roll, rounds, use_power
 from rules.state import Ref
 from rules.state.table import ALLY, OVERLORD, Table, seat_of
 from rules.turns import whose_turn
+
+_LAYING_OUT = (reinforcements.AddOpenGroup, reinforcements.PlaceGroup, maps.PlaceAlly)
 
 
 def figure_played(move: Move) -> Ref | None:
@@ -27,10 +29,10 @@ def belongs_to_the_bot(table: Table, move: Move) -> bool:
     """Whether the move plays a seat that the bot holds.
 
     People may still shop for the bot's heroes, equip them, correct any figure by hand, and end
-    a hold.
+    a hold. In set-up, they lay out both sides.
     """
     game, held = table.game, table.bot_seats
-    if not held:
+    if not held or (game.quest and game.quest.setting_up and isinstance(move, _LAYING_OUT)):
         return False
     if isinstance(move, rounds.EndTurn) and game.quest:
         move = move.intended_move(game)

@@ -5,6 +5,7 @@ from rules.engine.referee import Command
 from rules.legal import campaign, cards, rounds, strict, waiting
 from rules.moves.base import Move
 from rules.moves.campaign.quest import ASK, EndQuest, NextEncounter
+from rules.moves.campaign.set_up import Begin
 from rules.moves.play.rounds import Resume
 from rules.state.table import OVERLORD, Table
 
@@ -22,6 +23,8 @@ def _moves(table: Table, seat: str) -> list[Move | Command]:
         return list(campaign.moves(table, seat))
     if quest.hold is not None and seat != OVERLORD:
         return []
+    if quest.waits_for_begin:
+        return [*rounds.set_up_moves(table, seat), Begin()]
     if quest.steps:
         found = waiting.moves(table, seat)
     elif quest.winner:

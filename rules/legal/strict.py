@@ -8,6 +8,7 @@ from functools import cache
 
 from rules.cards.values import Condition, Kind
 from rules.context import Context
+from rules.engine import before_begin
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.figures import gear
@@ -21,6 +22,7 @@ from rules.moves.campaign import (
     overlord_cards,
     quest,
     relics,
+    set_up,
     shop,
     travel,
 )
@@ -65,6 +67,7 @@ MOVES_OF_THE_GAME = (
     travel.SkipTravel,
     travel.SeeMoreWares,
     quest.StartQuest,
+    set_up.Begin,
     quest.NextEncounter,
     quest.EndQuest,
     campaign_phase.GoToStep,
@@ -102,6 +105,7 @@ def check(table: Table, seat: str | None, command: Command) -> None:
         raise Refusal("A legal move bends no rule.")
     if not is_move_of_the_game(type(move)):
         raise Refusal(f"{type(move).__name__} is bookkeeping, and not a move of the game.")
+    before_begin.check(game, move)
     on_hold = game.quest is not None and game.quest.hold is not None
     if seat is not None or on_hold:
         owners = seats.seats_for(table, move)

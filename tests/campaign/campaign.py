@@ -74,8 +74,9 @@ class Campaign:
     async def _start_from_the_book(self, name):
         players = self.players
         await players.pick(players.heroes, "Another quest", name, "Ours: ")
-        await players.pick(players.heroes, "Load a map", f".*{players.random.choice(MAPS)}")
-        await players.press(players.overlord, players.panel.find("Add monsters"))
+        await players.pick(players.heroes, "Map…", f".*{players.random.choice(MAPS)}")
+        await players.press(players.overlord, players.panel.find("Groups…"))
+        await players.pick(players.heroes, "Begin", "Begin anyway")
 
     async def _fight(self, name):
         encounter = self.encounter

@@ -7,7 +7,7 @@ from rules.errors import Choice, Refusal
 from rules.figures import classes
 from rules.moves.base import Move
 from rules.moves.campaign.classes import join_class
-from rules.moves.campaign.quest import StartQuest
+from rules.moves.campaign.quest import ASK, StartQuest
 from rules.moves.table import party
 from rules.moves.table.seat_bot import SeatBot
 from rules.state import MAX_HEROES, MIN_HEROES, Figure, Game
@@ -83,9 +83,10 @@ class PickHero(Move, frozen=True):
 
 
 class StartAgainstBot(Move, frozen=True):
-    """Start a ready-made quest. The bot brings a second hero if the party has only one."""
+    """Start the first quest. The bot brings a second hero if the party has only one."""
 
     quest: str
+    """A ready-made quest, or empty to set up one from the book."""
 
     def check(self, ctx: Context) -> None:
         if not is_gathering(ctx.table):
@@ -97,4 +98,5 @@ class StartAgainstBot(Move, frozen=True):
         while len(ctx.game.heroes) < MIN_HEROES:
             hero = _add_with_a_class(ctx, _partner(ctx.game))
             SeatBot(hero.name).apply(ctx)
-        StartQuest(self.quest).apply(ctx)
+        start = StartQuest(self.quest) if self.quest else StartQuest(ally=ASK, set_up=True)
+        start.apply(ctx)

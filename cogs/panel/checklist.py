@@ -1,0 +1,57 @@
+"""The buttons of an encounter's set-up: one for each line of its checklist, and Begin."""
+
+from cogs.panel.availability import available
+from cogs.panel.bookkeeping import UNDO
+from cogs.panel.counters_and_tokens import open_group_menu
+from cogs.panel.equipment import sheet_pages
+from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
+from cogs.panel.seats import bot_overlord_offers, seat_offers
+from rules.cards.values import Kind
+from rules.moves.campaign import quest, set_up
+from rules.moves.manual import maps, reinforcements
+from rules.setup import arrivals
+from rules.state import Game
+from rules.state.table import Table
+from rules.turns import monster_groups
+
+
+def checklist_offers(table: Table) -> list[Group]:
+    game = table.game
+    has_groups = bool(game.monsters or game.require_quest().unchosen)
+    lines = [
+        Offer("Map…", Page("maps"), _tone(done=bool(game.board))),
+        Offer("Groups…", set_up.AddGroup(), _tone(done=has_groups)),
+        Offer("Tokens…", Page("pieces")),
+        Offer("Rules…", Page("rules"), _tone(done=bool(game.encounter))),
+        Offer("Ally…", maps.PlaceAlly() if game.ally else quest.AllyJoins(quest.ASK)),
+    ]
+    begin = [Offer("Begin", set_up.Begin(), Tone.ONWARD), *_placement_offers(game)]
+    more = [
+        UNDO,
+        Offer("Open groups’ traits…", set_up.SetOpenGroupTraits(), detail="As the quest lists"),
+        Offer("Remove a group…", set_up.RemoveGroup()),
+        Offer("Add another figure…", Page("add figure"), detail="A villager, familiar or monster"),
+        *([Offer("Place a figure…", Page("place figure"))] if game.board else []),
+        Offer("Set a figure’s stats…", Page("set figure")),
+        Offer("Play without the ally", quest.AllyLeaves()),
+        *([Offer("The whole map", Page("overview"))] if game.board else []),
+        *sheet_pages(table),
+        *seat_offers(table),
+        *bot_overlord_offers(table),
+        Offer("Settings…", Page("settings")),
+        Offer("Abandon the quest", quest.EndQuest("nobody")),
+    ]
+    return available(table, [Group(lines), Group(begin), *open_group_menu(game), Group(more, MORE)])
+
+
+def _tone(done: bool) -> Tone:
+    return Tone.PLAIN if done else Tone.ACT
+
+
+def _placement_offers(game: Game) -> list[Offer]:
+    """A button for each group that is not on the map. Begin places the ally."""
+    waiting = [figure for figure in arrivals.unplaced(game) if figure.kind is not Kind.ALLY]
+    return [
+        Offer(f"Place {name}…", reinforcements.PlaceGroup(members[0].id), Tone.ACT)
+        for name, members in monster_groups.by_name(waiting).items()
+    ]
