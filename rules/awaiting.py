@@ -28,6 +28,8 @@ class Reason(Enum):
 
     SET_UP = auto()
     """Nothing is under way yet, so no seat is awaited."""
+    BEGIN = auto()
+    """Finish setting up the encounter, and press Begin. Nobody is called to do it."""
     OPEN_GROUPS = auto()
     TURN = auto()
     ALLY = auto()
@@ -45,8 +47,8 @@ class Reason(Enum):
     NEXT_QUEST = auto()
 
 
-_LEFT_TO_PEOPLE = (Reason.HOLD, Reason.ENCOUNTER_OVER, Reason.NEXT_QUEST)
-"""The bot never ends a hold or goes on to another encounter, whichever seat is awaited."""
+_LEFT_TO_PEOPLE = (Reason.BEGIN, Reason.HOLD, Reason.ENCOUNTER_OVER, Reason.NEXT_QUEST)
+"""The bot never ends a set-up or a hold, or goes on to another encounter, whichever seat is awaited."""
 
 
 class Awaited(NamedTuple):
@@ -65,6 +67,10 @@ def awaited(table: Table) -> Awaited:
         return _between_quests(table)
     if quest.winner and not quest.awaits:
         return Awaited(Reason.ENCOUNTER_OVER, tuple(table.seat_names()), any_one=True)
+    if quest.waits_for_begin:
+        people = [seat for seat in table.seat_names() if seat not in table.bot_seats]
+        seats = [quest.organizer] if table.players([quest.organizer]) else people
+        return Awaited(Reason.BEGIN, tuple(seats), any_one=True)
     if quest.hold is not None:
         return Awaited(Reason.HOLD, (OVERLORD,))
     waiting = _interruption(table, quest) or _turn(table, quest)
@@ -99,6 +105,8 @@ def in_words(table: Table, waiting: Awaited) -> str:
     """Name who is awaited, such as `Syndrael and the overlord`, or the ally."""
     if waiting.reason is Reason.ALLY and table.game.allies:
         return whose_turn.allies_in_words(table.game)
+    if waiting.reason is Reason.BEGIN:
+        return "someone to finish the set-up and press Begin"
     seat_names = table.seat_names() | {OVERLORD: "the overlord"}
     return names.listed(seat_names[seat] for seat in waiting.seats)
 

@@ -34,7 +34,7 @@ _UNLESS_LIVE = (
 _LAST = (
     _STATUS,
     Offer("Settings…", Page("settings")),
-    Offer("Next encounter…", quest.NextEncounter(quest.ASK)),
+    Offer("Next encounter…", quest.NextEncounter(quest.ASK, set_up=True)),
     Offer("End the quest…", quest.EndQuest()),
 )
 

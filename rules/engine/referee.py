@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules import bot_seats, changes, work_limit
 from rules.context import Context
 from rules.dice import Die, Roller
-from rules.engine import move_owners, stack, which_ally
+from rules.engine import before_begin, move_owners, stack, which_ally
 from rules.errors import Answer, Question, Refusal
 from rules.events import Event, Revealed, Said, Whispered
 from rules.hints import Hint
@@ -180,6 +180,7 @@ def _apply(ctx: Context, move: Move) -> None:
 
 
 def _check(ctx: Context, move: Move, seated: bool) -> None:
+    before_begin.check(ctx.game, move)
     if move_owners.belongs_to_the_bot(ctx.table, move):
         ctx.forbid("That is the bot’s move to make.", "SEAT", Hint.HAND_OVER_SEAT)
     if seated:
@@ -272,6 +273,7 @@ def allowed(table: Table, move: Move) -> bool:
             return False
         if move_owners.belongs_to_the_bot(table, move):
             return False
+        before_begin.check(table.game, move)
         move.check(Context(table))
     except Refusal:
         return False

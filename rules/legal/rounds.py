@@ -41,6 +41,12 @@ def moves(table: Table, seat: str) -> list[Move | Command]:
     return found + [move for move in candidates if strict.is_legal(table, seat, move)]
 
 
+def set_up_moves(table: Table, seat: str) -> list[Move | Command]:
+    """The seat's moves before Begin: placing its figures, and choosing open groups and relics."""
+    candidates = _overlord_candidates(table.game) if seat == OVERLORD else ()
+    return [*_placing(table, seat), *(m for m in candidates if strict.is_legal(table, seat, m))]
+
+
 def next_to_start(game: Game) -> list[Figure]:
     """The figures whose turn can start now. While one runs, that is only its hero's familiars."""
     busy = game.turn is not None and not whose_turn.only_movement_left(game)

@@ -52,7 +52,7 @@ def at(table: Table) -> list[Duty]:
     if not levels or (quest and quest.hold is not None):
         return []
     waiting = awaiting.awaited(table)
-    if waiting.reason is Reason.ENCOUNTER_OVER:
+    if waiting.reason in (Reason.BEGIN, Reason.ENCOUNTER_OVER):
         return []
     deciding = _deciding_seats(table, waiting)
     due = [seat for seat in deciding if seat in levels]

@@ -230,7 +230,7 @@ def settle(ctx: Context) -> None:
         quest.turns, quest.hold = [], None
         return
     _end_finished_turns(ctx)
-    if ctx.queued:
+    if ctx.queued or quest.setting_up:
         return
     running = game.turn and not whose_turn.only_movement_left(game)
     if not running and quest.hold is None and quest.phase is not Phase.OVERLORD:

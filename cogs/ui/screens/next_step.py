@@ -112,6 +112,9 @@ def _in_a_quest(table: Table, quest: Quest, player: int) -> NextStep:
         return NextStep(
             "The encounter is over", lines, _panel_offers(table, Move, tone=Tone.ONWARD)
         )
+    if quest.waits_for_begin:
+        lines = ["Add the map, groups, tokens and rules on the panel. Then press Begin."]
+        return NextStep("Set up the encounter", lines, _panel_offers(table, Move, tone=Tone.ONWARD))
     paused = quest.hold is not None or quest.steps or quest.unchosen
     if table.live and quest.phase is Phase.OVERLORD and not paused:
         lines = ["The monsters go on your own board. Then anyone ends the turn."]

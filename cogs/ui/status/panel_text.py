@@ -7,7 +7,7 @@ from itertools import chain
 import discord
 
 from cogs.ui.components.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
-from cogs.ui.status import bot_seats, campaign_phase, figure_lines, overlord_hand, waiting_text
+from cogs.ui.status import bot_seats, campaign_phase, checklist, figure_lines, overlord_hand, waiting_text
 from cogs.ui.status.figure_lines import ally_title
 from cogs.ui.text import bold, escape, faces
 from rules import dice
@@ -44,6 +44,8 @@ def brief(table: Table, pictured: bool = False) -> discord.Embed:
     game, quest = table.game, table.game.quest
     if quest is None:
         return campaign(table)
+    if quest.waits_for_begin:
+        return checklist.panel(table)
     sections: list[Section] = []
     # An open attack stands alone, so that a phone shows the roll and its buttons together.
     if not (quest.attack or pictured):
@@ -111,6 +113,8 @@ def goals(game: Game) -> list[str]:
 
 
 def _turn_embed(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
+    if quest.waits_for_begin:
+        return checklist.panel(table, sections)
     title, color = _heading(table.game, quest)
     lines = _attack(table, quest.attack) if quest.attack else _whose_turn_lines(table, quest)
     if quest.steps and isinstance(top := quest.steps[-1], PendingQuestion | Window):

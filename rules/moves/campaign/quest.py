@@ -17,7 +17,7 @@ from rules.moves.campaign import campaign_phase, quest_rewards, shop
 from rules.quests import ally_choices, campaign_tree, validate_names
 from rules.quests.quest_types import THEIR_ALLY, After, Encounter, QuestFile, Reward
 from rules.quests.shipped_quests import shipped
-from rules.setup import arrivals, encounter_setup, from_quest_file
+from rules.setup import arrivals, checklist, encounter_setup, from_quest_file
 from rules.state import (
     MAX_COUNT,
     MAX_NOTES,
@@ -117,6 +117,7 @@ def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
 def _clear_encounter(ctx: Context) -> None:
     quest = ctx.quest
     quest.notes, quest.former_ally, quest.winner = [], "", None
+    quest.setting_up, quest.organizer = False, ""
     quest.counters, quest.unchosen, quest.open_groups = {}, [], {}
     ctx.table.secrets.objectives = {}
 
@@ -138,6 +139,11 @@ class StartQuest(Move, frozen=True):
     """Whether to confirm before starting while other players have unspent XP.
 
     Buttons set this, and typed commands do not.
+    """
+    set_up: bool = False
+    """Whether an encounter with no file waits in set-up, unless the table is live.
+
+    Buttons set this too.
     """
 
     def check(self, ctx: Context) -> None:
@@ -180,8 +186,12 @@ class StartQuest(Move, frozen=True):
         shop.close(ctx)
         game.quest, game.quest_file = Quest(name, act=act), file
         _clear_encounter(ctx)
-        ctx.say(f"{name} begins, with {stats_text.act_name(act)} cards.")
-        decks.deal_opening_hand(ctx)
+        if self.set_up and not file and (self.map or not ctx.table.live):
+            checklist.open_set_up(ctx)
+            ctx.say(f"Setting up {name}, with {stats_text.act_name(act)} cards.")
+        else:
+            ctx.say(f"{name} begins, with {stats_text.act_name(act)} cards.")
+            decks.deal_opening_hand(ctx)
         if game.encounter:
             from_quest_file.begin(ctx, game.encounter, ally, None)
         else:
@@ -191,6 +201,8 @@ class StartQuest(Move, frozen=True):
 class NextEncounter(Move, frozen=True):
     ally: str = ""
     map: MapFile | None = None
+    set_up: bool = False
+    """As for `StartQuest`. It also has the bot ask who won, if it does not know."""
 
     def check(self, ctx: Context) -> None:
         if not ctx.quest.winner:
@@ -208,21 +220,33 @@ class NextEncounter(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         quest, winner = ctx.quest, self._winner(ctx)
         _tell_if_cut_short(ctx, "encounter")
+        if winner and not quest.winner and self._opens_set_up(ctx):
+            verb = "win" if winner == "heroes" else "wins"
+            ctx.announce_outcome(f"The {winner} {verb} encounter {quest.encounter}!")
         quest.encounter += 1
         encounter = ctx.game.encounter
         ally = self._next_ally(ctx, encounter)
         _clear_encounter(ctx)
-        ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")
+        if encounter is None and self._opens_set_up(ctx):
+            checklist.open_set_up(ctx)
+            ctx.say(f"Setting up encounter {quest.encounter} of {quest.name}.")
+        else:
+            ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")
         encounter_setup.carry_over(ctx)
         if encounter:
             from_quest_file.begin(ctx, encounter, ally, winner)
         else:
             encounter_setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
 
+    def _opens_set_up(self, ctx: Context) -> bool:
+        return self.set_up and not ctx.table.live
+
     def _winner(self, ctx: Context) -> SideName | None:
-        """Return who won this encounter, asking only if the next one depends on it."""
+        """Return who won this encounter, asking if a button or the next one calls for it."""
         quest, file = ctx.quest, ctx.game.quest_file
-        if quest.winner or not file or file.encounters[quest.encounter].after == After():
+        later = file.encounters[quest.encounter :] if file else ()
+        matters = later[0].after != After() if later else self._opens_set_up(ctx)
+        if quest.winner or not matters:
             return quest.winner
         picked = ctx.pick("w", "Who won this encounter?", ("The heroes", "The overlord"))
         return "overlord" if picked else "heroes"

@@ -32,6 +32,7 @@ class Clicks:
     async def __call__(self, *labels):
         for label in labels:
             while not any(each.startswith(label) for each in labels_of(self._screen())):
+                assert label != "More choices", labels_of(self._screen())
                 await self("More choices")
             self.last = await self.room.click(label, on=self._screen())
             self.count += 1
