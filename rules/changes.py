@@ -77,7 +77,7 @@ def snapshot(game: Game) -> Snapshot | None:
 def snapshot_in_mid_move(game: Game, cause: str = "") -> Snapshot | None:
     """Capture the public game without the belongings, which would need every figure's sheet."""
     quest = game.quest
-    if quest is None:
+    if quest is None or quest.setting_up:
         return None
     figures = {figure.id: _state(figure) for figure in game.figures}
     encounter = quest.name, quest.encounter

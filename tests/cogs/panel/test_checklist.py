@@ -8,6 +8,7 @@ from rules.moves.campaign.quest import StartQuest
 from rules.moves.campaign.set_up import Begin
 from rules.moves.play.rounds import StartTurn
 from rules.state.table import OVERLORD
+from tests.cogs.commands.table.test_table import wait
 from tests.support import shared_maps
 from tests.support.bot_table import bot_lines, pinged, store_of
 from tests.support.server import labels_of
@@ -58,7 +59,8 @@ async def one_off(server, kind="One-off"):
 async def against_the_bot(server):
     await server.room.slash("setup")
     click = Clicks(server.room)
-    await click("Against the bot", "Syndrael", "A quest from the book", "Serena")
+    await click("Against the bot", "Syndrael", "A quest from the book")
+    await click("Reclamation", "Serena")
     return click
 
 
@@ -92,14 +94,12 @@ async def test_nobody_is_called_and_no_card_is_dealt_until_begin(server):
     assert len((await room.table()).secrets.hand) == 2
 
 
-async def test_only_whoever_sets_up_is_reminded(server, monkeypatch):
+async def test_only_whoever_sets_up_is_reminded(server):
     room = await one_off(server, "Play by post")
     await room.click("Play Ashrian")
     asked = await room.click("Start quest", by=server.olga)
     await room.click("Reclamation", by=server.olga, on=asked.message)
-    monkeypatch.setattr("cogs.runtime.scheduler.now", lambda: 2**32)
-    await server.bot.get_cog("Scheduler").rounds()
-    await server.env.settle()
+    await wait(server, 25)
     assert "press Begin" in room.history[-1].content
     assert pinged(room.history[-1]) == [str(server.olga.id)]
 
@@ -126,7 +126,7 @@ async def test_begin_places_an_ally_who_joined_after_the_map(click):
     assert (await click.room.game()).ally.spaces
 
 
-async def test_one_person_sets_up_both_sides_against_the_bot_in_fourteen_clicks(server):
+async def test_one_person_sets_up_both_sides_against_the_bot_in_thirteen_clicks(server):
     click = await against_the_bot(server)
     room = click.room
     await click.paste(LINK)
@@ -140,7 +140,7 @@ async def test_one_person_sets_up_both_sides_against_the_bot_in_fourteen_clicks(
     game = await room.game()
     assert not game.quest.unchosen
     assert len({monster.card for monster in game.monsters}) == 3
-    assert click.count <= 14
+    assert click.count == 13
 
 
 async def test_the_bot_chooses_an_open_group_by_the_traits_that_a_person_gave(server):
@@ -181,7 +181,7 @@ async def test_next_encounter_asks_who_won_and_opens_the_next_set_up(click):
     await click("Begin", "Begin anyway")
     hand = (await click.room.table()).secrets.hand
     assert "Who won this encounter?" in await click("Next encounter")
-    await click("The overlord")
+    await click("The overlord", "Ours: Serena")
     assert any("The overlord wins encounter 1!" in m.content for m in click.room.history)
     assert "Set-up · Encounter 2" in click.room.text
     await click("Begin", "Begin anyway")
@@ -198,7 +198,7 @@ async def test_a_live_table_has_no_set_up_and_is_not_asked_who_won(server):
     click = Clicks(await one_off(server, "Live"))
     await click("Start quest", "Reclamation")
     assert "Round 1" in click.room.text
-    await click("Next encounter")
+    await click("Next encounter", "Ours: Serena")
     quest = (await click.room.game()).quest
     assert (quest.encounter, quest.setting_up) == (2, False)
 

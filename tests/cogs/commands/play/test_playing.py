@@ -21,14 +21,16 @@ async def test_one_panel_sets_up_a_campaign_in_act_two(server):
     await room.click("Play the overlord", by=server.olga)
     await room.click("Start quest")
     await room.click("Web of Power")
+    await room.click("Begin anyway", on=(await room.click("Begin")).message)
     assert "Raythen 12/12 · face up" in room.text
     assert "Web of Power · Encounter 1 · Act II · Overlord: Olga" in await room.slash("status")
 
 
-async def test_a_one_off_game_starts_in_four_clicks(server):
+async def test_a_one_off_game_with_no_map_starts_in_six_clicks(server):
     await server.room.slash("setup")
     for labels in (["One-off quest"], FOUR[:2], ["Ally: Serena"], ["Start quest"]):
         await server.room.click(*labels)
+    await server.room.click("Begin anyway", on=(await server.room.click("Begin")).message)
     assert "Serena moves up to 3 spaces" in await server.room.click("Serena: Move")
 
 

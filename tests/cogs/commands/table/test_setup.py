@@ -42,11 +42,11 @@ async def test_dice_reminders_and_campaign_follow_from_the_group(server, kind, f
     assert ("Start on a map…" in labels_of(room.panel)) == (kind != "Live")
 
 
-async def test_a_one_off_is_playing_in_four_clicks(server):
+async def test_a_one_off_is_in_set_up_in_four_clicks(server):
     room = await set_up(server, "One-off")
     await room.click("Ally: Serena")
     await room.click("Start quest")
-    assert "Round 1" in room.text
+    assert "Set-up · Encounter 1" in room.text
     assert (await room.game()).ally.name == "Serena"
 
 
