@@ -144,6 +144,7 @@ async def test_a_quests_end_offers_its_rewards_by_button(room):
     await room.click("Through the Mist")
     await room.click("Start without waiting")
     await room.click("Ours: Serena")
+    await room.click("Begin anyway", on=(await room.click("Begin")).message)
     assert "Holy Hammer" in labels_of(room.panel)
     shown = await room.slash("campaign show")
     assert all(fact in shown for fact in ("Gold: 50", "Crossbow", "Ashrian · Ann · 1 XP"))
