@@ -2,7 +2,7 @@
 
 from cogs.panel.availability import available
 from cogs.panel.bookkeeping import UNDO
-from cogs.panel.counters_and_tokens import open_group_menu
+from cogs.panel.counters_and_tokens import ask_for_faces, open_group_menu
 from cogs.panel.equipment import sheet_pages
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.seats import bot_overlord_offers, seat_offers
@@ -25,7 +25,7 @@ def checklist_offers(table: Table) -> list[Group]:
         Offer("Rules…", Page("rules"), _tone(done=bool(game.encounter))),
         Offer("Ally…", maps.PlaceAlly() if game.ally else quest.AllyJoins(quest.ASK)),
     ]
-    begin = [Offer("Begin", set_up.Begin(), Tone.ONWARD), *_placement_offers(game)]
+    begin = [Offer("Begin", set_up.Begin(), Tone.ONWARD), *ask_for_faces(game), *_placement_offers(game)]
     more = [
         UNDO,
         Offer("Open groups’ traits…", set_up.SetOpenGroupTraits(), detail="As the quest lists"),

@@ -57,3 +57,13 @@ def from_the_middle(board: Board, word: str) -> list[Space]:
     floor = [space for space in spaces(board, word) if grid.holds(space)]
     count, x, y = len(floor), sum(s.x for s in floor), sum(s.y for s in floor)
     return sorted(floor, key=lambda s: ((s.x * count - x) ** 2 + (s.y * count - y) ** 2, s))
+
+
+def labels(board: Board) -> dict[str, str]:
+    """Return the names of a map's areas, exit, entrance and tiles, each with its label."""
+    tiles = (placed.tile for placed in board.tiles)
+    found: dict[str, str] = {}
+    for name in (*(area.name for area in board.areas), "exit", "entrance", *tiles):
+        if from_the_middle(board, name):
+            found.setdefault(names.fold(name), name)
+    return {n: f"Tile {n}" if n[0].isdigit() else n[0].upper() + n[1:] for n in found.values()}

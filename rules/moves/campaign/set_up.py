@@ -3,7 +3,6 @@
 from msgspec import structs
 
 from rules import decks
-from rules.board.model import Space, Terrain
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Choice, Refusal
@@ -11,6 +10,7 @@ from rules.figures import positions, roster
 from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.manual.figures import monster_names, room_for
+from rules.moves.manual.reinforcements import ask_area, ask_traits
 from rules.quests.quest_types import MAX_GROUPS, MonsterGroup
 from rules.setup import checklist, encounter_setup, open_groups
 from rules.state import Game
@@ -56,23 +56,9 @@ def _cards_to_add(game: Game) -> list[str]:
     )
 
 
-def _ask_traits(ctx: Context) -> tuple[str, ...]:
-    traits = open_groups.traits(ctx.game)
-    choices = [Choice(trait.capitalize(), trait) for trait in traits]
-    ticked = ctx.ask_many("t", "Which traits does the encounter list?", choices, len(choices))
-    return tuple(traits[index] for index in ticked)
-
-
-def _ask_place(ctx: Context, who: str) -> str:
-    """Ask where a group starts, with the named places first."""
-    if not (grid := positions.grid(ctx.game)):
-        return "its starting place"
-    board = grid.board
-    ends = [end.name.lower() for end in (Terrain.EXIT, Terrain.ENTRANCE) if grid.spaces(end)]
-    named = [*(area.name for area in board.areas), *ends, *(laid.tile for laid in board.tiles)]
-    every = (Space(x, y) for x in range(board.width) for y in range(board.height))
-    labels = list(dict.fromkeys([*named, *(str(space) for space in every if grid.holds(space))]))
-    return labels[ctx.pick("at", f"Where does {who} start?", labels)]
+def _ask_place(ctx: Context, group: str) -> str:
+    grid = positions.grid(ctx.game)
+    return ask_area(ctx, grid, group) if grid else "its starting place"
 
 
 class AddGroup(Move, frozen=True):
@@ -99,7 +85,7 @@ class AddGroup(Move, frozen=True):
         if chosen is not _OPEN_GROUP:
             open_groups.arrive(ctx, chosen.label, _ask_place(ctx, chosen.label))
             return
-        traits, at = _ask_traits(ctx), _ask_place(ctx, "the open group")
+        traits, at = ask_traits(ctx), _ask_place(ctx, "the open group")
         unchosen.append(MonsterGroup(traits=traits, at=at))
         ctx.say(f"The overlord will choose an open group: {names.listed(traits, 'or')}.")
 
@@ -113,7 +99,7 @@ class SetOpenGroupTraits(Move, frozen=True):
             raise Refusal("No open group is left to choose.")
 
     def apply(self, ctx: Context) -> None:
-        traits = _ask_traits(ctx)
+        traits = ask_traits(ctx)
         ctx.quest.unchosen = [structs.replace(g, traits=traits) for g in ctx.quest.unchosen]
         ctx.say(f"Open groups must be {names.listed(traits, 'or')}.")
 

@@ -76,13 +76,10 @@ def _ask_place(ctx: Context, grid: Grid, figures: list[Figure]) -> Space:
     """Ask where newcomers arrive: as last time, in a place with a name, or in any space."""
     choices = arrivals.choices(ctx.game, grid, figures[0])
     spaces = {choice.value: parse_spaces(choice.label)[0] for choice in choices}
-    board, named = grid.board, {}
-    tiles = (placed.tile for placed in board.tiles)
-    for name in (*(area.name for area in board.areas), "exit", "entrance", *tiles):
-        value = f"@{names.fold(name)}"
-        if value not in named and (middle := named_places.from_the_middle(board, name)):
-            label = f"Tile {name}" if name[0].isdigit() else name[0].upper() + name[1:]
-            named[value], spaces[value] = Choice(label, value, f"Around {middle[0]}"), middle[0]
+    named = {}
+    for name, label in named_places.labels(grid.board).items():
+        value, middle = f"@{names.fold(name)}", named_places.from_the_middle(grid.board, name)[0]
+        named[value], spaces[value] = Choice(label, value, f"Around {middle}"), middle
     first = int(figures[0].group in ctx.quest.arrivals)
     choices[first:first] = named.values()
     return spaces[choices[ctx.ask("at", _placement_prompt(figures), choices)].value]
@@ -139,10 +136,7 @@ class AddOpenGroup(Move, frozen=True):
             )
 
     def apply(self, ctx: Context) -> None:
-        game, traits = ctx.game, open_groups.traits(ctx.game)
-        choices = [Choice(trait.capitalize(), trait) for trait in traits]
-        ticked = ctx.ask_many("t", "Which traits does the encounter list?", choices, len(choices))
-        wanted = [traits[index] for index in ticked]
+        game, wanted = ctx.game, ask_traits(ctx)
         if not open_groups.fitting(game, wanted):
             raise Refusal(f"Every {names.listed(wanted, 'or')} group is already in this encounter.")
         if not (cards := _fitting_groups(game, wanted)):
@@ -151,17 +145,23 @@ class AddOpenGroup(Move, frozen=True):
             )
         card, at = cards[ctx.pick("m", "Which group?", cards)], ""
         if grid := positions.grid(game):
-            at = _ask_area(ctx, grid, card)
+            at = ask_area(ctx, grid, f"the {card} group")
         open_groups.arrive(ctx, card, at)
 
 
-def _ask_area(ctx: Context, grid: Grid, card: str) -> str:
-    """Ask where a group starts, offering the map's areas and tiles before its single spaces."""
+def ask_traits(ctx: Context) -> tuple[str, ...]:
+    traits = open_groups.traits(ctx.game)
+    choices = [Choice(trait.capitalize(), trait) for trait in traits]
+    ticked = ctx.ask_many("t", "Which traits does the encounter list?", choices, len(choices))
+    return tuple(traits[index] for index in ticked)
+
+
+def ask_area(ctx: Context, grid: Grid, group: str) -> str:
+    """Ask where a group starts, offering the map's named places before its single spaces."""
     board = grid.board
-    named = [*(area.name for area in board.areas), *(placed.tile for placed in board.tiles)]
     every = (Space(x, y) for x in range(board.width) for y in range(board.height))
-    labels = list(dict.fromkeys([*named, *(str(space) for space in every if grid.holds(space))]))
-    return labels[ctx.pick("at", f"Where does the {card} group start?", labels)]
+    places = named_places.labels(board) | {str(s): str(s) for s in every if grid.holds(s)}
+    return list(places)[ctx.pick("at", f"Where does {group} start?", list(places.values()))]
 
 
 class PlaceGroup(Move, frozen=True):

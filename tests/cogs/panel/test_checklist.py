@@ -130,7 +130,7 @@ async def test_one_person_sets_up_both_sides_against_the_bot_in_thirteen_clicks(
     click = await against_the_bot(server)
     room = click.room
     await click.paste(LINK)
-    await click("Groups…", "Belthir", "exit")
+    await click("Groups…", "Belthir", "Exit")
     game = await room.game()
     assert all(figure.spaces for figure in game.figures)
     assert len(game.quest.unchosen) == 1
@@ -147,7 +147,7 @@ async def test_the_bot_chooses_an_open_group_by_the_traits_that_a_person_gave(se
     click = await against_the_bot(server)
     await click("Map…", "Drowned Chapel")
     before = {monster.card for monster in (await click.room.game()).monsters}
-    await click("Groups…", "An open group", "Cold", "entrance", "Begin", "Begin anyway")
+    await click("Groups…", "An open group", "Cold", "Entrance", "Begin", "Begin anyway")
     game = await click.room.game()
     [chosen] = {monster.card for monster in game.monsters} - before
     assert "cold" in game.cards.monster[chosen].traits
