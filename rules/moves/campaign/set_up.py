@@ -34,7 +34,7 @@ class Begin(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, quest = ctx.game, ctx.quest
-        if (lacks := checklist.missing(game)) and not ctx.strict:
+        if lacks := checklist.missing(game):
             ctx.confirm("ok", f"Still missing: {'; '.join(lacks)}. Begin anyway?", "Begin anyway")
         quest.setting_up, quest.organizer = False, ""
         ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")

@@ -161,7 +161,8 @@ def ask_area(ctx: Context, grid: Grid, group: str) -> str:
     board = grid.board
     every = (Space(x, y) for x in range(board.width) for y in range(board.height))
     places = named_places.labels(board) | {str(s): str(s) for s in every if grid.holds(s)}
-    return list(places)[ctx.pick("at", f"Where does {group} start?", list(places.values()))]
+    choices = [Choice(label, name) for name, label in places.items()]
+    return list(places)[ctx.ask("at", f"Where does {group} start?", choices)]
 
 
 class PlaceGroup(Move, frozen=True):
