@@ -4,11 +4,12 @@ from cogs.panel.availability import available
 from cogs.panel.bookkeeping import UNDO
 from cogs.panel.counters_and_tokens import ask_for_faces, open_group_menu
 from cogs.panel.equipment import sheet_pages
+from cogs.panel.maps import mend_offers
 from cogs.panel.offer_types import MORE, Group, Offer, Page, Tone
 from cogs.panel.seats import bot_overlord_offers, seat_offers
 from rules.cards.values import Kind
-from rules.moves.campaign import quest, set_up
-from rules.moves.manual import maps, reinforcements
+from rules.moves.campaign import quest
+from rules.moves.manual import maps, reinforcements, set_up
 from rules.setup import arrivals
 from rules.state import Game
 from rules.state.table import Table
@@ -25,7 +26,12 @@ def checklist_offers(table: Table) -> list[Group]:
         Offer("Rules…", Page("rules"), _tone(done=bool(game.encounter))),
         Offer("Ally…", maps.PlaceAlly() if game.ally else quest.AllyJoins(quest.ASK)),
     ]
-    begin = [Offer("Begin", set_up.Begin(), Tone.ONWARD), *ask_for_faces(game), *_placement_offers(game)]
+    begin = [
+        Offer("Begin", set_up.Begin(), Tone.ONWARD),
+        *mend_offers(game),
+        *ask_for_faces(game),
+        *_placement_offers(game),
+    ]
     more = [
         UNDO,
         Offer("Open groups’ traits…", set_up.SetOpenGroupTraits(), detail="As the quest lists"),

@@ -5,7 +5,7 @@ from rules.engine.referee import Command
 from rules.legal import campaign, cards, rounds, strict, waiting
 from rules.moves.base import Move
 from rules.moves.campaign.quest import ASK, EndQuest, NextEncounter
-from rules.moves.campaign.set_up import Begin
+from rules.moves.manual.set_up import Begin
 from rules.moves.play.rounds import Resume
 from rules.state.table import OVERLORD, Table
 

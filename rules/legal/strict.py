@@ -22,11 +22,10 @@ from rules.moves.campaign import (
     overlord_cards,
     quest,
     relics,
-    set_up,
     shop,
     travel,
 )
-from rules.moves.manual import maps, reinforcements
+from rules.moves.manual import maps, reinforcements, set_up
 from rules.moves.play import actions, activation_order, attack_roll, overlord_hand, rounds
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.move_and_act import Approach

@@ -12,7 +12,6 @@ from rules.moves.campaign import (
     quest,
     relics,
     rewards,
-    set_up,
     shop,
     start_and_end,
     travel,
@@ -26,6 +25,7 @@ from rules.moves.manual import (
     mend_map,
     record_search,
     reinforcements,
+    set_up,
 )
 from rules.moves.play import (
     actions,

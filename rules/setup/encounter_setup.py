@@ -42,7 +42,8 @@ def begin_encounter(
     if map_file:
         load_map(ctx, map_file, ally_settled)
     turn_order.begin_round(ctx)
-    ctx.trigger(Moment.ENCOUNTER_STARTS)
+    if not quest.setting_up:
+        ctx.trigger(Moment.ENCOUNTER_STARTS)
 
 
 def carry_over(ctx: Context) -> None:
@@ -84,6 +85,8 @@ def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False)
         figure.spaces = figure.left_at = ()
     ctx.quest.arrivals = {}
     starting_figures.forget_open_groups(ctx.quest)
+    if ctx.quest.setting_up and game.board and map_file and map_file.starts:
+        _remove_last_maps_figures(ctx)
     if map_file is None:
         ctx.quest.board = None
         ctx.say("The map is put away.")
@@ -98,10 +101,25 @@ def load_map(ctx: Context, map_file: MapFile | None, ally_settled: bool = False)
     if not (ally_settled or game.allies):
         starting_figures.bring_ally(ctx, map_file)
     starting_figures.place(ctx, map_file)
+    if ctx.quest.setting_up and has_entrance(game) and unplaced_party(game):
+        place_party(ctx)
     if monsters := [monster.name for monster in game.monsters if monster.spaces]:
         ctx.say(f"On the map: {names.listed(monsters)}.")
     if left := [monster.name for monster in game.monsters if not monster.spaces]:
         ctx.say(f"Not on this map: {names.listed(left)}. Press Place to bring in or remove them.")
+
+
+def _remove_last_maps_figures(ctx: Context) -> None:
+    """In set-up, a map that brings its own figures replaces those of the map before it."""
+    ctx.quest.unchosen, ctx.quest.open_groups = [], {}
+    for figure in list(ctx.game.figures):
+        if figure.kind not in (Kind.HERO, Kind.ALLY):
+            roster.remove(ctx.game, figure)
+
+
+def has_entrance(game: Game) -> bool:
+    grid = positions.grid(game)
+    return bool(grid and grid.spaces(Terrain.ENTRANCE))
 
 
 def ally_spaces(game: Game, ally: Figure) -> list[Space]:

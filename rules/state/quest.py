@@ -143,10 +143,19 @@ class Quest(Saved):
     """The monster card chosen for each open group, by the quest's name for that group."""
     winner: SideName | None = None
     """The side that has won this encounter, or None while it is being played."""
+    setting_up: bool = False
+    """Whether the encounter is still being set up, so that play has not begun."""
+    organizer: OptionalName = ""
+    """The seat of the player who opened the set-up."""
 
     def topmost(self, kind: type[S]) -> S | None:
         """Return the step of this type that is nearest the top of the stack, if any."""
         return next((step for step in reversed(self.steps) if isinstance(step, kind)), None)
+
+    @property
+    def waits_for_begin(self) -> bool:
+        """Whether the encounter is in set-up, with no card, question or win to settle first."""
+        return self.setting_up and not (self.steps or self.winner)
 
     @property
     def awaits(self) -> SideName | None:

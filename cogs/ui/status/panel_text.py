@@ -7,7 +7,14 @@ from itertools import chain
 import discord
 
 from cogs.ui.components.embeds import ALLY_GOLD, HEROES_BLUE, OVERLORD_RED, Section, embed
-from cogs.ui.status import bot_seats, campaign_phase, checklist, figure_lines, overlord_hand, waiting_text
+from cogs.ui.status import (
+    bot_seats,
+    campaign_phase,
+    checklist,
+    figure_lines,
+    overlord_hand,
+    waiting_text,
+)
 from cogs.ui.status.figure_lines import ally_title
 from cogs.ui.text import bold, escape, faces
 from rules import dice

@@ -5,7 +5,7 @@ import pytest
 from rules import api
 from rules.awaiting import Reason
 from rules.moves.campaign.quest import StartQuest
-from rules.moves.campaign.set_up import Begin
+from rules.moves.manual.set_up import Begin
 from rules.moves.play.rounds import StartTurn
 from rules.state.table import OVERLORD
 from tests.cogs.commands.table.test_table import wait
@@ -159,7 +159,7 @@ async def test_a_maps_open_groups_can_be_given_traits_or_removed(click):
     assert [group.traits for group in (await click.room.game()).quest.unchosen] == [("cold",)]
     await click("Remove a group", "Open group 1", "Remove a group")
     game = await click.room.game()
-    assert not (game.quest.unchosen or game.monsters)
+    assert game.quest.unchosen == game.monsters == []
 
 
 async def test_another_map_replaces_the_figures_of_the_last(click):
