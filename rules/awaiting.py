@@ -48,7 +48,7 @@ class Reason(Enum):
 
 
 _LEFT_TO_PEOPLE = (Reason.BEGIN, Reason.HOLD, Reason.ENCOUNTER_OVER, Reason.NEXT_QUEST)
-"""The bot never ends a set-up or a hold, or goes on to another encounter, whichever seat is awaited."""
+"""The bot never ends a set-up or a hold, nor starts an encounter, whichever seat is awaited."""
 
 
 class Awaited(NamedTuple):
