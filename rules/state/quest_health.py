@@ -22,6 +22,8 @@ def change(
 ) -> tuple[int | None, int]:
     """Return the Health that the quest gives the figure, if it gives one, and what it adds."""
     fixed, extra = None, 0
+    if encounter is None:
+        return fixed, extra
     for side, modifier in modifiers(encounter):
         whole_side = Who(side="hero" if side == "heroes" else "monster")
         who = modifier.who if isinstance(modifier.who, Who) else whole_side

@@ -109,6 +109,11 @@ class Action(BlockBase, frozen=True, kw_only=True, tag="action"):
     test: Attribute | None = None
     then: Outcome
 
+    @property
+    def needs_carrying(self) -> bool:
+        """Whether the figure must bring the token to the place, and not find it there."""
+        return bool(self.token and self.place) and not (self.then.flip or self.then.take)
+
 
 class Face(Term, frozen=True, kw_only=True):
     name: Name

@@ -156,7 +156,7 @@ class _Compiler:
             for block in self._blocks
             if isinstance(block, blocks.WinByBringing)
         ]
-        carried += [(a.who, a.token) for a in self._actions if a.token and a.place]
+        carried += [(a.who, a.token) for a in self._actions if a.needs_carrying]
         for who, token in dict.fromkeys(carried):
             if not any(self._picks_up(action, who, token) for action in self._actions):
                 name = f"Pick up {'a token' if token == _ANY_TOKEN else token}"[: names.MAX_NAME]
@@ -255,7 +255,7 @@ class _Compiler:
             checks.append(Check(of=target))
         if then.flip:
             checks.append(Check(fact=Fact.TOKEN_DISTANCE, name=FACE_DOWN, at_most=1))
-        elif token and block.place and not then.take:
+        elif block.needs_carrying:
             checks.append(Check(fact=Fact.CARRYING, name=token))
         elif token or then.take or (then.remove and not target):
             checks.append(Check(fact=Fact.TOKEN_DISTANCE, name=token or _ANY_TOKEN, at_most=1))
@@ -293,7 +293,10 @@ class _Compiler:
             yield figure_verbs.Suffer(who=target or "owner", damage=then.damage)
 
     def _branches_on_faces(self) -> Iterator[flow.If]:
-        faces = {names.identity(f.name): f for lot in self._lots for f in lot.faces}
+        faces: dict[str, blocks.Face] = {}
+        for face in (face for lot in self._lots for face in lot.faces):
+            if faces.setdefault(names.identity(face.name), face).then != face.then:
+                raise Mistake(f"two faces called “{face.name}” do different things.", "blocks")
         acting = [face for face in faces.values() if does_something(face.then)]
         _check_room(len(acting), blocks.MAX_FACE_DOWN, "faces that do something")
         for face in acting:

@@ -152,7 +152,7 @@ def _win(block: blocks.WinBlock) -> str:
 def _action(block: blocks.Action) -> str:
     then = block.then
     token = FACE_DOWN if then.flip else block.token
-    carried = block.place and not (then.flip or then.take)
+    carried = block.needs_carrying
     where = [f"at {_place(block.place)}"] * bool(block.place)
     where += [f"{'carrying' if carried else 'on or next to'} {_tokens(token)}"] * bool(token)
     where += [f"next to {_one(block.figure)}"] * bool(block.figure)

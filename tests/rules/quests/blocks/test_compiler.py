@@ -10,7 +10,7 @@ from rules.cards.vocabulary import Stat
 from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.moves.manual import counters_and_tokens, damage
-from rules.moves.play import use_power
+from rules.moves.play import rounds, use_power, walk
 from rules.quests.blocks import sentences
 from tests.support import quests
 from tests.support.game import ANN, OLGA
@@ -101,6 +101,45 @@ def test_tokens_score_as_they_are_brought_and_a_dropped_one_can_be_picked_up():
     act(play, "Zombie 2", "Pick up Sack")
     play.place(**{"Zombie 2": "H3"})
     assert winner(play) == "overlord"
+
+
+@pytest.mark.parametrize("how", ["walks", "is pushed"])
+def test_a_carrier_wins_however_it_gets_there(how):
+    text = block("win by bringing", 'side = "heroes"; token = "Sack"; place = "F1"')
+    text += '[[encounter.heroes.powers]]\nname = "Gust"\nwhen = "action"\n'
+    play = begin(text + 'effects = [{ do = "place", who = { named = ["Ash"] }, area = "F1" }]')
+    play.place(Ashrian="E1")
+    play.do(use_power.UsePower("Ashrian", "Pick up Sack"), tk="D1")
+    assert winner(play) is None
+    if how == "walks":
+        play.do(walk.Walk("Ashrian", "F1"))
+    else:
+        play.do(rounds.EndTurn())
+        act(play, "Grisban", "Gust")
+    assert winner(play) == "heroes"
+
+
+def test_an_action_with_a_token_and_a_place_needs_it_carried_there():
+    fields = 'name = "Stow"; token = "Sack"; place = "Loft"; then = { remove = true, count = "In" }'
+    play = begin(block("action", fields))
+    play.place(Ashrian="H4")
+    play.refused(use_power.UsePower("Ashrian", "Stow"), "Stow")
+    play.place(Ashrian="E3")
+    act(play, "Ashrian", "Pick up Sack")
+    play.place(Ashrian="H4")
+    act(play, "Ashrian", "Stow")
+    assert (play.game.quest.counters["In"], len(play.game.board.tokens)) == (1, 1)
+
+
+def test_the_ally_and_the_rewards_read_back_as_sentences():
+    quest = quests.read(quests.EXAMPLE)
+    assert sentences.ally_sentence(quest.encounters[0].ally) == (
+        "The heroes are joined by Serena or Raythen."
+    )
+    assert sentences.reward_sentences(quest.rewards) == [
+        "If the heroes win, each hero gets 25 gold and the ally stays with the heroes.",
+        "If the overlord wins, the overlord gets 1 XP.",
+    ]
 
 
 def test_a_counter_that_is_changed_by_hand_wins():
@@ -248,6 +287,11 @@ def test_an_action_reads_back_as_one_sentence():
         ("action", 'name = "Wait"; then = {}', "does nothing"),
         ("face down", 'faces = [{ name = "Key" }]', "Say where"),
         ("face down", 'at = ["C1", "C2"]; faces = [{ name = "Key" }]', "each needs a face"),
+        (
+            "face down",
+            'at = "C1"; faces = [{ name = "A" }, { name = "a", then = { win = true } }]',
+            "different things",
+        ),
         ("change", 'who = "Splig"', "changes nothing"),
         ("change", 'who = "Splig"; health = 3; while_token = "Sack"', "Health cannot depend"),
     ],
