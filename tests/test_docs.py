@@ -27,6 +27,8 @@ EXAMPLES = {
     for page, text in PAGES.items()
     for language, ending in (("toml", "toml"), ("map", "txt"))
     for number, example in enumerate(manual.blocks(text, language), 1)
+    # Blocks are no whole file. tests/rules/quests/blocks plays each of them.
+    if not example.startswith("[[encounter.blocks]]")
 }
 COMMANDS = {
     command.qualified_name: [option.display_name for option in command.parameters]

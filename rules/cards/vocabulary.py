@@ -167,11 +167,11 @@ class Stat(StrEnum):
 
     # A figure's own numbers.
     HEALTH = "health"
-    FIXED_HEALTH = "fixed health"
-    """Only in a quest: the figure's Health is set to this, before `health` changes it."""
     STAMINA = "stamina"
     SPEED = "speed"
     FIXED_SPEED = "fixed speed"
+    FIXED_HEALTH = "fixed health"
+    """Only in a quest: the figure's Health is set to this, before `health` changes it."""
     MIGHT = "might"
     KNOWLEDGE = "knowledge"
     WILLPOWER = "willpower"

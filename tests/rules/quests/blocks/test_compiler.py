@@ -112,7 +112,7 @@ def test_a_carrier_wins_however_it_gets_there(how):
     play.do(use_power.UsePower("Ashrian", "Pick up Sack"), tk="D1")
     assert winner(play) is None
     if how == "walks":
-        play.do(walk.Walk("Ashrian", "F1"))
+        play.do(walk.Walk("Ashrian", to="F1"))
     else:
         play.do(rounds.EndTurn())
         act(play, "Grisban", "Gust")
