@@ -19,6 +19,8 @@ NEAR = 6
 
 def acting(game: Game) -> Figure | None:
     """The figure that the picture follows: the one that is acting, or else a ready ally."""
+    if game.require_quest().setting_up:
+        return None
     if figure := monster_groups.picked(game) or monster_groups.up_next(game) or game.active:
         return figure
     ready = [ally for ally in game.allies if not turn_checks.obstacle(game, ally)]
@@ -52,7 +54,10 @@ def frame(
     """Choose the part of the map to show.
 
     It surrounds the acting figure and its targets, or between turns all who have yet to go.
+    Set-up shows the whole map.
     """
+    if game.require_quest().setting_up:
+        return Frame.whole(board)
     if mover and mover.spaces and (mover is game.active or mover not in game.allies):
         followed = [mover]
     elif game.require_quest().phase is Phase.OVERLORD:

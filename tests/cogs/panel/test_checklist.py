@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.ui.map import viewport
+from cogs.ui.map.frame import Frame
 from rules import api
 from rules.awaiting import Reason
 from rules.moves.campaign.quest import StartQuest
@@ -166,6 +168,13 @@ async def test_another_map_replaces_the_figures_of_the_last(click):
     await click("Map…", "Cinder Vault")
     await click.paste(LINK)
     assert {monster.card for monster in (await click.room.game()).monsters} == {"Zombie"}
+
+
+async def test_set_up_shows_the_whole_map_and_nobodys_reach(click):
+    await click("Map…", "Cinder Vault")
+    game = await click.room.game()
+    assert viewport.acting(game) is None
+    assert viewport.frame(game, game.board, None, {}) == Frame.whole(game.board)
 
 
 async def test_a_restart_in_set_up_loses_nothing(click, server):
