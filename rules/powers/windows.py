@@ -63,7 +63,7 @@ def fire_whenever_rule(ctx: Context, fired: set[str]) -> None:
     encounter = game.encounter
     if not (encounter and encounter.answers(Moment.WHENEVER)) or quest.winner or ctx.queued:
         return
-    if quest.steps and not isinstance(quest.steps[-1], TurnChange):
+    if quest.setting_up or (quest.steps and not isinstance(quest.steps[-1], TurnChange)):
         return
     for source in triggers.quest_sources(encounter, Moment.WHENEVER):
         who = source.power.subject

@@ -81,6 +81,13 @@ def test_a_villager_who_is_put_at_the_exit_by_hand_wins():
     assert winner(play) == "heroes"
 
 
+def test_nobody_wins_during_set_up():
+    play = begin(WINS)
+    play.game.quest.setting_up = True
+    play.place(Villager="B4")
+    assert winner(play) is None
+
+
 def test_all_heroes_must_be_there_if_the_block_says_all():
     play = begin(block("win by reaching", 'side = "heroes"; who = "heroes"; how_many = "all"'))
     play.place(Ashrian="A4")
