@@ -10,7 +10,7 @@ from cogs.panel.seats import bot_overlord_offers, seat_offers
 from rules.cards.values import Kind
 from rules.moves.campaign import quest
 from rules.moves.manual import maps, reinforcements, set_up
-from rules.setup import arrivals
+from rules.setup import arrivals, checklist
 from rules.state import Game
 from rules.state.table import Table
 from rules.turns import monster_groups
@@ -23,7 +23,7 @@ def checklist_offers(table: Table) -> list[Group]:
         Offer("Map…", Page("maps"), _tone(done=bool(game.board))),
         Offer("Groups…", set_up.AddGroup(), _tone(done=has_groups)),
         Offer("Tokens…", Page("pieces")),
-        Offer("Rules…", Page("rules"), _tone(done=bool(game.encounter))),
+        Offer("Rules…", Page("rules"), _tone(done=checklist.has_rules(game))),
         Offer("Ally…", maps.PlaceAlly() if game.ally else quest.AllyJoins(quest.ASK)),
     ]
     begin = [

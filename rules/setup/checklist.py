@@ -18,6 +18,10 @@ def can_place_party(game: Game) -> bool:
     return encounter_setup.has_entrance(game) or all(hero.spaces for hero in game.heroes)
 
 
+def has_rules(game: Game) -> bool:
+    return bool(game.encounter and game.encounter.blocks)
+
+
 def missing(game: Game) -> list[str]:
     """List what an encounter usually has and this one lacks. Players may begin without it."""
     lacks = []
@@ -33,6 +37,6 @@ def missing(game: Game) -> list[str]:
     ]
     if waiting:
         lacks.append(f"a place for {names.listed(monster_groups.by_name(waiting))}")
-    if not game.encounter:
+    if not has_rules(game):
         lacks.append("the quest’s rules")
     return lacks

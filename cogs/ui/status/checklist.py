@@ -11,7 +11,7 @@ from cogs.ui.text import bold, escape
 from rules.board import named_places
 from rules.board.model import span
 from rules.cards.values import Kind
-from rules.setup import arrivals
+from rules.setup import arrivals, checklist
 from rules.state import Game
 from rules.state.table import Table
 from rules.text import names
@@ -62,7 +62,7 @@ def _tokens(game: Game) -> str:
 
 
 def _rules(game: Game) -> str:
-    if not game.encounter:
+    if not (game.encounter and checklist.has_rules(game)):
         return ""
     goals = [f"The {side}: {part.goal}" for side, part in game.encounter.parts.items() if part.goal]
     return " ".join([f"{names.counted(len(game.encounter.blocks), 'rule')}.", *goals])

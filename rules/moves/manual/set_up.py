@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rules import decks
+from rules.board import named_places
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Choice, Refusal
@@ -57,8 +58,12 @@ def _cards_to_add(game: Game) -> list[str]:
 
 
 def _ask_place(ctx: Context, group: str) -> str:
-    grid = positions.grid(ctx.game)
-    return ask_area(ctx, grid, group) if grid else "its starting place"
+    """Ask where a group starts. Single spaces are asked apart, so that the names stand out."""
+    if not (grid := positions.grid(ctx.game)):
+        return "its starting place"
+    named = named_places.labels(grid.board)
+    picked = ctx.pick("p", f"Where does {group} start?", [*named.values(), "A space…"])
+    return list(named)[picked] if picked < len(named) else ask_area(ctx, grid, group)
 
 
 class AddGroup(Move, frozen=True):

@@ -177,6 +177,15 @@ async def test_set_up_shows_the_whole_map_and_nobodys_reach(click):
     assert viewport.frame(game, game.board, None, {}) == Frame.whole(game.board)
 
 
+async def test_a_group_is_offered_the_named_places_and_then_any_space(click):
+    await click.paste(LINK)
+    await click("Groups…", "Belthir")
+    assert {"Exit", "Tile 16A"} <= set(labels_of(click.room.panel))
+    assert "E4" not in labels_of(click.room.panel)
+    await click("A space…", "E4")
+    assert "Belthir at E4" in click.room.text
+
+
 async def test_a_restart_in_set_up_loses_nothing(click, server):
     await click.paste(LINK)
     before = await click.room.game()
