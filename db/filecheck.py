@@ -12,6 +12,7 @@ from rules.cards.schema.card_types import Cards
 from rules.cards.text import card_text
 from rules.errors import Refusal
 from rules.quests import quest_reader, summary
+from rules.quests.warnings import quest_warnings
 from rules.setup import starting_figures
 from rules.text import decoding, names
 
@@ -60,7 +61,8 @@ def _cards(data: bytes) -> list[str]:
 
 
 def _quest(data: bytes) -> list[str]:
-    return list(summary.lines(quest_reader.read(data)))
+    file = quest_reader.read(data)
+    return [*summary.lines(file), *(f"Warning: {warning}" for warning in quest_warnings(file))]
 
 
 def _map(data: bytes) -> list[str]:

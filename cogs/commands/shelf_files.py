@@ -25,6 +25,7 @@ from rules.board.files.mapfile import MapFile
 from rules.board.model import Board
 from rules.cards.schema.card_types import Cards
 from rules.quests import quest_reader
+from rules.quests.warnings import first_warnings
 from rules.state.table import Table
 from rules.text import decoding, names
 
@@ -47,6 +48,7 @@ class Saving(msgspec.Struct, frozen=True):
     text: str
     replacing: bool = False
     """Whether the player has agreed to replace the entry that has the same name."""
+    warnings: tuple[str, ...] = ()
 
     @property
     def page(self) -> Page:
@@ -127,8 +129,11 @@ def saving_file(attached: Attached, cards: Cards) -> Saving:
     """Check that an uploaded map or quest can be read, and prepare its text for the shelf."""
     data = attached.text.encode()
     kind: Kind
+    warnings: list[str] = []
     if quest_reader.is_quest(data):
-        kind, title = "quest", quest_reader.read(data, cards).name
+        quest = quest_reader.read(data, cards)
+        kind, title, warnings = "quest", quest.name, first_warnings(quest, cards)
     else:
         kind, title = "map", mapfile.read(data).board.name
-    return Saving(names.clean(attached.name or title or attached.stem), kind, attached.text)
+    name = names.clean(attached.name or title or attached.stem)
+    return Saving(name, kind, attached.text, warnings=tuple(warnings))

@@ -74,6 +74,7 @@ async def shelve(request: PageRequest, kept: shelf.Shelf, saving: Saving) -> Mes
         return _page(request, text, Group([replace, Offer("Keep it", Page("shelved", there.name))]))
     await kept.put(saving.name, saving.kind, saving.text, member, now())
     text = f"The {saving.kind} “{saving.name}” is saved for every table of this server."
+    text = "\n".join([text, *saving.warnings])
     return _entry_page(request, await kept.require(saving.name), text)
 
 

@@ -12,7 +12,9 @@ from rules.quests.quest_rules import QuestRules, Rule
 from rules.quests.quest_types import Encounter, QuestFile
 from rules.quests.warnings import slips
 from rules.quests.warnings.obstacles import Obstacles
+from rules.text import names
 
+_SHOWN = 4
 _OWNERS: dict[SideName, str] = {"heroes": "The heroes’", "overlord": "The overlord’s"}
 
 
@@ -24,6 +26,15 @@ def quest_warnings(file: QuestFile, cards: Cards | None = None) -> list[str]:
         for number, encounter in enumerate(file.encounters, 1)
         for warning in encounter_warnings(encounter, cards)
     ]
+
+
+def first_warnings(file: QuestFile, cards: Cards) -> list[str]:
+    """Word as many of an uploaded quest's warnings as fit in a message, and count the rest."""
+    warnings = quest_warnings(file, cards)
+    lines = [f"Check the quest. {warning}" for warning in warnings[:_SHOWN]]
+    if rest := warnings[_SHOWN:]:
+        lines.append(f"It has {names.counted(len(rest), 'more warning')}, which allybot check lists.")
+    return lines
 
 
 def encounter_warnings(encounter: Encounter, cards: Cards | None = None) -> list[str]:

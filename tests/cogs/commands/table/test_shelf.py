@@ -197,3 +197,10 @@ async def test_a_name_stays_text_and_makes_a_plain_file_name(room):
     assert not any(raw in saved.message.content for raw in ("@everyone", "**x**"))
     answer = await room.slash("map export", name=name)
     assert answer.message.attachments[0].filename == "everyone-x-1.txt"
+
+
+async def test_a_quest_with_a_rule_that_cannot_fire_is_kept_with_a_warning(server):
+    assert "Check the quest" not in await save(server.room, EXAMPLE, name="Sound")
+    said = await save(server.room, EXAMPLE.replace("Serena or Raythen", "none"))
+    assert "is saved" in said
+    assert "“Work the winch” can never fire: there is never any ally." in said
