@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from rules.cards.schema.card_types import Cards
 from rules.cards.schema.power_types import Effect
-from rules.cards.values import Kind
+from rules.cards.values import OTHER_ALLY, Kind
 from rules.cards.verbs.board_verbs import Summon
 from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.cards.verbs.special_verbs import Awaken
 from rules.cards.vocabulary import Who
+from rules.quests import ally_choices
 from rules.quests.quest_types import THEIR_ALLY, Encounter
 from rules.text import names
 
@@ -43,8 +44,8 @@ class PossibleFigures:
         cards, after = self._cards, encounter.after
         yield from (Possible(Kind.HERO, name) for name in cards.hero)
         yield from (Possible(Kind.FAMILIAR, name) for name in cards.familiar)
-        for name in cards.ally if THEIR_ALLY in encounter.ally else encounter.ally:
-            yield Possible(Kind.ALLY, name)
+        for choice in encounter.ally:
+            yield from self._allies(choice)
         for group in (*encounter.groups, *after.heroes.groups, *after.overlord.groups):
             yield from self._of_card(group.card) if group.card else self._open_group(group.traits)
         for start in encounter.map.starts if encounter.map else ():
@@ -59,11 +60,18 @@ class PossibleFigures:
             if isinstance(effect, Summon | Awaken):
                 yield from self._of_card(effect.card)
             elif isinstance(effect, JoinVerb):
-                allies = [effect.ally] if effect.ally else self._cards.ally
-                yield from (Possible(Kind.ALLY, name) for name in allies)
+                yield from self._allies(effect.ally or THEIR_ALLY)
+
+    def _allies(self, choice: str) -> Iterator[Possible]:
+        cards, is_open = self._cards, choice in (THEIR_ALLY, OTHER_ALLY)
+        for name in cards.ally if is_open else ally_choices.members(choice, cards):
+            yield Possible(Kind.ALLY, name)
 
     def _of_card(self, card: str) -> Iterator[Possible]:
-        if card in self._cards.monster:
+        if card == OTHER_ALLY:
+            for ally in self._cards.ally:
+                yield from self._of_card(ally)
+        elif card in self._cards.monster:
             yield from (Possible(Kind.MINION, card), Possible(Kind.MASTER, f"{card} master"))
         elif card in self._cards.lieutenant:
             yield Possible(Kind.LIEUTENANT, f"{card} (lieutenant)")

@@ -112,6 +112,8 @@ def test_a_slip_is_followed_to_the_side_that_it_keeps_from_winning():
     [
         ("jailers-key", 'of = "it", ', ""),
         ("warded-master", MASTER, 'subject = { named = ["zombie 2"] }'),
+        ("lost-miller", '"Serena"', '"both"', 'kinds = ["ally"]', 'named = ["Raythen"]'),
+        ("lost-miller", "Goblin Archer", "the other ally", '["ally"]', '["lieutenant"]'),
         ("warded-master", 'card = "Zombie"', 'traits = ["cursed"]'),
         ("buried-idol", FLIP, '{ do = "flip" },', FOUND, '{ fact = "face", name = "Idol" }'),
         ("buried-idol", '"take", token = "it"', '"take", token = "face down"'),
