@@ -6,7 +6,9 @@ Only the file is judged. What players do by hand, such as changing a counter, is
 from collections.abc import Iterator
 
 from rules.cards.library import built_in
+from rules.cards.read.validate_powers import verbs_in
 from rules.cards.schema.card_types import Cards
+from rules.cards.verbs.quest_verbs import Win
 from rules.cards.vocabulary import SideName
 from rules.quests.quest_rules import QuestRules, Rule
 from rules.quests.quest_types import Encounter, QuestFile
@@ -65,7 +67,14 @@ def _title(encounter: Encounter, use: Rule) -> str:
         return f"{_OWNERS[use.side]} rule “{use.power.name}”"
     powers = encounter.parts[use.side].powers
     number = next(n for n, power in enumerate(powers, 1) if power is use.power)
+    if number > len(getattr(encounter, use.side).powers):
+        return _made_by_a_block(use)
     return f"{_OWNERS[use.side]} rule {number} ({use.power.when})"
+
+
+def _made_by_a_block(use: Rule) -> str:
+    wins = any(isinstance(verb, Win) for verb in verbs_in(use.power))
+    return f"A {'winning ' if wins else ''}rule of the {use.side}"
 
 
 def _sides_that_cannot_win(rules: QuestRules, obstacles: Obstacles) -> Iterator[str]:
