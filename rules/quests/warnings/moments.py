@@ -7,7 +7,7 @@ from rules.cards.vocabulary import Moment
 from rules.quests.quest_rules import CLOCKS
 from rules.quests.warnings.possible_figures import Possible
 
-ABOUT_NOBODY = (*CLOCKS, Moment.ENCOUNTER_STARTS)
+_ABOUT_NOBODY = (*CLOCKS, Moment.ENCOUNTER_STARTS)
 _SEARCHING = (Moment.SEARCHES, Moment.SEARCHED)
 _ONLY_FOR_HEROES = (
     *(Moment.RESTS, Moment.RESTED, Moment.RISES, Moment.PAYS_TO_MOVE),
@@ -30,12 +30,17 @@ _WITH_A_NAME = (
 _DOORS = (BarrierKind.DOOR, BarrierKind.OPEN, BarrierKind.LOCKED, BarrierKind.OVERGROWTH)
 
 
+def is_about_nobody(power: Power) -> bool:
+    """Whether the power has no owner when it fires."""
+    return power.when in _ABOUT_NOBODY or (power.when is Moment.WHENEVER and not power.subject)
+
+
 def why_never(
     power: Power, subjects: frozenset[Possible], board: Board | None, anyone_searches: bool
 ) -> str:
     """Say why the moment never comes for any of these subjects, or return "" if it may."""
     when = power.when
-    if when in ABOUT_NOBODY and power.subject:
+    if when in _ABOUT_NOBODY and power.subject:
         return f"“{when}” is about no figure, so it fits no “subject”. Use “each” in its effects"
     if power.other and when not in _WITH_ANOTHER_FIGURE:
         return f"“{when}” has no “other” figure"

@@ -22,6 +22,7 @@ from rules.quests.quest_rules import OF_THE_GAME, Need, QuestRules, Rule
 from rules.quests.warnings import moments
 from rules.quests.warnings.possible_figures import MONSTERS, Possible, PossibleFigures, noun
 from rules.quests.warnings.possible_tokens import FACE_DOWN, PossibleTokens, matching
+from rules.quests.warnings.repetitions import most_times
 from rules.text import names
 
 Range = tuple[float, float]
@@ -30,8 +31,6 @@ Range = tuple[float, float]
 _ANY_NUMBER, _ANY_COUNT, _ZERO = (-inf, inf), (0, inf), (0, 0)
 _PARTY = (2, 4)
 _FAR = (99, inf)
-_ONE = ("owner", "subject", "it")
-"""The roles that hold at most one figure."""
 _USERS = {"heroes": Who(kinds=(Kind.HERO, Kind.ALLY)), "overlord": Who(kinds=MONSTERS)}
 
 
@@ -86,7 +85,7 @@ class Obstacles:
             return self.figures.fitting(whom)
         if whom not in ("owner", "subject"):
             return self.figures.all
-        if power.when in moments.ABOUT_NOBODY:
+        if moments.is_about_nobody(power):
             return frozenset()
         if isinstance(power.subject, Who):
             return self.figures.fitting(power.subject)
@@ -143,8 +142,8 @@ class Obstacles:
         if cause := self._why_none(rule, check):
             return cause
         if high < least[0]:
-            return f"it needs {_counted(check)} at {least[0]:g}, but that is never above {high:g}"
-        return f"it needs {_counted(check)} at {most[1]:g}, but that is never below {low:g}"
+            return f"it needs {_counted(check)} at {least[0]:g}, and no rule takes it above {high:g}"
+        return f"it needs {_counted(check)} at {most[1]:g}, and no rule takes it below {low:g}"
 
     def _range(self, rule: Rule, amount: Amount) -> Range:
         if isinstance(amount, int):
@@ -231,26 +230,10 @@ class Obstacles:
                 low, high = (tally.amount,) * 2 if isinstance(tally.amount, int) else _ANY_NUMBER
                 if tally.set:
                     starts += [low, high]
-                elif times := self._most_times(rule):
+                elif times := most_times(rule, self._tokens):
                     down += low * times if low < 0 else 0
                     up += high * times if high > 0 else 0
         return min(starts, default=0) + down, max(starts, default=0) + up
-
-    def _most_times(self, rule: Rule) -> float:
-        """How often a rule can fire: once, once for each token that it uses up, or without end."""
-        power, verbs = rule.power, list(verbs_in(rule.power))
-        if any(isinstance(v, Repeat) or getattr(v, "who", "owner") not in _ONE for v in verbs):
-            return inf
-        if power.once in ("encounter", "quest") or power.when is Moment.ENCOUNTER_STARTS:
-            return 1
-        first, tokens = next(iter(power.effects), None), self._tokens
-        if tokens and isinstance(first, Flip):
-            by_face = tokens.hidden(rule.face) if rule.face and rule.handles is first else 0
-            return by_face or tokens.most(named_places.FACE_DOWN)
-        for clear in (e for e in power.effects if isinstance(e, Clear) and e.token != "it"):
-            if tokens and (clear is first or clear.token == rule.cargo):
-                return tokens.most(clear.token)
-        return inf
 
 
 def _not_followed(rules: QuestRules) -> Iterator[Rule]:

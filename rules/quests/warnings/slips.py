@@ -12,7 +12,7 @@ from rules.cards.verbs.figure_verbs import Afflict, Cure, Defeat, Recover, Suffe
 from rules.cards.verbs.quest_verbs import Clear, Drop, Flip, PassToken, Put, Take
 from rules.cards.vocabulary import Check, Count, Fact, Moment, Verb, Who
 from rules.quests.quest_rules import OF_THE_GAME, OnAToken
-from rules.quests.warnings.moments import ABOUT_NOBODY
+from rules.quests.warnings.moments import is_about_nobody
 from rules.quests.warnings.possible_figures import PossibleFigures, noun
 
 _ON_A_FIGURE = (
@@ -28,8 +28,8 @@ def in_power(power: Power, figures: PossibleFigures) -> Iterator[str]:
     yield from _in_descriptions(terms, figures, but=power.subject)
     if power.when is not Moment.USES_CARD:  # That moment has all that the other power knew.
         yield from _used_too_early(terms)
-    nobody = f"“{power.when}” is about no figure"
-    for term in terms if power.when in ABOUT_NOBODY and not power.subject else ():
+    nobody = f"“{power.when}” is about no figure here"
+    for term in terms if is_about_nobody(power) and not power.subject else ():
         if _counts_the_owner(term) and not _in_a_where(term, terms):
             yield f"{nobody}, so a check there needs an “of” that says whom it is about"
         elif isinstance(term, Verb) and _acts_on_the_owner(term):

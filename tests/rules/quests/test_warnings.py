@@ -4,6 +4,7 @@ import pytest
 
 from rules.quests.shipped_quests import shipped
 from rules.quests.warnings import quest_warnings
+from tests.rules.quests.blocks import test_compiler as examples
 from tests.support.goal_quests import FOLDER, text_of
 from tests.support.quests import EXAMPLE, read
 
@@ -46,20 +47,20 @@ SLIPS = {
     "never any lieutenant": ("warded-master", MASTER, 'subject = { kinds = ["lieutenant"] }'),
     "named “Zombies”": ("warded-master", MASTER, 'subject = { named = ["Zombies"] }'),
     "never any monster": ("harvest", 'groups = [{ card = "Goblin Archer", at = "I1-J3" }]', ""),
-    "“casks” at 3, but that is never above 2": ("two-casks", "at_least = 2", "at_least = 3"),
-    "“Held” at 3, but that is never above 0": (
+    "“casks” at 3, and no rule takes it above 2": ("two-casks", "at_least = 2", "at_least = 3"),
+    "“Held” at 3, and no rule takes it above 0": (
         "high-ground",
         '"count", name = "Held"',
         '"count", name = "Held", amount = -1',
     ),
-    "“Held” at 3, but that is never above 1": (
+    "“Held” at 3, and no rule takes it above 1": (
         "high-ground",
         'when = "round ends"',
         'when = "round ends"\nonce = "encounter"',
     ),
-    "“Stolen” at 4, but that is never above 3": ("harvest", "at_least = 2", "at_least = 4"),
+    "“Stolen” at 4, and no rule takes it above 3": ("harvest", "at_least = 2", "at_least = 4"),
     "at least 12 and at most 3": ("warded-master", "at_least = 12", "at_least = 12, at_most = 3"),
-    "at 0, but that is never below 2": (
+    "at 0, and no rule takes it below 2": (
         "warded-master",
         *(SNUFF, '{ do = "tell", text = "Puff" }'),
         *(ROUND_12, '{ fact = "tokens left", name = "Candle", at_most = 0 }'),
@@ -85,6 +86,7 @@ SLIPS = {
         WIN,
         'effects = [{ do = "summon", card = "Zombie" }, { do = "win" }]',
     ),
+    "“whenever” is about no figure": ("locked-vault", '"enters space"', '"whenever"'),
     "it has no owner": ("warded-master", '"tokens left"', '"carrying"'),
     "The closest is “Snuff the candle”": (
         "warded-master",
@@ -131,4 +133,24 @@ def test_another_sound_way_to_write_a_rule_adds_no_warning(edits):
 def test_a_warning_names_its_encounter_if_there_are_several():
     assert quest_warnings(read(EXAMPLE + "[[encounter]]\n")) == [
         "Encounter 2: No rule wins the encounter, so the players must say who has won."
+    ]
+
+
+def mill_warnings(*blocks):
+    rest = examples.ALLY + examples.FACE_DOWN + examples.REINFORCE + examples.CHANGES
+    return quest_warnings(read(examples.MILL + rest + examples.NOTE + "".join(blocks)))
+
+
+ALARM = examples.ACTION.replace("Spilled", "Alarm")
+
+
+def test_the_examples_of_blocks_have_no_warning_once_something_raises_their_counter():
+    assert mill_warnings(examples.WINS.replace("reaches = 3", "reaches = 2"), ALARM) == []
+
+
+def test_blocks_that_use_up_tokens_cannot_count_more_than_there_are():
+    assert mill_warnings(examples.WINS.replace("how_many = 2", "how_many = 3"), ALARM) == [
+        f"A winning rule of the overlord can never fire: it needs the counter “{counter}” at 3, "
+        "and no rule takes it above 2."
+        for counter in ("Sack (overlord)", "Alarm")
     ]
