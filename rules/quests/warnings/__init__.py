@@ -35,7 +35,9 @@ def first_warnings(file: QuestFile, cards: Cards) -> list[str]:
     warnings = quest_warnings(file, cards)
     lines = [f"Check the quest. {warning}" for warning in warnings[:_SHOWN]]
     if rest := warnings[_SHOWN:]:
-        lines.append(f"It has {names.counted(len(rest), 'more warning')}, which allybot check lists.")
+        lines.append(
+            f"It has {names.counted(len(rest), 'more warning')}, which allybot check lists."
+        )
     return lines
 
 
@@ -49,7 +51,7 @@ def encounter_warnings(encounter: Encounter, cards: Cards | None = None) -> list
         if mistakes := list(slips.in_power(use.power, obstacles.figures)):
             by_cause |= {title + slip: f"{title}: {slip}." for slip in mistakes}
         elif cause := obstacles.to(use):
-            by_cause[title] = f"{title} can never fire: {cause}."
+            by_cause[title + cause] = f"{title} can never fire: {cause}."
         else:
             for rule in rules.rules:
                 if rule.power is use.power and (cause := obstacles.to(rule)):

@@ -13,7 +13,7 @@ from msgspec import structs
 from rules.board import named_places
 from rules.cards.read.validate_powers import verbs_in
 from rules.cards.schema.card_types import Cards
-from rules.cards.schema.power_types import Effect, Power, Repeat
+from rules.cards.schema.power_types import Effect, Power
 from rules.cards.values import Kind
 from rules.cards.verbs.board_verbs import SearchVerb
 from rules.cards.verbs.quest_verbs import Clear, Drop, Flip, PassToken, Take, Tally, Win
@@ -43,7 +43,9 @@ class Obstacles:
         self._board = encounter.map.board if encounter.map else None
         self._effects = [rule.effect for rule in fired if rule.effect]
         self.figures = PossibleFigures(encounter, cards, self._effects)
-        self._tokens = self._board and PossibleTokens(encounter, self._board, self._effects)
+        self._tokens = (
+            PossibleTokens(encounter, self._board, self._effects) if self._board else None
+        )
         self._counter, self._carriers = cache(self._counter_range), cache(self._who_can_carry)
 
     @classmethod
@@ -142,7 +144,9 @@ class Obstacles:
         if cause := self._why_none(rule, check):
             return cause
         if high < least[0]:
-            return f"it needs {_counted(check)} at {least[0]:g}, and no rule takes it above {high:g}"
+            return (
+                f"it needs {_counted(check)} at {least[0]:g}, and no rule takes it above {high:g}"
+            )
         return f"it needs {_counted(check)} at {most[1]:g}, and no rule takes it below {low:g}"
 
     def _range(self, rule: Rule, amount: Amount) -> Range:

@@ -21,11 +21,15 @@ def most_times(rule: Rule, tokens: PossibleTokens | None) -> float:
         for verb in verbs_in(power)
         if _loops(verb) and any(inner is rule.effect for inner in verbs_in(verb))
     ]
-    if not loops and (power.once in ("encounter", "quest") or power.when is Moment.ENCOUNTER_STARTS):
+    if not loops and (
+        power.once in ("encounter", "quest") or power.when is Moment.ENCOUNTER_STARTS
+    ):
         return 1
     if tokens is None or not all(_once_for_each_carried(loop, rule.cargo) for loop in loops):
         return inf
-    for effect in _always_with(rule.effect, getattr(loops[-1], "effects", ()) if loops else power.effects):
+    for effect in _always_with(
+        rule.effect, getattr(loops[-1], "effects", ()) if loops else power.effects
+    ):
         if isinstance(effect, Flip) and _has_its_token(effect, rule):
             by_face = tokens.hidden(rule.face) if rule.face and rule.handles is effect else 0
             return by_face or tokens.most(FACE_DOWN)
