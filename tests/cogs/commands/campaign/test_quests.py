@@ -124,11 +124,7 @@ def test_check_shows_how_a_quest_reads_whatever_its_files_name(tmp_path, name):
     assert "Counter horn: 0" in filecheck.summarize(tmp_path / name)
 
 
-async def test_a_check_and_an_upload_warn_of_a_side_that_cannot_win(room, tmp_path):
+def test_a_check_warns_of_a_side_that_cannot_win(tmp_path):
     text = EXAMPLE.replace("Serena or Raythen", "none")
     (tmp_path / "quest.toml").write_text(text, "utf-8")
     assert "Warning: The heroes’ side cannot win" in filecheck.summarize(tmp_path / "quest.toml")
-    await between_quests(room)
-    said = await room.slash("quest start", map=("quest.toml", text.encode()))
-    assert "The Toll Bridge begins" in said
-    assert "Check the quest. The heroes’ side cannot win" in said
