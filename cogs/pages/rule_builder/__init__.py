@@ -1,0 +1,1 @@
+"""/quest rules: the pages and forms that build an encounter's rules."""
