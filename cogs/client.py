@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands.campaign import campaign, quests, shop, travel
+from cogs.commands.campaign import campaign, quest_rules, quests, shop, travel
 from cogs.commands.manual import counters_and_tokens, damage, figures, map_builder, maps
 from cogs.commands.play import ally, combat, heroes, overlord, turns
 from cogs.commands.table import cards, history, party, shelf, status_and_help
@@ -51,6 +51,7 @@ COMMAND_COGS = (
     shop.ShopCommands,
     travel.TravelCommands,
     quests.QuestCommands,
+    quest_rules.QuestRuleCommands,
     map_builder.MapBuilderCommands,
     shelf.ShelfCommands,
     counters_and_tokens.CounterAndTokenCommands,

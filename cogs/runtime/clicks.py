@@ -78,6 +78,8 @@ class VersionedCommand(NamedTuple):
 
     command: Command
     version: int | None
+    then: Page | None = None
+    """A page to show the player afresh once the move is made."""
 
 
 Outcome = Message | Form | Move | Command | VersionedCommand
@@ -220,3 +222,17 @@ class Clicks(commands.Cog):
             )
         else:
             await self.dispatcher.play_and_answer(reply, outcome.command, screen, outcome.version)
+            if outcome.then and reply.saved:
+                await self._show_below(reply, outcome.then)
+
+    async def _show_below(self, reply: Reply, page: Page) -> None:
+        """Show a page below the announcement of a move, which would push the old one off a phone."""
+        record = await self.dispatcher.load_own(reply.interaction)
+        message = await self._run_page(PageRequest.of(reply.interaction, record, page))
+        assert isinstance(message, Message)
+        if message.view:
+            await self.dispatcher.drafts.keep(
+                record.channel, record.version, message.view.ids.drafts
+            )
+        if await reply.add_privately(message):
+            await reply.remove_private_page()

@@ -7,6 +7,7 @@ from msgspec import structs
 from rules.board.model import Board, MapFile, Space, Start, span
 from rules.cards.values import Kind
 from rules.figures import roster
+from rules.quests import ally_choices
 from rules.quests.blocks.block_types import AllyJoins
 from rules.quests.quest_types import MAX_GROUPS, THEIR_ALLY, Encounter, Hidden, MonsterGroup
 from rules.state import Figure, Game
@@ -25,15 +26,19 @@ def described(game: Game, encounter: Encounter) -> Encounter:
     return structs.replace(
         encounter,
         map=MapFile(_unshuffled(board), tuple(_starts(game, encounter))) if board else None,
-        ally=encounter.ally if encounter.ally == (THEIR_ALLY,) else _allies(game),
+        ally=_allies(game, encounter),
         groups=(*_groups(game), *quest.unchosen)[:MAX_GROUPS],
         counters={name: n for name, n in quest.counters.items() if n or name not in from_blocks},
         hidden=tuple(_lots_laid_by_hand(board, encounter)) if board else (),
     )
 
 
-def _allies(game: Game) -> tuple[str, ...]:
-    return (game.ally.card,) if game.ally else ()
+def _allies(game: Game, encounter: Encounter) -> tuple[str, ...]:
+    """Name the allies in play, unless the encounter's own choice of allies covers them."""
+    in_play = ally_choices.together([ally.card for ally in game.allies])
+    if in_play in encounter.ally or encounter.ally == (THEIR_ALLY,):
+        return encounter.ally
+    return (in_play,) if in_play else ()
 
 
 def _unshuffled(board: Board) -> Board:

@@ -27,8 +27,9 @@ def follow(ctx: Context, old: Encounter, new: Encounter) -> None:
     for lot in new.rules.hidden:
         if lot not in old.rules.hidden:
             _lay(ctx, lot, gone.pop() if gone else None)
-    from_quest_file.put_modifiers_in_force(ctx, new)
-    _catch_up_with_the_start(ctx, old, new)
+    from_quest_file.replace_modifiers(ctx, old, new)
+    if not quest.setting_up:
+        _catch_up_with_the_start(ctx, old, new)
 
 
 def _catch_up_with_the_start(ctx: Context, old: Encounter, new: Encounter) -> None:

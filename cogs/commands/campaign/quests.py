@@ -149,6 +149,11 @@ class QuestCommands(CommandCog):
         await self.play(interaction, PutTokens(at, faces, face_down))
 
     @quest.command()
+    async def rules(self, interaction: Interaction) -> None:
+        """Build this encounter’s rules with forms, and save them"""
+        await self.open_page(interaction, Page("rules"))
+
+    @quest.command()
     async def peek(self, interaction: Interaction) -> None:
         """Overlord: see the face-down objective tokens, in private"""
         await self.open_page(interaction, Page("faces"))

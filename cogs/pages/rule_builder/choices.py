@@ -6,6 +6,7 @@ from rules.board import areas, named_places
 from rules.board.model import BarrierKind, Board, Token, TokenKind, span
 from rules.cards.values import Attribute, Kind
 from rules.errors import Choice
+from rules.quests import ally_choices
 from rules.quests.blocks import block_types
 from rules.quests.quest_types import SAME_ALLY, THEIR_ALLY
 from rules.setup import built_quest
@@ -143,7 +144,8 @@ def targets(game: Game) -> list[Choice]:
 
 
 def allies(game: Game) -> list[Choice]:
-    return [*plain(game.cards.ally), Choice("The party’s own ally", THEIR_ALLY)]
+    both = ally_choices.pair("both", game.cards)
+    return [*plain(game.cards.ally), Choice("The party’s own ally", THEIR_ALLY), Choice(both, both)]
 
 
 def ally_rewards(game: Game) -> list[Choice]:

@@ -19,7 +19,6 @@ from cogs.ui.text import clip, escape, size
 from rules.context import Context
 from rules.engine.referee import Command, allowed
 from rules.errors import Refusal
-from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.manual import quest_rules
 from rules.quests.blocks import block_types, sentences
@@ -47,7 +46,7 @@ def _rule(game: Game, key: str) -> Block:
     for rule in built_quest.encounter_of(game).blocks:
         if _key(rule) == key:
             return rule
-    raise Refusal("That rule has been changed or removed meanwhile.", hint=Hint.QUEST_RULES)
+    raise Refusal("That rule has been changed or removed meanwhile. /quest rules lists them.")
 
 
 def _played(move: Move) -> VersionedCommand:

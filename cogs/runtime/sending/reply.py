@@ -242,6 +242,13 @@ class Reply:
             return False
         return True
 
+    async def remove_private_page(self) -> None:
+        """Delete the clicked message if it is a private page. Call it only after answering."""
+        if self._on_private_page:
+            with suppress(*FAILURES):
+                await self.interaction.delete_original_response()
+                self._select_is_stuck = False
+
     async def open_form(self, form: Form, page: Page, maker: ids.IdMaker) -> None:
         """Open a form.
 

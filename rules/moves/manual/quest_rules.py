@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.figures import roster
 from rules.moves.base import Move
 from rules.moves.manual.maps import require_map
-from rules.quests import validate_names
+from rules.quests import ally_choices, validate_names
 from rules.quests.blocks import sentences
 from rules.quests.blocks.block_types import MAX_BLOCKS, AllyJoins, Block
 from rules.quests.quest_types import MAX_ENCOUNTERS, THEIR_ALLY, Encounter, Rewards
@@ -95,15 +95,17 @@ class SetQuestAlly(Move, frozen=True):
             self._bring(ctx, changed.ally)
 
     def _bring(self, ctx: Context, allowed: tuple[str, ...]) -> None:
-        game, there = ctx.game, ctx.game.ally
+        game = ctx.game
         if allowed == (THEIR_ALLY,):
             allowed = (game.campaign.ally,) if game.campaign.ally else tuple(game.cards.ally)
-        if there and there.card in allowed:
+        if ally_choices.together([ally.card for ally in game.allies]) in allowed:
             return
         for former in [figure for figure in game.figures if figure.kind is Kind.ALLY]:
             roster.remove(game, former)
-        if allowed:
-            card = allowed[ctx.pick("a", "Which ally do the heroes control here?", allowed)]
+        if not allowed:
+            return
+        chosen = allowed[ctx.pick("a", "Which ally do the heroes control here?", allowed)]
+        for card in ally_choices.members(chosen, game.cards):
             ally = roster.add_ally(game, card)
             if game.board:
                 ally.spaces = tuple(encounter_setup.ally_spaces(game, ally)[:1])
