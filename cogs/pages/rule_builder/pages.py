@@ -33,7 +33,7 @@ RULES_PAGE = Page("rules")
 SAVE = Page("save rules")
 _ALL_RULES = Offer("All the rules", RULES_PAGE)
 _SECTION_LIMIT = 1024
-_RULES_ROOM = 2600
+_RULES_ROOM = 2300
 """The characters that the list of rules may take of an embed."""
 
 

@@ -20,6 +20,7 @@ from rules.cards.values import MAX_HEALTH, MAX_SPEED
 from rules.errors import Choice
 from rules.quests.blocks import block_types as blocks
 from rules.state import Game
+from rules.text import names
 
 
 class RuleForm(NamedTuple):
@@ -189,7 +190,7 @@ RULES = {
         "A note",
         blocks.Note,
         [
-            Words("text", "What it says", required=True, limit=300),
+            Words("text", "What it says", required=True, limit=names.MAX_TEXT),
             Pick(
                 "when",
                 "When it is shown",
@@ -213,7 +214,7 @@ OUTCOME = RuleForm(
         Words("count", "The counter it adds to", "A new name makes a new counter"),
         Number("amount", "How much it adds", -_MOST, _MOST, "Negative to take away", required=True),
         Number("damage", "Damage", 0, 12, blank=0),
-        Words("tell", "What I tell the table", limit=200),
+        Words("tell", "What I tell the table", limit=names.MAX_TEXT),
     ],
 )
 """The typed parts of an action's or a face's outcome."""

@@ -3,6 +3,13 @@
 import pytest
 
 from cogs.pages.rule_builder.rule_forms import RULES
+from cogs.pages.rule_builder.pages import RULES_PAGE, all_rules
+from cogs.runtime.clicks import PageRequest
+from db.records import Record
+from rules.errors import Refusal
+from rules.moves.manual.quest_rules import SetRule
+from rules.state.table import Player
+from tests.support.game import Play
 from rules.quests import quest_reader
 from rules.quests.blocks import block_types as blocks
 from tests.support.server import Answer, labels_of
@@ -102,10 +109,6 @@ async def saved(builder, name="Vault"):
     return await exported.message.attachments[0].read()
 
 
-async def next_round(room):
-    await room.slash("turn heroes", anyway=True)
-
-
 @pytest.mark.parametrize(("build", "clicks"), [(race, 12), (escort, 9), (hunt, 6)])
 async def test_three_rules_make_a_quest_that_either_side_can_win_in_few_clicks(
     builder, build, clicks
@@ -120,7 +123,7 @@ LEAST = {
     "counter": {"counter": "Alarm", "reaches": "3"},
     "round": {"round": "4"},
     "face down": {"faces": "Key, Mud x2"},
-    "at token": {"name": "Grab", "then": ["take=True", "count=Progress"]},
+    "at token": {"name": "Grab", "then": ["take=True", "count=Alarm"]},
     "at place": {"name": "Pull", "then": ["open=E1–F1"], "test": ["might"]},
     "at figure": {"name": "Shove", "then": ["damage=1"]},
     "health": {"health": "20"},
@@ -199,8 +202,9 @@ async def test_faces_can_change_only_until_a_token_is_turned_up(builder):
     assert sorted(table.secrets.objectives.values()) == ["Key", "Mud"]
     assert sum(token.face_down for token in table.game.board.tokens) == 2
     await room.click("Ashrian")
-    await room.click("Turn a token face up", on=(await room.click("Counters and tokens")).message)
+    await room.click("Turn up a token at C1")
     await builder.click("1: ")
+    assert "can no longer change" in await builder.fill("Change…", faces="Key, Sand")
 
 
 async def test_an_old_page_never_changes_another_rule(builder):
@@ -230,9 +234,11 @@ async def test_a_named_area_is_offered_as_a_place(builder):
 
 async def test_the_ally_and_the_rewards_come_from_their_forms(builder):
     await builder.fill("The ally", ally=["Raythen"], at=["Crypt"])
+    await builder.click("F4")
+    await builder.open()
     await builder.fill("Rewards if the heroes", gold="25", ally=["same"])
     game = await builder.room.game()
-    assert game.ally.card == "Raythen" and str(game.ally.spaces[0])[0] in "FGH"
+    assert game.ally.card == "Raythen" and str(game.ally.spaces[0]) == "F4"
     await builder.room.slash("quest end", winner="heroes")
     campaign = (await builder.room.game()).campaign
     assert (campaign.gold - game.campaign.gold, campaign.ally) == (50, "Raythen")
@@ -288,8 +294,13 @@ async def test_a_watcher_can_read_the_rules_and_not_change_them(server, builder)
     assert "Only seated players" in Answer(await server.sam.submit_modal(opened, shown_in(opened)))
 
 
-async def test_twenty_long_rules_all_fit_on_the_page(builder):
-    for number in range(blocks.MAX_BLOCKS):
-        page = await builder.fill("A note", text=f"{number} " + "long " * 58)
-    assert "20: " in page and "Check these" in page
-    assert "at most 20 rules" in await builder.fill("Win by defeating")
+def test_twenty_long_rules_all_fit_on_the_page():
+    play = Play().start()
+    notes = [blocks.Note(text=f"{number} " + "long " * 38 + "end") for number in range(21)]
+    for note in notes[:-1]:
+        play(SetRule(note))
+    request = PageRequest(Record(1, play.table), Player(1, "Ann"), RULES_PAGE)
+    shown = "".join(field.value for field in all_rules(request).embed.fields)
+    assert all(f"{number}: " in shown for number in range(1, 21))
+    with pytest.raises(Refusal, match="at most 20 rules"):
+        play(SetRule(notes[-1]))
