@@ -5,7 +5,7 @@ import pytest
 from cogs.pages.rule_builder.rule_forms import RULES
 from cogs.pages.rule_builder.pages import RULES_PAGE, all_rules
 from cogs.runtime.clicks import PageRequest
-from db.records import Record
+from db.records import History, Record
 from rules.errors import Refusal
 from rules.moves.manual.quest_rules import SetRule
 from rules.state.table import Player
@@ -295,12 +295,12 @@ async def test_a_watcher_can_read_the_rules_and_not_change_them(server, builder)
 
 
 def test_twenty_long_rules_all_fit_on_the_page():
-    play = Play().start()
+    play = Play()
     notes = [blocks.Note(text=f"{number} " + "long " * 38 + "end") for number in range(21)]
     for note in notes[:-1]:
-        play(SetRule(note))
-    request = PageRequest(Record(1, play.table), Player(1, "Ann"), RULES_PAGE)
+        play.do(SetRule(note))
+    request = PageRequest(Record(1, play.table, History()), Player(1, "Ann"), RULES_PAGE)
     shown = "".join(field.value for field in all_rules(request).embed.fields)
     assert all(f"{number}: " in shown for number in range(1, 21))
     with pytest.raises(Refusal, match="at most 20 rules"):
-        play(SetRule(notes[-1]))
+        play.do(SetRule(notes[-1]))
