@@ -7,8 +7,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands.campaign import campaign, quest_rules, quests, shop, travel
-from cogs.commands.manual import counters_and_tokens, damage, figures, map_builder, maps
+from cogs.commands.campaign import campaign, quests, shop, travel
+from cogs.commands.manual import (
+    counters_and_tokens,
+    damage,
+    figures,
+    map_builder,
+    maps,
+    quest_rules,
+)
 from cogs.commands.play import ally, combat, heroes, overlord, turns
 from cogs.commands.table import cards, history, party, shelf, status_and_help
 from cogs.runtime import command_sync

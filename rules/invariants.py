@@ -72,7 +72,7 @@ def _problems(game: Game) -> Iterator[str]:
 
 
 def _quest_file_problems(game: Game, file: QuestFile) -> Iterator[str]:
-    if game.quest is None or game.quest.encounter > len(file.encounters):
+    if game.quest is None or (game.is_ready_made and not game.encounter):
         yield f"No encounter of {file.name} is under way."
     if card := validate_names.missing_card(file, game.cards):
         yield f"{file.name} needs the card “{card}”."

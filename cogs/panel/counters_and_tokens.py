@@ -1,11 +1,15 @@
 """Offers for open groups, and for the counters and tokens that players keep by hand."""
 
+from msgspec import structs
+
 from cogs.panel.offer_types import Group, Offer, Page, Tone
 from rules.board import named_places
 from rules.moves.manual import counters_and_tokens, reinforcements
+from rules.quests.blocks import compiler
 from rules.setup import open_groups
 from rules.state import Game
 from rules.state.table import Table
+from rules.text import names
 from rules.tokens import objectives
 
 COUNTERS_ON_THE_PANEL = 2
@@ -28,11 +32,19 @@ def open_group_menu(game: Game) -> list[Group]:
     return [Group(offers, f"Overlord: the group at {unchosen[0].at}…")]
 
 
+def _is_kept(game: Game, counter: str) -> bool:
+    """Whether a rule keeps the counter. Hand-written rules are taken to keep them all."""
+    if not (encounter := game.encounter):
+        return False
+    by_blocks = compiler.counters_of(structs.replace(encounter, counters={}))
+    by_hand = encounter.heroes.powers or encounter.overlord.powers
+    return bool(by_hand) or names.identity(counter) in map(names.identity, by_blocks)
+
+
 def counter_buttons(game: Game) -> Group:
-    """Plus and minus buttons for the first counters, unless a quest's file keeps the counts."""
-    if game.encounter:
-        return Group([])
-    counters = list(game.require_quest().counters)[:COUNTERS_ON_THE_PANEL]
+    """Plus and minus buttons for the first counters that no rule of the quest's file keeps."""
+    counters = [name for name in game.require_quest().counters if not _is_kept(game, name)]
+    counters = counters[:COUNTERS_ON_THE_PANEL]
     return Group([*_plus_and_minus(counters), _ADD_AN_AMOUNT] if counters else [])
 
 

@@ -226,7 +226,7 @@ class Clicks(commands.Cog):
                 await self._show_below(reply, outcome.then)
 
     async def _show_below(self, reply: Reply, page: Page) -> None:
-        """Show a page below the announcement of a move, which would push the old one off a phone."""
+        """Show a page below a move's announcement, which pushes the old one off a phone."""
         record = await self.dispatcher.load_own(reply.interaction)
         message = await self._run_page(PageRequest.of(reply.interaction, record, page))
         assert isinstance(message, Message)

@@ -18,6 +18,7 @@ from rules.moves.play.use_power import Pass
 from rules.moves.table.history import HistoryMove
 from rules.powers import reactions
 from rules.secrets import undo_consent, view
+from rules.setup import built_quest
 from rules.state import snapshot
 from rules.state.steps import Window
 from rules.state.table import OVERLORD, Player, Side, Table
@@ -172,6 +173,8 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
 def _apply(ctx: Context, move: Move) -> None:
     """Apply a checked move, and run the steps that it sets off."""
     stack.play(ctx, move)
+    if move.IN_GAME:
+        built_quest.follow_set_up(ctx.game)
     if isinstance(move, Pass) and not ctx.events:
         ctx.say("No card is used.")
     if isinstance(move, HistoryMove):

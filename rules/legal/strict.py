@@ -250,11 +250,11 @@ def _check_encounter_is_over(game: Game, move: quest.NextEncounter | quest.EndQu
     if under_way.steps:
         raise Refusal("A card or a question is waiting.")
     if isinstance(move, quest.EndQuest):
-        if game.quest_file and game.encounter_follows:
+        if game.file_has_next_encounter:
             raise Refusal("Another encounter follows.")
         if move.winner not in (None, under_way.winner):
             raise Refusal(f"The {under_way.winner} won.")
-    elif game.quest_file and move.ally not in ("", quest.ASK):
+    elif game.file_has_next_encounter and move.ally not in ("", quest.ASK):
         raise Refusal("The quest’s file says which ally joins.")
 
 

@@ -23,6 +23,7 @@ from rules.moves.manual import (
     figures,
     maps,
     mend_map,
+    quest_rules,
     record_search,
     reinforcements,
     set_up,
@@ -173,6 +174,11 @@ MOVES: dict[str, type[Move]] = {
     "DropToken": counters_and_tokens.DropToken,
     "ChooseOpenGroup": reinforcements.ChooseOpenGroup,
     "AddOpenGroup": reinforcements.AddOpenGroup,
+    "SetRule": quest_rules.SetRule,
+    "SetQuestAlly": quest_rules.SetQuestAlly,
+    "SetRewards": quest_rules.SetRewards,
+    "NameArea": quest_rules.NameArea,
+    "ExtendQuest": quest_rules.ExtendQuest,
 }
 _TAGS = {move: tag for tag, move in MOVES.items()}
 

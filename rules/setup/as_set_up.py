@@ -55,7 +55,9 @@ def _starts(game: Game, encounter: Encounter) -> Iterator[Start]:
 
 
 def _name_on_a_map(figure: Figure) -> str:
-    return f"{figure.card or figure.group} {figure.kind}" if figure.is_monster else figure.kind.value
+    return (
+        f"{figure.card or figure.group} {figure.kind}" if figure.is_monster else figure.kind.value
+    )
 
 
 def _groups(game: Game) -> Iterator[MonsterGroup]:

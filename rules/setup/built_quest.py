@@ -75,11 +75,11 @@ def follows_the_table(game: Game) -> bool:
     quest = game.quest
     if not (quest and 0 < quest.built_from <= quest.encounter <= MAX_ENCOUNTERS):
         return False
-    return not game.play_has_begun
+    return not (quest.begun or game.play_has_begun)
 
 
 def follow_set_up(game: Game) -> None:
-    """Bring the file up to date with the set-up, until the first figure takes its turn."""
+    """Bring the file up to date with the set-up, until Begin or else the first turn."""
     if not follows_the_table(game):
         return
     encounter = as_set_up.described(game, game.encounter or Encounter())

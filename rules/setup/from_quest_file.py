@@ -55,12 +55,28 @@ def _add_group(ctx: Context, group: MonsterGroup) -> None:
         ctx.quest.open_groups[group.called] = card
 
 
+def replace_modifiers(ctx: Context, old: Encounter, new: Encounter) -> None:
+    """Put the modifiers of an encounter's changed rules in the place of the old ones."""
+    quest = ctx.quest
+    for side, part in new.parts.items():
+        if part.modifiers != old.parts[side].modifiers:
+            gone = Scope(quest.name, side), _aimed(side, old.parts[side].modifiers)
+            quest.in_force = [
+                each for each in quest.in_force if (each.scope, each.modifiers) != gone
+            ]
+            _add_side_modifiers(ctx, side, part.modifiers)
+
+
+def _aimed(side: SideName, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    return tuple(structs.replace(m, who=_SIDES[side]) if m.who == "owner" else m for m in modifiers)
+
+
 def _add_side_modifiers(ctx: Context, side: SideName, modifiers: tuple[Modifier, ...]) -> None:
     """Apply a side's modifiers for this encounter. One with no `who` covers the whole side."""
     if not modifiers:
         return
     quest = ctx.quest
-    aimed = [structs.replace(m, who=_SIDES[side]) if m.who == "owner" else m for m in modifiers]
+    aimed = _aimed(side, modifiers)
     quest.last_lasting += 1
-    lasting = LastingEffect(quest.last_lasting, Scope(quest.name, side), tuple(aimed), (), [], [])
+    lasting = LastingEffect(quest.last_lasting, Scope(quest.name, side), aimed, (), [], [])
     quest.in_force.append(lasting)

@@ -38,7 +38,7 @@ class Game(Saved, dict=True):
     quest_file: QuestFile | None = None
     """The file of the current quest.
 
-    It never changes, so the store keeps it apart from the snapshots.
+    It seldom changes, so the store keeps it apart from the snapshots.
     """
 
     @cached_property
@@ -128,9 +128,26 @@ class Game(Saved, dict=True):
     @property
     def encounter(self) -> Encounter | None:
         """The current encounter as the quest file describes it, or None without a file."""
-        if self.quest and self.quest_file:
-            return self.quest_file.encounters[self.quest.encounter - 1]
+        quest, file = self.quest, self.quest_file
+        if quest and file and quest.encounter <= len(file.encounters):
+            return file.encounters[quest.encounter - 1]
         return None
+
+    @property
+    def is_ready_made(self) -> bool:
+        """Whether the quest has a file that holds all of it, unlike one that is being built."""
+        return bool(self.quest_file and self.quest and not self.quest.built_from)
+
+    @property
+    def file_has_next_encounter(self) -> bool:
+        file = self.quest_file
+        return file is not None and self.require_quest().encounter < len(file.encounters)
+
+    @property
+    def play_has_begun(self) -> bool:
+        """Whether any figure has had, started or given up a turn in this encounter."""
+        quest = self.require_quest()
+        return bool(quest.round > 1 or quest.turns or any(f.acted for f in self.figures))
 
     @property
     def open_groups(self) -> dict[str, str]:
@@ -141,15 +158,14 @@ class Game(Saved, dict=True):
     def encounter_follows(self) -> bool:
         """Whether the quest may have another encounter after this one.
 
-        Without a quest file only the players know, so the answer is True.
+        Without a ready-made file only the players know, so the answer is True.
         """
-        file = self.quest_file
-        return file is None or self.require_quest().encounter < len(file.encounters)
+        return not self.is_ready_made or self.file_has_next_encounter
 
     @property
     def route(self) -> tuple[Icon, ...] | None:
         """The travel icons on the way to the current quest, or None if they are unknown."""
-        if self.quest_file:
+        if self.quest_file and (self.is_ready_made or self.quest_file.route):
             return self.quest_file.route
         return campaign_tree.route(self.require_quest().name)
 

@@ -147,6 +147,10 @@ class Quest(Saved):
     """Whether the encounter is still being set up, so that play has not begun."""
     organizer: OptionalName = ""
     """The seat of the player who opened the set-up."""
+    built_from: Count = 0
+    """If the players build the quest's file as they go: the first encounter that they set up."""
+    begun: bool = False
+    """Whether this encounter had a set-up step, and Begin has ended it."""
 
     def topmost(self, kind: type[S]) -> S | None:
         """Return the step of this type that is nearest the top of the stack, if any."""

@@ -161,9 +161,7 @@ class Effects(NamedTuple):
     def control(self, game: Game, values: Values) -> Select:
         outcome: Outcome = values.get(self.name, Outcome())
         current = [
-            f"{name}={value}"
-            for name in _EFFECT_FIELDS
-            if (value := getattr(outcome, name))
+            f"{name}={value}" for name in _EFFECT_FIELDS if (value := getattr(outcome, name))
         ]
         offered = _offered(self._choices(game, outcome), current)
         hint = "Choose any. You can change the counter and the numbers afterwards"

@@ -83,9 +83,8 @@ def _opening_story(game: Game) -> list[str]:
 
     On a phone, the set-up lines and the map push the first copy off the screen.
     """
-    quest, encounter = game.require_quest(), game.encounter
-    begun = quest.round > 1 or quest.turns or any(figure.acted for figure in game.figures)
-    if begun or not (encounter and encounter.story):
+    encounter = game.encounter
+    if game.play_has_begun or not (encounter and encounter.story):
         return []
     return [escape(f"📖 {textwrap.shorten(encounter.story, STORY_LIMIT, placeholder='…')}")]
 

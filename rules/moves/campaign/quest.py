@@ -15,7 +15,7 @@ from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.campaign import campaign_phase, quest_rewards, shop
 from rules.quests import ally_choices, campaign_tree, validate_names
-from rules.quests.quest_types import THEIR_ALLY, After, Encounter, QuestFile, Reward
+from rules.quests.quest_types import THEIR_ALLY, After, Encounter, QuestFile, Reward, Rewards
 from rules.quests.shipped_quests import shipped
 from rules.setup import arrivals, checklist, encounter_setup, from_quest_file
 from rules.state import (
@@ -96,7 +96,7 @@ def _choose_ally(ctx: Context, typed: str) -> str:
     return name
 
 
-def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
+def allies_allowed(game: Game, encounter: Encounter) -> list[str]:
     if encounter.ally == (OTHER_ALLY,):
         return ally_choices.other_than([game.campaign.ally])
     if encounter.ally != (THEIR_ALLY,):
@@ -108,7 +108,7 @@ def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
     """Return the ally for a quest file's encounter. One that the players name overrides it."""
     if typed and typed != ASK:
         return _choose_ally(ctx, typed)
-    allies = _allies_allowed(ctx.game, encounter)
+    allies = allies_allowed(ctx.game, encounter)
     if not allies:
         return ""
     return allies[ctx.pick("a", "Which ally do the heroes control here?", allies)]
@@ -118,7 +118,7 @@ def _clear_encounter(ctx: Context) -> None:
     quest = ctx.quest
     quest.notes, quest.former_ally, quest.winner = [], "", None
     quest.setting_up, quest.organizer = False, ""
-    quest.counters, quest.unchosen, quest.open_groups = {}, [], {}
+    quest.counters, quest.unchosen, quest.open_groups, quest.begun = {}, [], {}, False
     ctx.table.secrets.objectives = {}
 
 
@@ -157,7 +157,7 @@ class StartQuest(Move, frozen=True):
     def possible_allies(self, game: Game) -> list[str]:
         """Return the values of `ally` that the quest allows: any, if it has no file."""
         if file := self.file or (None if self.map else shipped().get(self.name)):
-            return _allies_allowed(game, file.encounters[0]) or [NONE]
+            return allies_allowed(game, file.encounters[0]) or [NONE]
         return [*game.cards.ally, NONE]
 
     def _name(self, ctx: Context) -> str:
@@ -209,7 +209,7 @@ class NextEncounter(Move, frozen=True):
             turn_checks.check_unpaused(ctx)
         if not ctx.game.encounter_follows:
             raise Refusal(f"This is the last encounter of {ctx.quest.name}.", hint=Hint.END_QUEST)
-        if self.map and ctx.game.quest_file:
+        if self.map and ctx.game.file_has_next_encounter:
             raise Refusal(
                 "The quest’s file has the next map. Leave yours out, or load it later.",
                 hint=Hint.LOAD_MAP,
@@ -274,9 +274,7 @@ class EndQuest(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, quest, campaign = ctx.game, ctx.quest, ctx.game.campaign
         labels = ("The heroes", "The overlord", "Nobody: abandon it")
-        winner = self.winner or (
-            None if game.quest_file and game.encounter_follows else quest.winner
-        )
+        winner = self.winner or (None if game.file_has_next_encounter else quest.winner)
         winner = winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
         _tell_if_cut_short(ctx, "quest")
         file, last_allies = game.quest_file, [ally.card for ally in game.allies]
@@ -310,7 +308,7 @@ class EndQuest(Move, frozen=True):
             ctx.say("The campaign moves to Act II.")
         for reward in earned:
             quest_rewards.give(ctx, reward, last_allies)
-        if file:
+        if file and (file.rewards != Rewards() or not quest.built_from):
             campaign_phase.GoToStep("shop").apply(ctx)
 
 

@@ -2,19 +2,20 @@
 
 from msgspec import structs
 
-from rules.board.model import MAX_AREAS, Area, Board, as_space
 from rules.board import areas, named_places
+from rules.board.model import MAX_AREAS, Area, Board, as_space
 from rules.cards.read.error_messages import mistakes_in
 from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import roster
 from rules.moves.base import Move
+from rules.moves.campaign.quest import allies_allowed
 from rules.moves.manual.maps import require_map
 from rules.quests import ally_choices, validate_names
 from rules.quests.blocks import sentences
 from rules.quests.blocks.block_types import MAX_BLOCKS, AllyJoins, Block
-from rules.quests.quest_types import MAX_ENCOUNTERS, THEIR_ALLY, Encounter, Rewards
+from rules.quests.quest_types import MAX_ENCOUNTERS, Encounter, Rewards
 from rules.setup import built_quest, encounter_setup, rule_changes
 from rules.text import names
 from rules.turns import turn_checks
@@ -92,12 +93,10 @@ class SetQuestAlly(Move, frozen=True):
         if ctx.game.play_has_begun:
             ctx.say("That holds when the quest is next set up. Nobody joins or leaves now.")
         else:
-            self._bring(ctx, changed.ally)
+            self._bring(ctx, allies_allowed(ctx.game, changed))
 
-    def _bring(self, ctx: Context, allowed: tuple[str, ...]) -> None:
+    def _bring(self, ctx: Context, allowed: list[str]) -> None:
         game = ctx.game
-        if allowed == (THEIR_ALLY,):
-            allowed = (game.campaign.ally,) if game.campaign.ally else tuple(game.cards.ally)
         if ally_choices.together([ally.card for ally in game.allies]) in allowed:
             return
         for former in [figure for figure in game.figures if figure.kind is Kind.ALLY]:

@@ -2,16 +2,16 @@
 
 import pytest
 
-from cogs.pages.rule_builder.rule_forms import RULES
 from cogs.pages.rule_builder.pages import RULES_PAGE, all_rules
+from cogs.pages.rule_builder.rule_forms import RULES
 from cogs.runtime.clicks import PageRequest
 from db.records import History, Record
 from rules.errors import Refusal
 from rules.moves.manual.quest_rules import SetRule
-from rules.state.table import Player
-from tests.support.game import Play
 from rules.quests import quest_reader
 from rules.quests.blocks import block_types as blocks
+from rules.state.table import Player
+from tests.support.game import Play
 from tests.support.server import Answer, labels_of
 
 VAULT = """Vault
@@ -85,7 +85,9 @@ async def builder(room):
 
 
 async def race(builder):
-    await builder.fill("Face-down", faces="Idol, 2 Mud", first=["take=True"], others=["remove=True"])
+    await builder.fill(
+        "Face-down", faces="Idol, 2 Mud", first=["take=True"], others=["remove=True"]
+    )
     await builder.fill("Win by bringing", token=["Idol"], place=["entrance"])
     await builder.fill("Win by bringing", side=["overlord"], token=["Idol"])
 
@@ -116,7 +118,9 @@ async def test_three_rules_make_a_quest_that_either_side_can_win_in_few_clicks(
     assert (await builder.room.game()).quest_file is None
     await build(builder)
     assert builder.clicks == clicks
-    assert builder.page.private and "3: " in builder.page and "Check these" not in builder.page
+    assert builder.page.private
+    assert "3: " in builder.page
+    assert "Check these" not in builder.page
 
 
 LEAST = {
@@ -217,7 +221,10 @@ async def test_an_old_page_never_changes_another_rule(builder):
 
 
 async def test_the_page_warns_of_a_side_that_cannot_win_and_of_a_rule_that_lost_its_place(builder):
-    assert "overlord" in (await builder.fill("Win by reaching", place=["Crypt"])).text.split("Check")[1]
+    assert (
+        "overlord"
+        in (await builder.fill("Win by reaching", place=["Crypt"])).text.split("Check")[1]
+    )
     await builder.room.slash("map load", file=("hall.txt", b"Hall\nEE..\nEE..\n"))
     await builder.open()
     assert "Rule 1 is out of play. The map has no area “Crypt”" in builder.page
@@ -228,7 +235,11 @@ async def test_a_named_area_is_offered_as_a_place(builder):
     assert "no floor at “Z9”" in await builder.fill("Name an area", name="Altar", spaces="c2, Z9")
     await builder.fill("Correct it", spaces="c2, D1-D2")
     await builder.fill("Win by reaching", place=["Altar"])
-    [area] = (a for a in quest_reader.read(await saved(builder)).encounters[0].map.board.areas if a.name == "Altar")
+    [area] = (
+        a
+        for a in quest_reader.read(await saved(builder)).encounters[0].map.board.areas
+        if a.name == "Altar"
+    )
     assert list(map(str, area.spaces)) == ["C2", "D1", "D2"]
 
 
@@ -238,7 +249,7 @@ async def test_the_ally_and_the_rewards_come_from_their_forms(builder):
     await builder.open()
     await builder.fill("Rewards if the heroes", gold="25", ally=["same"])
     game = await builder.room.game()
-    assert game.ally.card == "Raythen" and str(game.ally.spaces[0]) == "F4"
+    assert (game.ally.card, str(game.ally.spaces[0])) == ("Raythen", "F4")
     await builder.room.slash("quest end", winner="heroes")
     campaign = (await builder.room.game()).campaign
     assert (campaign.gold - game.campaign.gold, campaign.ally) == (50, "Raythen")
@@ -281,7 +292,10 @@ async def test_neither_the_page_nor_the_file_tells_which_face_lies_where(server,
     await room.slash("quest token", at="A4 B4 C4", faces="Zinc, Amber, Moss", face_down=True)
     await race(builder)
     seen = await room.slash("quest rules", by=server.olga)
-    assert (seen.text, labels_of(seen.message)) == (builder.page.text, labels_of(builder.page.message))
+    assert (seen.text, labels_of(seen.message)) == (
+        builder.page.text,
+        labels_of(builder.page.message),
+    )
     encounter = quest_reader.read(await saved(builder)).encounters[0]
     assert [lot.faces for lot in encounter.hidden] == [("Amber", "Moss", "Zinc")]
     assert not any(token.name for token in encounter.map.board.tokens)
