@@ -4,7 +4,9 @@ import re
 
 from rules.cards.library import built_in
 from rules.cards.schema.card_types import Cards
+from rules.cards.values import OTHER_ALLY
 from rules.errors import Refusal
+from rules.quests.quest_types import THEIR_ALLY
 from rules.text import names
 
 _AND = " and "
@@ -42,3 +44,12 @@ def means_the_other(typed: str) -> bool:
 def other_than(own: list[str]) -> list[str]:
     """List the built-in allies apart from these."""
     return [name for name in built_in().cards.ally if name not in own]
+
+
+def allowed(choices: tuple[str, ...], own: str, cards: Cards) -> list[str]:
+    """List what an encounter's `ally` lets a party choose from, given the party's own ally."""
+    if choices == (OTHER_ALLY,):
+        return other_than([own])
+    if choices != (THEIR_ALLY,):
+        return list(choices)
+    return [own] if own else list(cards.ally)

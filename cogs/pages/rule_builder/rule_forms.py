@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, get_args
 
+from msgspec import convert, to_builtins
+
 from cogs.pages.rule_builder import choices
 from cogs.pages.rule_builder.fields import (
     Effects,
@@ -41,7 +43,7 @@ class RuleForm(NamedTuple):
         """Make the rule from the submitted form. It keeps the values that the form lacks."""
         for field in self.fields:
             values = {**values, **field.read(request, values)}
-        return self.makes(**values)
+        return values if self.makes is dict else convert(to_builtins(values), self.makes)
 
 
 def _listed(*words: str) -> Callable[[Game], list[Choice]]:

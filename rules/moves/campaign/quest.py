@@ -6,7 +6,7 @@ from rules import decks
 from rules.board.files.mapfile import MapFile
 from rules.board.model import span
 from rules.cards.text import stats_text
-from rules.cards.values import OTHER_ALLY, Kind
+from rules.cards.values import Kind
 from rules.cards.vocabulary import SideName
 from rules.context import Context
 from rules.errors import Choice, Refusal
@@ -96,19 +96,15 @@ def _choose_ally(ctx: Context, typed: str) -> str:
     return name
 
 
-def allies_allowed(game: Game, encounter: Encounter) -> list[str]:
-    if encounter.ally == (OTHER_ALLY,):
-        return ally_choices.other_than([game.campaign.ally])
-    if encounter.ally != (THEIR_ALLY,):
-        return list(encounter.ally)
-    return [game.campaign.ally] if game.campaign.ally else list(game.cards.ally)
+def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
+    return ally_choices.allowed(encounter.ally, game.campaign.ally, game.cards)
 
 
 def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
     """Return the ally for a quest file's encounter. One that the players name overrides it."""
     if typed and typed != ASK:
         return _choose_ally(ctx, typed)
-    allies = allies_allowed(ctx.game, encounter)
+    allies = _allies_allowed(ctx.game, encounter)
     if not allies:
         return ""
     return allies[ctx.pick("a", "Which ally do the heroes control here?", allies)]
@@ -157,7 +153,7 @@ class StartQuest(Move, frozen=True):
     def possible_allies(self, game: Game) -> list[str]:
         """Return the values of `ally` that the quest allows: any, if it has no file."""
         if file := self.file or (None if self.map else shipped().get(self.name)):
-            return allies_allowed(game, file.encounters[0]) or [NONE]
+            return _allies_allowed(game, file.encounters[0]) or [NONE]
         return [*game.cards.ally, NONE]
 
     def _name(self, ctx: Context) -> str:

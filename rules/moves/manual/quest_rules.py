@@ -10,7 +10,6 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import roster
 from rules.moves.base import Move
-from rules.moves.campaign.quest import allies_allowed
 from rules.moves.manual.maps import require_map
 from rules.quests import ally_choices, validate_names
 from rules.quests.blocks import sentences
@@ -93,10 +92,11 @@ class SetQuestAlly(Move, frozen=True):
         if ctx.game.play_has_begun:
             ctx.say("That holds when the quest is next set up. Nobody joins or leaves now.")
         else:
-            self._bring(ctx, allies_allowed(ctx.game, changed))
+            self._bring(ctx, changed.ally)
 
-    def _bring(self, ctx: Context, allowed: list[str]) -> None:
+    def _bring(self, ctx: Context, choices: tuple[str, ...]) -> None:
         game = ctx.game
+        allowed = ally_choices.allowed(choices, game.campaign.ally, game.cards)
         if ally_choices.together([ally.card for ally in game.allies]) in allowed:
             return
         for former in [figure for figure in game.figures if figure.kind is Kind.ALLY]:

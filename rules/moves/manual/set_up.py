@@ -37,7 +37,7 @@ class Begin(Move, frozen=True):
         game, quest = ctx.game, ctx.quest
         if lacks := checklist.missing(game):
             ctx.confirm("ok", f"Still missing: {'; '.join(lacks)}. Begin anyway?", "Begin anyway")
-        quest.setting_up, quest.organizer = False, ""
+        quest.setting_up, quest.organizer, quest.begun = False, "", True
         ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")
         if checklist.can_place_party(game) and encounter_setup.unplaced_party(game):
             encounter_setup.place_party(ctx)

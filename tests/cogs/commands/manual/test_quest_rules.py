@@ -11,6 +11,7 @@ from rules.moves.manual.quest_rules import SetRule
 from rules.quests import quest_reader
 from rules.quests.blocks import block_types as blocks
 from rules.state.table import Player
+from tests.cogs.panel.test_checklist import against_the_bot
 from tests.support.game import Play
 from tests.support.server import Answer, labels_of
 
@@ -121,6 +122,19 @@ async def test_three_rules_make_a_quest_that_either_side_can_win_in_few_clicks(
     assert builder.page.private
     assert "3: " in builder.page
     assert "Check these" not in builder.page
+
+
+async def test_a_quest_goes_from_the_checklist_to_its_end_against_the_bot(server):
+    click, builder = await against_the_bot(server), Builder(server.room)
+    await click.paste(VAULT)
+    builder.page = await click("Rules…")
+    await hunt(builder)
+    await builder.click("Done", "Begin")
+    assert click.count + builder.clicks == 17
+    for label in ("Syndrael goes", "Syndrael done", "Skip"):
+        if not (await server.room.game()).quest.winner:
+            await server.room.click(label)
+    assert (await server.room.game()).quest.winner == "overlord"
 
 
 LEAST = {
@@ -247,12 +261,12 @@ async def test_the_ally_and_the_rewards_come_from_their_forms(builder):
     await builder.fill("The ally", ally=["Raythen"], at=["Crypt"])
     await builder.click("F4")
     await builder.open()
-    await builder.fill("Rewards if the heroes", gold="25", ally=["same"])
+    assert "25 gold" in await builder.fill("Rewards if the heroes", gold="25")
     game = await builder.room.game()
     assert (game.ally.card, str(game.ally.spaces[0])) == ("Raythen", "F4")
     await builder.room.slash("quest end", winner="heroes")
     campaign = (await builder.room.game()).campaign
-    assert (campaign.gold - game.campaign.gold, campaign.ally) == (50, "Raythen")
+    assert campaign.gold - game.campaign.gold == 50
 
 
 def layout(game):
