@@ -17,6 +17,7 @@ from rules.moves.campaign import campaign_phase, quest_rewards, shop
 from rules.quests import ally_choices, campaign_tree, validate_names
 from rules.quests.quest_types import THEIR_ALLY, After, Encounter, QuestFile, Reward, Rewards
 from rules.quests.shipped_quests import shipped
+from rules.quests.warnings import first_warnings
 from rules.setup import arrivals, checklist, encounter_setup, from_quest_file
 from rules.state import (
     MAX_COUNT,
@@ -190,6 +191,8 @@ class StartQuest(Move, frozen=True):
             decks.deal_opening_hand(ctx)
         if game.encounter:
             from_quest_file.begin(ctx, game.encounter, ally, None)
+            for warning in first_warnings(self.file, game.cards) if self.file else ():
+                ctx.say(warning)
         else:
             encounter_setup.begin_encounter(ctx, ally, self.map, ally_settled=bool(self.ally))
 

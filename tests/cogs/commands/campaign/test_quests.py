@@ -128,3 +128,11 @@ def test_a_check_warns_of_a_side_that_cannot_win(tmp_path):
     text = EXAMPLE.replace("Serena or Raythen", "none")
     (tmp_path / "quest.toml").write_text(text, "utf-8")
     assert "Warning: The heroes’ side cannot win" in filecheck.summarize(tmp_path / "quest.toml")
+
+
+async def test_an_uploaded_quest_starts_with_a_warning_of_a_side_that_cannot_win(room):
+    text = EXAMPLE.replace("Serena or Raythen", "none")
+    await between_quests(room)
+    said = await room.slash("quest start", map=("quest.toml", text.encode()))
+    assert "The Toll Bridge begins" in said
+    assert "Check the quest. The heroes’ side cannot win" in said
