@@ -28,7 +28,7 @@ _IN_A_QUEST = (
     counters_and_tokens.RemoveToken(careful=True),
     counters_and_tokens.RemoveCounter(),
     rounds.Hold(),
-    quest.NextEncounter(quest.ASK),
+    quest.NextEncounter(quest.ASK, set_up=True),
     quest.EndQuest(),
 )
 _BETWEEN_QUESTS = (

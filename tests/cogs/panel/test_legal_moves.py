@@ -26,7 +26,7 @@ from rules.legal.walks import walks
 from rules.moves.base import Action
 from rules.moves.campaign import rewards
 from rules.moves.campaign.campaign_phase import GoToStep, step_of, steps
-from rules.moves.campaign.quest import EndQuest
+from rules.moves.campaign.quest import EndQuest, StartQuest
 from rules.moves.play import actions, rounds
 from rules.moves.play.activation_order import PickCompanion, PickMonster
 from rules.moves.play.attack import DeclareAttack
@@ -117,6 +117,13 @@ def screens_of(table, page):
     return []
 
 
+def by_way_of_set_up(command):
+    """A button opens a quest's set-up, where a program's move begins the quest at once."""
+    if isinstance(command.move, StartQuest):
+        return structs.replace(command, move=structs.replace(command.move, set_up=True))
+    return command
+
+
 def one_of_each_kind(commands, chance):
     by_kind = {}
     for command in commands:
@@ -146,7 +153,7 @@ def test_every_legal_move_is_reached_by_buttons(game):
     chance, missing, tried = random.Random(0), [], set()
     for table, panel in positions(game):
         for seat in table.seat_names():
-            legal = api.legal_moves(table, seat)
+            legal = [by_way_of_set_up(command) for command in api.legal_moves(table, seat)]
             tried |= {type(command.move) for command in legal}
             for command in one_of_each_kind([c for c in legal if c not in panel], chance):
                 if not reached(table, panel, command, player_in(seat)):
