@@ -28,7 +28,6 @@ _UNLESS_LIVE = (
     Offer("Add another figure…", Page("add figure"), detail="A villager, familiar or monster"),
     Offer("Set a figure’s stats…", Page("set figure")),
     Offer("Load a map…", Page("maps"), detail="Paste one, build one, or take it off the shelf"),
-    Offer("Quest rules…", Page("rules"), detail="Read them, or build them with forms"),
     Offer("Add a note…", Page("note")),
     Offer("Read the log", Page("log")),
 )

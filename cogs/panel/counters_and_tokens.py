@@ -13,7 +13,9 @@ from rules.text import names
 from rules.tokens import objectives
 
 COUNTERS_ON_THE_PANEL = 2
-_COUNTERS_PAGE = Offer("Counters and tokens…", Page("pieces"), detail="And open groups")
+_COUNTERS_PAGE = Offer(
+    "Counters and tokens…", Page("pieces"), detail="And open groups and the quest’s rules"
+)
 _FACE_DOWN_PAGE = Offer("Face-down tokens (overlord)", Page("faces"), detail="See them, in private")
 
 _ADD_AN_AMOUNT = Offer("Add an amount…", Page("add to counter"), detail="To a counter")
@@ -102,4 +104,5 @@ def counter_and_token_offers(game: Game) -> list[Offer]:
         *offers,
         Offer("Remove a token…", counters_and_tokens.RemoveToken(careful=True)),
         Offer("Add an open group…", reinforcements.AddOpenGroup(), detail="The overlord chooses"),
+        Offer("Quest rules…", Page("rules"), detail="Read them, or build them with forms"),
     ]
