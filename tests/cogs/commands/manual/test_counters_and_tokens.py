@@ -66,7 +66,7 @@ async def test_a_long_name_with_markdown_stays_text_and_its_button_works(room):
 async def test_the_page_offers_only_what_can_be_done(room):
     assert labels_of(await page(room)) == [
         *("Add or set a counter…", "Put tokens face up…", "Put tokens face down…"),
-        "Add an open group…",
+        *("Add an open group…", "Quest rules…"),
     ]
 
 
