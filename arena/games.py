@@ -57,7 +57,8 @@ def play_out(match: Match, lineup: Lineup, seed: int, logged: bool) -> Result:
     for played in match.moves():
         if logged:
             log.add(played)
-    return Result(seed, lineup, match.winner, match.winners, match.faults, log.lines)
+    lines = log.lines if logged else []
+    return Result(seed, lineup, match.winner, match.winners, match.faults, lines)
 
 
 def play_games(play: Callable[[int], Result], seeds: range, jobs: int) -> list[Result]:
