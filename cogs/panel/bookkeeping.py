@@ -46,14 +46,7 @@ def in_a_round(table: Table) -> list[Offer]:
         return [UNDO, _HOLD, *sheets, *tokens, *_AT_EVERY_TABLE, *_LAST]
     whole_map = [_WHOLE_MAP] if table.game.board and not table.game.encounter else []
     first = [*whole_map, _RECAP, UNDO, _HOLD, *sheets, *tokens]
-    return [*first, *_AT_EVERY_TABLE, *_UNLESS_LIVE, *_LAST, *_changes_of_side(table)]
-
-
-def _changes_of_side(table: Table) -> list[Offer]:
-    return [
-        Offer(f"{ally.name} becomes a lieutenant", quest.AllyLeaves(ally.id, lieutenant=True))
-        for ally in table.game.allies
-    ]
+    return [*first, *_AT_EVERY_TABLE, *_UNLESS_LIVE, *_LAST]
 
 
 def while_waiting(table: Table) -> list[Offer]:

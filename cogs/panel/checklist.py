@@ -24,7 +24,7 @@ def checklist_offers(table: Table) -> list[Group]:
         Offer("Groups…", set_up.AddGroup(), _tone(done=has_groups)),
         Offer("Tokens…", Page("pieces")),
         Offer("Rules…", Page("rules"), _tone(done=checklist.has_rules(game))),
-        Offer("Ally…", maps.PlaceAlly() if game.ally else quest.AllyJoins(quest.ASK)),
+        *_ally_offers(game),
     ]
     begin = [
         Offer("Begin", set_up.Begin(), Tone.ONWARD),
@@ -39,7 +39,7 @@ def checklist_offers(table: Table) -> list[Group]:
         Offer("Add another figure…", Page("add figure"), detail="A villager, familiar or monster"),
         *([Offer("Place a figure…", Page("place figure"))] if game.board else []),
         Offer("Set a figure’s stats…", Page("set figure")),
-        Offer("Play without the ally", quest.AllyLeaves()),
+        *_offers_to_leave_out_an_ally(game),
         *([Offer("The whole map", Page("overview"))] if game.board else []),
         *sheet_pages(table),
         *seat_offers(table),
@@ -52,6 +52,18 @@ def checklist_offers(table: Table) -> list[Group]:
 
 def _tone(done: bool) -> Tone:
     return Tone.PLAIN if done else Tone.ACT
+
+
+def _ally_offers(game: Game) -> list[Offer]:
+    if len(game.allies) > 1:
+        return [Offer(f"Place {ally.name}…", maps.PlaceAlly(who=ally.id)) for ally in game.allies]
+    return [Offer("Ally…", maps.PlaceAlly() if game.allies else quest.AllyJoins(quest.ASK))]
+
+
+def _offers_to_leave_out_an_ally(game: Game) -> list[Offer]:
+    if len(game.allies) > 1:
+        return [Offer(f"Play without {a.name}", quest.AllyLeaves(a.id)) for a in game.allies]
+    return [Offer("Play without the ally", quest.AllyLeaves())]
 
 
 def _placement_offers(game: Game) -> list[Offer]:

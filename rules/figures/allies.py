@@ -1,29 +1,17 @@
-"""Bringing an ally into an encounter that is under way, and which ally a quest means."""
+"""Bringing an ally into an encounter that is under way."""
 
 from rules.cards.values import OTHER_ALLY, Kind
 from rules.cards.verbs.quest_verbs import JoinVerb
 from rules.figures import roster
-from rules.quests import ally_choices
 from rules.state import Figure, Game
 from rules.state.limits import MAX_ALLIES
-
-
-def card_meant(game: Game, name: str) -> str:
-    """Return the card that a quest file's name stands for, which may be "the other ally".
-
-    A party that owns no ally counts the first that has been with it in this encounter.
-    """
-    if name != OTHER_ALLY:
-        return name
-    met = (figure.card for figure in game.figures if figure.kind is Kind.ALLY)
-    return ally_choices.other_than([game.campaign.ally or next(met, "")])[0]
 
 
 def may_join(game: Game, join: JoinVerb) -> bool:
     """Whether a quest's effect has room for its ally, who is not yet here."""
     present = [ally.card for ally in game.allies]
     room = MAX_ALLIES if join.second or join.ally == OTHER_ALLY else 1
-    card = card_meant(game, join.ally) or game.campaign.ally
+    card = game.card_meant(join.ally) or game.campaign.ally
     return len(present) < room and card not in present
 
 

@@ -224,7 +224,7 @@ class Selector(Struct):
             return False
         if who.kinds and figure.kind not in who.kinds:
             return False
-        if who.named and not figure.is_named(who.named, self.game.open_groups):
+        if who.named and not figure.is_named(who.named, self.game.card_called):
             return False
         if who.archetype and self.game.archetype(figure) != who.archetype:
             return False

@@ -41,6 +41,11 @@ def means_the_other(typed: str) -> bool:
     return set(names.words(typed)) - _FILLERS == {"other"}
 
 
+def names_the_other(typed: str) -> bool:
+    """Like `means_the_other`, where a bare "other" could be part of a figure's name."""
+    return means_the_other(typed) and "ally" in names.words(typed)
+
+
 def other_than(own: list[str]) -> list[str]:
     """List the built-in allies apart from these."""
     return [name for name in built_in().cards.ally if name not in own]

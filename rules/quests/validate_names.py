@@ -169,6 +169,8 @@ class _Names:
                 table["counters"] = {self._counter(k): n for k, n in table["counters"].items()}
         elif re.fullmatch(r"\w+\.powers\[\d+]", path) and "name" not in table:
             table["compulsory"] = True  # With no name it has no button.
+        if "named" in table:
+            table["named"] = [self._part_of_a_name(part) for part in table["named"]]
         verb, fact = table.get("do"), table.get("fact")
         spellers: dict[str, Callable[[str], str]] = {}
         if verb:
@@ -222,6 +224,10 @@ class _Names:
 
     def _open_group(self, typed: str) -> str:
         return _one_of(typed, self._groups, "group", "Name a group with “called”.")
+
+    def _part_of_a_name(self, typed: str) -> str:
+        is_other = typed not in self._groups and ally_choices.names_the_other(typed)
+        return OTHER_ALLY if is_other else typed
 
     def _ally(self, typed: str) -> str:
         if ally_choices.means_the_other(typed):

@@ -5,7 +5,6 @@ from msgspec import structs
 from rules.cards.schema.power_types import Modifier
 from rules.cards.vocabulary import Moment, SideName, Who
 from rules.context import Context
-from rules.figures import allies
 from rules.quests.quest_types import Encounter, MonsterGroup
 from rules.setup import encounter_setup, open_groups
 from rules.state.steps import LastingEffect, PendingEffects, Scope
@@ -49,7 +48,7 @@ def _add_group(ctx: Context, group: MonsterGroup) -> None:
     if not group.card:
         ctx.quest.unchosen.append(group)
         return
-    card = allies.card_meant(ctx.game, group.card)
+    card = ctx.game.card_meant(group.card)
     open_groups.arrive(ctx, card, group.at)
     if group.called:
         ctx.quest.open_groups[group.called] = card

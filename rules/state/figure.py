@@ -1,7 +1,7 @@
 """The saved state of a figure. Its stats are on its sheet, which is derived from its cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -97,10 +97,10 @@ class Figure(Saved):
         """The damage that it suffers when dealt this much, which is 1 more if it is Doomed."""
         return damage + (damage > 0 and Condition.DOOMED in self.conditions)
 
-    def is_named(self, parts: tuple[str, ...], open_groups: dict[str, str]) -> bool:
-        """Whether one of these is part of the figure's name, or what its open group is called."""
+    def is_named(self, parts: tuple[str, ...], card_called: Callable[[str], str]) -> bool:
+        """Whether one of these is part of the figure's name, or what the quest calls its card."""
         own = names.fold(self.name)
-        return any(names.fold(part) in own or open_groups.get(part) == self.card for part in parts)
+        return any(names.fold(part) in own or card_called(part) == self.card for part in parts)
 
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster

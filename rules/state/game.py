@@ -10,12 +10,12 @@ from rules.cards.library import Build, Library, built_in
 from rules.cards.schema.card_types import Cards
 from rules.cards.schema.power_types import Modifier
 from rules.cards.schema.sheet import CardInPlay, Sheet
-from rules.cards.values import Kind
+from rules.cards.values import OTHER_ALLY, Kind
 from rules.cards.verbs.deck_verbs import Icon
 from rules.cards.vocabulary import Moment
 from rules.errors import Refusal
 from rules.hints import Hint
-from rules.quests import campaign_tree
+from rules.quests import ally_choices, campaign_tree
 from rules.quests.quest_types import Encounter, QuestFile
 from rules.state import quest_health
 from rules.state.campaign import Campaign
@@ -149,10 +149,21 @@ class Game(Saved, dict=True):
         quest = self.require_quest()
         return bool(quest.round > 1 or quest.turns or any(f.acted for f in self.figures))
 
-    @property
-    def open_groups(self) -> dict[str, str]:
-        """The card of each group that the quest calls by a name of its own."""
-        return self.quest.open_groups if self.quest else {}
+    def card_meant(self, name: str) -> str:
+        """Return the card that a quest file's name stands for, which may be "the other ally".
+
+        A party that owns no ally counts the first that has been with it in this encounter.
+        """
+        if name != OTHER_ALLY:
+            return name
+        met = (figure.card for figure in self.figures if figure.kind is Kind.ALLY)
+        return ally_choices.other_than([self.campaign.ally or next(met, "")])[0]
+
+    def card_called(self, name: str) -> str:
+        """Return the card of the group that the quest calls so, or of "the other ally", or ""."""
+        if self.quest and name in self.quest.open_groups:
+            return self.quest.open_groups[name]
+        return self.card_meant(name) if name == OTHER_ALLY else ""
 
     @property
     def encounter_follows(self) -> bool:
@@ -262,7 +273,7 @@ class Game(Saved, dict=True):
     def _build_of(self, figure: Figure, act: int, heroes: int) -> Build:
         kind, card, campaign = figure.kind, figure.card, self.campaign
         own = figure.weapon, figure.armor, figure.changes
-        health = quest_health.change(self.encounter, figure, heroes, self.open_groups)
+        health = quest_health.change(self.encounter, figure, heroes, self.card_called)
         if kind in MONSTERS:
             return Build(
                 kind, card, act, heroes, (), *own, (), (), tuple(figure.relics), (), health

@@ -4,6 +4,8 @@ Health is on a figure's sheet, so such a modifier holds for the whole encounter,
 figures apart only by side, kind and name.
 """
 
+from collections.abc import Callable
+
 from rules.cards.schema.power_types import Modifier
 from rules.cards.values import Kind
 from rules.cards.vocabulary import HEALTH_STATS, Count, SideName, Stat, Who
@@ -18,7 +20,7 @@ def modifiers(encounter: Encounter | None) -> list[tuple[SideName, Modifier]]:
 
 
 def change(
-    encounter: Encounter | None, figure: Figure, heroes: int, open_groups: dict[str, str]
+    encounter: Encounter | None, figure: Figure, heroes: int, card_called: Callable[[str], str]
 ) -> tuple[int | None, int]:
     """Return the Health that the quest gives the figure, if it gives one, and what it adds."""
     fixed, extra = None, 0
@@ -27,7 +29,7 @@ def change(
     for side, modifier in modifiers(encounter):
         whole_side = Who(side="hero" if side == "heroes" else "monster")
         who = modifier.who if isinstance(modifier.who, Who) else whole_side
-        if _fits(figure, who, open_groups):
+        if _fits(figure, who, card_called):
             amount = modifier.amount
             if isinstance(amount, Count):
                 amount = heroes * amount.times + amount.plus
@@ -38,9 +40,9 @@ def change(
     return fixed, extra
 
 
-def _fits(figure: Figure, who: Who, open_groups: dict[str, str]) -> bool:
+def _fits(figure: Figure, who: Who, card_called: Callable[[str], str]) -> bool:
     if who.side and (figure.kind is Kind.VILLAGER or figure.is_monster != (who.side == "monster")):
         return False
     if who.kinds and figure.kind not in who.kinds:
         return False
-    return not who.named or figure.is_named(who.named, open_groups)
+    return not who.named or figure.is_named(who.named, card_called)

@@ -67,7 +67,7 @@ def bring_in(search: Search, who: Whom | None) -> Plan | None:
     """Plan for a figure that fits the description to arrive."""
     if not isinstance(who, Who):
         return None
-    wanted = [names.fold(name) for name in who.named]
+    wanted = [names.fold(search.game.card_meant(name)) for name in who.named]
     arrivals = [(rule, summon.card) for rule, summon in search.rules.doing(Summon)]
     if who.side == "hero" or Kind.ALLY in who.kinds:
         arrivals = []
@@ -77,6 +77,5 @@ def bring_in(search: Search, who: Whom | None) -> Plan | None:
     return plans.any_of(
         search.plan(rule)
         for rule, card in arrivals
-        if not wanted
-        or any(name in names.fold(allies.card_meant(search.game, card)) for name in wanted)
+        if not wanted or any(name in names.fold(search.game.card_meant(card)) for name in wanted)
     )

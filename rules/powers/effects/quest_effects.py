@@ -52,7 +52,7 @@ def may_join(effect: quest_verbs.JoinVerb, selector: Selector) -> bool:
 def join(effect: quest_verbs.JoinVerb, run: Run) -> None:
     """Bring an ally into the encounter."""
     ctx, game = run.ctx, run.game
-    card = allies.card_meant(game, effect.ally) or game.campaign.ally
+    card = game.card_meant(effect.ally) or game.campaign.ally
     run.bind("summoned", [])
     if not (card and allies.may_join(game, effect)):
         return

@@ -5,7 +5,7 @@ from rules.board.model import Footprint, span
 from rules.cards.values import Kind
 from rules.cards.verbs import board_verbs
 from rules.errors import Refusal
-from rules.figures import allies, roster
+from rules.figures import roster
 from rules.figures.selectors import Selector
 from rules.hints import Hint
 from rules.movement import teleport
@@ -33,7 +33,7 @@ def remove(effect: board_verbs.Remove, run: Run) -> None:
 
 def _summoned(effect: board_verbs.Summon, selector: Selector) -> tuple[str, Kind] | None:
     """The card and kind of figure that the effect summons, or None if it has no card."""
-    cards, card = selector.game.cards, allies.card_meant(selector.game, effect.card)
+    cards, card = selector.game.cards, selector.game.card_meant(effect.card)
     if effect.like:
         card = next((figure.card for figure in selector.role(effect.like)), "")
     if effect.group:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from rules.cards.schema.card_types import Cards
-from rules.cards.values import Kind
+from rules.cards.values import OTHER_ALLY, Kind
 from rules.cards.vocabulary import SideName, Who
+from rules.quests import ally_choices
 from rules.quests.blocks import block_types as blocks
 from rules.quests.quest_types import Encounter
 from rules.text import names
@@ -44,6 +45,8 @@ class FigureNames:
         word = names.fold(typed).removeprefix("the ")
         if (word := _OTHER_SPELLINGS.get(word, word)) in _KINDS:
             return word
+        if ally_choices.names_the_other(typed):
+            return OTHER_ALLY
         cards, (rank, name) = self._cards, split_rank(typed)
         if rank:
             return f"{rank} {_match(name, [*self.called, *cards.monster], 'monster')}"
@@ -72,7 +75,7 @@ class FigureNames:
         return {"overlord" if who.kinds[0] in _MONSTERS else "heroes": who}
 
     def _kinds(self, name: str) -> tuple[Kind, ...]:
-        if name in self._cards.ally and name not in self._grouped:
+        if name in (*self._cards.ally, OTHER_ALLY) and name not in self._grouped:
             return (Kind.ALLY,)
         if name in self._cards.hero:
             return (Kind.HERO,)

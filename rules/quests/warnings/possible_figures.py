@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from string import digits
 from typing import NamedTuple
 
+from rules.cards.library import built_in
 from rules.cards.schema.card_types import Cards
 from rules.cards.schema.power_types import Effect
 from rules.cards.values import OTHER_ALLY, Kind
@@ -16,6 +17,7 @@ from rules.quests.quest_types import THEIR_ALLY, Encounter
 from rules.text import names
 
 MONSTERS = (Kind.MINION, Kind.MASTER, Kind.LIEUTENANT)
+_LIEUTENANT = " (lieutenant)"
 _SIDES = {"hero": (Kind.HERO, Kind.ALLY, Kind.FAMILIAR), "monster": MONSTERS}
 
 
@@ -74,7 +76,7 @@ class PossibleFigures:
         elif card in self._cards.monster:
             yield from (Possible(Kind.MINION, card), Possible(Kind.MASTER, f"{card} master"))
         elif card in self._cards.lieutenant:
-            yield Possible(Kind.LIEUTENANT, f"{card} (lieutenant)")
+            yield Possible(Kind.LIEUTENANT, card + _LIEUTENANT)
 
     def _open_group(self, traits: tuple[str, ...]) -> Iterator[Possible]:
         for name, card in self._cards.monster.items():
@@ -102,6 +104,8 @@ def _fits(figure: Possible, who: Who) -> bool:
         return False
     if who.kinds and figure.kind not in who.kinds:
         return False
+    if OTHER_ALLY in who.named and figure.name.removesuffix(_LIEUTENANT) in built_in().cards.ally:
+        return True
     # In play, the figures of a group are numbered.
     parts = (names.fold(part).rstrip(digits) for part in who.named)
     return not who.named or any(part in names.fold(figure.name) for part in parts)

@@ -3,9 +3,13 @@
 import pytest
 
 from rules.cards.library import built_in
+from rules.cards.values import OTHER_ALLY, Kind
+from rules.cards.vocabulary import Who
 from rules.errors import Refusal
 from rules.moves.campaign.quest import EndQuest, StartQuest
+from rules.moves.manual.damage import Damage
 from rules.quests import quest_reader
+from rules.quests.warnings.possible_figures import PossibleFigures
 from tests.support.game import Play
 
 JOIN = """
@@ -62,3 +66,44 @@ def test_the_heroes_choose_which_of_two_allies_is_their_reward():
     play = started(None, "both", '[rewards.heroes]\nally = "same"')
     play.answer(EndQuest("heroes"), "Raythen")
     assert play.game.campaign.ally == "Raythen"
+
+
+@pytest.mark.parametrize("own", ["Serena", "Raythen"])
+@pytest.mark.parametrize("words", ["the other ally", "Other ally"])
+def test_a_rule_can_name_the_other_allys_lieutenant(own, words):
+    rule = f"""
+[[encounter.overlord.powers]]
+when = "encounter starts"
+effects = [{{ do = "suffer", who = {{ named = ["{words}"] }}, damage = 2 }}]
+"""
+    play = started(own, "theirs", GROUP + rule)
+    assert [figure for figure in play.game.figures if figure.damage] == play.game.monsters
+
+
+def test_a_quest_can_set_the_health_of_the_other_allys_lieutenant():
+    rule = """
+[[encounter.overlord.modifiers]]
+who = { named = ["the other ally"] }
+stat = "health"
+amount = 5
+"""
+    plain, changed = (started("Serena", "theirs", GROUP + more).game for more in ("", rule))
+    health = [game.sheet(game.monsters[0]).health for game in (plain, changed)]
+    assert health[1] == health[0] + 5
+
+
+def test_a_block_can_name_the_other_allys_lieutenant():
+    rule = '\n[[encounter.blocks]]\nblock = "win by defeat"\nside = "heroes"\nwho = "other ally"'
+    play = started("Serena", "theirs", GROUP + rule)
+    assert play.game.quest.winner is None
+    play.do(Damage(play.game.monsters[0].id, 50))
+    assert play.game.quest.winner == "heroes"
+
+
+def test_the_other_ally_is_a_possible_figure_only_where_an_ally_or_its_lieutenant_is():
+    def fitting(more):
+        [encounter] = started("Serena", "none", more).game.quest_file.encounters
+        return PossibleFigures(encounter, built_in().cards, ()).fitting(Who(named=(OTHER_ALLY,)))
+
+    assert {figure.kind for figure in fitting(GROUP)} == {Kind.LIEUTENANT}
+    assert not fitting(GROUP.replace("the other ally", "Zombie"))

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from cogs.panel.equipment import sheet_offers
 from cogs.ui.status import panel_text
 from rules import api, awaiting, invariants
 from rules.cards.values import Kind
@@ -148,8 +149,8 @@ def test_an_ally_becomes_its_lieutenant_where_it_stands_and_acts_for_the_overlor
     play.do(PlaceParty())
     play.do(Damage("Raythen", 3))
     at = play.at("Raythen")
-    assert "Raythen becomes a lieutenant" in play.offered()
-    play.do(AllyLeaves("Raythen", lieutenant=True))
+    offers = {o.label: o for g in sheet_offers(play.table, play["Raythen"]) for o in g.offers}
+    play.do(offers["Raythen becomes a lieutenant"].move)
     [monster] = play.game.monsters
     assert (monster.kind, monster.card, monster.damage) == (Kind.LIEUTENANT, "Raythen", 0)
     assert (play.at(monster.id), play.ally.name) == (at, "Serena")
@@ -162,3 +163,11 @@ def test_a_defeated_ally_or_a_hero_becomes_no_lieutenant():
     play.refused(AllyLeaves("Ashrian", lieutenant=True), "not an ally")
     play.do(Damage(ALLY, 20))
     play.refused(AllyLeaves(lieutenant=True), "defeated")
+
+
+def test_set_up_can_place_or_leave_out_each_of_two_allies():
+    play = both(map=HALL)
+    play.do(PlaceParty())
+    play.game.quest.setting_up = True
+    offered = {"Place Serena…", "Place Raythen…", "Play without Serena", "Play without Raythen"}
+    assert offered <= set(play.offered())
