@@ -75,12 +75,15 @@ class Places:
     def _choose_headings(self, targets: Sequence[Target]) -> list[Heading]:
         """Its errand or the fight, whichever pays better for each step.
 
-        A monster that the heroes must defeat does not leave its errand to look for them.
+        A monster that the heroes must defeat does not leave its errand to look for them. Nor does
+        it look for them if its side only has to wait.
         """
         errand, figure = self._errand_heading(), self._figure
         is_hunted = figure.is_monster and any(f is figure for f, _ in self._situation.hunted)
         if errand and (is_hunted or errand.per_point >= KEENEST_FIGHTER):
             return [errand]
+        if is_hunted and self._situation.thinking.goals.wins_by_waiting:
+            return []
         fights = self._fight_headings(targets)
         if errand and not (fights and fights[0].per_point > errand.per_point):
             return [errand]

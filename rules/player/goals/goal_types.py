@@ -36,3 +36,8 @@ class Goals(NamedTuple):
     """About how many rounds the side needs if nobody stops it. None if it has no way to win."""
     counters: dict[str, int] = {}
     """How far each counter has yet to rise, or if negative to fall, by its name's identity."""
+
+    @property
+    def wins_by_waiting(self) -> bool:
+        """Whether the side has a way to win that asks nothing of its figures."""
+        return self.rounds_to_win is not None and not (self.errands or self.bounties)

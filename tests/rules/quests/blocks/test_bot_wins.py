@@ -64,3 +64,15 @@ def test_the_bot_wins_within_eight_rounds_from_either_side(name, side):
     ally, card, more, blocks = QUESTS[name]
     quest = quests.read(FIELD.format(ally=ally, card=card, more=more, blocks=blocks))
     assert play_unopposed(api.new_table(quest, PARTY, dice(1)), side, rounds=8) == side
+
+
+@pytest.mark.parametrize(("last_round", "comes"), [(True, False), (False, True)])
+def test_a_lieutenant_who_only_has_to_last_does_not_come_to_the_heroes(last_round, comes):
+    blocks = '{ block = "win by defeat", side = "heroes", who = "Splig" },'
+    blocks += '{ block = "win by round", side = "overlord", round = 6 }' * last_round
+    field = FIELD.replace(" . . . .\n", " ." * 20 + "\n").replace("H3-I4", "Y3-Z4")
+    quest = quests.read(field.format(ally="none", card="Splig", more="", blocks=blocks))
+    table = api.new_table(quest, PARTY, dice(1))
+    start = table.game.find("Splig").spaces[0]
+    play_unopposed(table, "overlord", rounds=1)
+    assert (table.game.find("Splig").spaces[0].x < start.x) == comes
