@@ -56,8 +56,8 @@ def figure_places(game: Game, mended: Mended) -> tuple[dict[int, Footprint], lis
         if figure.spaces and figure.id not in places:
             taken = {space for spaces in places.values() for space in spaces}
             found = places[figure.id] = next(_free_places(grid, wanted[figure.id], taken), ())
-            now = f"now at {span(found)}" if found else "now off the map"
-            lines.append(f"{figure.name} no longer fits at {span(figure.spaces)}: {now}.")
+            now = f"at {span(found)}" if found else "off the map"
+            lines.append(f"{figure.name} no longer fits where it stood, and is now {now}.")
     return places, lines
 
 

@@ -46,7 +46,7 @@ async def test_only_what_lost_its_space_moves_and_a_draft_outlasts_a_restart(ser
     await server.restart()
     done = await clicked(room, page, "Use the mended")
     game = await room.game()
-    assert "Grisban the Thirsty no longer fits at A3: now at A3" in done
+    assert "Grisban the Thirsty no longer fits where it stood, and is now at A3" in done
     assert "C1 is now A1" in done
     assert game.ally.spaces == (Space(4, 3),)
     assert [str(token.at) for token in game.board.tokens] == ["A4", "F3"]
