@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.board import areas, named_places
+from rules.board import areas, named_places, tiles
 from rules.board.model import BarrierKind, Board, Token, TokenKind, span
 from rules.cards.values import Attribute, Kind
 from rules.errors import Choice
@@ -47,9 +47,19 @@ def _objectives(game: Game) -> list[Token]:
 
 
 def _named_areas(board: Board) -> list[Choice]:
-    found = (name for name in ("exit", "entrance") if areas.spaces(board, name))
     own = (area.name for area in board.areas if area.name.casefold() not in ("exit", "entrance"))
-    return _with_corners(board, plain((*found, *own)))
+    return [*_ends(board, "exit"), *_ends(board, "entrance"), *_with_corners(board, plain(own))]
+
+
+def _ends(board: Board, name: str) -> list[Choice]:
+    """The exit or the entrance. If it is on several tiles, each is a choice of its own too."""
+    if not (spaces := set(areas.spaces(board, name))):
+        return []
+    laid = (tuple(tiles.laid(t).marks) for t in board.tiles if t.tile.casefold().startswith(name))
+    each = [span(end) for end in sorted(laid, key=min) if spaces.issuperset(end)]
+    if len(each) < 2:
+        return _with_corners(board, plain([name]))
+    return [*(Choice(f"The {name} at {end}", end) for end in each), Choice(f"Any {name}", name)]
 
 
 def _tiles(board: Board) -> list[Choice]:

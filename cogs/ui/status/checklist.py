@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import discord
 
 from cogs.ui.components.embeds import ALLY_GOLD, Section, embed
-from cogs.ui.status import bot_seats
+from cogs.ui.status import bot_seats, goal_text
 from cogs.ui.text import bold, escape
 from rules.board import named_places
 from rules.board.model import span
@@ -64,7 +64,7 @@ def _tokens(game: Game) -> str:
 def _rules(game: Game) -> str:
     if not (game.encounter and checklist.has_rules(game)):
         return ""
-    goals = [f"The {side}: {part.goal}" for side, part in game.encounter.parts.items() if part.goal]
+    goals = goal_text.goals(game)
     return " ".join([f"{names.counted(len(game.encounter.blocks), 'rule')}.", *goals])
 
 

@@ -12,6 +12,7 @@ from cogs.ui.status import (
     campaign_phase,
     checklist,
     figure_lines,
+    goal_text,
     overlord_hand,
     waiting_text,
 )
@@ -114,8 +115,7 @@ def status(table: Table) -> discord.Embed:
 
 
 def goals(game: Game) -> list[str]:
-    parts = game.encounter.parts if game.encounter else {}
-    return [escape(f"The {side}: {part.goal}") for side, part in parts.items() if part.goal]
+    return [escape(goal) for goal in goal_text.goals(game)]
 
 
 def _turn_embed(table: Table, quest: Quest, sections: Iterable[Section]) -> discord.Embed:
@@ -142,7 +142,7 @@ def _counters_and_goal(game: Game, quest: Quest) -> Iterator[str]:
         )
     if (encounter := game.encounter) and not quest.winner:
         overlords = quest.phase is Phase.OVERLORD or quest.unchosen
-        if goal := (encounter.overlord if overlords else encounter.heroes).goal:
+        if goal := encounter.parts["overlord" if overlords else "heroes"].goal:
             yield escape(f"🎯 {goal}")
 
 

@@ -12,6 +12,7 @@ from rules.quests import quest_reader
 from rules.quests.blocks import block_types as blocks
 from rules.state.table import Player
 from tests.cogs.panel.test_checklist import against_the_bot
+from tests.support import shared_maps
 from tests.support.game import Play
 from tests.support.server import Answer, labels_of
 
@@ -135,6 +136,24 @@ async def test_a_quest_goes_from_the_checklist_to_its_end_against_the_bot(server
         if not (await server.room.game()).quest.winner:
             await server.room.click(label)
     assert (await server.room.game()).quest.winner == "overlord"
+
+
+async def test_a_built_goal_is_on_the_panel_and_names_its_side_once(builder):
+    await hunt(builder)
+    goal = "The heroes win when Splig is defeated."
+    assert f"🎯 {goal}" in builder.room.text
+    assert f"Goals\n{goal}\nThe overlord wins" in await builder.room.slash("status")
+
+
+async def test_each_of_two_entrances_is_a_place_of_its_own(builder):
+    layout = shared_maps.crossroads()
+    layout["tiles"][-1]["title"] = "Entrance"
+    await builder.room.slash("map load", file=("two.txt", shared_maps.link(layout).encode()))
+    await builder.open()
+    opened = await builder.form("Win by reaching")
+    offered = [option["label"] for option in fields_of(opened)["place"]["options"]]
+    assert offered[:3] == ["The entrance at A3–B4", "The entrance at G3–H4", "Any entrance"]
+    assert "is at G3–H4" in await builder.submit(opened, place=["G3–H4"])
 
 
 LEAST = {
