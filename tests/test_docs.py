@@ -22,13 +22,24 @@ from tests.support.manual import PAGES, ROOT
 MENTIONS = [
     (page, span) for page, text in (PAGES | TOPICS).items() for span in manual.code(text) if span
 ]
+
+
+def whole_files(examples):
+    """Add each example of a block to the file before it. tests/rules/quests plays the powers."""
+    files = []
+    for example in examples:
+        if example.startswith("[[encounter.blocks]]"):
+            files[-1] += f"\n{example}"
+        elif not example.startswith("[[encounter."):
+            files.append(example)
+    return files
+
+
 EXAMPLES = {
     f"{Path(page).stem}-{number}.{ending}": example
     for page, text in PAGES.items()
     for language, ending in (("toml", "toml"), ("map", "txt"))
-    for number, example in enumerate(manual.blocks(text, language), 1)
-    # Blocks are no whole file. tests/rules/quests/blocks plays each of them.
-    if not example.startswith("[[encounter.blocks]]")
+    for number, example in enumerate(whole_files(manual.blocks(text, language)), 1)
 }
 COMMANDS = {
     command.qualified_name: [option.display_name for option in command.parameters]

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from rules.cards.values import Kind, Name, Names, OptionalName, Small
 
 Number = Annotated[int, Meta(ge=-99, le=99)]
+MAX_COUNTER = 999
+CounterValue = Annotated[int, Meta(ge=-MAX_COUNTER, le=MAX_COUNTER)]
 SideName = Literal["heroes", "overlord"]
 
 
@@ -300,13 +302,15 @@ class Count(Term, frozen=True, kw_only=True):
 
 Amount = Number | Name | Count
 """A number, a `Count`, or the name of a remembered number or of a fact about the owner."""
+LargeAmount = CounterValue | Name | Count
+"""An `Amount` that can be as large as a counter."""
 
 
 class Check(Count, frozen=True, kw_only=True):
     """A condition that holds if the count is within the bounds (by default, at least 1)."""
 
-    at_least: Amount | None = None
-    at_most: Amount | None = None
+    at_least: LargeAmount | None = None
+    at_most: LargeAmount | None = None
 
 
 Checks = Annotated[tuple[Check, ...], Meta(max_length=6)]

@@ -5,20 +5,21 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from rules.board.files.mapfile import MapFile
+from rules.board.model import MAX_TOKENS
 from rules.cards.schema.power_types import Effects, Modifiers, Power
 from rules.cards.values import Name, Names, OptionalName, Small, Text
 from rules.cards.verbs.deck_verbs import Icon
-from rules.cards.vocabulary import Moment, Number, SideName, Term
+from rules.cards.vocabulary import CounterValue, Moment, SideName, Term
 from rules.quests.blocks.block_types import Blocks
 
 MAX_ENCOUNTERS = 4
 MAX_GROUPS = 10
 MAX_COUNTERS = 10
 MAX_POWERS = 20
-MAX_IN_A_LOT = 20
+MAX_IN_A_LOT = MAX_TOKENS
 THEIR_ALLY, SAME_ALLY = "theirs", "same"
 
-Counters = Annotated[dict[Name, Number], Meta(max_length=MAX_COUNTERS)]
+Counters = Annotated[dict[Name, CounterValue], Meta(max_length=MAX_COUNTERS)]
 Story = Annotated[str, Meta(max_length=1000)]
 
 
@@ -74,7 +75,7 @@ class Compiled(Term, frozen=True, kw_only=True):
 
     heroes: Part
     overlord: Part
-    counters: dict[Name, Number] = {}
+    counters: dict[Name, CounterValue] = {}
     hidden: tuple[Hidden, ...] = ()
 
 
@@ -86,7 +87,7 @@ class Encounter(Term, frozen=True, kw_only=True):
     """The allies of whom the heroes choose one, `theirs` for the party's own, or empty for none."""
     groups: Groups = ()
     counters: Counters = {}
-    hidden: Annotated[tuple[Hidden, ...], Meta(max_length=4)] = ()
+    hidden: Annotated[tuple[Hidden, ...], Meta(max_length=MAX_TOKENS)] = ()
     heroes: Part = field(default_factory=Part)
     overlord: Part = field(default_factory=Part)
     after: After = field(default_factory=After)

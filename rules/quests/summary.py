@@ -31,7 +31,7 @@ def _encounter(encounter: Encounter) -> Iterator[str]:
     yield from (f"Counter {name}: {start}" for name, start in encounter.rules.counters.items())
     for hidden in encounter.hidden:
         yield f"Face down at {names.listed(hidden.at)}: {', '.join(hidden.faces)}"
-    yield from map(sentences.sentence, encounter.blocks)
+    yield from (sentences.in_full(block, encounter.blocks) for block in encounter.blocks)
     for side, part in (("heroes", encounter.heroes), ("overlord", encounter.overlord)):
         if part.goal:
             yield f"The {side}, goal: {part.goal}"

@@ -8,6 +8,7 @@ from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import counters
+from rules.hints import Hint
 from rules.quests.quest_types import Encounter, Hidden
 from rules.setup import from_quest_file
 from rules.state.steps import PendingEffects, Scope
@@ -28,12 +29,12 @@ def follow(ctx: Context, old: Encounter, new: Encounter) -> None:
         if lot not in old.rules.hidden:
             _lay(ctx, lot, gone.pop() if gone else None)
     from_quest_file.replace_modifiers(ctx, old, new)
-    if not quest.setting_up:
+    if not (quest.setting_up or ctx.game.play_has_begun):
         _catch_up_with_the_start(ctx, old, new)
 
 
 def _catch_up_with_the_start(ctx: Context, old: Encounter, new: Encounter) -> None:
-    """Carry out the new rules that belong to the encounter's start, which has passed."""
+    """Carry out the new rules that belong to the encounter's start, if no turn has followed it."""
     for side, part in new.parts.items():
         for power in part.powers:
             if power.when is Moment.ENCOUNTER_STARTS and power not in old.parts[side].powers:
@@ -63,7 +64,8 @@ def _lay(ctx: Context, wanted: Hidden, replaced: Hidden | None) -> None:
 def _face_down_at(ctx: Context, lot: Hidden) -> list[Token]:
     """Return one face-down token for each of the lot's places that has one."""
     board, found = ctx.game.board, list[Token]()
-    assert board
+    if board is None:
+        raise Refusal("Face-down tokens lie on a map, and none is laid out.", hint=Hint.LOAD_MAP)
     for place in lot.at:
         spaces = named_places.spaces(board, place)
         there = (t for t in board.lying if t.face_down and t.at in spaces and t not in found)

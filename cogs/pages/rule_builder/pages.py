@@ -68,7 +68,8 @@ def warnings(game: Game) -> list[str]:
 
 def _rule_sections(encounter: Encounter) -> Iterator[embeds.Section]:
     """List the rules in as many sections as they need. A very long list is shortened evenly."""
-    lines = [escape(f"{n}: {sentences.sentence(b)}") for n, b in enumerate(encounter.blocks, 1)]
+    rules = (sentences.in_full(block, encounter.blocks) for block in encounter.blocks)
+    lines = [escape(f"{number}: {rule}") for number, rule in enumerate(rules, 1)]
     longest = _SECTION_LIMIT
     while sum(min(size(line), longest) for line in lines) > _RULES_ROOM:
         longest -= 10

@@ -19,6 +19,7 @@ from cogs.pages.rule_builder.fields import (
 from cogs.runtime.clicks import PageRequest
 from cogs.ui.components.forms import Form
 from rules.cards.values import MAX_HEALTH, MAX_SPEED
+from rules.cards.vocabulary import MAX_COUNTER
 from rules.errors import Choice
 from rules.quests.blocks import block_types as blocks
 from rules.state import Game
@@ -51,8 +52,6 @@ def _listed(*words: str) -> Callable[[Game], list[Choice]]:
 
 
 _NO_PLACE = "That rule needs a map with a place on it. Lay out a map, or choose Name an area."
-_MOST = 99
-"""The largest number, either way, that a quest file can hold."""
 _SIDE = Pick("side", "Who wins", choices.sides)
 _PLACE = Pick("place", "Where", choices.places, if_none=_NO_PLACE)
 _TOKEN = Pick("token", "Which tokens", choices.tokens)
@@ -105,7 +104,7 @@ RULES = {
         [
             _SIDE,
             Words("counter", "The counter", "One that an action or a face adds to", required=True),
-            Number("reaches", "Reaches", -_MOST, _MOST, required=True),
+            Number("reaches", "Reaches", -MAX_COUNTER, MAX_COUNTER, required=True),
         ],
     ),
     "round": RuleForm(
@@ -162,7 +161,7 @@ RULES = {
         [
             _FIGURES,
             Number("health", "Health in place of its own", 1, MAX_HEALTH),
-            Number("extra_health", "Extra Health", -_MOST, _MOST, blank=0),
+            Number("extra_health", "Extra Health", -MAX_HEALTH, MAX_HEALTH, blank=0),
             Number("extra_health_per_hero", "Extra Health for each hero", 0, 12, blank=0),
         ],
         fits=lambda change: change.health or change.extra_health or change.extra_health_per_hero,
@@ -214,7 +213,14 @@ OUTCOME = RuleForm(
     dict,
     [
         Words("count", "The counter it adds to", "A new name makes a new counter"),
-        Number("amount", "How much it adds", -_MOST, _MOST, "Negative to take away", required=True),
+        Number(
+            "amount",
+            "How much it adds",
+            -MAX_COUNTER,
+            MAX_COUNTER,
+            "Negative to take away",
+            required=True,
+        ),
         Number("damage", "Damage", 0, 12, blank=0),
         Words("tell", "What I tell the table", limit=names.MAX_TEXT),
     ],

@@ -8,9 +8,10 @@ from rules.errors import Refusal
 
 MAX_LINE = 1000
 MAX_DEPTH = 8
+_MAX_DOTS = 35
 
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
-_DEEP_KEY = re.compile(rf"[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_DEPTH + 3}}}")
+_DEEP_KEY = re.compile(rf"[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MAX_DOTS}}}")
 
 
 def parse(text: str) -> dict[str, Any]:

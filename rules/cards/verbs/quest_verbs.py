@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import field
 
 from rules.cards.values import Name, OptionalName, Small, Text
-from rules.cards.vocabulary import Amount, SideName, Verb, Whom
+from rules.cards.vocabulary import LargeAmount, SideName, Verb, Whom
 
 Color = Literal["red", "green", "blue", "white", "purple", "yellow"]
 
@@ -18,7 +18,7 @@ class Tally(Verb, frozen=True, kw_only=True, tag="count"):
     """Add to one of the encounter's counters."""
 
     name: Name
-    amount: Amount = 1
+    amount: LargeAmount = 1
     set: bool = False
     """Whether the amount replaces the counter's value."""
 

@@ -9,6 +9,7 @@ from rules.cards.values import Kind
 from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import roster
+from rules.hints import Hint
 from rules.moves.base import Move
 from rules.moves.manual.maps import require_map
 from rules.quests import ally_choices, validate_names
@@ -26,6 +27,13 @@ def check_rules_can_change(ctx: Context) -> None:
     built_quest.encounter_of(ctx.game)
 
 
+def _call_the_others(ctx: Context) -> None:
+    """Ping the other players about a change in mid-play, which they could otherwise miss."""
+    others = [user for user in ctx.table.players() if user != ctx.player.id]
+    if others and ctx.game.play_has_begun and not ctx.table.in_one_room:
+        ctx.notify(f"{ctx.player.name} changed the quest’s rules in mid-play.", others, Hint.UNDO)
+
+
 def _put_in_force(ctx: Context, changed: Encounter, position: int | None = None) -> Encounter:
     """Play on with the changed encounter. Refuse if its block at `position` does not work."""
     game, old = ctx.game, built_quest.encounter_of(ctx.game)
@@ -34,6 +42,7 @@ def _put_in_force(ctx: Context, changed: Encounter, position: int | None = None)
         raise Refusal(problems[position])
     built_quest.keep(game, new)
     rule_changes.follow(ctx, old, new)
+    _call_the_others(ctx)
     return new
 
 
@@ -62,7 +71,7 @@ class SetRule(Move, frozen=True):
         changed = _put_in_force(ctx, changed, position if self.new else None)
         if self.new:
             what = "Changed rule" if self.old else "New rule"
-            ctx.say(f"{what}: {sentences.sentence(changed.blocks[position])}")
+            ctx.say(f"{what}: {sentences.in_full(changed.blocks[position], changed.blocks)}")
         elif self.old:
             ctx.say(f"No longer a rule: {sentences.sentence(self.old)}")
         ctx.events.insert(first_line, ctx.events.pop())
@@ -126,6 +135,7 @@ class SetRewards(Move, frozen=True):
             game.quest_file = validate_names.quest(file, game.cards)
         for line in sentences.reward_sentences(game.quest_file.rewards) or ["No more rewards."]:
             ctx.say(line)
+        _call_the_others(ctx)
 
 
 class NameArea(Move, frozen=True):

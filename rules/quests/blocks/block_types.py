@@ -18,7 +18,8 @@ from rules.cards.values import (
     Text,
     check_dice,
 )
-from rules.cards.vocabulary import Number, SideName, Term
+from rules.cards.vocabulary import CounterValue, Number, SideName, Term
+from rules.text.names import MAX_TEXT
 
 MAX_BLOCKS = 20
 MAX_FACE_DOWN = 12
@@ -43,7 +44,7 @@ class Outcome(Term, frozen=True, kw_only=True):
     """Whether the token leaves play. An action at a figure removes that figure."""
     count: OptionalName = ""
     """The counter that `amount` is added to."""
-    amount: Number = 1
+    amount: CounterValue = 1
     open: OptionalName = ""
     """The place whose doors are opened, even if they are locked."""
     damage: Small = 0
@@ -90,7 +91,7 @@ class WinByCounter(BlockBase, frozen=True, kw_only=True, tag="win by counter"):
 
     side: SideName
     counter: Name
-    reaches: Number
+    reaches: CounterValue
 
 
 class WinByRound(BlockBase, frozen=True, kw_only=True, tag="win by round"):
@@ -169,7 +170,7 @@ NoteMoment = Literal["encounter starts", "overlord turn starts", "overlord turn 
 class Note(BlockBase, frozen=True, kw_only=True, tag="note"):
     """A rule that the players apply themselves, which is shown at its moment."""
 
-    text: Annotated[str, Meta(min_length=1, max_length=300)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_TEXT)]
     when: NoteMoment | Literal["falls"] = "encounter starts"
     round: Positive | None = None
     """The only round in which it is shown."""

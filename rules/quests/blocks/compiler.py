@@ -13,14 +13,13 @@ from rules.cards.values import Kind
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs
 from rules.cards.vocabulary import Check, Count, Fact, Moment, SideName, Stat, Who
 from rules.quests.blocks import block_types as blocks
-from rules.quests.blocks import sentences
+from rules.quests.blocks import sentences, villagers
 from rules.quests.blocks.figure_names import FigureNames
 from rules.quests.quest_types import MAX_COUNTERS, MAX_POWERS, Compiled, Encounter, Hidden, Part
 from rules.text import names
 
-VILLAGER_SPEED, VILLAGER_HEALTH = 4, 6
-"""What a villager has who must be escorted or defeated, unless a change says otherwise."""
 _MAX_MODIFIERS = 8
+_MAX_EFFECTS = 20
 _WHOLE_GROUP = 12
 _ANY_TOKEN = "objective"
 _CARRIERS: dict[SideName, str] = {"heroes": blocks.PARTY, "overlord": blocks.MONSTERS}
@@ -143,7 +142,8 @@ class _Compiler:
         self._lots = [block for block in self._blocks if isinstance(block, blocks.FaceDown)]
 
     def rules(self) -> _Rules:
-        for block in (*self._blocks, *self._implied_actions(), *self._implied_changes()):
+        implied = (*self._implied_actions(), villagers.usual_stats(self._blocks))
+        for block in (*self._blocks, *filter(None, implied)):
             yield from self._compile(block)
 
     def _implied_actions(self) -> Iterator[blocks.Action]:
@@ -168,21 +168,6 @@ class _Compiler:
         fits = names.identity(action.token or _ANY_TOKEN) in (_ANY_TOKEN, names.identity(token))
         sides = self._figures.by_side
         return anywhere and fits and sides(who).keys() <= sides(action.who).keys()
-
-    def _implied_changes(self) -> Iterator[blocks.Change]:
-        """A Speed and a Health for the villagers that a win depends on."""
-        wins = (b for b in self._blocks if isinstance(b, blocks.WinByReaching | blocks.WinByDefeat))
-        if any(self._is_villager(win.who) for win in wins):
-            changes = [b for b in self._blocks if isinstance(b, blocks.Change)]
-            given = [change for change in changes if self._is_villager(change.who)]
-            yield blocks.Change(
-                who=blocks.VILLAGERS,
-                speed=VILLAGER_SPEED if all(change.speed is None for change in given) else None,
-                health=None if any(change.health for change in given) else VILLAGER_HEALTH,
-            )
-
-    def _is_villager(self, name: str) -> bool:
-        return self._figures.who(name).kinds == (Kind.VILLAGER,)
 
     def _compile(self, block: blocks.Block) -> _Rules:
         match block:
@@ -260,6 +245,7 @@ class _Compiler:
         elif token or then.take or (then.remove and not target):
             checks.append(Check(fact=Fact.TOKEN_DISTANCE, name=token or _ANY_TOKEN, at_most=1))
         effects = tuple(self._effects(then, token or _ANY_TOKEN, target))
+        _check_room(len(effects), _MAX_EFFECTS, f"effects for “{block.name}” and the faces")
         if block.test:
             effects = (flow.Test(attributes=(block.test,), passed=effects),)
         return Power(

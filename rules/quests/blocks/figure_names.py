@@ -7,6 +7,7 @@ from rules.cards.values import OTHER_ALLY, Kind
 from rules.cards.vocabulary import SideName, Who
 from rules.quests import ally_choices
 from rules.quests.blocks import block_types as blocks
+from rules.quests.blocks.villagers import means_villagers
 from rules.quests.quest_types import Encounter
 from rules.text import names
 
@@ -79,8 +80,7 @@ class FigureNames:
             return (Kind.ALLY,)
         if name in self._cards.hero:
             return (Kind.HERO,)
-        is_villager = Kind.VILLAGER in (word.removesuffix("s") for word in names.words(name))
-        return (Kind.VILLAGER,) if is_villager else _MONSTERS
+        return (Kind.VILLAGER,) if means_villagers(name) else _MONSTERS
 
 
 def _match(typed: str, known: Iterable[str], what: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.board.named_places import FACE_DOWN
 from rules.cards.library import built_in
 from rules.quests.blocks import block_types as blocks
+from rules.quests.blocks import villagers
 from rules.quests.blocks.figure_names import split_rank
 from rules.quests.quest_types import SAME_ALLY, THEIR_ALLY, Reward, Rewards
 from rules.text import names
@@ -54,6 +55,14 @@ def sentence(block: blocks.Block) -> str:
         case _:
             text = f"{_WINS[block.side]} when {_win(block)}"
     return text[0].upper() + text[1:] + ("" if text.endswith(".”") else ".")
+
+
+def in_full(block: blocks.Block, all_blocks: blocks.Blocks) -> str:
+    """Say what a block does, and what it gives the villagers that the other blocks do not."""
+    stats = villagers.usual_stats(all_blocks)
+    if stats and villagers.win_depends_on_them(block):
+        return f"{sentence(block)} Villagers have {_stats(stats)}."
+    return sentence(block)
 
 
 def ally_sentence(ally: tuple[str, ...]) -> str:
@@ -200,7 +209,7 @@ def _reinforce(block: blocks.Reinforce) -> str:
     return f"{when}, {who} at {_place(block.at)}, within the group’s limit"
 
 
-def _change(block: blocks.Change) -> str:
+def _stats(block: blocks.Change) -> str:
     stats = (
         (block.health, f"Health {block.health}"),
         (block.extra_health, f"{block.extra_health:+} Health"),
@@ -208,7 +217,11 @@ def _change(block: blocks.Change) -> str:
         (block.speed is not None, f"Speed {block.speed}"),
         (block.defense, f"extra defense dice ({block.defense})"),
     )
-    has = names.listed(words for given, words in stats if given)
+    return names.listed(words for given, words in stats if given)
+
+
+def _change(block: blocks.Change) -> str:
+    has = _stats(block)
     parts = [f"has {has}"] * bool(has) + ["is safe from attacks"] * block.cannot_be_attacked
     lying = f" while {_tokens(block.while_token)} lies on the map" if block.while_token else ""
     return f"{_every(block.who)} {' and '.join(parts)}{lying}"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from msgspec import structs
+from msgspec import msgpack, structs
 
 from rules.cards.library import built_in
 from rules.cards.read.error_messages import Mistake
@@ -27,6 +27,15 @@ def test_hand_written_powers_and_the_map_are_kept(path):
     assert without_line_numbers(quests.read(quest_writer.write(quest))) == without_line_numbers(
         quest
     )
+
+
+def test_deeply_nested_effects_are_kept():
+    effect = '{ do = "win" }'
+    for _ in range(5):
+        effect = f'{{ do = "choose", options = [{{ label = "On", effects = [{effect}] }}] }}'
+    power = f'[[encounter.heroes.powers]]\nwhen = "round ends"\neffects = [{effect}]'
+    quest = quests.read(f'name = "Deep"\n[[encounter]]\n{power}')
+    assert quests.read(quest_writer.write(quest)) == quest
 
 
 def without_line_numbers(quest):
@@ -67,7 +76,7 @@ BLOCKS = st.one_of(
     st.builds(blocks.FaceDown, at=st.tuples(PLACES), faces=st.tuples(FACES, FACES), who=WHO),
     st.builds(blocks.Reinforce, group=one("Zombie", "Splig"), at=PLACES, how_many=MANY),
     st.builds(blocks.Change, who=WHO, health=NUMBERS, defense=one("", "gray black")),
-    st.builds(blocks.Note, text=texts(300), when=one("round ends", "falls"), who=WHO),
+    st.builds(blocks.Note, text=texts(200), when=one("round ends", "falls"), who=WHO),
 )
 
 
@@ -81,5 +90,6 @@ def test_any_blocks_read_back_equal_and_each_has_a_sentence(some, words):
     except Mistake:
         reject()
     quest = structs.replace(HARVEST, encounters=(encounter,))
+    assert msgpack.decode(msgpack.encode(quest), type=type(quest)) == quest  # As a game is saved.
     assert quests.read(quest_writer.write(quest)) == quest
     assert all(sentences.sentence(block).endswith((".", ".”")) for block in encounter.blocks)

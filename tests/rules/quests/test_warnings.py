@@ -137,7 +137,8 @@ def test_a_warning_names_its_encounter_if_there_are_several():
 
 
 def mill_warnings(*blocks):
-    rest = examples.ALLY + examples.FACE_DOWN + examples.REINFORCE + examples.CHANGES
+    no_alarm = examples.FACE_DOWN.replace("Alarm", "Noise")
+    rest = examples.ALLY + no_alarm + examples.REINFORCE + examples.CHANGES
     return quest_warnings(read(examples.MILL + rest + examples.NOTE + "".join(blocks)))
 
 
