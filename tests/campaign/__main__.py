@@ -17,6 +17,7 @@ from typing import get_args
 import arena.report
 from arena.command import find_quest
 from arena.games import play_games
+from bot import collect_garbage_seldom
 from rules.player.levels import Level
 from tests.campaign import against_the_bot
 from tests.campaign.campaign import BRANCHES, OURS, Campaign, quests
@@ -90,6 +91,7 @@ def main():
     add("--jobs", type=int, default=os.cpu_count(), help="how many games to play at once")
     add("--log", action="store_true", help="print each game, move by move")
     options, wins, clean = parser.parse_args(), defaultdict(Counter), True
+    collect_garbage_seldom()
     if options.bot:
         return 0 if play_against_the_bot(options) else 1
     seeds = range(options.first, options.first + options.seeds)

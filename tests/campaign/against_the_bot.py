@@ -6,8 +6,10 @@ The script plays as it does in a campaign, from the panels. Each game is one que
 import asyncio
 import random
 from collections import deque
+from unittest import mock
 
 from arena.games import play_out
+from cogs.ui import messages
 from rules import api
 from rules.moves.campaign.quest import StartQuest
 from rules.player.arena.lineups import Lineup, choose_size_and_ally
@@ -94,13 +96,19 @@ class ScriptedMatch(Match):
         raise Stalled(f"The script found no move on “{channel.panel.title}”.")
 
 
+async def _run_at_once(_game, job):
+    return job()
+
+
 def play_game(quest, bots_side, level, logged, seed):
     size, ally = choose_size_and_ally(quest, seed)
     channel = OneSidedChannel(seed)
     campaign = Campaign(channel, seed, ally, whims=0, calm=0)
-    with no_pictures(), asyncio.Runner() as runner:
-        runner.run(campaign.set_up(size))
+    no_threads = mock.patch.object(messages, "run_in_thread", _run_at_once)
+    with no_pictures(), no_threads, asyncio.Runner() as runner:
+        run = runner.get_loop().run_until_complete
+        run(campaign.set_up(size))
         api.play(channel.table, api.OVERLORD, StartQuest(ally=ally, file=quest), channel.roll)
         party = {hero.name: hero.hero_class for hero in channel.table.game.heroes}
-        match = ScriptedMatch(campaign, runner.run, bots_side, level, seed)
+        match = ScriptedMatch(campaign, run, bots_side, level, seed)
         return play_out(match, Lineup(party, ally), seed, logged)

@@ -7,8 +7,6 @@ import random
 from types import SimpleNamespace
 from unittest import mock
 
-from msgspec import msgpack
-
 from cogs.client import COMMAND_COGS
 from cogs.panel.offer_types import PANEL, Page
 from cogs.runtime.clicks import PageRequest, VersionedCommand
@@ -17,6 +15,7 @@ from cogs.ui.components import ids
 from cogs.ui.components.forms import Form, Modal
 from cogs.ui.messages import Message
 from db.records import History, Record
+from rules import api
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
@@ -25,15 +24,13 @@ from rules.state.table import Player, Seats, Table
 from tests.campaign import screen
 from tests.campaign.auditor import Auditor, Exchange
 
-_tables = msgpack.Decoder(Table)
 
-
-async def _unillustrated(message, *_):
+def _unillustrated(message, *_):
     return message
 
 
 def no_pictures():
-    return mock.patch.object(Message, "illustrate", _unillustrated)
+    return mock.patch.object(Message, "illustrated", _unillustrated)
 
 
 class Shortcut:
@@ -95,7 +92,7 @@ class Shortcut:
         return await self._play(user, command, private)
 
     async def _play(self, user, command, private):
-        table = _tables.decode(msgpack.encode(self.table))
+        table = api.copy(self.table)
         try:
             events = self.referee(table, command, user)
         except Question as question:
