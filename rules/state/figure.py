@@ -100,7 +100,10 @@ class Figure(Saved):
     def is_named(self, parts: tuple[str, ...], card_called: Callable[[str], str]) -> bool:
         """Whether one of these is part of the figure's name, or what the quest calls its card."""
         own = names.fold(self.name)
-        return any(names.fold(part) in own or card_called(part) == self.card for part in parts)
+        return any(
+            names.fold(part) in own or (self.card and card_called(part) == self.card)
+            for part in parts
+        )
 
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster
