@@ -33,6 +33,13 @@ def follow(ctx: Context, old: Encounter, new: Encounter) -> None:
         _catch_up_with_the_start(ctx, old, new)
 
 
+def lay_missing_tokens(ctx: Context) -> None:
+    """Lay the rules' face-down tokens where they are not, as on a map that replaced another."""
+    if encounter := ctx.game.encounter:
+        for lot in encounter.rules.hidden[len(encounter.hidden) :]:
+            _lay(ctx, lot, None)
+
+
 def _catch_up_with_the_start(ctx: Context, old: Encounter, new: Encounter) -> None:
     """Carry out the new rules that belong to the encounter's start, if no turn has followed it."""
     for side, part in new.parts.items():

@@ -13,7 +13,7 @@ from rules.moves.base import Move
 from rules.moves.manual.figures import monster_names, room_for
 from rules.moves.manual.reinforcements import ask_area, ask_traits
 from rules.quests.quest_types import MAX_GROUPS, MonsterGroup
-from rules.setup import checklist, encounter_setup, open_groups
+from rules.setup import checklist, encounter_setup, open_groups, rule_changes
 from rules.state import Game
 from rules.text import names
 from rules.turns import turn_checks, turn_order
@@ -41,6 +41,7 @@ class Begin(Move, frozen=True):
         ctx.say(f"Encounter {quest.encounter} of {quest.name} begins.")
         if checklist.can_place_party(game) and encounter_setup.unplaced_party(game):
             encounter_setup.place_party(ctx)
+        rule_changes.lay_missing_tokens(ctx)
         if quest.encounter == 1:
             decks.deal_opening_hand(ctx)
         turn_order.begin_round(ctx)

@@ -102,6 +102,18 @@ def test_face_down_tokens_are_refused_once_the_map_is_put_away():
     play.refused(SetRule(lot), "map")
 
 
+@pytest.mark.parametrize("another_map", [True, False])
+def test_a_rules_face_down_tokens_lie_on_the_map_that_play_begins_on(another_map):
+    play = setting_up()
+    faces = (blocks.Face(name="Key"), blocks.Face(name="Mud"))
+    play.do(SetRule(blocks.FaceDown(at=("D1", "E1"), faces=faces)))
+    if another_map:
+        play.do(maps.LoadMap(draw(MAP)), ok=True)
+    assert ("shuffled" in play.do(set_up.Begin(), ok=True)) == another_map
+    assert [str(token.at) for token in play.game.board.tokens] == ["D1", "E1"]
+    assert sorted(play.table.secrets.objectives.values()) == ["Key", "Mud"]
+
+
 def test_an_escort_names_the_speed_and_health_that_its_villagers_are_given():
     play = setting_up()
     assert "Villagers have Health 6 and Speed 4." in play.do(SetRule(ESCORT))
