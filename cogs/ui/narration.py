@@ -63,8 +63,9 @@ def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Su
     If there is no such summary and the move `matters`, its own text is used.
     """
     worded = recap.gists(events, live)
-    if matters and not worded and (lines := narrate(events)):
-        return [note(" ".join(lines))]
+    if matters and not worded:
+        lines = narrate(event for event in events if not isinstance(event, Outcome))
+        worded = [note(" ".join(lines))] if lines else []
     return worded + [note(event.text) for event in events if isinstance(event, Outcome)]
 
 

@@ -1,7 +1,9 @@
 """One short line for each figure in the bot's turn."""
 
+from cogs.ui import narration
 from cogs.ui.turn_lines import lines, round_begins
 from db.records import Summary
+from rules.events import Outcome, Said
 
 
 def attack(result):
@@ -98,3 +100,9 @@ def test_a_figures_own_card_is_named_once_for_its_test_and_its_wound():
     assert lines([Summary("Jain", text) for text in texts]) == [
         "**Jain** uses Study, fails the Knowledge test, suffers 2, 8/10, suffers 1 from lava, 7/10"
     ]
+
+
+def test_a_win_that_comes_as_the_turn_ends_is_still_told():
+    events = [Said("The overlord ends the overlord’s turn."), Outcome("The overlord wins.")]
+    told = [Summary("Splig", "moves to C4"), *narration.gists(events, matters=True)]
+    assert lines(told) == ["**Splig** moves to C4", "The overlord wins."]
