@@ -66,9 +66,23 @@ def play_games(play: Callable[[int], Result], seeds: range, jobs: int) -> list[R
     jobs = min(jobs, len(seeds))
     if jobs == 1:
         return _collect(map(play, seeds), len(seeds))
-    # Ctrl+C is for this process alone, which then ends the workers.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        return _collect(pool.imap(play, seeds), len(seeds))
+    with Pool(jobs, _start_worker, (play,)) as pool:
+        return _collect(pool.imap(_play_in_worker, seeds), len(seeds))
+
+
+_workers_play: Callable[[int], Result]
+
+
+def _start_worker(play: Callable[[int], Result]) -> None:
+    """Keep `play` for all the worker's games, so that what is cached for its quest is reused."""
+    global _workers_play
+    _workers_play = play
+    # Ctrl+C is for the main process alone, which then ends the workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _play_in_worker(seed: int) -> Result:
+    return _workers_play(seed)
 
 
 def _collect(results: Iterator[Result], count: int) -> list[Result]:
