@@ -53,6 +53,8 @@ class Message:
     """Whether its buttons may still work after the next move, so that their drafts must be kept."""
     reported: int | None = None
     """If it tells a turn of the bot's: the version of its hand-over."""
+    is_checklist: bool = False
+    """Whether it shows an encounter's set-up, which a later panel makes worthless."""
 
     def _embeds(self) -> list[discord.Embed]:
         return [embed for embed in (self.embed, self.below) if embed is not None]
@@ -138,6 +140,7 @@ async def panel(
 
     def compose() -> Message:
         message = Message(content, brief(table, pictured), controls(record, screen, home))
+        message.is_checklist = bool(quest and quest.setting_up)
         if not pictured:
             return message
         message.below = party(table) if table.game.heroes else None

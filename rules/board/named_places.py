@@ -60,8 +60,9 @@ def from_the_middle(board: Board, word: str) -> list[Space]:
 
 
 def labels(board: Board) -> dict[str, str]:
-    """Return the names of a map's areas, exit, entrance and tiles, each with its label."""
-    tiles = (placed.tile for placed in board.tiles)
+    """Return the names of a map's areas, exit, entrance and numbered tiles, each with its label."""
+    numbered = (placed.tile for placed in board.tiles if placed.tile[0].isdigit())
+    tiles = sorted(numbered, key=lambda tile: (len(tile), tile))
     found: dict[str, str] = {}
     for name in (*(area.name for area in board.areas), "exit", "entrance", *tiles):
         if from_the_middle(board, name):

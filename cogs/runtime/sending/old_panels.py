@@ -22,22 +22,28 @@ class OldPanels:
     """Removes the buttons of old panels in the background.
 
     This is never urgent, since a click on an old panel is answered with the current one. A
-    message that tells the bot's turn keeps its lines, its picture and its Dice button.
+    message that tells the bot's turn keeps its lines, its picture and its Dice button. A set-up
+    checklist keeps only its lines, so that ten changes do not leave ten checklists.
     """
 
     def __init__(self, client: discord.Client, store: Store, pacer: Pacer) -> None:
         self._channel, self._store, self._pacer = client.get_partial_messageable, store, pacer
         self._database = store.database
         self._due: dict[int, bool] = {}
+        self._checklists: set[int] = set()
+        """Those with lines to keep. After a restart, an old checklist only loses its buttons."""
 
     def note(self, channel: int, message: int, shown: Message) -> None:
         """Record whether a public message has buttons. If it has, clear older panels soon."""
+        self._checklists.discard(message)
         if shown.view is None:
             self._database.write_later(panels.drop(channel, message))
             return
         self._database.write_later(
             panels.keep(channel, message, shown.view.ids.version, shown.reported)
         )
+        if shown.is_checklist and shown.content:
+            self._checklists.add(message)
         if channel not in self._due:
             self._pacer.spawn(self._sweep(channel))
         self._due[channel] = True
@@ -67,9 +73,12 @@ class OldPanels:
                 if reported:
                     moves = await move_summaries.logged_turn(self._database, channel, reported)
                     await old.edit(embeds=[], view=turn_report.dice_alone(reported, moves))
+                elif message in self._checklists:
+                    await old.edit(embeds=[], attachments=[], view=None)
                 else:
                     await old.edit(view=None)
             except discord.HTTPException as error:
                 if not is_permanent(error):
                     raise
+        self._checklists.discard(message)
         self._database.write_later(panels.drop(channel, message))
