@@ -22,7 +22,7 @@ from rules.engine.referee import Command
 from rules.errors import Question, Refusal
 from rules.moves.base import Action
 from rules.moves.campaign import quest
-from rules.moves.manual import damage, figures, maps
+from rules.moves.manual import damage, figures, maps, set_up
 from rules.moves.play import actions, activation_order, rounds, use_power
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
@@ -46,6 +46,7 @@ TYPED = [
     quest.AllyJoins("Raythen"),
 ]
 ONWARD = (
+    set_up.Begin,
     use_power.Pass,
     Resolve,
     rounds.Resume,

@@ -89,12 +89,18 @@ def _choose_ally(ctx: Context, typed: str) -> str:
             "The party has no ally yet. Name one, or record it first.", hint=Hint.GAIN_ALLY
         )
     if ours or typed == ASK:
-        options = [*sorted(allies, key=lambda name: name != campaign.ally), ""]
-        labels = [f"Ours: {n}" if n and n == campaign.ally else n or "No ally" for n in options]
-        name = options[ctx.pick("a", "Which ally do the heroes control here?", labels)]
+        name = _ask_ally(ctx, "Which ally do the heroes control here?", [*allies, ""])
     if name and not campaign.running and not ctx.game.quest:
         campaign.ally = name
     return name
+
+
+def _ask_ally(ctx: Context, prompt: str, allies: list[str]) -> str:
+    """Ask for one of these allies, with the party's own first. An empty name stands for none."""
+    own = ctx.game.campaign.ally or None
+    options = sorted(allies, key=lambda name: name != own)
+    labels = [f"Ours: {name}" if name == own else name or "No ally" for name in options]
+    return options[ctx.pick("a", prompt, labels)]
 
 
 def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
@@ -352,9 +358,9 @@ class AllyJoins(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         game, present = ctx.game, [ally.card for ally in ctx.game.allies]
-        if present and self.name == ASK:
+        if self.name == ASK:
             absent = [card for card in game.cards.ally if card not in present]
-            chosen = absent[ctx.pick("a", "Which ally joins?", absent)]
+            chosen = _ask_ally(ctx, "Which ally joins?", absent)
         else:
             chosen = _choose_ally(ctx, self.name)
         cards = [card for card in ally_choices.members(chosen, game.cards) if card not in present]

@@ -45,3 +45,13 @@ def test_leaving_in_mid_activation_dodges_no_burning():
     play.give("Serena", "burning")
     play.do(rounds.StartTurn(ALLY))
     assert "1 damage from Burning" in play.answer(quest.AllyLeaves(), [])
+
+
+def test_asked_which_ally_joins_every_choice_brings_one():
+    play = Play()
+    play.do(AllyLeaves())
+    choices = play.asked(AllyJoins(quest.ASK)).choices
+    assert len(choices) == 2
+    for choice in choices:
+        assert "joins the heroes" in play.do(AllyJoins(quest.ASK), a=choice.value)
+        play.do(AllyLeaves())
