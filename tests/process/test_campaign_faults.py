@@ -246,7 +246,7 @@ async def test_a_build_the_shelf_and_an_upload_come_through_every_fault(discord)
         return [value for (value,) in rows(discord.database, sql)]
 
     def tiles():
-        return kept("SELECT json_array_length(CAST(steps AS TEXT)) FROM builds")
+        return kept("SELECT json_array_length(CAST(steps AS TEXT), '$.build') FROM builds")
 
     await start(discord)
     for status in (429, 503):

@@ -10,6 +10,7 @@ With FACE set, every die shows that face.
 import os
 import random
 import runpy
+import signal
 import sqlite3
 import sys
 import threading
@@ -51,14 +52,16 @@ class SlowDisk(sqlite3.Connection):
 
 class StallingDisk(sqlite3.Connection):
     def commit(self):
-        if (signal := Path(os.environ["STALL"])).exists():
-            signal.unlink()
+        if (flag := Path(os.environ["STALL"])).exists():
+            flag.unlink()
             threading.Event().wait()
         super().commit()
 
 
 if __name__ == "__main__":
     confine(int(sys.argv[1]))
+    # Start as from a terminal. Tests that a shell runs in the background ignore Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if "COMMIT_DELAY" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=SlowDisk)
     if "STALL" in os.environ:

@@ -214,7 +214,7 @@ def test_an_open_group_has_a_listed_trait_is_new_and_comes_at_the_partys_size(pl
     play.do(figures.AddMonsters("Ettin"), OLGA)
     asked = play.asked(AddOpenGroup(), OLGA, t=["mountain", "water"])
     assert labels(asked) == ["Carrion Drake", "Merriod", "Volucrix Reaver"]
-    play.answer(AddOpenGroup(), ["Civilized"], "old altar", by=OLGA)
+    play.answer(AddOpenGroup(), ["Civilized"], "Old altar", by=OLGA)
     moulders = [figure for figure in play.game.monsters if figure.card == "Flesh Moulder"]
     assert sorted(figure.kind for figure in moulders) == ["master", "minion"]
     assert {play.at(figure.id)[0] for figure in moulders} <= {"E", "F"}
