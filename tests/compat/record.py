@@ -31,6 +31,7 @@ from rules.secrets import view
 from tests.compat import replay, samples, surface
 from tests.support import situations
 from tests.support.discord_players import choices_of, until
+from tests.support.discord_server import HANG
 from tests.support.loopback import Loopback
 from tests.support.situations import VERSION, Situation
 
@@ -127,6 +128,9 @@ async def play_by_hand(database, channel):
         discord.fail(r"POST channels/\d+/messages", 503, times=math.inf)
         await slash("turn end", who="heroes")
         await slash("campaign import", file=envelope.export(samples.empty().game))
+        discord.fail("callback", HANG)  # So that a whisper is still owed.
+        await discord.send("overlord arm", channel=channel, card="Tripwire", figure="Avric")
+        await until(lambda: discord.hung)
         await discord.stop()
     with closing(sqlite3.connect(database)) as finished:
         finished.executescript("PRAGMA journal_mode = DELETE; VACUUM")

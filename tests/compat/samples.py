@@ -6,14 +6,19 @@ from pathlib import Path
 from msgspec import json
 
 from cogs.commands.shelf_files import Attached, Saving
+from cogs.pages.rule_builder.pages import rule_key
 from cogs.ui.screens.map_builder import BuildChange
+from rules.board import mending_steps
 from rules.board.files import mapfile
+from rules.board.mending_steps import Draft
 from rules.board.model import TokenKind
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Stat
 from rules.engine.referee import Command
 from rules.events import Rolled, Whispered
 from rules.moves.registry import MOVES
+from rules.quests.blocks.block_types import Action, Outcome, WinByRound
+from rules.quests.quest_types import Reward, Rewards
 from rules.state import THE_ALLY
 from rules.state.decks import KeptCard
 from rules.state.steps import Step, Window
@@ -42,6 +47,8 @@ FILES = {
     "example-quest.toml": quests.EXAMPLE.encode(),
     "beacon-quest.toml": (ROOT / "rules/quests/shipped/the-marsh-beacon.toml").read_bytes(),
 }
+_UNKNOWN_OBJECTIVE = mapfile.read(f"{FORD}objective face down D2\n".encode())
+LEVER = Action(name="Pull the lever", then=Outcome(win=True))
 
 
 def move(tag, *fields, **named):
@@ -93,6 +100,25 @@ def empty():
     return Table()
 
 
+def _gathering():
+    """Two tables that will play against the bot: before the first hero is picked, and after."""
+    before, after = empty(), _party().table
+    after.game.quest = None
+    before.settings.group = after.settings.group = "against the bot"
+    return before, after
+
+
+def _setting_up():
+    """A quest from the book, with a rule, an open group and a token that has no face yet."""
+    scene = _between("quest")
+    scene.do(move("SetCampaign", running=False))
+    scene.do(move("StartQuest", "Ours", ally="Serena", set_up=True))
+    scene.do(move("LoadMap", _UNKNOWN_OBJECTIVE))
+    scene.answer(move("AddGroup"), "An open group", ["Cold"], "Entrance")
+    scene.do(move("SetRule", LEVER))
+    return scene
+
+
 def tables():
     """Besides those of `moments`."""
     hall = _party(monsters={"Zombie": "C1", "Splig": "H5"}, Grisban="B1", Jain="A2", Serena="A1")
@@ -106,6 +132,7 @@ def tables():
     hall.give("Serena", "stunned")
     down = _party(move("Damage", "Jain", 20), move("ChangeCounter", "Alarm", 2), map=None)
     held = _party(move("Hold"), map=None)
+    held.table.settings.reactions = True
     plain = {"Grisban": "", "Jain": ""}
     live = _party(heroes=plain, map=None, own_dice=True, monsters={"Zombie": ""})
     live.do(move("DeclareAttack", THE_ALLY))
@@ -125,8 +152,10 @@ def tables():
     on_the_way = _between("quest")
     on_the_way.do(move("StartQuest", "Ours"))
     scenes = (hall, down, held, live, shop, undealt, _between("xp"), on_the_way)
-    scenes += (aiming, one_off, bell, unplaced)
-    return [empty(), searched, *(scene.table for scene in scenes)]
+    carrier = _party(move("PutTokens", "C1", "red key"), monsters={"Zombie": "C1"})
+    carrier.answer(move("TakeToken"))
+    scenes += (aiming, one_off, bell, unplaced, carrier, _setting_up())
+    return [empty(), searched, *_gathering(), *(scene.table for scene in scenes)]
 
 
 def _traits(situation):
@@ -153,13 +182,13 @@ def moments():
     knight = _party(heroes={"Grisban": "Knight: Stalwart"}, Grisban="A1")
     knight.do(move("Damage", "Grisban", 30))
     found = {
-        "in Falling": Situation(knight.table, Command(move("Pass"))),
+        "in PendingDefeat": Situation(knight.table, Command(move("Pass"))),
         "shop": Situation(_between(None).table, Command(move("GoToStep", "shop"))),
         "opening hand": Situation(_between("quest").table, Command(move("StartQuest", "Ours"))),
     }
     wanted = {f"in {step.__name__}" for step in Step.__subclasses__()}
-    met = {name for name, holds in _traits(found["in Falling"]).items() if holds}
-    assert "in Falling" in met
+    met = {name for name, holds in _traits(found["in PendingDefeat"]).items() if holds}
+    assert "in PendingDefeat" in met
     for seed in (13, 10, *range(100)):  # The first two reach the most.
         for situation in situations.at_random(seed):
             traits = _traits(situation)
@@ -174,8 +203,10 @@ def moments():
 
 def moves():
     ford = mapfile.read(FILES["tiles.txt"])
+    board = _UNKNOWN_OBJECTIVE.board
     return [
         move("LoadMap", ford),
+        move("MendMap", mending_steps.change(Draft().on(board), board, "Altar", "area", "C3-D4")),
         move("StartQuest", file=quests.read(quests.EXAMPLE)),
         Command(move("Walk", THE_ALLY, to="L7"), anyway=True),
         move("ImportGame", empty().game),
@@ -218,6 +249,15 @@ def moves():
         move("WieldRelic", "Bones of Woe", "Splig"),
         *(move(tag, "Tripwire") for tag in ("ArmCard", "DisarmCard", "DiscardCard")),
         move("BuildDeck", "Basic II"),
+        move("HandleToken", THE_ALLY, "B2", "take"),
+        move("GiveFaces", "blue"),
+        *(move("CarryOff", figure) for figure in range(1, 10)),
+        move("SeatBot", "Jain"),
+        move("StartAgainstBot", "The Marsh Beacon"),
+        move("SetRule", WinByRound(side="overlord", round=8)),
+        move("SetQuestAlly", ("Raythen",)),
+        move("SetRewards", Rewards(heroes=Reward(gold=25))),
+        move("NameArea", "Altar", "C2-D3"),
         *(kind() for kind in MOVES.values() if _needs_nothing(kind)),
     ]
 
@@ -234,8 +274,14 @@ def pages():
         **dict.fromkeys(("build at", "build door"), 0),
         **dict.fromkeys(("shelved", "play shelved", "export map", "unshelve"), "Ford"),
         "card": "Serena",
+        "dice": "1 0",
+        **dict.fromkeys(("rule", "outcome", "remove rule"), rule_key(LEVER)),
+        "rule form": "defeat",
+        "reward rule": "heroes",
         "shelve file": json.encode(Attached("Crossing", "ford", FORD)).decode(),
         "shelve": Saving("Ford", "map", FORD, replacing=True).page.about,
         "build change": BuildChange(0, "back").page.about,
+        "mend change": "0|Altar|area|C3-D4",
+        "mend apply": 0,
         "unshelve for good": "Ford",
     }

@@ -37,14 +37,14 @@ _RULES_ROOM = 2300
 """The characters that the list of rules may take of an embed."""
 
 
-def _key(rule: Block) -> str:
+def rule_key(rule: Block) -> str:
     """Identify a rule by its content, so that an old button never changes another in its place."""
     return f"{zlib.crc32(json.encode(rule)):x}"
 
 
 def _rule(game: Game, key: str) -> Block:
     for rule in built_quest.encounter_of(game).blocks:
-        if _key(rule) == key:
+        if rule_key(rule) == key:
             return rule
     raise Refusal("That rule has been changed or removed meanwhile. /quest rules lists them.")
 
@@ -114,7 +114,7 @@ def all_rules(request: PageRequest) -> Message:
     ]
     title = f"The rules of {quest.name}, encounter {quest.encounter}"
     rules = [
-        Offer(f"{number}: {sentences.sentence(rule)}", Page("rule", _key(rule)))
+        Offer(f"{number}: {sentences.sentence(rule)}", Page("rule", rule_key(rule)))
         for number, rule in enumerate(encounter.blocks, 1)
     ]
     groups = [
@@ -129,7 +129,7 @@ def all_rules(request: PageRequest) -> Message:
 
 
 def _ways_to_change(rule: Block) -> Iterator[Offer]:
-    key = _key(rule)
+    key = rule_key(rule)
     own = {name: form for name, form in RULES.items() if form.makes is type(rule)}
     fitting = {name: form for name, form in own.items() if form.fits(rule)} or own
     for name, form in fitting.items():
@@ -146,7 +146,7 @@ def _ways_to_change(rule: Block) -> Iterator[Offer]:
 
 def one_rule(request: PageRequest) -> Message:
     rule = _rule(request.record.table.game, str(request.page.about))
-    remove = Offer("Remove it", Page("remove rule", _key(rule)), Tone.HOSTILE)
+    remove = Offer("Remove it", Page("remove rule", rule_key(rule)), Tone.HOSTILE)
     groups = [Group(list(_ways_to_change(rule))), Group([remove, _ALL_RULES])]
     message = messages.notice(sentences.sentence(rule))
     message.view = Layout.of(request.record.version, groups)
