@@ -102,9 +102,9 @@ def empty():
 
 def _gathering():
     """Two tables that will play against the bot: before the first hero is picked, and after."""
-    before, after = empty(), _party().table
-    after.game.quest = None
-    before.settings.group = after.settings.group = "against the bot"
+    before = empty()
+    before.settings.group = "against the bot"
+    after, _ = Situation(before, Command(move("AddHero", "Tarha", ANN, "Runemaster"))).played()
     return before, after
 
 

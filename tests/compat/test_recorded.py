@@ -80,9 +80,10 @@ async def test_what_lies_beside_the_games_is_still_read(written, bot, store):
         shelf = dispatcher.shelf(guild)
         assert await shelf.text(await shelf.require(name)) == file.decode()
     for channel, player, steps in written("SELECT channel, player, steps FROM builds"):
-        build = (await map_builds.load(store.database, channel, player)).build
-        assert_holds(plain(build), json.loads(steps))
-        assert len(tile_builder.placements(build)) == 2
+        kept, was = await map_builds.load(store.database, channel, player), json.loads(steps)
+        # Release 2 wrote the build alone.
+        assert_holds(plain(kept._asdict()), {"build": was} if isinstance(was, list) else was)
+        assert len(tile_builder.placements(kept.build)) == 2
     for channel, key in written("SELECT channel, key FROM drafts"):
         assert ids.decode((await dispatcher.drafts.find(channel, key)).decode())
 
