@@ -123,6 +123,8 @@ class Token(Struct, frozen=True, forbid_unknown_fields=True):
     """The id of the figure that carries it, if any. `at` is then where it last lay."""
     number: Annotated[int, Meta(ge=0, le=999)] = 0
     """An id that tells it from identical tokens. It is 0 until one is first needed."""
+    laid_by_a_rule: bool = False
+    """Whether a rule built at the table put it down, so that it leaves with that rule."""
 
 
 class Lot(Struct, frozen=True, forbid_unknown_fields=True):

@@ -136,6 +136,10 @@ def _announce(ctx: Context, match: Match) -> None:
             "’s ability" if source.label == source.card.name and source.card.kind == "hero" else ""
         )
         ctx.say(f"{whose}{source.label}{ability} takes effect.")
+    elif user and source.card.kind == triggers.QUEST and source.power.when is Moment.ACTION:
+        deed = f"takes the action “{source.label}”"
+        ctx.say(f"{user.name} {deed}.")
+        ctx.did(user, deed)
     elif user:
         ctx.say(f"{user.name} uses {source.label}.")
         ctx.record(CardPlayed(user.name, source.label))

@@ -42,7 +42,10 @@ def _allies(game: Game, encounter: Encounter) -> tuple[str, ...]:
 
 
 def _unshuffled(board: Board) -> Board:
-    tokens = tuple(structs.replace(token, number=0, carrier=None) for token in board.tokens)
+    tokens = tuple(
+        structs.replace(token, number=0, carrier=None, laid_by_a_rule=False)
+        for token in board.tokens
+    )
     return structs.replace(board, tokens=tokens, lots=(), carried=())
 
 

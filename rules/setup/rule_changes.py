@@ -1,5 +1,7 @@
 """Bringing a running encounter in line with its changed rules, and resetting nothing else."""
 
+from collections import Counter
+
 from msgspec import structs
 
 from rules.board import named_places
@@ -28,6 +30,8 @@ def follow(ctx: Context, old: Encounter, new: Encounter) -> None:
     for lot in new.rules.hidden:
         if lot not in old.rules.hidden:
             _lay(ctx, lot, gone.pop() if gone else None)
+    for lot in gone:
+        _take_away(ctx, lot, old)
     from_quest_file.replace_modifiers(ctx, old, new)
     if not (quest.setting_up or ctx.game.play_has_begun):
         _catch_up_with_the_start(ctx, old, new)
@@ -65,7 +69,26 @@ def _lay(ctx: Context, wanted: Hidden, replaced: Hidden | None) -> None:
                 objectives.remove(ctx, token)
         _forget_faces(ctx, earlier)
     _forget_faces(ctx, lying)
+    before = objectives.in_play(ctx.game)
     objectives.lay_hidden(ctx, wanted.at, wanted.faces)
+    for token in objectives.in_play(ctx.game)[len(before) :]:
+        objectives.change(ctx, token, structs.replace(token, laid_by_a_rule=True))
+
+
+def _take_away(ctx: Context, lot: Hidden, encounter: Encounter) -> None:
+    """Remove the lot's tokens that still lie face down. The map's own stay, with no faces."""
+    if (board := ctx.game.board) is None:
+        return
+    spaces = {space for place in lot.at for space in named_places.spaces(board, place)}
+    dealt = (each for each in board.lots if Counter(each.faces) <= Counter(lot.faces))
+    numbers = {number for each in dealt for number in each.numbers}
+    tokens = [t for t in board.lying if t.face_down and t.number in numbers and t.at in spaces]
+    drawn = encounter.map.board.lying if encounter.map else ()
+    own = {token.at for token in drawn if token.face_down}
+    for token in tokens:
+        if token.laid_by_a_rule or token.at not in own:
+            objectives.remove(ctx, token)
+    _forget_faces(ctx, tokens)
 
 
 def _face_down_at(ctx: Context, lot: Hidden) -> list[Token]:

@@ -1,6 +1,7 @@
 """What a rule's form offers to choose from: the places, tokens and figures of this encounter."""
 
 from collections.abc import Iterable
+from math import dist
 
 from rules.board import areas, named_places, tiles
 from rules.board.model import BarrierKind, Board, Token, TokenKind, span
@@ -82,6 +83,19 @@ def _token_spaces(game: Game) -> list[Choice]:
 def places(game: Game) -> list[Choice]:
     board = _board(game)
     return [*_named_areas(board), *_tiles(board), *_token_spaces(game)] if board else []
+
+
+def places_away_from_the_party(game: Game) -> list[Choice]:
+    """Any place, with the exit first, or on a map with none, the furthest from the entrance."""
+    board, listed = _board(game), places(game)
+    if not board or areas.spaces(board, "exit") or not (start := areas.spaces(board, "entrance")):
+        return listed
+
+    def distance(place: Choice) -> float:
+        spaces = named_places.spaces(board, str(place.value))
+        return min((dist(space, end) for space in spaces for end in start), default=0)
+
+    return [max(listed, key=distance), *listed]
 
 
 def places_for_face_down(game: Game) -> list[Choice]:

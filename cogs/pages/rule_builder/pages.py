@@ -63,7 +63,7 @@ def warnings(game: Game) -> list[str]:
         return []
     _, problems = built_quest.checked(encounter, game.cards, game.require_quest().encounter == 1)
     broken = (f"Rule {i + 1} is out of play. {problem}" for i, problem in sorted(problems.items()))
-    return [*broken, *encounter_warnings(encounter)]
+    return [*broken, *encounter_warnings(encounter, game.cards)]
 
 
 def _rule_sections(encounter: Encounter) -> Iterator[embeds.Section]:

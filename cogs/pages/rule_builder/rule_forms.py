@@ -54,6 +54,7 @@ def _listed(*words: str) -> Callable[[Game], list[Choice]]:
 _NO_PLACE = "That rule needs a map with a place on it. Lay out a map, or choose Name an area."
 _SIDE = Pick("side", "Who wins", choices.sides)
 _PLACE = Pick("place", "Where", choices.places, if_none=_NO_PLACE)
+_FAR_PLACE = _PLACE._replace(choices=choices.places_away_from_the_party)
 _TOKEN = Pick("token", "Which tokens", choices.tokens)
 _FIGURES = Pick("who", "Which figures", choices.targets)
 _HOW_MANY = Number("how_many", "How many", 1, 12, "Leave it empty for all of them", blank="all")
@@ -87,7 +88,7 @@ RULES = {
     "reach": RuleForm(
         "Win by reaching a place",
         blocks.WinByReaching,
-        [_SIDE, Pick("who", "Which figures", choices.actors), _PLACE, _HOW_MANY],
+        [_SIDE, Pick("who", "Which figures", choices.actors), _FAR_PLACE, _HOW_MANY],
         "An escape or an escort",
         {"how_many": 1},
     ),
@@ -148,7 +149,7 @@ RULES = {
         blocks.Reinforce,
         [
             Pick("group", "Which group", choices.reinforcements),
-            _PLACE._replace(name="at"),
+            _FAR_PLACE._replace(name="at"),
             _HOW_MANY,
             Pick("when", "When", _listed(*_AT_THE_TURN)),
             _ROUND,

@@ -13,6 +13,7 @@ import discord
 from discord.ext import commands
 
 from cogs.panel.offer_types import Page
+from cogs.runtime.sending import private_pages
 from cogs.runtime.sending.failures import Code
 from cogs.runtime.sending.uploads import send_with_fallback
 from cogs.ui import hints, messages, refusals, turn_report
@@ -108,7 +109,8 @@ class Reply:
         assert self.clicked
         try:
             if self._on_private_page or not self.interaction.app_permissions.view_channel:
-                await self.interaction.followup.edit_message(self.clicked.id)
+                editor = private_pages.editor(self.clicked.id, self.interaction)
+                await editor.edit_message(self.clicked.id)
             else:
                 await self._channel.get_partial_message(self.clicked.id).edit()
         except FAILURES as error:
@@ -191,6 +193,8 @@ class Reply:
                 return True
             log.warning("Could not answer in channel %s: %s", self.interaction.channel_id, error)
             return False
+        if private and self.sent:
+            private_pages.remember(self.sent, self.interaction)
         return True
 
     async def _deliver(self, message: Message, private: bool) -> None:
@@ -235,11 +239,13 @@ class Reply:
 
     async def add_privately(self, message: Message) -> bool:
         """Send a private message after the answer. Returns whether it arrived."""
+        follow_up = self.interaction.followup
         try:
-            await self.interaction.followup.send(**message.to_send(), ephemeral=True)
+            sent = await follow_up.send(**message.to_send(), ephemeral=True, wait=True)
         except FAILURES as error:
             log.warning("Could not whisper in channel %s: %s", self.interaction.channel_id, error)
             return False
+        private_pages.remember(sent.id, self.interaction)
         return True
 
     async def remove_private_page(self) -> None:

@@ -11,7 +11,7 @@ from cogs.ui.text import bold, escape
 from rules.board import named_places
 from rules.board.model import span
 from rules.cards.values import Kind
-from rules.setup import arrivals, checklist
+from rules.setup import arrivals, built_quest, checklist
 from rules.state import Game
 from rules.state.table import Table
 from rules.text import names
@@ -30,8 +30,9 @@ def panel(table: Table, sections: Iterable[Section] = ()) -> discord.Embed:
     if waiting := [f for f in arrivals.unplaced(game) if f.kind is not Kind.ALLY]:
         unplaced = names.listed(monster_groups.by_name(waiting))
         lines.append(escape(f"⚠️ Not on the map yet: {unplaced}."))
+    lines += _rules_out_of_play(game)
     lines += map(escape, bot_seats.lines(table))
-    lines.append("Nobody is called until you press Begin.")
+    lines.append("Nobody is pinged until you press Begin.")
     return embed(f"Set-up · Encounter {quest.encounter}", lines, sections, ALLY_GOLD)
 
 
@@ -66,6 +67,18 @@ def _rules(game: Game) -> str:
         return ""
     goals = goal_text.goals(game)
     return " ".join([f"{names.counted(len(game.encounter.blocks), 'rule')}.", *goals])
+
+
+def _rules_out_of_play(game: Game) -> list[str]:
+    if not (game.encounter and checklist.has_rules(game)):
+        return []
+    first = game.require_quest().encounter == 1
+    _, problems = built_quest.checked(game.encounter, game.cards, first)
+    if not problems:
+        return []
+    numbers = names.listed(str(position + 1) for position in sorted(problems))
+    which = f"Rules {numbers} are" if len(problems) > 1 else f"Rule {numbers} is"
+    return [f"⚠️ {which} out of play. Press Rules… to see why."]
 
 
 def _allies(game: Game) -> str:

@@ -27,6 +27,8 @@ class Win(Verb, frozen=True, kw_only=True, tag="win"):
     """Win the encounter for the power's own side, or the side named. The first win stands."""
 
     side: SideName | None = None
+    because: Text = ""
+    """The reason that is told with the win, as in "round 5 ends"."""
 
 
 class Tell(Verb, frozen=True, kw_only=True, tag="tell"):

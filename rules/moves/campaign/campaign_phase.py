@@ -92,11 +92,11 @@ class GoToStep(Move, frozen=True):
         if not campaign.counts_xp or self.step not in steps(campaign):
             raise Refusal("A one-off game has no campaign phase.", hint=Hint.START_CAMPAIGN)
         if self.step == step_of(campaign):
-            raise Refusal(f"The table is already at {title(campaign, self.step)}.")
+            raise Refusal(f"The table is already at the step “{title(campaign, self.step)}”.")
 
     def apply(self, ctx: Context) -> None:
         campaign = ctx.game.campaign
-        ctx.say(f"The table turns to {title(campaign, self.step)}.")
+        ctx.say(f"The table moves to the step “{title(campaign, self.step)}”.")
         if campaign.head_start and self.step == "quest":
             shop.close(ctx)
             return

@@ -10,6 +10,8 @@ from rules.errors import Refusal
 from rules.figures import counters, positions, roster
 from rules.moves.base import Move, side_of
 from rules.moves.manual.maps import require_map
+from rules.quests.blocks import sentences
+from rules.quests.blocks.block_types import FaceDown
 from rules.state import Figure, Game, Quest
 from rules.state.table import Side
 from rules.text import names
@@ -161,7 +163,16 @@ class TurnToken(_OnAToken, frozen=True):
         if len(self.tokens(ctx.game)) == 1:  # Confirm, as no menu came before this reveal.
             prompt = f"Show everyone the {objectives.describe(ctx.game, token)}?"
             ctx.confirm("ok", prompt, "Turn it up")
-        objectives.turn_up(ctx, token)
+        shown = objectives.turn_up(ctx, token)
+        if finder := _what_its_finder_does(ctx.game, shown):
+            ctx.note(f"It was turned by hand, so apply its rule yourselves: {finder}.")
+
+
+def _what_its_finder_does(game: Game, token: Token) -> str:
+    rules = game.encounter.blocks if game.encounter else ()
+    faces = (face for rule in rules if isinstance(rule, FaceDown) for face in rule.faces)
+    fitting = (face for face in faces if named_places.means(face.name, token))
+    return next(filter(None, map(sentences.finder_sentence, fitting)), "")
 
 
 class RemoveToken(_OnAToken, frozen=True):

@@ -30,7 +30,8 @@ def win(effect: quest_verbs.Win, run: Run) -> None:
     if quest.winner is None and (side := effect.side or run.scope.side):
         quest.winner = side
         winners = "The heroes win" if side == "heroes" else "The overlord wins"
-        run.ctx.announce_outcome(f"{winners} the encounter.")
+        reason = f", because {effect.because}" if effect.because else ""
+        run.ctx.announce_outcome(f"{winners} the encounter{reason}.")
 
 
 @perform.register

@@ -23,7 +23,6 @@ _MAX_EFFECTS = 20
 _WHOLE_GROUP = 12
 _ANY_TOKEN = "objective"
 _CARRIERS: dict[SideName, str] = {"heroes": blocks.PARTY, "overlord": blocks.MONSTERS}
-_WIN = quest_verbs.Win()
 
 _Rules = Iterator[tuple[SideName, Power | Modifier]]
 
@@ -127,10 +126,14 @@ def _in_round(number: int | None) -> tuple[Check, ...]:
     return (Check(fact=Fact.ROUND, at_least=number, at_most=number),) if number else ()
 
 
-def _win_at(counter: str, number: int, falling: bool = False) -> Power:
+def _win_for(block: blocks.WinBlock) -> quest_verbs.Win:
+    return quest_verbs.Win(because=sentences.win_condition(block))
+
+
+def _win_at(counter: str, number: int, win: Effect, falling: bool = False) -> Power:
     least, most = (None, number) if falling else (number, None)
     reached = Check(fact=Fact.COUNTER, name=counter, at_least=least, at_most=most)
-    return _automatic(Moment.WHENEVER, (reached,), _WIN)
+    return _automatic(Moment.WHENEVER, (reached,), win)
 
 
 class _Compiler:
@@ -195,24 +198,25 @@ class _Compiler:
                 yield from ((block.side, power) for power in self._win(block))
 
     def _win(self, block: blocks.WinBlock) -> Iterator[Power]:
+        win = _win_for(block)
         match block:
             case blocks.WinByRound():
                 last = Check(fact=Fact.ROUND, at_least=block.round)
-                yield _automatic(Moment.ROUND_ENDS, (last,), _WIN)
+                yield _automatic(Moment.ROUND_ENDS, (last,), win)
             case blocks.WinByCounter():
                 falling = start_of(block.counter, self._encounter) > block.reaches
-                yield _win_at(block.counter, block.reaches, falling)
+                yield _win_at(block.counter, block.reaches, win, falling)
             case blocks.WinByReaching():
-                yield _automatic(Moment.WHENEVER, self._are_there(block), _WIN)
+                yield _automatic(Moment.WHENEVER, self._are_there(block), win)
             case blocks.WinByDefeat():
                 who, score = self._figures.who(block.who), _score(block)
                 none_left = (Check(of=who, at_most=0),) if block.how_many == "all" else ()
-                effect = quest_verbs.Tally(name=score) if score else _WIN
+                effect = quest_verbs.Tally(name=score) if score else win
                 yield _automatic(Moment.FALLS, none_left, effect, subject=who)
             case blocks.WinByBringing():
                 yield self._delivery(block)
         if isinstance(block, blocks.WinByDefeat | blocks.WinByBringing) and _score(block):
-            yield _win_at(_score(block), int(block.how_many))
+            yield _win_at(_score(block), int(block.how_many), win)
 
     def _are_there(self, block: blocks.WinByReaching) -> tuple[Check, ...]:
         who = self._figures.who(block.who)
@@ -225,7 +229,7 @@ class _Compiler:
     def _delivery(self, block: blocks.WinByBringing) -> Power:
         carrying = Check(fact=Fact.CARRYING, name=block.token)
         checks = (carrying, Check(fact=Fact.AT, name=block.place))
-        effect: Effect = _WIN
+        effect: Effect = _win_for(block)
         if score := _score(block):
             each = (quest_verbs.Clear(token=block.token), quest_verbs.Tally(name=score))
             effect = flow.Repeat(times=Count(fact=Fact.CARRYING, name=block.token), effects=each)
@@ -244,7 +248,7 @@ class _Compiler:
             checks.append(Check(fact=Fact.CARRYING, name=token))
         elif token or then.take or (then.remove and not target):
             checks.append(Check(fact=Fact.TOKEN_DISTANCE, name=token or _ANY_TOKEN, at_most=1))
-        effects = tuple(self._effects(then, token or _ANY_TOKEN, target))
+        effects = tuple(self._effects(then, token or _ANY_TOKEN, target, f"“{block.name}” is done"))
         _check_room(len(effects), _MAX_EFFECTS, f"effects for “{block.name}” and the faces")
         if block.test:
             effects = (flow.Test(attributes=(block.test,), passed=effects),)
@@ -252,7 +256,10 @@ class _Compiler:
             name=block.name, when=Moment.ACTION, subject=who, only_if=tuple(checks), effects=effects
         )
 
-    def _effects(self, then: blocks.Outcome, token: str, target: Who | None) -> Iterator[Effect]:
+    def _effects(
+        self, then: blocks.Outcome, token: str, target: Who | None, why: str
+    ) -> Iterator[Effect]:
+        """Yield an outcome's effects. `why` is the reason that is told if it wins."""
         target = target and structs.replace(target, pick=1)
         if then.flip:
             yield quest_verbs.Flip()
@@ -274,7 +281,7 @@ class _Compiler:
         if then.tell:
             yield quest_verbs.Tell(text=then.tell)
         if then.win:
-            yield _WIN
+            yield quest_verbs.Win(because=why)
         if then.damage and not (then.remove and target):
             yield figure_verbs.Suffer(who=target or "owner", damage=then.damage)
 
@@ -287,7 +294,8 @@ class _Compiler:
         _check_room(len(acting), blocks.MAX_FACE_DOWN, "faces that do something")
         for face in acting:
             shows = Check(fact=Fact.FACE, name=face.name)
-            yield flow.If(checks=(shows,), then=tuple(self._effects(face.then, "it", None)))
+            effects = self._effects(face.then, "it", None, f"“{face.name}” is turned up")
+            yield flow.If(checks=(shows,), then=tuple(effects))
 
     def _reinforcements(self, block: blocks.Reinforce) -> tuple[Effect, ...]:
         """Each summons is an option, so that one with no room in its group is passed over."""

@@ -53,7 +53,7 @@ def sentence(block: blocks.Block) -> str:
             when = _MOMENTS.get(block.when) or f"when {_one(block.who)} is defeated"
             text = f"{when}{_in_round(block.round)}, show this note: “{block.text}”"
         case _:
-            text = f"{_WINS[block.side]} when {_win(block)}"
+            text = f"{_WINS[block.side]} when {win_condition(block)}"
     return text[0].upper() + text[1:] + ("" if text.endswith(".”") else ".")
 
 
@@ -143,7 +143,8 @@ def _in_round(number: int | None) -> str:
     return f" in round {number}" if number else ""
 
 
-def _win(block: blocks.WinBlock) -> str:
+def win_condition(block: blocks.WinBlock) -> str:
+    """Say what makes the block's side win, as in "round 5 ends"."""
     match block:
         case blocks.WinByDefeat():
             return f"{_figures(block.who, block.how_many)} defeated"
@@ -189,11 +190,17 @@ def _outcome(then: blocks.Outcome, figure: str = "") -> str:
     return names.listed(words for happens, words in deeds if happens)
 
 
+def finder_sentence(face: blocks.Face) -> str:
+    """Say what the figure that turns this face up does, or return "" if it does nothing."""
+    outcome = _outcome(face.then)
+    return outcome and f"its finder {outcome}"
+
+
 def _face_down(block: blocks.FaceDown) -> str:
     def describe(face: blocks.Face) -> str:
         copies = f" ×{face.copies}" if face.copies > 1 else ""
-        outcome = _outcome(face.then)
-        return f"{face.name}{copies}" + (f" (its finder {outcome})" if outcome else "")
+        finder = finder_sentence(face)
+        return f"{face.name}{copies}" + (f" ({finder})" if finder else "")
 
     faces = names.listed(map(describe, block.faces))
     if block.at:

@@ -4,11 +4,12 @@ Only the file is judged. What players do by hand, such as changing a counter, is
 """
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from rules.cards.library import built_in
 from rules.cards.read.validate_powers import verbs_in
 from rules.cards.schema.card_types import Cards
-from rules.cards.verbs.quest_verbs import Win
+from rules.cards.verbs.quest_verbs import Tell, Win
 from rules.cards.vocabulary import SideName
 from rules.quests.quest_rules import QuestRules, Rule
 from rules.quests.quest_types import Encounter, QuestFile
@@ -75,8 +76,13 @@ def _title(encounter: Encounter, use: Rule) -> str:
 
 
 def _made_by_a_block(use: Rule) -> str:
-    wins = any(isinstance(verb, Win) for verb in verbs_in(use.power))
-    return f"A {'winning ' if wins else ''}rule of the {use.side}"
+    """Name a rule that has no name of its own, in words that its block's sentence has too."""
+    for verb in verbs_in(use.power):
+        if isinstance(verb, Win):
+            return f"{_OWNERS[use.side]} winning rule ({verb.because})"
+        if isinstance(verb, Tell):
+            return f"The note “{shorten(verb.text, names.MAX_NAME, placeholder='…')}”"
+    return f"{_OWNERS[use.side]} rule that keeps the score"
 
 
 def _sides_that_cannot_win(rules: QuestRules, obstacles: Obstacles) -> Iterator[str]:

@@ -151,7 +151,10 @@ def test_the_examples_of_blocks_have_no_warning_once_something_raises_their_coun
 
 def test_blocks_that_use_up_tokens_cannot_count_more_than_there_are():
     assert mill_warnings(examples.WINS.replace("how_many = 2", "how_many = 3"), ALARM) == [
-        f"A winning rule of the overlord can never fire: it needs the counter “{counter}” at 3, "
-        "and no rule takes it above 2."
-        for counter in ("Sack (overlord)", "Alarm")
+        f"The overlord’s winning rule ({rule}) can never fire: it needs the counter “{counter}” "
+        "at 3, and no rule takes it above 2."
+        for rule, counter in (
+            ("the monsters bring 3 Sack tokens to Loft", "Sack (overlord)"),
+            ("the counter “Alarm” reaches 3", "Alarm"),
+        )
     ]

@@ -171,3 +171,11 @@ def test_set_up_can_place_or_leave_out_each_of_two_allies():
     play.game.quest.setting_up = True
     offered = {"Place Serena…", "Place Raythen…", "Play without Serena", "Play without Raythen"}
     assert offered <= set(play.offered())
+
+
+@pytest.mark.parametrize("move", [Special(ALLY), SkipAlly(), StartTurn(ALLY)])
+def test_nobody_is_asked_which_ally_acts_when_only_one_still_can(move):
+    play = both()
+    play.do(SkipAlly("Serena"))
+    assert play.asked(AllyLeaves()).prompt == "Which ally?"
+    assert "Raythen" in play.do(move)

@@ -152,7 +152,7 @@ async def test_each_of_two_entrances_is_a_place_of_its_own(builder):
     await builder.open()
     opened = await builder.form("Win by reaching")
     offered = [option["label"] for option in fields_of(opened)["place"]["options"]]
-    assert offered[:3] == ["The entrance at A3–B4", "The entrance at G3–H4", "Any entrance"]
+    assert offered[1:4] == ["The entrance at A3–B4", "The entrance at G3–H4", "Any entrance"]
     assert "is at G3–H4" in await builder.submit(opened, place=["G3–H4"])
 
 
@@ -261,7 +261,9 @@ async def test_the_page_warns_of_a_side_that_cannot_win_and_of_a_rule_that_lost_
     await builder.room.slash("map load", file=("hall.txt", b"Hall\nEE..\nEE..\n"))
     await builder.open()
     assert "Rule 1 is out of play. The map has no area “Crypt”" in builder.page
-    assert "no area “Crypt”" in await builder.fill("Save to the shelf")
+    refused = await builder.click("Save to the shelf")
+    assert "Rule 1 is out of play, so the quest cannot be saved yet." in refused
+    assert "no area “Crypt”" in refused
 
 
 async def test_a_named_area_is_offered_as_a_place(builder):
@@ -351,3 +353,29 @@ def test_twenty_long_rules_all_fit_on_the_page():
     assert all(f"{number}: " in shown for number in range(1, 21))
     with pytest.raises(Refusal, match="at most 20 rules"):
         play.do(SetRule(notes[-1]))
+
+
+@pytest.mark.parametrize(
+    ("form", "field"), [("Reinforcements", "at"), ("Win by reaching", "place")]
+)
+async def test_with_no_exit_a_form_starts_with_the_place_furthest_from_the_party(room, form, field):
+    await room.slash("map load", file=("vault.txt", VAULT.replace("exit J1-J2\n", "").encode()))
+    builder = await Builder(room).open()
+    assert shown_in(await builder.form(form))[field] == ["Crypt"]
+
+
+async def test_a_private_menu_is_reset_after_it_opens_a_form(builder, caplog):
+    await builder.fill("Win by defeating")
+    await builder.form("Reinforcements")
+    assert "Could not reset" not in caplog.text
+
+
+async def test_the_checklist_warns_of_a_rule_that_is_out_of_play(server):
+    click, builder = await against_the_bot(server), Builder(server.room)
+    await click.paste(VAULT)
+    await builder.open()
+    await builder.fill("Win by reaching", place=["Crypt"])
+    other = ("other.txt", VAULT.replace("Crypt", "Cellar").encode())
+    assert "out of play" not in await server.room.slash("status")
+    await server.room.slash("map load", file=other)
+    assert "Rule 1 is out of play" in await server.room.slash("status")

@@ -7,7 +7,7 @@ from rules.events import Notice
 from rules.moves.campaign.quest import StartQuest
 from rules.moves.manual import counters_and_tokens, maps, quest_rules, set_up
 from rules.moves.manual.quest_rules import SetRule
-from rules.moves.play import rounds
+from rules.moves.play import rounds, use_power
 from rules.quests import quest_writer
 from rules.quests.blocks import block_types as blocks
 from rules.quests.quest_types import Reward, Rewards
@@ -130,3 +130,38 @@ def test_an_action_with_too_many_effects_is_refused():
     everything = {"count": "Luck", "open": "A1", "damage": 1, "draw": "search", "tell": "Oh."}
     then = blocks.Outcome(flip=True, take=True, remove=True, win=True, **everything)
     play.refused(SetRule(blocks.Action(name="Dig", then=then)), "at most 20 fit")
+
+
+KEY_AND_MUD = (blocks.Face(name="Key", then=blocks.Outcome(take=True)), blocks.Face(name="Mud"))
+
+
+@pytest.mark.parametrize("begun", [True, False])
+def test_a_removed_rule_takes_its_own_tokens_along_and_leaves_the_maps_and_other_rules(begun):
+    play = Play(start=False)
+    play.do(StartQuest("Test Quest", map=draw(MAP + "objective face down D1\n"), set_up=True))
+    lot = blocks.FaceDown(at=("D1", "E1"), faces=KEY_AND_MUD)
+    play.do(SetRule(lot))
+    play.do(SetRule(blocks.FaceDown(at=("F1",), faces=(blocks.Face(name="Gem"),))))
+    if begun:
+        play.do(set_up.Begin(), ok=True)
+    play.do(SetRule(old=lot))
+    assert [str(token.at) for token in play.game.board.tokens] == ["D1", "F1"]
+    assert list(play.table.secrets.objectives.values()) == ["Gem"]
+    assert saved(play).hidden == ()
+
+
+@pytest.mark.parametrize(("face", "is_told"), [(KEY_AND_MUD[0], True), (KEY_AND_MUD[1], False)])
+def test_a_token_turned_by_hand_says_what_its_face_would_have_done(face, is_told):
+    play = under_way()
+    play.do(SetRule(blocks.FaceDown(at=("D1",), faces=(face,))))
+    told = play.do(counters_and_tokens.TurnToken(), ok=True)
+    assert ("apply its rule yourselves: its finder takes the token." in told) == is_told
+
+
+def test_a_quests_action_and_the_win_that_it_brings_are_told_in_whole_sentences():
+    play = under_way()
+    play.do(SetRule(blocks.Action(name="Ring the bell", then=blocks.Outcome(count="Peals"))))
+    play.do(SetRule(blocks.WinByCounter(side="heroes", counter="Peals", reaches=1)))
+    told = play.do(use_power.UsePower("Ashrian", "Ring the bell"))
+    assert "Ashrian takes the action “Ring the bell”." in told
+    assert "The heroes win the encounter, because the counter “Peals” reaches 1." in told
