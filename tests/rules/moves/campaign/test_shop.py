@@ -229,3 +229,9 @@ def test_a_head_start_gives_xp_and_gold_to_spend_once(level, given):
     assert (play["Tomble"].xp, play.game.campaign.gold) == left
     play.do(StartQuest())
     assert not play.game.campaign.decks.boxed
+
+
+def test_a_steps_title_is_quoted_so_that_it_reads_as_a_name():
+    play = shopping()
+    assert "The table moves to the step “Next quest”." in play.do(GoToStep("quest"))
+    play.refused(GoToStep("quest"), "already at the step “Next quest”")
