@@ -1,22 +1,26 @@
 """What it is worth to a figure to end its activation in each place."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.board.model import Footprint, Space, Terrain, TokenKind
 from rules.cards.values import Kind
 from rules.player.activation import blocking
 from rules.player.activation.assignments import speed_of
-from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest
+from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest, walked_from
 from rules.player.activation.exposure import Exposure
 from rules.player.activation.situation import HIGHEST_STAKE, Situation
 from rules.player.activation.targets import Target
+from rules.player.activation.walls import Wall
 from rules.player.goals import Errand
 from rules.state import Figure
 from rules.tokens import map_tokens
 
 IDLE_STEP, KEENEST_FIGHTER = 0.25, 0.8
 """The least and the most that a step toward a fight is worth."""
+STEP_AWAY, OUT_OF_REACH = 0.7, 14
+"""What each step from its pursuers is worth to a monster that hides, and how many steps count."""
 QUARRIES = 3
 """How many enemies a fighter keeps in mind as places to head for."""
 TERRAIN_HARM = {Terrain.LAVA: 50.0, Terrain.PIT: 6.0, Terrain.SLUDGE: 2.0}
@@ -45,6 +49,9 @@ class Places:
         self._situation, self._figure = situation, figure
         self._speed = speed_of(situation.game, figure)
         self._known: dict[Footprint, float] = {}
+        self._is_hunted = figure.is_monster and any(f is figure for f, _ in situation.hunted)
+        self._pursuit = self._ways_of_pursuers()
+        self._wall = Wall(situation, figure)
         self._headings = self._choose_headings(targets)
         self.heading = next(iter(self._headings), None)
         self._post = self._errand_done_by_standing()
@@ -63,8 +70,28 @@ class Places:
             total += self._post.worth
         total -= self.exposure.cost(spaces)
         total += max([lane.worth_of_filling(spaces) for lane in self._lanes], default=0)
+        total += self._wall.worth(spaces) + self._worth_of_hiding(spaces)
         total -= max([self._wanted.get(space, 0) for space in spaces])
         return total - min([TERRAIN_HARM.get(self._situation.grid.terrain(s), 0) for s in spaces])
+
+    def _ways_of_pursuers(self) -> list[Distances]:
+        """How far each enemy must walk, if this is a hunted monster with nothing to do but last.
+
+        That is so if a friend runs its errand, or if its side only has to wait.
+        """
+        situation = self._situation
+        task = situation.assigned.get(self._figure.id)
+        is_spare = not task.leads if task else situation.thinking.goals.wins_by_waiting
+        if not (situation.style.blocking and self._is_hunted and is_spare):
+            return []
+        lattice = situation.grid.lattice
+        return [walked_from(lattice, enemy.spaces, frozenset()) for enemy in situation.enemies]
+
+    def _worth_of_hiding(self, spaces: Footprint) -> float:
+        if not self._pursuit:
+            return 0.0
+        steps = [min(OUT_OF_REACH, nearest(way, spaces)) for way in self._pursuit]
+        return STEP_AWAY * (min(steps) + fmean(steps)) / 2
 
     def _errand_done_by_standing(self) -> Errand | None:
         task = self._situation.assigned.get(self._figure.id)
@@ -78,12 +105,17 @@ class Places:
         A monster that the heroes must defeat does not leave its errand to look for them. Nor does
         it look for them if its side only has to wait.
         """
-        errand, figure = self._errand_heading(), self._figure
-        is_hunted = figure.is_monster and any(f is figure for f, _ in self._situation.hunted)
+        errand, is_hunted = self._errand_heading(), self._is_hunted
+        if self._pursuit:
+            return [errand._replace(near_enough=self._speed)] if errand else []
         if errand and (is_hunted or errand.per_point >= KEENEST_FIGHTER):
             return [errand]
         if is_hunted and self._situation.thinking.goals.wins_by_waiting:
             return []
+        if gaps := self._wall.best_spaces():
+            way = self._situation.way_to(self._figure, gaps)
+            if way.length + way.detour(self._situation.enemy_spaces) <= 2 * self._speed:
+                return [Heading(way, way.costs, IDLE_STEP)]
         fights = self._fight_headings(targets)
         if errand and not (fights and fights[0].per_point > errand.per_point):
             return [errand]
