@@ -8,7 +8,15 @@ from rules.board.model import Footprint, Space, Terrain, TokenKind
 from rules.cards.values import Kind
 from rules.player.activation import blocking
 from rules.player.activation.assignments import speed_of
-from rules.player.activation.distances import BLOCKADE_COST, DOOR_COST, FAR, Distances, Way, nearest, walked_from
+from rules.player.activation.distances import (
+    BLOCKADE_COST,
+    DOOR_COST,
+    FAR,
+    Distances,
+    Way,
+    nearest,
+    walked_from,
+)
 from rules.player.activation.exposure import Exposure
 from rules.player.activation.situation import HIGHEST_STAKE, Situation
 from rules.player.activation.targets import Target
