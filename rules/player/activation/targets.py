@@ -4,15 +4,25 @@ from typing import NamedTuple
 
 from rules.attack.damage_odds import Odds
 from rules.cards.values import Kind
+from rules.legal import turn_limits
 from rules.player.activation import distances
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.situation import Situation
+from rules.player.cards.prices import plots
 from rules.state import Figure
 
 KNOCK_OUT = 3.0
 """What knocking out a hero gains besides the lost turn: the overlord draws a card."""
 PAID_BY_WOUNDS = 0.65
 """The share of a defeat's worth that is earned bit by bit, by the wounds that lead to it."""
+GONE_FOR_GOOD = 5.0
+"""What defeating an ally gains because it never stands up again."""
+WOUNDS_THAT_HEAL = 0.35
+"""The share of their worth that wounds lose if they cannot lead to a defeat this turn."""
+ABOUT_TO_SCORE = 5.0
+STEPS_BY_FATIGUE = 2
+BYSTANDER = 0.25
+"""The share of its usual worth that an attack has on an enemy who is out of the race."""
 
 
 class Target(NamedTuple):
@@ -42,13 +52,59 @@ def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
         irreplaceable = len(task.errand.doers) == 1
         defeat += situation.pace(task) * situation.alarm * (2 if irreplaceable else 1)
     defeat += _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is not attacker])
+    if plots(situation.thinking) and enemy.kind is Kind.ALLY:
+        is_needed = any(e.doers == {enemy.id} for e in situation.thinking.enemy_goals.errands)
+        defeat += GONE_FOR_GOOD * (3 if is_needed else 1)
+    if plots(situation.thinking) and _is_about_to_score(situation, enemy):
+        defeat += ABOUT_TO_SCORE
     defeat *= situation.style.focus
     left = situation.health_left(enemy)
     # Dividing by less than its whole Health makes a wounded figure the better target.
     per_damage = 0.7 + PAID_BY_WOUNDS * defeat / ((situation.health(enemy) + left) / 2)
+    if plots(situation.thinking):
+        # Wounds count in full if the monsters yet to attack can finish the work this turn.
+        sure = min(1.0, _damage_to_come(situation, enemy) / left) ** 2
+        per_damage += sure * (0.7 + PAID_BY_WOUNDS * defeat / left - per_damage)
+        per_damage -= (1 - sure) * WOUNDS_THAT_HEAL * (per_damage - 0.7)
+        if _is_a_bystander(situation, enemy):
+            per_damage, defeat = BYSTANDER * per_damage, BYSTANDER * defeat
     # A hunted attacker is made safer only by the finishing blow.
     relief = _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is attacker])
     return Target(enemy, left, per_damage, (1 - PAID_BY_WOUNDS) * defeat + 0.5 * relief)
+
+
+def _is_about_to_score(situation: Situation, enemy: Figure) -> bool:
+    """Whether the enemy could get to a ready errand and do it in its next turn."""
+    task = situation.enemy_assigned.get(enemy.id)
+    reach = speed_of(situation.game, enemy) + STEPS_BY_FATIGUE
+    return task is not None and task.errand.ready and task.way.length <= reach
+
+
+def _is_a_bystander(situation: Situation, enemy: Figure) -> bool:
+    """Whether the quest is being decided elsewhere, with this enemy too far behind to matter."""
+    task = situation.enemy_assigned.get(enemy.id)
+    if task is None or len(task.errand.doers) == 1 or enemy.id in situation.in_the_way:
+        return False
+    if enemy.id in situation.thinking.goals.bounties or situation.hunted:
+        return False
+    speed = speed_of(situation.game, enemy)
+    if task.leads and task.errand.ready and task.way.length <= 2 * speed:
+        return False
+    nearest = min(other.way.length for other in situation.enemy_assigned.values())
+    return task.way.length > nearest + speed
+
+
+def _damage_to_come(situation: Situation, enemy: Figure) -> float:
+    """The mean damage from all the friends that can still get to the enemy and attack this turn."""
+    game = situation.game
+    away = distances.counted_from(situation.grid.lattice, enemy.spaces)
+    return sum(
+        situation.usual_damage(friend, enemy)
+        for friend in situation.friends
+        if not friend.acted and turn_limits.may_attack(game, friend)
+        if distances.nearest(away, friend.spaces)
+        <= situation.striking_range(friend) + speed_of(game, friend)
+    )
 
 
 def _threat_to(situation: Situation, enemy: Figure, hunted: list[tuple[Figure, float]]) -> float:

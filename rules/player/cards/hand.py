@@ -28,6 +28,7 @@ from rules.turns import action_limits
 Playable = tuple[Move, Match]
 _ON_THE_MOVE = (Moment.ENTERS_SPACE, Moment.LEAVES_SPACE, Moment.STARTS_MOVING)
 _MOST_SUBJECTS = 6
+_WORTH_TWO_TRAPS = 4.0
 
 
 def cards_for_open_moments(thinking: Thinking) -> list[Playable]:
@@ -56,6 +57,26 @@ def own_turn_cards(table: Table) -> list[Playable]:
         return []
     matches = hand_triggers.playable(table, playable_cards.own_turn(table.game.active))
     return [(_play(hand_triggers.as_armed(table.game, match)), match) for match in matches]
+
+
+def card_just_drawn(estimator: Estimator) -> Command | None:
+    """Play a card for the start of the turn that came too late to be armed for it.
+
+    That goes back to the moment, so it is done only before any monster has begun.
+    """
+    thinking = estimator.thinking
+    game, moment = thinking.game, Moment.OVERLORD_TURN_STARTS
+    begun = any(f.acted or f is game.active for f in game.figures if f.is_monster)
+    if begun or game.require_quest().phase is not Phase.OVERLORD:
+        return None
+    options = [
+        Option(Command(_play(at)), estimator.worth(s.power.effects, Situation.of(game, s.scope)))
+        for past in thinking.table.secrets.past[-1:]
+        for at in past.chances
+        for s in hand_triggers.sources(thinking.table, moment)
+        if at.moment is moment and at.card == s.card.name
+    ]
+    return powers.best_legal_move(thinking, options)
 
 
 def _play(at: ArmedCard) -> PlayCard:
@@ -102,11 +123,10 @@ def _halts(power: Power) -> bool:
 def _has_a_walk_ahead(estimator: Estimator, figure: Figure) -> bool:
     """Whether it needs more than one step to reach a fight, or an errand that it is nearest to."""
     friends = [f for f in estimator.thinking.game.standing if f.side == figure.side]
-    others = [(f, place) for f in friends for place in _destinations(estimator, f)]
     for place in _destinations(estimator, figure):
-        gaps = [p.gap(f.spaces) for f, p in others if p.distances == place.distances]
+        rivals = [friend.spaces for friend in friends if friend.id in place.doers and friend.spaces]
         gap = place.gap(figure.spaces)
-        if gap > 1 and (place.is_fight or gap <= min(gaps, default=gap)):
+        if gap > 1 and (place.is_fight or gap <= min(map(place.gap, rivals), default=gap)):
             return True
     return False
 
@@ -146,6 +166,9 @@ def _ways_to_arm_power(estimator: Estimator, source: Source, of_several: bool) -
     taken = {armed.figure for armed in estimator.thinking.table.secrets.armed if armed.card == card}
     subjects = [f for f in game.standing if arming.could_be(game, power.subject, f)]
     subjects.sort(key=lambda figure: -len(prices.enemies_near(game, figure)))
+    if prices.plots(estimator.thinking):
+        # A second copy catches the runner on a later step, or on its second move.
+        taken -= {f.id for f in subjects if estimator.places.lost_move(f) > _WORTH_TWO_TRAPS}
     for figure in subjects[:_MOST_SUBJECTS]:
         foes = prices.enemies_near(game, figure) or [f for f in game.standing if f.opposes(figure)]
         fired = now.with_role("subject", [figure]).with_role("other", foes[:1])

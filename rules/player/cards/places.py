@@ -13,6 +13,7 @@ from rules.figures import positions
 from rules.legal import turn_limits
 from rules.movement import walking
 from rules.player.cards import prices
+from rules.player.cards.prices import plots
 from rules.player.cards.situation import Situation
 from rules.player.thinking import Thinking
 from rules.state import Figure, Game
@@ -25,6 +26,7 @@ SHOOTING_DISTANCE = 3
 HARMFUL_TERRAIN = 3.0
 FAR = 30
 MOST_STEPS = 24
+STEPS_IN_A_MOVE = 4
 
 
 class Destination(NamedTuple):
@@ -36,6 +38,8 @@ class Destination(NamedTuple):
     reach: int = 0
     is_fight: bool = False
     needs_action: bool = True
+    doers: frozenset[int] = frozenset()
+    """The figures that could run the errand there."""
 
     def gap(self, spaces: Footprint) -> int:
         """How many steps are left to go from these spaces."""
@@ -96,6 +100,7 @@ class Places:
         self._thinking, self._game = thinking, thinking.game
         self._grid = positions.grid(thinking.game)
         self._destinations: dict[int, list[Destination]] = {}
+        self._races: dict[int, Destination | None] = {}
 
     def destinations(self, figure: Figure) -> list[Destination]:
         """The nearest enemy, and then the figure's errands."""
@@ -117,11 +122,54 @@ class Places:
                     STEP_TO_AN_ERRAND,
                     positions.distances(game, tuple(sorted(errand.spaces))),
                     needs_action=bool(errand.power or errand.action),
+                    doers=errand.doers,
                 )
                 for errand in goals.errands
                 if figure.id in errand.doers and errand.spaces
             ]
         return self._destinations[figure.id]
+
+    def race(self, figure: Figure) -> Destination | None:
+        """The errand that an enemy is best placed to run, priced by what a lost move costs it.
+
+        Only a `hard` overlord thinks of this. An errand that nobody else can run counts double.
+        """
+        if not (plots(self._thinking) and figure.spaces) or figure.side == self._thinking.side:
+            return None
+        if figure.id not in self._races:
+            self._races[figure.id] = self._best_race(self._game.find(figure.id))
+        return self._races[figure.id]
+
+    def _best_race(self, figure: Figure) -> Destination | None:
+        races = []
+        for place in self.destinations(figure)[1:] if figure.spaces else ():
+            others = [f for f in self._game.standing if f.id in place.doers and f.spaces]
+            if all(place.gap(figure.spaces) <= place.gap(other.spaces) for other in others):
+                worth = place.worth * (2 if len(place.doers) == 1 else 1)
+                races.append(place._replace(worth=worth, per_step=worth / 2 / STEPS_IN_A_MOVE))
+        return max(races, key=lambda place: place.worth, default=None)
+
+    def lost_move(self, figure: Figure) -> float:
+        """What it costs the figure's own side if a move action of its is cut short."""
+        race = self.race(figure)
+        steps = min(STEPS_IN_A_MOVE, race.gap(figure.spaces)) if race else 0
+        return prices.ACTION / 2 + (race.per_step * steps if race else 0)
+
+    def _quarry(self, figure: Figure) -> list[Destination]:
+        """The enemy that the quest most wants stopped, if there is one and the bot plots."""
+        if not plots(self._thinking) or figure.side != self._thinking.side:
+            return []
+        enemies = [f for f in self._game.standing if f.opposes(figure) and f.spaces]
+        enemy = max(enemies, key=self._stake, default=None)
+        if enemy is None or self._stake(enemy) < MOST_FOR_AN_ERRAND:
+            return []
+        away = positions.distances(self._game, enemy.spaces)
+        reach = attack_distance(self._game, figure)
+        return [Destination(prices.ACTION, 0, away, reach, is_fight=True)]
+
+    def _stake(self, enemy: Figure) -> float:
+        race = self.race(enemy)
+        return self._thinking.goals.bounties.get(enemy.id, 0) + (race.worth if race else 0)
 
     def worth(self, figure: Figure, spaces: Footprint) -> float:
         """What standing there is worth to the figure's own side."""
@@ -130,6 +178,8 @@ class Places:
             return 0.0
         destinations = self.destinations(figure)
         worth = max(place.worth - place.per_step * place.gap(spaces) for place in destinations)
+        if race := self.race(figure):
+            worth -= race.per_step * race.gap(spaces)
         to_enemy = min(destinations[0].distances.get(space, FAR) for space in spaces)
         if to_enemy <= prices.FIGHTING_DISTANCE:
             frail = figure.kind is Kind.VILLAGER or prices.share_hurt(game, figure) > 0.6
@@ -160,7 +210,7 @@ class Places:
         routes = stops(game, figure, in_all + points, figure.side, points=True)
         costs = {figure.spaces: 0} | {(end,): r.cost for end, r in routes.items() if not r.damage}
         best = 0.0
-        for place in self.destinations(figure):
+        for place in (*self.destinations(figure), *self._quarry(figure)):
             gaps = [(place.gap(spot), cost) for spot, cost in costs.items()]
             can_do = turn_limits.may_attack(game, figure) if place.is_fight else True
             budget = in_all - speed * place.needs_action

@@ -169,7 +169,7 @@ class PlainEffects:
                     return sign * STEP_TO_AN_ERRAND * points
                 return sign * self._places.extra_movement(now, figure, points)
             case special_verbs.Halt():
-                return -sign * prices.ACTION / 2
+                return -sign * self._places.lost_move(figure)
             case board_verbs.Remove() | special_verbs.Hide() if not figure.hidden:
                 danger = min(MOST_AFFECTED, len(prices.enemies_near(game, figure)))
                 return sign * (3 * danger * prices.share_hurt(game, figure) - prices.ACTION)
