@@ -98,7 +98,7 @@ def test_wounds_count_for_more_while_other_monsters_can_follow_them_up(goals):
 
 
 def test_an_extra_attack_waits_until_the_monster_has_walked_to_its_target():
-    scene = overlords_turn("Frenzy")
-    assert free_move(scene, "Ettin", Walk(scene["Ettin"].id, to="B2")) is None
-    play(scene, None, Walk(scene["Ettin"].id, to="B2"))
-    assert free_move(scene, "Ettin").card == "Frenzy"
+    scene = overlords_turn("Frenzy", "Frenzy", monster="Zombie")
+    assert free_move(scene, "Zombie", Walk(scene["Zombie"].id, to="B2")) is None
+    play(scene, None, Walk(scene["Zombie"].id, to="B2"))
+    assert free_move(scene, "Zombie").card == "Frenzy"
