@@ -10,7 +10,7 @@ from rules.legal import seats
 from rules.moves.base import Move
 from rules.moves.play.rounds import EndOverlord, EndTurn, StandUp
 from rules.player.activation.next_move import next_move
-from rules.player.activation.order import in_order
+from rules.player.activation.order import in_order, waits_for_its_escort
 from rules.player.activation.revival import could_revive
 from rules.player.activation.situation import Situation
 from rules.player.thinking import Thinking
@@ -61,7 +61,7 @@ def _heroes_moves(situation: Situation) -> Iterator[Move | Command | None]:
         return
     if not (active and game.turn and game.turn.actions):
         for villager in filter(action_limits.has_no_turn, situation.friends):
-            if _plays(thinking, villager):
+            if _plays(thinking, villager) and not waits_for_its_escort(situation, villager):
                 yield next_move(situation, villager)
     for hero in [active] if active else whose_turn.waiting_heroes(game):
         if _plays(thinking, hero):

@@ -6,9 +6,10 @@ from rules.board.model import Footprint
 from rules.cards.values import Kind
 from rules.figures import positions
 from rules.player.activation import distances
-from rules.player.activation.assignments import speed_of
+from rules.player.activation.assignments import Assignment, speed_of
 from rules.player.activation.distances import Distances, nearest
-from rules.player.activation.situation import Situation
+from rules.player.activation.situation import HIGHEST_STAKE, Situation
+from rules.player.goals.reading import WINNING
 from rules.state import Figure
 
 STAKES = {Kind.HERO: 7.0, Kind.ALLY: 6.0, Kind.MASTER: 2.5, Kind.LIEUTENANT: 5.0}
@@ -19,6 +20,14 @@ PER_WOUND = 0.12
 PER_SURE_WOUND = 0.8
 GANGING_UP = 0.9
 """The share of an enemy's attacks that fall on a figure with a bounty, or on its easiest target."""
+FIT_HERO = 0.5
+"""The share of its stake that an unhurt hero minds, since somebody has to go first."""
+ESCORTED = 3.0
+"""How many times its stake a villager minds while there is time, since it can only run."""
+LONGEST_WAIT = 12
+"""The round by which a figure means to have run its errand, if the quest sets no limit."""
+AMPLE_ROUNDS, LEAST_CAUTION = 4.0, 0.15
+"""The spare rounds that allow full caution, and the share of it that is left with none."""
 
 
 class Threat(NamedTuple):
@@ -31,6 +40,35 @@ class Threat(NamedTuple):
     moving_harm: float
 
 
+def _rounds_to_spare(situation: Situation, figure: Figure, task: Assignment) -> float:
+    """How many rounds the figure can let pass, and still run its errand before the enemy wins."""
+    left = situation.thinking.enemy_goals.rounds_without_a_fight
+    if left is None:
+        left = LONGEST_WAIT + 1 - situation.game.require_quest().round
+    actions = task.way.length / speed_of(situation.game, figure) + bool(task.errand.power)
+    return left - max(1, actions / 2)
+
+
+def _share_minded(situation: Situation, figure: Figure, bounty: float) -> float:
+    """How much of its stake a figure minds. Hiding until time runs out loses the quest too."""
+    if figure.kind is Kind.HERO:
+        return 1.0 if figure.damage or bounty else FIT_HERO
+    task = situation.assigned.get(figure.id)
+    if figure.is_monster or not (task and task.leads):
+        return 1.0
+    spare = _rounds_to_spare(situation, figure, task)
+    if figure.kind is Kind.VILLAGER and bounty:
+        return max(LEAST_CAUTION, min(ESCORTED, ESCORTED * (spare - 1) / 2))
+    if not task.errand.ready and bounty >= HIGHEST_STAKE:
+        return 1.0
+    return max(LEAST_CAUTION, min(1.0, (spare - 1) / (AMPLE_ROUNDS - 1)))
+
+
+def _wins_on_arrival(task: Assignment) -> bool:
+    errand = task.errand
+    return errand.ready and errand.worth >= WINNING and not (errand.power or errand.action)
+
+
 class Exposure:
     def __init__(self, situation: Situation, figure: Figure) -> None:
         self._situation, self._figure = situation, figure
@@ -40,6 +78,8 @@ class Exposure:
         task = situation.assigned.get(figure.id)
         if task and task.leads and len(task.errand.doers) == 1:
             self._stake += situation.pace(task)
+        self._stake *= _share_minded(situation, figure, self._bounty)
+        self._winning_spaces = task.errand.spaces if task and _wins_on_arrival(task) else ()
         enemies = situation.enemies if situation.style.caution else []
         self._threats = [self._threat(enemy) for enemy in enemies]
 
@@ -49,6 +89,8 @@ class Exposure:
         return for_good + self.cost(spaces, damage) - self.cost(spaces)
 
     def cost(self, spaces: Footprint, wounds: int = 0) -> float:
+        if self._winning_spaces and any(space in self._winning_spaces for space in spaces):
+            return 0.0
         harm = 0.0
         for away, standing_range, moving_range, standing_harm, moving_harm in self._threats:
             steps = nearest(away, spaces)

@@ -8,6 +8,7 @@ from rules.player.activation.assignments import USUAL_SPEED, speed_of
 from rules.player.activation.distances import FAR, nearest
 from rules.player.activation.situation import Situation
 from rules.state import Figure
+from rules.turns import action_limits, whose_turn
 
 
 def in_order(situation: Situation, figures: Iterable[Figure]) -> list[Figure]:
@@ -15,6 +16,22 @@ def in_order(situation: Situation, figures: Iterable[Figure]) -> list[Figure]:
     if len(waiting := list(figures)) < 2:
         return waiting
     return sorted(waiting, key=lambda f: (_stage(situation, f), _way_left(situation, f)))
+
+
+def waits_for_its_escort(situation: Situation, villager: Figure) -> bool:
+    """Whether a hunted villager lets others go first, since it cannot reach its goal this round.
+
+    It goes before the last of them, whose turn ends the heroes' part of the round.
+    """
+    game = situation.game
+    if len(whose_turn.waiting_heroes(game)) + len(whose_turn.waiting_allies(game)) < 2:
+        return False
+    task = situation.assigned.get(villager.id)
+    if not task or action_limits.running_turn(game, villager):
+        return False
+    steps = task.way.length + task.way.detour(situation.enemy_spaces)
+    is_hunted = any(figure is villager for figure, _ in situation.hunted)
+    return is_hunted and steps > 2 * speed_of(game, villager)
 
 
 class Stage(IntEnum):

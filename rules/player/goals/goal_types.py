@@ -36,6 +36,8 @@ class Goals(NamedTuple):
     """About how many rounds the side needs if nobody stops it. None if it has no way to win."""
     counters: dict[str, int] = {}
     """How far each counter has yet to rise, or if negative to fall, by its name's identity."""
+    rounds_without_a_fight: float | None = None
+    """About how many rounds it needs if it defeats nobody. None if it cannot win so."""
 
     @property
     def wins_by_waiting(self) -> bool:

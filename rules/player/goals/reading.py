@@ -27,7 +27,8 @@ def read_goals(table: Table, side: SideName) -> Goals:
     rules = rules_of(encounter)
     search = Search(table, board, rules, side, firing.plan_rule)
     with work_limit.limit():
-        plan = plans.any_of([search.plan(rule) for rule in rules.wins[side]])
+        ways = [search.plan(rule) for rule in rules.wins[side]]
+    plan = plans.any_of(ways)
     if plan is None:
         return Goals()
     errands, bounties, stopped = [], {}, out_of_free_powers(table.game)
@@ -44,7 +45,13 @@ def read_goals(table: Table, side: SideName) -> Goals:
         else:
             bounties[step.what] = _worth(step)
     errands.sort(key=lambda errand: -errand.worth)
-    return Goals(tuple(errands), bounties, plan.rounds, search.counter_gaps)
+    peaceful = min((way.rounds for way in ways if way and not _needs_a_defeat(way)), default=None)
+    return Goals(tuple(errands), bounties, plan.rounds, search.counter_gaps, peaceful)
+
+
+def _needs_a_defeat(plan: plans.Plan) -> bool:
+    """Whether a defeat is among the plan's fewest deeds, and does not merely hasten it."""
+    return any(isinstance(s.what, int) and s.deeds_after < plan.deeds for s in plan.steps)
 
 
 def _worth(step: Step) -> float:
