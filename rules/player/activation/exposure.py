@@ -24,9 +24,13 @@ FIT_HERO = 0.5
 """The share of its stake that an unhurt hero minds, since somebody has to go first."""
 ESCORTED = 3.0
 """How many times its stake a villager minds while there is time, since it can only run."""
+NEEDED_LATER = 2.5
+"""The same for an ally on an errand that others could run, while another needs it alive."""
+WITH_CARDS = 2.0
+"""How much harder the enemy hits a hunted villager, on whom it spends its surges and cards."""
 LONGEST_WAIT = 12
 """The round by which a figure means to have run its errand, if the quest sets no limit."""
-AMPLE_ROUNDS, LEAST_CAUTION = 4.0, 0.15
+AMPLE_ROUNDS, LEAST_CAUTION = 4.0, 0.05
 """The spare rounds that allow full caution, and the share of it that is left with none."""
 
 
@@ -56,6 +60,8 @@ def _share_minded(situation: Situation, figure: Figure, bounty: float) -> float:
     task = situation.assigned.get(figure.id)
     if figure.is_monster or not (task and task.leads):
         return 1.0
+    if len(task.errand.doers) > 1 and any(e.doers == {figure.id} for e in situation.errands):
+        return NEEDED_LATER
     spare = _rounds_to_spare(situation, figure, task)
     if figure.kind is Kind.VILLAGER and bounty:
         return max(LEAST_CAUTION, min(ESCORTED, ESCORTED * (spare - 1) / 2))
@@ -111,6 +117,8 @@ class Exposure:
         if not figure.is_monster and self._is_first_choice(away, moving_range):
             share = GANGING_UP
         harm = share * situation.usual_damage(enemy, figure)
+        if self._bounty and figure.kind is Kind.VILLAGER:
+            harm *= WITH_CARDS
         if self._bounty and reach == 1 and not situation.passes_enemies(enemy):
             guards = positions.occupied(situation.friends, figure)
             away = distances.walked_from(situation.grid.lattice, enemy.spaces, guards)

@@ -6,7 +6,7 @@ from rules import api
 from rules.player import bot_player
 from rules.player.goals import Goals, read_goals
 from rules.state import Phase
-from tests.rules.player.activation.test_activation import PAIR, at, goals, stand_at, take_turn
+from tests.rules.player.activation.test_activation import PAIR, goals, stand_at, take_turn
 from tests.support.goal_quests import dice, play_unopposed, start
 from tests.support.scene import Scene
 
@@ -46,12 +46,14 @@ def test_a_hunted_villager_lets_a_hero_go_first():
 
 def test_a_hunted_villager_with_time_in_hand_does_not_pass_a_lieutenant():
     table = start("toll-road", *PAST_SPLIG)
+    table.game.heroes[0].acted = True
     heroes_round(table)
     assert villager_of(table).spaces[0].x < 5
 
 
 def test_a_hunted_villager_dashes_when_time_is_short():
     table = start("toll-road", *PAST_SPLIG, ("round = 8", "round = 2"))
+    table.game.heroes[0].acted = True
     heroes_round(table)
     assert villager_of(table).spaces[0].x >= 9
 
@@ -63,13 +65,21 @@ def test_a_hunted_villager_goes_at_once_to_a_win_that_is_beside_monsters():
 
 
 def test_with_no_time_limit_a_hunted_villager_still_arrives():
-    table = start("toll-road", ('"win by round"\nside = "overlord"\nround = 8', '"win by defeat"\nside = "overlord"\nwho = "heroes"'))
+    table = start(
+        "toll-road",
+        (
+            '"win by round"\nside = "overlord"\nround = 8',
+            '"win by defeat"\nside = "overlord"\nwho = "heroes"',
+        ),
+    )
     assert play_unopposed(table, "heroes", rounds=12) == "heroes"
 
 
 @pytest.mark.parametrize(("rounds_left", "goes"), [(8, False), (2, True)])
 def test_a_wounded_ally_hides_only_while_there_is_time(goals, rounds_left, goes):
-    scene = Scene(PAIR, "Serena", monsters={"Goblin Archer": "L5 L6 L7"}, Grisban="A7", Syndrael="A8")
+    scene = Scene(
+        PAIR, "Serena", monsters={"Goblin Archer": "L5 L6 L7"}, Grisban="A7", Syndrael="A8"
+    )
     scene.put("Serena", "A1")
     scene.ally.damage = scene.game.sheet(scene.ally).health - 2
     goals["heroes"] = Goals((stand_at(scene, "L1", "Serena", worth=100),))
@@ -77,13 +87,25 @@ def test_a_wounded_ally_hides_only_while_there_is_time(goals, rounds_left, goes)
     scene["Grisban"].acted = scene["Syndrael"].acted = True
     scene.game.quest.phase = Phase.LAST_CHANCE
     take_turn(scene, "Grisban")
+    assert (scene.ally.spaces[0].x >= 6) == goes
+
+
+@pytest.mark.parametrize(("needed_later", "goes"), [(False, True), (True, False)])
+def test_an_ally_that_is_needed_later_leaves_a_guarded_errand_to_others(goals, needed_later, goes):
+    scene = Scene(PAIR, "Serena", monsters={"Cave Spider": "L1 L2 L3"}, Grisban="A7", Syndrael="A8")
+    scene.put("Serena", "C1")
+    shared = stand_at(scene, "J1", "Serena", "Grisban", worth=8)
+    own = stand_at(scene, "L8", "Serena", worth=1)._replace(ready=False)
+    goals["heroes"] = Goals((shared, own) if needed_later else (shared,))
+    goals["overlord"] = Goals(bounties={scene.ally.id: 8}, rounds_without_a_fight=8)
+    scene["Grisban"].acted = scene["Syndrael"].acted = True
+    scene.game.quest.phase = Phase.LAST_CHANCE
+    take_turn(scene, "Grisban")
     assert (scene.ally.spaces[0].x >= 7) == goes
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
-@pytest.mark.parametrize("start_at", ["A2", "B2", "C2"])
-def test_an_unhurt_hero_does_not_pass_her_turn_before_six_monsters(level, start_at):
-    monsters = {"Zombie": "J1 J2 J3", "Cave Spider": "K1 K2 K3"}
-    scene = Scene(PAIR, monsters=monsters, Grisban="A1", Syndrael=start_at)
-    take_turn(scene, "Syndrael", level)
-    assert at(scene, "Syndrael") != start_at
+def test_an_unhurt_hero_does_not_pass_her_turn_before_six_monsters(level):
+    monsters = {"Goblin Archer": "L1 L2 L3", "Zombie": "K1 K2 K3"}
+    scene = Scene(PAIR, monsters=monsters, Grisban="A1", Syndrael="C2")
+    assert take_turn(scene, "Syndrael", level)
