@@ -58,9 +58,10 @@ def deeds(
     if figure.kind in (Kind.HERO, Kind.ALLY):
         found += _revivals(situation, figure)
     if figure.kind is Kind.HERO:
+        worth = SEARCH / max(0.7, situation.haste)
         for token in map_tokens.on_map(situation.game, TokenKind.SEARCH):
             search = Search(figure.id, str(token.at))
-            found.append(_at(search, _beside(situation, (token.at,)), SEARCH / situation.haste))
+            found.append(_at(search, _beside(situation, (token.at,)), worth))
     options = cards.card_actions(situation.thinking, figure, targets)
     return found + [_card(figure, option) for option in options]
 

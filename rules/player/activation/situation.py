@@ -11,7 +11,7 @@ from rules.dice import Die, Pool
 from rules.figures import positions
 from rules.player.activation import assignments
 from rules.player.activation.assignments import Assignment
-from rules.player.activation.distances import Way
+from rules.player.activation.distances import Way, counted_from, nearest
 from rules.player.activation.styles import STYLES
 from rules.player.goals import Errand
 from rules.player.thinking import Thinking
@@ -23,6 +23,16 @@ USUAL_HEALTH = 8
 USUAL_DAMAGE = 2.0
 FASTEST_PACE = 5.5
 """The most that a move action toward an errand is worth, before haste. It outbids most attacks."""
+GUARD_RANGE = 3
+"""An enemy this near to an errand guards it."""
+ROUNDS_OF_DELAY = 1.5
+"""About how long the enemy holds up a party's plan."""
+ROUNDS_FOR_A_FIGHT, FIGHTING_HASTE = 6, 0.35
+"""With this many rounds left, an outnumbered party has only this much haste."""
+LATE_STEP, CLOSING_HASTE = 10.0, 1.6
+"""A step worth this much is among the last few, and a party runs it with at least this haste."""
+LAST_DASH = 2.2
+"""A party's haste when it has no round to lose."""
 
 
 class Situation:
@@ -38,6 +48,7 @@ class Situation:
         self.friends = [figure for figure in placed if figure.side == thinking.side]
         self.enemies = [figure for figure in placed if figure.side != thinking.side]
         self.enemy_spaces = positions.occupied(self.enemies)
+        self._as_a_team = self.style.teamwork and thinking.side == "heroes"
         self._has_doors = any(b.kind is BarrierKind.DOOR for b in grid.board.barriers)
 
     def way_to(self, figure: Figure, goal: frozenset[Space]) -> Way:
@@ -76,7 +87,40 @@ class Situation:
 
     @cached_property
     def assigned(self) -> dict[int, Assignment]:
-        return self._assign(self.thinking.side, self.errands)
+        errands = self.errands
+        if self._as_a_team:
+            errands = tuple(self._sparing_the_ally(e) for e in errands if not self._can_wait(e))
+        return self._assign(self.thinking.side, errands)
+
+    def _sparing_the_ally(self, errand: Errand) -> Errand:
+        """Leave the errand to the heroes, if the ally must stay alive for one of its own."""
+        needed = {a.id for a in self.game.allies if any(e.doers == {a.id} for e in self.errands)}
+        others = errand.doers - needed
+        can_go = any(friend.id in others for friend in self.friends)
+        return errand._replace(doers=others) if can_go else errand
+
+    def _can_wait(self, errand: Errand) -> bool:
+        """Whether the party does better to stay together on another errand for now."""
+        if not errand.ready:
+            shared = [other for other in self.errands if other.ready and len(other.doers) > 1]
+            return len(errand.doers) > 1 and bool(shared) and not self._is_near_the_end
+        return bool(errand.power) and self._has_an_easier_twin(errand)
+
+    def _has_an_easier_twin(self, errand: Errand) -> bool:
+        """Whether the errand is too well guarded for one hero, and an easier one does as well."""
+        if self.spare_rounds is not None and self.spare_rounds < ROUNDS_OF_DELAY:
+            return False
+        guards = self._health_of_guards(errand)
+        return guards > USUAL_HEALTH and any(
+            (other.power, other.worth, other.ready) == (errand.power, errand.worth, True)
+            and self._health_of_guards(other) < guards
+            for other in self.errands
+        )
+
+    def _health_of_guards(self, errand: Errand) -> int:
+        away = counted_from(self.grid.lattice, tuple(sorted(errand.spaces)))
+        guards = (enemy for enemy in self.enemies if nearest(away, enemy.spaces) <= GUARD_RANGE)
+        return sum(map(self.health_left, guards))
 
     @cached_property
     def enemy_assigned(self) -> dict[int, Assignment]:
@@ -95,10 +139,31 @@ class Situation:
         return None if ours is None or theirs is None else theirs - ours
 
     @cached_property
+    def _is_near_the_end(self) -> bool:
+        return any(errand.ready and errand.worth >= LATE_STEP for errand in self.errands)
+
+    @cached_property
+    def _fights_first(self) -> bool:
+        """Whether the enemy is too strong to run past, and there is time to thin it out."""
+        return (
+            self._as_a_team
+            and (self.thinking.enemy_goals.rounds_to_win or 0) >= ROUNDS_FOR_A_FIGHT
+            and (self.spare_rounds or 0) > ROUNDS_OF_DELAY
+            and not (self.thinking.goals.bounties or self._is_near_the_end)
+            and len(self.enemies) > len(self.friends)
+        )
+
+    @cached_property
     def haste(self) -> float:
         """The weight of the side's own errands. With rounds to spare, it can stop and fight."""
         if self.spare_rounds is None:
             return 0.7
+        if self._fights_first:
+            return FIGHTING_HASTE
+        if self._as_a_team:
+            least = CLOSING_HASTE if self._is_near_the_end else 0.7
+            lead = max(0, self.spare_rounds - ROUNDS_OF_DELAY)
+            return max(least, LAST_DASH - 0.4 * lead)
         return max(0.7, min(1.4, 1.6 - 0.15 * self.spare_rounds))
 
     @cached_property
@@ -117,7 +182,7 @@ class Situation:
             rounds_away = assignment.way.length / (2 * assignments.USUAL_SPEED)
             is_due = rounds_away + 2.5 >= (self.thinking.goals.rounds_to_win or 0)
             return max(pace, 0.5 * FASTEST_PACE) if is_due else 0.5 * pace
-        return pace if assignment.leads else 0.35 * pace
+        return pace if assignment.leads else (0.5 if self._as_a_team else 0.35) * pace
 
     @cached_property
     def hunted(self) -> list[tuple[Figure, float]]:
@@ -143,6 +208,16 @@ class Situation:
                     share = max(0.3, 1 - task.way.detour(without) / detour)
                     found[enemy.id] = found.get(enemy.id, 0) + worth * share
         return found
+
+    @cached_property
+    def escorted(self) -> list[tuple[Figure, float]]:
+        """The heroes whose errand nobody else can run, with what losing each would cost."""
+        return [
+            (friend, 2 * self.pace(task) * self.haste)
+            for friend in self.friends
+            if self._as_a_team and friend.kind is Kind.HERO
+            if (task := self.assigned.get(friend.id)) and len(task.errand.doers) == 1
+        ]
 
     def health(self, figure: Figure) -> int:
         return self.game.sheet(figure).health or USUAL_HEALTH

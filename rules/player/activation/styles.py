@@ -18,10 +18,12 @@ class Style(NamedTuple):
     """The weight of standing in the enemy's way."""
     whim: float
     """The most that chance adds to the worth of a plan."""
+    teamwork: bool = False
+    """Whether heroes put off a guarded errand, escort a friend and allow for delays."""
 
 
 STYLES: dict[Level, Style] = {
     "easy": Style(breadth=0, focus=0.15, caution=0, blocking=0, whim=1.5),
     "normal": Style(breadth=3, focus=0.45, caution=0.6, blocking=0, whim=0),
-    "hard": Style(breadth=10, focus=1, caution=1, blocking=1, whim=0),
+    "hard": Style(breadth=10, focus=1, caution=1, blocking=1, whim=0, teamwork=True),
 }

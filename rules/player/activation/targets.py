@@ -51,7 +51,8 @@ def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
     if (task := situation.enemy_assigned.get(enemy.id)) and task.leads:
         irreplaceable = len(task.errand.doers) == 1
         defeat += situation.pace(task) * situation.alarm * (2 if irreplaceable else 1)
-    defeat += _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is not attacker])
+    guarded = [*situation.hunted, *situation.escorted]
+    defeat += _threat_to(situation, enemy, [g for g in guarded if g[0] is not attacker])
     if plots(situation.thinking) and enemy.kind is Kind.ALLY:
         is_needed = any(e.doers == {enemy.id} for e in situation.thinking.enemy_goals.errands)
         defeat += GONE_FOR_GOOD * (3 if is_needed else 1)
