@@ -25,9 +25,9 @@ WORTH_A_MOVE = 0.15
 """A card that gains less than this is not played."""
 SHARE_NOTICED: dict[tuple[Level, SideName], float] = {
     ("easy", "heroes"): 0.25,
-    ("easy", "overlord"): 0.25,
+    ("easy", "overlord"): 0.1,
     ("normal", "heroes"): 0.8,
-    ("normal", "overlord"): 0.5,
+    ("normal", "overlord"): 0.3,
 }
 """The share of rounds in which a side thinks of a card. The others never overlook one."""
 _FEW_CARDS = 4
