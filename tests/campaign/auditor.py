@@ -70,7 +70,7 @@ def failures(exchange):
 
 def misplaced_cards(exchange):
     table = exchange.table
-    if table.game.quest is None:
+    if table.game.quest is None or table.game.quest.setting_up:
         # A card that the overlord buys joins the pile only when that is next dealt.
         piles = {deck: pile for deck, pile in table.secrets.piles.items() if deck != "overlord"}
         table = structs.replace(table, secrets=structs.replace(table.secrets, piles=piles))
