@@ -163,11 +163,14 @@ def _ways_to_arm_power(estimator: Estimator, source: Source, of_several: bool) -
         worth = estimator.worth(power.effects, now)
         yield Option(Command(ArmCard(card, choice=power.name, moment=power.when)), worth)
         return
-    taken = {armed.figure for armed in estimator.thinking.table.secrets.armed if armed.card == card}
+    secrets = estimator.thinking.table.secrets
+    aimed_at = [armed.figure for armed in secrets.armed if armed.card == card]
+    taken = set(aimed_at)
     subjects = [f for f in game.standing if arming.could_be(game, power.subject, f)]
     subjects.sort(key=lambda figure: -len(prices.enemies_near(game, figure)))
-    if prices.plots(estimator.thinking):
-        # A second copy catches the runner on a later step, or on its second move.
+    if prices.plots(estimator.thinking) and secrets.hand.count(card) > len(aimed_at):
+        # A spare copy catches the runner on a later step, or on its second move. With none to
+        # spare, arming the card for the same figure again would change nothing.
         taken -= {f.id for f in subjects if estimator.places.lost_move(f) > _WORTH_TWO_TRAPS}
     for figure in subjects[:_MOST_SUBJECTS]:
         foes = prices.enemies_near(game, figure) or [f for f in game.standing if f.opposes(figure)]
