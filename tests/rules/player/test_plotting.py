@@ -3,7 +3,8 @@
 import pytest
 
 from rules.api import Command
-from rules.moves.play.overlord_hand import PlayCard
+from rules.cards.vocabulary import Moment
+from rules.moves.play.overlord_hand import ArmCard, PlayCard
 from rules.moves.play.rounds import EndTurn
 from rules.moves.play.walk import Walk
 from rules.player import cards
@@ -31,6 +32,15 @@ def test_both_copies_of_a_halting_trap_are_set_for_the_only_runner(goals):
     for _ in range(2):
         play(scene, None, free_move(scene, "Ettin"))
     assert [armed.figure for armed in scene.table.secrets.armed] == [scene["Grisban"].id] * 2
+
+
+def test_a_trap_that_is_set_for_the_runner_is_not_set_for_them_again_and_again(goals):
+    scene = overlords_turn("Tripwire", "Tripwire", monster="Zombie", at="H1")
+    scene.put("Tomble", "G1")
+    goals["heroes"] = Goals((stand_at(scene, "H8", "Grisban", worth=20),))
+    for hero in ("Tomble", "Grisban"):
+        play(scene, None, Command(ArmCard("Tripwire", scene[hero].id, moment=Moment.ENTERS_SPACE)))
+    assert free_move(scene, "Zombie") is None
 
 
 def test_a_trap_stays_on_the_carrier_though_a_friend_is_nearer_to_the_same_place(goals):
