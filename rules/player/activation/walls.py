@@ -1,13 +1,16 @@
-"""Walling the heroes off from the monsters that they must defeat."""
+"""Walling the heroes off from the monsters that they must defeat, or the place that they need."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.board.model import Footprint, Space
 from rules.figures import positions
 from rules.player.activation import distances
+from rules.player.activation.assignments import speed_of
 from rules.player.activation.distances import FAR, nearest
 from rules.player.activation.situation import HIGHEST_STAKE, Situation
+from rules.player.activation.targets import STEPS_BY_FATIGUE
 from rules.state import Figure
 
 SLACK = 6
@@ -16,6 +19,8 @@ KEEPING_ONE_OUT = 10.0
 """What it is worth to shut one enemy out for a round, if the quest hangs on it."""
 SECOND_RANK = 0.5
 """The share of its worth that a wall keeps if friends already hold another wall."""
+STILL_FAR_OFF = 0.25
+"""The share of its worth that a wall has against an enemy who cannot arrive next turn anyway."""
 WIDEST_GAP = 4
 """Nobody tries to close a place that is wider than this."""
 
@@ -35,11 +40,11 @@ class Gap(NamedTuple):
 
 
 class Wall:
-    """Where one guard could bar the ways to its hunted friends."""
+    """Where one guard could bar the enemies' ways."""
 
     def __init__(self, situation: Situation, guard: Figure) -> None:
-        enemies = situation.enemies if _is_a_guard(situation, guard) else []
-        self._ways = [gaps for enemy in enemies if (gaps := _gaps(situation, guard, enemy))]
+        goals = _goals_to_deny(situation) if _is_a_guard(situation, guard) else ()
+        self._ways = [gaps for goal in goals if (gaps := _gaps(situation, guard, *goal))]
 
     def worth(self, spaces: Footprint) -> float:
         """What standing here is worth, counting every enemy that it helps to shut out."""
@@ -56,33 +61,88 @@ class Wall:
 
 
 def _is_a_guard(situation: Situation, figure: Figure) -> bool:
-    """Whether the figure has hunted friends, and neither a bounty nor an errand of its own."""
-    if not (situation.style.blocking and figure.is_monster and situation.hunted):
+    """Whether the figure is a monster that blocks, with no bounty and no errand of its own."""
+    if not (situation.style.blocking and figure.is_monster):
         return False
     task = situation.assigned.get(figure.id)
     return not (task and task.leads) and all(f is not figure for f, _ in situation.hunted)
 
 
-def _gaps(situation: Situation, guard: Figure, enemy: Figure) -> list[Gap]:
-    """The narrow places on an enemy's way to the hunted. Lava is no wall: a hero will cross it."""
-    lattice, held = situation.grid.lattice, positions.occupied(situation.friends, guard)
-    hunted = tuple(positions.occupied(friend for friend, _ in situation.hunted))
-    to_go = distances.walked_from(lattice, hunted, frozenset())
-    direct = nearest(to_go, enemy.spaces)
-    if direct == FAR or situation.passes_enemies(enemy):
-        return []
-    walked = distances.walked_from(lattice, enemy.spaces, frozenset())
-    by_distance = defaultdict[int, set[Space]](set)
-    for space, left in to_go.items():
-        if 0 < left < direct and left + walked.get(space, FAR) <= direct + SLACK:
-            by_distance[left].add(space)
-    lines = [line for line in by_distance.values() if len(line) <= WIDEST_GAP]
+def _goals_to_deny(situation: Situation) -> Iterator[tuple[Figure, frozenset[Space], float]]:
+    """Each enemy to shut out, with where it wants to be and what stopping it is worth.
+
+    Monsters that can win by a defeat attack for that, and do not wall off an errand.
+    """
+    hunted = positions.occupied(friend for friend, _ in situation.hunted)
     stakes = sum(stake for _, stake in situation.hunted)
-    worth = KEEPING_ONE_OUT * min(1.0, 1.5 * stakes / HIGHEST_STAKE)
+    must_wait = max(situation.thinking.goals.bounties.values(), default=0) < HIGHEST_STAKE
+    for enemy in situation.enemies:
+        if situation.passes_enemies(enemy):
+            continue
+        if hunted:
+            yield enemy, hunted, KEEPING_ONE_OUT * min(1.0, 1.5 * stakes / HIGHEST_STAKE)
+        elif must_wait and _has_an_errand_at_the_ambush(situation, enemy):
+            yield enemy, situation.ambush, KEEPING_ONE_OUT
+
+
+def _has_an_errand_at_the_ambush(situation: Situation, enemy: Figure) -> bool:
+    task = situation.enemy_assigned.get(enemy.id)
+    if not (task and task.leads and task.errand.ready):
+        return False
+    return task.errand.spaces == situation.ambush
+
+
+def _gaps(
+    situation: Situation, guard: Figure, enemy: Figure, goal: frozenset[Space], worth: float
+) -> list[Gap]:
+    """The narrow places on an enemy's way that the guards could still close this turn."""
+    held = positions.occupied(situation.friends, guard)
+    lines = [line for line in _lines(situation, enemy, goal) if len(line) <= WIDEST_GAP]
     if any(line <= held for line in lines):
         worth *= SECOND_RANK
+    steps = nearest(
+        distances.walked_from(situation.grid.lattice, enemy.spaces, frozenset()), (*goal,)
+    )
+    if steps > 2 * speed_of(situation.game, enemy) + STEPS_BY_FATIGUE:
+        worth *= STILL_FAR_OFF
+    lines = [line for line in lines if _can_close(situation, guard, line - held)]
     # All the guards favour the narrowest line, so that they do not each begin a different wall.
     narrowest = min(map(len, lines), default=0)
-    return [
-        Gap(frozenset(line - held), worth * narrowest / len(line)) for line in lines if line - held
-    ]
+    return [Gap(line - held, worth * narrowest / len(line)) for line in lines if line - held]
+
+
+def _lines(situation: Situation, enemy: Figure, goal: frozenset[Space]) -> list[frozenset[Space]]:
+    """The sets of spaces that would each keep an enemy from its goal, if guards stood on them.
+
+    Lava is no wall, since a hero will cross it. Nor is a line that an enemy stands in, since its
+    friends can pass through it.
+    """
+    lattice = situation.grid.lattice
+    to_go = distances.counted_from(lattice, tuple(sorted(goal)))
+    direct = nearest(to_go, enemy.spaces)
+    if direct in (0, FAR):
+        return []
+    gone = distances.counted_from(lattice, enemy.spaces)
+    by_distance = defaultdict[int, set[Space]](set)
+    for space, left in to_go.items():
+        if 0 < left < direct and left + gone.get(space, FAR) <= direct + SLACK:
+            by_distance[left].add(space)
+    lines = [frozenset(line) for line in by_distance.values()]
+    if not situation.hunted:
+        outside = tuple(sorted(space for space, left in to_go.items() if left == 1))
+        entrance = goal.intersection(situation.grid.distances(outside, 1))
+        lines += [entrance, goal - situation.enemy_spaces]
+    return [line for line in lines if line and line.isdisjoint(situation.enemy_spaces)]
+
+
+def _can_close(situation: Situation, guard: Figure, gap: frozenset[Space]) -> bool:
+    """Whether enough guards are near, and yet to go, to fill the spaces that are still open."""
+    if len(gap) <= len(guard.spaces):
+        return True
+    away = distances.walked_from(situation.grid.lattice, tuple(gap), situation.enemy_spaces)
+    return len(gap) <= len(guard.spaces) + sum(
+        len(friend.spaces)
+        for friend in situation.friends
+        if friend is not guard and not friend.acted and _is_a_guard(situation, friend)
+        if nearest(away, friend.spaces) <= 2 * speed_of(situation.game, friend)
+    )
