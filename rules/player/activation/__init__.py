@@ -11,16 +11,19 @@ from collections.abc import Iterator
 from rules import api
 from rules.api import OVERLORD, Command
 from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
 from rules.legal import cards
 from rules.legal import rounds as legal_rounds
 from rules.moves.base import Move
-from rules.moves.play.rounds import EndOverlord, EndTurn, StandUp
+from rules.moves.play.rounds import EndOverlord, EndTurn, StandUp, StartTurn
 from rules.player.activation.next_move import next_move
 from rules.player.activation.order import in_order, waits_for_its_escort
 from rules.player.activation.revival import could_revive
 from rules.player.activation.situation import Situation
 from rules.player.thinking import Thinking
+from rules.powers import triggers
 from rules.state import Figure, Phase
+from rules.state.steps import Scope, Window
 from rules.turns import action_limits, turn_checks, whose_turn
 
 
@@ -50,9 +53,20 @@ def _overlords_moves(situation: Situation) -> Iterator[Move | Command | None]:
         yield next_move(situation, active)
         yield EndTurn(active.id)
     for monster in in_order(situation, legal_rounds.next_to_start(game)):
+        if _is_struck_as_it_activates(situation, monster):
+            yield StartTurn(monster.id)
         yield next_move(situation, monster)
         yield EndTurn(monster.id)
     yield EndOverlord()
+
+
+def _is_struck_as_it_activates(situation: Situation, monster: Figure) -> bool:
+    """Whether an enemy's card will hit it first, so that it must plan after that and not before."""
+    starting = Window(Moment.TURN_STARTS, Scope(roles={"subject": [monster.id]}))
+    return any(
+        match.source.power.compulsory and match.scope.side != monster.side
+        for match in triggers.fitting(situation.thinking.table, starting)
+    )
 
 
 def _heroes_moves(situation: Situation) -> Iterator[Move | Command | None]:

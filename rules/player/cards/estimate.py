@@ -265,12 +265,15 @@ class Estimator:
         if figure.spaces and mentions(rest, verbs.AttackVerb):
             shortlist += places.spots_to_attack(game, figure, ranked, MOST_SPOTS)
             shortlist.append(max(ranked, key=lambda end: len(crossed[end])))
+        # If nothing comes of it, a monster's move action would do as well.
+        speed = game.sheet(figure).speed or 0
+        walks_itself = figure.is_monster and figure in now.selector.role("owner")
+        is_a_short_move = now.actions_spent and walks_itself and 0 < length <= speed
         now = now.with_ids(_HAVE_MOVED, [*now.scope.roles.get(_HAVE_MOVED, ()), figure.id])
         for end in dict.fromkeys(shortlist):
             there = now.with_change(figure, spaces=end).with_ids("crossed", sorted(crossed[end]))
-            found[end] = gains[end] + self.worth(
-                rest, there.with_numbers(left=length - ends[end][0])
-            )
+            after = self.worth(rest, there.with_numbers(left=length - ends[end][0]))
+            found[end] = 0.0 if is_a_short_move and not after else gains[end] + after
         return found
 
     def _tolls(

@@ -1,5 +1,7 @@
 """Using the cards that cost no action, in a figure's own turn."""
 
+from collections.abc import Callable
+
 from msgspec import structs
 
 from rules.api import OVERLORD, Command
@@ -24,8 +26,15 @@ from rules.state import Figure, Game
 from rules.state.steps import Scope, Window
 
 
-def free_move(thinking: Thinking, planned: Command | None) -> Command | None:
-    """Choose a card that costs no action and should be played or armed before the planned move."""
+def free_move(
+    thinking: Thinking,
+    planned: Command | None,
+    uses_movement: Callable[[Thinking, Figure, Command], bool] = lambda *_: True,
+) -> Command | None:
+    """Choose a card that costs no action and should be played or armed before the planned move.
+
+    A `hard` overlord asks `uses_movement` before it spends a card on a monster's movement points.
+    """
     estimator, is_overlord = Estimator(thinking), thinking.seat == OVERLORD
     if thinking.is_hard_overlord and (drawn := hand.card_just_drawn(estimator)):
         return drawn
@@ -43,10 +52,21 @@ def free_move(thinking: Thinking, planned: Command | None) -> Command | None:
             for move, match in found
             if powers.considers(thinking, match)
         )
-        options = [_option(estimator, *way, table.game) for way in timely if way]
+        options = []
+        for way in filter(None, timely):
+            option = _option(estimator, *way, table.game)
+            is_doubtful = option.worth >= powers.WORTH_A_MOVE and _buys_movement(thinking, way[1])
+            if not (is_doubtful and figure) or uses_movement(thinking, figure, option.move):
+                options.append(option)
         if move := powers.best_legal_move(thinking, options):
             return move
     return None
+
+
+def _buys_movement(thinking: Thinking, match: Match) -> bool:
+    """Whether a `hard` overlord's card does nothing but give movement points."""
+    effects = match.source.power.effects
+    return thinking.is_hard_overlord and all(isinstance(effect, Gain) for effect in effects)
 
 
 def _option(estimator: Estimator, move: Move, match: Match, game: Game) -> Option:

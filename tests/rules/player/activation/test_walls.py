@@ -69,3 +69,37 @@ def test_with_time_on_their_side_monsters_wait_where_the_heroes_must_come(
     goals["overlord"] = Goals(rounds_to_win=rounds_to_wait, rounds_without_a_fight=rounds_to_wait)
     take_turn(scene, "overlord")
     assert (scene["Goblin Archer"].spaces[0].x >= 9) == waits
+
+
+ALCOVE = """
+. . . . . . . . . . # #
+. . . . . . . . . . # #
+. . . . . . . . . . . .
+. . . . . . . . . . . .
+. . . . . . . . . . # #
+"""
+
+
+def race_to_the_alcove(goals, **heroes):
+    scene = Scene(PAIR, monsters={"Goblin Archer": "I1 I5"}, map=ALCOVE, **heroes)
+    goals["heroes"] = Goals((stand_at(scene, "K3 K4 L3 L4", "Grisban", worth=8),))
+    goals["overlord"] = Goals(rounds_to_win=4, rounds_without_a_fight=4)
+    return scene
+
+
+def test_monsters_shoot_and_then_shut_the_way_to_the_heroes_errand(goals):
+    scene = race_to_the_alcove(goals, Grisban="F3", Syndrael="A5")
+    attackers = {attacker for attacker, _ in take_turn(scene, "overlord")}
+    assert attackers == {"Goblin Archer 1", "Goblin Archer 2"}
+    assert {at(scene, "Goblin Archer 1"), at(scene, "Goblin Archer 2")} == {"K3", "K4"}
+
+
+def test_a_guard_attacks_when_nobody_could_hold_the_other_half_of_its_wall(goals):
+    scene = hunt(goals, {"Zombie": "H3", "Flesh Moulder": "L3"}, Grisban="D3", Syndrael="D4")
+    assert "Zombie 1" in {attacker for attacker, _ in take_turn(scene, "overlord")}
+
+
+def test_a_guard_leaves_a_wall_that_the_nearest_hero_has_passed(goals):
+    scene = hunt(goals, {"Zombie": "H3 H4", "Flesh Moulder": "N3"}, Grisban="L3", Syndrael="A4")
+    attackers = {attacker for attacker, _ in take_turn(scene, "overlord")}
+    assert attackers >= {"Zombie 1", "Zombie 2"}

@@ -1,0 +1,48 @@
+"""Moves of the overlord that a player would call stupid, each in the scene where it was made."""
+
+import pytest
+
+from rules.player.goals import Goals
+from tests.rules.player.activation.test_activation import (
+    CORRIDOR,
+    LEVELS,
+    PAIR,
+    at,
+    goals,
+    stand_at,
+    take_turn,
+)
+from tests.support.card_player import action_worths
+from tests.support.scene import Scene
+
+__all__ = ["goals"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_monster_that_is_stunned_as_it_activates_plans_for_one_action(level):
+    party = {"Ashrian": "Disciple", "Syndrael": "Knight"}
+    scene = Scene(party, monsters={"Cave Spider": "C3"}, Ashrian="B3", Syndrael="F3")
+    scene["Syndrael"].damage = 10
+    assert take_turn(scene, "overlord", level) == [("Cave Spider 1", "Ashrian")]
+
+
+@pytest.mark.parametrize(("has_a_post", "kept"), [(True, True), (False, False)])
+def test_extra_movement_is_kept_if_the_monster_would_stay_at_its_post(goals, has_a_post, kept):
+    scene = Scene(PAIR, monsters={"Cave Spider": "J1"}, map=CORRIDOR, Grisban="B1", Syndrael="A1")
+    scene.deal("Dash")
+    scene.table.settings.cards = "table"  # So that no card is drawn as the turn starts.
+    scene.to_overlord()
+    scene.table.settings.cards = "bot"
+    if has_a_post:
+        goals["overlord"] = Goals((stand_at(scene, "J1", "Cave Spider", worth=30),))
+    take_turn(scene, "overlord")
+    assert ("Dash" in scene.table.secrets.hand) == kept
+    assert (at(scene, "Cave Spider") == "J1") == has_a_post
+
+
+@pytest.mark.parametrize(("hero_at", "used"), [("H1", True), ("B1", False)])
+def test_a_short_move_and_attack_is_not_used_with_nobody_to_attack(hero_at, used):
+    monsters = {"Volucrix Reaver": "L1"}
+    scene = Scene(PAIR, monsters=monsters, map=CORRIDOR, Grisban=hero_at, Syndrael="A1")
+    scene.to_overlord()
+    assert ("Skirmish" in action_worths(scene, "Volucrix Reaver")) == used
