@@ -100,10 +100,10 @@ def _gaps(
     lines = [line for line in _lines(situation, enemy, goal) if len(line) <= WIDEST_GAP]
     if any(line <= held for line in lines):
         worth *= SECOND_RANK
-    steps = nearest(
-        distances.walked_from(situation.grid.lattice, enemy.spaces, frozenset()), (*goal,)
-    )
-    if steps > 2 * speed_of(situation.game, enemy) + STEPS_BY_FATIGUE:
+    to_go = distances.walked_from(situation.grid.lattice, tuple(goal), frozenset())
+    if nearest(to_go, enemy.spaces) > 2 * speed_of(situation.game, enemy) + STEPS_BY_FATIGUE:
+        if nearest(to_go, tuple(situation.enemy_spaces)) < nearest(to_go, guard.spaces):
+            return []  # Another enemy has got past the guard, and matters more.
         worth *= STILL_FAR_OFF
     lines = [line for line in lines if _can_close(situation, guard, line - held)]
     # All the guards favour the narrowest line, so that they do not each begin a different wall.

@@ -26,17 +26,17 @@ def test_a_monster_that_is_stunned_as_it_activates_plans_for_one_action(level):
     assert take_turn(scene, "overlord", level) == [("Cave Spider 1", "Ashrian")]
 
 
-@pytest.mark.parametrize(("has_a_post", "kept"), [(True, True), (False, False)])
-def test_extra_movement_is_kept_if_the_monster_would_stay_at_its_post(goals, has_a_post, kept):
-    scene = Scene(PAIR, monsters={"Cave Spider": "J1"}, map=CORRIDOR, Grisban="B1", Syndrael="A1")
+@pytest.mark.parametrize("has_a_post", [True, False])
+def test_extra_movement_is_kept_if_the_monster_would_stay_at_its_post(goals, has_a_post):
+    scene = Scene(PAIR, monsters={"Cave Spider": "J1"}, map=CORRIDOR, Grisban="B1", Syndrael="K1")
     scene.deal("Dash")
     scene.table.settings.cards = "table"  # So that no card is drawn as the turn starts.
     scene.to_overlord()
     scene.table.settings.cards = "bot"
-    if has_a_post:
-        goals["overlord"] = Goals((stand_at(scene, "J1", "Cave Spider", worth=30),))
+    post = stand_at(scene, "J1", "Cave Spider", worth=100)
+    goals["overlord"] = Goals((post,) * has_a_post, bounties={scene["Grisban"].id: 30})
     take_turn(scene, "overlord")
-    assert ("Dash" in scene.table.secrets.hand) == kept
+    assert ("Dash" in scene.table.secrets.hand) == has_a_post
     assert (at(scene, "Cave Spider") == "J1") == has_a_post
 
 

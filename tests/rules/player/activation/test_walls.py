@@ -99,7 +99,7 @@ def test_a_guard_attacks_when_nobody_could_hold_the_other_half_of_its_wall(goals
     assert "Zombie 1" in {attacker for attacker, _ in take_turn(scene, "overlord")}
 
 
-def test_a_guard_leaves_a_wall_that_the_nearest_hero_has_passed(goals):
-    scene = hunt(goals, {"Zombie": "H3 H4", "Flesh Moulder": "N3"}, Grisban="L3", Syndrael="A4")
+def test_guards_leave_a_wall_that_one_hero_has_passed_and_the_other_is_far_from(goals):
+    scene = hunt(goals, {"Zombie": "H3 H4", "Flesh Moulder": "N3"}, Grisban="K3", Syndrael="A4")
     attackers = {attacker for attacker, _ in take_turn(scene, "overlord")}
     assert attackers >= {"Zombie 1", "Zombie 2"}
