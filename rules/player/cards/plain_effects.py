@@ -19,7 +19,7 @@ from rules.player.cards.places import STEP_TO_AN_ERRAND, PlaceRatings
 from rules.player.cards.prices import Prices
 from rules.player.cards.rolled_attack import EffectsWorth, RolledAttacks
 from rules.powers import effects as engine
-from rules.powers.special import nearby
+from rules.powers.special import card_effects, nearby
 from rules.state import Figure
 from rules.state.steps import PendingDamage, PendingTest
 from rules.text import names
@@ -30,6 +30,7 @@ TOKEN = 0.6
 GOLD = 0.05
 CARD_SEEN = 0.25
 ITEM = 4.0
+RESTORED_CARD = 3.0
 NEW_FIGURE = 4.0
 RECOVERY_ROLL = 4
 MOST_AFFECTED = 3
@@ -48,7 +49,6 @@ _FOR_THE_CARDS_SIDE: dict[type, float] = {
     special_verbs.Refresh: 0.6,
     special_verbs.Show: 0.2,
     special_verbs.Fetch: 2.0,
-    special_verbs.Restore: 3.0,
     special_verbs.Control: 1.2,
     verbs.RedoVerb: 0.3,
 }
@@ -183,6 +183,8 @@ class PlainEffects:
                 if points <= 0:
                     return sign * STEP_TO_AN_ERRAND * points
                 return sign * self._places.extra_movement(now, figure, points)
+            case special_verbs.Restore() if card_effects.cards_to_restore(effect, game, figure):
+                return sign * RESTORED_CARD
             case special_verbs.Halt():
                 return -sign * self._places.lost_move(figure)
             case board_verbs.Remove() | special_verbs.Hide() if not figure.hidden:

@@ -10,6 +10,7 @@ from rules import api, decks
 from rules.api import Command
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Effect
+from rules.cards.verbs.board_verbs import MoveVerb
 from rules.cards.verbs.deck_verbs import Draw, Return
 from rules.cards.verbs.figure_verbs import Recover, Suffer, TokenVerb
 from rules.cards.verbs.special_verbs import Fetch, Hide, Refresh, Restore
@@ -18,6 +19,7 @@ from rules.moves.base import Move
 from rules.player.cards import timing
 from rules.player.cards.estimate import Estimator, mentions, nested
 from rules.player.cards.imagined_game import ImaginedGame
+from rules.player.cards.prices import enemies_near
 from rules.player.free_powers import out_of_free_powers
 from rules.player.levels import Level
 from rules.player.thinking import Option, Thinking
@@ -36,6 +38,8 @@ SHARE_NOTICED: dict[tuple[Level, SideName], float] = {
 """The share of rounds in which a side thinks of a card. The others never overlook one."""
 _FEAT_PATIENCE: dict[Level, float] = {"hard": 0.5}
 """How long a level keeps a feat, against the others. In the arena, early feats win more games."""
+_LEAST_FOR_A_FEAT = 1.5
+_KEPT_FOR_A_FIGHT = 3.0
 _FEW_CARDS = 4
 _EXHAUSTING = 0.15
 _ONCE_A_ROUND = 0.4
@@ -138,7 +142,8 @@ def all_effects(thinking: Thinking, source: Source) -> list[Effect]:
 def _cost_of_using_up(thinking: Thinking, source: Source) -> float:
     """What it is worth to keep the power for a better moment.
 
-    A feat gets cheaper as the rounds pass, and an Overlord card as the hand grows.
+    A feat gets cheaper as the rounds pass, down to a least cost. An Overlord card gets cheaper as
+    the hand grows.
     """
     power, kind = source.power, source.card.kind
     if kind == triggers.QUEST:
@@ -152,5 +157,16 @@ def _cost_of_using_up(thinking: Thinking, source: Source) -> float:
         return _KEPT_CARD
     if power.once in ("encounter", "quest"):
         patience = _FEAT_PATIENCE.get(thinking.level, 1)
-        return patience * max(0.8, 3.5 - 0.4 * thinking.game.require_quest().round)
+        cost = patience * (3.5 - 0.4 * thinking.game.require_quest().round)
+        return max(_LEAST_FOR_A_FEAT, cost) + _KEPT_FOR_A_FIGHT * _is_a_charge(thinking, source)
     return _ONCE_A_ROUND if power.once == "round" else _EXHAUSTING * power.exhaust
+
+
+def _is_a_charge(thinking: Thinking, source: Source) -> bool:
+    """Whether the power moves a figure that is in no fight yet, while there is time to walk."""
+    owner = source.owner
+    if not (owner and mentions(source.power.effects, MoveVerb)):
+        return False
+    ours, theirs = thinking.goals.rounds_to_win, thinking.enemy_goals.rounds_to_win
+    has_time = ours is None or theirs is None or theirs - ours > 1
+    return has_time and not enemies_near(thinking.game, owner)

@@ -7,6 +7,7 @@ from rules.figures import search_cards
 from rules.figures.selectors import Selector
 from rules.powers.effects.deck_effects.piles import ask_secretly, fits
 from rules.powers.effects.run import Run, perform, possible
+from rules.state import Figure, Game
 from rules.state.decks import KeptCard
 from rules.text import names
 
@@ -70,16 +71,22 @@ def restore(effect: special_verbs.Restore, run: Run) -> None:
         run.leave_to_players(f"{who} {may} turn one used {what} face up.")
         return
     for hero in heroes:
-        used = {
-            found.name: found
-            for found in search_cards.kept(game, hero)
-            if found.used and (not effect.trait or fits(game, "search", found.name, effect.trait))
-        }
-        if used:
+        if used := cards_to_restore(effect, game, hero):
             prompt = f"{run.card}: which card of {hero.name}’s?"
             card = list(used)[ctx.pick(f"r{hero.id}", prompt, list(used))]
             used[card].used = False
             ctx.say(f"{hero.name} can use {card} again.")
+
+
+def cards_to_restore(
+    effect: special_verbs.Restore, game: Game, hero: Figure
+) -> dict[str, KeptCard]:
+    """The hero's used search cards that the effect could turn face up, by name."""
+    return {
+        found.name: found
+        for found in search_cards.kept(game, hero)
+        if found.used and (not effect.trait or fits(game, "search", found.name, effect.trait))
+    }
 
 
 def _just_drawn(selector: Selector) -> list[KeptCard]:
