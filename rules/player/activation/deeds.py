@@ -41,6 +41,8 @@ CURES = {Condition.BURNING: 2.5, Condition.BLEEDING: 1.5}
 LONGEST_SHOT = 9
 SHARE_WHEN_LATE = 0.25
 """The share of its worth that a search or a straggler has for a figure that is late."""
+SHARE_WHEN_SPARED = 0.5
+"""The share of its worth that the heroes' errand has for an ally that is needed for its own."""
 
 
 class Deed(NamedTuple):
@@ -106,7 +108,8 @@ def _errands(situation: Situation, figure: Figure) -> Iterator[Deed]:
     """Every errand that it can run, even one that another figure is heading for."""
     for errand in situation.errands:
         if errand.ready and figure.id in errand.doers:
-            worth = errand.worth * max(1, situation.haste)
+            is_spared = figure.id not in situation.sparing_the_ally(errand).doers
+            worth = errand.worth * (SHARE_WHEN_SPARED if is_spared else max(1, situation.haste))
             if errand.power:
                 yield _at(UsePower(figure.id, errand.power), errand.spaces, worth)
             elif errand.action == "search":

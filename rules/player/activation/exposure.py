@@ -98,6 +98,19 @@ class Exposure:
         enemies = situation.enemies if situation.style.caution else []
         self._threats = [self._threat(enemy) for enemy in enemies]
         self._helpers = self._ways_to_helpers(task)
+        self._stake_alone = ALONE * (self._stake + self._lost_turn(task))
+
+    def _lost_turn(self, task: Assignment | None) -> float:
+        """What an errand loses if its leader walks out of its friends' reach, and falls there.
+
+        One that is under attack and alone already does better to press on. A party that plays as
+        a team has allowed for this, by putting off a guarded errand.
+        """
+        situation, here = self._situation, self._figure.spaces
+        is_under_attack = any(nearest(t.distances, here) <= t.standing_range for t in self._threats)
+        if situation.style.teamwork or (is_under_attack and self._is_alone(here)):
+            return 0.0
+        return 2 * situation.pace(task) * situation.haste if task and task.leads else 0.0
 
     def _ways_to_helpers(self, task: Assignment | None) -> list[tuple[Distances, int]] | None:
         """The way to each hero, and how far off they can help. None if it cannot wait for them."""
@@ -108,14 +121,18 @@ class Exposure:
             return None
         friends = [f for f in situation.friends if f is not figure and f.kind is Kind.HERO]
         lattice = situation.grid.lattice
-        ways = [(distances.counted_from(lattice, f.spaces), self._help_range(f)) for f in friends]
+        ways = [
+            (distances.counted_from(lattice, f.spaces), self._help_range(f, task)) for f in friends
+        ]
         return ways or None
 
-    def _help_range(self, friend: Figure) -> int:
-        """A friend who is yet to go, and leads no errand, can follow."""
-        task = self._situation.assigned.get(friend.id)
-        follows = not (friend.acted or (task and task.leads))
-        return HELP_RANGE + 2 * speed_of(self._situation.game, friend) * follows
+    def _help_range(self, friend: Figure, task: Assignment | None) -> int:
+        """A friend who is yet to go can follow, unless it is heading for another errand."""
+        theirs = self._situation.assigned.get(friend.id)
+        if friend.acted or (theirs and (theirs.leads or (task and task.errand != theirs.errand))):
+            return HELP_RANGE
+        # A friend who only goes along on an errand seldom spends both actions on moving.
+        return HELP_RANGE + speed_of(self._situation.game, friend) * (1 if theirs else 2)
 
     def _is_alone(self, spaces: Footprint) -> bool:
         helpers = self._helpers
@@ -139,7 +156,7 @@ class Exposure:
             if steps <= moving_range:
                 harm += standing_harm if steps <= standing_range else moving_harm
                 attackers += 1
-        stake = self._stake * (ALONE if attackers >= GROUP and self._is_alone(spaces) else 1)
+        stake = self._stake_alone if attackers >= GROUP and self._is_alone(spaces) else self._stake
         # A rough chance of defeat: even odds when the expected harm equals its Health.
         odds = (harm / (self._health - wounds)) ** 2
         return self._situation.style.caution * (PER_WOUND * harm + stake * odds / (1 + odds))

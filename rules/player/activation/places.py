@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.board.bitboards import Lattice
 from rules.board.model import Footprint, Space, Terrain, TokenKind
 from rules.cards.values import Kind
-from rules.player.activation import blocking
-from rules.player.activation.assignments import speed_of
+from rules.player.activation import blocking, lateness
+from rules.player.activation.assignments import Assignment, speed_of
 from rules.player.activation.distances import (
     BLOCKADE_COST,
     DOOR_COST,
@@ -34,6 +34,8 @@ STEP_AWAY, OUT_OF_REACH = 0.7, 14
 """What each step from its pursuers is worth to a monster that hides, and how many steps count."""
 STEP_TO_AN_AMBUSH, AMBUSH_WIDTH = 0.5, 3
 """What each step toward an ambush is worth, and how near to its middle is near enough."""
+CLOSE_BY = 2
+"""How near to an errand a figure waits, if it is not ready or a friend leads it."""
 MOST_FIGHT_HEADINGS = 3
 """The most enemies that a figure considers walking toward."""
 TERRAIN_HARM = {Terrain.LAVA: 50.0, Terrain.PIT: 6.0, Terrain.SLUDGE: 2.0}
@@ -166,9 +168,16 @@ class Places:
         if not situation.passes_enemies(self._figure) and task.way.detour(enemies) < BLOCKADE_COST:
             costs = task.way.round_enemies(enemies)
         per_point = situation.pace(task) * situation.haste / self._speed
-        return Heading(
-            task.way, costs, per_point, near_enough=0 if task.leads and task.errand.ready else 2
-        )
+        return Heading(task.way, costs, per_point, self._near_enough(task))
+
+    def _near_enough(self, task: Assignment) -> int:
+        """How near to its errand it need get. An ally keeps only a round ahead of the party."""
+        situation, figure = self._situation, self._figure
+        if task.errand.ready:
+            return 0 if task.leads else CLOSE_BY
+        if figure.kind is Kind.ALLY and not lateness.is_late(situation, figure):
+            return max(CLOSE_BY, situation.steps_until_ready(task.errand) - 2 * self._speed)
+        return CLOSE_BY
 
     def _fight_headings(self, targets: Sequence[Target]) -> list[Heading]:
         """The ways to the enemies that are worth most for the time that it takes to get there."""

@@ -11,7 +11,7 @@ from rules.dice import Die, Pool
 from rules.figures import positions
 from rules.player.activation import assignments
 from rules.player.activation.assignments import Assignment
-from rules.player.activation.distances import Way, counted_from, nearest
+from rules.player.activation.distances import FAR, Way, counted_from, nearest
 from rules.player.activation.styles import STYLES
 from rules.player.goals import Errand
 from rules.player.thinking import Thinking
@@ -87,11 +87,11 @@ class Situation:
     @cached_property
     def assigned(self) -> dict[int, Assignment]:
         errands = self.errands
-        if self.style.teamwork:
-            errands = tuple(self._sparing_the_ally(e) for e in errands if not self._can_wait(e))
+        if self.thinking.side == "heroes":
+            errands = tuple(self.sparing_the_ally(e) for e in errands if not self._can_wait(e))
         return self._assign(self.thinking.side, errands)
 
-    def _sparing_the_ally(self, errand: Errand) -> Errand:
+    def sparing_the_ally(self, errand: Errand) -> Errand:
         """Leave the errand to the heroes, if the ally must stay alive for one of its own."""
         needed = {a.id for a in self.game.allies if any(e.doers == {a.id} for e in self.errands)}
         others = errand.doers - needed
@@ -103,7 +103,8 @@ class Situation:
         if not errand.ready:
             shared = [other for other in self.errands if other.ready and len(other.doers) > 1]
             return len(errand.doers) > 1 and bool(shared) and not self._is_near_the_end
-        return bool(errand.power) and self._has_an_easier_alternative(errand)
+        can_choose = self.style.teamwork and bool(errand.power)
+        return can_choose and self._has_an_easier_alternative(errand)
 
     def _has_an_easier_alternative(self, errand: Errand) -> bool:
         """Whether the errand is too well guarded for one hero, and an easier one pays as well."""
@@ -182,6 +183,16 @@ class Situation:
             is_due = rounds_away + 2.5 >= (self.thinking.goals.rounds_to_win or 0)
             return max(pace, 0.5 * FASTEST_PACE) if is_due else 0.5 * pace
         return pace if assignment.leads else 0.35 * pace
+
+    def steps_until_ready(self, errand: Errand) -> int:
+        """The longest walk that a friend has left, to an earlier errand and from there to this."""
+        away = counted_from(self.grid.lattice, tuple(sorted(errand.spaces)))
+        walks = (
+            task.way.length + nearest(away, tuple(task.errand.spaces))
+            for task in self.assigned.values()
+            if task.leads and task.errand.ready
+        )
+        return max((steps for steps in walks if steps < FAR), default=0)
 
     @cached_property
     def ambush(self) -> frozenset[Space]:

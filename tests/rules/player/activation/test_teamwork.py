@@ -1,6 +1,9 @@
-"""How a `hard` party shares its errands, and when it stops to fight."""
+"""How a party shares its errands, and when a `hard` one stops to fight."""
+
+import pytest
 
 from rules.board.model import parse_spaces
+from rules.player.activation.deeds import deeds
 from rules.player.activation.situation import Situation
 from rules.player.activation.targets import size_up
 from rules.player.goals import Errand, Goals
@@ -37,18 +40,20 @@ def test_a_guarded_errand_waits_for_an_unguarded_one_unless_time_is_short(goals)
     assert headed_for(weigh_up(scene, goals, guarded)) == {guarded}
 
 
-def test_nobody_leaves_to_wait_for_a_late_step_while_an_early_one_needs_help(goals):
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_nobody_leaves_to_wait_for_a_late_step_while_an_early_one_needs_help(goals, level):
     scene = Scene(PAIR, Grisban="A1", Syndrael="A2")
     early, late = errand(scene, "A8"), errand(scene, "L1", power="Fan", worth=2, ready=False)
-    assert headed_for(weigh_up(scene, goals, early, late)) == {early}
+    assert headed_for(weigh_up(scene, goals, early, late, level=level)) == {early}
 
 
-def test_an_ally_that_is_needed_later_leaves_other_errands_to_the_heroes(goals):
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_an_ally_that_is_needed_later_leaves_other_errands_to_the_heroes(goals, level):
     scene = Scene(PAIR, "Serena", Grisban="A1", Syndrael="A2")
     scene.put("Serena", "H8")
     shared = errand(scene, "I8", *PAIR, "Serena")
     own = errand(scene, "L1", "Serena", power="Tend", worth=2, ready=False)
-    assert weigh_up(scene, goals, shared, own).assigned[scene.ally.id].errand == own
+    assert weigh_up(scene, goals, shared, own, level=level).assigned[scene.ally.id].errand == own
 
 
 def test_an_outnumbered_party_fights_first_but_not_near_the_end_or_when_time_is_short(goals):
@@ -64,3 +69,15 @@ def test_an_enemy_that_threatens_the_only_doer_of_an_errand_is_the_better_target
     situation = weigh_up(scene, goals, errand(scene, "D1", "Syndrael", worth=13))
     near, far = (size_up(situation, scene["Grisban"], scene[f"Zombie {n}"]) for n in (1, 2))
     assert near.finishing > far.finishing
+
+
+def test_an_ally_that_is_needed_later_risks_less_for_the_heroes_errand(goals):
+    scene = Scene(PAIR, "Serena", Grisban="A1", Syndrael="A2", Serena="H8")
+    shared = errand(scene, "I8", *PAIR, "Serena")
+    own = errand(scene, "L1", "Serena", power="Tend", worth=2, ready=False)
+
+    def worth(*errands):
+        open_it = deeds(weigh_up(scene, goals, *errands), scene.ally, [], None)[0]
+        return open_it.worth_from(tuple(shared.spaces))
+
+    assert 0 < worth(shared, own) <= worth(shared) / 2
