@@ -92,9 +92,7 @@ class Grid:
 
         A large figure cannot straddle a wall, a closed door or overgrowth.
         """
-        return all(self.holds(space) and space not in occupied for space in spaces) and not any(
-            self.barrier(a, b) in OPAQUE for a, b in combinations(spaces, 2)
-        )
+        return not any(space in occupied for space in spaces) and _has_room(self.lattice, spaces)
 
     def footprints(
         self, space: Space, shape: tuple[int, int], occupied: Collection[Space]
@@ -107,11 +105,25 @@ class Grid:
             if self.holds(space) and space not in occupied:
                 yield (space,)
             return
-        for width, height in dict.fromkeys((shape, shape[::-1])):
-            for corner in reversed(rectangle(space.step(1 - width, 1 - height), space)):
-                spaces = rectangle(corner, corner.step(width - 1, height - 1))
-                if self.fits(spaces, occupied):
-                    yield spaces
+        taken = frozenset(occupied)
+        yield from filter(taken.isdisjoint, _footprints(self.lattice, space, shape))
+
+
+def _has_room(lattice: Lattice, spaces: Footprint) -> bool:
+    return all(lattice.terrain(space) not in _NO_FLOOR for space in spaces) and not any(
+        lattice.barrier(a, b) in OPAQUE for a, b in combinations(spaces, 2)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _footprints(lattice: Lattice, space: Space, shape: tuple[int, int]) -> tuple[Footprint, ...]:
+    """The positions that cover `space`, as if no figure were on the map."""
+    covering = (
+        rectangle(corner, corner.step(width - 1, height - 1))
+        for width, height in dict.fromkeys((shape, shape[::-1]))
+        for corner in reversed(rectangle(space.step(1 - width, 1 - height), space))
+    )
+    return tuple(spaces for spaces in covering if _has_room(lattice, spaces))
 
 
 @lru_cache(maxsize=256)

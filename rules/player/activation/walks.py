@@ -1,12 +1,11 @@
 """Where a figure can get to in the rest of its activation, and what it pays to get there."""
 
-from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
 
 from rules.board.grid import Grid
-from rules.board.model import Footprint, Space, Terrain
+from rules.board.model import Footprint, Terrain
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Stat
 from rules.figures import modifiers
@@ -99,12 +98,7 @@ class Mobility:
         # With points in hand, a shift on the spot is free, and so could go on for ever.
         barred = self.mover.occupied.union(self._figure.spaces if self.turn.movement else ())
         for space, route in sorted(routes.items(), key=lambda item: item[1][:2]):
-            for spaces in _footprints(self._grid, space, self.mover.shape):
-                if spaces not in best and barred.isdisjoint(spaces):
+            for spaces in self._grid.footprints(space, self.mover.shape, barred):
+                if spaces not in best:
                     best[spaces] = toll_of(route, self._warnings), route.cost
         return best
-
-
-@lru_cache(maxsize=4096)
-def _footprints(grid: Grid, space: Space, shape: tuple[int, int]) -> tuple[Footprint, ...]:
-    return tuple(grid.footprints(space, shape, ()))
