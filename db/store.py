@@ -82,7 +82,12 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    async def load(self, channel: int) -> Record:
+    async def load(self, channel: int, reusing: Record | None = None) -> Record:
+        """Load a table. If it is still at the version of `reusing`, the two share their game.
+
+        That keeps the game's caches. The rest is read anyway, since a secret move changes it and
+        leaves the version as it was.
+        """
         rows = await self.database.read(
             f"SELECT version, step, details, {SNAPSHOT_COLUMNS} FROM tables"
             " LEFT JOIN snapshots USING (channel, step) WHERE channel = ?",
@@ -92,7 +97,9 @@ class Store:
             return Record(channel, Table(), History())
         [(version, step, encoded, packed, secrets, *files)] = rows
         details = _details.decode(encoded)
-        if packed and len(packed) > LARGE_SNAPSHOT:
+        if reusing and reusing.version == version:
+            game = reusing.table.game
+        elif packed and len(packed) > LARGE_SNAPSHOT:
             game = await asyncio.to_thread(unpack, packed, *files)
         else:
             game = unpack(packed, *files)

@@ -57,7 +57,12 @@ class TableBefore(NamedTuple):
 
     @classmethod
     async def at(cls, table: Table) -> "TableBefore":
-        waiting = await run_in_thread(table.game, lambda: whom_to_ping.Waiting.at(table))
+        """As `of`, for a caller on the event loop."""
+        return await run_in_thread(table.game, lambda: cls.of(table))
+
+    @classmethod
+    def of(cls, table: Table) -> "TableBefore":
+        waiting = whom_to_ping.Waiting.at(table)
         round = table.game.quest.round if table.game.quest else 0
         return cls(waiting, _current_turn(table.game), table.overlord_has_cards, round)
 

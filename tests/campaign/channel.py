@@ -45,9 +45,9 @@ class MoveRecorder:
         played, self.played = tuple(self.played), []
         return played
 
-    async def play(self, store, roller, record, seat, command):
+    async def play(self, roller, table, seat, command):
         self._bots_side = "overlord" if seat == api.OVERLORD else "heroes"
-        return await self._play(store, roller, record, seat, command)
+        return await self._play(roller, table, seat, command)
 
     def log_move(self, record, before, move, author, *told):
         logged = self._log_move(record, before, move, author, *told)

@@ -1,9 +1,10 @@
 """Storing what the bot does: a move, standing in for a player, and handing the table back.
 
-Callers hold the channel's lock. Each function returns the posts that are now owed.
+Callers hold the channel's lock. Each function that stores returns the posts that are now owed.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cogs.runtime import commit_move, whom_to_ping
 from cogs.runtime.commit_move import TableBefore
@@ -20,6 +21,7 @@ from rules.legal import strict
 from rules.moves.base import Move
 from rules.moves.table.seat_bot import LendTurn
 from rules.player import duties, standing_in
+from rules.player.duties import Duty
 from rules.state.table import OVERLORD, Table
 
 AUTHOR = "The bot"
@@ -36,28 +38,41 @@ class IllegalMove(Exception):
     """The bot's move was refused or broke off, and nothing was stored."""
 
 
-async def play(
-    store: Store, roller: Roller, record: Record, seat: str, command: Command
-) -> list[Post]:
-    """Play a legal move of the seat's, and store it as a person's is stored."""
-    table, move = record.table, command.move
-    before = await TableBefore.at(table)
+class PlayedMove(NamedTuple):
+    """A move of the bot's that has changed the table, and is yet to be stored."""
 
-    def play_strictly() -> list[Event]:
-        # As `api.play`, but with the other side's whispers, which the private log must keep.
-        with work_limit.limit():
-            strict.check(table.cached(), seat, command)
-        return referee.play_legal_move(table, seat, command, roller)
+    move: Move
+    before: TableBefore
+    events: list[Event]
+    duties_after: list[Duty]
 
-    try:
-        events = await run_in_thread(table.game, play_strictly)
-    except Exception as error:
-        raise IllegalMove(repr(command)) from error
-    if move.SECRET:
-        private_lines = commit_move.keep_whispers(record.channel, record.history.line, events)
+
+async def play(roller: Roller, table: Table, seat: str, command: Command) -> PlayedMove:
+    """Play a legal move of the seat's, and store nothing."""
+
+    def play_strictly() -> PlayedMove:
+        before = TableBefore.of(table)
+        try:
+            # As `api.play`, but with the other side's whispers, which the private log must keep.
+            with work_limit.limit():
+                strict.check(table.cached(), seat, command)
+            events = referee.play_legal_move(table, seat, command, roller)
+        except Exception as error:
+            raise IllegalMove(repr(command)) from error
+        return PlayedMove(command.move, before, events, duties.at(table))
+
+    return await run_in_thread(table.game, play_strictly)
+
+
+async def store_move(store: Store, record: Record, played: PlayedMove) -> list[Post]:
+    """Store a move that `play` has made on the record's table, as a person's is stored."""
+    if played.move.SECRET:
+        private_lines = commit_move.keep_whispers(
+            record.channel, record.history.line, played.events
+        )
         await store.commit_secret(record, None, private_lines)
         return []
-    return await _store(store, record, before, move, events, _remarks(record))
+    return await _store(store, record, played, _remarks(record))
 
 
 async def stand_in(store: Store, record: Record) -> list[Post]:
@@ -71,8 +86,9 @@ async def stand_in(store: Store, record: Record) -> list[Post]:
     history.lent_at = record.step
     for seat in seats:
         bot_seats.lend(table, seat)
-    remark = ping_text.standing_in(table, seats)
-    return await _store(store, record, before, LendTurn(seats[0]), [], [remark])
+    duties_after = await run_in_thread(table.game, lambda: duties.at(table))
+    played = PlayedMove(LendTurn(seats[0]), before, [], duties_after)
+    return await _store(store, record, played, [ping_text.standing_in(table, seats)])
 
 
 async def hand_back(store: Store, record: Record, stuck: bool) -> list[Post]:
@@ -102,20 +118,16 @@ def _stuck_text(table: Table) -> str:
 
 
 async def _store(
-    store: Store,
-    record: Record,
-    before: TableBefore,
-    move: Move,
-    events: list[Event],
-    remarks: Sequence[str],
+    store: Store, record: Record, played: PlayedMove, remarks: Sequence[str]
 ) -> list[Post]:
     """Commit a move that the bot has played, with a hand-over if people are next."""
     table, history = record.table, record.history
+    move, before, events, duties_after = played
     told = narration.narrate([*map(Said, remarks), *events])
     lines = told or [narration.fallback_line(table.game)]
     news = whom_to_ping.notices(events)
     history.bot_run = history.bot_run or before.waiting.handed_to_the_bot()
-    if not await run_in_thread(table.game, lambda: duties.at(table)):
+    if not duties_after:
         news.append(whom_to_ping.after_the_bot(history.bot_run, table))
         history.bot_run = None
     entry, also, revealed = commit_move.log_move(record, before, move, AUTHOR, lines, events, news)

@@ -1,5 +1,7 @@
 """Playing the bot's seats: think with the table unlocked, then lock it, check and commit.
 
+The bot thinks about its next move while it commits the last, but plays it only after that commit.
+
 A move is dropped if the table's version changed while the bot thought. That is how a hold, an undo,
 /forget or a change of seat stops the bot. While the bot is due to move, a person's move pings
 nobody and gets no panel: the hand-over at the end of the bot's run does both.
@@ -7,31 +9,28 @@ nobody and gets no panel: the hand-over at the end of the bot's run does both.
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import discord
 
 from cogs.runtime.bot import commit
+from cogs.runtime.bot.chooser import Chooser
 from cogs.runtime.bot.thinkers import Thinker
 from cogs.runtime.sending.outbox import Outbox
 from cogs.ui.threads import run_in_thread, work_for
 from db.database import StorageError
 from db.records import Post, Record
 from db.store import Store
-from rules import api
 from rules.dice import Roller
 from rules.engine.referee import Command
 from rules.player import duties, plain_moves
-from rules.player.duties import Choice, Duty
-from rules.state import Game
+from rules.player.duties import Duty
 
 log = logging.getLogger(__name__)
 
-MOST_MOVES_IN_A_TURN = 100
-"""After this many moves with no figure's turn ending, the bot only passes and ends that turn."""
 MOST_MOVES_IN_A_ROW = 2000
-"""After this many with no person's move, the bot stops and says so."""
+"""After this many moves with no person's move, the bot stops and says so."""
 WAIT_FOR_PEOPLE = 0.05
 """The most seconds that the bot waits for people's moves, at any table, before work of its own."""
 START_UP_PAUSE = 0.2
@@ -113,7 +112,8 @@ class BotRunner:
             while channel in self._woken:
                 self._woken.remove(channel)
                 try:
-                    await self._play_on(channel)
+                    async with Chooser(self._thinker, channel) as chooser:
+                        await self._play_on(channel, chooser)
                 except StorageError as error:
                     log.warning("The bot waits for the database in channel %s: %s", channel, error)
                     self._failed.add(channel)
@@ -124,21 +124,20 @@ class BotRunner:
             del self._running[channel]
             self._follow_ups.pop(channel, None)
 
-    async def _play_on(self, channel: int) -> None:
+    async def _play_on(self, channel: int, chooser: Chooser) -> None:
         """Make moves until the bot has none, and then hand the table back."""
-        made, record = Counter[object](), await self._store.load(channel)
+        record = await self._store.load(channel)
         try:
-            while made.total() < MOST_MOVES_IN_A_ROW:
-                made[turn := _turn_key(record.table.game)] += 1
-                choice = await self._choose(record, made[turn])
+            await _start_choosing(chooser, record)
+            for _ in range(MOST_MOVES_IN_A_ROW):
+                choice = await chooser.choice()
                 async with self._one_move_at_a_time:
                     await self._let_people_finish(WAIT_FOR_PEOPLE)
-                    played = await self._play(record, *choice) if choice else None
+                    played = await self._play(chooser, record, *choice) if choice else None
                 if not played:
                     await self._hand_back(record)
                     return
                 record = played
-                await self._let_people_finish(WAIT_FOR_PEOPLE)
             log.error("The bot has made too many moves in a row in channel %s", channel)
         except StorageError:
             raise
@@ -146,52 +145,42 @@ class BotRunner:
             log.exception("The bot cannot go on in channel %s", channel)
         await self._hand_back(record, stuck=True)
 
-    async def _choose(self, record: Record, count: int) -> Choice | None:
-        """Choose for the first duty that has a move. `count` is how many this turn has taken."""
-        table = record.table
-        found = await run_in_thread(table.game, lambda: duties.at(table))
-        if count > MOST_MOVES_IN_A_TURN:
-            log.warning("The bot is going round in circles in channel %s", record.channel)
-            return next((Choice(duty, None) for duty in found if duty.due), None)
-        for duty in found:
-            view = api.view(table, duty.api_seat(table))
-            try:
-                if choice := await self._thinker.choose(view, duty, record.step):
-                    return choice
-            except Exception:
-                log.exception("The bot failed to choose a move in channel %s", record.channel)
-                if duty.due:
-                    return Choice(duty, None)
-        return next((Choice(duty, None) for duty in found if duty.required), None)
+    async def _play(
+        self, chooser: Chooser, seen: Record, duty: Duty, chosen: Command | None
+    ) -> Record | None:
+        """Play the move unless the table has changed since it was `seen`.
 
-    async def _play(self, seen: Record, duty: Duty, chosen: Command | None) -> Record | None:
-        """Play the move unless the table has changed since it was `seen`, and return the table.
-
-        If it fails, a plain move is played in its place. With none needed, None is returned.
+        Returns the table, for which the next move is by then being chosen. If the move fails, a
+        plain move is played in its place. With none needed, None is returned.
         """
+        load = partial(self._store.load, seen.channel)
         async with self._lock(seen.channel):
-            record = await self._store.load(seen.channel)
+            record = await load(reusing=seen)
             if record.version != seen.version:
+                await _start_choosing(chooser, record)
                 return record
-            if chosen and (played := await self._try(record, duty, chosen)):
-                return played
+            if chosen and await self._try(chooser, record, duty, chosen):
+                return record
             if not duty.due:
                 return None
-            table = seen.table
+            table = (await load()).table  # A move that failed may have left the game half changed.
             for plain in await run_in_thread(table.game, lambda: plain_moves.to_go_on(table, duty)):
-                if played := await self._try(await self._store.load(seen.channel), duty, plain):
-                    return played
+                if await self._try(chooser, record := await load(), duty, plain):
+                    return record
         raise commit.IllegalMove(f"No move lets the game go on for {duty}.")
 
-    async def _try(self, record: Record, duty: Duty, command: Command) -> Record | None:
-        """Commit the move and return the table, or log why it could not be played."""
-        seat = duty.api_seat(record.table)
+    async def _try(self, chooser: Chooser, record: Record, duty: Duty, command: Command) -> bool:
+        """Play and commit the move, and return whether it could be played."""
+        table = record.table
         try:
-            self._post(await commit.play(self._store, self._roller, record, seat, command))
+            played = await commit.play(self._roller, table, duty.api_seat(table), command)
         except commit.IllegalMove:
             log.exception("The bot’s move failed in channel %s", record.channel)
-            return None
-        return record
+            return False
+        next_step = record.step + 1 if command.move.IN_GAME else record.step
+        await chooser.start(table, played.duties_after, seed=next_step)
+        self._post(await commit.store_move(self._store, record, played))
+        return True
 
     async def _hand_back(self, seen: Record, stuck: bool = False) -> None:
         """Tell the players that the bot is done, unless the table changed after it was `seen`."""
@@ -207,7 +196,7 @@ class BotRunner:
             self._outbox.post([post], self._follow_ups.get(post.channel))
 
 
-def _turn_key(game: Game) -> object:
-    """A value that changes whenever a figure's turn ends."""
-    quest = game.quest
-    return quest and (quest.round, quest.phase, sum(figure.acted for figure in game.figures))
+async def _start_choosing(chooser: Chooser, record: Record) -> None:
+    table = record.table
+    found = await run_in_thread(table.game, lambda: duties.at(table))
+    await chooser.start(table, found, seed=record.step)

@@ -4,10 +4,11 @@ import logging
 
 import pytest
 
-from cogs.runtime.bot import commit, runner
+from cogs.runtime.bot import chooser, commit, runner
 from db.database import Database, StorageError
 from rules import decks
 from rules.api import Command
+from rules.engine import referee
 from rules.moves.play.overlord_hand import ArmCard, DisarmCard, armable
 from rules.moves.play.rounds import EndTurn, StartTurn
 from rules.player import bot_player, plain_moves
@@ -46,6 +47,22 @@ async def test_a_failed_choice_ends_that_figures_activation(server, monkeypatch,
     assert len(errors_in(caplog)) == 1
 
 
+async def test_a_move_that_breaks_off_midway_leaves_nothing_behind(server, monkeypatch, caplog):
+    room, real = await seat(server.room), referee.play_legal_move
+    gold = (await room.game()).campaign.gold
+
+    def breaks_once(table, *_):
+        monkeypatch.setattr(referee, "play_legal_move", real)
+        table.game.campaign.gold += 100
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(referee, "play_legal_move", breaks_once)
+    await end_the_heroes_turn(room)
+    assert (await room.game()).campaign.gold == gold
+    assert await round_of(room) == (2, "heroes")
+    assert len(errors_in(caplog)) == 1
+
+
 async def test_a_bot_that_goes_round_in_circles_still_ends_its_turn(server, monkeypatch):
     def dithers(view, *_):
         if view.secrets.armed:
@@ -54,7 +71,7 @@ async def test_a_bot_that_goes_round_in_circles_still_ends_its_turn(server, monk
 
     room = await seat(server.room)
     monkeypatch.setattr(bot_player, "choose_move", dithers)
-    monkeypatch.setattr(runner, "MOST_MOVES_IN_A_TURN", 2)
+    monkeypatch.setattr(chooser, "MOST_MOVES_IN_A_TURN", 2)
     await end_the_heroes_turn(room)
     assert await round_of(room) == (2, "heroes")
 

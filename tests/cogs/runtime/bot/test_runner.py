@@ -5,7 +5,9 @@ from unittest.mock import AsyncMock
 import pytest
 
 from cogs.runtime.bot import commit
+from cogs.runtime.bot.chooser import Chooser
 from rules.player import duties
+from rules.state.decks import ArmedCard
 from rules.state.table import ALLY, OVERLORD
 from tests.support.bot_table import (
     JAIN,
@@ -124,6 +126,19 @@ async def test_a_hold_stops_the_bot_until_play_is_resumed(server, monkeypatch):
     assert "The bot’s turn" in room.panel.content
     await room.slash("turn resume", by=server.olga)
     assert await round_of(room) == (1, "overlord")
+
+
+async def test_a_secret_move_that_is_stored_while_the_bot_thinks_is_kept(server, monkeypatch):
+    room = await seat(server.room, [SYNDRAEL, JAIN])
+    pause = Pause(room, monkeypatch, at=6)
+    await room.slash("reward gold", amount=1, by=server.olga)
+    made, record = await bot_lines(room), await store_of(room).load(room.channel.id)
+    record.table.secrets.armed.append(armed := ArmedCard("Dark Charm"))
+    await store_of(room).commit_secret(record, None, [])
+    monkeypatch.setattr(Chooser, "choice", AsyncMock(return_value=None))
+    await pause.go_on()
+    assert len(await bot_lines(room)) == len(made) + 1
+    assert armed in (await room.table()).secrets.armed
 
 
 @pytest.mark.parametrize("midway", [False, True])
