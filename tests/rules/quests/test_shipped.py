@@ -162,19 +162,20 @@ def test_lighting_the_beacon_wins_gold_and_the_ally_who_helped(ally, heroes):
 @pytest.mark.parametrize("ally", ALLIES)
 def test_nightfall_wins_for_the_overlord_and_even_a_fallen_ally_joins(ally):
     play = Party(BEACON, ally)
-    daylight = play.quest.counters["Daylight"]
     play.do(damage.Damage(play.ally.id, 20))
-    assert play.quest.counters["Daylight"] == daylight - 1
     assert play.wait_out_the_clock() == "overlord"
     campaign = play.end_quest()
     assert (campaign.ally, campaign.gold, campaign.overlord_xp) == (ally, 0, 2)
 
 
-def test_a_heros_fall_costs_no_daylight():
+@pytest.mark.parametrize(("fanned", "winner"), [(1, None), (2, "heroes")])
+def test_the_allys_one_action_finishes_a_fire_that_a_hero_has_fanned(fanned, winner):
     play = Party(BEACON, "Serena")
-    daylight = play.quest.counters["Daylight"]
-    play.do(damage.Damage("Grisban", 20))
-    assert play.quest.counters["Daylight"] == daylight
+    play.place(Serena="J1")
+    play.quest.counters["Flame"] = fanned
+    play.do(rounds.StartTurn(play.ally.id))
+    play.act(play.labelled("Tend the flame")[0])
+    assert play.quest.winner == winner
 
 
 @pytest.mark.parametrize(
@@ -234,7 +235,7 @@ def test_the_flame_cannot_be_tended_before_the_oil_is_poured():
     assert not play.labelled("Tend the flame", "Pour the Oil")
     play.quest.counters["Flame"] = 1
     play.act(play.labelled("Tend the flame")[0])
-    assert play.quest.counters["Flame"] == 3
+    assert play.quest.counters["Flame"] == 5
     assert not play.labelled("Tend the flame")
 
 

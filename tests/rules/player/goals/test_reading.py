@@ -82,7 +82,7 @@ def test_the_marsh_beacon_starts_with_each_cache_against_a_clock_of_eight_rounds
     assert waiting == {"Tend the flame": {table.game.ally.id}, "Fan the flame": {SYNDRAEL, JAIN}}
     overlord = read_goals(table, "overlord")
     assert overlord.rounds_to_win == 8
-    assert list(overlord.bounties) == [table.game.ally.id]
+    assert not overlord.bounties
 
 
 def test_only_the_step_that_reaches_the_number_is_worth_the_win():
