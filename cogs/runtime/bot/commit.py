@@ -10,18 +10,21 @@ from cogs.runtime import commit_move, whom_to_ping
 from cogs.runtime.commit_move import TableBefore
 from cogs.ui import narration, ping_text, turn_lines
 from cogs.ui.threads import run_in_thread
-from db.records import UNTOLD, Change, MoveSummaries, Post, Record
+from db.records import UNTOLD, Change, MoveSummaries, Post, Record, Summary
 from db.store import Store
 from rules import api, bot_seats, work_limit
+from rules.cards.values import Kind
 from rules.dice import Roller
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.events import Event, Notice, Rolled, Said
 from rules.legal import strict
 from rules.moves.base import Move
+from rules.moves.play.rounds import EndTurn
 from rules.moves.table.seat_bot import LendTurn
 from rules.player import duties, standing_in
 from rules.player.duties import Duty
+from rules.state import Game
 from rules.state.table import OVERLORD, Table
 
 AUTHOR = "The bot"
@@ -45,6 +48,8 @@ class PlayedMove(NamedTuple):
     before: TableBefore
     events: list[Event]
     duties_after: list[Duty]
+    waiting: Sequence[Summary] = ()
+    """The line for a hero or an ally whose whole turn this move passed up."""
 
 
 async def play(roller: Roller, table: Table, seat: str, command: Command) -> PlayedMove:
@@ -56,12 +61,22 @@ async def play(roller: Roller, table: Table, seat: str, command: Command) -> Pla
             # As `api.play`, but with the other side's whispers, which the private log must keep.
             with work_limit.limit():
                 strict.check(table.cached(), seat, command)
+            waiting = _waiting_line(table.game, command.move)
             events = referee.play_legal_move(table, seat, command, roller)
         except Exception as error:
             raise IllegalMove(repr(command)) from error
-        return PlayedMove(command.move, before, events, duties.at(table))
+        return PlayedMove(command.move, before, events, duties.at(table), waiting)
 
     return await run_in_thread(table.game, play_strictly)
+
+
+def _waiting_line(game: Game, move: Move) -> list[Summary]:
+    """Say that a hero or an ally does nothing, or the players would think it was forgotten."""
+    if not isinstance(move, EndTurn) or move.who is None:
+        return []
+    figure = game.find(move.who)
+    is_idle = figure.kind in (Kind.HERO, Kind.ALLY) and figure is not game.active
+    return [Summary(figure.name, "waits")] if is_idle else []
 
 
 async def store_move(store: Store, record: Record, played: PlayedMove) -> list[Post]:
@@ -122,7 +137,7 @@ async def _store(
 ) -> list[Post]:
     """Commit a move that the bot has played, with a hand-over if people are next."""
     table, history = record.table, record.history
-    move, before, events, duties_after = played
+    move, before, events, duties_after, waiting = played
     told = narration.narrate([*map(Said, remarks), *events])
     lines = told or [narration.fallback_line(table.game)]
     news = whom_to_ping.notices(events)
@@ -132,7 +147,8 @@ async def _store(
         history.bot_run = None
     entry, also, revealed = commit_move.log_move(record, before, move, AUTHOR, lines, events, news)
     posts = [commit_move.hand_over(record, news)] if news else []
-    gists = [*map(narration.note, remarks), *commit_move.gists_of(table, before, move, events)]
+    gists = [*map(narration.note, remarks), *waiting]
+    gists += commit_move.gists_of(table, before, move, events)
     if (quest := table.game.quest) and before.round and quest.round > before.round:
         gists.append(turn_lines.round_begins(quest.round))
     rolled = any(isinstance(event, Rolled) for event in events)

@@ -64,7 +64,7 @@ async def test_the_bot_can_hold_the_ally_alone(server):
     await room.slash("turn end", who="Syndrael")
     assert not await bot_lines(room)
     await room.slash("turn end", who="Jain")
-    assert "Serena" in room.panel.content
+    assert "**Serena** waits" in room.panel.content  # She keeps near the heroes, who stood still.
     assert await round_of(room) == (1, "overlord")
     assert pinged(room.panel) == [str(server.olga.id)]
 
