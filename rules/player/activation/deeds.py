@@ -36,7 +36,7 @@ REST_IN_A_TEAM = 2.0
 REVIVE_IN_TIME, REVIVE_LATE = 9.0, 6.0
 """A hero who is revived before their turn still gets to take it."""
 NO_TIME_TO_REVIVE = 0.5
-"""The share of a revival's worth for a figure that leads an errand with no round to spare."""
+"""The share of a revival's worth for a runner with no round to spare, or one that is late."""
 CURES = {Condition.BURNING: 2.5, Condition.BLEEDING: 1.5}
 LONGEST_SHOT = 9
 SHARE_WHEN_LATE = 0.25
@@ -177,6 +177,8 @@ def _revivals(situation: Situation, figure: Figure) -> Iterator[Deed]:
 def _weight_of_reviving(situation: Situation, figure: Figure) -> float:
     """A revival wins the party a turn, so haste adds to it, unless the quest cannot wait."""
     task, spare = situation.assigned.get(figure.id), situation.spare_rounds
+    if task and len(task.errand.doers) == 1 and lateness.is_late(situation, figure):
+        return NO_TIME_TO_REVIVE
     if task and task.leads and task.errand.ready:
         if spare is not None and spare < 1:
             return NO_TIME_TO_REVIVE

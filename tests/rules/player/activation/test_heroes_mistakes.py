@@ -115,3 +115,16 @@ def test_a_runner_who_is_cut_off_presses_on(goals):
     goals["overlord"] = Goals(rounds_to_win=8)
     take_turn(scene, "Jain", "normal")
     assert scene["Jain"].spaces[0].x >= 11
+
+
+@pytest.mark.parametrize(("rounds_left", "revives"), [(8, True), (3, False)])
+def test_an_ally_that_is_late_for_its_own_step_does_not_stop_to_revive(goals, rounds_left, revives):
+    scene = Scene(PAIR, "Raythen", map=LONG_HALL, Grisban="S1", Syndrael="G1", Raythen="H1")
+    fallen = scene["Syndrael"]
+    fallen.damage, fallen.defeated = scene.game.sheet(fallen).health, True
+    last_step = stand_at(scene, "T1", "Raythen", worth=3)._replace(ready=False)
+    goals["heroes"] = Goals((shared_errand(scene, "T2", 8), last_step), rounds_to_win=2)
+    goals["overlord"] = Goals(rounds_to_win=rounds_left)
+    allys_turn(scene)
+    assert scene["Syndrael"].standing == revives
+    assert (scene.ally.spaces[0].x > 12) != revives
