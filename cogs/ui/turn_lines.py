@@ -12,6 +12,7 @@ from rules.events import THE_ATTACK
 _WOUND = re.compile(rf"suffers \d+ from {THE_ATTACK}")
 _HARM = re.compile(r"suffers (\d+) from ([^,]+)(,.*)?")
 _SEARCH = re.compile(r"searches at (\w+)")
+_USE = re.compile(r"uses (.+)|takes the action “(.+)”")
 _FATIGUE = re.compile(r"(?:suffers|recovers) \d+ fatigue \(now (\d+)\)")
 _ROUND_BEGINS = re.compile(r"Round \d+ begins\.")
 _TURN_ENDS = re.compile(r".+ (?:is done|ends the overlord’s turn)\.")
@@ -112,7 +113,7 @@ def _with_harm_added_up(told: Iterable[Summary]) -> list[Summary]:
 
 
 def _with_cards_named_once(told: Iterable[Summary]) -> Iterator[Summary]:
-    """Drop "from Card" from a test or a wound that directly follows "uses Card"."""
+    """Drop "from Card" from a test or a wound that directly follows that card or action."""
     for _, gists in groupby(told, key=lambda gist: gist.figure):
         card = ""
         for gist in gists:
@@ -120,5 +121,6 @@ def _with_cards_named_once(told: Iterable[Summary]) -> Iterator[Summary]:
             if card and short != gist.text:
                 yield gist._replace(text=short)
             else:
-                card = gist.text.removeprefix("uses ") if gist.text.startswith("uses ") else ""
+                used = _USE.fullmatch(gist.text)
+                card = (used[1] or used[2]) if used else ""
                 yield gist

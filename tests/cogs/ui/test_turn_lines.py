@@ -102,6 +102,17 @@ def test_a_figures_own_card_is_named_once_for_its_test_and_its_wound():
     ]
 
 
+def test_a_quests_action_is_named_once_for_its_test_and_its_wound():
+    texts = [
+        "takes the action “Study the Ward”",
+        "fails the Knowledge test against Study the Ward",
+        "suffers 2 from Study the Ward, 8/10",
+    ]
+    assert lines([Summary("Jain", text) for text in texts]) == [
+        "**Jain** takes the action “Study the Ward”, fails the Knowledge test, suffers 2, 8/10"
+    ]
+
+
 def test_a_win_that_comes_as_the_turn_ends_is_still_told():
     events = [Said("The overlord ends the overlord’s turn."), Outcome("The overlord wins.")]
     told = [Summary("Splig", "moves to C4"), *narration.gists(events, matters=True)]
