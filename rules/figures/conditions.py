@@ -62,7 +62,8 @@ def end_of_turn(ctx: Context, figure: Figure) -> None:
         return
     if figure.standing:
         ctx.say(f"{figure.name} ends the turn in lava.")
-        health.defeat(ctx, figure)
+        with ctx.caused_by("lava"):
+            health.defeat(ctx, figure)
     if figure.kind is Kind.HERO:
         free = positions.nearest_empty(ctx.game, figure.spaces)
         prompt = f"{figure.name} falls in lava. Where does their token go?"

@@ -9,6 +9,7 @@ from rules.moves.base import Move
 from rules.moves.campaign.equipment import Give
 from rules.moves.manual.damage import Damage
 from rules.moves.play.attack_roll import Resolve
+from rules.moves.play.rounds import StandUp
 from tests.support.game import OLGA, Play
 from tests.support.scene import Scene
 
@@ -121,3 +122,11 @@ def test_damage_is_a_typed_event():
 def test_who_has_won_is_told_before_the_story():
     told = [events.Said("The bell falls silent."), events.Outcome("The heroes win.")]
     assert narration.narrate(told) == ["The heroes win.", "The bell falls silent."]
+
+
+def test_a_hero_who_stands_up_in_lava_is_told_to_fall_again():
+    scene = Scene({"Grisban": "", "Syndrael": ""}, map=". L . .", Grisban="B1", Syndrael="A1")
+    scene.do(Damage("Grisban", 20))
+    scene.dice.load("red 2h", "red 2h")
+    [line] = recap_of(scene, StandUp("Grisban"))
+    assert line.endswith("4/14, is back up, suffers 4 from lava, knocked out, moves to C1")
