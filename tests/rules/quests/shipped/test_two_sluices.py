@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.attack import outcome
 from rules.board import named_places, tiles
 from rules.moves.campaign import quest
 from rules.moves.manual import damage, maps
@@ -19,8 +18,8 @@ SLUICES = "The Two Sluices"
 class AtTheSluices(Party):
     """Both allies stand at their sluices, and no monster is near."""
 
-    def __init__(self, own_ally="Serena", heroes=2):
-        Play.__init__(self, own_ally, heroes=0, start=False)
+    def __init__(self, own_ally="Serena", *skills, heroes=2):
+        Play.__init__(self, own_ally, *skills, heroes=0, start=False)
         self.do(party.Assign("overlord", ANN))
         for hero in HEROES[:heroes]:
             self.do(party.AddHero(hero, ANN))
@@ -72,10 +71,10 @@ def test_the_flood_rises_unless_each_ally_is_at_its_own_sluice(places):
     play = AtTheSluices()
     play.place(**places)
     play.end_heroes_turns()
-    assert play.score == (0, 1)
+    assert play.score == (0, 2)
 
 
-@pytest.mark.parametrize(("space", "score"), [("A9", (0, 1)), ("N11", (0, 1)), ("B8", (1, 0))])
+@pytest.mark.parametrize(("space", "score"), [("A9", (0, 2)), ("N11", (0, 2)), ("B8", (1, 1))])
 def test_a_monster_breaks_the_hold_only_when_it_is_next_to_a_sluice(space, score):
     play = AtTheSluices()
     play.do(maps.Place(play.game.monsters[0].id, space))
@@ -124,7 +123,15 @@ def test_five_held_rounds_win_a_skill_for_the_partys_own_ally(ally, skill):
     assert (campaign.ally, campaign.skills, campaign.overlord_xp) == (ally, [skill], 1)
 
 
-@pytest.mark.parametrize(("heroes", "flood"), [(2, 0), (3, 1), (4, 2)])
+@pytest.mark.parametrize(
+    ("ally", "skill", "flood"),
+    [("Serena", "Holy Hammer", 0), ("Raythen", "Backstrike", 0), ("Serena", "Healing Aura", 1)],
+)
+def test_the_skill_from_the_hollow_bell_lowers_the_flood(ally, skill, flood):
+    assert AtTheSluices(ally, skill).score == (0, flood)
+
+
+@pytest.mark.parametrize(("heroes", "flood"), [(2, 1), (3, 2), (4, 3)])
 def test_the_flood_starts_higher_for_a_larger_party(heroes, flood):
     assert AtTheSluices(heroes=heroes).score == (0, flood)
 
@@ -138,11 +145,3 @@ def test_five_broken_rounds_win_the_overlord_an_extra_xp():
     assert play.quest.winner == "overlord"
     campaign = play.end_quest()
     assert (campaign.ally, campaign.skills, campaign.overlord_xp) == ("Serena", [], 2)
-
-
-@pytest.mark.parametrize("ally", ["Serena", "Raythen"])
-@pytest.mark.parametrize(("heroes", "shields"), [(2, 1), (3, 0)])
-def test_each_ally_has_a_shield_only_with_two_heroes(ally, heroes, shields):
-    play = AtTheSluices(heroes=heroes)
-    attack = play.monster_attacks(play.game.monsters[0], play[ally])
-    assert outcome.shields(*attack.targets) == shields
