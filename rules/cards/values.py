@@ -11,6 +11,7 @@ from rules.text.names import MAX_NAME, MAX_TEXT
 
 MAX_HEALTH = 99
 MAX_SPEED = 12
+MAX_SMALL = 12
 
 
 class Mark(Enum):
@@ -47,7 +48,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 OptionalName = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=6)]
-Small = Annotated[int, Meta(ge=0, le=12)]
+Small = Annotated[int, Meta(ge=0, le=MAX_SMALL)]
 Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
 Health = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
 Score = Annotated[int, Meta(ge=0, le=7)]

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from rules.cards.values import Kind, Mark, Name, Names, OptionalName, Small
 
-Number = Annotated[int, Meta(ge=-99, le=99)]
+MAX_NUMBER = 99
+Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 MAX_COUNTER = 999
 CounterValue = Annotated[int, Meta(ge=-MAX_COUNTER, le=MAX_COUNTER)]
 SideName = Literal["heroes", "overlord"]
@@ -15,6 +16,11 @@ Role = Annotated[Name, Mark.ROLE]
 OptionalRole = Annotated[OptionalName, Mark.ROLE]
 NumberOrFact = Annotated[Name, Mark.NUMBER_OR_FACT]
 OptionalCard = Annotated[OptionalName, Mark.CARD]
+
+
+def as_number(amount: int) -> int:
+    """Cap an amount that was worked out in play, so that a saved effect or modifier can hold it."""
+    return max(-MAX_NUMBER, min(amount, MAX_NUMBER))
 
 
 class Term(

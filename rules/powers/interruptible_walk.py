@@ -7,7 +7,7 @@ from rules.board.grid import Grid, crow_flies
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.schema.power_types import Bind
 from rules.cards.values import Condition, Kind
-from rules.cards.vocabulary import Moment
+from rules.cards.vocabulary import Moment, as_number
 from rules.context import Context
 from rules.figures import positions
 from rules.movement import walking
@@ -200,7 +200,7 @@ def _finish(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
         cut_short = step.path or figure.spaces != step.stood
         if cut_short and left and not step.verb.straight:
             role = "moving on" if step.move_action else "spender"
-            rest = structs.replace(step.verb, who=role, spaces=left, optional=True)
+            rest = structs.replace(step.verb, who=role, spaces=as_number(left), optional=True)
             power.effects[:0] = [Bind(role=role, figures=(figure.id,)), rest]
         elif step.by_points:
             walking.keep_points(game, figure, power, left)

@@ -99,7 +99,7 @@ class Modifier(Term, frozen=True, kw_only=True):
     """How much the stat changes by.
 
     For the stat `option`, any amount but 1 is the granted surge's damage, worked out when it is
-    granted. For a figure's own defense dice, -1 removes the listed dice.
+    granted. For defense dice, a negative amount removes the listed dice.
     """
     most: Number | None = None
     """The highest value that it can raise a figure's stat to."""

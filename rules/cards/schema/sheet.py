@@ -191,17 +191,25 @@ def _with_modifier(sheet: Sheet, modifier: Modifier) -> Sheet:
 
     An unknown stat stays unknown until the players give it, bonuses included.
     """
+    if not isinstance(modifier.amount, int):
+        return sheet
     if modifier.stat is Stat.DEFENSE_DICE:
-        if sheet.defense is None:
-            return sheet
-        if modifier.amount == -1:
-            kept = Counter(sheet.defense_pool) - Counter(parse_pool(modifier.dice, "defense"))
-            return structs.replace(sheet, defense=spell(kept.elements()))
-        return structs.replace(sheet, defense=sheet.with_dice(modifier.dice) or "none")
+        return _with_defense_dice(sheet, parse_pool(modifier.dice, "defense"), modifier.amount)
     before = getattr(sheet, modifier.stat)
-    if before is None or not isinstance(modifier.amount, int):
+    if before is None:
         return sheet
     after = max(1 if modifier.stat is Stat.HEALTH else 0, before + modifier.amount)
     if modifier.most is not None:
         after = min(after, max(before, modifier.most))
     return structs.replace(sheet, **{str(modifier.stat): after})
+
+
+def _with_defense_dice(sheet: Sheet, pool: Pool, times: int) -> Sheet:
+    """Add these dice so many times, or take them away if `times` is negative."""
+    if sheet.defense is None:
+        return sheet
+    if times < 0:
+        after = tuple((Counter(sheet.defense_pool) - Counter(pool * -times)).elements())
+    else:
+        after = (sheet.defense_pool + pool * times)[:MAX_DEFENSE_DICE]
+    return structs.replace(sheet, defense=spell(after))

@@ -296,7 +296,8 @@ def _pattern_of(term: Struct) -> tuple[str, dict[str, Any]]:
 def _modifier_pattern(term: Modifier) -> tuple[str, dict[str, Any]]:
     phrase = _SWITCH_PHRASES.get(term.stat) or _STAT_PHRASES.get(term.stat)
     if term.stat is Stat.BARRED_TRAIT and term.amount == -1:
-        return "{who} can equip items of any trait[, if {only_if}]", {"stat": "", "amount": ""}
+        pattern = "{who} ignores every ban on[ {name}] items[, if {only_if}]"
+        return pattern, {"stat": "", "amount": ""}
     if term.stat is Stat.IMMUNE and term.name == "lava":
         phrase = "ignores {name}"
     against = "" if term.stat is Stat.SEES_PAST else "[ against {against}]"

@@ -170,8 +170,8 @@ def _strike(strike: Strike) -> str:
         words += " a monster that is adjacent to a hero"
     if strike.damage:
         words += f", with +{names.counted(strike.damage, 'heart')}"
-    if strike.count == 2:
-        words += ", and a second target"
+    if more := strike.count - 1:
+        words += ", and a second target" if more == 1 else f", and up to {more} more targets"
         if strike.extra_radius:
             words += f" within {strike.extra_radius} spaces of the target and in sight"
     if strike.condition:

@@ -16,7 +16,7 @@ from rules.attack.declaration import DeclaredTarget
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Modifier
 from rules.cards.text import stats_text
-from rules.cards.vocabulary import Stat, Verb, Whom
+from rules.cards.vocabulary import Stat, Verb, Whom, as_number
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face
 from rules.errors import Choice
 from rules.figures import unknown_stats
@@ -30,7 +30,6 @@ from rules.state.attack import MAX_SURGES, AttackGrant, GrantedModifier
 from rules.state.steps import Scope
 from rules.text import names
 
-MOST_ADDED = 99
 _SUMS = (Stat.DAMAGE, Stat.PIERCE, Stat.RANGE, Stat.SURGES, Stat.SHIELDS)
 
 RolledDie = tuple[str, list[Face], int]
@@ -119,9 +118,7 @@ def boost(effect: verbs.BoostVerb, run: Run) -> None:
     if effect.stat is Stat.ATTACK_DICE and effect.dice_of and effect.instead:
         borrowed_dice.borrow(run.ctx, attack, run.figures(effect.dice_of), run.card)
         return
-    amount, pool = run.amount(effect.amount), effect.dice
-    for lender in run.figures(effect.dice_of) if effect.dice_of else ():
-        pool = " ".join((pool, *unknown_stats.defense(run.ctx, lender))).strip()
+    amount, pool = as_number(run.amount(effect.amount)), _with_lent_dice(effect, run)
     modifier = Modifier(stat=effect.stat, amount=amount, dice=pool, surge=effect.surge)
     scope = Scope(run.card, run.scope.side)
     defenders = _defenders(attack, run.selector, effect.who)
@@ -151,6 +148,16 @@ def boost(effect: verbs.BoostVerb, run: Run) -> None:
         _grant(attack, GrantedModifier(modifier, scope))
 
 
+def _with_lent_dice(effect: verbs.BoostVerb, run: Run) -> str:
+    """The boost's own dice and the defense dice of its `dice_of`, as many as one roll can have."""
+    lenders = run.figures(effect.dice_of) if effect.dice_of else []
+    lent = [die for lender in lenders for die in unknown_stats.defense(run.ctx, lender)]
+    if not lent:
+        return effect.dice
+    own = dice.parse_pool(effect.dice) if effect.dice else ()
+    return dice.spell((*own, *lent)[:MAX_DEFENSE_DICE])
+
+
 def _grant(attack: Attack, new: GrantedModifier) -> None:
     """Add a modifier to the attack, merging it with an equal one from the same card."""
     for index, old in enumerate(attack.granted):
@@ -159,10 +166,8 @@ def _grant(attack: Attack, new: GrantedModifier) -> None:
             old.scope == new.scope and structs.replace(old.modifier, amount=more) == new.modifier
         )
         if alike and new.modifier.stat in _SUMS and isinstance(more, int) and isinstance(had, int):
-            total = max(-MOST_ADDED, min(MOST_ADDED, had + more))
-            attack.granted[index] = GrantedModifier(
-                structs.replace(old.modifier, amount=total), old.scope
-            )
+            merged = structs.replace(old.modifier, amount=as_number(had + more))
+            attack.granted[index] = GrantedModifier(merged, old.scope)
             return
     attack.granted.append(new)
 

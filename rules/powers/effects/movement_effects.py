@@ -7,7 +7,7 @@ from rules.board import pathfinding
 from rules.board.grid import Grid
 from rules.cards.values import Condition
 from rules.cards.verbs import board_verbs
-from rules.cards.vocabulary import Amount, Count, Fact, Moment, Stat
+from rules.cards.vocabulary import Amount, Count, Fact, Moment, Stat, as_number
 from rules.errors import Choice
 from rules.figures import modifiers, positions
 from rules.figures.selectors import Selector
@@ -207,7 +207,7 @@ def gain(effect: board_verbs.Gain, run: Run) -> None:
             now = turn.movement = max(0, min(MAX_COUNT, turn.movement + change))
         else:
             if change > 0:
-                spend = board_verbs.MoveVerb(who="spender", spaces=change, points=True)
+                spend = board_verbs.MoveVerb(who="spender", spaces=as_number(change), points=True)
                 run.for_each([figure], "spender", [spend])
             continue
         if change:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from msgspec import structs
 
 from rules.cards import vocabulary
 from rules.cards.read import validate_powers
@@ -45,11 +46,14 @@ def test_a_table_lists_exactly_what_there_is(heading, words):
     assert first_column(heading) == set(words)
 
 
-def test_every_verb_is_listed_with_its_fields():
+def test_every_verb_is_listed_with_its_fields_and_the_optional_ones_in_brackets():
     tables = section("Verbs") + section("Special verbs")
     rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", tables, re.MULTILINE)
-    assert {verb: quoted(fields) for verb, fields in rows} == {
-        verb.__struct_config__.tag: set(verb.__struct_encode_fields__)
+    assert {
+        verb: {name: name in quoted(fields.partition("[")[0]) for name in quoted(fields)}
+        for verb, fields in rows
+    } == {
+        verb.__struct_config__.tag: {f.encode_name: f.required for f in structs.fields(verb)}
         for verb in get_args(power_types.Effect)
         if verb is not power_types.Bind
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import decks
-from rules.cards.values import Kind
+from rules.cards.values import MAX_SMALL, Kind
 from rules.cards.verbs import deck_verbs as verbs
 from rules.cards.vocabulary import Moment
 from rules.figures import gear, search_cards
@@ -56,6 +56,8 @@ def _draw_for_overlord(run: Run, count: int, keep: int | None) -> None:
         keeps = "" if keep is None else f", and keeps {keep}"
         ctx.say(f"The overlord draws {names.counted(count, 'card')}{keeps}.")
         return
+    if keep is not None:
+        count = min(count, MAX_SMALL)  # The discard that follows can choose among no more.
     drawn = len(decks.draw(ctx, count))
     if keep is not None and drawn > keep:
         run.next([verbs.Discard(count=drawn - keep, newest=drawn)])

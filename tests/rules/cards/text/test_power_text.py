@@ -52,6 +52,10 @@ def test_an_effect_reads_as_a_sentence(effect, words):
     ("fields", "words"),
     [
         ('stat = "no attacks"', "Its owner cannot attack."),
+        (
+            'stat = "barred trait", name = "rune", amount = -1',
+            "Its owner ignores every ban on rune items.",
+        ),
         ('stat = "fixed speed", amount = 5', "Its owner has a Speed of 5."),
         ('stat = "reach", amount = 3', "Its owner has Reach (amount: 3)."),
         ('stat = "defense dice", dice = "gray"', "Its owner gets +1 gray to the defense dice."),

@@ -112,3 +112,11 @@ def test_every_shipped_power_can_be_put_in_words():
         assert len(lines) == len(card.powers) + len(card.modifiers)
         assert not set("{}[]<>=") & set("".join(lines)), card.name
         assert not re.search(r"Count\(|Who\(|  |among that figure", " ".join(lines)), card.name
+
+
+@pytest.mark.parametrize(
+    ("extra", "words"), [(1, "and a second target"), (2, "and up to 2 more targets")]
+)
+def test_a_strike_tells_how_many_more_targets_it_has(extra, words):
+    cards = read_cards(f'[ability.Flurry]\nkind = "strike"\nextra_targets = {extra}', CARDS)
+    assert stats_text.ability(cards.ability["Flurry"]) == f"Action: attack, {words}."
