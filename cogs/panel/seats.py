@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cogs.panel.offer_types import Offer, Page
 from rules.moves.table import defenses, party, seat_bot
-from rules.powers import reactions
+from rules.powers import defense_settings
 from rules.state.table import OVERLORD, Table
 
 
@@ -38,7 +38,7 @@ def lend_offers(table: Table) -> list[Offer]:
 
 def defense_offers(table: Table) -> list[Offer]:
     """The choices of "My defenses", shown until every player has answered or played on."""
-    if not reactions.yet_to_choose(table):
+    if not defense_settings.yet_to_choose(table):
         return []
     return [
         Offer(choice.label, defenses.SetDefenses(kind), detail=choice.detail)

@@ -9,8 +9,8 @@ from msgspec import structs
 from rules import dice
 from rules.cards.schema.power_types import Modifier, Surge, Weapon
 from rules.cards.text import stats_text
-from rules.cards.values import Condition
-from rules.cards.vocabulary import Stat
+from rules.cards.values import MAX_SMALL, Condition
+from rules.cards.vocabulary import SPARE_RANGE_ONLY, Stat
 from rules.figures import modifiers
 from rules.figures.modifiers import AppliedModifier, AttackOnTarget
 from rules.figures.selectors import PositionOracle, Selector
@@ -196,7 +196,7 @@ def _roll_bonuses(applied: list[AppliedModifier]) -> Bonuses:
 
 
 def _spare_range_only(modifier: Modifier) -> bool:
-    return modifier.stat is Stat.SORCERY and modifier.name.lower() == "spare range"
+    return modifier.stat is Stat.SORCERY and modifier.name.lower() == SPARE_RANGE_ONLY
 
 
 def _target_bonuses(applied: list[AppliedModifier]) -> TargetBonuses:
@@ -249,7 +249,7 @@ def granted_surge(applied: AppliedModifier) -> Surge | None:
         return None
     if applied.modifier.amount == 1:
         return surge
-    return structs.replace(surge, damage=max(0, min(12, applied.amount)))
+    return structs.replace(surge, damage=max(0, min(MAX_SMALL, applied.amount)))
 
 
 def note(applied: AppliedModifier) -> str:

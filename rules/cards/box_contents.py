@@ -72,7 +72,8 @@ def owned_first(typed: str, known: Iterable[str], boxes: tuple[str, ...] = ()) -
 def nameable_on_a_map(typed: str, known: Collection[str], cards: Cards) -> list[str]:
     """Return the names to match a map's figure against, at a table that plays with `cards`.
 
-    A card of another box needs its whole name, since a map may have figures with no card.
+    A card of another box matches only by its whole name, because a map may name a figure that has
+    no card.
     """
     printed = built_in().cards.monster
     own = (name for name, card in cards.monster.items() if card is not printed.get(name))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema.power_types import Power, Say, Surge
 from rules.cards.schema.sheet import CardInPlay, Sheet
 

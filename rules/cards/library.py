@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.cards.boxes import BOXES
-from rules.cards.read import card_reader, validate_powers
+from rules.cards.read import card_reader
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import (
     Ability,
@@ -49,7 +50,7 @@ class Build(NamedTuple):
     tokens: tuple[tuple[str, int], ...] = ()
     """A monster's tokens, which a card may turn into Health."""
     quest_health: tuple[int | None, int] = (None, 0)
-    """The Health that the quest's rules give the figure, if they give one, and what they add."""
+    """The Health that the quest sets for the figure (or None), and the Health that it adds."""
     lasting_stamina: int = 0
     """The Stamina that lasting effects add."""
 
@@ -68,7 +69,7 @@ class Library:
     def traded_tokens(self) -> set[str]:
         """The names of the tokens that heroes can trade like items (GEAR-3)."""
         cards = (card for by_name in self.cards.by_kind().values() for card in by_name.values())
-        effects = (effect for card in cards for effect in validate_powers.verbs_in(card))
+        effects = (effect for card in cards for effect in verbs_in(card))
         return {e.name.casefold() for e in effects if isinstance(e, TokenVerb) and e.traded}
 
     @cached_property
@@ -85,7 +86,7 @@ class Library:
         return {
             (hero.name, effect.card)
             for hero in self.cards.hero.values()
-            for effect in validate_powers.verbs_in(hero)
+            for effect in verbs_in(hero)
             if isinstance(effect, Summon)
         }
 
@@ -109,15 +110,15 @@ class Library:
             sheet = self._with_item(sheet, name, name == build.weapon)
         skills = [_in_play(self.cards.class_skill[n], "skill") for n in build.class_skills]
         if build.kind is Kind.FAMILIAR:
-            sheet = with_cards(sheet, self._in_play(build, sheet), skills)
+            sheet = with_cards(sheet, self._cards_in_play(build, sheet), skills)
         else:
-            sheet = with_cards(sheet, [*self._in_play(build, sheet), *skills])
+            sheet = with_cards(sheet, [*self._cards_in_play(build, sheet), *skills])
         sheet = structs.replace(sheet, **given(build.changes))
         if build.lasting_stamina and sheet.stamina is not None:
             sheet = structs.replace(sheet, stamina=max(0, sheet.stamina + build.lasting_stamina))
         return health_from_tokens(sheet, dict(build.tokens))
 
-    def _in_play(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:
+    def _cards_in_play(self, build: Build, sheet: Sheet) -> Iterator[CardInPlay]:
         if build.kind is Kind.HERO and build.card:
             hero = self.cards.hero[build.card]
             yield _in_play(hero, "hero", hero.immune)._replace(
@@ -157,9 +158,9 @@ class Library:
         if build.kind is Kind.FAMILIAR:
             return self._profile_sheet(cards.familiar[name], build, None, "1x1")
         if build.kind is Kind.LIEUTENANT:
-            boss = cards.lieutenant[name]
-            profile = _for_act(boss.act1, boss.act2, build.act)
-            return self._profile_sheet(profile, build, boss.attributes, boss.size)
+            lieutenant = cards.lieutenant[name]
+            profile = _for_act(lieutenant.act1, lieutenant.act2, build.act)
+            return self._profile_sheet(profile, build, lieutenant.attributes, lieutenant.size)
         group = cards.monster[name]
         ranks = _for_act(group.act1, group.act2, build.act)
         profile = ranks.master if build.kind is Kind.MASTER else ranks.minion
@@ -207,7 +208,10 @@ class Library:
 
 
 def _with_quest_health(sheet: Sheet, fixed: int | None, extra: int) -> Sheet:
-    """Apply a quest's Health. A figure that had none gets no defense dice, so nobody is asked."""
+    """Apply the Health that a quest sets or adds.
+
+    If the figure's Health and defense were unknown, it gets no defense dice, so nobody is asked.
+    """
     health = sheet.health if fixed is None else fixed
     if health is None or (fixed is None and not extra):
         return sheet
@@ -242,6 +246,7 @@ def _for_act(first: T | None, second: T | None, act: int) -> T:
 
 @cache
 def shipped() -> card_reader.Shipped:
+    """Return the built-in cards as they were read, with the file that each came from."""
     return card_reader.read_built_in(shipped_files())
 
 

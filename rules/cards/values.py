@@ -18,20 +18,23 @@ class Mark(Enum):
     """What a field's text stands for. A type carries it, as in `Annotated[Name, Mark.ROLE]`."""
 
     WORD = auto()
-    """A word that is read in lower case. So are the next six."""
+    """A word that is read in lower case, as roles, numbers and archetypes also are."""
     ROLE = auto()
     NEW_ROLE = auto()
+    """A role that this field fills, so that the card can use it elsewhere."""
     NUMBER = auto()
     NEW_NUMBER = auto()
+    """A number that this field remembers, so that the card can use it elsewhere."""
     NUMBER_OR_FACT = auto()
     ARCHETYPE = auto()
     CARD = auto()
     """The name of a card of any kind."""
     OR_OTHER_ALLY = auto()
+    """`OTHER_ALLY` may stand in place of the card's name."""
     FACT_NAME = auto()
     """The token, condition, card or trait that a fact is about."""
     NO_PICK = auto()
-    """Figures that players cannot be asked to pick, though the field is a verb's."""
+    """A verb's description of figures that may not use `pick`."""
     DICE = auto()
     ACT = auto()
     COMMA_LIST = auto()

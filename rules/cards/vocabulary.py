@@ -1,7 +1,7 @@
 """The nouns that powers are written in: moments, who is meant, and amounts (docs/powers.md)."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -86,7 +86,7 @@ class Moment(StrEnum):
     It provides the roles `targets`, `hurt` and `slain`, and the numbers `dealt` and `missed`.
     """
     WAS_ATTACKED = "was attacked"
-    """Like ATTACK_ENDS, but for each figure affected. The other is the attacker."""
+    """An attack that affected the subject has ended. The other is the attacker."""
     WOULD_SUFFER = "would suffer"
     """The subject is about to suffer `amount` damage. The other is the attacker, if any."""
     SUFFERS = "suffers"
@@ -259,7 +259,7 @@ class Stat(StrEnum):
     """Extra movement points that it costs to enter an enemy's space."""
     UNMOVABLE = "unmovable"
     IMMUNE = "immune"
-    """The figure cannot gain the named condition. Named `lava`, lava does nothing to it."""
+    """The figure cannot gain the named condition."""
     RECOVERY = "recovery"
     """Changes the damage that the figure recovers. It provides `standing up` and `feat`."""
     KEEPS_CONDITION = "keeps condition"
@@ -270,6 +270,16 @@ class Stat(StrEnum):
 
 
 HEALTH_STATS = (Stat.HEALTH, Stat.FIXED_HEALTH)
+
+# Each of these gives a stat another meaning, for one built-in card. Card files spell them so.
+SPARE_RANGE_ONLY = "spare range"
+"""As the name of a `sorcery` modifier: damage is never given up for range (Laurel)."""
+BESIDE_THE_OWNER = "adjacent"
+"""As the name of a `crossing cost`: it is paid for each space beside the card's owner (Shiver)."""
+LAVA: Final = "lava"
+"""As the name of an `immune` modifier: lava does nothing to the figure (Flame Fiend)."""
+LIFTS_THE_BAN = -1
+"""As the amount of a `barred trait`: no card can bar the figure from that trait (Jaes)."""
 
 
 class Who(Term, frozen=True, kw_only=True):
@@ -313,8 +323,8 @@ Whom = Role | Who
 class Count(Term, frozen=True, kw_only=True):
     """A number that is worked out during play.
 
-    It starts from a fact or a remembered number, counts `times` for each full `per` of that, adds
-    `plus` and subtracts `less`.
+    It starts from a fact or a remembered number. That is divided by `per` and rounded down, and
+    multiplied by `times`. Then `plus` is added, `less` is subtracted, and `most` caps the result.
     """
 
     of: Whom = "owner"

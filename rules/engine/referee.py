@@ -16,7 +16,7 @@ from rules.moves.base import Move
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.use_power import Pass
 from rules.moves.table.history import HistoryMove
-from rules.powers import reactions
+from rules.powers import defense_settings
 from rules.secrets import undo_consent, view
 from rules.setup import built_quest
 from rules.state import snapshot
@@ -156,10 +156,10 @@ def _play_openly(ctx: Context, move: Move, manager: bool) -> None:
             return
         _check(ctx, move, was_seated)
     if move.IN_GAME and table.game.quest:
-        reactions.stop_asking(table, player.id)
+        defense_settings.stop_asking(table, player.id)
     holders = dict(table.seats.taken)
     _apply(ctx, move)
-    reactions.forget_old_players(table, holders)
+    defense_settings.forget_old_players(table, holders)
     if move.IN_GAME and was_seated and not table.seated(player.id):
         # Their hero went with the move, as in an import. They must be able to undo it.
         table.seats.host = player.id

@@ -4,6 +4,7 @@ from rules.board.model import Terrain
 from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition, Kind
 from rules.cards.verbs import figure_verbs
+from rules.cards.vocabulary import LAVA
 from rules.context import Context
 from rules.figures import health, positions
 from rules.state import Figure
@@ -58,7 +59,7 @@ def end_of_turn(ctx: Context, figure: Figure) -> None:
         health.discard(ctx, figure, Condition.TERRIFIED)
     if not positions.stands_in(ctx.game, figure, Terrain.LAVA):
         return
-    if health.immune(ctx.game, figure, "lava"):
+    if health.immune(ctx.game, figure, LAVA):
         return
     if figure.standing:
         ctx.say(f"{figure.name} ends the turn in lava.")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.cards.library import BARE_HANDS
 from rules.cards.schema.card_types import Item
-from rules.cards.vocabulary import Stat
+from rules.cards.vocabulary import LIFTS_THE_BAN, Stat
 from rules.errors import Refusal
 from rules.figures import modifiers
 from rules.hints import Hint
@@ -119,13 +119,10 @@ def crowding(game: Game, hero: Figure, name: str) -> Crowding | None:
 
 
 def barred(game: Game, hero: Figure, name: str) -> list[str]:
-    """The hero's cards that forbid this item, or that this item forbids.
-
-    A modifier with an amount of -1 lifts every bar on its trait.
-    """
+    """The hero's cards that forbid this item, or that this item forbids."""
     new = game.cards.item[name]
     bars = game.sheet(hero).modifiers.get(Stat.BARRED_TRAIT, ())
-    lifted = {modifier.name for _, modifier in bars if modifier.amount == -1}
+    lifted = {modifier.name for _, modifier in bars if modifier.amount == LIFTS_THE_BAN}
     own = _traits(game, hero, new) - lifted
     found = [card.name for card, modifier in bars if modifier.name in own]
     traits = {m.name for m in new.modifiers if m.stat is Stat.BARRED_TRAIT} - lifted

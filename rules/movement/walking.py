@@ -10,7 +10,7 @@ from rules.board import pathfinding
 from rules.board.grid import UNWALKABLE, Grid
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.values import MONSTERS, Condition, Kind
-from rules.cards.vocabulary import Moment, SideName, Stat
+from rules.cards.vocabulary import BESIDE_THE_OWNER, LAVA, Moment, SideName, Stat
 from rules.context import Context
 from rules.errors import Refusal
 from rules.events import Walked
@@ -65,7 +65,7 @@ def mover(
             (monsters_spaces if other.kind in MONSTERS else heroes_spaces).extend(other.spaces)
     enemies = frozenset(heroes_spaces if for_overlord else monsters_spaces)
     costs = modifiers.active_on(game, figure, (Stat.CROSSING_COST,))
-    beside = [cost for cost in costs if cost.modifier.name.lower() == "adjacent"]
+    beside = [cost for cost in costs if cost.modifier.name.lower() == BESIDE_THE_OWNER]
     return pathfinding.Mover(
         sheet.shape,
         blocked=frozenset() if moves_through_enemies else enemies,
@@ -77,7 +77,7 @@ def mover(
         else 0,
         dear=_costly_spaces(game, beside),
         counts_spaces=not by_points,
-        ignores_lava=health.immune(game, figure, "lava"),
+        ignores_lava=health.immune(game, figure, LAVA),
     )
 
 
@@ -269,7 +269,7 @@ def confirm_harm(ctx: Context, figure: Figure, route: pathfinding.Route, spaces:
     """Ask for confirmation if the route deals damage or ends in lava."""
     grid = positions.grid(ctx.game)
     assert grid
-    fatal = grid.wholly(spaces, Terrain.LAVA) and not health.immune(ctx.game, figure, "lava")
+    fatal = grid.wholly(spaces, Terrain.LAVA) and not health.immune(ctx.game, figure, LAVA)
     if route.damage or fatal:
         prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage."
         if fatal:

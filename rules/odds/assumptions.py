@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from rules.attack import apply_modifiers, bonuses, card_reminders
 from rules.attack.bonuses import AttackContext, CandidateModifier
 from rules.cards import by_hand
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema.power_types import Lasting, Power, Weapon
 from rules.cards.schema.sheet import CardInPlay
 from rules.cards.vocabulary import Moment

@@ -24,11 +24,11 @@ _USED_UP = ("search", "travel", triggers.QUEST)
 
 
 class Threat(NamedTuple):
-    """The worst that an open attack could do to one figure. Less is better, damage first."""
+    """The worst that an open attack could do to one figure. Threats compare by damage first."""
 
     damage: int = 0
     surges: int = 0
-    """Those that could buy something besides damage, such as a condition."""
+    """The unspent surges, if they could buy something besides damage, such as a condition."""
 
 
 def could_matter(game: Game, match: Match, others: Sequence[Match]) -> bool:
@@ -157,13 +157,14 @@ def _threat(game: Game, attack: Attack, to: Match, using: Iterable[Match] = ()) 
     if not dealt:
         return Threat()
     worst = max(dealt)
-    return Threat(worst, left if any(_does_more(surges[i], worst > 0) for i in free) else 0)
+    surges_matter = any(_does_more_than_damage(surges[i], worst > 0) for i in free)
+    return Threat(worst, left if surges_matter else 0)
 
 
 def _changes_damage(surge: verbs.Surge) -> bool:
     return bool(surge.damage or surge.pierce or surge.range or surge.area)
 
 
-def _does_more(surge: verbs.Surge, wounds: bool) -> bool:
+def _does_more_than_damage(surge: verbs.Surge, wounds: bool) -> bool:
     afflicts = (surge.condition or surge.condition_choice) and (wounds or surge.even_unhurt)
     return bool(afflicts or surge.inflict_fatigue or surge.effects or surge.text)

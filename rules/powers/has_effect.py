@@ -11,6 +11,8 @@ from rules.figures.selectors import Selector
 from rules.powers import effects
 from rules.powers.special import nearby
 
+_WORK_PER_TRY = 3
+
 
 def would_do_anything(
     steps: Sequence[verbs.Effect], selector: Selector, on: int | None = None
@@ -19,15 +21,15 @@ def would_do_anything(
 
     If `on` is given, only the figure with that id may be chosen.
     """
-    if not work_limit.spend(selector.scope.card, 3):
+    if not work_limit.spend(selector.scope.card, _WORK_PER_TRY):
         return False
     match steps:
         case [verbs.Pick(who=Who(pick=1) as who, role=role), *rest]:
             ids = [figure.id for figure in selector.figures(who) if on in (None, figure.id)]
-            return any(would_do_anything(rest, _with(selector, role, [id])) for id in ids)
+            return any(would_do_anything(rest, _with_role(selector, role, [one])) for one in ids)
         case [verbs.Pick(who=who, role=role), *rest]:
             ids = [figure.id for figure in selector.figures(who)]
-            return would_do_anything(rest, _with(selector, role, ids), on)
+            return would_do_anything(rest, _with_role(selector, role, ids), on)
         case [verbs.Repeat(effects=repeated), *_]:
             return would_do_anything(repeated, selector, on)
         case [first, *_]:
@@ -55,7 +57,7 @@ def helps_nobody(steps: Sequence[verbs.Effect], selector: Selector) -> bool:
             case figure_verbs.TokenVerb(amount=int(amount)) if amount < 0:
                 pass  # A token that is given up is the card's price.
             case figure_verbs.Recover():
-                if _recovers(step, selector):
+                if _anyone_would_recover(step, selector):
                     return False
             case figure_verbs.Suffer() | figure_verbs.Cure():
                 if effects.possible(step, selector):
@@ -65,14 +67,14 @@ def helps_nobody(steps: Sequence[verbs.Effect], selector: Selector) -> bool:
     return True
 
 
-def _recovers(effect: figure_verbs.Recover, selector: Selector) -> bool:
+def _anyone_would_recover(effect: figure_verbs.Recover, selector: Selector) -> bool:
     figures = selector.figures(effect.who)
     hurt = any(figure.damage or figure.defeated for figure in figures)
     tired = any(figure.fatigue for figure in figures)
     return bool((effect.damage and hurt) or (effect.fatigue and tired))
 
 
-def _with(selector: Selector, role: str, ids: list[int]) -> Selector:
+def _with_role(selector: Selector, role: str, ids: list[int]) -> Selector:
     scope = selector.scope.copy()
     scope.roles[role] = ids
     return Selector(selector.game, scope)

@@ -12,12 +12,14 @@ from rules.context import Context
 from rules.figures import positions
 from rules.movement import walking
 from rules.powers import triggers
+from rules.powers.effects.movement_effects import MOVING_ON, SPENDING
 from rules.state import Figure, Game, Turn
 from rules.state.cached_game import CachedGame
 from rules.state.steps import PendingEffects, Scope, WalkInProgress, Window
 from rules.turns import action_limits
 
 LONGEST_UNMAPPED = 12
+"""The most spaces that are offered when players with no map are asked how far a figure moves."""
 
 
 def run(ctx: Context, step: WalkInProgress) -> None:
@@ -106,7 +108,7 @@ def _enter(
         walking.put(game, figure, (space,))
         step.stood = spaces
     if len(spaces) > 1:
-        # A large monster sets cards off from its one space, and only then expands.
+        # A large monster moves as one space. Cards that reach only its other spaces do not react.
         answered = {match.key for match in triggers.fitting(ctx.table, window)}
         figure.spaces = spaces
         window.done = [m.key for m in triggers.fitting(ctx.table, window) if m.key not in answered]
@@ -149,8 +151,8 @@ def _window(ctx: Context, step: WalkInProgress, moment: Moment, empty: bool = Tr
 def _leaving_window(ctx: Context, step: WalkInProgress, figure: Figure) -> Window:
     """The window for leaving the walk's latest space.
 
-    A figure that is passing through another is still recorded on its last empty space. Powers that
-    reach only that space have had their turn.
+    A figure that is passing through another is still recorded on its last empty space. It has left
+    that space already, so powers that reach only that space are marked as done.
     """
     window, here = _window(ctx, step, Moment.LEAVES_SPACE), step.trail[-1]
     if here not in figure.spaces and (fitting := list(triggers.fitting(ctx.table, window))):
@@ -199,7 +201,7 @@ def _finish(ctx: Context, step: WalkInProgress, figure: Figure) -> None:
         power.scope.numbers["left"] = left
         cut_short = step.path or figure.spaces != step.stood
         if cut_short and left and not step.verb.straight:
-            role = "moving on" if step.move_action else "spender"
+            role = MOVING_ON if step.move_action else SPENDING
             rest = structs.replace(step.verb, who=role, spaces=as_number(left), optional=True)
             power.effects[:0] = [Bind(role=role, figures=(figure.id,)), rest]
         elif step.by_points:

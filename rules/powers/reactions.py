@@ -11,7 +11,7 @@ from rules.powers import defenses, triggers
 from rules.powers.triggers import Match
 from rules.state import Figure, Game, Phase
 from rules.state.steps import Window
-from rules.state.table import Habit, Player, Table
+from rules.state.table import Habit, Table
 
 Handling = Habit | Literal["skip"]
 """How a card is treated. "skip" means that it could do nothing, or was passed for the round."""
@@ -90,31 +90,3 @@ def ask_again(game: Game) -> None:
         attack.offered = False  # The moment of a passed card may be over, so it must come again.
         attack.done[:] = [key for key in attack.done if key not in attack.passed]
         attack.passed.clear()
-
-
-def seats_of(table: Table, player: int) -> list[str]:
-    return [seat for seat in table.seat_names() if player in table.players([seat])]
-
-
-def yet_to_choose(table: Table) -> list[Player]:
-    """The players who have not said whether the bot may use their defenses."""
-    if not table.waits_for_reactions:
-        return []
-    seats = table.seats
-    unanswered = (s for s in table.seat_names() if s in seats.taken and s not in seats.defenses)
-    return list({seats.taken[seat].id: seats.taken[seat] for seat in unanswered}.values())
-
-
-def forget_old_players(table: Table, holders: dict[str, Player]) -> None:
-    """Clear the defense preference of each seat whose player differs from `holders`."""
-    seats = table.seats
-    for seat, holder in holders.items():
-        if seat not in seats.taken or seats.taken[seat].id != holder.id:
-            seats.defenses.pop(seat, None)
-
-
-def stop_asking(table: Table, player: int) -> None:
-    """Default the player's seats to automatic defenses, if they have not chosen."""
-    if table.waits_for_reactions:
-        for seat in seats_of(table, player):
-            table.seats.defenses.setdefault(seat, "use")

@@ -24,8 +24,10 @@ from rules.state.table import OVERLORD, Table, seat_of
 AFTER_THE_ROLL = (Moment.ATTACK_ROLLED, Moment.DEFENSE_ROLLED)
 """The moments that last for as long as the attack is open."""
 IN_A_TURN = (Moment.ACTION, Moment.OWN_TURN)
-_AS_IT_FALLS = (Moment.WOULD_FALL, Moment.FALLS)
-_HEROES_OWN = ("hero", "skill", "item")
+_FALLING = (Moment.WOULD_FALL, Moment.FALLS)
+_HERO_CARD_KINDS = ("hero", "skill", "item")
+"""The kinds of card that a table which plays its own hero cards applies by hand."""
+_WORK_PER_CANDIDATE = 4
 QUEST = "quest"
 """The kind of card that each power in a quest's file counts as."""
 
@@ -45,6 +47,11 @@ class Source(Struct, frozen=True):
     @property
     def label(self) -> str:
         return self.power.name or self.card.name
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """The words by which another power's `after` can name this one."""
+        return (self.card.name, self.label, self.card.kind, *self.card.traits)
 
     @property
     def key(self) -> str:
@@ -86,10 +93,10 @@ def text_of(game: Game, source: Source) -> str:
 def sources(table: Table, moment: Moment, subjects: Collection[int] = ()) -> Iterator[Source]:
     """Yield every public power in play that triggers at this moment.
 
-    Given the moment's `subjects`, it leaves out the powers that others have only for themselves.
+    If the moment's `subjects` are given, another figure's power counts only if it has a `subject`.
     """
     game = table.game
-    by_hand = _HEROES_OWN if table.plays_own_hero_cards else ()
+    by_hand = _HERO_CARD_KINDS if table.plays_own_hero_cards else ()
     for owner, card, position in game.powers(moment):
         if subjects and owner.id not in subjects and not card.powers[position].subject:
             continue
@@ -105,8 +112,8 @@ def sources(table: Table, moment: Moment, subjects: Collection[int] = ()) -> Ite
         for position, power in enumerate(lasting.powers):
             if power.when is moment:
                 card = CardInPlay(lasting.scope.card, "lasting", lasting.powers)
-                owner_of_it = next(iter(Selector(game, lasting.scope).role("owner")), None)
-                yield Source(owner_of_it, card, position, lasting.scope)
+                its_owner = next(iter(Selector(game, lasting.scope).role("owner")), None)
+                yield Source(its_owner, card, position, lasting.scope)
     if (encounter := game.encounter) and encounter.answers(moment):
         yield from quest_sources(encounter, moment)
 
@@ -172,7 +179,7 @@ def matching(game: Game, window: Window, candidates: Iterable[Source]) -> Iterat
     """Yield the candidates whose trigger matches the window's moment and figures."""
     cause, candidates = window.scope, list(candidates)
     for source in candidates:
-        if not work_limit.spend(source.card.name, 4):
+        if not work_limit.spend(source.card.name, _WORK_PER_CANDIDATE):
             continue
         if source.card.kind == QUEST:
             if not (taken := _with_quest_power_owner(game, source, window)):
@@ -205,6 +212,10 @@ def _caused_by_card(game: Game, window: Window, card: str) -> bool:
 
 
 def _is_about(match: Match, selector: Selector, sure: bool) -> bool:
+    """Whether the moment's figures fit the power's `subject` and `other`.
+
+    Unless `sure` is set, a figure whose position is unknown is assumed to fit.
+    """
     power, includes = match.source.power, selector.includes if sure else selector.may_include
     subject = power.subject or ("owner" if match.source.owner else None)
     subjects = selector.role("subject")
@@ -230,14 +241,14 @@ def fatigue_cost(game: Game, source: Source) -> int:
 
 
 def objection(table: Table, match: Match) -> str | None:
-    """Why the power cannot be used at its moment."""
+    """Why the power cannot be used at its moment, or None if it can."""
     game, source, power, name = table.game, match.source, match.source.power, match.source.label
     if match.key in done_at(game, match.window):
         return f"{name} has already been used or passed at this moment."
     if power.once and source.once_key in game.require_quest().used:
-        return f"{name} can be used only once each {power.once}, and is spent."
+        return f"{name} can be used only once each {power.once}, and has been used."
     if owner := source.owner:
-        falling = match.window.moment in _AS_IT_FALLS and match.scope.roles["subject"] == [owner.id]
+        falling = match.window.moment in _FALLING and match.scope.roles["subject"] == [owner.id]
         lasting = source.card.kind in ("lasting", QUEST)
         if (owner.defeated or owner.vanished) and not (falling or power.even_fallen or lasting):
             return f"{owner.name} is down, and cannot use {name}."
@@ -246,7 +257,8 @@ def objection(table: Table, match: Match) -> str | None:
         cost, stamina = fatigue_cost(game, source), game.sheet(owner).stamina
         if cost and stamina is not None and owner.fatigue + cost > stamina:
             return (
-                f"{name} costs {cost} fatigue, and {owner.name} has {owner.fatigue} of {stamina}."
+                f"{name} costs {cost} fatigue, but {owner.name} has only "
+                f"{max(0, stamina - owner.fatigue)} Stamina left."
             )
     selector = Selector(game, match.scope)
     needs_met = selector.may_hold(power.only_if)
@@ -285,10 +297,9 @@ def _heals_in_vain(table: Table, match: Match) -> bool:
 
 def followers(table: Table, source: Source) -> Iterator[Source]:
     """Yield the powers that using this one could set off."""
-    about = (source.card.name, source.label, source.card.kind, *source.card.traits)
     for other in sources(table, Moment.USES_CARD):
         if (other.owner is source.owner or other.power.subject) and modifiers.matches_keywords(
-            other.power.after, about, other.card.name
+            other.power.after, source.keywords, other.card.name
         ):
             yield other
 

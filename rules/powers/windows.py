@@ -10,6 +10,7 @@ from rules.events import CardPlayed
 from rules.figures import health, selectors
 from rules.figures.selectors import Selector
 from rules.powers import interruptible_walk, reactions, triggers
+from rules.powers.effects.run import OWNER_STOOD
 from rules.powers.overlord import hand_triggers, interrupts
 from rules.powers.triggers import Match
 from rules.state.steps import PendingEffects, Scope, TurnChange, Window
@@ -25,9 +26,8 @@ def run(ctx: Context, window: Window) -> None:
         return
     attack = ctx.quest.latest_attack
     if attack and window.moment in triggers.AFTER_THE_ROLL and ctx.table.waits_for_reactions:
-        apply_modifiers.refresh(
-            ctx, attack
-        )  # Whether a defense helps depends on the cards just used.
+        # Whether a defense helps depends on the cards just used.
+        apply_modifiers.refresh(ctx, attack)
     table, found = ctx.table, reactions.at(ctx.table, window)
     for match in (reaction.match for reaction in found if reaction.handling == "always"):
         triggers.done_at(ctx.game, window).append(match.key)
@@ -107,7 +107,7 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
     """Pay for a power, and start its effects."""
     source, power, owner = match.source, match.source.power, match.source.owner
     _announce(ctx, match)
-    match.scope.numbers["owner stood"] = int(bool(owner and owner.standing))
+    match.scope.numbers[OWNER_STOOD] = int(bool(owner and owner.standing))
     match.scope.numbers["feat"] = int(source.card.kind == "hero" and is_feat(power))
     if owner and (cost := triggers.fatigue_cost(ctx.game, source)):
         health.suffer_fatigue(ctx, owner, cost)
@@ -117,15 +117,15 @@ def use(ctx: Context, match: Match, answers: dict[str, str] | None = None) -> No
         ctx.game.campaign.decks.flip(owner.id, source.card.name)
     if power.once:
         ctx.quest.used[source.once_key] = power.once
-    about = dict.fromkeys((source.card.name, source.label, source.card.kind, *source.card.traits))
+    about = dict.fromkeys(source.keywords)
     text = triggers.text_of(ctx.game, match.source)
     ctx.then(PendingEffects(list(power.effects), match.scope, list(about), text, answers or {}))
 
 
 def _announce(ctx: Context, match: Match) -> None:
     source, user = match.source, match.source.owner
-    spreads = any(isinstance(effect, Nearby) for effect in source.power.effects)
-    if source.power.compulsory and (source.card.kind == triggers.QUEST or spreads):
+    affects_nearby = any(isinstance(effect, Nearby) for effect in source.power.effects)
+    if source.power.compulsory and (source.card.kind == triggers.QUEST or affects_nearby):
         return  # Its effects announce themselves.
     if match.window.moment in triggers.IN_A_TURN:
         user = next(iter(Selector(ctx.game, match.scope).role("subject")), user)
@@ -155,12 +155,12 @@ def _announce(ctx: Context, match: Match) -> None:
 def _end_lasting_effects(ctx: Context, window: Window) -> None:
     subject: set[int] = set(window.scope.roles.get("subject", ()))
 
-    def over(until: list[Moment], whose: list[int]) -> bool:
+    def ends_now(until: list[Moment], whose: list[int]) -> bool:
         return window.moment in until and (not (subject and whose) or not subject.isdisjoint(whose))
 
     quest = ctx.quest
     quest.in_force = [
         lasting
         for lasting in quest.in_force
-        if lasting.number > window.newest or not over(lasting.until, lasting.whose)
+        if lasting.number > window.newest or not ends_now(lasting.until, lasting.whose)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.ui.text import bold, escape
 from rules import awaiting
 from rules.cards.vocabulary import Moment
-from rules.powers import reactions, triggers
+from rules.powers import defense_settings, reactions, triggers
 from rules.state import Game
 from rules.state.steps import PendingEffects, PendingQuestion, Window
 from rules.state.table import Table
@@ -64,7 +64,7 @@ def lines(table: Table, step: PendingQuestion | Window) -> Iterator[str]:
 
 def defenses_question(table: Table) -> str:
     """Ask undecided players whether the bot should use their defenses. Empty if all have chosen."""
-    who = names.listed(player.name for player in reactions.yet_to_choose(table))
+    who = names.listed(player.name for player in defense_settings.yet_to_choose(table))
     return who and f"{who}: shall I use your defenses, such as a shield, or ask you first?"
 
 

@@ -17,11 +17,14 @@ from rules.text import decoding, names
 
 MAX_BYTES = 64 * 1024
 MAX_CARDS = 100
+_ABILITY_SEARCH_DEPTH = 8
+"""How many tables deep to look for the abilities that a card lists."""
 
 _TYPES = {
     re.sub("(?<=.)(?=[A-Z])", "_", card.__name__.removesuffix("Card")).lower(): card
     for card in get_args(AnyCard)
 }
+"""Each kind of card by its heading in a file, such as `class_skill` for `ClassSkill`."""
 _HEADING = re.compile(r"""^[ \t]*+\[[ \t"']*+([\w -]{1,20}+)[ \t"']*+[.\]]""", re.MULTILINE)
 
 CardKeys = Container[tuple[str, str]]
@@ -54,8 +57,8 @@ class _Entry(NamedTuple):
 def read_upload(data: bytes, printed: Cards, own: Cards, replaceable: CardKeys = ()) -> Reading:
     """Read a file for a table that has its `own` homebrew beside the `printed` cards.
 
-    A card that is named like an existing one need only give what differs. The exception is a whole
-    card that is named like a `replaceable` printed card, which takes nothing from it.
+    A card with the name of an existing one need only give the fields that differ. If that one is
+    `replaceable` and the new card is complete, the new card takes no fields from it.
     """
     text = decoding.read_text(data, MAX_BYTES, "card file")
     entries = list(_entries(parse_toml.parse(text), printed | own))
@@ -63,7 +66,7 @@ def read_upload(data: bytes, printed: Cards, own: Cards, replaceable: CardKeys =
         raise Refusal("The file holds no cards. A card starts with a line like [ally.Mira].")
     if len(entries) > MAX_CARDS and printed:
         raise Refusal(f"A table holds at most {MAX_CARDS} homebrew cards, not {len(entries)}.")
-    reading = _cards(entries, printed, own, replaceable)
+    reading = _build_cards(entries, printed, own, replaceable)
     check_powers(reading.cards, printed | own)
     return reading
 
@@ -79,7 +82,7 @@ def read_built_in(files: Mapping[str, str]) -> Shipped:
             raise Refusal(f"{name}: {refusal.text}") from None
         entries += in_file
         file_of |= {(entry.kind, entry.name): name for entry in in_file}
-    return Shipped(*_cards(entries, Cards(), Cards()), file_of)
+    return Shipped(*_build_cards(entries, Cards(), Cards()), file_of)
 
 
 def check_powers(added: Cards, known: Cards) -> None:
@@ -96,7 +99,7 @@ def has_cards(text: str) -> bool:
     return any(spelling.field_name(word, _TYPES) in _TYPES for word in set(_HEADING.findall(text)))
 
 
-def _cards(
+def _build_cards(
     entries: list[_Entry], printed: Cards, own: Cards, replaceable: CardKeys = ()
 ) -> Reading:
     known = CardNames(printed | own, replaceable)
@@ -121,9 +124,9 @@ def _cards(
                 given = decode.normalize(fields, _TYPES[kind], known.respell) | {"name": name}
                 original, earlier = originals.get(name), own.by_kind()[kind].get(name)
                 if (kind, name) in replaceable:
-                    card = _card(kind, given, None, earlier, original)
+                    card = _build_card(kind, given, None, earlier, original)
                 else:
-                    card = _card(kind, given, original, earlier)
+                    card = _build_card(kind, given, original, earlier)
             except Mistake as mistake:
                 usual = (each for each in originals if (kind, each) not in replaceable)
                 if name not in originals and (close := names.near_misses(name, usual)):
@@ -135,12 +138,13 @@ def _cards(
     return Reading(cards, tuple(warnings))
 
 
-def _card(
+def _build_card(
     kind: str, fields: dict[str, Any], first: AnyCard | None, *others: AnyCard | None
 ) -> AnyCard:
-    """Build a card from its fields, taking the rest from `first`, or from nothing if that is None.
+    """Build a card from the typed fields, and fill in the missing ones from the card `first`.
 
-    If that does not make a whole card, the rest comes from one of the `others`.
+    If `first` is None, nothing is filled in. If the result is not a valid card, each of the
+    `others` is tried in its place.
     """
 
     def merged_with(old: AnyCard | None) -> AnyCard:
@@ -169,7 +173,8 @@ def _clashing_abilities(
     wanted = {
         names.identity(ability)
         for entry in entries
-        if entry.name not in printed.by_kind()[entry.kind] or entry[:2] in replaceable
+        if entry.name not in printed.by_kind()[entry.kind]
+        or (entry.kind, entry.name) in replaceable
         for ability in _abilities_named(entry.fields, 0)
     }
     return {
@@ -187,7 +192,7 @@ def _abilities_named(fields: dict[str, Any], depth: int) -> Iterator[str]:
     for key, value in fields.items():
         if spelling.field_name(key) == "abilities":
             yield from map(str, value[: decode.MAX_LIST] if isinstance(value, list) else [value])
-        elif isinstance(value, dict) and depth < parse_toml.MAX_DEPTH:
+        elif isinstance(value, dict) and depth < _ABILITY_SEARCH_DEPTH:
             yield from _abilities_named(value, depth + 1)
 
 

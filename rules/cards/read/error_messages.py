@@ -57,6 +57,7 @@ _ABILITY_KINDS_BY_FIELD = {
     "once": ("strike", "heal", "hurt", "search", "hide", "reminder"),
     "when": ("strike", "heal", "hurt", "search", "hide", "reminder"),
 }
+"""The kinds of ability that read each field. A field that is not here is never warned of."""
 _MAX_CHOICES_LISTED = 50
 _WEAPON_AND_ARMOR_FIELDS = ("defense", "health", "speed_cap", "immune")
 

@@ -7,7 +7,6 @@ from typing import Any
 from rules.errors import Refusal
 
 MAX_LINE = 1000
-MAX_DEPTH = 8
 _MAX_DOTS = 35
 
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""

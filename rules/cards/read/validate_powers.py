@@ -1,13 +1,12 @@
 """Checking that the roles, numbers and cards named in a card's powers exist."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from rules.cards.read.card_parts import Part, parts_of
 from rules.cards.read.error_messages import Mistake
-from rules.cards.read.field_types import Marks, marks
 from rules.cards.schema import power_types as verbs
 from rules.cards.schema.card_types import Cards
 from rules.cards.values import OTHER_ALLY, Condition, Mark
@@ -40,6 +39,7 @@ ROLES = (
     "affected",
     "party",
 )
+"""The roles that moments and verbs fill. A card can add its own with `as`."""
 NUMBERS = (
     "amount",
     "hearts",
@@ -65,38 +65,8 @@ NUMBERS = (
     "trap",
     "overlord",
 )
+"""The numbers that moments and verbs remember. A card can add its own with `remember`."""
 _DEFINING = {Mark.NEW_ROLE, Mark.NEW_NUMBER}
-
-
-class _Part(NamedTuple):
-    """A text or struct somewhere in a card, with the struct that holds it and its field's marks."""
-
-    path: str
-    holder: Struct
-    marked: Marks
-    value: Any
-
-
-def _parts(holder: Struct, path: str = "") -> Iterator[_Part]:
-    fields = zip(holder.__struct_fields__, holder.__struct_encode_fields__, strict=True)
-    for attribute, field in fields:
-        value = getattr(holder, attribute)
-        here = f"{path}.{field}" if path else field
-        places = [(here, value)]
-        if isinstance(value, tuple):
-            places = [(f"{here}[{index}]", item) for index, item in enumerate(value)]
-        elif isinstance(value, dict):
-            places = [(f"{here}.{key}", item) for key, item in value.items()]
-        for place, item in places:
-            if item and isinstance(item, str | Struct):
-                yield _Part(place, holder, marks(type(holder))[field], item)
-            if isinstance(item, Struct):
-                yield from _parts(item, place)
-
-
-def verbs_in(holder: Struct) -> Iterator[Verb]:
-    """Yield every effect on a card, including those inside other effects."""
-    return (part.value for part in _parts(holder) if isinstance(part.value, Verb))
 
 
 class PowerValidator:
@@ -107,7 +77,7 @@ class PowerValidator:
 
     def check(self, card: Struct) -> None:
         """Raise a Mistake for the first thing that is wrong with a card's powers."""
-        parts = list(_parts(card))
+        parts = list(parts_of(card))
         if (terms := sum(isinstance(part.value, Term) for part in parts)) > MAX_TERMS:
             raise Mistake(f"its powers have {terms} parts, and at most {MAX_TERMS} fit a card.")
         # A power that reacts to another card can use that card's roles and numbers.
@@ -120,14 +90,14 @@ class PowerValidator:
                 raise Mistake(problem, part.path)
 
     @cached_property
-    def _names_defined_by_any_card(self) -> list[_Part]:
+    def _names_defined_by_any_card(self) -> list[Part]:
         cards = (card for kind in self._cards.by_kind().values() for card in kind.values())
-        return [part for card in cards for part in _parts(card) if part.marked & _DEFINING]
+        return [part for card in cards for part in parts_of(card) if part.marked & _DEFINING]
 
-    def _problem(self, part: _Part, roles: list[str], numbers: list[str]) -> str:
+    def _problem(self, part: Part, roles: list[str], numbers: list[str]) -> str:
         _, holder, marked, value = part
         if isinstance(value, verbs.Bind):
-            return "“bind” is the bot’s own. Use “pick” to give figures a role."
+            return "“bind” is only for the bot’s own use. Use “pick” to give figures a role."
         can_pick = isinstance(holder, Verb) and Mark.NO_PICK not in marked
         if isinstance(value, Who) and value.pick and not can_pick:
             return "nobody can “pick” here. Pick in an effect, and then use the role “chosen”."

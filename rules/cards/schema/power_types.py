@@ -62,9 +62,11 @@ class Surge(Value, frozen=True, kw_only=True):
     condition: Condition | None = None
     condition_choice: Conditions = ()
     even_unhurt: bool = False
+    """Whether the condition is given even if the attack deals no damage."""
     only_wounded: bool = False
     discard: Condition | None = None
     drain: bool = False
+    """Whether the attacker recovers as much damage as it deals."""
     area: Literal["blast", "chosen"] | None = None
     text: Text = ""
     effects: "Effects" = ()
@@ -171,7 +173,7 @@ class Choose(Verb, frozen=True, kw_only=True, tag="choose"):
 
 
 class Remember(Verb, frozen=True, kw_only=True, tag="remember"):
-    """Store an amount under a name. With `up_to`, the players choose it from `amount` to that."""
+    """Store an amount under a name. With `up_to`, the players choose one between the two."""
 
     number: Annotated[Name, Mark.NEW_NUMBER] = field(name="as")
     amount: Amount = 0
@@ -252,6 +254,7 @@ class AttackVerb(Verb, frozen=True, kw_only=True, tag="attack"):
     extra_action: bool = False
     """Whether it is an attack action on top of the figure's own, which conditions can affect."""
     unranged: bool = False
+    """Whether it needs no range, however far away its targets are."""
     untargeted: bool = False
     """Whether the figures in `targets` are only affected, so that the attack has no target."""
     origin: OptionalRole = field(default="", name="from")
@@ -358,6 +361,7 @@ class Power(Term, frozen=True, kw_only=True):
     repeatable: bool = False
     """Whether it can be used more than once at the same moment."""
     even_fallen: bool = False
+    """Whether it works even while its owner is knocked out."""
     effects: Effects
 
 

@@ -20,6 +20,7 @@ _PRINTED = (*_ATTRIBUTES, Stat.HEALTH, Stat.STAMINA, Stat.SPEED, Stat.DEFENSE_DI
 Attributes come first, because a bonus to Health can depend on one.
 """
 _STEADY_FACTS = (Fact.EQUIPPED, Fact.MIGHT, Fact.KNOWLEDGE, Fact.WILLPOWER, Fact.AWARENESS)
+"""The facts that depend only on a figure's own cards, and not on the situation."""
 
 
 class Stats(Value, frozen=True, kw_only=True):
@@ -120,20 +121,22 @@ class Sheet(Stats, frozen=True, kw_only=True):
 
 
 def with_cards(
-    sheet: Sheet, cards: Iterable[CardInPlay], keepers: Iterable[CardInPlay] = ()
+    sheet: Sheet, cards: Iterable[CardInPlay], keeper_cards: Iterable[CardInPlay] = ()
 ) -> Sheet:
     """Return the sheet with these cards applied.
 
-    `keepers` holds the cards of a familiar's keeper, which can raise the familiar's stats.
+    For a familiar, `keeper_cards` are its keeper's cards, which can raise its stats.
     """
     sheet = structs.replace(sheet, cards=tuple(cards), powers={}, modifiers={})
-    steady = [m for card in keepers for m in card.modifiers if _steady(m) and m.who == "familiar"]
+    steady = [
+        m for card in keeper_cards for m in card.modifiers if _is_steady(m) and m.who == "familiar"
+    ]
     for card in sheet.cards:
         for index, power in enumerate(card.powers):
             if not shorthands.is_strike(power):  # No moment sets off a strike.
                 sheet.powers.setdefault(power.when, []).append((card, index))
         for modifier in card.modifiers:
-            if not _steady(modifier):
+            if not _is_steady(modifier):
                 sheet.modifiers.setdefault(modifier.stat, []).append((card, modifier))
             elif modifier.who == "owner":
                 steady.append(modifier)
@@ -159,7 +162,7 @@ def health_from_tokens(sheet: Sheet, tokens: Mapping[str, int]) -> Sheet:
     return sheet
 
 
-def _steady(modifier: Modifier) -> bool:
+def _is_steady(modifier: Modifier) -> bool:
     """Whether the modifier depends only on the figure's own cards, and so can be applied once."""
     return (
         modifier.stat in _PRINTED

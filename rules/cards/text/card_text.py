@@ -77,13 +77,8 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
             sections = _monster(library, shown)
         case Hero():
             sheet = library.sheet(Build(Kind.HERO, shown.name, 1, 2))
-            sections = [
-                (
-                    shown.archetype.capitalize() or "Hero",
-                    [stats_text.stats(sheet), stats_text.scores(sheet)],
-                ),
-                *_hero(shown),
-            ]
+            numbers = [stats_text.stats(sheet), stats_text.scores(sheet)]
+            sections = [(shown.archetype.capitalize() or "Hero", numbers), *_hero(shown)]
         case Skill():
             sections = [(f"Skill for {shown.ally}", skill(library, shown))]
         case Item():
@@ -92,13 +87,8 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
             sections = [_ability(shown)]
         case Familiar():
             sheets = _sheets_by_party_size(library, Kind.FAMILIAR, shown.name, 1)
-            sections = [
-                (
-                    "Familiar",
-                    [*_stat_block(sheets), "" if shown.heals else "It cannot recover damage."],
-                ),
-                *abilities(*sheets),
-            ]
+            healing = "" if shown.heals else "It cannot recover damage."
+            sections = [("Familiar", [*_stat_block(sheets), healing]), *abilities(*sheets)]
         case HeroClass():
             sections = _hero_class(library, shown)
         case ClassSkill():
@@ -107,11 +97,8 @@ def card(library: Library, shown: AnyCard) -> list[Section]:
             ]
         case OverlordCard():
             heading = f"Overlord card, {shown.deck}, {shown.trait}"
-            sections = [
-                _rules_section(
-                    heading + (f", {shown.xp} XP" if shown.xp else ""), shown, shown.text
-                )
-            ]
+            heading += f", {shown.xp} XP" if shown.xp else ""
+            sections = [_rules_section(heading, shown, shown.text)]
         case SearchCard():
             sections = [_rules_section(f"Search card, {shown.gold} gold", shown, shown.text)]
         case TravelCard():

@@ -99,7 +99,7 @@ def whom(meant: Whom, article: str = "each") -> str:
     noun = " ".join(filter(None, [fallen, archetype, names.listed(nouns, "or")]))
     if article == "a" and noun[0].lower() in "aeiou":
         article = "an"
-    return " ".join([article, noun, *_limits(meant, several)])
+    return " ".join([article, noun, *_qualifiers(meant, several)])
 
 
 def _plural(noun: str) -> str:
@@ -110,7 +110,7 @@ def _without_role(meant: Who) -> str:
     return whom(structs.replace(meant, role=""), "a")
 
 
-def _limits(meant: Who, several: bool) -> list[str]:
+def _qualifiers(meant: Who, several: bool) -> list[str]:
     """List the phrases that follow a description's noun."""
     origin, parts = whom(meant.of), []
     if meant.role:
@@ -160,7 +160,8 @@ def _count(count: Count) -> str:
     elif count.fact is Fact.FIGURES:
         words = f"1 for {whom(count.of)}"
     else:
-        words = _about(_FACTS.get(count.fact, f"the {count.fact}[ “{{name}}”] of {{who}}"), count)
+        usual = f"the {count.fact}[ “{{name}}”] of {{who}}"
+        words = _fill_fact(_FACTS.get(count.fact, usual), count)
     start = words
     if count.per != 1:
         words += f" ÷ {count.per}"
@@ -175,7 +176,7 @@ def _count(count: Count) -> str:
     return words if words == start else f"({words})"
 
 
-def _about(pattern: str, count: Count, article: str = "each") -> str:
+def _fill_fact(pattern: str, count: Count, article: str = "each") -> str:
     """Fill in a fact's pattern. The part in [brackets] is left out if the count has no name."""
     pattern = re.sub(r"\[(.*?)\]", r"\1" if count.name else "", pattern)
     return pattern.format(who=whom(count.of, article), name=count.name)
@@ -214,8 +215,8 @@ def _statement(check: Check, is_any: bool) -> str:
         pattern = "{who} is <|not >{name}"
     if isinstance(check.of, Who) and "{who}" in pattern:
         # The fact is added up over several figures, so one of them is enough.
-        return _about(choose(pattern, True), check, "a" if is_any else "no")
-    return _about(choose(pattern, is_any), check)
+        return _fill_fact(choose(pattern, True), check, "a" if is_any else "no")
+    return _fill_fact(choose(pattern, is_any), check)
 
 
 def _presence(meant: Whom, is_there: bool) -> str:

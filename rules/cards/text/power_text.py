@@ -18,7 +18,7 @@ from rules.cards.schema.power_types import Modifier, Power
 from rules.cards.text import noun_text
 from rules.cards.values import Mark
 from rules.cards.verbs import board_verbs, deck_verbs, figure_verbs, quest_verbs, special_verbs
-from rules.cards.vocabulary import Check, Moment, Stat, Verb, Who
+from rules.cards.vocabulary import LAVA, LIFTS_THE_BAN, Check, Moment, Stat, Verb, Who
 from rules.text import names
 
 _MOMENTS = {
@@ -163,7 +163,9 @@ _SWITCH_PHRASES = {
 }
 _NESTING = (verbs.If, verbs.Each, verbs.Repeat, verbs.Test, verbs.Lasting)
 _FIELD = re.compile(r"{(\w+)(?::([\w ]+))?}")
+"""A field in a pattern, with its noun if it has one."""
 _ALTERNATIVES = ("attributes", "conditions", "options", "using", "until", "weapon", "colors")
+"""The fields whose items are joined with "or"."""
 
 
 def heading(shown: Power) -> str:
@@ -295,10 +297,10 @@ def _pattern_of(term: Struct) -> tuple[str, dict[str, Any]]:
 
 def _modifier_pattern(term: Modifier) -> tuple[str, dict[str, Any]]:
     phrase = _SWITCH_PHRASES.get(term.stat) or _STAT_PHRASES.get(term.stat)
-    if term.stat is Stat.BARRED_TRAIT and term.amount == -1:
+    if term.stat is Stat.BARRED_TRAIT and term.amount == LIFTS_THE_BAN:
         pattern = "{who} ignores every ban on[ {name}] items[, if {only_if}]"
         return pattern, {"stat": "", "amount": ""}
-    if term.stat is Stat.IMMUNE and term.name == "lava":
+    if term.stat is Stat.IMMUNE and term.name == LAVA:
         phrase = "ignores {name}"
     against = "" if term.stat is Stat.SEES_PAST else "[ against {against}]"
     pattern = f"{{who}} {phrase or 'gets {change}'}{against}[, if {{only_if}}]"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.cards.read import validate_powers
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema import shorthands
 from rules.cards.schema.card_types import Ability, Item, Powered
 from rules.cards.schema.power_types import Effect, Modifier, Say, Surge, Weapon
@@ -17,7 +17,7 @@ from rules.cards.vocabulary import Moment, Stat, Who
 from rules.dice import spell
 from rules.text import names
 
-_TRAITS = {
+_PASSIVE_SENTENCES = {
     Stat.REACH: "Its melee attacks reach 2 spaces.",
     Stat.FLIES: "It moves over enemies and terrain.",
     Stat.PASSES_ENEMIES: "It moves through enemies.",
@@ -117,7 +117,7 @@ def rules_of(card: Powered, text: str) -> list[str]:
             *map(power_text.modifier, card.modifiers),
             *map(power_text.power, card.powers),
         ]
-    if text and any(isinstance(verb, Say) for verb in validate_powers.verbs_in(card)):
+    if text and any(isinstance(verb, Say) for verb in verbs_in(card)):
         lines.append("Part of this is left for you to apply.")
     return lines
 
@@ -135,7 +135,7 @@ def ability(card: Ability, of_monster: bool = False) -> str:
 def effect(card: Ability, of_monster: bool = False) -> str:
     """Describe the powers and modifiers that an ability's `kind` compiles to."""
     sentences = [sentence(power.effects) for power in shorthands.powers(card, of_monster)]
-    return " ".join(filter(None, (*sentences, *_traits(shorthands.modifiers(card)))))
+    return " ".join(filter(None, (*sentences, *_passive_sentences(shorthands.modifiers(card)))))
 
 
 def noun(who: Who) -> str:
@@ -179,10 +179,10 @@ def _strike(strike: Strike) -> str:
     return words + "."
 
 
-def _traits(modifiers: Sequence[Modifier]) -> Iterator[str]:
+def _passive_sentences(modifiers: Sequence[Modifier]) -> Iterator[str]:
     for modifier in modifiers:
-        if modifier.stat in _TRAITS:
-            yield _TRAITS[modifier.stat]
+        if modifier.stat in _PASSIVE_SENTENCES:
+            yield _PASSIVE_SENTENCES[modifier.stat]
         elif modifier.stat is Stat.EXTRA_TARGETS and isinstance(modifier.amount, int):
             yield f"Its attacks may have {modifier.amount + 1} targets."
     if immune := [Condition(m.name).label for m in modifiers if m.stat is Stat.IMMUNE]:

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from rules.cards.values import Kind, Mark, OptionalName, Small
-from rules.cards.vocabulary import Amount, OptionalCard, OptionalRole, Role, SideName, Whom
-from rules.cards.vocabulary import Verb as Verb
+from rules.cards.vocabulary import Amount, OptionalCard, OptionalRole, Role, SideName, Verb, Whom
 
 
 class MoveVerb(Verb, frozen=True, kw_only=True, tag="move"):
@@ -76,7 +75,7 @@ class Summon(Verb, frozen=True, kw_only=True, tag="summon"):
     of: Role = "owner"
     area: OptionalName = ""
     back: bool = False
-    """Whether the defeated figure in the role `of` returns, as far inside `within` as it fits."""
+    """Whether the defeated figure `of` returns, with as many spaces as possible `within` range."""
     instead: bool = False
     """Whether it replaces the figure in the role `of`, who leaves. It brings no relic."""
 

@@ -117,4 +117,4 @@ class Skip(Verb, frozen=True, kw_only=True, tag="skip"):
     """Skip the next icon of the journey."""
 
 
-DeckEffect = (Draw | Discard | Look | Bury | Dig | Return) | (Gold) | (TravelVerb | Keep | Skip)
+DeckEffect = Draw | Discard | Look | Bury | Dig | Return | Gold | TravelVerb | Keep | Skip

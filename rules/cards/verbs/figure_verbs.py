@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.cards.values import Conditions, Dice, Name, check_dice
-from rules.cards.vocabulary import Amount, Whom
-from rules.cards.vocabulary import Verb as Verb
+from rules.cards.vocabulary import Amount, Verb, Whom
 
 
 class Suffer(Verb, frozen=True, kw_only=True, tag="suffer"):

@@ -111,4 +111,4 @@ class JoinVerb(Verb, frozen=True, kw_only=True, tag="join"):
     of: Role = "owner"
 
 
-QuestEffect = (Tally | Win | Tell | JoinVerb) | (Take | Drop | PassToken | Flip | Put | Clear)
+QuestEffect = Tally | Win | Tell | JoinVerb | Take | Drop | PassToken | Flip | Put | Clear

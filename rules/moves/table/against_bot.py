@@ -1,6 +1,6 @@
 """Setting up a first game against the bot: each person picks a hero, and the bot does the rest."""
 
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.verbs.board_verbs import Summon
 from rules.context import Context
 from rules.errors import Choice, Refusal

@@ -3,7 +3,7 @@
 from rules.context import Context
 from rules.errors import Choice, Refusal
 from rules.moves.base import Move
-from rules.powers import reactions
+from rules.powers import defense_settings
 from rules.state.table import Defenses
 
 CHOICES: dict[Defenses, Choice] = {
@@ -31,7 +31,7 @@ class SetDefenses(Move, frozen=True):
             )
 
     def apply(self, ctx: Context) -> None:
-        seats = reactions.seats_of(ctx.table, ctx.player.id)
+        seats = defense_settings.seats_of(ctx.table, ctx.player.id)
         if not seats:
             raise Refusal("Take a seat first, and then choose how your defenses are used.")
         prompt = "When one of your cards could answer the other side, what shall I do?"

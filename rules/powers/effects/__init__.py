@@ -2,9 +2,13 @@
 
 from rules.powers.effects import (
     attack_effects,
+    boost_effects,
     control_flow,
     deck_effects,
+    dice_effects,
+    door_effects,
     health_effects,
+    lasting_effects,
     movement_effects,
     objective_effects,
     placing_effects,
@@ -17,9 +21,13 @@ from rules.powers.effects.run import possible, resolve
 
 __all__ = [
     "attack_effects",
+    "boost_effects",
     "control_flow",
     "deck_effects",
+    "dice_effects",
+    "door_effects",
     "health_effects",
+    "lasting_effects",
     "movement_effects",
     "objective_effects",
     "placing_effects",

@@ -8,6 +8,7 @@ from rules.cards.verbs import figure_verbs
 from rules.cards.vocabulary import Check, Moment
 from rules.figures import attribute_tests, health, unknown_stats
 from rules.figures.selectors import Selector
+from rules.powers.effects.dice_effects import ask_which_die
 from rules.powers.effects.run import LOWEST_ATTRIBUTE, Run, perform, possible
 from rules.state import Figure
 from rules.state.steps import PendingDamage, PendingTest
@@ -19,7 +20,7 @@ def suffer(effect: figure_verbs.Suffer, run: Run) -> None:
     for figure in run.figures(effect.who):
         damage = run.selector.bound(it=[figure]).amount(effect.damage)
         if effect.defended and figure.standing:
-            damage -= _shields(run, figure)
+            damage -= _roll_shields(run, figure)
             if damage <= 0:
                 ctx.say(f"{ctx.game.show(figure)} is dealt no damage.")
         if damage > 0 and figure.standing:
@@ -29,7 +30,7 @@ def suffer(effect: figure_verbs.Suffer, run: Run) -> None:
             health.suffer_fatigue(ctx, figure, fatigue, run.card)
 
 
-def _shields(run: Run, figure: Figure) -> int:
+def _roll_shields(run: Run, figure: Figure) -> int:
     ctx = run.ctx
     if ctx.own_dice:
         shields = ctx.ask_shields(f"d{figure.id}", figure.name)
@@ -45,7 +46,7 @@ def recover(effect: figure_verbs.Recover, run: Run) -> None:
     for figure in figures:
         damage, fatigue = max(0, run.amount(effect.damage)), max(0, run.amount(effect.fatigue))
         needed = (damage and figure.damage) or (fatigue and figure.fatigue and figure.standing)
-        # Only a hero is knocked out. Anyone else who fell is gone (ALLY-22).
+        # Of the fallen, only a hero can recover. Any other figure is gone (ALLY-22).
         if (figure.standing or figure.kind is Kind.HERO) and (needed or len(figures) == 1):
             before, feat = (figure.damage, figure.fatigue), bool(run.scope.numbers.get("feat"))
             health.recover(run.ctx, figure, damage, fatigue, feat=feat)
@@ -115,6 +116,7 @@ def revive(effect: figure_verbs.ReviveVerb, run: Run) -> None:
 
 @perform.register
 def test(effect: verbs.Test, run: Run) -> None:
+    """Expand a test into a bare roll and an `if` for each figure, or start such a bare roll."""
     if effect.who != "it" or effect.passed or effect.failed:
         figures = [figure for figure in run.figures(effect.who) if figure.standing]
         roll = verbs.Test(
@@ -128,11 +130,11 @@ def test(effect: verbs.Test, run: Run) -> None:
         return
     run.ask_of(effect.by)
     for figure in run.selector.role("it"):
-        attribute = _to_test(run, figure, effect.attributes)
+        attribute = _attribute_to_test(run, figure, effect.attributes)
         run.ctx.then(PendingTest(figure.id, attribute, run.card, shields=effect.shields))
 
 
-def _to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribute:
+def _attribute_to_test(run: Run, figure: Figure, among: tuple[Attribute, ...]) -> Attribute:
     """The attribute that was chosen as the card was armed, or else the one chosen now."""
     early = run.early_answer(attribute.label for attribute in among)
     scores = [run.game.sheet(figure).score(attribute) for attribute in among]
@@ -150,10 +152,7 @@ def retest(effect: figure_verbs.Retest, run: Run) -> None:
         if effect.fresh:
             test.shields = test.typed_shields = 0
         test.shields += run.amount(effect.shields)
-        only = None
-        if effect.one_die and test.faces:
-            labels = [f"{face.die}: {dice.describe(face.symbols)}" for face in test.faces]
-            only = run.ctx.pick("d", f"{run.card}: which die?", labels)
+        only = ask_which_die(run, test.faces) if effect.one_die and test.faces else None
         attribute_tests.roll(run.ctx, test, only)
         if effect.fresh:
             run.ctx.trigger(Moment.TESTS, run.game.find(test.figure), about=[test.attribute])

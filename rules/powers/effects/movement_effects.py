@@ -1,4 +1,4 @@
-"""The verbs that move figures, and give them actions."""
+"""The verbs that walk figures, and give them movement points."""
 
 from msgspec import structs
 
@@ -19,12 +19,15 @@ from rules.state.steps import PendingEffects, WalkInProgress
 from rules.text import names
 from rules.turns import action_limits
 
-_ONE_MOVER = ("mover", "moving on", "spender")
-"""The roles that name a single moving figure.
+# A `move` runs once for each figure. The role that holds that figure says what kind of move it is.
+_STARTING = "mover"
+"""The figure starts the move."""
+MOVING_ON = "moving on"
+"""The figure makes the rest of a move that was interrupted."""
+SPENDING = "spender"
+"""The figure spends movement points that came from no move action."""
 
-They are for the start of a move, the rest of one after an interruption, and spending points that
-came from no move action.
-"""
+_THROUGH_WHOM = "which figures does the move pass through?"
 
 
 def resists(run: Run, figure: Figure) -> bool:
@@ -46,7 +49,7 @@ def _free_to_move(game: Game, effect: board_verbs.MoveVerb, figure: Figure) -> b
     """Whether the figure can make this move. Conditions stop only the start of a move action."""
     if not figure.standing or figure.vanished:
         return False
-    if not effect.points or effect.who in _ONE_MOVER[1:]:
+    if not effect.points or effect.who in (MOVING_ON, SPENDING):
         return True
     if effect.extra_action:
         return _can_take_move_action(game, figure)
@@ -61,11 +64,11 @@ def can_move(effect: board_verbs.MoveVerb, selector: Selector) -> bool:
 
 @perform.register
 def move(effect: board_verbs.MoveVerb, run: Run) -> None:
-    if effect.who not in _ONE_MOVER:
+    if effect.who not in (_STARTING, MOVING_ON, SPENDING):
         movers = run.figures(effect.who)
         run.bind("crossed", ())
         run.scope.numbers["left"] = max(0, _distance(effect.spaces, run))
-        run.for_each(movers, "mover", [structs.replace(effect, who="mover")])
+        run.for_each(movers, _STARTING, [structs.replace(effect, who=_STARTING)])
         return
     for figure in run.figures(effect.who):
         spaces = max(0, _distance(effect.spaces, run))
@@ -73,24 +76,24 @@ def move(effect: board_verbs.MoveVerb, run: Run) -> None:
             continue
         run.ask_of(effect.by)
         if grid := positions.grid(run.game, figure):
-            step = _plan(effect, run, grid, figure, spaces)
+            step = _plan_walk(effect, run, grid, figure, spaces)
         else:
-            step = _plan_unmapped(effect, run, figure, spaces)
-        if effect.extra_action and effect.who == "mover":
+            step = _plan_unmapped_walk(effect, run, figure, spaces)
+        if effect.extra_action and effect.who == _STARTING:
             extra_actions.take(run, figure)
-        if effect.points and effect.who == "mover":
+        if effect.points and effect.who == _STARTING:
             if turn := action_limits.running_turn(run.game, figure):
                 turn.move_actions = min(MAX_COUNT, turn.move_actions + 1)
             run.ctx.trigger(Moment.STARTS_MOVING, figure)
         if step:
             step.verb, step.card, step.side = effect, run.card, effect.by or run.scope.side
-            step.move_action = effect.who != "spender"
+            step.move_action = effect.who != SPENDING
             run.ctx.then(step)
         elif effect.points and grid and (power := run.ctx.quest.topmost(PendingEffects)):
             walking.keep_points(run.game, figure, power, spaces)
 
 
-def _plan(
+def _plan_walk(
     effect: board_verbs.MoveVerb, run: Run, grid: Grid, figure: Figure, spaces: int
 ) -> WalkInProgress | None:
     ctx, game = run.ctx, run.game
@@ -131,11 +134,11 @@ def _plan(
 def _ask_route(run: Run, routes: dict[frozenset[str], pathfinding.Route]) -> pathfinding.Route:
     ranked = sorted(routes, key=lambda crossed: (-len(crossed), sorted(crossed)))
     labels = [names.listed(sorted(crossed)) or "Nobody" for crossed in ranked]
-    return routes[ranked[run.ctx.pick("x", f"{run.card}: through whom?", labels)]]
+    return routes[ranked[run.ctx.pick("x", f"{run.card}: {_THROUGH_WHOM}", labels)]]
 
 
 def _distance(amount: Amount, run: Run) -> int:
-    """Work out a number of spaces or points. Speed counts sludge and every card in play."""
+    """Work out a number of spaces or points. A Speed is the current one, with terrain and cards."""
     if amount == Fact.SPEED:
         amount = Count(fact=Fact.SPEED)
     if isinstance(amount, Count) and amount.fact is Fact.SPEED and not amount.number:
@@ -153,7 +156,7 @@ def _later_effect_reads(run: Run, word: str) -> bool:
     return power is not None and power.reads(word)
 
 
-def _plan_unmapped(
+def _plan_unmapped_walk(
     effect: board_verbs.MoveVerb, run: Run, figure: Figure, spaces: int
 ) -> WalkInProgress | None:
     ctx, moved = run.ctx, None
@@ -165,7 +168,7 @@ def _plan_unmapped(
         return None
     if _later_effect_reads(run, "crossed"):
         others = [other for other in run.game.standing if other is not figure]
-        for other in ctx.ask_figures("x", f"{run.card}: through whom?", others):
+        for other in ctx.ask_figures("x", f"{run.card}: {_THROUGH_WHOM}", others):
             run.add("crossed", other)
     far = names.counted(moved, "space") if moved else f"up to {names.counted(spaces, 'space')}"
     if effect.straight:
@@ -177,6 +180,7 @@ def _plan_unmapped(
 
 
 def walk_of(game: Game, figure: Figure) -> WalkInProgress | None:
+    """The figure's latest unfinished walk, if it has one."""
     steps = reversed(game.require_quest().steps)
     return next((s for s in steps if isinstance(s, WalkInProgress) and s.figure == figure.id), None)
 
@@ -207,8 +211,8 @@ def gain(effect: board_verbs.Gain, run: Run) -> None:
             now = turn.movement = max(0, min(MAX_COUNT, turn.movement + change))
         else:
             if change > 0:
-                spend = board_verbs.MoveVerb(who="spender", spaces=as_number(change), points=True)
-                run.for_each([figure], "spender", [spend])
+                spend = board_verbs.MoveVerb(who=SPENDING, spaces=as_number(change), points=True)
+                run.for_each([figure], SPENDING, [spend])
             continue
         if change:
             points = names.counted(abs(change), "movement point")

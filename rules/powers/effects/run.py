@@ -17,6 +17,8 @@ from rules.text import names
 
 LOWEST_ATTRIBUTE = "Whichever is lowest"
 """An answer to "what is tested?" that can be given before it is known who tests."""
+OWNER_STOOD = "owner stood"
+"""The scope's number that is 1 if the card's owner was standing when the power was used."""
 
 
 def question_key(labels: Iterable[str]) -> str:

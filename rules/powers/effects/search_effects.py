@@ -77,8 +77,8 @@ def _finish(run: Run, hero: Figure) -> None:
 def closest_hero(run: Run, figure: Figure, verb: str = "searches", key: str = "w") -> Figure | None:
     """The hero closest to the figure, asking the players in a tie or without a map.
 
-    Without a map it returns None instead, unless the bot deals the cards, a hero has a class or the
-    players named one.
+    Without a map, the answer matters only if the bot deals the cards, a hero has a class or the
+    players named a hero. Otherwise nobody is asked, and this returns None.
     """
     game, grid = run.game, positions.grid(run.game)
     heroes = [hero for hero in game.heroes if hero.standing]

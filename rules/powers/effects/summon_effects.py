@@ -62,7 +62,7 @@ def has_room(effect: board_verbs.Summon, selector: Selector) -> bool:
 @perform.register
 def summon(effect: board_verbs.Summon, run: Run) -> None:
     ctx, game = run.ctx, run.game
-    # First, since a newcomer replaces the fallen figure of its name.
+    # Find the place first: a newcomer may replace the fallen figure that `of` means.
     origin, where = placing_effects.near(run, effect.of, effect.within)
     figures = _returning(effect, run) if effect.back else _newcomers(effect, run)
     run.bind("summoned", figures)
@@ -105,8 +105,9 @@ def _newcomers(effect: board_verbs.Summon, run: Run) -> list[Figure]:
         return [_familiar(game, card, keeper)]
     count = min(run.amount(effect.count), roster.room_in_group(game, card, kind))
     if count <= 0:
-        run.ctx.say(f"{card} is at full strength, so none comes.")
-    count = min(count, max(1, roster.room_at_table(game)))  # With no room, adding one says so.
+        run.ctx.say(f"{card} is at full strength, so no more can be placed.")
+    # At a full table one is still tried, so that `add_monster` refuses with the reason.
+    count = min(count, max(1, roster.room_at_table(game)))
     return [roster.add_monster(game, kind, card, card) for _ in range(count)]
 
 

@@ -73,7 +73,7 @@ def sources(table: Table, moment: Moment) -> Iterator[Source]:
 
 
 def _roles_of_copies(game: Game, card: str) -> dict[str, list[int]]:
-    """The figures that active copies of the card were played on, to be excluded (DECK-5)."""
+    """The roles in this card's lasting effects, so that a copy can avoid those figures (DECK-5)."""
     roles: dict[str, list[int]] = {}
     for lasting in game.require_quest().in_force:
         if lasting.scope.card == card:
@@ -99,8 +99,8 @@ def objection(table: Table, match: Match) -> str | None:
     """Why the card cannot be played at this moment, or None if it can."""
     game, card = table.game, match.source.card.name
     answered = triggers.done_at(game, match.window)
-    if _answer_key(match) in answered and not match.source.power.repeatable:
-        return f"Two copies of {card} cannot answer one moment on one target (rule DECK-5)."
+    if _played_key(match) in answered and not match.source.power.repeatable:
+        return f"{card} has already been played on this target at this moment (rule DECK-5)."
     for figure in Selector(game, match.scope).role("subject"):
         if hiding.safe_from_cards(game, figure):
             return f"{figure.name} is hidden, so {card} cannot be played on that figure."
@@ -119,13 +119,13 @@ def would_work(game: Game, match: Match, aimed_at: int | None = None) -> bool:
     return has_effect.would_do_anything(match.source.power.effects, Selector(game, match.scope), on)
 
 
-def _answer_key(match: Match) -> str:
+def _played_key(match: Match) -> str:
     return f"{match.source.card.name} {match.window.moment} {match.scope.roles.get('subject')}"
 
 
 def mark_answered(game: Game, match: Match) -> None:
     """Record that the card was played at this moment, so that a second copy is not (DECK-5)."""
-    triggers.done_at(game, match.window).append(_answer_key(match))
+    triggers.done_at(game, match.window).append(_played_key(match))
 
 
 def _spaces(game: Game, window: Window) -> tuple[Space, ...]:

@@ -9,7 +9,7 @@ from rules.state import Attack, Figure
 from rules.text import names
 
 LONGEST_PATH = 6
-"""Beyond this there are too many ways to list, and the players trace it."""
+"""A longer path has too many routes to list, so the players say who is on it."""
 
 possible.register(verbs.Affect, has_an_attack)
 

@@ -40,11 +40,11 @@ def fetch(effect: special_verbs.Fetch, run: Run) -> None:
     discards = run.game.campaign.decks.discards.get("overlord", [])
     if not ctx.table.bot_holds_decks:
         run.ask_of("overlord")
-        prompt = f"{run.card}: take a card from the deck or the discards, and show it. Its kind?"
+        prompt = f"{run.card}: take a card from the deck or the discards, and show it. What is it?"
         trait = traits[ctx.pick("t", prompt, [trait.title() for trait in traits])]
         run.leave_to_players("Shuffle the Overlord deck.")
     else:
-        # The card being played is not yet among the discards, by the rules.
+        # By the rules the card being played is not discarded yet, so it cannot take itself.
         spent = [(card, "discards") for card in discards if card != run.card]
         cards = sorted({*spent, *((card, "deck") for card in decks.pile(ctx.table, "overlord"))})
         if cards:
@@ -72,7 +72,7 @@ def restore(effect: special_verbs.Restore, run: Run) -> None:
         return
     for hero in heroes:
         if used := cards_to_restore(effect, game, hero):
-            prompt = f"{run.card}: which card of {hero.name}’s?"
+            prompt = f"{run.card}: which card can {hero.name} use again?"
             card = list(used)[ctx.pick(f"r{hero.id}", prompt, list(used))]
             used[card].used = False
             ctx.say(f"{hero.name} can use {card} again.")
@@ -95,7 +95,7 @@ def _just_drawn(selector: Selector) -> list[KeptCard]:
 
 
 @possible.register
-def has_a_gift(effect: special_verbs.GiveVerb, selector: Selector) -> bool:
+def has_a_card_to_give(effect: special_verbs.GiveVerb, selector: Selector) -> bool:
     uncounted = any(search_cards.UNNAMED in hero.tokens for hero in selector.role("subject"))
     return uncounted or bool(_just_drawn(selector))
 

@@ -120,7 +120,7 @@ def control(effect: special_verbs.Control, run: Run) -> None:
         attack.by, attack.spends_all = run.scope.side, True
         attack.spent = [index for index in attack.spent if attack.surges[index].at_once]
         who = "the overlord spends" if attack.by == "overlord" else "the heroes spend"
-        run.ctx.say(f"{run.card}: {who} this attack’s surges, as many as can be.")
+        run.ctx.say(f"{run.card}: {who} this attack’s surges, and must use as many as possible.")
 
 
 possible.register(special_verbs.Control, has_an_attack)

@@ -60,7 +60,7 @@ def nearby(effect: Nearby, run: Run) -> None:
         else:
             chosen = _to_hurt(run, effect, owner, fitting, named)
         if not chosen and effect.to_heal and positions.grid(run.game, owner):
-            run.ctx.say(f"No {stats_text.noun(effect.who)} is near enough and in need of it.")
+            run.ctx.say(f"No {stats_text.noun(effect.who)} in range needs or wants healing.")
         elif not chosen and (words := stats_text.sentence([effect, *run.remaining[:1]])):
             run.ctx.say(f"{run.card}: {words}")
     run.bind("chosen", chosen)
@@ -89,7 +89,7 @@ def _to_heal(run: Run, effect: Nearby, healer: Figure, friends: list[Figure]) ->
 def _to_hurt(
     run: Run, effect: Nearby, owner: Figure, foes: list[Figure], named: list[Figure]
 ) -> list[Figure]:
-    # Naming some spares the question, but not the others that the map has in range.
+    # If players named figures, nobody is asked. Others that the map has in range are still hurt.
     others = [foe for foe in foes if not named or positions.grid(run.game, owner, foe)]
     prompt = f"{_which_are_near(run, effect)}?"
     found = positions.within(run.ctx, owner, effect.radius, others, "m", prompt)

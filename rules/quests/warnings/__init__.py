@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from textwrap import shorten
 
 from rules.cards.library import built_in
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema.card_types import Cards
 from rules.cards.verbs.quest_verbs import Tell, Win
 from rules.cards.vocabulary import SideName

@@ -11,7 +11,7 @@ from math import inf
 from msgspec import structs
 
 from rules.board import named_places
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema.card_types import Cards
 from rules.cards.schema.power_types import Effect, Power
 from rules.cards.values import MONSTERS, Kind

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from rules.board.named_places import FACE_DOWN
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema import power_types as flow
 from rules.cards.schema.power_types import Effect
 from rules.cards.verbs.quest_verbs import Clear, Flip

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from rules.cards.library import Build, built_in
-from rules.cards.read import validate_powers, validate_references
+from rules.cards.read import validate_references
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema.power_types import Say
 from rules.cards.values import Kind
 from rules.errors import Refusal
@@ -39,7 +40,7 @@ def test_a_sheet_follows_rank_act_and_hero_count(build, figures):
 
 
 def left_to_the_players(card):
-    says = any(isinstance(verb, Say) for verb in validate_powers.verbs_in(card))
+    says = any(isinstance(verb, Say) for verb in verbs_in(card))
     return says or getattr(card, "kind", "") == "reminder"
 
 

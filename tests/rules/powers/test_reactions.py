@@ -8,7 +8,7 @@ from rules.cards.values import Condition
 from rules.moves.play import attack_roll, rounds, use_power
 from rules.moves.table import party, settings
 from rules.moves.table.defenses import SetDefenses
-from rules.powers import reactions
+from rules.powers import defense_settings
 from rules.state.table import Player, seat_of
 from tests.support.game import ANN, OLGA
 from tests.support.scene import Scene
@@ -189,7 +189,7 @@ def test_whoever_takes_a_seat_is_asked_until_they_answer_or_play_on():
     scene.do(SetDefenses("use"), OLGA)
     assert "Ask me first" not in scene.offered()
     scene.do(party.Assign("Syndrael", BO))
-    assert reactions.yet_to_choose(scene.table) == [BO]
+    assert defense_settings.yet_to_choose(scene.table) == [BO]
     assert {"Use my defenses for me", "Ask me first"} <= set(scene.offered())
     scene.do(rounds.StartTurn("Syndrael"), BO)
     assert "Ask me first" not in scene.offered()

@@ -5,7 +5,7 @@
 
 import pytest
 
-from rules.cards.read.validate_powers import verbs_in
+from rules.cards.read.card_parts import verbs_in
 from rules.cards.verbs.quest_verbs import Win
 from rules.quests.shipped_quests import shipped
 from rules.quests.warnings import quest_warnings

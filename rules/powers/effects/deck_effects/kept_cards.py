@@ -28,7 +28,7 @@ def put_back(effect: verbs.Return, run: Run) -> None:
         deck = kept[-1].deck
         state.found.remove(kept[-1])
     elif card in state.discards.get(deck, ()):
-        decks.pile(ctx.table, deck)
+        decks.pile(ctx.table, deck)  # Bring the pile up to date before the card moves.
         state.discards[deck].remove(card)
     else:
         if not ctx.table.bot_holds_decks:

@@ -15,6 +15,8 @@ TITLES = {
     "act 1 shop": "Act I shop",
     "act 2 shop": "Act II shop",
 }
+_SHOWN = "seen"
+"""The scope's number that is 1 between an effect's two runs in `reveal_first`."""
 
 
 def deck_meant(run: Run, deck: verbs.Deck) -> DeckName:
@@ -40,9 +42,9 @@ def reveal_first(run: Run, effect: verbs.DeckEffect) -> bool:
     The first run shows the cards and the second asks about them. That way the reveal is saved
     before anyone chooses.
     """
-    if run.scope.numbers.pop("seen", 0):
+    if run.scope.numbers.pop(_SHOWN, 0):
         return False
-    run.scope.numbers["seen"] = 1
+    run.scope.numbers[_SHOWN] = 1
     run.next([effect])
     run.ctx.reveal()
     return True
