@@ -1,13 +1,15 @@
 """The "attacks…" menu: each target with its odds, from the best place that can be walked to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
 from cogs.panel.move_and_act import Approaches, worth_offering
 from cogs.panel.offer_types import Offer, Tone
 from rules.attack import legal_targets
 from rules.board import bitboards
+from rules.board.grid import Rings
 from rules.board.model import Footprint
 from rules.cards.schema.power_types import Weapon
 from rules.dice import SIDES
@@ -62,7 +64,7 @@ def offers_on_a_map(approaches: Approaches, weapons: dict[str, Weapon]) -> list[
         for target in enemies:
             if any(space in near for space in target.spaces):
                 limit = reach if weapon.type == "melee" else reach + 2 * walk
-                rings = grid.rings_among(target.spaces, limit, approaches.points)
+                rings = Rings(grid.lattice, target.spaces, limit)
                 attacks = _AttacksOnTarget(approaches, chances, target, using, weapon, rings)
                 found += attacks.offers()
     return [offer for _, offer in sorted(found, key=lambda ranked: ranked[0])]
@@ -77,14 +79,12 @@ class _AttacksOnTarget:
     target: Figure
     using: str
     weapon: Weapon
-    rings: dict[int, int]
-    """By their distance to the target, the points that the attacker can get to."""
+    rings: Rings
+    """The distances to the target, as far as an attack is worth considering."""
 
     def __post_init__(self) -> None:
         self.plan = self.approaches.plan("attack", self.target.id, self.using)
-        self.lines = positions.sightlines(self.approaches.game, ignoring=[self.approaches.figure])
         self._tried: dict[Footprint, bool] = {}
-        self._odds: dict[Footprint, Fraction | None] = {}
 
     def offers(self) -> Iterator[tuple[_Rank, Offer]]:
         label = _label(self.using, self.target.name)
@@ -103,9 +103,11 @@ class _AttacksOnTarget:
     def _melee_positions(self) -> list[ActionPosition]:
         sheet = self.approaches.game.sheet(self.approaches.figure)
         here, reach = self.approaches.positions[0], sheet.melee_reach(self.weapon)
-        if self._is_legal(here):
+        if self._distance(here) is not None and self._is_legal(here):
             return [here]
-        beside = self._positions_at(range(1, reach + 1), self.approaches.points)
+        rings = self.rings.among(self.approaches.points)
+        in_reach = sum(points for steps, points in rings if 0 < steps <= reach)
+        beside = self.approaches.on_any_of(bitboards.spaces_in(in_reach))
         return worth_offering(beside, self._is_legal)
 
     def _ranged_positions(self) -> list[ActionPosition]:
@@ -127,38 +129,33 @@ class _AttacksOnTarget:
 
         They are found as they are asked for, since the first is usually legal.
         """
-        among = self.approaches.points_by_fatigue[fatigue]
-        measured = (steps for steps, ring in self.rings.items() if ring & among)
-        chance_at = self.chances.by_distance(self.weapon, self.target, measured)
-        for chance in sorted(set(chance_at.values()) - {0}, reverse=True):
-            distances = [steps for steps in chance_at if chance_at[steps] == chance]
-            for position in self._positions_at(distances, among):
-                is_walk = position.moves and position.fatigue == fatigue
-                if is_walk and self._distance(position) in distances:
-                    yield position
+        rings = self.rings.among(self.approaches.points_by_fatigue[fatigue])
+        nearer: set[ActionPosition] = set()
+        for chance, alike in groupby(rings, lambda ring: self._chance_at(ring[0])):
+            if chance == 0:
+                return
+            spaces = bitboards.spaces_in(sum(points for _, points in alike))
+            found = self.approaches.on_any_of(spaces)
+            # A large figure covers several distances, and the nearest one counts.
+            yield from (p for p in found if p.moves and p.fatigue == fatigue and p not in nearer)
+            nearer.update(found)
 
-    def _positions_at(self, distances: Iterable[int], among: int) -> list[ActionPosition]:
-        """The positions that cover one of the points `among`, at one of these distances."""
-        points = sum(self.rings.get(steps, 0) for steps in distances) & among
-        return self.approaches.on_any_of(bitboards.spaces_in(points))
+    def _chance_at(self, distance: int) -> float | None:
+        return self.chances.to_wound_at(self.weapon, self.target, distance)
 
     def _is_legal(self, position: ActionPosition) -> bool:
         if position.spaces not in self._tried:
-            seen = self.lines.sees_from(position.spaces, self.target.spaces)
+            seen = self.approaches.sightlines.sees_from(position.spaces, self.target.spaces)
             self._tried[position.spaces] = seen and self.approaches.is_legal(self.plan, position)
         return self._tried[position.spaces]
 
     def _chance(self, position: ActionPosition) -> Fraction | None:
-        if position.spaces not in self._odds:
-            self._odds[position.spaces] = self.chances.to_wound(
-                self.weapon, self.target, position.spaces
-            )
-        return self._odds[position.spaces]
+        return self.chances.to_wound(self.weapon, self.target, position.spaces)
 
-    def _distance(self, position: ActionPosition) -> int:
-        """The distance to the target, or 0 if that is beyond what was measured."""
+    def _distance(self, position: ActionPosition) -> int | None:
+        """The distance to the target, or None if that is beyond the rings."""
         body = bitboards.points(position.spaces)
-        return next((steps for steps, ring in self.rings.items() if ring & body), 0)
+        return next((steps for steps, _ in self.rings.among(body)), None)
 
 
 def _longest_reach(weapon: Weapon, in_melee: int) -> int:

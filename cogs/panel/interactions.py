@@ -109,8 +109,9 @@ def _searches(approaches: Approaches, at: Space) -> Iterator[Offer]:
 
 
 def _doors(approaches: Approaches) -> Iterator[Offer]:
+    within_a_walk = doors.next_to(approaches.game, approaches.spaces)
     for kind, verb in _DOOR_VERBS.items():
-        for door in doors.on_map(approaches.game):
+        for door in within_a_walk:
             if door.kind is kind:
                 at, near = span(door.edges[0]), doors.beside(approaches.game, door)
                 plan = approaches.plan("door", at)

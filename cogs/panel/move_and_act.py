@@ -8,8 +8,10 @@ from msgspec import structs
 
 from cogs.panel.offer_types import Offer, Tone
 from rules.board import bitboards
-from rules.board.model import Footprint, Space, span
+from rules.board.model import Footprint, Space, as_space, span
 from rules.board.pathfinding import Route
+from rules.board.sight import Sightlines
+from rules.figures.positions import sightlines
 from rules.legal import move_and_act
 from rules.movement import walking
 from rules.movement.action_positions import ActionPosition
@@ -29,10 +31,11 @@ class Approaches:
         self.table = table.cached()
         self.game, self.figure, self.positions = self.table.game, figure, positions
         self._warnings = RouteWarnings(table, figure)
-        self._by_space: dict[Space, list[ActionPosition]] = {}
-        for position in positions:
+        self._by_space: dict[Space, list[int]] = {}
+        """The positions that cover each space, by their place in `positions`."""
+        for place, position in enumerate(positions):
             for space in position.spaces:
-                self._by_space.setdefault(space, []).append(position)
+                self._by_space.setdefault(space, []).append(place)
 
     @property
     def spaces(self) -> Set[Space]:
@@ -54,7 +57,13 @@ class Approaches:
 
     def on_any_of(self, spaces: Iterable[Space]) -> list[ActionPosition]:
         """The positions that cover any of these spaces, cheapest first."""
-        return sorted({position for space in spaces for position in self._by_space.get(space, ())})
+        places = {place for space in spaces for place in self._by_space.get(space, ())}
+        return [self.positions[place] for place in sorted(places)]
+
+    @cached_property
+    def sightlines(self) -> Sightlines:
+        """The lines of sight once the figure has left its space."""
+        return sightlines(self.game, ignoring=[self.figure])
 
     def plan(self, deed: Deed, about: Ref, using: str = "") -> Approach:
         """A move that walks and then acts, with no destination yet. `offer` fills that in."""
@@ -90,17 +99,19 @@ class Approaches:
 
     def _route(self, walk: Walk) -> Route:
         """The route that a walk takes, from the search that found the positions if possible."""
-        turn = action_limits.turn_of(self.game, self.figure)
-        return self._safe_routes.get(walk.to) or walk.route(self.game, self.figure, turn)
+        end = as_space(walk.to)
+        # A harmless route is the one taken, since more movement never finds a better one.
+        if end and (way := self._ways.get(end)) and not way.route.damage:
+            return way.route
+        return walk.route(self.game, self.figure, action_limits.turn_of(self.game, self.figure))
 
     @cached_property
-    def _safe_routes(self) -> dict[str, Route]:
-        """The harmless routes by the name of their end. More movement never finds a better one.
+    def _ways(self) -> dict[Space, walking.LegalMove]:
+        """The way to each space.
 
         A large figure has none here, since its route depends on the spaces that it will fill.
         """
-        ways = walking.legal_moves(self.game, self.figure) if len(self.figure.spaces) == 1 else {}
-        return {str(space): way.route for space, way in ways.items() if not way.route.damage}
+        return walking.legal_moves(self.game, self.figure) if len(self.figure.spaces) == 1 else {}
 
     def offer(
         self, label: str, plan: Approach, position: ActionPosition, facts: list[str]

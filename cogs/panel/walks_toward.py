@@ -23,6 +23,9 @@ class WalksToward:
     def __init__(self, approaches: Approaches) -> None:
         self.approaches = approaches
         self.game, self.figure = approaches.game, approaches.figure
+        grid = positions.grid(self.game)
+        assert grid
+        self.grid = grid
 
     def sites(self, sites: Iterable[Site]) -> Iterator[Offer]:
         """An offer for each site. Sites that lie the same way share one."""
@@ -40,24 +43,34 @@ class WalksToward:
 
     def nearest_enemy(self) -> list[Offer]:
         """The walk for a figure that has nobody to attack yet."""
-        reachable = []
-        for enemy in legal_targets.enemies(self.game, self.figure):
-            site = Site("", enemy.name, enemy.spaces, 1)
-            if enemy.spaces and (costs := self._costs_to(site, self.figure.spaces)):
-                reachable.append((min(costs.values()), site))
-        return list(self.sites([min(reachable)[1]])) if reachable else []
+        enemies = legal_targets.enemies(self.game, self.figure)
+        sites = [Site("", enemy.name, enemy.spaces, 1) for enemy in enemies if enemy.spaces]
+        costs = self._costs_from_here(sites, safely=True)
+        if cut_off := [site for site in sites if site not in costs]:
+            costs |= self._costs_from_here(cut_off, safely=False)
+        nearest = sorted(costs, key=lambda site: (costs[site], site))
+        return list(self.sites(nearest[:1]))
+
+    def _costs_from_here(self, sites: list[Site], safely: bool) -> dict[Site, int]:
+        """The movement points to within reach of each site that the figure has a way to."""
+        near = {site: self.grid.distances(site.spaces, site.within) for site in sites}
+        goals = {space for spaces in near.values() for space in spaces}
+        costs = pathfinding.costs_from(self.grid, self._mover, self.figure.spaces, goals, safely)
+        return {
+            site: min(costs[space] for space in reached)
+            for site, spaces in near.items()
+            if (reached := costs.keys() & spaces)
+        }
 
     def _costs_to(self, site: Site, starts: Collection[Space]) -> dict[Space, int]:
         """The movement points from each start to within reach of the site.
 
         The way leads through lava or a pit only if the figure has no other.
         """
-        grid = positions.grid(self.game)
-        assert grid
-        near = grid.distances(site.spaces, site.within)
-        safe = pathfinding.costs_to(grid, self._mover, near, starts)
+        near = self.grid.distances(site.spaces, site.within)
+        safe = pathfinding.costs_to(self.grid, self._mover, near, starts)
         if safe.keys().isdisjoint(self.figure.spaces):
-            return pathfinding.costs_to(grid, self._mover, near, starts, safely=False)
+            return pathfinding.costs_to(self.grid, self._mover, near, starts, safely=False)
         return safe
 
     @cached_property

@@ -232,10 +232,7 @@ class Lattice:
         steps = self._steps(barriers)
         while ring:
             yield ring
-            around = 0
-            for shift, onward, back in steps:
-                around |= (ring & onward) << shift | (ring & back) >> shift
-            ring = around & unseen
+            ring = _one_step_from(ring, steps) & unseen
             unseen ^= ring
 
     def rings_by_cost(
@@ -251,11 +248,23 @@ class Lattice:
             yield ring
             entered = ring & ~shunned
             entered, delayed = entered & ~slow | delayed, entered & slow
-            around = 0
-            for shift, onward, back in steps:
-                around |= (entered & onward) << shift | (entered & back) >> shift
-            ring = around & unseen
+            ring = _one_step_from(entered, steps) & unseen
             unseen ^= ring
+
+    def rings_by_cost_from(
+        self, origin: int, barriers: frozenset[BarrierKind], flies: bool, shunned: int
+    ) -> Iterator[int]:
+        """Yield the sets of spaces that cost 0, 1, 2 and more movement points from `origin`.
+
+        The paths never enter a space in `shunned`.
+        """
+        steps, slow = self._steps(barriers, over_obstacles=flies), 0 if flies else self.slow
+        ring, unseen, delayed = origin, _SPACES & ~(origin | shunned), 0
+        while ring or delayed:
+            yield ring
+            entered = _one_step_from(ring, steps) & unseen
+            unseen ^= entered
+            ring, delayed = entered & ~slow | delayed, entered & slow
 
     def _steps(
         self, barriers: frozenset[BarrierKind], over_obstacles: bool = False
@@ -285,6 +294,13 @@ class Lattice:
                 (dy * ROW + dx, falling if dx == dy else rising) for dx, dy in AROUND
             )
         return self._ways[key]
+
+
+def _one_step_from(spaces: int, steps: list[tuple[int, int, int]]) -> int:
+    around = 0
+    for shift, onward, back in steps:
+        around |= (spaces & onward) << shift | (spaces & back) >> shift
+    return around
 
 
 lattice_of = lru_cache(maxsize=64)(Lattice)

@@ -76,10 +76,6 @@ class Grid:
         """Return the distance to each space within `limit`, or only to the points in `among`."""
         return _distances(self.lattice, tuple(origin), limit, among)
 
-    def rings_among(self, origin: Iterable[Space], limit: int, among: int) -> dict[int, int]:
-        """Group the points in `among` by their distance, nearest first and up to `limit`."""
-        return _rings_among(self.lattice, origin, limit, among)
-
     def distance(self, a: Iterable[Space], b: Iterable[Space], limit: int = UNREACHABLE) -> int:
         """Return the distance between two sets of spaces, counted around walls and obstacles.
 
@@ -109,6 +105,29 @@ class Grid:
         yield from filter(taken.isdisjoint, _footprints(self.lattice, space, shape))
 
 
+class Rings:
+    """The spaces at each distance from `origin`, up to `limit`.
+
+    Each ring is measured once, and only when it is first needed.
+    """
+
+    def __init__(self, lattice: Lattice, origin: Iterable[Space], limit: int) -> None:
+        self._limit, self._unmeasured = limit, lattice.rings(points(origin), SOLID)
+        self._measured: list[int] = []
+
+    def among(self, wanted: int) -> Iterator[tuple[int, int]]:
+        """Yield each distance, nearest first, with the `wanted` points that are so far away."""
+        for steps in range(self._limit + 1):
+            if steps == len(self._measured):
+                self._measured.append(next(self._unmeasured, 0))
+            ring = self._measured[steps]
+            if reached := ring & wanted:
+                yield steps, reached
+                wanted ^= reached
+            if not (ring and wanted):
+                return
+
+
 def _has_room(lattice: Lattice, spaces: Footprint) -> bool:
     return all(lattice.terrain(space) not in _NO_FLOOR for space in spaces) and not any(
         lattice.barrier(a, b) in OPAQUE for a, b in combinations(spaces, 2)
@@ -128,21 +147,8 @@ def _footprints(lattice: Lattice, space: Space, shape: tuple[int, int]) -> tuple
 
 @lru_cache(maxsize=256)
 def _distances(lattice: Lattice, origin: Footprint, limit: int, among: int) -> Mapping[Space, int]:
-    rings = _rings_among(lattice, origin, limit, among)
-    return {space: steps for steps, ring in rings.items() for space in spaces_in(ring)}
-
-
-def _rings_among(
-    lattice: Lattice, origin: Iterable[Space], limit: int, among: int
-) -> dict[int, int]:
-    found = {}
-    for steps, ring in enumerate(lattice.rings(points(origin), SOLID)):
-        if reached := ring & among:
-            found[steps] = reached
-            among ^= reached
-        if steps == limit or not among:
-            break
-    return found
+    rings = Rings(lattice, origin, limit).among(among)
+    return {space: steps for steps, ring in rings for space in spaces_in(ring)}
 
 
 @lru_cache(maxsize=1024)

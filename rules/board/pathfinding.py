@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.board import bitboards
 from rules.board.bitboards import AROUND, Lattice, point, space_at, spaces_in
 from rules.board.grid import SOLID, UNWALKABLE, Grid, crow_flies
-from rules.board.model import Space, Terrain
+from rules.board.model import BarrierKind, Space, Terrain
 
 SLOW = (Terrain.WATER, Terrain.SLUDGE)
 LAVA_DAMAGE = 1
@@ -164,15 +164,34 @@ def costs_to(
 
     Figures are ignored, since they will have moved. A safe way enters no lava and no pit.
     """
+    rings = grid.lattice.rings_by_cost(bitboards.points(goal), *_limits(grid, mover, safely))
+    return _costs_of(starts, rings)
+
+
+def costs_from(
+    grid: Grid, mover: Mover, origin: Iterable[Space], goals: Iterable[Space], safely: bool = True
+) -> dict[Space, int]:
+    """The movement points from `origin` to each goal that it has a way to, as in `costs_to`."""
+    rings = grid.lattice.rings_by_cost_from(bitboards.points(origin), *_limits(grid, mover, safely))
+    return _costs_of(goals, rings)
+
+
+def _limits(grid: Grid, mover: Mover, safely: bool) -> tuple[frozenset[BarrierKind], bool, int]:
+    """The barriers that stop the mover, whether it flies, and the points that it keeps out of."""
     board, harmful = grid.lattice, 0
     if safely and not mover.flies:
         harmful = board.lava | (board.pits if mover.steps_into_pits else 0)
-    barriers, wanted = SOLID if mover.flies else UNWALKABLE, bitboards.points(starts)
+    return SOLID if mover.flies else UNWALKABLE, mover.flies, harmful
+
+
+def _costs_of(spaces: Iterable[Space], rings: Iterable[int]) -> dict[Space, int]:
+    """The number of the ring that each space is in. It reads no more rings than it needs."""
     found: dict[Space, int] = {}
-    rings = board.rings_by_cost(bitboards.points(goal), barriers, mover.flies, harmful)
+    wanted = bitboards.points(spaces)
     for cost, ring in enumerate(rings):
-        found |= dict.fromkeys(spaces_in(ring & wanted), cost)
-        wanted &= ~ring
+        if reached := ring & wanted:
+            found |= dict.fromkeys(spaces_in(reached), cost)
+            wanted ^= reached
         if not wanted:
             break
     return found

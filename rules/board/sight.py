@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -31,8 +31,12 @@ class Sightlines:
     def __init__(self, grid: Grid, figures: Collection[Space]) -> None:
         self._grid, self._figures = grid, figures
         self._stops = grid.lattice.stops(OPAQUE)
-        self._bodies = bitboards.points(figures) & ~grid.lattice.pits
         self._answers: dict[tuple[Footprint, Footprint, bool], bool] = {}
+
+    @cached_property
+    def _bodies(self) -> int:
+        """The points where figures block a line. Figures that touch need no line."""
+        return bitboards.points(self._figures) & ~self._grid.lattice.pits
 
     def can_see(self, viewer: Footprint, target: Footprint) -> bool:
         return self._sees(viewer, target, viewer[0] in self._figures)
@@ -52,8 +56,10 @@ class Sightlines:
     def _trace(self, viewer: Footprint, target: Footprint, viewer_is_figure: bool) -> bool:
         grid, here, there = self._grid, _outline(viewer), _outline(target)
         if here.touches(there):
+            if self._side_by_side(viewer, target):
+                return True
             figures = {*self._figures, *viewer} if viewer_is_figure else self._figures
-            return self._side_by_side(viewer, target) or look(grid, viewer, target, figures).seen
+            return look(grid, viewer, target, figures).seen
         pits = grid.lattice.pits
         if viewer_is_figure and here.body & pits == here.body:
             return False

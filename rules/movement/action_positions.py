@@ -8,6 +8,8 @@ from rules.movement import walking
 from rules.state import Figure, Game
 from rules.turns import action_limits
 
+_HAZARDS = Terrain.LAVA, Terrain.PIT
+
 
 class ActionPosition(NamedTuple):
     """A place to act from, and the cost of getting there. Cheaper ones sort first."""
@@ -27,6 +29,7 @@ def within_reach(game: Game, figure: Figure) -> list[ActionPosition]:
     assert grid
     walker = walking.mover(game, figure)
     each = walking.per_fatigue(game, figure)
+    has_hazards = grid.lattice.lava or grid.lattice.pits
     best: dict[tuple[Footprint, bool], ActionPosition] = {}
     options = (False, True) if action_limits.actions_left(turn) > 1 else (False,)
     for move_action in options:
@@ -35,7 +38,7 @@ def within_reach(game: Game, figure: Figure) -> list[ActionPosition]:
                 continue
             takes_action = route.cost > turn.movement + fatigue * each
             for spaces in grid.footprints(space, walker.shape, walker.occupied):
-                if grid.wholly(spaces, Terrain.LAVA) or grid.wholly(spaces, Terrain.PIT):
+                if has_hazards and any(grid.wholly(spaces, hazard) for hazard in _HAZARDS):
                     continue
                 stand = ActionPosition(fatigue, takes_action, route.cost, spaces)
                 best[spaces, takes_action] = min(stand, best.get((spaces, takes_action), stand))

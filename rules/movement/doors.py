@@ -1,5 +1,6 @@
 """Doors and overgrowth: finding, opening and closing them (ACT-7, MOVE-13)."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from msgspec import structs
@@ -15,7 +16,7 @@ from rules.state import Figure, Game
 
 def astride(game: Game, door: Barrier) -> bool:
     """Whether a large figure stands on both sides of the door."""
-    return any(set(edge) <= set(f.spaces) for edge in door.edges for f in game.standing)
+    return any(a in f.spaces and b in f.spaces for a, b in door.edges for f in game.standing)
 
 
 def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
@@ -28,7 +29,7 @@ def movable(game: Game, doors: list[Barrier]) -> list[Barrier]:
 
 def within_reach(game: Game, figure: Figure) -> list[Barrier]:
     """The doors that the figure could open or close from where it stands."""
-    near = (door for door in on_map(game) if touches(game, figure, door))
+    near = next_to(game, figure.spaces)
     return [d for d in near if d.kind is not BarrierKind.LOCKED and not astride(game, d)]
 
 
@@ -94,6 +95,13 @@ DOORS = (BarrierKind.DOOR, BarrierKind.OPEN, BarrierKind.LOCKED, BarrierKind.OVE
 
 def on_map(game: Game) -> list[Barrier]:
     return [door for door in game.board.barriers if door.kind in DOORS] if game.board else []
+
+
+def next_to(game: Game, spaces: Collection[Space]) -> list[Barrier]:
+    """The doors that are next to any of these spaces, in the map's order."""
+    around = _around(grid_of(game.board).lattice) if game.board else {}
+    wanted = set(spaces)
+    return [door for door, near in around.items() if not near.isdisjoint(wanted)]
 
 
 def beside(game: Game, door: Barrier) -> frozenset[Space]:

@@ -1,7 +1,6 @@
 """The odds between two sides as players name them: figures, cards or bare dice."""
 
-from collections.abc import Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -70,7 +69,7 @@ class OddsBySpace:
         self._game, self._attacker = hypothetical.with_figures(game), attacker
         self._known: dict[tuple[Weapon, int], _Prospect] = {}
         self._moved: dict[Footprint, CachedGame] = {}
-        self._from_here: dict[tuple[Weapon, int], _Matchup | None] = {}
+        self._matchups: dict[tuple[Weapon, int, Footprint], _Matchup | None] = {}
 
     def odds(self, weapon: Weapon, target: Figure, spaces: Footprint) -> Odds | None:
         """The chance of each amount of damage from `spaces`, or None if that is not known."""
@@ -82,10 +81,7 @@ class OddsBySpace:
 
     def at_distance(self, weapon: Weapon, target: Figure, distance: int) -> Odds | None:
         """The odds from any space at this distance. It assumes that moving changes no aura."""
-        if (weapon, target.id) not in self._from_here:
-            here = self._matchup_from(weapon, target, self._attacker.spaces)
-            self._from_here[weapon, target.id] = here
-        matchup = self._from_here[weapon, target.id]
+        matchup = self._matchup_from(weapon, target, self._attacker.spaces)
         if matchup and weapon.type == "ranged":
             matchup = matchup._replace(distance=distance)
         try:
@@ -101,21 +97,24 @@ class OddsBySpace:
         except TooMuchWork:
             return None
 
-    def by_distance(
-        self, weapon: Weapon, target: Figure, distances: Iterable[int]
-    ) -> dict[int, float]:
-        """The rough chance to wound at each distance, for choosing where to shoot from.
+    def to_wound_at(self, weapon: Weapon, target: Figure, distance: int) -> float | None:
+        """The rough chance to wound at this distance, for choosing where to shoot from.
 
-        It assumes that moving changes no aura.
+        It assumes that moving changes no aura. So it never rises with the distance.
         """
         matchup = self._matchup_from(weapon, target, self._attacker.spaces)
-        guide = dict.fromkeys(distances, 1.0)
-        if matchup:
-            with suppress(TooMuchWork):
-                return {n: float(_to_wound(matchup._replace(distance=n))) for n in guide}
-        return guide
+        try:
+            return float(_to_wound(matchup._replace(distance=distance))) if matchup else None
+        except TooMuchWork:
+            return None
 
     def _matchup_from(self, weapon: Weapon, target: Figure, spaces: Footprint) -> _Matchup | None:
+        key = weapon, target.id, spaces
+        if key not in self._matchups:
+            self._matchups[key] = self._new_matchup(weapon, target, spaces)
+        return self._matchups[key]
+
+    def _new_matchup(self, weapon: Weapon, target: Figure, spaces: Footprint) -> _Matchup | None:
         sheet = self._game.sheet(target)
         if sheet.defense is None:
             return None

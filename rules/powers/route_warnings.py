@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
+from rules.board.grid import crow_flies
 from rules.board.model import Space
 from rules.board.pathfinding import Route
 from rules.cards.verbs.figure_verbs import Defeat
-from rules.cards.vocabulary import Moment
+from rules.cards.vocabulary import Moment, Who
 from rules.figures.selectors import Selector
 from rules.powers import triggers
 from rules.state import Figure
@@ -65,13 +66,30 @@ class RouteWarnings:
         return any(Defeat(who="subject") in power.effects for power in powers)
 
     def _set_off(self, moment: Moment, space: Space) -> list[triggers.Source]:
-        if self._sources[moment] and (moment, space) not in self._known:
-            game = self._game.with_figure_at(self._figure, (space,))
-            numbers = {"empty": 1, "walking": 1, "stepped": 1}
-            window = Window(moment, Scope("", None, {"subject": [self._figure.id]}, numbers))
-            self._known[moment, space] = [
-                match.source
-                for match in triggers.matching(game, window, self._sources[moment])
-                if Selector(game, match.scope).may_hold(match.source.power.only_if)
-            ]
-        return self._known.get((moment, space), [])
+        if (moment, space) not in self._known:
+            near = [source for source in self._sources[moment] if not _is_too_far(source, space)]
+            self._known[moment, space] = self._matching(moment, space, near) if near else []
+        return self._known[moment, space]
+
+    def _matching(
+        self, moment: Moment, space: Space, sources: list[triggers.Source]
+    ) -> list[triggers.Source]:
+        game = self._game.with_figure_at(self._figure, (space,))
+        numbers = {"empty": 1, "walking": 1, "stepped": 1}
+        window = Window(moment, Scope("", None, {"subject": [self._figure.id]}, numbers))
+        return [
+            match.source
+            for match in triggers.matching(game, window, sources)
+            if Selector(game, match.scope).may_hold(match.source.power.only_if)
+        ]
+
+
+def _is_too_far(source: triggers.Source, space: Space) -> bool:
+    """Whether the power works only near its one owner, and the space is plainly farther away."""
+    who, owner = source.power.subject, source.owner
+    if not (isinstance(who, Who) and who.of == "owner" and owner and owner.spaces):
+        return False
+    radius = 1 if who.adjacent else who.within
+    if radius is None or source.scope.roles["owner"] != [owner.id]:
+        return False
+    return crow_flies(owner.spaces, (space,)) > radius

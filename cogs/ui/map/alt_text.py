@@ -14,6 +14,8 @@ from rules.state import Game
 from rules.text import names
 
 ALT_LIMIT = 1024
+_MOST_BARRIERS = ALT_LIMIT // len("wall at A1–A2")
+"""This many are enough to fill the text, so any more would be cut."""
 
 
 def who_is_who(game: Game) -> str:
@@ -55,6 +57,7 @@ def of_board(board: Board, details: Sequence[str]) -> str:
     """Describe a board as alt text. The least important parts come last, in case it is cut."""
     title = f"Map of {board.name}" if board.name else "Map"
     numbers = [placement.tile for placement in board.tiles if placement.tile[0].isdigit()]
+    barriers = sorted(board.barriers, key=lambda each: each.kind is BarrierKind.WALL)
     parts = [
         f"{title}, {board.width} by {board.height} spaces",
         *details,
@@ -62,7 +65,7 @@ def of_board(board: Board, details: Sequence[str]) -> str:
         names.listed(
             f"{a.name} at {span(a.spaces)}" for a in terrain.named_areas(board) if a.spaces
         ),
-        names.listed(sorted(board.barriers, key=lambda each: each.kind is BarrierKind.WALL)),
+        names.listed(barriers[:_MOST_BARRIERS]),
         f"Tiles {names.listed(numbers)}" if numbers else "",
     ]
     return clip(". ".join(filter(None, parts)) + ".", ALT_LIMIT)

@@ -40,16 +40,14 @@ class Frame:
     @classmethod
     def around(cls, board: Board, needed: Sequence[Space], wanted: Iterable[Space]) -> Self:
         """Frame every `needed` space, then as many `wanted` spaces as fit, in their order."""
-        xs, ys = {space.x for space in needed}, {space.y for space in needed}
-        most = max(MAX_CROPPED_SIDE, _length(xs), _length(ys))
+        xs, ys = zip(*needed, strict=True)
+        left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+        most = max(MAX_CROPPED_SIDE, right - left + 1, bottom - top + 1)
         for x, y in wanted:
-            if x in xs and y in ys:
-                continue
-            if max(_length(xs | {x}), _length(ys | {y})) <= most:
-                xs.add(x)
-                ys.add(y)
-        left, columns = _padded(xs, most, board.width)
-        top, rows = _padded(ys, most, board.height)
+            if right - most < x < left + most and bottom - most < y < top + most:
+                left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
+        left, columns = _padded(left, right, most, board.width)
+        top, rows = _padded(top, bottom, most, board.height)
         return cls(left, top, columns, rows)
 
     @cached_property
@@ -106,13 +104,9 @@ class Frame:
         return (Space(self.left + x, self.top + y) for y in rows for x in columns)
 
 
-def _length(values: set[int]) -> int:
-    return max(values) - min(values) + 1
-
-
-def _padded(values: set[int], most: int, size: int) -> tuple[int, int]:
-    """The start and length of a stretch of the map that holds the values, and one more each way."""
-    ends = {max(0, min(values) - 1), min(size - 1, max(values) + 1)}
-    length = min(size, most, max(MIN_SIDE, _length(ends)))
-    start = (min(values) + max(values) + 1 - length) // 2
+def _padded(first: int, last: int, most: int, size: int) -> tuple[int, int]:
+    """The start and length of a stretch of the map from `first` to `last`, and 1 more each way."""
+    with_border = min(size - 1, last + 1) - max(0, first - 1) + 1
+    length = min(size, most, max(MIN_SIDE, with_border))
+    start = (first + last + 1 - length) // 2
     return max(0, min(size - length, start)), length

@@ -113,6 +113,18 @@ def test_the_chance_from_a_space_is_the_odds_once_the_attacker_has_walked_there(
     assert envelope.encode(game) == saved
 
 
+@pytest.mark.parametrize("attacker", ["Syndrael", "Sorcerer"])
+def test_the_chance_to_wound_never_rises_with_the_distance(attacker):
+    """The panel relies on it, to look for the best shot from the target outward."""
+    scene = facing("Sorcerer", "E2", "Bow of Bone")
+    hero, sorcerer = scene["Syndrael"], scene.game.monsters[0]
+    figure, target = (hero, sorcerer) if attacker == "Syndrael" else (sorcerer, hero)
+    chances, weapon = OddsBySpace(scene.game, figure), scene.game.sheet(figure).attack
+    outward = [chances.to_wound_at(weapon, target, distance) for distance in range(1, 16)]
+    assert outward == sorted(outward, reverse=True)
+    assert outward[0] > outward[-1] == 0
+
+
 @pytest.mark.parametrize(
     ("monster", "space", "items", "pool", "attacks"),
     [

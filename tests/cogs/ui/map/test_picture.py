@@ -12,6 +12,7 @@ from rules.cards.values import Kind
 from rules.figures import roster
 from rules.moves.play.rounds import SkipAlly
 from rules.state import Turn
+from tests.support import halls
 from tests.support.game import ALLY, Play, draw
 
 
@@ -54,6 +55,13 @@ def test_a_label_that_is_no_part_of_the_name_is_explained():
     key = "Vil1 is Пётр · Vil2 is 王小明"
     assert picture.who_is_who(play.game) == key
     assert key in alt_text.of_game(play.game)
+
+
+def test_the_alt_text_names_as_many_doors_as_fit():
+    game = halls.hall(barriers=200).game
+    every_door = ", ".join(map(str, game.board.barriers))
+    whole = f"Map of Hall, 25 by 20 spaces. {every_door}"
+    assert alt_text.of_board(game.board, []) == whole[: alt_text.ALT_LIMIT - 1] + "…"
 
 
 def has_mark(image, x, fatigue):

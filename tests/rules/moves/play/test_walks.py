@@ -5,7 +5,7 @@ import pytest
 from cogs.panel.panel import offers
 from rules.board import pathfinding
 from rules.board.grid import grid_of
-from rules.board.model import TokenKind, parse_spaces
+from rules.board.model import TokenKind, parse_spaces, rectangle
 from rules.moves.manual.maps import SetToken
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
@@ -62,9 +62,21 @@ def test_toward_takes_the_stairs_and_not_the_dead_end_below_an_elevation_line():
 def test_the_way_to_a_place_counts_what_the_mover_must_pay_or_go_around(middle, flies, cost):
     grid = grid_of(draw(f". {middle} .\n. # # .\n. # # .\n. . . .").board)
     start, goal = parse_spaces("A1 D1")
-    assert pathfinding.costs_to(grid, pathfinding.Mover(flies=flies), [goal], [start]) == {
-        start: cost
-    }
+    mover = pathfinding.Mover(flies=flies)
+    assert pathfinding.costs_to(grid, mover, [goal], [start]) == {start: cost}
+    assert pathfinding.costs_from(grid, mover, [start], [goal]) == {goal: cost}
+
+
+@pytest.mark.parametrize("safely", [True, False])
+@pytest.mark.parametrize("flies", [True, False])
+def test_a_way_costs_the_same_when_searched_from_either_end(flies, safely):
+    grid = grid_of(draw(". ~ L .\nS X P ~\n. ~ # .\nL . # .").board)
+    mover = pathfinding.Mover(flies=flies)
+    spaces = list(filter(grid.holds, rectangle(*parse_spaces("A1 D4"))))
+    back = {goal: pathfinding.costs_to(grid, mover, [goal], spaces, safely) for goal in spaces}
+    for start in spaces:
+        expected = {goal: costs[start] for goal, costs in back.items() if start in costs}
+        assert pathfinding.costs_from(grid, mover, [start], spaces, safely) == expected
 
 
 def test_a_hero_with_no_card_can_move_from_behind_a_friend():
