@@ -18,6 +18,7 @@ from rules.powers import effects, has_effect
 from rules.powers.effects import refusal_reasons
 from rules.quests.quest_types import Encounter
 from rules.state import Figure, Game, Phase
+from rules.state.quest import once_key
 from rules.state.steps import PendingEffects, Scope, Window
 from rules.state.table import OVERLORD, Table, seat_of
 
@@ -67,7 +68,7 @@ class Source(Struct, frozen=True):
         """
         if self.card.kind == QUEST:
             return f"{QUEST} {self.scope.side} {self.label}"
-        return f"{self.owner.id if self.owner else 0} {self.card.name} {self.label}"
+        return once_key(self.owner.id if self.owner else 0, self.card.name, self.power)
 
 
 class Match(Struct, frozen=True):

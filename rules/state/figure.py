@@ -105,6 +105,11 @@ class Figure(Saved):
             names.fold(part) in own or (card and card_called(part) == card) for part in parts
         )
 
+    def give_up_token(self, name: str) -> None:
+        self.tokens[name] -= 1
+        if not self.tokens[name]:
+            del self.tokens[name]
+
     def opposes(self, other: "Figure") -> bool:
         return self.is_monster != other.is_monster
 

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, field
 
 from rules.board.model import Board, Space
-from rules.cards.schema.power_types import Period
+from rules.cards.schema.power_types import Period, Power
 from rules.cards.values import Name, OptionalName, Text
 from rules.cards.vocabulary import SideName
 from rules.quests.quest_types import MAX_COUNTERS, MAX_GROUPS, MonsterGroup
@@ -39,6 +39,11 @@ from rules.state.steps import (
 MAX_TURNS = 4
 
 
+def once_key(owner: int, card: str, power: Power) -> str:
+    """Return the key in `Quest.used` of a once-only power on a card of the figure `owner`."""
+    return f"{owner} {card} {power.name or card}"
+
+
 class Turn(Saved):
     """A hero's turn, or an ally's or monster's activation."""
 
@@ -48,7 +53,7 @@ class Turn(Saved):
     movement: Count = 0
     """Movement points left over from a paused move."""
     paused_at: Space | None = None
-    """The space a large monster had shrunk to (MOVE-16)."""
+    """The one space that a large monster counts as being in while its move pauses (MOVE-16)."""
     used: Annotated[list[Name], Meta(max_length=MAX_COUNT)] = []
     """The names of the abilities that the figure has hidden with in this turn."""
     slowed: bool = False
@@ -59,7 +64,7 @@ class Turn(Saved):
     stunned: bool = False
     """Whether the figure began this turn Stunned."""
     down: bool = False
-    """Whether the figure began this turn knocked out. If so, the turn goes on anyway."""
+    """Whether the figure began this turn knocked out, so that being down does not end it."""
     move_actions: Count = 0
     card_actions: Count = 0
     free_powers: Count = 0
@@ -128,7 +133,7 @@ class Quest(Saved):
     notes: Annotated[list[Text], Meta(max_length=MAX_NOTES)] = []
     board: Board | None = None
     slips: Annotated[list[str], Meta(max_length=MAX_NOTES)] = []
-    """The warnings of misplaced pieces that the map was loaded with, until it is mended."""
+    """The map's warnings about misplaced pieces. They are kept until the map is mended."""
     act: Act = 1
     former_ally: OptionalName = ""
     """An ally that the party gave up in mid-encounter.
@@ -151,7 +156,7 @@ class Quest(Saved):
     organizer: OptionalName = ""
     """The seat of the player who opened the set-up."""
     built_from: Count = 0
-    """If the players build the quest's file as they go: the first encounter that they set up."""
+    """The first encounter that the players set up, if they build the quest's file. Else 0."""
     begun: bool = False
     """Whether this encounter had a set-up step, and Begin has ended it."""
 

@@ -1,9 +1,10 @@
-"""Monsters activate a group at a time. This is who belongs together, and who is up next."""
+"""Which monsters form a group, and which is up next. They activate a group at a time."""
 
 from rules.cards.schema.power_types import AttackVerb
 from rules.cards.vocabulary import Moment
 from rules.figures.selectors import Selector
 from rules.state import Figure, Game, Phase
+from rules.state.quest import once_key
 from rules.state.steps import Scope
 from rules.turns import action_limits
 
@@ -60,7 +61,7 @@ def _has_more_to_do(game: Game, monster: Figure) -> bool:
                 continue
             if power.compulsory or (power.exhaust and card.name in monster.exhausted):
                 continue
-            if f"{monster.id} {card.name} {position}" in spent:
+            if once_key(monster.id, card.name, power) in spent:
                 continue
             if Selector(game, Scope(card.name, monster.side, roles)).may_hold(power.only_if):
                 return True

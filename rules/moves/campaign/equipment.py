@@ -9,11 +9,13 @@ from rules.figures import gear, health, positions, search_cards
 from rules.moves.base import Move, Purpose
 from rules.state import MAX_COUNT, Figure, Game, Owned, Phase, Ref
 from rules.state.decks import KeptCard
+from rules.state.quest import once_key
 from rules.state.table import Side
 from rules.text import names
 from rules.turns import turn_checks, turn_order
 
 THE_PARTY = 0
+"""Stands for a hero's id when an item belongs to the party and no hero holds it."""
 
 
 def _hero(game: Game, ref: Ref) -> Figure:
@@ -26,20 +28,16 @@ def _hero(game: Game, ref: Ref) -> Figure:
     return game.hero(ref)
 
 
-def _setting_up(game: Game) -> bool:
+def _may_equip_freely(game: Game) -> bool:
     """Whether the game is between quests, or in an encounter that nobody has acted in."""
-    quest = game.quest
-    if quest is None:
-        return True
-    untouched = not quest.turns and not any(figure.acted for figure in game.figures)
-    return quest.round == 1 and quest.phase is Phase.HEROES and untouched
+    return game.quest is None or (game.quest.phase is Phase.HEROES and not game.play_has_begun)
 
 
 def _check_equip_step(ctx: Context, hero: Figure) -> None:
     game, turn = ctx.game, ctx.game.turn
     if game.quest:
         turn_checks.check_unpaused(ctx, hero)
-    if _setting_up(game):
+    if _may_equip_freely(game):
         return
     if turn and hero is game.active:
         too_late = bool(turn.actions or turn.moved or turn.attacks_ended)
@@ -92,7 +90,7 @@ class Equip(Move, frozen=True):
             gear.wield(game, hero, name)
             ctx.say(f"{hero.name} now attacks with {name}.")
             return
-        if not (_setting_up(game) or hero is game.active or turn_checks.obstacle(game, hero)):
+        if not (_may_equip_freely(game) or hero is game.active or turn_checks.obstacle(game, hero)):
             turn_order.enter(ctx, hero)
             if ctx.queued:
                 ctx.then(self.as_step(ctx))
@@ -108,6 +106,7 @@ class Equip(Move, frozen=True):
 
 
 def _make_room(ctx: Context, hero: Figure, name: str) -> list[str]:
+    """Put away whatever keeps the hero from equipping the item, and return those names."""
     game, stowed = ctx.game, []
     for card in gear.barred(game, hero, name):
         while card in gear.equipped(game, hero):
@@ -211,7 +210,8 @@ class Give(Move, frozen=True):
         if is_token or search_card:
             ctx.did(giver, f"gives {name} to {taker.name}")
         if is_token:
-            _hand_over_token(giver, taker, name)
+            giver.give_up_token(name)
+            taker.tokens[name] = min(MAX_COUNT, taker.tokens.get(name, 0) + 1)
             ctx.say(f"{giver.name} gives {taker.name} one {name}.")
             return
         ctx.say(f"{giver.name} gives {name} to {taker.name}.")
@@ -220,13 +220,6 @@ class Give(Move, frozen=True):
         else:
             _hand_over_item(ctx, giver, taker, name)
         health.confirm_lower_health(ctx)
-
-
-def _hand_over_token(giver: Figure, taker: Figure, name: str) -> None:
-    giver.tokens[name] -= 1
-    if not giver.tokens[name]:
-        del giver.tokens[name]
-    taker.tokens[name] = min(MAX_COUNT, taker.tokens.get(name, 0) + 1)
 
 
 def _hand_over_item(ctx: Context, giver: Figure, taker: Figure, name: str) -> None:
@@ -238,7 +231,6 @@ def _hand_over_item(ctx: Context, giver: Figure, taker: Figure, name: str) -> No
         taker.exhausted.append(name)
         ctx.say(f"It stays exhausted until {taker.name}’s next turn.")
     used = game.quest.used if game.quest else {}
-    for key, period in list(used.items()):
-        owner, _, power = key.partition(" ")
-        if owner == str(giver.id) and power.rpartition(" ")[0] == name:
-            used[f"{taker.id} {power}"] = period
+    for power in game.cards.item[name].powers if name in game.cards.item else ():
+        if period := used.get(once_key(giver.id, name, power)):
+            used[once_key(taker.id, name, power)] = period

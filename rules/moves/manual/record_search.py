@@ -37,7 +37,5 @@ class RecordFind(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         hero = ctx.game.hero(self.hero)
-        hero.tokens[search_cards.UNNAMED] -= 1
-        if not hero.tokens[search_cards.UNNAMED]:
-            del hero.tokens[search_cards.UNNAMED]
+        hero.give_up_token(search_cards.UNNAMED)
         search_cards.gain(ctx, hero, self._name(ctx.game))

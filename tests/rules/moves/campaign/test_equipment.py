@@ -9,6 +9,7 @@ from rules.moves.campaign import quest, rewards, start_and_end
 from rules.moves.campaign.classes import Learn, SetClasses
 from rules.moves.campaign.equipment import Equip, Give
 from rules.moves.campaign.relics import RewardRelic, WieldRelic
+from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddMonsters
 from rules.moves.play import rounds
 from rules.moves.play.walk import Walk
@@ -82,6 +83,20 @@ def test_neighbours_trade_after_a_move_action_and_exhausted_stays_exhausted():
     scene.play(Give("elixir", "Jain"))
     assert (scene["Jain"].exhausted, scene["Jain"].tokens) == (["Iron Shield"], {"elixir": 1})
     assert "Iron Shield" not in worn(scene)
+
+
+def test_an_item_that_works_once_an_encounter_stays_spent_when_it_is_traded():
+    scene = Scene({"Grisban": "Knight", "Jain": "Thief"}, Grisban="A1", Jain="C1")
+    scene.equip("Grisban", "Living Heart")
+    scene.play(Damage("Jain", 20))
+    scene.use("Grisban", "Living Heart")
+    scene.play(Walk("Grisban", to="B1"))
+    scene.play(Give("Living Heart", "Jain"))
+    scene.next_round()
+    scene.play(Damage("Grisban", 20))
+    scene.play(Equip("Jain", "Living Heart"))
+    with pytest.raises(Refusal, match="once each encounter"):
+        scene.use("Jain", "Living Heart")
 
 
 def test_a_relic_follows_its_lieutenant_through_the_quest_until_a_defeat():
