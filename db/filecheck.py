@@ -13,7 +13,7 @@ from rules.cards.schema.card_types import Cards
 from rules.cards.text import card_text
 from rules.quests import campaign_reader, campaign_summary, quest_reader, summary
 from rules.quests.warnings import quest_warnings
-from rules.setup import starting_figures
+from rules.setup import start_names
 from rules.text import decoding, names
 
 _ENDINGS = {".json": FileKind.SAVE, ".toml": FileKind.CARDS}
@@ -85,8 +85,8 @@ def _map(data: bytes) -> list[str]:
         *dict.fromkeys(map(_start, file.starts)),
     ]
     warnings = list(file.warnings)
-    if strangers := [s for s in file.starts if starting_figures.has_no_card(built_in().cards, s)]:
-        warnings.append(starting_figures.no_card_warning(strangers))
+    if cardless := [s for s in file.starts if start_names.has_no_card(built_in().cards, s)]:
+        warnings.append(start_names.no_card_warning(cardless))
     lines += [f"Warning: {warning}" for warning in warnings]
     return [line.replace("–", "-") for line in lines]
 
@@ -97,11 +97,8 @@ def _token(token: Token) -> str:
 
 
 def _start(start: Start) -> str:
-    if starting_figures.is_open_group(start):
+    if start_names.is_open_group(start):
         return f"Open group: around {start.corners[0]}"
     if start.whole_group:
-        return (
-            f"{starting_figures.without_rank(start.name)}, "
-            f"the whole group: around {start.corners[0]}"
-        )
+        return f"{start_names.without_rank(start.name)}, the whole group: around {start.corners[0]}"
     return f"{start.name.title()}: {span(start.corners[:1] if start.around else start.corners)}"

@@ -29,7 +29,7 @@ class Reason(Enum):
     SET_UP = auto()
     """Nothing is under way yet, so no seat is awaited."""
     BEGIN = auto()
-    """Finish setting up the encounter, and press Begin. Nobody is called to do it."""
+    """Finish setting up the encounter, and press Begin. Nobody is pinged for it."""
     OPEN_GROUPS = auto()
     TURN = auto()
     ALLY = auto()
@@ -68,8 +68,7 @@ def awaited(table: Table) -> Awaited:
     if quest.winner and not quest.awaits:
         return Awaited(Reason.ENCOUNTER_OVER, tuple(table.seat_names()), any_one=True)
     if quest.waits_for_begin:
-        people = [seat for seat in table.seat_names() if seat not in table.bot_seats]
-        seats = [quest.organizer] if table.players([quest.organizer]) else people
+        seats = [quest.organizer] if table.players([quest.organizer]) else _peoples_seats(table)
         return Awaited(Reason.BEGIN, tuple(seats), any_one=True)
     if quest.hold is not None:
         return Awaited(Reason.HOLD, (OVERLORD,))
@@ -111,6 +110,10 @@ def in_words(table: Table, waiting: Awaited) -> str:
     return names.listed(seat_names[seat] for seat in waiting.seats)
 
 
+def _peoples_seats(table: Table) -> list[str]:
+    return [seat for seat in table.seat_names() if seat not in table.bot_seats]
+
+
 def _between_quests(table: Table) -> Awaited:
     campaign = table.game.campaign
     if campaign.phase and (unready := readiness.not_ready(table)):
@@ -121,7 +124,7 @@ def _between_quests(table: Table) -> Awaited:
     winner = campaign.history[-1].winner if campaign.history else "nobody"
     seats = table.seat_names() if winner == "nobody" else table.side_seats(winner)
     # The bot starts no quest, so the people choose in its place.
-    people = [seat for seat in table.seat_names() if seat not in table.bot_seats]
+    people = _peoples_seats(table)
     choosing = [seat for seat in seats if seat in people] or people
     return Awaited(Reason.NEXT_QUEST, tuple(choosing), any_one=True)
 

@@ -58,7 +58,9 @@ class StepRun(Struct):
     card: str = ""
     """The card that caused this step."""
     resuming: bool = False
+    """Whether this is a move that had to wait for other steps, and is now being made."""
     waits: bool = False
+    """Whether the step has put itself back on the stack, to wait for a player."""
     revealed: bool = False
     answers: dict[str, Answer] = {}
     rolled: list[dice.Face] = []
@@ -80,6 +82,7 @@ class Context(Struct):
     answers: Mapping[str, Answer] = {}
     events: list[Event | changes.Snapshot] = []
     bent: list[str] = []
+    """The ids of the rules that the move has overridden so far."""
     queued: list[AnyStep] = []
     """Steps to run next, in order."""
     revealed: bool = False
@@ -234,14 +237,14 @@ class Context(Struct):
         return self.anyway if isinstance(self.anyway, bool) else rule in self.anyway
 
     def forbid(self, text: str, rule: str, hint: Hint | None = None) -> None:
-        """Refuse by a game rule, unless a card or quest overrides it (GEN-1)."""
+        """Refuse by a game rule, unless the player overrides it, as a card may allow (GEN-1)."""
         if not self.allows(rule):
             raise Refusal(text, rule, hint)
         if rule not in self.bent:
             self.bent.append(rule)
 
     def _key(self, key: str) -> str:
-        """The question's key, with a `'` for each earlier step of this move that used the same."""
+        """Make the key unique, by adding a `'` for each earlier step of this move that used it."""
         return key + "'" * self._answered.count(key)
 
     def _answer(self, key: str) -> Answer | None:

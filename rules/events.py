@@ -25,7 +25,7 @@ class Outcome(Said, frozen=True):
 
 
 class Noted(Said, frozen=True):
-    """A line that no change would tell, such as a quest's story, and so one that recaps keep."""
+    """A line that recaps keep, because no `Change` tells it. A quest's story is one."""
 
     figure: str = ""
     """Whom it is about, if it has a `gist`."""
@@ -202,7 +202,7 @@ class GoldChanged(Struct, frozen=True):
 
 
 class ItemMoved(Struct, frozen=True):
-    """An item or a relic changed hands. One that is gained has no giver, and one lost no taker."""
+    """An item or a relic changed hands. `giver` is empty for a gain, and `taker` for a loss."""
 
     item: str
     giver: str

@@ -33,7 +33,7 @@ def _problems(game: Game) -> Iterator[str]:
     if len(game.homebrew) > card_reader.MAX_CARDS:
         yield f"A table holds at most {card_reader.MAX_CARDS} homebrew cards."
     if len(set(ids)) < len(ids) or max(ids, default=0) > game.last_id:
-        yield "Its figures are not numbered one by one."
+        yield "Its figures’ ids are repeated or out of range."
     if len({names.identity(figure.name) for figure in game.figures} - {""}) < len(ids):
         yield "Two figures share a name, or one has none."
     if len(game.heroes) > MAX_HEROES or (game.quest and len(game.heroes) < MIN_HEROES):
@@ -151,7 +151,7 @@ def _step_problems(game: Game, quest: Quest) -> Iterator[str]:
         if isinstance(step, PendingQuestion) and (
             below is None or isinstance(below, PendingQuestion)
         ):
-            yield "A question waits with nothing to ask it for."
+            yield "A question is waiting, but nothing has asked it."
         if isinstance(step, PendingQuestion) and not (step.choices or step.private):
             yield "A question waits with no answer to choose."
         falling = isinstance(step, Window) and step.moment in (Moment.WOULD_FALL, Moment.FALLS)

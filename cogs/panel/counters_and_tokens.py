@@ -55,7 +55,7 @@ def counter_buttons(game: Game) -> Group:
 
 def ask_for_faces(game: Game) -> list[Offer]:
     """A button for the faces of a map's face-down tokens, until they are given or play begins."""
-    if game.require_quest().round > 1 or game.active or any(f.acted for f in game.figures):
+    if game.play_has_begun:
         return []
     return [_GIVE_FACES] if objectives.faceless(game) else []
 

@@ -12,7 +12,7 @@ from rules.moves.campaign import equipment, relics
 from rules.moves.campaign.ally import AllyLeaves
 from rules.moves.campaign.classes import Learn
 from rules.moves.manual import record_search
-from rules.moves.play import use_power
+from rules.moves.table import habits
 from rules.moves.table.defenses import SetDefenses
 from rules.powers import reactions
 from rules.state import Figure, Game
@@ -49,7 +49,7 @@ def class_offers(table: Table) -> list[Offer]:
 
 def habit_of(table: Table, figure: Figure, card: str) -> Habit | Literal["usual"]:
     """Whether this card is used for its player, only offered, or waited for."""
-    return reactions.chosen_habit(table, figure, card) or use_power.usual_habit(table)
+    return reactions.chosen_habit(table, figure, card) or habits.usual_habit(table)
 
 
 def sheet_offers(table: Table, figure: Figure) -> list[Group]:
@@ -83,12 +83,12 @@ def relic_offers(game: Game) -> Iterator[Offer]:
 
 
 def _habits(table: Table, figure: Figure) -> Iterator[Offer]:
-    for card in dict.fromkeys(use_power.reacting_cards(table.game, figure)):
-        name, now = use_power.reaction_name(table.game, figure, card), habit_of(table, figure, card)
+    for card in dict.fromkeys(habits.reacting_cards(table.game, figure)):
+        name, now = habits.reaction_name(table.game, figure, card), habit_of(table, figure, card)
         for habit, words in HABIT_NAMES.items():
             if habit != now and (habit != "usual" or table.waits_for_reactions):
-                move = use_power.SetHabit(figure.id, card, habit)
-                yield Offer(f"{name}: {words}", move, detail=f"It {use_power.HABITS[habit]}")
+                move = habits.SetHabit(figure.id, card, habit)
+                yield Offer(f"{name}: {words}", move, detail=f"It {habits.HABITS[habit]}")
 
 
 def _equip_offers(game: Game, hero: Figure) -> Iterator[Offer]:

@@ -7,7 +7,7 @@ from rules.state import Game
 
 
 def check(game: Game, move: Move) -> None:
-    """Refuse a move of play during set-up, unless a correction has set off a card or a win."""
+    """Refuse a move of play during set-up, unless a waiting card or a win must be settled."""
     if game.quest and game.quest.waits_for_begin and move.PURPOSE.waits_for_begin:
         raise Refusal(
             "This encounter is still being set up. Press Begin first.", hint=Hint.SEE_THE_MOVES

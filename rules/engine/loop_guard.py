@@ -14,6 +14,7 @@ from rules.tokens import map_tokens
 MAX_LAPS = 20
 """How often a loop of cards may come back to where it was."""
 MAX_LAPS_WITH_CLICKS = 3
+"""The same, in a move that answers a question or a card, where each lap may cost a click."""
 MAX_CLICKS = 30
 """The answers and attacks that one use of a power may ask of the players."""
 MAX_DEPTH = MAX_STEPS - 2
@@ -37,7 +38,7 @@ def count_clicks(quest: Quest, clicks: int) -> None:
 
 
 def stop(quest: Quest, clicked: bool) -> None:
-    """Cut short the cards that run away, and drop what is left of all that are cut short."""
+    """Cut short the cards that loop or ask too much, and drop the steps of every cut card."""
     steps = quest.steps
     for card in _looping(steps, MAX_LAPS_WITH_CLICKS if clicked else MAX_LAPS):
         work_limit.cut(card)
@@ -61,7 +62,7 @@ def drop_all_but_turns(quest: Quest) -> None:
 
 
 def _looping(steps: list[AnyStep], most_laps: int) -> list[str]:
-    """Name the cards in a loop, found by one being on the stack too often for one figure."""
+    """Name the cards in a loop. There is one if a card is on the stack too often for a figure."""
     if len(steps) <= most_laps:
         return []
     laps = Counter(filter(None, map(_place_in_a_loop, steps)))

@@ -25,7 +25,7 @@ from rules.state.table import OVERLORD, Player, Side, Table
 from rules.text import names
 
 _BY = "by "
-"""The answer under this prefix and a rule's id names the card that bends that rule."""
+"""The start of an answer's key. The answer to "by MOVE-1" names the card that bends MOVE-1."""
 
 
 class Command(Struct, frozen=True):
@@ -200,7 +200,7 @@ def _on_offer(ctx: Context) -> bool:
     return not ctx.player.id or ctx.may_answer(top.offered_to)  # A panel is drawn for no player.
 
 
-def _stop(die: Die) -> int:
+def _refuse_to_roll(die: Die) -> int:
     raise _FirstRoll
 
 
@@ -217,7 +217,7 @@ def _go_past_offers(ctx: Context, may_roll: bool = False) -> bool:
     if not _on_offer(ctx):
         return False
     roller = ctx.roller
-    ctx.roller = lambda die: roller(die) if may_roll or _secret_seen(ctx) else _stop(die)
+    ctx.roller = lambda die: roller(die) if may_roll or _secret_seen(ctx) else _refuse_to_roll(die)
     try:
         while _on_offer(ctx) and not ctx.revealed:
             stack.play(ctx, Pass())
@@ -235,7 +235,7 @@ def after_passing(table: Table) -> Table | None:
     Returns None if none are on offer, or if passing would roll a die, ask a question, show a card
     or hand the turn to a side that must be waited for.
     """
-    ctx = Context(snapshot.copy(view.public(table)), roller=_stop)
+    ctx = Context(snapshot.copy(view.public(table)), roller=_refuse_to_roll)
     with suppress(Question):
         if _go_past_offers(ctx) and not (ctx.quest.steps or ctx.revealed):
             turn_passes = ctx.quest.phase is not table.game.require_quest().phase
@@ -249,7 +249,7 @@ def predict_refusal(
     """Try a move on a copy, and return the refusal that it meets before any question or roll."""
     try:
         with suppress(Question, _FirstRoll):
-            play(snapshot.copy(table), command, player, _stop, manager)
+            play(snapshot.copy(table), command, player, _refuse_to_roll, manager)
     except Refusal as refusal:
         return refusal
     return None

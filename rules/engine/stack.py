@@ -43,9 +43,7 @@ from rules.tokens import carrying
 from rules.turns import turn_order
 
 MAX_RUNS = 3000
-"""Steps in one move. It is the last guard, after rules/work_limit.py and
-rules/engine/loop_guard.py.
-"""
+"""The most steps that one move may run, in case `work_limit` and `loop_guard` both miss a loop."""
 STEP_WORK = 20
 BYTES_PER_WORK = 150
 """A step costs more in a larger game, which is copied so that the step can be taken back."""
@@ -60,7 +58,9 @@ _WITHIN_AN_ACTION = (
     attack_roll.Resolve,
     attack_roll.EnterDamage,
 )
+"""The moves that belong to the action before them, so an attack on paper stays set aside."""
 _WITHIN_A_MOMENT = (*_WITHIN_AN_ACTION, activation_order.PickMonster)
+"""The moves that take play no further, so an interrupt can still go back past them."""
 
 
 def play(ctx: Context, move: Move) -> None:

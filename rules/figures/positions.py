@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rules.board import bitboards, sight
 from rules.board.grid import OPAQUE, UNREACHABLE, UNWALKABLE, Grid, grid_of
-from rules.board.model import BarrierKind, Footprint, Space, Terrain, as_space
+from rules.board.model import BarrierKind, Footprint, Space, Terrain, as_space, rectangle, span
 from rules.context import Context
 from rules.errors import Refusal
 from rules.hints import Hint
@@ -165,3 +165,22 @@ def nearest_empty(game: Game, origin: Iterable[Space], *but: Figure) -> list[Spa
         if free := [s for s in ring if s not in taken and board.terrain(s) is not Terrain.LAVA]:
             return sorted(free)
     return []
+
+
+def footprint_at(game: Game, figure: Figure, corners: tuple[Space, ...]) -> Footprint:
+    """Return the spaces that the figure would occupy at `corners`, or refuse if it cannot.
+
+    Two corners give the rectangle between them. One gives the first position that covers that
+    space.
+    """
+    board = grid(game)
+    assert board
+    shape, taken = game.sheet(figure).shape, occupied(game.figures, figure)
+    options = list(board.footprints(board.require(corners[0]), shape, taken))
+    if len(corners) > 1:
+        wanted = rectangle(corners[0], board.require(corners[-1]))
+        options = [option for option in options if option == wanted]
+    if not options:
+        size = "×".join(map(str, shape))
+        raise Refusal(f"{figure.name} ({size}) does not fit at {span(corners)}, or it is taken.")
+    return options[0]

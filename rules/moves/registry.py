@@ -42,7 +42,16 @@ from rules.moves.play import (
     use_power,
     walk,
 )
-from rules.moves.table import against_bot, defenses, history, homebrew, party, seat_bot, settings
+from rules.moves.table import (
+    against_bot,
+    defenses,
+    habits,
+    history,
+    homebrew,
+    party,
+    seat_bot,
+    settings,
+)
 
 MOVES: dict[str, type[Move]] = {
     "Revive": actions.Revive,
@@ -141,7 +150,7 @@ MOVES: dict[str, type[Move]] = {
     "UsePower": use_power.UsePower,
     "Pass": use_power.Pass,
     "Respond": use_power.Respond,
-    "SetHabit": use_power.SetHabit,
+    "SetHabit": habits.SetHabit,
     "SetDefenses": defenses.SetDefenses,
     "SetClasses": classes.SetClasses,
     "Learn": classes.Learn,

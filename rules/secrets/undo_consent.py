@@ -25,14 +25,13 @@ def obtain(table: Table, player: Player, answers: Mapping[str, Answer], wish: st
 
     A side with no seated player does not need to agree.
     """
-    earlier = [int(user) for user in str(answers.get(AGREED, "")).split()]
+    earlier = _agreed_so_far(answers)
     if earlier and _seats_to_ask(table, earlier) == _seats_to_ask(table, [*earlier, player.id]):
         raise Refusal("A player on the other side must agree to that.")
     agreed = [*earlier, player.id]
-    known = {seated.id: seated.name for seated in (*table.seats.taken.values(), player)}
-    named = [known.get(user, "The host") for user in agreed]
+    named = [_name_of(table, player, user) for user in agreed]
     if seats := _seats_to_ask(table, agreed):
-        asked = names.listed(known[user] for user in table.players(seats))
+        asked = names.listed(_name_of(table, player, user) for user in table.players(seats))
         question = ConsentNeeded(
             AGREED,
             f"{named[0]} asks to {wish}. A hidden card or token was seen since, "
@@ -46,9 +45,16 @@ def obtain(table: Table, player: Player, answers: Mapping[str, Answer], wish: st
 
 def asker(table: Table, player: Player, answers: Mapping[str, Answer]) -> str:
     """Return the name of the player who asked for the undo or redo, not the one agreeing now."""
-    first = next(map(int, str(answers.get(AGREED, "")).split()), player.id)
+    return _name_of(table, player, next(iter(_agreed_so_far(answers)), player.id))
+
+
+def _agreed_so_far(answers: Mapping[str, Answer]) -> list[int]:
+    return [int(user) for user in str(answers.get(AGREED, "")).split()]
+
+
+def _name_of(table: Table, player: Player, user: int) -> str:
     known = {seated.id: seated.name for seated in (*table.seats.taken.values(), player)}
-    return known.get(first, "The host")
+    return known.get(user, "The host")
 
 
 def _seats_to_ask(table: Table, agreed: list[int]) -> list[str]:

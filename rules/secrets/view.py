@@ -1,4 +1,4 @@
-"""What each player may see. Only the player in a seat sees its secrets, with no override."""
+"""What each player may see. Only a seat's player sees its secrets. No option changes that."""
 
 from collections.abc import Iterable
 

@@ -18,7 +18,7 @@ _NO_MAP = "the players’ map"
 def described(game: Game, encounter: Encounter) -> Encounter:
     """Return the encounter with the map, groups, tokens, counters and ally that are in play.
 
-    It is public, so it holds which faces were shuffled together, and never where each lies.
+    The result is public, so it lists the faces that were shuffled together, but not their places.
     """
     board, quest = game.board, game.require_quest()
     from_blocks = encounter.rules.counters.keys() - encounter.counters.keys()

@@ -1,4 +1,4 @@
-"""Set-up as a step: opening it, and what it still lacks."""
+"""Opening an encounter's set-up, and listing what it still lacks before Begin."""
 
 from rules.cards.values import Kind
 from rules.context import Context

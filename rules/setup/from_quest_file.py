@@ -67,11 +67,12 @@ def replace_modifiers(ctx: Context, old: Encounter, new: Encounter) -> None:
 
 
 def _aimed(side: SideName, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """Make each modifier that has no `who` cover the whole side."""
     return tuple(structs.replace(m, who=_SIDES[side]) if m.who == "owner" else m for m in modifiers)
 
 
 def _add_side_modifiers(ctx: Context, side: SideName, modifiers: tuple[Modifier, ...]) -> None:
-    """Apply a side's modifiers for this encounter. One with no `who` covers the whole side."""
+    """Put a side's modifiers in force for this encounter."""
     if not modifiers:
         return
     quest = ctx.quest

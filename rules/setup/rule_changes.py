@@ -1,4 +1,7 @@
-"""Bringing a running encounter in line with its changed rules, and resetting nothing else."""
+"""Updating a running encounter after its rules have changed. Nothing else is reset.
+
+A *lot* is a set of face-down tokens whose faces are shuffled together.
+"""
 
 from collections import Counter
 
@@ -38,14 +41,14 @@ def follow(ctx: Context, old: Encounter, new: Encounter) -> None:
 
 
 def lay_missing_tokens(ctx: Context) -> None:
-    """Lay the rules' face-down tokens where they are not, as on a map that replaced another."""
+    """Lay any of the rules' face-down tokens that are missing, as after a change of map."""
     if encounter := ctx.game.encounter:
         for lot in encounter.rules.hidden[len(encounter.hidden) :]:
             _lay(ctx, lot, None)
 
 
 def _catch_up_with_the_start(ctx: Context, old: Encounter, new: Encounter) -> None:
-    """Carry out the new rules that belong to the encounter's start, if no turn has followed it."""
+    """Carry out the new rules for the encounter's start, although that moment has just passed."""
     for side, part in new.parts.items():
         for power in part.powers:
             if power.when is Moment.ENCOUNTER_STARTS and power not in old.parts[side].powers:
@@ -53,7 +56,7 @@ def _catch_up_with_the_start(ctx: Context, old: Encounter, new: Encounter) -> No
 
 
 def _lay(ctx: Context, wanted: Hidden, replaced: Hidden | None) -> None:
-    """Lay a lot in place of another, or over face-down tokens that lie at its places."""
+    """Lay the `wanted` lot, removing the `replaced` one. Tokens already in place are reused."""
     lying = _face_down_at(ctx, wanted)
     if _is_shuffled_as(ctx, lying, wanted):
         return

@@ -42,7 +42,7 @@ class Game(Saved, dict=True):
     It seldom changes, so the store keeps it apart from the snapshots.
     """
     campaign_file: CampaignFile | None = None
-    """The campaign that the table follows, unless it is a book's. The store keeps it apart too."""
+    """The campaign that the table follows, or None for a book's. It is also stored apart."""
 
     @cached_property
     def library(self) -> Library:
@@ -50,7 +50,7 @@ class Game(Saved, dict=True):
 
     @cached_property
     def _latest_index(self) -> tuple[object, SheetIndex]:
-        """The sheets that were derived last, after the inputs that they were derived from."""
+        """The latest inputs of `sheet_index`, and the index that was derived from them."""
         return None, SheetIndex({})
 
     def share_caches_of(self, original: "Game") -> None:
@@ -88,7 +88,7 @@ class Game(Saved, dict=True):
 
     @property
     def ally(self) -> Figure | None:
-        """The figure that "the ally" means: the only one, or of two the active one."""
+        """The figure that "the ally" means. If there are two allies, it is the active one."""
         allies = self.allies
         return allies[0] if len(allies) == 1 else self.active_ally
 
@@ -162,7 +162,7 @@ class Game(Saved, dict=True):
     def card_meant(self, name: str) -> str:
         """Return the card that a quest file's name stands for, which may be "the other ally".
 
-        A party that owns no ally counts the first that has been with it in this encounter.
+        If the party owns no ally, the first ally in this encounter counts as its own.
         """
         if name != OTHER_ALLY:
             return name
@@ -170,7 +170,7 @@ class Game(Saved, dict=True):
         return ally_choices.other_than([self.campaign.ally or next(met, "")])[0]
 
     def card_called(self, name: str) -> str:
-        """Return the card of the group that the quest calls so, or of "the other ally", or ""."""
+        """Return the card that an open group's name or "the other ally" stands for, or else ""."""
         if self.quest and name in self.quest.open_groups:
             return self.quest.open_groups[name]
         return self.card_meant(name) if name == OTHER_ALLY else ""

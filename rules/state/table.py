@@ -24,7 +24,7 @@ ALLY = "ally"
 """The ally, as a seat that only the bot can hold. Among people, any hero's player plays it."""
 
 THE_BOT = 0
-"""The bot's id as a player, which is no person's."""
+"""The bot's id as a player. No person has this id."""
 
 MAX_REMINDER_HOURS = 14 * 24
 
@@ -109,7 +109,7 @@ class Seats(Struct):
     bots: dict[str, BotLevel] = {}
     """The seats that were given to the bot, none of which is in `taken`."""
     lent: dict[str, tuple[int, ...]] = {}
-    """The people's seats that the bot plays for one turn, each with which turn that is."""
+    """The seats that people have lent the bot for one turn, each with a key for that turn."""
 
     @property
     def overlord(self) -> int | None:
@@ -173,7 +173,7 @@ class Table(Struct):
     def bot_seats(self) -> dict[str, BotLevel]:
         """The seats that the bot holds, with the ally if it holds every hero.
 
-        While it lacks something there are none, so that people can play its figures.
+        It is empty while `bot_lacks` anything, so that people can play the bot's figures.
         """
         bots = self.seats.bots
         if not bots or self.bot_lacks:

@@ -70,7 +70,7 @@ def can_act(game: Game, figure: Figure) -> bool:
 def move_limit(game: Game, figure: Figure, turn: Turn) -> tuple[str, str] | None:
     """Why the figure can take no further move action, and by which rule."""
     if figure.keeper and turn.move_actions:
-        return f"{figure.name} has one move action an activation, and has taken it.", "ROUND-7"
+        return f"{figure.name} has already taken its one move action.", "ROUND-7"
     for limit in modifiers.active_on(game, figure, (Stat.MOST_MOVE_ACTIONS,)):
         if turn.move_actions >= limit.amount:
             return f"{limit.scope.card} allows {figure.name} no further move action.", "OL-6"
@@ -104,7 +104,7 @@ def _check_familiar(ctx: Context, familiar: Figure, attack: bool, allowed: bool)
         ctx.forbid(*why)
     if not (allowed and actions_left(turn)) or (attack and turn.attacks):
         ctx.forbid(
-            f"{familiar.name} has one move action and one attack action, and no other.", "ROUND-7"
+            f"{familiar.name} can take only one move action and one attack action.", "ROUND-7"
         )
 
 
@@ -138,7 +138,7 @@ def check_action(
     cover = hiding.cover(ctx.game, figure)
     if cover and cover.name in turn.used and doing not in (allowed := ("move", *cover.allows)):
         only = names.listed(allowed, "or")
-        ctx.forbid(f"After {cover.name}, {name} can only {only} this activation.", "SKILL-2")
+        ctx.forbid(f"After {cover.name}, {name} can only {only} in this activation.", "SKILL-2")
 
 
 def excess(game: Game, figure: Figure, attack: bool) -> str:

@@ -19,6 +19,7 @@ def start(ctx: Context, figure: Figure, idle: bool = False, extra: bool = False)
     """Begin the figure's turn, ending the running turns first.
 
     An ally's turn, a familiar's and an `extra` one interrupt a hero's turn instead of ending it.
+    An `idle` turn is one that is started only to be ended, so that conditions take effect.
     """
     quest = ctx.quest
     if figure.keeper and not extra:
@@ -136,7 +137,7 @@ def _bleed(ctx: Context, figure: Figure, turn: Turn) -> None:
     turn.bleeding = 0
 
 
-def run_out(ctx: Context, figure: Figure) -> None:
+def end_turn_of(ctx: Context, figure: Figure) -> None:
     """End the figure's turn, starting it first if nobody did."""
     if figure is ctx.game.active or (figure.kind is Kind.HERO and _return_to(ctx, figure)):
         end(ctx)
@@ -205,7 +206,7 @@ def end_round(ctx: Context) -> None:
         end(ctx)
     for figure in game.figures:
         if figure.standing and not figure.acted and figure.kind not in (Kind.HERO, Kind.ALLY):
-            run_out(ctx, figure)
+            end_turn_of(ctx, figure)
     ctx.trigger(Moment.OVERLORD_TURN_ENDS)
     ctx.then(TurnChange("end round"))
 
@@ -257,6 +258,7 @@ def _end_finished_turns(ctx: Context) -> None:
 
 
 def _pass_the_turn(ctx: Context) -> None:
+    """Go on to the ally's last chance or the overlord's turn, once every hero has acted."""
     game, quest = ctx.game, ctx.quest
     if whose_turn.waiting_heroes(game):
         quest.phase = Phase.HEROES

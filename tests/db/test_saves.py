@@ -65,7 +65,7 @@ def changed(path, value):
         ("game.campaign.gold", ..., "game.campaign.gold is missing"),
         ("game.campaign.owner", 1, "unknown field `owner`"),
         ("game.campaign.ally", "Bob", "Bob, needs a card"),
-        ("game.figures.1.id", 1, "not numbered"),
+        ("game.figures.1.id", 1, "ids are repeated or out of range"),
         ("game.figures.0.card", "Nobody", "needs the card"),
         ("game.figures.0.spaces", [[0, 0]], "no floor"),
         ("game.figures.0.spaces", [[4, 0], [0, 3]], "rectangle"),

@@ -14,8 +14,7 @@ from db.store import Store
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Question, Refusal
-from rules.moves.play import use_power
-from rules.moves.table import settings
+from rules.moves.table import habits, settings
 from rules.state.table import Table
 from tests.support.discord_server import GUILD
 from tests.support.game import ANN
@@ -77,7 +76,7 @@ def at_random(seed, moves=80):
     for hero in play.game.heroes if seed % 2 else ():
         for skill in hero.skills:
             with suppress(Refusal):
-                play.do(use_power.SetHabit(hero.id, skill, "wait"))
+                play.do(habits.SetHabit(hero.id, skill, "wait"))
     for _ in range(moves):
         if play.game.quest is None or play.game.quest.winner:
             return

@@ -13,8 +13,9 @@ from rules.cards.schema.sheet import CardInPlay
 from rules.cards.text import stats_text
 from rules.cards.values import Kind
 from rules.figures import gear, search_cards
-from rules.moves.play import use_power
+from rules.moves.table import habits
 from rules.state import Figure, Game
+from rules.state.quest import once_key
 from rules.state.table import Table
 from rules.text import names
 
@@ -73,7 +74,7 @@ def _cards(table: Table, figure: Figure) -> Iterator[Section]:
 def _card(table: Table, figure: Figure, card: CardInPlay) -> Iterator[str]:
     game = table.game
     notes = []
-    if card.name in use_power.reacting_cards(game, figure):
+    if card.name in habits.reacting_cards(game, figure):
         notes.append(HABIT_NAMES[habit_of(table, figure, card.name)])
     if card.kind == "search" and (copies := search_cards.face_up(game, figure)[card.name]) > 1:
         notes.insert(0, f"×{copies}")
@@ -98,8 +99,7 @@ def _state(game: Game, figure: Figure, card: CardInPlay, own: Sequence[Power]) -
     It is empty if none can be spent.
     """
     for power in own:
-        key = f"{figure.id} {card.name} {power.name or card.name}"
-        if game.quest and key in game.quest.used:
+        if game.quest and once_key(figure.id, card.name, power) in game.quest.used:
             return f"spent this {power.once}"
         if power.exhaust and card.name in figure.exhausted:
             return "exhausted"

@@ -185,8 +185,7 @@ class HeadStart(Move, frozen=True):
         campaign.act = given.act
         campaign.phase = CampaignPhase("shop", whole_decks=[1, 2] if given.act == 2 else [1])
         ctx.say(
-            f"The quest starts {self.level}, in "
-            f"{stats_text.act_name(given.act)}: {given.hero_xp} XP "
-            f"and {given.hero_gold} gold for each hero, and {given.overlord_xp} XP for the "
-            "overlord, less what is already bought."
+            f"This is an {self.level} start, in {stats_text.act_name(given.act)}. Each hero gets "
+            f"{given.hero_xp} XP and {given.hero_gold} gold, and the overlord gets "
+            f"{given.overlord_xp} XP. Anything already bought is deducted."
         )

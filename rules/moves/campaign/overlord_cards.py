@@ -75,7 +75,7 @@ class RewardOverlordCard(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         card = _card(ctx.game, self.card)
         if card.deck != REWARDS:
-            raise Refusal(f"{card.name} is a {card.deck} card, and no quest’s reward.")
+            raise Refusal(f"{card.name} is a {card.deck} card, not a Reward card.")
         _check_room(ctx.game, card)
 
     def apply(self, ctx: Context) -> None:

@@ -101,7 +101,7 @@ def _allies_allowed(game: Game, encounter: Encounter) -> list[str]:
     return ally_choices.allowed(encounter.ally, game.campaign.ally, game.cards)
 
 
-def _scripted_ally(ctx: Context, encounter: Encounter, typed: str) -> str:
+def _ally_from_file(ctx: Context, encounter: Encounter, typed: str) -> str:
     """Return the ally for a quest file's encounter. One that the players name overrides it."""
     if typed and typed != ASK:
         return choose_ally(ctx, typed)
@@ -123,10 +123,15 @@ def _clear_encounter(ctx: Context) -> None:
     ctx.table.secrets.objectives = {}
 
 
-def _tell_if_cut_short(ctx: Context, what: str) -> None:
+def _notify_if_not_won(ctx: Context, what: str) -> None:
     """Tell the other players how to undo it when someone ends what nobody has won."""
     if not ctx.quest.winner:
         ctx.notify_others(f"ended the {what}. Was that too soon?")
+
+
+def _announce_win(ctx: Context, winner: SideName, prize: str) -> None:
+    verb = "win" if winner == "heroes" else "wins"
+    ctx.announce_outcome(f"The {winner} {verb} {prize}!")
 
 
 class StartQuest(Move, frozen=True):
@@ -190,7 +195,7 @@ class StartQuest(Move, frozen=True):
         file, stage = self._checked_file(game, name), quest_order.stage_of(game, name)
         act: Act = 2 if stage and stage.act == 2 else campaign.act
         if file:
-            ally, act = _scripted_ally(ctx, file.encounters[0], self.ally), file.act or act
+            ally, act = _ally_from_file(ctx, file.encounters[0], self.ally), file.act or act
         else:
             usual = OURS if campaign.ally or not campaign.running else NONE
             ally = choose_ally(ctx, self.ally or usual)
@@ -235,10 +240,9 @@ class NextEncounter(Move, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         quest, winner = ctx.quest, self._winner(ctx)
-        _tell_if_cut_short(ctx, "encounter")
+        _notify_if_not_won(ctx, "encounter")
         if winner and not quest.winner and self._opens_set_up(ctx):
-            verb = "win" if winner == "heroes" else "wins"
-            ctx.announce_outcome(f"The {winner} {verb} encounter {quest.encounter}!")
+            _announce_win(ctx, winner, f"encounter {quest.encounter}")
         quest.encounter += 1
         encounter = ctx.game.encounter
         ally = self._next_ally(ctx, encounter)
@@ -258,7 +262,7 @@ class NextEncounter(Move, frozen=True):
         return self.set_up and not ctx.table.live
 
     def _winner(self, ctx: Context) -> SideName | None:
-        """Return who won this encounter, asking if a button or the next one calls for it."""
+        """Return who won this encounter, asking if the next encounter or its set-up needs that."""
         quest, file = ctx.quest, ctx.game.quest_file
         later = file.encounters[quest.encounter :] if file else ()
         matters = later[0].after != After() if later else self._opens_set_up(ctx)
@@ -276,7 +280,7 @@ class NextEncounter(Move, frozen=True):
         theirs = encounter.ally == (THEIR_ALLY,) and not own and len(cards) == 1
         if same and self.ally in ("", ASK) and (theirs or same in encounter.ally):
             return same
-        return _scripted_ally(ctx, encounter, self.ally)
+        return _ally_from_file(ctx, encounter, self.ally)
 
 
 class EndQuest(Move, frozen=True):
@@ -294,7 +298,7 @@ class EndQuest(Move, frozen=True):
         labels = ("The heroes", "The overlord", "Nobody: abandon it")
         winner = self.winner or (None if game.file_has_next_encounter else quest.winner)
         winner = winner or get_args(Winner)[ctx.pick("w", f"Who won {quest.name}?", labels)]
-        _tell_if_cut_short(ctx, "quest")
+        _notify_if_not_won(ctx, "quest")
         file, last_allies = game.quest_file, [ally.card for ally in game.allies]
         encounter_setup.end_quest(game)
         game.quest_file = None
@@ -306,10 +310,9 @@ class EndQuest(Move, frozen=True):
         stage = quest_order.stage_of(game, quest.name)
         kind = stage.kind if stage else "quest"
         prize = f"{quest.name}, and the campaign" if kind == "finale" else quest.name
-        verb = "win" if winner == "heroes" else "wins"
-        ctx.announce_outcome(f"The {winner} {verb} {prize if campaign.running else quest.name}!")
+        _announce_win(ctx, winner, prize if campaign.running else quest.name)
         earned: tuple[Reward, ...] = file.rewards.when_won_by(winner) if file else ()
-        # The winner's story ends the quest, and the one for either winner leads to the next.
+        # The winner's story comes first. The story for either winner then leads to the next quest.
         for story in filter(None, (reward.story for reward in reversed(earned))):
             ctx.say(story)
         if not campaign.running:

@@ -102,7 +102,9 @@ class WieldRelic(Move, frozen=True):
             ctx.forbid(f"Only {card.wielder} can wield {name}.", "GEAR-6")
         rivals = [other for other in figure.relics if not game.cards.relic[other].extra]
         if rivals and not card.extra:
-            ctx.forbid(f"{figure.name} already wields {rivals[0]}, and can have one.", "GEAR-6")
+            ctx.forbid(
+                f"{figure.name} already wields {rivals[0]}, and can have only one relic.", "GEAR-6"
+            )
 
     def apply(self, ctx: Context) -> None:
         game, figure = ctx.game, ctx.game.find(self.lieutenant)

@@ -169,7 +169,7 @@ class Buy(Move, frozen=True):
         campaign.gold -= item.cost
         ctx.say(f"{hero.name} buys {item.name} for {item.cost} gold, leaving {campaign.gold}.")
         if gear.crowding(game, hero, item.name) or gear.barred(game, hero, item.name):
-            ctx.say("Something else is in its place, so it is carried until you equip it.")
+            ctx.say("It is not equipped yet, because another item or card is in the way.")
         else:
             gear.equip(game, hero, item.name)
             ctx.say(". ".join(("It is equipped", *stats_text.wearer_limits(item))) + ".")
@@ -247,7 +247,7 @@ class Sell(Move, frozen=True):
             campaign.items.remove(Owned(sale.name))
         campaign.gold = min(MAX_GOLD, campaign.gold + (sale.price or 0))
         seller = sale.holder.name if sale.holder else "The party"
-        ctx.say(f"{seller} sells {sale.name} for {sale.price} gold, making {campaign.gold}.")
+        ctx.say(f"{seller} sells {sale.name} for {sale.price} gold, making {campaign.gold} in all.")
         last_sale = campaign.phase is not None and bool(campaign.phase.whole_decks)
         act_one_is_over = campaign.running and campaign.act == 2 and not last_sale
         if act_one_is_over and game.cards.item[sale.name].act == 1 and not sale.is_starting_gear:

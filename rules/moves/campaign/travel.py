@@ -32,8 +32,7 @@ def _check_on_the_way(ctx: Context) -> None:
     turn_checks.check_unpaused(ctx)
     if _TRAVELLED in quest.used:
         ctx.forbid(f"The party has already arrived at {quest.name}.", "CAMP-9")
-    begun = quest.turns or any(figure.acted for figure in ctx.game.figures)
-    if begun or quest.round > 1 or quest.encounter > 1:
+    if ctx.game.play_has_begun or quest.encounter > 1:
         ctx.forbid("Travel comes before a quest’s first turn.", "CAMP-9")
 
 

@@ -132,8 +132,8 @@ class RemoveCondition(_OnFigure, frozen=True):
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:
         if not figure.conditions or self.condition not in (None, *figure.conditions):
-            lacking = f"not {self.condition.label}" if self.condition else "free of conditions"
-            raise Refusal(f"{figure.name} is {lacking}.")
+            lacking = f"is not {self.condition.label}" if self.condition else "has no conditions"
+            raise Refusal(f"{figure.name} {lacking}.")
 
     def apply(self, ctx: Context) -> None:
         figure = self.who(ctx)

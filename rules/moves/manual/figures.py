@@ -83,7 +83,8 @@ class AddMonsters(Move, frozen=True):
             if number > room[kind]:
                 most = names.counted(roster.group_limit(game, card, kind), kind)
                 ctx.forbid(
-                    f"Against {len(game.heroes)} heroes, {card} has room for {most}.", "OL-8"
+                    f"Against {len(game.heroes)} heroes, the {card} group’s limit is {most}.",
+                    "OL-8",
                 )
         kinds = [kind for kind, number in wanted.items() for _ in range(number)]
         _announce(ctx, [roster.add_monster(game, kind, card, card) for kind in kinds])
@@ -114,7 +115,10 @@ class AddFigure(Move, frozen=True):
             added.append(figure)
         _announce(ctx, added)
         if self.kind is None and kind is Kind.MINION:
-            ctx.say("That is a monster. A friend of the heroes needs a kind.", Hint.UNDO)
+            ctx.say(
+                "That is a monster. To add a villager or a familiar instead, give its kind.",
+                Hint.UNDO,
+            )
 
 
 class SetFigure(Move, frozen=True):

@@ -14,7 +14,7 @@ from rules.figures import positions
 from rules.hints import Hint
 from rules.movement import doors, walking
 from rules.moves.base import Move, Purpose
-from rules.setup import encounter_setup, starting_figures
+from rules.setup import encounter_setup
 from rules.state import THE_ALLY, Game, Ref
 from rules.state.table import Side
 from rules.text import names
@@ -25,7 +25,7 @@ def require_map(game: Game) -> Grid:
     game.require_quest()
     grid = positions.grid(game)
     if grid is None:
-        raise Refusal("No map is loaded, so I take your word for spaces.", hint=Hint.LOAD_MAP)
+        raise Refusal("No map is loaded, and that needs one.", hint=Hint.LOAD_MAP)
     return grid
 
 
@@ -73,10 +73,9 @@ class PlaceAlly(Move, frozen=True):
         turn_checks.check_standing(ally)
         if not positions.grid(game):
             return
-        begun = ctx.quest.round > 1 or game.turn or any(figure.acted for figure in game.figures)
-        if ally.spaces and begun:
+        if ally.spaces and game.play_has_begun:
             ctx.forbid(
-                f"{ally.name} is already in play, and must move to get about.",
+                f"{ally.name} is already in play, and cannot be placed again.",
                 "ALLY-3",
                 Hint.MOVE_ALLY,
             )
@@ -129,7 +128,7 @@ class Place(Move, frozen=True):
         if figure.defeated:
             figure.spaces = (require_map(game).require(corners[0]),)
         elif len(corners) > 1:
-            figure.spaces = starting_figures.footprint_at(game, figure, corners)
+            figure.spaces = positions.footprint_at(game, figure, corners)
         else:
             figure.spaces = walking.footprint(ctx, figure, corners[0])
         ctx.say(f"{figure.name} is placed at {span(figure.spaces)}.")

@@ -26,7 +26,7 @@ def check_rules_can_change(ctx: Context) -> None:
     built_quest.encounter_of(ctx.game)
 
 
-def _call_the_others(ctx: Context) -> None:
+def _notify_if_in_play(ctx: Context) -> None:
     """Ping the other players about a change in mid-play, which they could otherwise miss."""
     if ctx.game.play_has_begun:
         ctx.notify_others("changed the quest’s rules in mid-play.")
@@ -40,12 +40,12 @@ def _put_in_force(ctx: Context, changed: Encounter, position: int | None = None)
         raise Refusal(problems[position])
     built_quest.keep(game, new)
     rule_changes.follow(ctx, old, new)
-    _call_the_others(ctx)
+    _notify_if_in_play(ctx)
     return new
 
 
 class SetRule(Move, frozen=True):
-    """Add a rule, put it in the place of an `old` one, or with no `new` one, remove that."""
+    """Add the `new` rule, remove the `old` one, or with both, replace the one by the other."""
 
     new: Block | None = None
     old: Block | None = None
@@ -76,7 +76,7 @@ class SetRule(Move, frozen=True):
 
 
 class SetQuestAlly(Move, frozen=True):
-    """Say who the encounter's ally is, and where it starts. Before play, it takes that place."""
+    """Say who the encounter's ally is, and where it starts. Before play, that ally joins now."""
 
     ally: tuple[str, ...] = ()
     at: str = ""
@@ -84,7 +84,7 @@ class SetQuestAlly(Move, frozen=True):
     def check(self, ctx: Context) -> None:
         check_rules_can_change(ctx)
         if self.at and not self.ally:
-            raise Refusal("With no ally, leave its place empty.")
+            raise Refusal("Choose an ally, or leave the starting place empty.")
 
     def apply(self, ctx: Context) -> None:
         encounter = built_quest.encounter_of(ctx.game)
@@ -131,9 +131,9 @@ class SetRewards(Move, frozen=True):
         with mistakes_in("The quest"):
             file = structs.replace(game.quest_file, rewards=self.rewards)
             game.quest_file = validate_names.quest(file, game.cards)
-        for line in sentences.reward_sentences(game.quest_file.rewards) or ["No more rewards."]:
+        for line in sentences.reward_sentences(game.quest_file.rewards) or ["No rewards are set."]:
             ctx.say(line)
-        _call_the_others(ctx)
+        _notify_if_in_play(ctx)
 
 
 class NameArea(Move, frozen=True):

@@ -58,7 +58,7 @@ class Reinforce(Move, frozen=True):
         if added[0].acted:
             ctx.say(f"The {card} group has had its activation, so newcomers wait for next round.")
         if grid := positions.grid(game):
-            at = _ask_place(ctx, grid, added)
+            at = _ask_arrival_space(ctx, grid, added)
             arrivals.arrive(ctx, grid, added, at)
 
     def _ask_group(self, ctx: Context) -> str:
@@ -74,7 +74,7 @@ class Reinforce(Move, frozen=True):
         return cards[ctx.pick("m", "Which group or lieutenant?", cards)]
 
 
-def _ask_place(ctx: Context, grid: Grid, figures: list[Figure]) -> Space:
+def _ask_arrival_space(ctx: Context, grid: Grid, figures: list[Figure]) -> Space:
     """Ask where newcomers arrive: as last time, in a place with a name, or in any space."""
     choices = arrivals.choices(ctx.game, grid, figures[0])
     spaces = {choice.value: parse_spaces(choice.label)[0] for choice in choices}
@@ -138,7 +138,8 @@ class AddOpenGroup(Move, frozen=True):
             raise Refusal("Every monster group is already in this encounter.")
         if not _fitting_groups(ctx.table, ()):
             raise Refusal(
-                f"Another group would pass {MAX_FIGURES} figures.", hint=Hint.REMOVE_FIGURE
+                f"There is no room for another group. A table holds at most {MAX_FIGURES} figures.",
+                hint=Hint.REMOVE_FIGURE,
             )
 
     def apply(self, ctx: Context) -> None:

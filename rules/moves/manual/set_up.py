@@ -62,7 +62,7 @@ def _cards_to_add(table: Table) -> list[str]:
 
 
 def _ask_place(ctx: Context, group: str) -> str:
-    """Ask where a group starts. Single spaces are asked apart, so that the names stand out."""
+    """Ask where a group starts. Single spaces get a second menu, so that names stand out."""
     if not (grid := positions.grid(ctx.game)):
         return "its starting place"
     named = named_places.labels(grid.board)
@@ -110,7 +110,7 @@ class SetOpenGroupTraits(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         traits = ask_traits(ctx)
         ctx.quest.unchosen = [structs.replace(g, traits=traits) for g in ctx.quest.unchosen]
-        ctx.say(f"Open groups must be {names.listed(traits, 'or')}.")
+        ctx.say(f"Each open group must have the trait {names.listed(traits, 'or')}.")
 
 
 class RemoveGroup(Move, frozen=True):
@@ -124,16 +124,15 @@ class RemoveGroup(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, quest = ctx.game, ctx.quest
         groups = list(dict.fromkeys(monster.group for monster in game.monsters))
-        labels = [*groups, *(f"Open group {n}" for n in range(1, len(quest.unchosen) + 1))]
-        choices = [Choice(group, group) for group in groups] + [
-            Choice(label, label, group.at)
-            for label, group in zip(labels[len(groups) :], quest.unchosen, strict=True)
-        ]
+        choices = [Choice(group, group) for group in groups]
+        for number, group in enumerate(quest.unchosen, 1):
+            choices.append(Choice(f"Open group {number}", f"Open group {number}", group.at))
         picked = ctx.ask("m", "Which group leaves?", choices)
+        name = choices[picked].label
         if picked >= len(groups):
             del quest.unchosen[picked - len(groups)]
         for monster in game.monsters:
-            if monster.group == labels[picked]:
+            if monster.group == name:
                 roster.remove(game, monster)
-        quest.open_groups = {n: c for n, c in quest.open_groups.items() if c != labels[picked]}
-        ctx.say(f"{labels[picked]} is removed.")
+        quest.open_groups = {n: c for n, c in quest.open_groups.items() if c != name}
+        ctx.say(f"{name} is removed.")

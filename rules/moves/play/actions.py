@@ -288,7 +288,7 @@ class ShakeOff(Action, frozen=True):
     def act(self, ctx: Context, figure: Figure, turn: Turn) -> None:
         sufferers = self._sufferers(ctx, figure) or [figure]
         choices = [Choice(sufferer.name, sufferer.id) for sufferer in sufferers]
-        sufferer = sufferers[ctx.ask("f", "Whose fire?", choices)]
+        sufferer = sufferers[ctx.ask("f", "Who stops Burning?", choices)]
         ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
         whose = "" if sufferer is figure else f"{sufferer.name}’s "
         ctx.did(figure, f"ends {whose}{self.condition.label}")

@@ -63,7 +63,7 @@ class SkipGroup(Move, frozen=True):
         while game.turn:
             turn_order.end(ctx)
         for monster in rest:
-            turn_order.run_out(ctx, monster)
+            turn_order.end_turn_of(ctx, monster)
         ctx.say(f"Done for this round: {names.listed(m.name for m in rest or [shown])}.")
 
 

@@ -270,7 +270,7 @@ class BuildDeck(_HandMove, frozen=True):
                 raise Refusal("Choose the basic deck first, and then the cards to leave out.")
             return
         owned, left_out = decks.owned(game), Counter(self._left_out(game))
-        for card in left_out - owned:
+        if card := next(iter(left_out - owned), None):
             raise Refusal(f"You have only {owned[card]} of {card} to leave out.")
         if left_out and (kept := (owned - left_out).total()) < decks.SMALLEST_DECK:
             raise Refusal(

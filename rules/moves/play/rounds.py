@@ -111,7 +111,7 @@ class EndTurn(Move, frozen=True):
             meant.apply(ctx)
             return
         figure = self.figure(ctx)
-        turn_order.run_out(ctx, figure)
+        turn_order.end_turn_of(ctx, figure)
         if figure.is_monster:
             ctx.say(f"{figure.name} is done.")
 
@@ -135,7 +135,7 @@ class EndHeroes(Move, frozen=True):
         while ctx.game.turn:
             turn_order.end(ctx)
         for hero in whose_turn.waiting_heroes(ctx.game):
-            turn_order.run_out(ctx, hero)
+            turn_order.end_turn_of(ctx, hero)
 
 
 class SkipAlly(Move, frozen=True):
@@ -152,7 +152,7 @@ class SkipAlly(Move, frozen=True):
         ally = ctx.game.find_ally(self.who)
         if ally is not ctx.game.active:
             ctx.say(f"{ally.name} is skipped, which counts as an activation with no actions.")
-        turn_order.run_out(ctx, ally)
+        turn_order.end_turn_of(ctx, ally)
 
 
 class EndOverlord(Move, frozen=True):

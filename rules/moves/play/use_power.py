@@ -1,11 +1,8 @@
 """Using a card, passing, and answering a question that waits: the moves that serve every card."""
 
-from typing import Literal
-
 from rules import dice
 from rules.attack import granted_attacks, kept_aims, typed_rolls, weapons
 from rules.cards.schema import power_types as verbs
-from rules.cards.schema.card_types import is_feat
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment, Stat
 from rules.context import Context
@@ -19,7 +16,7 @@ from rules.powers.special import nearby
 from rules.powers.triggers import Match, Source
 from rules.state import MAX_COUNT, Figure, Game, Ref
 from rules.state.steps import DeferredMove, PendingQuestion, Window
-from rules.state.table import Habit, Side, Table
+from rules.state.table import Side
 from rules.text import names
 from rules.turns import action_limits, turn_checks, turn_order
 
@@ -30,9 +27,10 @@ def attacks(source: Source) -> bool:
 
 
 def _is_for_a_fallen_hero(source: Source, user: Figure) -> bool:
-    """Whether the user may be knocked out.
+    """Whether a knocked-out hero may use the power.
 
-    A card that any hero can use, such as an elixir, outlasts its owner's fall but not its user's.
+    A card that any hero can use, such as an elixir, still works while its owner is knocked out,
+    but its user must be standing.
     """
     is_own = source.owner is user and source.power.subject in (None, "owner")
     return source.power.even_fallen and is_own and user.kind is Kind.HERO
@@ -160,12 +158,12 @@ def check_curse(ctx: Context, user: Figure, card: str) -> None:
     game = ctx.game
     printed = user.kind is Kind.ALLY and card in game.cards.ally[user.card].abilities
     if Condition.CURSED in user.conditions and not printed:
-        hint = (
+        advice = (
             ""
             if user is game.active
             else " Start the turn first: its Knowledge test may remove the curse."
         )
-        ctx.forbid(f"{user.name} is Cursed, and cannot use {card}.{hint}", "COND-9")
+        ctx.forbid(f"{user.name} is Cursed, and cannot use {card}.{advice}", "COND-9")
 
 
 def _check_action(ctx: Context, user: Figure, source: Source) -> None:
@@ -203,15 +201,12 @@ class Pass(Move, frozen=True):
         return Side.of(top.side) if isinstance(top, PendingQuestion) else Side.SEATED
 
     def check(self, ctx: Context) -> None:
-        steps = ctx.quest.steps
-        withdraws = isinstance(_current_step(ctx.game), PendingQuestion) and isinstance(
-            steps[-2], DeferredMove
-        )
-        if isinstance(top := _current_step(ctx.game), PendingQuestion) and (
-            top.rolled or not withdraws
-        ):
-            raise Refusal("That question cannot be passed. Choose one of its answers.")
-        if not isinstance(top, Window | PendingQuestion):
+        top = _current_step(ctx.game)
+        if isinstance(top, PendingQuestion):
+            # Only a player's own move can be withdrawn, and only before it has rolled a die.
+            if top.rolled or not isinstance(ctx.quest.steps[-2], DeferredMove):
+                raise Refusal("That question cannot be passed. Choose one of its answers.")
+        elif not isinstance(top, Window):
             raise Refusal("No card or question is waiting, so there is nothing to pass.")
 
     def apply(self, ctx: Context) -> None:
@@ -271,57 +266,3 @@ class Respond(Move, frozen=True):
         asking = ctx.quest.steps.pop()
         assert isinstance(asking, PendingQuestion)
         ctx.resumed, ctx.table.secrets.private_choices = asking, []
-
-
-class SetHabit(Move, frozen=True):
-    """Set whether a card's optional powers are always used, only offered, or waited for."""
-
-    IN_GAME = False
-    UNDER_HOLD = True
-    figure: Ref
-    card: str
-    habit: Habit | Literal["usual"]
-
-    def side(self, game: Game) -> Side:
-        return side_of(game.find(self.figure))
-
-    def apply(self, ctx: Context) -> None:
-        owner = ctx.game.find(self.figure)
-        card = names.match(self.card, reacting_cards(ctx.game, owner), "card that reacts")
-        key, habits = reactions.habit_key(ctx.game, owner, card), ctx.table.seats.habits
-        if self.habit == "usual" or self.habit == usual_habit(ctx.table):
-            habits.pop(key, None)
-        else:
-            habits[key] = self.habit
-        ctx.say(f"{reaction_name(ctx.game, owner, card)} {HABITS[self.habit]}.")
-
-
-HABITS: dict[Habit | Literal["usual"], str] = {
-    "usual": "follows its player’s choice under My defenses",
-    "always": "is used whenever it can be",
-    "offer": "gets a button at its moment, but play does not wait",
-    "wait": "stops play at its moment, and pings its player",
-}
-
-
-def usual_habit(table: Table) -> Literal["usual", "offer"]:
-    """Return the habit of a card whose player has not set one."""
-    return "usual" if table.waits_for_reactions else "offer"
-
-
-def reaction_name(game: Game, figure: Figure, card: str) -> str:
-    """Return the card's name, or for a hero's own card, "hero ability" or "heroic feat"."""
-    held = next(each for each in game.sheet(figure).cards if each.name == card)
-    if held.kind != "hero":
-        return card
-    parts = ("heroic feat" if is_feat(p) else "hero ability" for p in held.powers if _reacts(p))
-    return f"{figure.name}’s {names.listed(dict.fromkeys(parts), 'or')}"
-
-
-def _reacts(power: verbs.Power) -> bool:
-    return not power.compulsory and power.when not in triggers.IN_A_TURN
-
-
-def reacting_cards(game: Game, figure: Figure) -> list[str]:
-    """Return the names of the figure's cards that have an optional reaction."""
-    return [card.name for card in game.sheet(figure).cards if any(map(_reacts, card.powers))]

@@ -15,7 +15,6 @@ from rules.movement import destinations, walking
 from rules.movement.walking import LegalMove
 from rules.moves.base import Action, check_amount
 from rules.powers.route_warnings import RouteWarnings
-from rules.setup import starting_figures
 from rules.state import MAX_COUNT, Figure, Game, Turn
 from rules.state.steps import WalkInProgress
 from rules.text import names
@@ -44,7 +43,7 @@ class Walk(Action, frozen=True):
     def filling(self, game: Game, figure: Figure) -> Footprint:
         """Return the spaces that a large figure ends on, if `to` ends with two corners."""
         if len(figure.spaces) > 1 and re.search(r"[-–]\s*\w+\s*$", self.to):
-            return starting_figures.footprint_at(game, figure, tuple(parse_spaces(self.to)[-2:]))
+            return positions.footprint_at(game, figure, tuple(parse_spaces(self.to)[-2:]))
         return ()
 
     def route(self, game: Game, figure: Figure, turn: Turn) -> Route:

@@ -50,7 +50,7 @@ def give_seat(ctx: Context, seat: str, player: Player) -> None:
 
 
 def check_secrets_are_kept(ctx: Context, taker: Player | None = None) -> None:
-    """Refuse to hand over the overlord's secrets unasked, or the bot's to a hero's player."""
+    """Refuse a change of the overlord's seat that would show its secrets to the wrong player."""
     table, seats = ctx.table, ctx.table.seats
     holder = seats.taken.get(OVERLORD)
     if OVERLORD in seats.bots:

@@ -10,7 +10,7 @@ from rules.text import names
 from rules.turns import whose_turn
 
 
-def check_bot_can_play(table: Table) -> None:
+def _check_bot_can_play(table: Table) -> None:
     if lacking := table.bot_lacks:
         raise Refusal(f"To play a seat, the bot needs {names.listed(lacking)}.")
 
@@ -30,12 +30,12 @@ class SeatBot(Move, frozen=True):
 
     def check(self, ctx: Context) -> None:
         table, seat = ctx.table, party.seat_named(ctx.game, self.seat)
-        check_bot_can_play(table)
+        _check_bot_can_play(table)
         others = [each for each in table.seat_names() if each != seat]
         if not (table.players(others) or any(each in table.free_seats() for each in others)):
             raise Refusal("A table needs one person, so the bot cannot take the last seat.")
         if table.seats.bots.get(seat) == self.level:
-            raise Refusal(f"The bot already plays {party.role(ctx, seat)}, at {self.level}.")
+            raise Refusal(f"The bot already plays {party.role(ctx, seat)} ({self.level}).")
 
     def apply(self, ctx: Context) -> None:
         table, seat = ctx.table, party.seat_named(ctx.game, self.seat)
@@ -80,7 +80,7 @@ class LendTurn(Move, frozen=True):
         return lendable[ctx.pick("s", "Whose turn shall I play?", [labels[s] for s in lendable])]
 
     def check(self, ctx: Context) -> None:
-        check_bot_can_play(ctx.table)
+        _check_bot_can_play(ctx.table)
         self._seat(ctx)
 
     def apply(self, ctx: Context) -> None:

@@ -72,7 +72,7 @@ def describe_settings(settings: Settings) -> dict[str, str]:
         else "You hold your own decks.",
         "stand_in": f"The bot plays a turn for a player after {away}."
         if settings.stand_in
-        else "The bot stands in for nobody.",
+        else "The bot never plays a turn for an idle player.",
         "boxes": "You own every box."
         if settings.boxes == boxes.OTHER_BOXES
         else f"Your boxes: {names.listed((*boxes.ALWAYS_OWNED, *settings.boxes))}.",

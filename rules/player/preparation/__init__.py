@@ -51,7 +51,7 @@ def is_time_to_prepare(game: Game) -> bool:
     quest = game.quest
     if quest is None or quest.winner or arrivals.unplaced(game):
         return True
-    return quest.round == 1 and not (quest.turns or any(f.acted for f in game.figures))
+    return not game.play_has_begun
 
 
 def choose_move_while_waiting(view: Table, seat: str, level: Level, seed: int) -> Command | None:

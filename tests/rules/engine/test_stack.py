@@ -9,6 +9,7 @@ from rules.dice import Die
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import SetFigure
 from rules.moves.play import rounds, use_power
+from rules.moves.table import habits
 from rules.moves.table.homebrew import AddHomebrew
 from tests.support.game import OLGA
 from tests.support.scene import Scene
@@ -117,10 +118,10 @@ def test_an_optional_power_is_a_button_that_anyone_can_go_past(near):
 
 def test_always_needs_no_click_and_wait_pings_and_cannot_be_gone_past(near):
     scene = tinker("Pad", **near)
-    scene.do(use_power.SetHabit("Jain", "Pad", "always"))
+    scene.do(habits.SetHabit("Jain", "Pad", "always"))
     scene.do(Damage("Raythen", 2), OLGA)
     assert scene["Raythen"].damage == 6
-    scene.do(use_power.SetHabit("Jain", "Pad", "wait"))
+    scene.do(habits.SetHabit("Jain", "Pad", "wait"))
     scene.do(Damage("Raythen", 2), OLGA)
     assert (scene.awaited, scene.calls[-1].users) == (["jainfairwood"], (1,))
     scene.refused(use_power.Pass(), "hero player’s move", OLGA)
@@ -130,7 +131,7 @@ def test_always_needs_no_click_and_wait_pings_and_cannot_be_gone_past(near):
 
 def test_with_no_map_a_position_is_asked_for():
     scene = tinker("Pad", map=None)
-    scene.do(use_power.SetHabit("Jain", "Pad", "always"))
+    scene.do(habits.SetHabit("Jain", "Pad", "always"))
     scene.play(Damage("Raythen", 2), "No")
     scene.play(Damage("Raythen", 2), "Yes")
     assert scene["Raythen"].damage == 8
@@ -166,6 +167,6 @@ def test_the_next_move_goes_past_a_card_that_is_only_on_offer(near):
 
 def test_no_move_goes_past_a_wait(near):
     scene = tinker("Pad", **near)
-    scene.do(use_power.SetHabit("Jain", "Pad", "wait"))
+    scene.do(habits.SetHabit("Jain", "Pad", "wait"))
     scene.do(Damage("Raythen", 2), OLGA)
     scene.refused(rounds.EndTurn("Syndrael"), "waiting")

@@ -6,7 +6,7 @@ from cogs.panel.equipment import sheet_offers
 from rules import awaiting
 from rules.cards.values import Condition
 from rules.moves.play import attack_roll, rounds, use_power
-from rules.moves.table import party, settings
+from rules.moves.table import habits, party, settings
 from rules.moves.table.defenses import SetDefenses
 from rules.powers import defense_settings
 from rules.state.table import Player, seat_of
@@ -177,10 +177,10 @@ def test_the_overlord_cannot_go_past_a_card_on_offer_in_a_heros_own_turn():
 
 def test_a_habit_set_for_one_card_outranks_the_players_choice():
     scene = knight("ask")
-    scene.do(use_power.SetHabit("Syndrael", "Wooden Shield", "offer"))
+    scene.do(habits.SetHabit("Syndrael", "Wooden Shield", "offer"))
     struck(scene, "Syndrael")
     assert awaited(scene) == ["Overlord"]
-    scene.do(use_power.SetHabit("Syndrael", "Wooden Shield", "usual"))
+    scene.do(habits.SetHabit("Syndrael", "Wooden Shield", "usual"))
     assert scene.table.seats.habits == {}
 
 

@@ -50,7 +50,7 @@ def test_reinforcements_are_offered_only_as_far_as_the_table_has_room():
     assert [choice.label for choice in question.choices] == ["1 minion", "1 master"]
     scene.do(AddFigure("Rat"))
     assert not {"Reinforce…", "Add monsters…"} & set(scene.offered())
-    scene.refused(AddOpenGroup(), "would pass 50 figures", OLGA)
+    scene.refused(AddOpenGroup(), "at most 50 figures", OLGA)
 
 
 def test_loading_a_map_again_adds_no_monsters():

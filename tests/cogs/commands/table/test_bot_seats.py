@@ -148,7 +148,7 @@ async def test_a_form_gives_the_bot_a_seat(server):
 async def test_the_settings_of_a_live_table_say_nothing_of_the_bot_in_a_seat(server):
     await server.room.slash("settings", dice="table")
     shown = await server.room.slash("settings")
-    assert "stands in" not in shown
+    assert "idle player" not in shown
     assert labels_of(shown.message) == ["Change settings…", "Kind of group…"]
 
 

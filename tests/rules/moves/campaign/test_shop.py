@@ -199,7 +199,7 @@ def test_overlord_cards_cost_their_level_and_need_others_of_their_class():
 def test_a_reward_card_is_won_and_never_bought():
     play = after()
     play.refused(BuyOverlordCard("Twin Souls"), "cannot be bought", OLGA)
-    play.refused(RewardOverlordCard("Blood Rage"), "no quest’s reward")
+    play.refused(RewardOverlordCard("Blood Rage"), "not a Reward card")
     play.do(RewardOverlordCard("Twin Souls"))
     assert play.game.campaign.decks.earned == ["Twin Souls"]
 
