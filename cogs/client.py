@@ -118,6 +118,7 @@ class AllyBot(commands.AutoShardedBot):
             self._thinker,
             self._pacer.pace.retries,
         )
+        self._pacer.is_crowded = dispatcher.is_crowded
         clicks = Clicks(dispatcher)
         for cog in (
             dispatcher,

@@ -266,7 +266,9 @@ class Store:
 
 def _pack(game: Game) -> bytes:
     progress = msgspec.structs.replace(game, quest_file=None, campaign_file=None)
-    return zlib.compress(envelope.encode_checked(progress), 1)
+    # With the default memLevel, setting up takes several times as long as packing a small game.
+    packer = zlib.compressobj(level=1, memLevel=5)
+    return packer.compress(envelope.encode_checked(progress)) + packer.flush()
 
 
 def unpack(

@@ -13,7 +13,7 @@ STAND_IN_LEVEL: BotLevel = "normal"
 
 def levels(table: Table) -> dict[str, BotLevel]:
     """The level of each seat that the bot may play now, whether it holds it or was lent it."""
-    if table.bot_lacks:
+    if not (table.seats.bots or table.seats.lent) or table.bot_lacks:
         return {}
     return dict.fromkeys(table.seats.lent, STAND_IN_LEVEL) | table.bot_seats
 

@@ -1,5 +1,7 @@
 """The button and the page for applying what a hero's or monster's card leaves to the players."""
 
+from collections.abc import Iterator
+
 from cogs.panel.availability import is_available
 from cogs.panel.bookkeeping import DAMAGE_AND_CONDITIONS, FATIGUE
 from cogs.panel.offer_types import Offer, Page
@@ -21,9 +23,16 @@ def left_to_players(table: Table) -> list[str]:
 
     A defeated figure counts, since its card may take effect as it falls.
     """
-    sheets = map(table.game.sheet, table.game.figures)
-    found = dict.fromkeys(each for sheet in sheets for each in by_hand.on_sheet(sheet))
-    return [f"{name}: {text}" for name, text in found]
+    return [f"{name}: {text}" for name, text in dict.fromkeys(_effects(table))]
+
+
+def any_left_to_players(table: Table) -> bool:
+    return any(_effects(table))
+
+
+def _effects(table: Table) -> Iterator[tuple[str, str]]:
+    for figure in table.game.figures:
+        yield from by_hand.on_sheet(table.game.sheet(figure))
 
 
 def tools(table: Table) -> list[Offer]:

@@ -3,7 +3,7 @@
 from cogs.panel.after_encounter import ending_offers
 from cogs.panel.attack import attack_offers, damage_offers
 from cogs.panel.availability import available
-from cogs.panel.by_hand import APPLY_BY_HAND, left_to_players
+from cogs.panel.by_hand import APPLY_BY_HAND, any_left_to_players
 from cogs.panel.campaign import campaign_offers
 from cogs.panel.checklist import checklist_offers
 from cogs.panel.offer_types import BUTTONS, Group, Offer, Page, filtered
@@ -31,7 +31,7 @@ def offers(table: Table) -> list[Group]:
         groups = _in_a_row_with_room(MY_HAND, groups) or [Group([MY_HAND]), *groups]
     if game.encounter and game.board and not (table.live or game.quest.attack):
         groups = with_button(MAP_AND_GOALS, groups)
-    if not table.plays_own_hero_cards and left_to_players(table):
+    if not table.plays_own_hero_cards and any_left_to_players(table):
         groups = with_button(APPLY_BY_HAND, groups)
     return groups
 

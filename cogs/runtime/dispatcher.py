@@ -88,6 +88,10 @@ class Dispatcher(commands.Cog):
         if unfinished := [task for task in self._under_way if not task.done()]:
             await asyncio.wait(unfinished, timeout=seconds)
 
+    def is_crowded(self) -> bool:
+        """Whether more moves have arrived than are played at once."""
+        return self._concurrency_limit.crowded_since is not None
+
     def lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())
 

@@ -65,6 +65,12 @@ def check(table: Table, seat: str | None, command: Command) -> None:
         move.check(Context(table, answers=command.answers, strict=True))
     except Question as question:
         raise Refusal(f"The move leaves this open: {question.prompt}") from None
+    _check_strict_rules(table, command)
+
+
+def _check_strict_rules(table: Table, command: Command) -> None:
+    """Check the rules that a move's own `check` leaves to the players."""
+    move, game = command.move, table.game
     if _uses_options_for_typed_commands(move):
         raise Refusal("A legal move brings no dice, distance or route of its own.")
     if isinstance(move, rounds.StartTurn | rounds.EndTurn) and move.who is None:
@@ -103,7 +109,7 @@ def _check_action(table: Table, move: Action) -> None:
             turn_limits.check_may_attack(game, figure)
             _check_target_is_known(game, figure, move)
         case actions.UseAbility():
-            check(table, None, Command(move.underlying_move(game)))
+            _check_strict_rules(table, Command(move.underlying_move(game)))
         case actions.ShakeOff(condition=Condition.STUNNED):
             turn_limits.check_action_left(game, figure, even_if_stunned=True)
         case actions.ShakeOff(other=other) if other and game.find(other).opposes(figure):

@@ -4,7 +4,7 @@ import asyncio
 import heapq
 import logging
 import math
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from enum import IntEnum
 from itertools import count
 from typing import Any, NamedTuple
@@ -33,9 +33,11 @@ class Pace(NamedTuple):
     """The fewest seconds between two edits of a status."""
     old_pin_rest: float = 60.0
     """The same for a status over an hour old, since Discord caps edits of those more tightly."""
+    crowded_rest: float = 1.0
+    """The seconds between calls for statuses and old panels, while moves wait to be played."""
 
 
-UNPACED = Pace(per_second=math.inf, edit_delay=0, retries=(), pin_rest=0, old_pin_rest=0)
+UNPACED = Pace(math.inf, edit_delay=0, retries=(), pin_rest=0, old_pin_rest=0, crowded_rest=0)
 """For a simulated Discord, which has no rate limit and waits for every timer."""
 
 
@@ -52,6 +54,9 @@ class Pacer:
         self._order = count()
         self._free_at = 0.0
         self._releasing = False
+        self._last_call = -math.inf
+        self.is_crowded: Callable[[], bool] = lambda: False
+        """Tells whether moves are waiting to be played."""
 
     async def turn(self, priority: Priority) -> None:
         """Wait until one more call may be made."""
@@ -67,10 +72,18 @@ class Pacer:
         while self._waiting:
             self._free_at = max(self._free_at, clock() - BURST * self._interval) + self._interval
             await asyncio.sleep(self._free_at - clock())
+            if self._gives_way(self._waiting[0][0], clock()):
+                continue
+            self._last_call = clock()
             *_, waiter = heapq.heappop(self._waiting)
             if not waiter.done():
                 waiter.set_result(None)
         self._releasing = False
+
+    def _gives_way(self, priority: Priority, now: float) -> bool:
+        """Whether a call should wait, to leave the CPU to moves that Discord is timing."""
+        resting = now < self._last_call + self.pace.crowded_rest
+        return priority >= Priority.PIN and resting and self.is_crowded()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
