@@ -1,6 +1,7 @@
 """Describing the parts of a card. The words come from its fields, so the two cannot disagree."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rules.cards.read.card_parts import verbs_in
 from rules.cards.schema import shorthands
@@ -89,6 +90,7 @@ def _effects_on_attacker(option: Surge) -> Iterator[str]:
                     yield f"{verb} {amount} {noun}"
 
 
+@lru_cache(maxsize=256)
 def weapon(attack: Weapon) -> str:
     parts = [attack.type, spell(attack.pool)]
     if attack.damage:
