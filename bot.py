@@ -171,11 +171,14 @@ async def stay_connected(path: Path, token: str) -> None:
 def collect_garbage_seldom() -> None:
     """Make garbage collection rarer, and have it skip what start-up loaded.
 
-    Under heavy load, the default settings delay every move.
+    Under heavy load, the default settings delay every move. But discord.py leaves each interaction
+    in a reference cycle, so the older generations must be collected often enough to free those.
     """
     if not gc.get_freeze_count():
         gc.freeze()
-        gc.set_threshold(20_000)
+        # Python delays a full collection in proportion to what the last one kept: now, nothing.
+        gc.collect()
+        gc.set_threshold(10_000, 2, 2)
 
 
 async def connect(path: Path, token: str) -> None:

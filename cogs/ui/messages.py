@@ -41,6 +41,18 @@ AUTHOR_LIMIT = 256
 LOCK = "🔒"
 
 
+class _Upload(discord.File):
+    """A file that frees its contents once it is sent.
+
+    discord.py leaves the buffer in a reference cycle, which would keep every picture until the next
+    garbage collection.
+    """
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass
 class Message:
     """A message's text, embeds, buttons and file, ready to be sent or to replace another."""
@@ -67,7 +79,7 @@ class Message:
         if self.file is None:
             return []
         name, data, description = self.file
-        return [discord.File(io.BytesIO(data), name, description=description or None)]
+        return [_Upload(io.BytesIO(data), name, description=description or None)]
 
     def to_send(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()

@@ -24,6 +24,9 @@ SCRUB_WAIT_MILLISECONDS = 100
 MAX_REBUILT_BYTES = 16 * 1024 * 1024
 """The largest file that is rebuilt after an erasure. A larger one would block tables too long."""
 
+PAGE_CACHE_KILOBYTES = 256
+"""What each connection keeps of the file. The system caches the file too, so more gains little."""
+
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 
 Statement = tuple[str, tuple[Any, ...]]
@@ -74,6 +77,8 @@ class Database:
                 )
                 await writer.execute_fetchall("PRAGMA synchronous = FULL")
                 await writer.execute_fetchall("PRAGMA secure_delete = ON")
+                for each in (writer, reader):
+                    await each.execute_fetchall(f"PRAGMA cache_size = -{PAGE_CACHE_KILOBYTES}")
                 return cls(writer, reader, stack.pop_all())
 
     async def close(self) -> None:

@@ -14,8 +14,9 @@ from cogs.ui.map.palette import (
     VOID,
     WHITE,
     YELLOW,
+    Color,
     canvas,
-    label,
+    draw_label,
     legible,
 )
 from cogs.ui.map.trails import Happenings
@@ -111,17 +112,27 @@ def paint(entries: tuple[Entry, ...], width: int) -> Image.Image:
     placed = []
     x, row = RIM, 0
     for symbol, text in entries:
-        writing = label(text, size, YELLOW if isinstance(symbol, LegendCard) else WHITE)
+        writing = _writing(text, size, YELLOW if isinstance(symbol, LegendCard) else WHITE)
         indent = icon + size // 4 if symbol else 0
-        if x > RIM and x + indent + writing.image.width > width - RIM:
+        if x > RIM and x + indent + writing.width > width - RIM:
             x, row = RIM, row + 1
         placed.append((symbol, writing, x, x + indent, row * line + line // 2))
-        x += indent + writing.image.width + size * 2 // 3
+        x += indent + writing.width + size * 2 // 3
     image = canvas((width, (row + 1) * line + RIM // 2 if entries else 0), VOID)
     for symbol, writing, left, start, y in placed:
         if symbol:
             _symbol(image, symbol, left + icon // 2, y, icon)
-        writing.paste(image, start, y - writing.image.height // 2)
+        image.paste(writing, (start, y - writing.height // 2))
+    return image
+
+
+# Few are kept, because each takes up to 30 KB and every game brings new ones.
+@lru_cache(maxsize=128)
+def _writing(text: str, size: int, color: Color) -> Image.Image:
+    """Draw an entry's text on the key's background, so that it needs no mask."""
+    label = draw_label(text, size, color)
+    image = canvas(label.image.size, VOID)
+    label.paste(image, 0, 0)
     return image
 
 

@@ -29,12 +29,13 @@ _BLENDS = [
     *((GRASS, MOSS), (FLOOR, BROWN), (VOID, SHADE), (INK, GRAY)),
     *((INK, CLAY), (INK, WOOD), (INK, SKY), (PURPLE, YELLOW), (MAROON, YELLOW)),
 ]
-PALETTE = [
+PALETTE = bytes(
     round(one + (two - one) * step / 5)
     for pair in _BLENDS
     for step in range(6)
     for one, two in zip(*pair, strict=True)
-]
+)
+"""Bytes, which all images share. Pillow would copy a list into every sprite."""
 SCALE = 3
 # In small blocks of one size, a new image reuses the memory of an old one of any shape.
 Image.core.set_block_size(64 * 1024)  # type: ignore[attr-defined]
@@ -96,8 +97,9 @@ def sprite(width: int, height: int, paint: Callable[[ImageDraw.ImageDraw], None]
     return Sprite(image, small.getchannel("A").convert("1", dither=Image.Dither.NONE))
 
 
-@lru_cache(maxsize=512)
-def label(text: str, size: int, color: Color = WHITE, ground: Color = VOID, pad: int = 0) -> Sprite:
+def draw_label(
+    text: str, size: int, color: Color = WHITE, ground: Color = VOID, pad: int = 0
+) -> Sprite:
     width = math.ceil(text_width(text, size * SCALE) / SCALE) + 2 + 2 * pad
     height = round(size * 1.25) + pad
 
@@ -106,6 +108,10 @@ def label(text: str, size: int, color: Color = WHITE, ground: Color = VOID, pad:
         write(pen, (width * SCALE / 2, height * SCALE / 2), text, size * SCALE, color)
 
     return sprite(width, height, paint)
+
+
+label = lru_cache(maxsize=256)(draw_label)
+"""A cached label, for short text such as a coordinate or a token's name."""
 
 
 def legible(name: str) -> str:
