@@ -14,7 +14,7 @@ from rules.attack import legal_targets
 from rules.dice import Die
 from rules.figures import positions
 from rules.legal import figure_moves, move_and_act, walks
-from rules.odds.forecast import OddsBySpace
+from rules.odds.by_space import OddsBySpace
 from rules.player import random_player
 from rules.state import Figure
 from rules.state.table import Table

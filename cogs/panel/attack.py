@@ -4,7 +4,7 @@ import textwrap
 
 from cogs.panel.offer_types import Group, Offer, Tone
 from cogs.panel.round import RESUME
-from rules.attack import declaration, outcome
+from rules.attack import best_surges, declaration
 from rules.cards.schema.power_types import Surge
 from rules.cards.text import stats_text
 from rules.moves.play import attack_roll as roll
@@ -24,7 +24,7 @@ def _surge_label(surge: Surge) -> str:
 
 def attack_offers(table: Table, attack: Attack) -> list[Group]:
     """Three rows of buttons: resolve the attack, spend its surges, and change its roll."""
-    best = outcome.best_spend(table.game, attack)
+    best = best_surges.best_spend(table.game, attack)
     added = "; ".join(_surge_label(attack.surges[i]) for i in best if i not in attack.spent)
     result = declaration.preview(table.game, attack, best)
     label = f"Best: {added} → {result}" if added else f"Best: {result}"

@@ -16,7 +16,7 @@ from rules.dice import SIDES
 from rules.figures import positions
 from rules.legal import figure_moves
 from rules.movement.action_positions import ActionPosition
-from rules.odds import forecast
+from rules.odds.by_space import OddsBySpace
 from rules.state import Figure
 from rules.state.table import Table
 
@@ -27,7 +27,7 @@ _Rank = tuple[bool, int, Fraction, int]
 def offers_without_a_map(table: Table, figure: Figure, weapons: dict[str, Weapon]) -> list[Offer]:
     """The legal attacks with known weapons on the figures that the bot tracks."""
     game, offers = table.game, []
-    chances = forecast.OddsBySpace(game, figure)
+    chances = OddsBySpace(game, figure)
     for attack in figure_moves.attacks(table, figure):
         if attack.target is None or not (weapon := weapons.get(attack.using)):
             continue
@@ -51,7 +51,7 @@ def _chance_text(chance: Fraction) -> str:
 def offers_on_a_map(approaches: Approaches, weapons: dict[str, Weapon]) -> list[Offer]:
     """The attacks worth offering, best first. `weapons` are keyed by the attack's `using`."""
     game, figure = approaches.game, approaches.figure
-    grid, chances = positions.grid(game), forecast.OddsBySpace(game, figure)
+    grid, chances = positions.grid(game), OddsBySpace(game, figure)
     assert grid
     walk = max(position.moves for position in approaches.positions) + max(game.sheet(figure).shape)
     found: list[tuple[_Rank, Offer]] = []
@@ -75,7 +75,7 @@ class _AttacksOnTarget:
     """Finds the positions worth offering for one weapon and one target."""
 
     approaches: Approaches
-    chances: forecast.OddsBySpace
+    chances: OddsBySpace
     target: Figure
     using: str
     weapon: Weapon

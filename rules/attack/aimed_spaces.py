@@ -19,7 +19,7 @@ _CAN_NEED_A_SPACE = frozenset((Stat.BLAST, Stat.OPTION))
 def choose(ctx: Context, attack: Attack) -> None:
     """Ask for the space of each large target, if the answer is needed before the roll.
 
-    It is needed for Blast. If only a surge could start from the space, and every space needs the
+    It is needed for Blast. If only a surge ability depends on the space, and every space needs the
     same range, the question waits until that surge is spent.
     """
     for target in attack.targets[: attack.named]:
@@ -62,12 +62,12 @@ def _is_needed_now(game: Game, attack: Attack, figure: Figure) -> bool:
     if attack.weapon.blast or given.blast:
         return True
     return (
-        any(map(_starts_from_the_space, (*attack.surges, *given.options)))
+        any(map(_depends_on_the_space, (*attack.surges, *given.options)))
         and len(set(_range_to_each_space(game, attack, figure).values())) > 1
     )
 
 
-def _starts_from_the_space(surge: Surge) -> bool:
+def _depends_on_the_space(surge: Surge) -> bool:
     has_a_path = any(isinstance(effect, verbs.Affect) and effect.path for effect in surge.effects)
     return surge.area == "blast" or has_a_path or pushes(surge)
 

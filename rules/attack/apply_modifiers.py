@@ -10,7 +10,7 @@ from msgspec import structs
 from rules.attack import bonuses, declaration, outcome
 from rules.attack.bonuses import ActiveModifier, AttackContext, CandidateModifier
 from rules.cards.schema.power_types import Surge
-from rules.cards.values import Kind
+from rules.cards.values import MAX_SMALL, Kind
 from rules.cards.vocabulary import Stat
 from rules.context import Context
 from rules.figures import selectors
@@ -115,6 +115,8 @@ def _ask_range(ctx: Context, attack: Attack) -> None:
 def _ask_what_matters(
     ctx: Context, attack: Attack, attack_context: AttackContext, candidates: list[CandidateModifier]
 ) -> None:
+    """Ask the players about a position only where the answer could change the result."""
+
     def judged(
         to_check: Sequence[CandidateModifier], oracle: PositionOracle
     ) -> list[ActiveModifier]:
@@ -183,7 +185,7 @@ def apply_to_attack(
 
 
 def _fatigue_recovered(attack: Attack) -> int:
-    return max(1, min(12, outcome.CATCH_BREATH.recover_fatigue + attack.bonuses.breath))
+    return max(1, min(MAX_SMALL, outcome.CATCH_BREATH.recover_fatigue + attack.bonuses.breath))
 
 
 def notes(attack: Attack, found: Sequence[ActiveModifier]) -> list[str]:
@@ -205,7 +207,7 @@ def _announce_new(ctx: Context, attack: Attack, found: Sequence[ActiveModifier])
 
 
 def keep_affordable(ctx: Context, attack: Attack) -> None:
-    """Take back the chosen surges if the roll has stopped paying for them."""
+    """Take back the chosen surges if the roll no longer has enough for them."""
     if outcome.surges_left(attack) >= 0 and not (attack.shows_a_miss or attack.bonuses.no_surges):
         return
     spent, attack.spent = attack.spent, [i for i in attack.spent if attack.surges[i].at_once]

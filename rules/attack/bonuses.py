@@ -19,20 +19,20 @@ from rules.state.attack import Bonuses, GrantedModifier, TargetBonuses
 from rules.state.sheet_index import SomeStats
 from rules.state.steps import Scope
 
-OF_THE_ROLL = frozenset(
+PER_ATTACK = frozenset(
     (Stat.RANGE, Stat.SURGES, Stat.ATTACK_DICE, Stat.OPTION, Stat.HEARTS, Stat.SURGES_TO_HIT)
 ) | {Stat.BLAST, Stat.NO_SURGES, Stat.SURGE_FATIGUE_BONUS, Stat.RANGE_NEEDED, Stat.SORCERY}
 """The attacker's stats that count once per attack, however many figures it affects."""
-OF_THE_BLOW = frozenset((Stat.DAMAGE, Stat.PIERCE, Stat.LEAST_DAMAGE, Stat.UNBLOCKED_DAMAGE))
+PER_TARGET = frozenset((Stat.DAMAGE, Stat.PIERCE, Stat.LEAST_DAMAGE, Stat.UNBLOCKED_DAMAGE))
 """The attacker's stats that count separately against each target."""
 OF_DEFENSE = frozenset(
     (Stat.DEFENSE_DICE, Stat.NO_DEFENSE, Stat.SHIELDS, Stat.BLANK_SHIELDS, Stat.UNAFFECTED)
 )
-STATS = OF_THE_ROLL | OF_THE_BLOW | OF_DEFENSE
+STATS = PER_ATTACK | PER_TARGET | OF_DEFENSE
 DICE = frozenset((Stat.ATTACK_DICE, Stat.DEFENSE_DICE, Stat.NO_DEFENSE))
 """The stats that decide which dice are rolled, and so must be known before the roll."""
 
-_ALL_PIERCE = -99
+_CANCELS_PIERCE = -99
 _WORDS = {
     Stat.DAMAGE: "{:+} damage",
     Stat.PIERCE: "Pierce {}",
@@ -108,7 +108,7 @@ def candidate_modifiers(
     for modifier, scope, granted in held:
         if attack_context.turned and modifier.who == "familiar" and modifier.stat not in OF_DEFENSE:
             continue
-        if modifier.stat in OF_THE_ROLL:
+        if modifier.stat in PER_ATTACK:
             yield CandidateModifier(modifier, scope, None, granted)
         else:
             yield from (
@@ -256,7 +256,7 @@ def note(applied: AppliedModifier) -> str:
     """Describe a modifier, such as `Shadow: 1 surge to pay, or the attack misses`."""
     if surge := granted_surge(applied):
         words = _describe_surge(surge, applied.scope.card)
-    elif applied.modifier.stat is Stat.PIERCE and applied.amount <= _ALL_PIERCE:
+    elif applied.modifier.stat is Stat.PIERCE and applied.amount <= _CANCELS_PIERCE:
         words = "Pierce does nothing"
     elif _spare_range_only(applied.modifier):
         words = f"up to {applied.amount} spare range becomes damage"

@@ -41,23 +41,24 @@ def give(
 
 
 def title(card: str, is_hero: bool) -> str:
+    """What to call a card. A hero's own card has the hero's name, so it needs more words."""
     return f"{card}’s card" if is_hero else card
 
 
 def not_in_best(card: str, is_hero: bool = False) -> str:
-    """The line of an open attack which says that its result lacks a card that players apply."""
+    """The note on an open attack that the Best button does not count this card."""
     return f"Best leaves out {title(card, is_hero)}, which is for you to apply"
 
 
 def _remind_of_cards(
     ctx: Context, figure: Figure, when: str, nothing_applied: bool, item: str = ""
 ) -> None:
-    game, plain = ctx.game, ctx.table.plays_own_hero_cards
+    game, by_hand = ctx.game, ctx.table.plays_own_hero_cards
     # If players run their own hero cards, the bot applies their modifiers but not their powers.
     applied = {
         card.name
         for card in game.sheet(figure).cards
-        if card.applied and not (plain and card.powers) and not nothing_applied
+        if card.applied and not (by_hand and card.powers) and not nothing_applied
     }
     for card in game.sheet(structs.replace(figure, weapon=item or figure.weapon)).cards:
         if card.reminds_at:

@@ -15,7 +15,8 @@ from rules.state import MAX_TARGETS, Figure, Ref
 from rules.state.figure import matching
 from rules.text import names
 
-_ANOTHER, _NOBODY = Choice("Another monster", "other"), Choice("None", "none")
+UNTRACKED = Choice("Another monster", "other")
+_NOBODY = Choice("None", "none")
 
 
 def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
@@ -26,7 +27,7 @@ def confirm_cover(ctx: Context, foes: Iterable[DeclaredTarget]) -> None:
 
 
 def without_the_hidden(ctx: Context, foes: Iterable[DeclaredTarget]) -> list[DeclaredTarget]:
-    """Leave out of an attack on everyone those who are hidden, asking when no map can tell."""
+    """Drop the hidden figures from an attack on everyone, asking when no map can tell."""
 
     def is_exposed(target: Figure | None) -> bool:
         if not target or target.spaces or not (cover := hiding.cover(ctx.game, target)):
@@ -137,7 +138,7 @@ class TargetChooser:
         return self._as_further(foes)
 
     def _as_further(self, foes: list[DeclaredTarget]) -> list[DeclaredTarget]:
-        """Mark those who are caught for being near the target as only affected (COMBAT-14)."""
+        """Mark further targets as only affected, if they are hit for being near (COMBAT-14)."""
         near_the_target = self.arms.strike.extra_radius is not None
         return [foe._replace(only_affected=near_the_target) for foe in foes]
 
@@ -152,7 +153,7 @@ class TargetChooser:
         offered = legal if legal or untracked else enemies
         choices = self.ctx.choices(offered)
         if untracked:
-            choices.append(_ANOTHER)
+            choices.append(UNTRACKED)
         index = self.ctx.ask("t", f"Whom does {self.attacker.name} attack?", choices)
         if index == len(offered):
             return DeclaredTarget("the target", None, defense)
@@ -173,7 +174,7 @@ class TargetChooser:
             ]
         choices = ctx.choices(others)
         if untracked:
-            choices.append(_ANOTHER)
+            choices.append(UNTRACKED)
         index = ctx.ask("x", "And a second target?", [*choices, _NOBODY])
         if index < len(others):
             return [DeclaredTarget(others[index].name, others[index])]

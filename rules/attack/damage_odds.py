@@ -14,6 +14,7 @@ from rules.state.attack import MAX_SURGES, NO_BONUSES, NOTHING_AGAINST, Bonuses,
 
 ODDS = "the odds"
 SUMS_PER_WORK = 8
+"""How many additions count as one unit of `work_limit`."""
 
 
 class TooMuchWork(Refusal):

@@ -1,4 +1,4 @@
-"""Setting up an attack, for ally, hero and monster alike, and describing it."""
+"""Setting up an attack, for ally, hero and monster alike, and describing it to the players."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def require_open_attack(game: Game) -> Attack:
     return attack
 
 
-def announce(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> Attack:
+def new_attack(game: Game, attacker: Figure, weapon: Weapon, arms: ChosenWeapon) -> Attack:
     """Create an attack that has a weapon but no targets yet."""
     return Attack(
         attacker.id,
@@ -75,7 +75,7 @@ def declare(game: Game, attack: Attack, foes: Sequence[DeclaredTarget]) -> None:
         attack.aim = first.aim or next(iter(aims), None)
 
 
-def tell(ctx: Context, attacker: Figure, foes: Sequence[DeclaredTarget], using: str) -> None:
+def announce(ctx: Context, attacker: Figure, foes: Sequence[DeclaredTarget], using: str) -> None:
     """Say who attacks whom, and with what."""
     shown = names.listed(ctx.game.show(foe.figure) if foe.figure else foe.name for foe in foes)
     parts = (attacker.name, "attacks", shown, f"with {using}" if using else "")

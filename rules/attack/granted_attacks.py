@@ -9,7 +9,7 @@ from rules.attack import (
     typed_rolls,
     weapons,
 )
-from rules.attack.choose_targets import TargetChooser, confirm_cover, without_the_hidden
+from rules.attack.choose_targets import UNTRACKED, TargetChooser, confirm_cover, without_the_hidden
 from rules.attack.declaration import DeclaredTarget
 from rules.attack.weapons import ChosenWeapon
 from rules.cards.schema import power_types as verbs
@@ -22,7 +22,7 @@ from rules.state import MAX_TARGETS, Attack, Figure, Game
 from rules.state.attack import AttackGrant, GrantedModifier
 from rules.text import names
 
-_UNTRACKED, _DECLINE = Choice("Another monster", "other"), Choice("No attack", "none")
+_DECLINE = Choice("No attack", "none")
 
 
 def matching_weapons(game: Game, attacker: Figure, effect: verbs.AttackVerb) -> list[ChosenWeapon]:
@@ -69,9 +69,11 @@ def check_typed(
                 "Choose another target, or move first."
             )
         for figure, space in typed:
-            whys = [legal_targets.space_objection(game, viewer, a, figure, space) for a in ways]
-            if all(whys) and whys[0]:
-                raise Refusal(whys[0][0])
+            objections = [
+                legal_targets.space_objection(game, viewer, a, figure, space) for a in ways
+            ]
+            if all(objections) and objections[0]:
+                raise Refusal(objections[0][0])
 
 
 def usable_weapons(
@@ -119,14 +121,18 @@ def possible_targets(
             figures = [figure for figure in figures if not legal_targets.hidden(game, figure)]
         # Cards that answer an attack look at its first target, so enemies come first.
         return sorted(figures, key=lambda figure: not figure.opposes(attacker))
-    figures = legal_targets.in_view(attacker, figures)
+    figures = legal_targets.worth_offering(attacker, figures)
     if effect.unranged and effect.among:
         return figures
     return list(legal_targets.legal(game, attacker, arms._replace(turned=True), figures))
 
 
 def _spares_the_hidden(attacker: Figure, effect: verbs.AttackVerb) -> bool:
-    """Whether this attack on everyone is a monster's that targets each of them (COMBAT-14)."""
+    """Whether an attack on everyone skips hidden figures.
+
+    It does if the overlord makes it, and it targets each figure instead of only affecting it
+    (COMBAT-14).
+    """
     return (attacker.is_monster or effect.by == "overlord") and not effect.untargeted
 
 
@@ -137,13 +143,13 @@ def aim(ctx: Context, attack: Attack) -> None:
     if attack.order:
         foes = _as_ordered(ctx, attacker, attack.order, _choose(ctx, attack, arms))
     else:
-        aiming = TargetChooser(ctx, attacker, arms)
-        aiming.check_anyone()
-        foes = [aiming.ask_first("")]
+        chooser = TargetChooser(ctx, attacker, arms)
+        chooser.check_anyone()
+        foes = [chooser.ask_first("")]
         confirm_cover(ctx, foes)
     if foes:
         own_weapon = not (attack.order and attack.order.effect.weapon)
-        declaration.tell(
+        declaration.announce(
             ctx, attacker, foes, attack.item or (attacker.weapon if own_weapon else "")
         )
         declaration.declare(game, attack, foes)
@@ -157,7 +163,7 @@ def aim(ctx: Context, attack: Attack) -> None:
 def _as_ordered(
     ctx: Context, attacker: Figure, order: AttackGrant, foes: list[DeclaredTarget]
 ) -> list[DeclaredTarget]:
-    """Drop those who turn out to be hidden, and say of the rest where and how each is struck."""
+    """Drop hidden targets. Give each of the rest its aimed space, and mark it if only affected."""
     if not order.effect.targets:
         confirm_cover(ctx, foes)
     elif _spares_the_hidden(attacker, order.effect):
@@ -172,6 +178,7 @@ def _as_ordered(
 
 
 def _choose(ctx: Context, attack: Attack, arms: ChosenWeapon) -> list[DeclaredTarget]:
+    """Choose the targets of a granted attack, asking the players if there is a choice."""
     assert attack.order
     game, effect, scope = ctx.game, attack.order.effect, attack.order.scope
     attacker, selector = declaration.attacker_at_origin(game, attack), Selector(game, scope)
@@ -195,11 +202,11 @@ def _choose(ctx: Context, attack: Attack, arms: ChosenWeapon) -> list[DeclaredTa
     elif (most and legal) or untracked:
         choices = ctx.choices(legal)
         if untracked:
-            choices.append(_UNTRACKED)
+            choices.append(UNTRACKED)
         if optional:
             choices.append(_DECLINE)
         index = ctx.ask("t", prompt, choices)
-        if choices[index] is _UNTRACKED:
+        if choices[index] is UNTRACKED:
             return [DeclaredTarget("the target")]
         legal = legal[index : index + 1]
     elif legal and optional:

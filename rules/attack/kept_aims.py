@@ -1,19 +1,17 @@
 """Stores the space of a figure that is aimed at with a card, until one of its effects needs it."""
 
-from rules.board.model import Space, as_space
+from rules.board.model import Space
 from rules.figures import positions
 from rules.state import Figure, Game
 from rules.state.steps import Scope
-from rules.text import names
 
 TypedTarget = tuple[Figure, Space | None]
 
 
 def find(game: Game, typed: str) -> TypedTarget:
     """The figure that a player typed, and its space if they typed that in place of its name."""
-    space = as_space(typed)
-    is_label = any(names.fold(figure.label) == names.fold(typed) for figure in game.standing)
-    if space and not is_label and (there := positions.figure_at(game, space)):
+    space = positions.typed_space(game, typed)
+    if space and (there := positions.figure_at(game, space)):
         return there, space
     return game.find(typed), None
 

@@ -8,7 +8,7 @@ from rules.board.model import Space
 from rules.board.sight import Sightlines
 from rules.cards.schema.power_types import Weapon
 from rules.cards.vocabulary import Stat
-from rules.figures import modifiers, positions
+from rules.figures import modifiers, positions, sight_text
 from rules.figures.hiding import Cover, cover
 from rules.figures.modifiers import AttackOnTarget
 from rules.figures.selectors import Selector, assume_no, counts_as_hero
@@ -132,7 +132,7 @@ def legal_extras(
     figures: Iterable[Figure],
 ) -> Iterable[Figure]:
     """The figures that can be further targets: those with no `extra_objection`."""
-    figures = in_view(attacker, figures)
+    figures = worth_offering(attacker, figures)
     if arms.strike.extra_radius is None:
         arms = arms._replace(first=first.id if first else None)
         if arms.extra_targets == 1:
@@ -219,7 +219,7 @@ def _out_of_sight(
         return None
     view = positions.look(game, attacker.spaces, target.spaces)
     return (
-        f"{attacker.name} cannot see {target.name} past {positions.blocker(game, view)}.",
+        f"{attacker.name} cannot see {target.name} past {sight_text.blocker(game, view)}.",
         "LOS-2",
     )
 
@@ -235,10 +235,12 @@ def crosses_elevation(game: Game, attacker: Figure, weapon: Weapon, target: Figu
 
 
 def enemies(game: Game, attacker: Figure) -> list[Figure]:
-    return in_view(attacker, (figure for figure in game.standing if figure.opposes(attacker)))
+    return worth_offering(
+        attacker, (figure for figure in game.standing if figure.opposes(attacker))
+    )
 
 
-def in_view(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
+def worth_offering(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
     """The figures to offer as targets: those on the map, if the attacker is on it.
 
     Players can still name a figure that is off the map.

@@ -1,7 +1,7 @@
 """Attacks at a table that rolls real dice: the bot lists the bonuses and asks for the result.
 
-An attack on paper joins the procedure where damage is dealt. It opens none of the attack's moments,
-since the players apply those cards themselves.
+An attack on paper joins the procedure where damage is dealt. No card is offered during it, since
+the players apply their cards themselves.
 """
 
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def attack_on_paper(
         sheet = game.sheet(figure)
         pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
         ctx.say(f"{figure.name} defends{pool}. Choose below what gets through.")
-    attack = declaration.announce(game, attacker, arms.weapon or UNKNOWN_WEAPON, arms)
+    attack = declaration.new_attack(game, attacker, arms.weapon or UNKNOWN_WEAPON, arms)
     if not arms.weapon:
         attack.made_with = []
     for foe in foes:
@@ -118,7 +118,7 @@ def ask_roll(ctx: Context, attack: Attack) -> None:
     declaration.enter_typed_roll(ctx, attack, dice.Typed(hearts=fewest + index, surges=surges))
 
 
-def ask_the_rest(ctx: Context, attack: Attack, target: Target) -> None:
+def ask_further_damage(ctx: Context, attack: Attack, target: Target) -> None:
     """Ask how much damage a further target takes."""
     if not target.against.unaffected:
         target.dealt = _ask_damage(ctx, attack, target, "")
@@ -137,6 +137,7 @@ def ask_conditions(ctx: Context, attack: Attack, target: Target) -> list[Conditi
 
 
 def _describe(ctx: Context, attack: Attack) -> str:
+    """Apply the modifiers that are certain, and return the dice and bonuses in words."""
     game = ctx.game
     attack_context = apply_modifiers.context_of(game, attack)
     candidates = list(bonuses.candidate_modifiers(game, attack_context))
@@ -161,6 +162,7 @@ def _condition_lines(attacker: Figure) -> list[str]:
 
 
 def _ask_damage(ctx: Context, attack: Attack, target: Target, shown: str) -> int | None:
+    """Ask how much damage gets through, after the text in `shown`. None is a miss."""
     figure, defends = declaration.figure_of(ctx.game, target), ""
     if figure and ctx.game.sheet(figure).defense and not target.against.no_defense:
         pool = target.against.defense_pool(ctx.game.sheet(figure).defense_pool)

@@ -32,7 +32,7 @@ def begin(ctx: Context, attack: Attack) -> None:
 
 def resolve(ctx: Context, attack: Attack) -> None:
     """Finish an open attack with the surges that are spent."""
-    resolution.fix_damage(ctx, attack)
+    resolution.store_damage(ctx, attack)
     _advance(ctx, attack)
 
 

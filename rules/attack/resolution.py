@@ -7,7 +7,7 @@ from rules.cards.values import Condition
 from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.events import Attacked
-from rules.figures import health
+from rules.figures import conditions, health
 from rules.state import MAX_COUNT, Attack, Game, Target
 from rules.state.steps import PendingEffects, Scope
 from rules.text import names
@@ -17,7 +17,7 @@ def _spent(attack: Attack) -> list[Surge]:
     return [attack.surges[index] for index in attack.spent]
 
 
-def fix_damage(ctx: Context, attack: Attack) -> None:
+def store_damage(ctx: Context, attack: Attack) -> None:
     """Work out and store the damage for every target.
 
     Doing it all at once means that defeating the first target changes nothing for the rest.
@@ -40,7 +40,7 @@ def fix_damage(ctx: Context, attack: Attack) -> None:
         ctx.say(f"The attack reaches {names.counted(result.range, 'space')}.")
     for surge in _spent(attack):
         if surge.discard:
-            health.discard(ctx, attacker, surge.discard)
+            conditions.discard(ctx, attacker, surge.discard)
     for target, amount in result.dealt:
         target.dealt = min(amount, MAX_COUNT)
 
@@ -75,7 +75,7 @@ def damage_next_target(ctx: Context, attack: Attack) -> None:
         ctx.quest.steps.pop()
         return
     if target.dealt is None and not (attack.faces or attack.typed):
-        own_dice.ask_the_rest(ctx, attack, target)
+        own_dice.ask_further_damage(ctx, attack, target)
     if target.dealt is None:
         return
     target.inflicted = _conditions(ctx, attack, target)
@@ -84,8 +84,10 @@ def damage_next_target(ctx: Context, attack: Attack) -> None:
     if figure is None:
         return
     # Conditions come before damage (COMBAT-10), but only for Doomed does the order matter.
-    if Condition.DOOMED in target.inflicted and not health.immune(game, figure, Condition.DOOMED):
-        health.afflict(ctx, figure, Condition.DOOMED)
+    if Condition.DOOMED in target.inflicted and not conditions.immune(
+        game, figure, Condition.DOOMED
+    ):
+        conditions.afflict(ctx, figure, Condition.DOOMED)
     if target.dealt:
         health.suffer(ctx, figure, target.dealt, attacker=attacker)
     else:
@@ -103,10 +105,10 @@ def after_damage(ctx: Context, attack: Attack) -> None:
         ctx.say(f"{target.name} is dealt {target.dealt} damage{effects}.")
     elif figure.standing:
         for condition in target.inflicted:
-            if health.immune(game, figure, condition):
+            if conditions.immune(game, figure, condition):
                 ctx.say(f"{figure.name} cannot be {condition.label}.")
             elif condition is not Condition.DOOMED:
-                health.afflict(ctx, figure, condition)
+                conditions.afflict(ctx, figure, condition)
 
 
 def _conditions(ctx: Context, attack: Attack, target: Target) -> list[Condition]:
@@ -127,7 +129,7 @@ def _needs_the_damage(surge: Surge) -> bool:
     return any(effects.reads(word) for word in ("hurt", "slain", "dealt"))
 
 
-def _effects_to_come(surge: Surge) -> bool:
+def _has_effects_to_queue(surge: Surge) -> bool:
     return bool(surge.effects) and not (surge.at_once or outcome.attacks_again(surge))
 
 
@@ -145,7 +147,7 @@ def _apply_early_surge_effects(ctx: Context, attack: Attack) -> None:
             if figure and figure.standing and not target.fatigued:
                 health.suffer_fatigue(ctx, figure, fatigue)
     for surge in surges:
-        if _effects_to_come(surge) and not _needs_the_damage(surge):
+        if _has_effects_to_queue(surge) and not _needs_the_damage(surge):
             queue_surge_effects(ctx, attack, surge)
 
 
@@ -157,7 +159,7 @@ def apply_late_surge_effects(ctx: Context, attack: Attack) -> None:
     if drained and attacker.standing:
         health.recover(ctx, attacker, drained, 0)
     for surge in surges:
-        if _effects_to_come(surge) and _needs_the_damage(surge):
+        if _has_effects_to_queue(surge) and _needs_the_damage(surge):
             queue_surge_effects(ctx, attack, surge)
         elif surge.name and surge.text and not (surge.area or surge.effects):
             ctx.say(f"Reminder, {surge.name}: {surge.text}")
@@ -180,6 +182,7 @@ def _total_dealt(attack: Attack) -> int:
 
 
 def _with_result(game: Game, attack: Attack, scope: Scope, to: Target | None = None) -> Scope:
+    """Add who was hurt and slain to the scope, with the damage dealt in all or `to` one target."""
     hurt = list(dict.fromkeys(t.figure for t in attack.targets if t.figure and t.dealt))
     scope.roles |= {"hurt": hurt, "slain": [id for id in hurt if game.find(id).defeated]}
     scope.numbers["dealt"] = (to.dealt or 0) if to else _total_dealt(attack)

@@ -8,13 +8,15 @@ from msgspec import structs
 from rules.cards.schema.power_types import AttackVerb, Power, Weapon
 from rules.cards.schema.sheet import CardInPlay, Sheet
 from rules.cards.schema.shorthands import Strike
+from rules.cards.values import MAX_SMALL
 from rules.cards.vocabulary import Moment, Stat
 from rules.errors import Refusal
 from rules.state import Figure, Game
 from rules.state.attack import GrantedModifier
 from rules.text import names
 
-MOST_SWEPT = 12
+MOST_EXTRA_TARGETS = 12
+"""The limit for an attack on everyone who fits a description."""
 _NO_STRIKE = Strike()
 
 
@@ -43,7 +45,7 @@ class ChosenWeapon(NamedTuple):
 
 
 def attack_abilities(sheet: Sheet) -> dict[str, tuple[CardInPlay, AttackVerb]]:
-    """The abilities that an attack can be declared with: strikes, and attacks on all who fit."""
+    """The abilities that an attack can be declared with: strikes, and attacks on everyone."""
     return {
         card.name: (card, effect)
         for card in sheet.cards
@@ -103,7 +105,10 @@ def held(game: Game, figure: Figure) -> list[str]:
 
 
 def choose_weapon(game: Game, sheet: Sheet, using: str = "", items: bool = True) -> ChosenWeapon:
-    """The figure's own attack, or the named ability or weapon."""
+    """The figure's own attack, or the ability or weapon named in `using`.
+
+    Without `items`, as for an ally, only an ability can be named.
+    """
     arms = ChosenWeapon(sheet.attack, extra_targets=sheet.own_total(Stat.EXTRA_TARGETS))
     if using:
         abilities = attack_abilities(sheet)
@@ -129,6 +134,6 @@ def _with_ability(weapon: Weapon | None, card: CardInPlay, effect: AttackVerb) -
         surges = effect.weapon.surges or (weapon.surges if weapon else ())
         weapon = structs.replace(effect.weapon, surges=surges)
     if weapon and isinstance(effect, Strike):
-        weapon = structs.replace(weapon, damage=min(12, weapon.damage + effect.damage))
-    extra = MOST_SWEPT if effect.targets else effect.count - 1
+        weapon = structs.replace(weapon, damage=min(MAX_SMALL, weapon.damage + effect.damage))
+    extra = MOST_EXTRA_TARGETS if effect.targets else effect.count - 1
     return ChosenWeapon(weapon, skill=card.name, text=card.text, effect=effect, extra_targets=extra)

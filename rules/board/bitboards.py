@@ -69,10 +69,8 @@ class Stops(NamedTuple):
     The sets differ because a corner can block one direction and not another.
     """
 
-    level: int
-    """The points that block a horizontal line."""
-    upright: int
-    """The points that block a vertical line."""
+    horizontal: int
+    vertical: int
     falling: int
     """The points that block a line from top left to bottom right, or back."""
     rising: int
@@ -82,9 +80,9 @@ class Stops(NamedTuple):
         """Return the blocking points and the points of `bodies` that lie between two corners."""
         (x0, y0), (x1, y1) = (start, end) if start[1] <= end[1] else (end, start)
         if y0 == y1:
-            stops = self.level
+            stops = self.horizontal
         elif x0 == x1:
-            stops = self.upright
+            stops = self.vertical
         else:
             stops = self.falling if x0 < x1 else self.rising
         line = _line(x1 - x0, y1 - y0) << (2 * y0 + 1) * ROW + 2 * min(x0, x1) + 1
@@ -102,8 +100,8 @@ def _line(across: int, down: int) -> int:
         beside = _bit_range(2, 2 * width) & _EVEN_COLUMNS
         return beside | _bit_range(2, 2 * width) << ROW | beside << 2 * ROW
     if across == 0:
-        upright = sum(1 << row * ROW + 1 for row in range(2, 2 * down + 1))
-        return upright | sum(0b101 << row * ROW for row in range(2, 2 * down + 1, 2))
+        vertical = sum(1 << row * ROW + 1 for row in range(2, 2 * down + 1))
+        return vertical | sum(0b101 << row * ROW for row in range(2, 2 * down + 1, 2))
     line, entry = 0, 2 * width if across < 0 else 0
     start = entry
     for row in range(down):
@@ -210,8 +208,8 @@ class Lattice:
         edges |= walls << 1 | walls >> 1 | walls << ROW | walls >> ROW
         above, below, left, right = edges << ROW, edges >> ROW, edges << 1, edges >> 1
         return Stops(
-            level=edges | _CORNERS & above & below,
-            upright=edges | _CORNERS & left & right,
+            horizontal=edges | _CORNERS & above & below,
+            vertical=edges | _CORNERS & left & right,
             falling=edges | _CORNERS & (above | right) & (below | left),
             rising=edges | _CORNERS & (above | left) & (below | right),
         )
@@ -236,30 +234,30 @@ class Lattice:
             unseen ^= ring
 
     def rings_by_cost(
-        self, goal: int, barriers: frozenset[BarrierKind], flies: bool, shunned: int
+        self, goal: int, barriers: frozenset[BarrierKind], flies: bool, avoided: int
     ) -> Iterator[int]:
         """Yield the sets of spaces from which `goal` costs 0, 1, 2 and more movement points.
 
-        The paths never enter a space in `shunned`.
+        The paths never enter a space in `avoided`.
         """
         steps, slow = self._steps(barriers, over_obstacles=flies), 0 if flies else self.slow
         ring, unseen, delayed = goal, _SPACES & ~goal, 0
         while ring or delayed:
             yield ring
-            entered = ring & ~shunned
+            entered = ring & ~avoided
             entered, delayed = entered & ~slow | delayed, entered & slow
             ring = _one_step_from(entered, steps) & unseen
             unseen ^= ring
 
     def rings_by_cost_from(
-        self, origin: int, barriers: frozenset[BarrierKind], flies: bool, shunned: int
+        self, origin: int, barriers: frozenset[BarrierKind], flies: bool, avoided: int
     ) -> Iterator[int]:
         """Yield the sets of spaces that cost 0, 1, 2 and more movement points from `origin`.
 
-        The paths never enter a space in `shunned`.
+        The paths never enter a space in `avoided`.
         """
         steps, slow = self._steps(barriers, over_obstacles=flies), 0 if flies else self.slow
-        ring, unseen, delayed = origin, _SPACES & ~(origin | shunned), 0
+        ring, unseen, delayed = origin, _SPACES & ~(origin | avoided), 0
         while ring or delayed:
             yield ring
             entered = _one_step_from(ring, steps) & unseen

@@ -10,6 +10,7 @@ from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain, rec
 from rules.errors import Refusal
 
 SOLID = frozenset({BarrierKind.WALL, BarrierKind.DOOR, BarrierKind.LOCKED})
+"""The barriers that distance is counted around, and that even a flying figure cannot cross."""
 OPAQUE = SOLID | {BarrierKind.OVERGROWTH}
 UNWALKABLE = SOLID | {BarrierKind.ELEVATION}
 UNREACHABLE = 9999
@@ -63,6 +64,12 @@ class Grid:
     def around(self, space: Space) -> Iterator[Space]:
         """Yield the eight spaces around a space, ignoring walls and the edge of the map."""
         return (Space(space.x + dx, space.y + dy) for dx, dy in AROUND)
+
+    def on_one_level(self, a: Footprint, b: Footprint) -> bool:
+        """Whether a space of `a` touches one of `b`, with no wall, door or elevation between."""
+        return any(
+            two in self.around(one) and self.joined(one, two, UNWALKABLE) for one in a for two in b
+        )
 
     def rings(self, origin: Iterable[Space]) -> Iterator[list[Space]]:
         """The spaces at distance 0, 1, 2 and so on, counted around walls and obstacles."""

@@ -35,7 +35,7 @@ from rules.text import names
 
 Point = tuple[int, int]
 _NOT_SLIPS = ("Your own party", "Familiars", "From another", "Stacked", "A1 is")
-"""How the warnings begin that tell of no misplaced piece."""
+"""The beginnings of the warnings that are not about a misplaced piece."""
 
 
 class TileEdit(Struct, frozen=True, tag="tile"):
@@ -48,7 +48,7 @@ class TileEdit(Struct, frozen=True, tag="tile"):
 
 class DoorEdit(Struct, frozen=True, tag="door"):
     key: str
-    """A key that starts with + is that of a new door."""
+    """It starts with + if the door is new."""
     edges: tuple[tuple[Point, Point], ...] = ()
 
 
@@ -67,7 +67,7 @@ class AreaEdit(Struct, frozen=True, tag="area"):
 
 
 Edit = TileEdit | DoorEdit | TokenEdit | AreaEdit
-"""Where one piece now lies. One that gives no place removes its piece."""
+"""Where one piece now lies. An edit with no place removes its piece."""
 Piece = Placement | Barrier | Token
 
 
@@ -84,7 +84,7 @@ class Mended(NamedTuple):
 
 
 def slips(file: MapFile) -> list[str]:
-    """Return a tile map's warnings that tell of a misplaced piece."""
+    """Return a tile map's warnings about misplaced pieces."""
     return [each for each in file.warnings if file.board.tiles and not each.startswith(_NOT_SLIPS)]
 
 

@@ -1,4 +1,4 @@
-"""Turning what a player asks of a piece into the edits that `mending` makes."""
+"""Turning a player's request, such as to turn a tile, into edits for `mending`."""
 
 import re
 

@@ -76,4 +76,4 @@ def labels(board: Board) -> dict[str, str]:
     for name in (*(area.name for area in board.areas), "exit", "entrance", *tiles):
         if from_the_middle(board, name):
             found.setdefault(names.fold(name), name)
-    return {n: f"Tile {n}" if n[0].isdigit() else n[0].upper() + n[1:] for n in found.values()}
+    return {n: f"Tile {n}" if n[0].isdigit() else names.capitalized(n) for n in found.values()}

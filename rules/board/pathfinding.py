@@ -30,8 +30,8 @@ class Mover(NamedTuple):
     counts_spaces: bool = False
     """Whether a card moves it by spaces, so that each costs 1 whatever its terrain (MOVE-6)."""
     ignores_lava: bool = False
-    dear: frozenset[tuple[Space, int]] = frozenset()
-    """The spaces that a figure beside them makes dearer, each with its extra cost."""
+    extra_costs: frozenset[tuple[Space, int]] = frozenset()
+    """The spaces that cost more because of a figure beside them, each with its extra cost."""
 
     @property
     def steps_into_pits(self) -> bool:
@@ -87,20 +87,20 @@ def _search(
     """Dijkstra's search, best route first. It queues plain tuples, which are quicker to make."""
     nobody: frozenset[Space] = frozenset()
     alone = mover._replace(
-        blocked=nobody, occupied=nobody, crossing=nobody, crossing_cost=0, dear=frozenset()
+        blocked=nobody, occupied=nobody, crossing=nobody, crossing_cost=0, extra_costs=frozenset()
     )
-    dear = {} if mover.counts_spaces else dict(mover.dear)
+    extra_costs = {} if mover.counts_spaces else dict(mover.extra_costs)
     exits = _exits_for(grid.lattice, alone)
     blocked, crossing_cost = mover.blocked, 0 if mover.counts_spaces else mover.crossing_cost
     best: dict[Space, Route] = {}
     cheapest: dict[int, int] = {}
     queued: dict[int, tuple[int, int, int]] = {}
-    too_dear = points + 1
+    over_budget = points + 1
     queue = sorted((*route, point(route.end)) for route in starts)
     while queue:
         damage, cost, diagonals, steps, here = heappop(queue)
         # A route that hurts more is still worth extending if it leaves more points.
-        if cheapest.get(here, too_dear) <= cost:
+        if cheapest.get(here, over_budget) <= cost:
             continue
         cheapest[here], end = cost, steps[-1]
         if goal is None:
@@ -116,9 +116,9 @@ def _search(
             total = cost + price
             if crossing_cost and space in mover.crossing:
                 total += crossing_cost
-            if dear:
-                total += dear.get(space, 0)
-            if cheapest.get(there, too_dear) <= total or space in blocked:
+            if extra_costs:
+                total += extra_costs.get(space, 0)
+            if cheapest.get(there, over_budget) <= total or space in blocked:
                 continue
             rank = damage + hurt, total, diagonals + diagonal
             rival = queued.get(there)
@@ -220,5 +220,5 @@ def entry_cost(grid: Grid | Lattice, mover: Mover, space: Space) -> tuple[int, i
             cost = 2
     if space in mover.crossing:
         cost += mover.crossing_cost
-    cost += dict(mover.dear).get(space, 0)
+    cost += dict(mover.extra_costs).get(space, 0)
     return damage, 1 if mover.counts_spaces else cost

@@ -1,7 +1,7 @@
 """Building a map from tiles, one step at a time. The map's top left is always kept at A1."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
 from msgspec import Struct, structs
 
@@ -21,13 +21,14 @@ from rules.board.model import (
     Space,
     Token,
     TokenKind,
+    Turn,
 )
 from rules.board.tiles import Connector
 from rules.errors import Refusal
 from rules.text import names
 
 MAX_STEPS = 300
-TURNS: Final = (0, 90, 180, 270)
+TURNS: tuple[Turn, ...] = get_args(Turn)
 SPARE_PIECES = ("End", "Extension", "Transition")
 """The tiles that the box has several of. Any other tile can be used once, on one side."""
 
@@ -221,7 +222,7 @@ def set_tokens(build: Build, tokens: Iterable[Token], unique: int = 0) -> Build:
 
 
 def name_area(build: Build, area: Area) -> Build:
-    """Add an area, in place of any with its name. One with no spaces only removes that."""
+    """Add an area, in place of any with its name. An area with no spaces removes that one."""
     build = _add_step(build, NameArea(area))
     if len(board(build).areas) > MAX_AREAS:
         raise Refusal(f"A map has at most {MAX_AREAS} areas.")

@@ -27,8 +27,6 @@ from rules.text import names
 
 Facing = tuple[int, int]
 _FACINGS: dict[str, Facing] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
-_MAX_LISTED = 6
-"""The most problems of one kind that a warning lists."""
 
 
 class Tile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -199,25 +197,18 @@ def assemble(name: str, placements: Sequence[Placement]) -> Assembly:
 
 def layout_warnings(assembly: Assembly) -> tuple[str, ...]:
     """Return warnings about a finished map: overlaps, loose connectors and separate parts."""
-    found = list(assembly.warnings[:_MAX_LISTED])
-    if more := len(assembly.warnings[_MAX_LISTED:]):
-        found.append(f"There are more overlaps: {more}.")
+    found = list(assembly.warnings[: names.MAX_LISTED])
+    if more := len(assembly.warnings[names.MAX_LISTED :]):
+        found.append(f"Overlaps not listed here: {more}.")
     if assembly.loose:
         places = [f"{span(each.spaces)} (tile {on.tile})" for on, each in assembly.loose]
-        found.append(f"Nothing joins the connector at {_short_list(places, 'or')}.")
+        found.append(f"Nothing joins the connector at {names.short_list(places, 'or')}.")
     if len(firsts := _separate_parts(assembly.board.tiles)) > 1:
         places = [f"tile {first.tile} at {first.at}" for first in firsts]
         found.append(
-            f"The map is in {len(firsts)} separate parts, with {_short_list(places, 'and')}."
+            f"The map is in {len(firsts)} separate parts, with {names.short_list(places, 'and')}."
         )
     return tuple(found)
-
-
-def _short_list(places: list[str], joiner: str) -> str:
-    places = list(dict.fromkeys(places))
-    if len(places) > _MAX_LISTED:
-        places = [*places[:_MAX_LISTED], f"{len(places) - _MAX_LISTED} more"]
-    return names.listed(places, joiner)
 
 
 def _separate_parts(placements: Sequence[Placement]) -> list[Placement]:

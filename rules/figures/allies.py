@@ -8,7 +8,7 @@ from rules.state.limits import MAX_ALLIES
 
 
 def may_join(game: Game, join: JoinVerb) -> bool:
-    """Whether a quest's effect has room for its ally, who is not yet here."""
+    """Whether the ally that a quest brings in is not yet in play, and there is room for it."""
     present = [ally.card for ally in game.allies]
     room = MAX_ALLIES if join.second or join.ally == OTHER_ALLY else 1
     card = game.card_meant(join.ally) or game.campaign.ally
@@ -28,7 +28,7 @@ def figure_for(game: Game, card: str) -> Figure:
 def bring_in(game: Game, ally: Figure) -> None:
     """Put an ally in play.
 
-    Beside another it has an activation of its own. In place of one, it does not give a second.
+    If it replaces an ally that has acted this round, it counts as having acted too.
     """
     if not game.allies:
         ally.acted = any(figure.acted for figure in game.figures if figure.kind is Kind.ALLY)

@@ -1,4 +1,4 @@
-"""How the cards in play change an attribute for a test, beyond what the figure's sheet holds."""
+"""The dice of an attribute test, and how the cards in play change the score for it."""
 
 from collections.abc import Callable
 

@@ -44,7 +44,7 @@ def assign_class(game: Game, hero: Figure, name: str) -> None:
 def remove_class(game: Game, hero: Figure) -> None:
     for name in gear.starting(game, hero):
         if any(item.name == name for item in gear.carried(game, hero)):
-            gear.take(game, hero, name)
+            gear.take_away(game, hero, name)
     for familiar in [figure for figure in game.figures if figure.keeper == hero.id]:
         if not game.comes_with_hero(familiar):
             roster.remove(game, familiar)

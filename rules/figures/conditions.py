@@ -1,13 +1,15 @@
-"""What conditions and terrain do as a figure's turn starts and ends (COND-5 to 14)."""
+"""Gaining and losing conditions, and what they and lava do in a figure's turn (COND-5 to 14)."""
+
+from typing import Literal
 
 from rules.board.model import Terrain
 from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition, Kind
 from rules.cards.verbs import figure_verbs
-from rules.cards.vocabulary import LAVA
+from rules.cards.vocabulary import LAVA, Stat
 from rules.context import Context
-from rules.figures import health, positions
-from rules.state import Figure
+from rules.figures import health, modifiers, positions, selectors
+from rules.state import Figure, Game
 from rules.state.steps import PendingEffects, Scope
 
 TESTED = {
@@ -15,8 +17,7 @@ TESTED = {
     Condition.DISEASED: Attribute.WILLPOWER,
     Condition.CURSED: Attribute.KNOWLEDGE,
 }
-SHAKEN_OFF = (Condition.STUNNED, Condition.BLEEDING, Condition.BURNING)
-"""The conditions that a figure can discard by spending an action."""
+DISCARDED_BY_AN_ACTION = (Condition.STUNNED, Condition.BLEEDING, Condition.BURNING)
 
 SUMMARY = {
     Condition.POISONED: "tests Might as each turn starts; failing costs 1 damage",
@@ -38,6 +39,43 @@ _FAILED: dict[Condition, tuple[verbs.Effect, ...]] = {
 }
 
 
+def immune(game: Game, figure: Figure, condition: Condition | Literal["lava"]) -> bool:
+    """Whether a card keeps the figure safe from this condition, or from lava."""
+    found = modifiers.active_on(game, figure, (Stat.IMMUNE,))
+    return any(applied.modifier.name.casefold() == condition for applied in found)
+
+
+def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
+    """Give the figure a condition."""
+    if condition in figure.conditions:
+        ctx.say(f"{figure.name} is already {condition.label}.")
+        return
+    figure.conditions.append(condition)
+    ctx.say(f"{figure.name} is {condition.label}.")
+    if condition is Condition.IMMOBILIZED:
+        for turn in (*ctx.quest.turns, *ctx.quest.loose_turns) if ctx.game.quest else ():
+            if turn.figure == figure.id:
+                turn.movement = 0
+
+
+def try_discard(ctx: Context, figure: Figure, condition: Condition) -> None:
+    """Discard a condition, unless a card keeps it there."""
+    kept = modifiers.active_on(
+        ctx.game, figure, (Stat.KEEPS_CONDITION,), None, selectors.ask_players(ctx, condition.label)
+    )
+    if card := next((k.scope.card for k in kept if k.modifier.name == condition), None):
+        ctx.say(f"{figure.name} stays {condition.label}, because of {card}.")
+    else:
+        discard(ctx, figure, condition)
+
+
+def discard(ctx: Context, figure: Figure, condition: Condition) -> None:
+    """Remove a condition from the figure, if it has it."""
+    if condition in figure.conditions:
+        figure.conditions.remove(condition)
+        ctx.say(f"{figure.name} is no longer {condition.label}.")
+
+
 def start_of_turn(ctx: Context, figure: Figure) -> None:
     """Queue the tests for the figure's conditions, as effects that cards can react to."""
     for condition, attribute in TESTED.items():
@@ -54,12 +92,12 @@ def end_of_turn(ctx: Context, figure: Figure) -> None:
         prompt = f"{figure.name} is Burning. Which friends are adjacent?"
         for victim in (figure, *positions.within(ctx, figure, 1, friends, f"b{figure.id}", prompt)):
             health.suffer(ctx, victim, 1, "Burning")
-    health.discard(ctx, figure, Condition.IMMOBILIZED)
+    discard(ctx, figure, Condition.IMMOBILIZED)
     if Condition.TERRIFIED in figure.conditions and not _sees_an_enemy(ctx, figure):
-        health.discard(ctx, figure, Condition.TERRIFIED)
+        discard(ctx, figure, Condition.TERRIFIED)
     if not positions.stands_in(ctx.game, figure, Terrain.LAVA):
         return
-    if health.immune(ctx.game, figure, LAVA):
+    if immune(ctx.game, figure, LAVA):
         return
     if figure.standing:
         ctx.say(f"{figure.name} ends the turn in lava.")

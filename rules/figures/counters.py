@@ -27,4 +27,4 @@ def set_to(ctx: Context, name: str, number: int) -> None:
         raise Refusal(f"An encounter has at most {MAX_COUNTERS} counters. Remove one first.")
     before, counters[name] = counters.get(name), max(-MOST, min(number, MOST))
     if counters[name] != before:
-        ctx.say(f"{name[0].upper()}{name[1:]}: now {counters[name]}.")
+        ctx.say(f"{names.capitalized(name)}: now {counters[name]}.")

@@ -55,7 +55,7 @@ def _speed(game: Game, figure: Figure, _: str) -> int:
 
 
 def _movement_left(game: Game, figure: Figure, _: str) -> int:
-    """The figure's movement points: those of a move that a card gave, or else its turn's."""
+    """The figure's movement points: from a move that a card gave it, or else its turn."""
     walk = game.require_quest().topmost(WalkInProgress)
     if walk is None or walk.figure != figure.id or walk.left is None:
         return _turn(game, figure).movement

@@ -195,7 +195,7 @@ def wield(game: Game, hero: Figure, name: str) -> list[str]:
     return dropped
 
 
-def take(game: Game, hero: Figure, name: str) -> None:
+def take_away(game: Game, hero: Figure, name: str) -> None:
     """Remove one copy of an item from the hero, a spare one if possible."""
     if not any(item.name == name for item in spare(game, hero)):
         put_away(game, hero, name)

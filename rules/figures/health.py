@@ -1,18 +1,16 @@
-"""Damage, fatigue, defeat and recovery (FAT-1 to 6, KO-3 to 7), and gaining and losing conditions.
+"""Damage, fatigue, defeat and recovery (FAT-1 to 6, KO-3 to 7).
 
 A defeat is only marked here. `turn_order.settle` ends the fallen figure's attack and turn.
 """
 
-from typing import Literal
-
 from rules import decks, dice
-from rules.cards.values import Condition, Kind
-from rules.cards.vocabulary import Moment, Stat
+from rules.cards.values import Kind
+from rules.cards.vocabulary import Moment
 from rules.context import Context
 from rules.dice import Die
 from rules.errors import Refusal
 from rules.events import THE_ATTACK
-from rules.figures import modifiers, positions, recovery, selectors, unknown_stats
+from rules.figures import positions, recovery, unknown_stats
 from rules.state import MAX_COUNT, Figure, Game
 from rules.state.steps import PendingDamage, PendingDefeat, Window
 from rules.text import names
@@ -75,7 +73,10 @@ def health_text(game: Game, figure: Figure) -> str:
 
 
 def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None = None) -> None:
-    """Defeat a figure. If a card could react first, the defeat is queued as a step."""
+    """Defeat a figure. If a card could react first, the defeat is queued as a step.
+
+    `how` goes between the figure's name and the news, as in "suffers 2 damage and ".
+    """
     figure.damage = ctx.game.sheet(figure).health or figure.damage
     if not ctx.table.any_power_answers(Moment.WOULD_FALL):
         _fall(ctx, figure, how, attacker)
@@ -89,7 +90,7 @@ def defeat(ctx: Context, figure: Figure, how: str = "", attacker: Figure | None 
 
 
 def _struck_with(ctx: Context, attacker: Figure | None) -> list[str]:
-    """The names of the attack that defeats a figure, for a power's `after`."""
+    """The keywords of the attack that defeats a figure, which a power's `after` can name."""
     attack = ctx.quest.latest_attack
     return attack.made_with if attack and attacker else []
 
@@ -118,7 +119,7 @@ def _fall(ctx: Context, figure: Figure, how: str, attacker: Figure | None) -> No
 
 
 def out_of_health(game: Game) -> list[Figure]:
-    """Those still standing whose Health was lowered to meet their damage (FAT-5)."""
+    """The standing figures whose Health has dropped to their damage or below (FAT-5)."""
     return [
         figure
         for figure, sheet in game.sheets()
@@ -137,7 +138,7 @@ def confirm_lower_health(ctx: Context) -> None:
 
 
 def remind(ctx: Context, figure: Figure, when: str) -> None:
-    """Mention what the figure's cards do at this moment that the bot leaves to the players."""
+    """Remind the players of the figure's cards that they must apply at this moment."""
     for card in ctx.game.sheet(figure).cards:
         if (
             card.reminds_at == when
@@ -280,39 +281,3 @@ def _lessen_fatigue_recovered(ctx: Context, figure: Figure, taken: int) -> None:
     window = ctx.quest.topmost(Window)
     if window and window.moment is Moment.RECOVERS and window.scope.roles["subject"] == [figure.id]:
         window.scope.numbers["rested"] = max(0, window.scope.numbers["rested"] - taken)
-
-
-def immune(game: Game, figure: Figure, condition: Condition | Literal["lava"]) -> bool:
-    found = modifiers.active_on(game, figure, (Stat.IMMUNE,))
-    return any(applied.modifier.name.casefold() == condition for applied in found)
-
-
-def afflict(ctx: Context, figure: Figure, condition: Condition) -> None:
-    """Give the figure a condition."""
-    if condition in figure.conditions:
-        ctx.say(f"{figure.name} is already {condition.label}.")
-        return
-    figure.conditions.append(condition)
-    ctx.say(f"{figure.name} is {condition.label}.")
-    if condition is Condition.IMMOBILIZED:
-        for turn in (*ctx.quest.turns, *ctx.quest.loose_turns) if ctx.game.quest else ():
-            if turn.figure == figure.id:
-                turn.movement = 0
-
-
-def try_discard_condition(ctx: Context, figure: Figure, condition: Condition) -> None:
-    """Discard a condition, unless a card keeps it there."""
-    kept = modifiers.active_on(
-        ctx.game, figure, (Stat.KEEPS_CONDITION,), None, selectors.ask_players(ctx, condition.label)
-    )
-    if card := next((k.scope.card for k in kept if k.modifier.name == condition), None):
-        ctx.say(f"{figure.name} stays {condition.label}, because of {card}.")
-    else:
-        discard(ctx, figure, condition)
-
-
-def discard(ctx: Context, figure: Figure, condition: Condition) -> None:
-    """Remove a condition from the figure, if it has it."""
-    if condition in figure.conditions:
-        figure.conditions.remove(condition)
-        ctx.say(f"{figure.name} is no longer {condition.label}.")

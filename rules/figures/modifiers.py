@@ -48,7 +48,9 @@ def in_play(
         if owner.away or (owner.defeated and owner.kind is not Kind.HERO):
             continue
         # A fallen hero's cards still help others, but not by being near (CLASS-3).
-        if not (owner.defeated and _needs_owner_there(modifier)) and work_limit.spend(card.name, 1):
+        if not (owner.defeated and _depends_on_distance_from_owner(modifier)) and work_limit.spend(
+            card.name, 1
+        ):
             yield modifier, Scope(card.name, owner.side, {"owner": [owner.id]})
     for lasting in game.quest.in_force if game.quest else ():
         for modifier in lasting.modifiers:
@@ -56,7 +58,7 @@ def in_play(
                 yield modifier, lasting.scope.copy()
 
 
-def _needs_owner_there(modifier: Modifier) -> bool:
+def _depends_on_distance_from_owner(modifier: Modifier) -> bool:
     return any(
         isinstance(who, Who) and who.of == "owner" and (who.adjacent or who.within is not None)
         for who in (modifier.who, modifier.against)
@@ -68,13 +70,13 @@ def active_on(
     figure: Figure,
     stats: SomeStats,
     attack_on_target: AttackOnTarget | None = None,
-    judge: PositionOracle = assume_no,
+    oracle: PositionOracle = assume_no,
 ) -> list[AppliedModifier]:
     """The modifiers of these stats that apply to the figure, as attacker or as target."""
     found = []
     for modifier, scope in in_play(game, stats, (figure.id,)):
-        if amount := applies(Selector(game, scope, judge), modifier, figure, attack_on_target):
-            found.append(amount)
+        if applied := applies(Selector(game, scope, oracle), modifier, figure, attack_on_target):
+            found.append(applied)
     return found
 
 

@@ -1,17 +1,16 @@
 """Distance and line of sight between figures, from the map or else by asking the players.
 
-A query about a figure that is not on a map returns None. Checks never refuse a move for that.
+A query about a figure that is not on a map returns None, which is never a reason to refuse a move.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rules.board import bitboards, sight
-from rules.board.grid import OPAQUE, UNREACHABLE, UNWALKABLE, Grid, grid_of
-from rules.board.model import BarrierKind, Footprint, Space, Terrain, as_space, rectangle, span
+from rules.board.grid import UNREACHABLE, Grid, grid_of
+from rules.board.model import Footprint, Space, Terrain, as_space, rectangle, span
 from rules.context import Context
 from rules.errors import Refusal
-from rules.hints import Hint
 from rules.state import Figure, Game
 from rules.text import names
 
@@ -32,6 +31,12 @@ def occupied(figures: Iterable[Figure], *but: Figure) -> frozenset[Space]:
 
 def figure_at(game: Game, space: Space) -> Figure | None:
     return next((f for f in game.figures if space in f.spaces and f.standing), None)
+
+
+def typed_space(game: Game, typed: str) -> Space | None:
+    """The space that a player typed. None if the text is no space, or is a figure's label."""
+    is_label = any(names.fold(figure.label) == names.fold(typed) for figure in game.standing)
+    return None if is_label else as_space(typed)
 
 
 def distance(game: Game, a: Figure, b: Figure, limit: int = UNREACHABLE) -> int | None:
@@ -89,67 +94,21 @@ def sees(game: Game, a: Figure, b: Figure) -> bool | None:
     return sightlines(game).can_see(a.spaces, b.spaces) if grid(game, a, b) else None
 
 
-def blocker(game: Game, view: sight.Sight) -> str:
-    """What blocks a line of sight, in words."""
-    assert game.board
-    board = grid_of(game.board)
-    first, last = view.blocker[0], view.blocker[-1]
-    if first != last:
-        corners = (first, last, Space(first.x, last.y), Space(last.x, first.y))
-        kinds = (board.barrier(a, b) for a in corners for b in corners)
-        kind = next((kind for kind in kinds if kind in OPAQUE), BarrierKind.WALL)
-        return f"the {kind} between {first} and {last}"
-    if board.terrain(first) is Terrain.PIT:
-        return f"the pit at {first}"
-    if figure := figure_at(game, first):
-        return f"{figure.name} at {first}"
-    if not (0 <= first.x < game.board.width and 0 <= first.y < game.board.height):
-        return "the edge of the map"
-    return f"the {'obstacle' if board.terrain(first) is Terrain.OBSTACLE else 'wall'} at {first}"
-
-
-def describe_sight(
-    game: Game, start: str, end: str
-) -> tuple[str, tuple[Space, Space, sight.Sight]]:
-    """Describe sight and distance between two typed figures or spaces, with the line to draw."""
-    assert game.board
-    board = grid_of(game.board)
-
-    def locate(typed: str) -> tuple[str, Footprint]:
-        space = as_space(typed)
-        if space and not any(names.fold(f.label) == names.fold(typed) for f in game.standing):
-            return str(space), (board.require(space),)
-        figure = game.find(typed)
-        if not figure.spaces:
-            raise Refusal(f"{figure.name} is not on the map.", hint=Hint.PLACE_FIGURE)
-        return figure.name, figure.spaces
-
-    (viewer, a), (target, b) = locate(start), locate(end)
-    view, steps = look(game, a, b), board.distance(a, b)
-    verdict = f"{viewer} can see {target}."
-    if not view.seen:
-        verdict = f"{viewer} cannot see {target}: {blocker(game, view)} is in the way."
-    far = "No way leads there." if steps == UNREACHABLE else f"Distance {steps}."
-    return f"{verdict} {far}", (a[0], b[0], view)
-
-
 def within(
     ctx: Context, origin: Figure, radius: int, figures: Sequence[Figure], key: str, prompt: str
 ) -> list[Figure]:
     """Those of `figures` near `origin`, asking about any that the map cannot place."""
     known = [(figure, near(ctx.game, origin, figure, radius)) for figure in figures]
-    vouched = ctx.ask_figures(key, prompt, [figure for figure, is_near in known if is_near is None])
-    return [figure for figure, is_near in known if is_near or figure in vouched]
+    said_to_be_near = ctx.ask_figures(
+        key, prompt, [figure for figure, is_near in known if is_near is None]
+    )
+    return [figure for figure, is_near in known if is_near or figure in said_to_be_near]
 
 
 def across_elevation(game: Game, a: Figure, b: Figure) -> bool:
     """Whether both figures are on the map with no walkable step between them."""
     board = grid(game, a, b)
-    return board is not None and not any(
-        two in board.around(one) and board.joined(one, two, UNWALKABLE)
-        for one in a.spaces
-        for two in b.spaces
-    )
+    return board is not None and not board.on_one_level(a.spaces, b.spaces)
 
 
 def stands_in(game: Game, figure: Figure, terrain: Terrain) -> bool:

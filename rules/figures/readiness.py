@@ -9,7 +9,7 @@ def xp_by_seat(game: Game) -> dict[str, int]:
 
 
 def not_ready(table: Table) -> list[str]:
-    """The held seats that have not said "ready", or have gained XP since they did."""
+    """The taken seats that have not said "ready", or have gained XP since they did."""
     phase = table.game.campaign.phase
     if phase is None or table.game.campaign_is_over:
         return []
@@ -22,7 +22,7 @@ def not_ready(table: Table) -> list[str]:
 
 
 def is_asked(table: Table) -> bool:
-    """Whether players say "ready". Those in one room, and a lone player, have no need to."""
+    """Whether players say "ready". A lone player need not, nor players in one room."""
     before_a_quest = bool(table.game.campaign.phase) and not table.game.campaign_is_over
     return before_a_quest and not table.in_one_room and len(table.players()) > 1
 

@@ -19,6 +19,7 @@ from rules.text import names
 
 
 def add(game: Game, kind: Kind, name: str, card: str = "", label: str = "") -> Figure:
+    """Add a figure. At a full table, a defeated monster is removed to make room."""
     if _name_taken(game, name):
         raise Refusal(f"There is already a figure called {name}. Give this one another name.")
     if len(game.figures) == MAX_FIGURES:
@@ -181,7 +182,8 @@ def _remove_fallen_namesake(game: Game, name: str, label: str = "") -> None:
             return
 
 
-def _letters(name: str) -> list[str]:
+def _label_words(name: str) -> list[str]:
+    """The words of a name that a label can be made from."""
     words = (word for word in names.words(name) if word.isascii() and word not in ("the", "of"))
     return [word for word in words if word.isalnum()]
 
@@ -193,7 +195,7 @@ def _first_free(candidates: Iterable[str], taken: set[str]) -> str:
 def _own_label(game: Game, kind: Kind, name: str) -> str:
     """A free map label: three letters of the name, with a number added if those are taken."""
     without_remark = name.partition(" (")[0]
-    beginnings = [word[:3] for word in _letters(without_remark) if not as_space(word[:3])]
+    beginnings = [word[:3] for word in _label_words(without_remark) if not as_space(word[:3])]
     stem = next((beginning for beginning in beginnings if len(beginning) == 3), kind[:3])
     candidates = chain(beginnings, (f"{stem}{n}" for n in count(1)))
     return _first_free(candidates, {figure.label for figure in game.figures})
@@ -208,7 +210,7 @@ def _group_prefix(game: Game, name: str) -> str:
     }
     if name in group:
         return group[name]
-    words = [word for word in _letters(name) if word.isalpha()] or ["monster"]
+    words = [word for word in _label_words(name) if word.isalpha()] or ["monster"]
     rest = [word[0] for word in words[1:]] + list(words[0][1:]) + list("abcdefghijklmnopqrstuvwxyz")
     pairs = (first + second for first in (words[0][0], "x", "y") for second in rest)
     columns = {column_name(x).capitalize() for x in range(game.board.width if game.board else 0)}

@@ -13,7 +13,7 @@ from rules.state.decks import KeptCard
 from rules.state.steps import PendingEffects, Scope
 
 UNNAMED = "search card"
-"""The token that stands for a card which the bot has not been told."""
+"""The token that stands for a card whose name the bot has not been told."""
 NEVER_KEPT = "special"
 """A card with this trait has its effect as it is drawn, and is discarded."""
 

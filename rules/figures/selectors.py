@@ -86,7 +86,7 @@ class Selector(Struct):
 
     game: Game
     scope: Scope
-    judge: PositionOracle = assume_yes
+    oracle: PositionOracle = assume_yes
 
     def role(self, name: str) -> list[Figure]:
         """The figures in a role, such as "owner" or "subject"."""
@@ -155,7 +155,7 @@ class Selector(Struct):
         """A copy of this selector with these roles set."""
         ids = {role: [figure.id for figure in figures] for role, figures in roles.items()}
         scope = structs.replace(self.scope, roles=self.scope.roles | ids)
-        return Selector(self.game, scope, self.judge)
+        return Selector(self.game, scope, self.oracle)
 
     def amount(self, amount: Amount) -> int:
         """Evaluate an amount: a plain number, a stored number or a counted fact."""
@@ -182,7 +182,7 @@ class Selector(Struct):
     def asks(self) -> bool:
         """Whether this selector's oracle may ask the players a question."""
         return not (
-            self.judge in (assume_yes, assume_no) or isinstance(self.judge, _RecordingAssumeYes)
+            self.oracle in (assume_yes, assume_no) or isinstance(self.oracle, _RecordingAssumeYes)
         )
 
     def holds(self, checks: Sequence[Check]) -> bool:
@@ -271,7 +271,7 @@ class Selector(Struct):
         return self._in_position(figures, who, known, "s", "in the sight of")
 
     def _spaces_of(self, figure: Figure) -> Footprint:
-        """Where a hero is as they step through another figure, or else where the figure stands.
+        """The figure's spaces, or the space that a hero is passing through at this moment.
 
         A figure that is passing through stays recorded on its last empty space.
         """
@@ -304,7 +304,7 @@ class Selector(Struct):
                 return []
             verdicts = [(f, known(origin, f)) for f in figures if f not in found]
             found += [figure for figure, verdict in verdicts if verdict]
-            # A monster is near nobody who is not on the map with it.
+            # Do not ask about a monster if only one of the two is on the map: it is not near.
             unknown = [
                 figure
                 for figure, verdict in verdicts
@@ -312,5 +312,5 @@ class Selector(Struct):
                 and not (figure.is_monster and (origin.last_spaces or figure.last_spaces))
             ]
             if unknown:
-                found += self.judge(f"@{key}.{origin.id}", f"{position} {origin.name}", unknown)
+                found += self.oracle(f"@{key}.{origin.id}", f"{position} {origin.name}", unknown)
         return [figure for figure in figures if figure in found]

@@ -60,7 +60,7 @@ def attack_candidates(game: Game, figure: Figure) -> Iterator[DeclareAttack]:
 
 def _shake_offs(game: Game, figure: Figure) -> Iterator[Move]:
     for condition in figure.conditions:
-        if condition in conditions.SHAKEN_OFF and condition is not Condition.BURNING:
+        if condition in conditions.DISCARDED_BY_AN_ACTION and condition is not Condition.BURNING:
             yield ShakeOff(figure.id, condition)
     for other in game.standing:
         if Condition.BURNING in other.conditions and not other.opposes(figure):

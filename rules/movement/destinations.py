@@ -1,4 +1,4 @@
-"""The spaces of a move as choices, with those that are next to something first."""
+"""The menu of spaces that a figure can move to, the most useful first."""
 
 from collections import defaultdict
 from collections.abc import Callable

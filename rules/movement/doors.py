@@ -13,6 +13,8 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.state import Figure, Game
 
+DOORS = (BarrierKind.DOOR, BarrierKind.OPEN, BarrierKind.LOCKED, BarrierKind.OVERGROWTH)
+
 
 def astride(game: Game, door: Barrier) -> bool:
     """Whether a large figure stands on both sides of the door."""
@@ -67,13 +69,15 @@ def use_unmapped(ctx: Context, figure: Figure) -> None:
         ctx.trigger(Moment.OPENS_DOOR, figure)
 
 
-def at(game: Game, at: str) -> list[Barrier]:
+def at(game: Game, typed: str) -> list[Barrier]:
     """The doors that touch all the typed spaces. Refuses if there are none."""
-    first, *others = parse_spaces(at)
+    first, *others = parse_spaces(typed)
     by_space = _by_space(grid_of(game.board).lattice) if game.board else {}
     found = [d for d in by_space.get(first, ()) if all(d in by_space.get(s, ()) for s in others)]
     if not found:
-        raise Refusal(f"There is no door or overgrowth at {at.upper()}. Name a space beside one.")
+        raise Refusal(
+            f"There is no door or overgrowth at {typed.upper()}. Name a space beside one."
+        )
     return found
 
 
@@ -88,9 +92,6 @@ def _by_space(board: Lattice) -> dict[Space, list[Barrier]]:
 
 def pick(ctx: Context, doors: list[Barrier]) -> Barrier:
     return doors[ctx.pick("dr", "Which one?", [f"The {door}" for door in doors])]
-
-
-DOORS = (BarrierKind.DOOR, BarrierKind.OPEN, BarrierKind.LOCKED, BarrierKind.OVERGROWTH)
 
 
 def on_map(game: Game) -> list[Barrier]:

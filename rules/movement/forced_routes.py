@@ -12,7 +12,7 @@ MOST_CROSSINGS = 25
 def crossings(
     game: Game, grid: Grid, walker: Mover, figure: Figure, direct: Route, spaces: int
 ) -> dict[frozenset[str], Route]:
-    """The ways to the end of `direct`, by the names of the enemies that each passes through."""
+    """The routes that end where `direct` does, keyed by the enemies that each passes through."""
     enemies = {s: f for f in game.standing if f.opposes(figure) for s in f.spaces}
 
     def crossed(route: Route) -> frozenset[str]:

@@ -7,14 +7,14 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.board import pathfinding
-from rules.board.grid import UNWALKABLE, Grid
+from rules.board.grid import Grid
 from rules.board.model import Footprint, Space, Terrain, span
 from rules.cards.values import MONSTERS, Condition, Kind
 from rules.cards.vocabulary import BESIDE_THE_OWNER, LAVA, Moment, SideName, Stat
 from rules.context import Context
 from rules.errors import Refusal
 from rules.events import Walked
-from rules.figures import health, modifiers, positions
+from rules.figures import conditions, health, modifiers, positions
 from rules.hints import Hint
 from rules.state import MAX_COUNT, Figure, Game, Turn
 from rules.state.cached_game import CachedGame
@@ -75,9 +75,9 @@ def mover(
         crossing_cost=max(0, sum(cost.amount for cost in costs if cost not in beside))
         if moves_through_enemies
         else 0,
-        dear=_costly_spaces(game, beside),
+        extra_costs=_costly_spaces(game, beside),
         counts_spaces=not by_points,
-        ignores_lava=health.immune(game, figure, LAVA),
+        ignores_lava=conditions.immune(game, figure, LAVA),
     )
 
 
@@ -96,7 +96,10 @@ def _costly_spaces(
 
 
 def _card_lets_pass(game: Game, figure: Figure, by_points: bool) -> bool:
-    """Whether a card lets the figure through enemies. One that costs points needs points."""
+    """Whether a card lets the figure move through enemies.
+
+    A card that charges movement points for it is no help in a move that counts spaces.
+    """
     passing = modifiers.active_on(game, figure, (Stat.PASSES_ENEMIES,))
     if passing and not by_points:
         costly = {
@@ -137,14 +140,10 @@ def reach(game: Game, figure: Figure, turn: Turn, budget: int) -> Mapping[Space,
             for ring in islice(grid.rings(figure.spaces), 1, 2)
             for space in ring
             if (terrain := grid.terrain(space)) is not Terrain.PIT
-            and (walker.flies or _on_the_same_level(grid, figure.spaces, space))
+            and (walker.flies or grid.on_one_level(figure.spaces, (space,)))
         }
         return pathfinding.stops(grid, walker, found)
     return _stops(grid, walker, tuple(_origin(figure, turn)), budget)
-
-
-def _on_the_same_level(grid: Grid, spaces: Footprint, to: Space) -> bool:
-    return any(to in grid.around(space) and grid.joined(space, to, UNWALKABLE) for space in spaces)
 
 
 def turns_on_the_spot(game: Game, figure: Figure, turn: Turn) -> dict[Footprint, pathfinding.Route]:
@@ -196,7 +195,7 @@ def legal_moves(game: Game, figure: Figure, move_action: bool = True) -> dict[Sp
         each = per_fatigue(game, figure)
         for space, route in reach(game, figure, turn, free + spare * each).items():
             found[space] = LegalMove(route, max(0, ceil((route.cost - free) / each)))
-    # Where a route can hurt, the best within the free points may not be the best of all.
+    # Fatigue may buy a safer route round lava or a pit. The route that needs none replaces it.
     if free and (not spare or _can_hurt(game)):
         found |= {
             space: LegalMove(route) for space, route in reach(game, figure, turn, free).items()
@@ -269,7 +268,7 @@ def confirm_harm(ctx: Context, figure: Figure, route: pathfinding.Route, spaces:
     """Ask for confirmation if the route deals damage or ends in lava."""
     grid = positions.grid(ctx.game)
     assert grid
-    fatal = grid.wholly(spaces, Terrain.LAVA) and not health.immune(ctx.game, figure, LAVA)
+    fatal = grid.wholly(spaces, Terrain.LAVA) and not conditions.immune(ctx.game, figure, LAVA)
     if route.damage or fatal:
         prompt = f"Going to {route.end} costs {figure.name} {route.damage} damage."
         if fatal:

@@ -45,6 +45,7 @@ def named(game: Game, typed: str, role: PoolKind) -> Combatant:
 
 
 def suggestions(game: Game, role: PoolKind) -> list[str]:
+    """The names to offer for one side: the figures in play, then the cards."""
     return [*(figure.name for figure in printed_names.in_play(game)), *_cards(game, role)]
 
 
@@ -127,6 +128,7 @@ def _mentions_dice(typed: str) -> bool:
 
 
 def _cards(game: Game, role: PoolKind) -> dict[str, Build]:
+    """Every card that has dice for this role, by the name that players type for it."""
     cards = game.cards
     builds = {name: game.build(Kind.ALLY, name) for name in cards.ally}
     for name in cards.lieutenant:

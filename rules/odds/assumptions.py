@@ -18,6 +18,7 @@ from rules.text import names
 _ATTACKERS_MOMENTS = (Moment.AIMS, Moment.ATTACKS, Moment.ATTACK_ROLLED)
 _IN_A_TURN = (Moment.ACTION, Moment.OWN_TURN)
 _AFTER_BEST = (Moment.WOULD_SUFFER, Moment.WOULD_FALL)
+"""The moments that come after the surges are spent, and can still change the damage."""
 _TARGETS_MOMENTS = (Moment.TARGETED, Moment.DEFENSE_ROLLED, *_AFTER_BEST)
 
 
@@ -54,7 +55,7 @@ def left_out(
     `counted` names the cards whose modifiers the odds do count.
     """
     cards = [card for card, _ in _powers(game, attack_context, target)]
-    to_come = _settled_as_turn_starts(game, attack_context.attacker)
+    to_come = _pending_at_turn_start(game, attack_context.attacker)
     cards += [card for card in to_come if card.name not in counted]
     reminders = _reminders(game, attack_context.attacker, target)
     surges = (surge for surge in weapon.surges if surge.effects or by_hand.of_surge(surge))
@@ -65,15 +66,15 @@ def left_out(
     return list(dict.fromkeys(found))
 
 
-def _settled_as_turn_starts(game: Game, attacker: Figure) -> Iterator[CardInPlay]:
-    """Yield the cards that can change the figure's attacks as its turn starts, if it has not."""
+def _pending_at_turn_start(game: Game, attacker: Figure) -> Iterator[CardInPlay]:
+    """Yield the cards that could change the figure's attacks once its next turn starts."""
     if game.active and game.active.id == attacker.id:
         return
     for card in game.sheet(attacker).cards:
         powers = (power for power in card.powers if power.when is Moment.TURN_STARTS)
         lasting = (verb for p in powers for verb in verbs_in(p) if isinstance(verb, Lasting))
         stats = {modifier.stat for verb in lasting for modifier in verb.modifiers}
-        if stats & (bonuses.OF_THE_ROLL | bonuses.OF_THE_BLOW):
+        if stats & (bonuses.PER_ATTACK | bonuses.PER_TARGET):
             yield card
 
 
@@ -109,6 +110,7 @@ def _powers(
     target: Figure,
     moments: tuple[Moment, ...] = (*_ATTACKERS_MOMENTS, *_TARGETS_MOMENTS),
 ) -> Iterator[tuple[CardInPlay, Power]]:
+    """Yield the powers that this attack could set off at these moments, each with its card."""
     attacker = attack_context.attacker
     for card, power, scope in _unexhausted_powers(game):
         if power.when not in moments:

@@ -18,10 +18,10 @@ def with_figures(game: Game, strangers: Sequence[Figure] = ()) -> CachedGame:
         return CachedGame.of(game)
     everyone = {figure.id: figure for figure in (*game.figures, *strangers)}
     quest = game.quest or Quest("Odds", act=game.campaign.act)
-    supposed = CachedGame(game.campaign, quest, list(everyone.values()))
-    supposed.library = game.library
-    supposed.known_sheets = {figure.id: sheet for figure, sheet in game.sheets()}
-    return supposed
+    imagined = CachedGame(game.campaign, quest, list(everyone.values()))
+    imagined.library = game.library
+    imagined.known_sheets = {figure.id: sheet for figure, sheet in game.sheets()}
+    return imagined
 
 
 def moved(game: CachedGame, figure: Figure, spaces: Footprint) -> CachedGame:
@@ -43,10 +43,10 @@ def with_combatants(
     """
     attacking_figure = _figure(attacker, target, game.last_id + 1, Kind.HERO, "the attacker")
     target_figure = _figure(target, attacker, game.last_id + 2, Kind.MINION, "the target")
-    supposed = with_figures(game, [attacking_figure, target_figure])
-    supposed.known_sheets[target_figure.id] = target.sheet
-    supposed.known_sheets[attacking_figure.id] = _wielding(game, attacker.sheet, item)
-    return supposed, attacking_figure, target_figure
+    imagined = with_figures(game, [attacking_figure, target_figure])
+    imagined.known_sheets[target_figure.id] = target.sheet
+    imagined.known_sheets[attacking_figure.id] = _wielding(game, attacker.sheet, item)
+    return imagined, attacking_figure, target_figure
 
 
 def _figure(side: Combatant, other: Combatant, id: int, usual: Kind, role: str) -> Figure:

@@ -10,7 +10,7 @@ from rules.cards.schema import power_types as verbs
 from rules.cards.values import Condition
 from rules.cards.verbs import figure_verbs, special_verbs
 from rules.cards.vocabulary import Moment, Stat
-from rules.figures import facts, health
+from rules.figures import conditions, facts
 from rules.figures.selectors import Selector
 from rules.powers import triggers
 from rules.powers.triggers import Match
@@ -46,11 +46,12 @@ def could_matter(game: Game, match: Match, others: Sequence[Match]) -> bool:
         case [verbs.BoostVerb(stat=stat, amount=int(amount))] if stat in _STRENGTHENS_AN_ATTACK:
             # Nobody adds to an attack that the other side has taken over.
             return not (attack and attack.by not in (None, match.scope.side) and amount > 0)
-        case [figure_verbs.Afflict(who=who, conditions=conditions)]:
+        case [figure_verbs.Afflict(who=who, conditions=listed)]:
             return any(
-                condition not in figure.conditions and not health.immune(game, figure, condition)
+                condition not in figure.conditions
+                and not conditions.immune(game, figure, condition)
                 for figure in Selector(game, match.scope).figures(who)
-                for condition in conditions or Condition
+                for condition in listed or Condition
             )
     return True
 

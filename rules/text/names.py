@@ -1,4 +1,4 @@
-"""Matching what players type to the names of things."""
+"""Matching what players type to the names of things, and writing names in sentences."""
 
 import difflib
 import re
@@ -10,6 +10,7 @@ from rules.errors import Refusal
 
 MAX_NAME = 40
 MAX_TEXT = 200
+MAX_LISTED = 6
 
 
 def clean(text: str, limit: int = MAX_NAME, what: str = "A name") -> str:
@@ -60,6 +61,7 @@ def _has_letters(name: str) -> bool:
 
 
 def _is_sign(character: str) -> bool:
+    """Whether the character is an emoji, a vowel sign or a like mark that tells names apart."""
     is_accent = "\u0300" <= character <= "\u036f"
     is_emoji_style = "\ufe00" <= character <= "\ufe0f"
     if character.isascii() or is_accent or is_emoji_style:
@@ -140,6 +142,14 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     if len(texts) < 2:
         return "".join(texts)
     return f"{', '.join(texts[:-1])} {joiner} {texts[-1]}"
+
+
+def short_list(items: Iterable[str], joiner: str = "and") -> str:
+    """Join the distinct items as `listed` does, ending a long list with "and 3 more"."""
+    texts = list(dict.fromkeys(items))
+    if len(texts) > MAX_LISTED:
+        texts = [*texts[:MAX_LISTED], f"{len(texts) - MAX_LISTED} more"]
+    return listed(texts, joiner)
 
 
 def counted(number: int, noun: str) -> str:

@@ -18,10 +18,10 @@ def by_the_rules(game: Game, token: Token) -> bool:
     if not (game.encounter and game.board):
         return False
     lots = (lot for lot in game.board.lots if token.number in lot.numbers)
-    looks = [token, *(objectives.with_face(token, face) for lot in lots for face in lot.faces)]
+    possible = [token, *(objectives.with_face(token, face) for lot in lots for face in lot.faces)]
     rules = tuple((part.powers, part.modifiers) for part in game.encounter.parts.values())
     return any(
-        word.upper() == str(token.at) or any(named_places.means(word, look) for look in looks)
+        word.upper() == str(token.at) or any(named_places.means(word, each) for each in possible)
         for word in set(_words(rules))
     )
 

@@ -29,7 +29,7 @@ def within_reach(game: Game, figure: Figure, token: Token) -> bool:
     return token.at in positions.distances(game, figure.spaces, 1)
 
 
-def take(ctx: Context, token: Token) -> None:
+def _remove(ctx: Context, token: Token) -> None:
     """Remove a token from the map."""
     board = ctx.game.board
     assert board
@@ -72,7 +72,7 @@ def carry_off(ctx: Context) -> Space | None:
     at = searched_space(searches[-1].scope)
     if at and (board := ctx.game.board) and at not in board.carried:
         ctx.quest.board = structs.replace(board, carried=(*board.carried, at)[-MAX_TOKENS:])
-        take(ctx, Token(TokenKind.SEARCH, at))
+        _remove(ctx, Token(TokenKind.SEARCH, at))
     return at
 
 
@@ -96,7 +96,7 @@ def turn_over(ctx: Context, at: Space | None) -> bool:
     if unique:
         board = structs.replace(board, unique=board.unique - 1)
     ctx.quest.board = structs.replace(board, carried=tuple(s for s in board.carried if s != at))
-    take(ctx, Token(TokenKind.SEARCH, at))
+    _remove(ctx, Token(TokenKind.SEARCH, at))
     return unique
 
 

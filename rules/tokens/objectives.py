@@ -59,8 +59,7 @@ def ask(ctx: Context, prompt: str, tokens: list[Token]) -> Token:
         value = str(token.at) if token.carrier is None else f"#{token.number}"
         while value in choices:
             value += "+"
-        label = describe(ctx.game, token)
-        choices[value] = Choice(label[0].upper() + label[1:], value)
+        choices[value] = Choice(names.capitalized(describe(ctx.game, token)), value)
     return tokens[ctx.ask("tk", prompt, list(choices.values()))]
 
 
@@ -169,7 +168,7 @@ def peek(table: Table, token: Token) -> Token:
 def turn_up(ctx: Context, token: Token) -> Token:
     """Turn a face-down token face up, announce it, and return it."""
     ctx.reveal()
-    # A change of its own, so that a recap has the face even if the same move clears the token.
+    # Recorded separately, so that a recap shows the face even if this move removes the token.
     with ctx.caused_by(""):
         shown = change(ctx, token, peek(ctx.table, token))
     face = ctx.table.secrets.objectives.pop(str(token.number), "")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.cards.values import Condition, Kind
 from rules.dice import Die
-from rules.figures import health
+from rules.figures import conditions
 from rules.moves.play import use_power
 from rules.moves.table.homebrew import AddHomebrew
 from tests.support.game import OLGA
@@ -288,7 +288,7 @@ def test_pilfer_needs_an_adjacent_search_token():
 @pytest.mark.card("Strong Spirit")
 def test_strong_spirit_bars_only_cursed_and_diseased():
     scene = against("Serena")
-    barred = {c for c in Condition if health.immune(scene.game, scene["Serena"], c)}
+    barred = {c for c in Condition if conditions.immune(scene.game, scene["Serena"], c)}
     assert barred == {"cursed", "diseased"}
 
 

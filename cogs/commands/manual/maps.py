@@ -18,7 +18,7 @@ from cogs.ui.messages import Message
 from cogs.ui.text import escape
 from db.records import Record
 from rules.board.model import TokenKind
-from rules.figures import positions
+from rules.figures import sight_text
 from rules.moves.manual import maps
 from rules.moves.play.walk import Walk
 
@@ -151,7 +151,7 @@ class MapCommands(CommandCog):
         async def drawn(record: Record) -> Message:
             game = record.table.game
             maps.require_map(game)
-            verdict, line = positions.describe_sight(game, start, end)
+            verdict, line = sight_text.describe_sight(game, start, end)
             lines = [escape(verdict), escape(picture.who_is_who(game))]
             message = Message("", embeds.embed("Line of sight", lines))
             return await message.illustrate(game, picture.View(sight=line))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.board.model import MAX_SIDE, Space, Terrain, Token, TokenKind, column_name
 from rules.errors import Refusal
 
-_SPACE = r"\b[A-Za-z]{1,2}[0-9]{1,3}\b"
-PLACE = re.compile(rf"({_SPACE})(?:\s*[-–—/:]\s*({_SPACE}))?")
+SPACE = r"\b[A-Za-z]{1,2}[0-9]{1,3}\b"
+PLACE = re.compile(rf"({SPACE})(?:\s*[-–—/:]\s*({SPACE}))?")
 """A space, or two with a dash between them."""
 
 _TOKENS = {"?": TokenKind.SEARCH, "!": TokenKind.OBJECTIVE}

@@ -281,7 +281,7 @@ def _space(text: str) -> Space:
 
 def _on_map(grid: Grid, text: str) -> Space:
     space = _space(text)
-    # An edge may run beside an obstacle, but nothing can be on or beside mere wall.
+    # An edge may run beside an obstacle, but not beside a wall space.
     return space if grid.terrain(space) is Terrain.OBSTACLE else grid.require(space)
 
 
@@ -289,8 +289,8 @@ def _runs(edges: list[Edge]) -> Iterator[tuple[Edge, ...]]:
     """Group the edges that are listed side by side, so that each group makes one door or wall."""
     run = edges[:1]
     for last, edge in pairwise(edges):
-        upright = last[0].y == last[1].y
-        shifts = ((0, 1), (0, -1)) if upright else ((1, 0), (-1, 0))
+        vertical = last[0].y == last[1].y
+        shifts = ((0, 1), (0, -1)) if vertical else ((1, 0), (-1, 0))
         beside = any(edge == (last[0].step(*s), last[1].step(*s)) for s in shifts)
         if not beside or len(run) == MAX_SIDE:
             yield tuple(run)

@@ -42,18 +42,13 @@ def read(data: bytes) -> MapFile:
         decoding.check_size(len(data), MAX_TYPED_BYTES, "typed map")
         return _read_typed(text)
     try:
-        return _read_d2emap(text)
+        return d2emap.read(text)
     except Refusal:
-        # A typed map's heading may only mention a link.
+        # It may be a typed map after all, whose heading mentions a link.
         with suppress(Refusal):
             decoding.check_size(len(data), MAX_TYPED_BYTES, "typed map")
             return _read_typed(text)
         raise
-
-
-def _read_d2emap(text: str) -> MapFile:
-    shared = d2emap.read(text)
-    return MapFile(shared.board, shared.starts, shared.warnings)
 
 
 def _read_typed(text: str) -> MapFile:
@@ -116,7 +111,7 @@ def _read_tiled(name: str, lines: list[Line], first_tile: Line, lists: list[Line
         [line for line in lines[:start] if not tile_lines.is_header(line)],
         lines[start:],
     )
-    # A title such as "Pit, Water" can pass for a row, so only one with no words counts as that.
+    # A title such as "Pit, Water" can pass for a row, so lines with words are not checked.
     _check_no_drawing([line for line in heading if not re.search(r"\w\w", line.text)])
     for line in lines[:start]:
         tile_lines.check_not_meant_as_tile(line)

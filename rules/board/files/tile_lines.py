@@ -5,14 +5,14 @@ from typing import get_args
 
 from rules.board import tiles
 from rules.board.files import feature_lists
-from rules.board.files.drawn_rows import Line
+from rules.board.files.drawn_rows import SPACE, Line
 from rules.board.model import MAX_TILES, Placement, Turn, as_space
 from rules.errors import Refusal
 from rules.text import names
 
 _KEYWORD = re.compile(r"[-\s,;|\"'*•]*tiles?(?![^\W\d])", re.IGNORECASE)
 _NAME = re.compile(r"\W*([0-9]|entrance|exit|end|cap|extension|transition)", re.IGNORECASE)
-_SPACE = re.compile(r"\b[A-Za-z]{1,2}[0-9]{1,3}\b")
+_SPACE = re.compile(SPACE)
 _DEGREES = re.compile(
     r"(?:turn(?:ed)?|rotated?)?(-?[0-9]{1,3})(?:deg(?:rees)?|o)?(?:clockwise|cw)?"
 )
@@ -92,7 +92,7 @@ def check_not_meant_as_tile(line: Line) -> None:
         meant = bool(_NAME.match(first) and _SIDE_AND_PLACE.fullmatch(" ".join((first, *rest))))
     if meant:
         if _KEYWORD.match(line.text):
-            _placement(line)  # Its refusal names the slip.
+            _placement(line)  # Its refusal says what is wrong.
         raise line.error(1, HOW_TO_WRITE)
 
 

@@ -225,7 +225,7 @@ class Give(Move, frozen=True):
 def _hand_over_item(ctx: Context, giver: Figure, taker: Figure, name: str) -> None:
     """Move an item to another hero, keeping it exhausted or used if it was."""
     game, was_exhausted = ctx.game, name in giver.exhausted
-    gear.take(game, giver, name)
+    gear.take_away(game, giver, name)
     gear.add(game, name, taker)
     if was_exhausted and name not in (*giver.exhausted, *taker.exhausted):
         taker.exhausted.append(name)

@@ -65,7 +65,7 @@ class RewardRelic(Move, frozen=True):
         for item in list(game.campaign.items):
             if item.name in game.cards.item and game.cards.item[item.name].overlord_side == name:
                 if item.hero:
-                    gear.take(game, game.find(item.hero), item.name)
+                    gear.take_away(game, game.find(item.hero), item.name)
                 else:
                     game.campaign.items.remove(item)
                 ctx.say(f"The party loses {item.name}, which is its other side.")

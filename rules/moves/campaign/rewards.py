@@ -238,7 +238,7 @@ def _remove_item(ctx: Context, name: str) -> None:
         items.remove(Owned(name))
     else:
         holder = ctx.ask_figure("h", f"Whose {name}?", holders())
-        gear.take(game, holder, name)
+        gear.take_away(game, holder, name)
     keepers = [hero.name for hero in holders()]
     if Owned(name) in items:
         keepers.append("the party")

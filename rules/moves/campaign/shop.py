@@ -239,7 +239,7 @@ class Sell(Move, frozen=True):
     def apply(self, ctx: Context) -> None:
         game, campaign, sale = ctx.game, ctx.game.campaign, self._sale(ctx)
         if sale.holder:
-            gear.take(game, sale.holder, sale.name)
+            gear.take_away(game, sale.holder, sale.name)
             if sale.is_starting_gear and sale.name in gear.starting(game, sale.holder):
                 sold = Owned(sale.name, sale.holder.id)
                 campaign.sold_gear = [*campaign.sold_gear, sold][-MAX_ITEMS:]

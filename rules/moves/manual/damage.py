@@ -115,11 +115,11 @@ class AddCondition(_OnFigure, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         figure = self.who(ctx)
-        open_to = [c for c in Condition if not health.immune(ctx.game, figure, c)]
+        open_to = [c for c in Condition if not conditions.immune(ctx.game, figure, c)]
         condition = self.condition or _ask_condition(ctx, open_to or list(Condition))
         if condition not in open_to:
             ctx.forbid(f"{figure.name}’s cards say that it cannot be {condition.label}.", "GEN-1")
-        health.afflict(ctx, figure, condition)
+        conditions.afflict(ctx, figure, condition)
         ctx.say(f"{condition.label}: {conditions.SUMMARY[condition]}.")
 
 
@@ -137,7 +137,7 @@ class RemoveCondition(_OnFigure, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         figure = self.who(ctx)
-        health.discard(ctx, figure, self.condition or _ask_condition(ctx, figure.conditions))
+        conditions.discard(ctx, figure, self.condition or _ask_condition(ctx, figure.conditions))
 
 
 class AttributeTest(_OnFigure, frozen=True):

@@ -101,7 +101,7 @@ class Rest(Action, frozen=True):
         ctx.trigger(Moment.RESTS, figure)
         ctx.say(f"{figure.name} rests, and recovers all fatigue when the turn ends.")
         ctx.did(figure, "rests")
-        health.discard(ctx, figure, Condition.WEAKENED)
+        conditions.discard(ctx, figure, Condition.WEAKENED)
         if turn is not ctx.game.turn:
             health.heal(ctx, figure, 0, figure.fatigue)
 
@@ -271,7 +271,7 @@ class ShakeOff(Action, frozen=True):
 
     def check_act(self, ctx: Context, figure: Figure) -> None:
         label = self.condition.label
-        if self.condition not in conditions.SHAKEN_OFF:
+        if self.condition not in conditions.DISCARDED_BY_AN_ACTION:
             rule = conditions.SUMMARY[self.condition]
             raise Refusal(
                 f"No action discards {label}: the figure {rule}.", hint=Hint.REMOVE_CONDITION
@@ -292,5 +292,5 @@ class ShakeOff(Action, frozen=True):
         ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
         whose = "" if sufferer is figure else f"{sufferer.name}’s "
         ctx.did(figure, f"ends {whose}{self.condition.label}")
-        health.discard(ctx, sufferer, self.condition)
+        conditions.discard(ctx, sufferer, self.condition)
         action_limits.spend(ctx, figure, turn)

@@ -194,7 +194,7 @@ class DeclareAttack(Action, frozen=True):
         arms = self._chosen_weapon(game, figure)
         if arms.weapon and not on_paper and self._aims_later(ctx, arms, turn):
             action_limits.spend(ctx, figure, turn, attack=True)
-            procedure.begin(ctx, declaration.announce(game, figure, arms.weapon, arms))
+            procedure.begin(ctx, declaration.new_attack(game, figure, arms.weapon, arms))
             return
         foes = self._choose_targets(TargetChooser(ctx, figure, arms), on_paper)
         confirm_cover(ctx, foes)
@@ -202,13 +202,13 @@ class DeclareAttack(Action, frozen=True):
             _end_move_if_expanded(ctx, figure, turn, arms, foes[0].figure)
         action_limits.spend(ctx, figure, turn, attack=True)
         using = arms.item or arms.skill or figure.weapon
-        declaration.tell(ctx, figure, foes, using)
+        declaration.announce(ctx, figure, foes, using)
         if arms.item and not figure.weapon and figure.kind is Kind.HERO:
             figure.weapon = arms.item
         if on_paper:
             procedure.begin(ctx, own_dice.attack_on_paper(ctx, figure, arms, foes))
         elif arms.weapon:
-            attack = declaration.announce(game, figure, arms.weapon, arms)
+            attack = declaration.new_attack(game, figure, arms.weapon, arms)
             attack.distance = self.distance
             declaration.declare(game, attack, foes)
             if self.rolled:

@@ -1,7 +1,15 @@
 """Between the roll and the result: surges, rerolls, cards played, and resolving."""
 
 from rules import dice
-from rules.attack import apply_modifiers, blast, declaration, outcome, procedure, resolution
+from rules.attack import (
+    apply_modifiers,
+    best_surges,
+    blast,
+    declaration,
+    outcome,
+    procedure,
+    resolution,
+)
 from rules.cards.text import stats_text
 from rules.cards.values import Condition
 from rules.context import Context
@@ -268,7 +276,7 @@ class Resolve(_AttackersMove, frozen=True):
             ctx.forbid(
                 "This attack must spend as many surges as it can. Choose another surge.", "COMBAT-6"
             )
-        elif outcome.calculate(attack, attack.spent).miss and outcome.can_hit(attack):
+        elif outcome.calculate(attack, attack.spent).miss and best_surges.can_hit(attack):
             ctx.forbid(
                 "Surges must first be spent to make this attack hit. "
                 "Take one back, and choose again.",
@@ -278,7 +286,7 @@ class Resolve(_AttackersMove, frozen=True):
     def apply(self, ctx: Context) -> None:
         attack = declaration.require_open_attack(ctx.game)
         if self.best:
-            attack.spent = outcome.best_spend(ctx.game, attack)
+            attack.spent = best_surges.best_spend(ctx.game, attack)
         procedure.resolve(ctx, attack)
 
 

@@ -60,7 +60,7 @@ class StartTurn(Move, frozen=True):
         if figure.standing:
             health.remind(ctx, figure, "activate")
         for condition in figure.conditions:
-            if condition in conditions.SHAKEN_OFF:
+            if condition in conditions.DISCARDED_BY_AN_ACTION:
                 ctx.say(f"{condition.label}: {figure.name} {conditions.SUMMARY[condition]}.")
 
 

@@ -17,7 +17,7 @@ from rules.moves.play.actions import Rest, Revive, Search, ShakeOff, UseDoor
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.use_power import UsePower
-from rules.odds.forecast import OddsBySpace
+from rules.odds.by_space import OddsBySpace
 from rules.player import cards
 from rules.player.activation import distances, lateness
 from rules.player.activation.distances import nearest

@@ -8,7 +8,7 @@ from rules.attack import declaration, granted_attacks
 from rules.cards.schema.power_types import AttackVerb, Weapon
 from rules.cards.vocabulary import Stat, Who
 from rules.figures import positions
-from rules.odds.forecast import OddsBySpace
+from rules.odds.by_space import OddsBySpace
 from rules.player.cards import prices
 from rules.player.cards.imagined_game import ImaginedGame
 from rules.player.cards.prices import Prices

@@ -12,7 +12,7 @@ from rules.cards.values import Condition, Kind
 from rules.cards.verbs.figure_verbs import Suffer
 from rules.cards.vocabulary import Moment, SideName, Stat
 from rules.dice import SIDES, Die, Symbols
-from rules.figures import health
+from rules.figures import conditions
 from rules.player.thinking import Thinking
 from rules.state import Figure, Game
 
@@ -197,7 +197,7 @@ class Prices:
         """Price a condition. It is worth nothing if the figure has it, is immune, or is down."""
         if condition in figure.conditions or not figure.standing:
             return 0.0
-        if health.immune(game, figure, condition):
+        if conditions.immune(game, figure, condition):
             return 0.0
         return -self.cure(game, figure, condition)
 

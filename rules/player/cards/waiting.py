@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules import api
 from rules.api import OVERLORD, Command
-from rules.attack import outcome
+from rules.attack import best_surges, outcome
 from rules.legal import cards as legal_cards
 from rules.moves.base import Move
 from rules.moves.play.attack_roll import Resolve, SpendSurge
@@ -63,7 +63,7 @@ def _surge_moves(estimator: Estimator, attack: Attack) -> list[Move]:
         return [usual]
     now = ImaginedGame.of(game, Scope())
     worth, spent = estimator.rolled.best_spend(now, attack)
-    usual_spend = outcome.best_spend(game, attack)
+    usual_spend = best_surges.best_spend(game, attack)
     if worth <= estimator.rolled.spend_worth(now, attack, usual_spend) + _NO_REAL_GAIN:
         return [usual]
     missing: list[Move] = [SpendSurge(index) for index in spent if index not in attack.spent]

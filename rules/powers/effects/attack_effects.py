@@ -52,7 +52,7 @@ def attack(effect: verbs.AttackVerb, run: Run) -> None:
         assert arms.weapon
         if effect.extra_action:
             extra_actions.take(run, attacker)
-        made = declaration.announce(game, attacker, arms.weapon, arms)
+        made = declaration.new_attack(game, attacker, arms.weapon, arms)
         if effect.weapon:
             made.made_with = [effect.weapon.type]
         if run.card and run.card not in weapons.held(game, attacker):

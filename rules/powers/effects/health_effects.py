@@ -6,7 +6,7 @@ from rules.cards.schema import power_types as verbs
 from rules.cards.values import Attribute, Condition, Kind
 from rules.cards.verbs import figure_verbs
 from rules.cards.vocabulary import Check, Moment
-from rules.figures import attribute_tests, health, unknown_stats
+from rules.figures import attribute_tests, conditions, health, unknown_stats
 from rules.figures.selectors import Selector
 from rules.powers.effects.dice_effects import ask_which_die
 from rules.powers.effects.run import LOWEST_ATTRIBUTE, Run, perform, possible
@@ -68,10 +68,12 @@ def divert(effect: figure_verbs.Divert, run: Run) -> None:
 def afflict(effect: figure_verbs.Afflict, run: Run) -> None:
     for figure in (figure for figure in run.figures(effect.who) if figure.standing):
         listed = effect.conditions or tuple(Condition)
-        open_to = [c for c in listed if not health.immune(run.game, figure, c)]
+        open_to = [c for c in listed if not conditions.immune(run.game, figure, c)]
         if open_to:
             prompt = f"{run.card}: which condition for {figure.name}?"
-            health.afflict(run.ctx, figure, run.ctx.pick_labelled(f"c{figure.id}", prompt, open_to))
+            conditions.afflict(
+                run.ctx, figure, run.ctx.pick_labelled(f"c{figure.id}", prompt, open_to)
+            )
         else:
             run.ctx.say(f"{figure.name} cannot be {listed[0].label}.")
 
@@ -88,12 +90,12 @@ def has_a_condition(effect: figure_verbs.Cure, selector: Selector) -> bool:
 @perform.register
 def cure(effect: figure_verbs.Cure, run: Run) -> None:
     for figure in run.figures(effect.who):
-        conditions = _curable(effect, figure)
-        if conditions and not effect.all:
+        curable = _curable(effect, figure)
+        if curable and not effect.all:
             prompt = f"{run.card}: which condition does {figure.name} discard?"
-            conditions = [run.ctx.pick_labelled(f"c{figure.id}", prompt, conditions)]
-        for condition in conditions:
-            health.try_discard_condition(run.ctx, figure, condition)
+            curable = [run.ctx.pick_labelled(f"c{figure.id}", prompt, curable)]
+        for condition in curable:
+            conditions.try_discard(run.ctx, figure, condition)
 
 
 @perform.register

@@ -61,7 +61,7 @@ def _trade(run: Run, hero: Figure, deck: DeckName, item: str) -> None:
         ctx.say(f"{item} is shuffled back.")
         return
     if any(owned.name == run.card for owned in gear.carried(game, hero)):
-        gear.take(game, hero, run.card)
+        gear.take_away(game, hero, run.card)
         if act := game.cards.item[run.card].act:
             game.campaign.decks.boxed.setdefault(decks.shop_of(act), []).append(run.card)
     gear.add(game, item, hero)

@@ -6,7 +6,7 @@ from rules.cards.schema.power_types import Modifier
 from rules.cards.schema.sheet import reach_of
 from rules.cards.values import Attribute, Condition
 from rules.cards.vocabulary import Stat
-from rules.figures import health
+from rules.figures import conditions
 from rules.legal import figure_moves
 from rules.movement import walking
 from rules.moves.campaign.quest import NextEncounter
@@ -369,7 +369,7 @@ def test_ironskin_ignores_pierce(monster, dealt):
 
 def test_ironskin_bars_every_condition():
     scene = against({"Ironbound": "A1"})
-    assert all(health.immune(scene.game, scene["Ironbound"], each) for each in Condition)
+    assert all(conditions.immune(scene.game, scene["Ironbound"], each) for each in Condition)
 
 
 @pytest.mark.card("Leap Attack", ally=True)

@@ -12,7 +12,8 @@ from rules.dice import parse_pool
 from rules.errors import Refusal
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddFigure
-from rules.odds.forecast import OddsBySpace, forecast
+from rules.odds.by_space import OddsBySpace
+from rules.odds.forecast import forecast
 from rules.state.attack import Bonuses, TargetBonuses
 from tests.support import oracle
 from tests.support.game import OLGA, Play

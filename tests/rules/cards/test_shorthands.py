@@ -5,7 +5,7 @@ import pytest
 from db.saves import upgrades
 from rules.cards.library import built_in, compiled
 from rules.cards.values import Condition
-from rules.figures import health
+from rules.figures import conditions
 from rules.moves.manual.corrections import FixAlly
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddMonsters
@@ -79,7 +79,9 @@ def test_an_immunity_works_as_a_shorthand_and_as_a_modifier(written):
     cards = f'[monster.Zombie.act1.master]\nabilities = ["Skull"]\n[ability.Skull]\n{written}'
     play.do(AddHomebrew(cards.encode()))
     play.do(AddMonsters("zombie"))
-    assert [health.immune(play.game, play[name], Condition.STUNNED) for name in ("ZoM", "Zo1")] == [
+    assert [
+        conditions.immune(play.game, play[name], Condition.STUNNED) for name in ("ZoM", "Zo1")
+    ] == [
         True,
         False,
     ]

@@ -9,7 +9,8 @@ from rules.errors import Refusal
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddMonsters
 from rules.odds import arguments
-from rules.odds.forecast import OddsBySpace, forecast
+from rules.odds.by_space import OddsBySpace
+from rules.odds.forecast import forecast
 from rules.state import Game
 from tests.support.game import OLGA, Play
 

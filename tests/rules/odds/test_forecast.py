@@ -10,7 +10,8 @@ from db.saves import envelope
 from rules.board.model import as_space
 from rules.cards.values import Condition
 from rules.dice import parse_pool
-from rules.odds.forecast import OddsBySpace, forecast
+from rules.odds.by_space import OddsBySpace
+from rules.odds.forecast import forecast
 from rules.state import Game
 from tests.support.scene import Scene
 

@@ -1,7 +1,7 @@
 """Reading maps shared from D2eMap, the map tool of play-by-forum groups.
 
-`link` finds the JSON in whatever was pasted, `entries` evens out the tool's versions, and `floor`
-and `doors_and_figures` make a board of them.
+`link` finds the JSON in whatever was pasted, `entries` reads its pieces from any version of the
+tool, and `floor` and `doors_and_figures` make a board of them.
 """
 
 from rules.board.files.d2emap import doors_and_figures, link

@@ -6,7 +6,7 @@ The tool does not check where pieces lie, so a misplaced piece gets a warning an
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Literal
+from typing import get_args
 
 from msgspec import structs
 
@@ -22,6 +22,7 @@ from rules.board.model import (
     Area,
     Barrier,
     BarrierKind,
+    Color,
     Edge,
     MapFile,
     Space,
@@ -39,8 +40,7 @@ _DOORS = {
     **dict.fromkeys(("reddoor", "redruneblocked"), BarrierKind.LOCKED),
     **dict.fromkeys(("overgrowth", "shrubbery"), BarrierKind.OVERGROWTH),
 }
-_COLORS: tuple[Literal["red", "green", "blue", "white", "purple", "yellow"], ...]
-_COLORS = ("red", "green", "blue", "white", "purple", "yellow")
+_COLORS: tuple[Color, ...] = get_args(Color)
 
 
 def lay_out(document: Document) -> MapFile:
@@ -69,18 +69,20 @@ class _Layout:
         self._document, self._assembly = document, assembly
         kinds = (kind for kind in Terrain if kind is not Terrain.WALL)
         self._spaces = {space for kind in kinds for space in self.grid.spaces(kind)}
-        self._slips: dict[str, list[str]] = defaultdict(list)
+        self._problems: dict[str, list[str]] = defaultdict(list)
 
     def warnings(self) -> tuple[str, ...]:
-        slips = (f"{slip}: {floor.short_list(pieces)}." for slip, pieces in self._slips.items())
-        return (*self._assembly.warnings, *slips)
+        problems = (
+            f"{problem}: {names.short_list(pieces)}." for problem, pieces in self._problems.items()
+        )
+        return (*self._assembly.warnings, *problems)
 
-    def _warn(self, slip: str, title: str, at: Space) -> None:
+    def _warn(self, problem: str, title: str, at: Space) -> None:
         if at in self._spaces:
-            self._slips[slip].append(f"{title} at {at}")
+            self._problems[problem].append(f"{title} at {at}")
         else:
             nearest = min(self._spaces, key=lambda s: (abs(s.x - at.x) + abs(s.y - at.y), s))
-            self._slips[slip].append(f"{title} near {nearest}")
+            self._problems[problem].append(f"{title} near {nearest}")
 
     def _listed(self, *lists: str) -> list[Entry]:
         found = entries.listed(self._document, *lists)
@@ -139,7 +141,7 @@ class _Layout:
         return tuple(sorted(tokens, key=lambda token: (token.at, token.kind))), unique
 
     def marks(self) -> tuple[Area, ...]:
-        """Return the X marks as areas that a quest can name, since only it says what they mean."""
+        """Return the X marks as named areas. Only a quest can say what they mean."""
         marked: dict[str, set[Space]] = defaultdict(set)
         for entry in self._listed("xs"):
             color = next((color for color in _COLORS if color in entry.key), "")

@@ -1,11 +1,10 @@
 """Assembling the tiles of a D2eMap map, with warnings about any that look misplaced."""
 
 import re
-from typing import Literal
 
 from rules.board import tiles
 from rules.board.files.d2emap.entries import Entry
-from rules.board.model import Placement
+from rules.board.model import Placement, Turn
 from rules.errors import Refusal
 from rules.text import names
 
@@ -17,16 +16,7 @@ _UNNUMBERED = {
     "extension1x2": "Extension",
     "extension2x2": "Transition",
 }
-_TURNS: dict[str, Literal[0, 90, 180, 270]] = {"": 0, "0": 0, "90": 90, "180": 180, "270": 270}
-_MOST_NAMED = 6
-
-
-def short_list(items: list[str]) -> str:
-    """List the items in words, shortening a long list to its first few and a count of the rest."""
-    items = list(dict.fromkeys(items))
-    if len(items) > _MOST_NAMED:
-        items = [*items[: _MOST_NAMED - 1], f"{len(items) - _MOST_NAMED + 1} more"]
-    return names.listed(items)
+_TURNS: dict[str, Turn] = {"": 0, "0": 0, "90": 90, "180": 180, "270": 270}
 
 
 def assemble(entries: list[Entry]) -> tiles.Assembly:
@@ -56,8 +46,8 @@ def _check_known(entries: list[Entry]) -> None:
     ours = "I know the tiles of the base game and Labyrinth of Ruin."
     if strange := [f"“{e.title}”" for e in unknown if not re.fullmatch("S?[0-9]{1,2}", e.title)]:
         raise Refusal(
-            f"There is no tile called {short_list(strange)}. {ours} Draw the map instead."
+            f"There is no tile called {names.short_list(strange)}. {ours} Draw the map instead."
         )
     if unknown:
-        others = short_list([_name(entry) for entry in unknown])
+        others = names.short_list([_name(entry) for entry in unknown])
         raise Refusal(f"This map needs {others} from another expansion. {ours} Draw it instead.")
