@@ -128,6 +128,18 @@ def seen_from(attacker: Figure, origin: Figure) -> Figure:
     return structs.replace(attacker, spaces=origin.last_spaces)
 
 
+def crosses_elevation(game: Game, attack: Attack, target: Target) -> bool:
+    """Whether the target adds a black die for melee across an elevation line (MOVE-14)."""
+    figure = figure_of(game, target)
+    return figure is not None and legal_targets.crosses_elevation(
+        game, attacker_at_origin(game, attack), attack.weapon, figure
+    )
+
+
+def elevation_note(target: Target) -> str:
+    return f"{target.name} adds a black die against melee across an elevation line"
+
+
 def measure_range(game: Game, attack: Attack) -> None:
     """Update the attack's distance from where the figures stand at this moment (COMBAT-15)."""
     if attack.aim is None:

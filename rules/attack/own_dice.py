@@ -62,8 +62,11 @@ def attack_on_paper(
             ctx.say(f"Reminder: {line}.")
     for figure in struck:
         sheet = game.sheet(figure)
-        pool = f" with {dice.spell(sheet.defense_pool)}" if sheet.defense else ""
-        ctx.say(f"{figure.name} defends{pool}. Choose below what gets through.")
+        pool = sheet.defense_pool
+        if arms.weapon and legal_targets.crosses_elevation(game, attacker, arms.weapon, figure):
+            pool += (dice.Die.BLACK,)
+        with_dice = f" with {dice.spell(pool)}" if sheet.defense else ""
+        ctx.say(f"{figure.name} defends{with_dice}. Choose below what gets through.")
     attack = declaration.new_attack(game, attacker, arms.weapon or UNKNOWN_WEAPON, arms)
     if not arms.weapon:
         attack.made_with = []
@@ -153,6 +156,11 @@ def _describe(ctx: Context, attack: Attack) -> str:
         attack, bonuses.active_modifiers(game, attack_context, candidates, assume_yes)
     )
     lines += [f"{line}, if in position" for line in perhaps if line not in certain]
+    lines += [
+        declaration.elevation_note(target)
+        for target in attack.targets
+        if declaration.crosses_elevation(game, attack, target) and not target.against.no_defense
+    ]
     return ". ".join(lines + _condition_lines(attack_context.attacker)) + "."
 
 
@@ -166,6 +174,8 @@ def _ask_damage(ctx: Context, attack: Attack, target: Target, shown: str) -> int
     figure, defends = declaration.figure_of(ctx.game, target), ""
     if figure and ctx.game.sheet(figure).defense and not target.against.no_defense:
         pool = target.against.defense_pool(ctx.game.sheet(figure).defense_pool)
+        if declaration.crosses_elevation(ctx.game, attack, target):
+            pool += (dice.Die.BLACK,)
         defends = f", who defends with {dice.spell(pool)}"
     prompt = f"{shown} How much gets through to {target.name}{defends}?".strip()
     choices = [Choice(f"{n} damage", n) for n in range(MOST_DAMAGE + 1)]

@@ -1,7 +1,7 @@
 """Rolling an attack, and the defense of everyone whom it comes to affect."""
 
 from rules import dice
-from rules.attack import apply_modifiers, declaration, legal_targets
+from rules.attack import apply_modifiers, declaration
 from rules.context import Context
 from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Die
 from rules.figures import unknown_stats
@@ -51,10 +51,7 @@ def own_defense(ctx: Context, target: Target, index: int) -> dice.Pool:
 def _roll_defense(ctx: Context, attack: Attack, target: Target, pool: dice.Pool | None) -> None:
     if pool is None:
         return
-    figure = declaration.figure_of(ctx.game, target)
-    if figure and legal_targets.crosses_elevation(
-        ctx.game, declaration.attacker_at_origin(ctx.game, attack), attack.weapon, figure
-    ):
+    if declaration.crosses_elevation(ctx.game, attack, target):
         pool += (Die.BLACK,)
-        ctx.say(f"{target.name} adds a black die against melee across an elevation line.")
+        ctx.say(f"{declaration.elevation_note(target)}.")
     target.faces = ctx.roll(f"{target.name}’s defense", pool)

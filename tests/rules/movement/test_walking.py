@@ -3,6 +3,7 @@
 import pytest
 
 from rules.board.model import as_space
+from rules.errors import Question
 from rules.movement import walking
 from rules.moves.campaign.quest import NextEncounter
 from rules.moves.manual.damage import Damage
@@ -13,6 +14,7 @@ from rules.moves.play.attack_roll import Resolve, SetDistance
 from rules.moves.play.rounds import EndTurn, StandUp
 from rules.moves.play.walk import Walk
 from tests.support.game import ALLY, OLGA, Play, draw
+from tests.support.scene import Scene
 
 ROOM = ". . . . . . .\n" * 4
 
@@ -147,6 +149,28 @@ def test_elevation_stops_walking_and_gives_the_defender_a_black_die():
     assert play.dice.rolled[-2:] == ["brown", "black"]
     play.do(Resolve())
     play.refused(go("C1"), "no way")
+
+
+@pytest.mark.parametrize("line", ["elevation", "open"])
+@pytest.mark.parametrize(
+    ("hero_class", "cards", "black_die"),
+    [
+        ("", "table", "defends with brown black"),
+        ("Knight", "table", "defends with brown black"),
+        ("Knight", "bot", "adds a black die"),
+    ],
+)
+def test_players_with_their_own_dice_are_told_of_the_black_die(line, hero_class, cards, black_die):
+    hall = f". . .\n{line} A1-B1"
+    scene = Scene({"Syndrael": hero_class}, monsters={"Zombie": "B1"}, map=hall, own_dice=True)
+    scene.put("Syndrael", "A1")
+    scene.table.settings.cards = cards
+    attack = DeclareAttack("Syndrael", target="Zombie", using="Iron Longsword")
+    try:
+        told = scene.do(attack) + (scene.asking.prompt if scene.asking else "")
+    except Question as question:
+        told = question.prompt
+    assert (black_die in told) == (line == "elevation")
 
 
 def test_melee_needs_adjacency_and_reach_gives_two_spaces():
