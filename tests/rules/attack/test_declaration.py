@@ -46,7 +46,7 @@ def test_group_size_counts_heroes_only(heroes, labels):
 
 def test_reinforcements_respect_the_group_and_take_free_labels_but_new_ids(play):
     old = play["Et1"].id
-    assert play.refused(AddMonsters("ettin", minions=1), "room for 1 minion").rule == "OL-8"
+    assert play.refused(AddMonsters("ettin", minions=1), "limit is 1 minion").rule == "OL-8"
     play.do(Damage("Et1", 5))
     play.do(AddMonsters("ettin"))
     assert (play.health("Et1"), play["Et1"].id > old) == (5, True)
