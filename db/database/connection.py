@@ -45,9 +45,15 @@ class Database:
     """
 
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, opened: AsyncExitStack
+        self,
+        writer: aiosqlite.Connection,
+        cursor: aiosqlite.Cursor,
+        reader: aiosqlite.Connection,
+        opened: AsyncExitStack,
     ) -> None:
         self._writer, self._reader, self._opened = writer, reader, opened
+        self._cursor = cursor
+        """The writer's only cursor, since opening or closing one is a trip to its thread."""
         self._waiting: list[_Commit] = []
         self._postponed: list[Statement] = []
         self._writing: asyncio.Task[None] | None = None
@@ -79,7 +85,8 @@ class Database:
                 await writer.execute_fetchall("PRAGMA secure_delete = ON")
                 for each in (writer, reader):
                     await each.execute_fetchall(f"PRAGMA cache_size = -{PAGE_CACHE_KILOBYTES}")
-                return cls(writer, reader, stack.pop_all())
+                cursor = await stack.enter_async_context(writer.cursor())
+                return cls(writer, cursor, reader, stack.pop_all())
 
     async def close(self) -> None:
         with suppress(StorageError):
@@ -195,13 +202,20 @@ class Database:
         for sql, parameters in statements:
             grouped.setdefault(sql, []).append(parameters)
         try:
-            # A cursor that is left open would keep the file open after `close`.
-            async with self._writer.cursor() as cursor:
-                for sql, rows in grouped.items():
-                    await cursor.executemany(sql, rows)
-            for event in syncing:
-                event.set()
-            await self._writer.commit()
+            for sql, rows in grouped.items():
+                await self._cursor.executemany(sql, rows)
+            await asyncio.gather(self._set_once_awake(syncing), self._writer.commit())
         except Exception:
             await self._writer.rollback()
             raise
+
+    async def _set_once_awake(self, events: list[asyncio.Event]) -> None:
+        """Set the events once the writer's thread is running, with the commit next in its queue.
+
+        The thread needs the GIL to begin the commit. If the events were set while it still slept,
+        the work that they start would take the GIL first, and the disk would wait for that work.
+        """
+        if events:
+            await self._cursor.fetchone()  # It does nothing but make the trip.
+        for event in events:
+            event.set()
