@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules import work_limit
 from rules.attack import damage_math
 from rules.cards.schema.power_types import Surge, Weapon
-from rules.dice import MAX_ATTACK_DICE, SIDES, Pool
+from rules.dice import SIDES, Pool
 from rules.errors import Refusal
 from rules.state.attack import MAX_SURGES, NO_BONUSES, NOTHING_AGAINST, Bonuses, TargetBonuses
 
@@ -48,13 +48,14 @@ def exact(
     hearts_lost: int = 0,
     bonuses: Bonuses = NO_BONUSES,
     against: TargetBonuses = NOTHING_AGAINST,
+    across_elevation: bool = False,
 ) -> Odds:
     """Compute the exact chance to hit and of each amount of damage.
 
     It counts the ways to reach each total, instead of visiting all 6ⁿ rolls.
     """
-    pool = (weapon.pool + bonuses.dice)[:MAX_ATTACK_DICE]
-    defense = against.defense_pool(defense)
+    pool = bonuses.attack_pool(weapon.pool)
+    defense = against.defense_pool(defense, across_elevation)
     to_reach = damage_math.range_to_reach(weapon.type == "ranged", distance, bonuses)
     needed = to_reach - bonuses.range if to_reach or bonuses.sorcery else 0
     shields = _shield_totals(defense, against)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.attack import bonuses
 from rules.attack.weapons import ChosenWeapon
-from rules.board.model import Space
+from rules.board.model import Space, Terrain
 from rules.board.sight import Sightlines
 from rules.cards.schema.power_types import Weapon
 from rules.cards.vocabulary import Stat
@@ -69,7 +69,9 @@ def _sightlines(game: Game, attacker: Figure, arms: ChosenWeapon) -> Sightlines:
     for modifier, scope in found:
         selector = Selector(game, scope, assume_no)
         clear += selector.figures(modifier.against) if modifier.against else game.figures
-    return positions.sightlines(game, clear)
+    # A figure in a pit blocks no line anyway, and must stay for the pit to limit sight (LOS-7).
+    in_the_open = [figure for figure in clear if not positions.stands_in(game, figure, Terrain.PIT)]
+    return positions.sightlines(game, in_the_open)
 
 
 def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:

@@ -108,7 +108,7 @@ def ask_roll(ctx: Context, attack: Attack) -> None:
     The bot needs the roll itself when it holds the Overlord cards and must apply them.
     """
     lines = _describe(ctx, attack)
-    pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
+    pool = attack.bonuses.attack_pool(attack.weapon.pool)
     sides = [[side for side in dice.SIDES[die] if not side.miss] for die in pool]
     fewest = sum(min(side.hearts for side in each) for each in sides)
     most = sum(max(side.hearts for side in each) for each in sides)
@@ -146,7 +146,7 @@ def _describe(ctx: Context, attack: Attack) -> str:
     candidates = list(bonuses.candidate_modifiers(game, attack_context))
     sure = bonuses.active_modifiers(game, attack_context, candidates, assume_no)
     apply_modifiers.apply_to_attack(attack, attack_context, sure)
-    pool = (*attack.weapon.pool, *attack.bonuses.dice)[: dice.MAX_ATTACK_DICE]
+    pool = attack.bonuses.attack_pool(attack.weapon.pool)
     weapon = structs.replace(attack.weapon, dice=dice.spell(pool))
     lines = [
         f"Roll: {stats_text.weapon(weapon)}",
@@ -173,9 +173,8 @@ def _ask_damage(ctx: Context, attack: Attack, target: Target, shown: str) -> int
     """Ask how much damage gets through, after the text in `shown`. None is a miss."""
     figure, defends = declaration.figure_of(ctx.game, target), ""
     if figure and ctx.game.sheet(figure).defense and not target.against.no_defense:
-        pool = target.against.defense_pool(ctx.game.sheet(figure).defense_pool)
-        if declaration.crosses_elevation(ctx.game, attack, target):
-            pool += (dice.Die.BLACK,)
+        across_elevation = declaration.crosses_elevation(ctx.game, attack, target)
+        pool = target.against.defense_pool(ctx.game.sheet(figure).defense_pool, across_elevation)
         defends = f", who defends with {dice.spell(pool)}"
     prompt = f"{shown} How much gets through to {target.name}{defends}?".strip()
     choices = [Choice(f"{n} damage", n) for n in range(MOST_DAMAGE + 1)]

@@ -3,7 +3,6 @@
 from rules import dice
 from rules.attack import apply_modifiers, declaration
 from rules.context import Context
-from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Die
 from rules.figures import unknown_stats
 from rules.state import Attack, Target
 
@@ -14,7 +13,7 @@ def roll(ctx: Context, attack: Attack) -> None:
     roll_bonuses, _ = apply_modifiers.before_rolling(ctx, attack, None)
     pools = [_defense_pool(ctx, attack, index) for index in range(len(attack.targets))]
     if not attack.typed:
-        pool = (*attack.weapon.pool, *roll_bonuses.dice)[:MAX_ATTACK_DICE]
+        pool = roll_bonuses.attack_pool(attack.weapon.pool)
         attack.faces = ctx.roll(f"{ctx.game.find(attack.attacker).name}’s attack", pool)
     for target, defense in zip(attack.targets, pools, strict=True):
         _roll_defense(ctx, attack, target, defense)
@@ -37,7 +36,8 @@ def _defense_pool(ctx: Context, attack: Attack, index: int) -> dice.Pool | None:
     if ctx.own_dice:
         target.typed = ctx.ask_shields(f"d{index}", target.name)
         return None
-    return against.defense_pool(own_defense(ctx, target, index))[:MAX_DEFENSE_DICE]
+    across_elevation = declaration.crosses_elevation(ctx.game, attack, target)
+    return against.defense_pool(own_defense(ctx, target, index), across_elevation)
 
 
 def own_defense(ctx: Context, target: Target, index: int) -> dice.Pool:
@@ -52,6 +52,5 @@ def _roll_defense(ctx: Context, attack: Attack, target: Target, pool: dice.Pool 
     if pool is None:
         return
     if declaration.crosses_elevation(ctx.game, attack, target):
-        pool += (Die.BLACK,)
         ctx.say(f"{declaration.elevation_note(target)}.")
     target.faces = ctx.roll(f"{target.name}’s defense", pool)

@@ -156,8 +156,8 @@ def _notes(matchup: Matchup, typed_distance: int | None) -> list[str]:
         notes.append("I assume that the attack has enough range.")
     elif typed_distance:
         notes.append("Melee ignores distance, so I assume that the target is in reach.")
-    attack = weapon.pool + matchup.bonuses.dice
-    defense = matchup.against.defense_pool(matchup.defense)
+    attack = matchup.bonuses.attack_pool(weapon.pool)
+    defense = matchup.against.defense_pool(matchup.defense, matchup.across_elevation)
     notes.append(f"{spell(attack).capitalize()} against {spell(defense)}.")
     if weapon.surges:
         notes.append("Surges are spent for the most damage.")

@@ -12,7 +12,7 @@ from rules.attack.damage_odds import Odds, exact
 from rules.cards.schema.power_types import Weapon
 from rules.cards.schema.sheet import Sheet
 from rules.cards.vocabulary import Fact, Term, Who
-from rules.dice import Die, Pool
+from rules.dice import Pool
 from rules.figures import positions
 from rules.state import Figure, Game
 from rules.state.attack import Bonuses, TargetBonuses
@@ -27,6 +27,7 @@ class Matchup(NamedTuple):
     hearts_lost: int
     bonuses: Bonuses
     against: TargetBonuses
+    across_elevation: bool
 
 
 def matchup_of(
@@ -41,8 +42,6 @@ def matchup_of(
     """Build the matchup. With no `distance`, a ranged attack's is measured on the map."""
     attacker = attack_context.attacker
     roll_bonuses, (against,) = bonuses.add_up(attack_context, found)
-    if legal_targets.crosses_elevation(game, attacker, weapon, target):
-        against = structs.replace(against, dice=(*against.dice, Die.BLACK))
     if weapon.type == "melee":
         distance = 0
     elif distance is None:
@@ -58,6 +57,7 @@ def matchup_of(
         hearts_lost=attacker.weakness,
         bonuses=structs.replace(roll_bonuses, options=()),
         against=structs.replace(against, shields=against.shields - target.weakness),
+        across_elevation=legal_targets.crosses_elevation(game, attacker, weapon, target),
     )
 
 

@@ -11,7 +11,7 @@ from rules.cards.schema import power_types as verbs
 from rules.cards.schema.power_types import Modifier, Surge, Weapon
 from rules.cards.values import Condition, Name, OptionalName, Text
 from rules.cards.vocabulary import Moment, SideName
-from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Face, Pool
+from rules.dice import MAX_ATTACK_DICE, MAX_DEFENSE_DICE, Die, Face, Pool
 from rules.state.limits import MAX_FIGURES, MAX_TARGETS, Bonus, Count, Id, Saved
 from rules.state.steps import Scope, Step, Window
 from rules.text import names
@@ -47,6 +47,10 @@ class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         """Whether the range rolled and the distance must be known, and not taken as enough."""
         return bool(self.range_needed or self.sorcery)
 
+    def attack_pool(self, own: Pool) -> Pool:
+        """The dice that an attacker rolls, given its weapon's."""
+        return (*own, *self.dice)[:MAX_ATTACK_DICE]
+
 
 class TargetBonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What the cards of both sides change in an attack against one target."""
@@ -62,15 +66,18 @@ class TargetBonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     unaffected: bool = False
     removed_dice: Pool = ()
 
-    def defense_pool(self, own: Pool) -> Pool:
-        """The dice that a target rolls, given its own."""
+    def defense_pool(self, own: Pool, across_elevation: bool) -> Pool:
+        """The dice that a target rolls, given its own.
+
+        The black die for an elevation line (MOVE-14) comes last, so no card or limit removes it.
+        """
         if self.no_defense:
             return ()
         pool = [*own, *self.dice]
         for die in self.removed_dice:
             if die in pool:
                 pool.remove(die)
-        return tuple(pool)
+        return (*pool[:MAX_DEFENSE_DICE], *([Die.BLACK] if across_elevation else []))
 
 
 NO_BONUSES, NOTHING_AGAINST = Bonuses(), TargetBonuses()
