@@ -3,7 +3,6 @@
 import copy
 import time
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 from statistics import median
 
 from msgspec import msgpack
@@ -11,10 +10,9 @@ from msgspec import msgpack
 from benchmarks import extremes
 from benchmarks.serving import Row
 from bot import collect_garbage_seldom
-from cogs.panel.panel import offers
-from cogs.ui.components.button_rows import Layout
+from cogs.ui import messages
 from cogs.ui.map import legend, palette, picture, terrain
-from cogs.ui.status.panel_text import brief
+from db.records import History, Record
 from rules.attack import damage_odds
 from rules.board.files import mapfile
 from rules.cards.library import built_in
@@ -101,12 +99,17 @@ def _each_turn(play: Play) -> list[bytes]:
     return saved
 
 
-def _panel(saved: bytes) -> None:
-    """From a freshly loaded table, as for a click."""
-    table = msgpack.decode(saved, type=Table)
-    Layout.of(0, offers(table))
-    brief(table, True)
-    picture.draw(table.game, picture.View())
+async def _panel_time(saved: bytes) -> float:
+    """The CPU milliseconds to build the bot's panel from a freshly loaded table, as for a click."""
+    start = time.process_time()  # A large table's panel is built in another thread.
+    await messages.panel(Record(0, msgpack.decode(saved, type=Table), History()))
+    return (time.process_time() - start) * 1000
+
+
+async def _slowest_panel(play: Play) -> float:
+    turns = _each_turn(play)
+    rounds = [[await _panel_time(saved) for saved in turns] for _ in range(7)]
+    return max(median(times) for times in zip(*rounds, strict=True))
 
 
 async def panels() -> AsyncIterator[Row]:
@@ -116,9 +119,7 @@ async def panels() -> AsyncIterator[Row]:
         "45 large monsters out of sight": halls.largest_hall(),
     }
     collect_garbage_seldom()  # As the bot does.
-    slowest = {}
-    for name, play in tables.items():
-        slowest[name] = max(_in_turns(7, *(partial(_panel, saved) for saved in _each_turn(play))))
+    slowest = {name: await _slowest_panel(play) for name, play in tables.items()}
     usual = slowest.pop("usual")
     for name, worst in slowest.items():
         yield f"Slowest panel, 60×60 with {name} (ms) / a full table’s", worst, usual, "target 2×"
