@@ -136,6 +136,19 @@ def test_the_flood_starts_higher_for_a_larger_party(heroes, flood):
     assert AtTheSluices(heroes=heroes).score == (0, flood)
 
 
+@pytest.mark.parametrize("heroes", [2, 3])
+def test_a_larger_party_is_told_why_the_flood_starts_higher(heroes, monkeypatch):
+    told, submit = [], AtTheSluices.submit
+
+    def recorded(*arguments):
+        told.extend(events := submit(*arguments))
+        return events
+
+    monkeypatch.setattr(AtTheSluices, "submit", recorded)
+    AtTheSluices(heroes=heroes)
+    assert ("1 higher for each hero after the second" in str(told)) == (heroes > 2)
+
+
 def test_five_broken_rounds_win_the_overlord_an_extra_xp():
     play = AtTheSluices()
     play.place(Serena="G11")
