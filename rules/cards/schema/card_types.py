@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.cards.schema.power_types import Effects, Modifiers, Power, Powers, Weapon
 from rules.cards.values import (
@@ -299,7 +299,7 @@ class Cards(Struct, forbid_unknown_fields=True):
         return {kind: getattr(self, kind) for kind in self.__struct_fields__}
 
     def __len__(self) -> int:
-        return sum(map(len, self.by_kind().values()))
+        return sum(map(len, structs.astuple(self)))
 
     def __or__(self, over: "Cards") -> "Cards":
         kinds = self.__struct_fields__
