@@ -8,6 +8,7 @@ from rules.legal import turn_limits
 from rules.player.activation import distances
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.situation import Situation
+from rules.player.thinking import Thinking
 from rules.state import Figure
 
 KNOCK_OUT = 3.0
@@ -16,6 +17,8 @@ PAID_BY_WOUNDS = 0.65
 """The share of a defeat's worth that is earned bit by bit, by the wounds that lead to it."""
 GONE_FOR_GOOD = 12.0
 """What defeating an ally gains because it never stands up again."""
+NEEDED_ALLY = 5.0
+"""What `normal` sees in defeating an ally who has an errand that no hero can run."""
 WOUNDS_THAT_HEAL = 0.35
 """The share of their worth that wounds lose if they cannot lead to a defeat this turn."""
 RUNNER_TO_A_GUARD = 0.3
@@ -60,9 +63,8 @@ def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
         defeat += hindrance * (RUNNER_TO_A_GUARD if is_guard else 1)
     guarded = [*situation.hunted, *situation.escorted]
     defeat += _threat_to(situation, enemy, [g for g in guarded if g[0] is not attacker])
-    if situation.thinking.is_hard_overlord and enemy.kind is Kind.ALLY and not is_guard:
-        is_needed = any(e.doers == {enemy.id} for e in situation.thinking.enemy_goals.errands)
-        defeat += GONE_FOR_GOOD * (3 if is_needed else 1)
+    if enemy.kind is Kind.ALLY and not is_guard:
+        defeat += _losing_the_ally(situation.thinking, enemy)
     if situation.thinking.is_hard_overlord and _is_about_to_score(situation, enemy):
         defeat += ABOUT_TO_SCORE
     defeat *= situation.style.focus
@@ -79,6 +81,17 @@ def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
     # A hunted attacker is made safer only by the finishing blow.
     relief = _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is attacker])
     return Target(enemy, left, per_damage, (1 - PAID_BY_WOUNDS) * defeat + 0.5 * relief)
+
+
+def _losing_the_ally(thinking: Thinking, ally: Figure) -> float:
+    """What the ally's defeat gains. `normal` sees it only if the heroes' goal needs the ally."""
+    is_needed = any(errand.doers == {ally.id} for errand in thinking.enemy_goals.errands)
+    if thinking.is_hard_overlord:
+        return GONE_FOR_GOOD * (3 if is_needed else 1)
+    is_counted_already = ally.id in thinking.goals.bounties
+    if thinking.level == "normal" and is_needed and not is_counted_already:
+        return NEEDED_ALLY
+    return 0.0
 
 
 def _is_about_to_score(situation: Situation, enemy: Figure) -> bool:
