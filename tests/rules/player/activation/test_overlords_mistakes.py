@@ -2,7 +2,11 @@
 
 import pytest
 
+from rules.api import OVERLORD
+from rules.player.activation import targets
+from rules.player.activation.situation import Situation
 from rules.player.goals import Goals
+from rules.player.thinking import Thinking
 from tests.rules.player.activation.test_activation import (
     CORRIDOR,
     LEVELS,
@@ -46,3 +50,18 @@ def test_a_short_move_and_attack_is_not_used_with_nobody_to_attack(hero_at, used
     scene = Scene(PAIR, monsters=monsters, map=CORRIDOR, Grisban=hero_at, Syndrael="A1")
     scene.to_overlord()
     assert ("Skirmish" in action_worths(scene, "Volucrix Reaver")) == used
+
+
+@pytest.mark.parametrize(("level", "noticed"), [("easy", False), ("normal", True), ("hard", True)])
+def test_an_ally_is_worth_more_if_the_heroes_will_need_it(goals, level, noticed):
+    scene = Scene(PAIR, "Serena", monsters={"Zombie": "B2"}, Grisban="A1", Serena="C3")
+    scene.to_overlord()
+
+    def worth_of_defeating_the_ally():
+        situation = Situation(Thinking(scene.table, OVERLORD, level, 0))
+        return targets.size_up(situation, scene["Zombie"], scene["Serena"]).finishing
+
+    usual = worth_of_defeating_the_ally()
+    # No way leads there, so that only the need counts and not her progress.
+    goals["heroes"] = Goals((stand_at(scene, "Z26", "Serena"),))
+    assert (worth_of_defeating_the_ally() > usual) == noticed
