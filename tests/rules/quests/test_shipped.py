@@ -228,6 +228,12 @@ def test_the_panel_has_room_for_all_of_a_story_since_it_tells_rules(name):
     assert max(len(encounter.story) for encounter in shipped()[name].encounters) <= STORY_LIMIT
 
 
+@pytest.mark.parametrize("ally", ALLIES)
+def test_with_two_heroes_either_ally_has_twelve_health_at_the_beacon(ally):
+    play = Party(BEACON, ally)
+    assert play.game.sheet(play.ally).health == 12
+
+
 def test_the_flame_cannot_be_tended_before_the_oil_is_poured():
     play = Party(BEACON, "Serena")
     play.place(Serena="J1")
