@@ -12,7 +12,7 @@ from rules.cards import boxes
 from rules.cards.library import built_in
 from rules.errors import Refusal
 from rules.player.levels import Level
-from rules.player.preparation.veterans import ALLY_SKILLS
+from rules.player.preparation.veterans import ALLY_SKILLS, GOLD_FOR_EACH_HERO
 from rules.quests import quest_reader
 from rules.quests.quest_types import QuestFile
 from rules.quests.shipped_quests import shipped
@@ -22,6 +22,7 @@ USUAL_GAMES = 100
 MOST_GAMES = 100_000
 MOST_JOBS = 61
 """The most worker processes that Windows allows."""
+MOST_GOLD = 500
 MOST_QUESTS_PLAYED = 20
 LAST_SEED = 10**18
 
@@ -56,6 +57,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         default=0,
         metavar="N",
         help="give both sides the XP and gear of N quests played, and the party an ally of its own",
+    )
+    add(
+        "--gold",
+        type=_whole_number(0, MOST_GOLD),
+        default=GOLD_FOR_EACH_HERO,
+        metavar="N",
+        help=f"the gold that each of those quests paid each hero: by default, {GOLD_FOR_EACH_HERO}",
     )
     add(
         "--ally-skills",
@@ -99,6 +107,7 @@ def run(options: argparse.Namespace) -> None:
         boxes.in_order(boxes.named(options.boxes)),
         options.hero and names.match(options.hero, built_in().cards.hero, "hero"),
         options.group and names.match(options.group, built_in().cards.monster, "monster"),
+        options.gold,
     )
     if conditions.group and all(g.card for each in quest.encounters for g in each.groups):
         raise Refusal(f"{quest.name} lists no open group, so it has no place for --group.")
@@ -117,6 +126,8 @@ def run(options: argparse.Namespace) -> None:
 def _in_words(conditions: games.Conditions) -> Iterator[str]:
     if conditions.quests_played:
         yield f"after {names.counted(conditions.quests_played, 'quest')}"
+    if conditions.gold != GOLD_FOR_EACH_HERO:
+        yield f"{conditions.gold} gold a hero for each quest"
     if conditions.ally_skills:
         yield names.counted(conditions.ally_skills, "ally skill")
     if conditions.idle_ally:

@@ -15,7 +15,7 @@ from rules.cards.vocabulary import SideName
 from rules.player.arena.lineups import HeroPool, Lineup, choose_lineup, choose_lineup_with_own_ally
 from rules.player.arena.match import Fault, FavoriteGroup, IdleAlly, Match, Strategy
 from rules.player.levels import Level
-from rules.player.preparation.veterans import veteran_table
+from rules.player.preparation.veterans import GOLD_FOR_EACH_HERO, veteran_table
 from rules.quests.quest_types import Encounter, QuestFile
 
 
@@ -31,6 +31,8 @@ class Conditions(NamedTuple):
     """A hero who is in every party."""
     group: str = ""
     """The monsters of each encounter's first open group. Their box counts as owned."""
+    gold: int = GOLD_FOR_EACH_HERO
+    """What each hero has gained from each quest played."""
 
 
 NEW_PARTY = Conditions()
@@ -59,12 +61,13 @@ def set_up(
     def roll(_die: object) -> int:
         return dice.randrange(6)
 
-    played, skills, idle_ally, boxes, hero, group = conditions
+    played, skills, idle_ally, boxes, hero, group, gold = conditions
     if group:
         quest = structs.replace(quest, encounters=tuple(map(_open_to_any_group, quest.encounters)))
     choose = choose_lineup_with_own_ally if played or skills else choose_lineup
     party, ally, own_ally = lineup = choose(quest, seed, choices.randrange, HeroPool(boxes, hero))
-    table = veteran_table(quest, party, roll, played, ally, f"shuffles {seed}", own_ally, skills)
+    key = f"shuffles {seed}"
+    table = veteran_table(quest, party, roll, played, ally, key, own_ally, skills, gold)
     table.settings.boxes = in_order({*boxes, box_of("monster", group)})
     for_heroes = IdleAlly(heroes) if idle_ally else Strategy(heroes)
     for_overlord = FavoriteGroup(overlord, group) if group else Strategy(overlord)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from arena.command import find_quest
 from arena.games import Conditions, set_up
 from rules.figures import gear
 from rules.moves.play.rounds import SkipAlly
@@ -69,3 +70,10 @@ def test_idle_allies_are_skipped_in_every_round_and_stay_where_they_began():
         if skips:
             places.add(tuple(tuple(ally.spaces) for ally in match.table.game.allies))
     assert (skips, len(places), match.rounds, match.faults) == (4, 1, [2], [])
+
+
+def test_a_party_buys_only_with_the_gold_that_its_quests_paid():
+    quest = find_quest("The Hollow Bell")
+    _, match = set_up(quest, "normal", "normal", 0, Conditions(quests_played=1, gold=5))
+    game = match.table.game
+    assert (game.campaign.gold, list(gear.all_earned(game))) == (5 * len(game.heroes), [])

@@ -38,19 +38,20 @@ def veteran_table(
     shuffle_key: str = "",
     own_ally: str = "",
     ally_skills: int = 0,
+    gold: int = GOLD_FOR_EACH_HERO,
 ) -> Table:
     """Set up a quest as `api.new_table` does, for sides that have played this many before it.
 
-    After each of those, every seat gains 1 XP and spends it as the bot would, and the party buys
-    from five shop cards that the table's key deals. Nobody has won a relic. The party's
-    `own_ally` has the first `ally_skills` of its skills.
+    After each of those, every seat gains 1 XP and spends it as the bot would, and the party gains
+    `gold` for each hero and buys from five shop cards that the table's key deals. Nobody has won a
+    relic. The party's `own_ally` has the first `ally_skills` of its skills.
     """
     table = api.table_with_party(party, roller, shuffle_key)
     campaign = table.game.campaign
     campaign.running = True
     for played in range(1, quests_played + 1):
         campaign.phase = CampaignPhase("shop")
-        campaign.gold += GOLD_FOR_EACH_HERO * len(party)
+        campaign.gold += gold * len(party)
         campaign.overlord_xp += 1
         for hero in table.game.heroes:
             hero.xp += 1
