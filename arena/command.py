@@ -109,6 +109,8 @@ def run(options: argparse.Namespace) -> None:
         options.group and names.match(options.group, built_in().cards.monster, "monster"),
         options.gold,
     )
+    if conditions.gold != GOLD_FOR_EACH_HERO and not conditions.quests_played:
+        raise Refusal("--gold is what earlier quests paid, so it needs --after.")
     if conditions.group and all(g.card for each in quest.encounters for g in each.groups):
         raise Refusal(f"{quest.name} lists no open group, so it has no place for --group.")
     sides = f"{options.heroes} heroes", f"{options.overlord} overlord", *_in_words(conditions)

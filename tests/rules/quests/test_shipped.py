@@ -5,6 +5,7 @@ import pytest
 from cogs.panel.offer_types import MORE, Page
 from cogs.panel.panel import offers
 from cogs.ui.status.panel_text import STORY_LIMIT
+from rules import api
 from rules.attack import outcome
 from rules.board import tiles
 from rules.cards.values import Kind
@@ -20,6 +21,7 @@ from rules.moves.table import party
 from rules.quests.shipped_quests import shipped
 from rules.state import Phase
 from tests.support.game import ANN, HEROES, Play
+from tests.support.goal_quests import dice
 
 BEACON, BELL = "The Marsh Beacon", "The Hollow Bell"
 ALLIES = ("Serena", "Raythen")
@@ -232,6 +234,13 @@ def test_the_panel_has_room_for_all_of_a_story_since_it_tells_rules(name):
 def test_with_two_heroes_either_ally_has_twelve_health_at_the_beacon(ally):
     play = Party(BEACON, ally)
     assert play.game.sheet(play.ally).health == 12
+
+
+def test_the_hero_serena_does_not_get_the_allys_health_at_the_beacon():
+    table = api.new_table(BEACON, {"Serena": "Disciple", "Jain": "Thief"}, dice(1), "Serena")
+    game = table.game
+    assert game.sheet(game.heroes[0]).health == game.cards.hero["Serena"].health
+    assert game.sheet(game.ally).health == 12
 
 
 def test_the_flame_cannot_be_tended_before_the_oil_is_poured():
