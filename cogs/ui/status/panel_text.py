@@ -20,6 +20,7 @@ from cogs.ui.text import bold, escape, faces
 from rules import dice
 from rules.attack import declaration, outcome
 from rules.board.model import span
+from rules.bot_seats import seat_playing
 from rules.cards.text import stats_text
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment
@@ -74,18 +75,27 @@ def party(table: Table) -> discord.Embed:
 
     It is separate because Discord puts a picture below all of an embed's text.
     """
-    return embed("", [*_opening_story(table.game), *figure_lines.party(table)], color=HEROES_BLUE)
+    return embed("", [*_opening_story(table), *figure_lines.party(table)], color=HEROES_BLUE)
 
 
-def _opening_story(game: Game) -> list[str]:
-    """Repeat the encounter's story until someone acts.
+def _opening_story(table: Table) -> list[str]:
+    """Repeat the encounter's story until a person acts.
 
     On a phone, the set-up lines and the map push the first copy off the screen.
     """
-    encounter = game.encounter
-    if game.play_has_begun or not (encounter and encounter.story):
+    encounter = table.game.encounter
+    if not (encounter and encounter.story) or _a_person_has_acted(table):
         return []
     return [escape(f"📖 {textwrap.shorten(encounter.story, STORY_LIMIT, placeholder='…')}")]
+
+
+def _a_person_has_acted(table: Table) -> bool:
+    """Whether play has begun, leaving out the first turns of the bot's heroes."""
+    game = table.game
+    if not table.bot_seats or game.require_quest().round > 1:
+        return game.play_has_begun
+    played = (figure for figure in game.figures if figure.acted or figure is game.active)
+    return any(seat_playing(table, figure) not in table.bot_seats for figure in played)
 
 
 def status(table: Table) -> discord.Embed:

@@ -230,3 +230,15 @@ async def test_between_quests_the_bot_spends_its_xp_and_leaves_the_next_quest_to
     assert campaign.decks.earned
     assert room.panel.id == room.history[-1].id
     assert (await room.game()).quest is None
+
+
+async def test_the_story_stays_on_the_panel_until_a_person_has_acted(server):
+    def shows_the_story():
+        return any("📖" in (embed.description or "") for embed in room.panel.embeds)
+
+    room = await seat(server.room, [JAIN, OVERLORD])
+    await room.slash("reward gold", amount=1)  # It wakes the bot, and is nobody's turn.
+    assert "**Jain" in room.panel.content
+    assert shows_the_story()
+    await room.slash("turn end", who="Syndrael")
+    assert not shows_the_story()
