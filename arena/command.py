@@ -61,7 +61,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--gold",
         type=_whole_number(0, MOST_GOLD),
-        default=GOLD_FOR_EACH_HERO,
         metavar="N",
         help=f"the gold that each of those quests paid each hero: by default, {GOLD_FOR_EACH_HERO}",
     )
@@ -107,9 +106,9 @@ def run(options: argparse.Namespace) -> None:
         boxes.in_order(boxes.named(options.boxes)),
         options.hero and names.match(options.hero, built_in().cards.hero, "hero"),
         options.group and names.match(options.group, built_in().cards.monster, "monster"),
-        options.gold,
+        GOLD_FOR_EACH_HERO if options.gold is None else options.gold,
     )
-    if conditions.gold != GOLD_FOR_EACH_HERO and not conditions.quests_played:
+    if options.gold is not None and not conditions.quests_played:
         raise Refusal("--gold is what earlier quests paid, so it needs --after.")
     if conditions.group and all(g.card for each in quest.encounters for g in each.groups):
         raise Refusal(f"{quest.name} lists no open group, so it has no place for --group.")

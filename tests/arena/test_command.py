@@ -92,6 +92,7 @@ def test_the_options_of_a_later_quest_reach_its_games(arena, duel):
 def test_gold_is_for_earlier_quests(arena, duel):
     assert "after 1 quest, 5 gold a hero" in arena(duel, "--after", 1, "--gold", 5, "--log")
     assert "needs --after" in arena(duel, "--gold", 5, code=1)
+    assert "needs --after" in arena(duel, "--gold", 40, code=1)
 
 
 def test_the_report_has_each_size_with_each_ally_and_the_rounds_of_each_encounter():
