@@ -20,7 +20,7 @@ from cogs.ui.text import bold, escape, faces
 from rules import dice
 from rules.attack import declaration, outcome
 from rules.board.model import span
-from rules.bot_seats import seat_playing
+from rules.bot_seats import holds_figure
 from rules.cards.text import stats_text
 from rules.cards.values import Condition, Kind
 from rules.cards.vocabulary import Moment
@@ -94,8 +94,9 @@ def _a_person_has_acted(table: Table) -> bool:
     game = table.game
     if not table.bot_seats or game.require_quest().round > 1:
         return game.play_has_begun
-    played = (figure for figure in game.figures if figure.acted or figure is game.active)
-    return any(seat_playing(table, figure) not in table.bot_seats for figure in played)
+    in_a_turn = {turn.figure for turn in game.require_quest().turns}
+    played = (figure for figure in game.figures if figure.acted or figure.id in in_a_turn)
+    return not all(holds_figure(table, figure) for figure in played)
 
 
 def status(table: Table) -> discord.Embed:
