@@ -12,8 +12,9 @@ from rules.board import bitboards
 from rules.board.grid import Rings
 from rules.board.model import Footprint
 from rules.cards.schema.power_types import Weapon
+from rules.cards.vocabulary import Stat
 from rules.dice import SIDES
-from rules.figures import positions
+from rules.figures import modifiers, positions
 from rules.legal import figure_moves
 from rules.movement.action_positions import ActionPosition
 from rules.odds.by_space import OddsBySpace
@@ -145,9 +146,16 @@ class _AttacksOnTarget:
 
     def _is_legal(self, position: ActionPosition) -> bool:
         if position.spaces not in self._tried:
-            seen = self.approaches.sightlines.sees_from(position.spaces, self.target.spaces)
-            self._tried[position.spaces] = seen and self.approaches.is_legal(self.plan, position)
+            legal = self._may_see(position) and self.approaches.is_legal(self.plan, position)
+            self._tried[position.spaces] = legal
         return self._tried[position.spaces]
+
+    def _may_see(self, position: ActionPosition) -> bool:
+        """Rule out a position quickly, unless a card may let the figure see past others."""
+        if self.approaches.sightlines.sees_from(position.spaces, self.target.spaces):
+            return True
+        game, figure = self.approaches.game, self.approaches.figure
+        return any(modifiers.in_play(game, (Stat.SEES_PAST,), (figure.id,)))
 
     def _chance(self, position: ActionPosition) -> Fraction | None:
         return self.chances.to_wound(self.weapon, self.target, position.spaces)

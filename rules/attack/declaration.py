@@ -71,8 +71,14 @@ def declare(game: Game, attack: Attack, foes: Sequence[DeclaredTarget]) -> None:
     attack.surges = [*options, *attack.surges][:MAX_SURGES]
     # With a space to aim at, the map measures the distance, unless the players typed one.
     if first.figure and attack.distance is None:
-        aims = legal_targets.visible_spaces(game, attacker_at_origin(game, attack), first.figure)
+        aims = _visible_spaces(game, attack, first.figure)
         attack.aim = first.aim or next(iter(aims), None)
+
+
+def _visible_spaces(game: Game, attack: Attack, target: Figure) -> list[Space]:
+    """The target's spaces that are in sight for this attack, nearest first."""
+    arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
+    return legal_targets.visible_spaces(game, attacker_at_origin(game, attack), arms, target)
 
 
 def announce(ctx: Context, attacker: Figure, foes: Sequence[DeclaredTarget], using: str) -> None:
@@ -148,12 +154,12 @@ def measure_range(game: Game, attack: Attack) -> None:
     if not (first and (grid := positions.grid(game, attacker, first))):
         return
     if attack.aim not in first.spaces:
-        attack.aim = legal_targets.visible_spaces(game, attacker, first)[0]
+        attack.aim = _visible_spaces(game, attack, first)[0]
     aims = [attack.aim]
     for target in attack.targets[1 : attack.named]:  # The range must reach every target.
         if other := figure_of(game, target):
             chosen = [space for space in other.spaces if space == target.aim]
-            aims += chosen or legal_targets.visible_spaces(game, attacker, other)[:1]
+            aims += chosen or _visible_spaces(game, attack, other)[:1]
     steps = max(grid.distance(attacker.spaces, (aim,)) for aim in aims)
     attack.distance = None if steps == UNREACHABLE else steps
 

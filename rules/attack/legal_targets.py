@@ -1,6 +1,6 @@
 """Whom a figure may attack (COMBAT-1, COMBAT-2)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from rules.attack import bonuses
 from rules.attack.weapons import ChosenWeapon
@@ -13,6 +13,7 @@ from rules.figures.hiding import Cover, cover
 from rules.figures.modifiers import AttackOnTarget
 from rules.figures.selectors import Selector, assume_no, counts_as_hero
 from rules.state import Figure, Game
+from rules.state.attack import GrantedModifier
 from rules.state.cached_game import CachedGame
 from rules.text import names
 
@@ -59,19 +60,26 @@ def _attackable(
 
 def _sightlines(game: Game, attacker: Figure, arms: ChosenWeapon) -> Sightlines:
     """The attacker's lines of sight, ignoring figures that a card lets it see past."""
-    real, clear = game.find(attacker.id), []
-    found = [(g.modifier, g.scope) for g in arms.granted if g.modifier.stat is Stat.SEES_PAST]
-    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (real.id,)):
-        words = bonuses.weapon_keywords(game, real, arms.weapon, arms.item) if arms.weapon else []
-        selector = Selector(game, scope, assume_no)
-        if modifiers.applies(selector, modifier, real, AttackOnTarget(real, None, words)):
+    real = game.find(attacker.id)
+    words = bonuses.weapon_keywords(game, real, arms.weapon, arms.item) if arms.weapon else []
+    return positions.sightlines(game, seen_past(game, real, words, arms.granted))
+
+
+def seen_past(
+    game: Game, attacker: Figure, made_with: Collection[str], granted: Sequence[GrantedModifier]
+) -> list[Figure]:
+    """The figures that a card lets the attacker see past, in an attack with these keywords."""
+    clear: list[Figure] = []
+    found = [(g.modifier, g.scope) for g in granted if g.modifier.stat is Stat.SEES_PAST]
+    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (attacker.id,)):
+        attack = AttackOnTarget(attacker, None, made_with)
+        if modifiers.applies(Selector(game, scope, assume_no), modifier, attacker, attack):
             found.append((modifier, scope))
     for modifier, scope in found:
         selector = Selector(game, scope, assume_no)
         clear += selector.figures(modifier.against) if modifier.against else game.figures
     # A figure in a pit blocks no line anyway, and must stay for the pit to limit sight (LOS-7).
-    in_the_open = [figure for figure in clear if not positions.stands_in(game, figure, Terrain.PIT)]
-    return positions.sightlines(game, in_the_open)
+    return [figure for figure in clear if not positions.stands_in(game, figure, Terrain.PIT)]
 
 
 def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:
@@ -144,7 +152,7 @@ def legal_extras(
         extra
         for extra in figures
         if not _out_of_area(game, attacker, arms.strike.extra_radius, first, extra)
-        and positions.sees(game, attacker, extra) is not False
+        and not _out_of_sight(game, attacker, arms, extra)
     ]
 
 
@@ -250,12 +258,12 @@ def worth_offering(attacker: Figure, figures: Iterable[Figure]) -> list[Figure]:
     return [f for f in figures if (f.spaces or not attacker.spaces) and not f.vanished]
 
 
-def visible_spaces(game: Game, attacker: Figure, target: Figure) -> list[Space]:
+def visible_spaces(game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure) -> list[Space]:
     """The target's spaces that the attacker can see, nearest first."""
     grid = positions.grid(game, attacker, target)
     if grid is None:
         return []
-    lines = positions.sightlines(game)
+    lines = _sightlines(game, attacker, arms)
     seen = [space for space in target.spaces if lines.can_see(attacker.spaces, (space,))]
     return sorted(seen or target.spaces, key=lambda space: grid.distance(attacker.spaces, (space,)))
 

@@ -45,7 +45,7 @@ def matchup_of(
     if weapon.type == "melee":
         distance = 0
     elif distance is None:
-        distance = _range_needed(game, attacker, target)
+        distance = _range_needed(game, attack_context, target)
         if distance is None and roll_bonuses.need_exact_range:
             distance = 1
     offered = structs.replace(weapon, surges=weapon.surges + roll_bonuses.options)
@@ -66,14 +66,18 @@ def odds_of(matchup: Matchup) -> Odds:
     return exact(*matchup)
 
 
-def _range_needed(game: Game, attacker: Figure, target: Figure) -> int | None:
+def _range_needed(game: Game, attack_context: AttackContext, target: Figure) -> int | None:
     """The distance to the target's nearest visible space, or None without a map."""
+    attacker = attack_context.attacker
     grid = positions.grid(game, attacker, target)
     if grid is None:
         return None
     aims = target.spaces
     if len(aims) > 1:
-        lines = positions.sightlines(game, ignoring=[attacker])
+        past = legal_targets.seen_past(
+            game, attacker, attack_context.made_with, attack_context.granted
+        )
+        lines = positions.sightlines(game, ignoring=[attacker, *past])
         aims = tuple(aim for aim in aims if lines.sees_from(attacker.spaces, (aim,))) or aims
     return grid.distance(aims, attacker.spaces)
 

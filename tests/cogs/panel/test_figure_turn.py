@@ -22,6 +22,7 @@ from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
 from tests.support.game import ALLY, ANN, OLGA, Play
+from tests.support.scene import Scene
 
 HALL = ". . . . . . . . . . . ."
 
@@ -262,3 +263,11 @@ def test_a_shift_on_the_spot_is_not_labelled_as_a_move(at, cost):
     play.to_overlord()
     [offer] = [offer for offer in menu(play, "Merriod 1") if offer.label.startswith("Grisban")]
     assert cost in offer.detail.split(" · ")
+
+
+@pytest.mark.parametrize(("skill", "from_here"), [("Eagle Eyes", True), ("", False)])
+def test_a_shot_past_a_friend_is_offered_only_with_a_card_that_sees_past(skill, from_here):
+    heroes, monsters = {"Jain": f"Wildlander: {skill}"}, {"Zombie": "C1"}
+    scene = Scene(heroes, "Serena", monsters=monsters, map=". . .", Jain="A1", Serena="B1")
+    shots = [offer for offer in menu(scene, "Jain") if offer.target == scene["Zombie"].id]
+    assert bool(shots) == from_here
