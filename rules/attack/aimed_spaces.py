@@ -78,7 +78,7 @@ def _range_to_each_space(game: Game, attack: Attack, figure: Figure) -> dict[Spa
     grid = positions.grid(game, attacker, figure)
     if grid is None or len(figure.spaces) == 1:
         return dict.fromkeys(figure.spaces, 0)
-    arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
+    arms = ChosenWeapon.of(attack)
     spaces = legal_targets.attackable_spaces(game, attacker, arms, figure)
     steps = {space: grid.distance(attacker.spaces, (space,)) for space in spaces}
     whom = attack.order.effect.targets if attack.order else None

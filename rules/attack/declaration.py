@@ -77,7 +77,7 @@ def declare(game: Game, attack: Attack, foes: Sequence[DeclaredTarget]) -> None:
 
 def _visible_spaces(game: Game, attack: Attack, target: Figure) -> list[Space]:
     """The target's spaces that are in sight for this attack, nearest first."""
-    arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
+    arms = ChosenWeapon.of(attack)
     return legal_targets.visible_spaces(game, attacker_at_origin(game, attack), arms, target)
 
 

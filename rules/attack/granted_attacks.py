@@ -139,7 +139,7 @@ def _spares_the_hidden(attacker: Figure, effect: verbs.AttackVerb) -> bool:
 def aim(ctx: Context, attack: Attack) -> None:
     """Choose the targets of an attack that has none yet. The attack may end up with none."""
     game, attacker = ctx.game, ctx.game.find(attack.attacker)
-    arms = ChosenWeapon(attack.weapon, item=attack.item, granted=attack.granted)
+    arms = ChosenWeapon.of(attack)
     if attack.order:
         foes = _as_ordered(ctx, attacker, attack.order, _choose(ctx, attack, arms))
     else:

@@ -12,7 +12,7 @@ from rules.cards.values import MAX_SMALL
 from rules.cards.vocabulary import Moment, Stat
 from rules.errors import Refusal
 from rules.state import Figure, Game
-from rules.state.attack import GrantedModifier
+from rules.state.attack import Attack, GrantedModifier
 from rules.text import names
 
 MOST_EXTRA_TARGETS = 12
@@ -37,6 +37,11 @@ class ChosenWeapon(NamedTuple):
     effect: AttackVerb | None = None
     """That card's attack."""
     extra_targets: int = 0
+
+    @classmethod
+    def of(cls, attack: Attack) -> "ChosenWeapon":
+        """The weapon of an attack that is under way, with what cards have granted it."""
+        return cls(attack.weapon, item=attack.item, granted=attack.granted)
 
     @property
     def strike(self) -> Strike:

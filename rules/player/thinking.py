@@ -59,6 +59,12 @@ class Thinking:
     def enemy_goals(self) -> Goals:
         return read_goals(self.table, "heroes" if self.side == "overlord" else "overlord")
 
+    @cached_property
+    def spare_rounds(self) -> float | None:
+        """How many rounds sooner than the enemy this side could win. None if there is no race."""
+        ours, theirs = self.goals.rounds_to_win, self.enemy_goals.rounds_to_win
+        return None if ours is None or theirs is None else theirs - ours
+
     def plays(self, figure: Figure) -> bool:
         """Whether the bot plays this figure and its cards from this seat."""
         if self.seat not in seats.seats_of_figure(self.table, figure):

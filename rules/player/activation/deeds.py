@@ -176,7 +176,7 @@ def _revivals(situation: Situation, figure: Figure) -> Iterator[Deed]:
 
 def _weight_of_reviving(situation: Situation, figure: Figure) -> float:
     """A revival wins the party a turn, so haste adds to it, unless the quest cannot wait."""
-    task, spare = situation.assigned.get(figure.id), situation.spare_rounds
+    task, spare = situation.assigned.get(figure.id), situation.thinking.spare_rounds
     if task and len(task.errand.doers) == 1 and lateness.is_late(situation, figure):
         return NO_TIME_TO_REVIVE
     if task and task.leads and task.errand.ready:

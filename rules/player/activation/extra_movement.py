@@ -18,9 +18,9 @@ def would_be_used(thinking: Thinking, monster: Figure, card: Command) -> bool:
 
     A card's price only supposes where the monster goes. A guard, for one, stays at its post.
     """
-    table = api.copy(thinking.table)
-    if not api.is_legal(table, thinking.seat, card):
+    if not api.is_legal(thinking.table, thinking.seat, card):
         return False
+    table = api.copy(thinking.table)
     api.play(table, thinking.seat, card, lambda die: 0)
     if table.game.require_quest().steps:
         return True

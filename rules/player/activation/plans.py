@@ -53,7 +53,7 @@ class Planner:
         if self.mobility.turn.resting:
             return 0.0
         per_point = self._places.heading.per_point if self._places.heading else 0
-        spare = self._situation.spare_rounds
+        spare = self._situation.thinking.spare_rounds
         return max(FATIGUE, per_point * (0.9 if spare is not None and spare < 1 else 1.1))
 
     def plans(self) -> list[Plan]:

@@ -108,7 +108,7 @@ class Situation:
 
     def _has_an_easier_alternative(self, errand: Errand) -> bool:
         """Whether the errand is too well guarded for one hero, and an easier one pays as well."""
-        if self.spare_rounds is not None and self.spare_rounds < ROUNDS_OF_DELAY:
+        if self.thinking.spare_rounds is not None and self.thinking.spare_rounds < ROUNDS_OF_DELAY:
             return False
         guards = self._health_of_guards(errand)
         return guards > USUAL_HEALTH and any(
@@ -133,12 +133,6 @@ class Situation:
         return assignments.assign(self.game, figures, errands, self.way_to)
 
     @cached_property
-    def spare_rounds(self) -> float | None:
-        """How many rounds sooner than the enemy this side could win. None if there is no race."""
-        ours, theirs = self.thinking.goals.rounds_to_win, self.thinking.enemy_goals.rounds_to_win
-        return None if ours is None or theirs is None else theirs - ours
-
-    @cached_property
     def _is_near_the_end(self) -> bool:
         return any(errand.ready and errand.worth >= LATE_STEP for errand in self.errands)
 
@@ -148,7 +142,7 @@ class Situation:
         return (
             self.style.teamwork
             and (self.thinking.enemy_goals.rounds_to_win or 0) >= ROUNDS_FOR_A_FIGHT
-            and (self.spare_rounds or 0) > ROUNDS_OF_DELAY
+            and (self.thinking.spare_rounds or 0) > ROUNDS_OF_DELAY
             and not (self.thinking.goals.bounties or self._is_near_the_end)
             and len(self.enemies) > len(self.friends)
         )
@@ -156,22 +150,22 @@ class Situation:
     @cached_property
     def haste(self) -> float:
         """The weight of the side's own errands. With rounds to spare, it can stop and fight."""
-        if self.spare_rounds is None:
+        if self.thinking.spare_rounds is None:
             return 0.7
         if self._fights_first:
             return FIGHTING_HASTE
         if self.style.teamwork:
             least = CLOSING_HASTE if self._is_near_the_end else 0.7
-            lead = max(0, self.spare_rounds - ROUNDS_OF_DELAY)
+            lead = max(0, self.thinking.spare_rounds - ROUNDS_OF_DELAY)
             return max(least, LAST_DASH - 0.4 * lead)
-        return max(0.7, min(1.4, 1.6 - 0.15 * self.spare_rounds))
+        return max(0.7, min(1.4, 1.6 - 0.15 * self.thinking.spare_rounds))
 
     @cached_property
     def alarm(self) -> float:
         """The weight of hindering the enemy, which is greatest if it would win first."""
-        if self.spare_rounds is None:
+        if self.thinking.spare_rounds is None:
             return 1.0
-        return max(0.6, min(1.4, 1.0 - 0.15 * self.spare_rounds))
+        return max(0.6, min(1.4, 1.0 - 0.15 * self.thinking.spare_rounds))
 
     def pace(self, assignment: Assignment) -> float:
         """What one move action toward its errand is worth to a figure."""

@@ -167,6 +167,5 @@ def _is_a_charge(thinking: Thinking, source: Source) -> bool:
     owner = source.owner
     if not (owner and mentions(source.power.effects, MoveVerb)):
         return False
-    ours, theirs = thinking.goals.rounds_to_win, thinking.enemy_goals.rounds_to_win
-    has_time = ours is None or theirs is None or theirs - ours > 1
+    has_time = thinking.spare_rounds is None or thinking.spare_rounds > 1
     return has_time and not enemies_near(thinking.game, owner)
