@@ -58,6 +58,19 @@ def spaces_in(found: int) -> Iterator[Space]:
         found ^= 1 << last
 
 
+def find_in_rings(rings: Iterable[int], wanted: int) -> Iterator[tuple[int, int]]:
+    """Yield the number of each ring that has `wanted` points, with those points.
+
+    It reads no more rings once it has found them all.
+    """
+    for number, ring in enumerate(rings):
+        if reached := ring & wanted:
+            yield number, reached
+            wanted ^= reached
+        if not wanted:
+            return
+
+
 def touches(found: int, space: Space) -> bool:
     """Whether the set has this space, or one of its edges or corners."""
     return bool(found >> point(space) - ROW - 1 & _NINE_POINTS)

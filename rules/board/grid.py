@@ -2,10 +2,18 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice, tee
 
 from rules import work_limit
-from rules.board.bitboards import AROUND, EVERYWHERE, Lattice, lattice_of, points, spaces_in
+from rules.board.bitboards import (
+    AROUND,
+    EVERYWHERE,
+    Lattice,
+    find_in_rings,
+    lattice_of,
+    points,
+    spaces_in,
+)
 from rules.board.model import BarrierKind, Board, Footprint, Space, Terrain, rectangle
 from rules.errors import Refusal
 
@@ -119,20 +127,14 @@ class Rings:
     """
 
     def __init__(self, lattice: Lattice, origin: Iterable[Space], limit: int) -> None:
-        self._limit, self._unmeasured = limit, lattice.rings(points(origin), SOLID)
-        self._measured: list[int] = []
+        rings = lattice.rings(points(origin), SOLID)
+        self._rings: Iterator[int] = islice(rings, max(0, limit + 1))
 
     def among(self, wanted: int) -> Iterator[tuple[int, int]]:
         """Yield each distance, nearest first, with the `wanted` points that are so far away."""
-        for steps in range(self._limit + 1):
-            if steps == len(self._measured):
-                self._measured.append(next(self._unmeasured, 0))
-            ring = self._measured[steps]
-            if reached := ring & wanted:
-                yield steps, reached
-                wanted ^= reached
-            if not (ring and wanted):
-                return
+        # One copy stays unread, so that the next call starts from the first ring again.
+        self._rings, rings = tee(self._rings)
+        return find_in_rings(rings, wanted)
 
 
 def _has_room(lattice: Lattice, spaces: Footprint) -> bool:

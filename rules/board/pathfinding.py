@@ -185,16 +185,9 @@ def _limits(grid: Grid, mover: Mover, safely: bool) -> tuple[frozenset[BarrierKi
 
 
 def _costs_of(spaces: Iterable[Space], rings: Iterable[int]) -> dict[Space, int]:
-    """The number of the ring that each space is in. It reads no more rings than it needs."""
-    found: dict[Space, int] = {}
-    wanted = bitboards.points(spaces)
-    for cost, ring in enumerate(rings):
-        if reached := ring & wanted:
-            found |= dict.fromkeys(spaces_in(reached), cost)
-            wanted ^= reached
-        if not wanted:
-            break
-    return found
+    """The number of the ring that each space is in."""
+    found = bitboards.find_in_rings(rings, bitboards.points(spaces))
+    return {space: cost for cost, reached in found for space in spaces_in(reached)}
 
 
 def stops(grid: Grid, mover: Mover, found: dict[Space, Route]) -> dict[Space, Route]:
