@@ -8,7 +8,6 @@ from rules.legal import turn_limits
 from rules.player.activation import distances
 from rules.player.activation.assignments import speed_of
 from rules.player.activation.situation import Situation
-from rules.player.thinking import Thinking
 from rules.state import Figure
 
 KNOCK_OUT = 3.0
@@ -17,8 +16,6 @@ PAID_BY_WOUNDS = 0.65
 """The share of a defeat's worth that is earned bit by bit, by the wounds that lead to it."""
 GONE_FOR_GOOD = 12.0
 """What defeating an ally gains because it never stands up again."""
-NEEDED_ALLY = 5.0
-"""What `normal` sees in defeating an ally who has an errand that no hero can run."""
 WOUNDS_THAT_HEAL = 0.35
 """The share of their worth that wounds lose if they cannot lead to a defeat this turn."""
 RUNNER_TO_A_GUARD = 0.3
@@ -53,10 +50,11 @@ class Target(NamedTuple):
 
 def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
     """Weigh an enemy by the harm that it does, its part in the quest, and how hurt it is."""
+    style = situation.style
     defeat = 1 + situation.usual_damage(enemy) + KNOCK_OUT * (enemy.kind is Kind.HERO)
     defeat += situation.thinking.goals.bounties.get(enemy.id, 0)
     defeat += situation.in_the_way.get(enemy.id, 0)
-    is_guard = situation.thinking.is_hard_overlord and situation.hunted
+    is_guard = style.watches_the_quest and situation.hunted
     if (task := situation.enemy_assigned.get(enemy.id)) and task.leads:
         irreplaceable = len(task.errand.doers) == 1
         hindrance = situation.pace(task) * situation.alarm * (2 if irreplaceable else 1)
@@ -64,34 +62,33 @@ def size_up(situation: Situation, attacker: Figure, enemy: Figure) -> Target:
     guarded = [*situation.hunted, *situation.escorted]
     defeat += _threat_to(situation, enemy, [g for g in guarded if g[0] is not attacker])
     if enemy.kind is Kind.ALLY and not is_guard:
-        defeat += _losing_the_ally(situation.thinking, enemy)
-    if situation.thinking.is_hard_overlord and _is_about_to_score(situation, enemy):
+        defeat += _losing_the_ally(situation, enemy)
+    if style.watches_the_quest and _is_about_to_score(situation, enemy):
         defeat += ABOUT_TO_SCORE
-    defeat *= situation.style.focus
+    defeat *= style.focus
     left = situation.health_left(enemy)
     # Dividing by less than its whole Health makes a wounded figure the better target.
     per_damage = 0.7 + PAID_BY_WOUNDS * defeat / ((situation.health(enemy) + left) / 2)
-    if situation.thinking.is_hard_overlord:
+    if style.finishes_together:
         # Wounds count in full if the monsters yet to attack can finish the work this turn.
         sure = min(1.0, _damage_to_come(situation, enemy) / left) ** 2
         per_damage += sure * (0.7 + PAID_BY_WOUNDS * defeat / left - per_damage)
         per_damage -= (1 - sure) * WOUNDS_THAT_HEAL * (per_damage - 0.7)
-        if _is_a_bystander(situation, enemy):
-            per_damage, defeat = BYSTANDER * per_damage, BYSTANDER * defeat
+    if style.watches_the_quest and _is_a_bystander(situation, enemy):
+        per_damage, defeat = BYSTANDER * per_damage, BYSTANDER * defeat
     # A hunted attacker is made safer only by the finishing blow.
     relief = _threat_to(situation, enemy, [h for h in situation.hunted if h[0] is attacker])
     return Target(enemy, left, per_damage, (1 - PAID_BY_WOUNDS) * defeat + 0.5 * relief)
 
 
-def _losing_the_ally(thinking: Thinking, ally: Figure) -> float:
-    """What the ally's defeat gains. `normal` sees it only if the heroes' goal needs the ally."""
+def _losing_the_ally(situation: Situation, ally: Figure) -> float:
+    """What the ally's defeat gains. It is more if the heroes' goal needs the ally."""
+    thinking, style = situation.thinking, situation.style
     is_needed = any(errand.doers == {ally.id} for errand in thinking.enemy_goals.errands)
-    if thinking.is_hard_overlord:
+    if style.watches_the_quest:
         return GONE_FOR_GOOD * (3 if is_needed else 1)
     is_counted_already = ally.id in thinking.goals.bounties
-    if thinking.level == "normal" and is_needed and not is_counted_already:
-        return NEEDED_ALLY
-    return 0.0
+    return style.needed_ally if is_needed and not is_counted_already else 0.0
 
 
 def _is_about_to_score(situation: Situation, enemy: Figure) -> bool:
