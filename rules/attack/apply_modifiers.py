@@ -177,7 +177,7 @@ def apply_to_attack(
         last = max(index for index, surge in enumerate(attack.surges) if surge == usual)
         attack.surges[last] = Surge(recover_fatigue=_fatigue_recovered(attack))
     for _, applied in found:
-        if surge := bonuses.granted_surge(applied):
+        if surge := bonuses.granted_surge(applied.modifier, applied.amount):
             source = f"{applied.scope.card} {applied.modifier.surge}"
             if source not in attack.options_from and len(attack.surges) < MAX_SURGES:
                 attack.options_from.append(source)

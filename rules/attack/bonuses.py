@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules import dice
-from rules.cards.schema.power_types import Modifier, Surge, Weapon
+from rules.cards.schema.power_types import BoostVerb, Modifier, Surge, Weapon
 from rules.cards.text import stats_text
 from rules.cards.values import MAX_SMALL, Condition
 from rules.cards.vocabulary import SPARE_RANGE_ONLY, Stat
@@ -191,7 +191,7 @@ def _roll_bonuses(applied: list[AppliedModifier]) -> Bonuses:
         blast=total[Stat.BLAST] > 0,
         no_surges=total[Stat.NO_SURGES] > 0,
         dice=_dice(applied, Stat.ATTACK_DICE),
-        options=tuple(filter(None, map(granted_surge, applied))),
+        options=tuple(filter(None, (granted_surge(a.modifier, a.amount) for a in applied))),
     )
 
 
@@ -242,19 +242,18 @@ def _removed_dice(applied: AppliedModifier) -> dice.Pool:
     return extra_dice(applied._replace(amount=-applied.amount))
 
 
-def granted_surge(applied: AppliedModifier) -> Surge | None:
-    """The surge ability that a modifier grants, if any."""
-    surge = applied.modifier.surge
-    if applied.modifier.stat is not Stat.OPTION or surge is None:
+def granted_surge(bonus: Modifier | BoostVerb, amount: int) -> Surge | None:
+    """The surge ability that a modifier or boost grants, if any. `amount` is its amount in play."""
+    if bonus.stat is not Stat.OPTION or bonus.surge is None:
         return None
-    if applied.modifier.amount == 1:
-        return surge
-    return structs.replace(surge, damage=max(0, min(MAX_SMALL, applied.amount)))
+    if bonus.amount == 1:
+        return bonus.surge
+    return structs.replace(bonus.surge, damage=max(0, min(MAX_SMALL, amount)))
 
 
 def note(applied: AppliedModifier) -> str:
     """Describe a modifier, such as `Shadow: 1 surge to pay, or the attack misses`."""
-    if surge := granted_surge(applied):
+    if surge := granted_surge(applied.modifier, applied.amount):
         words = _describe_surge(surge, applied.scope.card)
     elif applied.modifier.stat is Stat.PIERCE and applied.amount <= _CANCELS_PIERCE:
         words = "Pierce does nothing"

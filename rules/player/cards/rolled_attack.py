@@ -5,7 +5,7 @@ from statistics import fmean
 
 from msgspec import structs
 
-from rules.attack import outcome
+from rules.attack import bonuses, outcome
 from rules.cards.schema.power_types import BoostVerb, Effect, ReplaceDice, RerollVerb, Surge
 from rules.cards.values import Condition
 from rules.cards.vocabulary import Stat
@@ -196,8 +196,7 @@ def boosted(effect: BoostVerb, now: ImaginedGame, attack: Attack) -> Attack | No
         case Stat.PIERCE:
             weapon = structs.replace(attack.weapon, pierce=attack.weapon.pierce + size)
             return structs.replace(attack, weapon=weapon)
-        case Stat.OPTION if effect.surge:
-            surge = effect.surge if amount == 1 else structs.replace(effect.surge, damage=amount)
+        case Stat.OPTION if surge := bonuses.granted_surge(effect, amount):
             return structs.replace(attack, surges=[*attack.surges, surge])
         case Stat.SHIELDS | Stat.DEFENSE_DICE:
             return _with_targets(attack, targets, lambda t: {"shields": t.shields + size})

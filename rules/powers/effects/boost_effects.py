@@ -35,7 +35,6 @@ def boost(effect: verbs.BoostVerb, run: Run) -> None:
         return
     amount, pool = as_number(run.amount(effect.amount)), _with_lent_dice(effect, run)
     modifier = Modifier(stat=effect.stat, amount=amount, dice=pool, surge=effect.surge)
-    as_written = structs.replace(modifier, amount=effect.amount)
     scope = Scope(run.card, run.scope.side)
     defenders = defenders_meant(attack, run.selector, effect.who)
     if effect.instead:
@@ -43,7 +42,7 @@ def boost(effect: verbs.BoostVerb, run: Run) -> None:
             target.instead = max(0, amount)
             shields = names.counted(target.instead, "shield")
             run.ctx.say(f"{run.card}: {target.name} has {shields} in place of those rolled.")
-    elif surge := bonuses.granted_surge(AppliedModifier(as_written, amount, scope)):
+    elif surge := bonuses.granted_surge(effect, amount):
         attack.surges = [*attack.surges, surge][:MAX_SURGES]
         run.ctx.say(f"{run.card}: {'⚡' * surge.cost} {stats_text.surge(surge)}.")
     elif effect.stat is Stat.DEFENSE_DICE and amount == -1 and not attack.is_rolled:

@@ -1,10 +1,15 @@
+import msgspec
 import pytest
 
+from rules.cards.schema.power_types import BoostVerb
 from rules.cards.values import Condition
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.use_power import UsePower
 from rules.player import cards
+from rules.player.cards import rolled_attack
+from rules.player.cards.imagined_game import ImaginedGame
+from rules.state.steps import Scope
 from tests.support.card_player import answer_all, play, thinking
 from tests.support.movers import scene_with
 from tests.support.scene import Scene
@@ -102,3 +107,15 @@ def test_an_enemy_is_pushed_into_lava():
         map=". . .\n. . L",
     )
     assert scene.at("Zombie master") == "C2"
+
+
+@pytest.mark.parametrize(("amount", "damage"), [(1, 3), ("fatigue", 1), (-2, 0), (20, 12)])
+def test_a_granted_surge_is_priced_with_the_damage_that_the_rules_give_it(amount, damage):
+    scene = Scene({"Grisban": "Berserker"}, monsters={"Ettin": "B1"}, Grisban="A1")
+    scene["Grisban"].fatigue = 1
+    attack(scene, "Grisban", "Ettin", "blue 2r2h1s")
+    written = {"do": "boost", "stat": "option", "amount": amount, "surge": {"damage": 3}}
+    hero = [scene["Grisban"].id]
+    now = ImaginedGame.of(scene.game, Scope(roles={"owner": hero, "subject": hero}))
+    boosted = rolled_attack.boosted(msgspec.convert(written, BoostVerb), now, now.attack)
+    assert boosted.surges[-1].damage == damage
