@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.api import Command, seat_of
-from rules.player import activation, cards, preparation, random_player
-from rules.player.activation import aiming, extra_movement
+from rules.player import activation, cards, free_cards, preparation, random_player
+from rules.player.activation import aiming
 from rules.player.levels import Level
 from rules.player.thinking import Thinking
 from rules.state.table import Table
@@ -32,7 +32,7 @@ def choose_move(
     if view.game.require_quest().steps:
         return cards.answer(thinking, aiming.targets_to_choose_from(thinking))
     planned = activation.take_turn(thinking)
-    return cards.free_move(thinking, planned, extra_movement.would_be_used) or planned
+    return free_cards.free_move(thinking, planned) or planned
 
 
 def next_seat(view: Table, seats: Sequence[str], level: Level) -> str:

@@ -3,7 +3,7 @@
 from rules import api
 from rules.api import OVERLORD, Command
 from rules.moves.play.rounds import EndTurn
-from rules.player import cards
+from rules.player import cards, free_cards
 from rules.player.thinking import Thinking
 
 
@@ -43,5 +43,5 @@ def free_move(scene, who, planned=None):
     """The free card that the bot would use first. By default the figure is about to finish."""
     figure = scene[who]
     knows = thinking(scene, None if figure.is_monster else who)
-    command = cards.free_move(knows, Command(planned or EndTurn(figure.id)))
+    command = free_cards.free_move(knows, Command(planned or EndTurn(figure.id)))
     return command and command.move

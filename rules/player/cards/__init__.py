@@ -5,7 +5,6 @@ off its costs, and the other modules use the result at each kind of moment.
 """
 
 from rules.player.cards.actions import card_actions
-from rules.player.cards.free_cards import free_move
 from rules.player.cards.waiting import answer
 
-__all__ = ["answer", "card_actions", "free_move"]
+__all__ = ["answer", "card_actions"]

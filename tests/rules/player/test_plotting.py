@@ -7,7 +7,7 @@ from rules.cards.vocabulary import Moment
 from rules.moves.play.overlord_hand import ArmCard, PlayCard
 from rules.moves.play.rounds import EndTurn
 from rules.moves.play.walk import Walk
-from rules.player import cards
+from rules.player import free_cards
 from rules.player.activation.situation import Situation
 from rules.player.activation.targets import size_up
 from rules.player.cards import powers
@@ -79,7 +79,9 @@ def test_a_card_for_the_start_of_the_turn_is_played_in_the_turn_that_draws_it(
     )
     scene.deal(overlord=["Dark Charm"])
     scene.to_overlord()
-    command = cards.free_move(thinking(scene, level=level), Command(EndTurn(scene["Ettin"].id)))
+    command = free_cards.free_move(
+        thinking(scene, level=level), Command(EndTurn(scene["Ettin"].id))
+    )
     assert command.move.card == "Dark Charm"
     assert isinstance(command.move, PlayCard) == plays
 

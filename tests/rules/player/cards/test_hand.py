@@ -4,7 +4,7 @@ from rules.api import Command
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.overlord_hand import ArmCard, PlayCard
 from rules.moves.play.walk import Walk
-from rules.player import cards
+from rules.player import free_cards
 from rules.player.cards import powers
 from tests.support.card_player import answer_all, free_move, play, thinking
 from tests.support.scene import Scene
@@ -80,7 +80,7 @@ def test_at_normal_a_second_copy_is_spent_on_closing_in(other, dashes, monkeypat
     monkeypatch.setattr(powers, "SHARE_NOTICED", {})
     scene = overlords_turn("Dash", other, monster="Ettin", at="J1")
     walk = Command(Walk(scene["Ettin"].id, to="H1"))
-    command = cards.free_move(thinking(scene, level="normal"), walk)
+    command = free_cards.free_move(thinking(scene, level="normal"), walk)
     assert cards_played([command and command.move]) == ["Dash"] * dashes
 
 

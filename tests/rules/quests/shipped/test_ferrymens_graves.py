@@ -9,7 +9,7 @@ from rules.moves.manual import damage
 from rules.moves.play import rounds, use_power
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.table import party
-from rules.player import cards
+from rules.player import free_cards
 from tests.rules.quests.test_shipped import CLASSES, Party
 from tests.support.card_player import thinking
 from tests.support.game import ANN, HEROES, Play
@@ -201,7 +201,7 @@ def test_the_bot_hides_a_hurt_raythen_to_sing_but_not_when_he_must_take_coins(in
     play.ally.damage = 10
     play.start("Raythen", "D3")
     plan = Command(rounds.EndTurn(play.ally.id))
-    assert bool(cards.free_move(thinking(play, "Grisban"), plan)) == in_the_vault
+    assert bool(free_cards.free_move(thinking(play, "Grisban"), plan)) == in_the_vault
 
 
 def test_serena_has_3_more_health_in_the_vault():

@@ -1,7 +1,5 @@
 """Using the cards that cost no action, in a figure's own turn."""
 
-from collections.abc import Callable
-
 from msgspec import structs
 
 from rules.api import OVERLORD, Command
@@ -15,6 +13,7 @@ from rules.moves.play.overlord_hand import PlayCard
 from rules.moves.play.rounds import StartTurn
 from rules.moves.play.use_power import UsePower
 from rules.moves.play.walk import Walk
+from rules.player.activation import extra_movement
 from rules.player.cards import hand, powers
 from rules.player.cards.estimate import Estimator, mentions, nested
 from rules.player.cards.imagined_game import ImaginedGame
@@ -26,15 +25,8 @@ from rules.state import Figure, Game
 from rules.state.steps import Scope, Window
 
 
-def free_move(
-    thinking: Thinking,
-    planned: Command | None,
-    uses_movement: Callable[[Thinking, Figure, Command], bool] = lambda *_: True,
-) -> Command | None:
-    """Choose a card that costs no action and should be played or armed before the planned move.
-
-    A `hard` overlord asks `uses_movement` before it spends a card on a monster's movement points.
-    """
+def free_move(thinking: Thinking, planned: Command | None) -> Command | None:
+    """Choose a card that costs no action and should be played or armed before the planned move."""
     estimator, is_overlord = Estimator(thinking), thinking.seat == OVERLORD
     if thinking.is_hard_overlord and (drawn := hand.card_just_drawn(estimator)):
         return drawn
@@ -53,20 +45,26 @@ def free_move(
             if powers.considers(thinking, match)
         )
         options = []
-        for way in filter(None, timely):
-            option = _option(estimator, *way, table.game)
-            is_doubtful = option.worth >= powers.WORTH_A_MOVE and _buys_movement(thinking, way[1])
-            if not (is_doubtful and figure) or uses_movement(thinking, figure, option.move):
+        for move, match in filter(None, timely):
+            option = _option(estimator, move, match, table.game)
+            if not (figure and _wastes_movement(thinking, figure, match, option)):
                 options.append(option)
-        if move := powers.best_legal_move(thinking, options):
-            return move
+        if best := powers.best_legal_move(thinking, options):
+            return best
     return None
 
 
-def _buys_movement(thinking: Thinking, match: Match) -> bool:
-    """Whether a `hard` overlord's card does nothing but give movement points."""
-    effects = match.source.power.effects
-    return thinking.is_hard_overlord and all(isinstance(effect, Gain) for effect in effects)
+def _wastes_movement(thinking: Thinking, monster: Figure, match: Match, option: Option) -> bool:
+    """Whether a `hard` overlord's card only gives movement points that the monster would not use.
+
+    Planning is slow, so it is done only for a card that is otherwise worth playing.
+    """
+    return (
+        thinking.is_hard_overlord
+        and option.worth >= powers.WORTH_A_MOVE
+        and all(isinstance(effect, Gain) for effect in match.source.power.effects)
+        and not extra_movement.would_be_used(thinking, monster, option.move)
+    )
 
 
 def _option(estimator: Estimator, move: Move, match: Match, game: Game) -> Option:

@@ -4,7 +4,7 @@ from rules.api import Command
 from rules.moves.play.attack import DeclareAttack
 from rules.moves.play.rounds import EndTurn
 from rules.moves.play.use_power import UsePower
-from rules.player import cards
+from rules.player import free_cards
 from tests.support.card_player import answer_all, free_move, play, thinking
 from tests.support.movers import scene_with
 from tests.support.scene import Scene
@@ -59,4 +59,4 @@ def test_an_ally_hides_from_monsters_once_it_is_badly_hurt(damage, hides):
     scene["Raythen"].damage = damage
     scene.start("Raythen")
     plan = Command(EndTurn(scene["Raythen"].id))
-    assert bool(cards.free_move(thinking(scene, "Grisban"), plan)) == hides
+    assert bool(free_cards.free_move(thinking(scene, "Grisban"), plan)) == hides
