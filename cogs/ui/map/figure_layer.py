@@ -76,7 +76,7 @@ def _figure(image: Image.Image, frame: Frame, game: Game, figure: Figure, box: B
     first, last = min(figure.spaces), max(figure.spaces)
     size = last.x - first.x + 1, last.y - first.y + 1
     (x, y), (left, top, right, bottom) = frame.at(first), box
-    if figure is game.active:
+    if figure is game.active and not game.require_quest().winner:
         around = (left - 3, top - 3, right + 2, bottom + 2)
         ImageDraw.Draw(image).rectangle(around, index(WHITE), index(GREEN), 3)
     glyph = glyphs.of_figure(game, figure)

@@ -30,7 +30,8 @@ def acting(game: Game) -> Figure | None:
 
 def reach(game: Game, figure: Figure) -> dict[Space, LegalMove]:
     """The spaces that a figure can move to now, each with the way there."""
-    if game.require_quest().attack or not figure.standing:
+    quest = game.require_quest()
+    if quest.winner or quest.attack or not figure.standing:
         return {}
     ways = walking.legal_moves(game, figure)
     return {space: way for space, way in ways.items() if space not in figure.spaces}
@@ -59,13 +60,14 @@ def frame(
     """Choose the part of the map to show.
 
     It surrounds the acting figure and its targets, or between turns all who have yet to go.
-    Set-up shows the whole map.
+    Set-up shows the whole map, and so does a win, since nobody goes next.
     """
-    if game.require_quest().setting_up:
+    quest = game.require_quest()
+    if quest.setting_up or quest.winner:
         return Frame.whole(board)
     if mover and mover.spaces and (mover is game.active or mover not in game.allies):
         followed = [mover]
-    elif game.require_quest().phase is Phase.OVERLORD:
+    elif quest.phase is Phase.OVERLORD:
         followed = whose_turn.waiting_monsters(game) or game.heroes
     else:
         followed = [

@@ -10,7 +10,7 @@ from rules.board.files import mapfile
 from rules.board.model import Space
 from rules.cards.values import Kind
 from rules.figures import roster
-from rules.moves.play.rounds import SkipAlly
+from rules.moves.play.rounds import SkipAlly, StartTurn
 from rules.state import Turn
 from tests.support import halls
 from tests.support.game import ALLY, Play, draw
@@ -28,6 +28,15 @@ def test_dots_mark_exactly_where_the_ally_can_stop():
         image.getpixel((MARGIN + x * CELL + CELL // 2, MARGIN + CELL // 2)) for x in range(6)
     ]
     assert [color == palette.GREEN for color in middles] == [False, True, True, False, False, False]
+
+
+def test_a_win_in_mid_turn_takes_away_the_dots_and_the_frame_around_whoever_acts():
+    play = Play(map=". . .")
+    play.place(Serena="A1")
+    play.do(StartTurn("Serena"))
+    assert palette.GREEN in {color for _, color in paint(play).getcolors()}
+    play.game.quest.winner = "heroes"
+    assert palette.GREEN not in {color for _, color in paint(play).getcolors()}
 
 
 def test_the_card_and_conditions_change_the_picture():
