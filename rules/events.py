@@ -21,7 +21,7 @@ class Said(Struct, frozen=True):
 
 
 class Outcome(Said, frozen=True):
-    """Who has won an encounter or a quest. It is told first, in a message that stays."""
+    """Who has won an encounter or a quest. It is told after its cause, in a message that stays."""
 
 
 class Noted(Said, frozen=True):

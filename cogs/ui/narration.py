@@ -17,17 +17,18 @@ MAX_PING_MESSAGES = 4
 LIVE_LINES = 8
 """How many summary lines a live table keeps above its latest move."""
 _SMALL = "-# "
+_MORE_LINES = "…and {} more lines: see /log."
 _WALK = re.compile(r"moves to [A-Z]+\d+(–[A-Z]+\d+)?$")
 
 
 def narrate(events: Iterable[Event]) -> list[str]:
-    """Turn events into unescaped lines, for the log and the channel. A victory comes first."""
-    told = [event for event in events if isinstance(event, Said | Rolled)]
+    """Turn events into unescaped lines, in their order, for the log and the channel."""
     return [
         f"{event.text} — {faces(event.faces)}"
         if isinstance(event, Rolled)
         else hints.worded(event.text, event.hint)
-        for event in sorted(told, key=lambda event: not isinstance(event, Outcome))
+        for event in events
+        if isinstance(event, Said | Rolled)
     ]
 
 
@@ -53,8 +54,7 @@ def with_dice_once(lines: list[str], events: Sequence[Event], game: Game) -> lis
     shown = [roll.faces for roll in rolls]
     resolved = [e for e in events if isinstance(e, Attacked) and e.dice and e.dice not in shown]
     dice = [f"{attack.figure} → {attack.target} — {recap.dice(attack)}" for attack in resolved]
-    heading = sum(isinstance(event, Outcome) for event in events)
-    return [*lines[:heading], *dice, *lines[heading:]]
+    return [*dice, *lines]
 
 
 def gists(events: Sequence[Event], matters: bool, live: bool = False) -> list[Summary]:
@@ -102,11 +102,20 @@ def summary(
 
 
 def in_full(lines: Sequence[str], told: Sequence[Summary] = ()) -> str:
-    """Format one move's lines. If they must be cut, a summary of what figures did comes first."""
+    """Format one move's lines.
+
+    If they must be cut, a summary of what figures did comes first. A line that is also the move's
+    last gist, as a win is, is never lost.
+    """
     shown = [escape(line) for line in lines]
     if size("\n".join(shown)) > CONTENT_LIMIT:
         shown = [*summary(gist for gist in told if gist.figure), *shown]
-    return fit(shown, CONTENT_LIMIT, "…and {} more lines: see /log.")
+    fitted = fit(shown, CONTENT_LIMIT, _MORE_LINES)
+    ending = escape(told[-1].text) if told else ""
+    if ending in fitted or ending not in shown:
+        return fitted
+    shown.remove(ending)
+    return f"{fit(shown, CONTENT_LIMIT - size(ending) - 1, _MORE_LINES)}\n{ending}"
 
 
 def so_far(earlier: Iterable[Summary], live: bool, with_dice: bool = True) -> str:

@@ -119,9 +119,10 @@ def test_damage_is_a_typed_event():
     assert changes == [events.Suffered("Ashrian", amount=3, damage=3, health=10)]
 
 
-def test_who_has_won_is_told_before_the_story():
-    told = [events.Said("The bell falls silent."), events.Outcome("The heroes win.")]
-    assert narration.narrate(told) == ["The heroes win.", "The bell falls silent."]
+def test_who_has_won_is_told_after_its_cause_and_before_the_story():
+    lines = cause, win, story = ["The bell falls silent.", "The heroes win.", "Dawn comes."]
+    told = [events.Said(cause), events.Outcome(win), events.Said(story)]
+    assert narration.narrate(told) == lines
 
 
 def test_a_hero_who_stands_up_in_lava_is_told_to_fall_again():
