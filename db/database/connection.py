@@ -17,6 +17,7 @@ from db.database.errors import (
     is_fault_of_the_file,
     storage_error,
 )
+from db.database.writer import Statement, Writer
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +29,6 @@ PAGE_CACHE_KILOBYTES = 256
 """What each connection keeps of the file. The system caches the file too, so more gains little."""
 
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-
-Statement = tuple[str, tuple[Any, ...]]
 
 
 class _Commit(NamedTuple):
@@ -45,15 +44,9 @@ class Database:
     """
 
     def __init__(
-        self,
-        writer: aiosqlite.Connection,
-        cursor: aiosqlite.Cursor,
-        reader: aiosqlite.Connection,
-        opened: AsyncExitStack,
+        self, writer: Writer, reader: aiosqlite.Connection, opened: AsyncExitStack
     ) -> None:
         self._writer, self._reader, self._opened = writer, reader, opened
-        self._cursor = cursor
-        """The writer's only cursor, since opening or closing one is a trip to its thread."""
         self._waiting: list[_Commit] = []
         self._postponed: list[Statement] = []
         self._writing: asyncio.Task[None] | None = None
@@ -73,11 +66,8 @@ class Database:
                 held = await asyncio.to_thread(lock.acquire, path)
                 stack.callback(held.close)
                 await asyncio.to_thread(schema.migrate, path)
-                writer = await stack.enter_async_context(
-                    aiosqlite.connect(
-                        path, timeout=schema.BUSY_SECONDS, isolation_level="IMMEDIATE"
-                    )
-                )
+                writer = Writer(path)
+                await stack.enter_async_context(writer)
                 reader = await stack.enter_async_context(
                     aiosqlite.connect(path, timeout=schema.BUSY_SECONDS, isolation_level=None)
                 )
@@ -85,8 +75,7 @@ class Database:
                 await writer.execute_fetchall("PRAGMA secure_delete = ON")
                 for each in (writer, reader):
                     await each.execute_fetchall(f"PRAGMA cache_size = -{PAGE_CACHE_KILOBYTES}")
-                cursor = await stack.enter_async_context(writer.cursor())
-                return cls(writer, cursor, reader, stack.pop_all())
+                return cls(writer, reader, stack.pop_all())
 
     async def close(self) -> None:
         with suppress(StorageError):
@@ -177,7 +166,7 @@ class Database:
     async def _write_batch(self, batch: list[_Commit], postponed: list[Statement]) -> None:
         try:
             if statements := [*postponed, *(s for commit in batch for s in commit.statements)]:
-                await self._transact(statements, [c.syncing for c in batch if c.syncing])
+                await self._writer.transact(statements, [c.syncing for c in batch if c.syncing])
         except Exception as error:
             if is_fault_of_the_file(error):
                 self._postponed += postponed
@@ -195,27 +184,3 @@ class Database:
         else:
             for commit in batch:
                 commit.done.set_result(None)
-
-    async def _transact(self, statements: list[Statement], syncing: list[asyncio.Event]) -> None:
-        """Write all of the statements or none. The caller must hold `_writer_free`."""
-        grouped: dict[str, list[tuple[Any, ...]]] = {}
-        for sql, parameters in statements:
-            grouped.setdefault(sql, []).append(parameters)
-        try:
-            for sql, rows in grouped.items():
-                await self._cursor.executemany(sql, rows)
-            await asyncio.gather(self._set_once_awake(syncing), self._writer.commit())
-        except Exception:
-            await self._writer.rollback()
-            raise
-
-    async def _set_once_awake(self, events: list[asyncio.Event]) -> None:
-        """Set the events once the writer's thread is running, with the commit next in its queue.
-
-        The thread needs the GIL to begin the commit. If the events were set while it still slept,
-        the work that they start would take the GIL first, and the disk would wait for that work.
-        """
-        if events:
-            await self._cursor.fetchone()  # It does nothing but make the trip.
-        for event in events:
-            event.set()
