@@ -9,17 +9,19 @@ from cogs.panel.move_and_act import Approaches, worth_offering
 from cogs.panel.offer_types import Offer, Tone
 from rules.attack import legal_targets
 from rules.board import bitboards
-from rules.board.grid import Rings
+from rules.board.grid import Rings, crow_flies
 from rules.board.model import Footprint
 from rules.cards.schema.power_types import Weapon
-from rules.cards.vocabulary import Stat
 from rules.dice import SIDES
-from rules.figures import modifiers, positions
+from rules.figures import positions
 from rules.legal import figure_moves
 from rules.movement.action_positions import ActionPosition
 from rules.odds.by_space import OddsBySpace
 from rules.state import Figure
 from rules.state.table import Table
+
+MOST_TARGETS = 20
+"""How many enemies the menu has for each weapon. The Attack button offers any others."""
 
 _Rank = tuple[bool, int, Fraction, int]
 """Attacks that cannot wound go last. The rest go by fatigue, then chance, then length of walk."""
@@ -62,13 +64,19 @@ def offers_on_a_map(approaches: Approaches, weapons: dict[str, Weapon]) -> list[
         reach = _longest_reach(weapon, game.sheet(figure).melee_reach(weapon))
         # From wherever it can stand, since a flier crosses what distances go around.
         near = grid.distances(approaches.spaces, reach, among=enemy_spaces)
-        for target in enemies:
-            if any(space in near for space in target.spaces):
-                limit = reach if weapon.type == "melee" else reach + 2 * walk
-                rings = Rings(grid.lattice, target.spaces, limit)
-                attacks = _AttacksOnTarget(approaches, chances, target, using, weapon, rings)
-                found += attacks.offers()
+        in_range = [enemy for enemy in enemies if any(space in near for space in enemy.spaces)]
+        limit = reach if weapon.type == "melee" else reach + 2 * walk
+        for target in _nearest(figure, in_range):
+            rings = Rings(grid.lattice, target.spaces, limit)
+            found += _AttacksOnTarget(approaches, chances, target, using, weapon, rings).offers()
     return [offer for _, offer in sorted(found, key=lambda ranked: ranked[0])]
+
+
+def _nearest(figure: Figure, enemies: list[Figure]) -> list[Figure]:
+    """The `MOST_TARGETS` enemies that are nearest as the crow flies, in their usual order."""
+    by_distance = sorted(enemies, key=lambda enemy: crow_flies(figure.spaces, enemy.spaces))
+    left_out = {enemy.id for enemy in by_distance[MOST_TARGETS:]}
+    return [enemy for enemy in enemies if enemy.id not in left_out]
 
 
 @dataclass
@@ -146,16 +154,9 @@ class _AttacksOnTarget:
 
     def _is_legal(self, position: ActionPosition) -> bool:
         if position.spaces not in self._tried:
-            legal = self._may_see(position) and self.approaches.is_legal(self.plan, position)
-            self._tried[position.spaces] = legal
+            may_see = self.approaches.best_sightlines.sees_from(position.spaces, self.target.spaces)
+            self._tried[position.spaces] = may_see and self.approaches.is_legal(self.plan, position)
         return self._tried[position.spaces]
-
-    def _may_see(self, position: ActionPosition) -> bool:
-        """Rule out a position quickly, unless a card may let the figure see past others."""
-        if self.approaches.sightlines.sees_from(position.spaces, self.target.spaces):
-            return True
-        game, figure = self.approaches.game, self.approaches.figure
-        return any(modifiers.in_play(game, (Stat.SEES_PAST,), (figure.id,)))
 
     def _chance(self, position: ActionPosition) -> Fraction | None:
         return self.chances.to_wound(self.weapon, self.target, position.spaces)

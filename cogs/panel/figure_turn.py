@@ -137,8 +137,11 @@ def _attack_buttons(
     needed = set(usable_weapons)
     if figure.spaces and usable_weapons:
         in_menu = [offer.move for offer in menu]
-        others = (a for a in figure_moves.attack_candidates(table.game, figure) if a not in in_menu)
-        needed = {attack.using for attack in others if strict.is_legal(table, None, attack)}
+        needed = set()
+        for attack in figure_moves.attack_candidates(table.game, figure):
+            is_new = attack.using not in needed and attack not in in_menu
+            if is_new and strict.is_legal(table, None, attack):
+                needed.add(attack.using)
     for using, chosen in usable_weapons.items():
         if using not in needed and chosen.weapon:
             continue

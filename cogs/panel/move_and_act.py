@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from msgspec import structs
 
 from cogs.panel.offer_types import Offer, Tone
+from rules.attack import legal_targets
 from rules.board import bitboards
 from rules.board.model import Footprint, Space, as_space, span
 from rules.board.pathfinding import Route
@@ -61,9 +62,10 @@ class Approaches:
         return [self.positions[place] for place in sorted(places)]
 
     @cached_property
-    def sightlines(self) -> Sightlines:
-        """The lines of sight once the figure has left its space."""
-        return sightlines(self.game, ignoring=[self.figure])
+    def best_sightlines(self) -> Sightlines:
+        """The most that the figure could see after a walk, to rule out positions quickly."""
+        past = legal_targets.might_be_seen_past(self.game, self.figure)
+        return sightlines(self.game, ignoring=[self.figure, *past])
 
     def plan(self, deed: Deed, about: Ref, using: str = "") -> Approach:
         """A move that walks and then acts, with no destination yet. `offer` fills that in."""

@@ -1,13 +1,13 @@
 """Whom a figure may attack (COMBAT-1, COMBAT-2)."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from rules.attack import bonuses
 from rules.attack.weapons import ChosenWeapon
 from rules.board.model import Space, Terrain
 from rules.board.sight import Sightlines
 from rules.cards.schema.power_types import Weapon
-from rules.cards.vocabulary import Stat
+from rules.cards.vocabulary import Stat, Who
 from rules.figures import modifiers, positions, sight_text
 from rules.figures.hiding import Cover, cover
 from rules.figures.modifiers import AttackOnTarget
@@ -48,14 +48,35 @@ def legal(
 def _attackable(
     game: Game, attacker: Figure, arms: ChosenWeapon, figures: Iterable[Figure]
 ) -> Iterator[Figure]:
-    lines = _sightlines(game, attacker, arms) if positions.grid(game, attacker) else None
+    sees = _sight_test(game, attacker, arms)
     for target in figures:
         if _out_of_reach(game, attacker, arms, target):
             continue
-        if lines and not _sees(lines, attacker, target):
+        if not sees(target):
             continue
         if not (_barred_by_skill(game, arms, target) or _untargetable(game, attacker, target)):
             yield target
+
+
+def _sight_test(game: Game, attacker: Figure, arms: ChosenWeapon) -> Callable[[Figure], bool]:
+    """Return a function that says whether the attacker sees a figure. Off the map, it always does.
+
+    Cards that see past figures are slow to check, so they are read only once a line is blocked.
+    """
+    if not positions.grid(game, attacker):
+        return lambda target: True
+    plain, by_cards = positions.sightlines(game), None
+
+    def sees(target: Figure) -> bool:
+        nonlocal by_cards
+        if not target.spaces or target.id == attacker.id:
+            return True
+        if plain.can_see(attacker.spaces, target.spaces):
+            return True
+        by_cards = by_cards or _sightlines(game, attacker, arms)
+        return by_cards.can_see(attacker.spaces, target.spaces)
+
+    return sees
 
 
 def _sightlines(game: Game, attacker: Figure, arms: ChosenWeapon) -> Sightlines:
@@ -82,10 +103,15 @@ def seen_past(
     return [figure for figure in clear if not positions.stands_in(game, figure, Terrain.PIT)]
 
 
-def _sees(lines: Sightlines, attacker: Figure, target: Figure) -> bool:
-    if not target.spaces or target.id == attacker.id:
-        return True
-    return lines.can_see(attacker.spaces, target.spaces)
+def might_be_seen_past(game: Game, attacker: Figure) -> list[Figure]:
+    """Every figure that `seen_past` could give, with any weapon and from any space."""
+    clear: list[Figure] = []
+    for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (attacker.id,)):
+        if not isinstance(modifier.against, Who):
+            return game.figures
+        anywhere = Who(side=modifier.against.side, kinds=modifier.against.kinds)
+        clear += Selector(game, scope).figures(anywhere)
+    return clear
 
 
 def _untargetable(game: Game, attacker: Figure, target: Figure) -> tuple[str, str] | None:
@@ -224,8 +250,7 @@ def _out_of_area(
 def _out_of_sight(
     game: Game, attacker: Figure, arms: ChosenWeapon, target: Figure
 ) -> tuple[str, str] | None:
-    on_map = positions.grid(game, attacker, target)
-    if not on_map or _sees(_sightlines(game, attacker, arms), attacker, target):
+    if _sight_test(game, attacker, arms)(target):
         return None
     view = positions.look(game, attacker.spaces, target.spaces)
     return (

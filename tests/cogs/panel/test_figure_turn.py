@@ -5,14 +5,16 @@ import random
 
 import pytest
 
+from cogs.panel.attack_targets import MOST_TARGETS
 from cogs.panel.availability import available
 from cogs.panel.figure_turn import turn_offers
 from cogs.ui import recap
 from rules import api
-from rules.board.model import TokenKind
+from rules.board.model import Space, TokenKind
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Question
+from rules.legal import move_and_act
 from rules.movement import walking
 from rules.moves.manual.damage import Damage
 from rules.moves.manual.figures import AddMonsters, SetFigure
@@ -271,3 +273,41 @@ def test_a_shot_past_a_friend_is_offered_only_with_a_card_that_sees_past(skill, 
     scene = Scene(heroes, "Serena", monsters=monsters, map=". . .", Jain="A1", Serena="B1")
     shots = [offer for offer in menu(scene, "Jain") if offer.target == scene["Zombie"].id]
     assert bool(shots) == from_here
+
+
+def test_a_shot_past_a_friend_is_offered_after_a_walk_with_a_bow_that_sees_past_neighbors():
+    scene = Scene({"Jain": "Wildlander"}, "Serena", monsters={"Zombie": "F1"}, map=". . . . . .")
+    scene.put("Jain", "A1")
+    scene.put("Serena", "E1")
+    assert not [offer for offer in menu(scene, "Jain") if offer.target]
+    scene.equip("Jain", "Elm Greatbow")
+    assert menu(scene, "Jain")[0].label.endswith("Zombie 1, from D1")
+
+
+def test_a_card_that_sees_past_friends_does_not_have_every_hidden_position_checked(monkeypatch):
+    walled = f"{HALL}\n{HALL}\n# # # # # # # # # # # .\n. . . . . . . . . . . ."
+    heroes, checked = {"Jain": "Wildlander: Eagle Eyes"}, []
+    scene = Scene(heroes, monsters={"Zombie": "J4"}, map=walled, Jain="H1")
+    can_act_from = move_and_act.can_act_from
+
+    def note(*arguments):
+        checked.append(can_act_from(*arguments))
+        return checked[-1]
+
+    monkeypatch.setattr(move_and_act, "can_act_from", note)
+    assert [offer for offer in menu(scene, "Jain") if offer.target]
+    assert all(checked)
+
+
+@pytest.mark.parametrize(("crowd", "button"), [(MOST_TARGETS, False), (MOST_TARGETS + 1, True)])
+def test_the_menu_has_the_nearest_of_a_crowd_and_a_button_offers_the_rest(crowd, button):
+    ring = [Space(8 + x, 8 + y) for x in range(-6, 7, 2) for y in range(-6, 7, 2)]
+    *near, far = [*(s for s in ring if max(abs(s.x - 8), abs(s.y - 8)) == 6)][:crowd]
+    far = Space(far.x + 1, far.y)
+    zombies = " ".join(map(str, (far, *near)))
+    field = "\n".join([". " * 17] * 17)
+    scene = Scene({"Jain": "Wildlander"}, monsters={"Zombie": zombies}, map=field, Jain="I9")
+    targets = {offer.target for offer in menu(scene, "Jain") if offer.target}
+    assert len(targets) == MOST_TARGETS
+    assert (scene.game.monsters[0].id not in targets) == button
+    assert ("Jain Fairwood: Attack" in buttons(scene, "Jain")) == button
