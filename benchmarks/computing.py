@@ -25,6 +25,8 @@ from rules.state.table import Table
 from tests.support import halls, oracle
 from tests.support.game import ANN, OLGA, Play
 
+PANEL_ROUNDS = 21
+
 
 def _in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
@@ -106,10 +108,14 @@ async def _panel_time(saved: bytes) -> float:
     return (time.process_time() - start) * 1000
 
 
-async def _slowest_panel(play: Play) -> float:
-    turns = _each_turn(play)
-    rounds = [[await _panel_time(saved) for saved in turns] for _ in range(7)]
-    return max(median(times) for times in zip(*rounds, strict=True))
+async def _slowest_panels(tables: dict[str, Play]) -> dict[str, float]:
+    """The time of each table's slowest panel. The tables take turns, to share any slow spell."""
+    turns = [(name, saved) for name, play in tables.items() for saved in _each_turn(play)]
+    rounds = [[await _panel_time(saved) for _, saved in turns] for _ in range(PANEL_ROUNDS)]
+    slowest = dict.fromkeys(tables, 0.0)
+    for (name, _), times in zip(turns, zip(*rounds, strict=True), strict=True):
+        slowest[name] = max(slowest[name], median(times))
+    return slowest
 
 
 async def panels() -> AsyncIterator[Row]:
@@ -119,7 +125,7 @@ async def panels() -> AsyncIterator[Row]:
         "45 large monsters out of sight": halls.largest_hall(),
     }
     collect_garbage_seldom()  # As the bot does.
-    slowest = {name: await _slowest_panel(play) for name, play in tables.items()}
+    slowest = await _slowest_panels(tables)
     usual = slowest.pop("usual")
     for name, worst in slowest.items():
         yield f"Slowest panel, 60×60 with {name} (ms) / a full table’s", worst, usual, "target 2×"
