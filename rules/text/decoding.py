@@ -3,7 +3,8 @@
 import math
 import re
 import unicodedata
-from contextlib import suppress
+
+from charset_normalizer import from_bytes
 
 from rules.errors import Refusal
 
@@ -39,13 +40,7 @@ def read_text(data: bytes, limit: int, what: str) -> str:
 def _decode(data: bytes) -> str | None:
     """The file's text, or None if it is in no encoding that we read."""
     encodings = _WIDE if b"\0" in data.rstrip(b"\0") or data[:1] in b"\xfe\xff" else _NARROW
-    if encodings is _NARROW:
-        with suppress(UnicodeDecodeError):
-            return data.decode()
-    # Imported late, because it takes 3 MB and most files are UTF-8.
-    from charset_normalizer import from_bytes
-
     # A drawn map is mostly punctuation, which a usual threshold rejects as noise.
     matches = from_bytes(data, threshold=10, cp_isolation=encodings, preemptive_behaviour=False)
-    best = matches.best()
+    best = next((m for m in matches if "utf_8" in m.could_be_from_charset), None) or matches.best()
     return None if best is None else str(best)

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from rules.errors import Refusal
@@ -18,8 +16,3 @@ def test_a_file_reads_the_same_in_every_encoding_that_editors_write(text, encodi
 def test_a_picture_is_not_read_as_text():
     with pytest.raises(Refusal, match="must be plain text"):
         decoding.read_text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01", 4096, "map file")
-
-
-def test_reading_utf_8_does_not_load_the_large_library_that_guesses_encodings(monkeypatch):
-    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
-    assert decoding.read_text("Café\n".encode("utf-8-sig"), 4096, "map file") == "Café\n"
