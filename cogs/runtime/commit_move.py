@@ -86,15 +86,21 @@ async def commit(
 ) -> CommittedMove:
     """Play a command and store the result. The caller must hold the channel's lock."""
     move, player, table = command.move, player_of(interaction.user), record.table
-    map_before, before = _map_fingerprint(table.game), await TableBefore.at(table)
-    own_turn = move.IN_GAME and player.id in (before.waiting.players or table.players())
+    map_before, playing = _map_fingerprint(table.game), table.players()
     table.seats.key = table.seats.key or secrets.token_hex(16)
     overlord = table.seats.overlord
     seated = {each.id for each in table.seats.taken.values()}
     manager = interaction.permissions.manage_channels
-    events = await run_in_thread(
-        table.game, lambda: referee.play(table, command, player, roller, manager)
-    )
+
+    def play() -> tuple[TableBefore, list[Event], list[Notice]]:
+        before = TableBefore.of(table)
+        events = referee.play(table, command, player, roller, manager)
+        if move.SECRET or isinstance(move, HistoryMove):  # An undo has yet to change the table.
+            return before, events, []
+        return before, events, _notices_after(record, before, move, player.id, events)
+
+    before, events, news = await run_in_thread(table.game, play)
+    own_turn = move.IN_GAME and player.id in (before.waiting.players or playing)
     whispers = tuple(view.whispers_for(table, player.id, events))
     unsent = unsent_whispers.keep(record.channel, player.id, interaction.id, whispers)
     if move.SECRET:
@@ -116,6 +122,9 @@ async def commit(
             store.database, record, move, player, answers, manager
         )
         events += said
+        news = await run_in_thread(
+            table.game, lambda: _notices_after(record, before, move, player.id, events)
+        )
         restored = [] if table.live else recap.restored(changes.resolve(earlier, (), table.game))
     lines = narration.narrate(events) or [narration.fallback_line(table.game)]
     if isinstance(move, Forget):
@@ -131,9 +140,6 @@ async def commit(
     known, record.history.missing_permissions = record.history.missing_permissions, lacking
     if set(known) - set(lacking) or (isinstance(move, ChangeSettings) and move.pin):
         also.append(pins.try_again(record.channel))
-    news = await run_in_thread(
-        table.game, lambda: _notices_after(record, before, move, player.id, events)
-    )
     entry, private_lines, revealed = log_move(record, before, move, author, lines, events, news)
     also += private_lines
     record.history.stood_in_for = []
