@@ -104,6 +104,7 @@ class Store:
         else:
             game = unpack(packed, *files)
         table = Table(game, details.seats, details.settings, unpack_secrets(secrets))
+        table.upgrade_seats()
         return Record(channel, table, details.history, version, step)
 
     async def load_public(self, channel: int) -> Record:

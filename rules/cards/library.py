@@ -100,7 +100,14 @@ class Library:
         return next(filter(None, texts), "")
 
     def items(self, slot: str) -> list[str]:
-        return [item.name for item in self.cards.item.values() if item.slot == slot]
+        return list(self._items_by_slot.get(slot, ()))
+
+    @cached_property
+    def _items_by_slot(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for item in self.cards.item.values():
+            found.setdefault(item.slot, []).append(item.name)
+        return found
 
     def _sheet(self, build: Build) -> Sheet:
         sheet = _with_quest_health(self._printed_sheet(build), *build.quest_health)

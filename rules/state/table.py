@@ -132,11 +132,9 @@ class Table(Struct):
     settings: Settings = field(default_factory=Settings)
     secrets: Secrets = field(default_factory=Secrets)
 
-    def __post_init__(self) -> None:
+    def upgrade_seats(self) -> None:
         """Rename seats saved by the first release, which kept only the letters of a name."""
-        if not (taken := self.seats.taken):
-            return
-        current = self.seat_names()
+        taken, current = self.seats.taken, self.seat_names()
         for seat, name in current.items():
             released = names.fold(name)
             if seat != OVERLORD and released in taken and released not in current:

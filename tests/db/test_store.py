@@ -8,6 +8,7 @@ import pytest
 from db.database import Database
 from db.records import Change, LogLine
 from db.store import UNDO_DEPTH, Store
+from tests.support.game import OLGA, Play
 
 
 @pytest.fixture
@@ -33,6 +34,16 @@ async def test_a_game_that_could_not_be_loaded_is_never_stored(store):
     with pytest.raises(msgspec.ValidationError):
         await move(store, record)
     assert (await store.load(1)).version == 0
+
+
+async def test_a_seat_stored_by_the_first_release_is_kept(store):
+    record = await store.load(1)
+    record.table.game = Play(heroes=("🔴 Knight", "Jain")).game
+    record.table.seats.taken = {"knight": OLGA}
+    await move(store, record)
+    table = (await store.load(1)).table
+    assert "🔴 Knight" not in table.free_seats().values()
+    assert table.players() == [OLGA.id]
 
 
 async def test_only_the_snapshots_that_undo_can_reach_are_kept(store):

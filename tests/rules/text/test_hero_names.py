@@ -2,7 +2,6 @@
 
 from rules.moves.manual.figures import AddMonsters
 from rules.moves.table.party import Assign
-from rules.state.table import Seats, Table
 from tests.support.game import ANN, OLGA, Play
 
 
@@ -11,13 +10,6 @@ def test_heroes_who_differ_by_an_emoji_have_a_seat_each():
     play.do(Assign("🔵 Knight", OLGA))
     seats = list(play.table.seat_names())
     assert [play.table.players([seat]) for seat in seats[:2]] == [[ANN.id], [OLGA.id]]
-
-
-def test_a_seat_stored_by_the_first_release_is_kept():
-    game = Play(heroes=("🔴 Knight", "Jain")).game
-    table = Table(game, Seats(taken={"knight": OLGA}))
-    assert "🔴 Knight" not in table.free_seats().values()
-    assert table.players() == [OLGA.id]
 
 
 def test_a_figure_is_found_by_its_label():
