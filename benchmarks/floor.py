@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import aiosqlite
 import discord
@@ -9,17 +11,20 @@ import discord
 COUNT = "INSERT INTO moves VALUES (?, 1) ON CONFLICT DO UPDATE SET made = made + 1 RETURNING made"
 
 
-async def main() -> None:
-    client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
-    tree = discord.app_commands.CommandTree(client)
-    async with (
-        aiosqlite.connect(os.environ["ALLYBOT_DB"], isolation_level=None) as database,
-        client,
-    ):
+@asynccontextmanager
+async def open_database() -> AsyncIterator[aiosqlite.Connection]:
+    async with aiosqlite.connect(os.environ["ALLYBOT_DB"], isolation_level=None) as database:
         await database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             "CREATE TABLE IF NOT EXISTS moves (channel INTEGER PRIMARY KEY, made INTEGER)"
         )
+        yield database
+
+
+async def main() -> None:
+    client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
+    tree = discord.app_commands.CommandTree(client)
+    async with open_database() as database, client:
 
         @tree.command()
         async def floor(interaction: discord.Interaction) -> None:

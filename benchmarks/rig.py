@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from benchmarks.tables import FLOOR, Kind, Moves
+from benchmarks.tables import Kind, Moves
 from cogs.runtime.dispatcher import OUTDATED
 from tests.support.discord_players import CHANNEL, until
 from tests.support.discord_server import Exchange
@@ -58,10 +58,10 @@ async def rig(
             for index, kind in enumerate(kinds):
                 first = CHANNEL + index * tables
                 made.seat(kind, range(first, first + tables))
-            if kinds == (FLOOR,):
-                options["script"] = Path(__file__).with_name("floor.py")
-            else:
+            if kinds[0].opening:
                 await _set_up(made, log)
+            if kinds[0].script:
+                options["script"] = kinds[0].script
             if commit_delay is not None:
                 options |= {"COMMIT_DELAY": str(commit_delay), "COMMIT_TALLY": str(made.tally)}
             await discord.start(**options)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterable
 from statistics import median, quantiles
 
 from benchmarks.rig import Rig, rig
-from benchmarks.tables import FLOOR, FULL, LIVE, LIVE_ROUND, TYPED
+from benchmarks.tables import FLOOR, FULL, LIVE, LIVE_ROUND, NO_GAME, TYPED
 from tests.support.discord_players import CHANNEL
 from tests.support.discord_server import Exchange
 
@@ -39,9 +39,16 @@ def _median(exchanges: Iterable[Exchange]) -> float:
 
 
 async def live() -> AsyncIterator[Row]:
-    async with rig(LIVE) as clicked, rig(TYPED) as typed, rig(FLOOR) as floor:
-        clicks, commands, bare = map(_median, await _in_turns(clicked, typed, floor))
+    async with (
+        rig(LIVE) as clicked,
+        rig(TYPED) as typed,
+        rig(NO_GAME) as no_game,
+        rig(FLOOR) as floor,
+    ):
+        answers = await _in_turns(clicked, typed, no_game, floor)
+    clicks, commands, echoes, bare = map(_median, answers)
     yield "A live table’s move (ms) / floor", clicks, bare, "target 1.7×"
+    yield "The same click with no game behind it (ms) / floor", echoes, bare, ""
     yield "A typed move with tracked monsters (ms) / floor", commands, bare, ""
     async with rig(LIVE, commit_delay=0) as bot:
         commits, calls = [], []
@@ -72,31 +79,38 @@ async def full() -> AsyncIterator[Row]:
     )
 
 
+async def _bursts(count: int, *rigs: Rig) -> list[list[list[Exchange]]]:
+    """Make a move at every table at once, this many times. The processes take turns."""
+    made: list[list[list[Exchange]]] = [[] for _ in rigs]
+    for _ in range(count):
+        for one, waves in zip(rigs, made, strict=True):
+            waves.append(await asyncio.gather(*(one.move(CHANNEL + n) for n in range(TABLES))))
+            await asyncio.sleep(1)
+    return made
+
+
+def _slowest(waves: list[list[Exchange]]) -> float:
+    return median(max(e.seconds or 0 for e in wave) * 1000 for wave in waves)
+
+
 async def burst() -> AsyncIterator[Row]:
     for delay, bursts in BURSTS.items():
         async with (
             rig(LIVE, tables=TABLES, commit_delay=delay) as bot,
             rig(FLOOR, tables=TABLES, commit_delay=delay) as floor,
         ):
-            results: dict[Rig, list] = {bot: [], floor: []}
-            for _ in range(bursts):
-                for one in (bot, floor):
-                    moves = (one.move(CHANNEL + table) for table in range(TABLES))
-                    results[one].append(await asyncio.gather(*moves))
-                    await asyncio.sleep(1)
-        slowest = [
-            median(max(e.seconds or 0 for e in wave) * 1000 for wave in waves)
-            for waves in results.values()
-        ]
+            ours, bare = await _bursts(bursts, bot, floor)
         late, floor_late = (
-            sum(e.acknowledged is None for wave in waves for e in wave)
-            for waves in results.values()
+            sum(e.acknowledged is None for wave in waves for e in wave) for waves in (ours, bare)
         )
-        deferred = sum(e.deferred for wave in results[bot] for e in wave)
+        deferred = sum(e.deferred for wave in ours for e in wave)
         remark = f"target 2.5×, none deferred; of {bursts * TABLES:,}, {deferred:,} were deferred"
         remark += f" and {late:,} late (floor: {floor_late:,} late)"
         disk = ", +5 ms a commit" if delay else ""
-        yield f"Slowest of 1,000 at once{disk} (ms) / floor", *slowest, remark
+        yield f"Slowest of 1,000 at once{disk} (ms) / floor", _slowest(ours), _slowest(bare), remark
+    async with rig(NO_GAME, tables=TABLES) as no_game, rig(FLOOR, tables=TABLES) as floor:
+        echoes, bare = map(_slowest, await _bursts(BURSTS[None], no_game, floor))
+    yield "Slowest of 1,000 at once, with no game behind them (ms) / floor", echoes, bare, ""
 
 
 async def scale() -> AsyncIterator[Row]:

@@ -1,7 +1,7 @@
 """The tables that are measured: how each is set up, and how it is played."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -20,6 +20,8 @@ class Kind:
     opening: list[Command]
     moves: Callable[[Loopback, int], Moves]
     """The moves of the table in a channel, without end."""
+    script: Path | None = None
+    """The program that answers them, if it is not the bot."""
 
 
 def _typing(commands: list[Command]) -> Callable[[Loopback, int], Moves]:
@@ -30,7 +32,7 @@ def _typing(commands: list[Command]) -> Callable[[Loopback, int], Moves]:
     return moves
 
 
-FLOOR = Kind([], _typing([("floor", {})]))
+FLOOR = Kind([], _typing([("floor", {})]), Path(__file__).with_name("floor.py"))
 
 HEROES = ("Ashrian", "Grisban", "Jain", "Tarha")
 _PARTY: list[Command] = [
@@ -51,12 +53,16 @@ LIVE_ROUND = (
 )
 
 
-def _live_moves(discord: Loopback, channel: int) -> Moves:
-    for label in cycle(LIVE_ROUND):
-        yield discord.click(label, channel=channel)
+def _clicking(labels: Sequence[str]) -> Callable[[Loopback, int], Moves]:
+    def moves(discord: Loopback, channel: int) -> Moves:
+        for label in cycle(labels):
+            yield discord.click(label, channel=channel)
+
+    return moves
 
 
-LIVE = Kind([("settings", {"dice": "table"}), *_PARTY], _live_moves)
+LIVE = Kind([("settings", {"dice": "table"}), *_PARTY], _clicking(LIVE_ROUND))
+NO_GAME = Kind(LIVE.opening, _clicking(LIVE_ROUND[:1]), Path(__file__).with_name("no_game.py"))
 
 TYPED_ROUND: list[Command] = [
     ("ally move", {}),
