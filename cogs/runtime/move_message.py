@@ -23,7 +23,7 @@ class MoveMessage(NamedTuple):
 
     def without_buttons(self) -> "MoveMessage":
         """Keep the content in a message of its own, and put the panel in the next."""
-        both = f"{self.content}\n{self.left_behind}".strip()
+        both = f"{self.left_behind}\n{self.content}".strip()
         return MoveMessage("", None, both if size(both) <= CONTENT_LIMIT else self.content)
 
 
