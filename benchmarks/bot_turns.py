@@ -12,7 +12,7 @@ from benchmarks.tables import FULL, against_the_bot
 
 TARGETS = {"normal": 20, "hard": 150}
 """For each level, the most full-table moves that a turn may take as long as."""
-TABLES, ROUNDS = 3, 3
+TABLES, ROUNDS = 6, 3
 
 
 async def overlord_turns() -> AsyncIterator[Row]:

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
 from benchmarks.tables import Kind, Moves
 from cogs.runtime.dispatcher import OUTDATED
@@ -73,15 +74,22 @@ async def _set_up(made: Rig, log: int) -> None:
     await discord.start()
     for kind, (first, *_) in made.channels.items():
         for command, given in kind.opening:
-            exchange = await discord.slash(command, channel=first, **given)
-            if exchange.messages[0]["flags"]:
-                raise RuntimeError(f"/{command} was refused: {exchange.text}")
+            await _type(discord, first, command, given)
     await until(lambda: len(discord.pins) == len(made.channels))
     await discord.stop()
     for channels in made.channels.values():
         _multiply(discord.database, channels, log)
         for channel in channels:
             discord.panels[channel] = discord.panels[channels[0]] | {"channel_id": str(channel)}
+
+
+async def _type(discord: Loopback, channel: int, command: str, options: dict[str, Any]) -> None:
+    """Type a command, and wait for its panel. A panel that came after the next would be stale."""
+    before = discord.panels.get(channel)
+    exchange = await discord.slash(command, channel=channel, **options)
+    if exchange.messages[0]["flags"]:
+        raise RuntimeError(f"/{command} was refused: {exchange.text}")
+    await until(lambda: discord.panels.get(channel) is not before)
 
 
 def _multiply(path: Path, channels: range, log: int) -> None:
