@@ -77,6 +77,7 @@ async def _restore(database: Database, record: Record, step: int) -> int:
     table, secrets = record.table, unpack_secrets(stored)
     redeal.keep_armed(table.secrets, secrets)
     table.game, table.secrets, record.step = unpack(save, *files), secrets, step
+    table.upgrade_seats()  # The restored game may have a hero whom the loaded one lacked.
     return int(line)
 
 

@@ -5,9 +5,11 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from db import history
 from db.database import Database
 from db.records import Change, LogLine
 from db.store import UNDO_DEPTH, Store
+from rules.moves.table.history import Undo
 from tests.support.game import OLGA, Play
 
 
@@ -44,6 +46,17 @@ async def test_a_seat_stored_by_the_first_release_is_kept(store):
     table = (await store.load(1)).table
     assert "🔴 Knight" not in table.free_seats().values()
     assert table.players() == [OLGA.id]
+
+
+async def test_an_undo_gives_a_removed_hero_the_seat_that_the_first_release_stored(store):
+    record = await store.load(1)
+    record.table.seats.taken = {"knight": OLGA}
+    for heroes in (("🔴 Knight", "Jain"), ("Grisban", "Jain")):
+        record.table.game = Play(heroes=heroes).game
+        await move(store, record)
+    record = await store.load(1)
+    await history.undo_or_redo(store.database, record, Undo(), OLGA, {})
+    assert record.table.players() == [OLGA.id]
 
 
 async def test_only_the_snapshots_that_undo_can_reach_are_kept(store):
