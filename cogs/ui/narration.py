@@ -18,6 +18,7 @@ LIVE_LINES = 8
 """How many summary lines a live table keeps above its latest move."""
 _SMALL = "-# "
 _MORE_LINES = "…and {} more lines: see /log."
+_MORE_WORDS = "… (more in /log)"
 _WALK = re.compile(r"moves to [A-Z]+\d+(–[A-Z]+\d+)?$")
 
 
@@ -73,7 +74,7 @@ def note(line: str) -> Summary:
     """Make a summary line that belongs to no figure. A long one is cut, and points to the log."""
     if size(line) > NOTE_LIMIT:
         whole_words = clip(line, NOTE_LIMIT).removesuffix("…").rsplit(" ", 1)[0]
-        line = f"{whole_words}… (more in /log)"
+        line = whole_words + _MORE_WORDS
     return Summary("", line.removesuffix(":"))
 
 
@@ -104,18 +105,19 @@ def summary(
 def in_full(lines: Sequence[str], told: Sequence[Summary] = ()) -> str:
     """Format one move's lines.
 
-    If they must be cut, a summary of what figures did comes first. A line that is also the move's
-    last gist, as a win is, is never lost.
+    If they must be cut, a summary of what figures did comes first. If the cut would lose a win, or
+    any other line that the last gist repeats, the message ends with that gist.
     """
     shown = [escape(line) for line in lines]
     if size("\n".join(shown)) > CONTENT_LIMIT:
         shown = [*summary(gist for gist in told if gist.figure), *shown]
     fitted = fit(shown, CONTENT_LIMIT, _MORE_LINES)
     ending = escape(told[-1].text) if told else ""
-    if ending in fitted or ending not in shown:
+    first_words = ending.removesuffix(_MORE_WORDS)
+    others = [line for line in shown if not line.startswith(first_words)]
+    if first_words in fitted or others == shown:
         return fitted
-    shown.remove(ending)
-    return f"{fit(shown, CONTENT_LIMIT - size(ending) - 1, _MORE_LINES)}\n{ending}"
+    return f"{fit(others, CONTENT_LIMIT - size(ending) - 1, _MORE_LINES)}\n{ending}"
 
 
 def so_far(earlier: Iterable[Summary], live: bool, with_dice: bool = True) -> str:

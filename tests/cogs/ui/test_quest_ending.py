@@ -99,3 +99,11 @@ def test_a_move_that_is_too_long_for_a_message_still_ends_with_its_win():
     shown = narration.in_full(narration.narrate(events), narration.gists(events, matters=False))
     assert size(shown) <= CONTENT_LIMIT
     assert shown.endswith(f"more lines: see /log.\n{HEROES_WIN}")
+
+
+def test_a_move_that_is_too_long_ends_with_the_start_of_a_long_win():
+    win = f"The heroes win the encounter, because {'the bell (*at last*) rings and ' * 6}stops."
+    events = [*(Said(f"Zombie {n} is defeated.") for n in range(200)), Outcome(win)]
+    shown = narration.in_full(narration.narrate(events), narration.gists(events, matters=False))
+    assert size(shown) <= CONTENT_LIMIT
+    assert shown.split("\n")[-1].startswith("The heroes win the encounter, because the bell")
