@@ -104,10 +104,13 @@ def seen_past(
 
 
 def might_be_seen_past(game: Game, attacker: Figure) -> list[Figure]:
-    """Every figure that `seen_past` could give, with any weapon and from any space."""
+    """The figures that cards in play might let the attacker see past, with any weapon or walk.
+
+    It may list too many, but never too few. Modifiers granted to one attack are not in play.
+    """
     clear: list[Figure] = []
     for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (attacker.id,)):
-        if not isinstance(modifier.against, Who):
+        if not isinstance(modifier.against, Who) or modifier.against.role:
             return game.figures
         anywhere = Who(side=modifier.against.side, kinds=modifier.against.kinds)
         clear += Selector(game, scope).figures(anywhere)

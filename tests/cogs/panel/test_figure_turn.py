@@ -11,6 +11,8 @@ from cogs.panel.figure_turn import turn_offers
 from cogs.ui import recap
 from rules import api
 from rules.board.model import Space, TokenKind
+from rules.cards.schema.power_types import Modifier
+from rules.cards.vocabulary import Stat, Who
 from rules.engine import referee
 from rules.engine.referee import Command
 from rules.errors import Question
@@ -23,6 +25,7 @@ from rules.moves.play.actions import Rest, Search, UseDoor
 from rules.moves.play.attack_roll import Resolve
 from rules.moves.play.move_and_act import Approach
 from rules.moves.play.walk import Walk
+from rules.state.steps import LastingEffect, Scope
 from tests.support.game import ALLY, ANN, OLGA, Play
 from tests.support.scene import Scene
 
@@ -282,6 +285,18 @@ def test_a_shot_past_a_friend_is_offered_after_a_walk_with_a_bow_that_sees_past_
     assert not [offer for offer in menu(scene, "Jain") if offer.target]
     scene.equip("Jain", "Elm Greatbow")
     assert menu(scene, "Jain")[0].label.endswith("Zombie 1, from D1")
+
+
+def test_a_shot_past_a_hidden_ally_is_offered_with_an_overlord_card_that_names_his_role():
+    monsters, ally = {"Goblin Archer": "A1"}, "Raythen: Night Prowler"
+    scene = Scene({"Jain": ""}, ally, monsters=monsters, map=". . .", Raythen="B1", Jain="C1")
+    scene.to_overlord()
+    archer, raythen = scene["Goblin Archer"], scene["Raythen"]
+    raythen.hidden = True
+    scope = Scope("Dash", "overlord", {"owner": [archer.id], "subject": [raythen.id]})
+    sees_past = Modifier(stat=Stat.SEES_PAST, against=Who(role="subject"))
+    scene.game.quest.in_force.append(LastingEffect(1, scope, (sees_past,), (), [], []))
+    assert f"{scene['Jain'].name}, from here" in [offer.label for offer in menu(scene, archer.id)]
 
 
 def test_a_card_that_sees_past_friends_does_not_have_every_hidden_position_checked(monkeypatch):
