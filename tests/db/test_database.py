@@ -57,6 +57,29 @@ async def test_a_commit_says_that_it_is_syncing_only_after_its_last_statement(da
     assert (written.is_set(), failed.is_set()) == (True, False)
 
 
+async def test_a_commit_that_fails_after_its_last_statement_keeps_nothing(database):
+    await database._writer.executescript(
+        "PRAGMA foreign_keys = ON; CREATE TABLE parent (id INTEGER PRIMARY KEY);"
+        "CREATE TABLE child (id REFERENCES parent DEFERRABLE INITIALLY DEFERRED)"
+    )
+    syncing = asyncio.Event()
+    with pytest.raises(StorageError, match="FOREIGN KEY"):
+        await database.commit([(NOTE, (1,)), ("INSERT INTO child VALUES (1)", ())], syncing)
+    assert syncing.is_set()
+    await database.commit([(NOTE, (2,))])
+    assert await database.read("SELECT guild FROM departures") == [(2,)]
+
+
+async def test_a_commit_whose_caller_is_cancelled_is_written_before_the_file_closes(tmp_path):
+    database = await Database.open(tmp_path / "x.db")
+    caller = asyncio.create_task(database.commit([(NOTE, (1,)), (NOTE, (2,))]))
+    await asyncio.sleep(0)
+    caller.cancel()
+    await database.close()
+    with closing(sqlite3.connect(tmp_path / "x.db")) as reopened:
+        assert reopened.execute("SELECT guild FROM departures").fetchall() == [(1,), (2,)]
+
+
 async def test_a_read_sees_all_that_is_committed_and_waits_for_no_writer(database, tmp_path):
     guilds = "SELECT guild FROM departures"
     assert await database.read(guilds) == []
