@@ -1,4 +1,8 @@
-"""The floor for a click: commit one row, and send the clicked panel back. It plays no game."""
+"""A bot with no game, which answers a click by committing one row and sending the panel back.
+
+It shows what discord.py takes to read and send a panel, which the floor does not do. It always
+sends a live table's first panel, and builds its buttons only once. No target is set against it.
+"""
 
 import asyncio
 import os

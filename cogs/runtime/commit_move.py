@@ -95,7 +95,8 @@ async def commit(
     def play() -> tuple[TableBefore, list[Event], list[Notice]]:
         before = TableBefore.of(table)
         events = referee.play(table, command, player, roller, manager)
-        if move.SECRET or isinstance(move, HistoryMove):  # An undo has yet to change the table.
+        # A secret move calls nobody. An undo or redo does, once the store has changed the table.
+        if move.SECRET or isinstance(move, HistoryMove):
             return before, events, []
         return before, events, _notices_after(record, before, move, player.id, events)
 

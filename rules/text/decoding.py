@@ -42,5 +42,6 @@ def _decode(data: bytes) -> str | None:
     encodings = _WIDE if b"\0" in data.rstrip(b"\0") or data[:1] in b"\xfe\xff" else _NARROW
     # A drawn map is mostly punctuation, which a usual threshold rejects as noise.
     matches = from_bytes(data, threshold=10, cp_isolation=encodings, preemptive_behaviour=False)
+    # A file that is valid UTF-8 is read as that, even if another encoding scores better.
     best = next((m for m in matches if "utf_8" in m.could_be_from_charset), None) or matches.best()
     return None if best is None else str(best)
