@@ -123,19 +123,30 @@ async def open_table(
 
 
 async def keep_current(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
-    """Refresh the page whenever the channel changes.
+    """Refresh the page whenever a browser tab is behind the channel.
 
     By itself it redraws only after its own clicks, and would miss what the bot sends later.
+    It is never refreshed without need, because it then drops clicks until the tab has caught up.
     """
-    drawn = None
+    drawn: dict[str, list[object]] = {}
+    draw = page._publish
+
+    def contents() -> list[object]:
+        return [(m.id, m.edited_at, m.content, repr(m.components)) for m in channel.history()]
+
+    def draw_and_remember(tab: Any, **options: Any) -> None:
+        draw(tab, **options)
+        drawn[tab.id] = contents()
+
+    page._publish = draw_and_remember  # type: ignore[method-assign,assignment]
     while True:
         await asyncio.sleep(WATCH_EVERY)
-        latest = [(m.id, m.edited_at, m.content, repr(m.components)) for m in channel.history()]
-        if latest != drawn:
+        latest = contents()
+        tabs = (tab for tab in page._pages.values() if tab is not page._python)
+        if any(drawn.get(tab.id) != latest for tab in tabs):
             # Refused while a player's action is under way; the next look tries again.
             with contextlib.suppress(simcord.SetupError):
                 await page.refresh()
-                drawn = latest
 
 
 def keep_room_for_pictures() -> None:

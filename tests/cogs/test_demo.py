@@ -1,5 +1,9 @@
 """What `make demo` opens on."""
 
+import asyncio
+import json
+import re
+
 import pytest
 
 import bot
@@ -91,3 +95,36 @@ async def test_with_no_flag_the_demo_opens_against_the_bot_and_says_whom_you_pla
     assert "Ann plays Syndrael and Serena." in room.text
     assert "The bot plays Ashrian and the overlord (normal)." in room.text
     assert (await room.game()).encounter.story in text_of(room.history[0])
+
+
+async def test_a_tab_is_refreshed_for_a_later_message_but_not_after_its_own_click(
+    server, monkeypatch
+):
+    """A needless refresh makes the page drop the player's next click."""
+    room = server.room
+    await room.slash("setup")
+    monkeypatch.setattr(demo, "WATCH_EVERY", 0.01)
+
+    async def let_the_watcher_look():
+        await asyncio.sleep(0.1)
+
+    async with server.env.preview(room.channel, viewers=[server.ann], layout="channel") as page:
+        watcher = asyncio.create_task(demo.keep_current(page, room.channel))
+        await let_the_watcher_look()
+        tab = page._open_page(None, None)
+        button = re.search(r"message:(\d+):component:[^\"]+", json.dumps(page._page_payload(tab)))
+        click = {"kind": "click", "control_key": button[0], "target_id": button[1]}
+        envelope = {"protocol_version": 3, "sequence": 1, "request_id": "1", "generation": 1}
+        versions = {"bot_generation": server.env._generation, "published_revision": tab.revision}
+        before = room.text
+        await page._action(tab.id, click | envelope | versions)
+        assert room.text != before
+        await let_the_watcher_look()
+        assert tab.publication_reason == "action"
+        await server.ann.send(room.channel, "Sent later")
+        for _ in range(300):
+            await let_the_watcher_look()
+            if tab.publication_reason == "refresh":
+                break
+        watcher.cancel()
+        assert "Sent later" in json.dumps(page._page_payload(tab))
