@@ -41,7 +41,7 @@ def _without_the_obvious(told: Sequence[Summary]) -> list[Summary]:
     """Leave out that a turn is over, and that a condition is gone once its figure has ended it."""
     kept: list[Summary] = []
     for gist in told:
-        ended = (gist.figure, gist.text.replace("is no longer ", "ends ", 1))
+        ended = (gist.figure, gist.text.replace("is no longer ", "gets rid of ", 1))
         repeats = ended[1] != gist.text and kept and (kept[-1].figure, kept[-1].text) == ended
         if not (repeats or (not gist.figure and _TURN_ENDS.fullmatch(gist.text))):
             kept.append(gist)

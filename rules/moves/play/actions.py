@@ -291,6 +291,6 @@ class ShakeOff(Action, frozen=True):
         sufferer = sufferers[ctx.ask("f", "Who stops Burning?", choices)]
         ctx.say(f"{figure.name} spends an action on {self.condition.label}.")
         whose = "" if sufferer is figure else f"{sufferer.name}’s "
-        ctx.did(figure, f"ends {whose}{self.condition.label}")
+        ctx.did(figure, f"gets rid of {whose}{self.condition.label}")
         conditions.discard(ctx, sufferer, self.condition)
         action_limits.spend(ctx, figure, turn)

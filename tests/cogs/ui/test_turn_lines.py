@@ -3,7 +3,12 @@
 from cogs.ui import narration
 from cogs.ui.turn_lines import lines, round_begins
 from db.records import Summary
+from rules.cards.values import Condition
+from rules.engine.referee import Command
 from rules.events import Outcome, Said
+from rules.moves.play.actions import ShakeOff
+from tests.support.game import OLGA
+from tests.support.scene import Scene
 
 
 def attack(result):
@@ -60,13 +65,22 @@ def test_a_name_stays_text():
 
 def test_an_ended_condition_is_told_once_and_an_ended_turn_not_at_all():
     told = [
-        Summary("Zombie", "ends Stunned"),
+        Summary("Zombie", "gets rid of Stunned"),
         Summary("Zombie", "is no longer Stunned"),
         Summary("", "Zombie is done."),
         Summary("", "The overlord ends the overlord’s turn."),
         Summary("Avric", "is no longer Poisoned"),
     ]
-    assert lines(told) == ["**Zombie** ends Stunned", "**Avric** is no longer Poisoned"]
+    assert lines(told) == ["**Zombie** gets rid of Stunned", "**Avric** is no longer Poisoned"]
+
+
+def test_a_monster_that_shakes_off_stunned_is_not_said_to_end_up_stunned():
+    scene = Scene({"Jain": ""}, monsters={"Zombie": "C2"}, Jain="A2")
+    scene.give("Zombie", "stunned")
+    scene.start("Zombie")
+    events = scene.submit(Command(ShakeOff(scene["Zombie"].id, Condition.STUNNED)), OLGA)
+    told = narration.gists(events, matters=True)
+    assert lines(told) == [f"**{scene['Zombie'].name}** gets rid of Stunned"]
 
 
 def test_a_turn_in_which_nothing_happened_still_has_a_line():
