@@ -46,8 +46,10 @@ def _task(table: Table, awaited: Awaited) -> str:
         case Reason.SURGES:
             return f"The table waits for {who} to spend this attack’s surges."
         case Reason.ENCOUNTER_OVER:
-            onward = "the next encounter" if game.encounter_follows else "the end of the quest"
-            return f"The encounter is over. On to {onward}."
+            buttons = ["Next encounter"] if game.encounter_follows else []
+            if not game.file_has_next_encounter:
+                buttons.append("End the quest")
+            return f"The encounter is over. To go on, press {names.listed(buttons, 'or')}."
         case Reason.CAMPAIGN_PHASE if readiness.is_asked(table):
             return "Before the next quest: shop and spend your XP, then press I’m ready."
         case Reason.CAMPAIGN_PHASE:

@@ -75,6 +75,15 @@ async def test_the_bots_win_is_told_after_its_cause_in_the_report_and_the_log(se
     assert f"Daylight: now 0.\n{OVERLORD_WINS}" in (await log_of(room))[-1].text
 
 
+async def test_the_message_after_a_win_names_the_button_that_leads_on(server):
+    room = await last_round(server, [OVERLORD])
+    await room.click("Activate Serena")
+    await room.click("Tend the flame")
+    assert "The encounter is over. To go on, press End the quest." in room.panel.content
+    await room.click("End the quest")
+    assert (await room.game()).quest is None
+
+
 async def test_the_map_of_a_won_quest_marks_no_next_move(server):
     room = await last_round(server)
     await room.click("Activate Serena")
