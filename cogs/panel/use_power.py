@@ -23,12 +23,14 @@ def power_offers(table: Table, actor: Figure | None = None) -> list[Offer]:
             label += f", for {game.find(move.about).name}"
         if move.figure is not None and not actor:
             label = f"{game.find(move.figure).name}: {label}"
-        facts = _cost_text(table, match), "" if table.live else triggers.text_of(game, match.source)
+        text = "" if table.live else triggers.text_of(game, match.source)
+        facts = _cost_text(table, match, text), text
         offers.append(Offer(label, move, Tone.ACT, " · ".join(filter(None, facts))))
     return offers
 
 
-def _cost_text(table: Table, match: Match) -> str:
+def _cost_text(table: Table, match: Match, card_text: str) -> str:
+    """List the power's costs, except those that the card's text opens with."""
     power, parts = match.source.power, []
     if power.when is Moment.ACTION:
         parts.append("action")
@@ -38,7 +40,8 @@ def _cost_text(table: Table, match: Match) -> str:
         parts.append("exhaust")
     if power.once:
         parts.append(f"once each {power.once}")
-    return " · ".join(parts).capitalize()
+    in_the_text = card_text.partition(":")[0].lower().split(", ")
+    return " · ".join(part for part in parts if part not in in_the_text).capitalize()
 
 
 def waiting_offers(table: Table, step: PendingQuestion | Window) -> list[Group]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.panel.use_power import power_offers
 from cogs.ui import messages
 from cogs.ui.components.ids import Screen
 from cogs.ui.status import panel_text
@@ -55,6 +56,15 @@ def test_a_card_that_adds_a_surge_is_named_once_and_says_what_it_buys(hero, buil
     scene = Scene({hero: build}, monsters={"Zombie": "C2"}, **{hero: "B2"})
     scene.dice.load("blue 3r2h")
     assert line in scene.attack(hero, "Zombie")
+
+
+def test_a_cards_menu_entry_gives_each_cost_once():
+    heroes = {"Syndrael": "Knight", "Jain": ""}
+    scene = Scene(heroes, monsters={"Zombie": "D2"}, Syndrael="A2", Jain="C2")
+    scene.start("Syndrael")
+    details = {o.label: o.detail for o in power_offers(scene.table, scene["Syndrael"])}
+    assert details["Oath of Honor"].startswith("Action, 1 fatigue: choose")
+    assert details["Heroic feat"].startswith("Once each encounter · On her turn")
 
 
 def test_a_travel_cards_question_shows_the_event_that_was_met():
