@@ -106,11 +106,15 @@ class Layout(discord.ui.View):
         pages = ceil(len(choices) / per_page)
         page = _page_of(command, question) % max(1, pages)
         shown = choices[page * per_page :][:per_page]
+        initials = [choice.label[:1].casefold() for choice in choices]
         for start in range(0, len(shown), OPTIONS):
             part = shown[start : start + OPTIONS]
-            title = (
-                f"{part[0].label} … {part[-1].label}" if len(choices) > OPTIONS else "Choose one"
-            )
+            if len(choices) <= OPTIONS:
+                title = "Choose one"
+            elif initials == sorted(initials):
+                title = f"{part[0].label} … {part[-1].label}"
+            else:  # A range such as "I4 … H4" would not say what the menu holds.
+                title = "Or one of these" if start else "Choose one"
             self._question_select(command, question.key, question, part, title)
         turned = command.answered(question.key + ids.PAGE, page + 1)
         more = Offer(f"More choices ({page + 1} of {pages})", turned, Tone.ACT)

@@ -46,6 +46,17 @@ def test_every_choice_of_a_long_question_is_on_some_page(count):
     assert seen == set(range(count))
 
 
+@pytest.mark.parametrize(
+    ("columns", "titles"),
+    [("ABC", ["A1 … C5", "C6 … C10"]), ("CAB", ["Choose one", "Or one of these"])],
+)
+def test_a_menu_is_titled_with_a_range_only_if_its_choices_are_in_order(columns, titles):
+    spaces = [f"{column}{row}" for column in columns for row in range(1, 11)]
+    question = Question("q", "Where?", [Choice(space, space) for space in spaces])
+    *menus, _ = Layout.asking(1, Command(Damage()), question, ids.Screen.PLAY).rows
+    assert [menu["placeholder"] for [menu] in menus] == titles
+
+
 def test_choices_from_several_pages_add_up():
     question = Question("q", "Who?", [Choice(str(n), n) for n in range(60)], most=60)
     command = Command(Damage())
