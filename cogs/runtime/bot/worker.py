@@ -3,6 +3,7 @@
 It ends when its input closes, so it never outlives the bot.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -27,6 +28,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)  # People's moves come first.
+    gc.freeze()  # With the default settings, a tenth of the thinking goes on collecting garbage.
+    gc.set_threshold(10_000)
     while header := sys.stdin.buffer.read(LENGTH.size):
         request = sys.stdin.buffer.read(*LENGTH.unpack(header))
         try:
