@@ -8,6 +8,7 @@ import msgspec
 
 from db import move_summaries
 from db.database import Database, Statement
+from db.recent_tables import RecentTables, StoredTable
 from db.records import Change, Details, History, LogLine, Post, PostKind, Record
 from db.saves import envelope, quest_files
 from rules.figures import readiness
@@ -81,6 +82,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._recent = RecentTables()
 
     async def load(self, channel: int, reusing: Record | None = None) -> Record:
         """Load a table. If it is still at the version of `reusing`, the two share their game.
@@ -88,14 +90,10 @@ class Store:
         That keeps the game's caches. The rest is read anyway, since a secret move changes it and
         leaves the version as it was.
         """
-        rows = await self.database.read(
-            f"SELECT version, step, details, {SNAPSHOT_COLUMNS} FROM tables"
-            " LEFT JOIN snapshots USING (channel, step) WHERE channel = ?",
-            channel,
-        )
-        if not rows:
+        stored = self._recent.get(channel) or await self._read(channel)
+        if stored is None:
             return Record(channel, Table(), History())
-        [(version, step, encoded, packed, secrets, *files)] = rows
+        version, step, encoded, packed, secrets, *files = stored
         details = _details.decode(encoded)
         if reusing and reusing.version == version:
             game = reusing.table.game
@@ -106,6 +104,14 @@ class Store:
         table = Table(game, details.seats, details.settings, unpack_secrets(secrets))
         table.upgrade_seats()
         return Record(channel, table, details.history, version, step)
+
+    async def _read(self, channel: int) -> StoredTable | None:
+        rows = await self.database.read(
+            f"SELECT version, step, details, {SNAPSHOT_COLUMNS} FROM tables"
+            " LEFT JOIN snapshots USING (channel, step) WHERE channel = ?",
+            channel,
+        )
+        return StoredTable(*rows[0]) if rows else None
 
     async def load_public(self, channel: int) -> Record:
         """Load a table without its secrets, for anything that is shown to the channel."""
@@ -120,6 +126,7 @@ class Store:
         _remember_interaction(record.history, interaction)
         sql = "UPDATE tables SET details = ? WHERE channel = ?"
         details = sql, (_encode_details(record), record.channel)
+        self._recent.drop(record.channel)
         await self.database.commit([*also, replace_secrets(record), details])
 
     async def commit_move(
@@ -140,7 +147,8 @@ class Store:
         if change.undoable:
             game = table.game
             save = await asyncio.to_thread(_pack, game) if game.homebrew else _pack(game)
-            files = [f and quest_files.pack(f) for f in (game.quest_file, game.campaign_file)]
+            unpacked = game.quest_file, game.campaign_file
+            files = [quest_files.pack(file) if file else None for file in unpacked]
             digests = [file and file.digest for file in files]
             record.step, history.redo = record.step + 1, []
             history.oldest = max(history.oldest, record.step - UNDO_DEPTH)
@@ -162,12 +170,18 @@ class Store:
             (_SAVE_LINE, (channel, record.step, *entry, *told)),
             *(move_summaries.claim(p) for p in change.posts if p.kind is PostKind.HAND_OVER),
         ]
+        self._recent.drop(channel)
         await self.database.commit(statements, syncing)
+        if change.undoable:  # Any other move leaves the game in a snapshot that is not at hand.
+            quest, campaign = (packed.file if packed else None for packed in files)
+            stored = record.version, record.step, details, save, secrets, quest, campaign
+            self._recent.keep(channel, StoredTable(*stored))
 
     async def commit_hand_over(self, record: Record, post: Post) -> None:
         """Store a hand-over that no move made, with the record's new version and details."""
         sql = "UPDATE tables SET version = ?, details = ? WHERE channel = ?"
         table = sql, (record.version, _encode_details(record), record.channel)
+        self._recent.drop(record.channel)
         await self.database.commit([table, _enqueue(post), move_summaries.claim(post)])
 
     async def with_the_bot(self) -> list[int]:
@@ -185,6 +199,7 @@ class Store:
 
     async def forget(self, channel: int) -> None:
         """Erase the channel's rows from every SQL table that has a `channel` column."""
+        self._recent.drop(channel)
         kept = await self.database.read(_KEPT_BY_CHANNEL)
         await self.database.erase(
             (f"DELETE FROM {name} WHERE channel = ?", (channel,)) for (name,) in kept

@@ -5,11 +5,15 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from db import history
-from db.database import Database
-from db.records import Change, LogLine
+from db import history, recent_tables
+from db.database import Database, StorageError
+from db.records import Change, LogLine, Post, PostKind
 from db.store import UNDO_DEPTH, Store
+from rules import api
 from rules.moves.table.history import Undo
+from rules.quests.campaign_tree import OURS
+from rules.quests.campaign_types import CampaignFile
+from tests.support.bot_table import PARTY
 from tests.support.game import OLGA, Play
 
 
@@ -57,6 +61,57 @@ async def test_an_undo_gives_a_removed_hero_the_seat_that_the_first_release_stor
     record = await store.load(1)
     await history.undo_or_redo(store.database, record, Undo(), OLGA, {})
     assert record.table.players() == [OLGA.id]
+
+
+async def play_a_move(store, record):
+    await move(store, record)
+
+
+async def change_a_setting(store, record):
+    record.version += 1
+    entry = LogLine(record.history.line + 1, 0, "Ann", "No more pings.", undone=False)
+    await store.commit_move(record, Change(1, record.version, entry, [], False, False))
+
+
+async def play_in_secret(store, record):
+    await store.commit_secret(record, 77, [])
+
+
+async def hand_over(store, record):
+    record.version += 1
+    await store.commit_hand_over(record, Post(1, record.version, PostKind.HAND_OVER, "Go."))
+
+
+async def forget(store, record):
+    await store.forget(record.channel)
+
+
+async def fail_to_commit(store, record):
+    record.history.line = 0  # That log line is taken.
+    with pytest.raises(StorageError):
+        await move(store, record)
+
+
+@pytest.mark.parametrize(
+    "write", [play_a_move, change_a_setting, play_in_secret, hand_over, forget, fail_to_commit]
+)
+async def test_a_table_that_was_just_played_loads_as_it_would_after_a_restart(store, write):
+    record = await store.load(1)
+    record.table = api.new_table("The Marsh Beacon", PARTY, lambda die: 0)
+    record.table.game.campaign_file = CampaignFile(OURS)
+    await move(store, record)
+    record.table.settings.pings, record.table.game.campaign.gold = False, 25
+    record.table.secrets.hand.append("Frenzy")
+    await write(store, record)
+    assert await store.load(1) == await Store(store.database).load(1)
+
+
+async def test_only_the_latest_tables_load_without_a_read(store, monkeypatch):
+    monkeypatch.setattr(recent_tables, "MOST_TABLES", 2)
+    for channel in (1, 2, 1, 3):
+        await move(store, await store.load(channel))
+    await store.database.commit([("DELETE FROM tables", ())])
+    assert [(await store.load(channel)).version for channel in (1, 2, 3)] == [2, 0, 1]
 
 
 async def test_only_the_snapshots_that_undo_can_reach_are_kept(store):
