@@ -106,12 +106,11 @@ class Layout(discord.ui.View):
         pages = ceil(len(choices) / per_page)
         page = _page_of(command, question) % max(1, pages)
         shown = choices[page * per_page :][:per_page]
-        initials = [choice.label[:1].casefold() for choice in choices]
         for start in range(0, len(shown), OPTIONS):
             part = shown[start : start + OPTIONS]
             if len(choices) <= OPTIONS:
                 title = "Choose one"
-            elif initials == sorted(initials):
+            elif _are_in_order(choices):
                 title = f"{part[0].label} … {part[-1].label}"
             else:  # A range such as "I4 … H4" would not say what the menu holds.
                 title = "Or one of these" if start else "Choose one"
@@ -214,3 +213,10 @@ def _fit_into_rows(groups: Sequence[Group], rows: int) -> list[Group]:
         if staying:
             kept.append(Group(last.offers[:staying]))
     return [*kept, Group(more, MORE)] if more else kept
+
+
+def _are_in_order(choices: Sequence[Choice]) -> bool:
+    """Whether the labels rise: numbers by their value, and other labels by their first letter."""
+    labels = (choice.label for choice in choices)
+    keys = [("", int(each)) if each.isdecimal() else (each[:1].casefold(), 0) for each in labels]
+    return keys == sorted(keys)

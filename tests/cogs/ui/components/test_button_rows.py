@@ -57,6 +57,12 @@ def test_a_menu_is_titled_with_a_range_only_if_its_choices_are_in_order(columns,
     assert [menu["placeholder"] for [menu] in menus] == titles
 
 
+def test_menus_of_rising_numbers_are_titled_with_their_ranges():
+    question = Question("q", "How many?", [Choice(str(n), n) for n in range(1, 31)])
+    *menus, _ = Layout.asking(1, Command(Damage()), question, ids.Screen.PLAY).rows
+    assert [menu["placeholder"] for [menu] in menus] == ["1 … 25", "26 … 30"]
+
+
 def test_choices_from_several_pages_add_up():
     question = Question("q", "Who?", [Choice(str(n), n) for n in range(60)], most=60)
     command = Command(Damage())
