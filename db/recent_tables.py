@@ -1,10 +1,14 @@
-"""What each table's latest move stored, kept so that its next move need not read it back."""
+"""What a table's latest move stored, kept so that its next move need not read it back.
+
+Only a move that stores a snapshot is kept. After any other, such as an undo or a secret move, the
+table is read from the database.
+"""
 
 from typing import NamedTuple
 
 MOST_TABLES = 128
 MOST_BYTES = 32 * 1024
-"""The largest table that is kept. A larger one takes longer to decode than to read."""
+"""The size of the largest table that is kept. With `MOST_TABLES`, it limits the memory used."""
 
 
 class StoredTable(NamedTuple):
@@ -20,7 +24,11 @@ class StoredTable(NamedTuple):
 
 
 class RecentTables:
-    """The tables that were played last. Whoever changes a table's rows must `drop` it first."""
+    """The tables that were played last.
+
+    Call `drop` before writing anything that a `StoredTable` holds, since a commit whose caller is
+    cancelled is still written. Never `keep` what was only read: a commit may have overtaken it.
+    """
 
     def __init__(self) -> None:
         self._by_channel: dict[int, StoredTable] = {}

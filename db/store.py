@@ -87,8 +87,8 @@ class Store:
     async def load(self, channel: int, reusing: Record | None = None) -> Record:
         """Load a table. If it is still at the version of `reusing`, the two share their game.
 
-        That keeps the game's caches. The rest is read anyway, since a secret move changes it and
-        leaves the version as it was.
+        That keeps the game's caches. The rest is decoded anyway, since a secret move changes it
+        and leaves the version as it was.
         """
         stored = self._recent.get(channel) or await self._read(channel)
         if stored is None:
@@ -138,7 +138,8 @@ class Store:
     ) -> None:
         """Store a move in one transaction: the new state, its snapshot, log line and posts.
 
-        `syncing` is set when only the wait for the disk is left.
+        `syncing` is set when only the wait for the disk is left. If the move is undoable, what it
+        stores is kept in memory, so `also` must not change the table's row or its snapshot.
         """
         table, history, channel, entry = record.table, record.history, record.channel, change.entry
         history.line = entry.line
@@ -172,7 +173,7 @@ class Store:
         ]
         self._recent.drop(channel)
         await self.database.commit(statements, syncing)
-        if change.undoable:  # Any other move leaves the game in a snapshot that is not at hand.
+        if change.undoable:  # Other moves pack no snapshot, so there is none to keep.
             quest, campaign = (packed.file if packed else None for packed in files)
             stored = record.version, record.step, details, save, secrets, quest, campaign
             self._recent.keep(channel, StoredTable(*stored))

@@ -1,3 +1,4 @@
+import asyncio
 import random
 import sqlite3
 from contextlib import closing
@@ -92,8 +93,35 @@ async def fail_to_commit(store, record):
         await move(store, record)
 
 
+async def load_and_cancel_during_a_commit(store, record):
+    async with store.database._writer_free:
+        moving = asyncio.create_task(move(store, record))
+        while not (store.database._waiting or moving.done()):
+            await asyncio.sleep(0)
+        assert (await store.load(1)).version == record.version - 1
+        moving.cancel()
+    await store.database.commit(())
+    assert (await store.load(1)).version == record.version
+
+
+async def grow_too_large_to_keep(store, record):
+    record.history.missing_permissions = ["x" * recent_tables.MOST_BYTES]
+    await move(store, record)
+    assert store._recent.get(1) is None
+
+
 @pytest.mark.parametrize(
-    "write", [play_a_move, change_a_setting, play_in_secret, hand_over, forget, fail_to_commit]
+    "write",
+    [
+        play_a_move,
+        change_a_setting,
+        play_in_secret,
+        hand_over,
+        forget,
+        fail_to_commit,
+        load_and_cancel_during_a_commit,
+        grow_too_large_to_keep,
+    ],
 )
 async def test_a_table_that_was_just_played_loads_as_it_would_after_a_restart(store, write):
     record = await store.load(1)
