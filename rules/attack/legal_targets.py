@@ -106,7 +106,7 @@ def seen_past(
 def might_be_seen_past(game: Game, attacker: Figure) -> list[Figure]:
     """The figures that cards in play might let the attacker see past, with any weapon or walk.
 
-    It may list too many, but never too few. Modifiers granted to one attack are not in play.
+    It may list too many, but never too few. It ignores modifiers that are granted to one attack.
     """
     clear: list[Figure] = []
     for modifier, scope in modifiers.in_play(game, (Stat.SEES_PAST,), (attacker.id,)):

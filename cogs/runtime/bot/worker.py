@@ -28,7 +28,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)  # People's moves come first.
-    gc.freeze()  # With the default settings, a tenth of the thinking goes on collecting garbage.
+    # Without these two settings, nearly a tenth of the thinking time goes on collecting garbage.
+    gc.freeze()
     gc.set_threshold(10_000)
     while header := sys.stdin.buffer.read(LENGTH.size):
         request = sys.stdin.buffer.read(*LENGTH.unpack(header))
