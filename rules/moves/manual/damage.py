@@ -3,7 +3,7 @@
 A field left empty is asked for, which is how these work by button.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from rules.cards.values import Attribute, Condition, Kind
@@ -11,7 +11,7 @@ from rules.context import Context
 from rules.errors import Refusal
 from rules.figures import conditions, health
 from rules.moves.base import Move, check_amount
-from rules.state import Figure, Ref
+from rules.state import Figure, Game, Ref
 from rules.state.steps import PendingTest
 from rules.turns import turn_checks
 
@@ -20,20 +20,21 @@ class _OnFigure(Move, frozen=True):
     PROMPT: ClassVar[str]
     figure: Ref | None = None
 
-    def suits(self, figure: Figure) -> bool:
+    def suits(self, game: Game, figure: Figure) -> bool:
         """Whether to list the figure when asking."""
         return figure.standing
 
     def who(self, ctx: Context) -> Figure:
         if self.figure is not None:
             return ctx.game.find(self.figure)
-        return ctx.ask_figure("f", self.PROMPT, list(filter(self.suits, ctx.game.figures)))
+        suitable = [figure for figure in ctx.game.figures if self.suits(ctx.game, figure)]
+        return ctx.ask_figure("f", self.PROMPT, suitable)
 
     def check(self, ctx: Context) -> None:
         ctx.game.require_quest()
         if self.figure is not None:
             self.check_figure(ctx, self.who(ctx))
-        elif not any(map(self.suits, ctx.game.figures)):
+        elif not any(self.suits(ctx.game, figure) for figure in ctx.game.figures):
             raise Refusal("No figure in play can be chosen for that just now.")
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:
@@ -68,7 +69,7 @@ class Heal(_ByAmount, frozen=True):
     PROMPT = "Who recovers damage?"
     HOW_MUCH = "{figure} recovers damage: how much?"
 
-    def suits(self, figure: Figure) -> bool:
+    def suits(self, game: Game, figure: Figure) -> bool:
         return bool(figure.damage) and (figure.standing or figure.kind is Kind.HERO)
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:
@@ -93,7 +94,7 @@ class RecoverFatigue(_ByAmount, frozen=True):
     PROMPT = "Who recovers fatigue?"
     HOW_MUCH = "{figure} recovers fatigue: how much?"
 
-    def suits(self, figure: Figure) -> bool:
+    def suits(self, game: Game, figure: Figure) -> bool:
         return figure.standing and figure.kind is Kind.HERO and bool(figure.fatigue)
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:
@@ -109,13 +110,22 @@ def _ask_condition(ctx: Context, options: list[Condition]) -> Condition:
     return ctx.pick_labelled("c", "Which condition?", options)
 
 
+def _possible_conditions(game: Game, figure: Figure) -> Iterator[Condition]:
+    return (each for each in Condition if not conditions.immune(game, figure, each))
+
+
 class AddCondition(_OnFigure, frozen=True):
     PROMPT = "Who gains a condition?"
     condition: Condition | None = None
 
+    def suits(self, game: Game, figure: Figure) -> bool:
+        return figure.standing and any(_possible_conditions(game, figure))
+
     def apply(self, ctx: Context) -> None:
         figure = self.who(ctx)
-        open_to = [c for c in Condition if not conditions.immune(ctx.game, figure, c)]
+        open_to = list(_possible_conditions(ctx.game, figure))
+        if not open_to and not self.condition:
+            ctx.forbid(f"{figure.name}’s cards say that it cannot have any condition.", "GEN-1")
         condition = self.condition or _ask_condition(ctx, open_to or list(Condition))
         if condition not in open_to:
             ctx.forbid(f"{figure.name}’s cards say that it cannot be {condition.label}.", "GEN-1")
@@ -127,7 +137,7 @@ class RemoveCondition(_OnFigure, frozen=True):
     PROMPT = "Who discards a condition?"
     condition: Condition | None = None
 
-    def suits(self, figure: Figure) -> bool:
+    def suits(self, game: Game, figure: Figure) -> bool:
         return figure.standing and bool(figure.conditions)
 
     def check_figure(self, ctx: Context, figure: Figure) -> None:

@@ -184,6 +184,16 @@ def test_immunity_comes_from_the_card():
     play.refused(AddCondition("Logan", Condition.IMMOBILIZED), "cannot be Immobilized")
 
 
+def test_a_figure_that_is_immune_to_every_condition_is_not_offered_one():
+    play = Play()
+    play.do(AddMonsters("Golem"))
+    play.do(AddMonsters("Zombie"))
+    offered = " ".join(choice.label for choice in play.asked(AddCondition()).choices)
+    assert ("Zombie" in offered, "Golem" in offered) == (True, False)
+    golem = next(monster for monster in play.game.monsters if monster.group == "Golem")
+    play.refused(AddCondition(golem.id), "cannot have any condition")
+
+
 @pytest.mark.parametrize(("move", "answer"), [(SkipAlly(), []), (DeclareAttack(ALLY), "gray")])
 def test_a_question_after_a_roll_never_throws_the_roll_away(move, answer):
     play = Play()
