@@ -144,6 +144,8 @@ class Campaign:
             if is_a_stand_in and encounter.round > self.rounds and encounter.is_quiet:
                 break
             await self._perhaps_upset()
+            if name == self.next_quest:  # An undo took the start back.
+                await self.start(name)
             await encounter.step()
             if is_a_stand_in and self.players.panel.find("Begin$"):  # An undo took it back.
                 await self.players.pick(self.players.heroes, "Begin", "Begin anyway")

@@ -37,6 +37,22 @@ async def test_with_every_box_the_people_play_heroes_of_the_other_boxes(against_
     assert [is_of_another_box(hero.card) for hero in game.heroes] == [True, True]
 
 
+async def test_a_quest_whose_start_is_undone_is_started_again():
+    async def stop():
+        raise StopAsyncIteration
+
+    with no_pictures():
+        async with opened(seed=0) as channel:
+            campaign = Campaign(channel, 0, "Serena", whims=0)
+            await campaign.set_up(2)
+            await campaign.choose_our_campaign()
+            campaign.upsets = iter([campaign._undo, stop])
+            with pytest.raises(StopAsyncIteration):
+                await campaign.play("The Marsh Beacon")
+            assert channel.auditor.tally["Undo"]
+            assert (await channel.room.game()).quest
+
+
 async def test_a_seed_plays_the_same_game_each_time():
     async def opening():
         campaign = Campaign(Shortcut(1), 1, "Raythen")

@@ -96,7 +96,7 @@ async def fail_to_commit(store, record):
 async def load_and_cancel_during_a_commit(store, record):
     async with store.database._writer_free:
         moving = asyncio.create_task(move(store, record))
-        while not (store.database._waiting or moving.done()):
+        while not (store.database._waiting or moving.done()):  # noqa: ASYNC110
             await asyncio.sleep(0)
         assert (await store.load(1)).version == record.version - 1
         moving.cancel()
