@@ -122,7 +122,7 @@ def _is_deed(move, after, told):
     if "overlord plays" in told or getattr(move, "name", getattr(move, "card", "")) in NO_DEED:
         return False
     if type(move).__name__ == "Approach":
-        return move.deed != "attack" and not after.quest.steps
+        return move.deed != "attack" and not after.quest.steps and "did not reach" not in told
     return type(move).__name__ in DEEDS
 
 
