@@ -109,8 +109,9 @@ def in_full(lines: Sequence[str], told: Sequence[Summary] = ()) -> str:
     any other line that the last gist repeats, the message ends with that gist.
     """
     shown = [escape(line) for line in lines]
-    if size("\n".join(shown)) > CONTENT_LIMIT:
-        shown = [*summary(gist for gist in told if gist.figure), *shown]
+    if size("\n".join(shown)) <= CONTENT_LIMIT:
+        return "\n".join(filter(None, shown))
+    shown = [*summary(gist for gist in told if gist.figure), *shown]
     fitted = fit(shown, CONTENT_LIMIT, _MORE_LINES)
     ending = escape(told[-1].text) if told else ""
     first_words = ending.removesuffix(_MORE_WORDS)

@@ -44,7 +44,8 @@ class Writer(aiosqlite.Connection):
             try:
                 for sql, rows in grouped.items():
                     connection.executemany(sql, rows)
-                loop.call_soon_threadsafe(announce_the_sync)
+                if syncing:
+                    loop.call_soon_threadsafe(announce_the_sync)
                 connection.commit()
             except Exception:
                 connection.rollback()

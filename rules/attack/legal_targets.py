@@ -177,11 +177,11 @@ def legal_extras(
         if arms.extra_targets == 1:
             return legal(game, attacker, arms, figures)
         return [extra for extra in figures if not (attacker.is_monster and hidden(game, extra))]
+    sees = _sight_test(game, attacker, arms)
     return [
         extra
         for extra in figures
-        if not _out_of_area(game, attacker, arms.strike.extra_radius, first, extra)
-        and not _out_of_sight(game, attacker, arms, extra)
+        if not _out_of_area(game, attacker, arms.strike.extra_radius, first, extra) and sees(extra)
     ]
 
 
